@@ -1,0 +1,1 @@
+"""A formally checked calculator for the bounds of statistical learning theory."""

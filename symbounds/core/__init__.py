@@ -1,0 +1,1 @@
+"""Symbols, named quantities, assumptions, statements and errors."""

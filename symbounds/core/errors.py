@@ -1,0 +1,35 @@
+"""The refusals. Each message names its cause and is fit to show a user."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SymboundsError(Exception):
+    """Any refusal."""
+
+
+class InputError(SymboundsError):
+    """A name, value or file that cannot be used as given."""
+
+
+class LimitError(InputError):
+    """Input beyond a stated limit of size or nesting."""
+
+
+class AssumptionError(SymboundsError):
+    """Values that violate an assumption of the theorem."""
+
+
+class UnsoundStepError(SymboundsError):
+    """A derivation step that does not follow."""
+
+
+class MissingToolError(SymboundsError):
+    """A program or optional package that is not installed."""
+
+
+def nearest_hint(typed: str, known: Iterable[str]) -> str:
+    """The tail of a message that suggests the known name nearest to a mistyped one."""
+    by_lower_case = {name.lower(): name for name in known}
+    nearest = get_close_matches(typed[:100].lower(), by_lower_case, n=1, cutoff=0.6)
+    return f"; did you mean {by_lower_case[nearest[0]]}?" if nearest else ""
