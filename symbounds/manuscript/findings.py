@@ -1,0 +1,96 @@
+"""What a check says about each claim, and about the run as a whole."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from symbounds.manuscript.sources.spans import Span
+
+
+class Verdict(StrEnum):
+    MATCHES = "matches"
+    WEAKER = "weaker"
+    UNSUPPORTED = "unsupported"
+    FALSE = "false"
+    MALFORMED = "malformed"
+    UNDECIDED = "undecided"
+    SKIPPED = "skipped"
+
+
+ACCEPTED = frozenset({Verdict.MATCHES, Verdict.WEAKER})
+FLAGGED = frozenset({Verdict.UNSUPPORTED, Verdict.FALSE, Verdict.MALFORMED})
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Why a claim was accepted, in the form that Coq replays.
+
+    `bound` is the derived theorem that the claim rests on, if any. Each of the `inequalities` is
+    a SymPy relation and the `Domain` on which it was proved.
+    """
+
+    bound: Any = None
+    inequalities: tuple[tuple[Any, Any], ...] = ()
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The verdict on one claim.
+
+    `read_as` and `suggestion` are LaTeX. `witness` maps the author's symbols to exact values. A
+    `vacuous` claim is true, but its bound is never below the trivial one. `replayed` says whether
+    Coq accepted the evidence, and is None unless Coq was asked.
+    """
+
+    span: Span = field(repr=False)
+    verdict: Verdict
+    message: str
+    theorem: str | None = None
+    read_as: str = ""
+    assumptions: tuple[str, ...] = ()
+    witness: Mapping[str, str] | None = None
+    suggestion: str | None = None
+    vacuous: bool = False
+    evidence: Evidence | None = field(default=None, repr=False, compare=False)
+    replayed: bool | None = None
+
+    @property
+    def path(self) -> str:
+        return self.span.source.path
+
+    @property
+    def line(self) -> int:
+        return self.span.first[0]
+
+    @property
+    def column(self) -> int:
+        return self.span.first[1]
+
+    @property
+    def flagged(self) -> bool:
+        return self.verdict in FLAGGED
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Trouble with a file rather than with a claim. An `error` left part of the file unchecked."""
+
+    span: Span
+    message: str
+    error: bool = False
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """The findings of one run in reading order, and the problems met on the way."""
+
+    findings: tuple[Finding, ...]
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def summary(self) -> dict[str, int]:
+        """The number of findings with each verdict."""
+        counts = Counter(finding.verdict for finding in self.findings)
+        return {verdict.value: counts[verdict] for verdict in Verdict}

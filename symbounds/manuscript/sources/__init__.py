@@ -1,0 +1,1 @@
+"""From files to the formulas in them."""
