@@ -1,0 +1,155 @@
+"""Any number that a user may hand over, as an exact SymPy number."""
+
+import numbers
+import sys
+from decimal import Decimal
+from typing import Any
+
+import gmpy2
+import sympy
+
+from symbounds.core.errors import InputError, LimitError
+from symbounds.core.functions import rational_bits
+from symbounds.intervals.enclosure import enclose
+from symbounds.intervals.interval import UndefinedError
+from symbounds.intervals.reading import MAX_TYPED_DIGITS, read_number, scaled
+from symbounds.intervals.substitution import substitute
+
+MAX_MAGNITUDE = 10**8
+"""A value other than 0 must lie between 10^-this and 10^this in size."""
+
+_MAX_BITS = MAX_TYPED_DIGITS * 10 // 3
+_MAX_SHOWN = 60
+_NOT_FINITE = "must be a finite number"
+_OUT_OF_RANGE = "is too large or too small: the limits are 10^(10^8) and 10^-(10^8)"
+
+
+def exact(value: object, name: str) -> sympy.Expr:
+    """The exact number that the user means by `value`, which is the value of `name`.
+
+    A binary float means its shortest decimal, so 0.05 is 1/20.
+    """
+    try:
+        number = _converted(value)
+        if not number.is_Rational:
+            _require_usable(number)
+        elif rational_bits(number) > _MAX_BITS:
+            number = _shortened(number)
+    except UndefinedError as error:
+        reason = "has" if error.certain else "may have"
+        raise InputError(f"{name} {reason} {error.what}; got {as_typed(value)}") from None
+    except InputError as error:
+        predicate = str(error) if str(error).startswith(("must", "is ", "has ")) else None
+        reason = predicate or (_OUT_OF_RANGE if isinstance(error, LimitError) else "must be real")
+        raise type(error)(f"{name} {reason}; got {as_typed(value)}") from None
+    return number
+
+
+def as_typed(value: object) -> str:
+    """A value for a message: as it was typed, cut short if long, with nothing unprintable."""
+    try:
+        text = str(value)
+    except ValueError:
+        return "a number of more than 4300 digits"
+    if len(text) > _MAX_SHOWN:
+        text = f"{text[:40]}...{text[-10:]}"
+    return text if text.isprintable() and text.strip() else repr(text)
+
+
+def _converted(value: Any) -> sympy.Expr:
+    kind = type(value)
+    if kind is int:
+        return sympy.Integer(value)
+    if isinstance(value, str):
+        return read_number(value)
+    if isinstance(value, sympy.Expr):
+        return value if value.is_Rational else _from_sympy(value)
+    if isinstance(value, float):
+        return _from_decimal_text(float.__repr__(value))
+    if isinstance(value, Decimal):
+        return _from_decimal_text(str(value))
+    if isinstance(value, numbers.Rational | gmpy2.mpz | gmpy2.mpq) and kind is not bool:
+        return sympy.Rational(int(value.numerator), int(value.denominator))
+    if hasattr(value, "_mpf_"):
+        return _from_binary(value)
+    numpy = sys.modules.get("numpy")
+    if numpy and isinstance(value, numpy.floating):
+        return _from_decimal_text(numpy.format_float_scientific(value, unique=True))
+    if numpy and isinstance(value, numpy.ndarray) and value.ndim == 0:
+        return _converted(value[()])
+    raise InputError(f"must be a real number, not a value of type {kind.__name__}")
+
+
+def _from_decimal_text(text: str) -> sympy.Expr:
+    if "n" in text.lower():
+        raise InputError(_NOT_FINITE)
+    return -read_number(text[1:]) if text[0] == "-" else read_number(text)
+
+
+def _from_binary(value: Any) -> sympy.Expr:
+    """A float of mpmath, SymPy or gmpy2, by the shortest decimal that rounds to it."""
+    if hasattr(value, "func") and not hasattr(value, "_prec") and not isinstance(value, sympy.Expr):
+        return _named_constant(value)
+    if value != value or value in (float("inf"), float("-inf")):
+        raise InputError(_NOT_FINITE)
+    negative, mantissa, exponent, length = (int(part) for part in value._mpf_)
+    if not mantissa:
+        return sympy.S.Zero
+    if abs(exponent + length) > 3.33 * MAX_MAGNITUDE:
+        raise LimitError(_OUT_OF_RANGE)
+    working = getattr(getattr(value, "context", None), "prec", 53)
+    bits = max(length, getattr(value, "_prec", getattr(value, "precision", working)), 2)
+    context = gmpy2.context(precision=bits)
+    number = gmpy2.mpfr(mantissa, bits, context)
+    number = (
+        context.mul_2exp(number, exponent) if exponent > 0 else context.div_2exp(number, -exponent)
+    )
+    for count in range(2, min(bits * 31 // 100 + 3, MAX_TYPED_DIGITS)):
+        with context:
+            digits, point, _ = number.digits(10, count)
+        if gmpy2.mpfr(f"0.{digits}e{point}", bits, 10, context) == number:
+            return scaled(-int(digits) if negative else int(digits), 10, point - len(digits))
+    return scaled(-mantissa if negative else mantissa, 2, exponent)
+
+
+def _named_constant(value: Any) -> sympy.Expr:
+    """mpmath's `pi` and `e` have no precision of their own."""
+    known = {"pi": sympy.pi, "e = exp(1)": sympy.E}
+    return known[value.name] if value.name in known else _from_binary(+value)
+
+
+def _from_sympy(value: sympy.Expr) -> sympy.Expr:
+    if value.free_symbols:
+        raise InputError("must be a number, not an expression with symbols")
+    if value.has(sympy.nan, sympy.zoo, sympy.oo, -sympy.oo):
+        raise InputError(_NOT_FINITE)
+    if value.has(sympy.I):
+        raise InputError("must be a real number")
+    if any(rational_bits(part) > _MAX_BITS for part in value.atoms(sympy.Rational)):
+        raise LimitError(f"is too long: the limit is {MAX_TYPED_DIGITS} digits")
+    return substitute(value, {part: _from_binary(part) for part in value.atoms(sympy.Float)})
+
+
+def _require_usable(number: sympy.Expr) -> None:
+    try:
+        enclosure = enclose(number, {}, 2)
+    except LimitError:
+        raise LimitError(_OUT_OF_RANGE) from None
+    except InputError as error:
+        raise InputError(f"must be built from roots, powers and logarithms: {error}") from None
+    size = max(enclosure.lower.copy_abs(), enclosure.upper.copy_abs())
+    if size and abs(size.adjusted()) > MAX_MAGNITUDE:
+        raise LimitError(_OUT_OF_RANGE)
+
+
+def _shortened(number: sympy.Rational) -> sympy.Expr:
+    """A long number that is a short one times a power of ten or two, as 2**100000 is."""
+    for base in (10, 2):
+        above, up_count = gmpy2.remove(number.p, base)
+        below, down_count = gmpy2.remove(number.q, base)
+        if max(above.bit_length(), below.bit_length()) <= _MAX_BITS:
+            return scaled(int(above), base, up_count - down_count) / int(below)
+    raise LimitError(
+        f"is too long: the limit is {MAX_TYPED_DIGITS} digits, but a power can be given as text, "
+        'such as "3^100000"'
+    )
