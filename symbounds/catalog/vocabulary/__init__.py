@@ -1,0 +1,1 @@
+"""The quantities and structural assumptions that theorems are stated in."""
