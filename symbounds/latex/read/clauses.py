@@ -1,0 +1,127 @@
+"""Split a display into its separate statements, and join a chain that runs over many rows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from symbounds.core.errors import LimitError
+from symbounds.latex.read.groups import grouped
+from symbounds.latex.read.tokens import Token, Type, tokenize
+
+MAX_CHARACTERS = 50_000
+
+
+@dataclass(frozen=True)
+class Clause:
+    """Members with a relation between each two. A chain that goes on from an earlier display
+    has an empty first member."""
+
+    members: tuple[tuple[Token, ...], ...]
+    relations: tuple[Token, ...]
+    quantified: bool = False
+
+
+def clauses(text: str) -> list[Clause]:
+    """The statements in a formula, in order."""
+    check_length(text)
+    return [_clause(piece) for piece in _pieces(_unwrapped(grouped(tokenize(text))))]
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise LimitError(f"the formula is longer than {MAX_CHARACTERS} characters")
+
+
+def _unwrapped(items: Sequence[Token]) -> Iterator[Token]:
+    r"""The items without braces around whole statements, as in `{\color{red} a \le b}`."""
+    previous = None
+    for item in items:
+        is_argument = previous is not None and (
+            previous.is_a(Type.SIGN, "^", "_") or previous.type in (Type.FUNCTION, Type.NAME)
+        )
+        if item.is_a(Type.GROUP, "{") and not is_argument and _holds_statement(item):
+            yield from _unwrapped(item.items)
+        elif item.items or not item.is_a(Type.GROUP, "{") or is_argument:
+            yield item
+        previous = item
+
+
+def _holds_statement(group: Token) -> bool:
+    if len(group.items) == 1 and group.items[0].is_a(Type.GROUP, "{"):
+        return _holds_statement(group.items[0])
+    return any(item.type is Type.RELATION for item in group.items)
+
+
+def _pieces(items: Iterator[Token]) -> list[list[Token]]:
+    """The stretches between breaks. One that starts with an operator continues an earlier one."""
+    pieces: list[list[Token]] = []
+    current: list[Token] = []
+    main: list[Token] = []  # the chain that the next row would continue, past any remark
+    breaks = ["row"]
+    for item in _with_numbers_joined(items):
+        if item.type is Type.BREAK:
+            breaks.append(item.text)
+            continue
+        if item.type is Type.QUANTIFIER or (_is_binder(current) and item.type is not Type.SIGN):
+            breaks.append(",")
+        if breaks and not (current and _is_operator(current[-1]) and not _is_script(current)):
+            if _is_operator(item) and main and "implies" not in breaks:
+                current = main if "row" in breaks else current
+            else:
+                pieces.append(current := [])
+                if {"row", "implies"} & set(breaks) or not _is_claim(main):
+                    main = current
+        current.append(item)
+        breaks = []
+    return pieces
+
+
+def _with_numbers_joined(items: Iterator[Token]) -> list[Token]:
+    """Read `0,05` and `10,000` as one number each, so that no claim ends at the comma."""
+    result: list[Token] = []
+    for item in items:
+        if item.type is Type.NUMBER and len(result) > 1 and result[-1].is_a(Type.BREAK, ","):
+            first = result[-2]
+            whole = first.type is Type.NUMBER and (first.text + item.text).isdigit()
+            if whole and first.end + 1 == item.start:
+                point = "" if len(item.text) == 3 and first.text != "0" else "."
+                item = first._replace(text=first.text + point + item.text, end=item.end)
+                del result[-2:]
+        result.append(item)
+    return result
+
+
+def _is_operator(token: Token) -> bool:
+    return token.type is Type.RELATION or token.is_a(Type.SIGN, "+", "-", "*", "/")
+
+
+def _is_script(piece: list[Token]) -> bool:
+    return len(piece) > 1 and piece[-2].is_a(Type.SIGN, "^", "_")
+
+
+def _is_claim(piece: list[Token]) -> bool:
+    has_relation = any(token.type is Type.RELATION for token in piece)
+    return has_relation and piece[0].type is not Type.QUANTIFIER
+
+
+def _is_binder(piece: list[Token]) -> bool:
+    r"""Whether the piece is a whole `\forall h \in H`, which a claim may follow with no comma."""
+    return (
+        3 < len(piece) < 8
+        and piece[0].type is Type.QUANTIFIER
+        and piece[-1].type in (Type.NAME, Type.GROUP)
+        and any(token.is_a(Type.RELATION, "in") for token in piece)
+    )
+
+
+def _clause(piece: list[Token]) -> Clause:
+    quantified = piece[0].type is Type.QUANTIFIER
+    members: list[list[Token]] = [[]]
+    relations: list[Token] = []
+    for token in piece[quantified:]:
+        if token.type is not Type.RELATION:
+            members[-1].append(token)
+        elif members[-1] or not relations or relations[-1].text != token.text:
+            # A sign that ends one row and starts the next is one sign.
+            relations.append(token)
+            members.append([])
+    return Clause(tuple(map(tuple, members)), tuple(relations), quantified)

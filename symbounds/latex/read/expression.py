@@ -1,0 +1,89 @@
+"""One expression or relation, in LaTeX or plain text, over symbols that are known in advance."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.core.errors import nearest_hint
+from symbounds.latex.read.choices import Choices, readings
+from symbounds.latex.read.clauses import check_length
+from symbounds.latex.read.groups import grouped
+from symbounds.latex.read.lowering import RELATIONS, Lowering
+from symbounds.latex.read.parser import parse
+from symbounds.latex.read.tokens import tokenize
+from symbounds.latex.read.tree import Kind, Node, ReadError
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`expr` is defined where the `conditions` hold. `notes` say how ambiguous input was taken."""
+
+    expr: sympy.Basic
+    conditions: tuple[Relational, ...]
+    notes: tuple[str, ...]
+
+
+def read_expression(text: str, symbols: Mapping[sympy.Symbol, str]) -> Reading:
+    """`text` as a SymPy expression. Each symbol may be typed by its name or by the LaTeX given."""
+    return _read(text, symbols, _Named.lower)
+
+
+def read_relation(text: str, symbols: Mapping[sympy.Symbol, str]) -> Reading:
+    """Likewise for one inequality or equation, which stays unevaluated."""
+    return _read(text, symbols, _Named.relation)
+
+
+@lru_cache(maxsize=4096)
+def read_tree(text: str) -> Node:
+    """The usual reading of a piece of LaTeX, as a syntax tree."""
+    check_length(text)
+    return parse(text, grouped(tokenize(text)))
+
+
+class _Named(Lowering):
+    def __init__(self, source: str, meanings: Mapping[Node, sympy.Symbol]) -> None:
+        super().__init__(source)
+        self.meanings = meanings
+
+    def known(self, node: Node) -> sympy.Expr | None:
+        return self.meanings.get(node)
+
+    def unknown(self, node: Node) -> sympy.Expr:
+        if len(node.arguments) == 1 and node.head in self.meanings:
+            return self.meanings[node.head] * self.lower(node.arguments[0])
+        if node.head.kind is not Kind.NAME:
+            return super().unknown(node)
+        names = sorted({symbol.name for symbol in self.meanings.values()})
+        typed = self.source[node.start : node.end][:60]
+        hint = nearest_hint(typed, names) or f"; the known names are {', '.join(names) or 'none'}"
+        raise ReadError(f"{typed} is not a known name{hint}", node.start, node.end)
+
+    def relation(self, node: Node) -> sympy.Basic:
+        if node.kind is not Kind.CHAIN or len(node.marks) > 1 or node.marks[0] not in RELATIONS:
+            raise ReadError("expected two sides with <=, <, >=, > or = between", 0, node.end)
+        return RELATIONS[node.marks[0]](*self.each(node.parts), evaluate=False)
+
+
+def _read(
+    text: str, symbols: Mapping[sympy.Symbol, str], lower: Callable[[_Named, Node], sympy.Basic]
+) -> Reading:
+    check_length(text)
+    # The empty name keeps plain-text numbers such as 1e-3 readable when there is no symbol.
+    names = {"", *(symbol.name for symbol in symbols)}
+    items = grouped(tokenize(text.strip().strip("$"), names))
+    meanings = {Node(Kind.NAME, symbol.name): symbol for symbol in symbols}
+    for symbol, latex in symbols.items():
+        with suppress(ReadError):  # such a symbol can still be typed by its name
+            meanings[parse(latex, grouped(tokenize(latex, names)))] = symbol
+    source = text.strip().strip("$")
+
+    def attempt(choices: Choices) -> tuple[sympy.Basic, list[Relational]]:
+        lowering = _Named(source, meanings)
+        return lower(lowering, parse(source, items, choices)), lowering.conditions
+
+    (expr, conditions), notes = next(readings(attempt))
+    return Reading(expr, tuple(dict.fromkeys(conditions)), notes)

@@ -1,0 +1,164 @@
+"""Pair up brackets and bars, and take decorations off. A lost bracket spoils only its place."""
+
+from collections.abc import Sequence
+
+from symbounds.core.errors import LimitError
+from symbounds.latex.read.tokens import Token, Type
+
+MAX_DEPTH = 40
+_INTERVAL = {"(", "["}
+_BARS = ("abs", "norm")
+_SIDES = {Type.OPEN: 1, Type.CLOSE: -1}
+_OPERAND_ENDS = (Type.NAME, Type.NUMBER, Type.GROUP)
+
+
+def too_deep() -> LimitError:
+    return LimitError(f"the formula is nested more than {MAX_DEPTH} deep")
+
+
+def grouped(tokens: Sequence[Token]) -> tuple[Token, ...]:
+    """The tokens with each bracketed stretch as one GROUP, and a lone bracket as a STRAY."""
+    openers: list[Token] = []
+    levels: list[list[Token]] = [[]]
+
+    def abandon() -> None:
+        inside = levels.pop()
+        levels[-1] += [openers.pop()._replace(type=Type.STRAY), *inside]
+
+    for token in _with_uneven_bars_plain(tokens):
+        if token.type is Type.OPEN:
+            openers.append(token)
+            levels.append([])
+            if len(openers) > MAX_DEPTH:
+                raise too_deep()
+        elif token.type is not Type.CLOSE:
+            levels[-1].append(token)
+        elif (depth := _partner(token, openers, levels[-1])) is None:
+            levels[-1].append(token._replace(type=Type.STRAY))
+        else:
+            while len(openers) > depth + 1:
+                abandon()
+            opener, inside = openers.pop(), _tidy(levels.pop())
+            levels[-1].append(Token(Type.GROUP, opener.text, opener.start, token.end, inside))
+    while openers:
+        abandon()
+    return _tidy(levels[0])
+
+
+def _with_uneven_bars_plain(tokens: Sequence[Token]) -> Sequence[Token]:
+    r"""`\lvert` is often closed by a plain bar. Then no bar's side can be trusted."""
+    sided = [token for token in tokens if token.text in _BARS and token.type in _SIDES]
+    if not sum(_SIDES[token.type] for token in sided):
+        return tokens
+    plain = set(sided)
+    return [token._replace(type=Type.BAR) if token in plain else token for token in tokens]
+
+
+def _partner(closer: Token, openers: Sequence[Token], inside: Sequence[Token]) -> int | None:
+    """The depth of the bracket that `closer` closes. Only a brace reaches past a brace."""
+    half_open = bool(openers) and {closer.text, openers[-1].text} == _INTERVAL
+    if half_open and any(token.is_a(Type.BREAK, ",", ";") for token in inside):
+        return len(openers) - 1
+    for depth in reversed(range(len(openers))):
+        if openers[depth].text == closer.text:
+            return depth
+        if openers[depth].text == "{":
+            break
+    return None
+
+
+def _tidy(items: list[Token]) -> tuple[Token, ...]:
+    if any(item.type is Type.DECORATION or item.text == "{" for item in items):
+        items = _undecorated(items)
+    if any(item.type is Type.BAR for item in items):
+        items = _with_bars_paired(items)
+    return tuple(items)
+
+
+def _undecorated(items: list[Token]) -> list[Token]:
+    result: list[Token] = []
+    waiting = items[::-1]
+    while waiting:
+        item = waiting.pop()
+        if item.type is Type.DECORATION:
+            result += _decorated(item, waiting)
+        elif _only_spaces_out(item) and not (result and result[-1].is_a(Type.SIGN, "^", "_")):
+            result += item.items
+        else:
+            result.append(item)
+    return result
+
+
+def _only_spaces_out(item: Token) -> bool:
+    r"""Whether braces hold a lone operator, as in `{\le}`, and so group nothing."""
+    operators = (Type.RELATION, Type.SIGN, Type.FUNCTION, Type.BAR, Type.BREAK, Type.MARK)
+    return (
+        item.is_a(Type.GROUP, "{")
+        and bool(item.items)
+        and len(item.items) <= 2
+        and all(inner.type in operators for inner in item.items)
+    )
+
+
+def _decorated(decoration: Token, waiting: list[Token]) -> list[Token]:
+    """What a decoration decorates. Its arguments are taken off the end of `waiting`."""
+    needed = 2 if decoration.text in ("overset", "underset") else 1
+    if len(waiting) < needed:
+        return [decoration._replace(type=Type.UNKNOWN)]
+    caption = waiting.pop() if needed == 2 else None
+    body = waiting.pop()
+    content = list(body.items) if body.is_a(Type.GROUP, "{") else [body]
+    if decoration.text == "brace" and len(waiting) > 1 and waiting[-1].is_a(Type.SIGN, "^", "_"):
+        del waiting[-2:]
+    if caption is None or not content:
+        return content
+    if content[0].is_a(Type.RELATION, "="):
+        label = "".join(token.text for token in caption.items or (caption,)).lower()
+        if label in ("def", "delta", "triangle", "df"):
+            return [content[0]._replace(text=":=")]
+    if content[0].type is Type.RELATION:
+        return content
+    script = Token(Type.SIGN, "_" if decoration.text == "underset" else "^", body.end, body.end)
+    first = content[0]._replace(start=decoration.start)
+    return [first, *content[1:], script, caption._replace(end=body.end)]
+
+
+def _with_bars_paired(items: list[Token]) -> list[Token]:
+    """A bar after an operand closes an open one. A bar that nothing closes means "given"."""
+    result: list[Token] = []
+    opened: list[int] = []
+    for item in items:
+        if item.type is not Type.BAR:
+            result.append(item)
+            continue
+        closes = bool(opened) and _ends_operand(result[-1])
+        if closes and item.text == "norm" and result[opened[-1]].text == "abs":
+            _close(result, opened, item)  # the two bars in |a||b| or |a|b||
+            item = item._replace(text="abs")
+            closes = bool(opened) and result[opened[-1]].text == "abs"
+        if closes and result[opened[-1]].text == item.text:
+            _close(result, opened, item)
+        elif len(opened) < MAX_DEPTH:
+            opened.append(len(result))
+            result.append(item)
+        else:
+            raise too_deep()
+    return [_unpaired(item, result[:i][-1:]) for i, item in enumerate(result)] if opened else result
+
+
+def _close(result: list[Token], opened: list[int], closer: Token) -> None:
+    first = opened.pop()
+    opener, *inside = result[first:]
+    result[first:] = [Token(Type.GROUP, opener.text, opener.start, closer.end, tuple(inside))]
+
+
+def _ends_operand(token: Token) -> bool:
+    return token.type in _OPERAND_ENDS or token.is_a(Type.SIGN, "prime", "star", "*", "!", "top")
+
+
+def _unpaired(item: Token, before: list[Token]) -> Token:
+    if item.type is not Type.BAR:
+        return item
+    if before and _ends_operand(before[0]):
+        return item._replace(type=Type.BREAK, text="mid" if item.text == "abs" else "parallel")
+    return item._replace(type=Type.STRAY)

@@ -1,0 +1,177 @@
+"""What authors usually mean where the grammar of mathematics leaves it open."""
+
+from collections.abc import Iterator, Sequence
+
+from symbounds.latex.read.tokens import Token, Type
+from symbounds.latex.read.tree import Kind, Node
+
+_MEASURES = frozenset(["P", "Pr", "Prob", "prob", "pr", "Pro", "Pb", "PP", "bbP", "p", "D", "mu"])
+_EXPECTATIONS = frozenset(["E", "Ex", "EE", "bbE", "Exp", "Expect"])
+_PREFIXES = frozenset(["tr", "Tr", "trace", "Var", "var", "VCdim", "dim", "det", "sign", "sgn", "sin", "cos", "tanh", "cosh", "sinh"])
+_FUNCTION_LETTERS = frozenset(["f", "g", "h", "u", "ell", "phi", "psi", "Phi", "Psi", "Pi", "F", "G", "O", "Omega", "Theta", "Gamma"])
+_SMALL_LETTERS = frozenset(["delta", "alpha", "eta", "beta", "rho", "gamma", "epsilon"])
+_RAISED_MARKS = {"*": "star", "star": "star", "prime": "prime", "top": "top", "+": "+", "-": "-"}
+_OPERANDS = (Type.NAME, Type.NUMBER, Type.MARK, Type.GROUP, Type.FUNCTION)
+
+
+def _flattened(items: Sequence[Token]) -> Iterator[Token]:
+    for item in items:
+        yield item
+        yield from _flattened(item.items)
+
+
+def _content(group: Token) -> tuple[Token, ...]:
+    """What a group holds, seen through braces such as those of `\\Pr{(...)}`."""
+    while len(group.items) == 1 and group.items[0].is_a(Type.GROUP, "(", "[", "\\{", "{"):
+        group = group.items[0]
+    return group.items
+
+
+def is_measure(node: Node) -> bool:
+    name = node.parts[0] if node.kind is Kind.POWER else node
+    return name.kind is Kind.NAME and name.text in _MEASURES
+
+
+def holds_event(token: Token) -> bool:
+    return token.is_a(Type.GROUP, "(", "[", "\\{", "{") and any(
+        item.type in (Type.RELATION, Type.QUANTIFIER) for item in _content(token)
+    )
+
+
+def holds_list(token: Token) -> bool:
+    return any(item.is_a(Type.BREAK, ",") for item in _content(token))
+
+
+def is_numeral(token: Token) -> bool:
+    return all(item.type in (Type.NUMBER, Type.SIGN) for item in token.items or (token,))
+
+
+def is_expectation(name: Node, following: Token) -> bool:
+    """`E[X]` and `E X` are expectations, where `E(h)` and `E_{in}(h)` are risks."""
+    if name.text not in _EXPECTATIONS or following.type not in _OPERANDS:
+        return False
+    if name.text != "E" or {"bb", "bold"} & set(name.marks) or not following.is_a(Type.GROUP, "("):
+        return "cal" not in name.marks
+    return any(item.type in (Type.FUNCTION, Type.GROUP) for item in following.items)
+
+
+def is_prefix(name: Node, following: Token) -> bool:
+    """Whether a name acts on the next without brackets, as in `tr K` and `P_n f`."""
+    if name.text == "P":
+        return following.is_a(Type.NAME, "f", "g", "h", "ell", "phi")
+    return name.text in _PREFIXES and following.type in (Type.NAME, Type.MARK)
+
+
+def is_growth_function(below: Node | None, following: Token) -> bool:
+    r"""Whether `\prod` stands for a capital pi, as in `\prod_H(m)`."""
+    is_class = below is not None and below.kind is Kind.NAME and below.text[0].isupper()
+    return is_class and following.is_a(Type.GROUP, "(", "[")
+
+
+def _is_function(name: Node) -> bool:
+    return (
+        name.text in _FUNCTION_LETTERS
+        or bool({"cal", "frak", "bb", "hat"} & set(name.marks) and name.text[0].isupper())
+        or (name.below is not None and name.below.spelled()[:1].isupper() and name.text != "d")
+    )
+
+
+def _has_arithmetic(group: Token) -> bool:
+    items = group.items
+    return any(
+        (item.is_a(Type.SIGN, "+", "-", "/") and not (i and items[i - 1].is_a(Type.SIGN, "^", "_")))
+        or item.type is Type.FUNCTION
+        for i, item in enumerate(items)
+    )
+
+
+def _is_list(group: Token) -> bool:
+    return any(
+        item.type is Type.RELATION or (item.type is Type.BREAK and item.text not in ("row", "gap"))
+        for item in group.items
+    )
+
+
+def takes_arguments(name: Node, group: Token) -> bool:
+    """`R(h)` is one quantity, and `m(1-\\delta)` a product."""
+    if group.text == "{":
+        return _is_list(group) and name.text in ("1", "I")
+    if _is_list(group) or name.text in _PREFIXES or (len(name.text) > 1 and name.text[0].isupper()):
+        return _is_list(group) or name.text not in ("Lambda", "Delta")
+    return _is_function(name) or not (_has_arithmetic(group) or is_numeral(group))
+
+
+def could_be_either(name: Node, group: Token) -> bool:
+    """`h(\\ln m + 1)` is a product if h is a dimension, and `m(2t)` if m is a number."""
+    if group.text == "{" or _is_list(group) or not group.items or name.marks:
+        return False
+    if name.text in _FUNCTION_LETTERS:
+        return _has_arithmetic(group) and name.text not in ("O", "Omega", "Theta")
+    return not _is_function(name) and (
+        _has_arithmetic(group) or group.items[0].type is Type.NUMBER or name.text in "mn"
+    )
+
+
+def raised_mark(token: Token, after: Token) -> str | None:
+    """The mark that a superscript such as `^*` puts on a name."""
+    items = token.items if token.is_a(Type.GROUP, "{") else (token,)
+    if token.is_a(Type.SIGN, "-") and after.type in _OPERANDS:
+        return None
+    if items and all(item.type is Type.SIGN for item in items):
+        return _RAISED_MARKS.get(items[0].text)
+    return None
+
+
+def is_label(name: Node, above: Node, following: Token) -> bool:
+    """Whether a superscript is part of a name, as in `L^{0-1}(h)` and `R^\\gamma(f)`."""
+    if above.kind is Kind.NAME and above.text in ("ERM", "erm", "opt", "emp", "UC"):
+        return True
+    applied = following.is_a(Type.GROUP, "(") and not holds_event(following)
+    if not applied or name.text == "e" or above.kind is Kind.NUMBER:
+        return False
+    return _is_list(following) or not _has_arithmetic(following)
+
+
+def stays_in_divisor(following: Token) -> bool:
+    return following.type is not Type.FUNCTION or following.text == "sqrt"
+
+
+def may_extend_logarithm(following: Token, factors: Sequence[Node]) -> bool:
+    if following.is_a(Type.FUNCTION, "sqrt"):
+        return factors[-1].kind is Kind.NUMBER
+    return (
+        following.type in (Type.NAME, Type.MARK)
+        or following.is_a(Type.GROUP, "abs")
+        or (following.is_a(Type.SIGN, "/") and factors[-1].kind is not Kind.RECIPROCAL)
+    )
+
+
+def stays_in_logarithm(factors: Sequence[Node], following: Token, after: Token) -> bool:
+    if factors[-1].kind in (Kind.PRODUCT, Kind.RECIPROCAL):
+        return False
+    if following.type is not Type.SIGN:
+        return following.type is not Type.FUNCTION
+    if after.type is Type.NAME and len(factors) > 1:
+        return after.text not in factors[-1].names()
+    return after.type is Type.NAME and after.text in _SMALL_LETTERS
+
+
+def bound_names(below: Node | None) -> set[str]:
+    """The variables that a subscript such as `h \\in H` ranges over."""
+    if below is None:
+        return set()
+    limits = below.parts if below.kind is Kind.LIST else (below,)
+    variables = [limit.parts[0] if limit.kind is Kind.CHAIN else limit for limit in limits]
+    return {name for variable in variables for name in variable.names()[:1]}
+
+
+def term_mentions(items: Sequence[Token], names: set[str]) -> bool:
+    """Whether the first term of `items` holds one of the names."""
+    for index, item in enumerate(items):
+        scripted = index > 0 and items[index - 1].is_a(Type.SIGN, "^", "_")
+        ends = item.is_a(Type.SIGN, "+", "-") or item.type in (Type.RELATION, Type.BREAK)
+        if (ends and not scripted) or item.is_a(Type.FUNCTION, "sup", "inf", "min", "max"):
+            return False
+        if any(token.type is Type.NAME and token.text in names for token in _flattened([item])):
+            return True
+    return False

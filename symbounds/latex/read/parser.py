@@ -1,0 +1,360 @@
+"""Tokens to a syntax tree, by recursive descent. Every token is read, or an error names it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symbounds.latex.read import habits
+from symbounds.latex.read.choices import Choices
+from symbounds.latex.read.cursor import Cursor
+from symbounds.latex.read.tokens import Token, Type
+from symbounds.latex.read.tree import Kind, Node, ReadError
+
+_STARTS_FACTOR = (Type.NAME, Type.NUMBER, Type.GROUP, Type.MARK, Type.FUNCTION)
+_PLAIN = ("(", "[", "\\{", "{")
+_TWO = Node(Kind.NUMBER, "2")
+
+
+def parse(source: str, items: Sequence[Token], choices: Choices | None = None) -> Node:
+    """The tree of grouped tokens from `source`."""
+    return _Parser(source, items, choices or Choices(), 0).whole()
+
+
+class _Parser(Cursor):
+    def whole(self, bracket: str = "") -> Node:
+        """All the tokens, as one statement or as a list of them."""
+        for stray in (item for item in self.items if item.type is Type.STRAY):
+            raise self.unexpected(stray)
+        if not self.items:
+            raise self.missing("something is missing here")
+        start, parts, separators = self.peek().start, [], []
+        while self.peek() is not self.end:
+            if self.peek().type is Type.BREAK:
+                separators.append(self.take().text)
+                continue
+            parts.append(self.statement())
+            if self.peek().type is not Type.BREAK and parts[-1].kind is not Kind.QUANTIFIER:
+                if self.peek().type is not Type.QUANTIFIER:
+                    raise self.unexpected(self.peek())
+        if len(parts) == 1 and not {"prose", "mid"} & set(separators):
+            return parts[0]
+        return self.node(Kind.LIST, start, *parts, text=bracket, marks=tuple(separators))
+
+    def inside(self, group: Token) -> Node:
+        if not group.items:
+            raise ReadError("these brackets are empty", group.start, group.end, broken=True)
+        items = [item for item in group.items if not item.is_a(Type.BREAK, "row", "gap")]
+        for index, item in enumerate(items):
+            if item.is_a(Type.SIGN, "over", "choose"):
+                top = self.inside(group._replace(items=tuple(items[:index])))
+                bottom = self.inside(group._replace(items=tuple(items[index + 1 :])))
+                return _stacked(item.text == "over", top, bottom, group.start, group.end)
+        return _Parser(self.source, items, self.choices, self.depth).whole(group.text)
+
+    def statement(self) -> Node:
+        start = self.peek().start
+        if self.peek().type is Type.QUANTIFIER:
+            return self.quantifier()
+        parts, relations = [self.sum()], []
+        while self.peek().type is Type.RELATION:
+            relations.append(self.take().text)
+            parts.append(self.sum())
+        if not relations:
+            return parts[0]
+        return self.node(Kind.CHAIN, start, *parts, marks=tuple(relations))
+
+    def quantifier(self) -> Node:
+        token = self.take()
+        binder = self.scripted(self.primary())
+        if self.peek().type is Type.RELATION:
+            marks = (self.take().text,)
+            limit = self.scripted(self.primary())
+            binder = self.node(Kind.CHAIN, binder.start, binder, limit, marks=marks)
+        return self.node(Kind.QUANTIFIER, token.start, binder, text=token.text)
+
+    def sum(self) -> Node:
+        start, terms = self.peek().start, [self.signed_term()]
+        while self.peek().is_a(Type.SIGN, "+", "-", "pm"):
+            terms.append(self.signed_term())
+        return terms[0] if len(terms) == 1 else self.node(Kind.SUM, start, *terms)
+
+    def signed_term(self) -> Node:
+        sign = self.accept("+", "-", "pm")
+        if sign is None:
+            return self.term()
+        if sign.text == "+":
+            self.accept("+")  # a sign that ends one row and starts the next
+        with self.deeper():
+            term = self.signed_term()
+        if sign.text == "pm":
+            return self.node(Kind.CALL, sign.start, term, text="pm")
+        return term if sign.text == "+" else self.node(Kind.NEGATION, sign.start, term)
+
+    def term(self) -> Node:
+        start, parts = self.peek().start, [self.product()]
+        while self.accept("circ"):
+            parts.append(self.product())
+        return parts[0] if len(parts) == 1 else self.node(Kind.COMPOSITION, start, *parts)
+
+    def product(self) -> Node:
+        start, factors = self.peek().start, [self.factor()]
+        while True:
+            if self.accept("*"):
+                factors.append(self.signed_factor())
+            elif slash := self.accept("/"):
+                factors.append(self.node(Kind.RECIPROCAL, slash.start, self.divisor(start)))
+            elif self.peek().type is Type.NUMBER and factors[-1].kind is Kind.NUMBER:
+                raise self.unexpected(self.peek())
+            elif self.peek().type in _STARTS_FACTOR:
+                factors.append(self.factor())
+            else:
+                return self.multiplied(start, factors)
+
+    def multiplied(self, start: int, factors: list[Node]) -> Node:
+        return factors[0] if len(factors) == 1 else self.node(Kind.PRODUCT, start, *factors)
+
+    def divisor(self, start: int) -> Node:
+        """What a slash divides by. In `t^2/2\\sigma^2` that is usually all that follows."""
+        factors = [self.signed_factor()]
+        while self.peek().type in _STARTS_FACTOR:
+            following = self.peek()
+            text = self.quoted(start, following.end)
+            if not self.choices.choose(
+                following.start,
+                usual=habits.stays_in_divisor(following),
+                yes=f"in {text}, all that follows the slash divides",
+                no=f"in {text}, only {self.quoted(factors[0].start, self.position)} divides",
+            ):
+                break
+            factors.append(self.factor())
+        return self.multiplied(factors[0].start, factors)
+
+    def signed_factor(self) -> Node:
+        sign = self.accept("-")
+        return self.node(Kind.NEGATION, sign.start, self.factor()) if sign else self.factor()
+
+    def factor(self) -> Node:
+        with self.deeper():
+            start = self.peek().start
+            node = self.scripted(self.primary(), start)
+            if habits.is_measure(node) and habits.holds_event(self.peek()):
+                return self.node(Kind.PROBABILITY, start, self.inside(self.take()))
+            if node.kind is Kind.NAME:
+                node = self.scripted(self.applied(node), start)
+            if self.accept("!"):
+                return self.node(Kind.CALL, start, node, text="factorial")
+            if self.accept("%"):
+                return _stacked(True, node, Node(Kind.NUMBER, "100"), start, self.position)
+            return node
+
+    def primary(self) -> Node:
+        token = self.take()
+        match token.type:
+            case Type.NUMBER:
+                return self.node(Kind.NUMBER, token.start, text=token.text)
+            case Type.NAME:
+                return self.node(Kind.NAME, token.start, text=token.text)
+            case Type.MARK:
+                return self.marked(token)
+            case Type.GROUP:
+                return self.bracketed(token)
+            case Type.FUNCTION:
+                return self.function(token)
+        raise self.unexpected(token)
+
+    def bracketed(self, group: Token) -> Node:
+        if group.text == "environment":
+            raise self.unexpected(group)
+        inner = self.inside(group)
+        if group.text not in _PLAIN:
+            return self.node(Kind.CALL, group.start, inner, text=group.text)
+        return inner
+
+    def marked(self, mark: Token) -> Node:
+        """A name in a font or under an accent."""
+        self.take_one_digit()
+        node = self.argument(mark)
+        if mark.text and node.kind is Kind.PRODUCT and node.spelled().isalpha():
+            node = Node(Kind.NAME, node.spelled())
+        if mark.text and node.head.kind in (Kind.NAME, Kind.NUMBER):
+            marks = tuple(sorted({*node.head.marks, mark.text}))
+            head = replace(node.head, kind=Kind.NAME, marks=marks)
+            node = replace(node, parts=(head, *node.arguments)) if node.arguments else head
+        elif mark.text in ("hat", "bar", "tilde", "check"):
+            node = Node(Kind.CALL, mark.text, (node,))
+        return replace(node, start=mark.start, end=self.position)
+
+    def argument(self, command: Token) -> Node:
+        """One argument of a command: a group, or a single token."""
+        if self.peek().type not in _STARTS_FACTOR:
+            raise self.missing(f"{self.quoted(command.start, command.end)} has lost its argument")
+        with self.deeper():
+            return self.primary()
+
+    def scripted(self, base: Node, start: int | None = None) -> Node:
+        """`base` with the subscript, superscript and primes that follow it."""
+        start = base.start if start is None else start
+        below, above, marks = self.scripts()
+        if not (below or above or marks):
+            return base
+        if base.kind is Kind.NAME and above and habits.is_label(base, above, self.peek()):
+            base, above = replace(base, above=above), None
+        if below or marks or base.above:
+            if base.head.kind is not Kind.NAME and not base.is_a(Kind.CALL, "norm", "abs", "angle"):
+                base = Node(Kind.CALL, "scripted", (base,))
+            if below and base.below:
+                below = Node(Kind.LIST, parts=(base.below, below))
+            marks = tuple(sorted((*base.marks, *marks)))
+            base = replace(base, below=below or base.below, marks=marks)
+            # With the exponent in between, as in x^2_i, the name has no span of its own.
+            end = below.end if above and below and below.start < above.start else self.position
+            base = replace(base, start=start, end=end)
+        return self.node(Kind.POWER, start, base, above) if above else base
+
+    def scripts(self) -> tuple[Node | None, Node | None, tuple[str, ...]]:
+        below = above = None
+        marks: list[str] = []
+        while sign := self.accept("_", "^", "prime"):
+            if sign.text == "prime":
+                marks.append("prime")
+            elif sign.text == "^" and (mark := habits.raised_mark(self.peek(), self.peek(1))):
+                self.take()
+                marks.append(mark)
+            elif sign.text == "_" and below is None:
+                self.take_one_digit()
+                below = self.label(sign)
+            elif sign.text == "^" and above is None:
+                above = self.exponent(sign)
+            else:
+                raise ReadError("this is a second script", sign.start, sign.end)
+        return below, above, tuple(marks)
+
+    def exponent(self, sign: Token) -> Node:
+        if minus := self.accept("-"):
+            return self.node(Kind.NEGATION, minus.start, self.argument(sign))
+        return self.argument(sign)
+
+    def label(self, command: Token) -> Node:
+        """A subscript or a function's argument, which only names and so may be any text."""
+        token, index, depth = self.peek(), self.index, self.depth
+        if token.type is Type.BREAK and token.text != "prose":
+            raise self.missing("a subscript is missing")
+        try:
+            return replace(self.argument(command), end=self.position)
+        except ReadError:
+            if any(item.type is Type.STRAY for item in (token, *token.items)):
+                raise
+            self.index, self.depth = index + 1, depth
+            text = "".join(self.source[token.start : token.end].split())
+            return self.node(Kind.LABEL, token.start, text=text)
+
+    def applied(self, name: Node) -> Node:
+        """A name with what it acts on, if it acts on what follows."""
+        following = self.peek()
+        if habits.is_expectation(name, following):
+            return self.expectation(name)
+        if habits.is_prefix(name, following):
+            return self.node(Kind.APPLY, name.start, name, self.factor())
+        if not following.is_a(Type.GROUP, "(", "[", "\\{", "{"):
+            return name
+        usual = habits.takes_arguments(name, following)
+        if habits.could_be_either(name, following):
+            text = self.quoted(name.start, following.end)
+            note = "" if usual else f"{text} is one quantity", f"{text} is a product" * usual
+            usual = self.choices.choose(following.start, usual=usual, yes=note[0], no=note[1])
+        if not usual:
+            return name
+        inner = self.label(following)
+        arguments = inner.parts if inner.kind is Kind.LIST and inner.text != "\\{" else (inner,)
+        return self.node(Kind.APPLY, name.start, name, *arguments)
+
+    def expectation(self, name: Node) -> Node:
+        bracketed = self.peek().is_a(Type.GROUP, *_PLAIN)
+        body = self.factor() if bracketed else self.product()
+        marks = tuple(mark for mark in name.marks if mark == "hat")
+        return self.node(Kind.OPERATOR, name.start, body, text="E", marks=marks, below=name.below)
+
+    def function(self, token: Token) -> Node:
+        match token.text:
+            case "frac" | "binomial":
+                self.take_one_digit()
+                top = self.argument(token)
+                self.take_one_digit()
+                bottom = self.argument(token)
+                return _stacked(token.text == "frac", top, bottom, token.start, self.position)
+            case "sqrt":
+                index = self.inside(self.take()) if self.peek().is_a(Type.GROUP, "[") else None
+                return self.node(Kind.ROOT, token.start, self.argument(token), above=index)
+            case "log" | "lg" | "exp":
+                return self.elementary(token)
+            case "card":
+                return self.node(Kind.CALL, token.start, self.argument(token), text="abs")
+        return self.operator(token)
+
+    def elementary(self, token: Token) -> Node:
+        base, power, _ = self.scripts()
+        if self.peek().type not in _STARTS_FACTOR and not self.peek().is_a(Type.SIGN, "-"):
+            raise self.missing(f"{self.quoted(token.start, token.end)} has lost its argument")
+        if token.text == "exp":
+            operand = self.primary() if self.peek().type is Type.GROUP else self.signed_term()
+        else:
+            operand = self.logarithm_operand(token)
+        name = "exp" if token.text == "exp" else "log"
+        base = _TWO if token.text == "lg" else base
+        call = self.node(Kind.CALL, token.start, operand, text=name, below=base)
+        return self.node(Kind.POWER, token.start, call, power) if power else call
+
+    def logarithm_operand(self, token: Token) -> Node:
+        r"""`\log 2d` usually means log(2d), `\log 2/\delta` log(2/delta), `\log m/m` not so."""
+        if self.peek().is_a(Type.GROUP, *_PLAIN):
+            caret, power = self.peek(1), self.peek(2)
+            raised = caret.is_a(Type.SIGN, "^") and self.choices.choose(
+                caret.start,
+                usual=not habits.is_numeral(power),
+                yes=f"in {self.quoted(token.start, power.end)}, the power is inside the logarithm",
+            )
+            return self.factor() if raised else self.primary()
+        factors = [self.signed_factor()]
+        while habits.may_extend_logarithm(self.peek(), factors):
+            following, slash = self.peek(), self.peek().type is Type.SIGN
+            text = self.quoted(token.start, self.peek(slash).end)
+            if not self.choices.choose(
+                following.start,
+                usual=habits.stays_in_logarithm(factors, following, self.peek(1)),
+                yes=f"in {text}, all that follows is inside the logarithm",
+                no=f"in {text}, the logarithm is {self.quoted(token.start, self.position)}",
+            ):
+                break
+            if self.accept("/"):
+                factors.append(self.node(Kind.RECIPROCAL, following.start, self.factor()))
+            else:
+                factors.append(self.factor())
+        return self.multiplied(factors[0].start, factors)
+
+    def operator(self, token: Token) -> Node:
+        below, above, _ = self.scripts()
+        following = self.peek()
+        if token.text == "prod" and habits.is_growth_function(below, following):
+            return self.applied(self.node(Kind.NAME, token.start, text="Pi", below=below))
+        if token.text in ("min", "max") and below is None and habits.holds_list(following):
+            parts = self.inside(self.take()).parts
+            return self.node(Kind.CALL, token.start, *parts, text=token.text)
+        text = {"max": "sup", "min": "inf"}.get(token.text, token.text)
+        terms = [self.signed_term()]
+        bound = habits.bound_names(below) if text in ("sup", "inf") else set()
+        while bound and following.type is not Type.GROUP and self.next_term_mentions(bound):
+            terms.append(self.signed_term())
+        body = terms[0] if len(terms) == 1 else self.node(Kind.SUM, terms[0].start, *terms)
+        return self.node(Kind.OPERATOR, token.start, body, text=text, below=below, above=above)
+
+    def next_term_mentions(self, names: set[str]) -> bool:
+        """Whether a supremum with no brackets reaches over the next term."""
+        if not self.peek().is_a(Type.SIGN, "+", "-"):
+            return False
+        return habits.term_mentions(self.items[self.index + 1 :], names)
+
+
+def _stacked(fraction: bool, top: Node, bottom: Node, start: int, end: int) -> Node:
+    if not fraction:
+        return Node(Kind.CALL, "binomial", (top, bottom), start=start, end=end)
+    divisor = Node(Kind.RECIPROCAL, parts=(bottom,), start=bottom.start, end=bottom.end)
+    return Node(Kind.PRODUCT, parts=(top, divisor), start=start, end=end)

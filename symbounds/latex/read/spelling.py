@@ -1,0 +1,194 @@
+"""The many ways in which authors type one symbol, as data. Commands have no backslash here."""
+
+
+def _synonyms(table: dict[str, str]) -> dict[str, str]:
+    return {spelling: meant for meant, spellings in table.items() for spelling in spellings.split()}
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_GREEK = ["alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu", "xi", "omicron", "pi", "rho", "varsigma", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega"]
+_CAPITALS = [name.capitalize() for name in _GREEK if name != "varsigma"]
+
+LETTERS = (
+    {name: name for name in (*_GREEK, *_CAPITALS)}
+    | dict(zip("αβγδεζηθικλμνξοπρςστυφχψω", _GREEK, strict=True))
+    | dict(zip("ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", _CAPITALS, strict=True))
+    | {f"var{name}": name for name in ("epsilon", "rho", "phi", "theta", "Pi", "Phi", "Lambda")}
+    | _synonyms({"epsilon": "ϵ", "phi": "ϕ", "mu": "µ", "ell": "ell ℓ", "infty": "infty ∞"})
+    | _synonyms({"dots": "dots ldots cdots dotsc dotsb dotsm … ⋯ ..."})
+)
+
+RELATIONS = _synonyms(
+    {
+        "<=": "le leq leqslant leqq <= ≤ ⩽ ≦",
+        ">=": "ge geq geqslant geqq >= ≥ ⩾ ≧",
+        "<": "lt < ＜ textless",
+        ">": "gt > ＞ textgreater",
+        "=": "= == ＝",
+        "approx": "approx simeq approxeq ≈ ≃",
+        ":=": ":= coloneqq coloneq triangleq equiv doteq defeq eqdef ≔ ≜ ≡",
+        "=:": "=: eqqcolon",
+        "!=": "ne neq ≠",
+        "in": "in ∈",
+        "subset": "subset subseteq ⊂ ⊆",
+        "sim": "sim ∼",
+        "to": "to rightarrow longrightarrow mapsto longmapsto → ↦",
+        "other": "lesssim gtrsim ll gg asymp propto notin ni supset supseteq preceq succeq prec "
+        "succ cong leftarrow gets perp nleq ngeq not ≲ ≳ ≪ ≫ ∉",
+    }
+)
+
+SIGNS = _synonyms(
+    {
+        "+": "+ ＋",
+        "-": "- − – －",
+        "*": "* cdot times ast · ⋅ × ∗ cdotp",
+        "/": "/ div slash ÷ ∕",
+        "^": "^ **",
+        "_": "_",
+        "!": "!",
+        "%": "%",
+        "pm": "pm mp ±",
+        "circ": "circ ∘",
+        "prime": "' prime ′ ’",
+        "star": "star dagger ⋆",
+        "top": "top intercal",
+        "over": "over",
+        "choose": "choose",
+    }
+)
+
+BREAKS = _synonyms(
+    {
+        "row": "cr newline",
+        "gap": "quad qquad hfill",
+        ",": ", ， 、",
+        ".": ". 。 ．",
+        ";": "; ； ?",
+        ":": ": ： colon",
+        "mid": "mid",
+        "parallel": "parallel",
+        "and": "wedge land vee lor ∧ ∨",
+        "implies": "Rightarrow Longrightarrow implies iff Leftrightarrow Longleftrightarrow "
+        "Leftarrow impliedby therefore because ⇒ ⇔ ⟹ ⟺",
+    }
+)
+
+QUANTIFIERS = _synonyms({"forall": "forall ∀", "exists": "exists exist ∃"})
+
+OPENERS = _synonyms(
+    {
+        "(": "( （ lparen",
+        "[": "[ lbrack",
+        "\\{": "lbrace",
+        "angle": "langle ⟨",
+        "floor": "lfloor ⌊",
+        "ceiling": "lceil ⌈",
+        "abs": "lvert",
+        "norm": "lVert",
+    }
+)
+CLOSERS = _synonyms(
+    {
+        "(": ") ） rparen",
+        "[": "] rbrack",
+        "\\{": "rbrace",
+        "angle": "rangle ⟩",
+        "floor": "rfloor ⌋",
+        "ceiling": "rceil ⌉",
+        "abs": "rvert",
+        "norm": "rVert",
+    }
+)
+BARS = _synonyms({"abs": "| vert ∣ ｜", "norm": "|| Vert ‖ ∥"})
+
+FONTS = _synonyms(
+    {
+        "cal": "mathcal cal mathscr scr EuScript",
+        "frak": "mathfrak frak",
+        "bb": "mathbb Bbb mathbbm mathds bbm",
+        "bold": "mathbf bf boldsymbol bm pmb bold vec",
+        "": "mathrm rm mathit it mathsf sf mathtt tt mathnormal operatorname mathop mathord",
+    }
+)
+ACCENTS = _synonyms(
+    {
+        "hat": "hat widehat",
+        "bar": "bar overline widebar",
+        "tilde": "tilde widetilde",
+        "check": "check breve dot ddot underline",
+    }
+)
+COMBINING = {"\u0302": "hat", "\u0304": "bar", "\u0305": "bar", "\u0303": "tilde"}
+# Letters that carry their own font.
+STYLED = {
+    "Re": ("frak", "R"),
+    "ℜ": ("frak", "R"),
+    "ℛ": ("cal", "R"),
+    "ℋ": ("cal", "H"),
+    "ℱ": ("cal", "F"),
+    "𝔼": ("bb", "E"),
+    "ℙ": ("bb", "P"),
+    "ℝ": ("bb", "R"),
+}
+
+FUNCTIONS = _synonyms(
+    {
+        "log": "log ln Log",
+        "lg": "lg log2",
+        "exp": "exp Exp",
+        "sqrt": "sqrt √",
+        "frac": "frac dfrac tfrac cfrac nicefrac sfrac",
+        "binomial": "binom dbinom tbinom",
+        "sum": "sum ∑",
+        "prod": "prod ∏",
+        "int": "int ∫",
+        "sup": "sup",
+        "inf": "inf",
+        "max": "max Max",
+        "min": "min Min",
+        "lim": "lim limsup liminf argmin argmax arg bigcup bigcap",
+        "card": "#",
+    }
+)
+# Names that are read whole, also when typed as bare letters.
+WORDS = _words(
+    "Pr Prob Rad RAD err Err VCdim VCDim VCD VC KL kl Var var tr Tr trace conv out opt emp abs "
+    "floor ceil dim Rep sgn sign"
+)
+# Text that joins statements, where any other single word would name a quantity.
+CONNECTIVES = _words(
+    "and or if where with for all when whenever then so hence thus since because provided by iff "
+    "st s.t. wp w.p. whp w.h.p. a.s. i.e. otherwise given und et ou y con per dove donde onde"
+)
+
+TEXT = _words("text textrm textit textbf textsf texttt textsc textnormal textup mbox hbox emph")
+SPACES = _words(
+    "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag enspace "
+    "thinspace negthinspace medspace thickspace space allowbreak displaybreak nobreak qed qedhere "
+    "square blacksquare Box relax small footnotesize scriptsize tiny normalsize large Large LARGE "
+    "huge Huge strut mathstrut protect xspace mathrel mathbin mathopen mathclose mathinner"
+)
+SIZES = _synonyms(
+    {
+        "open": "left mleft bigl Bigl biggl Biggl",
+        "close": "right mright bigr Bigr biggr Biggr",
+        "middle": "middle bigm Bigm biggm Biggm",
+    }
+) | {size: size for size in ("big", "Big", "bigg", "Bigg")}
+# Commands that vanish together with their first argument.
+UNPRINTED = _words(
+    "label tag hspace vspace mspace phantom hphantom vphantom color textcolor colorbox eqref ref "
+    "cite footnote eqno class cssId style"
+)
+# Commands that only decorate their argument, and may put a caption above or below it.
+WRAPPERS = _words("boxed fbox ensuremath smash mathclap lefteqn shoveleft shoveright substack")
+BRACES = _words("underbrace overbrace underbracket overbracket")
+# Environments that only arrange rows.
+LAYOUTS = _words(
+    "aligned split gathered alignedat array align alignat gather multline multlined eqnarray "
+    "equation flalign displaymath subarray"
+)

@@ -1,0 +1,264 @@
+"""LaTeX or plain text to tokens. Spacing, sizing, colour and labels are dropped here."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from enum import Enum, auto
+from typing import NamedTuple
+
+from symbounds.latex.read import spelling
+
+
+class Type(Enum):
+    NUMBER = auto()
+    NAME = auto()
+    RELATION = auto()
+    SIGN = auto()
+    FUNCTION = auto()
+    MARK = auto()  # a font or an accent
+    QUANTIFIER = auto()
+    DECORATION = auto()
+    BREAK = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    BAR = auto()
+    GROUP = auto()  # text: the opening bracket
+    STRAY = auto()  # a bracket without a partner
+    UNKNOWN = auto()
+
+
+class Token(NamedTuple):
+    type: Type
+    text: str
+    start: int
+    end: int
+    items: tuple["Token", ...] = ()
+
+    def is_a(self, type: Type, *texts: str) -> bool:
+        return self.type is type and self.text in texts
+
+
+_MEANINGS: dict[str, tuple[Type, str]] = {
+    spelled: (type, meant)
+    for type, table in (
+        (Type.NAME, spelling.LETTERS),
+        (Type.RELATION, spelling.RELATIONS),
+        (Type.SIGN, spelling.SIGNS),
+        (Type.FUNCTION, spelling.FUNCTIONS),
+        (Type.MARK, spelling.FONTS | spelling.ACCENTS),
+        (Type.QUANTIFIER, spelling.QUANTIFIERS),
+        (Type.BREAK, spelling.BREAKS),
+        (Type.OPEN, spelling.OPENERS | {"{": "{"}),
+        (Type.CLOSE, spelling.CLOSERS | {"}": "{"}),
+        (Type.BAR, spelling.BARS),
+        (Type.DECORATION, dict.fromkeys(spelling.WRAPPERS, "wrapper")),
+        (Type.DECORATION, dict.fromkeys(spelling.BRACES, "brace")),
+        (Type.DECORATION, {"overset": "overset", "stackrel": "overset", "underset": "underset"}),
+    )
+    for spelled, meant in table.items()
+}
+_ESCAPED = {"{": (Type.OPEN, "\\{"), "}": (Type.CLOSE, "\\{"), "|": (Type.BAR, "norm")}
+_UPRIGHT = "mathrm|mathit|mathsf|mathtt|mathbf|operatorname|" + "|".join(sorted(spelling.TEXT))
+_PIECE = re.compile(
+    r"""\s*(?:
+      (?P<letters>[A-Za-z]+)
+    | (?P<number>(?:[0-9]{1,3}(?:(?:\\,|\{,\})[0-9]{3})+(?![0-9])|[0-9]+)
+                 (?:(?:\.|\{,\}|\{\.\})[0-9]+)?|(?<![\w)}.])\.[0-9]+)
+    | \\(?:"""
+    + _UPRIGHT
+    + r""")\*?\s*\{(?P<word>[A-Za-z](?:[A-Za-z0-9.-]|\\[,_])*)\}
+    | \\(?:rm|sf|it)\s+(?P<switched>[A-Za-z]{2,})
+    | (?P<row>\\\\\*?(?:\[-?[0-9.]+\s*[a-z]{2}\])?)
+    | \\(?P<command>[A-Za-z]+)
+    | \\(?P<escaped>.)
+    | (?P<column>&(?:\s*&)?)
+    | (?P<other><=|>=|==|:=|=:|\*\*|\|\||\.\.\.|\S)
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_ARGUMENT = re.compile(r"\*?\s*(?:\[[^\[\]{}]{0,40}\]\s*)?(?=\{)")
+_IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*")
+_EXPONENT = re.compile(r"[eE][-+]?[0-9]+")
+_BARE_FUNCTION = re.compile("(log|ln|exp|sqrt|sup|inf|max|min)")
+_RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ", "0123456789n", strict=True))
+
+
+def tokenize(text: str, names: Collection[str] = ()) -> list[Token]:
+    """The tokens of `text`. Each of `names`, such as `emp_risk`, is read as one word."""
+    return _Scanner(text, names).scan()
+
+
+class _Scanner:
+    def __init__(self, text: str, names: Collection[str]) -> None:
+        self.text, self.names = text, names
+        self.tokens: list[Token] = []
+        self.start = self.position = 0
+        self.size: tuple[str, int] | None = None
+        self.open_bars: set[tuple[str, str]] = set()
+
+    def scan(self) -> list[Token]:
+        while match := _PIECE.match(self.text, self.position):
+            piece = str(match.lastgroup)
+            self.position = match.end()
+            self.start = self.position - len(match[0].lstrip())
+            getattr(self, f"read_{piece}")(match[piece])
+        return self.tokens
+
+    def add(self, type: Type, text: str) -> None:
+        start = self.start
+        if self.size:
+            (side, start), self.size = self.size, None
+            if text == ".":
+                return
+            if type is Type.BAR and side not in ("open", "close", "middle"):
+                self.open_bars ^= {(side, text)}
+                side = "open" if (side, text) in self.open_bars else "close"
+            type, text = _sized(side, type, text)
+        self.tokens.append(Token(type, text, start, self.position))
+
+    def read_letters(self, letters: str) -> None:
+        if self.names and (name := _IDENTIFIER.match(self.text, self.start)):
+            if name[0] in self.names or name[0] == "log2":
+                self.position = name.end()
+                return self.add_word(name[0])
+            if "_" in name[0] and len(letters) > 2 and letters not in spelling.FUNCTIONS:
+                self.position = name.end()
+                return self.add(Type.NAME, name[0])
+        for word in _split_letters(letters):
+            self.position = self.start + len(word)
+            self.add_word(word)
+            self.start = self.position
+
+    def add_word(self, word: str) -> None:
+        if word in spelling.FUNCTIONS and word not in self.names:
+            self.add(Type.FUNCTION, spelling.FUNCTIONS[word])
+        else:
+            self.add(Type.NAME, word)
+
+    def read_number(self, digits: str) -> None:
+        if re.fullmatch(r"[1-9][0-9]{0,2}(\{,\}[0-9]{3})+(\.[0-9]+)?", digits):
+            digits = digits.replace("{,}", "")
+        digits = digits.replace("\\,", "").replace("{,}", ".").replace("{.}", ".")
+        if self.names and (exponent := _EXPONENT.match(self.text, self.position)):
+            digits, self.position = digits + exponent[0], exponent.end()
+        self.add(Type.NUMBER, digits)
+
+    def read_word(self, word: str) -> None:
+        if word in spelling.CONNECTIVES and len(word) > 1:
+            return self.add(Type.BREAK, "prose")
+        if len(word) == 1 and self.text.startswith("\\mathbf", self.start):
+            self.add(Type.MARK, "bold")
+        self.add_word(re.sub(r"\\,|[\\.-]", "", word))
+
+    read_switched = read_word
+
+    def read_row(self, _: str) -> None:
+        self.add(Type.BREAK, "row")
+
+    def read_column(self, signs: str) -> None:
+        if len(signs) > 1:
+            self.add(Type.BREAK, "gap")
+
+    def read_escaped(self, character: str) -> None:
+        if character in _ESCAPED:
+            self.add(*_ESCAPED[character])
+        elif not (character.isspace() or character in ",;:!>/"):
+            self.add(*_MEANINGS[character] if character in "%#_" else (Type.UNKNOWN, character))
+
+    def read_command(self, name: str) -> None:
+        if name in spelling.SIZES:
+            self.size = spelling.SIZES[name], self.start
+        elif name in _MEANINGS:
+            self.add(*_MEANINGS[name])
+        elif name in spelling.STYLED:
+            self.add_styled(*spelling.STYLED[name])
+        elif name in spelling.UNPRINTED:
+            self.skip_argument()
+        elif name in spelling.TEXT or name.endswith("intertext"):
+            self.read_text(name, self.skip_argument())
+        elif name in ("begin", "end"):
+            self.read_environment(name, self.skip_argument())
+        elif name not in spelling.SPACES:
+            self.add(Type.NAME, name)
+
+    def read_text(self, command: str, text: str) -> None:
+        if command.endswith("intertext"):
+            self.add(Type.BREAK, "row")
+        elif text.strip() in spelling.WORDS or text.replace(" ", "") in spelling.WORDS:
+            self.add_word(text.replace(" ", ""))
+        elif text.strip():
+            self.add(Type.BREAK, "prose")
+
+    def read_environment(self, command: str, name: str) -> None:
+        name = name.rstrip("*")
+        if name not in spelling.LAYOUTS:
+            self.add(Type.OPEN if command == "begin" else Type.CLOSE, "environment")
+        elif command == "begin" and name.endswith(("array", "at")) and name != "eqnarray":
+            self.skip_argument()
+
+    def read_other(self, character: str) -> None:
+        if character in _MEANINGS:
+            self.add(*_MEANINGS[character])
+        elif character in spelling.STYLED:
+            self.add_styled(*spelling.STYLED[character])
+        elif character in _RAISED:
+            self.add(Type.SIGN, "^")
+            self.add(Type.NUMBER if character != "ⁿ" else Type.NAME, _RAISED[character])
+        elif character in spelling.COMBINING and self.tokens:
+            letter = self.tokens.pop()
+            self.tokens.append(letter._replace(type=Type.MARK, text=spelling.COMBINING[character]))
+            self.tokens.append(letter._replace(end=self.position))
+        elif character.isalpha():
+            self.add_foreign_letter(character)
+        elif character != "~" and unicodedata.category(character) != "Cf":
+            self.add(Type.UNKNOWN, character)
+
+    def add_foreign_letter(self, character: str) -> None:
+        """A letter from Unicode's mathematical alphabets, or else prose in another script."""
+        plain = unicodedata.normalize("NFKC", character)
+        if plain in spelling.LETTERS or (plain.isascii() and len(plain) == 1):
+            font = "cal" if "SCRIPT" in unicodedata.name(character, "") else ""
+            self.add_styled(font, spelling.LETTERS.get(plain, plain))
+        else:
+            self.add(Type.BREAK, "prose")
+
+    def add_styled(self, font: str, letter: str) -> None:
+        self.add(Type.MARK, font)
+        self.add(Type.NAME, letter)
+
+    def skip_argument(self) -> str:
+        """Move past the braced argument that comes next, and give its text."""
+        opening = _ARGUMENT.match(self.text, self.position)
+        if not opening:
+            return ""
+        depth, self.position = 0, len(self.text)
+        for brace in _BRACE.finditer(self.text, opening.end()):
+            depth += {"{": 1, "}": -1}.get(brace[0], 0)
+            if depth == 0:
+                self.position = brace.end()
+                break
+        return self.text[opening.end() + 1 : self.position - 1]
+
+
+def _sized(side: str, type: Type, text: str) -> tuple[Type, str]:
+    r"""What a delimiter is after `\left`, `\right` or `\middle`."""
+    if type is Type.RELATION and (side, text) in (("open", "<"), ("close", ">")):
+        return Type.OPEN if side == "open" else Type.CLOSE, "angle"
+    if type is Type.BAR:
+        sides = {"open": (Type.OPEN, text), "close": (Type.CLOSE, text)}
+        return sides.get(side, (Type.BREAK, "mid"))
+    return type, text
+
+
+def _split_letters(letters: str) -> list[str]:
+    """A run of letters as words and single letters: `dlogm` is d, log, m."""
+    if len(letters) == 1 or letters in spelling.WORDS or letters in spelling.FUNCTIONS:
+        return [letters]
+    if letters in spelling.LETTERS:
+        return [letters]
+    pieces = _BARE_FUNCTION.split(letters)
+    if len(pieces) > 1 and all(len(piece) <= 2 for piece in pieces[::2]):
+        return [w for i, piece in enumerate(pieces) for w in ([piece] if i % 2 else piece)]
+    is_word = len(letters) > 3 and any(vowel in letters for vowel in "aeiou")
+    return [letters] if is_word else list(letters)
