@@ -61,6 +61,11 @@ class Finding:
         return self.span.source.path
 
     @property
+    def cell(self) -> int | None:
+        """In a notebook, the cell within which `line` counts."""
+        return self.span.source.cell
+
+    @property
     def line(self) -> int:
         return self.span.first[0]
 
@@ -71,6 +76,10 @@ class Finding:
     @property
     def flagged(self) -> bool:
         return self.verdict in FLAGGED
+
+    def fails(self, *, strict: bool = False) -> bool:
+        undecided = self.verdict is Verdict.UNDECIDED
+        return self.flagged or self.replayed is False or (strict and undecided)
 
 
 @dataclass(frozen=True)
@@ -88,9 +97,30 @@ class CheckResult:
 
     findings: tuple[Finding, ...]
     problems: tuple[Problem, ...] = ()
+    files: int = 0
 
     @property
     def summary(self) -> dict[str, int]:
         """The number of findings with each verdict."""
         counts = Counter(finding.verdict for finding in self.findings)
         return {verdict.value: counts[verdict] for verdict in Verdict}
+
+    @property
+    def checked(self) -> int:
+        """The number of claims that were recognised."""
+        return sum(finding.verdict is not Verdict.SKIPPED for finding in self.findings)
+
+    @property
+    def complete(self) -> bool:
+        """Whether every file could be read to its end."""
+        return not any(problem.error for problem in self.problems)
+
+    def passed(self, *, strict: bool = False) -> bool:
+        """Whether all was read and nothing is flagged. If `strict`, all must be decided too."""
+        failed = any(finding.fails(strict=strict) for finding in self.findings)
+        return self.complete and not failed and not (strict and self.checked == 0)
+
+    def _repr_html_(self) -> str:
+        from symbounds.manuscript.reports.html import html_fragment
+
+        return html_fragment(self)

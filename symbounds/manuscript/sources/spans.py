@@ -23,6 +23,10 @@ class Source:
     def _line_starts(self) -> list[int]:
         return list(accumulate((len(line) + 1 for line in self.lines[:-1]), initial=0))
 
+    def line_offset(self, line: int) -> int:
+        """Where a line starts, or the end of the text if there are fewer lines."""
+        return self._line_starts[line - 1] if line <= len(self.lines) else len(self.text)
+
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both counted from 1."""
         line = bisect_right(self._line_starts, offset)
@@ -83,7 +87,9 @@ class TracedText:
 
     def pieces(self, start: int, end: int) -> list[Piece]:
         """The pieces of `text[start:end]`."""
-        found = []
+        found: list[Piece] = []
+        if start >= end:
+            return found
         index = bisect_right(self._starts, start) - 1
         while index < len(self._pieces) and (offset := self._starts[index]) < end:
             piece = self._pieces[index]

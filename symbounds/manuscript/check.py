@@ -1,0 +1,61 @@
+"""Check manuscripts: read their formulas, and judge every claim in them."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from symbounds.core.errors import InputError
+from symbounds.manuscript.config import load_config
+from symbounds.manuscript.findings import CheckResult, Finding, Verdict
+from symbounds.manuscript.sources.collection import Collection
+from symbounds.manuscript.sources.formulas import Manuscript
+
+PathLike = str | os.PathLike[str]
+
+
+def check(
+    *paths: PathLike,
+    text: str | bytes | None = None,
+    name: str = "<text>",
+    config: PathLike | None = None,
+) -> CheckResult:
+    """Check files and folders, or some `text` as if it were the file `name`.
+
+    A file that cannot be read is listed among the result's problems, and the others are still
+    checked. If none can be read, that is refused. `config` names a settings file to use in place
+    of the nearest one.
+    """
+    collection = Collection(None if config is None else load_config(_as_path(config)))
+    if text is not None:
+        collection.add_bytes(text.encode(errors="replace") if isinstance(text, str) else text, name)
+    elif not paths:
+        raise InputError("give a file or a folder to check")
+    for path in paths:
+        collection.add_path(_as_path(path))
+    findings = [finding for each in collection.manuscripts() for finding in _findings(each)]
+    problems = tuple(dict.fromkeys(collection.problems))
+    if problems and not collection.checked:
+        raise InputError("; ".join(f"{one.span.source.path}: {one.message}" for one in problems))
+    return CheckResult(_in_reading_order(findings), problems, len(collection.checked))
+
+
+def _as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not str(path) or "\0" in str(path):
+        raise InputError(f"expected the path of a file or a folder, not {path!r}")
+    return Path(path)
+
+
+def _findings(manuscript: Manuscript) -> Iterator[Finding]:
+    from symbounds.manuscript.recognition import recognise
+
+    yield from recognise(manuscript)
+    for formula in manuscript.formulas:
+        if formula.directive and formula.directive.ignore:
+            yield Finding(formula.span(), Verdict.SKIPPED, "ignored, as the comment before it asks")
+
+
+def _in_reading_order(findings: list[Finding]) -> tuple[Finding, ...]:
+    """Files in the order in which they were first met, and each from top to bottom."""
+    paths = dict.fromkeys(finding.path for finding in findings)
+    order = {path: index for index, path in enumerate(paths)}
+    return tuple(sorted(findings, key=lambda one: (order[one.path], one.cell or 0, one.span.start)))

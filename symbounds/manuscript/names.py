@@ -1,0 +1,17 @@
+"""The names that a directive or a notation table may use."""
+
+from collections.abc import Iterable
+
+from symbounds.catalog import CATALOG, lookup
+from symbounds.core.errors import InputError, nearest_hint
+from symbounds.core.symbols import MEANINGS
+
+
+def require_known(parameters: Iterable[str], *, theorem: str | None = None) -> None:
+    """Refuse a theorem, or a chain of them, or a parameter that the catalogue does not have."""
+    for name in theorem.split("+") if theorem else ():
+        lookup(name)
+    known = {*MEANINGS, *(symbol.name for entry in CATALOG.values() for symbol in entry.symbols)}
+    for name in parameters:
+        if name not in known:
+            raise InputError(f"no parameter is called {name[:100]!r}{nearest_hint(name, known)}")

@@ -1,0 +1,92 @@
+"""A report as one HTML page that needs no script, no font and no network."""
+
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+
+from symbounds.manuscript.findings import CheckResult, Finding, Problem, Verdict
+from symbounds.manuscript.reports import phrases
+from symbounds.manuscript.reports.mathml import mathml
+from symbounds.manuscript.sources.spans import Span
+
+_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>symbounds check</title>
+</head>
+<body style="max-width: 60rem; margin: 2rem auto; padding: 0 1rem">
+{}
+</body>
+</html>
+"""
+_SEVERITIES = ("error", "warning", "notice")
+
+
+def html_page(result: CheckResult, *, strict: bool = False) -> str:
+    return _PAGE.format(html_fragment(result, strict=strict))
+
+
+def html_fragment(result: CheckResult, *, strict: bool = False) -> str:
+    """What needs attention, gravest first; then the matches; then, folded, what was skipped."""
+    graded = [(phrases.severity(one, strict=strict), one) for one in result.findings]
+    attention = [_card(one, grade) for grade in _SEVERITIES for got, one in graded if got == grade]
+    rest = [one for grade, one in graded if grade is None]
+    matches = [_card(one, "match") for one in rest if one.verdict is Verdict.MATCHES]
+    skipped = [_card(one, "skipped") for one in rest if one.verdict is Verdict.SKIPPED]
+    style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+    parts = [
+        f'<style>{style}</style><main class="symbounds"><h1>symbounds check</h1>',
+        f"<p>{_text(phrases.tally(result))}</p>",
+        _section("Trouble reading the files", [_problem(one) for one in result.problems]),
+        _section("Needs attention", attention),
+        _section("Matches", matches, unfolded=not attention),
+        _section("Skipped", skipped, unfolded=False),
+        "</main>",
+    ]
+    return "\n".join(parts)
+
+
+def _section(title: str, cards: list[str], *, unfolded: bool = True) -> str:
+    if not cards:
+        return ""
+    summary = f"<summary><h2>{title} ({len(cards)})</h2></summary>"
+    return "\n".join([f"<details{' open' * unfolded}>{summary}", *cards, "</details>"])
+
+
+def _card(finding: Finding, grade: str) -> str:
+    rows = (_row(detail) for detail in phrases.details(finding) if grade != "skipped")
+    return _article(grade, phrases.heading(finding), finding.span, finding.message, rows)
+
+
+def _problem(problem: Problem) -> str:
+    grade = "error" if problem.error else "warning"
+    return _article(grade, grade, problem.span, problem.message, [])
+
+
+def _article(grade: str, heading: str, span: Span, message: str, rows: Iterable[str]) -> str:
+    lines = "\n".join(
+        f'<span class="number">{number}</span>{_text(before)}<mark>{_text(marked)}</mark>'
+        + _text(after)
+        for number, before, marked, after in phrases.excerpt(span)
+    )
+    return (
+        f'<article class="{grade}"><header><b>{heading}</b>'
+        f" <code>{_text(phrases.place(span))}</code></header><p>{_text(message)}</p>"
+        f"{f'<pre>{lines}</pre>' if lines else ''}<dl>{''.join(rows)}</dl></article>"
+    )
+
+
+def _row(detail: phrases.Detail) -> str:
+    content = mathml(detail.text) if detail.latex else _text(detail.text)
+    if detail.label == "suggestion" and content.startswith("<math"):
+        content += f'<code class="copy">{_text(detail.text)}</code>'
+    return f"<dt>{detail.label}</dt><dd>{content}</dd>"
+
+
+def _text(text: str) -> str:
+    # A notebook would typeset the dollar signs of an excerpt if they stood in one text node.
+    return escape(phrases.printable(text)).replace("$", "<span>$</span>")

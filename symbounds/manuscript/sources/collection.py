@@ -1,0 +1,152 @@
+"""From the paths that the author names to manuscripts, with each file in exactly one."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from symbounds.core.errors import InputError
+from symbounds.manuscript.config import Config, find_config
+from symbounds.manuscript.findings import Problem
+from symbounds.manuscript.sources import files, limits
+from symbounds.manuscript.sources.formulas import Manuscript
+from symbounds.manuscript.sources.reading import Reading, read_source
+from symbounds.manuscript.sources.spans import Source, Span
+
+_DOCUMENT = re.compile(r"^[^%\n]*\\(?:begin ?\{document\})", re.MULTILINE)
+_SUBFILE = re.compile(r"^[ \t]*\\documentclass(?:\[([^\]\n]*)\])?\{(?:subfiles|standalone)\}", re.M)
+_NAMED_ROOT = re.compile(r"^%+ ?! ?TEX root ?= ?(.*\S)", re.MULTILINE | re.IGNORECASE)
+_INCLUDE = re.compile(r"\\(?:input|include|subfile|(?:sub)?import)(?![a-zA-Z])")
+
+
+class Collection:
+    """The files of one run. `problems` and `checked` fill up as manuscripts are drawn from it."""
+
+    def __init__(self, config: Config | None = None) -> None:
+        self.problems: list[Problem] = []
+        self.checked: set[Path] = set()
+        self._config_of = cache(lambda folder: config or find_config(folder))
+        self._documents_in = cache(self._list_documents)
+        self._sources: dict[Path, Source] = {}
+        self._path_of: dict[str, Path] = {}
+        self._readings: dict[Path, Reading] = {}
+        self._wanted: dict[Path, Source] = {}
+        self._absolute = False
+
+    def add_path(self, path: Path) -> None:
+        """Ask for a file, or for the files in a folder."""
+        self._absolute |= path.is_absolute()
+        for file in files.manuscripts_in(path) if os.path.isdir(path) else [path]:
+            if self._config(file).excludes(file):
+                continue
+            try:
+                self._wanted[files.real_path(file)] = self._open(file, str(file))
+            except InputError as error:
+                self._refuse(str(file), error)
+
+    def add_bytes(self, data: bytes, name: str) -> None:
+        """Ask for a file that is not on disk, as if it had this name."""
+        try:
+            source = Source(name, files.text_from(data))
+        except InputError as error:
+            self._refuse(name, error)
+            return
+        path = self._path_of[name] = files.real_path(Path(name))
+        self._wanted[path] = self._sources[path] = source
+
+    def manuscripts(self) -> Iterator[Manuscript]:
+        """Main files come first, so that what they include is read with their macros."""
+        for path, source in sorted(self._wanted.items(), key=lambda item: _rank(item[1])):
+            if path in self.checked:
+                continue
+            config = self._config(Path(source.path))
+            try:
+                reading = self._from_parent(path, source) or self._read(source, config)
+            except InputError as error:
+                self._refuse(source.path, error)
+                continue
+            yield self._unchecked_part(reading, path, config)
+
+    def _unchecked_part(self, reading: Reading, top: Path, config: Config) -> Manuscript:
+        below = {top}
+        for path, includer in reading.includer.items():
+            if includer in below:
+                below.add(path)
+        fresh = {path for path in below - self.checked if not config.excludes(path)}
+        self.checked |= {path for path in fresh if path.suffix not in (".sty", ".cls")}
+        names = {self._sources[path].path for path in fresh if path in self._sources}
+        self.problems += [
+            problem
+            for problem in reading.problems
+            if problem.span.source.path in names or (problem.error and problem.span.source.path)
+        ]
+        formulas = reading.manuscript.formulas
+        kept = (formula for formula in formulas if formula.span(0, 1).source.path in names)
+        return replace(reading.manuscript, formulas=tuple(kept))
+
+    def _from_parent(self, path: Path, source: Source) -> Reading | None:
+        """The reading of the document that includes a chapter, if there is one nearby."""
+        if _rank(source) == 0 or files.kind_of(source.path, source.text) != "tex":
+            return None
+        for candidate in self._parent_candidates(path, source):
+            with suppress(InputError):
+                if candidate != path:
+                    reading = self._read(self._open(candidate), self._config(candidate))
+                    if path in reading.includer:
+                        return reading
+        return None
+
+    def _parent_candidates(self, path: Path, source: Source) -> Iterator[Path]:
+        named = _NAMED_ROOT.search(source.text) or _SUBFILE.search(source.text)
+        if named and named[1]:
+            root = files.real_path(path.parent / (named[1].removesuffix(".tex") + ".tex"))
+            if root.suffix == ".tex" and files.is_file(root):
+                yield root
+        for folder in path.parents[: limits.PARENT_LEVELS + 1] if path.suffix else ():
+            yield from self._documents_in(folder)
+            if os.path.exists(folder / ".git"):
+                return
+
+    def _list_documents(self, folder: Path) -> list[Path]:
+        documents = []
+        with suppress(OSError):
+            for path in map(files.real_path, sorted(folder.glob("*.tex"))):
+                with suppress(InputError):
+                    if path.suffix == ".tex" and files.is_file(path):
+                        source = self._open(path)
+                        if _rank(source) == 0 and _INCLUDE.search(source.text):
+                            documents.append(path)
+        return sorted(documents, key=lambda path: (path not in self._wanted, path.stem != "main"))
+
+    def _read(self, source: Source, config: Config) -> Reading:
+        path = self._path_of[source.path]
+        reading = self._readings.get(path) or read_source(source, config, self._open)
+        if len(reading.includer) > 1:
+            self._readings[path] = reading
+        return reading
+
+    def _open(self, path: Path, name: str | None = None) -> Source:
+        """A file under the name that the author typed for it, or else under a short one."""
+        real = files.real_path(path)
+        if real not in self._sources:
+            name = name or (str(real) if self._absolute else os.path.relpath(real))
+            self._sources[real] = Source(name, files.load(path))
+            self._path_of[name] = real
+        return self._sources[real]
+
+    def _config(self, file: Path) -> Config:
+        return self._config_of(Path(os.path.abspath(file)).parent)
+
+    def _refuse(self, name: str, error: InputError) -> None:
+        span = Span(Source(name, ""), 0, 0)
+        self.problems.append(Problem(span, f"not checked: {error}", error=True))
+
+
+def _rank(source: Source) -> int:
+    """0 for a main file, 1 for another that includes files, and 2 for the rest."""
+    if _DOCUMENT.search(source.text) and not _SUBFILE.search(source.text):
+        return 0
+    return 1 if _INCLUDE.search(source.text) else 2

@@ -1,0 +1,95 @@
+"""Find the files to check, tell their kinds apart, and load their text."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from symbounds.core.decoding import decode
+from symbounds.core.errors import InputError, LimitError
+from symbounds.manuscript.sources import limits
+from symbounds.manuscript.sources.spans import Source
+
+Kind = Literal["tex", "markdown", "notebook", "text"]
+
+TEX_SUFFIXES = (".tex", ".ltx", ".latex", ".sty", ".cls", ".def", ".tikz")
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys([".tex", ".ltx", ".latex"], "tex"),
+    **dict.fromkeys([".md", ".markdown", ".mdx", ".qmd", ".rmd"], "markdown"),
+    ".ipynb": "notebook",
+    ".txt": "text",
+}
+_TOOL_FOLDERS = ("node_modules", "site-packages", "__pycache__", "_build", "_site")
+_TEX_SIGNS = re.compile(r"\\documentclass|\\begin\{document\}")
+_MARKDOWN_SIGNS = re.compile(r"^(?:#{1,6} |```|> )|<!--|\\\\[(\[] ?[^\d\s.-]", re.MULTILINE)
+_UNPRINTABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def kind_of(name: str, text: str) -> Kind:
+    """The kind that the suffix names. Without a known suffix, as on standard input, a guess."""
+    suffix = Path(name).suffix.lower()
+    kind = "tex" if suffix in TEX_SUFFIXES else _KINDS.get(suffix)
+    if kind not in (None, "text"):
+        return kind
+    if text.lstrip().startswith("{") and '"cells"' in text:
+        return "notebook"
+    if _TEX_SIGNS.search(text):
+        return "tex"
+    return kind or ("markdown" if _MARKDOWN_SIGNS.search(text) else "text" if suffix else "tex")
+
+
+def manuscripts_in(folder: Path) -> Iterator[Path]:
+    """The files of a known kind at any depth, except hidden ones and those of build tools."""
+    for root, folders, names in os.walk(folder):
+        folders[:] = sorted(
+            name for name in folders if name[0] != "." and name not in _TOOL_FOLDERS
+        )
+        for name in sorted(names):
+            path = Path(root, name)
+            if name[0] != "." and path.suffix.lower() in _KINDS and is_file(path):
+                yield path
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, this takes a name that is too long for one that does not exist."""
+    return os.path.isfile(path)
+
+
+def real_path(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def load(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return text_from(file.read(limits.FILE_BYTES + 1))
+    except FileNotFoundError:
+        raise InputError("there is no such file") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"it cannot be read ({getattr(error, 'strerror', error)})") from None
+
+
+def text_from(data: bytes) -> str:
+    if len(data) > limits.FILE_BYTES:
+        raise LimitError(f"it is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
+    return decode(data)
+
+
+def notebook_cells(notebook: Source) -> list[Source]:
+    """The Markdown cells, numbered from 1 among cells of every type."""
+    try:
+        cells = json.loads(notebook.text)["cells"]
+        texts = [
+            "".join(cell["source"]) if cell["cell_type"] == "markdown" else "" for cell in cells
+        ]
+    except json.JSONDecodeError as error:
+        raise InputError(f"it is not valid JSON (line {error.lineno}: {error.msg})") from None
+    except (KeyError, TypeError, ValueError, RecursionError):
+        raise InputError("it is not a Jupyter notebook of format 4") from None
+    return [
+        Source(notebook.path, decode(_UNPRINTABLE.sub("\ufffd", text).encode()), number)
+        for number, text in enumerate(texts, 1)
+        if text
+    ]

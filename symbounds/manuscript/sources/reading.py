@@ -1,0 +1,78 @@
+"""From the text of one file, and all that it includes, to a manuscript."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from symbounds.manuscript import names
+from symbounds.manuscript.config import Config
+from symbounds.manuscript.findings import Problem
+from symbounds.manuscript.sources import files
+from symbounds.manuscript.sources.directives import read_directive
+from symbounds.manuscript.sources.drafts import without_drafts
+from symbounds.manuscript.sources.expansion import Expander
+from symbounds.manuscript.sources.extraction import Extraction
+from symbounds.manuscript.sources.formulas import Directive, Manuscript
+from symbounds.manuscript.sources.includes import Includes
+from symbounds.manuscript.sources.markdown import markdown_as_tex
+from symbounds.manuscript.sources.prelude import frame_of, new_expander
+from symbounds.manuscript.sources.spans import Piece, Source, Span
+from symbounds.manuscript.sources.stream import Frame, text_of
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A manuscript, the trouble met in it, and for each of its files the one that included it."""
+
+    manuscript: Manuscript
+    problems: tuple[Problem, ...]
+    includer: dict[Path, Path | None] = field(repr=False)
+
+
+def _open_source(path: Path) -> Source:
+    return Source(str(path), files.load(path))
+
+
+def read_source(
+    source: Source, config: Config, open_source: Callable[[Path], Source] = _open_source
+) -> Reading:
+    path, kind = Path(source.path), files.kind_of(source.path, source.text)
+    includes = Includes(path, open_source)
+    expander = new_expander(includes.actions() if kind == "tex" else {})
+    for macros in config.macros:
+        includes.load_definitions(expander, macros)
+    pieces = expander.run(Frame(_as_tex(source, kind), file=files.real_path(path)))
+    expand = partial(_expand, expander)
+    extraction = Extraction(pieces, expander.problems)
+    formulas = extraction.formulas(partial(_checked_directive, expand=expand))
+    notation = {name: tuple(map(expand, forms)) for name, forms in config.notation.items()}
+    problems = (problem for problem in expander.problems if problem.span.source.path)
+    return Reading(Manuscript(tuple(formulas), notation), tuple(problems), includes.includer)
+
+
+def read_text(text: str, *, suffix: str = ".tex") -> Manuscript:
+    """The manuscript that a file with this text and suffix would give."""
+    return read_source(Source(f"text{suffix}", text), Config()).manuscript
+
+
+def _as_tex(source: Source, kind: files.Kind) -> list[Piece]:
+    if kind == "tex":
+        return without_drafts(source)
+    if kind != "notebook":
+        return markdown_as_tex(source, indented_code=kind == "markdown")
+    pieces = []
+    for cell in files.notebook_cells(source):
+        end = Span(cell, len(cell.text), len(cell.text))
+        pieces += [*markdown_as_tex(cell), Piece("\n\n", end, False)]
+    return pieces
+
+
+def _expand(expander: Expander, latex: str) -> str:
+    return text_of(expander.run(frame_of(latex))).strip()
+
+
+def _checked_directive(comment: Span, expand: Callable[[str], str]) -> Directive:
+    directive = read_directive(comment, expand)
+    names.require_known(directive.notation, theorem=directive.theorem)
+    return directive
