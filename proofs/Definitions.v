@@ -160,6 +160,9 @@ Definition emp_rad {Z I} (F : I -> Z -> R) {m} (s : sample Z m) : R :=
 Definition rad {Z I} (D : law Z) (F : I -> Z -> R) m : R :=
   iid D m (fun s => emp_rad F s).
 
+Definition expected_gap {Z I} (D : law Z) (F : I -> Z -> R) m : R :=
+  iid D m (fun s => sup (fun i => D (F i) - mean (F i) s)).
+
 (** ** Risks and margin losses. A score of 0 counts as an error. *)
 
 Definition ramp (rho u : R) : R := Rmin 1 (Rmax 0 (1 - u / rho)).
@@ -223,6 +226,17 @@ Definition zero_one_class {Z I} (G F : I -> Z -> R) y :=
 Definition lipschitz_image {Z I} (G F : I -> Z -> R) L :=
   exists phi, (forall z, lipschitz (phi z) L) /\
     forall i z, G i z = phi z (F i z).
+
+Definition scaled_by {Z I} (G F : I -> Z -> R) c :=
+  forall i z, G i z = c * F i z.
+
+Definition shift_of {Z I} (G F : I -> Z -> R) :=
+  exists f : Z -> R, forall i z, G i z = F i z + f z.
+
+(** Each member of [G] is a member of [F] plus a member of [F']. *)
+Definition sums_of {Z I J K} (G : K -> Z -> R) (F : I -> Z -> R)
+    (F' : J -> Z -> R) :=
+  forall k, exists i j, forall z, G k z = F i z + F' j z.
 
 (** Each member of [G] is an average of members of [F], finite or not. *)
 Definition in_convex_hull {Z I J} (G : J -> Z -> R) (F : I -> Z -> R) :=
