@@ -1,0 +1,118 @@
+"""Compile the library into a cache.
+
+Each compiled file has a folder of its own, named by a digest of its source, of its imports and
+of the Coq installation. A folder appears whole and never changes, so an edit rebuilds only what
+depends on it, and any number of runs and versions can share one cache.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+from filelock import FileLock
+
+from symbounds.coq import toolchain
+from symbounds.coq.library import LOGICAL_NAME, Library, digest, installed_library
+from symbounds.core.errors import InputError, SymboundsError
+
+JOBS = 2
+
+Progress = Callable[[str, int, int], None]
+"""Called with the work in hand, how many of its parts are done, and how many there are."""
+
+
+def no_progress(work: str, done: int, total: int) -> None:
+    """Report nothing."""
+
+
+class BrokenLibraryError(SymboundsError):
+    """Coq rejects a file of the library itself."""
+
+
+@dataclass(frozen=True)
+class Build:
+    """Compiled modules, by the folder that holds each."""
+
+    folders: Mapping[str, Path]
+
+    @property
+    def load_path(self) -> list[str]:
+        """The arguments that let one of Coq's programs find these modules."""
+        return [
+            word for folder in self.folders.values() for word in ("-Q", str(folder), LOGICAL_NAME)
+        ]
+
+
+def cache_folder() -> Path:
+    """Where compiled proofs are kept. It is safe to delete."""
+    if chosen := os.environ.get("SYMBOUNDS_CACHE"):
+        return Path(chosen).expanduser().absolute()
+    shared = Path(os.environ.get("XDG_CACHE_HOME", ""))
+    return (shared if shared.is_absolute() else Path.home() / ".cache") / "symbounds"
+
+
+def build(
+    modules: Iterable[str], *, library: Library | None = None, progress: Progress = no_progress
+) -> Build:
+    """Compile these modules and their imports, where the cache does not hold them yet."""
+    library = library or installed_library()
+    folders = _folders(library, library.closure(modules))
+    order = TopologicalSorter({name: library.imports(name) for name in folders})
+    order.prepare()
+    running: dict[Future[None], str] = {}
+    done = 0
+    with ThreadPoolExecutor(JOBS) as pool:
+        while order.is_active():
+            running |= {pool.submit(_ensure, library, n, folders): n for n in order.get_ready()}
+            progress("Compiling the proofs", done, len(folders))
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                future.result()
+                order.done(running.pop(future))
+                done += 1
+    progress("Compiling the proofs", done, len(folders))
+    return Build(folders)
+
+
+def _folders(library: Library, names: Iterable[str]) -> dict[str, Path]:
+    installation, root = toolchain.fingerprint(), cache_folder() / "proofs"
+    folders: dict[str, Path] = {}
+    for name in names:
+        imports = (folders[imported].name for imported in library.imports(name))
+        key = digest(installation, library.modules[name].source, *imports)
+        folders[name] = root / f"{name}-{key[:24]}"
+    return folders
+
+
+def _ensure(library: Library, name: str, folders: Mapping[str, Path]) -> None:
+    folder = folders[name]
+    compiled = folder / f"{name}.vo"
+    if compiled.exists():
+        return
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "lock"):
+            if not compiled.exists():
+                imports = library.closure(library.imports(name))
+                _compile(
+                    library.modules[name].source, compiled, Build({n: folders[n] for n in imports})
+                )
+    except OSError as error:
+        raise InputError(
+            f"cannot write to the cache folder {cache_folder()} ({error.strerror}); "
+            "set SYMBOUNDS_CACHE to another"
+        ) from None
+
+
+def _compile(source: str, compiled: Path, imports: Build) -> None:
+    file = compiled.with_suffix(".v").name
+    with toolchain.scratch_folder(compiled.parent.parent) as scratch:
+        (scratch / file).write_text(source, "utf-8")
+        flags = [*toolchain.SAFE_FLAGS, "-noglob", *imports.load_path, "-Q", ".", LOGICAL_NAME]
+        result = toolchain.run("coqc", [*flags, file], folder=scratch)
+        if not result.succeeded:
+            toolchain.refuse_missing_library(result.output)
+            raise BrokenLibraryError(f"Coq rejects the library's {file}:\n{result.output.strip()}")
+        (scratch / compiled.name).replace(compiled)

@@ -1,0 +1,87 @@
+"""The source of the proof library, as installed. Nothing here needs Coq."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+from symbounds.coq.source import Sentence, sentences
+
+LOGICAL_NAME = "Symbounds"
+
+
+def digest(*texts: str) -> str:
+    """A name for these texts that changes when any of them does."""
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Module:
+    """One file of the library."""
+
+    name: str
+    source: str
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(sentences(self.source))
+
+    @cached_property
+    def required(self) -> tuple[str, ...]:
+        return tuple(name for sentence in self.sentences for name in sentence.required)
+
+    @cached_property
+    def theorems(self) -> tuple[str, ...]:
+        """The names stated with the word `Theorem`; lemmas are the library's own business."""
+        stated = (sentence.theorem for sentence in self.sentences if sentence.head == "Theorem")
+        return tuple(name for name in stated if name)
+
+
+@dataclass(frozen=True)
+class Library:
+    """A flat folder of Coq files under one logical name."""
+
+    modules: Mapping[str, Module]
+
+    @staticmethod
+    def read(folder: Path) -> "Library":
+        files = sorted(folder.glob("*.v"), key=lambda file: file.name)
+        return Library({file.stem: Module(file.stem, file.read_text("utf-8")) for file in files})
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(*(f"{name}\0{module.source}" for name, module in self.modules.items()))
+
+    def among(self, required: Iterable[str]) -> tuple[str, ...]:
+        """Which of the modules that some file requires are this library's."""
+        names = (name.removeprefix(f"{LOGICAL_NAME}.") for name in required)
+        return tuple(name for name in names if name in self.modules)
+
+    def imports(self, name: str) -> tuple[str, ...]:
+        return self.among(self.modules[name].required)
+
+    def closure(self, names: Iterable[str]) -> tuple[str, ...]:
+        """These modules and all that they import, each after its imports."""
+        graph: dict[str, tuple[str, ...]] = {}
+        waiting = list(names)
+        while waiting:
+            name = waiting.pop()
+            if name not in graph:
+                graph[name] = self.imports(name)
+                waiting += graph[name]
+        return tuple(TopologicalSorter(graph).static_order())
+
+    def home(self, theorem: str) -> str | None:
+        """The module that states a theorem."""
+        homes = (name for name, module in self.modules.items() if theorem in module.theorems)
+        return next(homes, None)
+
+
+@cache
+def installed_library() -> Library:
+    """The proofs that came with this package: inside it in a wheel, beside it in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    inside = package / "proofs"
+    return Library.read(inside if inside.is_dir() else package.parent / "proofs")
