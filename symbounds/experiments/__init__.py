@@ -1,0 +1,1 @@
+"""Hypothesis classes, complexity measured on data, and experiments that test bounds."""

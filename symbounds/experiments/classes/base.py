@@ -1,0 +1,72 @@
+"""What every hypothesis class can be asked."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from symbounds.core.errors import InputError, LimitError
+from symbounds.experiments import checks
+from symbounds.experiments.checks import Floats
+from symbounds.experiments.complexity.restriction import Restriction
+
+Patterns = frozenset[int]
+"""Labellings of the points. Bit i of each is set where point i gets +1."""
+
+MOST_LABELS = 10**7
+
+
+class HypothesisClass(ABC):
+    """A set of functions, fixed before the sample is drawn."""
+
+    @abstractmethod
+    def on(self, points: Floats) -> Restriction:
+        """The class on these points, ready for its complexity to be measured."""
+
+    def patterns(self, points: Floats) -> Patterns:
+        """The labellings by the signs of the functions, where the sign of 0 is +1."""
+        raise InputError(f"the labellings of a {type(self).__name__} class cannot be listed")
+
+    def values(self, points: Floats) -> Floats | None:
+        """A column of values for each function, if the class is finite on the points."""
+        return None
+
+    def _keep_sizes(self, *names: str) -> None:
+        for name in names:
+            object.__setattr__(self, name, checks.size(getattr(self, name), name))
+
+
+class BinaryClass(HypothesisClass):
+    """Functions into {-1, +1}."""
+
+    def values(self, points: Floats) -> Floats:
+        return signs_of(self.patterns(points), len(points))
+
+
+def require_class(candidate: Any) -> HypothesisClass:
+    if not isinstance(candidate, HypothesisClass):
+        raise InputError(
+            "the first argument must be a hypothesis class, such as classes.Linear(Lambda=1); "
+            f"got {candidate!r:.60}"
+        )
+    return candidate
+
+
+def require_listable(count: int, m: int) -> None:
+    if count * m > MOST_LABELS:
+        raise LimitError(
+            f"the labellings of these {m:,} points would hold more than {MOST_LABELS:,} labels; "
+            "use fewer points"
+        )
+
+
+def pattern_of(is_positive: Iterable[bool]) -> int:
+    return sum(1 << index for index, positive in enumerate(is_positive) if positive)
+
+
+def signs_of(patterns: Patterns, m: int) -> Floats:
+    """A row for each point and a column for each labelling."""
+    packed = b"".join(pattern.to_bytes(-(-m // 8), "little") for pattern in sorted(patterns))
+    rows = np.frombuffer(packed, np.uint8).reshape(len(patterns), -1)
+    return 2.0 * np.unpackbits(rows, axis=1, count=m, bitorder="little").T - 1

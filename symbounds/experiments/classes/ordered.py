@@ -1,0 +1,132 @@
+"""Classes into {-1, +1} that see only the order of the points along a coordinate."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, combinations
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symbounds.core.errors import InputError
+from symbounds.experiments import checks
+from symbounds.experiments.checks import Floats
+from symbounds.experiments.classes.base import BinaryClass, Patterns, require_listable
+from symbounds.experiments.complexity.restriction import Restriction
+from symbounds.experiments.complexity.signs import Signs
+
+Integers = NDArray[np.int32]
+
+_SIGNS_AT_ONCE = 2**21
+
+
+@dataclass(frozen=True)
+class _Order:
+    """The points in rising order, and the places in that order where a cut can fall."""
+
+    indices: Integers
+    cuts: Integers | slice
+
+    @classmethod
+    def of(cls, column: Floats) -> "_Order":
+        indices = np.argsort(column, kind="stable").astype(np.int32)
+        is_cut = np.concatenate([[True], np.diff(column[indices]) > 0, [True]])
+        return cls(indices, slice(None) if is_cut.all() else np.flatnonzero(is_cut).astype("i4"))
+
+    def sums_below(self, signs: NDArray[np.int8]) -> Integers:
+        """A row for each cut and a column for each draw, from signs laid out the same way."""
+        sums = np.zeros((len(signs) + 1, signs.shape[1]), np.int32)
+        np.cumsum(signs[self.indices], axis=0, out=sums[1:])
+        return sums[self.cuts]
+
+    def sets_below(self) -> list[int]:
+        sets = [0, *accumulate(1 << int(index) for index in self.indices)]
+        return [sets[cut] for cut in np.arange(len(sets))[self.cuts]]
+
+
+class _Ordered(BinaryClass):
+    _takes_many_columns: ClassVar[bool] = False
+
+    @abstractmethod
+    def _best(self, below: Integers) -> Integers:
+        """The largest correlation with the signs, given their sums below each cut."""
+
+    @abstractmethod
+    def _positive_sets(self, below: list[int]) -> Iterator[int]:
+        """The sets that get +1, given the set below each cut. The last of those is everything."""
+
+    def on(self, points: Floats) -> Restriction:
+        m = len(points)
+        return Restriction(m, partial(self._suprema, self._orders(points)), math.sqrt(m), m)
+
+    def patterns(self, points: Floats) -> Patterns:
+        m, found = len(points), set()
+        require_listable(m, m)
+        for order in self._orders(points):
+            for pattern in self._positive_sets(order.sets_below()):
+                found.add(pattern)
+                require_listable(len(found), m)
+        return frozenset(found)
+
+    def _orders(self, points: Floats) -> list[_Order]:
+        checks.largest_entry(points)
+        if points.shape[1] > 1 and not self._takes_many_columns:
+            raise InputError(
+                f"{type(self).__name__.lower()} need points on a line, but the data has "
+                f"{points.shape[1]} columns; stumps take any number"
+            )
+        return [_Order.of(column) for column in points.T]
+
+    def _suprema(self, orders: list[_Order], signs: Signs) -> Floats:
+        m = len(orders[0].indices)
+        best, at_once = np.empty(len(signs)), max(1, _SIGNS_AT_ONCE // m)
+        for start in range(0, len(signs), at_once):
+            bits = np.unpackbits(signs[start : start + at_once], axis=1, count=m, bitorder="little")
+            block = np.ascontiguousarray(bits.T).view(np.int8) * 2 - 1
+            found = [self._best(order.sums_below(block)) for order in orders]
+            best[start : start + at_once] = np.max(found, axis=0)
+        return best
+
+
+@dataclass(frozen=True)
+class Thresholds(_Ordered):
+    """On the line: +1 from a threshold upwards, and -1 below it."""
+
+    def _best(self, below: Integers) -> Integers:
+        best: Integers = below[-1] - 2 * below.min(axis=0)
+        return best
+
+    def _positive_sets(self, below: list[int]) -> Iterator[int]:
+        return (below[-1] ^ lower for lower in below)
+
+
+@dataclass(frozen=True)
+class Intervals(_Ordered):
+    """On the line: +1 inside an interval, which may be empty, and -1 outside it."""
+
+    def _best(self, below: Integers) -> Integers:
+        best: Integers = 2 * (below - np.minimum.accumulate(below)).max(axis=0) - below[-1]
+        return best
+
+    def _positive_sets(self, below: list[int]) -> Iterator[int]:
+        yield 0
+        yield from (upper ^ lower for lower, upper in combinations(below, 2))
+
+
+@dataclass(frozen=True)
+class Stumps(_Ordered):
+    """A threshold on any one coordinate, facing either way."""
+
+    _takes_many_columns = True
+
+    def _best(self, below: Integers) -> Integers:
+        total = below[-1]
+        best: Integers = np.maximum(total - 2 * below.min(axis=0), 2 * below.max(axis=0) - total)
+        return best
+
+    def _positive_sets(self, below: list[int]) -> Iterator[int]:
+        yield from below
+        yield from (below[-1] ^ lower for lower in below)

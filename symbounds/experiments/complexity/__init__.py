@@ -1,0 +1,1 @@
+"""The empirical Rademacher complexity and the VC dimension of a class on given points."""

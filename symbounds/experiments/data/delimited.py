@@ -1,0 +1,111 @@
+"""CSV, TSV and columns parted by spaces."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from symbounds.core.errors import InputError
+from symbounds.experiments.checks import Floats
+from symbounds.experiments.data import cells
+from symbounds.experiments.data.layout import Layout, Row, is_comment, layout_of, rows_of
+from symbounds.experiments.data.table import Data, Options, column_title, label_column
+
+_ROW_NUMBER_NAMES = ("", "Unnamed: 0")
+
+
+def read_delimited(lines: Sequence[str], options: Options) -> Data:
+    layout = layout_of(lines, options)
+    label = label_column(options, layout.names, layout.width, layout.text_columns)
+    decimal = options.decimal or _decimal_mark(lines, layout)
+    columns = [column for column in range(layout.width) if column != label]
+    numbers, labels, last = array("d"), [], 0
+    for last, row in _body(lines, layout):
+        _require_width(last, row, layout)
+        if label is not None:
+            labels.append(_label(last, row.pop(label), label, layout))
+        plain = cells.plain_numbers(row, decimal)
+        numbers.extend(plain or _numbers(last, row, columns, decimal, layout))
+    points = np.frombuffer(numbers).reshape(-1, len(columns))
+    notes = [*layout.notes, *_skipped(lines, layout, last, len(points))]
+    if decimal == ",":
+        notes.append("the decimal mark is a comma")
+    if label is not None:
+        notes.append(f"the labels are {column_title(label, layout.names)}")
+    if label != 0 and _starts_with_row_numbers(points, layout):
+        points, columns = points[:, 1:], columns[1:]
+        notes.append("column 1 has no name and only numbers the rows, so it was skipped")
+    names = layout.names and tuple(layout.names[column] for column in columns)
+    return Data(points, cells.labels_of(labels, decimal) if labels else None, names, tuple(notes))
+
+
+def _body(lines: Sequence[str], layout: Layout) -> Iterator[Row]:
+    return (row for row in rows_of(lines, layout.delimiter) if row[0] >= layout.start)
+
+
+def _decimal_mark(lines: Sequence[str], layout: Layout) -> str:
+    needed = '"' if layout.delimiter == "," else ","
+    if not any(needed in line for line in lines[layout.start - 1 :]):
+        return "."
+    return cells.decimal_mark(_body(lines, layout))
+
+
+def _require_width(line: int, row: list[str], layout: Layout) -> None:
+    if len(row) == layout.width:
+        return
+    others = "the header has" if layout.names else "other rows have"
+    count = f"{len(row)} value{'s' * (len(row) != 1)}"
+    message = f"line {line} has {count}, but {others} {layout.width}"
+    if len(row) < layout.width:
+        message += f": {column_title(len(row), layout.names)} is missing"
+    if layout.delimiter == "," and layout.width <= 2 and all(map(cells.is_number, row)):
+        message += "; if the commas mark decimals, say so with --decimal ,"
+    raise InputError(message)
+
+
+def _label(line: int, cell: str, column: int, layout: Layout) -> str:
+    # A class may well be called "none" or "-".
+    if cells.is_gap(cell) and cell.strip().lower() not in ("none", "-"):
+        raise InputError(f"line {line}, {column_title(column, layout.names)}: the label is missing")
+    return cell
+
+
+def _numbers(
+    line: int, row: list[str], columns: list[int], decimal: str, layout: Layout
+) -> Iterator[float]:
+    for column, cell in zip(columns, row, strict=True):
+        value = cells.number(cell, decimal)
+        if value is None:
+            place = f"line {line}, {column_title(column, layout.names)}"
+            advice = _advice(line, cell, column, layout)
+            raise InputError(f"{place} {cells.fault(cell, decimal)}{advice}")
+        yield value
+
+
+def _advice(line: int, cell: str, column: int, layout: Layout) -> str:
+    if column in layout.text_columns:
+        return f"; if this column holds labels, set it aside with --label {column + 1}"
+    if line == layout.start and layout.names is None and cells.is_text(cell):
+        return "; if this line is the header, say so with --header"
+    return ""
+
+
+def _skipped(lines: Sequence[str], layout: Layout, last: int, rows: int) -> Iterator[str]:
+    comments = [number for number, line in enumerate(lines, start=1) if is_comment(line)]
+    if comments:
+        yield f"skipped {_count(len(comments), 'comment')}, from line {comments[0]}"
+    blank = last - layout.start + 1 - rows - sum(layout.start < line < last for line in comments)
+    if blank:
+        yield f"skipped {_count(blank, 'blank line')} among the rows"
+
+
+def _count(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def _starts_with_row_numbers(points: Floats, layout: Layout) -> bool:
+    """pandas and R write such a column, and it would swamp every norm."""
+    if not layout.names or layout.names[0] not in _ROW_NUMBER_NAMES or points.shape[1] < 2:
+        return False
+    first = points[:, 0]
+    return bool((first == np.rint(first)).all()) and len(np.unique(first)) == len(first)

@@ -1,0 +1,158 @@
+"""How a delimited file is laid out: its delimiter, and what stands above its numbers."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from symbounds.core.errors import InputError
+from symbounds.experiments.data import cells
+from symbounds.experiments.data.table import Options
+
+Row = tuple[int, list[str]]
+"""A line number and its cells."""
+
+_DELIMITERS = "\t;|, "
+_NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "semicolon": ";", "comma": ","}
+_DECLARED = re.compile(r'"?sep=(.)"?\s*')
+_SAMPLE = 200
+_MOST_TITLES = 30
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The numbers start at line `start`, in rows of `width` cells."""
+
+    delimiter: str
+    width: int
+    start: int
+    names: tuple[str, ...] | None
+    text_columns: tuple[int, ...]
+    notes: tuple[str, ...]
+
+
+def rows_of(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
+    """The rows that are neither blank nor comments, less any empty cells at their ends."""
+    source = (" ".join(line.split()) for line in lines) if delimiter == " " else lines
+    reader = csv.reader(map(_uncommented, source), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for row in reader:
+            while row and not row[-1].strip():
+                row.pop()
+            if row:
+                yield reader.line_num, row
+    except csv.Error as error:
+        raise InputError(f"line {reader.line_num} cannot be split into cells: {error}") from error
+
+
+def is_comment(line: str) -> bool:
+    """Spreadsheets' error values start with # too, and they are no comments."""
+    return line.startswith("#") and not re.match(r"#[A-Z/0]+[!?]|#N/A", line)
+
+
+def _uncommented(line: str) -> str:
+    return "" if is_comment(line) or _DECLARED.fullmatch(line) else line
+
+
+def layout_of(lines: Sequence[str], options: Options) -> Layout:
+    delimiter = _delimiter(lines, options)
+    sample = list(islice(rows_of(lines, delimiter), _SAMPLE))
+    if not sample:
+        raise InputError("it holds no data")
+    width = _usual_width(sample)
+    header = None if options.header is False else _header(sample, width, options.header)
+    start = _first_numbers(sample) if header is None else header + 1
+    if start == len(sample):
+        raise InputError("it holds no rows of numbers")
+    is_under_names = start and len(sample[start - 1][1]) > 1 and delimiter != " "
+    if header is None and options.header is None and is_under_names:
+        # Too few names are a fault to report, and no title to skip.
+        header = start - 1
+    body, titles = sample[start:], sample[: start if header is None else header]
+    names = None if header is None else tuple(name.strip() for name in sample[header][1])
+    width = len(names) if names else len(body[0][1]) if len(body) < 3 else width
+    if options.delimiter is None and options.decimal is None and names is None:
+        _refuse_split_decimals(delimiter, titles, body)
+    notes = [f'line {line} is a title, and was skipped: "{row[0][:40]}"' for line, row in titles]
+    if header is not None:
+        notes.append(f"line {sample[header][0]} is the header")
+    elif options.header is None and width > 2 and body[0][1] == list(map(str, range(width))):
+        notes.append(f"line {body[0][0]} was read as data; if it is a header, say so with --header")
+    return Layout(delimiter, width, body[0][0], names, _text_columns(body, width), tuple(notes))
+
+
+def _delimiter(lines: Sequence[str], options: Options) -> str:
+    if options.delimiter is not None:
+        delimiter = _NAMED.get(options.delimiter, options.delimiter)
+        if len(delimiter) != 1 or delimiter in '"\r\n':
+            raise InputError(f"the delimiter must be one character, or tab or space: {delimiter}")
+        return delimiter
+    if declared := _DECLARED.fullmatch(lines[0]):
+        return declared[1]
+    candidates = _DELIMITERS.replace(options.decimal or ".", "")
+    return max(candidates, key=lambda delimiter: _fitness(lines, delimiter))
+
+
+def _fitness(lines: Sequence[str], delimiter: str) -> tuple[int, bool]:
+    """How many rows a delimiter splits into mostly numbers; then whether it splits them at all."""
+    try:
+        sample = [row for _, row in islice(rows_of(lines, delimiter), _SAMPLE)]
+    except InputError:
+        return -1, False
+    heads = [row[:_SAMPLE] for row in sample]
+    numeric = [row for row in heads if any(map(cells.is_number, row))]
+    glued = sum(any(_is_glued(cell) for cell in row) for row in numeric)
+    return len(numeric) - glued, 2 * sum(len(row) > 1 for row in numeric) > len(numeric)
+
+
+def _is_glued(cell: str) -> bool:
+    """Whether a cell looks like numbers that another delimiter would have parted."""
+    return bool(re.search(r"\d\s*[\t;|, ]\s*[-+.]?\d|\d[,;]$", cell)) and not cells.is_number(cell)
+
+
+def _usual_width(sample: list[Row]) -> int:
+    numeric = [row for _, row in sample if any(map(cells.is_number, row))]
+    widths = Counter(len(row) for row in numeric or [row for _, row in sample])
+    return max(widths, key=lambda width: (widths[width], width))
+
+
+def _header(sample: list[Row], width: int, is_demanded: bool | None) -> int | None:
+    """The last row of names that has only titles above it."""
+    found = None
+    for index, (_, row) in enumerate(sample[:_MOST_TITLES]):
+        is_wide = len(row) >= width
+        if is_wide and _is_words(row):
+            found = index
+        elif is_wide and is_demanded and found is None:
+            return index
+        elif not (_is_words(row) or (cells.is_text(row[0]) and not is_wide)):
+            break
+    return found
+
+
+def _is_words(row: list[str]) -> bool:
+    """Names and titles hold no number. A first cell left empty may head pandas' own numbering."""
+    if not row[0].strip() and row[1:] == list(map(str, range(len(row) - 1))):
+        return True
+    return any(map(cells.is_text, row)) and not any(map(cells.is_number, row))
+
+
+def _first_numbers(sample: list[Row]) -> int:
+    return next((k for k, (_, row) in enumerate(sample) if not _is_words(row)), len(sample))
+
+
+def _text_columns(body: list[Row], width: int) -> tuple[int, ...]:
+    counts = Counter(k for _, row in body[:20] for k, cell in enumerate(row) if cells.is_text(cell))
+    return tuple(k for k in range(width) if 2 * counts[k] > len(body[:20]))
+
+
+def _refuse_split_decimals(delimiter: str, titles: list[Row], body: list[Row]) -> None:
+    """Under a single name, 1,5 is as likely one number as two."""
+    joined = [",".join(row) for _, row in body]
+    if delimiter == "," and titles and all(re.fullmatch(r"-?\d+(,\d+)?", text) for text in joined):
+        raise InputError(
+            f'line {body[0][0]}: "{joined[0]}" may be one number or two; '
+            "say which with --decimal , or --delimiter ,"
+        )

@@ -1,0 +1,112 @@
+"""The one door through which data files come."""
+
+import os
+from dataclasses import replace
+from io import StringIO
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from symbounds.core.errors import InputError, LimitError
+from symbounds.experiments.data.arrays import read_npy, read_npz
+from symbounds.experiments.data.delimited import read_delimited
+from symbounds.experiments.data.libsvm import looks_like_libsvm, read_libsvm
+from symbounds.experiments.data.table import Data, Options
+
+MOST_BYTES = 2 * 10**9
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_LIBSVM_SUFFIXES = (".libsvm", ".svm", ".svmlight")
+_REFUSED = {
+    (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ"): "it is compressed; unpack it first",
+    (b"\xd0\xcf\x11\xe0", b"PAR1", b"\x89HDF"): "it is in a binary format; save it as CSV",
+    (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"): "it is a pickle, which could run code",
+}
+
+
+def read_data(
+    path: str | os.PathLike[str],
+    *,
+    label: str | int | None = None,
+    labelled: bool = False,
+    header: bool | None = None,
+    delimiter: str | None = None,
+    decimal: str | None = None,
+    array: str | None = None,
+    like: Data | None = None,
+) -> Data:
+    """The rows of a CSV, TSV, .npy, .npz or LIBSVM file. Its content tells which it is.
+
+    `label` sets a column aside: a name, a number from 1, "first" or "last", or an array of an .npz
+    file. With `labelled` and no `label`, that is the only column of text, else one named label,
+    class, target or y, else the last. `array` picks the points of an .npz file. `header`,
+    `delimiter` and `decimal` are found unless given. `like` is data whose columns these must match,
+    such as the training set of a test set.
+    """
+    if decimal not in (None, ".", ","):
+        raise InputError(f'the decimal mark must be "." or ","; got {decimal}')
+    options = Options(
+        label=label,
+        labelled=labelled,
+        header=header,
+        delimiter=delimiter,
+        decimal=decimal,
+        array=array,
+        like=like,
+    )
+    try:
+        data = _parse(_content(Path(path)), Path(path).suffix.lower(), options)
+        return data if like is None else _aligned(data, like)
+    except InputError as error:
+        raise type(error)(f"{os.fspath(path)}: {error}") from error
+
+
+def _content(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            # A pipe has no size, so it is read up to the limit.
+            content = b"" if size > MOST_BYTES else file.read((size or MOST_BYTES) + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"it cannot be read: {getattr(error, 'strerror', error)}") from error
+    if max(size, len(content)) > MOST_BYTES:
+        raise LimitError(f"it is larger than {MOST_BYTES:,} bytes")
+    return content
+
+
+def _parse(content: bytes, suffix: str, options: Options) -> Data:
+    if content.startswith(b"\x93NUMPY"):
+        return read_npy(content, options)
+    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return read_npz(content, options)
+    for marks, reason in _REFUSED.items():
+        if content.startswith(marks):
+            raise InputError(reason)
+    if suffix in (".npy", ".npz"):
+        raise InputError("it is not a NumPy file, despite its name")
+    lines = StringIO(_text(content), newline=None).readlines()
+    if not any(line.strip() for line in lines):
+        raise InputError("it is empty")
+    if suffix in _LIBSVM_SUFFIXES or looks_like_libsvm(lines):
+        return read_libsvm(lines, options)
+    return read_delimited(lines, options)
+
+
+def _text(content: bytes) -> str:
+    best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
+    if best is None or "\0" in (text := str(best)):
+        raise InputError("it is neither text nor a NumPy file; save it as CSV in UTF-8")
+    return text.rstrip("\x1a")
+
+
+def _aligned(data: Data, like: Data) -> Data:
+    ours, theirs = data.points.shape[1], like.points.shape[1]
+    if ours != theirs:
+        raise InputError(f"it has {ours} columns of numbers, but the other file has {theirs}")
+    if data.columns is None or like.columns is None or data.columns == like.columns:
+        return data
+    if strays := [name for name in like.columns if data.columns.count(name) != 1]:
+        raise InputError(f'it must have one column "{strays[0]}", as the other file does')
+    points = data.points[:, [data.columns.index(name) for name in like.columns]]
+    notes = (*data.notes, "the columns were put in the order of the other file")
+    return replace(data, points=points, columns=like.columns, notes=notes)

@@ -1,0 +1,113 @@
+"""Exact values of complexities and probabilities, from counting alone.
+
+Nothing here uses a bound. Each function returns a rational number, or two that enclose the value.
+"""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+import gmpy2
+from gmpy2 import comb, mpq, mpz
+
+
+def binomial_weights(m: int, p: mpq) -> Iterator[mpz]:
+    """Pr[Bin(m, p) = k] for k = 0, ..., m, each times the m-th power of p's denominator."""
+    heads, tails = p.numerator, p.denominator - p.numerator
+    if tails == 0:
+        yield from (mpz(k == m) for k in range(m + 1))
+        return
+    weight = tails**m
+    for k in range(m + 1):
+        yield weight
+        weight = weight * ((m - k) * heads) // ((k + 1) * tails)
+
+
+def mean_absolute_sum(m: int) -> mpq:
+    """E|s_1 + ... + s_m| for fair signs."""
+    return mpq(m * comb(m - 1, (m - 1) // 2), mpz(2) ** (m - 1)) if m else mpq(0)
+
+
+def thresholds_complexity(m: int) -> mpq:
+    """Thresholds facing one way, into {-1, +1}, on m distinct points.
+
+    The sum of E|s_1 + ... + s_k| / k over k <= m telescopes to this.
+    """
+    return (mean_absolute_sum(m) + mean_absolute_sum(m + 1) - 1) / m
+
+
+def thresholds_gap_tail(m: int, epsilon: mpq) -> mpq:
+    """Pr[sup (F - F_m) > epsilon] for a continuous distribution function F (Birnbaum, Tingey)."""
+    if epsilon <= 0:
+        return mpq(1)
+    top, bottom = epsilon.numerator * m, epsilon.denominator
+    last = min(m, int(gmpy2.floor(m * (1 - epsilon))))
+    terms = (
+        comb(m, j) * ((m - j) * bottom - top) ** (m - j) * top * (top + j * bottom) ** (j - 1)
+        for j in range(1, last + 1)
+    )
+    first = (m * bottom - top) ** m if epsilon < 1 else 0
+    return mpq(first + sum(terms), (m * bottom) ** m)
+
+
+def intervals_complexity(m: int) -> mpq:
+    """Intervals into {-1, +1}, the empty one included, on m distinct points."""
+    reached = sum(2**m - _walks_with_runs_below(m, level) for level in range(1, m + 1))
+    return mpq(2 * reached, m * 2**m)
+
+
+def _walks_with_runs_below(m: int, level: int) -> int:
+    """Counts sign vectors by the best sum of a run that ends at the latest sign."""
+    counts = [1] + [0] * (level - 1)
+    for _ in range(m):
+        risen, fallen = [counts[0], *counts[:-1]], [*counts[1:], 0]
+        counts = [up + down for up, down in zip(risen, fallen, strict=True)]
+    return sum(counts)
+
+
+def small_sets_complexity(m: int, d: int) -> mpq:
+    """The functions that are +1 on at most d points and -1 elsewhere, on m distinct points."""
+    weights = enumerate(binomial_weights(m, mpq(1, 2)))
+    return mpq(2 * sum(min(k, d) * weight for k, weight in weights), m * mpz(2) ** m)
+
+
+def blocks_supremum(length: int, count: int) -> tuple[mpq, mpq]:
+    """Encloses the expected maximum of `count` independent sums of `length` fair signs."""
+    cumulative = list(accumulate(binomial_weights(length, mpq(1, 2))))[:-1]
+    ends = []
+    for rounding in (gmpy2.RoundUp, gmpy2.RoundDown):
+        with gmpy2.context(precision=int(count).bit_length() + 80, round=rounding):
+            below = sum(gmpy2.mpfr(mpq(part, 2**length)) ** count for part in cumulative)
+            ends.append(length - 2 * _short(below, rounding))
+    return ends[0], ends[1]
+
+
+def _short(value: gmpy2.mpfr, rounding: int) -> mpq:
+    """A rational of modest size on the same side of the value."""
+    whole = gmpy2.ceil if rounding == gmpy2.RoundUp else gmpy2.floor
+    return mpq(mpz(whole(value * 2**64)), 2**64)
+
+
+def memoriser_complexity(m: int, points: int) -> tuple[mpq, mpq]:
+    """Encloses the expected complexity of all functions into {-1, +1} on equally likely points.
+
+    Each point adds E|sum of its signs|, and its number of draws is binomial. Counts far above the
+    mean are bounded and not summed.
+    """
+    last = min(m, 2 * m // points + 80)
+    weights = zip(range(last + 1), binomial_weights(m, mpq(1, points)), strict=False)
+    total, mass, scale = mpq(0), mpz(0), mpz(points) ** m
+    for count, weight in weights:
+        total += weight * mean_absolute_sum(count)
+        mass += weight
+    least = total / scale * points / m
+    return least, least + mpq(scale - mass, scale) * points
+
+
+def distinct_counts(m: int, points: int) -> list[mpz]:
+    """For k = 0, ..., m, how many of the points^m samples hold exactly k distinct points."""
+    counts = [mpz(1)]
+    for _ in range(m):
+        repeated = [*(k * count for k, count in enumerate(counts)), 0]
+        fresh = [0, *(max(points - k, 0) * count for k, count in enumerate(counts))]
+        counts = [old + new for old, new in zip(repeated, fresh, strict=True)]
+    return counts

@@ -1,0 +1,53 @@
+import itertools
+from collections import Counter
+
+import numpy as np
+import pytest
+from gmpy2 import mpq
+from scipy import stats
+
+from symbounds.experiments import oracles
+
+
+def mean_over_signs(m, supremum):
+    return mpq(sum(map(supremum, itertools.product([-1, 1], repeat=m))), 2**m)
+
+
+@pytest.mark.parametrize("m", range(1, 9))
+def test_complexities_agree_with_listing_all_signs(m):
+    def runs(signs):
+        return [sum(signs[i:j]) for j in range(m + 1) for i in range(j + 1)]
+
+    assert oracles.mean_absolute_sum(m) == mean_over_signs(m, lambda s: abs(sum(s)))
+    assert m * oracles.thresholds_complexity(m) == mean_over_signs(
+        m, lambda s: max(sum(s[k:]) - sum(s[:k]) for k in range(m + 1))
+    )
+    assert m * oracles.intervals_complexity(m) == mean_over_signs(m, lambda s: 2 * max(runs(s)))
+    assert m * oracles.small_sets_complexity(m, 2) == mean_over_signs(
+        m, lambda s: 2 * min(s.count(1), 2) - sum(s)
+    )
+
+
+def test_binomial_weights_agree_with_scipy():
+    weights = [float(mpq(weight, 7**30)) for weight in oracles.binomial_weights(30, mpq(2, 7))]
+    assert weights == pytest.approx(stats.binom.pmf(np.arange(31), 30, 2 / 7), rel=1e-12)
+
+
+@pytest.mark.parametrize(("m", "gap"), [(1, "1/3"), (7, "2/7"), (100, "3/20"), (5, "1")])
+def test_the_gap_of_thresholds_has_the_law_of_the_one_sided_kolmogorov_statistic(m, gap):
+    tail = oracles.thresholds_gap_tail(m, mpq(gap))
+    assert float(tail) == pytest.approx(stats.ksone.sf(float(mpq(gap)), m), rel=1e-12)
+
+
+def test_the_maximum_of_blocks():
+    lower, upper = oracles.blocks_supremum(3, 2)
+    assert lower <= mean_over_signs(6, lambda s: max(sum(s[:3]), sum(s[3:]))) <= upper
+    assert [round(float(end), 4) for end in oracles.blocks_supremum(100, 1000)] == [32.1436] * 2
+
+
+def test_the_memoriser_agrees_with_listing_all_samples():
+    samples = [Counter(sample) for sample in itertools.product(range(3), repeat=5)]
+    total = sum(oracles.mean_absolute_sum(k) for sample in samples for k in sample.values())
+    assert oracles.memoriser_complexity(5, 3) == (total / 5 / 3**5,) * 2
+    distinct = Counter(map(len, samples))
+    assert oracles.distinct_counts(5, 3) == [distinct[k] for k in range(6)]
