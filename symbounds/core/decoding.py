@@ -13,10 +13,12 @@ _STRAY_BYTES = {
 
 def decode(data: bytes) -> str:
     """The text of a file, with every line ended by a bare newline."""
+    encoding = json.detect_encoding(data)
     try:
-        text = data.decode(json.detect_encoding(data), "surrogateescape").translate(_STRAY_BYTES)
+        text = data.decode(encoding, "surrogateescape").translate(_STRAY_BYTES)
     except UnicodeDecodeError:
         text = "\0"
-    if "\0" in text:
+    # Without a byte order mark, wide text differs from other data only by its many zero bytes.
+    if "\0" in text or (encoding.endswith(("-le", "-be")) and data.count(0) < len(data) // 8):
         raise InputError("it is a binary file, not text")
     return text.replace("\r\n", "\n").replace("\r", "\n")

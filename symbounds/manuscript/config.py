@@ -89,7 +89,7 @@ def _table(table: Mapping[str, Any], key: str) -> Mapping[str, Any]:
 
 
 def _texts(key: str, value: object) -> tuple[str, ...]:
-    values = value if isinstance(value, list) else [value]
+    values: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) and text.strip() for text in values):
         raise InputError(f"{key} must be text or a list of texts, not {value!r}")
     # In double quotes, TOML reads "\rho" as a carriage return and "ho".

@@ -16,7 +16,7 @@ from symbounds.manuscript.sources.formulas import Manuscript
 from symbounds.manuscript.sources.reading import Reading, read_source
 from symbounds.manuscript.sources.spans import Source, Span
 
-_DOCUMENT = re.compile(r"^[^%\n]*\\(?:begin ?\{document\})", re.MULTILINE)
+_DOCUMENT = re.compile(r"^[^%\n]*\\begin ?\{document\}", re.MULTILINE)
 _SUBFILE = re.compile(r"^[ \t]*\\documentclass(?:\[([^\]\n]*)\])?\{(?:subfiles|standalone)\}", re.M)
 _NAMED_ROOT = re.compile(r"^%+ ?! ?TEX root ?= ?(.*\S)", re.MULTILINE | re.IGNORECASE)
 _INCLUDE = re.compile(r"\\(?:input|include|subfile|(?:sub)?import)(?![a-zA-Z])")
@@ -147,6 +147,10 @@ class Collection:
 
 def _rank(source: Source) -> int:
     """0 for a main file, 1 for another that includes files, and 2 for the rest."""
-    if _DOCUMENT.search(source.text) and not _SUBFILE.search(source.text):
+    root = _NAMED_ROOT.search(source.text)
+    is_part = _SUBFILE.search(source.text) or (
+        root and Path(root[1]).stem != Path(source.path).stem
+    )
+    if _DOCUMENT.search(source.text) and not is_part:
         return 0
     return 1 if _INCLUDE.search(source.text) else 2

@@ -5,7 +5,7 @@ import re
 from symbounds.manuscript.sources.scanning import DIRECTIVE_MARK
 from symbounds.manuscript.sources.spans import Piece, Source, Span
 
-DIRECTIVE = re.compile(r"(?:%+|<!--+)\s*symbounds\s*:", re.IGNORECASE)
+DIRECTIVE = re.compile(r"(?:%+|<!--+(?:\s*%+)?)\s*symbounds\s*:", re.IGNORECASE)
 
 _VERBATIM = r"[vV]erbatim|[BL]Verbatim|lstlisting|minted|alltt|filecontents|pycode|Sinput|Soutput"
 _GROUP = r"\{(?:[^{}\n]|\{[^{}\n]{0,500}\}){0,500}\}"

@@ -34,6 +34,7 @@ _PROSE = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _PRICE = re.compile(r"[\d.,]+[kKM]?(?:[\s,.;)/-]+(?!log|ln|exp)[^\W\d_]{2}|[\u3000-\u9fff，])")
+_WORD = re.compile(r" (?!log|ln|exp)[a-z]{2,} ")
 _IN_FORMULA = re.compile(
     r"(?P<slashes>\\+)(?P<next>.?)|&(?:lt|gt|amp|le|ge|nbsp);|(?<!\d)%.*|(?<=\n)(?:[ \t]*>)+"
 )
@@ -159,8 +160,9 @@ def _is_literal(text: str, opener: re.Match[str], end: End) -> bool:
     following = text[end.delimiter : end.delimiter + 1]
     if content[:1].isdigit() and (following.isdigit() or _PRICE.match(content)):
         return True
-    if text[opener.start() - 1 : opener.start()].isdigit() and content[:1] in " .,;)":
-        return "\\" not in content
+    # As in "40$" or "US$ 7".
+    if text[opener.start() - 1 : opener.start()].isalnum() and content[:1] in " .,;)":
+        return "\\" not in content and _WORD.search(content) is not None
     opens_another = content[-1:] in " \n(" and (following.isalnum() or following == "\\")
     return opens_another and "\\" not in content and not content.startswith(" ")
 

@@ -1,0 +1,109 @@
+import json
+
+import pytest
+
+from symbounds.core.errors import InputError
+from tests.manuscript.sources.support import read, squeezed, texts
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r"$L\_S \* 2$", "L_S * 2"),
+        (r"\\(a\\{b\\}\\,\le c\\)", r"a\{b\}\,\le c"),
+        (r"\\[ \\frac{a}{b} \\\\ \\le c \\]", r"\frac{a}{b} \\ \le c"),
+        (r"$$a \\\\ \le b \\\hat c \\{x}\\P(A)$$", r"a \\ \le b \\\hat c \\{x}\\P(A)"),
+        (r"$\\|w\\| &lt; \rho$", r"\|w\| < \rho"),
+        ("$`a_1`$", "a_1"),
+        ("{math}`a`", "a"),
+        ("```math\na\n```", "a"),
+        ("````{math}\n:label: one\na\n````", "a"),
+        ("```{prf:theorem} Name\n:label: one\n$a$\n```", "a"),
+        ("> ```math\n> a\n> ```", "a"),
+        ("> > $$a\n> > > b$$", "a > b"),
+        ("$$a\n> b$$", "a > b"),
+        ("$$\na\n=\n    b\n$$", "a = b"),
+        ("1. Item\n\n    $$a$$", "a"),
+        ("!!! note\n\n    $$a$$", "a"),
+        ("\\begin{aligned}a\\end{aligned}", "a"),
+        ("$$a % $ note\nb$$", "ab"),
+        ("Of 95% of $ a $", "a"),
+        ("<p>\n$$a$$\n</p>", "a"),
+    ],
+)
+def test_formulas_are_freed_from_markdown(typed, meant):
+    assert texts(typed, ".md") == [squeezed(meant)]
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "It costs $40 and",
+        "From $5-$10, or $3.50, or US$ 7 for",
+        "It costs 40$ and 5$ for",
+        "售价$5，而",
+        r"Pay \$5 for",
+        "Set $HOME and",
+        "`$draft$` and ``a ` $b$``",
+        "~~$draft$~~",
+        "<!-- $draft$\n\n$draft$ -->",
+        "<pre>$draft$</pre>",
+        "```python\n$draft$\n\n```\n",
+        "~~~\n$draft$\n~~~\n",
+        "- ```\n  $draft$\n  ```\n",
+        "Code:\n\n    $draft$\n\n",
+    ],
+)
+def test_prices_code_and_comments_are_not_mathematics(prose):
+    reading = read(prose + r" $x \le 2$ and $2 x$", ".md")
+    assert [formula.text for formula in reading.manuscript.formulas] == [r"x \le 2", "2 x"]
+    assert reading.problems == ()
+
+
+def test_macros_defined_in_one_formula_serve_the_later_ones():
+    assert texts("$$\\newcommand{\\e}[1]{e^{#1}}$$\n\n$\\e{x}$", ".md") == ["e^{x}"]
+
+
+def test_markdown_never_includes_a_file(project):
+    (project / "other.tex").write_text("$x$")
+    assert texts(r"\input{other}", ".md") == []
+
+
+def test_places_count_the_marks_that_were_removed():
+    (formula,) = read("# A\n\n> $$L\\_S\n> \\le b$$", ".md").manuscript.formulas
+    link = formula.span(formula.text.index(r"\le"))
+    assert (formula.span().first, link.first, link.text) == ((3, 5), (4, 3), r"\le b")
+
+
+def test_plain_text_has_neither_comments_nor_indented_code():
+    assert texts("Of 95% of \\(a\\)\n\n      \\[b\\]", ".txt") == ["a", "b"]
+
+
+def test_a_notebook_gives_cell_and_line():
+    cells = [
+        {"cell_type": "markdown", "source": r"$\def\a{x}$ $\open"},
+        {"cell_type": "code", "source": ["'$draft$'"]},
+        {"cell_type": "markdown", "source": ["One\r\n", r"and $\a$"]},
+    ]
+    _, formula = read(json.dumps({"cells": cells}), ".ipynb").manuscript.formulas
+    assert (formula.text, formula.span().source.cell, formula.span().first) == ("x", 3, (2, 6))
+
+
+@pytest.mark.parametrize(
+    "text", ["{", "[]", '{"cells": 3}', '{"cells": [{"cell_type": "markdown"}]}', "[" * 10**5]
+)
+def test_a_broken_notebook_is_refused(text):
+    with pytest.raises(InputError, match=r"JSON|notebook"):
+        read(text, ".ipynb")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "% $draft$\n$x$",
+        "# Title\n95% of $x$",
+        '{"cells": [{"cell_type": "markdown", "source": "$\\u0078$"}]}',
+    ],
+)
+def test_the_kind_of_a_nameless_text_is_told_from_its_content(text):
+    assert texts(text, "") == ["x"]
