@@ -100,6 +100,7 @@ class Quantity(Concept):
     `expectation`: the quantity that is its mean over samples.
     `ceiling`: the hypothesis that says "this quantity is at most my parameter".
     `increasing`: it never falls as its parameters grow.
+    `definition`: what a theorem says it is, where the notation does not tell.
     """
 
     role: Role
@@ -108,6 +109,17 @@ class Quantity(Concept):
     expectation: "Quantity | None" = None
     ceiling: Hypothesis | None = None
     increasing: bool = False
+    definition: str = ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Lemma(Hypothesis):
+    """A user's claim about their own class: the quantity is at most the first argument.
+
+    It holds on every sample or, if there is a second argument, except with that probability.
+    """
+
+    quantity: Quantity
 
 
 Kind = TypeVar("Kind", bound=Concept, covariant=True)

@@ -24,18 +24,18 @@ MEANINGS = {
     "N": "the cardinality",
     "K": "the number of statements that hold together",
     "j": "the index of one statement among those that hold together",
-    "beta": "the stability",
-    "M": "the largest loss",
     "m": "the sample size",
     "d": "a bound on the VC dimension",
     "n": "the dimension of the space",
-    "epsilon": "the deviation",
+    "beta": "the stability",
+    "M": "the largest loss",
     "variance": "a bound on the variance",
+    "a": "the bottom of the range",
+    "b": "the top of the range, or the most by which a variable exceeds its mean",
+    "epsilon": "the deviation",
     "c": "the widths: a list, or one number together with m",
     "sum_c2": "the sum of the squared widths",
     "delta": "the failure probability",
-    "a": "the bottom of the range",
-    "b": "the top of the range",
 }
 _POSITION = {name: position for position, name in enumerate(MEANINGS)}
 
@@ -50,9 +50,14 @@ growth, trace, vc_dimension = sympy.symbols("growth trace vc_dimension")
 COUNTS = frozenset({m, d, n, j, N, K, errors, growth})
 
 
+def position(symbol: sympy.Symbol) -> tuple[int, str]:
+    """Where a symbol stands in a list of parameters, or in a product."""
+    return _POSITION.get(symbol.name, len(_POSITION)), symbol.name
+
+
 def in_order(symbols: Iterable[sympy.Symbol]) -> tuple[sympy.Symbol, ...]:
     """The symbols in the order in which bounds list them."""
-    return tuple(sorted(symbols, key=lambda s: (_POSITION.get(s.name, len(_POSITION)), s.name)))
+    return tuple(sorted(symbols, key=position))
 
 
 def fresh(symbol: sympy.Symbol, taken: Iterable[sympy.Symbol]) -> sympy.Symbol:

@@ -1,0 +1,123 @@
+"""How one statement's symbols, classes and hypotheses are spelled."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import sympy
+
+from symbounds.core.concepts import Concept, Lemma, Role, Use, fill
+from symbounds.core.errors import InputError, nearest_hint
+from symbounds.core.statement import Statement
+from symbounds.core.symbols import delta
+from symbounds.latex.write.atoms import GREEK, name_latex
+from symbounds.latex.write.expressions import Notation, expression_latex
+
+_CLASS_LETTERS = "FGH"
+_STYLES = "hat widehat bar overline tilde widetilde mathcal mathfrak mathbb mathbf mathrm mathsf"
+_COMMANDS = GREEK | {*_STYLES.split(), "operatorname", "boldsymbol", "star", "max", "min", "Re"}
+_MATH = re.compile(r"(?:\\[A-Za-z]+|[A-Za-z0-9 _{}(),'*|]|\^(?!\^))+")
+_LONGEST_SPELLING = 200
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """A statement in the author's notation, which maps a name, a class or `log` to LaTeX."""
+
+    statement: Statement
+    chosen: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def notation(self) -> Notation:
+        """The notation in which to write the statement's expressions."""
+        meanings = self.statement.meanings
+        quantities = {s: self._chosen.get(s.name) or self.text(use) for s, use in meanings.items()}
+        leading = {s for s, use in meanings.items() if use.concept.role is Role.EMPIRICAL}
+        failure = self.statement.failure
+        return Notation(
+            {**self._parameters.symbols, **quantities},
+            self._parameters.log,
+            quantities=frozenset(meanings),
+            leading=frozenset(leading),
+            trailing=frozenset({delta} if failure is None else failure.free_symbols),
+        )
+
+    def write(self, expression: sympy.Expr) -> str:
+        """One of the statement's expressions."""
+        return expression_latex(expression, self.notation)
+
+    def text(self, use: Use[Concept], template: str = "") -> str:
+        """The LaTeX of a quantity, or the words of a hypothesis."""
+        values = {**{p.name: v for p, v in use.values.items()}, "m": self.statement.size}
+        holes = {name: expression_latex(v, self._parameters) for name, v in values.items()}
+        holes |= dict(zip(_CLASS_LETTERS, map(self._family, use.families), strict=False))
+        if use.families:
+            holes["f"] = self._member(use.families[0])
+        if isinstance(use.concept, Lemma):
+            holes["quantity"] = fill(use.concept.quantity.text, holes)
+        return fill(template or use.concept.text, holes)
+
+    def _family(self, name: str) -> str:
+        if name[0] not in _CLASS_LETTERS:
+            return self._chosen.get(name, name)
+        copies = self.statement.copies
+        index = [expression_latex(copies.index, self._parameters)] if copies else []
+        subscript = ",".join(filter(None, [name[1:], *index]))
+        letter = self._chosen.get(name, rf"\mathcal{{{name[0]}}}")
+        return f"{{{letter}}}_{{{subscript}}}" if subscript else letter
+
+    def _member(self, family: str) -> str:
+        letter = family[0].lower()
+        return self._chosen.get(letter, letter)
+
+    @cached_property
+    def _parameters(self) -> Notation:
+        symbols = self.statement.symbols - set(self.statement.meanings)
+        spelled = {s: self._chosen.get(s.name) or name_latex(s.name) for s in symbols}
+        for symbol, text in spelled.items():
+            twins = sorted(s.name for s in symbols if spelled[s] == text)
+            if len(twins) > 1 and symbol.name in self._chosen:
+                raise InputError(f"{' and '.join(twins)} would both be written {text}")
+        return Notation(spelled, self._chosen.get("log", r"\log"))
+
+    @cached_property
+    def _chosen(self) -> dict[str, str]:
+        return {name: _mathematics(name, text) for name, text in self.chosen.items()}
+
+    def require_known_names(self) -> None:
+        """Refuse a choice of notation for something that the statement does not have."""
+        families = self.statement.families
+        known = {s.name for s in self.statement.symbols} | {"log", *families}
+        known |= {name[0].lower() for name in families if name[0] in _CLASS_LETTERS}
+        for name in self.chosen.keys() - known:
+            hint = nearest_hint(name, known) or f"; it has {', '.join(sorted(known))}"
+            raise InputError(f"{self.statement.name} has no {name[:50]!r} to rename{hint}")
+
+
+def _mathematics(name: str, text: object) -> str:
+    """The author's spelling, if it is a symbol and nothing more."""
+    if not isinstance(text, str) or not 0 < len(text) <= _LONGEST_SPELLING:
+        raise InputError(f"the notation for {name} must be 1 to {_LONGEST_SPELLING} characters")
+    if name == "log":
+        if text.lstrip("\\") not in ("log", "ln"):
+            raise InputError(f"the natural logarithm is written log or ln; got {text!r}")
+        return "\\" + text.lstrip("\\")
+    if re.fullmatch(r"[A-Za-z]+(_[A-Za-z0-9]+|[0-9]+)?", text):
+        return name_latex(text)
+    commands = set(re.findall(r"\\([A-Za-z]+)", text))
+    if not _MATH.fullmatch(text) or commands - _COMMANDS or not _is_balanced(text):
+        raise InputError(
+            f"the notation for {name} may hold letters, Greek letters, fonts, accents and"
+            f" subscripts, with balanced braces; got {text!r}"
+        )
+    return text
+
+
+def _is_balanced(text: str) -> bool:
+    depth = 0
+    for character in text:
+        depth += (character == "{") - (character == "}")
+        if depth < 0:
+            return False
+    return depth == 0

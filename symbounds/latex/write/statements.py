@@ -1,0 +1,202 @@
+"""A statement as an inequality, or as a theorem with its hypotheses."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.core.functions import BinomialInverse, KLInverse
+from symbounds.core.statement import Form
+from symbounds.latex.write.atoms import text_latex
+from symbounds.latex.write.expressions import ordered_terms, relation_latex
+from symbounds.latex.write.spelling import Spelling
+
+_SIGNS = {Form.COMPLEMENT: r"\ge", Form.EQUALITY: "="}
+_EVENT_SIGNS = {
+    (Form.TAIL, False): r"\ge",
+    (Form.TAIL, True): ">",
+    (Form.COMPLEMENT, False): "<",
+    (Form.COMPLEMENT, True): r"\le",
+}
+_FUNCTIONS = {
+    KLInverse: r"Here $\operatorname{kl}^{-1}(q, t)$ is the largest $p$ whose Bernoulli divergence"
+    r" $\operatorname{kl}(q, p)$ is at most $t$.",
+    BinomialInverse: r"Here $\overline{\operatorname{Bin}}(k, m, \delta)$ is the largest bias at"
+    r" which $m$ tosses of a coin give at most $k$ heads with probability at least $\delta$.",
+}
+_LINE_WIDTH = 88
+_DISPLAY_WIDTH = 62
+
+
+def sides(spelling: Spelling) -> tuple[str, str, str]:
+    """The left side, the sign and the right side."""
+    statement = spelling.statement
+    sign = _SIGNS.get(statement.form, r"\le")
+    return _left(spelling), sign, spelling.write(statement.bound)
+
+
+def inequality_latex(spelling: Spelling) -> str:
+    """The formula alone, without delimiters."""
+    return " ".join(sides(spelling))
+
+
+def theorem_latex(spelling: Spelling) -> str:
+    """A `theorem` environment that states every hypothesis and quantifier."""
+    title = text_latex(spelling.statement.title)
+    words = wrapped(f"{preamble(spelling)} {conclusion(spelling)}")
+    body = [words, display(spelling)]
+    return "\n".join([rf"\begin{{theorem}}[{title}]", *body, r"\end{theorem}"])
+
+
+def wrapped(text: str) -> str:
+    """Source lines of a comfortable length."""
+    return textwrap.fill(text, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def display(spelling: Spelling) -> str:
+    """The formula displayed, over several lines where one would run into the margin."""
+    left, sign, right = sides(spelling)
+    if width(left) + width(right) <= _DISPLAY_WIDTH:
+        return f"\\[\n  {left} {sign} {right}.\n\\]"
+    lines = broken(spelling.statement.bound, spelling, _DISPLAY_WIDTH - 4)
+    if len(lines) == 1 and width(left) < _DISPLAY_WIDTH // 3:
+        lines = broken(spelling.statement.bound, spelling, _DISPLAY_WIDTH - width(left))
+        rows = " \\\\\n  ".join([f"{left} {sign} {lines[0]}", *lines[1:]])
+    else:
+        rows = " \\\\\n  ".join([left, f"{sign} {lines[0]}", *lines[1:]])
+    return f"\\begin{{multline*}}\n  {rows}.\n\\end{{multline*}}"
+
+
+def broken(total: sympy.Expr, spelling: Spelling, room: int) -> list[str]:
+    """A sum cut between terms into lines that each fit the room."""
+    first, *rest = (spelling.write(t) for t in ordered_terms(total, spelling.notation))
+    lines = [first]
+    for term in rest:
+        signed = f"- {term[1:]}" if term[0] == "-" else f"+ {term}"
+        if width(lines[-1]) + width(signed) <= room:
+            lines[-1] += " " + signed
+        else:
+            lines.append(signed)
+    return lines
+
+
+def width(text: str) -> int:
+    """About how many letters wide the mathematics is, once set."""
+    text = re.sub(r"\\(left|right|math[a-z]+|widehat|operatorname|bar)\b", "", text)
+    text = re.sub(r"\\(?!frac)(log|exp|sup|inf|sqrt|sum|le|ge)(?![a-z])", "xxx", text)
+    text = re.sub(r"\\(?!frac)[A-Za-z]+|\s*[-+]\s*", lambda m: "x" * (1 + (m[0][0] != "\\")), text)
+    while (shorter := re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", _wider, text)) != text or (
+        shorter := re.sub(r"(?<!\\frac)(?<!\})\{([^{}]*)\}", r"\1", text)
+    ) != text:
+        text = shorter
+    return len(re.sub(r"[\s{}_^]|\\frac", "", text))
+
+
+def _wider(fraction: re.Match[str]) -> str:
+    return max(fraction[1], fraction[2], key=len) + "x"
+
+
+def _left(spelling: Spelling) -> str:
+    statement = spelling.statement
+    left = spelling.write(statement.left)
+    if statement.threshold is None:
+        return left
+    sign = _EVENT_SIGNS[statement.form, statement.strict]
+    event = f"{left} {sign} {spelling.write(statement.threshold)}"
+    if ranges := _ranges(spelling):
+        quantifier = r"\exists" if statement.form is Form.TAIL else r"\forall"
+        event = rf"{quantifier}\, {', '.join(map(_as_mathematics, ranges))} : {event}"
+    return rf"\Pr\left[{event}\right]"
+
+
+def _as_mathematics(words: str) -> str:
+    pieces = words.split("$")
+    return "".join(p if odd % 2 else rf"\text{{{p}}}" * bool(p) for odd, p in enumerate(pieces))
+
+
+def _ranges(spelling: Spelling) -> list[str]:
+    """What the statement holds for all at once, each as it follows "for all"."""
+    statement = spelling.statement
+    ranges = [spelling.text(statement.members)] if statement.members else []
+    if statement.copies:
+        index, count = spelling.write(statement.copies.index), statement.copies.count
+        limit = r"\ge 1" if count is None else rf"\le {spelling.write(count)}"
+        ranges.insert(0, f"${index} {limit}$")
+    inner = [c for c in statement.conditions if c.free_symbols & set(statement.uniform)]
+    ranges += _conditions(inner, spelling)
+    mentioned = set().union(*(c.free_symbols for c in inner))
+    return ranges + [f"${spelling.write(s)}$" for s in statement.uniform if s not in mentioned]
+
+
+def _given(spelling: Spelling) -> list[str]:
+    pairs = spelling.statement.given.items()
+    return [f"${spelling.write(symbol)} = {spelling.write(value)}$" for symbol, value in pairs]
+
+
+def preamble(spelling: Spelling) -> str:
+    """The sentences that state the hypotheses and the conditions on fixed parameters."""
+    statement = spelling.statement
+    clauses = [spelling.text(use) for use in statement.hypotheses]
+    sentences = [f"Suppose that {listed(clauses, '; ')}."] if clauses else []
+    inner = {*statement.uniform, *([statement.copies.index] if statement.copies else [])}
+    outer = _conditions([c for c in statement.conditions if not c.free_symbols & inner], spelling)
+    if outer:
+        is_random = statement.form not in (Form.SURE, Form.EQUALITY)
+        sentences.append(f"{'Fix' if is_random else 'Let'} {listed(outer)}.")
+    if statement.copies:
+        varying = [f"${spelling.write(s)}$" for s in statement.copies.varying]
+        also = f", on which {listed(varying)} may depend" if varying else ""
+        sentences.append(f"Let this hold for each ${spelling.write(statement.copies.index)}${also}.")
+    return " ".join(sentences + _definitions(spelling))
+
+
+def _definitions(spelling: Spelling) -> list[str]:
+    """A sentence for each quantity and function whose notation is not standard."""
+    statement = spelling.statement
+    sentences = [
+        f"Write ${spelling.write(symbol)}$ for {spelling.text(use, use.concept.definition)}."
+        for symbol, use in statement.meanings.items()
+        if use.concept.definition
+    ]
+    return sentences + [text for kind, text in _FUNCTIONS.items() if statement.bound.has(kind)]
+
+
+def conclusion(spelling: Spelling) -> str:
+    """The words that lead up to the formula."""
+    statement = spelling.statement
+    parts = []
+    if statement.failure is not None:
+        parts.append(f"with probability at least ${spelling.write(1 - statement.failure)}$")
+    elif statement.threshold is None and statement.random(statement.left):
+        parts.append("on every sample $S$")
+    if statement.threshold is None and (ranges := _ranges(spelling)):
+        parts.append("for all " + " and all ".join(ranges))
+    if given := _given(spelling):
+        parts.append(f"if {listed(given)}")
+    return f"Then, {', '.join(parts)}," if parts else "Then"
+
+
+def listed(items: Sequence[str], comma: str = ", ") -> str:
+    """`a, b and c`."""
+    if len(items) < 3:
+        return " and ".join(items)
+    return comma.join(items[:-1]) + (" and " if comma == ", " else f"{comma}and ") + items[-1]
+
+
+def _conditions(conditions: Sequence[Relational], spelling: Spelling) -> list[str]:
+    """Each condition, with a symbol's lower and upper limit joined as `0 < delta < 1`."""
+    texts: dict[Relational, str] = {}
+    joined = set()
+    for condition in conditions:
+        text = relation_latex(condition, spelling.notation)
+        floors = (c for c in texts if c.rel_op[0] == ">" and c.lhs == condition.lhs)
+        floor = next((c for c in floors if c.rhs.is_number), None)
+        if floor is not None and condition.rel_op[0] == "<" and floor not in joined:
+            joined.add(floor)
+            sign = "<" if floor.rel_op == ">" else r"\le"
+            texts[floor] = f"{spelling.write(floor.rhs)} {sign} {text}"
+        else:
+            texts[condition] = text
+    return [f"${text}$" for text in texts.values()]
