@@ -8,7 +8,7 @@ import numpy as np
 import sympy
 from numpy.typing import ArrayLike, NDArray
 
-from symbounds.core.errors import InputError, SymboundsError
+from symbounds.core.errors import SymboundsError
 from symbounds.core.functions import HeldPower
 from symbounds.intervals.program import compiled
 
@@ -32,9 +32,7 @@ _FUNCTIONS: dict[type, Callable[[Any], Any]] = {
 
 def evaluate(expr: sympy.Expr, arrays: Mapping[sympy.Symbol, ArrayLike]) -> Floats:
     """The value at each point of the broadcast arrays; NaN where it is undefined."""
-    missing = sorted(str(symbol) for symbol in expr.free_symbols if symbol not in arrays)
-    if missing:
-        raise InputError(f"no value was given for {', '.join(missing)}")
+    compiled(expr).require_values(arrays)
     floats = {symbol: np.asarray(array, dtype=np.float64) for symbol, array in arrays.items()}
     shape = np.broadcast_shapes(*(array.shape for array in floats.values()))
     with np.errstate(all="ignore"):

@@ -50,9 +50,7 @@ def enclose(expr: sympy.Expr, values: Box, digits: int = 15) -> Enclosure:
     The two ends are neighbours, unless the value cannot be told from a decimal of that length (0,
     say) or from a jump of `floor`. Then the enclosure is wider, and still true.
     """
-    if type(digits) is not int or not 1 <= digits <= MAX_DIGITS:
-        raise InputError(f"digits must be a whole number from 1 to {MAX_DIGITS}; got {digits!r}")
-    writer = _writer(digits)
+    writer = _writer(checked_digits(digits))
     try:
         value = compiled(expr).value(values, writer.rounding)
     except UndefinedError as error:
@@ -63,6 +61,16 @@ def enclose(expr: sympy.Expr, values: Box, digits: int = 15) -> Enclosure:
         if writer.within_steps(enclosure, 1):
             return enclosure
     return _refined(expr, values, writer)
+
+
+def checked_digits(digits: int) -> int:
+    if type(digits) is not int or not 1 <= digits <= MAX_DIGITS:
+        raise InputError(f"digits must be a whole number from 1 to {MAX_DIGITS}; got {digits!r}")
+    return digits
+
+
+def rounded_down(number: Real, digits: int) -> Decimal:
+    return _writer(digits).outward((number, number)).lower
 
 
 def refinements(bits: int) -> Iterator[Rounding]:

@@ -44,6 +44,7 @@ from symbounds.intervals.interval import (
 _BAD_PROBABILITY = "a probability outside [0, 1]"
 _INFINITE = "an infinite divergence"
 _NEWTON_STEPS = 80
+_LONGEST_COUNT_BITS = 2048
 
 Equation = Callable[[Real], tuple[Pair, Real]]
 """An increasing convex function of the log-odds: an enclosure of its value, and about its slope."""
@@ -209,6 +210,8 @@ def _limit(k: int, m: int, delta: Value, rounding: Rounding) -> Value:
         return EXACT_ONE
     if delta == 1:
         return EXACT_ZERO
+    if m.bit_length() > _LONGEST_COUNT_BITS:
+        return ZERO, _chernoff_limit(k, m, logarithm(delta, rounding)[0], rounding)
     if ends(delta)[0] > 0.5:
         # Count the successes instead, so that the sum always runs down a tail.
         mirrored = _limit_in_log_odds(m - k - 1, m, subtract(EXACT_ONE, delta, rounding), rounding)
@@ -246,11 +249,16 @@ def _tail_ratio(m: int, k: int, odds_against: Pair, rounding: Rounding) -> Pair:
     return ONE, rounding.up.div(ONE, rounding.down.sub(ONE, first)) if first < ONE else INFINITY
 
 
+def _chernoff_limit(k: int, m: int, log_delta: Real, rounding: Rounding) -> Real:
+    t = rounding.pair(divide(negate((log_delta, log_delta), rounding), mpq(m), rounding))[1]
+    return _above_kl_inverse(mpq(k, m), t, rounding)
+
+
 def _limit_guess(k: int, m: int, log_delta: Real, rounding: Rounding) -> Real:
     """Log-odds above the limit and near it, from Chernoff's bound."""
     down = rounding.down
     q, t = mpq(k, m), down.div(down.minus(log_delta), m)
-    start = _above_kl_inverse(q, t, rounding)
+    start = _chernoff_limit(k, m, log_delta, rounding)
     level = down.add(t, _entropy(q, rounding)[1]) if k else t
     guess = down.div(level, rounding.pair(1 - q)[0])
     return min(guess, down.log(down.div(start, down.sub(ONE, start)))) if start < ONE else guess

@@ -16,7 +16,7 @@ from symbounds.core.functions import (
     HeldPower,
     KLInverse,
 )
-from symbounds.intervals import arithmetic, binomials, elementary, inverses
+from symbounds.intervals import arithmetic, binomials, elementary, inverses, lambert
 from symbounds.intervals.arithmetic import add, multiply, reciprocal
 from symbounds.intervals.interval import (
     INFINITY,
@@ -42,6 +42,7 @@ _FUNCTIONS: dict[type, Callable[..., Value]] = {
     sympy.ceiling: arithmetic.ceiling,
     sympy.factorial: binomials.factorial,
     sympy.binomial: binomials.binomial,
+    sympy.LambertW: lambert.lambert_w,
     BinomialSum: binomials.sauer_sum,
     BernoulliKL: inverses.bernoulli_kl,
     KLInverse: inverses.kl_inverse,
@@ -81,9 +82,13 @@ class Program:
         try:
             inputs = [as_value(box[symbol], rounding) for symbol in self.symbols]
         except KeyError:
-            missing = ", ".join(str(symbol) for symbol in self.symbols if symbol not in box)
-            raise InputError(f"no value was given for {missing}") from None
+            self.require_values(box)
+            raise
         return self._root(inputs, rounding)
+
+    def require_values(self, box: Box) -> None:
+        if missing := ", ".join(str(symbol) for symbol in self.symbols if symbol not in box):
+            raise InputError(f"no value was given for {missing}") from None
 
 
 @lru_cache(maxsize=8192)
@@ -144,6 +149,8 @@ class _Compiler:
         if kind in _FOLDS:
             # Rational parts first: they stay exact for as long as possible.
             return _fold(_FOLDS[kind], [self.node(part) for part in _rational_first(expr.args)])
+        if kind is sympy.LambertW and len(expr.args) == 1:
+            return self._call(lambert.lambert_w, *expr.args, sympy.S.Zero)
         if kind in _FUNCTIONS:
             return self._call(_FUNCTIONS[kind], *expr.args)
         return _unusable(expr)

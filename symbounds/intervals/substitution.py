@@ -46,6 +46,8 @@ def build(function: Any, *arguments: sympy.Expr) -> sympy.Basic:
         return _BUILDERS[function](*arguments)
     if function in (sympy.floor, sympy.ceiling, sympy.factorial, sympy.binomial):
         return _whole_number(function, *arguments)
+    if function is sympy.LambertW:
+        return function(*arguments, evaluate=False)
     if function in (sympy.Min, sympy.Max):
         return _extreme(function, *arguments)
     return function(*arguments)

@@ -1,0 +1,222 @@
+"""A formula for the value at which an expression crosses a target, by undoing one step at a time.
+
+Each step is an equivalence, given the signs of what it divides by or takes a root of. A sign that
+cannot be proved from the domain becomes a condition of the answer.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.algebra.solve_shapes import LOG, affine, as_power, shift
+from symbounds.core.domain import Domain
+from symbounds.core.errors import SymboundsError
+from symbounds.core.functions import BernoulliKL, BinomialInverse, HeldPower, KLInverse
+from symbounds.intervals import build, decide, power
+
+Direction: TypeAlias = Literal["from", "up to"]
+
+_MAX_STEPS = 40
+
+
+@dataclass(frozen=True)
+class ClosedForm:
+    """Under the conditions, the target is met at each allowed value from, or up to, the threshold."""
+
+    direction: Direction
+    threshold: sympy.Expr
+    conditions: tuple[Relational, ...]
+
+
+def closed_form(
+    expr: sympy.Expr, symbol: sympy.Symbol, target: sympy.Expr, domain: Domain
+) -> ClosedForm | None:
+    """Solves `expr <= target` for the symbol. Any other symbols may stay. None if no way is known."""
+    if not expr.has(symbol) or target.has(symbol):
+        return None
+    try:
+        return _Isolation(symbol, domain).run(_Goal(expr, target, at_most=True))
+    except SymboundsError:
+        return None
+
+
+@dataclass(frozen=True)
+class _Goal:
+    """left <= right, or left >= right. Only the left side has the symbol."""
+
+    left: sympy.Expr
+    right: sympy.Expr
+    at_most: bool
+
+    def then(self, left: sympy.Expr, right: sympy.Expr, sign: int = 1) -> "_Goal":
+        return _Goal(left, right, self.at_most == (sign > 0))
+
+
+class _NoFormula(SymboundsError):
+    """A step needs a sign that is false."""
+
+
+class _Isolation:
+    def __init__(self, symbol: sympy.Symbol, domain: Domain) -> None:
+        self._symbol = symbol
+        self._domain = domain
+        self._conditions: list[Relational] = []
+
+    def run(self, start: _Goal) -> ClosedForm | None:
+        goal: _Goal | None = start
+        for _ in range(_MAX_STEPS):
+            if goal is None:
+                break
+            if goal.left == self._symbol:
+                conditions = tuple(dict.fromkeys(self._conditions))
+                return ClosedForm("up to" if goal.at_most else "from", goal.right, conditions)
+            goal = self._undone(goal) or self._collected(goal)
+        return None
+
+    def _truth(self, relation: Relational) -> bool | None:
+        if not relation.free_symbols:
+            return decide(relation, {})
+        from symbounds.algebra import Proved, prove
+
+        return True if isinstance(prove(relation, self._domain), Proved) else None
+
+    def _require(self, order: type[Relational], left: sympy.Expr, right: sympy.Expr = 0) -> None:
+        relation = order(left, right, evaluate=False)
+        truth = self._truth(relation)
+        if truth is False:
+            raise _NoFormula
+        if truth is None:
+            self._conditions.append(relation)
+
+    def _sign(self, expr: sympy.Expr) -> int:
+        """The sign that the expression has, or must be assumed to have."""
+        coefficient, rest = expr.as_coeff_Mul()
+        if coefficient < 0:
+            return -self._sign(-expr)
+        is_negative = rest != 1 and self._truth(sympy.Le(rest, 0, evaluate=False))
+        self._require(sympy.Lt if is_negative else sympy.Gt, rest if coefficient else coefficient)
+        return -1 if is_negative else 1
+
+    def _undone(self, goal: _Goal) -> _Goal | None:
+        """Moves the outermost operation to the right side, if only one operand has the symbol."""
+        left, right = goal.left, goal.right
+        if left.is_Add or left.is_Mul:
+            constant, varying = left.as_independent(self._symbol, as_Add=left.is_Add)
+            if left.is_Add:
+                return goal.then(varying, right - constant) if constant != 0 else None
+            if constant == 1:
+                return None
+            return goal.then(varying, _quotient(right, constant), self._sign(constant))
+        if isinstance(left, sympy.exp):
+            self._require(sympy.Gt, right)
+            return goal.then(left.args[0], build(sympy.log, right))
+        if isinstance(left, sympy.log) and len(left.args) == 1:
+            return goal.then(left.args[0], build(sympy.exp, right))
+        if isinstance(left, sympy.Pow | HeldPower):
+            return self._power_undone(goal, *left.args)
+        return self._inverse_undone(goal) if goal.at_most else None
+
+    def _power_undone(self, goal: _Goal, base: sympy.Expr, exponent: sympy.Expr) -> _Goal | None:
+        self._require(sympy.Gt, goal.right)
+        if not exponent.has(self._symbol):
+            if not (exponent.is_Rational and exponent.q > 1):
+                self._require(sympy.Ge, base)
+            return goal.then(base, power(goal.right, 1 / exponent), self._sign(exponent))
+        self._require(sympy.Gt, base)
+        return goal.then(exponent * build(sympy.log, base), build(sympy.log, goal.right))
+
+    def _inverse_undone(self, goal: _Goal) -> _Goal | None:
+        left, right = goal.left, goal.right
+        if isinstance(left, KLInverse) and not left.args[0].has(self._symbol):
+            self._require(sympy.Gt, right, left.args[0])
+            self._require(sympy.Lt, right, sympy.S.One)
+            return goal.then(left.args[1], BernoulliKL(left.args[0], right))
+        if isinstance(left, BinomialInverse) and left.args[0] == 0:
+            self._require(sympy.Lt, right, sympy.S.One)
+            _, m, delta = left.args
+            return goal.then(-build(sympy.log, delta) / m, -build(sympy.log, 1 - right))
+        return None
+
+    def _collected(self, goal: _Goal) -> _Goal | None:
+        """Gathers several occurrences of the symbol into one."""
+        for variable, left in shift(goal.left, self._symbol):
+            collected = self._in_one_variable(goal, left, variable)
+            if collected is not None:
+                return collected
+        return self._without_denominator(goal)
+
+    def _in_one_variable(self, goal: _Goal, left: sympy.Expr, variable: sympy.Expr) -> _Goal | None:
+        """`left` is the left side with the symbol standing for `variable`."""
+        terms = as_power(left, self._symbol)
+        if terms is None:
+            return None
+        constant = terms.pop(0) if 0 in terms and not terms[0].has(LOG) else 0
+        right = goal.right - constant
+        has_log = any(coefficient.has(LOG) for coefficient in terms.values())
+        if len(terms) == 1 and has_log:
+            ((exponent, coefficient),) = terms.items()
+            collected = self._logarithmic(goal.then(variable, right), coefficient, exponent)
+        elif len(terms) == 1:
+            ((exponent, coefficient),) = terms.items()
+            raised = variable**exponent
+            collected = goal.then(raised, _quotient(right, coefficient), self._sign(coefficient))
+        else:
+            collected = None if has_log else self._quadratic(goal.then(variable, right), terms)
+        if collected is not None:
+            self._require(sympy.Ge, variable)
+        return collected
+
+    def _quadratic(self, goal: _Goal, terms: dict[sympy.Expr, sympy.Expr]) -> _Goal | None:
+        """a y^2 + b y = c has one positive root y if a and c have the same sign."""
+        exponent = min(terms, key=abs, default=0)
+        if set(terms) != {exponent, 2 * exponent}:
+            return None
+        sign = self._sign(terms[2 * exponent])
+        a, b, c = sign * terms[2 * exponent], sign * terms[exponent], sign * goal.right
+        self._require(sympy.Gt, c)
+        root = (power(b**2 + 4 * a * c, sympy.S.Half) - b) / (2 * a)
+        return goal.then(goal.left**exponent, root, sign)
+
+    def _logarithmic(self, goal: _Goal, coefficient: sympy.Expr, p: sympy.Expr) -> _Goal | None:
+        """(a + b log x) x^p = c becomes w e^w = z, with w = p (log x + a/b)."""
+        line = affine(coefficient, LOG)
+        if line is None:
+            return None
+        (a, b), x, c = line, goal.left, goal.right
+        sign = self._sign(b)
+        if p == 0:
+            return goal.then(sympy.log(x), _quotient(c - a, b), sign)
+        z = c * p / b * _exp_of_sum(p * a / b)
+        # The left side is w e^w times a constant with the sign of p b. That is at least z from the
+        # principal root on; between the two roots it is below z, and before the lower one above.
+        rises = (sign > 0) == bool(p > 0)
+        if rises:
+            self._require(*((sympy.Gt, c) if goal.at_most else (sympy.Ge, z, -sympy.exp(-1))))
+            root = _exp_of_sum(sympy.LambertW(z, evaluate=False) / p - a / b)
+            return goal.then(x, root, 1 if p > 0 else -1)
+        if not goal.at_most:
+            return None
+        self._require(sympy.Gt, c)
+        self._require(sympy.Ge, z, -sympy.exp(-1))
+        root = power(c * p / (b * sympy.LambertW(z, -1, evaluate=False)), 1 / p)
+        return goal.then(x, root, 1 if p > 0 else -1)
+
+    def _without_denominator(self, goal: _Goal) -> _Goal | None:
+        divisors = [f.base for f in sympy.Mul.make_args(goal.left) if f.is_Pow and f.exp == -1]
+        divisor = next((base for base in divisors if base.is_Add), None)
+        if divisor is None:
+            return None
+        left = goal.left * divisor - goal.right * divisor
+        return goal.then(left, sympy.S.Zero, self._sign(divisor))
+
+
+def _quotient(above: sympy.Expr, below: sympy.Expr) -> sympy.Expr:
+    return build(sympy.Mul, above, power(below, sympy.S.NegativeOne))
+
+
+def _exp_of_sum(exponent: sympy.Expr) -> sympy.Expr:
+    """exp(a + log(b)) as b exp(a)."""
+    terms = sympy.Add.make_args(sympy.expand_mul(exponent))
+    return sympy.Mul(*(build(sympy.exp, term) for term in terms))

@@ -1,0 +1,171 @@
+"""How far from one end of a range an expression stays at most zero, proved stretch by stretch."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+
+import sympy
+
+from symbounds.algebra.solve_grid import Grid, Point, span
+from symbounds.algebra.solve_trend import trend
+from symbounds.intervals import Box, Interval, UndefinedError, compiled, decide
+from symbounds.intervals.interval import rounding_at
+
+MAX_STRETCHES = 1500
+"""The budget of one search."""
+
+
+class Curve:
+    """An expression as a function of one symbol, with values for all the others."""
+
+    def __init__(self, expr: sympy.Expr, symbol: sympy.Symbol, values: Box) -> None:
+        self.expr = expr
+        self.symbol = symbol
+        self._values = values
+        self._known: dict[Point, Interval | None] = {}
+
+    def inputs(self, point: Point) -> Box:
+        return {**self._values, self.symbol: point.number}
+
+    def at(self, point: Point) -> Interval | None:
+        """None where the value is undefined or may be."""
+        if point not in self._known:
+            try:
+                self._known[point] = compiled(self.expr).over(self.inputs(point), point.bits)
+            except UndefinedError:
+                self._known[point] = None
+        return self._known[point]
+
+    def over(self, a: Point, b: Point) -> Interval | None:
+        """None if the value is undefined throughout."""
+        box = {**self._values, self.symbol: span(a, b)}
+        try:
+            return compiled(self.expr).over(box, max(a.bits, b.bits), where_defined=True)
+        except UndefinedError:
+            return None
+
+    def highest_end(self, a: Point, b: Point) -> Point | None:
+        """The end where the value is greatest, if it is surely monotone in between."""
+        box = {**self._values, self.symbol: span(a, b)}
+        direction = trend(self.expr, self.symbol, box, max(a.bits, b.bits))
+        if direction is None:
+            return None
+        return b if (direction == 1) == (a.near < b.near) else a
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The condition holds from the start up to `last`, and at `beyond`, the next point, it fails.
+
+    `last` is None if it holds nowhere next to the start. `beyond` is None at the end of the range,
+    and where the condition could not be decided.
+    """
+
+    last: Point | None
+    beyond: Point | None
+
+
+class Scan:
+    """The condition `curve <= 0`, or `curve < 0` if strict."""
+
+    def __init__(self, curve: Curve, grid: Grid, *, strict: bool = False) -> None:
+        self._curve = curve
+        self._grid = grid
+        self._strict = strict
+        self._truths: dict[Point, bool | None] = {}
+
+    def holds_at(self, point: Point) -> bool | None:
+        if not point.included:
+            return None
+        if point not in self._truths:
+            truth = self._judged(self._curve.at(point))
+            self._truths[point] = self._decided(point) if truth is None else truth
+        return self._truths[point]
+
+    def holds_over(self, a: Point, b: Point) -> bool | None:
+        """True if the condition holds at all points between a and b, False if at none."""
+        value = self._curve.over(a, b)
+        truth = False if value is None else self._judged(value)
+        top = self._curve.highest_end(a, b) if truth is None else None
+        return True if top is not None and self.holds_at(top) else truth
+
+    def _decided(self, point: Point) -> bool | None:
+        if point.is_remote:
+            # Out here a value is usually closer to its limit than any precision could tell.
+            return None
+        try:
+            return decide(_relation(self._curve.expr, self._strict), self._curve.inputs(point))
+        except UndefinedError:
+            return False
+
+    def _judged(self, value: Interval | None) -> bool | None:
+        if value is None:
+            return None
+        if value.upper < 0 or (value.upper == 0 and not self._strict):
+            return True
+        return False if value.lower > 0 or (value.lower == 0 and self._strict) else None
+
+    def reach(self, start: Point, end: Point) -> Reach:
+        """Walks from `start` towards `end` for as long as the condition surely holds."""
+        if start.included and not self.holds_at(start):
+            return Reach(None, start if self.holds_at(start) is False else None)
+        last = start if start.included else None
+        here, stops = start, [end]
+        for _ in range(MAX_STRETCHES):
+            there = stops[-1]
+            value = self._curve.over(here, there)
+            if value is None or self._judged(value) is False:
+                return Reach(last, None)
+            top = None if self._judged(value) else self._curve.highest_end(here, there)
+            if self._holds_between(here, there, value, top):
+                here = last = stops.pop()
+                if not stops:
+                    return Reach(last, None)
+            elif last and top is there and self.holds_at(there) is False:
+                return self._narrowed(last, there)
+            elif middle := self._grid.between(here, there):
+                stops.append(middle)
+            else:
+                return Reach(last, there if self.holds_at(there) is False else None)
+        return Reach(last, None)
+
+    def _holds_between(self, here: Point, there: Point, value: Interval, top: Point | None) -> bool:
+        if there.included and not self.holds_at(there):
+            return False
+        if self._judged(value) or self._grid.are_neighbours(here, there):
+            return True
+        return top is not None and top.included
+
+    def _narrowed(self, good: Point, bad: Point) -> Reach:
+        """The crossing on a monotone stretch. Secants propose, and halving keeps them in check."""
+        recent, steps = (good, bad), [Decimal("Infinity")] * 2
+        wide = self._grid.wide
+        while middle := self._grid.between(good, bad):
+            guess = self._secant(*recent) if _are_close(good, bad) else None
+            if guess is not None and min(good.near, bad.near) <= guess <= max(good.near, bad.near):
+                step = wide.subtract(guess, recent[1].near).copy_abs()
+                if wide.multiply(step, 2) < steps[-2]:
+                    middle = self._grid.snapped(guess, good, bad) or middle
+            steps.append(wide.subtract(middle.near, recent[1].near).copy_abs())
+            recent = (recent[1], middle)
+            good, bad = (middle, bad) if self.holds_at(middle) else (good, middle)
+        return Reach(good, bad if self.holds_at(bad) is False else None)
+
+    def _secant(self, a: Point, b: Point) -> Decimal | None:
+        at_a, at_b = self._curve.at(a), self._curve.at(b)
+        if at_a is None or at_b is None:
+            return None
+        rough, wide = rounding_at(64).down, self._grid.wide
+        share = float(rough.div(at_b.upper, rough.sub(at_b.upper, at_a.upper)))
+        if not abs(share) < 1e100:
+            return None
+        return wide.fma(Decimal.from_float(share), wide.subtract(a.near, b.near), b.near)
+
+
+def _are_close(a: Point, b: Point) -> bool:
+    return a.included and b.included and abs(a.near.adjusted() - b.near.adjusted()) <= 1
+
+
+@lru_cache(maxsize=256)
+def _relation(expr: sympy.Expr, strict: bool) -> sympy.Basic:
+    return (sympy.Lt if strict else sympy.Le)(expr, 0, evaluate=False)
