@@ -61,7 +61,7 @@ chernoff_kl = entry(
     "Hoeffding (1963), Probability inequalities for sums of bounded random variables",
     bound=KLInverse(emp_risk, log(1 / delta) / m),
     meanings=risks(q.MEAN, q.SAMPLE_MEAN, "X"),
-    hypotheses=(h.IID.of(), h.VARIABLE_IN_RANGE.of("X", a=0, b=1)),
+    hypotheses=(h.IID.of(), h.VARIABLE_IN_RANGE.of("X", a=0, b=1), h.MEASURABLE_VARIABLE.of("X")),
 )
 stability = entry(
     WITH_CONFIDENCE,
@@ -71,7 +71,7 @@ stability = entry(
     bound=emp_risk + beta + (2 * m * beta + M) * confidence(1),
     meanings=risks(q.LEARNED_RISK, q.LEARNED_EMP_RISK, "A", 0, M),
     conditions=(*LEVEL, beta >= 0, M > 0),
-    hypotheses=(h.IID.of(), h.STABLE.of("A")),
+    hypotheses=(h.IID.of(), h.STABLE.of("A"), h.MEASURABLE_ALGORITHM.of("A")),
 )
 
 ENTRIES = (finite_class, finite_class_consistent, occam, test_set, chernoff_kl, stability)

@@ -9,6 +9,12 @@ from symbounds.core.functions import KLInverse
 from symbounds.core.symbols import C, delta, emp_risk, kl, m
 
 _budget = (kl + log(2 * sqrt(m) / delta)) / m
+_setting = (
+    h.IID.of(),
+    h.LOSS_IN_RANGE.of("H", a=0, b=1),
+    h.PRIOR.of("H"),
+    h.JOINTLY_MEASURABLE.of("H"),
+)
 
 pac_bayes_kl = entry(
     WITH_CONFIDENCE,
@@ -18,7 +24,7 @@ pac_bayes_kl = entry(
     bound=KLInverse(emp_risk, _budget),
     meanings=risks(q.POSTERIOR_RISK, q.POSTERIOR_EMP_RISK, "H")
     | {kl: q.DIVERGENCE.of("H").within(0)},
-    hypotheses=(h.IID.of(), h.LOSS_IN_RANGE.of("H", a=0, b=1), h.PRIOR.of("H")),
+    hypotheses=(*_setting, h.CONTINUOUS_PROBABILITY.of("H")),
     members=h.POSTERIORS.of("H"),
 )
 mcallester = entry(
@@ -27,9 +33,10 @@ mcallester = entry(
     "McAllester's PAC-Bayes bound",
     pac_bayes_kl.source,
     bound=emp_risk + sqrt(_budget / 2),
+    hypotheses=_setting,
 )
 catoni = entry(
-    pac_bayes_kl,
+    mcallester,
     "catoni",
     "Catoni's PAC-Bayes bound",
     "Catoni (2007), PAC-Bayesian Supervised Classification",

@@ -79,17 +79,26 @@ class Hypothesis(Concept):
     `symmetric`: it still holds once the loss is reflected within its range.
     `scale_free`: it still holds once the loss is scaled and shifted.
     `on_sample`: in practice it describes a class that was chosen with the sample in hand.
+    `law`: the sample's law in Coq, if this is the hypothesis that says how it is drawn.
+    `same_index`: it relates its classes member by member.
     """
 
     outputs: Outputs = Outputs.ANY
     symmetric: bool = False
     scale_free: bool = False
     on_sample: bool = False
+    law: str = ""
+    same_index: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Selection(Concept):
-    """The members for which a statement holds all at once; `text` follows "for"."""
+    """The members for which a statement holds all at once; `text` follows "for".
+
+    In Coq they are the members of `member_type` that meet the condition `coq`.
+    """
+
+    member_type: str = "«F_index»"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
