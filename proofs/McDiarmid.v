@@ -121,6 +121,15 @@ Lemma deviation_split m ways delta : 0 < ways -> 0 < delta ->
   deviation m (delta / ways) = sqrt (ln (ways / delta) / (2 * INR m)).
 Proof. intros. do 3 f_equal. field. lra. Qed.
 
+Lemma deviation_le m ways more delta : 0 < ways -> ways <= more -> 0 < delta ->
+  sqrt (ln (ways / delta) / (2 * INR m))
+  <= sqrt (ln (more / delta) / (2 * INR m)).
+Proof.
+  intros. apply sqrt_le_1_alt, Rmult_le_compat_r.
+  - rewrite Rinv_mult. pose proof (inv_INR_nonneg m). lra.
+  - rewrite !ln_div by lra. now apply Rplus_le_compat_r, ln_le.
+Qed.
+
 Lemma exp_deviation m delta : 1 <= INR m -> 0 < delta <= 1 ->
   exp (- 2 * INR m * deviation m delta ^ 2) = delta.
 Proof.

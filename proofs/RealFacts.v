@@ -42,6 +42,14 @@ Qed.
 Lemma div_INR_le x y m : x <= y -> x / INR m <= y / INR m.
 Proof. apply Rmult_le_compat_r, inv_INR_nonneg. Qed.
 
+Lemma INR_unbounded x : exists n, x < INR n.
+Proof.
+  destruct (archimed (Rabs x)) as [above _].
+  pose proof (Rabs_pos x). pose proof (Rle_abs x).
+  exists (Z.to_nat (up (Rabs x))).
+  rewrite INR_IZR_INZ, Znat.Z2Nat.id by (apply le_IZR; lra). lra.
+Qed.
+
 Lemma Rabs_le_iff x c : Rabs x <= c <-> - c <= x <= c.
 Proof. split_Rabs; lra. Qed.
 
