@@ -1,0 +1,19 @@
+"""The normal form, the inequality prover, and what is built on them."""
+
+from symbounds.algebra.monotone import monotonicity
+from symbounds.algebra.prover import contradiction, find_point, normal_form, prove
+from symbounds.algebra.results import Answer, ProofStep, Proved, Refuted, Undecided, Witness
+
+__all__ = [
+    "Answer",
+    "ProofStep",
+    "Proved",
+    "Refuted",
+    "Undecided",
+    "Witness",
+    "contradiction",
+    "find_point",
+    "monotonicity",
+    "normal_form",
+    "prove",
+]

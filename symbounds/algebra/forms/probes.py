@@ -1,0 +1,176 @@
+"""Fixed, round sample points of a region, many of them at its edges.
+
+A claim that fails at one is not worth trying to prove, and the point may become its witness.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from math import inf
+from random import Random
+
+from gmpy2 import mpfr, mpq
+
+from symbounds.algebra.forms.approximate import Column, Values
+from symbounds.algebra.forms.claims import Claim
+from symbounds.algebra.forms.polynomial import Atom, Poly, Rational, height
+from symbounds.algebra.forms.ranges import Range
+from symbounds.algebra.forms.region import Region
+
+Point = dict[Atom, Rational]
+
+_SIZE = 40
+_ATTEMPTS = 3 * _SIZE
+_MILD = [mpq(text) for text in ("1", "2", "1/2", "10", "1/10", "3", "5", "100", "1/20", "1/4")]
+_WILD = [mpq(10) ** exponent for exponent in (-2, 3, -3, 4, 6, -6, 12, -12)]
+
+
+@lru_cache(maxsize=4096)
+def ladder(reach: Range, whole: bool) -> tuple[Rational, ...]:
+    """Round values across a range, from one end to the other, in increasing order."""
+    reach = reach.whole() if whole else reach
+    steps = [mpq(0), *_MILD, *_WILD]
+    values = [*steps, *(-step for step in steps)]
+    if reach.low != -inf:
+        values += [rounded(reach.low, up=True) + step for step in steps]
+    if reach.high != inf:
+        values += [rounded(reach.high, up=False) - step for step in steps]
+    if reach.low != -inf and reach.high != inf:
+        values += [reach.low + (reach.high - reach.low) * mpq(k, 4) for k in range(5)]
+    inside = {
+        v for v in values if reach.low <= v <= reach.high and (v.denominator == 1 or not whole)
+    }
+    return tuple(sorted(v for v in inside if reach.low < v < reach.high or reach.holds(v)))
+
+
+def rounded(value: Rational, *, up: bool, digits: int = 7) -> Rational:
+    """The value itself if it is short, or else a decimal just to one side of it."""
+    if height(value) <= 64:
+        return value
+    magnitude = (value.numerator.bit_length() - value.denominator.bit_length()) * 30103 // 100000
+    unit = mpq(10) ** (magnitude - digits)
+    return (-(-value // unit) if up else value // unit) * unit
+
+
+def _pick(values: tuple[Rational, ...], index: int, random: Random) -> Rational:
+    """Early points are mild and later ones wild; all favour the ends of the range."""
+    mild = [v for v in values if height(v) <= (4 if index < _SIZE // 4 else 10)]
+    choices = mild if mild and index < _SIZE * 5 // 8 else values
+    roll = random.random()
+    return choices[0] if roll < 0.25 else choices[-1] if roll > 0.85 else random.choice(choices)
+
+
+def at(point: Mapping[Atom, Rational]) -> Values:
+    return Values(lambda atom: [point[atom]], 1)
+
+
+def varying(point: Mapping[Atom, Rational], symbol: Atom, values: Column) -> Values:
+    """The points that differ from `point` in one symbol."""
+    size = len(values)
+    return Values(lambda atom: values if atom == symbol else [point[atom]] * size, size)
+
+
+def meeting(facts: Iterable[Claim], values: Values) -> list[int]:
+    """The indices of the points that seem to meet the facts."""
+    columns = [(values.of(fact.poly), fact.strict) for fact in facts]
+    return [
+        index
+        for index in range(values.size)
+        if all(column[index] > 0 if strict else column[index] >= 0 for column, strict in columns)
+    ]
+
+
+def narrowed(reach: Range, symbol: Atom, facts: Iterable[Claim], point: Point) -> Range:
+    """The range that the facts linear in `symbol` leave it, once the others have their values."""
+    values = at(point)
+    for fact in facts:
+        if line := fact.poly.linear_in(symbol):
+            slope, intercept = (values.of(part)[0] for part in line)
+            if slope and 1e-300 < abs(mpfr(intercept) / slope) + (not intercept) < 1e300:
+                above = Range(-mpq(intercept) / abs(mpq(slope)), inf, fact.strict)
+                reach = reach.meet(above if slope > 0 else -above)
+    return reach
+
+
+Linked = tuple[tuple[Atom, Range, bool], ...]
+
+
+@lru_cache(maxsize=1024)
+def _sample(symbols: Linked, facts: tuple[Claim, ...]) -> tuple[Point, ...]:
+    """Points for symbols that the facts link, with one fixed seed: `_SIZE` of them, or none."""
+    random = Random(symbols[0][0])
+    points: list[Point] = []
+    for attempt in range(_ATTEMPTS):
+        index = len(points) if attempt < 2 * _SIZE else _SIZE
+        if point := _attempt(random.sample(symbols, len(symbols)), facts, index, random):
+            points.append(point)
+        if len(points) == _SIZE:
+            break
+    return tuple(points[index % len(points)] for index in range(_SIZE)) if points else ()
+
+
+def _attempt(
+    symbols: Iterable[tuple[Atom, Range, bool]],
+    facts: tuple[Claim, ...],
+    index: int,
+    random: Random,
+) -> Point | None:
+    point: Point = {}
+    for symbol, reach, whole in symbols:
+        ready = [
+            f for f in facts if symbol in f.poly.symbols and f.poly.symbols <= {symbol, *point}
+        ]
+        values = ladder(narrowed(reach, symbol, ready, point) if ready else reach, whole)
+        if values:
+            point[symbol] = _pick(values, index, random)
+        if values and ready and not meeting(ready, at(point)):
+            values = tuple(values[i] for i in meeting(ready, varying(point, symbol, values)))
+            point[symbol] = _pick(values, index, random) if values else None
+        if not values:
+            return None
+    return point
+
+
+class Probes(Values):
+    """The sample points of a region. There are none if none was found."""
+
+    def __init__(self, region: Region) -> None:
+        self._region = region
+        self._points: dict[Atom, tuple[Point, ...]] = {}
+        self.links = tuple(fact for fact in region.facts if not _is_a_limit(fact))
+        for fact in self.links:
+            for symbol in fact.poly.symbols:
+                self._points_of(symbol)
+        found = all(self._points.values()) and not region.is_plainly_empty
+        super().__init__(self._column_of, _SIZE if found else 0)
+
+    def _column_of(self, symbol: Atom) -> Column:
+        return [mpfr(point[symbol]) for point in self._points_of(symbol)[: self.size]]
+
+    def _points_of(self, symbol: Atom) -> tuple[Point, ...]:
+        if symbol not in self._points:
+            linked = {symbol}
+            for _ in self.links:
+                linked.update(*(f.poly.symbols for f in self.links if f.poly.symbols & linked))
+            facts = tuple(fact for fact in self.links if fact.poly.symbols & linked)
+            ranges, whole = self._region.ranges, self._region.is_whole_atom
+            points = _sample(tuple((s, ranges.of_atom(s), whole(s)) for s in sorted(linked)), facts)
+            self._points.update(dict.fromkeys(linked, points))
+        return self._points[symbol]
+
+    def point(self, index: int, symbols: Iterable[Atom]) -> Point:
+        """One probe, with values for these symbols and for all that the facts name."""
+        named = set(symbols).union(*(fact.poly.symbols for fact in self._region.facts))
+        return {symbol: self._points_of(symbol)[index][symbol] for symbol in sorted(named)}
+
+    def allow(self, poly: Poly, strict: bool = False) -> bool:
+        return not self.negative(poly) and not (strict and self.vanishing(poly))
+
+    def direction(self, poly: Poly) -> int:
+        """1 or -1 if the values keep to that side of zero, or else 0."""
+        return 1 if self.allow(poly) else -1 if self.allow(-poly) else 0
+
+
+def _is_a_limit(fact: Claim) -> bool:
+    """Whether the fact compares one symbol with a rational, so that its range says it all."""
+    atoms = fact.poly.atoms
+    return len(atoms) == 1 and not atoms[0].args and set(fact.poly.terms) <= {(), ((atoms[0], 1),)}

@@ -1,0 +1,118 @@
+"""A domain as the prover sees it: claims that are given, and the ranges that follow from them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import sympy
+from gmpy2 import mpq
+
+from symbounds.algebra.forms.claims import Claim
+from symbounds.algebra.forms.factoring import common_factor, without
+from symbounds.algebra.forms.polynomial import Atom, Kind, Poly, variable_part
+from symbounds.algebra.forms.ranges import (
+    NOT_NEGATIVE,
+    POSITIVE,
+    Range,
+    Ranges,
+    exponential,
+    logarithm,
+    point,
+)
+from symbounds.core.functions import BinomialSum
+
+_ROUNDS = 4
+_WHOLE_VALUED = (sympy.floor, sympy.ceiling, sympy.binomial, sympy.factorial, BinomialSum)
+_WHOLE_PRESERVING = (sympy.Abs, sympy.Max, sympy.Min)
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """The points where the facts hold. `definitions` are symbols that an equation eliminates."""
+
+    facts: tuple[Claim, ...] = ()
+    integers: frozenset[sympy.Symbol] = frozenset()
+    nonzero: frozenset[Poly] = frozenset()
+    definitions: Mapping[Any, Poly] = field(default_factory=dict)
+
+    def given(self, *claims: Claim) -> "Region":
+        facts = dict.fromkeys((*self.facts, *map(self._tightened, claims)))
+        return replace(self, facts=tuple(facts))
+
+    def _tightened(self, claim: Claim) -> Claim:
+        poly = claim.poly
+        if len(poly) > 1:
+            factor = common_factor(poly)
+            if factor and self.ranges.of_monomial(factor).is_above_zero(True):
+                poly = without(poly, factor)
+        if claim.strict and self.is_whole(poly):
+            return Claim(poly - 1)
+        return Claim(poly, claim.strict)
+
+    def is_whole(self, poly: Poly) -> bool:
+        return all(
+            c.denominator == 1
+            and all(e > 0 and e.denominator == 1 and self.is_whole_atom(a) for a, e in monomial)
+            for monomial, c in poly
+        )
+
+    def is_whole_atom(self, atom: Atom) -> bool:
+        if atom.kind is Kind.SYMBOL:
+            return atom.head in self.integers
+        if atom.kind is Kind.CALL and atom.head in _WHOLE_PRESERVING:
+            return all(map(self.is_whole, atom.args))
+        return atom.kind is Kind.CALL and atom.head in _WHOLE_VALUED
+
+    def is_nonzero(self, poly: Poly) -> bool:
+        return poly in self.nonzero or -poly in self.nonzero
+
+    @cached_property
+    def ranges(self) -> Ranges:
+        """Each fact narrows its atoms by the ranges of its other terms, for a few rounds."""
+        known: dict[Atom, Range] = {}
+        for _ in range(_ROUNDS):
+            before, ranges = dict(known), Ranges(dict(known))
+            for fact in self.facts:
+                for atom, limit in _limits(fact, ranges):
+                    narrowed = limit.meet(known.get(atom, limit))
+                    known[atom] = narrowed.whole() if self.is_whole_atom(atom) else narrowed
+            if known == before or any(each.is_empty for each in known.values()):
+                break
+        return Ranges(known)
+
+    @cached_property
+    def is_plainly_empty(self) -> bool:
+        ranges = self.ranges
+        return any(each.is_empty for each in ranges.given.values()) or any(
+            ranges.of(-fact.poly).is_above_zero(not fact.strict) for fact in self.facts
+        )
+
+
+def _limits(fact: Claim, ranges: Ranges) -> Iterator[tuple[Atom, Range]]:
+    for monomial, coefficient in fact.poly:
+        if not variable_part(monomial):
+            continue
+        rest = ranges.of(Poly({m: c for m, c in fact.poly if m != monomial}))
+        above = (POSITIVE if fact.strict else NOT_NEGATIVE).plus(-rest)
+        whole = above.times(point(1 / coefficient))
+        for atom, exponent in variable_part(monomial):
+            others = ranges.of_monomial(tuple(item for item in monomial if item[0] != atom))
+            if others.sign(strict=True):
+                yield from _solved(atom, exponent, whole.times(others.power(-1)), ranges)
+
+
+def _solved(
+    atom: Atom, exponent: Any, limit: Range, ranges: Ranges
+) -> Iterator[tuple[Atom, Range]]:
+    """Limits on an atom, and on what is inside it, from a limit on its power."""
+    if exponent != 1:
+        if exponent.denominator == 1 and ranges.of_atom(atom).low < 0:
+            return
+        limit = limit.meet(NOT_NEGATIVE).power(1 / mpq(exponent))
+    yield atom, limit
+    if atom.kind in (Kind.LOG, Kind.EXP) and len(atom.args[0]) == 1 and not limit.is_empty:
+        ((monomial, coefficient),) = atom.args[0]
+        if len(monomial) == 1 and coefficient == 1:
+            inverse = exponential if atom.kind is Kind.LOG else logarithm
+            yield from _solved(*monomial[0], inverse(limit), ranges)

@@ -1,0 +1,167 @@
+"""Is A <= B on this domain? And has the domain any point at all?"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.algebra.forms.approximate import precise
+from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.definedness import definedness
+from symbounds.algebra.forms.export import expression
+from symbounds.algebra.forms.polynomial import ZERO, GaveUp
+from symbounds.algebra.forms.region import Region
+from symbounds.algebra.reading import check_size, gap, read, region_of
+from symbounds.algebra.results import Answer, Refuted, Undecided, Witness, proved
+from symbounds.algebra.search import Goal, OutOfBudget, probes_of
+from symbounds.algebra.strategy import DEFAULT_BUDGET, deepen, new_search
+from symbounds.algebra.tactics.linear import combine
+from symbounds.algebra.witnesses import Hunt, atoms_of, certified, clumsiness, holds
+from symbounds.core.domain import Domain
+from symbounds.core.errors import InputError
+
+EVERYWHERE = Domain()
+
+_FIRST_EFFORT = 2500  # most true claims are proved by then, so it is time to look for a witness
+_EMPTINESS_BUDGET = 3000
+_NO_POINT = "the conditions contradict each other"
+
+
+@lru_cache(maxsize=4096)
+def prove(
+    relation: Relational, domain: Domain = EVERYWHERE, *, budget: int = DEFAULT_BUDGET
+) -> Answer:
+    """Decide a relation (<=, <, >=, >, or an equation) on the whole domain.
+
+    `budget` counts steps of work, not time, so the answer is the same on every machine. Only a
+    `Proved` is true in an `if`.
+    """
+    if relation is sympy.true or relation is sympy.false:
+        relation = sympy.Le(0 if relation else 1, 0, evaluate=False)
+    if not isinstance(relation, Relational) or relation.rel_op == "!=":
+        raise InputError("the prover takes an inequality or an equation between two expressions")
+    check_size(relation)
+    with precise():
+        region = region_of(domain)
+        if region.is_plainly_empty:
+            return Undecided(_NO_POINT)
+        try:
+            return _answer(relation, domain, region, budget)
+        except GaveUp as reason:
+            witness = _witness_where_defined(relation, domain)
+            return Undecided(str(reason)) if witness is None else Refuted(witness)
+
+
+def _claims(relation: Relational, region: Region) -> tuple[list[Claim], tuple[Proof, ...]]:
+    poly, signs = gap(relation, region)
+    if relation.rel_op == "==":
+        return [Claim(poly), Claim(-poly)], signs
+    return [Claim(poly, relation.rel_op in ("<", ">"))], signs
+
+
+def _answer(relation: Relational, domain: Domain, region: Region, budget: int) -> Answer:
+    claims, signs = _claims(relation, region)
+    if not probes_of(region).size and contradiction(domain):
+        return Undecided(_NO_POINT)
+    if claims[0] == Claim(ZERO):
+        return proved(relation, "both sides have the same normal form", signs)
+    hunts = [Hunt(relation, claim, domain, region) for claim in claims]
+    stages = ((Hunt.among_probes, min(budget, _FIRST_EFFORT)), (Hunt.by_descent, budget))
+    reason = ""
+    for look, effort in stages:
+        for hunt in hunts:
+            if (witness := look(hunt)) is not None:
+                return Refuted(witness)
+        if reason and (not reason.startswith("the budget") or budget <= _FIRST_EFFORT):
+            break
+        try:
+            if proofs := _proofs(claims, region, effort):
+                return proved(relation, "rewriting both sides", (*signs, *proofs))
+            reason = "neither a proof nor a counterexample was found"
+        except OutOfBudget:
+            reason = f"the budget of {budget} steps ran out"
+    return Undecided(reason)
+
+
+def _proofs(claims: list[Claim], region: Region, budget: int) -> list[Proof]:
+    search, proofs = new_search(region, budget), []
+    for claim in claims:
+        if not (proof := deepen(search, claim)):
+            return []
+        proofs.append(proof)
+    return proofs
+
+
+def _witness_where_defined(relation: Relational, domain: Domain) -> Witness | None:
+    """A relation that is undefined at some points may still be false at others."""
+    region = region_of(domain.given(*definedness(relation)))
+    with suppress(GaveUp):
+        for claim in _claims(relation, region)[0]:
+            hunt = Hunt(relation, claim, domain, region)
+            if (witness := hunt.among_probes() or hunt.by_descent()) is not None:
+                return witness
+        return None
+    witness = find_point(domain, relation.free_symbols)
+    return witness if witness is not None and holds(relation, witness) is False else None
+
+
+def normal_form(expr: sympy.Expr, domain: Domain = EVERYWHERE) -> sympy.Expr:
+    """An expression equal to `expr` on the domain, with products, roots and logarithms split.
+
+    Where `expr` cannot be shown to be defined, it comes back as it is.
+    """
+    check_size(expr)
+    with precise(), suppress(GaveUp):
+        return expression(read(expr, region_of(domain))[0])
+    return expr
+
+
+def find_point(domain: Domain, symbols: Iterable[sympy.Symbol] = ()) -> Witness | None:
+    """Round, exact values that surely meet the conditions, for their symbols and for `symbols`."""
+    with precise():
+        probes, atoms = probes_of(region_of(domain)), atoms_of(domain, symbols)
+        points = [probes.point(index, atoms) for index in range(probes.size)]
+        points.sort(key=lambda point: sum(map(clumsiness, point.values())))
+        found = (certified(point, domain) for point in points)
+        return next((witness for witness in found if witness is not None), None)
+
+
+@lru_cache(maxsize=1024)
+def contradiction(domain: Domain) -> tuple[Relational, ...] | None:
+    """Conditions that are proved to have no common point, with none to spare that is seen."""
+    with precise():
+        if not _is_empty(domain):
+            return None
+        needed = domain.conditions
+        for condition in reversed(domain.conditions):
+            rest = tuple(other for other in needed if other != condition)
+            needed = rest if _is_empty(Domain(rest, domain.integers)) else needed
+        return needed
+
+
+def _is_empty(domain: Domain) -> bool:
+    region = region_of(domain)
+    if region.is_plainly_empty or ZERO in region.nonzero:
+        return True
+    if any(not c.free_symbols and holds(c, {}) is False for c in domain.conditions):
+        return True
+    if probes_of(region).size:
+        return False
+    with suppress(OutOfBudget, GaveUp):
+        if combine(Goal(ZERO, True, new_search(region, _EMPTINESS_BUDGET), 1)):
+            return True
+    return any(_is_excluded(domain, condition) for condition in reversed(domain.conditions))
+
+
+def _is_excluded(domain: Domain, condition: Relational) -> bool:
+    """Whether the other conditions rule this one out."""
+    others = Domain(tuple(c for c in domain.conditions if c != condition), domain.integers)
+    region = region_of(others.given(*definedness(condition)))
+    if not condition.is_Relational or condition.rel_op == "!=" or not probes_of(region).size:
+        return False
+    with suppress(OutOfBudget, GaveUp):
+        search = new_search(region, _EMPTINESS_BUDGET)
+        return any(deepen(search, claim.negated()) for claim in _claims(condition, region)[0])
+    return False

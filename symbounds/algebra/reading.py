@@ -1,0 +1,118 @@
+"""From SymPy to the prover's own forms. Each answer depends on its arguments alone, and is kept."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+import sympy
+
+from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.definedness import definedness
+from symbounds.algebra.forms.normal import Normaliser
+from symbounds.algebra.forms.polynomial import GaveUp, Kind, Poly, total
+from symbounds.algebra.forms.region import Region
+from symbounds.algebra.search import OutOfBudget
+from symbounds.algebra.strategy import new_search
+from symbounds.core.domain import Domain
+from symbounds.core.errors import LimitError
+
+MOST_NODES = 4000
+DEEPEST = 40
+_BUDGET = 5000
+
+
+def check_size(*exprs: sympy.Basic) -> None:
+    level, nodes = list(exprs), 0
+    for _ in range(DEEPEST):
+        nodes += len(level)
+        if nodes > MOST_NODES:
+            raise LimitError(f"the prover takes formulas of at most {MOST_NODES} parts")
+        if not (level := [arg for node in level for arg in node.args]):
+            return
+    raise LimitError(f"the prover takes formulas nested at most {DEEPEST} deep")
+
+
+def read(expr: sympy.Expr, region: Region) -> tuple[Poly, tuple[Proof, ...]]:
+    """The normal form, with proofs of the signs that it rests on; or else `GaveUp`."""
+    terms = [_read_term(term, region) for term in sympy.Add.make_args(expr)]
+    readings = []
+    for term in terms:
+        if isinstance(term, str):
+            raise GaveUp(term)
+        readings.append(term)
+    return total(poly for poly, _ in readings), tuple(p for _, used in readings for p in used)
+
+
+@lru_cache(maxsize=8192)
+def _read_term(expr: sympy.Expr, region: Region) -> tuple[Poly, tuple[Proof, ...]] | str:
+    rewrite = Normaliser(new_search(region, _BUDGET))
+    try:
+        return rewrite.read(expr), tuple(rewrite.used)
+    except GaveUp as reason:
+        return str(reason)
+    except OutOfBudget:
+        return "could not show, within the budget, that both sides are defined"
+
+
+def gap(relation: sympy.Basic, region: Region) -> tuple[Poly, tuple[Proof, ...]]:
+    """The side that is said to be larger, less the other."""
+    (left, used), (right, more) = read(relation.lhs, region), read(relation.rhs, region)
+    return left - right if relation.rel_op in (">", ">=") else right - left, used + more
+
+
+@lru_cache(maxsize=1024)
+def region_of(domain: Domain) -> Region:
+    """A region that holds the domain. A condition that cannot be read is left out."""
+    check_size(*domain.conditions)
+    region = Region(integers=domain.integers)
+    # A condition holds only where it is defined, so what that takes is known too.
+    conditions = [c for given in domain.conditions for c in (*definedness(given), given)]
+    pending = sorted(dict.fromkeys(conditions), key=_complexity)
+    for _ in range(2):
+        unread = []
+        for condition in pending:
+            try:
+                region = _with_condition(region, condition)
+            except GaveUp:
+                unread.append(condition)
+        pending = unread
+    return region
+
+
+def _complexity(condition: sympy.Basic) -> tuple[bool, int]:
+    size = sum(1 for _ in sympy.preorder_traversal(condition))
+    return not isinstance(condition, sympy.Eq), size + len(condition.free_symbols)
+
+
+def _with_condition(region: Region, condition: sympy.Basic) -> Region:
+    if condition is sympy.false:
+        return region.given(Claim(total(()), True))
+    if not condition.is_Relational:
+        return region
+    poly, _ = gap(condition, region)
+    if condition.rel_op == "!=":
+        return _with_nonzero(region, poly)
+    if condition.rel_op == "==":
+        return _with_definition(region.given(Claim(poly), Claim(-poly)), poly)
+    return region.given(Claim(poly, condition.rel_op in ("<", ">")))
+
+
+def _with_nonzero(region: Region, poly: Poly) -> Region:
+    with suppress(OutOfBudget):
+        if sign := new_search(region, _BUDGET).sign(poly):
+            return region if sign.strict else region.given(Claim(poly.scaled(sign.direction), True))
+    return replace(region, nonzero=region.nonzero | {poly})
+
+
+def _with_definition(region: Region, zero: Poly) -> Region:
+    """Let the equation eliminate a symbol, if it gives one in terms of the others."""
+    taken = frozenset().union(*(value.symbols for value in region.definitions.values()))
+    for symbol in zero.atoms:
+        line = (
+            zero.linear_in(symbol) if symbol.kind is Kind.SYMBOL and symbol not in taken else None
+        )
+        if line and line[0].rational:
+            value = line[1].scaled(-1 / line[0].rational)
+            if region.is_whole(value) or not region.is_whole_atom(symbol):
+                return replace(region, definitions={**region.definitions, symbol.head: value})
+    return region

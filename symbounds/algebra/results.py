@@ -1,0 +1,119 @@
+"""The three answers: yes with a reason, no with a witness, or undecided."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.export import expression
+from symbounds.algebra.forms.polynomial import ZERO, Poly
+from symbounds.algebra.search import BY_RANGES, GIVEN
+
+Witness = Mapping[sympy.Symbol, sympy.Rational]
+
+
+@dataclass(frozen=True)
+class ProofStep:
+    """A relation that holds wherever the domain's conditions and those of `case` do.
+
+    `template` has a `{}` for each of `mentions`, so that a printer can set them as mathematics.
+    `premises` are the positions of the earlier steps that it follows from.
+    """
+
+    template: str
+    relation: Relational
+    mentions: tuple[sympy.Expr, ...] = ()
+    premises: tuple[int, ...] = ()
+    case: tuple[Relational, ...] = ()
+
+    @property
+    def reason(self) -> str:
+        return self.template.format(*self.mentions)
+
+
+@dataclass(frozen=True)
+class Proved:
+    """Both sides are defined, and the relation holds, at every point of the domain."""
+
+    __match_args__ = ("steps",)
+
+    relation: Relational
+    # Most callers want only the verdict, and building SymPy expressions costs more than proving.
+    _write: Callable[[], tuple[ProofStep, ...]] = field(repr=False, compare=False)
+
+    @cached_property
+    def steps(self) -> tuple[ProofStep, ...]:
+        """Each follows from earlier ones, and the last is the relation itself."""
+        return self._write()
+
+
+@dataclass(frozen=True)
+class Refuted:
+    """At `witness` every condition holds, both sides are defined, and the relation is false."""
+
+    witness: Witness
+
+    def __bool__(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class Undecided:
+    reason: str
+
+    def __bool__(self) -> bool:
+        return False
+
+
+Answer = Proved | Refuted | Undecided
+
+
+def proved(relation: Relational, reason: str, proofs: Iterable[Proof]) -> Proved:
+    premises = tuple(proofs)
+    return Proved(relation, lambda: _Writer().write(relation, reason, premises))
+
+
+class _Writer:
+    """Lays a tree of proofs out in order, with each claim once."""
+
+    def __init__(self) -> None:
+        self._steps: list[ProofStep] = []
+        self._positions: dict[tuple[Claim, tuple[Claim, ...]], int] = {}
+
+    def write(
+        self, relation: Relational, reason: str, proofs: tuple[Proof, ...]
+    ) -> tuple[ProofStep, ...]:
+        last = ProofStep(reason, relation, premises=self._premises(proofs, ()))
+        return (*self._steps, last)
+
+    def _premises(self, proofs: tuple[Proof, ...], case: tuple[Claim, ...]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(self._position(proof, case) for proof in _telling(proofs)))
+
+    def _position(self, proof: Proof, case: tuple[Claim, ...]) -> int:
+        case = (*case, *proof.case)
+        if (proof.claim, case) not in self._positions:
+            premises = self._premises(proof.premises, case)
+            mentions = tuple(map(expression, proof.mentions))
+            relation = _relation(proof.claim, proof.smaller)
+            supposed = tuple(map(_relation, case))
+            self._positions[proof.claim, case] = len(self._steps)
+            self._steps.append(ProofStep(proof.reason, relation, mentions, premises, supposed))
+        return self._positions[proof.claim, case]
+
+
+def _telling(proofs: tuple[Proof, ...]) -> Iterator[Proof]:
+    """Leaves out what nobody would write down, such as that 2m is positive."""
+    return (
+        proof
+        for proof in proofs
+        if proof.reason not in (BY_RANGES, GIVEN) or any(c < 0 for _, c in proof.claim.poly)
+    )
+
+
+def _relation(claim: Claim, smaller: Poly = ZERO) -> Relational:
+    smaller = smaller or Poly({monomial: -c for monomial, c in claim.poly if c < 0})
+    sides = expression(smaller), expression(claim.poly + smaller)
+    return (sympy.Lt if claim.strict else sympy.Le)(*sides, evaluate=False)

@@ -1,0 +1,194 @@
+"""The search for a proof: depth first, pruned by the probes, and paid for out of a budget."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from symbounds.algebra.forms.claims import Claim, Proof, Sign
+from symbounds.algebra.forms.factoring import content
+from symbounds.algebra.forms.normal import Normaliser
+from symbounds.algebra.forms.polynomial import ZERO, GaveUp, Poly, collect
+from symbounds.algebra.forms.probes import Probes
+from symbounds.algebra.forms.region import Region
+
+BY_RANGES = "the ranges of the symbols"
+GIVEN = "given"
+
+_SIDE_DEPTHS = (3, 1)  # for a sign that rewriting needs, and for one which that in turn needs
+_MOST_TERMS = 120
+_MOST_NESTED_GOALS = 30
+
+
+class OutOfBudget(Exception):
+    """Every step of the budget is spent."""
+
+
+@dataclass
+class Effort:
+    """What all the searches for one answer share."""
+
+    steps: int
+    tactics: Sequence["Tactic"]
+    side_goals: int = 0
+    open_goals: int = 0
+
+    def spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise OutOfBudget
+
+
+@lru_cache(maxsize=256)
+def probes_of(region: Region) -> Probes:
+    return Probes(region)
+
+
+@dataclass
+class Search:
+    """Proves claims on one region."""
+
+    region: Region
+    effort: Effort
+    _proved: dict[Claim, Proof] = field(default_factory=dict)
+    _failed: dict[Claim, int] = field(default_factory=dict)
+    _open: set[Claim] = field(default_factory=set)
+    _parts: dict[object, "Search"] = field(default_factory=dict)
+    exhausted: set[tuple["Tactic", Claim]] = field(default_factory=set)
+
+    @property
+    def probes(self) -> Probes:
+        return probes_of(self.region)
+
+    def on(self, region: Region) -> "Search":
+        """The search on another region, which remembers its earlier work."""
+        return self._parts.setdefault((region.facts, region.integers), Search(region, self.effort))
+
+    def show(self, claim: Claim, depth: int) -> Proof | None:
+        """A proof of the claim, or of a positive multiple of it."""
+        self.effort.spend(1 + len(claim.poly) // 4)
+        if proof := self._at_a_glance(claim):
+            return proof
+        poly = collect(claim.poly)
+        if not poly or poly.rational is not None or len(poly) > _MOST_TERMS:
+            return self._at_a_glance(Claim(poly, claim.strict))
+        key = Claim(poly.scaled(1 / content(poly)), claim.strict)
+        if key not in self._proved and key not in self._open and self._failed.get(key, 0) < depth:
+            self._try_tactics(Goal(poly, claim.strict, self, depth), key)
+        return self._proved.get(key)
+
+    def _at_a_glance(self, claim: Claim) -> Proof | None:
+        ranges = self.region.ranges
+        if ranges.of(claim.poly).is_above_zero(claim.strict):
+            return Proof(claim, BY_RANGES)
+        for fact in self.region.facts:
+            if claim.poly == fact.poly and fact.strict >= claim.strict:
+                return Proof(claim, GIVEN)
+            if len(fact.poly.symbols) > 1 and fact.poly.symbols <= claim.poly.symbols:
+                rest = ranges.of(claim.poly - fact.poly)
+                if rest.is_above_zero(claim.strict and not fact.strict):
+                    return Proof(claim, f"this and {BY_RANGES}", (Proof(fact, GIVEN),))
+        return None
+
+    def _try_tactics(self, goal: "Goal", key: Claim) -> None:
+        if self.effort.open_goals >= _MOST_NESTED_GOALS:
+            return
+        self._failed[key] = goal.depth
+        if not self.probes.allow(goal.poly, goal.strict):
+            return
+        self.effort.spend(4 + len(goal.poly))
+        self._open.add(key)
+        self.effort.open_goals += 1
+        try:
+            if proof := next(self._proofs(goal), None):
+                self._proved[key] = proof
+        finally:
+            self._open.remove(key)
+            self.effort.open_goals -= 1
+
+    def _proofs(self, goal: "Goal") -> Iterator[Proof]:
+        for tactic in self.effort.tactics:
+            if (tactic, goal.claim) in self.exhausted:
+                continue
+            try:
+                if proof := tactic(goal):
+                    yield proof
+            except Reduced:
+                return
+            except GaveUp:
+                continue
+
+    def settle(self, claim: Claim) -> Proof | None:
+        """A short proof of a claim that rewriting needs."""
+        level = self.effort.side_goals
+        self.effort.side_goals += 1
+        try:
+            return self.show(claim, _SIDE_DEPTHS[level] if level < len(_SIDE_DEPTHS) else 0)
+        finally:
+            self.effort.side_goals -= 1
+
+    def sign(self, poly: Poly) -> Sign | None:
+        """The sign of `poly`, strict if that can be shown."""
+        if direction := self.region.ranges.of(poly).sign(strict=True):
+            return Sign(direction, Proof(Claim(poly.scaled(direction), True), BY_RANGES))
+        for strict in (True, False):
+            for direction in (1, -1):
+                if proof := self.settle(Claim(poly.scaled(direction), strict)):
+                    return Sign(direction, proof)
+        return None
+
+
+class Reduced(Exception):
+    """A tactic put the goal in a simpler form, and that failed: the goal is not worth more work."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A claim in the hands of the tactics."""
+
+    poly: Poly
+    strict: bool
+    search: Search
+    depth: int
+
+    @property
+    def claim(self) -> Claim:
+        return Claim(self.poly, self.strict)
+
+    @property
+    def region(self) -> Region:
+        return self.search.region
+
+    @property
+    def probes(self) -> Probes:
+        return self.search.probes
+
+    def normaliser(self) -> Normaliser:
+        return Normaliser(self.search)
+
+    def show(self, poly: Poly, strict: bool = False, *, cost: int = 1) -> Proof | None:
+        return self.search.show(Claim(poly, strict), self.depth - cost)
+
+    def show_all(self, *claims: Claim, cost: int = 1) -> tuple[Proof, ...] | None:
+        if not all(self.probes.allow(*claim) for claim in claims):
+            return None
+        proofs = []
+        for claim in claims:
+            if not (proof := self.show(*claim, cost=cost)):
+                return None
+            proofs.append(proof)
+        return tuple(proofs)
+
+    def on(self, region: Region) -> "Goal":
+        return replace(self, search=self.search.on(region))
+
+    def by(
+        self, reason: str, *premises: Proof, mentions: tuple[Poly, ...] = (), smaller: Poly = ZERO
+    ) -> Proof:
+        return Proof(self.claim, reason, premises, mentions, smaller)
+
+    def never_again(self, tactic: "Tactic") -> None:
+        """Note that more depth would not help this tactic."""
+        self.search.exhausted.add((tactic, self.claim))
+
+
+Tactic = Callable[[Goal], Proof | None]

@@ -1,0 +1,1 @@
+"""Ways to reduce "this is not negative" to simpler claims of the same shape."""

@@ -1,0 +1,163 @@
+"""Interval branch and bound, on ranges that may be open or unbounded."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
+
+from gmpy2 import mpq
+
+from symbounds.algebra.forms.calculus import derivative, is_elementary, smoothness
+from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.factoring import common_factor, without
+from symbounds.algebra.forms.growth import Tail
+from symbounds.algebra.forms.polynomial import Atom, GaveUp, Poly, Rational, height, number, single
+from symbounds.algebra.forms.probes import at
+from symbounds.algebra.forms.ranges import Range, Ranges, point
+from symbounds.algebra.search import Goal
+
+Box = dict[Atom, Range]
+
+_MOST_SYMBOLS = 4
+_MOST_BOXES = 600
+_MOST_BITS = 1500
+_DEPTH_FOR_SEVERAL = 7
+
+
+def branch(goal: Goal) -> Proof | None:
+    symbols = sorted(goal.poly.symbols)
+    if not 0 < len(symbols) <= _MOST_SYMBOLS or goal.depth < (
+        2 if len(symbols) == 1 else _DEPTH_FOR_SEVERAL
+    ):
+        return None
+    goal.never_again(branch)
+    facts = [fact for fact in goal.region.facts if fact.poly.symbols <= goal.poly.symbols]
+    pending = [({symbol: goal.region.ranges.of_atom(symbol) for symbol in symbols}, facts, 0)]
+    for count in range(1, _MOST_BOXES):
+        goal.search.effort.spend(2 + len(goal.poly) * len(symbols) // 2)
+        box, facts, level = pending.pop()
+        ranges = Ranges(box)
+        if not any(ranges.of(-fact.poly).is_above_zero(not fact.strict) for fact in facts):
+            facts = [fact for fact in facts if not ranges.of(fact.poly).is_above_zero(fact.strict)]
+            if (left := _unsettled(goal, box, ranges)) is not None:
+                # A face may lie outside the region, so it stands in only for a box wholly inside.
+                halves = _halves(goal, box if facts else left, level)
+                if not halves or (not facts and _looks_false(goal.poly, left)):
+                    return None
+                pending += [(half, facts, level + 1) for half in halves]
+        if not pending:
+            return goal.by(f"interval arithmetic on {count} box{'es' * (count > 1)}")
+    return None
+
+
+def _unsettled(goal: Goal, box: Box, ranges: Ranges) -> Box | None:
+    """The box, or the face of it on which the goal is at its least; nothing if it holds there."""
+    if _holds(goal.claim, box, ranges):
+        return None
+    face = _lowest_face(goal.poly, box, ranges)
+    if face != box and _holds(goal.claim, face, Ranges(face)):
+        return None
+    return None if _holds_by_slopes(goal.claim, face) or _holds_exactly(goal, face) else face
+
+
+def _holds(claim: Claim, box: Box, ranges: Ranges) -> bool:
+    if ranges.of(claim.poly).is_above_zero(claim.strict):
+        return True
+    positive = [symbol for symbol, reach in box.items() if reach.is_above_zero(True)]
+    tails = (Tail(ranges, symbol, direction) for symbol in positive for direction in (1, -1))
+    if any(tail.is_far and tail.settles(*claim) for tail in tails):
+        return True
+    return any(
+        ranges.of(poly).is_above_zero(claim.strict) for poly in _rescaled(claim.poly, ranges)
+    )
+
+
+def _rescaled(poly: Poly, ranges: Ranges) -> Iterator[Poly]:
+    """Positive multiples of `poly` in which a symbol occurs less often."""
+    leading = sorted((m for m, c in poly if c > 0), key=lambda m: -ranges.of_monomial(m).low)
+    for factor in (common_factor(poly), *leading[:2]):
+        if factor and all(ranges.of_atom(atom).is_above_zero(True) for atom, _ in factor):
+            yield without(poly, factor)
+
+
+def _is_smooth(poly: Poly, symbol: Atom, box: Box, *, inside: bool) -> bool:
+    ranges = Ranges(box)
+    return is_elementary(poly, symbol) and all(
+        ranges.of(claim.poly).is_above_zero(claim.strict)
+        or (either and ranges.of(-claim.poly).is_above_zero(True))
+        for claim, either in smoothness(poly, symbol, inside=inside)
+    )
+
+
+def _lowest_face(poly: Poly, box: Box, ranges: Ranges) -> Box:
+    for symbol, reach in list(box.items()):
+        inside = {**box, symbol: Range(reach.low, reach.high)}
+        if reach.low == reach.high or not _is_smooth(poly, symbol, inside, inside=True):
+            continue
+        slope, ranges = derivative(poly, symbol), Ranges(inside)
+        for rate, end in ((slope, reach.low), (-slope, reach.high)):
+            if abs(end) != inf and _holds(Claim(rate), inside, ranges):
+                closed = reach._replace(low_open=reach.low_open and end != reach.low)
+                closed = closed._replace(high_open=reach.high_open and end != reach.high)
+                if _is_smooth(poly, symbol, {**box, symbol: closed}, inside=False):
+                    box = {**box, symbol: point(end)}
+                    break
+    return box
+
+
+def _holds_by_slopes(claim: Claim, box: Box) -> bool:
+    """The mean value form: the value at the centre, and the slopes over the box."""
+    moving = {symbol: reach for symbol, reach in box.items() if reach.low != reach.high}
+    if not moving or any(reach.low == -inf or reach.high == inf for reach in moving.values()):
+        return False
+    if not all(_is_smooth(claim.poly, symbol, box, inside=True) for symbol in moving):
+        return False
+    ranges = Ranges(box)
+    value = Ranges({s: point((r.low + r.high) / 2) for s, r in box.items()}).of(claim.poly)
+    for symbol, reach in moving.items():
+        radius = (reach.high - reach.low) / 2
+        step = Range(-radius, radius, False, False)
+        value = value.plus(ranges.of(derivative(claim.poly, symbol)).times(step))
+    return value.is_above_zero(claim.strict)
+
+
+def _holds_exactly(goal: Goal, box: Box) -> bool:
+    """At a single point the two sides may be equal, which only exact rewriting can show."""
+    if any(reach.low != reach.high for reach in box.values()):
+        return False
+    poly = goal.poly
+    with suppress(GaveUp):
+        for symbol, reach in box.items():
+            poly = goal.normaliser().substitute(poly, symbol, number(reach.low))
+        return goal.search.show(Claim(poly, goal.strict), 1) is not None
+    return False
+
+
+def _looks_false(poly: Poly, box: Box) -> bool:
+    return bool(at({symbol: _middle(reach) for symbol, reach in box.items()}).negative(poly))
+
+
+def _halves(goal: Goal, box: Box, level: int) -> list[Box]:
+    wide = [symbol for symbol, reach in box.items() if reach.low != reach.high]
+    if not wide:
+        return []
+    symbol = wide[level % len(wide)]
+    reach, middle = box[symbol], _middle(box[symbol])
+    if height(middle) > _MOST_BITS:
+        return []
+    halves = [reach.meet(Range(middle, inf, True)), reach.meet(Range(-inf, middle, True, False))]
+    if goal.region.is_whole(single(symbol)):
+        halves = [half.whole() for half in halves]
+    return [{**box, symbol: half} for half in halves if not half.is_empty]
+
+
+def _middle(reach: Range) -> Rational:
+    """A point that halves the range: in ratio where it spans many sizes, or else in length."""
+    low, high = reach.low, reach.high
+    if low < 0:
+        return mpq(0) if high > 0 else -_middle(-reach)
+    if high == inf:
+        return max(2 * low, low * low) if low >= 1 else mpq(1)
+    if low == 0:
+        return min(high / 2, high * high) if high <= 1 else mpq(1)
+    octaves = int(high / low).bit_length()
+    return low * 2 ** (octaves // 2) if octaves > 2 else (low + high) / 2

@@ -1,0 +1,190 @@
+"""The stock inequalities of the field, as data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import sympy
+from gmpy2 import mpq
+
+from symbounds.algebra.forms.claims import Claim
+from symbounds.algebra.forms.normal import Normaliser
+from symbounds.algebra.forms.polynomial import ONE, Atom, Poly, number
+from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
+
+_HALF = mpq(1, 2)
+
+
+@dataclass(frozen=True)
+class Lemma:
+    """`gap` is not negative (positive, if strict) wherever it is defined and the conditions hold."""
+
+    reason: str
+    gap: Callable[..., Poly]
+    conditions: Callable[..., list[Claim]] = lambda *_: []
+    strict: bool = False
+
+
+def _over(n: Normaliser, above: Poly, below: Poly) -> Poly:
+    return above * n.power(below, -1)
+
+
+def _to_the(n: Normaliser, base: Poly, exponent: Poly) -> Poly:
+    return n.apply(sympy.Pow, [base, exponent])
+
+
+def _sauer(n: Normaliser, m: Poly, d: Poly) -> Poly:
+    return _to_the(n, n.exp(ONE) * _over(n, m, d), d)
+
+
+# In terms of log = log(p/q), for positive p and q.
+LOG_LEMMAS = (
+    Lemma("log x <= x - 1", lambda n, log, p, q: p - q - q * log),
+    Lemma("log x <= x/e", lambda n, log, p, q: p * n.exp(-ONE) - q * log),
+    Lemma(
+        "log x >= 2 (x - 1)/(x + 1) for x >= 1",
+        lambda n, log, p, q: (p + q) * log - (p - q).scaled(2),
+        lambda log, p, q: [Claim(p - q)],
+    ),
+    Lemma(
+        "(1 + u) log(1 + u) - u >= u^2/(2 + 2u/3) for u >= 0",
+        lambda n, log, p, q: (
+            (p + q + q).scaled(2) * (p * log - p + q) - ((p - q) * (p - q)).scaled(3)
+        ),
+        lambda log, p, q: [Claim(p - q)],
+    ),
+)
+
+# In terms of e^x = p/q, for positive p and q.
+EXP_LEMMAS = (
+    Lemma("1 + x <= e^x", lambda n, x, p, q: p - q * (x + 1)),
+    Lemma("e x <= e^x", lambda n, x, p, q: p - q * x * n.exp(ONE)),
+    Lemma(
+        "1 + x + x^2/2 <= e^x for x >= 0",
+        lambda n, x, p, q: p - q * ((x * x).scaled(_HALF) + x + 1),
+        lambda x, p, q: [Claim(x)],
+    ),
+    Lemma(
+        "e^x <= 1 + x + x^2/2 for x <= 0",
+        lambda n, x, p, q: q * ((x * x).scaled(_HALF) + x + 1) - p,
+        lambda x, p, q: [Claim(-x)],
+    ),
+)
+
+# In terms of the function's value f, and then its arguments.
+_FUNCTION_LEMMAS: dict[Any, tuple[Lemma, ...]] = {
+    sympy.Abs: (
+        Lemma("x <= |x|", lambda n, f, x: f - x),
+        Lemma("-x <= |x|", lambda n, f, x: f + x),
+    ),
+    sympy.floor: (
+        Lemma("floor(x) <= x", lambda n, f, x: x - f),
+        Lemma("x < floor(x) + 1", lambda n, f, x: f + 1 - x, strict=True),
+    ),
+    sympy.ceiling: (
+        Lemma("x <= ceiling(x)", lambda n, f, x: f - x),
+        Lemma("ceiling(x) < x + 1", lambda n, f, x: x + 1 - f, strict=True),
+    ),
+    sympy.factorial: (
+        Lemma("k! <= k^k", lambda n, f, k: _to_the(n, k, k) - f),
+        Lemma("(k/e)^k <= k!", lambda n, f, k: f - _to_the(n, k * n.exp(-ONE), k)),
+    ),
+    sympy.binomial: (
+        Lemma("C(m, k) <= m^k", lambda n, f, m, k: _to_the(n, m, k) - f),
+        Lemma("C(m, k) <= 2^m", lambda n, f, m, k: _to_the(n, number(2), m) - f),
+        Lemma("C(m, k) <= (e m/k)^k", lambda n, f, m, k: _sauer(n, m, k) - f),
+        Lemma("1 <= C(m, k) for k <= m", lambda n, f, m, k: f - 1, lambda f, m, k: [Claim(m - k)]),
+        Lemma(
+            "(m/k)^k <= C(m, k) for 1 <= k <= m",
+            lambda n, f, m, k: f - _to_the(n, _over(n, m, k), k),
+            lambda f, m, k: [Claim(m - k), Claim(k - 1)],
+        ),
+    ),
+    BinomialSum: (
+        Lemma(
+            "the binomial sum is at most (e m/d)^d for 1 <= d <= m",
+            lambda n, f, m, d: _sauer(n, m, d) - f,
+            lambda f, m, d: [Claim(m - d), Claim(d - 1)],
+        ),
+        Lemma("the binomial sum is at most (m + 1)^d", lambda n, f, m, d: _to_the(n, m + 1, d) - f),
+        Lemma("the binomial sum is at most m^d + 1", lambda n, f, m, d: _to_the(n, m, d) + 1 - f),
+        Lemma("the binomial sum is at most 2^m", lambda n, f, m, d: _to_the(n, number(2), m) - f),
+        Lemma(
+            "the binomial sum is 2^m for m <= d",
+            lambda n, f, m, d: f - _to_the(n, number(2), m),
+            lambda f, m, d: [Claim(d - m)],
+        ),
+        Lemma(
+            "the binomial sum is at least 2^d for d <= m",
+            lambda n, f, m, d: f - _to_the(n, number(2), d),
+            lambda f, m, d: [Claim(m - d)],
+        ),
+        Lemma(
+            "the binomial sum is at least its last term",
+            lambda n, f, m, d: f - n.apply(sympy.binomial, [m, d]),
+        ),
+    ),
+    BernoulliKL: (
+        Lemma(
+            "Pinsker's inequality: 2 (p - q)^2 <= kl(q, p)",
+            lambda n, f, q, p: f - ((p - q) * (p - q)).scaled(2),
+        ),
+        Lemma(
+            "(p - q)^2/(2p) <= kl(q, p) for q <= p",
+            lambda n, f, q, p: (p * f).scaled(2) - (p - q) * (p - q),
+            lambda f, q, p: [Claim(p - q)],
+        ),
+        Lemma(
+            "(q - p)^2/(2q) <= kl(q, p) for p <= q",
+            lambda n, f, q, p: (q * f).scaled(2) - (p - q) * (p - q),
+            lambda f, q, p: [Claim(q - p)],
+        ),
+    ),
+    KLInverse: (
+        Lemma("q <= klinv(q, t)", lambda n, f, q, t: f - q),
+        Lemma(
+            "Pinsker's inequality: klinv(q, t) <= q + sqrt(t/2)",
+            lambda n, f, q, t: q + n.power(t.scaled(_HALF), _HALF) - f,
+        ),
+        Lemma(
+            "klinv(q, t) <= q + sqrt(2 q t) + 2t",
+            lambda n, f, q, t: q + n.power((q * t).scaled(2), _HALF) + t.scaled(2) - f,
+        ),
+    ),
+    BinomialInverse: (
+        Lemma(
+            "Chernoff's bound: the binomial inverse is at most klinv(k/m, log(1/delta)/m)",
+            lambda n, f, k, m, delta: (
+                n.apply(KLInverse, [_over(n, k, m), _over(n, -n.log(delta), m)]) - f
+            ),
+        ),
+        Lemma(
+            "the binomial inverse is at least k/m for delta <= 1/2",
+            lambda n, f, k, m, delta: m * f - k,
+            lambda f, k, m, delta: [Claim(number(_HALF) - delta)],
+        ),
+    ),
+}
+
+# The direction of a function in each argument; 0 where it has none.
+MONOTONE: dict[Any, tuple[int, ...]] = {
+    sympy.floor: (1,),
+    sympy.ceiling: (1,),
+    sympy.factorial: (1,),
+    sympy.binomial: (1, 0),
+    BinomialSum: (1, 1),
+    KLInverse: (1, 1),
+    BinomialInverse: (1, -1, -1),
+}
+
+
+def lemmas_about(call: Atom) -> tuple[Lemma, ...]:
+    if call.head in (sympy.Max, sympy.Min):
+        return tuple(_extreme(call.head, index) for index in range(len(call.args)))
+    return _FUNCTION_LEMMAS.get(call.head, ())
+
+
+def _extreme(function: Any, index: int) -> Lemma:
+    if function is sympy.Max:
+        return Lemma("a <= max(a, b)", lambda n, f, *args: f - args[index])
+    return Lemma("min(a, b) <= a", lambda n, f, *args: args[index] - f)

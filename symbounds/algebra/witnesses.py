@@ -1,0 +1,170 @@
+"""Points of a domain at which a claim fails: found approximately, made round, then certified."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from math import inf
+from typing import Any
+
+import sympy
+from gmpy2 import mpfr, mpq
+
+from symbounds.algebra.forms.approximate import Values
+from symbounds.algebra.forms.claims import Claim
+from symbounds.algebra.forms.export import rational
+from symbounds.algebra.forms.polynomial import Atom, Kind, Rational
+from symbounds.algebra.forms.probes import Point, at, ladder, meeting, narrowed, varying
+from symbounds.algebra.forms.region import Region
+from symbounds.algebra.results import Witness
+from symbounds.algebra.search import probes_of
+from symbounds.core.domain import Domain
+from symbounds.core.errors import SymboundsError
+from symbounds.intervals import decide
+
+_CERTIFIED = 3
+_STARTS, _SWEEPS, _ZOOMS = 5, 3, 5
+_SIMPLEST = [
+    mpq(text) for text in ("1", "0", "2", "1/2", "10", "1/10", "3", "100", "1/100", "1000")
+]
+_FAR = [mpq(10) ** exponent for exponent in (20, 30, 60, 100, 300, -20, -30, -60, -100, -300)]
+
+
+def holds(relation: sympy.Basic, witness: Witness) -> bool | None:
+    """The certified truth of a relation at a point, if it is defined there and can be told."""
+    if not relation.is_Relational:
+        return {sympy.true: True, sympy.false: False}.get(relation)
+    try:
+        return decide(relation, witness)
+    except SymboundsError:
+        return None
+
+
+def certified(point: Point, domain: Domain) -> Witness | None:
+    """The point in SymPy's numbers, if it surely lies in the domain."""
+    witness = {symbol.head: rational(value) for symbol, value in point.items()}
+    whole = all(value.is_Integer for symbol, value in witness.items() if symbol in domain.integers)
+    return witness if whole and all(holds(c, witness) for c in domain.conditions) else None
+
+
+def atoms_of(domain: Domain, symbols: Iterable[sympy.Symbol]) -> list[Atom]:
+    named = set(symbols).union(*(condition.free_symbols for condition in domain.conditions))
+    return sorted(Atom(Kind.SYMBOL, symbol) for symbol in named)
+
+
+def clumsiness(value: Rational) -> int:
+    """Low for small, round numbers."""
+    if value in _SIMPLEST:
+        return _SIMPLEST.index(value) // 2
+    digits = [abs(part).digits() for part in (value.numerator, value.denominator)]
+    return sum(len(part) + 2 * len(part.rstrip("0")) for part in digits)
+
+
+@dataclass(frozen=True)
+class Hunt:
+    """The search for a point of `domain` at which `relation`, which `claim` restates, is false."""
+
+    relation: sympy.Basic
+    claim: Claim
+    domain: Domain
+    region: Region
+
+    @cached_property
+    def _symbols(self) -> list[Atom]:
+        return atoms_of(self.domain, self.relation.free_symbols)
+
+    def among_probes(self) -> Witness | None:
+        probes = probes_of(self.region)
+        points = (probes.point(index, self._symbols) for index in self._failing(probes)[:8])
+        return self._first(sorted(points, key=lambda point: sum(map(clumsiness, point.values()))))
+
+    def by_descent(self) -> Witness | None:
+        """From the probes with the least room, move one symbol at a time to where there is less."""
+        probes = probes_of(self.region)
+        room = self._room(probes)
+        starts = sorted(range(probes.size), key=room.__getitem__)
+        chosen = dict.fromkeys((*starts[: _STARTS - 2], *range(min(probes.size, 2))))
+        return self._first(p for i in chosen for p in self._descend(probes.point(i, self._symbols)))
+
+    def _first(self, points: Iterable[Point]) -> Witness | None:
+        for point in islice(points, _CERTIFIED):
+            for candidate in (self._rounder(point), point):
+                witness = certified(candidate, self.domain)
+                if witness is not None and holds(self.relation, witness) is False:
+                    return witness
+        return None
+
+    def _failing(self, values: Values) -> list[int]:
+        poly, strict = self.claim
+        return values.negative(poly) or (values.vanishing(poly) if strict else [])
+
+    def _room(self, values: Values) -> list[Any]:
+        """How far the claim is from failing, relative to the size of its terms."""
+        pairs = zip(values.of(self.claim.poly), values.scale(self.claim.poly), strict=True)
+        ratios = (mpfr(value) / size if size else inf for value, size in pairs)
+        # A point where the sides are equal is a dead end: nothing near it need be lower.
+        return [ratio if abs(ratio) > 1e-60 else inf for ratio in ratios]
+
+    def _allowed(self, point: Point, symbol: Atom, values: Iterable[Rational]) -> list[Rational]:
+        reach, whole = self.region.ranges.of_atom(symbol), self.region.is_whole_atom(symbol)
+        inside = [v for v in values if (v.denominator == 1 or not whole) and reach.holds(v)]
+        links = [fact for fact in probes_of(self.region).links if symbol in fact.poly.symbols]
+        return (
+            [inside[i] for i in meeting(links, varying(point, symbol, inside))] if links else inside
+        )
+
+    def _rounder(self, point: Point) -> Point:
+        for symbol in self._symbols:
+            now = clumsiness(point[symbol])
+            simpler = (v for v in (*_SIMPLEST, *_shortened(point[symbol])) if clumsiness(v) < now)
+            values = self._allowed(point, symbol, simpler) if now else []
+            if values and symbol not in self.claim.poly.symbols:
+                point = {**point, symbol: values[0]}
+            elif values and (
+                failing := self._failing(varying(point, symbol, [*map(mpfr, values)]))
+            ):
+                point = {**point, symbol: values[failing[0]]}
+        return point
+
+    def _descend(self, point: Point) -> Iterator[Point]:
+        for _ in range(_SWEEPS):
+            before = point
+            for symbol in sorted(self.claim.poly.symbols):
+                point = self._lowest_along(point, symbol)
+                if at(point).negative(self.claim.poly):
+                    yield point
+                    return
+            if point == before:
+                return
+
+    def _lowest_along(self, point: Point, symbol: Atom) -> Point:
+        whole = self.region.is_whole_atom(symbol)
+        links = [fact for fact in probes_of(self.region).links if symbol in fact.poly.symbols]
+        reach = narrowed(self.region.ranges.of_atom(symbol), symbol, links, point)
+        values = [*ladder(reach, whole), *_FAR]
+        for _ in range(_ZOOMS):
+            values = self._allowed(point, symbol, sorted({*values, point[symbol]})) or [
+                point[symbol]
+            ]
+            room = self._room(varying(point, symbol, [*map(mpfr, values)]))
+            lowest = min(range(len(values)), key=room.__getitem__)
+            failing = [v for v, r in zip(values, room, strict=True) if r < -1e-30]
+            point = {**point, symbol: min(failing, key=clumsiness, default=values[lowest])}
+            if failing or (lowest in (0, len(values) - 1) and len(values) > 20):
+                break
+            values = _between(values[max(lowest - 1, 0)], values[min(lowest + 1, len(values) - 1)])
+            values = [mpq(value // 1) for value in values] if whole else values
+        return point
+
+
+def _between(low: Rational, high: Rational) -> list[Rational]:
+    return [low + (high - low) * mpq(step, 10) for step in range(11)]
+
+
+def _shortened(value: Rational) -> Iterator[Rational]:
+    """The value cut to one digit, to two, and so on, on either side."""
+    if clumsiness(value) > 8:
+        size = len(abs(value.numerator).digits()) - len(value.denominator.digits())
+        for digits in range(6):
+            unit = mpq(10) ** (size - digits)
+            yield from (value // unit * unit, (value // unit + 1) * unit)
