@@ -3,8 +3,8 @@
     A union bound over the members, each at failure probability [delta / N].
     In general Hoeffding's inequality bounds each member. If only members with
     no loss on the sample matter, there is a faster rate: a loss with mean [p]
-    vanishes at [m] points with probability at most [(1 - p)^m <= exp (- m p)].
-    *)
+    vanishes at [m] points with probability at most [(1 - p)^m], which is at
+    most [exp (- m p)]. *)
 
 From Symbounds Require Export Hoeffding UnionBound.
 

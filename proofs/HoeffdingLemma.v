@@ -11,12 +11,13 @@
 From Symbounds Require Export Expectation.
 
 Lemma nonneg_from_derivative (g g' : R -> R) :
-  g 0 = 0 -> (forall x, derivable_pt_lim g x (g' x)) ->
+  g 0 = 0 -> (forall x, 0 <= x -> derivable_pt_lim g x (g' x)) ->
   (forall x, 0 <= x -> 0 <= g' x) -> forall x, 0 <= x -> 0 <= g x.
 Proof.
   intros start derivative rising x [positive | <-]; [| lra].
-  destruct (MVT_cor2 g g' 0 x positive) as [c [slope between]]; [easy |].
-  specialize (rising c). nra.
+  destruct (MVT_cor2 g g' 0 x positive) as [c [slope between]].
+  - intros c [? _]. now apply derivative.
+  - specialize (rising c). nra.
 Qed.
 
 Lemma derivative_eq g x l l' :
@@ -40,6 +41,9 @@ Ltac differentiate :=
   | |- derivable_pt_lim (fun u => ln (@?f u)) _ _ =>
       apply (derivable_pt_lim_comp f ln);
       [differentiate | apply derivable_pt_lim_ln; cbv beta]
+  | |- derivable_pt_lim (fun u => exp (@?f u)) _ _ =>
+      apply (derivable_pt_lim_comp f exp);
+      [differentiate | apply derivable_pt_lim_exp]
   | |- derivable_pt_lim _ _ _ => apply derivable_pt_lim_exp
   end.
 
@@ -92,7 +96,7 @@ Proof.
   apply (Rmult_le_compat_l x) in at_u; lra.
 Qed.
 
-Section Lemma.
+Section AnyLaw.
 Context {Z : Type} (D : law Z).
 
 Lemma hoeffding_lemma_unit f t : in_range f 0 1 -> 0 <= t ->
@@ -142,7 +146,7 @@ Proof.
   enough (sup f <= f z + c) by lra. apply sup_le; [now constructor |].
   intros z'. specialize (spread z' z). lra.
 Qed.
-End Lemma.
+End AnyLaw.
 
 (** ** From a moment generating function to a tail *)
 
