@@ -1,1 +1,54 @@
-"""A formally checked calculator for the bounds of statistical learning theory."""
+"""A formally checked calculator for the bounds of statistical learning theory.
+
+Each name loads on first use, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from symbounds.core.errors import (
+    AssumptionError,
+    InputError,
+    LimitError,
+    MissingToolError,
+    SymboundsError,
+    UnsoundStepError,
+)
+
+if TYPE_CHECKING:
+    pass
+
+_HOMES = {
+    "Bound": "derivation.bound",
+    "Value": "derivation.evaluation",
+    "theorem": "derivation.chains",
+    "lemma": "derivation.chains",
+    "union": "derivation.joint",
+    "check": "manuscript.check",
+    "CheckResult": "manuscript.findings",
+    "Finding": "manuscript.findings",
+    "Verdict": "manuscript.findings",
+    "empirical_rademacher": "experiments.complexity.rademacher",
+    "count_dichotomies": "experiments.complexity.shattering",
+    "vc_dimension": "experiments.complexity.shattering",
+    "read_data": "experiments.data",
+    "simulate": "experiments.simulation",
+}
+_MODULES = {"classes": "experiments.classes", "testing": "experiments.testing"}
+
+__all__ = [
+    "AssumptionError",
+    "InputError",
+    "LimitError",
+    "MissingToolError",
+    "SymboundsError",
+    "UnsoundStepError",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return import_module(f"{__name__}.{_MODULES[name]}")
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -48,11 +48,13 @@ rad, emp_rad, complexity = sympy.symbols("rad emp_rad complexity")
 growth, trace, vc_dimension = sympy.symbols("growth trace vc_dimension")
 
 COUNTS = frozenset({m, d, n, j, N, K, errors, growth})
+SAMPLE_DEPENDENT = frozenset({risk, emp_risk, emp_rad, trace, errors, kl})
 
 
 def position(symbol: sympy.Symbol) -> tuple[int, str]:
     """Where a symbol stands in a list of parameters, or in a product."""
-    return _POSITION.get(symbol.name, len(_POSITION)), symbol.name
+    original = symbol.name if symbol.name in _POSITION else symbol.name.rstrip("_0123456789")
+    return _POSITION.get(original, _POSITION["m"] - 1), symbol.name
 
 
 def in_order(symbols: Iterable[sympy.Symbol]) -> tuple[sympy.Symbol, ...]:

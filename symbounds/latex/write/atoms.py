@@ -1,15 +1,17 @@
 """LaTeX for numbers, names and plain text."""
 
 import re
+from decimal import Decimal
 
 import sympy
 from gmpy2 import mpz, remove
 
-GREEK = frozenset(
+_GREEK = (
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi"
     " rho varrho sigma tau upsilon phi varphi chi psi omega ell"
-    " Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega".split()
+    " Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
 )
+GREEK = frozenset(_GREEK.split())
 _SPECIAL_NAMES = {"variance": "v", "max": r"\max", "min": r"\min"}
 _TEXT_ESCAPES = {
     **{character: "\\" + character for character in "#$%&_{}"},
@@ -73,3 +75,9 @@ def decimal_latex(value: sympy.Rational) -> str | None:
         return f"10^{{-{places}}}" if digits == "1" else rf"{digits} \cdot 10^{{-{places}}}"
     padded = digits.zfill(places + 1)
     return f"{padded[:-places]}.{padded[-places:]}"
+
+
+def decimal_number_latex(value: Decimal) -> str:
+    """A decimal with every digit that it has."""
+    digits, _, exponent = str(value).partition("E")
+    return digits + (rf" \cdot 10^{{{int(exponent)}}}" if exponent else "")

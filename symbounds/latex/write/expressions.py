@@ -68,7 +68,7 @@ def ordered_terms(expression: sympy.Expr, notation: Notation) -> list[sympy.Expr
             not symbols & notation.leading,
             trailing,
             not symbols & notation.quantities,
-            term.has(sympy.log),
+            max((log.count(sympy.log) for log in term.atoms(sympy.log)), default=0),
             term.is_Rational,
             _symbol_order(term),
             sympy.default_sort_key(term),
@@ -161,7 +161,9 @@ class _Writer:
         """One side of a fraction bar. Logarithms come last, so that their scope is plain."""
         if number < 0:
             rest = self._line(-number, factors, roots)
-            return "-" + (bracketed(rest) if number == -1 and any(f.is_Add for f in factors) else rest)
+            return "-" + (
+                bracketed(rest) if number == -1 and any(f.is_Add for f in factors) else rest
+            )
         if number == 1 and len(factors) == 1 and not roots:
             return self.write(factors[0])
         ordered = self._sorted(factors)

@@ -41,11 +41,12 @@ class Ratio:
         return self.number == 1 and not self.above and not self.below
 
     def pair_binary_logs(self) -> None:
-        """Turn log(x) over log(2) into one factor."""
-        logs = [factor for factor in self.above if isinstance(factor, sympy.log)]
-        if logs and _LOG_TWO in self.below:
-            self.below.remove(_LOG_TWO)
-            self.above[self.above.index(logs[0])] = BinaryLog(logs[0].args[0])
+        """Turn log(x) over log(2) into one factor, and likewise their powers."""
+        for place, factor in enumerate(self.above):
+            base, exponent = factor.args if factor.is_Pow else (factor, 1)
+            if isinstance(base, sympy.log) and _LOG_TWO**exponent in self.below:
+                self.below.remove(_LOG_TWO**exponent)
+                self.above[place] = BinaryLog(base.args[0]) ** exponent
 
 
 def _shared_coefficient(total: sympy.Expr) -> sympy.Rational:

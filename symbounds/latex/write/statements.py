@@ -105,9 +105,9 @@ def _left(spelling: Spelling) -> str:
         return left
     sign = _EVENT_SIGNS[statement.form, statement.strict]
     event = f"{left} {sign} {spelling.write(statement.threshold)}"
-    if ranges := _ranges(spelling):
+    if over := ranges(spelling):
         quantifier = r"\exists" if statement.form is Form.TAIL else r"\forall"
-        event = rf"{quantifier}\, {', '.join(map(_as_mathematics, ranges))} : {event}"
+        event = rf"{quantifier}\, {', '.join(map(_as_mathematics, over))} : {event}"
     return rf"\Pr\left[{event}\right]"
 
 
@@ -116,21 +116,22 @@ def _as_mathematics(words: str) -> str:
     return "".join(p if odd % 2 else rf"\text{{{p}}}" * bool(p) for odd, p in enumerate(pieces))
 
 
-def _ranges(spelling: Spelling) -> list[str]:
+def ranges(spelling: Spelling) -> list[str]:
     """What the statement holds for all at once, each as it follows "for all"."""
     statement = spelling.statement
-    ranges = [spelling.text(statement.members)] if statement.members else []
+    over = [spelling.text(statement.members)] if statement.members else []
     if statement.copies:
         index, count = spelling.write(statement.copies.index), statement.copies.count
         limit = r"\ge 1" if count is None else rf"\le {spelling.write(count)}"
-        ranges.insert(0, f"${index} {limit}$")
+        over.insert(0, f"${index} {limit}$")
     inner = [c for c in statement.conditions if c.free_symbols & set(statement.uniform)]
-    ranges += _conditions(inner, spelling)
+    over += _conditions(inner, spelling)
     mentioned = set().union(*(c.free_symbols for c in inner))
-    return ranges + [f"${spelling.write(s)}$" for s in statement.uniform if s not in mentioned]
+    return over + [f"${spelling.write(s)}$" for s in statement.uniform if s not in mentioned]
 
 
-def _given(spelling: Spelling) -> list[str]:
+def given_clauses(spelling: Spelling) -> list[str]:
+    """The values that quantities were given."""
     pairs = spelling.statement.given.items()
     return [f"${spelling.write(symbol)} = {spelling.write(value)}$" for symbol, value in pairs]
 
@@ -148,7 +149,9 @@ def preamble(spelling: Spelling) -> str:
     if statement.copies:
         varying = [f"${spelling.write(s)}$" for s in statement.copies.varying]
         also = f", on which {listed(varying)} may depend" if varying else ""
-        sentences.append(f"Let this hold for each ${spelling.write(statement.copies.index)}${also}.")
+        sentences.append(
+            f"Let this hold for each ${spelling.write(statement.copies.index)}${also}."
+        )
     return " ".join(sentences + _definitions(spelling))
 
 
@@ -171,9 +174,9 @@ def conclusion(spelling: Spelling) -> str:
         parts.append(f"with probability at least ${spelling.write(1 - statement.failure)}$")
     elif statement.threshold is None and statement.random(statement.left):
         parts.append("on every sample $S$")
-    if statement.threshold is None and (ranges := _ranges(spelling)):
-        parts.append("for all " + " and all ".join(ranges))
-    if given := _given(spelling):
+    if statement.threshold is None and (over := ranges(spelling)):
+        parts.append("for all " + " and all ".join(over))
+    if given := given_clauses(spelling):
         parts.append(f"if {listed(given)}")
     return f"Then, {', '.join(parts)}," if parts else "Then"
 

@@ -1,0 +1,5 @@
+"""`python -m symbounds`."""
+
+from symbounds.cli import main
+
+main()

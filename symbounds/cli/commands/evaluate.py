@@ -1,0 +1,90 @@
+"""`eval`."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from symbounds.cli import options
+from symbounds.cli.output import say, say_json, section, table
+
+if TYPE_CHECKING:
+    from symbounds.derivation.bound import Bound
+    from symbounds.derivation.evaluation import Value
+
+_LONGEST_EXACT = 200
+
+
+def evaluate(
+    name: options.Theorem,
+    values: options.Values = None,
+    digits: options.Digits = 15,
+    from_data: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A value that was chosen after seeing the sample."),
+    ] = None,
+    certificate: options.Certificate = None,
+    json: options.Json = False,
+) -> None:
+    """Evaluate a bound exactly, with an enclosure that is rounded outward."""
+    from symbounds.derivation.chains import theorem
+
+    bound, typed = theorem(name), options.assignments(values)
+    value = bound.evaluate(digits=digits, from_data=from_data or (), **typed)
+    if json:
+        say_json(_fields(bound, value))
+    else:
+        say(*_lines(bound, value))
+
+
+def _fields(bound: "Bound", value: "Value") -> dict[str, object]:
+    from symbounds.cli.describing import common_fields
+    from symbounds.core.plain import plain
+
+    terms = [
+        {
+            "expression": plain(term.expression),
+            "latex": term.latex,
+            "lower": str(term.lower),
+            "upper": str(term.upper),
+            "share": term.share,
+        }
+        for term in value.terms
+    ]
+    return {
+        "lower": str(value.lower),
+        "upper": str(value.upper),
+        "exact": plain(value.exact),
+        "terms": terms,
+        "vacuous": value.vacuous,
+        **common_fields(bound),
+    }
+
+
+def _lines(bound: "Bound", value: "Value") -> list[str]:
+    from symbounds.cli.describing import assumption_lines, claim, scope
+    from symbounds.core.plain import plain
+    from symbounds.intervals import substitute
+
+    parameters = {s: v for s, v in value.values.items() if s not in bound.statement.meanings}
+    statement = replace(bound.statement, bound=value.exact, uniform=())
+    statement = statement.mapped(lambda part: substitute(part, parameters))
+    exact = plain(value.exact)
+    facts = [("enclosure", f"[{value.lower}, {value.upper}]")]
+    facts += [("exact", exact if len(exact) <= _LONGEST_EXACT else "long; --json prints it")]
+    shares = [
+        (
+            str(term.upper),
+            "" if term.share is None else f"{term.share:6.1%}",
+            plain(term.expression),
+        )
+        for term in value.terms
+    ]
+    return [
+        claim(statement, str(value.safe)),
+        *scope(statement),
+        *["This is vacuous: it says nothing that is not true anyway."] * value.vacuous,
+        *section("Value", table(facts)),
+        *section("Terms", table(shares) if len(shares) > 1 else []),
+        *assumption_lines(bound),
+    ]

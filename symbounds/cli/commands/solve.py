@@ -1,0 +1,113 @@
+"""`solve` and `optimize`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from symbounds.cli import options
+from symbounds.cli.output import say, say_json
+
+if TYPE_CHECKING:
+    from symbounds.algebra.solve import Solution
+    from symbounds.derivation.bound import Bound
+
+_SIGNS = {"from": ">=", "up to": "<="}
+
+
+def solve(
+    name: options.Theorem,
+    parameter: Annotated[str, typer.Option("--for", metavar="NAME", help="What to solve for.")],
+    target: Annotated[str, typer.Option(metavar="T", help="The value that the bound must meet.")],
+    values: options.Values = None,
+    formula: Annotated[
+        bool, typer.Option("--formula", help="A closed form in the symbols that have no value.")
+    ] = False,
+    digits: options.Digits = 15,
+    json: options.Json = False,
+) -> None:
+    """Find the sample size, or another parameter, at which a bound meets a target."""
+    from symbounds.cli.describing import assumption_lines, common_fields
+    from symbounds.derivation.chains import theorem
+
+    bound, typed = theorem(name), options.assignments(values)
+    if formula:
+        bound = bound.substitute(**typed)
+        fields, lines = _formula(bound, parameter, target)
+    else:
+        fields, lines = _number(
+            bound.solve(parameter, target=target, digits=digits, **typed), target
+        )
+    if json:
+        say_json({"parameter": parameter, **fields, **common_fields(bound)})
+    else:
+        say(*lines, *assumption_lines(bound))
+
+
+def _formula(bound: "Bound", parameter: str, target: str) -> tuple[dict[str, object], list[str]]:
+    from symbounds.core.plain import plain
+    from symbounds.latex.write.spelling import Spelling
+
+    found = bound.closed_form(parameter, target=target)
+    text, latex = plain(found.threshold), Spelling(bound.statement).write(found.threshold)
+    conditions = [plain(condition) for condition in found.conditions]
+    fields = {"value": text, "latex": latex, "direction": found.direction, "provided": conditions}
+    lines = [
+        f"{parameter} {_SIGNS[found.direction]} {text}",
+        *(f"provided that {c}" for c in conditions),
+    ]
+    return dict(fields), [*lines, f"LaTeX: {latex}"]
+
+
+def _number(solution: "Solution", target: str) -> tuple[dict[str, object], list[str]]:
+    from symbounds.core.plain import plain
+
+    name, closed = solution.symbol, solution.closed_form
+    end = None if solution.end is None else plain(solution.end)
+    reach = (
+        f"from there to {name} = {end}"
+        if end
+        else f"at every {'larger' if solution.direction == 'from' else 'smaller'} {name}"
+    )
+    lines = [f"{name} {_SIGNS[solution.direction]} {solution.text}"]
+    lines += [f"The target {target} is met there, and {reach}."]
+    if solution.missed_at is not None and solution.missed_at.is_Integer:
+        lines += [f"It is missed at {name} = {plain(solution.missed_at)}."]
+    lines += ["It may be met beyond that too; this could not be decided."] * (not solution.sharp)
+    lines += [] if closed is None else [f"The crossing is at {plain(closed)}."]
+    fields = {
+        "value": solution.text,
+        "direction": solution.direction,
+        "end": end,
+        "sharp": solution.sharp,
+        "closed_form": None if closed is None else plain(closed),
+    }
+    return dict(fields), lines
+
+
+def optimize(
+    name: options.Theorem,
+    parameter: Annotated[str, typer.Option("--over", metavar="NAME", help="What to choose.")],
+    values: options.Values = None,
+    digits: options.Digits = 15,
+    json: options.Json = False,
+) -> None:
+    """Find the best value of a parameter. A value may depend on it, as in emp_risk=rho^2/4."""
+    from symbounds.cli.describing import assumption_lines, common_fields
+    from symbounds.core.plain import plain
+    from symbounds.derivation.chains import theorem
+
+    bound = theorem(name)
+    best = bound.optimize(parameter, candidates=(), digits=digits, **options.assignments(values))
+    end = None if best.open_end is None else plain(best.open_end)
+    if json:
+        ends = {"lower": str(best.enclosure.lower), "upper": str(best.enclosure.upper)}
+        floor = None if best.floor is None else str(best.floor)
+        return say_json(
+            {"argument": best.text, **ends, "floor": floor, "open_end": end, **common_fields(bound)}
+        )
+    return say(
+        f"{parameter} = {best.text} gives {best.enclosure.upper}",
+        *[f"No {parameter} gives less than {best.floor}."] * (best.floor is not None),
+        *[f"The bound keeps falling as {parameter} tends to {end}."] * (end is not None),
+        *assumption_lines(bound),
+    )

@@ -1,0 +1,55 @@
+"""Writing to the terminal and to files."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TextIO
+
+from symbounds.core.errors import InputError
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def say(*lines: str) -> None:
+    """Print lines on standard output."""
+    _write(sys.stdout, "\n".join(lines))
+
+
+def complain(message: str) -> None:
+    """Print a message on standard error."""
+    _write(sys.stderr, message)
+
+
+def _write(stream: TextIO, text: str) -> None:
+    """Control characters in a user's text are shown, so that they cannot drive the terminal."""
+    shown = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+    encoding = stream.encoding or "utf-8"
+    print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+
+
+def say_json(data: object) -> None:
+    """Print one JSON value."""
+    say(json.dumps(data, indent=2, allow_nan=False))
+
+
+def table(rows: Iterable[Sequence[str]], *, indent: str = "") -> list[str]:
+    """Rows as lines with their columns aligned."""
+    cells = list(rows)
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return [(indent + "  ".join(map(str.ljust, row, widths))).rstrip() for row in cells]
+
+
+def section(title: str, lines: Iterable[str]) -> list[str]:
+    """A blank line, a heading and indented lines; nothing if there are no lines."""
+    body = [f"  {line}" for line in lines]
+    return ["", f"{title}:", *body] if body else []
+
+
+def write_file(path: Path, text: str) -> None:
+    """Write a text file, or say why not."""
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,143 @@
+"""The bound that users hold: a statement, its derivation, and all that can be done with it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.core.concepts import Lemma
+from symbounds.core.plain import plain
+from symbounds.core.statement import Statement
+from symbounds.derivation.assumptions import Structural, assumptions
+from symbounds.derivation.deriving import Deriving
+from symbounds.derivation.evaluation import Evaluator, Value
+from symbounds.derivation.inputs import find_symbol, parameter_names, settable
+from symbounds.derivation.proof import Line, lines, proof_latex
+from symbounds.latex.write.spelling import Spelling
+from symbounds.latex.write.statements import inequality_latex, theorem_latex
+
+if TYPE_CHECKING:
+    from symbounds.algebra.optimize import Optimum
+    from symbounds.algebra.solve import Solution
+    from symbounds.algebra.solve_closed import ClosedForm
+
+
+@dataclass(frozen=True, repr=False)
+class Bound(Deriving):
+    """A theorem of the catalogue, or anything derived from them."""
+
+    @property
+    def statement(self) -> Statement:
+        """All that is claimed, with its quantifiers."""
+        return self.step.statement
+
+    @property
+    def name(self) -> str:
+        """The theorem's name, or the names of a chain."""
+        return self.statement.name
+
+    @property
+    def bound(self) -> sympy.Expr:
+        """The right-hand side."""
+        return self.statement.bound
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        """The names that `evaluate` takes."""
+        return parameter_names(self.statement)
+
+    @property
+    def assumptions(self) -> tuple[Relational | Structural, ...]:
+        """The numeric assumptions as SymPy relations, and then the structural ones."""
+        return assumptions(self.statement)
+
+    @property
+    def failure(self) -> sympy.Expr | None:
+        """The probability with which a confidence bound may fail."""
+        return self.statement.failure
+
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        """The user's own lemmas that it assumes."""
+        concepts = (use.concept for use in self.statement.hypotheses)
+        return tuple(dict.fromkeys(c.name.split(":")[1] for c in concepts if isinstance(c, Lemma)))
+
+    @property
+    def proved(self) -> bool:
+        """Whether Coq has accepted this very statement. For a derived bound, see `certificate`."""
+        from symbounds.derivation.coverage import is_proved
+
+        return is_proved(self.step)
+
+    @property
+    def derivation(self) -> tuple[Line, ...]:
+        """The lines of its proof."""
+        return lines(self.step)
+
+    def evaluate(
+        self, *, digits: int = 15, from_data: Iterable[str] = (), **values: object
+    ) -> Value:
+        """The certified value. `from_data` names the values chosen after seeing the sample."""
+        if from_data:
+            self._require_choosable(from_data)
+        return self._evaluator.evaluate(values, digits)
+
+    def _require_choosable(self, names: Iterable[str]) -> None:
+        from symbounds.derivation.rules.parameters import chosen_from_data
+
+        for name in [names] if isinstance(names, str) else names:
+            symbol = find_symbol(self.statement, name, settable(self.statement))
+            if symbol in self.statement.fixed:
+                raise chosen_from_data(self.statement, symbol)
+
+    @cached_property
+    def _evaluator(self) -> Evaluator:
+        return Evaluator(self.statement)
+
+    def solve(
+        self, parameter: str, /, *, target: object, digits: int = 15, **values: object
+    ) -> "Solution":
+        """The value of a parameter from which on, or up to which, the bound meets the target."""
+        from symbounds.derivation import queries
+
+        return queries.solve(self.statement, parameter, target, values, digits)
+
+    def closed_form(self, parameter: str, /, *, target: object) -> "ClosedForm":
+        """A formula for the parameter at which the bound meets the target."""
+        from symbounds.derivation import queries
+
+        return queries.solve_symbolically(self.statement, parameter, target)
+
+    def optimize(
+        self,
+        parameter: str,
+        /,
+        *,
+        candidates: Iterable[object] = (),
+        digits: int = 15,
+        **values: object,
+    ) -> "Optimum":
+        """The best value of a parameter. Other values may be formulas in it, or functions."""
+        from symbounds.derivation import queries
+
+        return queries.optimize(self.statement, parameter, values, candidates, digits)
+
+    def latex(self, *, theorem: bool = False, notation: Mapping[str, str] | None = None) -> str:
+        """The inequality, or a theorem environment, in the author's notation."""
+        spelling = Spelling(self.statement, notation or {})
+        spelling.require_known_names()
+        return theorem_latex(spelling) if theorem else inequality_latex(spelling)
+
+    def proof_latex(self, *, notation: Mapping[str, str] | None = None) -> str:
+        """The derivation as an `align*`, with a reason on each line."""
+        Spelling(self.statement, notation or {}).require_known_names()
+        return proof_latex(self.step, notation or {})
+
+    def _repr_latex_(self) -> str:
+        return f"$\\displaystyle {self.latex()}$"
+
+    def __repr__(self) -> str:
+        return f"<Bound {self.name}: {plain(self.bound)}>"

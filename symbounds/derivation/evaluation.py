@@ -1,0 +1,106 @@
+"""The certified value of a bound."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+
+import sympy
+
+from symbounds.core.statement import Form, Statement
+from symbounds.derivation.inputs import Values, read_values, require_all, require_met, settable
+from symbounds.intervals import decide, enclose, substitute
+from symbounds.latex.write.atoms import decimal_number_latex
+from symbounds.latex.write.expressions import ordered_terms
+from symbounds.latex.write.spelling import Spelling
+from symbounds.latex.write.statements import sides
+
+_SHARE_DIGITS = 6
+
+
+@dataclass(frozen=True)
+class Term:
+    """One summand of a bound. `share` is its approximate part of the whole, if that is not 0."""
+
+    expression: sympy.Expr
+    latex: str
+    lower: Decimal
+    upper: Decimal
+    share: float | None
+
+
+@dataclass(frozen=True)
+class Value:
+    """The right-hand side of a bound at exact values: `lower <= exact <= upper`."""
+
+    lower: Decimal
+    upper: Decimal
+    statement: Statement = field(repr=False, compare=False)
+    values: Mapping[sympy.Symbol, sympy.Expr] = field(repr=False, hash=False)
+    digits: int = field(repr=False)
+
+    @cached_property
+    def exact(self) -> sympy.Expr:
+        """The value as a SymPy number. A huge part of it stays unevaluated until `.doit()`."""
+        return substitute(self.statement.bound, self.values)
+
+    @property
+    def safe(self) -> Decimal:
+        """The end that may be quoted: the upper one, but the lower for a probability of success."""
+        return self.lower if self.statement.form is Form.COMPLEMENT else self.upper
+
+    @cached_property
+    def vacuous(self) -> bool:
+        """Whether the bound is not certainly better than the trivial one."""
+        trivial = self.statement.trivial
+        if trivial is None or not trivial.free_symbols <= self.values.keys():
+            return False
+        better = sympy.Gt if self.statement.form is Form.COMPLEMENT else sympy.Lt
+        return not decide(better(self.statement.bound, trivial, evaluate=False), self.values)
+
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        """The summands, in the order in which they are printed."""
+        spelling = Spelling(self.statement)
+        summands = ordered_terms(self.statement.bound, spelling.notation)
+        return tuple(self._term(summand, spelling) for summand in summands)
+
+    def _term(self, summand: sympy.Expr, spelling: Spelling) -> Term:
+        enclosure = enclose(summand, self.values, self.digits)
+        share = None
+        if self.lower > 0 or self.upper < 0:
+            share = float(enclose(summand / self.statement.bound, self.values, _SHARE_DIGITS).upper)
+        return Term(summand, spelling.write(summand), enclosure.lower, enclosure.upper, share)
+
+    def _repr_latex_(self) -> str:
+        left, sign, _ = sides(Spelling(self.statement))
+        sign = r"\le" if sign == "=" and self.lower != self.upper else sign
+        note = r" \quad \text{(vacuous)}" * self.vacuous
+        return f"$\\displaystyle {left} {sign} {decimal_number_latex(self.safe)}{note}$"
+
+
+class Evaluator:
+    """Evaluates one statement, having worked out once what each evaluation must check."""
+
+    def __init__(self, statement: Statement) -> None:
+        self._statement = statement
+        self._known = settable(statement)
+        self._inputs = frozenset(statement.inputs)
+        self._checks = [(c, c.free_symbols) for c in statement.domain.conditions]
+
+    def values(self, typed: Mapping[str, object], *open_: sympy.Symbol) -> Values:
+        """Exact values that meet every assumption, for all inputs but the open ones."""
+        statement = self._statement
+        values = read_values(statement, self._known, typed)
+        values = {**{s: v for s, v in statement.defaults.items() if s not in open_}, **values}
+        if "c" in typed or not self._inputs <= values.keys():
+            require_all(statement, values, but=open_)
+        closed = (condition for condition, symbols in self._checks if symbols <= values.keys())
+        require_met(statement, closed, values, typed)
+        return values
+
+    def evaluate(self, typed: Mapping[str, object], digits: int) -> Value:
+        """The value, to so many significant digits."""
+        values = self.values(typed)
+        enclosure = enclose(self._statement.bound, values, digits)
+        return Value(enclosure.lower, enclosure.upper, self._statement, values, digits)

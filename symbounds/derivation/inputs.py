@@ -1,0 +1,180 @@
+"""What users give: names, values, expressions and conditions, checked at the door."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.core.errors import AssumptionError, InputError, nearest_hint
+from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, HeldPower, KLInverse
+from symbounds.core.plain import plain
+from symbounds.core.statement import Statement
+from symbounds.core.symbols import MEANINGS, in_order, m, sum_c2
+from symbounds.intervals import UndefinedError, as_typed, build, decide, exact, is_whole, power
+
+Values = dict[sympy.Symbol, sympy.Expr]
+
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
+_NOT_A_NAME = re.compile(
+    r"[eE]\d*|pi|exp|ln|log(_?\d+)?|sqrt|[td]?frac\d*|[Aa]bs|[Mm]in|[Mm]ax|floor|ceil(ing)?"
+    r"|binom(ial)?|left|right|cdot|times|[lg]eq?"
+)
+_NODES = (
+    *(sympy.Rational, sympy.NumberSymbol, sympy.Symbol, sympy.Add, sympy.Mul, sympy.Pow),
+    *(sympy.exp, sympy.log, sympy.Abs, sympy.Min, sympy.Max, sympy.floor, sympy.ceiling),
+    *(sympy.binomial, sympy.factorial, HeldPower, BinomialSum, BinomialInverse, KLInverse),
+    BernoulliKL,
+)
+
+
+def symbol_named(name: object) -> sympy.Symbol:
+    """A new symbol with a name that every output can carry."""
+    text = name.name if isinstance(name, sympy.Symbol) else name
+    if not isinstance(text, str) or not _NAME.fullmatch(text):
+        raise InputError(
+            f"{as_typed(text)!r} is no name: use a letter, then letters, digits and underscores"
+        )
+    return sympy.Symbol(text)
+
+
+def parameter_names(statement: Statement) -> tuple[str, ...]:
+    """The names of the values that an evaluation needs."""
+    return tuple("c" if symbol == sum_c2 else symbol.name for symbol in statement.inputs)
+
+
+def settable(statement: Statement) -> dict[str, sympy.Symbol]:
+    """Every symbol that can be given a value."""
+    bounded = statement.left.free_symbols & set(statement.meanings)
+    closed = (bounded - set(statement.inputs)) | set(statement.given)
+    return {symbol.name: symbol for symbol in in_order(statement.symbols - closed)}
+
+
+def find_symbol(statement: Statement, name: object, known: Mapping[str, Any]) -> Any:
+    """What `known` has under a name that the user typed."""
+    text = name.name if isinstance(name, sympy.Symbol) else str(name)
+    if text not in known:
+        names = ", ".join(parameter_names(statement)) or "no values"
+        hint = nearest_hint(text, known) or f"; it takes {names}"
+        raise InputError(f"{statement.name} has no parameter {as_typed(text)}{hint}")
+    return known[text]
+
+
+def read_values(
+    statement: Statement, known: Mapping[str, sympy.Symbol], typed: Mapping[str, object]
+) -> Values:
+    """Exact numbers for the named symbols, with the widths `c` turned into their sum of squares."""
+    has_widths = "c" in typed and "sum_c2" in known
+    values = {
+        find_symbol(statement, name, known): exact(value, name)
+        for name, value in typed.items()
+        if not (has_widths and name == "c")
+    }
+    for symbol in statement.counts.intersection(values):
+        if not is_whole(values[symbol]):
+            got = as_typed(typed[symbol.name])
+            raise InputError(f"{symbol} must be a whole number; got {symbol} = {got}")
+    if has_widths:
+        if sum_c2 in values:
+            raise InputError("give the widths c or their sum of squares sum_c2, not both")
+        values[sum_c2] = _squared_widths(statement, typed, values.get(m, statement.size))
+    return values
+
+
+def _squared_widths(statement: Statement, typed: Mapping[str, object], size: Any) -> sympy.Expr:
+    given = typed["c"]
+    if isinstance(given, str) and "," in given:
+        given = given.strip("[]() ").rstrip(",").split(",")
+    is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes)
+    is_list = is_list and getattr(given, "ndim", 1) > 0
+    widths = [exact(item, "c") for item in (given if is_list else [given])]  # type: ignore[attr-defined]
+    signs = (decide(sympy.Ge(width, 0, evaluate=False), {}) for width in widths)
+    if not all(signs) or not any(widths):
+        raise AssumptionError(
+            f"{statement.name} needs widths c >= 0, not all 0; got c = {as_typed(typed['c'])}"
+        )
+    if size.is_number and not decide(sympy.Ge(size, 1, evaluate=False), {}):
+        raise AssumptionError(f"{statement.name} needs m >= 1; got m = {plain(size)}")
+    if is_list and size.is_number and size != len(widths):
+        raise InputError(f"c lists {len(widths)} widths, but m = {plain(size)}")
+    squares = build(sympy.Add, *(power(width, sympy.Integer(2)) for width in widths))
+    return squares if is_list else build(sympy.Mul, size, squares)
+
+
+def require_met(
+    statement: Statement, relations: Iterable[Relational], values: Values, typed: Mapping[str, Any]
+) -> None:
+    """Refuse values at which a relation is not certainly true."""
+    for relation in relations:
+        try:
+            truth = decide(relation, values)
+        except UndefinedError:
+            truth = False
+        if not truth:
+            raise AssumptionError(_unmet(statement, relation, values, typed, truth is None))
+
+
+def _unmet(
+    statement: Statement,
+    relation: Relational,
+    values: Values,
+    typed: Mapping[str, Any],
+    open_: bool,
+) -> str:
+    symbols = dict.fromkeys(s for side in relation.args for s in in_order(side.free_symbols))
+    shown = {s: as_typed(typed[s.name] if s.name in typed else plain(values[s])) for s in symbols}
+    notes = {s: " (the default)" * (s.name not in typed and s in statement.defaults) for s in shown}
+    got = ", ".join(f"{symbol} = {text}{notes[symbol]}" for symbol, text in shown.items())
+    doubt = ", which is too close to decide" * open_
+    return f"{statement.name} needs {plain(relation)}{doubt}" + (f"; got {got}" if got else "")
+
+
+def require_all(statement: Statement, values: Values, *, but: Iterable[sympy.Symbol] = ()) -> None:
+    """Refuse values that leave out an input."""
+    missing = [s for s in statement.inputs if s not in values and s not in set(but)]
+    if missing:
+        names = ["c" if symbol == sum_c2 else symbol.name for symbol in missing]
+        described = (f"{n} ({MEANINGS[n]})" if n in MEANINGS else n for n in names)
+        raise InputError(f"{statement.name} needs a value for {', '.join(described)}")
+    if sum_c2 in values and not values[sum_c2].is_number:
+        raise InputError(
+            f"{statement.name} needs m beside a single width c; for a list of one, write c=0.1,"
+        )
+
+
+def read_expression(given: object, name: str) -> sympy.Expr:
+    """An expression from text, a number or SymPy, over plain symbols and exact numbers."""
+    if isinstance(given, str):
+        return _read_text(given, relation=False)
+    if not isinstance(given, sympy.Expr) or given.is_number:
+        return exact(given, name)
+    return _adopted(given, name)
+
+
+def read_condition(given: object) -> Relational:
+    """An inequality or equation from text or SymPy."""
+    relation = _read_text(given, relation=True) if isinstance(given, str) else given
+    if not isinstance(relation, Relational):
+        raise InputError(f"a condition is a relation such as m >= d; got {as_typed(given)}")
+    return relation.func(*(_adopted(side, "a condition") for side in relation.args), evaluate=False)
+
+
+def _adopted(expression: sympy.Expr, name: str) -> sympy.Expr:
+    numbers = {part: exact(part, name) for part in expression.atoms(sympy.Float)}
+    symbols = {symbol: symbol_named(symbol) for symbol in expression.free_symbols}
+    adopted = expression.xreplace(numbers | symbols)
+    for node in sympy.preorder_traversal(adopted):
+        if not isinstance(node, _NODES):
+            raise InputError(f"{name} holds {type(node).__name__}, which cannot be evaluated")
+    return adopted
+
+
+def _read_text(text: str, *, relation: bool) -> Any:
+    from symbounds.latex import read
+    from symbounds.latex.write.atoms import name_latex
+
+    words = {word.rstrip("_") for word in _NAME.findall(text)}
+    names = (word for word in words if not _NOT_A_NAME.fullmatch(word))
+    symbols = {sympy.Symbol(name): name_latex(name) for name in names}
+    return (read.read_relation if relation else read.read_expression)(text, symbols).expr

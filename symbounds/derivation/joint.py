@@ -1,0 +1,84 @@
+"""Different confidence bounds that hold together, within one budget of failure."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import sympy
+
+from symbounds.core.errors import InputError, UnsoundStepError
+from symbounds.core.plain import plain
+from symbounds.core.symbols import delta
+from symbounds.derivation import rules
+from symbounds.derivation.bound import Bound
+from symbounds.derivation.chains import as_bound
+from symbounds.derivation.checks import free_level
+from symbounds.derivation.evaluation import Value
+from symbounds.derivation.inputs import find_symbol, settable
+from symbounds.intervals import decide, exact
+from symbounds.latex.write import expression_latex
+from symbounds.latex.write.spelling import Spelling
+from symbounds.latex.write.statements import inequality_latex
+
+
+@dataclass(frozen=True)
+class Union:
+    """All the `parts` hold together, except with probability `failure`."""
+
+    parts: tuple[Bound, ...]
+    failure: sympy.Expr
+
+    def evaluate(self, *, digits: int = 15, **values: object) -> tuple[Value, ...]:
+        """The value of each part. A name that several parts have gets one value in all."""
+        known = [{*settable(part.statement), *part.parameters} for part in self.parts]
+        for name in values:
+            find_symbol(self.parts[0].statement, name, dict.fromkeys(set().union(*known)))
+        return tuple(
+            part.evaluate(
+                digits=digits, from_data=(), **{n: v for n, v in values.items() if n in names}
+            )
+            for part, names in zip(self.parts, known, strict=True)
+        )
+
+    def best(self) -> Bound:
+        """The least of the parts, if they all bound the same quantity."""
+        return Bound(rules.unions.best_of([part.step for part in self.parts]))
+
+    def latex(self, *, notation: Mapping[str, str] | None = None) -> str:
+        """The parts, one under another, after the probability with which they all hold."""
+        spellings = [Spelling(part.statement, notation or {}) for part in self.parts]
+        level = expression_latex(1 - self.failure, spellings[0].notation)
+        rows = [rf"\text{{With probability at least }} {level}:", *map(inequality_latex, spellings)]
+        return (
+            "\\begin{aligned}\n" + " \\\\\n".join(f"  &{row}" for row in rows) + "\n\\end{aligned}"
+        )
+
+    def _repr_latex_(self) -> str:
+        return f"$\\displaystyle {self.latex()}$"
+
+
+def union(*bounds: str | Bound, shares: Iterable[object] | None = None) -> Union:
+    """Make confidence bounds hold together, each with its share of delta (equal by default)."""
+    if not bounds:
+        raise InputError("a union bound needs at least one bound")
+    parts = []
+    portions = _portions(shares, len(bounds))
+    for bound, portion in zip(bounds, portions, strict=True):
+        step = as_bound(bound).step
+        step = rules.parameters.rename(step, {free_level(step.statement, "a union bound"): delta})
+        parts.append(Bound(rules.substitution.share(step, portion)))
+    return Union(tuple(parts), sum(portions) * delta)
+
+
+def _portions(shares: Iterable[object] | None, count: int) -> Sequence[sympy.Expr]:
+    if shares is None:
+        return [sympy.Rational(1, count)] * count
+    portions = [exact(share, "a share") for share in shares]
+    if len(portions) != count:
+        raise InputError(f"there are {count} bounds but {len(portions)} shares")
+    positive = all(decide(sympy.Gt(portion, 0, evaluate=False), {}) for portion in portions)
+    if not positive or not decide(sympy.Le(sum(portions), 1, evaluate=False), {}):
+        listed = ", ".join(map(plain, portions))
+        raise UnsoundStepError(
+            f"the shares of delta must be positive with a sum of at most 1; got {listed}"
+        )
+    return portions

@@ -1,0 +1,106 @@
+"""Questions put to a bound: what reaches a target, and what is best."""
+
+from collections.abc import Iterable, Mapping
+
+import sympy
+
+from symbounds.algebra import optimize as optimizing
+from symbounds.algebra import solve as solving
+from symbounds.algebra.solve_closed import ClosedForm, closed_form
+from symbounds.core.errors import InputError
+from symbounds.core.plain import plain
+from symbounds.core.statement import Form, Statement
+from symbounds.derivation.evaluation import Evaluator
+from symbounds.derivation.inputs import find_symbol, read_expression, settable
+from symbounds.derivation.rules.parameters import chosen_from_data
+from symbounds.intervals import as_typed, exact
+
+
+def solve(
+    statement: Statement, name: str, target: object, typed: Mapping[str, object], digits: int
+) -> solving.Solution:
+    """The value of one parameter from which on, or up to which, the bound meets the target."""
+    symbol = _open_symbol(statement, name, typed)
+    values = Evaluator(statement).values(typed, symbol)
+    expression, goal = _goal(statement, exact(target, "the target"))
+    return solving.solve(expression, symbol, goal, values, statement.domain, digits=digits)
+
+
+def solve_symbolically(statement: Statement, name: str, target: object) -> ClosedForm:
+    """A formula for the parameter, in the target and the other symbols."""
+    symbol = _open_symbol(statement, name, {})
+    expression, goal = _goal(statement, read_expression(target, "the target"))
+    found = closed_form(expression, symbol, goal, statement.domain)
+    if found is None:
+        others = ", ".join(s.name for s in statement.inputs if s != symbol)
+        advice = f"; give numbers for the target and for {others}" if others else ""
+        raise InputError(f"{statement.name} has no closed form for {symbol}{advice}")
+    return found
+
+
+def _goal(statement: Statement, target: sympy.Expr) -> tuple[sympy.Expr, sympy.Expr]:
+    """A probability of success must be at least its target, and anything else at most."""
+    if statement.form is Form.COMPLEMENT:
+        return 1 - statement.bound, 1 - target
+    return statement.bound, target
+
+
+def _open_symbol(statement: Statement, name: str, typed: Mapping[str, object]) -> sympy.Symbol:
+    symbol = find_symbol(statement, name, settable(statement))
+    if symbol.name in typed:
+        got = as_typed(typed[symbol.name])
+        raise InputError(f"{symbol} is what is sought, so it takes no value; got {symbol} = {got}")
+    return symbol
+
+
+def optimize(
+    statement: Statement,
+    name: str,
+    typed: Mapping[str, object],
+    candidates: Iterable[object],
+    digits: int,
+) -> optimizing.Optimum:
+    """The value of a parameter that makes the bound best, where the theorem allows the choice."""
+    symbol = _open_symbol(statement, name, typed)
+    _require_tunable(statement, symbol)
+    known = settable(statement)
+    dependent = {
+        find_symbol(statement, n, known): _dependent(n, v, symbol) for n, v in typed.items()
+    }
+    dependent = {s: rule for s, rule in dependent.items() if rule is not None}
+    if fixed := [s for s in dependent if s in statement.fixed and symbol not in statement.fixed]:
+        raise chosen_from_data(statement, fixed[0])
+    numbers = {n: v for n, v in typed.items() if sympy.Symbol(n) not in dependent}
+    values = Evaluator(statement).values(numbers, symbol, *dependent)
+    if statement.form is Form.COMPLEMENT:
+        raise InputError(f"{statement.name} is a lower bound; optimise its complement")
+    return optimizing.optimize(
+        statement.bound,
+        symbol,
+        values,
+        statement.domain,
+        dependent=dependent,
+        candidates=candidates,
+        digits=digits,
+    )
+
+
+def _require_tunable(statement: Statement, symbol: sympy.Symbol) -> None:
+    """A fixed parameter may be tuned only in a bound that the sample does not enter."""
+    if symbol in statement.meanings:
+        raise InputError(f"{symbol} is measured and not chosen, so it cannot be optimised")
+    measured = sympy.Add(statement.bound, *statement.given)
+    if symbol in statement.fixed and statement.random(measured):
+        raise chosen_from_data(statement, symbol)
+
+
+def _dependent(name: str, given: object, symbol: sympy.Symbol) -> optimizing.Dependent | None:
+    """A value that is a function of the parameter, or None if it is a number."""
+    if callable(given) and not isinstance(given, sympy.Basic):
+        return given
+    if not isinstance(given, str | sympy.Expr) or symbol.name not in str(given):
+        return None
+    formula = read_expression(given, name)
+    if formula.free_symbols - {symbol}:
+        raise InputError(f"{name} may depend on {symbol} alone; got {name} = {plain(formula)}")
+    return formula

@@ -1,0 +1,149 @@
+"""Tail bounds, their complements, and confidence bounds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import sympy
+
+from symbounds.core.domain import Domain
+from symbounds.core.errors import SymboundsError, UnsoundStepError
+from symbounds.core.plain import plain
+from symbounds.core.statement import Form
+from symbounds.core.symbols import delta, epsilon, fresh, in_order
+from symbounds.derivation.checks import free_level, require_form
+from symbounds.derivation.rules.parameters import assume, specialise
+from symbounds.derivation.rules.symmetry import as_gap
+from symbounds.derivation.rules.weakening import neater, weaken
+from symbounds.derivation.steps import Step
+
+
+def complement(step: Step) -> Step:
+    """Bound the probability of the opposite event."""
+    old = step.statement
+    require_form(old, "the complement", Form.TAIL, Form.COMPLEMENT)
+    form = Form.COMPLEMENT if old.form is Form.TAIL else Form.TAIL
+    return step.then("complement", replace(old, form=form, bound=1 - old.bound), "the complement")
+
+
+def to_confidence(step: Step, deviation: sympy.Expr | None = None) -> Step:
+    """Choose the deviation at which the tail is delta, or check one that the user proposes."""
+    step = complement(step) if step.statement.form is Form.COMPLEMENT else step
+    old = step.statement
+    require_form(old, "the confidence form", Form.TAIL)
+    assert old.threshold is not None
+    free = in_order(old.threshold.free_symbols & old.bound.free_symbols & set(old.fixed))
+    if not free:
+        return _read_as_confidence(step)
+    symbol, level = epsilon if epsilon in free else free[0], fresh(delta, old.symbols)
+    conditions = (level > 0, level < 1)
+    domain = old.domain.given(*conditions)
+    refusal = f"no closed form for {symbol} makes {plain(old.bound)} equal to {level}; propose one"
+    error = UnsoundStepError(refusal)
+    for value in _proposals(old.bound, symbol, level, domain) if deviation is None else [deviation]:
+        try:
+            chosen = assume(specialise(step, {symbol: value}), conditions)
+            return _read_as_confidence(weaken(chosen, level).because(""))
+        except UnsoundStepError as failure:
+            error = error if deviation is None else failure
+    raise error
+
+
+def _read_as_confidence(step: Step) -> Step:
+    old = step.statement
+    new = replace(
+        old,
+        form=Form.CONFIDENCE,
+        bound=old.threshold,
+        threshold=None,
+        failure=old.bound,
+        strict=False,
+    )
+    return step.then("to_confidence", new, "the confidence form")
+
+
+def to_tail(step: Step) -> Step:
+    """Call the terms that hold delta epsilon, and bound the probability of exceeding them."""
+    level = free_level(step.statement, "the tail form")
+    step = as_gap(step)
+    old = step.statement
+    rest, moving = old.bound.as_independent(level, as_Add=True)
+    symbol = fresh(epsilon, old.symbols)
+    inside = {*old.uniform, *([old.copies.index] if old.copies else [])}
+    if not old.random(moving) and not moving.free_symbols & inside:
+        for value in _inverses(moving, level, symbol):
+            try:
+                chosen = assume(specialise(step, {level: value}), [symbol > 0])
+                return _read_as_tail(weaken(chosen, rest + symbol).because(""))
+            except SymboundsError:
+                continue
+    raise UnsoundStepError(f"{plain(moving)} = {symbol} has no closed form for a fixed {level}")
+
+
+def _read_as_tail(step: Step) -> Step:
+    """The tail is trivial where it is 1 or more, so the condition that it is less can go."""
+    old = step.statement
+    assert old.failure is not None
+    below_one = sympy.Lt(old.failure, 1, evaluate=False)
+    new = replace(
+        old,
+        form=Form.TAIL,
+        threshold=old.bound,
+        bound=old.failure,
+        failure=None,
+        strict=True,
+        conditions=tuple(c for c in old.conditions if c != below_one),
+    )
+    return step.then("to_tail", new, "the tail form")
+
+
+def _proposals(
+    tail: sympy.Expr, symbol: sympy.Symbol, level: sympy.Expr, domain: Domain
+) -> Iterator[sympy.Expr]:
+    return (neater(value, domain) for value in _inverses(tail, symbol, level))
+
+
+def _inverses(
+    expression: sympy.Expr, symbol: sympy.Symbol, target: sympy.Expr
+) -> Iterator[sympy.Expr]:
+    """Proposals for the symbol that make the expression equal the target. None is trusted."""
+    while expression != symbol:
+        holding = [part for part in expression.args if part.has(symbol)]
+        if len(holding) != 1:
+            yield from _quadratic_roots(expression - target, symbol)
+            return
+        undone = _undo(expression, holding[0], target)
+        if undone is None:
+            return
+        expression, target = holding[0], undone
+    yield target
+
+
+def _undo(node: sympy.Expr, part: sympy.Expr, target: sympy.Expr) -> sympy.Expr | None:
+    if node.is_Add:
+        return target - (node - part)
+    if node.is_Mul:
+        return target / (node / part)
+    if isinstance(node, sympy.exp):
+        return sympy.log(target)
+    if isinstance(node, sympy.log):
+        return sympy.exp(target)
+    if node.is_Pow and node.exp == 2:
+        return sympy.sqrt(_positive_logs(target))
+    return target ** (1 / node.exp) if node.is_Pow and node.exp.is_Rational else None
+
+
+def _positive_logs(product: sympy.Expr) -> sympy.Expr:
+    """Writes -log(delta) as log(1/delta)."""
+    logs = [factor for factor in sympy.Mul.make_args(product) if isinstance(factor, sympy.log)]
+    if not logs or product.as_coeff_Mul()[0] > 0:
+        return product
+    return -product / logs[0] * sympy.log(1 / logs[0].args[0])
+
+
+def _quadratic_roots(equation: sympy.Expr, symbol: sympy.Symbol) -> Iterator[sympy.Expr]:
+    flipped = {log: -sympy.log(1 / log.args[0]) for log in equation.atoms(sympy.log)}
+    polynomial = sympy.together(equation.xreplace(flipped)).as_numer_denom()[0].as_poly(symbol)
+    if polynomial is not None and polynomial.degree() == 2:
+        square, linear, constant = polynomial.all_coeffs()
+        middle = -linear / (2 * square)
+        yield middle + sympy.sqrt(middle**2 - constant / square)
