@@ -18,7 +18,7 @@ _INSIDE = re.compile(
     rf"""
       (?P<text> \\(?:text[a-z]*|[mhf]box|(?:short)?intertext|tag\*?|emph|footnote) \s* (?=\{{) )
     | (?P<display> \\begin\{{(?:{_DISPLAYS})\*?\}} | \\\[ )
-    | \\end\{{[a-zA-Z]+\*?\}} | \\\\[)\]] | \\[\s\S] | \$\$?
+    | \\end\{{[a-zA-Z]+\*?\}} | \\\\(?:[()\]]|\[(?![-.\d])) | \\[\s\S] | \$\$?
     """,
     re.VERBOSE,
 )
@@ -63,7 +63,7 @@ def _scan(layout: Layout, opener: str, position: int, limit: int) -> End:
             # A dollar sign inside \text opens a formula of its own.
             group_end = layout.group_ends.get(position, position)
             position = group_end if group_end <= limit else position
-        elif found[0] == opener == r"\(" or (found["display"] and not _may_hold(opener, found)):
+        elif found[0] == opener or (found["display"] and not _may_hold(opener, found)):
             return End(found.start(), found.start())
     return End(limit, limit)
 
@@ -72,7 +72,7 @@ def _may_hold(opener: str, display: re.Match[str]) -> bool:
     """Markdown authors wrap whole environments in dollar signs, and escape square brackets."""
     before = display.string[max(display.start() - 40, 0) : display.start()]
     wrapped = before.rstrip(" \t\n>").endswith(opener)
-    return opener in ("$$", r"\\[", r"\\(") or (wrapped and display[0] != opener)
+    return wrapped or opener in ("$$", r"\\[", r"\\(")
 
 
 def _is_one_display(layout: Layout, opener: str, blank_line: int, end: End) -> bool:

@@ -24,7 +24,8 @@ _ARITY = {
 }
 # Style files redefine these for looks alone, in ways that hide what they mean.
 _KEPT = re.compile(
-    r"\\(?:left|right|begin|end|input|include|label|item|par|chapter|(?:sub)*section|\\)"
+    r"\\(?:left|right|begin|end|input|include|label|tag|text|item|par|chapter|(?:sub)*section"
+    r"|(?:re)?newcommand|small|(?:normal|footnote|script)size|[lL]arge|[\\,;:!])"
 )
 
 

@@ -13,7 +13,10 @@ NO_VALUE = "-NoValue-"
 TRUE, FALSE = r"\BooleanTrue", r"\BooleanFalse"
 
 _PLACEHOLDER = re.compile(r"\\[\\#]|##|#([1-9])")
-_INTERNAL = re.compile(r"\\[a-zA-Z]*@[a-zA-Z@]+|\\[a-zA-Z]+@")
+_INTERNAL = re.compile(
+    r"\\(?:[a-zA-Z]*@[a-zA-Z@]+|[a-zA-Z]+@"
+    r"|(?:setbox|sbox|mathpalette|qopname|sqrtsign|futurelet|catcode|ooalign)(?![a-zA-Z]))"
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ class Macro:
 
     @cached_property
     def internals(self) -> frozenset[str]:
-        """The commands with an @ that the body uses."""
+        """The commands in the body that have an @ in their name, or that work on boxes."""
         return frozenset(_INTERNAL.findall(self.body))
 
     @cached_property

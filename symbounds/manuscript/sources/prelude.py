@@ -46,7 +46,9 @@ _ALWAYS = r"""
 \NewDocumentCommand\@bars{r||}{\left|#1\right|}
 """
 
+# What is read in the place of a package, even if the project holds a copy of it.
 PACKAGES = {
+    **dict.fromkeys(["amsmath", "amsopn", "amstex", "amssymb", "mathtools"], ""),
     "physics": r"""
 \let\quantity\qty \let\absolutevalue\abs
 \def\tr{\operatorname{tr}} \def\Tr{\operatorname{Tr}} \let\trace\tr \let\Trace\Tr

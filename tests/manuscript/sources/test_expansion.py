@@ -64,7 +64,8 @@ EXPANSIONS = [
     (r"\def\a{x}{\def\a{y}}\begin{proof}\renewcommand\ln{z}\end{proof}", r"\a\ln", r"x\ln"),
     (r"\def\a{x}{\gdef\a{y}}", r"\a", "y"),
     (r"\def\a{x}\AtBeginDocument{\renewcommand\a{y}}", r"\a", "y"),
-    (r"\renewcommand\small{\@setfontsize\small\@ixpt\@xpt}", r"\small x", r"\small x"),
+    (r"\renewcommand\tiny{\@setfontsize\tiny\@vpt\@vipt}", r"\tiny x", r"\tiny x"),
+    (r"\def\sqrt{\mathpalette\closedroot}\def\,{\mskip3mu}", r"\sqrt{x}\,", r"\sqrt{x}\,"),
     ("\\newcommand{\\a}[1]{% note }\n  (#1)%\n}", r"\a{x\label{eq:a}}", "(x)"),
     ("", r"\abs{x}+\norm*{w}", r"\left|x\right|+\left\|w\right\|"),
     ("", r"\qty(f(x))\qty\big[y]\qty{z}", r"\left(f(x)\right)\left[y\right]\left\{z\right\}"),
@@ -176,3 +177,10 @@ def test_a_macro_may_wrap_a_long_text():
 
 def test_deep_braces_need_no_recursion():
     assert texts("{" * 5000 + "$x$" + "}" * 5000) == ["x"]
+
+
+@pytest.mark.slow
+def test_a_loop_that_fans_out_ends_in_a_message():
+    # Found by fuzzing: the conditional that should end the loop has lost its \fi.
+    reading = read(r"\def\all#1{\ifx\1\else\one{a\all i}\def\one#2{\{{#1}}}}\all\b$x$")
+    assert any(problem.error and r"\all" in problem.message for problem in reading.problems)

@@ -107,3 +107,9 @@ def test_a_broken_notebook_is_refused(text):
 )
 def test_the_kind_of_a_nameless_text_is_told_from_its_content(text):
     assert texts(text, "") == ["x"]
+
+
+@pytest.mark.parametrize("opener", [r"\\(", r"\\["])
+def test_an_escaped_bracket_does_not_swallow_the_next_formula(opener):
+    closer = opener.replace("(", ")").replace("[", "]")
+    assert texts(f"{opener}see {opener}x{closer}", ".md") == ["x"]

@@ -1,0 +1,110 @@
+"""`check`."""
+
+import sys
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from symbounds.cli import options
+from symbounds.cli.output import complain, say, say_json, write_file
+from symbounds.core.errors import InputError
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from symbounds.manuscript.findings import CheckResult
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+    HTML = "html"
+
+
+def check(
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PATH...",
+            help="TeX, Markdown, notebook or text files, or folders; - is standard input.",
+        ),
+    ],
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Show every finding in full.")
+    ] = False,
+    strict: Annotated[
+        bool,
+        typer.Option("--strict", help="Also fail if a claim is undecided, or none is checked."),
+    ] = False,
+    coq: Annotated[bool, typer.Option("--coq", help="Replay the accepted claims in Coq.")] = False,
+    form: Annotated[Format, typer.Option("--format", help="How to print the findings.")] = (
+        Format.TEXT
+    ),
+    html: Annotated[
+        Path | None, typer.Option(metavar="F.html", help="Also write a report for a browser.")
+    ] = None,
+    config: Annotated[
+        Path | None, typer.Option(metavar="F.toml", help="Settings to use instead of the nearest.")
+    ] = None,
+    stdin_name: Annotated[
+        str, typer.Option(metavar="PATH", help="Read standard input as if it were this file.")
+    ] = "<stdin>",
+    json: options.Json = False,
+) -> None:
+    """Check the bounds in manuscripts against the catalogue."""
+    from symbounds.manuscript.check import check as check_manuscripts
+    from symbounds.manuscript.sources.limits import FILE_BYTES
+
+    if json and form not in (Format.TEXT, Format.JSON):
+        raise InputError(f"--json and --format {form} cannot be used together")
+    # A forgotten value, as in `--html paper.tex notes.md`, must not overwrite a manuscript.
+    if html and html.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"--html needs the name of an .html file to write, not {html}")
+    text = sys.stdin.buffer.read(FILE_BYTES + 1) if "-" in paths else None
+    files = (path for path in paths if path != "-")
+    result = check_manuscripts(*files, text=text, name=stdin_name, config=config, coq=coq)
+    if html:
+        write_file(html, _page(result, strict))
+    _print(result, Format.JSON if json else form, verbose, strict)
+    if strict and result.complete and not result.checked:
+        complain("symbounds: --strict fails because no claim was checked")
+    raise typer.Exit(0 if result.passed(strict=strict) else 1 if result.complete else 2)
+
+
+def _print(result: "CheckResult", form: Format, verbose: bool, strict: bool) -> None:
+    from symbounds.manuscript.reports.data import as_data
+    from symbounds.manuscript.reports.github import github_lines
+    from symbounds.manuscript.reports.terminal import problem_line, terminal_lines
+
+    if form is Format.GITHUB:
+        say(*github_lines(result, verbose=verbose, strict=strict))
+        return
+    _show(map(problem_line, result.problems), errors=True)
+    if form is Format.JSON:
+        say_json(as_data(result))
+    elif form is Format.HTML:
+        say(_page(result, strict).encode("ascii", "xmlcharrefreplace").decode())
+    else:
+        _show(terminal_lines(result, verbose=verbose, strict=strict))
+
+
+def _page(result: "CheckResult", strict: bool) -> str:
+    from symbounds.manuscript.reports.html import html_page
+
+    return html_page(result, strict=strict)
+
+
+def _show(lines: Iterable["Text"], *, errors: bool = False) -> None:
+    """In colour on a terminal, and otherwise as plain text."""
+    from rich.console import Console
+
+    console = Console(stderr=errors, soft_wrap=True)
+    for line in lines:
+        if console.is_terminal and console.encoding.startswith("utf"):
+            console.print(line)
+        else:
+            (complain if errors else say)(line.plain)

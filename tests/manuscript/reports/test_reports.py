@@ -1,0 +1,149 @@
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import pytest
+
+from symbounds.manuscript.findings import CheckResult, Finding, Problem, Verdict
+from symbounds.manuscript.reports.data import as_data
+from symbounds.manuscript.reports.github import github_lines
+from symbounds.manuscript.reports.html import html_page
+from symbounds.manuscript.reports.mathml import mathml
+from symbounds.manuscript.reports.terminal import terminal_lines
+from symbounds.manuscript.sources.spans import Source, Span
+
+
+def finding(text, marked, verdict=Verdict.FALSE, *, path="a.tex", cell=None, **fields):
+    start = text.index(marked)
+    span = Span(Source(path, text, cell), start, start + len(marked))
+    return Finding(span, verdict, **{"message": "why", **fields})
+
+
+def shown(*findings, **options):
+    return [line.plain for line in terminal_lines(CheckResult(findings, files=1), **options)]
+
+
+def test_a_finding_reads_like_a_compilers():
+    one = finding(
+        "\n有\t$a\n  < b$.",
+        "a\n  < b",
+        theorem="vc",
+        read_as="a < b",
+        witness={"a": "1", "b": "1/2"},
+        suggestion="a < 2b",
+        assumptions=("p", "q"),
+    )
+    assert shown(one) == [
+        "a.tex:2:4: false: why",
+        "  2 | 有 $a",
+        "    |     ^",
+        "  3 |   < b$.",
+        "    |   ^^^",
+        "    = read as: a < b",
+        "    = nearest: vc",
+        "    = witness: a = 1, b = 1/2",
+        "    = suggestion: a < 2b",
+        "    = assuming: p; q",
+        "",
+        "Checked 1 claim in 1 file: 1 false.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "fields", "options", "lines"),
+    [
+        (Verdict.MATCHES, {}, {}, 0),
+        (Verdict.SKIPPED, {}, {}, 0),
+        (Verdict.WEAKER, {}, {}, 1),
+        (Verdict.UNDECIDED, {}, {}, 1),
+        (Verdict.WEAKER, {"vacuous": True}, {}, 3),
+        (Verdict.UNDECIDED, {}, {"strict": True}, 3),
+        (Verdict.MATCHES, {"replayed": False}, {}, 3),
+        (Verdict.SKIPPED, {}, {"verbose": True}, 3),
+    ],
+)
+def test_how_much_is_shown_follows_the_need_for_attention(verdict, fields, options, lines):
+    *report, _ = shown(finding("x", "x", verdict, **fields), **options)
+    assert len([line for line in report if line]) == lines
+
+
+def test_long_lines_and_long_displays_are_cut():
+    marked = "<" + "x\n" * 50 + "y" * 9000
+    report = shown(finding("p" * 9000 + marked + "q" * 9000, marked))
+    assert len(report) < 22
+    assert max(map(len, report)) < 300
+    assert report[1].index("<") == report[2].index("^")
+
+
+def test_control_characters_are_spelled_out():
+    odd = "\x1b[2J\x9b\u202e\x07"
+    one = finding(f"{odd}x", "x", path=f"a\n{odd}", message=odd, read_as=odd)
+    report = shown(one)
+    assert all(line.isprintable() for line in report + list(github_lines(CheckResult((one,)))))
+    assert report[1].endswith(r"\x1b[2J\x9b\u202e\x07x")
+    assert report[1].rindex("x") == report[2].index("^")
+
+
+def test_github_commands_escape_their_separators():
+    one = finding("a\nb c", "c", path="x,y:z.tex", message="5%\n::set", theorem="vc")
+    result = CheckResult((one,), (Problem(one.span._replace(start=0), "lost"),))
+    assert list(github_lines(result))[:2] == [
+        "::warning file=x%2Cy%3Az.tex,line=1,endLine=2,title=symbounds::lost",
+        "::error file=x%2Cy%3Az.tex,line=2,col=3,endColumn=3,title=symbounds (false)"
+        "::5%25 ::set%0Anearest: vc",
+    ]
+
+
+def test_a_notebook_finding_names_its_cell():
+    one = finding("\nx", "x", path="a.ipynb", cell=4)
+    assert shown(one)[0] == "a.ipynb:cell 4:2:1: false: why"
+    assert as_data(CheckResult((one,)))["findings"][0]["cell"] == 4
+    assert "file=a.ipynb,title=symbounds (false) in cell 4" in next(
+        github_lines(CheckResult((one,)))
+    )
+
+
+def test_strictness():
+    match = finding("x", "x", Verdict.MATCHES)
+    undecided, skipped = (replace(match, verdict=v) for v in (Verdict.UNDECIDED, Verdict.SKIPPED))
+    results = [CheckResult(found) for found in [(match,), (match, undecided), (skipped,)]]
+    assert [result.passed() for result in results] == [True, True, True]
+    assert [result.passed(strict=True) for result in results] == [True, False, False]
+    assert not CheckResult((match,), (Problem(match.span, "binary", error=True),)).passed()
+
+
+class Elements(HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), set(), ""
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.attributes.update(name for name, _ in attrs)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_formulas_are_rendered():
+    assert {"math", "msqrt", "mfrac"} <= Elements(mathml(r"a < \sqrt{\frac{1}{m}}")).tags
+    assert Elements(mathml(r"\frac{")).text == r"\frac{"
+    assert Elements(mathml(r"\unknown<b>")).text == r"\unknown<b>"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script>",
+        r"\text{<img src=x onerror=alert(1)>}",
+        r"\href{javascript:alert(1)}{x}\style{background:url(x)}{y}",
+        r'\color{" onclick="alert(1)}x',
+    ],
+)
+def test_the_authors_text_stays_text_in_the_page(text):
+    fields = {"message": text, "read_as": text, "suggestion": text, "witness": {text: text}}
+    one = finding(text, text, path=text, assumptions=(text,), **fields)
+    page = Elements(html_page(CheckResult((one,), (Problem(one.span, text),))))
+    assert not page.tags & {"script", "img", "a", "link"}
+    assert not page.attributes & {"href", "src", "onerror", "onclick"}
+    assert text in page.text
