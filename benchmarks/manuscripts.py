@@ -79,7 +79,6 @@ def _theorem(number: int, rng: random.Random) -> str:
 def _check(path: Path, bounds: int) -> tuple[float, float]:
     """The time to import, and the time to check."""
     start = time.process_time()
-    import symbounds.manuscript.recognition  # noqa: F401
 
     from symbounds.manuscript.check import check
 

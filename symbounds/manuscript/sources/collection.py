@@ -64,7 +64,7 @@ class Collection:
                 continue
             config = self._config(Path(source.path))
             try:
-                reading = self._from_parent(path, source) or self._read(source, config)
+                reading = self._in_context(path, source, config)
             except InputError as error:
                 self._refuse(source.path, error)
                 continue
@@ -76,28 +76,27 @@ class Collection:
             if includer in below:
                 below.add(path)
         fresh = {path for path in below - self.checked if not config.excludes(path)}
-        self.checked |= {path for path in fresh if path.suffix not in (".sty", ".cls")}
+        self.checked |= fresh
         names = {self._sources[path].path for path in fresh if path in self._sources}
-        self.problems += [
-            problem
-            for problem in reading.problems
-            if problem.span.source.path in names or (problem.error and problem.span.source.path)
-        ]
+        self.problems += [one for one in reading.problems if one.span.source.path in names]
         formulas = reading.manuscript.formulas
         kept = (formula for formula in formulas if formula.span(0, 1).source.path in names)
         return replace(reading.manuscript, formulas=tuple(kept))
 
-    def _from_parent(self, path: Path, source: Source) -> Reading | None:
-        """The reading of the document that includes a chapter, if there is one nearby."""
+    def _in_context(self, path: Path, source: Source, config: Config) -> Reading:
+        """A file's own reading, or for a chapter, that of a document nearby which includes it."""
         if _rank(source) == 0 or files.kind_of(source.path, source.text) != "tex":
-            return None
+            return self._read(source, config)
+        mention = re.compile(rf"{_INCLUDE.pattern}.{{0,200}}[{{/ ]{re.escape(path.stem)}[}}.\s]")
+        lenders = []
         for candidate in self._parent_candidates(path, source):
             with suppress(InputError):
-                if candidate != path:
-                    reading = self._read(self._open(candidate), self._config(candidate))
-                    if path in reading.includer:
-                        return reading
-        return None
+                reading = self._read(parent := self._open(candidate), self._config(candidate))
+                if path in reading.includer:
+                    return reading
+                lenders += [candidate] if mention.search(parent.text) else []
+        # A chapter that is commented out for now still needs its document's macros.
+        return self._read(source, replace(config, macros=(*config.macros, *lenders[:1])))
 
     def _parent_candidates(self, path: Path, source: Source) -> Iterator[Path]:
         named = _NAMED_ROOT.search(source.text) or _SUBFILE.search(source.text)

@@ -13,6 +13,7 @@ from symbounds.manuscript.sources.stream import TOKEN, Frame, Stream, text_of
 
 _PARAMETER_TEXT = re.compile(r"(?:[^{}\\]|\\[\s\S]){0,200}")
 _LETTER_RANGE = re.compile(r"([a-zA-Z]),(?:[a-zA-Z],)?\.\.\.,([a-zA-Z])")
+_NUMBERED_DEFAULT = re.compile(r"(?:^|,)\s*([1-9])\s*=?(?:\{([^{}]*)\}|([^,]*))")
 _STAR_AND_SIZE = (Parameter("flag", "*", numbered=False), Parameter("optional", numbered=False))
 
 
@@ -71,6 +72,19 @@ def _new_command(expander: Expander, command: Piece, *, mode: str, xparse: bool 
     macro = Macro(read_body(stream), parameters)
     if mode != "provide" or not expander.meanings.is_defined(name):
         expander.define(name, macro, renews=mode == "renew")
+
+
+def _new_command_x(expander: Expander, command: Piece) -> None:
+    """The xargs package numbers its defaults, as in `[3][1=n,3=]`."""
+    stream = expander.stream
+    stream.accept("*")
+    name, parameters = stream.word(), list(read_parameters(stream))
+    if parameters and parameters[0].kind == "optional":
+        settings, parameters[0] = parameters[0].default, Parameter()
+        for number, braced, bare in _NUMBERED_DEFAULT.findall(settings):
+            if int(number) <= len(parameters):
+                parameters[int(number) - 1] = Parameter("optional", default=braced or bare)
+    expander.define(name, Macro(read_body(stream), tuple(parameters)))
 
 
 def _def(
@@ -197,6 +211,7 @@ ACTIONS: dict[str, Action] = {
         for kind in ("Document", "ExpandableDocument")
     },
     r"\DeclareRobustCommand": partial(_new_command, mode="new"),
+    **dict.fromkeys([r"\newcommandx", r"\renewcommandx"], _new_command_x),
     r"\def": _def,
     r"\gdef": partial(_def, lasting=True),
     r"\edef": partial(_def, expand=True),

@@ -52,7 +52,7 @@ def governed(formulas: Sequence[Formula], adjacent: bool) -> int | None:
     relations = [
         index
         for index, formula in enumerate(formulas)
-        if formula.display or _ORDER.search(formula.text) or "=" in formula.text
+        if _ORDER.search(formula.text) or "=" in formula.text
     ]
     if adjacent and relations[:1] == [0]:
         return 0

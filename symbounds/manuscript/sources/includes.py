@@ -27,7 +27,8 @@ class Includes:
         self._root_folder = root.parent
         self._open_source = open_source
         self._package_depth = 0
-        # The file that first included each file.
+        # The file that first included each file. The root, and files read only for their
+        # definitions, have none.
         self.includer: dict[Path, Path | None] = {self._root: None}
 
     def actions(self) -> dict[str, Action]:
@@ -47,13 +48,13 @@ class Includes:
             return
         known_problems, conditionals = len(expander.problems), list(expander.conditionals)
         frame = self._frame(expander, path)
+        self.includer[real_path(path)] = None
         self._package_depth += 1
         try:
             expander.run(frame)
         finally:
             self._package_depth -= 1
-        if expander.stream.total_work >= 0:
-            del expander.problems[known_problems:]
+        del expander.problems[known_problems:]
         expander.conditionals = conditionals
 
     def _input(self, expander: Expander, command: Piece) -> None:

@@ -27,7 +27,7 @@ _PROSE = re.compile(
     | (?P<role> \$`(?=[^`\n]+`\$) | (?:\{{math\}}|:math:)`(?=[^`\n]+`) )
     | (?P<code> `+ | ~~(?=\S) )
     | (?P<heading> ^\#{{1,6}}(?=[ ]) )
-    | (?P<quote> ^(?:[ \t]*>)+ )
+    | (?P<dropped> ^(?:[ \t]*>)+ | \\end\{{document\}} )
     | (?P<opener> \$\$? | \\\\?[(\[] | \\begin\{{(?:{MATH_ENVIRONMENTS})\*?\}} )
     | \\[\\$`]
     """,
@@ -35,6 +35,9 @@ _PROSE = re.compile(
 )
 _PRICE = re.compile(r"[\d.,]+[kKM]?(?:[\s,.;)/-]+(?!log|ln|exp)[^\W\d_]{2}|[\u3000-\u9fff，])")
 _WORD = re.compile(r" (?!log|ln|exp)[a-z]{2,} ")
+_FORMULA_START = re.compile(r"[a-zA-Z0-9\\]")
+_OTHER_OPENER = re.compile(r"\\[(\[]")
+_NEW_ITEM = re.compile(r"\n(?=[ >]*(?:\d+[.)]|[*-]|#+) +[*_]*[^\W\d_]{3})")
 _IN_FORMULA = re.compile(
     r"(?P<slashes>\\+)(?P<next>.?)|&(?:lt|gt|amp|le|ge|nbsp);|(?<!\d)%.*|(?<=\n)(?:[ \t]*>)+"
 )
@@ -119,7 +122,7 @@ def _prose_edits(layout: Layout) -> Iterator[Edit]:
             end = text.index("`", position)
             position = end + 1 + found[0].startswith("$")
             yield from [(start, found.end(), "$"), (end, position, "$")]
-        elif found["heading"] or found["quote"]:
+        elif found["heading"] or found["dropped"]:
             yield start, position, r"\section" if found["heading"] else ""
         elif found["opener"]:
             position = yield from _formula_edits(layout, found)
@@ -137,6 +140,9 @@ def _formula_edits(layout: Layout, opener: re.Match[str]) -> Generator[Edit, Non
     """The edits within one formula. Returns the offset at which prose goes on."""
     text, start = layout.text, opener.end()
     end = find_end(layout, opener[0], start)
+    item = _NEW_ITEM.search(text, start, end.content) if opener[0] == "$" else None
+    if item:
+        end = End(item.start(), item.start())
     if _is_literal(text, opener, end):
         yield opener.start(), start, r"\$" * len(opener[0]) if "$" in opener[0] else opener[0][-1]
         return start
@@ -146,25 +152,31 @@ def _formula_edits(layout: Layout, opener: re.Match[str]) -> Generator[Edit, Non
     yield from _escape_edits(text, start, end.content)
     if doubled and end.closed:
         yield end.content, end.content + 1, ""
-    return end.delimiter
+    if item:
+        # A list item is a paragraph of its own, even with no blank line before it.
+        yield *item.span(), "\n\n"
+    return item.end() if item else end.delimiter
 
 
 def _is_literal(text: str, opener: re.Match[str], end: End) -> bool:
     """Whether an opener is only a currency sign or an escaped bracket."""
     content = text[opener.end() : min(end.content, opener.end() + 500)]
+    price = opener[0] == "$" and _PRICE.match(content) is not None
     if not end.closed:
-        price = opener[0] == "$" and _PRICE.match(content)
-        return bool(price) or opener[0].startswith("\\\\") or "\\" not in content
-    if opener[0] != "$":
-        return False
+        return price or opener[0].startswith("\\\\") or "\\" not in content
+    if opener[0] != "$" or "\\" in content:
+        return price and _OTHER_OPENER.search(content) is not None
     following = text[end.delimiter : end.delimiter + 1]
-    if content[:1].isdigit() and (following.isdigit() or _PRICE.match(content)):
+    loose_end, tight_next = content[-1] in " \n(", _FORMULA_START.match(following) is not None
+    if price:
+        return loose_end or tight_next or _WORD.search(content) is not None
+    if content[0].isdigit() and following.isdigit():
         return True
-    # As in "40$" or "US$ 7".
-    if text[opener.start() - 1 : opener.start()].isalnum() and content[:1] in " .,;)":
-        return "\\" not in content and _WORD.search(content) is not None
-    opens_another = content[-1:] in " \n(" and (following.isalnum() or following == "\\")
-    return opens_another and "\\" not in content and not content.startswith(" ")
+    if content[0] in " .,;)":
+        # As in "40$" or "US$ 7".
+        suffix = text[opener.start() - 1 : opener.start()].isalnum()
+        return suffix and _WORD.search(content) is not None
+    return loose_end and tight_next
 
 
 def _escape_edits(text: str, start: int, end: int) -> Iterator[Edit]:

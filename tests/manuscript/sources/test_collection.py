@@ -97,3 +97,10 @@ def test_other_files_are_read_beside_those_that_cannot_be(project, monkeypatch):
     assert found == [("c.md", "x")]
     for cause, problem in zip(["binary", "larger", "no such", "JSON"], problems, strict=True):
         assert cause in problem
+
+
+def test_a_chapter_that_is_commented_out_borrows_macros_and_hides_no_other(project):
+    main = "\\def\\a{x}\\begin{document}\\input{b}\n% \\input{a}\n\\end{document}"
+    write(project, {"main.tex": main, "a.tex": r"$\a$", "b.tex": "$y$", "c.tex": r"$\a$"})
+    found, _ = collect(Path("a.tex"), Path("b.tex"), Path("c.tex"))
+    assert found == [("a.tex", "x"), ("b.tex", "y"), ("c.tex", r"\a")]

@@ -12,6 +12,7 @@ EXPANSIONS = [
     (r"\newcommand{\a}{x}\renewcommand{\a}{y}\providecommand{\a}{z}", r"\a", "y"),
     (r"\providecommand{\abs}[1]{|#1|}", r"\abs x", "|x|"),
     (r"\DeclareRobustCommand{\a}{x}", r"\a", "x"),
+    (r"\newcommandx{\a}[3][1=n,3={p,q}]{#1#2#3}", r"\a{x}+\a[m]{y}[z]", "nxp,q+myz"),
     (r"\def\a#1#2{#1/#2}", r"\a12", "1/2"),
     (r"\def\a(#1,#2){#2#1}", r"\a(x,{y,z})", "{y,z}x"),
     (r"\def\a#1\stop{[#1]}", r"\a x\stopper\stop", r"[x\stopper]"),

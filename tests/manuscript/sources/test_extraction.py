@@ -94,7 +94,7 @@ def test_a_directive_inside_a_display_governs_that_display():
 def test_a_directive_names_a_theorem_and_notation(suffix, comment):
     first = comment.format(r"symbounds: margin + linear_rademacher rho=\g, emp_risk=\hat L")
     second = comment.format(r"symbounds: m = \sum_{ n=1 }")
-    (directive,) = _governed(f"\\def\\g{{\\gamma}}\n{first}\n{second}\n$$a$$", suffix).values()
+    (directive,) = _governed(f"\\def\\g{{\\gamma}}\n{first}\n{second}\n$$a<b$$", suffix).values()
     assert directive.theorem == "margin+linear_rademacher"
     assert directive.notation == {"rho": r"\gamma", "emp_risk": r"\hat L", "m": r"\sum_{ n=1 }"}
 

@@ -27,6 +27,10 @@ from tests.manuscript.sources.support import read, squeezed, texts
         ("!!! note\n\n    $$a$$", "a"),
         ("\\begin{aligned}a\\end{aligned}", "a"),
         ("$$a % $ note\nb$$", "ab"),
+        ("$1-err(h)$.", "1-err(h)"),
+        (r"$1/mn \le 2 $", r"1/mn \le 2"),
+        (r"From $5 each, \(a\), up to $6", "a"),
+        (r"End it with \end{document}. $a$", "a"),
         ("Of 95% of $ a $", "a"),
         ("<p>\n$$a$$\n</p>", "a"),
     ],
@@ -113,3 +117,7 @@ def test_the_kind_of_a_nameless_text_is_told_from_its_content(text):
 def test_an_escaped_bracket_does_not_swallow_the_next_formula(opener):
     closer = opener.replace("(", ")").replace("[", "]")
     assert texts(f"{opener}see {opener}x{closer}", ".md") == ["x"]
+
+
+def test_an_unclosed_dollar_ends_with_its_list_item():
+    assert texts("1. Let $\\alpha be\n2. Then $x$ and $y$", ".md")[1:] == ["x", "y"]
