@@ -16,6 +16,7 @@ from symbounds.algebra.solve_range import describe, parameter_range
 from symbounds.algebra.solve_scan import Curve
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError
+from symbounds.core.plain import plain
 from symbounds.intervals import Enclosure, enclose, exact, substitute
 from symbounds.intervals.enclosure import checked_digits, rounded_down
 
@@ -33,6 +34,7 @@ class Optimum:
 
     symbol: sympy.Symbol
     argument: sympy.Expr
+    text: str
     values: Mapping[sympy.Symbol, sympy.Expr]
     enclosure: Enclosure
     floor: Decimal | None
@@ -65,8 +67,8 @@ def optimize(
         names = ", ".join(sorted(map(str, domain.integers & formulas.keys())))
         raise InputError(f"{names} must be whole, so give it as a Python function, not a formula")
     grid = Grid(checked_digits(digits), whole=symbol in domain.integers)
-    known = tuple(condition for condition in conditions if not condition.has(*functions))
-    allowed = parameter_range(symbol, values, Domain(known, domain.integers), grid)
+    known = Domain(tuple(c for c in conditions if not c.has(*functions)), domain.integers)
+    allowed = parameter_range(symbol, values, known, grid)
     floor = None
     if functions:
         whole_domain = Domain(tuple(conditions), domain.integers)
@@ -74,14 +76,15 @@ def optimize(
         least = sampled_least(curve, allowed, grid, [exact(x, str(symbol)) for x in candidates])
         values = curve.inputs(least.point) if least else values
     else:
-        least = least_value(Curve(expr, symbol, values), values, allowed, grid)
+        least = least_value(Curve(expr, symbol, values, known), values, allowed, grid)
         floor = least and rounded_down(least.floor, digits)
     if least is None:
         stretch = describe(symbol, allowed.lower, allowed.upper)
-        needs = "".join(f" and {constraint.condition}" for constraint in allowed.constraints)
+        needs = "".join(f" and {plain(constraint.condition)}" for constraint in allowed.constraints)
         raise AssumptionError(f"found no {symbol} that gives a value, with {stretch}{needs}")
     inputs = {**values, symbol: least.point.exact}
     inputs |= {name: substitute(formula, inputs) for name, formula in formulas.items()}
     open_end = least.open_end and least.open_end.exact
     enclosure = enclose(expr, inputs, digits)
-    return Optimum(symbol, inputs[symbol], MappingProxyType(inputs), enclosure, floor, open_end)
+    argument, text = least.point.exact, least.point.text()
+    return Optimum(symbol, argument, text, MappingProxyType(inputs), enclosure, floor, open_end)

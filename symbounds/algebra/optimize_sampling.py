@@ -12,6 +12,7 @@ from symbounds.algebra.solve_grid import Grid, Point
 from symbounds.algebra.solve_range import Range, shown
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError
+from symbounds.core.plain import plain
 from symbounds.intervals import UndefinedError, as_typed, compiled, decide, exact, is_whole
 from symbounds.intervals.interval import INFINITY, MINUS_INFINITY, Real
 
@@ -54,7 +55,7 @@ class SampledCurve:
         return self._inputs[point]
 
     def _check(self, point: Point, results: Mapping[sympy.Symbol, sympy.Expr]) -> None:
-        needs = [str(c) for c in self._on_results if not decide(c, self._inputs[point])]
+        needs = [plain(c) for c in self._on_results if not decide(c, self._inputs[point])]
         whole = self._integers & results.keys()
         needs += [f"a whole {name}" for name in whole if not is_whole(results[name])]
         if needs:

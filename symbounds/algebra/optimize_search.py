@@ -64,7 +64,7 @@ class _Search:
         if value is None:
             return
         self._floor = min(self._floor, value.lower)
-        if value.upper < self._best_value or self._best is None:
+        if value.lower > MINUS_INFINITY and (value.upper < self._best_value or not self._best):
             self._best, self._best_value, self._open_end = point, value.upper, None
 
     def _add(self, a: Point, b: Point) -> None:
@@ -80,6 +80,9 @@ class _Search:
         top = self._curve.highest_end(a, b) if is_free else None
         bottom = None if top is None else b if top is a else a
         if bottom is not None and bottom.included and self._curve.at(bottom) is not None:
+            return
+        lower = max(lower, self._curve.floor_by_slope(a, b))
+        if lower >= self._best_value:
             return
         if bottom is not None and not bottom.included and top is not None and top.included:
             self._approach(bottom, top)

@@ -11,10 +11,18 @@ import sympy
 from symbounds.algebra.optimize_search import Least, least_value
 from symbounds.algebra.solve_closed import Direction, closed_form
 from symbounds.algebra.solve_grid import Grid, Point, point_at
-from symbounds.algebra.solve_range import Range, describe, parameter_range, shown
+from symbounds.algebra.solve_range import (
+    Range,
+    describe,
+    parameter_range,
+    shown,
+    where_defined,
+    with_values,
+)
 from symbounds.algebra.solve_scan import Curve, Reach, Scan
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError, SymboundsError
+from symbounds.core.plain import plain
 from symbounds.intervals import Enclosure, compiled, decide, enclose, substitute
 from symbounds.intervals.enclosure import checked_digits
 
@@ -62,8 +70,7 @@ class Solution:
         problem = self._problem
         if self.missed_at is None:
             return None
-        conditions = (c for c in problem.domain.conditions if c.has(self.symbol))
-        domain = Domain(tuple(substitute(c, problem.values) for c in conditions))
+        domain = with_values(problem.domain, self.symbol, problem.values)
         expr = substitute(problem.expr, problem.values)
         found = closed_form(expr, self.symbol, problem.target, domain)
         if found is None or found.direction != self.direction:
@@ -113,13 +120,14 @@ class _Solver:
         self.grid = Grid(digits, whole=problem.symbol in problem.domain.integers)
         self._lower, self._upper = self._allowed()
         inputs = {**problem.values, _TARGET: problem.target}
-        self._curve = Curve(_excess(problem.expr), problem.symbol, inputs)
+        self._curve = Curve(_excess(problem.expr), problem.symbol, inputs, problem.domain)
         self._scan = Scan(self._curve, self.grid)
         self._stuck_at: list[tuple[Point, Point]] = []
 
     def _allowed(self) -> tuple[Point, Point]:
         symbol, values = self._problem.symbol, self._problem.values
-        allowed = parameter_range(symbol, values, self._problem.domain, self.grid)
+        domain = where_defined(self._problem.expr, symbol, self._problem.domain)
+        allowed = parameter_range(symbol, values, domain, self.grid)
         lower, upper = allowed.lower, allowed.upper
         for constraint in allowed.constraints:
             scan = Scan(
@@ -131,7 +139,9 @@ class _Solver:
                 upper = last
             else:
                 stretch = describe(symbol, lower, upper)
-                raise AssumptionError(f"{constraint.condition} holds at neither end of {stretch}")
+                raise AssumptionError(
+                    f"{plain(constraint.condition)} is needed, but holds at neither end of {stretch}"
+                )
         return lower, upper
 
     def solution(self, digits: int) -> Solution | None:
@@ -180,7 +190,7 @@ class _Solver:
 
     def refuse(self) -> NoReturn:
         problem = self._problem
-        curve = Curve(problem.expr, problem.symbol, problem.values)
+        curve = Curve(problem.expr, problem.symbol, problem.values, problem.domain)
         whole = Range(self._lower, self._upper, ())
         least = least_value(curve, problem.values, whole, self.grid)
         if least is None:

@@ -10,6 +10,7 @@ from typing import Literal, TypeAlias
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.algebra.prover import prove
 from symbounds.algebra.solve_shapes import LOG, affine, as_power, shift
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
@@ -19,6 +20,7 @@ from symbounds.intervals import build, decide, power
 Direction: TypeAlias = Literal["from", "up to"]
 
 _MAX_STEPS = 40
+_SIGN_BUDGET = 1500
 
 
 @dataclass(frozen=True)
@@ -78,9 +80,7 @@ class _Isolation:
     def _truth(self, relation: Relational) -> bool | None:
         if not relation.free_symbols:
             return decide(relation, {})
-        from symbounds.algebra import Proved, prove
-
-        return True if isinstance(prove(relation, self._domain), Proved) else None
+        return True if prove(relation, self._domain, budget=_SIGN_BUDGET) else None
 
     def _require(self, order: type[Relational], left: sympy.Expr, right: sympy.Expr = 0) -> None:
         relation = order(left, right, evaluate=False)
@@ -88,7 +88,14 @@ class _Isolation:
         if truth is False:
             raise _NoFormula
         if truth is None:
+            if right == 0:
+                factors = sympy.Mul.make_args(left)
+                open_factors = (
+                    f for f in factors if not self._truth(sympy.Gt(f, 0, evaluate=False))
+                )
+                relation = order(sympy.Mul(*open_factors), 0, evaluate=False)
             self._conditions.append(relation)
+            self._domain = self._domain.given(relation)
 
     def _sign(self, expr: sympy.Expr) -> int:
         """The sign that the expression has, or must be assumed to have."""
@@ -189,19 +196,22 @@ class _Isolation:
         if p == 0:
             return goal.then(sympy.log(x), _quotient(c - a, b), sign)
         z = c * p / b * _exp_of_sum(p * a / b)
-        # The left side is w e^w times a constant with the sign of p b. That is at least z from the
-        # principal root on; between the two roots it is below z, and before the lower one above.
-        rises = (sign > 0) == bool(p > 0)
-        if rises:
-            self._require(*((sympy.Gt, c) if goal.at_most else (sympy.Ge, z, -sympy.exp(-1))))
-            root = _exp_of_sum(sympy.LambertW(z, evaluate=False) / p - a / b)
-            return goal.then(x, root, 1 if p > 0 else -1)
-        if not goal.at_most:
-            return None
-        self._require(sympy.Gt, c)
-        self._require(sympy.Ge, z, -sympy.exp(-1))
+        principal = _exp_of_sum(sympy.LambertW(z, evaluate=False) / p - a / b)
+        # The left side is w e^w times a constant with the sign of p b, so the goal is either
+        # w e^w <= z or w e^w >= z. The first holds up to the principal root if z > 0.
+        upward = 1 if p > 0 else -1
+        if (sign == upward) == goal.at_most:
+            self._require(sympy.Gt, c * sign * upward)
+            return _Goal(x, principal, at_most=upward > 0)
+        # The second holds from the principal root on, and if z < 0 also up to the lower root.
+        self._require(sympy.Le, sympy.expand_mul(-sympy.E * z), sympy.S.One)
+        past_turn = sympy.Ge(x, _exp_of_sum(-1 / p - a / b), evaluate=False)
+        z_is_positive = sympy.Ge(c * sign * upward, 0, evaluate=False)
+        if self._truth(z_is_positive) or (upward > 0 and self._truth(past_turn)):
+            return _Goal(x, principal, at_most=upward < 0)
+        self._require(sympy.Gt, -c * sign * upward)
         root = power(c * p / (b * sympy.LambertW(z, -1, evaluate=False)), 1 / p)
-        return goal.then(x, root, 1 if p > 0 else -1)
+        return _Goal(x, root, at_most=upward > 0)
 
     def _without_denominator(self, goal: _Goal) -> _Goal | None:
         divisors = [f.base for f in sympy.Mul.make_args(goal.left) if f.is_Pow and f.exp == -1]

@@ -8,6 +8,7 @@ from typing import Any
 import sympy
 from gmpy2 import mpq
 
+from symbounds.core.plain import plain
 from symbounds.intervals import Interval, enclose
 from symbounds.intervals.exactness import MAX_MAGNITUDE
 from symbounds.intervals.reading import scaled
@@ -30,7 +31,7 @@ class Point:
     def text(self) -> str:
         """The exact value, as a decimal where it is one."""
         if not self.is_decimal:
-            return str(self.number)
+            return plain(self.number)
         near = _context(len(self.near.as_tuple().digits) + 1).normalize(self.near)
         return format(near, "f" if -7 < near.adjusted() < WHOLE_DIGITS else "e").replace("e+", "e")
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.algebra.forms.definedness import definedness
 from symbounds.algebra.solve_grid import LEFT_END, RIGHT_END, Grid, Point
 from symbounds.algebra.solve_shapes import affine
 from symbounds.core.domain import Domain
@@ -52,6 +53,21 @@ def parameter_range(symbol: sympy.Symbol, values: Box, domain: Domain, grid: Gri
                 f"no {symbol} is allowed: it needs {describe(symbol, lower, upper)}"
             )
     return Range(lower, upper, tuple(others))
+
+
+@lru_cache(maxsize=1024)
+def where_defined(expr: sympy.Expr, symbol: sympy.Symbol, domain: Domain) -> Domain:
+    """The domain without the stretches of the symbol where a root or logarithm has no value."""
+    needed = [c for c in definedness(expr) if c.has(symbol) and c.rel_op != "!="]
+    return domain.given(
+        *(c if affine(c.lhs, symbol) else sympy.Ge(c.lhs, 0, evaluate=False) for c in needed)
+    )
+
+
+def with_values(domain: Domain, symbol: sympy.Symbol, values: Box) -> Domain:
+    """The domain of the one symbol that has no value."""
+    conditions = (substitute(c, values) for c in domain.conditions if c.has(symbol))
+    return Domain(tuple(conditions), domain.integers & {symbol})
 
 
 def describe(symbol: sympy.Symbol, lower: Point, upper: Point) -> str:

@@ -2,23 +2,35 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import sympy
 
+from symbounds.algebra.monotone import monotonicity
 from symbounds.algebra.solve_grid import Grid, Point, span
-from symbounds.algebra.solve_trend import trend
-from symbounds.intervals import Box, Interval, UndefinedError, compiled, decide
-from symbounds.intervals.interval import rounding_at
+from symbounds.algebra.solve_range import with_values
+from symbounds.algebra.solve_trend import slope_range
+from symbounds.core.domain import Domain
+from symbounds.intervals import Box, Interval, UndefinedError, compiled, decide, substitute
+from symbounds.intervals.arithmetic import add, multiply, subtract
+from symbounds.intervals.interval import MINUS_INFINITY, Pair, Real, rounding_at
+from symbounds.intervals.program import as_value
 
 MAX_STRETCHES = 1500
 """The budget of one search."""
+
+_PATIENCE = 40
 
 
 class Curve:
     """An expression as a function of one symbol, with values for all the others."""
 
-    def __init__(self, expr: sympy.Expr, symbol: sympy.Symbol, values: Box) -> None:
+    def __init__(
+        self, expr: sympy.Expr, symbol: sympy.Symbol, values: Box, domain: Domain | None = None
+    ) -> None:
+        self._domain = domain
+        self._unclear_stretches = 0
+        self._slopes = lru_cache(maxsize=1)(self._slope_range)
         self.expr = expr
         self.symbol = symbol
         self._values = values
@@ -46,11 +58,41 @@ class Curve:
 
     def highest_end(self, a: Point, b: Point) -> Point | None:
         """The end where the value is greatest, if it is surely monotone in between."""
-        box = {**self._values, self.symbol: span(a, b)}
-        direction = trend(self.expr, self.symbol, box, max(a.bits, b.bits))
+        least, most = self._slopes(a, b)
+        direction = -1 if most <= 0 else 1 if least >= 0 else None
+        if direction is None:
+            self._unclear_stretches += _PATIENCE if a.is_remote or b.is_remote else 1
+            direction = self._proved_direction if self._unclear_stretches > _PATIENCE else None
         if direction is None:
             return None
         return b if (direction == 1) == (a.near < b.near) else a
+
+    def floor_by_slope(self, a: Point, b: Point) -> Real:
+        """A bound below the value from a up to b. Near a minimum it is much better than `over`."""
+        start = self.at(a) if a.included and b.included else None
+        if start is None:
+            return MINUS_INFINITY
+        rounding = rounding_at(max(a.bits, b.bits))
+        width = subtract(as_value(span(a, b), rounding), as_value(a.number, rounding), rounding)
+        return add(tuple(start), multiply(self._slopes(a, b), width, rounding), rounding)[0]
+
+    def _slope_range(self, a: Point, b: Point) -> Pair:
+        box = {**self._values, self.symbol: span(a, b)}
+        return slope_range(self.expr, self.symbol, box, max(a.bits, b.bits))
+
+    @cached_property
+    def _proved_direction(self) -> int | None:
+        """The prover is slower than intervals, but sees through terms that cancel at an end."""
+        if self._domain is None:
+            return None
+        domain = with_values(self._domain, self.symbol, self._values)
+        direction = monotonicity(substitute(self.expr, self._values), self.symbol, domain)
+        if direction is not None:
+            return direction
+        others = [c for c in self._domain.conditions if not c.has(self.symbol)]
+        unmet = {c for c in others if not _is_met(c, self._values)}
+        general = Domain(tuple(c for c in self._domain.conditions if c not in unmet))
+        return monotonicity(self.expr, self.symbol, general)
 
 
 @dataclass(frozen=True)
@@ -121,8 +163,8 @@ class Scan:
                 here = last = stops.pop()
                 if not stops:
                     return Reach(last, None)
-            elif last and top is there and self.holds_at(there) is False:
-                return self._narrowed(last, there)
+            elif top is not None and self.holds_at(there) is False and (last or top is here):
+                return self._narrowed(last, there) if last else Reach(None, None)
             elif middle := self._grid.between(here, there):
                 stops.append(middle)
             else:
@@ -160,6 +202,10 @@ class Scan:
         if not abs(share) < 1e100:
             return None
         return wide.fma(Decimal.from_float(share), wide.subtract(a.near, b.near), b.near)
+
+
+def _is_met(condition: sympy.Basic, values: Box) -> bool:
+    return condition.free_symbols <= values.keys() and bool(decide(condition, values))
 
 
 def _are_close(a: Point, b: Point) -> bool:

@@ -25,6 +25,7 @@ from symbounds.intervals.interval import (
     MINUS_INFINITY,
     WHOLE_LINE,
     ZERO,
+    Pair,
     Value,
     ends,
     rounding_at,
@@ -44,13 +45,12 @@ _DIRECTIONS = {
 _POWERS = (sympy.Pow, HeldPower)
 
 
-def trend(expr: sympy.Expr, symbol: sympy.Symbol, box: Box, bits: int) -> int | None:
-    """1 if expr surely never falls as the symbol grows within the box, -1 if it never rises."""
+def slope_range(expr: sympy.Expr, symbol: sympy.Symbol, box: Box, bits: int) -> Pair:
+    """Bounds on the slope between any two points of the box, in which only the symbol varies."""
     try:
-        lower, upper = ends(_Slopes(symbol, box, bits).rate(expr))
+        return _Slopes(symbol, box, bits).slope(expr)
     except UndefinedError:
-        return None
-    return -1 if upper <= 0 else 1 if lower >= 0 else None
+        return WHOLE_LINE
 
 
 class _Slopes:
@@ -70,6 +70,9 @@ class _Slopes:
 
     def _varies(self, expr: sympy.Expr) -> bool:
         return self._symbol in compiled(expr).symbols
+
+    def slope(self, expr: sympy.Expr) -> Pair:
+        return self._rounding.pair(divide(self.rate(expr), self._scale, self._rounding))
 
     def rate(self, expr: sympy.Expr) -> Value:
         if expr not in self._rates:

@@ -109,7 +109,7 @@ class KLInverse(_Enclosed):
 
 
 class BinomialInverse(_Enclosed):
-    """The largest p in [0, 1] with Pr[Bin(m, p) <= errors] >= delta: Clopper and Pearson's limit."""
+    """Clopper and Pearson's limit: the largest p with Pr[Bin(m, p) <= errors] >= delta."""
 
     @classmethod
     def eval(cls, errors: sympy.Expr, m: sympy.Expr, delta: sympy.Expr) -> sympy.Expr | None:
@@ -129,7 +129,7 @@ class BinomialInverse(_Enclosed):
 
 
 class HeldPower(_Enclosed):
-    """base**exponent, kept from SymPy, which would expand 2**(10**12) or factorise a long radicand."""
+    """base**exponent, kept from SymPy, which would expand 2**(10**12) or factorise a radicand."""
 
     @classmethod
     def eval(cls, base: sympy.Expr, exponent: sympy.Expr) -> None:

@@ -21,10 +21,16 @@ from symbounds.intervals.arithmetic import (
     subtract,
     within,
 )
-from symbounds.intervals.elementary import exponential, logarithm, logarithm_of_one_plus
+from symbounds.intervals.elementary import (
+    exponential,
+    logarithm,
+    logarithm_of_one_plus,
+    whole_power,
+)
 from symbounds.intervals.interval import (
     EXACT_BITS,
     INFINITY,
+    ONE,
     ZERO,
     Pair,
     Rounding,
@@ -75,17 +81,19 @@ def log_binomial(m: int, k: int, rounding: Rounding) -> Value:
 
 
 def tail_over_last_term(m: int, k: int, odds_against: Value, rounding: Rounding) -> Pair:
-    """The sum over i <= k of C(m, i) / odds_against**i, divided by its term at i = k < m.
+    """The sum over i <= k of C(m, i) / odds_against**i, divided by its term at i = k <= m.
 
     Going down from k the ratio of neighbours falls, so a geometric series bounds what is left out.
     The terms are fixed-point integers, which is several times quicker than MPFR.
     """
-    scale = rounding.bits + 32
-    least, most = (mpq(end) for end in rounding.pair(odds_against))
-    lower, _ = _sum_of_ratios(m, k, least, scale)
-    total, error = (lower, _) if least == most else _sum_of_ratios(m, k, most, scale)
-    unit = mpz(1) << scale
-    return rounding.down.div(lower, unit), rounding.up.div(total + error, unit)
+    scale = max(rounding.bits, 64) + 48
+    least, most = rounding.pair(odds_against)
+    total, shortfall = _sum_of_ratios(m, k, mpq(least), scale)
+    unit, up = mpz(1) << scale, rounding.up
+    # The sum is a polynomial of degree k in the odds, with positive coefficients.
+    widening = whole_power((ONE, up.div(most, least)), k, rounding)
+    upper = up.mul(up.div(total + shortfall, unit), rounding.pair(widening)[1])
+    return rounding.down.div(total, unit), upper
 
 
 def _sum_of_ratios(m: int, k: int, odds: Value, scale: int) -> tuple[int, int]:
@@ -102,8 +110,8 @@ def _sum_of_ratios(m: int, k: int, odds: Value, scale: int) -> tuple[int, int]:
         taken += 1
         if taken > MAX_TERMS:
             raise LimitError(f"a binomial sum here needs more than {MAX_TERMS:,} terms")
-    # The terms rise and then fall, so each floor costs a later term at most one unit, or one
-    # unit's share of the first term: at most `taken * (1 + term / first)` in all for each term.
+    # Each floor loses under one unit, and a later term inherits that loss times its ratio to the
+    # term that had it. The terms rise and then fall, so no such ratio exceeds total / first.
     growth = (total >> scale) + 2
     slip = taken * growth
     left_out = (term + slip) * above // (below - above) + 1 if above else 0
@@ -111,14 +119,14 @@ def _sum_of_ratios(m: int, k: int, odds: Value, scale: int) -> tuple[int, int]:
 
 
 def _log_binomial_sum(m: int, d: int, rounding: Rounding) -> Value:
-    if d >= m or 2 * d > m:
-        everything = multiply(mpq(m), logarithm(mpq(2), rounding), rounding)
-        if d >= m:
-            return everything
+    if 2 * d > m:
         fine = rounding.finer(m.bit_length())
         log_all = multiply(mpq(m), logarithm(mpq(2), fine), fine)
+        if d >= m:
+            return log_all
+        # Beyond the middle, take the other tail away from 2^m.
         share = exponential(subtract(_log_binomial_sum(m, m - d - 1, fine), log_all, fine), fine)
-        return add(everything, logarithm_of_one_plus(negate(share, fine), fine), rounding)
+        return add(log_all, logarithm_of_one_plus(negate(share, fine), fine), rounding)
     ratio = tail_over_last_term(m, d, EXACT_ONE, rounding)
     return add(log_binomial(m, d, rounding), logarithm(ratio, rounding), rounding)
 

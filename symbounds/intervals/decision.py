@@ -1,6 +1,7 @@
 """The truth of a relation at a point."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -39,7 +40,9 @@ def is_whole(number: sympy.Expr) -> bool | None:
 @lru_cache(maxsize=8192)
 def _decider(relation: sympy.Basic) -> Callable[[Box], bool | None]:
     if isinstance(relation, Relational):
-        return _Comparison(relation).truth
+        comparison = _Comparison(relation)
+        is_simple = all(side.is_Symbol or side.is_Rational for side in relation.args)
+        return comparison.truth_of_atoms if is_simple else comparison.truth
     if relation in (sympy.true, sympy.false):
         return lambda values: bool(relation)
     if isinstance(relation, sympy.And | sympy.Or):
@@ -58,8 +61,20 @@ class _Comparison:
         self._sides = relation.lhs, relation.rhs
         self._left: Program = compiled(relation.lhs)
         self._right: Program = compiled(relation.rhs)
-        self._signs = _SIGNS[relation.rel_op]
-        self._by_sign = tuple(sign in self._signs for sign in (0, 1, -1))
+        self._by_sign = tuple(sign in _SIGNS[relation.rel_op] for sign in (0, 1, -1))
+
+    def truth_of_atoms(self, values: Box) -> bool | None:
+        """Most assumptions look like m >= d, and two products of integers settle them."""
+        left, right = self._sides
+        if left.is_Symbol:
+            left = values.get(left)
+        if right.is_Symbol:
+            right = values.get(right)
+        try:
+            gap = left.p * right.q - right.p * left.q
+        except AttributeError:
+            return self.truth(values)
+        return self._by_sign[(gap > 0) - (gap < 0)]
 
     def truth(self, values: Box) -> bool | None:
         truth = self._at(values, _FIRST)
@@ -102,19 +117,17 @@ class _Comparison:
         return self._judged(left[1], right[1]) if left[0] == 1 else self._judged(right[1], left[1])
 
     def _by_identity(self, values: Box, rounding: Rounding) -> bool | None:
-        (left, left_values), (right, right_values) = (exact_form(s, values) for s in self._sides)
-        if left_values or right_values:
+        left, right = (exact_form(side, values) for side in self._sides)
+        if left is None or right is None:
             return None
         try:
-            # Equal parts may cancel only once both sides are known to be defined.
-            for side in (left, right):
-                compiled(side).value({}, rounding)
             return self._judged(compiled(left - right).value({}, rounding), 0)
-        except UndefinedError as error:
-            if error.certain:
-                raise
+        except UndefinedError:
             return None
 
 
 def _size(side: sympy.Expr, values: Box, rounding: Rounding) -> tuple[int, Any] | None:
-    return (0, None) if side is sympy.S.Zero else log_of_size(side, values, rounding)
+    with suppress(UndefinedError):
+        if ends(compiled(side).value(values, rounding)) == (0, 0):
+            return 0, None
+    return log_of_size(side, values, rounding)

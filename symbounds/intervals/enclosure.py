@@ -82,15 +82,14 @@ def refinements(bits: int) -> Iterator[Rounding]:
 
 
 def _refined(expr: sympy.Expr, values: Box, writer: "_Writer") -> Enclosure:
-    outcome: Enclosure | UndefinedError | None = None
     for attempt, rounding in enumerate(refinements(writer.rounding.bits)):
-        if attempt == 1:
-            expr, values = exact_form(expr, values)
+        if attempt == 1 and (number := exact_form(expr, values)) is not None:
+            expr = number
         outcome = _attempt(expr, values, writer, rounding)
         if isinstance(outcome, Enclosure) and writer.within_steps(outcome, 2 if attempt else 1):
             break
-    if not isinstance(outcome, Enclosure):
-        raise outcome or AssertionError
+    if isinstance(outcome, UndefinedError):
+        raise outcome
     if outcome.lower.is_infinite() or outcome.upper.is_infinite():
         raise LimitError("the value, or a part of it, is too large to evaluate")
     return outcome
@@ -166,16 +165,7 @@ class _Writer:
 
     def outward(self, value: Value) -> Enclosure:
         lower, upper = ends(value)
-        return Enclosure(self._rounded(lower, self.down), self._rounded(upper, self.up))
-
-    def _rounded(self, number: Real, context: decimal.Context) -> Decimal:
-        if not number:
-            return Decimal(0)
-        if type(number) is gmpy2.mpq or -256 < gmpy2.get_exp(number) < 256 and number.is_finite():
-            numerator, denominator = number.as_integer_ratio()
-            return context.divide(int(numerator), int(denominator))
-        direction = "D" if context is self.down else "U"
-        return context.plus(Decimal(format(number, f".{context.prec}{direction}e")))
+        return Enclosure(_rounded(lower, self.down), _rounded(upper, self.up))
 
     def within_steps(self, enclosure: Enclosure, steps: int) -> bool:
         """Whether the ends are at most this many decimals apart."""
@@ -188,14 +178,24 @@ class _Writer:
 _writer = lru_cache(maxsize=32)(_Writer)
 
 
+def _rounded(number: Value, context: decimal.Context) -> Decimal:
+    if type(number) is gmpy2.mpq or (number.is_finite() and -256 < gmpy2.get_exp(number) < 256):
+        numerator, denominator = number.as_integer_ratio()
+        return context.divide(int(numerator), int(denominator))
+    direction = "D" if context.rounding == decimal.ROUND_FLOOR else "U"
+    return context.plus(Decimal(format(number, f".{context.prec}{direction}e")))
+
+
 def nearest_float(number: sympy.Expr, bits: int) -> Any:
     """A SymPy Float for `evalf`, or None where the number has no value."""
     floats = {part: sympy.Rational(part) for part in number.atoms(sympy.Float)}
     try:
-        upper = enclose(number.xreplace(floats), {}, min(bits * 3 // 10 + 5, MAX_DIGITS)).upper
+        enclosure = enclose(number.xreplace(floats), {}, min(bits * 3 // 10 + 5, MAX_DIGITS))
     except SymboundsError:
         return None
-    sign, digits, exponent = upper.as_tuple()
+    if enclosure.lower != enclosure.upper and enclosure.lower <= 0 <= enclosure.upper:
+        return None
+    sign, digits, exponent = enclosure.upper.as_tuple()
     mantissa = sympy.Float(sympy.Integer(int(Decimal((sign, digits, 0)))), precision=bits + 20)
     scale = sympy.Float(10, precision=bits + 80) ** sympy.Integer(exponent)
     return sympy.Float(mantissa * scale, precision=bits)

@@ -8,10 +8,9 @@ from typing import Any
 import gmpy2
 import sympy
 
-from symbounds.core.errors import InputError, LimitError
+from symbounds.core.errors import InputError, LimitError, SymboundsError
 from symbounds.core.functions import rational_bits
 from symbounds.intervals.enclosure import enclose
-from symbounds.intervals.interval import UndefinedError
 from symbounds.intervals.reading import MAX_TYPED_DIGITS, read_number, scaled
 from symbounds.intervals.substitution import substitute
 
@@ -20,8 +19,8 @@ MAX_MAGNITUDE = 10**8
 
 _MAX_BITS = MAX_TYPED_DIGITS * 10 // 3
 _MAX_SHOWN = 60
-_NOT_FINITE = "must be a finite number"
-_OUT_OF_RANGE = "is too large or too small: the limits are 10^(10^8) and 10^-(10^8)"
+_NOT_FINITE = "it is not a finite number"
+_OUT_OF_RANGE = "it is too {}: the size of a number must be from 10^-(10^8) to 10^(10^8)"
 
 
 def exact(value: object, name: str) -> sympy.Expr:
@@ -35,13 +34,9 @@ def exact(value: object, name: str) -> sympy.Expr:
             _require_usable(number)
         elif rational_bits(number) > _MAX_BITS:
             number = _shortened(number)
-    except UndefinedError as error:
-        reason = "has" if error.certain else "may have"
-        raise InputError(f"{name} {reason} {error.what}; got {as_typed(value)}") from None
-    except InputError as error:
-        predicate = str(error) if str(error).startswith(("must", "is ", "has ")) else None
-        reason = predicate or (_OUT_OF_RANGE if isinstance(error, LimitError) else "must be real")
-        raise type(error)(f"{name} {reason}; got {as_typed(value)}") from None
+    except SymboundsError as error:
+        refusal = LimitError if isinstance(error, LimitError) else InputError
+        raise refusal(f"{name} = {as_typed(value)} cannot be used: {error}") from None
     return number
 
 
@@ -77,7 +72,7 @@ def _converted(value: Any) -> sympy.Expr:
         return _from_decimal_text(numpy.format_float_scientific(value, unique=True))
     if numpy and isinstance(value, numpy.ndarray) and value.ndim == 0:
         return _converted(value[()])
-    raise InputError(f"must be a real number, not a value of type {kind.__name__}")
+    raise InputError(f"it is of type {kind.__name__}, not a real number")
 
 
 def _from_decimal_text(text: str) -> sympy.Expr:
@@ -88,7 +83,7 @@ def _from_decimal_text(text: str) -> sympy.Expr:
 
 def _from_binary(value: Any) -> sympy.Expr:
     """A float of mpmath, SymPy or gmpy2, by the shortest decimal that rounds to it."""
-    if hasattr(value, "func") and not hasattr(value, "_prec") and not isinstance(value, sympy.Expr):
+    if hasattr(value, "name"):
         return _named_constant(value)
     if value != value or value in (float("inf"), float("-inf")):
         raise InputError(_NOT_FINITE)
@@ -96,20 +91,22 @@ def _from_binary(value: Any) -> sympy.Expr:
     if not mantissa:
         return sympy.S.Zero
     if abs(exponent + length) > 3.33 * MAX_MAGNITUDE:
-        raise LimitError(_OUT_OF_RANGE)
+        raise _out_of_range(exponent + length)
     working = getattr(getattr(value, "context", None), "prec", 53)
     bits = max(length, getattr(value, "_prec", getattr(value, "precision", working)), 2)
-    context = gmpy2.context(precision=bits)
-    number = gmpy2.mpfr(mantissa, bits, context)
-    number = (
-        context.mul_2exp(number, exponent) if exponent > 0 else context.div_2exp(number, -exponent)
-    )
-    for count in range(2, min(bits * 31 // 100 + 3, MAX_TYPED_DIGITS)):
-        with context:
+    size = _shortest_decimal(mantissa, exponent, bits)
+    return -size if negative else size
+
+
+def _shortest_decimal(mantissa: int, exponent: int, bits: int) -> sympy.Expr:
+    with gmpy2.context(precision=bits):
+        shifted = gmpy2.mul_2exp if exponent > 0 else gmpy2.div_2exp
+        number = shifted(gmpy2.mpfr(mantissa), abs(exponent))
+        for count in range(2, min(bits * 31 // 100 + 3, MAX_TYPED_DIGITS)):
             digits, point, _ = number.digits(10, count)
-        if gmpy2.mpfr(f"0.{digits}e{point}", bits, 10, context) == number:
-            return scaled(-int(digits) if negative else int(digits), 10, point - len(digits))
-    return scaled(-mantissa if negative else mantissa, 2, exponent)
+            if gmpy2.mpfr(f"0.{digits}e{point}") == number:
+                return scaled(int(digits), 10, point - len(digits))
+    return scaled(mantissa, 2, exponent)
 
 
 def _named_constant(value: Any) -> sympy.Expr:
@@ -120,26 +117,25 @@ def _named_constant(value: Any) -> sympy.Expr:
 
 def _from_sympy(value: sympy.Expr) -> sympy.Expr:
     if value.free_symbols:
-        raise InputError("must be a number, not an expression with symbols")
+        raise InputError("it is an expression with symbols, not a number")
     if value.has(sympy.nan, sympy.zoo, sympy.oo, -sympy.oo):
         raise InputError(_NOT_FINITE)
     if value.has(sympy.I):
-        raise InputError("must be a real number")
+        raise InputError("it is not a real number")
     if any(rational_bits(part) > _MAX_BITS for part in value.atoms(sympy.Rational)):
-        raise LimitError(f"is too long: the limit is {MAX_TYPED_DIGITS} digits")
+        raise LimitError(f"it is too long: the limit is {MAX_TYPED_DIGITS} digits")
     return substitute(value, {part: _from_binary(part) for part in value.atoms(sympy.Float)})
 
 
 def _require_usable(number: sympy.Expr) -> None:
-    try:
-        enclosure = enclose(number, {}, 2)
-    except LimitError:
-        raise LimitError(_OUT_OF_RANGE) from None
-    except InputError as error:
-        raise InputError(f"must be built from roots, powers and logarithms: {error}") from None
+    enclosure = enclose(number, {}, 2)
     size = max(enclosure.lower.copy_abs(), enclosure.upper.copy_abs())
     if size and abs(size.adjusted()) > MAX_MAGNITUDE:
-        raise LimitError(_OUT_OF_RANGE)
+        raise _out_of_range(size.adjusted())
+
+
+def _out_of_range(exponent: int) -> LimitError:
+    return LimitError(_OUT_OF_RANGE.format("large" if exponent > 0 else "small"))
 
 
 def _shortened(number: sympy.Rational) -> sympy.Expr:
@@ -150,6 +146,6 @@ def _shortened(number: sympy.Rational) -> sympy.Expr:
         if max(above.bit_length(), below.bit_length()) <= _MAX_BITS:
             return scaled(int(above), base, up_count - down_count) / int(below)
     raise LimitError(
-        f"is too long: the limit is {MAX_TYPED_DIGITS} digits, but a power can be given as text, "
+        f"it is too long: the limit is {MAX_TYPED_DIGITS} digits, but a power can be given as text, "
         'such as "3^100000"'
     )

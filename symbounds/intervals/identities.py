@@ -1,94 +1,105 @@
 """The exact identities that no amount of precision can show, such as log(4) - 2 log(2) = 0."""
 
 import math
-from collections.abc import Iterable
 
 import gmpy2
 import sympy
 
 from symbounds.core.errors import LimitError
-from symbounds.intervals.program import Box
-from symbounds.intervals.substitution import build, substitute
+from symbounds.core.functions import HeldPower
+from symbounds.intervals.interval import UndefinedError, rounding_at
+from symbounds.intervals.program import Box, compiled
+from symbounds.intervals.substitution import as_sympy, build, power
 
 _MAX_EXPANDED_TERMS = 200
-_MAX_LOGARITHMS = 40
+_MAX_EXPANDED_POWER = 8
+_FACTORISED_BITS = 48
+_SMALL_PRIMES_BELOW = 200
+_CHECK = rounding_at(4096)
 
 
-def exact_form(expr: sympy.Expr, values: Box) -> tuple[sympy.Expr, Box]:
-    """An expression with the same value at this point, in which equal parts have cancelled."""
-    needed = {symbol: values[symbol] for symbol in expr.free_symbols}
-    if any(isinstance(value, tuple | gmpy2.mpfr) for value in needed.values()):
-        return expr, values
+def exact_form(expr: sympy.Expr, values: Box) -> sympy.Expr | None:
+    """The value at a point as a number in which equal parts have cancelled.
+
+    None if some part could not be shown to be defined, since cancelling would hide that.
+    """
+    if any(isinstance(values[symbol], tuple | gmpy2.mpfr | float) for symbol in expr.free_symbols):
+        return None
     try:
-        number = _split_logarithms(substitute(expr, needed))
-        return _multiplied_out(number), {}
+        return _reduced(expr, values)
+    except UndefinedError as error:
+        if error.certain:
+            raise
+        return None
     except LimitError:
-        return expr, values
+        return None
 
 
-def _split_logarithms(number: sympy.Expr) -> sympy.Expr:
-    """Logarithms of products of rationals, roots and exponentials, over one coprime basis."""
-    products = {part: _powers(part.args[0]) for part in number.atoms(sympy.log)}
-    bases = {base for powers in products.values() for base, _ in powers or () if base != sympy.E}
-    if len(bases) > _MAX_LOGARITHMS:
-        return number
-    basis = _coprime_basis(part for base in bases for part in (base.p, base.q))
-    split = {
-        part: sympy.Add(*(exponent * _over_basis(base, basis) for base, exponent in powers))
-        for part, powers in products.items()
-        if powers
-    }
-    return substitute(number, split)
+def _reduced(expr: sympy.Expr, values: Box) -> sympy.Expr:
+    if expr.is_Symbol:
+        return _reduced(as_sympy(values[expr]), {})
+    if not expr.args:
+        return expr
+    parts = [_reduced(part, values) for part in expr.args]
+    if expr.is_Add:
+        return build(sympy.Add, *parts)
+    if expr.is_Mul:
+        return _distributed(parts)
+    compiled(expr.func(*parts, evaluate=False)).value({}, _CHECK)
+    if isinstance(expr, sympy.Pow | HeldPower):
+        return _power(*parts)
+    if isinstance(expr, sympy.log) and len(parts) == 1:
+        return _logarithm(parts[0])
+    return build(expr.func, *parts)
 
 
-def _powers(product: sympy.Expr) -> list[tuple[sympy.Expr, sympy.Expr]] | None:
-    powers = [
-        (factor, sympy.S.One) if factor.is_Rational else factor.as_base_exp()
-        for factor in sympy.Mul.make_args(product)
-    ]
-    positive = all(base is sympy.E or (base.is_Rational and base.p > 0) for base, _ in powers)
-    return powers if positive else None
-
-
-def _coprime_basis(numbers: Iterable[int]) -> list[int]:
-    """Pairwise coprime numbers of which each given one is a product. Nothing is factorised."""
-    basis: list[int] = []
-    waiting = [number for number in numbers if number > 1]
-    while waiting:
-        number = waiting.pop()
-        other = next((member for member in basis if math.gcd(member, number) > 1), None)
-        if other is None:
-            basis.append(number)
-            continue
-        basis.remove(other)
-        common = math.gcd(other, number)
-        rests = (int(gmpy2.remove(part, common)[0]) for part in (other, number))
-        waiting += [part for part in (common, *rests) if part > 1]
-    return basis
-
-
-def _over_basis(base: sympy.Expr, basis: list[int]) -> sympy.Expr:
-    if base is sympy.E:
-        return sympy.S.One
-    counts = (gmpy2.remove(base.p, b)[1] - gmpy2.remove(base.q, b)[1] for b in basis)
-    return sympy.Add(*(count * sympy.log(b) for count, b in zip(counts, basis, strict=True)))
-
-
-def _multiplied_out(number: sympy.Expr) -> sympy.Expr:
-    """Products of sums expanded, as long as they stay short."""
-    if not number.args:
-        return number
-    parts = [_multiplied_out(part) for part in number.args]
-    if number.is_Pow and parts[0].is_Add and parts[1].is_Integer and 1 < parts[1] <= 8:
-        return _distributed([parts[0]] * int(parts[1]))
-    return _distributed(parts) if number.is_Mul else build(number.func, *parts)
+def _power(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
+    if not base.is_Add:
+        return power(base, exponent)
+    if exponent.is_Integer and 1 < exponent <= _MAX_EXPANDED_POWER:
+        return _distributed([base] * int(exponent))
+    content, rest = base.primitive()
+    return build(sympy.Mul, power(content, exponent), power(rest, exponent))
 
 
 def _distributed(factors: list[sympy.Expr]) -> sympy.Expr:
-    if math.prod(len(sympy.Add.make_args(factor)) for factor in factors) > _MAX_EXPANDED_TERMS:
-        return build(sympy.Mul, *factors)
+    """A product of sums multiplied out, as long as it stays short."""
+    whole = build(sympy.Mul, *factors)
+    size = math.prod(len(sympy.Add.make_args(factor)) for factor in factors)
+    if whole.is_Rational or size > _MAX_EXPANDED_TERMS:
+        return whole
     product = sympy.S.One
     for factor in factors:
         pairs = ((a, b) for a in sympy.Add.make_args(product) for b in sympy.Add.make_args(factor))
         product = build(sympy.Add, *(build(sympy.Mul, a, b) for a, b in pairs))
     return product
+
+
+def _logarithm(product: sympy.Expr) -> sympy.Expr:
+    """The logarithm of a product of rationals, roots and exponentials, prime by prime."""
+    powers = [
+        factor.args if isinstance(factor, HeldPower) else factor.as_base_exp()
+        for factor in sympy.Mul.make_args(product)
+    ]
+    if not all(base is sympy.E or (base.is_Rational and base.p > 0) for base, _ in powers):
+        return build(sympy.log, product)
+    return sympy.Add(*(_distributed([exponent, _over_primes(base)]) for base, exponent in powers))
+
+
+def _over_primes(base: sympy.Expr) -> sympy.Expr:
+    if base is sympy.E:
+        return sympy.S.One
+    above, below = (
+        sympy.Add(*(count * sympy.log(factor) for factor, count in _factors(whole).items()))
+        for whole in (base.p, base.q)
+    )
+    return above - below
+
+
+def _factors(number: int) -> dict[int, int]:
+    """The prime factors with their counts; what is too long to factorise counts as one."""
+    factors = {}
+    for prime in sympy.primerange(_SMALL_PRIMES_BELOW):
+        number, factors[prime] = map(int, gmpy2.remove(number, prime))
+    rest = sympy.factorint(number) if number.bit_length() <= _FACTORISED_BITS else {number: 1}
+    return {factor: count for factor, count in (factors | rest).items() if count}

@@ -194,7 +194,7 @@ def _root(equation: Equation, x: Real, bits: int, fine: Rounding) -> Pair:
 
 
 def binomial_inverse(errors: Value, m: Value, delta: Value, rounding: Rounding) -> Value:
-    """The largest p with Pr[Bin(m, p) <= errors] >= delta: up with errors, down with m and delta."""
+    """The largest p with Pr[Bin(m, p) <= errors] >= delta. It falls with both m and delta."""
     (k_least, k_most), (m_least, m_most) = counts(errors, rounding), counts(m, rounding)
     delta = within(delta, ZERO, ONE, _BAD_PROBABILITY, rounding)
     delta_least, delta_most = _ends_as_values(delta)

@@ -1,7 +1,8 @@
 """An expression compiled once into nested closures, so that no later evaluation runs any SymPy."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 import gmpy2
@@ -35,6 +36,7 @@ Node: TypeAlias = Callable[[Sequence[Value], Rounding], Value]
 
 _REAL = type(gmpy2.mpfr(0))
 _HALF = sympy.S.Half
+_MAX_SPLIT_LOGARITHMS = 6  # each level of nesting doubles the work
 _FUNCTIONS: dict[type, Callable[..., Value]] = {
     sympy.exp: elementary.exponential,
     sympy.Abs: arithmetic.absolute,
@@ -120,8 +122,9 @@ def _endpoint(number: Any, rounding: Rounding, side: int) -> Any:
 class _Compiler:
     def __init__(self, symbols: Sequence[sympy.Symbol]) -> None:
         self._places = {symbol: place for place, symbol in enumerate(symbols)}
+        self.node = cache(self._node)
 
-    def node(self, expr: sympy.Expr) -> Node:
+    def _node(self, expr: sympy.Expr) -> Node:
         if expr in self._places:
             place = self._places[expr]
             return lambda inputs, rounding: inputs[place]
@@ -205,7 +208,7 @@ class _Compiler:
         if argument is sympy.E:
             return self.node(sympy.S.One)
         direct = self._call(elementary.logarithm, argument)
-        if not _may_overflow(argument):
+        if not _may_overflow(argument) or argument.count(sympy.log) > _MAX_SPLIT_LOGARITHMS:
             return direct
         if kind in (sympy.Pow, HeldPower):
             base, exponent = argument.args
@@ -249,13 +252,20 @@ def _remembered(node: Node) -> Node:
 
 
 def _either(split: Node, direct: Node) -> Node:
-    """A logarithm taken part by part, which is valid where every part is surely positive."""
+    """The direct logarithm; where that overflows, the one taken part by part if all are positive."""
 
     def logarithm(inputs: Sequence[Value], rounding: Rounding) -> Value:
         try:
-            return split(inputs, rounding_at(rounding.bits, False))
-        except UndefinedError:
-            return direct(inputs, rounding)
+            value = direct(inputs, rounding)
+        except UndefinedError as error:
+            with suppress(UndefinedError):
+                return split(inputs, rounding_at(rounding.bits))
+            raise error
+        if type(value) is tuple and not all(map(gmpy2.is_finite, value)):
+            with suppress(UndefinedError):
+                lower, upper = rounding.pair(split(inputs, rounding_at(rounding.bits)))
+                return max(lower, value[0]), min(upper, value[1])
+        return value
 
     return logarithm
 

@@ -32,19 +32,19 @@ _FUNCTIONS: dict[str, Callable[[sympy.Expr], sympy.Expr]] = {
     "log2": lambda x: build(sympy.log, x, sympy.Integer(2)),
     "log10": lambda x: build(sympy.log, x, sympy.Integer(10)),
 }
-_NOT_A_NUMBER = "must be a number, such as 0.05, 1/20, 1e-6 or 10^6"
+_NOT_A_NUMBER = "it is not a number such as 0.05, 1/20, 1e-6 or 10^6"
 
 
 def read_number(text: str) -> sympy.Expr:
-    """The exact value of the text. A refusal is a predicate, for the caller to give a subject."""
+    """The exact value of the text."""
     if len(text) > MAX_LENGTH:
-        raise LimitError(f"is too long: the limit is {MAX_LENGTH:,} characters")
+        raise LimitError(f"it is too long: the limit is {MAX_LENGTH:,} characters")
     numeral = _NUMERAL.fullmatch(text)
     if numeral:
         return _numeral(numeral)
     tokens = [_SPELLINGS.get(found[0], found[0]) for found in _TOKEN.finditer(text)]
     if len(tokens) > MAX_TOKENS:
-        raise LimitError(f"is too long: the limit is {MAX_TOKENS} numbers and signs")
+        raise LimitError(f"it is too long: the limit is {MAX_TOKENS} numbers and signs")
     return _Reader(tokens).whole()
 
 
@@ -54,7 +54,7 @@ def scaled(whole: int, base: int, exponent: int) -> sympy.Expr:
         return sympy.S.Zero
     digits = gmpy2.num_digits(whole)
     if digits > MAX_TYPED_DIGITS + 1:
-        raise LimitError(f"is too long: the limit is {MAX_TYPED_DIGITS} digits")
+        raise LimitError(f"it is too long: the limit is {MAX_TYPED_DIGITS} digits")
     shift = exponent if base == 10 else exponent * 31 // 100
     if max(digits + shift, -shift) > MAX_TYPED_DIGITS + 1:
         return whole * HeldPower(base, exponent)
@@ -66,8 +66,8 @@ def scaled(whole: int, base: int, exponent: int) -> sympy.Expr:
 def _numeral(numeral: re.Match[str]) -> sympy.Expr:
     whole, fraction, exponent = numeral.groups("")
     fraction = fraction.replace("_", "")
-    digits = int(gmpy2.mpz(whole.replace("_", "") + fraction))
-    shift = int(gmpy2.mpz(exponent.replace("_", "").lstrip("+"))) if exponent else 0
+    digits = int(gmpy2.mpz(whole.replace("_", "") + fraction, 10))
+    shift = int(gmpy2.mpz(exponent.replace("_", "").lstrip("+"), 10)) if exponent else 0
     return scaled(digits, 10, shift - len(fraction))
 
 
@@ -106,7 +106,7 @@ class _Reader:
     def _signed(self) -> sympy.Expr:
         self._depth += 1
         if self._depth > MAX_NESTING:
-            raise LimitError(f"is nested too deeply: the limit is {MAX_NESTING} levels")
+            raise LimitError(f"it is nested too deeply: the limit is {MAX_NESTING} levels")
         if sign := self._take("+", "-"):
             number = self._signed() if sign == "+" else -self._signed()
         else:
@@ -131,5 +131,5 @@ class _Reader:
             raise InputError(_NOT_A_NUMBER)
         number = self._sum()
         if not self._take(")"):
-            raise InputError("has a bracket that is not closed")
+            raise InputError("a bracket is not closed")
         return number

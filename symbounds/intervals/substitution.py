@@ -27,7 +27,7 @@ def substitute(expr: sympy.Basic, values: Mapping[sympy.Symbol, Any]) -> sympy.B
     A part that would be huge stays unevaluated, and so does a relation: `decide` gives its truth.
     A part that is surely undefined raises `UndefinedError`.
     """
-    done = {symbol: _as_sympy(value) for symbol, value in values.items()}
+    done = {symbol: as_sympy(value) for symbol, value in values.items()}
 
     def visit(part: sympy.Basic) -> sympy.Basic:
         if part not in done:
@@ -87,14 +87,20 @@ def _is_cheap_power(base: sympy.Expr, exponent: sympy.Expr) -> bool:
 def _exponential(exponent: sympy.Expr) -> sympy.Expr:
     """SymPy turns exp(k log x) into x**k, however large k is."""
     _refuse_tower(exponent)
-    if not exponent.has(sympy.log):
-        return sympy.exp(exponent)
     coefficient, rest = exponent.as_coeff_Mul()
     if isinstance(rest, sympy.log):
         return power(rest.args[0], coefficient)
-    if _longest_number(exponent) <= 8:
-        return sympy.exp(exponent)
-    return HeldPower(sympy.E, exponent)
+    if any(map(_may_become_a_power, sympy.Add.make_args(exponent))):
+        return HeldPower(sympy.E, exponent)
+    return sympy.exp(exponent)
+
+
+def _may_become_a_power(term: sympy.Expr) -> bool:
+    logarithms = term.atoms(sympy.log)
+    if not logarithms or _longest_number(term) <= 8:
+        return False
+    varying = [factor for factor in sympy.Mul.make_args(term) if not factor.is_number]
+    return any(part.is_number for part in logarithms) or set(varying) <= logarithms
 
 
 def _logarithm(argument: sympy.Expr, *base: sympy.Expr) -> sympy.Expr:
@@ -197,7 +203,7 @@ def _longest_number(expr: sympy.Expr) -> int:
     return max(map(rational_bits, expr.atoms(sympy.Rational)), default=0)
 
 
-def _as_sympy(value: Any) -> sympy.Expr:
+def as_sympy(value: Any) -> sympy.Expr:
     if isinstance(value, sympy.Basic):
         return value
     return sympy.Rational(int(value.numerator), int(value.denominator))
