@@ -260,7 +260,14 @@ Theorem canonical_vc r Lambda :
   vc_dimension F <= floor (r ^ 2 * Lambda ^ 2).
 Proof. intros. now apply vc_dimension_range, canonical_vc_at_most. Qed.
 
-(** ** All three are binary classes *)
+(** ** What the hypotheses imply *)
+
+Lemma hyperplanes_inhabited n : hyperplanes F n -> inhabited I.
+Proof. intros (x & _ & _ & every). now destruct (every (fun _ => 0) 0). Qed.
+
+Lemma homogeneous_hyperplanes_inhabited n :
+  homogeneous_hyperplanes F n -> inhabited I.
+Proof. intros (x & _ & _ & every). now destruct (every (fun _ => 0)). Qed.
 
 Lemma hyperplanes_binary n : hyperplanes F n -> binary_class F.
 Proof.
