@@ -60,6 +60,12 @@ class Bound(Deriving):
         return self.statement.failure
 
     @property
+    def sources(self) -> tuple[str, ...]:
+        """Where the theorems that it uses are published."""
+        cited = (step.statement.source for step in self.step.walk() if step.rule == "theorem")
+        return tuple(dict.fromkeys(cited))
+
+    @property
     def rests_on(self) -> tuple[str, ...]:
         """The user's own lemmas that it assumes."""
         concepts = (use.concept for use in self.statement.hypotheses)

@@ -11,7 +11,6 @@ from symbounds.core.statement import Form, Statement
 from symbounds.derivation.inputs import Values, read_values, require_all, require_met, settable
 from symbounds.intervals import decide, enclose, substitute
 from symbounds.latex.write.atoms import decimal_number_latex
-from symbounds.latex.write.expressions import ordered_terms
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import sides
 
@@ -62,7 +61,7 @@ class Value:
     def terms(self) -> tuple[Term, ...]:
         """The summands, in the order in which they are printed."""
         spelling = Spelling(self.statement)
-        summands = ordered_terms(self.statement.bound, spelling.notation)
+        summands = spelling.notation.terms(self.statement.bound)
         return tuple(self._term(summand, spelling) for summand in summands)
 
     def _term(self, summand: sympy.Expr, spelling: Spelling) -> Term:

@@ -123,7 +123,7 @@ def _unmet(
     open_: bool,
 ) -> str:
     symbols = dict.fromkeys(s for side in relation.args for s in in_order(side.free_symbols))
-    shown = {s: as_typed(typed[s.name] if s.name in typed else plain(values[s])) for s in symbols}
+    shown = {s: as_typed(typed.get(s.name, values[s])) for s in symbols}
     notes = {s: " (the default)" * (s.name not in typed and s in statement.defaults) for s in shown}
     got = ", ".join(f"{symbol} = {text}{notes[symbol]}" for symbol, text in shown.items())
     doubt = ", which is too close to decide" * open_

@@ -7,10 +7,11 @@ from symbounds.core.statement import Form
 from symbounds.derivation.steps import Step
 from symbounds.latex.write.atoms import text_latex
 from symbounds.latex.write.spelling import Spelling
-from symbounds.latex.write.statements import broken, inequality_latex, sides, width
+from symbounds.latex.write.statements import broken, inequality_latex, left_lines, sides, width
 
 _CONTINUING = ("substitute", "weaken")
 _ROOM = 60
+_NAMES = ("Rademacher", "VC", "PAC-Bayes-kl")
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ def spine(step: Step) -> list[Step]:
         chain.append(chain[-1].premises[0])
     shown: list[Step] = []
     for link in reversed(chain):
+        if link.rule == "rearrange" and link is not step:
+            continue
         if link.reason or not shown:
             shown.append(link)
         else:
@@ -69,7 +72,7 @@ def _reason(step: Step) -> str:
     if step.rule not in ("substitute", "discharge"):
         return step.reason
     reasons = dict.fromkeys(_lemma_reasons(step.premises[1]))
-    return "by " + ", ".join(_lower_case(reason) for reason in reasons)
+    return "by " + ", ".join(_cited(reason) for reason in reasons)
 
 
 def _lemma_reasons(lemma: Step) -> Iterator[str]:
@@ -78,10 +81,16 @@ def _lemma_reasons(lemma: Step) -> Iterator[str]:
     )
 
 
-def _lower_case(title: str) -> str:
-    return (
-        title[0].lower() + title[1:] if title.startswith(("The ", "A ", "Complexity ")) else title
-    )
+def _cited(title: str) -> str:
+    """A title as it follows "by"."""
+    first, _, rest = title.partition(" ")
+    if first.endswith("'s") or first[0].islower():
+        return title
+    if not rest:
+        return title.lower()
+    if first in ("The", "A"):
+        return f"{first.lower()} {rest}"
+    return f"the {title}" if first in _NAMES else f"the {title[0].lower()}{title[1:]}"
 
 
 def _row(step: Step, spelling: Spelling, previous: Spelling | None) -> str:
@@ -92,7 +101,11 @@ def _row(step: Step, spelling: Spelling, previous: Spelling | None) -> str:
     head = r"\qquad" if continues else left
     pieces = broken(step.statement.bound, spelling, _ROOM - 6)
     apart = not continues and width(left) + width(pieces[0]) > _ROOM
-    body = [left, rf"\qquad {sign} {pieces[0]}"] if apart else [f"{head} {sign} {pieces[0]}"]
+    body = (
+        [*left_lines(spelling, _ROOM), rf"\qquad {sign} {pieces[0]}"]
+        if apart
+        else [f"{head} {sign} {pieces[0]}"]
+    )
     body += [rf"\qquad\qquad {{}} {piece}" for piece in pieces[1:]]
     return (
         " \\\\\n".join(f"  &{row}" for row in body)

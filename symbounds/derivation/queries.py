@@ -1,6 +1,7 @@
 """Questions put to a bound: what reaches a target, and what is best."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import sympy
 
@@ -12,6 +13,7 @@ from symbounds.core.plain import plain
 from symbounds.core.statement import Form, Statement
 from symbounds.derivation.evaluation import Evaluator
 from symbounds.derivation.inputs import find_symbol, read_expression, settable
+from symbounds.derivation.rules.forms import positive_logs
 from symbounds.derivation.rules.parameters import chosen_from_data
 from symbounds.intervals import as_typed, exact
 
@@ -35,7 +37,7 @@ def solve_symbolically(statement: Statement, name: str, target: object) -> Close
         others = ", ".join(s.name for s in statement.inputs if s != symbol)
         advice = f"; give numbers for the target and for {others}" if others else ""
         raise InputError(f"{statement.name} has no closed form for {symbol}{advice}")
-    return found
+    return replace(found, threshold=positive_logs(found.threshold))
 
 
 def _goal(statement: Statement, target: sympy.Expr) -> tuple[sympy.Expr, sympy.Expr]:

@@ -32,9 +32,9 @@ def list_theorems(
 
 
 def show(name: options.Theorem, json: options.Json = False) -> None:
-    """Show a theorem: its statement, assumptions, source, and what Coq proved."""
+    """Show a theorem, its assumptions and what Coq proved."""
     from symbounds.cli.describing import assumption_lines, claim, common_fields, scope
-    from symbounds.core.plain import plain
+    from symbounds.core.plain import plain, sympy_text
     from symbounds.derivation.chains import theorem
     from symbounds.derivation.coverage import coverage
 
@@ -46,12 +46,12 @@ def show(name: options.Theorem, json: options.Json = False) -> None:
             | {
                 "title": statement.title,
                 "latex": bound.latex(),
-                "bound": plain(bound.bound),
+                "bound": sympy_text(bound.bound),
                 "parameters": list(bound.parameters),
                 "defaults": {symbol.name: plain(v) for symbol, v in statement.defaults.items()},
                 "fixed": [symbol.name for symbol in statement.fixed],
                 "uniform": [symbol.name for symbol in statement.uniform],
-                "source": statement.source,
+                "source": "; ".join(bound.sources),
                 "proved": bound.proved,
                 "coverage": coverage(bound.step),
             }
@@ -63,7 +63,7 @@ def show(name: options.Theorem, json: options.Json = False) -> None:
         *section("Parameters", table(_parameters(bound))),
         *assumption_lines(bound),
         *section("LaTeX", [bound.latex()]),
-        *section("Source", filter(None, [statement.source])),
+        *section("Source", bound.sources),
         *section("Coq", coverage(bound.step)),
     )
 

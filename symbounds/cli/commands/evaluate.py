@@ -26,7 +26,7 @@ def evaluate(
     certificate: options.Certificate = None,
     json: options.Json = False,
 ) -> None:
-    """Evaluate a bound exactly, with an enclosure that is rounded outward."""
+    """Evaluate a bound exactly, with a certified enclosure."""
     from symbounds.derivation.chains import theorem
 
     bound, typed = theorem(name), options.assignments(values)
@@ -39,11 +39,11 @@ def evaluate(
 
 def _fields(bound: "Bound", value: "Value") -> dict[str, object]:
     from symbounds.cli.describing import common_fields
-    from symbounds.core.plain import plain
+    from symbounds.core.plain import sympy_text
 
     terms = [
         {
-            "expression": plain(term.expression),
+            "expression": sympy_text(term.expression),
             "latex": term.latex,
             "lower": str(term.lower),
             "upper": str(term.upper),
@@ -54,7 +54,7 @@ def _fields(bound: "Bound", value: "Value") -> dict[str, object]:
     return {
         "lower": str(value.lower),
         "upper": str(value.upper),
-        "exact": plain(value.exact),
+        "exact": sympy_text(value.exact),
         "terms": terms,
         "vacuous": value.vacuous,
         **common_fields(bound),

@@ -25,7 +25,7 @@ def solve(
     digits: options.Digits = 15,
     json: options.Json = False,
 ) -> None:
-    """Find the sample size, or another parameter, at which a bound meets a target."""
+    """Find the sample size, or other value, that meets a target."""
     from symbounds.cli.describing import assumption_lines, common_fields
     from symbounds.derivation.chains import theorem
 
@@ -44,13 +44,18 @@ def solve(
 
 
 def _formula(bound: "Bound", parameter: str, target: str) -> tuple[dict[str, object], list[str]]:
-    from symbounds.core.plain import plain
+    from symbounds.core.plain import plain, sympy_text
     from symbounds.latex.write.spelling import Spelling
 
     found = bound.closed_form(parameter, target=target)
     text, latex = plain(found.threshold), Spelling(bound.statement).write(found.threshold)
     conditions = [plain(condition) for condition in found.conditions]
-    fields = {"value": text, "latex": latex, "direction": found.direction, "provided": conditions}
+    fields = {
+        "value": sympy_text(found.threshold),
+        "latex": latex,
+        "direction": found.direction,
+        "provided": conditions,
+    }
     lines = [
         f"{parameter} {_SIGNS[found.direction]} {text}",
         *(f"provided that {c}" for c in conditions),
@@ -59,7 +64,7 @@ def _formula(bound: "Bound", parameter: str, target: str) -> tuple[dict[str, obj
 
 
 def _number(solution: "Solution", target: str) -> tuple[dict[str, object], list[str]]:
-    from symbounds.core.plain import plain
+    from symbounds.core.plain import plain, sympy_text
 
     name, closed = solution.symbol, solution.closed_form
     end = None if solution.end is None else plain(solution.end)
@@ -79,7 +84,7 @@ def _number(solution: "Solution", target: str) -> tuple[dict[str, object], list[
         "direction": solution.direction,
         "end": end,
         "sharp": solution.sharp,
-        "closed_form": None if closed is None else plain(closed),
+        "closed_form": None if closed is None else sympy_text(closed),
     }
     return dict(fields), lines
 

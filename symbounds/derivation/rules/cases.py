@@ -142,6 +142,7 @@ def in_case(step: Step, case: Case) -> Step:
     new = replace(
         new,
         meanings={**special.meanings, **case.meanings},
+        title=special.title,
         hypotheses=special.hypotheses,
         members=special.members,
         conditions=tuple(c for c in (*inherited, *added) if c.free_symbols),

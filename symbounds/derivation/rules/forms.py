@@ -128,11 +128,11 @@ def _undo(node: sympy.Expr, part: sympy.Expr, target: sympy.Expr) -> sympy.Expr 
     if isinstance(node, sympy.log):
         return sympy.exp(target)
     if node.is_Pow and node.exp == 2:
-        return sympy.sqrt(_positive_logs(target))
+        return sympy.sqrt(positive_logs(target))
     return target ** (1 / node.exp) if node.is_Pow and node.exp.is_Rational else None
 
 
-def _positive_logs(product: sympy.Expr) -> sympy.Expr:
+def positive_logs(product: sympy.Expr) -> sympy.Expr:
     """Writes -log(delta) as log(1/delta)."""
     logs = [factor for factor in sympy.Mul.make_args(product) if isinstance(factor, sympy.log)]
     if not logs or product.as_coeff_Mul()[0] > 0:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import sympy
 
 from symbounds.algebra import monotonicity
+from symbounds.catalog import lookup
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core.errors import UnsoundStepError
@@ -104,7 +105,11 @@ def _about_excess(statement: Statement, true: sympy.Symbol, width: sympy.Expr) -
     excess = _EXCESS[truth.concept].of(*truth.families).within(0, width)
     members = h.MINIMISERS.of(*truth.families)
     return replace(
-        statement, left=symbol, meanings={**statement.meanings, symbol: excess}, members=members
+        statement,
+        title=lookup("erm").title,
+        left=symbol,
+        meanings={**statement.meanings, symbol: excess},
+        members=members,
     )
 
 

@@ -117,6 +117,7 @@ def union_over_class(step: Step, *, weighted: bool = False) -> Step:
     kind = h.WEIGHTED.of("H") if weighted else h.FINITE.of("H", N=symbol)
     new = replace(
         new,
+        title=f"{old.title}, over a class",
         bound=_at_share(old, share),
         hypotheses=(h.IID.of(), losses, kind),
         members=h.ALL.of("H"),

@@ -68,7 +68,7 @@ def rearrange(step: Step, term: sympy.Expr) -> Step:
         new = replace(old, left=old.left + term, bound=old.bound + term)
     else:
         new = replace(old, left=old.left + term, threshold=old.threshold + term)
-    return step.then("rearrange", new, term=term)
+    return step.then("rearrange", new, "rearranging", term=term)
 
 
 def isolate(step: Step) -> Step:

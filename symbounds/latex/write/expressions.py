@@ -8,9 +8,18 @@ from sympy.core.relational import Relational
 
 from symbounds.core.errors import InputError
 from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, HeldPower, KLInverse
-from symbounds.core.symbols import delta, position
+from symbounds.core.layout import (
+    BinaryLog,
+    Layout,
+    Product,
+    Ratio,
+    is_log,
+    is_negative,
+    is_product,
+    negated,
+    regroup,
+)
 from symbounds.latex.write.atoms import decimal_latex, integer_latex, name_latex
-from symbounds.latex.write.products import BinaryLog, Product, Ratio, regroup
 
 _SIGNS = {"<=": r"\le", "<": "<", ">=": r"\ge", ">": ">", "==": "=", "!=": r"\ne"}
 _TEMPLATES = {
@@ -32,18 +41,11 @@ _TALL = (r"\frac", r"\sum", r"\binom", r"\left", r"\sqrt")
 
 
 @dataclass(frozen=True)
-class Notation:
-    """How symbols are spelled, and where their terms stand in a sum.
-
-    Terms with a `leading` symbol come first and terms with a `trailing` one last. A `quantities`
-    symbol is written as a function is: after its coefficient, and in brackets under a power.
-    """
+class Notation(Layout):
+    """How symbols are spelled, beside where they stand."""
 
     symbols: Mapping[sympy.Symbol, str] = field(default_factory=dict)
     log: str = r"\log"
-    quantities: frozenset[sympy.Symbol] = frozenset()
-    leading: frozenset[sympy.Symbol] = frozenset()
-    trailing: frozenset[sympy.Symbol] = frozenset({delta})
 
 
 def expression_latex(expression: sympy.Expr, notation: Notation | None = None) -> str:
@@ -57,37 +59,9 @@ def relation_latex(relation: Relational, notation: Notation | None = None) -> st
     return f"{left} {_SIGNS[relation.rel_op]} {right}"
 
 
-def ordered_terms(expression: sympy.Expr, notation: Notation) -> list[sympy.Expr]:
-    """The terms of a sum: empirical risk, complexity, confidence, and then what is subtracted."""
-
-    def place(term: sympy.Expr) -> tuple[object, ...]:
-        symbols = term.free_symbols
-        trailing = bool(symbols & notation.trailing) or (not symbols and term.has(sympy.log))
-        return (
-            _is_negative(term),
-            not symbols & notation.leading,
-            trailing,
-            not symbols & notation.quantities,
-            max((log.count(sympy.log) for log in term.atoms(sympy.log)), default=0),
-            term.is_Rational,
-            _symbol_order(term),
-            sympy.default_sort_key(term),
-        )
-
-    return sorted(sympy.Add.make_args(expression), key=place)
-
-
 def bracketed(text: str) -> str:
     """The text in round brackets as tall as it needs."""
     return rf"\left({text}\right)" if any(mark in text for mark in _TALL) else f"({text})"
-
-
-def _is_negative(term: sympy.Expr) -> bool:
-    return bool(term.as_coeff_Mul()[0] < 0)
-
-
-def _symbol_order(expression: sympy.Expr) -> tuple[int, str]:
-    return min(map(position, expression.free_symbols), default=(-1, ""))
 
 
 def _joined(factors: Iterable[str]) -> str:
@@ -105,19 +79,17 @@ class _Writer:
     def write(self, node: sympy.Expr) -> str:
         if node.is_Add:
             return self._sum(node)
-        if _is_negative(node):
-            factor, rest = node.as_coeff_Mul()
-            # Negating would distribute over a sum, and change its shape.
-            size = rest if factor == -1 else sympy.Mul(-factor, *sympy.Mul.make_args(rest))
+        if is_negative(node):
+            size = negated(node)
             return "-" + (self.write(size) if size.is_Mul else self._factor(size, last=True))
         if node.is_Rational:
             return decimal_latex(node) or self._ratio(Ratio(node))
-        if node.is_Mul or (node.is_Pow and _regroups(node.exp)):
+        if is_product(node):
             return self._product(regroup(node))
         return self._primary(node)
 
     def _sum(self, node: sympy.Expr) -> str:
-        first, *rest = map(self._term, ordered_terms(node, self.notation))
+        first, *rest = map(self._term, self.notation.terms(node))
         return first + "".join(f" - {t[1:]}" if t[0] == "-" else f" + {t}" for t in rest)
 
     def _term(self, node: sympy.Expr) -> str:
@@ -134,12 +106,12 @@ class _Writer:
         if not after or rest.is_fraction or under:
             return _joined([self._ratio(rest, over, under), *after])
         number = [integer_latex(rest.number.p)] * (rest.number != 1)
-        factors = (self._factor(factor, last=False) for factor in self._sorted(rest.above))
+        factors = (self._factor(factor, last=False) for factor in self.notation.factors(rest.above))
         return _joined([*number, *factors, *over, *after])
 
     def _apart(self, ratio: Ratio) -> list[sympy.Expr]:
         """The factors that follow a fraction and do not stand in it."""
-        following = (f for f in self._sorted(ratio.above) if self._follows(f))
+        following = (f for f in self.notation.factors(ratio.above) if self._follows(f))
         return [] if self.notation.quantities.intersection(ratio.below) else list(following)
 
     def _follows(self, factor: sympy.Expr) -> bool:
@@ -158,7 +130,7 @@ class _Writer:
         return rf"\frac{{{top}}}{{{bottom}}}"
 
     def _line(self, number: int, factors: list[sympy.Expr], roots: list[str]) -> str:
-        """One side of a fraction bar. Logarithms come last, so that their scope is plain."""
+        """One side of a fraction bar."""
         if number < 0:
             rest = self._line(-number, factors, roots)
             return "-" + (
@@ -166,28 +138,15 @@ class _Writer:
             )
         if number == 1 and len(factors) == 1 and not roots:
             return self.write(factors[0])
-        ordered = self._sorted(factors)
+        ordered = self.notation.factors(factors)
         texts = [self._factor(f, last=f is ordered[-1]) for f in ordered]
-        logs = sum(isinstance(f, sympy.log | BinaryLog) for f in ordered)
+        logs = sum(is_log(f) for f in ordered)
         texts[len(texts) - logs : len(texts) - logs] = roots
         return _joined([integer_latex(number)] * (number != 1 or not texts) + texts)
 
-    def _sorted(self, factors: list[sympy.Expr]) -> list[sympy.Expr]:
-        def place(factor: sympy.Expr) -> tuple[object, ...]:
-            return (
-                isinstance(factor, sympy.log | BinaryLog),
-                factor in self.notation.quantities,
-                isinstance(factor, sympy.Function),
-                factor.is_Add,
-                _symbol_order(factor),
-                sympy.default_sort_key(factor),
-            )
-
-        return sorted(factors, key=place)
-
     def _factor(self, node: sympy.Expr, *, last: bool) -> str:
         text = self.write(node)
-        open_ended = isinstance(node, sympy.log | BinaryLog) or text.startswith(r"\sum")
+        open_ended = is_log(node) or text.startswith(r"\sum")
         open_ended |= node.is_Symbol and r"}\sum" in text
         loose = node.is_Add or _is_difference(node, text) or text[0] == "-"
         loose = loose or (open_ended and not last)
@@ -200,7 +159,7 @@ class _Writer:
             return "e" if node == sympy.E else r"\pi"
         if node.is_Pow or isinstance(node, HeldPower):
             return f"{self._base(node.args[0])}^{{{self._exponent(node.args[1])}}}"
-        if isinstance(node, sympy.log | BinaryLog):
+        if is_log(node):
             return self._logarithm(node)
         if isinstance(node, sympy.factorial):
             return self._base(node.args[0]) + "!"
@@ -236,10 +195,6 @@ class _Writer:
 def _is_difference(node: sympy.Expr, text: str) -> bool:
     """Whether a symbol is spelled as a difference, as an excess risk is."""
     return bool(node.is_Symbol and " - " in text and not text.endswith("]"))
-
-
-def _regroups(exponent: sympy.Expr) -> bool:
-    return bool(exponent.is_Rational and (exponent < 0 or exponent == sympy.S.Half))
 
 
 def _is_one_piece(node: sympy.Expr, text: str, logs: tuple[str, ...]) -> bool:

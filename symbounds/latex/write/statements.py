@@ -10,7 +10,7 @@ from sympy.core.relational import Relational
 from symbounds.core.functions import BinomialInverse, KLInverse
 from symbounds.core.statement import Form
 from symbounds.latex.write.atoms import text_latex
-from symbounds.latex.write.expressions import ordered_terms, relation_latex
+from symbounds.latex.write.expressions import relation_latex
 from symbounds.latex.write.spelling import Spelling
 
 _SIGNS = {Form.COMPLEMENT: r"\ge", Form.EQUALITY: "="}
@@ -65,13 +65,15 @@ def display(spelling: Spelling) -> str:
         lines = broken(spelling.statement.bound, spelling, _DISPLAY_WIDTH - width(left))
         rows = " \\\\\n  ".join([f"{left} {sign} {lines[0]}", *lines[1:]])
     else:
-        rows = " \\\\\n  ".join([left, f"{sign} {lines[0]}", *lines[1:]])
+        rows = " \\\\\n  ".join(
+            [*left_lines(spelling, _DISPLAY_WIDTH), f"{sign} {lines[0]}", *lines[1:]]
+        )
     return f"\\begin{{multline*}}\n  {rows}.\n\\end{{multline*}}"
 
 
 def broken(total: sympy.Expr, spelling: Spelling, room: int) -> list[str]:
     """A sum cut between terms into lines that each fit the room."""
-    first, *rest = (spelling.write(t) for t in ordered_terms(total, spelling.notation))
+    first, *rest = (spelling.write(t) for t in spelling.notation.terms(total))
     lines = [first]
     for term in rest:
         signed = f"- {term[1:]}" if term[0] == "-" else f"+ {term}"
@@ -99,16 +101,28 @@ def _wider(fraction: re.Match[str]) -> str:
 
 
 def _left(spelling: Spelling) -> str:
+    if spelling.statement.threshold is None:
+        return spelling.write(spelling.statement.left)
+    return rf"\Pr\left[{' '.join(_event(spelling))}\right]"
+
+
+def left_lines(spelling: Spelling, room: int) -> list[str]:
+    """The left side, with a long event cut before its threshold."""
+    whole = _left(spelling)
+    if spelling.statement.threshold is None or width(whole) <= room:
+        return [whole]
+    deviation, threshold = _event(spelling)
+    return [rf"\Pr\Biggl[{deviation}", rf"\qquad {threshold}\Biggr]"]
+
+
+def _event(spelling: Spelling) -> tuple[str, str]:
     statement = spelling.statement
-    left = spelling.write(statement.left)
-    if statement.threshold is None:
-        return left
-    sign = _EVENT_SIGNS[statement.form, statement.strict]
-    event = f"{left} {sign} {spelling.write(statement.threshold)}"
+    deviation = spelling.write(statement.left)
     if over := ranges(spelling):
         quantifier = r"\exists" if statement.form is Form.TAIL else r"\forall"
-        event = rf"{quantifier}\, {', '.join(map(_as_mathematics, over))} : {event}"
-    return rf"\Pr\left[{event}\right]"
+        deviation = rf"{quantifier}\, {', '.join(map(_as_mathematics, over))} : {deviation}"
+    sign = _EVENT_SIGNS[statement.form, statement.strict]
+    return deviation, f"{sign} {spelling.write(statement.threshold)}"
 
 
 def _as_mathematics(words: str) -> str:
@@ -183,8 +197,8 @@ def conclusion(spelling: Spelling) -> str:
 
 def listed(items: Sequence[str], comma: str = ", ") -> str:
     """`a, b and c`."""
-    if len(items) < 3:
-        return " and ".join(items)
+    if len(items) == 1:
+        return items[0]
     return comma.join(items[:-1]) + (" and " if comma == ", " else f"{comma}and ") + items[-1]
 
 

@@ -1,9 +1,11 @@
-"""Regroup a product as a person writes it, undoing SymPy's splitting of radicals."""
+"""The order and grouping in which a person writes a formula, whatever SymPy made of it."""
 
 from dataclasses import dataclass, field
 from math import gcd
 
 import sympy
+
+from symbounds.core.symbols import delta, emp_risk, position
 
 _HALF = sympy.S.Half
 _LOG_TWO = sympy.log(2)
@@ -107,3 +109,65 @@ def _move_denominator(product: Product) -> None:
         outer.number *= root.number
         product.divisor.number *= root.number
         product.radicand = Ratio()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """Terms with a `leading` symbol come first in a sum, and terms with a `trailing` one last.
+
+    `quantities` are written as functions are: after their coefficients.
+    """
+
+    quantities: frozenset[sympy.Symbol] = frozenset()
+    leading: frozenset[sympy.Symbol] = frozenset({emp_risk})
+    trailing: frozenset[sympy.Symbol] = frozenset({delta})
+
+    def terms(self, total: sympy.Expr) -> list[sympy.Expr]:
+        """Empirical risk, complexity, confidence, and then what is subtracted."""
+        return sorted(sympy.Add.make_args(total), key=self._term_place)
+
+    def factors(self, factors: list[sympy.Expr]) -> list[sympy.Expr]:
+        """Logarithms come last, so that their scope is plain."""
+        return sorted(factors, key=self._factor_place)
+
+    def _term_place(self, term: sympy.Expr) -> tuple[object, ...]:
+        symbols = term.free_symbols
+        return (
+            is_negative(term),
+            not symbols & self.leading,
+            bool(symbols & self.trailing) or (not symbols and term.has(sympy.log)),
+            not symbols & self.quantities,
+            max((log.count(sympy.log) for log in term.atoms(sympy.log)), default=0),
+            term.is_Rational and bool(term.q == 1),
+            *_place(term),
+        )
+
+    def _factor_place(self, factor: sympy.Expr) -> tuple[object, ...]:
+        kinds = (is_log(factor), factor in self.quantities, factor.is_Function, factor.is_Add)
+        return (*kinds, *_place(factor))
+
+
+def _place(part: sympy.Expr) -> tuple[object, ...]:
+    return min(map(position, part.free_symbols), default=(-1, "")), sympy.default_sort_key(part)
+
+
+def is_negative(term: sympy.Expr) -> bool:
+    """Whether the term is written with a minus sign."""
+    return bool(term.as_coeff_Mul()[0] < 0)
+
+
+def negated(term: sympy.Expr) -> sympy.Expr:
+    """The term without its minus sign."""
+    factor, rest = term.as_coeff_Mul()
+    return sympy.Mul(-factor, *sympy.Mul.make_args(rest))
+
+
+def is_log(factor: sympy.Expr) -> bool:
+    """Whether it is a logarithm, to either base."""
+    return isinstance(factor, sympy.log | BinaryLog)
+
+
+def is_product(node: sympy.Expr) -> bool:
+    """Whether `regroup` is the way to write it: a product, a reciprocal or a root."""
+    exponent = node.exp if node.is_Pow else sympy.S.One
+    return bool(node.is_Mul or (exponent.is_Rational and (exponent < 0 or exponent == _HALF)))

@@ -1,0 +1,77 @@
+import json
+import subprocess
+import sys
+from decimal import Decimal
+
+import pytest
+import sympy
+
+from symbounds.cli import main
+
+VALUES = "emp_risk=0.05 m=50_000 d=10 delta=1/20"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["symbounds", *line.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("line", "keys"),
+    [
+        ("show vc", "name latex parameters assumptions"),
+        (f"eval vc {VALUES}", "lower upper exact terms vacuous assumptions"),
+        ("latex vc d=3 --theorem -n m=n,log=ln", "latex"),
+        ("derive binary+vc_rademacher --latex", "latex steps assumptions"),
+        ("solve vc --for m --target 0.1 emp_risk=0 d=10 delta=0.05", "value"),
+        ("solve hoeffding --for m --target delta --formula", "value latex"),
+        (
+            "optimize margin_uniform --over rho emp_risk=rho rad=0.01 rho_max=1 m=99 delta=0.1",
+            "argument upper",
+        ),
+    ],
+)
+def test_each_command_prints_text_or_one_json_value(run, line, keys):
+    status, output, errors = run(line)
+    assert (status, errors) == (0, "") and output
+    assert set(keys.split()) <= json.loads(run(f"{line} --json")[1]).keys()
+
+
+def test_the_exact_value_is_sympy_syntax_and_lies_in_the_enclosure(run):
+    result = json.loads(run(f"eval binary+massart_growth+sauer_exponential {VALUES} --json")[1])
+    value = Decimal(str(sympy.sympify(result["exact"]).evalf(40)))
+    assert Decimal(result["lower"]) < value < Decimal(result["upper"])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("eval vc emp_risk=0 m=369 d=1001 delta=0.05", "vc needs m >= d; got m = 369, d = 1001"),
+        (f"eval vc {VALUES} m=7", "m is given twice"),
+        ("eval vc m", "expected name=value"),
+        (f"eval vc {VALUES} digits=3", "digits is not a parameter"),
+        (f"eval vc {VALUES} --digits 0", "digits"),
+        ("show \x1b[2Jvc", "\\x1b"),
+        ("solve vc --for m --target 0.01 emp_risk=0.05 d=10 delta=0.05", "0.05"),
+    ],
+)
+def test_a_refusal_is_one_message_and_status_2(run, line, message):
+    status, output, errors = run(line)
+    assert (status, output) == (2, "")
+    assert message in errors and errors.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "unwanted"),
+    [("--help", {"sympy"}), (f"eval vc {VALUES}", {"numpy", "rich", "symbounds.algebra"})],
+)
+def test_a_command_loads_only_what_it_needs(line, unwanted):
+    command = [sys.executable, "-X", "importtime", "-m", "symbounds", *line.split()]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert not unwanted & {row.rpartition("|")[2].strip() for row in imports.splitlines()}

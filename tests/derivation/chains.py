@@ -1,0 +1,28 @@
+"""Derived bounds that between them use every rule."""
+
+DERIVED = [
+    "binary+massart_growth+sauer_exponential",
+    "binary+massart_growth+sauer+two_sided",
+    "margin+linear_rademacher",
+    "hoeffding+other_tail+complement",
+    "hoeffding+two_sided+to_confidence",
+    "bernstein+to_confidence",
+    "azuma+two_sided+to_confidence",
+    "mcdiarmid+to_sum+sum_to_mean",
+    "mcdiarmid+to_largest_gap+to_confidence+isolate+symmetrization+to_empirical",
+    "rademacher+to_zero_one+excess_risk",
+    "rademacher+to_ramp+drop_labels+uniform_over(rho)",
+    "rademacher+two_sided+to_tail",
+    "rademacher+contraction+contraction+linear_rademacher",
+    "finite_class+rescale(0, M)+excess_risk(twice)",
+    "hoeffding+other_tail+to_confidence+over_weighted_class+isolate",
+    "hoeffding+two_sided+over_finite_class",
+    "massart+to_binary+expectation",
+    "vc+union(5)",
+    "vc+union(weights=1/(j*(j+1)))",
+    "vc+hyperplane_vc",
+    "binary+lemma(rad <= sqrt(k/m), k > 0, name=sparse_class)",
+    "margin_uniform+ramp_le_indicator+convex_hull+vc_rademacher",
+    "margin_empirical+kernel_rademacher+kernel_trace",
+    "vc(emp_risk=0.05, m=50000, delta=0.05)",
+]
