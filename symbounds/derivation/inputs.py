@@ -82,13 +82,18 @@ def read_values(
     return values
 
 
-def _squared_widths(statement: Statement, typed: Mapping[str, object], size: Any) -> sympy.Expr:
-    given = typed["c"]
+def listed_widths(given: Any) -> list[sympy.Expr] | None:
+    """The widths of a list such as `0.1,0.2`, or None if one number was given."""
     if isinstance(given, str) and "," in given:
         given = given.strip("[]() ").rstrip(",").split(",")
     is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes)
-    is_list = is_list and getattr(given, "ndim", 1) > 0
-    widths = [exact(item, "c") for item in (given if is_list else [given])]  # type: ignore[attr-defined]
+    return [exact(item, "c") for item in given] if is_list and getattr(given, "ndim", 1) else None
+
+
+def _squared_widths(statement: Statement, typed: Mapping[str, object], size: Any) -> sympy.Expr:
+    listed = listed_widths(typed["c"])
+    is_list = listed is not None
+    widths = [exact(typed["c"], "c")] if listed is None else listed
     signs = (decide(sympy.Ge(width, 0, evaluate=False), {}) for width in widths)
     if not all(signs) or not any(widths):
         raise AssumptionError(

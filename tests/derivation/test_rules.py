@@ -99,7 +99,7 @@ def test_a_chain_carries_every_assumption():
 
 
 def test_a_range_must_hold_the_class_that_is_substituted():
-    with pytest.raises(sb.AssumptionError, match="a <= -1; got a = 0 .the default."):
+    with pytest.raises(sb.AssumptionError, match=r"a <= -1; got a = 0 \(the default\)"):
         sb.theorem("rademacher+vc_rademacher").evaluate(emp_risk=0, m=30, d=1, delta=0.1)
 
 
