@@ -77,7 +77,7 @@ def optimize(
         values = curve.inputs(least.point) if least else values
     else:
         least = least_value(Curve(expr, symbol, values, known), values, allowed, grid)
-        floor = least and rounded_down(least.floor, digits)
+        floor = rounded_down(least.floor, digits) if least else None
     if least is None:
         stretch = describe(symbol, allowed.lower, allowed.upper)
         needs = "".join(f" and {plain(constraint.condition)}" for constraint in allowed.constraints)

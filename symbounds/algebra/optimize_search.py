@@ -109,7 +109,7 @@ class _Search:
             previous = value
         rest, last = self._curve.over(here, end), self._curve.at(here)
         self._floor = min(self._floor, rest.lower if rest else MINUS_INFINITY)
-        if first and last and last.upper < first.lower and last.lower <= self._best_value:
+        if first and last and last != first and last.lower <= self._best_value:
             self._open_end = end
 
     def _has_settled(self, *values: tuple[Real, Real]) -> bool:

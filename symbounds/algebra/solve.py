@@ -139,9 +139,8 @@ class _Solver:
                 upper = last
             else:
                 stretch = describe(symbol, lower, upper)
-                raise AssumptionError(
-                    f"{plain(constraint.condition)} is needed, but holds at neither end of {stretch}"
-                )
+                needed = plain(constraint.condition)
+                raise AssumptionError(f"{needed} is needed, but holds at neither end of {stretch}")
         return lower, upper
 
     def solution(self, digits: int) -> Solution | None:
@@ -200,9 +199,8 @@ class _Solver:
         excess = least_value(self._curve, problem.values, whole, self.grid)
         is_proved = excess is not None and excess.floor >= 0
         verdict = "brings" if is_proved else "was found that brings"
-        raise UnreachableError(
-            f"no {problem.symbol} {verdict} the value down to {self._target()}: {self._limit(least)}"
-        )
+        opening = f"no {problem.symbol} {verdict} the value down to {self._target()}"
+        raise UnreachableError(f"{opening}: {self._limit(least)}")
 
     def _window(self, inside: Point) -> str:
         """The target is met somewhere, but not all the way to either end."""
@@ -216,7 +214,8 @@ class _Solver:
     def _limit(self, least: Least) -> str:
         symbol, end = self._problem.symbol, least.open_end
         if end is None:
-            return f"its least value is {self._value_at(least.point)}, at {symbol} = {shown(least.point)}"
+            value = self._value_at(least.point)
+            return f"its least value is {value}, at {symbol} = {shown(least.point)}"
         motion = "grows" if end.near == Decimal("Infinity") else f"tends to {shown(end)}"
         return f"as {symbol} {motion} it only falls towards {self._value_at(self._far(least))}"
 
@@ -228,8 +227,8 @@ class _Solver:
         return point_at(Decimal((sign, (1,), _FAR_EXPONENT if end.near else -_FAR_EXPONENT)))
 
     def _value_at(self, point: Point) -> str:
-        upper = enclose(self._problem.expr, self._curve.inputs(point), 12).lower
-        return _roughly(upper if upper.adjusted() > -_FAR_EXPONENT // 10 else Decimal(0))
+        value = enclose(self._problem.expr, self._curve.inputs(point), 12).lower
+        return _roughly(value if value.adjusted() > -_FAR_EXPONENT // 10 else Decimal(0))
 
     def _target(self) -> str:
         return _roughly(enclose(self._problem.target, {}, 15).upper, 15)

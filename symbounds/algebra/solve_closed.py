@@ -25,7 +25,7 @@ _SIGN_BUDGET = 1500
 
 @dataclass(frozen=True)
 class ClosedForm:
-    """Under the conditions, the target is met at each allowed value from, or up to, the threshold."""
+    """Under the conditions, each allowed value from, or up to, the threshold meets the target."""
 
     direction: Direction
     threshold: sympy.Expr
@@ -35,7 +35,7 @@ class ClosedForm:
 def closed_form(
     expr: sympy.Expr, symbol: sympy.Symbol, target: sympy.Expr, domain: Domain
 ) -> ClosedForm | None:
-    """Solves `expr <= target` for the symbol. Any other symbols may stay. None if no way is known."""
+    """Solves `expr <= target` for the symbol. Other symbols may stay. None if no way is known."""
     if not expr.has(symbol) or target.has(symbol):
         return None
     try:

@@ -21,7 +21,7 @@ _SHORT_EXPONENT = 1000
 
 @dataclass(frozen=True, slots=True)
 class Point:
-    """A value of the parameter. `near` orders it; `number` is exact; an open end is not included."""
+    """A value of the parameter: `number` exactly, and `near` for order. It may be an open end."""
 
     near: Decimal
     number: Any
@@ -137,7 +137,7 @@ class Grid:
 
 
 def _power_of_ten(exponent: int, last: Decimal) -> Decimal:
-    """The next stop on the way to 0 or infinity; beyond the grid once the last stop was its edge."""
+    """The next stop on the way to 0 or infinity; off the grid if the last was its edge."""
     if abs(last.adjusted()) < MAX_MAGNITUDE:
         exponent = max(-MAX_MAGNITUDE, min(exponent, MAX_MAGNITUDE))
     return Decimal((0, (1,), exponent))

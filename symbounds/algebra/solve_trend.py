@@ -120,10 +120,11 @@ class _Slopes:
         return [part for part, (_, upper) in ranges.items() if upper >= bottom]
 
     def _product_rate(self, expr: sympy.Expr) -> Value:
-        varying = [factor for factor in expr.args if self._varies(factor)]
+        factors = expr.args
+        varying = [place for place, factor in enumerate(factors) if self._varies(factor)]
         rate = self._sum(
-            self._times(self.rate(factor), *(self._value(f) for f in expr.args if f is not factor))
-            for factor in varying
+            self._times(self.rate(factors[i]), *map(self._value, factors[:i] + factors[i + 1 :]))
+            for i in varying
         )
         if len(varying) == 1 or _has_one_sign(rate):
             return rate
@@ -182,7 +183,7 @@ class _Slopes:
         return self._sum((through_base, self._times(self.rate(exponent), log_base)))
 
     def _sum_elasticity(self, terms: tuple[sympy.Expr, ...]) -> Value:
-        """Terms of one sign average their elasticities; a constant c divides by 1 + c / the rest."""
+        """Terms of one sign average their elasticities; a constant c divides by 1 + c/rest."""
         varying = [term for term in terms if self._varies(term)]
         if not _has_one_sign(self._hull(map(self._value, varying))):
             return WHOLE_LINE

@@ -32,7 +32,7 @@ def is_whole(number: sympy.Expr) -> bool | None:
     """Whether an exact number is an integer, or None if that cannot be told."""
     if number.is_Rational:
         return bool(number.q == 1)
-    if all(part.is_Integer or part.is_integer for part in sympy.Add.make_args(number)):
+    if all(part.is_integer for part in sympy.Add.make_args(number)):
         return True
     return decide(sympy.Eq(sympy.floor(number, evaluate=False), number, evaluate=False), {})
 
@@ -74,7 +74,7 @@ class _Comparison:
             gap = left.p * right.q - right.p * left.q
         except AttributeError:
             return self.truth(values)
-        return self._by_sign[(gap > 0) - (gap < 0)]
+        return self._by_sign[0 if not gap else 1 if gap > 0 else -1]
 
     def truth(self, values: Box) -> bool | None:
         truth = self._at(values, _FIRST)
@@ -88,7 +88,7 @@ class _Comparison:
                 raise
             return None
         if type(left) is not tuple and type(right) is not tuple:
-            return self._by_sign[(left > right) - (left < right)]
+            return self._by_sign[0 if left == right else 1 if left > right else -1]
         return self._judged(left, right)
 
     def _judged(self, left: Value, right: Value) -> bool | None:

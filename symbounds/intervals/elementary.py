@@ -20,6 +20,8 @@ from symbounds.intervals.interval import (
     ONE,
     WHOLE_LINE,
     ZERO,
+    Pair,
+    Real,
     Rounding,
     UndefinedError,
     Value,
@@ -30,6 +32,7 @@ from symbounds.intervals.interval import (
 _BAD_ROOT = "a root of a negative number"
 _BAD_LOGARITHM = "a logarithm of a number that is not positive"
 _NEAR_ONE = (mpq(15, 16), mpq(17, 16))
+_NEAR_ZERO = (gmpy2.mpfr(-0.5), gmpy2.mpfr(0.5))
 
 
 def radicand(a: Value, rounding: Rounding) -> Value:
@@ -59,11 +62,21 @@ def logarithm(a: Value, rounding: Rounding) -> Value:
         return logarithm_of_one_plus(a - 1, rounding)
     lower, upper = rounding.pair(a)
     if lower > ZERO:
-        return rounding.down.log(lower), rounding.up.log(upper)
+        return _positive_logarithm(lower, upper, rounding)
     if upper <= ZERO:
         raise UndefinedError(_BAD_LOGARITHM)
     rounding.doubt(_BAD_LOGARITHM)
     return MINUS_INFINITY, rounding.up.log(upper)
+
+
+def _positive_logarithm(lower: Real, upper: Real, rounding: Rounding) -> Pair:
+    """On a narrow interval, log(upper) <= log(lower) + (upper - lower)/lower saves a logarithm."""
+    up = rounding.up
+    least = rounding.down.log(lower)
+    rise = up.div(up.sub(upper, lower), lower)
+    if rise < rounding.narrow and not _NEAR_ZERO[0] < least < _NEAR_ZERO[1]:
+        return least, up.add(up.next_above(least), rise)
+    return least, up.log(upper)
 
 
 def logarithm_of_one_plus(a: Value, rounding: Rounding) -> Value:

@@ -3,6 +3,7 @@
 import numbers
 import sys
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 import gmpy2
@@ -28,6 +29,12 @@ def exact(value: object, name: str) -> sympy.Expr:
 
     A binary float means its shortest decimal, so 0.05 is 1/20.
     """
+    if type(value) is int and value.bit_length() <= _MAX_BITS:
+        return sympy.Integer(value)
+    return (_remembered if type(value) in (str, float) else _checked)(value, name)
+
+
+def _checked(value: object, name: str) -> sympy.Expr:
     try:
         number = _converted(value)
         if not number.is_Rational:
@@ -38,6 +45,10 @@ def exact(value: object, name: str) -> sympy.Expr:
         refusal = LimitError if isinstance(error, LimitError) else InputError
         raise refusal(f"{name} = {as_typed(value)} cannot be used: {error}") from None
     return number
+
+
+# A sweep changes one value and repeats all the others.
+_remembered = lru_cache(maxsize=256)(_checked)
 
 
 def as_typed(value: object) -> str:
@@ -53,8 +64,6 @@ def as_typed(value: object) -> str:
 
 def _converted(value: Any) -> sympy.Expr:
     kind = type(value)
-    if kind is int:
-        return sympy.Integer(value)
     if isinstance(value, str):
         return read_number(value)
     if isinstance(value, sympy.Expr):
@@ -146,6 +155,6 @@ def _shortened(number: sympy.Rational) -> sympy.Expr:
         if max(above.bit_length(), below.bit_length()) <= _MAX_BITS:
             return scaled(int(above), base, up_count - down_count) / int(below)
     raise LimitError(
-        f"it is too long: the limit is {MAX_TYPED_DIGITS} digits, but a power can be given as text, "
-        'such as "3^100000"'
+        f"it is too long: the limit is {MAX_TYPED_DIGITS} digits, "
+        'but a power can be given as text, such as "3^100000"'
     )

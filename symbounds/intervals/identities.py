@@ -64,7 +64,7 @@ def _power(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
 
 def _distributed(factors: list[sympy.Expr]) -> sympy.Expr:
     """A product of sums multiplied out, as long as it stays short."""
-    whole = build(sympy.Mul, *factors)
+    whole = build(sympy.Mul, *(part for factor in factors for part in factor.primitive()))
     size = math.prod(len(sympy.Add.make_args(factor)) for factor in factors)
     if whole.is_Rational or size > _MAX_EXPANDED_TERMS:
         return whole

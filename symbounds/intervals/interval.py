@@ -51,20 +51,22 @@ class UndefinedError(SymboundsError):
 class Rounding:
     """A precision, with one MPFR context that rounds down and one that rounds up."""
 
-    __slots__ = ("bits", "down", "up", "where_defined")
+    __slots__ = ("bits", "down", "narrow", "up", "where_defined")
 
     def __init__(self, bits: int, where_defined: bool) -> None:
         self.bits = bits
         self.where_defined = where_defined
         self.down = gmpy2.context(precision=bits, round=gmpy2.RoundDown)
         self.up = gmpy2.context(precision=bits, round=gmpy2.RoundUp)
+        self.narrow = self.down.div_2exp(ONE, bits * 3 // 4)
 
     def pair(self, value: Value) -> Pair:
         """The endpoints of a value."""
         if type(value) is tuple:
             return value
-        numerator, denominator = value.numerator, value.denominator
-        return self.down.div(numerator, denominator), self.up.div(numerator, denominator)
+        lower = self.down.div(value.numerator, value.denominator)
+        # MPFR rounds correctly, and `rc` says whether it had to.
+        return lower, self.up.next_above(lower) if lower.rc else lower
 
     def finer(self, extra_bits: int) -> "Rounding":
         """A rounding with at least this many more bits."""

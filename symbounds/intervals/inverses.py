@@ -120,7 +120,12 @@ def _kl_inverse_at(q: Value, t: Real, rounding: Rounding) -> Pair:
     if not q_upper:
         return at_zero
     crude = max(q_lower, at_zero[0]), _above_kl_inverse(q, t, rounding)
-    if type(q) is tuple or up.sub(crude[1], crude[0]) <= down.div_2exp(crude[0], rounding.bits - 2):
+    if type(q) is tuple:
+        # q is too small to hold as a rational, so a larger one stands in for it.
+        larger = up.div_2exp(min(t, ONE), 2 * rounding.bits)
+        is_usable = is_short(larger) and larger >= q_upper
+        return (crude[0], _kl_inverse_at(mpq(larger), t, rounding)[1]) if is_usable else crude
+    if up.sub(crude[1], crude[0]) <= down.div_2exp(crude[0], rounding.bits - 2):
         return crude
     if t > 2 * rounding.bits:
         return crude
@@ -142,9 +147,10 @@ def _above_kl_inverse(q: Value, t: Real, rounding: Rounding) -> Real:
 def _solve_kl(q: Value, t: Real, start: Real, rounding: Rounding) -> Pair:
     """In log-odds x, kl(q, p) = softplus(x) - q x - entropy(q)."""
     smallness = gmpy2.get_exp(rounding.down.div(ONE, t))
-    # The terms are about as large as the entropy and cancel down to t; at most half of those bits
-    # can be lost before the crude enclosure is already tight.
-    fine = rounding.finer(48 + max(0, min(smallness, 2 * rounding.bits + _odds_bits(q))))
+    # The terms cancel down to t, though never by more than this before the crude enclosure is
+    # tight. Near q = 1 the root is as large as t/(1 - q), and the slope as small as 1 - q.
+    cancelled = max(0, min(smallness, 2 * rounding.bits + _smallness(min(q, 1 - q))))
+    fine = rounding.finer(48 + cancelled + 2 * _smallness(1 - q))
     down = fine.down
     level = add((t, t), _entropy(q, fine), fine)
     weight = fine.pair(q)
@@ -164,9 +170,9 @@ def _solve_kl(q: Value, t: Real, start: Real, rounding: Rounding) -> Pair:
     return rounding.pair(logistic((lower, upper), rounding))
 
 
-def _odds_bits(q: Value) -> int:
-    """About -log2 of the smaller of q and 1 - q."""
-    return int(q.denominator.bit_length() - min(q, 1 - q).numerator.bit_length()) + 1
+def _smallness(chance: Value) -> int:
+    """About -log2 of a positive rational."""
+    return int(chance.denominator.bit_length() - chance.numerator.bit_length()) + 1
 
 
 def _entropy(q: Value, rounding: Rounding) -> Value:

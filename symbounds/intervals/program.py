@@ -252,7 +252,7 @@ def _remembered(node: Node) -> Node:
 
 
 def _either(split: Node, direct: Node) -> Node:
-    """The direct logarithm; where that overflows, the one taken part by part if all are positive."""
+    """The direct logarithm; where that overflows, the one taken over positive parts."""
 
     def logarithm(inputs: Sequence[Value], rounding: Rounding) -> Value:
         try:
