@@ -59,6 +59,7 @@ class Solution:
     text: str
     direction: Direction
     end: sympy.Expr | None
+    end_is_allowed: bool
     enclosure: Enclosure
     missed_at: sympy.Expr | None
     sharp: bool
@@ -181,6 +182,7 @@ class _Solver:
             text=point.text(),
             direction=direction,
             end=None if start.near.is_infinite() else start.exact,
+            end_is_allowed=start.included,
             enclosure=enclose(problem.expr, self._curve.inputs(point), digits),
             missed_at=reach.beyond and reach.beyond.exact,
             sharp=reach.beyond is not None or point is stop,

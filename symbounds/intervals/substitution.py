@@ -59,6 +59,8 @@ def power(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
         return _exponential(exponent)
     if isinstance(base, sympy.exp) and exponent.is_number:
         return _exponential(base.args[0] * exponent)
+    if isinstance(base, HeldPower) and base.args[0].is_positive and exponent.is_Rational:
+        return power(base.args[0], base.args[1] * exponent)
     _refuse_tower(exponent)
     held = HeldPower(base, exponent)
     if held.is_number and not (base.is_Rational and base.p > 0):

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 import sympy
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from sympy import E, Rational, exp, floor, log, sqrt
 
@@ -118,6 +118,7 @@ def test_the_target_lies_between_the_answer_and_its_neighbour(
 def test_an_answer_closer_to_an_open_end_than_the_digits_allow():
     solution = solved(CONFIDENCE, delta, 1e-20, m=10)
     assert mp.exp(mp.mpf("-2e-39")) <= real(solution.value) < 1
+    assert (solution.end, solution.end_is_allowed) == (1, False)
 
 
 def test_a_whole_number_too_long_to_write_is_rounded_to_the_safe_side():
@@ -140,7 +141,7 @@ def test_a_jump_and_a_nonlinear_condition():
 
 def test_the_answer_stops_where_the_value_is_undefined():
     solution = solved(sqrt(100 - m), m, 5)
-    assert (solution.value, solution.end) == (75, 100)
+    assert (solution.value, solution.end, solution.end_is_allowed) == (75, 100, True)
 
 
 @pytest.mark.parametrize(
@@ -239,6 +240,27 @@ def test_slopes_of_sauers_sum_hold_every_step(dimension, start, length):
     for n in (start, start + length):
         step = _log_sauer(n + 1, dimension) / (n + 1) - _log_sauer(n, dimension) / n
         assert holds(bounds, step if abs(step) > 1e-60 else 0)
+
+
+@pytest.mark.slow
+@examples(150)
+@given(expressions, fractions, st.integers(1, 40))
+def test_answers_agree_with_trying_every_whole_number(expression, other, where):
+    expr, value = expression
+    assume(expr.has(x))
+    heights = {n: expected_value(value, n, other) for n in range(1, 41)}
+    target = Rational(mp.nstr(heights[where], 6)) + Rational(1, 10**9 + 7)
+    met = {n for n, height in heights.items() if height <= real(target)}
+    values, domain = at(y=other), Domain((x >= 1, x <= 40), frozenset({x}))
+    if not met & {1, 40}:
+        with pytest.raises(UnreachableError):
+            solve(expr, x, target, values, domain)
+        return
+    solution = solve(expr, x, target, values, domain)
+    low, high = sorted((solution.value, solution.end))
+    assert set(range(low, high + 1)) <= met
+    assert solution.sharp
+    assert solution.missed_at not in met
 
 
 USUAL = {

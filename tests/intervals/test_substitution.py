@@ -23,6 +23,7 @@ m, d, x, y = sympy.symbols("m d x y")
         (abs(x - 2), at(x="sqrt(2)"), 2 - sqrt(2)),
         (binomial(m, d) + BinomialSum(m, d) + factorial(d), at(m=10, d=3), 120 + 176 + 6),
         (log(x), at(x="2^1000000"), 10**6 * log(2)),
+        (log(1 / x), at(x="1e-5000"), 5000 * log(10)),
     ],
 )
 def test_small_results_are_ordinary(expr, values, expected):
