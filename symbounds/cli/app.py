@@ -5,7 +5,16 @@ import sys
 
 import typer
 
-from symbounds.cli.commands import catalog, check, derive, evaluate, latex, solve
+from symbounds.cli.commands import (
+    catalog,
+    check,
+    derive,
+    evaluate,
+    latex,
+    rademacher,
+    simulate,
+    solve,
+)
 from symbounds.cli.output import complain
 from symbounds.core.errors import SymboundsError
 
@@ -31,10 +40,12 @@ app.command("derive")(derive.derive)
 app.command("solve")(solve.solve)
 app.command("optimize")(solve.optimize)
 app.command("check")(check.check)
+app.command("simulate")(simulate.simulate)
+app.command("rademacher")(rademacher.rademacher)
 
 
-def main() -> None:
-    """Run the command line."""
+def run() -> None:
+    """Dispatch to a command."""
     try:
         app(prog_name="symbounds")
     except SymboundsError as error:

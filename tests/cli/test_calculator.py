@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 import sympy
 
-from symbounds.cli import main
+from symbounds.cli import app
 
 VALUES = "emp_risk=0.05 m=50_000 d=10 delta=1/20"
 
@@ -16,7 +16,7 @@ def run(monkeypatch, capsys):
     def run(line):
         monkeypatch.setattr(sys, "argv", ["symbounds", *line.split()])
         with pytest.raises(SystemExit) as stop:
-            main()
+            app.run()
         return stop.value.code, *capsys.readouterr()
 
     return run
