@@ -1,5 +1,6 @@
 """One certified value against SymPy's uncertified one, in a process and as a process."""
 
+import compileall
 import resource
 import subprocess
 import sys
@@ -55,6 +56,8 @@ def as_process(work: str, *arguments: str) -> Row:
 
 def run() -> Iterator[Row]:
     yield from map(in_process, VALUES)
+    # An installed package is compiled, and a checkout may not be.
+    compileall.compile_dir(Path(sb.__file__).parent, quiet=1)
     values = ["m=50000", *(f"{name}={value}" for name, value in VALUES["vc"].items())]
     for name in ("vc", "binary+massart_growth+sauer_exponential"):
         yield as_process(f"`symbounds eval {name}`", "eval", name, *values)
