@@ -8,6 +8,7 @@ import typer
 from symbounds.cli.commands import (
     catalog,
     check,
+    compare,
     derive,
     evaluate,
     latex,
@@ -39,6 +40,9 @@ app.command("latex")(latex.latex)
 app.command("derive")(derive.derive)
 app.command("solve")(solve.solve)
 app.command("optimize")(solve.optimize)
+app.command("compare")(compare.compare)
+app.command("rate")(compare.rate)
+app.command("prove")(compare.prove)
 app.command("check")(check.check)
 app.command("simulate")(simulate.simulate)
 app.command("rademacher")(rademacher.rademacher)

@@ -3,8 +3,9 @@
 Nothing here uses a bound. Each function returns a rational number, or two that enclose the value.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, islice, pairwise
 
 import gmpy2
 from gmpy2 import comb, mpq, mpz
@@ -66,8 +67,10 @@ def _walks_with_runs_below(m: int, level: int) -> int:
 
 def small_sets_complexity(m: int, d: int) -> mpq:
     """The functions that are +1 on at most d points and -1 elsewhere, on m distinct points."""
-    weights = enumerate(binomial_weights(m, mpq(1, 2)))
-    return mpq(2 * sum(min(k, d) * weight for k, weight in weights), m * mpz(2) ** m)
+    d = min(d, m)
+    weights = enumerate(islice(binomial_weights(m, mpq(1, 2)), d))
+    shortfall = mpq(sum((d - k) * weight for k, weight in weights), mpz(2) ** m)
+    return 2 * (d - shortfall) / m
 
 
 def blocks_supremum(length: int, count: int) -> tuple[mpq, mpq]:
@@ -87,27 +90,22 @@ def _short(value: gmpy2.mpfr, rounding: int) -> mpq:
     return mpq(mpz(whole(value * 2**64)), 2**64)
 
 
-def memoriser_complexity(m: int, points: int) -> tuple[mpq, mpq]:
-    """Encloses the expected complexity of all functions into {-1, +1} on equally likely points.
+def sets_of_size_at_most(m: int, d: int) -> mpz:
+    """The number of subsets of m points that have at most d of them."""
+    return sum(islice(binomial_weights(m, mpq(1, 2)), min(d, m) + 1))
 
-    Each point adds E|sum of its signs|, and its number of draws is binomial. Counts far above the
-    mean are bounded and not summed.
+
+def separable_labellings(m: int, n: int) -> int:
+    """Labellings of m points in general position by half-spaces through the origin of R^n.
+
+    A further point splits those labellings that a hyperplane through it can give (Cover).
     """
-    last = min(m, 2 * m // points + 80)
-    weights = zip(range(last + 1), binomial_weights(m, mpq(1, points)), strict=False)
-    total, mass, scale = mpq(0), mpz(0), mpz(points) ** m
-    for count, weight in weights:
-        total += weight * mean_absolute_sum(count)
-        mass += weight
-    least = total / scale * points / m
-    return least, least + mpq(scale - mass, scale) * points
+    counts = [0] + [2] * min(n, m)
+    for _ in range(m - 1):
+        counts = [0, *(lower + same for lower, same in pairwise(counts))]
+    return counts[-1] if m else 1
 
 
-def distinct_counts(m: int, points: int) -> list[mpz]:
-    """For k = 0, ..., m, how many of the points^m samples hold exactly k distinct points."""
-    counts = [mpz(1)]
-    for _ in range(m):
-        repeated = [*(k * count for k, count in enumerate(counts)), 0]
-        fresh = [0, *(max(points - k, 0) * count for k, count in enumerate(counts))]
-        counts = [old + new for old, new in zip(repeated, fresh, strict=True)]
-    return counts
+def most_shattered(n: int) -> int:
+    """The most points in general position in R^n that those half-spaces label in every way."""
+    return bisect_left(range(2 * n + 2), True, key=lambda m: separable_labellings(m, n) < 2**m) - 1

@@ -125,7 +125,7 @@ def test_a_test_set_is_aligned_with_its_training_set(read):
         (saved(np.savez, POINTS)[:-30], "damaged"),
         (saved(np.savez, a=POINTS, b=POINTS), "a, b; choose one"),
         (pickle.dumps(POINTS), "pickle"),
-        (bytes(range(256)), "neither text nor"),
+        (bytes(range(256)), "binary file"),
     ],
 )
 def test_faults_are_placed(read, content, message):

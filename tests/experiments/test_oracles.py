@@ -1,5 +1,4 @@
 import itertools
-from collections import Counter
 
 import numpy as np
 import pytest
@@ -45,9 +44,11 @@ def test_the_maximum_of_blocks():
     assert [round(float(end), 4) for end in oracles.blocks_supremum(100, 1000)] == [32.1436] * 2
 
 
-def test_the_memoriser_agrees_with_listing_all_samples():
-    samples = [Counter(sample) for sample in itertools.product(range(3), repeat=5)]
-    total = sum(oracles.mean_absolute_sum(k) for sample in samples for k in sample.values())
-    assert oracles.memoriser_complexity(5, 3) == (total / 5 / 3**5,) * 2
-    distinct = Counter(map(len, samples))
-    assert oracles.distinct_counts(5, 3) == [distinct[k] for k in range(6)]
+def test_counts_of_labellings():
+    assert [oracles.separable_labellings(*pair) for pair in [(4, 3), (6, 3), (6, 4)]] == [
+        14,
+        32,
+        52,
+    ]
+    assert [oracles.most_shattered(n) for n in (1, 2, 7)] == [1, 2, 7]
+    assert [oracles.sets_of_size_at_most(5, d) for d in (0, 2, 9)] == [1, 16, 32]

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.experiments import checks
@@ -134,7 +135,9 @@ class _Computed:
 
     def __getitem__(self, block: tuple[slice, slice]) -> Floats:
         rows, columns = block
-        products = (self.points[rows] - self.centre) @ (self.points[columns] - self.centre).T
+        products: Floats = (self.points[rows] - self.centre) @ (
+            self.points[columns] - self.centre
+        ).T
         if self.kernel.kernel == "polynomial":
             return self._power(products)
         products *= 2
@@ -157,8 +160,8 @@ class _Computed:
         matrix: Matrix = self[:, :] if m <= MOST_KEPT else self
         return ball_of_gram(matrix, diagonal, error, self._extended)
 
-    def _power(self, products: Any) -> Any:
-        return (self.kernel.gamma * products + self.kernel.coef0) ** self.kernel.degree
+    def _power(self, products: NDArray[Any]) -> NDArray[Any]:
+        return np.asarray((self.kernel.gamma * products + self.kernel.coef0) ** self.kernel.degree)
 
     def _power_error(self, epsilon: float, largest: float) -> float:
         return math.prod([self.kernel.degree, self.points.shape[1] + 8, epsilon, largest])

@@ -1,5 +1,6 @@
 """Is this a Gram matrix? If not, where does it fail?"""
 
+import math
 from bisect import bisect_left
 
 import numpy as np
@@ -27,7 +28,7 @@ def distance_to_semidefinite(matrix: Floats) -> float:
     own_rounding = 2 * m * float(np.finfo(np.float64).eps) * largest
     if largest == 0 or _factorises(matrix, own_rounding):
         return asymmetry if asymmetry > own_rounding else 0.0
-    tolerance = _ROUNDED * largest * m**0.5
+    tolerance = _ROUNDED * largest * math.sqrt(m)
     for shift in (tolerance * 1e-6, tolerance * 1e-3, tolerance):
         if _factorises(matrix, shift):
             return shift + asymmetry

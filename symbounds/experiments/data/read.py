@@ -5,8 +5,7 @@ from dataclasses import replace
 from io import StringIO
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
+from symbounds.core.decoding import decode
 from symbounds.core.errors import InputError, LimitError
 from symbounds.experiments.data.arrays import read_npy, read_npz
 from symbounds.experiments.data.delimited import read_delimited
@@ -15,7 +14,6 @@ from symbounds.experiments.data.table import Data, Options
 
 MOST_BYTES = 2 * 10**9
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _LIBSVM_SUFFIXES = (".libsvm", ".svm", ".svmlight")
 _REFUSED = {
     (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ"): "it is compressed; unpack it first",
@@ -84,19 +82,12 @@ def _parse(content: bytes, suffix: str, options: Options) -> Data:
             raise InputError(reason)
     if suffix in (".npy", ".npz"):
         raise InputError("it is not a NumPy file, despite its name")
-    lines = StringIO(_text(content), newline=None).readlines()
+    lines = StringIO(decode(content).rstrip("\x1a")).readlines()
     if not any(line.strip() for line in lines):
         raise InputError("it is empty")
     if suffix in _LIBSVM_SUFFIXES or looks_like_libsvm(lines):
         return read_libsvm(lines, options)
     return read_delimited(lines, options)
-
-
-def _text(content: bytes) -> str:
-    best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
-    if best is None or "\0" in (text := str(best)):
-        raise InputError("it is neither text nor a NumPy file; save it as CSV in UTF-8")
-    return text.rstrip("\x1a")
 
 
 def _aligned(data: Data, like: Data) -> Data:

@@ -1,0 +1,98 @@
+"""A case in words and short decimals."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any, Literal
+
+from symbounds.core.concepts import Role
+from symbounds.core.statement import Form
+from symbounds.experiments.simulation.cases import Case, consult, exactly
+from symbounds.experiments.simulation.results import Counterexample, Ends, short
+from symbounds.experiments.worlds.laws import DOWN, UP, Chance
+from symbounds.experiments.worlds.world import Knob
+from symbounds.intervals import Box
+
+_DIGITS = 6
+
+
+def exact_counterexample(case: Case) -> Counterexample:
+    assert case.chance is not None
+    return counterexample(case, case.chance, "exact")
+
+
+def counterexample(
+    case: Case, chance: Chance, evidence: Literal["exact", "sampled"]
+) -> Counterexample:
+    least, allowed = _apart(chance[0], case.allowed.upper, "D", "U")
+    return Counterexample(
+        **setting(case),
+        chance=least,
+        allowed=allowed,
+        evidence=evidence,
+        finding=_finding(case, chance),
+    )
+
+
+def _finding(case: Case, chance: Chance) -> str:
+    form = case.probe.statement.form
+    is_known = chance[1] <= DOWN.mul(chance[0], 1.000001)
+    least, allowed = _apart(chance[0], case.allowed.upper, "N" if is_known else "D", "N")
+    odds = f"probability {'' if is_known else 'at least '}{least:g}"
+    if form is Form.TAIL:
+        return f"the tail has {odds}, above the claimed {allowed:g}"
+    sides = "" if form is Form.COMPLEMENT else _broken_sides(case)
+    if form in (Form.SURE, Form.EQUALITY):
+        return sides or f"it fails with {odds}"
+    return f"it fails with {odds}, where {allowed:g} is allowed" + (f" ({sides})" if sides else "")
+
+
+def _broken_sides(case: Case) -> str:
+    statistic = case.a_broken_statistic
+    sides = None if statistic is None or case.law.others else case.nearest_sides((statistic,))
+    if sides is None:
+        return ""
+    left, right = _apart(sides[0].lower, sides[1].upper, "N", "N")
+    return f"the left side is {left:g} and the right side {right:g}"
+
+
+def setting(case: Case) -> dict[str, Any]:
+    """The fields that say where a case is."""
+    probe, box = case.probe, dict(case.box)
+    parts = [part for part in probe.world.story if not isinstance(part, str)]
+    idle = {knob for part in parts for knob in part.atoms(Knob)} - box.keys()
+    box.update({knob: knob.values[0] for knob in idle})
+    consult(probe.story_oracles, box)
+    values = {symbol.name: case.point[symbol] for symbol in probe.parameters}
+    for symbol, use in probe.statement.meanings.items():
+        if use.concept.role is Role.WIDTHS:
+            values[symbol.name] = exactly(probe.world.family.measures[use.concept], box)
+    return {"experiment": probe.experiment, "story": "".join(_words(case, box)), "values": values}
+
+
+def _words(case: Case, box: Box) -> Iterator[str]:
+    number = None
+    for part in case.probe.world.story:
+        if isinstance(part, str):
+            yield part.replace("(s)", "" if number == 1 else "s")
+        else:
+            number = exactly(part, box)
+            yield short(number)
+
+
+def decimal(value: Any, rounding: str = "N", digits: int = _DIGITS) -> Decimal:
+    """Rounded down ("D"), up ("U") or to the nearest ("N")."""
+    text = format((DOWN if rounding == "D" else UP).add(value, 0), f".{digits}{rounding}g")
+    return Decimal(text.removesuffix(".0") if value else 0)
+
+
+def outward(chance: Chance) -> Ends:
+    return decimal(chance[0], "D"), decimal(chance[1], "U")
+
+
+def _apart(first: Any, second: Any, *roundings: str) -> Ends:
+    """With enough digits to keep their order."""
+    for digits in range(4, 50):
+        one, other = decimal(first, roundings[0], digits), decimal(second, roundings[1], digits)
+        if one != other and (one > other) == (first > second):
+            break
+    return one, other

@@ -1,0 +1,282 @@
+"""A statement put to a world: its hypotheses become conditions, and its failure an event."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from sympy import Expr, Symbol
+from sympy.core.relational import Relational
+
+from symbounds.catalog.vocabulary import quantities as q
+from symbounds.core.concepts import Lemma, Role
+from symbounds.core.functions import BinomialInverse, KLInverse
+from symbounds.core.statement import Form, Statement
+from symbounds.core.symbols import in_order
+from symbounds.experiments.simulation.relations import Check
+from symbounds.experiments.worlds import EXPERIMENTS, definitions
+from symbounds.experiments.worlds.constructions import CONSTRUCTIONS, construct, suitable_levels
+from symbounds.experiments.worlds.definitions import UnmetError
+from symbounds.experiments.worlds.world import (
+    NO_CHANCE,
+    STATISTIC,
+    ZERO,
+    Call,
+    Experiment,
+    Family,
+    Knob,
+    Member,
+    Oracle,
+    Wish,
+    World,
+    at_most,
+    equal,
+)
+from symbounds.intervals import UndefinedError, substitute
+
+TAILS = (Form.TAIL, Form.COMPLEMENT)
+_OF_ERRORS = (q.ERROR, q.EMP_ERROR, q.EXCESS_ERROR)
+_OVER_SAMPLES = (Role.COMPLEXITY, Role.EXPECTED_GAP, Role.TRUE, Role.EXCESS)
+
+
+@dataclass(frozen=True)
+class Event:
+    """One member breaks the statement: it is spoken of, and its two sides are the wrong way."""
+
+    guards: tuple[Check, ...]
+    broken: Check
+    left: Expr
+    right: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """Where the `conditions` hold, the statement allows the events a probability of `allowed`."""
+
+    experiment: str
+    statement: Statement
+    world: World
+    conditions: tuple[Check, ...]
+    events: tuple[Event, ...]
+    allowed: Expr
+
+    @cached_property
+    def law(self) -> Call:
+        used = set().union(*(part.free_symbols for part in self._in_events))
+        is_random = not used.isdisjoint((STATISTIC, *self.world.others))
+        return self.world.law if self.world.law and is_random else NO_CHANCE
+
+    @cached_property
+    def oracles(self) -> tuple[Oracle, ...]:
+        """Those that the test needs, each after any that its arguments need."""
+        return _oracles_in(self._needed)
+
+    @cached_property
+    def knobs(self) -> tuple[Knob, ...]:
+        arguments = (argument for oracle in self.oracles for argument in oracle.call.arguments)
+        parts = (*self._needed, *arguments)
+        found = set().union(*(part.atoms(Knob) for part in parts))
+        return tuple(sorted(found, key=str))
+
+    @cached_property
+    def parameters(self) -> tuple[Symbol, ...]:
+        """The parameters that make a difference here."""
+        arguments = (argument for oracle in self.oracles for argument in oracle.call.arguments)
+        story = (part for part in self.world.story if not isinstance(part, str))
+        used = set().union(*(part.free_symbols for part in (*self._needed, *arguments, *story)))
+        return tuple(symbol for symbol in parameters_of(self.statement) if symbol in used)
+
+    @cached_property
+    def is_costly(self) -> bool:
+        """Whether each evaluation has to solve an equation."""
+        return any(part.has(KLInverse, BinomialInverse) for part in self._in_events)
+
+    @cached_property
+    def story_oracles(self) -> tuple[Oracle, ...]:
+        return _oracles_in(part for part in self.world.story if not isinstance(part, str))
+
+    @property
+    def _in_events(self) -> Iterator[Expr]:
+        for event in self.events:
+            yield from (event.left, event.right, *(guard.difference for guard in event.guards))
+
+    @property
+    def _needed(self) -> tuple[Expr, ...]:
+        conditions = (condition.difference for condition in self.conditions)
+        return (*self._in_events, *conditions, self.allowed, *self.law.arguments)
+
+
+def _oracles_in(parts: Iterable[Expr]) -> tuple[Oracle, ...]:
+    direct = sorted(set().union(*(part.atoms(Oracle) for part in parts)), key=str)
+    ordered = (each for one in direct for each in (*_oracles_in(one.call.arguments), one))
+    return tuple(dict.fromkeys(ordered))
+
+
+def parameters_of(statement: Statement) -> tuple[Symbol, ...]:
+    """Every symbol that is not a quantity. One value of a uniform parameter is tried at a time."""
+    index = {statement.copies.index} if statement.copies else set()
+    return in_order((statement.symbols | index) - set(statement.meanings))
+
+
+@lru_cache(maxsize=256)
+def probes_of(
+    statement: Statement, widths: tuple[Expr, ...] = (), squared_widths: Expr | None = None
+) -> tuple[Probe, ...]:
+    """A probe for each world that can meet the hypotheses and knows the quantities."""
+    made = {use.families[0] for use in statement.hypotheses if use.concept in CONSTRUCTIONS}
+    levels = {n: suitable_levels(statement, n) for n in statement.families if n not in made}
+    probes = []
+    for experiment in EXPERIMENTS.values():
+        for variant in _variants(levels, experiment):
+            wishes = {
+                name: Wish(
+                    m=statement.size,
+                    off=off,
+                    on=on,
+                    hypotheses=tuple(u for u in statement.hypotheses if u.families == (name,)),
+                    widths=widths,
+                    squared_widths=squared_widths,
+                )
+                for name, (off, on) in variant.items()
+            }
+            with suppress(UnmetError, UndefinedError):
+                probes.append(_probe(statement, experiment, wishes))
+    return tuple(probes)
+
+
+def _variants(
+    levels: Mapping[str, list[tuple[Expr, Expr]]], experiment: Experiment
+) -> Iterator[dict[str, tuple[Expr, Expr]]]:
+    for index in range(max(map(len, levels.values()), default=0)):
+        variant = {name: pairs[index % len(pairs)] for name, pairs in levels.items()}
+        yield variant
+        if experiment.oriented:
+            yield {name: (on, off) for name, (off, on) in variant.items()}
+
+
+def _probe(statement: Statement, experiment: Experiment, wishes: Mapping[str, Wish]) -> Probe:
+    built = {name: experiment.build(wish) for name, wish in wishes.items()}
+    world = definitions.known(next(filter(None, built.values()), None))
+    worlds = {name: each or world for name, each in built.items()}
+    if any(each.law != world.law for each in worlds.values()):
+        raise UnmetError
+    if world.law is None and not _is_about_one_sample(statement):
+        raise UnmetError
+    families = _families(statement, {name: each.family for name, each in worlds.items()})
+    chance = {STATISTIC, *world.others}
+    met = _checks(_hypotheses(statement, families), *(each.conditions for each in worlds.values()))
+    values = [_Values(statement, families, member) for member in _members(statement, families)]
+    allowed = {each.of(_allowed(statement)) for each in values}
+    settled = (*allowed, *(check.difference for check in met))
+    if len(allowed) != 1 or any(part.free_symbols & chance for part in settled):
+        raise UnmetError
+    events = tuple(dict.fromkeys(event for each in values for event in each.events(chance)))
+    if not events:
+        raise UnmetError
+    fixed = _checks(values[0].relations(about_members=False))
+    return Probe(experiment.name, statement, world, (*fixed, *met), events, allowed.pop())
+
+
+def _is_about_one_sample(statement: Statement) -> bool:
+    return (
+        statement.form in (Form.SURE, Form.EQUALITY)
+        and not any(use.concept.role in _OVER_SAMPLES for use in statement.meanings.values())
+        and not any(isinstance(use.concept, Lemma) for use in statement.hypotheses)
+    )
+
+
+def _families(statement: Statement, roots: Mapping[str, Family]) -> dict[str, Family]:
+    families = dict(roots)
+    waiting = [use for use in statement.hypotheses if use.concept in CONSTRUCTIONS]
+    while waiting:
+        ready = (use for use in waiting if families.keys() >= set(use.families[1:]))
+        use = definitions.known(next(ready, None))
+        name, *parts = use.families
+        if name in families:
+            raise UnmetError
+        families[name] = construct(statement, use, [families[part] for part in parts])
+        waiting.remove(use)
+    return families
+
+
+def _hypotheses(statement: Statement, families: Mapping[str, Family]) -> Iterator[Relational]:
+    for use in statement.hypotheses:
+        if use.concept not in definitions.ALWAYS_MET and use.concept not in CONSTRUCTIONS:
+            family = families[definitions.known(next(iter(use.families), None))]
+            yield from definitions.conditions_for(use, family, statement.size)
+
+
+def _members(statement: Statement, families: Mapping[str, Family]) -> tuple[Member | None, ...]:
+    return families[statement.members.families[0]].members if statement.members else (None,)
+
+
+def _allowed(statement: Statement) -> Expr:
+    if statement.form in TAILS:
+        return statement.bound if statement.form is Form.TAIL else 1 - statement.bound
+    return ZERO if statement.failure is None else statement.failure
+
+
+def _checks(*groups: Iterable[Relational]) -> tuple[Check, ...]:
+    """Those that depend on something. One that is plainly false rules the world out."""
+    checks = dict.fromkeys(Check.of(relation) for group in groups for relation in group)
+    if not all(check.holds({}) for check in checks if check.difference.is_number):
+        raise UnmetError
+    return tuple(check for check in checks if not check.difference.is_number)
+
+
+@dataclass(frozen=True)
+class _Values:
+    """The statement's quantities for one member."""
+
+    statement: Statement
+    families: Mapping[str, Family]
+    member: Member | None
+
+    @cached_property
+    def _quantities(self) -> dict[Symbol, Expr]:
+        statement = self.statement
+        selected = statement.members.families if statement.members else None
+        return {
+            symbol: definitions.measure(
+                use,
+                self.families[use.families[0]],
+                self.member if use.families == selected else None,
+                statement.size,
+            )
+            for symbol, use in statement.meanings.items()
+        }
+
+    def of(self, expression: Expr) -> Expr:
+        return substitute(expression, self._quantities)
+
+    def relations(self, *, about_members: bool) -> Iterator[Relational]:
+        """The conditions that stand inside the probability, or those that stand outside it."""
+        statement, copies = self.statement, self.statement.copies
+        given = (equal(symbol, value) for symbol, value in statement.given.items())
+        indexed = [at_most(1, copies.index)] if copies else []
+        if copies and copies.count is not None:
+            indexed.append(at_most(copies.index, copies.count))
+        for relation in (*statement.conditions, *given, *indexed):
+            if bool(statement.random(relation)) == about_members:
+                yield self.of(relation)
+
+    def events(self, chance: set[Symbol]) -> Iterator[Event]:
+        statement = self.statement
+        is_tail = statement.form in TAILS
+        left = self.of(statement.left)
+        right = self.of(statement.threshold if is_tail else statement.bound)
+        sign = ">=" if is_tail and not statement.strict else ">"
+        broken = Check(left - right, "!=" if statement.form is Form.EQUALITY else sign)
+        selection = self._selection()
+        with suppress(UnmetError):
+            guards = _checks(selection, self.relations(about_members=True))
+            collected = tuple(guard.collected(chance) for guard in guards)
+            yield Event(collected, broken.collected(chance), left, right)
+
+    def _selection(self) -> Iterable[Relational]:
+        members, meanings = self.statement.members, self.statement.meanings
+        if members is None or self.member is None:
+            return ()
+        counts_errors = any(use.concept in _OF_ERRORS for use in meanings.values())
+        loss = definitions.error if counts_errors else None
+        return definitions.selection(members, self.families[members.families[0]], self.member, loss)

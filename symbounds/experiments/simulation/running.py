@@ -1,0 +1,179 @@
+"""Search for a counterexample, then show each experiment at an ordinary setting."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import chain
+from typing import Any
+
+from gmpy2 import mpq
+from sympy import Expr, Symbol
+
+from symbounds.core.errors import InputError, nearest_hint
+from symbounds.core.statement import Statement
+from symbounds.derivation.bound import Bound
+from symbounds.derivation.chains import as_bound
+from symbounds.experiments import checks
+from symbounds.experiments.simulation.accounts import exact_counterexample
+from symbounds.experiments.simulation.cases import Case, Point
+from symbounds.experiments.simulation.probes import parameters_of
+from symbounds.experiments.simulation.questions import Question, asked
+from symbounds.experiments.simulation.results import Counterexample, Simulation
+from symbounds.experiments.simulation.search import Space, in_turns, shrunk
+from symbounds.experiments.simulation.trials import Trials
+from symbounds.experiments.workers import Progress, generator
+from symbounds.experiments.worlds import EXPERIMENTS
+from symbounds.experiments.worlds.laws import DOWN
+
+FALSE_ALARM = Decimal("1e-9")
+MOST_TRIALS = 10**7
+MOST_SETTINGS = 10**5
+
+_QUICK_SETTINGS = 120
+_SHOWN_SETTINGS = 40
+
+
+def simulate(
+    bound: Bound | str,
+    /,
+    *,
+    claim: object = None,
+    drop: Iterable[object] = (),
+    experiment: str | None = None,
+    trials: int = 2000,
+    search: int = 600,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    **values: object,
+) -> Simulation:
+    """Try to refute a bound, or `claim` as its right-hand side, without the conditions in `drop`.
+
+    Parameters without a value are searched, at up to `search` settings in each world that meets
+    the hypotheses. `experiment` names the only one to use.
+    """
+    question = asked(as_bound(bound).step.statement, values, claim, drop)
+    trials = checks.whole(trials, "trials", least=1, most=MOST_TRIALS)
+    count, seed = checks.whole(search, "search", least=1, most=MOST_SETTINGS), checks.seed_of(seed)
+    hunt = _Hunt(_spaces(question, experiment))
+    found = hunt.run(count, seed, progress)
+    cases = [*filter(None, [found]), *_shown(hunt), *hunt.suspects.values()]
+    if not cases:
+        raise InputError(_why_untested(question, experiment))
+    runs = Trials.run(_distinct(cases), trials, seed, executor, progress)
+    # Floats chose these cases before any trial was drawn, so the rate is split among them alone.
+    sampled = [run for run in runs if not run.case.law.is_exact]
+    alarms = (run.counterexample(mpq(FALSE_ALARM) / len(sampled)) for run in sampled)
+    proven = (exact_counterexample(run.case) for run in runs if run.case.is_counterexample)
+    return Simulation(
+        name=question.statement.name,
+        counterexample=next(filter(None, chain(proven, alarms)), None),
+        experiments=tuple(run.result() for run in runs),
+        searched=hunt.searched,
+        seed=seed,
+        false_alarm=FALSE_ALARM if sampled else Decimal(0),
+        notes=question.notes,
+    )
+
+
+def find_counterexample(
+    statement: Statement, values: Mapping[Symbol, Expr] | None = None
+) -> Counterexample | None:
+    """A quick search on exact evidence alone. None means only that none was found.
+
+    The counterexample meets every hypothesis and condition of the statement. Parameters that have
+    `values` keep them.
+    """
+    case = _Hunt(_spaces(Question.about(statement, values or {}), None)).run(_QUICK_SETTINGS)
+    return case and exact_counterexample(case)
+
+
+@dataclass
+class _Hunt:
+    """`first` has each space's most ordinary choice that meets the hypotheses.
+
+    `suspects` has each space's most suspicious case among those too large for exact evidence.
+    """
+
+    spaces: Sequence[Space]
+    searched: int = 0
+    first: dict[int, Point] = field(default_factory=dict)
+    suspects: dict[int, Case] = field(default_factory=dict)
+
+    def run(
+        self, count: int, seed: int | None = None, progress: Progress | None = None
+    ) -> Case | None:
+        streams = [
+            space.survey(count, None if seed is None else generator(seed, index))
+            for index, space in enumerate(self.spaces)
+        ]
+        most = len(streams) * count
+        for step, (index, choice) in enumerate(in_turns(streams), start=1):
+            if progress is not None:
+                progress(step, most)
+            case = self._visit(index, choice)
+            if case is not None and case.is_counterexample:
+                return shrunk(self.spaces[index], choice, case)
+        return None
+
+    def _visit(self, index: int, choice: Point) -> Case | None:
+        case = self.spaces[index].case(choice)
+        if case is None:
+            return None
+        self.searched += 1
+        self.first.setdefault(index, choice)
+        if not case.law.is_exact:
+            rival = self.suspects.get(index)
+            if _visible_excess(case) > (_visible_excess(rival) if rival else 0):
+                self.suspects[index] = case
+        return case
+
+
+def _visible_excess(case: Case) -> Any:
+    """Trials can tell a chance from what is allowed only if the difference is not tiny."""
+    return DOWN.sub(case.estimate, case.allowed.upper)
+
+
+def _spaces(question: Question, experiment: str | None) -> list[Space]:
+    if experiment is not None and experiment not in EXPERIMENTS:
+        hint = nearest_hint(str(experiment), EXPERIMENTS) or f"; there are {', '.join(EXPERIMENTS)}"
+        raise InputError(f"no experiment is called {experiment}{hint}")
+    probes = (probe for probe in question.probes if experiment in (None, probe.experiment))
+    return [Space(probe, question.fixed) for probe in probes]
+
+
+def _shown(hunt: _Hunt) -> list[Case]:
+    """Each experiment with ordinary parameters, and its own knobs turned against the statement."""
+    best: dict[str, Case] = {}
+    for index, space in enumerate(hunt.spaces):
+        choices = [hunt.first[index]] if index in hunt.first else space.choices(_SHOWN_SETTINGS)
+        start = next((choice for choice in choices if space.case(choice)), None)
+        if start is None:
+            continue
+        keep = {s: start[s] for s in parameters_of(space.probe.statement) if s in start}
+        turned = map(space.case, [start, *space.choices(_SHOWN_SETTINGS, keep)])
+        name = space.probe.experiment
+        best[name] = max(filter(None, [best.get(name), *turned]), key=_tightness)
+    return list(best.values())
+
+
+def _tightness(case: Case) -> tuple[Any, Any]:
+    sides = case.nearest_sides((0,)) if case.law.top == 0 else None
+    if sides is None or not sides[1].upper > 0:
+        return case.suspicion, 0
+    return case.suspicion, round(float(DOWN.div(sides[0].upper, sides[1].upper)), 12)
+
+
+def _distinct(cases: list[Case]) -> list[Case]:
+    return list({(case.probe, tuple(case.point.items())): case for case in cases}.values())
+
+
+def _why_untested(question: Question, experiment: str | None) -> str:
+    name, suited = question.statement.name, dict.fromkeys(p.experiment for p in question.probes)
+    if not suited:
+        return f"no experiment meets all the hypotheses of {name} and measures its quantities"
+    if experiment not in (None, *suited):
+        return f"the experiment {experiment} does not suit {name}; try {', '.join(suited)}"
+    which = "no experiment can" if experiment is None else f"the experiment {experiment} cannot"
+    return f"{which} meet the assumptions of {name} at these values, within its limits of size"

@@ -1,0 +1,127 @@
+"""Monte Carlo trials of a case, and the account that is given of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property, partial
+from typing import Any
+
+import gmpy2
+from gmpy2 import mpq
+
+from symbounds.core.functions import BinomialInverse
+from symbounds.core.statement import Form
+from symbounds.core.symbols import delta, errors, m
+from symbounds.experiments.simulation.accounts import counterexample, decimal, outward, setting
+from symbounds.experiments.simulation.cases import Case
+from symbounds.experiments.simulation.probes import TAILS
+from symbounds.experiments.simulation.results import Counterexample, Result
+from symbounds.experiments.workers import Progress, generator, run_tasks
+from symbounds.experiments.worlds.laws import (
+    ALWAYS,
+    DOWN,
+    NEVER,
+    UP,
+    Chance,
+    Law,
+    Outcome,
+)
+from symbounds.intervals import compiled
+
+_BATCH = 500
+_LEVEL = mpq(1, 20)
+_UPPER_LIMIT = BinomialInverse(errors, m, delta)
+
+
+def clopper_pearson(failures: int, trials: int, miss: mpq) -> Chance:
+    """Each end is wrong with probability at most `miss`."""
+
+    def upper(count: int) -> Any:
+        return compiled(_UPPER_LIMIT).over({errors: count, m: trials, delta: miss}).upper
+
+    return DOWN.sub(1, upper(trials - failures)), upper(failures)
+
+
+@dataclass(frozen=True)
+class Trials:
+    """How often each outcome of a case was drawn."""
+
+    case: Case
+    outcomes: Counter[Outcome]
+
+    @classmethod
+    def run(
+        cls,
+        cases: Sequence[Case],
+        trials: int,
+        seed: int,
+        executor: Executor | None,
+        progress: Progress | None,
+    ) -> list["Trials"]:
+        batches = -(-trials // _BATCH)
+        work = partial(_drawn, [case.law for case in cases], trials, seed)
+        drawn = run_tasks(work, len(cases) * batches, executor=executor, progress=progress)
+        counts: list[Counter[Outcome]] = [Counter() for _ in cases]
+        for task, outcomes in enumerate(drawn):
+            counts[task // batches].update(outcomes)
+        return list(map(cls, cases, counts))
+
+    @cached_property
+    def failures(self) -> int:
+        broken = partial(self.case.is_broken, thorough=True)
+        return sum(count for each, count in self.outcomes.items() if broken(self.case.on(each)))
+
+    def interval(self, miss: mpq) -> Chance:
+        if self.case.law.top == 0:
+            return self.case.chance or (NEVER[0], ALWAYS[1])
+        return clopper_pearson(self.failures, self.outcomes.total(), miss)
+
+    def result(self) -> Result:
+        case, is_random = self.case, self.case.law.top > 0
+        quantity, bound = self._sides()
+        return Result(
+            **setting(case),
+            quantity=None if quantity is None else decimal(quantity),
+            bound=None if bound is None else decimal(bound),
+            slack=None if bound is None else _slack(quantity, bound, case.probe.statement.form),
+            chance=case.chance and outward(case.chance),
+            allowed=decimal(case.allowed.upper),
+            trials=self.outcomes.total() * is_random,
+            failures=self.failures * is_random,
+            interval=outward(self.interval(_LEVEL / 2)),
+        )
+
+    def counterexample(self, false_alarm: mpq) -> Counterexample | None:
+        lower = self.interval(false_alarm)[0]
+        if not lower > self.case.allowed.upper:
+            return None
+        return counterexample(self.case, (lower, ALWAYS[1]), "sampled")
+
+    def _sides(self) -> tuple[Any, Any]:
+        case, form = self.case, self.case.probe.statement.form
+        if form in TAILS:
+            rate = DOWN.div(self.failures, self.outcomes.total())
+            pair = case.chance[0] if case.chance else rate, case.allowed.upper
+            return pair if form is Form.TAIL else (DOWN.sub(1, pair[0]), DOWN.sub(1, pair[1]))
+        found = [(case.nearest_sides(each), n) for each, n in self.outcomes.items()]
+        counted = [(sides, count) for sides, count in found if sides]
+        if not counted:
+            return None, None
+        with gmpy2.context(precision=160):
+            total = sum(count for _, count in counted)
+            left, right = (sum(s[k].upper * count for s, count in counted) / total for k in (0, 1))
+        return left, right
+
+
+def _drawn(laws: Sequence[Law], trials: int, seed: int, task: int) -> Counter[Outcome]:
+    index, batch = divmod(task, -(-trials // _BATCH))
+    count = min(_BATCH, trials - batch * _BATCH)
+    return Counter(laws[index].draw(generator(seed, index, batch), count))
+
+
+def _slack(quantity: Any, bound: Any, form: Form) -> Decimal:
+    """A difference that is lost in the rounding of the two sides is shown as none."""
+    slack = UP.sub(quantity, bound) if form is Form.COMPLEMENT else UP.sub(bound, quantity)
+    return decimal(slack if UP.mul(UP.abs(slack), 2**100) > UP.abs(bound) else 0)

@@ -1,0 +1,195 @@
+"""Experiments in which everything hangs on the tosses of a coin."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+import sympy
+from sympy import Expr
+
+from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog.vocabulary import quantities as q
+from symbounds.core import symbols
+from symbounds.experiments import oracles
+from symbounds.experiments.worlds.laws import Binomial, Fewest, Weighted
+from symbounds.experiments.worlds.world import (
+    HALF,
+    ONE,
+    STATISTIC,
+    ZERO,
+    Call,
+    Experiment,
+    Family,
+    Member,
+    Sets,
+    Wish,
+    World,
+    at_most,
+    knob,
+    least,
+    magnitude,
+    most,
+    oracle,
+)
+from symbounds.intervals import build, power
+
+BIASES = (
+    ".5 .45 .55 .1 .9 .25 .75 .4 .6 .01 .99 .48 .52 .35 .65 .05 .95 .001 .999"
+    " .2 .8 .3 .7 .03 .97 0 1"
+)
+COUNTS = "10 2 1000 1 1e6 100 1e12 3 1e60"
+
+
+def walk_length(m: Expr) -> Expr:
+    """E|s_1 + ... + s_m|."""
+    return oracle(oracles.mean_absolute_sum, m, limit=10**7)
+
+
+def _tossed(wish: Wish, p: Expr) -> Member:
+    return Member(wish.off, wish.on, p, STATISTIC / wish.m)
+
+
+def _single(wish: Wish, p: Expr) -> World:
+    """A class of one function, which is also a random variable and a fixed classifier."""
+    width = wish.on - wish.off
+    sets = Sets(
+        complexity=ZERO, size=ONE, vc_dimension=ZERO, growth=ONE, overshoot=ZERO, undershoot=ZERO
+    )
+    family = Family(
+        ends=(wish.off, wish.on),
+        sets=sets,
+        members=(_tossed(wish, p),),
+        has_extremes=True,
+        meets={
+            h.FIXED_CLASSIFIER: lambda: (),
+            h.BOUNDED_ABOVE_MEAN: lambda b: [at_most(most((1 - p) * width, -p * width), b)],
+            h.VARIANCE_AT_MOST: lambda variance: [at_most(p * (1 - p) * width**2, variance)],
+        },
+    )
+    story = ("one function, ", wish.on, " with probability ", p, " and otherwise ", wish.off)
+    return World(story, family, Call(Binomial, (wish.m, p)), unit=magnitude(width))
+
+
+def coin(wish: Wish) -> World:
+    return _single(wish, knob("p", BIASES))
+
+
+def skewed_coin(wish: Wish) -> World | None:
+    """The law with the heaviest upper tail for its variance and its reach above the mean."""
+    if not (wish.asks(h.VARIANCE_AT_MOST) and wish.asks(h.BOUNDED_ABOVE_MEAN)):
+        return None
+    variance = wish.argument(symbols.variance, ONE, h.VARIANCE_AT_MOST)
+    reach = wish.argument(symbols.b, ONE, h.BOUNDED_ABOVE_MEAN)
+    world = _single(
+        replace(wish, off=-variance / reach, on=reach), variance / (variance + reach**2)
+    )
+    # In these terms the two conditions are identities, which rounding could not confirm.
+    exact = {
+        h.BOUNDED_ABOVE_MEAN: lambda b: [at_most(reach, b)],
+        h.VARIANCE_AT_MOST: lambda bound: [at_most(variance, bound)],
+    }
+    return replace(world, family=replace(world.family, meets=exact), unit=reach)
+
+
+def opposites(wish: Wish) -> World:
+    p, m = knob("p", BIASES), wish.m
+    first = _tossed(wish, p)
+    sets = Sets(
+        complexity=walk_length(m) / (2 * m),
+        size=2 * ONE,
+        vc_dimension=ONE,
+        growth=least(2, m + 1),
+    )
+    members = (first, replace(first, share=1 - p, frequency=1 - first.frequency))
+    family = Family(ends=(wish.off, wish.on), sets=sets, members=members, has_extremes=True)
+    story = (
+        *("two functions: one is ", wish.on, " with probability ", p),
+        *(" and otherwise ", wish.off, ", and the other is its opposite"),
+    )
+    return World(story, family, Call(Binomial, (m, p)))
+
+
+def luckiest_coin(wish: Wish) -> World:
+    """Independent functions overfit as much as a finite class can."""
+    p, count = knob("p", BIASES), wish.argument(symbols.N, knob("N", COUNTS), h.FINITE)
+    family = Family(ends=(wish.off, wish.on), sets=Sets(size=count), members=(_tossed(wish, p),))
+    story = (
+        *(count, " independent function(s), each ", wish.on, " with probability ", p),
+        *(" and otherwise ", wish.off),
+    )
+    return World(story, family, Call(Fewest, (wish.m, p, count)))
+
+
+def walk(wish: Wish) -> World | None:
+    """A sum of fair steps is at once a sum, a function with bounded differences, a martingale."""
+    is_martingale = wish.asks(h.MARTINGALE)
+    if not (is_martingale or wish.asks(h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES)):
+        return None
+    squares, step, steps, law = _steps(wish)
+    if is_martingale:
+        meets, measures = [h.MARTINGALE], {q.MARTINGALE_SUM: step * (2 * STATISTIC - steps)}
+    else:
+        meets = [h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES]
+        measures = dict.fromkeys([q.SUM, q.VALUE], step * STATISTIC)
+        measures |= dict.fromkeys([q.EXPECTED_SUM, q.EXPECTED_VALUE], step * steps / 2)
+    family = Family(
+        meets=dict.fromkeys(meets, lambda: ()), measures={**measures, q.SQUARED_WIDTHS: squares}
+    )
+    width = step if law.function is Binomial else "c_i"
+    low = ("-", width) if is_martingale else ("0",)
+    story = (
+        "a sum of ",
+        wish.m,
+        " independent term(s), each ",
+        *low,
+        " or ",
+        width,
+        " at even odds",
+    )
+    return World(story, family, law, unit=step * steps)
+
+
+def _steps(wish: Wish) -> tuple[Expr, Expr, Expr, Call]:
+    """The sum of squared widths, a common step, the number of steps in all, and their law."""
+    widths, m = wish.widths, wish.m
+    if len(set(widths)) > 1 and all(width.is_Rational for width in widths):
+        step = sympy.Rational(math.gcd(*(c.p for c in widths)), math.lcm(*(c.q for c in widths)))
+        weights = tuple(int(width / step) for width in widths)
+        squares = step**2 * sum(weight**2 for weight in weights)
+        return squares, step, ONE * sum(weights), Call(partial(Weighted, weights), ())
+    if wish.squared_widths is None:
+        step = knob("total width", "1 2 .5 10") / m
+        return m * step**2, step, m, Call(Binomial, (m, HALF))
+    step = power(build(sympy.Mul, wish.squared_widths, 1 / m), HALF)
+    return wish.squared_widths, step, m, Call(Binomial, (m, HALF))
+
+
+def recall(wish: Wish) -> World | None:
+    """On a law without atoms, an algorithm can lose less at just the points that it has seen."""
+    if not wish.asks(h.STABLE):
+        return None
+    largest = wish.argument(symbols.M, ONE, h.STABLE)
+    penalty = least(wish.argument(symbols.beta, ZERO, h.STABLE), largest)
+    p, noise = knob("p", BIASES), largest - penalty
+    family = Family(
+        meets={h.STABLE: lambda M, beta: [at_most(largest, M), at_most(penalty, beta)]},
+        measures={
+            q.LEARNED_RISK: noise * p + penalty,
+            q.LEARNED_EMP_RISK: noise * STATISTIC / wish.m,
+        },
+    )
+    story = (
+        *("an algorithm that loses ", noise, " with probability ", p),
+        *(", and ", penalty, " more at a point that it has not seen"),
+    )
+    return World(story, family, Call(Binomial, (wish.m, p)))
+
+
+EXPERIMENTS = (
+    Experiment("coin", coin),
+    Experiment("skewed_coin", skewed_coin),
+    Experiment("walk", walk),
+    Experiment("opposites", opposites),
+    Experiment("luckiest_coin", luckiest_coin, oriented=True),
+    Experiment("recall", recall),
+)

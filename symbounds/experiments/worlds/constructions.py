@@ -1,0 +1,137 @@
+"""Classes that a hypothesis makes from other classes, and the values that suit each class."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import combinations, product
+
+from sympy import Expr
+
+from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.core import symbols
+from symbounds.core.concepts import Hypothesis, Use
+from symbounds.core.statement import Form, Statement
+from symbounds.experiments.worlds.definitions import UnmetError, complexity, error, known
+from symbounds.experiments.worlds.world import (
+    HALF,
+    ONE,
+    ZERO,
+    Family,
+    least,
+    magnitude,
+    most,
+)
+from symbounds.intervals import power
+
+Levels = tuple[Expr, Expr]
+
+CONSTRUCTIONS = (h.ZERO_ONE_LOSSES, h.LIPSCHITZ_IMAGE, h.SCALED, h.SHIFTED, h.CONVEX_HULL, h.SUMS)
+_SIGNS = (h.BINARY, h.FIXED_CLASSIFIER, h.CANONICAL_HYPERPLANES)
+
+
+def construct(statement: Statement, use: Use[Hypothesis], parts: list[Family]) -> Family:
+    """The first family of the hypothesis, made from the others."""
+    inner, m = parts[0], statement.size
+    if use.concept == h.SUMS:
+        return _sums(inner, parts[1], m)
+    if use.concept == h.CONVEX_HULL:
+        return _hull(inner, m)
+    if use.concept == h.ZERO_ONE_LOSSES:
+        known(inner.sets)
+        return _image(inner, error)
+    if use.concept == h.SHIFTED:
+        return _image(inner, lambda u: u + HALF, ONE)
+    factor, limits = use.arguments[0], _range(statement, use.families[0])
+    if use.concept == h.LIPSCHITZ_IMAGE and limits:
+        return _image(inner, lambda u: most(limits[0], least(limits[1], limits[1] - factor * u)))
+    return _image(inner, lambda u: factor * u, magnitude(factor))
+
+
+def _image(family: Family, change: Callable[[Expr], Expr], slope: Expr | None = None) -> Family:
+    """The class after a monotone change of its values; `slope` is known if the change is affine."""
+    return Family(
+        ends=family.ends and (change(family.ends[0]), change(family.ends[1])),
+        # The two values may fall together, so counts of labellings are no longer known.
+        sets=family.sets and replace(family.sets, vc_dimension=None, growth=None),
+        members=tuple(replace(f, off=change(f.off), on=change(f.on)) for f in family.members),
+        has_extremes=family.has_extremes,
+        complexity=None if None in (slope, family.complexity) else slope * family.complexity,
+        vectors=tuple(tuple(map(change, vector)) for vector in family.vectors),
+    )
+
+
+def _complexity_if_known(family: Family, m: Expr) -> Expr | None:
+    try:
+        return complexity(family, m)
+    except UnmetError:
+        return None
+
+
+def _hull(family: Family, m: Expr) -> Family:
+    """A linear function of the mixture is largest at a corner. A table also lists midpoints."""
+    pairs = combinations(family.vectors, 2)
+    midpoints = (tuple((u + v) / 2 for u, v in zip(*pair, strict=True)) for pair in pairs)
+    return Family(
+        ends=family.ends,
+        members=family.members,
+        complexity=_complexity_if_known(family, m),
+        vectors=(*family.vectors, *midpoints),
+    )
+
+
+def _sums(first: Family, second: Family, m: Expr) -> Family:
+    """The two summands are chosen apart, so their suprema add. A table lists all the sums."""
+    ends = [known(family.ends) for family in (first, second)]
+    parts = [_complexity_if_known(family, m) for family in (first, second)]
+    members = (
+        replace(f, off=f.off + g.off, on=f.on + g.on)
+        for f, g in product(first.members, second.members)
+        if (f.share, f.frequency) == (g.share, g.frequency)
+    )
+    vectors = product(first.vectors, (vector[::-1] for vector in second.vectors))
+    return Family(
+        ends=(sum(least(*pair) for pair in ends), sum(most(*pair) for pair in ends)),
+        members=tuple(members),
+        complexity=None if None in parts else sum(parts),
+        vectors=tuple(tuple(u + v for u, v in zip(*pair, strict=True)) for pair in vectors),
+    )
+
+
+def _range(statement: Statement, name: str) -> Levels | None:
+    ranges = (h.IN_RANGE, h.VARIABLE_IN_RANGE)
+    uses = (u for u in statement.hypotheses if u.concept in ranges and u.families == (name,))
+    return next(((use.arguments[0], use.arguments[1]) for use in uses), None)
+
+
+def suitable_levels(statement: Statement, name: str) -> list[Levels]:
+    """Pairs of values for the family's functions, at the edge of what the statement allows."""
+    own = [use for use in statement.hypotheses if use.families[:1] == (name,)]
+    if any(use.concept in _SIGNS for use in own):
+        return [(-ONE, ONE)]
+    return list(dict.fromkeys(_wishes(statement, name))) or [(ZERO, ONE)]
+
+
+def _wishes(statement: Statement, name: str) -> Iterator[Levels]:
+    if limits := _range(statement, name):
+        yield limits
+    for quantity in statement.meanings.values():
+        if quantity.families == (name,) and (rho := quantity.values.get(symbols.rho)) is not None:
+            yield ZERO, rho
+            if statement.form is Form.SURE:
+                yield from [(-rho, rho / 2), (rho / 2, 2 * rho)]
+    for use in statement.hypotheses:
+        if use.concept == h.FEW_VECTORS and use.families == (name,):
+            yield ZERO, use.values[symbols.r] * power(statement.size, -HALF)
+        if use.concept in CONSTRUCTIONS and name in use.families[1:]:
+            yield from (
+                _pulled_back(statement, use, *w) for w in _wishes(statement, use.families[0])
+            )
+
+
+def _pulled_back(statement: Statement, use: Use[Hypothesis], low: Expr, high: Expr) -> Levels:
+    """The values that the construction turns into these."""
+    if use.concept == h.SHIFTED:
+        return low - HALF, high - HALF
+    if use.concept == h.LIPSCHITZ_IMAGE and _range(statement, use.families[0]):
+        return ZERO, (high - low) / use.arguments[0]
+    factor = use.arguments[0] if use.arguments else len(use.families) - 1
+    return low / factor, high / factor

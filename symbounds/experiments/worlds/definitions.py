@@ -1,0 +1,226 @@
+"""What each hypothesis, quantity and selection of the vocabulary means for a world's family."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from typing import TypeVar
+
+import sympy
+from sympy import Expr
+
+from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog.vocabulary import quantities as q
+from symbounds.core.concepts import Hypothesis, Lemma, Quantity, Selection, Use
+from symbounds.experiments.worlds.world import (
+    ONE,
+    Conditions,
+    Family,
+    Member,
+    at_most,
+    equal,
+    least,
+    magnitude,
+    most,
+)
+from symbounds.intervals import build
+
+Loss = Callable[[Expr], Expr]
+Fact = TypeVar("Fact")
+
+
+class UnmetError(Exception):
+    """This world cannot meet a hypothesis, or does not know a quantity."""
+
+
+def known(value: Fact | None) -> Fact:
+    if value is None:
+        raise UnmetError
+    return value
+
+
+# Losses, as functions of a margin
+
+
+def _is_positive(u: Expr) -> Expr:
+    return least(1, build(sympy.ceiling, most(u, 0)))
+
+
+def error(u: Expr) -> Expr:
+    return 1 - _is_positive(u)
+
+
+def _itself(u: Expr) -> Expr:
+    return u
+
+
+def _true(member: Member, loss: Loss = _itself) -> Expr:
+    off = loss(member.off)
+    return off + member.share * (loss(member.on) - off)
+
+
+def _empirical(member: Member, loss: Loss = _itself) -> Expr:
+    off = loss(member.off)
+    return off + member.frequency * (loss(member.on) - off)
+
+
+# Quantities of a member
+
+
+def _extremes(family: Family) -> tuple[Member, ...]:
+    return known(family.members if family.has_extremes else None)
+
+
+def _excess(loss: Loss, family: Family, member: Member) -> Expr:
+    return _true(member, loss) - least(*(_true(other, loss) for other in _extremes(family)))
+
+
+def _size(family: Family) -> Expr:
+    return ONE * len(family.vectors) if family.vectors else _of_sets("size", family)
+
+
+# The prior and the weights are uniform, and a posterior is one member.
+_OF_MEMBER: dict[Quantity, Callable[..., Expr]] = {
+    q.EXPECTATION: lambda family, member: _true(member),
+    q.AVERAGE: lambda family, member: _empirical(member),
+    q.EXCESS_RISK: partial(_excess, _itself),
+    q.POSTERIOR_RISK: lambda family, member: _true(member),
+    q.POSTERIOR_EMP_RISK: lambda family, member: _empirical(member),
+    q.WEIGHT: lambda family, member: 1 / _size(family),
+    q.DIVERGENCE: lambda family, member: build(sympy.log, _size(family)),
+    q.ERROR: lambda family, member: _true(member, error),
+    q.EMP_ERROR: lambda family, member: _empirical(member, error),
+    q.EXCESS_ERROR: partial(_excess, error),
+    q.RAMP_LOSS: lambda _, member, rho: _empirical(
+        member, lambda u: least(1, most(0, 1 - u / rho))
+    ),
+    q.MARGIN_ERROR: lambda _, member, rho: _empirical(member, lambda u: _is_positive(rho - u)),
+    q.WEAK_MARGIN_ERROR: lambda _, member, rho: _empirical(member, lambda u: error(u - rho)),
+}
+
+
+# Quantities of a family
+
+
+def _of_sets(fact: str, family: Family) -> Expr:
+    return known(getattr(family.sets, fact, None))
+
+
+def _ends(family: Family) -> tuple[Expr, Expr]:
+    return known(family.ends)
+
+
+def complexity(family: Family, m: Expr) -> Expr:
+    if family.vectors:
+        signs = list(product((-1, 1), repeat=len(family.vectors[0])))
+        sums = [[sympy.Add(*map(sympy.Mul, s, v)) for v in family.vectors] for s in signs]
+        return sympy.Add(*(most(*row) for row in sums)) / (len(signs) * m)
+    if family.sets is None:
+        return known(family.complexity)
+    off, on = _ends(family)
+    return magnitude(on - off) * _of_sets("complexity", family)
+
+
+def _expected_gap(family: Family, m: Expr) -> Expr:
+    off, on = _ends(family)
+    under, over = (_of_sets(fact, family) for fact in ("undershoot", "overshoot"))
+    return most((on - off) * under, (off - on) * over)
+
+
+def _only_member(family: Family) -> Member:
+    if _size(family) != 1:
+        raise UnmetError
+    return family.members[0]
+
+
+_OF_FAMILY: dict[Quantity, Callable[[Family, Expr], Expr]] = {
+    **dict.fromkeys([q.RAD, q.EMP_RAD, q.LABELLED_RAD, q.LABELLED_EMP_RAD], complexity),
+    q.EXPECTED_GAP: _expected_gap,
+    q.GROWTH: lambda family, m: _of_sets("growth", family),
+    q.VC_DIMENSION: lambda family, m: _of_sets("vc_dimension", family),
+    q.MEAN: lambda family, m: _true(_only_member(family)),
+    q.SAMPLE_MEAN: lambda family, m: _empirical(_only_member(family)),
+    q.TEST_RISK: lambda family, m: _true(_only_member(family), error),
+    q.TEST_ERRORS: lambda family, m: sympy.expand_mul(m * _empirical(_only_member(family), error)),
+}
+
+
+def measure(use: Use[Quantity], family: Family, member: Member | None, m: Expr) -> Expr:
+    """The value of a quantity, as a formula in the world's knobs and statistic."""
+    if use.concept in family.measures:
+        return family.measures[use.concept]
+    if use.concept in _OF_FAMILY:
+        return _OF_FAMILY[use.concept](family, m)
+    if use.concept in _OF_MEMBER and member is not None:
+        return _OF_MEMBER[use.concept](family, member, *use.arguments)
+    raise UnmetError
+
+
+# Hypotheses
+
+
+def _in_range(family: Family, m: Expr, a: Expr, b: Expr) -> Conditions:
+    return [side for end in _ends(family) for side in (at_most(a, end), at_most(end, b))]
+
+
+def _binary(family: Family, m: Expr) -> Conditions:
+    known(family.sets)
+    off, on = _ends(family)
+    return equal(on**2, 1), equal(off, -on)
+
+
+def _few_vectors(family: Family, m: Expr, N: Expr, r: Expr) -> Conditions:
+    norms = (at_most(m * end**2, r**2) for end in _ends(family))
+    return at_most(_of_sets("growth", family), N), *norms
+
+
+def _if_known(fact: Callable[[Family], object]) -> Callable[[Family, Expr], Conditions]:
+    def conditions(family: Family, m: Expr) -> Conditions:
+        fact(family)
+        return ()
+
+    return conditions
+
+
+_MEETS: dict[Hypothesis, Callable[..., Conditions]] = {
+    h.IN_RANGE: _in_range,
+    h.VARIABLE_IN_RANGE: _in_range,
+    h.BOUNDED: _if_known(_ends),
+    h.POINTWISE_BOUNDED: _if_known(_ends),
+    h.WEIGHTED: _if_known(_size),
+    h.PRIOR: _if_known(_size),
+    h.BINARY: _binary,
+    h.FEW_VECTORS: _few_vectors,
+    h.FINITE: lambda family, m, N: [at_most(_size(family), N)],
+    h.VC_AT_MOST: lambda family, m, d: [at_most(_of_sets("vc_dimension", family), d)],
+}
+
+# Every world draws independently, labels with +1, and has nothing that is not measurable.
+ALWAYS_MET = frozenset(
+    {h.IID, h.INDEPENDENT, h.LABELS, h.MEASURABLE, h.MEASURABLE_LOSSES, h.MEASURABLE_VARIABLE}
+    | {h.MEASURABLE_ALGORITHM, h.JOINTLY_MEASURABLE, h.CONTINUOUS_PROBABILITY}
+)
+
+
+def conditions_for(use: Use[Hypothesis], family: Family, m: Expr) -> Conditions:
+    """The conditions on the knobs and parameters under which the family meets a hypothesis."""
+    concept = use.concept
+    if isinstance(concept, Lemma):
+        quantity = Use(concept.quantity, use.families)
+        return [at_most(measure(quantity, family, None, m), use.arguments[0])]
+    if concept in family.meets:
+        return family.meets[concept](*use.arguments)
+    if concept in _MEETS:
+        return _MEETS[concept](family, m, *use.arguments)
+    raise UnmetError
+
+
+def selection(use: Use[Selection], family: Family, member: Member, loss: Loss | None) -> Conditions:
+    """When a member is one of those that the statement speaks of."""
+    empirical = partial(_empirical, loss=loss or _itself)
+    if use.concept in (h.ALL, h.POSTERIORS):
+        return ()
+    if use.concept == h.CONSISTENT:
+        return [equal(empirical(member), 0)]
+    if use.concept == h.MINIMISERS:
+        return [at_most(empirical(member), empirical(other)) for other in _extremes(family)]
+    raise UnmetError

@@ -1,0 +1,177 @@
+"""Experiments with linear functions and their signs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import sympy
+from sympy import Expr
+
+from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog.vocabulary import quantities as q
+from symbounds.core import symbols
+from symbounds.core.concepts import Hypothesis
+from symbounds.experiments import oracles
+from symbounds.experiments.worlds.coins import BIASES, opposites, walk_length
+from symbounds.experiments.worlds.laws import Binomial
+from symbounds.experiments.worlds.world import (
+    ONE,
+    STATISTIC,
+    ZERO,
+    Call,
+    Conditions,
+    Experiment,
+    Family,
+    Member,
+    Sets,
+    Wish,
+    World,
+    at_most,
+    equal,
+    floor,
+    knob,
+    least,
+    magnitude,
+    most,
+    oracle,
+)
+
+_BALLS = (h.LINEAR, h.AFFINE, h.KERNEL, h.KERNEL_RADIUS, h.L1_LINEAR)
+
+
+@dataclass(frozen=True)
+class _Ball:
+    """The functions w.x + b with ||w|| <= `norm` and |b| <= `bias`, on points of norm `radius`."""
+
+    radius: Expr
+    norm: Expr
+    bias: Expr
+
+    @classmethod
+    def wished(cls, wish: Wish) -> "_Ball":
+        return cls(
+            wish.argument(symbols.r, knob("r", "1 2 .5 10"), *_BALLS),
+            wish.argument(symbols.Lambda, ONE, *_BALLS),
+            wish.argument(symbols.B, ZERO, h.AFFINE),
+        )
+
+    @property
+    def reach(self) -> Expr:
+        return self.radius * self.norm
+
+    @property
+    def story(self) -> tuple[str | Expr, ...]:
+        bias = () if self.bias == 0 else (" and a bias of at most ", self.bias)
+        return (", and weights of norm at most ", self.norm, *bias)
+
+    def within(self, r: Expr, Lambda: Expr, B: Expr = ZERO) -> Conditions:
+        return at_most(self.radius, r), at_most(self.norm, Lambda), at_most(self.bias, B)
+
+    def family(self, m: Expr, weights_part: Expr, *members: Member) -> Family:
+        """The supremum over the bias is taken apart from that over the weights."""
+        meets: dict[Hypothesis, Callable[..., Conditions]] = {
+            h.LINEAR: self.within,
+            h.AFFINE: self.within,
+            h.KERNEL: lambda Lambda: self.within(self.radius, Lambda),
+            h.KERNEL_RADIUS: lambda r: [at_most(self.radius, r)],
+        }
+        return Family(
+            ends=(-self.reach - self.bias, self.reach + self.bias),
+            members=members,
+            complexity=(weights_part + self.bias * walk_length(m)) / m,
+            meets=meets,
+            measures={q.TRACE: m * self.radius**2},
+        )
+
+
+def orthogonal(wish: Wish) -> World | None:
+    """Every signed sum has one length, and weights can fit the sample and nothing else."""
+    if not wish.asks(*_BALLS):
+        return None
+    ball, m, level = _Ball.wished(wish), wish.m, most(magnitude(wish.on), magnitude(wish.off))
+    fitted = least(m, floor(ball.reach**2 / level**2))
+    focused = [Member(ZERO, sign * level, ZERO, fitted / m) for sign in (1, -1)]
+    spread = Member(ZERO, ball.reach / sympy.sqrt(m), ZERO, ONE)
+    family = ball.family(m, ball.reach * sympy.sqrt(m), *focused, spread)
+    return World(("points of norm ", ball.radius, " that are all orthogonal", *ball.story), family)
+
+
+def line(wish: Wish) -> World | None:
+    """The opposite extreme: all points lie on one axis, so signs cancel."""
+    if not wish.asks(*_BALLS):
+        return None
+    ball, m, p = _Ball.wished(wish), wish.m, knob("p", BIASES)
+    levels = (sign * ball.reach for sign in (1, -1))
+    members = (Member(-level, level, p, STATISTIC / m) for level in levels)
+    family = ball.family(m, ball.reach * walk_length(m), *members)
+    meets = {**family.meets, h.L1_LINEAR: lambda r, Lambda, n: ball.within(r, Lambda)}
+    story = ("the point ", ball.radius, " with probability ", p, " and otherwise its negative")
+    return World((*story, *ball.story), replace(family, meets=meets), Call(Binomial, (m, p)))
+
+
+def sign_columns(wish: Wish) -> World | None:
+    """The points fall into k equal groups, and the coordinates give those every sign, up to one."""
+    if not wish.asks(h.L1_LINEAR):
+        return None
+    ball, m = _Ball.wished(wish), wish.m
+    n = wish.argument(symbols.n, ONE, h.L1_LINEAR)
+    groups = least(m, oracle(int.bit_length, n, limit=10**100))
+    family = Family(
+        ends=(-ball.reach, ball.reach),
+        complexity=ball.reach * groups * walk_length(floor(m / groups)) / m,
+        meets={h.L1_LINEAR: lambda r, Lambda, size: [*ball.within(r, Lambda), at_most(n, size)]},
+    )
+    story = (
+        groups,
+        " group(s) of equal points, whose coordinates ±",
+        ball.radius,
+        " take all signs",
+    )
+    return World((*story, *ball.story), family, law=None)
+
+
+def hyperplanes(wish: Wish) -> World | None:
+    """All of R^n is labelled, and the sample comes from two opposite points."""
+    if not wish.asks(h.HYPERPLANES, h.HOMOGENEOUS_HYPERPLANES):
+        return None
+    kind = h.HYPERPLANES if wish.asks(h.HYPERPLANES) else h.HOMOGENEOUS_HYPERPLANES
+    n = wish.argument(symbols.n, ONE, kind)
+    # A bias is one more coordinate, which is 1 at every point. Without one, w = 0 may add a
+    # labelling to Cover's count, so the growth function is left unknown.
+    rank = n + 1 if kind is h.HYPERPLANES else n
+    growth = oracle(oracles.separable_labellings, wish.m, rank, limit=1000)
+    sets = Sets(
+        vc_dimension=oracle(oracles.most_shattered, rank, limit=300),
+        growth=growth if kind is h.HYPERPLANES else None,
+    )
+    pair = opposites(replace(wish, off=-ONE, on=ONE))
+    meets = {kind: lambda dimension: [equal(n, dimension)]}
+    family = replace(pair.family, sets=sets, has_extremes=False, meets=meets)
+    through = "" if kind is h.HYPERPLANES else " through the origin"
+    return replace(pair, story=(f"all half-spaces{through} in dimension ", n), family=family)
+
+
+def canonical(wish: Wish) -> World | None:
+    """On k orthogonal points, w = sum of y_i x_i / r^2 gives any labels, and ||w||^2 = k / r^2."""
+    if not wish.asks(h.CANONICAL_HYPERPLANES):
+        return None
+    radius = wish.argument(symbols.r, ONE, h.CANONICAL_HYPERPLANES)
+    norm = wish.argument(symbols.Lambda, ONE, h.CANONICAL_HYPERPLANES)
+    k = floor(radius**2 * norm**2)
+    family = Family(
+        ends=(-ONE, ONE),
+        sets=Sets(vc_dimension=k, growth=2 ** least(k, wish.m)),
+        meets={
+            h.CANONICAL_HYPERPLANES: lambda r, Lambda: [at_most(radius, r), at_most(norm, Lambda)]
+        },
+    )
+    story = (k, " orthogonal point(s) of norm ", radius, ", labelled in every way with margin 1")
+    return World(story, family, law=None, conditions=(at_most(1, k),))
+
+
+EXPERIMENTS = (
+    Experiment("orthogonal", orthogonal),
+    Experiment("line", line),
+    Experiment("sign_columns", sign_columns),
+    Experiment("hyperplanes", hyperplanes),
+    Experiment("canonical", canonical),
+)

@@ -1,0 +1,98 @@
+"""Experiments with classes of subsets of [0, 1], on uniform points, which never coincide."""
+
+import sympy
+from sympy import Expr
+
+from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.core import symbols
+from symbounds.experiments import oracles
+from symbounds.experiments.worlds.laws import WidestGap
+from symbounds.experiments.worlds.world import (
+    HALF,
+    NO_CHANCE,
+    ONE,
+    STATISTIC,
+    ZERO,
+    Call,
+    Experiment,
+    Family,
+    Member,
+    Sets,
+    Wish,
+    World,
+    floor,
+    knob,
+    least,
+    oracle,
+)
+from symbounds.intervals import power
+
+DIMENSIONS = "1 10 2 50 5 3 20 7 100 500 70 1000 30"
+_POINTS_BELOW = sympy.Dummy("below")
+
+
+def _world(
+    wish: Wish,
+    which: tuple[str | Expr, ...],
+    sets: Sets,
+    *members: tuple[Expr, Expr],
+    has_extremes: bool = False,
+    law: Call = NO_CHANCE,
+    others: tuple[sympy.Symbol, ...] = (),
+) -> World:
+    family = Family(
+        ends=(wish.off, wish.on),
+        sets=sets,
+        members=tuple(Member(wish.off, wish.on, *member) for member in members),
+        has_extremes=has_extremes,
+    )
+    story = ("uniform points, and the functions that are ", wish.on, " on ", *which)
+    return World((*story, " and ", wish.off, " elsewhere"), family, law, others)
+
+
+def memoriser(wish: Wish) -> World:
+    """The class holds the sample itself, its complement, nothing and everything."""
+    sets = Sets(complexity=HALF, growth=power(2 * ONE, wish.m), overshoot=ONE, undershoot=ONE)
+    corners = [(share, frequency) for share in (ZERO, ONE) for frequency in (ZERO, ONE)]
+    which = ("a finite set or its complement",)
+    return _world(wish, which, sets, *corners, has_extremes=True)
+
+
+def small_sets(wish: Wish) -> World:
+    """A memoriser with room for d points. It has the most labellings that its dimension allows."""
+    m, d = wish.m, floor(wish.argument(symbols.d, knob("d", DIMENSIONS), h.VC_AT_MOST))
+    held = least(d, m)
+    sets = Sets(
+        complexity=oracle(oracles.small_sets_complexity, m, held, limit=10**5) / 2,
+        vc_dimension=d,
+        growth=oracle(oracles.sets_of_size_at_most, m, held, limit=10**5),
+        overshoot=held / m,
+        undershoot=ZERO,
+    )
+    which = ("at most ", d, " point(s)")
+    return _world(wish, which, sets, (ZERO, held / m), (ZERO, ZERO), has_extremes=True)
+
+
+def thresholds(wish: Wish) -> World:
+    """A natural class, which shows how loose a bound usually is."""
+    m, below = wish.m, _POINTS_BELOW
+    complexity = oracle(oracles.thresholds_complexity, m, limit=10**7) / 2
+    sets = Sets(complexity=complexity, vc_dimension=ONE, growth=m + 1)
+    widest = (below / m + STATISTIC / (m * WidestGap.STEPS), below / m)
+    law = Call(WidestGap, (m,), limit=1000)
+    return _world(wish, ("the points below a threshold",), sets, widest, law=law, others=(below,))
+
+
+def intervals(wish: Wish) -> World:
+    m = wish.m
+    complexity = oracle(oracles.intervals_complexity, m, limit=100) / 2
+    sets = Sets(complexity=complexity, vc_dimension=2 * ONE, growth=1 + m * (m + 1) / 2)
+    return _world(wish, ("an interval",), sets)
+
+
+EXPERIMENTS = (
+    Experiment("memoriser", memoriser),
+    Experiment("small_sets", small_sets, oriented=True),
+    Experiment("thresholds", thresholds, oriented=True),
+    Experiment("intervals", intervals),
+)

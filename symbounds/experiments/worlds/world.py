@@ -1,0 +1,196 @@
+"""What an experiment builds: a distribution and a class, described by formulas in a few knobs.
+
+A world never mentions a bound. It says which hypotheses its class meets, under which conditions,
+and what each quantity is on each outcome. All labels are +1, so a function's value is its margin.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+import sympy
+from sympy import Expr
+from sympy.core.relational import Relational
+
+from symbounds.core.concepts import Hypothesis, Quantity, Use
+from symbounds.experiments.worlds.laws import Binomial
+from symbounds.intervals import build
+
+ZERO, HALF, ONE = sympy.S.Zero, sympy.S.Half, sympy.S.One
+Conditions = Iterable[Relational]
+Ladder = tuple[Expr, ...]
+"""The values to try for a symbol, the most ordinary first."""
+
+STATISTIC = sympy.Dummy("statistic")
+
+
+def ladder(text: str) -> Ladder:
+    return tuple(sympy.Rational(*Fraction(word).as_integer_ratio()) for word in text.split())
+
+
+def at_most(smaller: Any, larger: Any) -> Relational:
+    return sympy.Le(smaller, larger, evaluate=False)
+
+
+def equal(left: Any, right: Any) -> Relational:
+    return sympy.Eq(left, right, evaluate=False)
+
+
+def least(*values: Any) -> Expr:
+    return build(sympy.Min, *(ONE * value for value in values))
+
+
+def most(*values: Any) -> Expr:
+    return build(sympy.Max, *(ONE * value for value in values))
+
+
+def floor(value: Expr) -> Expr:
+    return build(sympy.floor, value)
+
+
+def magnitude(value: Expr) -> Expr:
+    return build(sympy.Abs, value)
+
+
+@dataclass(frozen=True)
+class Call:
+    """A Python function of exact numbers, to be called once its arguments are known.
+
+    The first argument, usually the sample size, may be at most `limit`.
+    """
+
+    function: Callable[..., Any]
+    arguments: tuple[Expr, ...]
+    limit: int = 10**12
+
+
+class Oracle(sympy.Dummy):  # type: ignore[misc]
+    """A symbol whose value is the result of a call."""
+
+    call: Call
+
+
+@lru_cache(maxsize=4096)
+def oracle(function: Callable[..., Any], *arguments: Expr, limit: int) -> Expr:
+    symbol = Oracle(function.__name__)
+    symbol.call = Call(function, tuple(ONE * argument for argument in arguments), limit)
+    return symbol
+
+
+class Knob(sympy.Dummy):  # type: ignore[misc]
+    """A number of the experiment's own, which the search turns."""
+
+    values: Ladder
+
+
+@cache
+def knob(name: str, values: str) -> Expr:
+    symbol = Knob(name)
+    symbol.values = ladder(values)
+    return symbol
+
+
+@dataclass(frozen=True)
+class Member:
+    """A function that is `on` on a set and `off` elsewhere.
+
+    The set has probability `share`, and holds the fraction `frequency` of the sample.
+    """
+
+    off: Expr
+    on: Expr
+    share: Expr
+    frequency: Expr
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sets:
+    """Facts about a class of sets; None stands for infinite or unknown.
+
+    `complexity` is that of their indicators. `overshoot` and `undershoot` are the expected suprema
+    of frequency - share and of share - frequency.
+    """
+
+    complexity: Expr | None = None
+    size: Expr | None = None
+    vc_dimension: Expr | None = None
+    growth: Expr | None = None
+    overshoot: Expr | None = None
+    undershoot: Expr | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Family:
+    """A class, or one random object.
+
+    All its values lie between the two `ends`. With `sets`, it takes no others: each function is
+    the second end on one of the sets and the first elsewhere. `members` are those that a test
+    looks at; if `has_extremes`, they include the best and the worst, truly and on the sample.
+    `complexity` is the same on almost every sample. `vectors` are its values on a fixed sample.
+    `meets` and `measures` hold any further hypotheses and quantities.
+    """
+
+    ends: tuple[Expr, Expr] | None = None
+    sets: Sets | None = None
+    members: tuple[Member, ...] = ()
+    has_extremes: bool = False
+    complexity: Expr | None = None
+    vectors: tuple[tuple[Expr, ...], ...] = ()
+    meets: Mapping[Hypothesis, Callable[..., Conditions]] = field(default_factory=dict)
+    measures: Mapping[Quantity, Expr] = field(default_factory=dict)
+
+
+NO_CHANCE = Call(Binomial, (ZERO, HALF))
+
+
+@dataclass(frozen=True)
+class World:
+    """A family and the law of the `STATISTIC`, and of any `others`, that its formulas depend on.
+
+    Without a law the world is one fixed sample, good only for statements about every sample.
+    The `story` tells it in words, where "(s)" is a plural ending for the number before.
+    `ties` give values to parameters that the user left free. `unit` is the size of a deviation.
+    """
+
+    story: Sequence[str | Expr]
+    family: Family
+    law: Call | None = NO_CHANCE
+    others: tuple[sympy.Symbol, ...] = ()
+    conditions: tuple[Relational, ...] = ()
+    ties: Mapping[Expr, Expr] = field(default_factory=dict)
+    unit: Expr | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wish:
+    """What a statement asks of one family, as a hint for building a world that meets it.
+
+    `off` and `on` are two values that suit its range or margin. `widths` are the c_i, if known.
+    """
+
+    m: Expr
+    off: Expr
+    on: Expr
+    hypotheses: tuple[Use[Hypothesis], ...]
+    widths: tuple[Expr, ...] = ()
+    squared_widths: Expr | None = None
+
+    def asks(self, *concepts: Hypothesis) -> bool:
+        return any(use.concept in concepts for use in self.hypotheses)
+
+    def argument(self, parameter: sympy.Symbol, otherwise: Expr, *concepts: Hypothesis) -> Expr:
+        """The least value that these hypotheses give to a parameter of theirs."""
+        uses = (use.values for use in self.hypotheses if use.concept in concepts)
+        found = [values[parameter] for values in uses if parameter in values]
+        return least(*found) if found else otherwise
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """A way to build a world. If it is `oriented`, it is also tried with its two values swapped."""
+
+    name: str
+    build: Callable[[Wish], World | None]
+    oriented: bool = False
