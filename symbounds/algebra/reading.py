@@ -65,8 +65,7 @@ def region_of(domain: Domain) -> Region:
     """A region that holds the domain. A condition that cannot be read is left out."""
     check_size(*domain.conditions)
     region = Region(integers=domain.integers)
-    # A condition holds only where it is defined, so what that takes is known too.
-    conditions = [c for given in domain.conditions for c in (*definedness(given), given)]
+    conditions = [c for given in domain.conditions for c in _implied_by(given)]
     pending = sorted(dict.fromkeys(conditions), key=_complexity)
     for _ in range(2):
         unread = []
@@ -77,6 +76,13 @@ def region_of(domain: Domain) -> Region:
                 unread.append(condition)
         pending = unread
     return region
+
+
+def _implied_by(condition: sympy.Basic) -> tuple[sympy.Basic, ...]:
+    """A relation holds only where it is defined, so what that takes is known too."""
+    if isinstance(condition, sympy.And):
+        return tuple(implied for part in condition.args for implied in _implied_by(part))
+    return (*definedness(condition), condition) if condition.is_Relational else (condition,)
 
 
 def _complexity(condition: sympy.Basic) -> tuple[bool, int]:

@@ -1,16 +1,17 @@
 """The three answers: yes with a reason, no with a witness, or undecided."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 
 import sympy
 from sympy.core.relational import Relational
 
 from symbounds.algebra.forms.claims import Claim, Proof
-from symbounds.algebra.forms.export import expression
+from symbounds.algebra.forms.gathering import gathered
 from symbounds.algebra.forms.polynomial import ZERO, Poly
 from symbounds.algebra.search import BY_RANGES, GIVEN
+from symbounds.core.plain import plain
 
 Witness = Mapping[sympy.Symbol, sympy.Rational]
 
@@ -31,7 +32,7 @@ class ProofStep:
 
     @property
     def reason(self) -> str:
-        return self.template.format(*self.mentions)
+        return self.template.format(*map(plain, self.mentions))
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,9 @@ class Proved:
     def steps(self) -> tuple[ProofStep, ...]:
         """Each follows from earlier ones, and the last is the relation itself."""
         return self._write()
+
+    def __reduce__(self) -> tuple[type["Proved"], tuple[object, ...]]:
+        return Proved, (self.relation, partial(tuple, self.steps))
 
 
 @dataclass(frozen=True)
@@ -86,8 +90,12 @@ class _Writer:
     def write(
         self, relation: Relational, reason: str, proofs: tuple[Proof, ...]
     ) -> tuple[ProofStep, ...]:
-        last = ProofStep(reason, relation, premises=self._premises(proofs, ()))
-        return (*self._steps, last)
+        premises = self._premises(proofs, ())
+        last = self._steps[-1] if premises else None
+        if last and last.relation == relation and not last.case:
+            earlier = {*last.premises, *premises} - {len(self._steps) - 1}
+            return (*self._steps[:-1], replace(last, premises=tuple(sorted(earlier))))
+        return (*self._steps, ProofStep(reason, relation, premises=premises))
 
     def _premises(self, proofs: tuple[Proof, ...], case: tuple[Claim, ...]) -> tuple[int, ...]:
         return tuple(dict.fromkeys(self._position(proof, case) for proof in _telling(proofs)))
@@ -96,7 +104,7 @@ class _Writer:
         case = (*case, *proof.case)
         if (proof.claim, case) not in self._positions:
             premises = self._premises(proof.premises, case)
-            mentions = tuple(map(expression, proof.mentions))
+            mentions = tuple(map(gathered, proof.mentions))
             relation = _relation(proof.claim, proof.smaller)
             supposed = tuple(map(_relation, case))
             self._positions[proof.claim, case] = len(self._steps)
@@ -114,6 +122,10 @@ def _telling(proofs: tuple[Proof, ...]) -> Iterator[Proof]:
 
 
 def _relation(claim: Claim, smaller: Poly = ZERO) -> Relational:
-    smaller = smaller or Poly({monomial: -c for monomial, c in claim.poly if c < 0})
-    sides = expression(smaller), expression(claim.poly + smaller)
+    if smaller:
+        sides = gathered(smaller), gathered(claim.poly + smaller)
+    else:
+        terms = sympy.Add.make_args(gathered(claim.poly))
+        below = sympy.Add(*(term for term in terms if term.as_coeff_Mul()[0] < 0))
+        sides = -below, sympy.Add(*terms) - below
     return (sympy.Lt if claim.strict else sympy.Le)(*sides, evaluate=False)

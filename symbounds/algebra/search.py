@@ -61,10 +61,11 @@ class Search:
 
     def on(self, region: Region) -> "Search":
         """The search on another region, which remembers its earlier work."""
-        return self._parts.setdefault((region.facts, region.integers), Search(region, self.effort))
+        return self._parts.setdefault(
+            (region.facts, region.integers, region.nonzero), Search(region, self.effort)
+        )
 
     def show(self, claim: Claim, depth: int) -> Proof | None:
-        """A proof of the claim, or of a positive multiple of it."""
         self.effort.spend(1 + len(claim.poly) // 4)
         if proof := self._at_a_glance(claim):
             return proof
@@ -74,7 +75,10 @@ class Search:
         key = Claim(poly.scaled(1 / content(poly)), claim.strict)
         if key not in self._proved and key not in self._open and self._failed.get(key, 0) < depth:
             self._try_tactics(Goal(poly, claim.strict, self, depth), key)
-        return self._proved.get(key)
+        proof = self._proved.get(key)
+        if proof and proof.claim.poly != poly:
+            return Proof(Claim(poly, claim.strict), "multiplying by a positive number", (proof,))
+        return proof
 
     def _at_a_glance(self, claim: Claim) -> Proof | None:
         ranges = self.region.ranges

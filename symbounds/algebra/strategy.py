@@ -3,7 +3,15 @@
 from symbounds.algebra.forms.claims import Claim, Proof
 from symbounds.algebra.forms.region import Region
 from symbounds.algebra.search import Effort, Search
-from symbounds.algebra.tactics import arithmetic, branching, cases, linear, powers, sliding
+from symbounds.algebra.tactics import (
+    arithmetic,
+    branching,
+    cases,
+    instances,
+    linear,
+    powers,
+    sliding,
+)
 
 DEFAULT_BUDGET = 30_000
 
@@ -13,7 +21,9 @@ _TACTICS = (
     arithmetic.pin,
     arithmetic.term_by_term,
     arithmetic.cancel,
+    branching.branch_on_numbers,
     arithmetic.factorise,
+    instances.replace_function,
     powers.exponentiate,
     powers.take_logarithms,
     powers.subadditivity,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from math import inf
 from typing import Any
 
@@ -14,7 +14,17 @@ from symbounds.algebra.forms.approximate import Values
 from symbounds.algebra.forms.claims import Claim
 from symbounds.algebra.forms.export import rational
 from symbounds.algebra.forms.polynomial import Atom, Kind, Rational
-from symbounds.algebra.forms.probes import Point, at, ladder, meeting, narrowed, varying
+from symbounds.algebra.forms.probes import (
+    SIMPLEST,
+    Point,
+    at,
+    clumsiness,
+    ladder,
+    meeting,
+    narrowed,
+    varying,
+)
+from symbounds.algebra.forms.ranges import Range, middle
 from symbounds.algebra.forms.region import Region
 from symbounds.algebra.results import Witness
 from symbounds.algebra.search import probes_of
@@ -24,9 +34,6 @@ from symbounds.intervals import decide
 
 _CERTIFIED = 3
 _STARTS, _SWEEPS, _ZOOMS = 5, 3, 5
-_SIMPLEST = [
-    mpq(text) for text in ("1", "0", "2", "1/2", "10", "1/10", "3", "100", "1/100", "1000")
-]
 _FAR = [mpq(10) ** exponent for exponent in (20, 30, 60, 100, 300, -20, -30, -60, -100, -300)]
 
 
@@ -40,24 +47,20 @@ def holds(relation: sympy.Basic, witness: Witness) -> bool | None:
         return None
 
 
+def is_inside(witness: Witness, domain: Domain) -> bool:
+    whole = all(value.is_Integer for symbol, value in witness.items() if symbol in domain.integers)
+    return whole and all(holds(condition, witness) for condition in domain.conditions)
+
+
 def certified(point: Point, domain: Domain) -> Witness | None:
     """The point in SymPy's numbers, if it surely lies in the domain."""
     witness = {symbol.head: rational(value) for symbol, value in point.items()}
-    whole = all(value.is_Integer for symbol, value in witness.items() if symbol in domain.integers)
-    return witness if whole and all(holds(c, witness) for c in domain.conditions) else None
+    return witness if is_inside(witness, domain) else None
 
 
 def atoms_of(domain: Domain, symbols: Iterable[sympy.Symbol]) -> list[Atom]:
     named = set(symbols).union(*(condition.free_symbols for condition in domain.conditions))
     return sorted(Atom(Kind.SYMBOL, symbol) for symbol in named)
-
-
-def clumsiness(value: Rational) -> int:
-    """Low for small, round numbers."""
-    if value in _SIMPLEST:
-        return _SIMPLEST.index(value) // 2
-    digits = [abs(part).digits() for part in (value.numerator, value.denominator)]
-    return sum(len(part) + 2 * len(part.rstrip("0")) for part in digits)
 
 
 @dataclass(frozen=True)
@@ -116,7 +119,7 @@ class Hunt:
     def _rounder(self, point: Point) -> Point:
         for symbol in self._symbols:
             now = clumsiness(point[symbol])
-            simpler = (v for v in (*_SIMPLEST, *_shortened(point[symbol])) if clumsiness(v) < now)
+            simpler = (v for v in (*SIMPLEST, *_shortened(point[symbol])) if clumsiness(v) < now)
             values = self._allowed(point, symbol, simpler) if now else []
             if values and symbol not in self.claim.poly.symbols:
                 point = {**point, symbol: values[0]}
@@ -141,7 +144,8 @@ class Hunt:
         whole = self.region.is_whole_atom(symbol)
         links = [fact for fact in probes_of(self.region).links if symbol in fact.poly.symbols]
         reach = narrowed(self.region.ranges.of_atom(symbol), symbol, links, point)
-        values = [*ladder(reach, whole), *_FAR]
+        rungs = ladder(reach, whole)
+        values = [*rungs, *(middle(Range(*pair)) for pair in pairwise(rungs)), *_FAR]
         for _ in range(_ZOOMS):
             values = self._allowed(point, symbol, sorted({*values, point[symbol]})) or [
                 point[symbol]

@@ -1,4 +1,4 @@
-"""Approximate values of polynomials at many points at once. They steer searches and decide nothing."""
+"""Approximate values at many points at once. They steer searches and decide nothing."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -10,6 +10,7 @@ import sympy
 from gmpy2 import mpfr
 
 from symbounds.algebra.forms.polynomial import Atom, Kind, Monomial, Poly, Rational
+from symbounds.algebra.forms.ranges import SLOTS
 from symbounds.core.errors import SymboundsError
 from symbounds.core.functions import BernoulliKL, KLInverse
 from symbounds.intervals import Interval, compiled
@@ -122,7 +123,6 @@ _PLAIN: dict[Any, Callable[..., Any]] = {
     sympy.floor: lambda value: gmpy2.floor(value + abs(value) * _NOISE**2),
     sympy.ceiling: lambda value: gmpy2.ceil(value - abs(value) * _NOISE**2),
 }
-_SLOTS = tuple(sympy.Symbol(f"argument{index}") for index in range(3))
 
 
 @lru_cache(maxsize=4096)
@@ -132,7 +132,7 @@ def _special(function: Any, row: tuple[Any, ...]) -> Any:
         return _NAN
     if not all(map(gmpy2.is_finite, row)):
         return _NAN
-    box = {slot: Interval(value, value) for slot, value in zip(_SLOTS, row, strict=False)}
+    box = {slot: Interval(value, value) for slot, value in zip(SLOTS, row, strict=False)}
     try:
         found = compiled(function(*box, evaluate=False)).over(box, _SPECIAL_BITS)
     except SymboundsError:

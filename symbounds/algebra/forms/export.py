@@ -1,11 +1,11 @@
-"""Polynomials as SymPy expressions."""
+"""Polynomials as SymPy expressions, term for term."""
 
 from functools import lru_cache
 
 import sympy
 
 from symbounds.algebra.forms.polynomial import Atom, Kind, Monomial, Poly, Rational
-from symbounds.intervals import power
+from symbounds.intervals import build, power
 
 
 def rational(value: Rational) -> sympy.Rational:
@@ -13,27 +13,27 @@ def rational(value: Rational) -> sympy.Rational:
 
 
 def expression(poly: Poly) -> sympy.Expr:
-    return sympy.Add(*(sympy.Mul(rational(c), *factors_of(monomial)) for monomial, c in poly))
+    return sympy.Add(*(sympy.Mul(rational(c), *_factors(monomial)) for monomial, c in poly))
 
 
-def factors_of(monomial: Monomial) -> list[sympy.Expr]:
-    exponent = sympy.Add(
-        *(rational(e) * expression(atom.args[0]) for atom, e in monomial if atom.kind is Kind.EXP)
-    )
-    powers = (_power(atom, e) for atom, e in monomial if atom.kind is not Kind.EXP)
-    return [*powers, sympy.exp(exponent)]
+def exponent_of(monomial: Monomial) -> Poly:
+    """The exponent of the one exponential that a monomial's exponentials make."""
+    exponentials = ((atom.args[0], e) for atom, e in monomial if atom.kind is Kind.EXP)
+    return Poly({inner: c * e for argument, e in exponentials for inner, c in argument})
 
 
-def _power(atom: Atom, exponent: Rational) -> sympy.Expr:
-    base = _atom_expression(atom)
-    if atom.kind is Kind.INTEGER:
-        return power(base, rational(exponent))
-    return sympy.Pow(base, rational(exponent))
+def _factors(monomial: Monomial) -> list[sympy.Expr]:
+    powers = (power(_atom(a), rational(e)) for a, e in monomial if a.kind is not Kind.EXP)
+    return [*powers, build(sympy.exp, expression(exponent_of(monomial)))]
 
 
 @lru_cache(maxsize=4096)
-def _atom_expression(atom: Atom) -> sympy.Expr:
-    args = [expression(arg) for arg in atom.args]
+def _atom(atom: Atom) -> sympy.Expr:
+    return applied(atom, [expression(arg) for arg in atom.args])
+
+
+def applied(atom: Atom, args: list[sympy.Expr]) -> sympy.Expr:
+    """An atom other than an exponential, with its arguments written as given."""
     match atom.kind:
         case Kind.SYMBOL:
             return atom.head
@@ -42,7 +42,7 @@ def _atom_expression(atom: Atom) -> sympy.Expr:
         case Kind.INTEGER:
             return sympy.Integer(atom.head)
         case Kind.LOG:
-            return sympy.log(args[0])
+            return build(sympy.log, args[0])
         case Kind.CALL:
             return atom.head(*args, evaluate=False)
     return args[0]

@@ -8,8 +8,8 @@ from gmpy2 import mpq
 
 from symbounds.algebra.forms.claims import Claim, Proof, Sign
 from symbounds.algebra.forms.definedness import REQUIREMENTS
-from symbounds.algebra.forms.export import expression
 from symbounds.algebra.forms.factoring import factors, integer_factors
+from symbounds.algebra.forms.gathering import gathered
 from symbounds.algebra.forms.polynomial import (
     LARGEST_EXPANDED_POWER,
     MOST_BITS,
@@ -30,7 +30,10 @@ from symbounds.algebra.forms.polynomial import (
     total,
 )
 from symbounds.algebra.forms.region import Region
-from symbounds.core.functions import HeldPower, KLInverse
+from symbounds.core.functions import BinomialSum, HeldPower, KLInverse
+from symbounds.core.plain import plain
+
+_FEW = 4
 
 Powers = list[tuple[Poly, Rational]]
 
@@ -147,7 +150,7 @@ class Normaliser:
             return single(atom, count * exponent)
         sign = self._sign(part)
         if exponent < 0 and not (sign and sign.strict) and not self._region.is_nonzero(part):
-            raise GaveUp(f"could not show that the divisor {expression(part)} is never zero")
+            raise GaveUp(f"could not show that the divisor {_shown(part)} is never zero")
         if atom or not sign:
             return single(atom or Atom(Kind.SUM, args=(part,)), count * exponent)
         whole = single(Atom(Kind.BASE, args=(part.scaled(sign.direction),)), count * exponent)
@@ -229,6 +232,8 @@ class Normaliser:
     def _general_power(self, base: Poly, exponent: Poly) -> Poly:
         if exponent.rational is not None:
             return self.power(base, exponent.rational)
+        if not base and self.shows(Claim(exponent, True)):
+            return ZERO
         if self.shows(Claim(base, True)):
             return self.exp(exponent * self.log(base))
         if not (self._region.is_whole(exponent) and self.shows(Claim(exponent))):
@@ -272,8 +277,10 @@ class Normaliser:
         whole, needed = REQUIREMENTS[function]
         for arg in args[:whole]:
             if not self._region.is_whole(arg):
-                raise GaveUp(f"could not show that {expression(arg)} is a whole number")
+                raise GaveUp(f"could not show that {_shown(arg)} is a whole number")
         self.require(*needed(*args))
+        if function in (sympy.binomial, BinomialSum) and args[1].rational in range(_FEW):
+            return _binomials(args[0], int(args[1].rational or 0), summed=function is BinomialSum)
         if function is KLInverse and not (args[0] and args[1]):
             return args[0] if args[0] else ONE - self.exp(-args[1])
         return single(Atom(Kind.CALL, function, tuple(args)))
@@ -293,8 +300,20 @@ class Normaliser:
     def require(self, *claims: Claim) -> None:
         for claim in claims:
             if not self.shows(claim):
-                needed = f"{expression(claim.poly)} {'>' if claim.strict else '>='} 0"
+                needed = f"{_shown(claim.poly)} {'>' if claim.strict else '>='} 0"
                 raise GaveUp(f"could not show that both sides are defined: that needs {needed}")
+
+
+def _binomials(size: Poly, count: int, *, summed: bool) -> Poly:
+    """C(size, count), or the sum up to it, as a polynomial in `size`."""
+    terms = [ONE]
+    for index in range(count):
+        terms.append((terms[-1] * (size - index)).scaled(mpq(1, index + 1)))
+    return total(terms) if summed else terms[-1]
+
+
+def _shown(poly: Poly) -> str:
+    return plain(gathered(poly))
 
 
 def _bare(atom: Atom) -> Poly:

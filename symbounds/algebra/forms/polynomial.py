@@ -91,6 +91,14 @@ def constant_part(monomial: Monomial) -> Monomial:
     return tuple(item for item in monomial if not item[0].symbols)
 
 
+def radical_part(monomial: Monomial, *, constants: bool = False) -> Monomial:
+    """The exponentials, and the fractional part of each other power."""
+    powers = (
+        (a, e if a.kind is Kind.EXP else e % 1) for a, e in monomial if constants or a.symbols
+    )
+    return tuple(item for item in powers if item[1])
+
+
 class Poly:
     """An immutable map from monomials to coefficients other than zero."""
 

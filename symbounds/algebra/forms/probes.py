@@ -19,7 +19,9 @@ from symbounds.algebra.forms.region import Region
 Point = dict[Atom, Rational]
 
 _SIZE = 40
+_DIAGONAL = 4
 _ATTEMPTS = 3 * _SIZE
+SIMPLEST = [mpq(text) for text in ("1", "0", "2", "1/2", "10", "1/10", "3", "100", "1/100", "1000")]
 _MILD = [mpq(text) for text in ("1", "2", "1/2", "10", "1/10", "3", "5", "100", "1/20", "1/4")]
 _WILD = [mpq(10) ** exponent for exponent in (-2, 3, -3, 4, 6, -6, 12, -12)]
 
@@ -42,17 +44,32 @@ def ladder(reach: Range, whole: bool) -> tuple[Rational, ...]:
     return tuple(sorted(v for v in inside if reach.low < v < reach.high or reach.holds(v)))
 
 
-def rounded(value: Rational, *, up: bool, digits: int = 7) -> Rational:
+def decimal_unit(value: Rational, digits: int) -> Rational:
+    """The place of the last of so many significant digits of a value other than zero."""
+    magnitude = len(abs(value.numerator).digits()) - len(value.denominator.digits())
+    return mpq(10) ** (magnitude - digits + (abs(value) >= mpq(10) ** magnitude))
+
+
+def rounded(value: Rational, *, up: bool, digits: int = 8) -> Rational:
     """The value itself if it is short, or else a decimal just to one side of it."""
     if height(value) <= 64:
         return value
-    magnitude = (value.numerator.bit_length() - value.denominator.bit_length()) * 30103 // 100000
-    unit = mpq(10) ** (magnitude - digits)
+    unit = decimal_unit(value, digits)
     return (-(-value // unit) if up else value // unit) * unit
 
 
+def clumsiness(value: Rational) -> int:
+    """Low for small, round numbers."""
+    if value in SIMPLEST:
+        return SIMPLEST.index(value) // 2
+    digits = [abs(part).digits() for part in (value.numerator, value.denominator)]
+    return sum(len(part) + 2 * len(part.rstrip("0")) for part in digits)
+
+
 def _pick(values: tuple[Rational, ...], index: int, random: Random) -> Rational:
-    """Early points are mild and later ones wild; all favour the ends of the range."""
+    """The first points are the simplest, and later ones wilder; they favour the ends."""
+    if index < _DIAGONAL:
+        return SIMPLEST[index] if SIMPLEST[index] in values else min(values, key=clumsiness)
     mild = [v for v in values if height(v) <= (4 if index < _SIZE // 4 else 10)]
     choices = mild if mild and index < _SIZE * 5 // 8 else values
     roll = random.random()
@@ -100,7 +117,7 @@ def _sample(symbols: Linked, facts: tuple[Claim, ...]) -> tuple[Point, ...]:
     random = Random(symbols[0][0])
     points: list[Point] = []
     for attempt in range(_ATTEMPTS):
-        index = len(points) if attempt < 2 * _SIZE else _SIZE
+        index = max(len(points), min(attempt, _DIAGONAL)) if attempt < 2 * _SIZE else _SIZE
         if point := _attempt(random.sample(symbols, len(symbols)), facts, index, random):
             points.append(point)
         if len(points) == _SIZE:

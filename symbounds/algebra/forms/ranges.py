@@ -1,6 +1,7 @@
 """Ranges whose ends may be open or infinite, which is what deciding a strict sign takes."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
@@ -9,7 +10,9 @@ import sympy
 from gmpy2 import mpq
 
 from symbounds.algebra.forms.polynomial import Atom, Kind, Monomial, Poly, Rational, height
+from symbounds.core.errors import SymboundsError
 from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
+from symbounds.intervals import Interval, compiled
 
 _BITS = 96
 _MOST_BITS = 3000
@@ -121,7 +124,10 @@ def _corner(first: tuple[Rational, bool], second: tuple[Rational, bool]) -> tupl
 
 def _rounded(function: Callable[[Any, Any], Any], value: Rational, context: Any) -> Rational:
     """An increasing function at `value`, rounded the context's way to a rational of modest size."""
-    result = function(context, gmpy2.mpfr(value, _BITS, context))
+    return _modest(function(context, gmpy2.mpfr(value, _BITS, context)), context)
+
+
+def _modest(result: Any, context: Any) -> Rational:
     if result > 0 and gmpy2.is_finite(result) and gmpy2.get_exp(result) < -_MOST_BITS:
         return 1 / _HUGE if context is _UP else mpq(0)
     if result > _HUGE:
@@ -201,8 +207,29 @@ _CALLS: dict[Any, Callable[..., Range]] = {
 }
 
 
+_ENCLOSED = (KLInverse, BernoulliKL, BinomialInverse, BinomialSum, sympy.binomial, sympy.factorial)
+SLOTS = tuple(sympy.Symbol(f"argument{index}") for index in range(3))
+_LARGEST_ARGUMENT = 10**6
+
+
+@lru_cache(maxsize=4096)
+def _enclosed(function: Any, args: tuple[Range, ...]) -> Range:
+    """What interval arithmetic says of a special function. Large arguments would take it long."""
+    if function not in _ENCLOSED or any(arg.low < 0 or arg.is_empty for arg in args):
+        return REALS
+    box = {
+        slot: Interval(min(low, _LARGEST_ARGUMENT), high if high <= _LARGEST_ARGUMENT else inf)
+        for slot, (low, high, _, _) in zip(SLOTS, args, strict=False)
+    }
+    try:
+        found = compiled(function(*box, evaluate=False)).over(box, where_defined=True)
+    except SymboundsError:
+        return REALS
+    return closed(_modest(found.lower, _DOWN), _modest(found.upper, _UP))
+
+
 class Ranges:
-    """The range of any polynomial, over the points where it is defined and the atoms are as given."""
+    """The range of any polynomial, where it is defined and the atoms lie in the given ranges."""
 
     def __init__(self, given: Mapping[Atom, Range]) -> None:
         self.given = given
@@ -250,7 +277,7 @@ class Ranges:
             case Kind.SUM:
                 return args[0]
             case Kind.CALL:
-                return _CALLS[atom.head](*args)
+                return _CALLS[atom.head](*args).meet(_enclosed(atom.head, tuple(args)))
 
 
 def _scaled(over: Range, factor: Rational) -> Range:
@@ -259,3 +286,16 @@ def _scaled(over: Range, factor: Rational) -> Range:
     low = -inf if over.low == -inf else over.low * factor
     high = inf if over.high == inf else over.high * factor
     return Range(low, high, over.low_open, over.high_open)
+
+
+def middle(reach: Range) -> Rational:
+    """A point that halves the range: in ratio where it spans many sizes, or else in length."""
+    low, high = reach.low, reach.high
+    if low < 0:
+        return mpq(0) if high > 0 else -middle(-reach)
+    if high == inf:
+        return max(2 * low, low * low) if low >= 1 else mpq(1)
+    if low == 0:
+        return min(high / 2, high * high) if high <= 1 else mpq(1)
+    octaves = int(high / low).bit_length()
+    return low * 2 ** (octaves // 2) if octaves > 2 else (low + high) / 2

@@ -2,34 +2,46 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from math import inf
-
-from gmpy2 import mpq
 
 from symbounds.algebra.forms.calculus import derivative, is_elementary, smoothness
 from symbounds.algebra.forms.claims import Claim, Proof
 from symbounds.algebra.forms.factoring import common_factor, without
 from symbounds.algebra.forms.growth import Tail
-from symbounds.algebra.forms.polynomial import Atom, GaveUp, Poly, Rational, height, number, single
+from symbounds.algebra.forms.polynomial import Atom, GaveUp, Poly, height, number, single
 from symbounds.algebra.forms.probes import at
-from symbounds.algebra.forms.ranges import Range, Ranges, point
+from symbounds.algebra.forms.ranges import Range, Ranges, middle, point
+from symbounds.algebra.forms.region import Region
 from symbounds.algebra.search import Goal
 
 Box = dict[Atom, Range]
 
 _MOST_SYMBOLS = 4
 _MOST_BOXES = 600
+_PLAIN_BITS = 5
+_HIGHEST_DERIVATIVE = 4
 _MOST_BITS = 1500
 _DEPTH_FOR_SEVERAL = 7
 
 
+def branch_on_numbers(goal: Goal) -> Proof | None:
+    """A goal in one symbol that is full of particular numbers is no instance of a lemma."""
+    if len(goal.poly.symbols) != 1:
+        return None
+    (symbol,) = goal.poly.symbols
+    low, high, _, _ = goal.region.ranges.of_atom(symbol)
+    numbers = (*goal.poly.terms.values(), *(end for end in (low, high) if abs(end) != inf))
+    return branch(goal) if max(map(height, numbers)) > _PLAIN_BITS else None
+
+
 def branch(goal: Goal) -> Proof | None:
     symbols = sorted(goal.poly.symbols)
-    if not 0 < len(symbols) <= _MOST_SYMBOLS or goal.depth < (
-        2 if len(symbols) == 1 else _DEPTH_FOR_SEVERAL
-    ):
+    least_depth = 1 if len(symbols) == 1 else _DEPTH_FOR_SEVERAL
+    if not 0 < len(symbols) <= _MOST_SYMBOLS or goal.depth < least_depth:
         return None
     goal.never_again(branch)
+    goal.never_again(branch_on_numbers)
     facts = [fact for fact in goal.region.facts if fact.poly.symbols <= goal.poly.symbols]
     pending = [({symbol: goal.region.ranges.of_atom(symbol) for symbol in symbols}, facts, 0)]
     for count in range(1, _MOST_BOXES):
@@ -49,11 +61,11 @@ def branch(goal: Goal) -> Proof | None:
     return None
 
 
-def _unsettled(goal: Goal, box: Box, ranges: Ranges) -> Box | None:
+def _unsettled(goal: Goal, box: Box, ranges: Ranges, order: int = 1) -> Box | None:
     """The box, or the face of it on which the goal is at its least; nothing if it holds there."""
     if _holds(goal.claim, box, ranges):
         return None
-    face = _lowest_face(goal.poly, box, ranges)
+    face = _lowest_face(goal, box, order)
     if face != box and _holds(goal.claim, face, Ranges(face)):
         return None
     return None if _holds_by_slopes(goal.claim, face) or _holds_exactly(goal, face) else face
@@ -88,20 +100,36 @@ def _is_smooth(poly: Poly, symbol: Atom, box: Box, *, inside: bool) -> bool:
     )
 
 
-def _lowest_face(poly: Poly, box: Box, ranges: Ranges) -> Box:
+def _lowest_face(goal: Goal, box: Box, order: int) -> Box:
     for symbol, reach in list(box.items()):
         inside = {**box, symbol: Range(reach.low, reach.high)}
-        if reach.low == reach.high or not _is_smooth(poly, symbol, inside, inside=True):
+        if reach.low == reach.high or not _is_smooth(goal.poly, symbol, inside, inside=True):
             continue
-        slope, ranges = derivative(poly, symbol), Ranges(inside)
-        for rate, end in ((slope, reach.low), (-slope, reach.high)):
-            if abs(end) != inf and _holds(Claim(rate), inside, ranges):
-                closed = reach._replace(low_open=reach.low_open and end != reach.low)
-                closed = closed._replace(high_open=reach.high_open and end != reach.high)
-                if _is_smooth(poly, symbol, {**box, symbol: closed}, inside=False):
-                    box = {**box, symbol: point(end)}
-                    break
+        slope, ranges = derivative(goal.poly, symbol), Ranges(inside)
+        ends = (
+            (slope, reach.low, reach._replace(low_open=False)),
+            (-slope, reach.high, reach._replace(high_open=False)),
+        )
+        for rate, end, with_end in ends:
+            if abs(end) == inf or not _is_smooth(
+                goal.poly, symbol, {**box, symbol: with_end}, inside=False
+            ):
+                continue
+            if _holds(Claim(rate), inside, ranges) or (
+                len(box) == 1
+                and order < _HIGHEST_DERIVATIVE
+                and at({symbol: end}).vanishing(rate)
+                and _rises_from_zero(goal, rate, inside, order)
+            ):
+                box = {**box, symbol: point(end)}
+                break
     return box
+
+
+def _rises_from_zero(goal: Goal, rate: Poly, box: Box, order: int) -> bool:
+    """Where the sides touch, a derivative is zero at the end and the next one must decide."""
+    goal.search.effort.spend(2 * len(rate))
+    return _unsettled(replace(goal, poly=rate, strict=False), box, Ranges(box), order + 1) is None
 
 
 def _holds_by_slopes(claim: Claim, box: Box) -> bool:
@@ -124,16 +152,19 @@ def _holds_exactly(goal: Goal, box: Box) -> bool:
     """At a single point the two sides may be equal, which only exact rewriting can show."""
     if any(reach.low != reach.high for reach in box.values()):
         return False
+    # The point may lie on the rim of the region or outside it, so none of its facts may be used.
+    gaps = [single(symbol) - reach.low for symbol, reach in box.items()]
+    there = goal.on(Region(tuple(Claim(side) for gap in gaps for side in (gap, -gap))))
     poly = goal.poly
     with suppress(GaveUp):
         for symbol, reach in box.items():
-            poly = goal.normaliser().substitute(poly, symbol, number(reach.low))
-        return goal.search.show(Claim(poly, goal.strict), 1) is not None
+            poly = there.normaliser().substitute(poly, symbol, number(reach.low))
+        return there.search.show(Claim(poly, goal.strict), 1) is not None
     return False
 
 
 def _looks_false(poly: Poly, box: Box) -> bool:
-    return bool(at({symbol: _middle(reach) for symbol, reach in box.items()}).negative(poly))
+    return bool(at({symbol: middle(reach) for symbol, reach in box.items()}).negative(poly))
 
 
 def _halves(goal: Goal, box: Box, level: int) -> list[Box]:
@@ -141,23 +172,10 @@ def _halves(goal: Goal, box: Box, level: int) -> list[Box]:
     if not wide:
         return []
     symbol = wide[level % len(wide)]
-    reach, middle = box[symbol], _middle(box[symbol])
-    if height(middle) > _MOST_BITS:
+    reach, centre = box[symbol], middle(box[symbol])
+    if height(centre) > _MOST_BITS:
         return []
-    halves = [reach.meet(Range(middle, inf, True)), reach.meet(Range(-inf, middle, True, False))]
+    halves = [reach.meet(Range(centre, inf, True)), reach.meet(Range(-inf, centre, True, False))]
     if goal.region.is_whole(single(symbol)):
         halves = [half.whole() for half in halves]
     return [{**box, symbol: half} for half in halves if not half.is_empty]
-
-
-def _middle(reach: Range) -> Rational:
-    """A point that halves the range: in ratio where it spans many sizes, or else in length."""
-    low, high = reach.low, reach.high
-    if low < 0:
-        return mpq(0) if high > 0 else -_middle(-reach)
-    if high == inf:
-        return max(2 * low, low * low) if low >= 1 else mpq(1)
-    if low == 0:
-        return min(high / 2, high * high) if high <= 1 else mpq(1)
-    octaves = int(high / low).bit_length()
-    return low * 2 ** (octaves // 2) if octaves > 2 else (low + high) / 2

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import inf
 
 import sympy
 from gmpy2 import mpq
@@ -20,7 +19,8 @@ _COST = 2
 def _split(goal: Goal, supposed: Claim, symbol: Atom, cost: int) -> Proof | None:
     """Prove the goal with `supposed` and with its opposite, rewriting what holds `symbol`."""
     proofs = []
-    for case in (supposed, Claim(-supposed.poly, goal.region.is_whole(supposed.poly))):
+    opposite = Claim(-supposed.poly, not supposed.strict and goal.region.is_whole(supposed.poly))
+    for case in (supposed, opposite):
         goal.search.effort.spend(40)
         part = goal.on(goal.region.given(case))
         if part.region.is_plainly_empty:
@@ -38,6 +38,8 @@ def split_at_kink(goal: Goal) -> Proof | None:
         if atom.kind is Kind.CALL and atom.head in _KINKS and atom.symbols:
             gap = atom.args[0] if len(atom.args) == 1 else atom.args[0] - atom.args[1]
             return _split(goal, Claim(gap), min(atom.symbols), 1)
+        if atom.calls(sympy.Pow) and atom.args[0].symbols and goal.probes.allow(atom.args[0]):
+            return _split(goal, Claim(atom.args[0], True), min(atom.args[0].symbols), 1)
     return None
 
 
@@ -45,9 +47,11 @@ def split_at_turning_point(goal: Goal) -> Proof | None:
     for symbol in sorted(goal.poly.symbols) if goal.depth > _COST else ():
         if is_elementary(goal.poly, symbol):
             for turn in _turning_points(goal, symbol):
-                if not goal.probes.direction(gap := single(symbol) - turn):
-                    if proof := _split(goal, Claim(gap), symbol, 1):
-                        return proof
+                gap = single(symbol) - turn
+                if not goal.probes.direction(gap) and (
+                    proof := _split(goal, Claim(gap), symbol, 1)
+                ):
+                    return proof
     return None
 
 
@@ -87,7 +91,8 @@ def _root(goal: Goal, poly: Poly, symbol: Atom) -> Poly | None:
 def split_off_first_integer(goal: Goal) -> Proof | None:
     for symbol in sorted(goal.poly.symbols) if goal.depth > 2 * _COST else ():
         low = goal.region.ranges.of_atom(symbol).low
-        if goal.region.is_whole_atom(symbol) and low != -inf and abs(low) <= 2:
-            if proof := _split(goal, Claim(number(low) - single(symbol)), symbol, _COST):
-                return proof
+        if not goal.region.is_whole_atom(symbol) or abs(low) > 2:
+            continue
+        if proof := _split(goal, Claim(number(low) - single(symbol)), symbol, _COST):
+            return proof
     return None

@@ -17,7 +17,7 @@ _HALF = mpq(1, 2)
 
 @dataclass(frozen=True)
 class Lemma:
-    """`gap` is not negative (positive, if strict) wherever it is defined and the conditions hold."""
+    """`gap` is not negative (positive, if strict) where it is defined and the conditions hold."""
 
     reason: str
     gap: Callable[..., Poly]
@@ -150,6 +150,10 @@ _FUNCTION_LEMMAS: dict[Any, tuple[Lemma, ...]] = {
             "klinv(q, t) <= q + sqrt(2 q t) + 2t",
             lambda n, f, q, t: q + n.power((q * t).scaled(2), _HALF) + t.scaled(2) - f,
         ),
+        Lemma(
+            "klinv(q, t) <= q + t + sqrt(t^2 + 2 q t)",
+            lambda n, f, q, t: q + t + n.power(t * (t + q + q), _HALF) - f,
+        ),
     ),
     BinomialInverse: (
         Lemma(
@@ -165,6 +169,12 @@ _FUNCTION_LEMMAS: dict[Any, tuple[Lemma, ...]] = {
         ),
     ),
 }
+
+CATONI = Lemma(
+    "klinv(q, t) <= (1 - exp(-C q - t))/(1 - exp(-C)) for C > 0",
+    lambda n, f, q, t, c: _over(n, ONE - n.exp(-c * q - t), ONE - n.exp(-c)) - f,
+    lambda f, q, t, c: [Claim(c, True)],
+)
 
 # The direction of a function in each argument; 0 where it has none.
 MONOTONE: dict[Any, tuple[int, ...]] = {

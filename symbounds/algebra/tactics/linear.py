@@ -3,6 +3,7 @@
 Each monomial counts as an unknown of its own, so that finding the sum is linear programming.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
@@ -12,6 +13,7 @@ from gmpy2 import mpq
 from symbounds.algebra.forms.claims import Claim, Proof
 from symbounds.algebra.forms.polynomial import (
     ONE,
+    Atom,
     Monomial,
     Poly,
     Rational,
@@ -25,10 +27,11 @@ from symbounds.algebra.forms.polynomial import (
 )
 from symbounds.algebra.forms.probes import rounded
 from symbounds.algebra.search import BY_RANGES, Goal
-from symbounds.algebra.tactics.facts import Fact, facts_for, known
+from symbounds.algebra.tactics.facts import order_facts, tangent_facts
+from symbounds.algebra.tactics.instances import Fact, known
 from symbounds.algebra.tactics.simplex import cancelling
 
-_ROUNDS = 3
+_MOST_PRUNED = 12
 _MOST_SUMMANDS = 260
 _MOST_RETRIES = 6
 
@@ -42,61 +45,83 @@ class _Summand:
     factor: Poly
 
 
+_Weighted = list[tuple[_Summand, Rational]]
+
+
 def combine(goal: Goal) -> Proof | None:
-    return _Combination(goal).find()
+    """Facts of order come first, with constants to two digits: they give the plainest proofs."""
+    facts, unproved = order_facts(goal), set[Fact]()
+    proof = _Combination(goal, facts, unproved, digits=2).find(rounds=2)
+    proof = proof or _Combination(goal, facts + tangent_facts(goal), unproved, digits=8).find(
+        rounds=3
+    )
+    if not unproved:
+        goal.never_again(combine)
+    return proof
+
+
+def _by_subject(facts: list[Fact]) -> dict[Atom, list[tuple[Fact, Monomial, Monomial]]]:
+    """Each term of each fact, with the atoms that a monomial must have for it to be of use."""
+    index = defaultdict(list)
+    for fact in facts:
+        for key in fact.claim.poly.terms:
+            subject = (
+                tuple(item for item in key if item[0] in fact.about)
+                if fact.about
+                else variable_part(key)
+            )
+            if subject:
+                index[subject[0][0]].append((fact, key, subject))
+    return index
 
 
 class _Combination:
-    def __init__(self, goal: Goal) -> None:
-        self._goal = goal
+    def __init__(self, goal: Goal, facts: list[Fact], unproved: set[Fact], *, digits: int) -> None:
+        self._goal, self._facts, self._unproved, self._digits = goal, facts, unproved, digits
         self._ranges = goal.region.ranges
-        self._facts = facts_for(goal)
         self._summands: dict[Claim, _Summand] = {}
         self._needs: dict[Need, None] = {(m, c > 0): None for m, c in goal.poly}
-        self._unproved: set[Fact] = set()
-        self._goal.search.effort.spend(2 * len(self._facts))
+        self._limits_of: dict[Monomial, list[Fact]] = {}
+        self._keys = _by_subject(facts)
+        self._spend = goal.search.effort.spend
+        self._spend(2 * len(facts))
 
-    def find(self) -> Proof | None:
+    def find(self, *, rounds: int) -> Proof | None:
         for fact in self._facts:
             self._add(fact, (), 1, follow=False)
         done = 0
-        for _ in range(_ROUNDS):
+        for index in range(rounds):
             fresh, done = list(self._needs)[done:], len(self._needs)
+            count = len(self._summands)
             for need in fresh:
                 self._meet(need)
-            if fresh and (proof := self._solve()):
+            if (not index or len(self._summands) > count) and (proof := self._solve()):
                 return proof
-        if not self._unproved:
-            self._goal.never_again(combine)
         return None
 
     def _meet(self, need: Need) -> None:
         """Add the summands that have this monomial with this sign."""
         if len(self._summands) >= _MOST_SUMMANDS:
             return
-        self._goal.search.effort.spend(2)
         monomial, plus = need
-        for fact in self._facts:
-            for key, coefficient in fact.claim.poly:
-                if self._fits(fact, key, monomial):
-                    self._add(fact, divide(monomial, key), 1 if plus == (coefficient > 0) else -1)
+        powers = dict(monomial)
+        keys = [
+            (fact, key)
+            for atom in powers
+            for fact, key, subject in self._keys.get(atom, ())
+            if all(powers.get(other, 0) * e > 0 for other, e in subject)
+        ]
         for part in self._bounded_parts(monomial):
-            for fact in self._limits(part):
-                self._add(
-                    fact,
-                    divide(monomial, part),
-                    1 if plus == (fact.claim.poly.terms[part] > 0) else -1,
-                )
+            if part not in self._limits_of:
+                self._limits_of[part] = list(self._limits(part))
+            keys += [(fact, part) for fact in self._limits_of[part]]
+        self._spend(1 + len(keys) // 2)
+        for fact, key in keys:
+            self._add(
+                fact, divide(monomial, key), 1 if plus == (fact.claim.poly.terms[key] > 0) else -1
+            )
         for fact in self._squares(monomial):
             self._add(fact, (), 1)
-
-    def _fits(self, fact: Fact, key: Monomial, monomial: Monomial) -> bool:
-        powers = dict(monomial)
-        varying = variable_part(key)
-        if not varying or (fact.about and not any(atom in fact.about for atom, _ in key)):
-            return False
-        subject = [(a, e) for a, e in varying if a in fact.about or not fact.about]
-        return all(powers.get(atom, 0) * e > 0 for atom, e in subject)
 
     def _bounded_parts(self, monomial: Monomial) -> Iterator[Monomial]:
         """Factors worth replacing by their limits: constants, and powers of one atom."""
@@ -110,13 +135,11 @@ class _Combination:
         value = term(part)
         if part not in value.terms or not self._is_defined(part):
             return
-        reach = self._ranges.of_monomial(part)
-        if reach.low not in (0, -inf):
-            yield known(Claim(value - rounded(reach.low, up=False), reach.low_open), BY_RANGES)
-        if reach.high not in (0, inf):
-            yield known(
-                Claim(number(rounded(reach.high, up=True)) - value, reach.high_open), BY_RANGES
-            )
+        for side in (value, -value):
+            low, _, is_open, _ = self._ranges.of(side)
+            if low not in (0, -inf):
+                limit = rounded(low, up=False, digits=self._digits)
+                yield known(Claim(side - limit, is_open), BY_RANGES)
 
     def _squares(self, monomial: Monomial) -> Iterator[Fact]:
         """Complete a square, A + M + M^2/(4A) >= 0, where the goal has terms like all three."""
@@ -143,11 +166,13 @@ class _Combination:
         return self._ranges.of_monomial(monomial).sign()
 
     def _add(self, fact: Fact, factor: Monomial, direction: int, *, follow: bool = True) -> None:
-        if not self._is_defined(factor) or self._sign(factor) != direction:
+        if len(self._summands) >= _MOST_SUMMANDS:
+            return
+        if self._sign(factor) != direction or not self._is_defined(factor):
             return
         poly = fact.claim.poly.times(factor).scaled(direction)
         strict = fact.claim.strict and bool(self._ranges.of_monomial(factor).sign(strict=True))
-        if poly and len(self._summands) < _MOST_SUMMANDS:
+        if poly:
             claim = Claim(poly, strict)
             self._summands.setdefault(claim, _Summand(claim, fact, term(factor, direction)))
             if follow:
@@ -155,19 +180,31 @@ class _Combination:
 
     def _solve(self) -> Proof | None:
         for _ in range(_MOST_RETRIES):
-            summands = [s for s in self._summands.values() if s.fact not in self._unproved]
-            claims = [self._goal.claim.negated(), *(summand.claim for summand in summands)]
-            claims += self._plain_terms(claims)
-            self._goal.search.effort.spend(len(claims) // 6)
-            strict = {index for index, claim in enumerate(claims) if claim.strict}
-            vectors = [claim.poly.terms for claim in claims]
-            weights = cancelling(vectors, strict, self._goal.search.effort.spend)
-            if not weights or not _is_contradiction(claims, weights):
+            found = self._sum_of(
+                [s for s in self._summands.values() if s.fact not in self._unproved]
+            )
+            if not found:
                 return None
-            used = [(s, weights[i]) for i, s in enumerate(summands, start=1) if i in weights]
-            if proof := self._proof(used, weights.get(0)):
+            # The first sum that is found often has summands that it could do without.
+            for spare, _ in reversed(found[0]) if len(found[0]) <= _MOST_PRUNED else ():
+                if spare in dict(found[0]):
+                    found = self._sum_of([s for s, _ in found[0] if s is not spare]) or found
+            if proof := self._proof(*found):
                 return proof
         return None
+
+    def _sum_of(self, summands: list[_Summand]) -> tuple[_Weighted, Rational | None] | None:
+        """Weights at which the summands contradict the opposite of the goal, and its own weight."""
+        claims = [self._goal.claim.negated(), *(summand.claim for summand in summands)]
+        claims += self._plain_terms(claims)
+        self._spend(len(claims) // 6)
+        strict = {index for index, claim in enumerate(claims) if claim.strict}
+        # Where the region has points, the facts cannot contradict each other without the goal.
+        wanted = {0} if 0 in strict and self._goal.probes.size else strict
+        weights = cancelling([claim.poly.terms for claim in claims], wanted, self._spend)
+        if not weights or not _is_contradiction(claims, weights):
+            return None
+        return [(s, weights[i]) for i, s in enumerate(summands, 1) if i in weights], weights.get(0)
 
     def _plain_terms(self, claims: list[Claim]) -> Iterator[Claim]:
         monomials = dict.fromkeys(((), *(m for claim in claims for m in claim.poly.terms)))
@@ -176,7 +213,7 @@ class _Combination:
             if sign := reach.sign():
                 yield Claim(Poly({monomial: mpq(sign)}), bool(reach.sign(strict=True)))
 
-    def _proof(self, used: list[tuple[_Summand, Rational]], scale: Rational | None) -> Proof | None:
+    def _proof(self, used: _Weighted, scale: Rational | None) -> Proof | None:
         factors: dict[Fact, Poly] = {}
         for summand, weight in used:
             factor = summand.factor.scaled(weight / (scale or 1))
@@ -192,6 +229,8 @@ class _Combination:
         multiples = tuple(factors.values())
         times = "" if set(multiples) <= {ONE} else f" (times {'; '.join(['{}'] * len(multiples))})"
         rest = self._goal.poly - total(s.claim.poly.scaled(w / scale) for s, w in used)
+        if len(premises) == 1 and not times and not rest:
+            return premises[0]
         reason = f"adding{times}" + (", with terms of known sign" if rest else "")
         return self._goal.by(reason, *premises, mentions=multiples if times else ())
 

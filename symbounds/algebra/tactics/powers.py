@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product as cartesian
-from math import lcm
+from math import inf, lcm
 
 from gmpy2 import mpq
 
@@ -14,11 +14,14 @@ from symbounds.algebra.forms.polynomial import (
     Monomial,
     Poly,
     Rational,
+    constant_part,
     number,
     product,
     total,
     variable_part,
 )
+from symbounds.algebra.forms.probes import rounded
+from symbounds.algebra.forms.ranges import Ranges
 from symbounds.algebra.search import Goal
 from symbounds.algebra.tactics.sides import groups, sides
 
@@ -68,9 +71,12 @@ def concavity(goal: Goal) -> Proof | None:
 
 
 def _weights(goal: Goal, top: Poly, squares: list[Poly]) -> Iterator[tuple[Rational, ...]]:
-    """Equal weights, and then those that leave the most room at the probes."""
+    """Equal weights; those that match coefficients; those that leave most room at the probes."""
     count, steps = len(squares), _WEIGHT_STEPS[len(squares)]
     yield (mpq(1, count),) * count
+    matched = [_share(part, top) for part in squares]
+    if all(matched):
+        yield tuple(share / sum(matched) for share in matched)
     goal.search.effort.spend(20 * count)
     columns = zip(goal.probes.of(top), *map(goal.probes.of, squares), strict=True)
     shares = [[float(part / whole) for part in parts] for whole, *parts in columns if whole > 0]
@@ -83,6 +89,19 @@ def _weights(goal: Goal, top: Poly, squares: list[Poly]) -> Iterator[tuple[Ratio
     heads = (head for head in cartesian(range(1, steps), repeat=count - 1) if sum(head) < steps)
     best = min(((*head, steps - sum(head)) for head in heads), key=load)
     yield tuple(mpq(share, steps) for share in best)
+
+
+def _share(part: Poly, top: Poly) -> Rational:
+    """The largest share that `part` has in the coefficient of a varying term of `top`."""
+    shares = []
+    for shape in dict.fromkeys(map(variable_part, part.terms)):
+        above, below = (
+            Ranges({}).of(Poly({constant_part(m): c for m, c in poly if variable_part(m) == shape}))
+            for poly in (part, top)
+        )
+        if above.low > 0 and below.low > 0 and above.high != inf:
+            shares.append(rounded(above.high / below.low, up=True, digits=5))
+    return max(shares, default=0)
 
 
 def square(goal: Goal) -> Proof | None:

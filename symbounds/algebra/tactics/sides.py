@@ -2,16 +2,8 @@
 
 from collections import defaultdict
 
-from symbounds.algebra.forms.polynomial import Kind, Monomial, Poly, Rational
+from symbounds.algebra.forms.polynomial import Monomial, Poly, Rational, radical_part
 from symbounds.algebra.search import Goal
-
-
-def radical_part(monomial: Monomial, *, constants: bool = False) -> Monomial:
-    """The exponentials, and the fractional part of each other power."""
-    powers = (
-        (a, e if a.kind is Kind.EXP else e % 1) for a, e in monomial if constants or a.symbols
-    )
-    return tuple(item for item in powers if item[1])
 
 
 def groups(poly: Poly) -> list[Poly]:

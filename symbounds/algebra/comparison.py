@@ -1,0 +1,70 @@
+"""Which of two expressions is smaller, and where."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import sympy
+
+from symbounds.algebra.crossings import Crossings, crossings
+from symbounds.algebra.forms.definedness import definedness
+from symbounds.algebra.prover import contradiction, prove
+from symbounds.algebra.results import Answer, Proved, Refuted, Undecided, Witness
+from symbounds.algebra.strategy import DEFAULT_BUDGET
+from symbounds.core.domain import Domain
+from symbounds.core.errors import AssumptionError
+from symbounds.core.plain import plain
+
+Relation = Literal["equal", "less", "greater", "crosses", "undecided"]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How the first expression stands to the second, on the domain where both are defined.
+
+    `less` means no larger anywhere, and `greater` no smaller; these and `equal` have a `proof`.
+    At `smaller_at` the first is certainly the smaller, and at `larger_at` the larger: `crosses`
+    has both, and the others have those that were found. `reason` explains `undecided`.
+    """
+
+    relation: Relation
+    proof: Proved | None = None
+    smaller_at: Witness | None = None
+    larger_at: Witness | None = None
+    crossings: Crossings | None = None
+    reason: str = ""
+
+
+def compare(
+    first: sympy.Expr,
+    second: sympy.Expr,
+    domain: Domain,
+    *,
+    digits: int = 10,
+    budget: int = DEFAULT_BUDGET,
+) -> Comparison:
+    """If the two cross and their difference has one symbol, the crossovers are located too."""
+    domain = domain.given(*definedness(first), *definedness(second))
+    if clash := contradiction(domain):
+        raise AssumptionError(f"the two never apply at once: {' and '.join(map(plain, clash))}")
+    at_most, at_least = (
+        prove(kind(first, second, evaluate=False), domain, budget=budget)
+        for kind in (sympy.Le, sympy.Ge)
+    )
+    found = Comparison("undecided", smaller_at=_witness(at_least), larger_at=_witness(at_most))
+    match at_most, at_least:
+        case Proved(), Proved():
+            equal = prove(sympy.Eq(first, second, evaluate=False), domain, budget=2 * budget)
+            return Comparison("equal", equal if isinstance(equal, Proved) else at_most)
+        case Proved(), _:
+            return replace(found, relation="less", proof=at_most)
+        case _, Proved():
+            return replace(found, relation="greater", proof=at_least)
+        case Refuted(larger), Refuted(smaller):
+            located = crossings(first, second, domain, (smaller, larger), digits, budget)
+            return replace(found, relation="crosses", crossings=located)
+    reasons = (answer.reason for answer in (at_most, at_least) if isinstance(answer, Undecided))
+    return replace(found, reason=next(reasons))
+
+
+def _witness(answer: Answer) -> Witness | None:
+    return answer.witness if isinstance(answer, Refuted) else None

@@ -1,0 +1,128 @@
+"""The stock lemmas, applied to the functions that a goal holds."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import permutations
+
+from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.polynomial import ZERO, Atom, GaveUp, Kind, Poly, divide, single
+from symbounds.algebra.search import Goal
+from symbounds.algebra.tactics.lemmas import CATONI, MONOTONE, Lemma, lemmas_about
+from symbounds.core.functions import KLInverse
+
+MOST_COMPARED = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """A claim, how to prove it if it is needed, and the atoms it is about (none: all that vary)."""
+
+    claim: Claim
+    prove: Callable[[], Proof | None]
+    about: frozenset[Atom] = frozenset()
+
+
+def known(claim: Claim, reason: str) -> Fact:
+    return Fact(claim, lambda: Proof(claim, reason))
+
+
+def instance(goal: Goal, lemma: Lemma, args: tuple[Poly, ...], about: set[Atom]) -> Iterator[Fact]:
+    """The lemma at these arguments, if it is defined there and its conditions hold."""
+    rewrite, conditions = goal.normaliser(), lemma.conditions(*args)
+    try:
+        if not all(goal.probes.allow(*each) and rewrite.shows(each) for each in conditions):
+            return
+        claim = Claim(lemma.gap(rewrite, *args), lemma.strict)
+    except GaveUp:
+        return
+    yield Fact(claim, lambda: Proof(claim, lemma.reason, tuple(rewrite.used)), frozenset(about))
+
+
+def calls_in(atoms: Iterable[Atom]) -> list[Atom]:
+    return [atom for atom in dict.fromkeys(atoms) if atom.kind is Kind.CALL]
+
+
+def function_facts(goal: Goal, calls: list[Atom]) -> Iterator[Fact]:
+    for larger, smaller in permutations(calls[:MOST_COMPARED], 2):
+        if larger.head is smaller.head and larger.head in MONOTONE:
+            yield from _monotone_pair(goal, larger, smaller)
+    for call in calls:
+        args = (single(call), *call.args)
+        for lemma in lemmas_about(call):
+            yield from instance(goal, lemma, args, {call})
+        for atom in goal.poly.nested_atoms if call.head is KLInverse else ():
+            if atom.kind is Kind.EXP and len(atom.args[0].symbols) <= 1:
+                for rate in _multiples_in(goal.poly, atom):
+                    yield from instance(goal, CATONI, (*args, rate), {call})
+
+
+def _multiples_in(poly: Poly, exponential: Atom) -> list[Poly]:
+    holders = (poly, *(arg for atom in poly.nested_atoms for arg in atom.args))
+    sizes = {abs(e) for each in holders for m in each.terms for a, e in m if a == exponential}
+    return [exponential.args[0].scaled(size) for size in sorted(sizes)]
+
+
+def _monotone_pair(goal: Goal, larger: Atom, smaller: Atom) -> Iterator[Fact]:
+    changes = zip(MONOTONE[larger.head], larger.args, smaller.args, strict=True)
+    gaps = [(direction, a - b) for direction, a, b in changes if a != b]
+    claims = [Claim(gap.scaled(direction)) for direction, gap in gaps]
+    claim = Claim(single(larger) - single(smaller))
+
+    def prove() -> Proof | None:
+        proofs = goal.show_all(*claims)
+        return Proof(claim, f"{larger.head.__name__} is monotone", proofs) if proofs else None
+
+    if all(direction for direction, _ in gaps) and all(goal.probes.allow(*c) for c in claims):
+        yield Fact(claim, prove, frozenset((larger, smaller)))
+
+
+def logarithm_of(goal: Goal, fact: Fact, smaller: Poly = ZERO) -> Iterator[Fact]:
+    """From a <= b, that log a <= log b. By default a is the fact's negative terms."""
+    poly, rewrite = fact.claim.poly, goal.normaliser()
+    smaller = smaller or Poly({m: -c for m, c in poly if c < 0})
+    if not smaller or not goal.probes.allow(smaller, True):
+        return
+    try:
+        claim = Claim(rewrite.log(poly + smaller) - rewrite.log(smaller), fact.claim.strict)
+    except GaveUp:
+        return
+
+    def prove() -> Proof | None:
+        proof = fact.prove()
+        return proof and Proof(claim, "the logarithm is increasing", (*rewrite.used, proof))
+
+    yield Fact(claim, prove)
+
+
+def replace_function(goal: Goal) -> Proof | None:
+    """Put a lemma's bound in the place of a function, or of its logarithm."""
+    calls = calls_in(goal.poly.nested_atoms)
+    for fact in function_facts(goal, calls):
+        for call in sorted(fact.about)[:1]:
+            log = Atom(Kind.LOG, args=(single(call),))
+            lifted = logarithm_of(goal, fact) if log in goal.poly.atoms else ()
+            for atom, usable in ((call, fact), *((log, each) for each in lifted)):
+                with suppress(GaveUp):
+                    if proof := _eliminate(goal, atom, usable):
+                        return proof
+    return None
+
+
+def _eliminate(goal: Goal, atom: Atom, fact: Fact) -> Proof | None:
+    unit = ((atom, 1),)
+    wanted, offered = (
+        Poly({divide(m, unit): c for m, c in poly if unit[0] in m})
+        for poly in (goal.poly, fact.claim.poly)
+    )
+    if not wanted or not offered or not goal.probes.allow(wanted * offered):
+        return None
+    rewrite = goal.normaliser()
+    factor = wanted * rewrite.power(offered, -1)
+    rest = goal.poly - factor * fact.claim.poly
+    spare = goal.strict and fact.claim.strict and goal.probes.allow(factor, True)
+    proofs = goal.show_all(Claim(factor, spare), Claim(rest, goal.strict and not spare))
+    lemma = fact.prove() if proofs else None
+    if not proofs or not lemma:
+        return None
+    return goal.by("putting in that bound", *rewrite.used, lemma, *proofs)
