@@ -23,6 +23,8 @@ _HOMES = {
     "Value": "derivation.evaluation",
     "theorem": "derivation.chains",
     "lemma": "derivation.chains",
+    "compare": "derivation.comparing",
+    "prove": "derivation.comparing",
     "union": "derivation.joint",
     "check": "manuscript.check",
     "CheckResult": "manuscript.findings",

@@ -1,7 +1,9 @@
 """Expressions and relations as plain text."""
 
+from decimal import Decimal
+
 import sympy
-from gmpy2 import mpz
+from gmpy2 import mpz, remove
 from sympy.printing.str import StrPrinter
 
 from symbounds.core.functions import HeldPower
@@ -67,6 +69,20 @@ def _factor(node: sympy.Expr, *, tight: bool = False) -> str:
     whole = node.is_Symbol or is_call or text.isalnum()
     loose = node.is_Add or node.is_Mul or node.is_Rational or text[0] == "-" or tight
     return f"({text})" if loose and not whole else text
+
+
+def number_text(number: sympy.Rational) -> str:
+    """A decimal if the number is one, and otherwise a fraction."""
+    places = decimal_places(number)
+    if not places:
+        return sympy_text(number)
+    return str(Decimal(f"{mpz(number.p * 10**places // number.q)}e-{places}"))
+
+
+def decimal_places(number: sympy.Rational) -> int | None:
+    """How many digits follow the point, if they end."""
+    places = max(int(remove(number.q, prime)[1]) for prime in (2, 5))
+    return None if 10**places % number.q else places
 
 
 class _Printer(StrPrinter):  # type: ignore[misc]

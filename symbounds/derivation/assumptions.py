@@ -80,7 +80,7 @@ def spoken(latex: str) -> str:
     while text != before:
         before = text
         for pattern, replacement in shapes:
-            text = re.sub(pattern, replacement, text)  # type: ignore[call-overload]
+            text = re.sub(pattern, replacement, text)
         text = re.sub(r"([_^])\{([^{}]*)\}", lambda m: m[1] + _grouped(m[2]), text)
         text = re.sub(r"(?<![_^}])(?<!\\frac)(?<!\\sqrt)\{([^{}]*)\}", r"\1", text)
     text = re.sub(r"\\([A-Za-z]+|.)", lambda m: _SPOKEN.get(m[1], m[1]), text)

@@ -21,6 +21,7 @@ from symbounds.latex.write.statements import inequality_latex, theorem_latex
 
 if TYPE_CHECKING:
     from symbounds.algebra.optimize import Optimum
+    from symbounds.algebra.rates import Rate
     from symbounds.algebra.solve import Solution
     from symbounds.algebra.solve_closed import ClosedForm
 
@@ -130,6 +131,12 @@ class Bound(Deriving):
         from symbounds.derivation import queries
 
         return queries.optimize(self.statement, parameter, values, candidates, digits)
+
+    def rate(self, *varying: str) -> "Rate":
+        """The right-hand side in big-O form, as these symbols vary; by default, all of them."""
+        from symbounds.derivation import queries
+
+        return queries.rate(self.statement, varying)
 
     def latex(self, *, theorem: bool = False, notation: Mapping[str, str] | None = None) -> str:
         """The inequality, or a theorem environment, in the author's notation."""

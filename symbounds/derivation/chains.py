@@ -10,7 +10,7 @@ from symbounds.core.errors import InputError, LimitError, nearest_hint
 from symbounds.derivation import rules
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.deriving import Deriving
-from symbounds.derivation.inputs import read_condition, read_expression
+from symbounds.derivation.inputs import read_condition, read_conditions, read_expression
 from symbounds.derivation.steps import cite
 from symbounds.intervals import as_typed
 
@@ -31,9 +31,7 @@ def lemma(
     claim: object, *, name: str = "mine", assuming: Iterable[object] = (), failure: object = None
 ) -> Bound:
     """Assume a bound of your own, such as `"rad <= sqrt(k/m)"`. What uses it is marked."""
-    conditions = [
-        read_condition(c) for c in ([assuming] if isinstance(assuming, str) else assuming)
-    ]
+    conditions = read_conditions(assuming)
     chance = None if failure is None else read_expression(failure, "failure")
     return Bound(rules.lemmas.lemma(name, read_condition(claim), conditions, chance))
 

@@ -10,7 +10,7 @@ from symbounds.core.symbols import a, b, m
 from symbounds.derivation import rules
 from symbounds.derivation.inputs import (
     find_symbol,
-    read_condition,
+    read_conditions,
     read_expression,
     read_values,
     settable,
@@ -65,11 +65,15 @@ class Deriving:
 
     def assume(self, *conditions: object) -> Self:
         """Add conditions on the parameters, such as `"m >= 100"`."""
-        return self._next(rules.parameters.assume(self.step, map(read_condition, conditions)))
+        return self._next(rules.parameters.assume(self.step, read_conditions(conditions)))
 
     def weaken(self, bound: object) -> Self:
         """Replace the right-hand side by one that is proved to be equal or looser."""
         return self._next(rules.weakening.weaken(self.step, read_expression(bound, "the bound")))
+
+    def simplify(self, how: str = "shorten") -> Self:
+        """Ways: shorten, collect, merge_logs, split_logs, merge_roots, split_roots, absorb."""
+        return self._next(rules.simplifying.simplify(self.step, how))
 
     def isolate(self) -> Self:
         """Turn `risk - emp_risk <= B` into `risk <= emp_risk + B`."""

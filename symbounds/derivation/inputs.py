@@ -1,7 +1,7 @@
 """What users give: names, values, expressions and conditions, checked at the door."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import sympy
@@ -21,6 +21,7 @@ _NOT_A_NAME = re.compile(
     r"[eE]\d*|pi|exp|ln|log(_?\d+)?|sqrt|[td]?frac\d*|[Aa]bs|[Mm]in|[Mm]ax|floor|ceil(ing)?"
     r"|binom(ial)?|left|right|cdot|times|[lg]eq?"
 )
+_ORDER_SIGN = re.compile(r"([<>]=?|[≤≥]|\\[lg]eq?(?![a-z]))")
 _NODES = (
     *(sympy.Rational, sympy.NumberSymbol, sympy.Symbol, sympy.Add, sympy.Mul, sympy.Pow),
     *(sympy.exp, sympy.log, sympy.Abs, sympy.Min, sympy.Max, sympy.floor, sympy.ceiling),
@@ -61,6 +62,18 @@ def find_symbol(statement: Statement, name: object, known: Mapping[str, Any]) ->
     return known[text]
 
 
+def share_out(
+    statements: Sequence[Statement], values: Mapping[str, object]
+) -> list[dict[str, Any]]:
+    """For each statement, the values that it takes. One that none takes is refused."""
+    names = [{*settable(statement), *parameter_names(statement)} for statement in statements]
+    for name in values.keys() - set().union(*names):
+        owners = " and ".join(statement.name for statement in statements)
+        hint = nearest_hint(name, set().union(*names))
+        raise InputError(f"{owners} have no parameter {as_typed(name)}{hint}")
+    return [{name: value for name, value in values.items() if name in own} for own in names]
+
+
 def read_values(
     statement: Statement, known: Mapping[str, sympy.Symbol], typed: Mapping[str, object]
 ) -> Values:
@@ -87,7 +100,8 @@ def listed_widths(given: Any) -> list[sympy.Expr] | None:
     if isinstance(given, str) and "," in given:
         given = given.strip("[]() ").rstrip(",").split(",")
     is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes)
-    return [exact(item, "c") for item in given] if is_list and getattr(given, "ndim", 1) else None
+    is_scalar_array = getattr(given, "shape", None) == ()
+    return [exact(item, "c") for item in given] if is_list and not is_scalar_array else None
 
 
 def _squared_widths(statement: Statement, typed: Mapping[str, object], size: Any) -> sympy.Expr:
@@ -163,6 +177,17 @@ def read_condition(given: object) -> Relational:
     if not isinstance(relation, Relational):
         raise InputError(f"a condition is a relation such as m >= d; got {as_typed(given)}")
     return relation.func(*(_adopted(side, "a condition") for side in relation.args), evaluate=False)
+
+
+def read_conditions(given: object) -> tuple[Relational, ...]:
+    """One condition or several, where `0 < delta < 1` is two."""
+    items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return tuple(read_condition(link) for item in items for link in _links(item))
+
+
+def _links(item: object) -> list[object]:
+    pieces = _ORDER_SIGN.split(item) if isinstance(item, str) else []
+    return [" ".join(pieces[at : at + 3]) for at in range(0, len(pieces) - 2, 2)] or [item]
 
 
 def _adopted(expression: sympy.Expr, name: str) -> sympy.Expr:

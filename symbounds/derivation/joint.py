@@ -13,7 +13,7 @@ from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
 from symbounds.derivation.checks import free_level
 from symbounds.derivation.evaluation import Value
-from symbounds.derivation.inputs import find_symbol, settable
+from symbounds.derivation.inputs import share_out
 from symbounds.intervals import decide, exact
 from symbounds.latex.write import expression_latex
 from symbounds.latex.write.spelling import Spelling
@@ -29,15 +29,9 @@ class Union:
 
     def evaluate(self, *, digits: int = 15, **values: object) -> tuple[Value, ...]:
         """The value of each part. A name that several parts have gets one value in all."""
-        known = [{*settable(part.statement), *part.parameters} for part in self.parts]
-        for name in values:
-            find_symbol(self.parts[0].statement, name, dict.fromkeys(set().union(*known)))
-        return tuple(
-            part.evaluate(
-                digits=digits, from_data=(), **{n: v for n, v in values.items() if n in names}
-            )
-            for part, names in zip(self.parts, known, strict=True)
-        )
+        portions = share_out([part.statement for part in self.parts], values)
+        pairs = zip(self.parts, portions, strict=True)
+        return tuple(part.evaluate(digits=digits, **own) for part, own in pairs)
 
     def best(self) -> Bound:
         """The least of the parts, if they all bound the same quantity."""

@@ -1,11 +1,12 @@
 """Questions put to a bound: what reaches a target, and what is best."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import sympy
 
 from symbounds.algebra import optimize as optimizing
+from symbounds.algebra import rates
 from symbounds.algebra import solve as solving
 from symbounds.algebra.solve_closed import ClosedForm, closed_form
 from symbounds.core.errors import InputError
@@ -38,6 +39,14 @@ def solve_symbolically(statement: Statement, name: str, target: object) -> Close
         advice = f"; give numbers for the target and for {others}" if others else ""
         raise InputError(f"{statement.name} has no closed form for {symbol}{advice}")
     return replace(found, threshold=positive_logs(found.threshold))
+
+
+def rate(statement: Statement, varying: Sequence[str]) -> rates.Rate:
+    """An upper estimate of the bound's order, with its constant."""
+    if statement.form is Form.COMPLEMENT:
+        raise InputError(f"{statement.name} is a lower bound; ask for the rate of its complement")
+    symbols = [find_symbol(statement, name, settable(statement)) for name in varying]
+    return rates.rate(statement.bound, statement.domain, symbols or None)
 
 
 def _goal(statement: Statement, target: sympy.Expr) -> tuple[sympy.Expr, sympy.Expr]:

@@ -26,6 +26,9 @@ def run(monkeypatch, capsys):
     ("line", "keys"),
     [
         ("show vc", "name latex parameters assumptions"),
+        ("compare hoeffding bernstein variance=0.1 m=100 b=1", "relation crossovers"),
+        ("rate vc --in m", "rate latex constant"),
+        ("prove log(x)<=x-1 --if x>0", "answer steps"),
         (f"eval vc {VALUES}", "lower upper exact terms vacuous assumptions"),
         ("latex vc d=3 --theorem -n m=n,log=ln", "latex"),
         ("derive binary+vc_rademacher --latex", "latex steps assumptions"),

@@ -68,10 +68,11 @@ def _number(solution: "Solution", target: str) -> tuple[dict[str, object], list[
 
     name, closed = solution.symbol, solution.closed_form
     end = None if solution.end is None else plain(solution.end)
+    further = f"at every {'larger' if solution.direction == 'from' else 'smaller'} {name}"
     reach = (
-        f"from there to {name} = {end}"
-        if end
-        else f"at every {'larger' if solution.direction == 'from' else 'smaller'} {name}"
+        f"{further}, as far as {end}"
+        if end and solution.end_is_allowed
+        else f"{further} that is allowed"
     )
     lines = [f"{name} {_SIGNS[solution.direction]} {solution.text}"]
     lines += [f"The target {target} is met there, and {reach}."]

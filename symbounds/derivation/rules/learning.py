@@ -16,6 +16,7 @@ from symbounds.derivation.rules.parameters import specialise
 from symbounds.derivation.rules.rescaling import stated_range
 from symbounds.derivation.rules.substitution import share, using
 from symbounds.derivation.rules.symmetry import as_gap, estimated_pair, two_sided
+from symbounds.derivation.rules.weakening import weaken
 from symbounds.derivation.steps import Step, cite
 from symbounds.intervals import substitute
 
@@ -132,9 +133,24 @@ def uniform_over(step: Step, symbol: sympy.Symbol, top: sympy.Symbol) -> Step:
         uniform=(*old.uniform, symbol),
         when_tuned="",
     )
-    return step.then(
-        "uniform_over", new, "a union bound over a geometric grid", symbol=symbol, top=top
+    reason = "a union bound over a geometric grid"
+    uniform = step.then("uniform_over", new, reason, symbol=symbol, top=top)
+    return _with_own_term(
+        uniform, substitute(old.bound, {symbol: symbol / 2, level: level / 2}), position
     )
+
+
+def _with_own_term(step: Step, halved: sympy.Expr, position: sympy.Expr) -> Step:
+    """Give the cost of the grid a term of its own, as textbooks do, if that can be proved."""
+    level = step.statement.failure
+    costs = dict.fromkeys(
+        (log for log in halved.atoms(sympy.log) if log.has(level)), 2 * sympy.log(position)
+    )
+    extra = halved.as_independent(level, as_Add=True)[1].xreplace(costs)
+    try:
+        return weaken(step, halved + extra).because("by subadditivity of the root")
+    except UnsoundStepError:
+        return step
 
 
 def _require_scale_parameter(

@@ -75,7 +75,9 @@ def expectation(step: Step) -> Step:
                 " complexity emp_rad and not the expected complexity rad"
             )
     means = {
-        s: replace(u, concept=u.concept.expectation) for s, u in old.meanings.items() if s in random
+        symbol: replace(use, concept=use.concept.expectation)
+        for symbol, use in old.meanings.items()
+        if symbol in random and use.concept.expectation
     }
     bounded = (BOUNDED.of(*old.meanings[s].families) for s in old.random(old.bound))
     hypotheses = (

@@ -20,6 +20,12 @@ def weaken(step: Step, bound: sympy.Expr) -> Step:
     if not equal:
         pair = (bound, old.bound) if old.form is Form.COMPLEMENT else (old.bound, bound)
         require(at_most(*pair), old.domain, f"weakening {old.name}")
+    return with_proved_bound(step, bound, equal=equal)
+
+
+def with_proved_bound(step: Step, bound: sympy.Expr, *, equal: bool) -> Step:
+    """Record a bound that the prover has shown to be equal or looser."""
+    old = step.statement
     if old.threshold is not None and (random := old.random(bound)):
         raise UnsoundStepError(f"a probability cannot be bounded by {random[0]}, which is random")
     form = Form.SURE if old.form is Form.EQUALITY and not equal else old.form

@@ -4,7 +4,9 @@ import re
 from decimal import Decimal
 
 import sympy
-from gmpy2 import mpz, remove
+from gmpy2 import mpz
+
+from symbounds.core.plain import decimal_places
 
 _GREEK = (
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi"
@@ -65,8 +67,8 @@ def integer_latex(value: int) -> str:
 
 def decimal_latex(value: sympy.Rational) -> str | None:
     """A positive fraction as the decimal it was probably typed as, if it has a short one."""
-    places = max(int(remove(value.q, prime)[1]) for prime in (2, 5))
-    if value.q in _FAMILIAR_DENOMINATORS or 10**places % value.q:
+    places = decimal_places(value)
+    if places is None or value.q in _FAMILIAR_DENOMINATORS:
         return None
     digits = mpz(value.p * 10**places // value.q).digits()
     if len(digits) > _DECIMAL_PLACES:
