@@ -1,6 +1,7 @@
 """For your own tests: valid values of any bound, and an assertion that it survives experiment."""
 
 import math
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,6 +20,7 @@ from symbounds.derivation.chains import as_bound
 from symbounds.derivation.inputs import read_values, require_met, settable
 from symbounds.experiments.simulation import Simulation, simulate
 from symbounds.experiments.simulation.relations import Check
+from symbounds.experiments.simulation.running import UntestedError
 from symbounds.intervals import UndefinedError, compiled
 
 if TYPE_CHECKING:
@@ -32,7 +34,13 @@ _WHOLE_REACHES = (10, 1000, 10**6)
 def assert_holds(bound: Bound | str, /, **options: Any) -> Simulation:
     """Fail, with the counterexample, if `simulate` refutes the bound. It takes the same options."""
     __tracebackhide__ = True
-    simulation = simulate(bound, **{"trials": 200, "search": 150, **options})
+    try:
+        simulation = simulate(bound, **{"trials": 200, "search": 150, **options})
+    except UntestedError:
+        # Inside a property test, Hypothesis draws other values, and complains if none will do.
+        if (hypothesis := sys.modules.get("hypothesis")) and hypothesis.currently_in_test_context():
+            hypothesis.reject()
+        raise
     if simulation.refuted:
         raise AssertionError(f"{simulation.name} is {simulation}")
     return simulation
@@ -76,7 +84,9 @@ class _Plan:
 
         What later symbols need of earlier ones is then known in time, and little is rejected.
         """
-        wanted = {*statement.inputs, *statement.fixed, *statement.uniform}
+        parts = (*statement.conditions, statement.failure, statement.threshold)
+        mentioned = set().union(*(part.free_symbols for part in parts if part is not None))
+        wanted = {*statement.inputs, *(mentioned - statement.meanings.keys())}
         checks = [Check.of(c) for c in statement.domain.conditions if c.free_symbols <= wanted]
         waiting, steps = list(in_order(wanted)), []
         while waiting:

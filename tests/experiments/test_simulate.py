@@ -19,7 +19,7 @@ def only(name, experiment, **options):
 
 
 def test_a_tail_is_shown_beside_its_bound_with_clopper_and_pearsons_interval():
-    result = only("hoeffding", "coin", m=100, epsilon="0.15", search=1)
+    result = only("hoeffding", "coin", m=100, epsilon="0.15", search=2)
     tail = stats.binom.sf(59, 100, 0.45)
     assert result.chance[0] <= tail <= result.chance[1]
     assert float(result.bound) == pytest.approx(math.exp(-4.5), rel=1e-5)

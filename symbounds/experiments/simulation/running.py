@@ -34,6 +34,10 @@ _QUICK_SETTINGS = 120
 _SHOWN_SETTINGS = 40
 
 
+class UntestedError(InputError):
+    """No experiment meets the hypotheses, so nothing was tested."""
+
+
 def simulate(
     bound: Bound | str,
     /,
@@ -58,9 +62,13 @@ def simulate(
     count, seed = checks.whole(search, "search", least=1, most=MOST_SETTINGS), checks.seed_of(seed)
     hunt = _Hunt(_spaces(question, experiment))
     found = hunt.run(count, seed, progress)
-    cases = [*filter(None, [found]), *_shown(hunt), *hunt.suspects.values()]
+    cases = [
+        *filter(None, [found]),
+        *_shown(hunt, min(count, _SHOWN_SETTINGS)),
+        *hunt.suspects.values(),
+    ]
     if not cases:
-        raise InputError(_why_untested(question, experiment))
+        raise UntestedError(_why_untested(question, experiment))
     runs = Trials.run(_distinct(cases), trials, seed, executor, progress)
     # Floats chose these cases before any trial was drawn, so the rate is split among them alone.
     sampled = [run for run in runs if not run.case.law.is_exact]
@@ -143,7 +151,7 @@ def _spaces(question: Question, experiment: str | None) -> list[Space]:
     return [Space(probe, question.fixed) for probe in probes]
 
 
-def _shown(hunt: _Hunt) -> list[Case]:
+def _shown(hunt: _Hunt, count: int) -> list[Case]:
     """Each experiment with ordinary parameters, and its own knobs turned against the statement."""
     best: dict[str, Case] = {}
     for index, space in enumerate(hunt.spaces):
@@ -152,7 +160,7 @@ def _shown(hunt: _Hunt) -> list[Case]:
         if start is None:
             continue
         keep = {s: start[s] for s in parameters_of(space.probe.statement) if s in start}
-        turned = map(space.case, [start, *space.choices(_SHOWN_SETTINGS, keep)])
+        turned = map(space.case, [start, *space.choices(count, keep)])
         name = space.probe.experiment
         best[name] = max(filter(None, [best.get(name), *turned]), key=_tightness)
     return list(best.values())

@@ -146,7 +146,7 @@ def walk(wish: Wish) -> World | None:
         width,
         " at even odds",
     )
-    return World(story, family, law, unit=step * steps)
+    return World(story, family, law, conditions=(at_most(1, wish.m),), unit=step * steps)
 
 
 def _steps(wish: Wish) -> tuple[Expr, Expr, Expr, Call]:
