@@ -306,3 +306,9 @@ COMPATIBLE = {
     (IN_RANGE, AFFINE): (a <= -r * Lambda - B, b >= r * Lambda + B),
     (BINARY, FEW_VECTORS): (r**2 >= m,),
 }
+
+# Each of these need not be stated of a class that meets one of the hypotheses beside it.
+IMPLIED_BY = {
+    BOUNDED: (IN_RANGE, BINARY, LINEAR, AFFINE, L1_LINEAR),
+    POINTWISE_BOUNDED: (BOUNDED, IN_RANGE, BINARY, LINEAR, AFFINE, L1_LINEAR, KERNEL),
+}
