@@ -30,7 +30,8 @@ def require(relation: Relational, domain: Domain, purpose: str) -> Proved:
     if isinstance(answer, Proved):
         return answer
     if isinstance(answer, Refuted):
-        where = f" at {point(answer.witness)}" if answer.witness else ""
+        shown = {s: value for s, value in answer.witness.items() if relation.has(s)}
+        where = f" at {point(shown)}" if shown else ""
         raise UnsoundStepError(f"{purpose} needs {plain(relation)}, which fails{where}")
     raise UnsoundStepError(f"{purpose} needs {plain(relation)}, which could not be proved")
 

@@ -11,7 +11,7 @@ from symbounds.catalog.vocabulary.hypotheses import (
     BOUNDED,
     COMPATIBLE,
     IID,
-    POINTWISE_BOUNDED,
+    IMPLIED_BY,
 )
 from symbounds.core.concepts import Hypothesis, Lemma, Outputs, Quantity, Use
 from symbounds.core.errors import UnsoundStepError
@@ -80,11 +80,7 @@ def expectation(step: Step) -> Step:
         if symbol in random and use.concept.expectation
     }
     bounded = (BOUNDED.of(*old.meanings[s].families) for s in old.random(old.bound))
-    hypotheses = (
-        IID.of(),
-        *(h for h in old.hypotheses if h.concept != POINTWISE_BOUNDED),
-        *bounded,
-    )
+    hypotheses = _without_implied((IID.of(), *old.hypotheses, *bounded))
     new = replace(old, meanings={**old.meanings, **means}, hypotheses=hypotheses)
     averaged = step.then("expectation", new, "taking expectations")
     copies = [s for s in random if s.name.startswith(emp_rad.name)]
@@ -241,7 +237,7 @@ def _discharge(outer: Step, lemma: Step, bounded: Use[Quantity]) -> Step:
 
 def _united(outer: Statement, lemma: Statement) -> Statement:
     """The outer statement under the assumptions of both."""
-    hypotheses = tuple(dict.fromkeys((*outer.hypotheses, *lemma.hypotheses)))
+    hypotheses = _without_implied((*outer.hypotheses, *lemma.hypotheses))
     require_agreement(outer, lemma)
     copies = outer.copies
     if copies:
@@ -255,6 +251,15 @@ def _united(outer: Statement, lemma: Statement) -> Statement:
         counts=outer.counts | lemma.counts,
         defaults={**lemma.defaults, **outer.defaults},
         copies=copies,
+    )
+
+
+def _without_implied(uses: tuple[Use[Hypothesis], ...]) -> tuple[Use[Hypothesis], ...]:
+    stated = {(use.concept, use.families) for use in uses}
+    return tuple(
+        use
+        for use in dict.fromkeys(uses)
+        if not any((other, use.families) in stated for other in IMPLIED_BY.get(use.concept, ()))
     )
 
 
