@@ -19,7 +19,7 @@ def github_lines(
     for finding in result.findings:
         severity = phrases.severity(finding, strict=strict)
         if severity or verbose:
-            details = (f"{label}: {text}" for label, text, _ in phrases.details(finding))
+            details = (f"{label}: {text}" for label, text in phrases.details(finding))
             title = f"symbounds ({phrases.heading(finding)})"
             yield _command(severity or "notice", finding.span, title, [finding.message, *details])
     yield phrases.tally(result)

@@ -58,7 +58,8 @@ def _section(title: str, cards: list[str], *, unfolded: bool = True) -> str:
 
 
 def _card(finding: Finding, grade: str) -> str:
-    rows = (_row(detail) for detail in phrases.details(finding) if grade != "skipped")
+    details = () if grade == "skipped" else phrases.details(finding)
+    rows = (f"<dt>{label}</dt><dd>{_content(finding, label, text)}</dd>" for label, text in details)
     return _article(grade, phrases.heading(finding), finding.span, finding.message, rows)
 
 
@@ -80,11 +81,17 @@ def _article(grade: str, heading: str, span: Span, message: str, rows: Iterable[
     )
 
 
-def _row(detail: phrases.Detail) -> str:
-    content = mathml(detail.text) if detail.latex else _text(detail.text)
-    if detail.label == "suggestion" and content.startswith("<math"):
-        content += f'<code class="copy">{_text(detail.text)}</code>'
-    return f"<dt>{detail.label}</dt><dd>{content}</dd>"
+def _content(finding: Finding, label: str, text: str) -> str:
+    if label == "witness" and finding.witness:
+        values = (f"{mathml(name)} = {_text(value)}" for name, value in finding.witness.items())
+        return ", ".join(values)
+    if label == "assuming":
+        return "<br>".join(map(_text, finding.assumptions))
+    if label not in ("read as", "suggestion"):
+        return _text(text)
+    rendered = mathml(text)
+    to_copy = label == "suggestion" and rendered.startswith("<math")
+    return rendered + f'<code class="copy">{_text(text)}</code>' * to_copy
 
 
 def _text(text: str) -> str:

@@ -16,6 +16,7 @@ _ATTRIBUTES = {
     *("display", "displaystyle", "mathvariant", "stretchy", "fence", "form", "accent"),
     *("linethickness", "minsize", "maxsize", "width", "lspace", "rspace", "movablelimits"),
 }
+_FUNCTION_AFTER_FACTOR = re.compile(r"(?<=[\w})]) ?(?=\\(?:ln|log|exp)\b)")
 _UNKNOWN_COMMAND = re.compile(r">\\[a-zA-Z]")
 
 
@@ -25,10 +26,15 @@ def mathml(latex: str) -> str:
     if len(latex) > _LONGEST:
         return as_text
     try:
-        markup = convert(printable(latex), display="block")
+        markup = convert(_spaced(printable(latex)), display="block")
     except Exception:  # Its errors share no base class.
         return as_text
     if _UNKNOWN_COMMAND.search(markup):
         return as_text
     # The converter copies the content of \text and \href into its markup unescaped.
     return nh3.clean(markup, tags=_TOKENS | _LAYOUT | _SCRIPTS, attributes={"*": _ATTRIBUTES})
+
+
+def _spaced(latex: str) -> str:
+    """Browsers put no space before a function's name, and too much around an operator's."""
+    return _FUNCTION_AFTER_FACTOR.sub(r"\\,", latex).replace(r"\operatorname{", r"\mathrm{")

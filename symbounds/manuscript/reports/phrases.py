@@ -16,7 +16,6 @@ _MARGIN = 30
 class Detail(NamedTuple):
     label: str
     text: str
-    latex: bool = False
 
 
 class ExcerptLine(NamedTuple):
@@ -65,14 +64,14 @@ def heading(finding: Finding) -> str:
 
 def details(finding: Finding) -> Iterator[Detail]:
     if finding.read_as:
-        yield Detail("read as", finding.read_as, latex=True)
+        yield Detail("read as", finding.read_as)
     if finding.theorem:
         yield Detail("nearest" if finding.flagged else "theorem", finding.theorem)
     if finding.witness:
         values = (f"{symbol} = {value}" for symbol, value in finding.witness.items())
         yield Detail("witness", ", ".join(values))
     if finding.suggestion:
-        yield Detail("suggestion", finding.suggestion, latex=True)
+        yield Detail("suggestion", finding.suggestion)
     if finding.assumptions:
         yield Detail("assuming", "; ".join(finding.assumptions))
     if finding.replayed:

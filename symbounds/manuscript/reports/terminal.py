@@ -46,7 +46,7 @@ def _finding_lines(finding: Finding, colour: str, in_full: bool) -> Iterator[Tex
         yield Text.assemble((f"{number:>{width}} | ", "dim"), before + marked + after)
         underline = " " * cell_len(before) + "^" * cell_len(marked)
         yield Text.assemble((f"{'':>{width}} | ", "dim"), (underline, colour))
-    for label, text, _ in phrases.details(finding):
+    for label, text in phrases.details(finding):
         yield Text.assemble((f"{'':>{width}} = {label}: ", "dim"), printable(text))
     yield Text()
 

@@ -17,6 +17,7 @@ Action = Callable[["Expander", Piece], None]
 UNKNOWN_CONDITIONAL = r"\if?"
 
 _COMMAND_OR_BRACE = re.compile(rf"{COMMAND}|[{{}}]")
+_SEAM = re.compile(r"\$|[ \t]*\n")
 _ARITY = {
     **dict.fromkeys([r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac", r"\sfrac"], 2),
     **dict.fromkeys([r"\binom", r"\dbinom", r"\tbinom", r"\overset", r"\stackrel"], 2),
@@ -80,6 +81,13 @@ class Expander:
             self.stream.frames, self.output, self._depth = outer
 
     def emit(self, pieces: list[Piece]) -> None:
+        """Add to the output. A command that vanished makes neither `$$` nor a blank line."""
+        if pieces and self.output and (start := _SEAM.match(pieces[0].text)):
+            tail = "".join(piece.text[-100:] for piece in self.output[-3:])
+            if start[0] == "$" and tail.endswith("$"):
+                pieces = [pieces[0].part(0, 1)._replace(text=" ", typed=False), *pieces]
+            elif start[0] != "$" and tail.rstrip(" \t").endswith("\n"):
+                pieces = [pieces[0].part(start.end(), len(pieces[0].text)), *pieces[1:]]
         extend(self.output, pieces)
 
     def push(self, pieces: list[Piece]) -> None:
@@ -182,6 +190,8 @@ class Expander:
         """Copy text up to the next command that needs work, and read it; or finish the frame."""
         for found in _COMMAND_OR_BRACE.finditer(frame.text, frame.position):
             name = found[0]
+            if name in _ARITY:
+                _note_bare_arguments(frame, found.end(), _ARITY[name])
             if name == "{":
                 self.meanings.open_group()
             elif name == "}":
@@ -189,8 +199,6 @@ class Expander:
             elif self._needs_work(name):
                 self.emit(frame.take(found.start()))
                 return frame.take(found.end())[0]._replace(text=name)
-            elif name in _ARITY:
-                _note_bare_arguments(frame, found.end(), _ARITY[name])
         self.emit(frame.take(len(frame.text)))
         self.stream.frames.pop()
         return None

@@ -33,7 +33,11 @@ _WRAPPED = re.compile(
     re.DOTALL,
 )
 _ENSURE_MATH = re.compile(r"\\ensuremath\s*(?=\{)")
-_NOT_A_BLOCK = re.compile(r"document|center|itemize|enumerate|description|subequations")
+_NOT_A_BLOCK = re.compile(
+    r"(?:document|appendi\w+|CJK|multicols|center|flush\w+|minipage|samepage|spacing|sloppypar"
+    r"|\w*(?:item|enum|list)\w*|description|small|\w+size|[lL]arge|subequations|linenomath"
+    r"|widetext|fleqn)\*?"
+)
 # How many formulas after a directive are considered for it.
 _DIRECTIVE_REACH = 50
 
@@ -88,7 +92,7 @@ class Extraction:
             position = landmark.end()
             if landmark["opener"] or landmark["ensure"]:
                 start, end = self._extent(landmark)
-                block = blocks[0][1] if blocks else 0
+                block = blocks[-1][1] if blocks else 0
                 yield _Found(
                     landmark["opener"] or "$", landmark.start(), start, end, section, block
                 )

@@ -200,7 +200,7 @@ def _escape_edits(text: str, start: int, end: int) -> Iterator[Edit]:
 
 
 def _slashes_meant(count: int, following: str, doubled: bool, escaped: str) -> int:
-    if following and following in "_*<[]" and count == 1:
+    if following and following in "_*<[]^+-" and count == 1:
         return 0
     if doubled:
         return (count + 1) // 2

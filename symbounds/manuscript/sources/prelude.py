@@ -29,6 +29,11 @@ _ALWAYS = r"""
 \let\newtoggle\newboolean \let\newbool\newboolean \let\settoggle\setboolean \let\setbool\setboolean
 \let\booltrue\toggletrue \let\boolfalse\togglefalse
 
+% A display is often shrunk to fit by boxing it as an inline formula.
+\NewDocumentCommand\@unbox{d$$}{\IfValueT{#1}{\ensuremath{#1}}}
+\NewDocumentCommand\resizebox{s m m m}{\@unbox#4} \NewDocumentCommand\scalebox{m o m}{\@unbox#3}
+\def\adjustbox#1#2{\@unbox#2} \def\colorbox#1#2{\@unbox#2} \def\fbox#1{\@unbox#1}
+
 % Margin notes and struck-out text are drafts.
 \newcommand\todo[2][]{} \newcommand\deleted[2][]{} \newcommand\replaced[3][]{#2}
 \newcommand\added[2][]{#2} \def\sout#1{}

@@ -120,3 +120,13 @@ def test_a_faulty_directive_is_an_error(directive, cause):
 def test_a_directive_with_nothing_to_govern_is_a_warning():
     (problem,) = read("$$a$$ % symbounds: ignore").problems
     assert (problem.error, problem.message) == (False, "no formula follows this directive")
+
+
+def test_a_command_that_vanishes_from_its_line_does_not_end_a_paragraph():
+    formulas = read("$a\n  \\label{x} \n\\index{y}\nb$\n\\label{z}\n\n$c$").manuscript.formulas
+    assert [(f.text.split(), f.paragraph) for f in formulas] == [(["a", "b"], 0), (["c"], 1)]
+
+
+def test_a_formula_is_taken_out_of_the_box_that_scales_it():
+    text = "\\[\\resizebox{\\hsize}{!}{%\n $a$}\\] \\scalebox{.9}{$b$} \\fbox{So $c$ and $d$}"
+    assert texts(text) == ["a", "b", "c", "d"]

@@ -64,8 +64,11 @@ def test_prices_code_and_comments_are_not_mathematics(prose):
     assert reading.problems == ()
 
 
-def test_macros_defined_in_one_formula_serve_the_later_ones():
-    assert texts("$$\\newcommand{\\e}[1]{e^{#1}}$$\n\n$\\e{x}$", ".md") == ["e^{x}"]
+@pytest.mark.parametrize("frame", ["$${}$$", "${}$", "$\n\\def\\b{{}}\n{}\n$", "{}"])
+def test_macros_defined_in_one_formula_serve_the_later_ones(frame):
+    reading = read(frame.format(r"\newcommand{\e}[1]{e^{#1}}") + r" So $\e{x}$.", ".md")
+    assert [formula.text for formula in reading.manuscript.formulas] == ["e^{x}"]
+    assert reading.problems == ()
 
 
 def test_markdown_never_includes_a_file(project):
