@@ -30,7 +30,7 @@ _ALWAYS = r"""
 \let\booltrue\toggletrue \let\boolfalse\togglefalse
 
 % A display is often shrunk to fit by boxing it as an inline formula.
-\NewDocumentCommand\@unbox{d$$}{\IfValueT{#1}{\ensuremath{#1}}}
+\NewDocumentCommand\@unbox{d{$}{$}}{\IfValueT{#1}{\ensuremath{#1}}}
 \NewDocumentCommand\resizebox{s m m m}{\@unbox#4} \NewDocumentCommand\scalebox{m o m}{\@unbox#3}
 \def\adjustbox#1#2{\@unbox#2} \def\colorbox#1#2{\@unbox#2} \def\fbox#1{\@unbox#1}
 
