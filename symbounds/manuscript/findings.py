@@ -1,9 +1,10 @@
 """What a check says about each claim, and about the run as a whole."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from symbounds.manuscript.sources.spans import Span
@@ -27,12 +28,16 @@ FLAGGED = frozenset({Verdict.UNSUPPORTED, Verdict.FALSE, Verdict.MALFORMED})
 class Evidence:
     """Why a claim was accepted, in the form that Coq replays.
 
-    `bound` is the derived theorem that the claim rests on, if any. Each of the `inequalities` is
-    a SymPy relation and the `Domain` on which it was proved.
+    Each of the `inequalities` is a SymPy relation and the `Domain` on which it was proved.
     """
 
-    bound: Any = None
+    derive: Callable[[], Any] | None = None
     inequalities: tuple[tuple[Any, Any], ...] = ()
+
+    @cached_property
+    def bound(self) -> Any:
+        """The derived `Bound` that the claim rests on, if any. Only a replay needs it built."""
+        return self.derive() if self.derive else None
 
 
 @dataclass(frozen=True)

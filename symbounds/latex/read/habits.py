@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from symbounds.latex.read.spelling import words
 from symbounds.latex.read.tokens import Token, Type
 from symbounds.latex.read.tree import Kind, Node
 
-_MEASURES = frozenset(["P", "Pr", "Prob", "prob", "pr", "Pro", "Pb", "PP", "bbP", "p", "D", "mu"])
-_EXPECTATIONS = frozenset(["E", "Ex", "EE", "bbE", "Exp", "Expect"])
-_PREFIXES = frozenset(["tr", "Tr", "trace", "Var", "var", "VCdim", "dim", "det", "sign", "sgn", "sin", "cos", "tanh", "cosh", "sinh"])
-_FUNCTION_LETTERS = frozenset(["f", "g", "h", "u", "ell", "phi", "psi", "Phi", "Psi", "Pi", "F", "G", "O", "Omega", "Theta", "Gamma"])
-_SMALL_LETTERS = frozenset(["delta", "alpha", "eta", "beta", "rho", "gamma", "epsilon"])
+_MEASURES = words("P Pr Prob prob pr Pro Pb PP bbP p D mu")
+_EXPECTATIONS = words("E Ex EE bbE Exp Expect")
+_PREFIXES = words("tr Tr trace Var var VCdim dim det sign sgn sin cos tanh cosh sinh")
+_FUNCTION_LETTERS = words("f g h u ell phi psi Phi Psi Pi F G O Omega Theta Gamma")
+_SMALL_LETTERS = words("delta alpha eta beta rho gamma epsilon")
 _RAISED_MARKS = {"*": "star", "star": "star", "prime": "prime", "top": "top", "+": "+", "-": "-"}
 _OPERANDS = (Type.NAME, Type.NUMBER, Type.MARK, Type.GROUP, Type.FUNCTION)
 
@@ -30,6 +31,12 @@ def _content(group: Token) -> tuple[Token, ...]:
 def is_measure(node: Node) -> bool:
     name = node.parts[0] if node.kind is Kind.POWER else node
     return name.kind is Kind.NAME and name.text in _MEASURES
+
+
+def is_empirical_measure(node: Node) -> bool:
+    r"""`\hat P` and `P_n` count the sample, where `P` and `P_{S \sim D^m}` do not."""
+    below = node.below.parts[-1] if node.below and node.below.kind is Kind.CHAIN else node.below
+    return "hat" in node.marks or (below is not None and below.is_a(Kind.NAME, "S", "n", "m"))
 
 
 def holds_event(token: Token) -> bool:
@@ -117,6 +124,8 @@ def raised_mark(token: Token, after: Token) -> str | None:
     items = token.items if token.is_a(Type.GROUP, "{") else (token,)
     if token.is_a(Type.SIGN, "-") and after.type in _OPERANDS:
         return None
+    if len(items) == 1 and items[0].type is Type.RELATION:
+        return items[0].text
     if items and all(item.type is Type.SIGN for item in items):
         return _RAISED_MARKS.get(items[0].text)
     return None

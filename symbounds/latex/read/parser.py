@@ -32,9 +32,9 @@ class _Parser(Cursor):
                 separators.append(self.take().text)
                 continue
             parts.append(self.statement())
-            if self.peek().type is not Type.BREAK and parts[-1].kind is not Kind.QUANTIFIER:
-                if self.peek().type is not Type.QUANTIFIER:
-                    raise self.unexpected(self.peek())
+            separated = self.peek().type in (Type.BREAK, Type.QUANTIFIER)
+            if not separated and parts[-1].kind is not Kind.QUANTIFIER:
+                raise self.unexpected(self.peek())
         if len(parts) == 1 and not {"prose", "mid"} & set(separators):
             return parts[0]
         return self.node(Kind.LIST, start, *parts, text=bracket, marks=tuple(separators))
@@ -137,7 +137,8 @@ class _Parser(Cursor):
             start = self.peek().start
             node = self.scripted(self.primary(), start)
             if habits.is_measure(node) and habits.holds_event(self.peek()):
-                return self.node(Kind.PROBABILITY, start, self.inside(self.take()))
+                text = "empirical" if habits.is_empirical_measure(node) else ""
+                return self.node(Kind.PROBABILITY, start, self.inside(self.take()), text=text)
             if node.kind is Kind.NAME:
                 node = self.scripted(self.applied(node), start)
             if self.accept("!"):
@@ -309,7 +310,7 @@ class _Parser(Cursor):
             caret, power = self.peek(1), self.peek(2)
             raised = caret.is_a(Type.SIGN, "^") and self.choices.choose(
                 caret.start,
-                usual=not habits.is_numeral(power),
+                usual=self.source.startswith("\\", token.start) and not habits.is_numeral(power),
                 yes=f"in {self.quoted(token.start, power.end)}, the power is inside the logarithm",
             )
             return self.factor() if raised else self.primary()

@@ -5,11 +5,18 @@ def _synonyms(table: dict[str, str]) -> dict[str, str]:
     return {spelling: meant for meant, spellings in table.items() for spelling in spellings.split()}
 
 
-def _words(text: str) -> frozenset[str]:
+def _listed(text: str) -> list[str]:
+    return text.split()
+
+
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_GREEK = ["alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu", "xi", "omicron", "pi", "rho", "varsigma", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega"]
+_GREEK = _listed(
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
+    "varsigma sigma tau upsilon phi chi psi omega"
+)
 _CAPITALS = [name.capitalize() for name in _GREEK if name != "varsigma"]
 
 LETTERS = (
@@ -155,18 +162,18 @@ FUNCTIONS = _synonyms(
     }
 )
 # Names that are read whole, also when typed as bare letters.
-WORDS = _words(
+WORDS = words(
     "Pr Prob Rad RAD err Err VCdim VCDim VCD VC KL kl Var var tr Tr trace conv out opt emp abs "
     "floor ceil dim Rep sgn sign"
 )
 # Text that joins statements, where any other single word would name a quantity.
-CONNECTIVES = _words(
+CONNECTIVES = words(
     "and or if where with for all when whenever then so hence thus since because provided by iff "
     "st s.t. wp w.p. whp w.h.p. a.s. i.e. otherwise given und et ou y con per dove donde onde"
 )
 
-TEXT = _words("text textrm textit textbf textsf texttt textsc textnormal textup mbox hbox emph")
-SPACES = _words(
+TEXT = words("text textrm textit textbf textsf texttt textsc textnormal textup mbox hbox emph")
+SPACES = words(
     "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag enspace "
     "thinspace negthinspace medspace thickspace space allowbreak displaybreak nobreak qed qedhere "
     "square blacksquare Box relax small footnotesize scriptsize tiny normalsize large Large LARGE "
@@ -180,15 +187,15 @@ SIZES = _synonyms(
     }
 ) | {size: size for size in ("big", "Big", "bigg", "Bigg")}
 # Commands that vanish together with their first argument.
-UNPRINTED = _words(
+UNPRINTED = words(
     "label tag hspace vspace mspace phantom hphantom vphantom color textcolor colorbox eqref ref "
     "cite footnote eqno class cssId style"
 )
 # Commands that only decorate their argument, and may put a caption above or below it.
-WRAPPERS = _words("boxed fbox ensuremath smash mathclap lefteqn shoveleft shoveright substack")
-BRACES = _words("underbrace overbrace underbracket overbracket")
+WRAPPERS = words("boxed fbox ensuremath smash mathclap lefteqn shoveleft shoveright substack")
+BRACES = words("underbrace overbrace underbracket overbracket")
 # Environments that only arrange rows.
-LAYOUTS = _words(
+LAYOUTS = words(
     "aligned split gathered alignedat array align alignat gather multline multlined eqnarray "
     "equation flalign displaymath subarray"
 )

@@ -118,17 +118,18 @@ class _Scanner:
         self.tokens.append(Token(type, text, start, self.position))
 
     def read_letters(self, letters: str) -> None:
-        if self.names and (name := _IDENTIFIER.match(self.text, self.start)):
-            if name[0] in self.names or name[0] == "log2":
-                self.position = name.end()
-                return self.add_word(name[0])
-            if "_" in name[0] and len(letters) > 2 and letters not in spelling.FUNCTIONS:
-                self.position = name.end()
-                return self.add(Type.NAME, name[0])
-        for word in _split_letters(letters):
+        for word in self.identifier(letters) or _split_letters(letters):
             self.position = self.start + len(word)
             self.add_word(word)
             self.start = self.position
+
+    def identifier(self, letters: str) -> list[str]:
+        """The plain-text name that starts here, such as `emp_risk`, if plain text is expected."""
+        name = _IDENTIFIER.match(self.text, self.start)
+        if not self.names or not name:
+            return []
+        mistyped = "_" in name[0] and len(letters) > 2 and letters not in spelling.FUNCTIONS
+        return [name[0]] if name[0] in self.names or name[0] == "log2" or mistyped else []
 
     def add_word(self, word: str) -> None:
         if word in spelling.FUNCTIONS and word not in self.names:
@@ -146,7 +147,8 @@ class _Scanner:
 
     def read_word(self, word: str) -> None:
         if word in spelling.CONNECTIVES and len(word) > 1:
-            return self.add(Type.BREAK, "prose")
+            self.add(Type.BREAK, "prose")
+            return
         if len(word) == 1 and self.text.startswith("\\mathbf", self.start):
             self.add(Type.MARK, "bold")
         self.add_word(re.sub(r"\\,|[\\.-]", "", word))

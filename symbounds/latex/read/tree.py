@@ -28,7 +28,7 @@ class Kind(StrEnum):
     CALL = auto()  # text: log (below: the base), exp, abs, norm, floor, binomial, min, angle...
     COMPOSITION = auto()
     OPERATOR = auto()  # text: sum, prod, int, sup, inf, lim or E; below and above: its limits
-    PROBABILITY = auto()
+    PROBABILITY = auto()  # text: empirical, if the measure may be that of the sample
     CHAIN = auto()  # marks: the relations between the parts
     QUANTIFIER = auto()  # text: forall or exists
     LIST = auto()  # text: the opening bracket; marks: the separators

@@ -1,0 +1,238 @@
+"""A verdict for each link of a chain, on its own or as a bound on the chain's first quantity."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
+
+from sympy.core.relational import Relational
+
+from symbounds.core.errors import LimitError, SymboundsError
+from symbounds.latex.read.tree import Kind, Node, ReadError
+from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
+from symbounds.manuscript.recognition.algebra_steps import AlgebraicStep
+from symbounds.manuscript.recognition.arithmetic import numeric_verdict
+from symbounds.manuscript.recognition.claims import AT_LEAST, AT_MOST, Claim, both_sides, claims_in
+from symbounds.manuscript.recognition.damage import resembles_a_bound
+from symbounds.manuscript.recognition.formulas import Member, Notes
+from symbounds.manuscript.recognition.goals import claims_for_goal
+from symbounds.manuscript.recognition.links import Link
+from symbounds.manuscript.recognition.matching import judge
+from symbounds.manuscript.recognition.screening import may_be_checked
+from symbounds.manuscript.recognition.setting import Setting
+
+CHECKED = (*AT_MOST, *AT_LEAST, "=", "approx")
+_MOST_READINGS = 12
+_RANK = {Verdict.MATCHES: 0, Verdict.WEAKER: 1, Verdict.UNDECIDED: 2}
+
+
+@dataclass
+class Progress:
+    """A chain so far. It may go on in the next display."""
+
+    members: list[Member] = field(default_factory=list)
+    signs: list[str] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
+    conditions: list[Relational] = field(default_factory=list)
+
+    def heads(self, sign: str) -> Iterator[tuple[Member, str]]:
+        """Earlier members that the next one bounds too, with the sign that then holds."""
+        signs = {sign[0]}
+        for member, earlier in zip(self.members[-2::-1], self.signs[::-1], strict=True):
+            signs.add(earlier[0] if earlier != ":=" else "=")
+            if len(signs - {"="}) > 1 or not signs <= {"<", ">", "="}:
+                return
+            if signs != {"="}:
+                yield member, "<=" if "<" in signs else ">="
+
+
+@dataclass(frozen=True)
+class Place:
+    """The next link of a chain. `beyond` is the link after it, and `setting` makes a fresh one."""
+
+    progress: Progress
+    sign: str
+    right: Member
+    beyond: tuple[str, Member] | None
+    setting: Callable[[], Setting]
+
+    @property
+    def left(self) -> Member:
+        return self.progress.members[-1]
+
+    @property
+    def is_in_chain(self) -> bool:
+        return bool(self.progress.signs or self.beyond)
+
+
+def check_link(place: Place) -> Finding | None:
+    """The verdict on a link, or None if it is not a claim that we know."""
+    if place.sign not in CHECKED:
+        return None
+    if place.left.error or place.right.error:
+        return _damaged(place)
+    try:
+        own = _best(
+            _readings(place.left, place.sign, place.right, place), lambda link: _direct(link, place)
+        )
+        is_known = any(verdict is not Verdict.SKIPPED for verdict in place.progress.verdicts[-1:])
+        if own and (own.theorem or is_known or own.verdict is Verdict.FALSE):
+            return own
+        as_bound = _from_heads(place)
+        if own and not as_bound:
+            return own
+        return as_bound if as_bound and as_bound.flagged else _failed_step(place) or as_bound
+    except LimitError as error:
+        return Finding(place.setting().span, Verdict.UNDECIDED, str(error))
+
+
+def _damaged(place: Place) -> Finding | None:
+    error = place.left.error or place.right.error
+    setting = place.setting()
+    is_new = place.right.error or not place.progress.signs
+    heads = [place.left, *(member for member, _ in place.progress.heads(place.sign))]
+    is_bound = place.sign != "=" and any(resembles_a_bound(head, place.right) for head in heads)
+    if error and is_new and (setting.theorem or (error.broken and is_bound and place.right.tokens)):
+        return Finding(setting.span, Verdict.MALFORMED, f"looks like a known bound, but {error}")
+    return None
+
+
+def _readings(left: Member, sign: str, right: Member, place: Place) -> Iterator[tuple[Link, Notes]]:
+    """The link under each reading of its sides, the usual one first."""
+    if left.node is None or right.node is None:
+        return
+    if (
+        not may_be_checked(left.node, sign, right.node, in_chain=place.is_in_chain)
+        and not place.setting().is_told
+    ):
+        return
+
+    def link(nodes: tuple[Node, Node]) -> Link:
+        setting = place.setting()
+        setting.inherited += place.progress.conditions
+        return Link((left.source, right.source), nodes, sign, setting)
+
+    yield link((left.node, right.node)), left.notes + right.notes
+    ways = ([(m.node, m.notes), *m.alternatives] for m in (left, right))
+    for (first, ours), (second, theirs) in islice(product(*ways), 1, _MOST_READINGS):
+        yield link((first, second)), ours + theirs  # type: ignore[arg-type]
+
+
+def _best(
+    links: Iterator[tuple[Link, Notes]], verdict_on: Callable[[Link], Finding | None]
+) -> Finding | None:
+    """The verdict on the usual reading, unless another makes the link exactly right."""
+    best = None
+    for link, notes in links:
+        try:
+            finding = verdict_on(link)
+        except LimitError:
+            raise
+        except SymboundsError:
+            continue
+        if finding and (best is None or finding.verdict is Verdict.MATCHES):
+            best = replace(finding, message="; ".join([finding.message, *notes]))
+            if finding.verdict is Verdict.MATCHES:
+                break
+    return best
+
+
+def _direct(link: Link, place: Place) -> Finding | None:
+    if not (link.left.free_symbols or link.right.free_symbols or link.setting.reader.atoms):
+        return numeric_verdict(link)
+    if link.sign == "approx":
+        return None
+    claims = list(claims_in(link.left, link.sign, link.right, link.setting))
+    claims = [_in_sandwich(claim, link, place) for claim in claims]
+    is_step = link.left.free_symbols & link.right.free_symbols and place.is_in_chain
+    if (is_step or not claims) and (proved := AlgebraicStep(link).proved()):
+        return proved
+    claims += claims_for_goal(link.left, link.sign, link.right, link.setting)
+    return _judged(claims, link, place)
+
+
+def _judged(claims: list[Claim], link: Link, place: Place) -> Finding | None:
+    findings = []
+    for claim in claims:
+        if finding := judge(claim, link.setting):
+            findings.append(finding)
+            if finding.verdict is Verdict.MATCHES:
+                break
+    best = min(findings, key=lambda finding: _RANK.get(finding.verdict, 3), default=None)
+    if best and best.verdict in ACCEPTED:
+        place.progress.conditions += link.setting.established
+    return best
+
+
+def _in_sandwich(claim: Claim, link: Link, place: Place) -> Claim:
+    r"""`a - c \le b \le a + c` claims both sides at once."""
+    progress, subject = place.progress, claim.subject
+    if subject.kind != "gap" or subject.two_sided or claim.backwards:
+        return claim
+    neighbours = [(place.right, *place.beyond)] if place.beyond else []
+    neighbours += [(progress.members[-2], progress.signs[-1], place.left)] if progress.signs else []
+    for left, sign, right in neighbours:
+        if left.node and right.node and sign in (*AT_MOST, *AT_LEAST):
+            sides = [
+                link.setting.lowered(m.source, (node,))
+                for m, node in ((left, left.node), (right, right.node))
+            ]
+            others = (
+                claims_in(sides[0][0], sign, sides[1][0], link.setting)
+                if sides[0] and sides[1]
+                else ()
+            )
+            if any(o.subject.expr == -subject.expr and o.value == claim.value for o in others):
+                return replace(claim, subject=both_sides(subject))
+    return claim
+
+
+def _from_heads(place: Place) -> Finding | None:
+    def as_bound(link: Link) -> Finding | None:
+        return _judged(list(claims_in(link.left, link.sign, link.right, link.setting)), link, place)
+
+    if place.sign == "approx":
+        return None
+    heads = list(place.progress.heads(place.sign))
+    for head, sign in dict.fromkeys(heads[::-1][:3] + heads[:2]):
+        if finding := _best(_readings(head, sign, place.right, place), as_bound):
+            return replace(finding, message=f"as a bound on an earlier member: {finding.message}")
+    return None
+
+
+def _failed_step(place: Place) -> Finding | None:
+    """An equation inside a chain must hold; an inequality must, after a bound that we know."""
+    follows_a_bound = bool(place.progress.conditions) and place.progress.verdicts[-1] in ACCEPTED
+    if (
+        not place.is_in_chain
+        or place.sign == "approx"
+        or not (place.sign == "=" or follows_a_bound)
+    ):
+        return None
+    verdict = Verdict.FALSE if place.sign == "=" else Verdict.UNSUPPORTED
+    findings = []
+    for link, _ in _readings(place.left, place.sign, place.right, place):
+        try:
+            findings.append(AlgebraicStep(link).refuted(verdict) if _is_scalar(link) else None)
+        except (ReadError, SymboundsError):
+            return None
+        if findings[-1] is None:
+            return None
+    return findings[0] if findings else None
+
+
+def _is_scalar(link: Link) -> bool:
+    """Vectors, matrices and operators obey laws that numbers do not."""
+    nodes = [node for side in link.nodes for node in side.walk()]
+    special = (Kind.OPERATOR, Kind.PROBABILITY, Kind.COMPOSITION, Kind.LIST)
+    return not any(
+        n.kind in special
+        or {"bold", "top"} & set(n.marks)
+        or n.is_a(Kind.NAME, "dots", "nabla", "partial", "i")
+        and n.below is None
+        and n in _operands(link)
+        for n in nodes
+    )
+
+
+def _operands(link: Link) -> list[Node]:
+    return [atom.node for atom in link.setting.reader.atoms.values()]

@@ -1,0 +1,295 @@
+"""Choose among the candidates: an equal theorem, a stronger one, or one that is a slip away.
+
+Floats order the candidates. Acceptance needs a proof, and an alarm needs an exact witness and a
+claim so near the theorem that it can hardly be a different result.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import sympy
+
+from symbounds.core.errors import SymboundsError
+from symbounds.core.symbols import m
+from symbounds.latex.read.expression import read_tree
+from symbounds.latex.write.spelling import Spelling
+from symbounds.manuscript.findings import Finding
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.atoms import SIZE
+from symbounds.manuscript.recognition.bindings import Binding
+from symbounds.manuscript.recognition.candidates import Candidates
+from symbounds.manuscript.recognition.claims import Claim, Shape
+from symbounds.manuscript.recognition.distance import FOREIGN, Distance, distance
+from symbounds.manuscript.recognition.instance import Instance, Proof, instance_of
+from symbounds.manuscript.recognition.options import UNUSUAL
+from symbounds.manuscript.recognition.probes import Probe, probes, seems_equal
+from symbounds.manuscript.recognition.setting import Setting
+from symbounds.manuscript.recognition.verdicts import Verdicts
+
+NEAR = 2.0
+"""The most that slips and unlikely letters may add up to in a claim that is flagged."""
+_SURE_ENOUGH, _SHORTLIST, _ATTEMPTS = 0.6, 24, 3
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    """A binding under which the claim and the theorem differ."""
+
+    binding: Binding
+
+    @cached_property
+    def probes(self) -> list[Probe]:
+        return list(probes(self.binding))
+
+    @cached_property
+    def distance(self) -> Distance:
+        try:
+            return distance(self.binding.theorem, self.binding.claim)
+        except SymboundsError:
+            return Distance(math.inf)
+
+    @property
+    def score(self) -> float:
+        return self.binding.cost + self.distance.cost
+
+    @cached_property
+    def is_looser(self) -> bool:
+        return bool(self.probes) and not any(probe.is_tighter for probe in self.probes)
+
+    @property
+    def roles(self) -> dict[sympy.Symbol, str]:
+        return {s: option.values[0][0].name for option in self.binding.options for s in option.uses}
+
+
+def judge(claim: Claim, setting: Setting) -> Finding | None:
+    """The verdict, or None if the claim is not one that we know."""
+    return _Judge(claim, setting).verdict()
+
+
+class _Judge:
+    def __init__(self, claim: Claim, setting: Setting) -> None:
+        self.claim, self.setting = claim, setting
+        self.is_directed = setting.theorem is not None
+
+    def verdict(self) -> Finding | None:
+        if not self.is_directed and self.is_ruled_out():
+            return None
+        candidates = Candidates(self.claim, self.setting)
+        found = candidates.of_length(single=True)
+        equal = [binding for binding in found if seems_equal(binding)]
+        if not any(b.cost <= _SURE_ENOUGH and not (b.last_resort or b.doubt) for b in equal):
+            chains = candidates.of_length(single=False)
+            found = sorted(found + chains, key=lambda binding: binding.cost)
+            equal = [binding for binding in found if binding in equal or seems_equal(binding)]
+        equal = [binding for binding in equal if self.is_meant(binding, exactly=True)]
+        usual = [binding for binding in equal if not (binding.last_resort or binding.doubt)]
+        if finding := self.first_equal(usual):
+            return finding
+        if self.claim.backwards:
+            return None
+        others = [b for b in found if b not in equal and self.is_meant(b, exactly=False)]
+        rivals = sorted(map(Rival, others[:_SHORTLIST]), key=lambda rival: rival.score)
+        looser = self.looser(rivals)
+        if looser and looser.evidence:
+            return looser
+        return self.first_equal([b for b in equal if b not in usual]) or looser or self.slip(rivals)
+
+    def is_ruled_out(self) -> bool:
+        """A stated unbounded law rules out every bounded reading."""
+        if self.claim.subject.kind != "gap" or self.claim.subject.scale == "risk":
+            return False
+        is_bounded = any(stated.binding for stated in self.setting.stated("range"))
+        if self.claim.subject.true is None and self.claim.subject.empirical:
+            if any(
+                s.binding and s.values[0].is_number and s.values[0] >= 0
+                for s in self.setting.stated("range")
+            ):
+                return True
+        return self.setting.context.mentions("unbounded") and not is_bounded
+
+    def is_meant(self, binding: Binding, *, exactly: bool) -> bool:
+        """A bound that is a mere symbol, or relates two classes, needs a sign that it is meant."""
+        if self.is_directed:
+            return True
+        context, template = self.setting.context, binding.template
+        guessed = {s for option in binding.options if option.guessed for s in option.uses}
+        atoms = self.setting.reader.atoms
+        if any(atoms[s].letter in notation.CONSTANTS for s in guessed) and context.mentions(
+            "constant"
+        ):
+            return False
+        cues = [name for name in template.hypotheses if name in notation.CUES and name != "binary"]
+        if template.statement.failure is not None or template.statement.threshold is not None:
+            return not binding.view.theorem.is_Symbol or (exactly and self.is_verbatim(binding))
+        is_thin = all(term.is_Atom for term in sympy.Add.make_args(self.claim.value))
+        if not exactly:
+            return all(map(context.mentions, cues)) and not (is_thin and not cues)
+        return (
+            not is_thin
+            or (bool(cues) and all(map(context.mentions, cues)))
+            or self.is_verbatim(binding)
+        )
+
+    def is_verbatim(self, binding: Binding) -> bool:
+        """Whether the claim is in the very notation in which the catalogue prints it."""
+        statement, atoms = binding.template.statement, self.setting.reader.atoms
+        spelling = Spelling(statement)
+        pairs = [(s, v) for s, v in binding.raw.items() if s in binding.view.theorem.free_symbols]
+        if self.claim.subject.expr.is_Symbol:
+            pairs.append((statement.left, self.claim.subject.expr))
+        return all(v in atoms and read_tree(spelling.write(s)) == atoms[v].node for s, v in pairs)
+
+    def instance(self, binding: Binding) -> Instance | None:
+        return instance_of(binding, self.claim, self.setting)
+
+    def tuned(self, binding: Binding) -> sympy.Symbol | None:
+        """A parameter that the claim quantifies inside the probability, but the theorem fixes."""
+        fixed = (v for s, v in binding.raw.items() if s not in binding.template.statement.uniform)
+        return next((value for value in fixed if value in self.claim.quantified), None)
+
+    def doubt(self, binding: Binding) -> str:
+        subject = self.claim.subject
+        if subject.kind != "gap" and subject.true and "absolute" in subject.true.sorts:
+            return "the text puts a modulus inside the supremum, which the theorem does not have"
+        estimate, wanted = subject.empirical, binding.template.estimate
+        if wanted and wanted.arguments and estimate and not binding.options[0].cost > NEAR:
+            is_marked = any(atom.hint("rho") is not None for atom in subject.atoms)
+            plain_labels = {"", "S", "D", *notation.SIZES}
+            label = estimate.node.head.below.spelled() if estimate.node.head.below else ""
+            if (
+                not is_marked
+                and estimate.scale == "risk"
+                and label in plain_labels
+                and not self.is_directed
+            ):
+                return f"the theorem needs a margin loss, and {estimate.latex} shows no margin"
+        return binding.doubt
+
+    def first_equal(self, equal: list[Binding]) -> Finding | None:
+        unproved = None
+        for binding in sorted(equal, key=lambda b: self.tuned(b) is not None)[: 2 * _ATTEMPTS]:
+            if (instance := self.instance(binding)) is None:
+                continue
+            verdicts, proof = Verdicts(instance), instance.proof(equal=True)
+            if not isinstance(proof, Proof) or not instance.is_faithful:
+                unproved = unproved or verdicts.undecided("it seems equal, but no proof was found")
+            elif self.claim.backwards:
+                return (
+                    verdicts.backwards()
+                    if self.claim.subject.certain and binding.cost < 1
+                    else None
+                )
+            elif (symbol := self.tuned(binding)) is not None:
+                return verdicts.not_uniform(symbol)
+            elif doubt := self.doubt(binding):
+                unproved = unproved or verdicts.undecided(doubt)
+            else:
+                return verdicts.matches(proof)
+        return None if self.claim.backwards else unproved
+
+    def looser(self, rivals: list[Rival]) -> Finding | None:
+        if self.claim.shape is Shape.EQUALITY:
+            return None
+        unproved, attempts = None, 0
+        for rival in rivals:
+            if not self.may_accept(rival, rivals) or not (instance := self.instance(rival.binding)):
+                continue
+            verdicts, proof = Verdicts(instance), instance.proof(equal=False)
+            if not isinstance(proof, Proof):
+                unproved = unproved or verdicts.undecided(proof)
+            elif doubt := self.doubt(rival.binding):
+                unproved = unproved or verdicts.undecided(doubt)
+            elif instance.is_faithful:
+                return verdicts.weaker(proof, rival.probes[0])
+            if (attempts := attempts + 1) == _ATTEMPTS:
+                break
+        return unproved
+
+    def may_accept(self, rival: Rival, rivals: list[Rival]) -> bool:
+        """A claim unlike the theorem follows from it only if every role in it is plain to see."""
+        binding = rival.binding
+        if self.tuned(binding) is not None:
+            return False
+        if self.is_directed:
+            return rival.is_looser
+        if any(o.guessed or _is_lost(o.lost, rival) or o.cost >= UNUSUAL for o in binding.options):
+            moves_a_guess = any(
+                o.guessed and o.uses & rival.distance.moved for o in binding.options
+            )
+            if rival.score > NEAR or moves_a_guess or _only_guesses(binding):
+                return False
+        if not rival.is_looser:
+            return False
+        nearer = (
+            other for other in rivals if other.score + 1 < rival.score and other.score <= NEAR
+        )
+        return not any(
+            _disagree(other.roles, rival.roles) and not other.is_looser for other in nearer
+        )
+
+    def slip(self, rivals: list[Rival]) -> Finding | None:
+        for rival in rivals[: 2 * _ATTEMPTS]:
+            if rival.score > NEAR and not self.is_directed:
+                break
+            if not rival.probes or not (instance := self.instance(rival.binding)):
+                continue
+            if not self.may_flag(rival):
+                return None
+            for probe in (probe for probe in rival.probes if probe.is_tighter):
+                if witness := instance.witness(probe):
+                    return Verdicts(instance).unsupported(witness, probe)
+            return None
+        return None
+
+    def may_flag(self, rival: Rival) -> bool:
+        if self.is_directed:
+            return True
+        subject, atoms = self.claim.subject, self.setting.reader.atoms
+        involved = [*subject.atoms, *(atoms[s] for s in self.claim.symbols if s in atoms)]
+        if any("absolute" in atom.sorts for atom in involved) or rival.distance.cost >= FOREIGN:
+            return False
+        is_placed = subject.scale in ("risk", "mean") and self.claim.failure is not None
+        has_range = any(stated.binding for stated in self.setting.stated("range"))
+        if not subject.certain and not (has_range and subject.true is None and subject.empirical):
+            return False
+        for option in rival.binding.options:
+            if option.guessed and (
+                option.uses & rival.distance.moved or not (option.uses or is_placed)
+            ):
+                return False
+            if (
+                _is_lost(option.lost, rival)
+                and option.values[0][0] == m
+                and not subject.scale
+                and subject.kind == "gap"
+            ):
+                return False
+        return True
+
+
+def _is_lost(lost: bool, rival: Rival) -> bool:
+    """A sample size that is nowhere named is not lost if it cancels."""
+    binding = rival.binding
+    missing = binding.theorem.free_symbols ^ binding.claim.free_symbols
+    return lost and any(symbol == SIZE or "missing" in symbol.name for symbol in missing)
+
+
+def _only_guesses(binding: Binding) -> bool:
+    return (
+        sum(
+            option.lost or (option.guessed and not option.uses)
+            for option in binding.options
+            if option.cost > 0.3
+        )
+        > 1
+    )
+
+
+def _disagree(first: dict[sympy.Symbol, str], second: dict[sympy.Symbol, str]) -> bool:
+    kin = {"emp_rad": "rad", "Lambda": "r"}
+    return any(
+        kin.get(role, role) != kin.get(second[s], second[s])
+        for s, role in first.items()
+        if s in second
+    )

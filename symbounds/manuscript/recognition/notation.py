@@ -1,0 +1,143 @@
+"""How authors name things, as data. Nothing here belongs to a single theorem.
+
+A parameter that is not listed is still recognised, by its own name or by any free letter.
+"""
+
+import re
+from dataclasses import dataclass
+
+from symbounds.latex.read.spelling import words
+
+SIZES = words("m n N k T ell l M")
+LEVELS = ("delta", "alpha", "eta", "beta")
+ACCURACIES = ("epsilon", "gamma", "t", "alpha", "tau")
+MARGINS = words("rho gamma theta lambda kappa")
+SIGNS = words("sigma epsilon xi r s eta tau")
+MEMBERS = words("h f g c w theta phi ell u beta alpha psi a")
+CLASSES = words("H F G A C L V U T B K W Phi Theta")
+SAMPLES = words("S Z z x X T")
+CONSTANTS = words("c C K kappa")
+
+RISKS = words(
+    "R L E J Q e epsilon ell er err Err error Error risk Risk loss Loss test train emp mu"
+)
+COMPLEXITIES = words("Rad RAD rad Rademacher RC RadComp Radem")
+UNNORMALISED = words("URad")
+GROWTHS = words("Pi tau m S s N G Gamma Delta g M pi Growth")
+DIMENSIONS = words("vcdim vc vcd dvc dimvc vcdimension")
+DIVERGENCES = words("KL kl D d DKL KLD")
+WEIGHTS = words("p P pi w q Pr mu")
+
+# How far a subscript or a letter leans towards the sample (positive) or the distribution.
+LEANINGS = (
+    dict.fromkeys(words("in train emp tr training sample erm empirical"), 2)
+    | dict.fromkeys(words("out test true gen pop exp real"), -2)
+    | dict.fromkeys(words("S T Z z") | SIZES, 1)
+    | dict.fromkeys(words("D P p mu rho 0"), -1)
+)
+LETTER_LEANINGS = {"mu": -2, "p": -1, "phi": -1, "theta": -1, "nu": 1, "test": -2, "train": 2}
+
+
+@dataclass(frozen=True)
+class Habit:
+    r"""How one parameter is written.
+
+    `letters`: its usual names. `sorts`: the quantities that may stand for it. `forms`: what it
+    may equal, in the author's symbol x and the sample size m. `unit`: its value when it is left
+    out. A `scale` is often given as a square or a multiple, so a guess at it raises no alarm.
+    """
+
+    letters: frozenset[str] = frozenset()
+    sorts: frozenset[str] = frozenset()
+    forms: tuple[str, ...] = ("x",)
+    unit: str | None = None
+    scale: bool = False
+
+
+_NORM = words("norm")
+_BOUNDS = words("M B b c C K R L")
+# A key `hypothesis.parameter` holds within that hypothesis, and wins over the bare parameter.
+HABITS = {
+    "m": Habit(SIZES, words("size")),
+    "d": Habit(words("d v V h D k"), words("vc_dimension")),
+    "n": Habit(words("d n p N D k")),
+    "N": Habit(words("N M K k H n"), words("cardinality")),
+    "r": Habit(words("r R X C D b B M kappa"), _NORM, unit="1", scale=True),
+    "Lambda": Habit(words("Lambda B W C A R D lambda M w"), _NORM, unit="1", scale=True),
+    "B": Habit(words("B b"), scale=True),
+    "L": Habit(words("L G rho K lambda kappa ell C M mu l"), unit="1", scale=True),
+    "rho": Habit(MARGINS, unit="1"),
+    "rho_max": Habit(words("r C R M B b rho gamma"), unit="1"),
+    "beta": Habit(words("beta gamma epsilon")),
+    "M": Habit(_BOUNDS, unit="1", scale=True),
+    "b": Habit(_BOUNDS | words("a"), unit="1", scale=True),
+    "C": Habit(words("C c lambda beta eta a")),
+    "variance": Habit(
+        words("sigma v V nu"), words("variance squares"), ("x", "x^2", "x/m", "x^2/m")
+    ),
+    "errors": Habit(words("k e")),
+    "few_vectors.r": Habit(
+        words("r R B M b c C L D"), _NORM, ("x", "x*sqrt(m)"), unit="sqrt(m)", scale=True
+    ),
+    "few_vectors.N": Habit(words("N M K k n"), words("cardinality restriction")),
+}
+WIDTHS = Habit(_BOUNDS | words("beta Delta"), _NORM, scale=True)
+ENDS = (("a", "b"), ("l", "u"), ("ell", "u"), ("A", "B"), ("m", "M"), ("L", "U"), ("alpha", "beta"))
+
+# What kind of random variable each quantity is, where it is not a risk.
+SCALES = {"sample_mean": "mean", "sum": "total", "martingale_sum": "total", "value": "function"}
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_HALFSPACES = _pattern(
+    "hyperplan|half-?space|perceptron|linear|iperpian|hiperplan|hyperebene|超平面|线性|感知"
+)
+# What shows, in the prose or in the formula, that a hypothesis or a setting is meant.
+CUES = {
+    "lipschitz_image": _pattern(r"lipschitz|\\circ|∘|利普|липшиц"),
+    "zero_one_losses": _pattern(r"0\W{0,3}1\W{0,2}(loss|损失)|zero.one|(perdita|perte|pérdida) 0"),
+    "convex_hull": _pattern(r"conv"),
+    "scaled": _pattern(r"scal"),
+    "shifted": _pattern(r"shift|translat"),
+    "sums": _pattern(r"[A-Z}0-9]\s*\+\s*\\?[A-Za-z{]"),
+    "hyperplanes": _HALFSPACES,
+    "homogeneous_hyperplanes": _HALFSPACES,
+    "canonical_hyperplanes": _pattern("canoni|规范"),
+    "martingale": _pattern("martingal|azuma|鞅"),
+    "consistent": _pattern("consistent|reali[sz]able|no training error|可分|一致"),
+    "binary": _pattern(
+        r"binar|binaire|classifi|二分类|0\W{1,3}1\W{0,2}loss|zero.one|\\pm\s*1|±\s*1"
+        r"|\\\{\s*[-+]?[01]\s*,\s*[-+]?1\s*\\\}"
+    ),
+    "unbounded": _pattern(
+        r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson|sub-?exponential|高斯|正态"
+        r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG"
+    ),
+    "constant": _pattern("(universal|absolute|some|numerical) +constant|costante univ|常数"),
+}
+# Words just before and just after a formula that say which parameter it is.
+LABELS = {
+    "L": (
+        _pattern(
+            r"lipschitz\w* (with )?(constant|parameter)\s*$|(costante|constante) d. lipschitz\s*$"
+        ),
+        _pattern(r"^\W{0,3}(lipschitz|利普)"),
+    ),
+    "d": (
+        _pattern(r"(VC.?(dimension|维)|dimensi\w+ (de )?VC)\W*\w{0,3}\s*$"),
+        _pattern(r"^\W*(is )?the VC"),
+    ),
+    "m": (
+        _pattern(r"(size|tamaño|taille)\s*$"),
+        _pattern(r"^\s*(i\.?i\.?d|samples|points|examples|indep)"),
+    ),
+    "N": (
+        _pattern(r"cardinality\s*$"),
+        _pattern(r"^\s*(hypothes|classifiers|functions|vectors|models)"),
+    ),
+    "r": (_pattern(r"(radius|raggio|rayon|radio)\s*$"), _pattern("(?!)")),
+    "rho": (_pattern(r"(margin|margine|marge)\s*$"), _pattern("(?!)")),
+}

@@ -1,0 +1,44 @@
+"""A quick look at a link's syntax tree, which spares most formulas all work in SymPy."""
+
+from functools import lru_cache
+
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.recognition.sorts import traits_of
+
+_TELLING = {"risk", "empirical_complexity", "growth", "vc_dimension", "trace", "sample_complexity"}
+
+
+@lru_cache(maxsize=8192)
+def _survey(node: Node) -> tuple[frozenset[str], bool, bool]:
+    """The names in a side, whether one may be a bound's subject, and whether it has a log or exp."""
+    nodes = list(node.walk())
+    names = [n for n in nodes if n.head.kind is Kind.NAME]
+    traits = [traits_of(name) for name in names]
+    is_telling = any(n.kind is Kind.PROBABILITY or n.is_a(Kind.OPERATOR, "E") for n in nodes)
+    is_telling |= any(_TELLING & set(t.sorts) or abs(t.leaning) > 1 for t in traits)
+    is_telling |= any(
+        n.is_a(Kind.CALL, "abs") and n.parts[0].head.text[:1].isupper() for n in nodes
+    )
+    letters = frozenset(name.head.text for name in names)
+    is_curved = any(n.is_a(Kind.CALL, "log", "exp") for n in nodes) or "e" in letters
+    return letters - {"e", "pi"}, is_telling, is_curved
+
+
+def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> bool:
+    (ours, tells, curved), (theirs, also_tells, also_curved) = _survey(left), _survey(right)
+    if not (ours or theirs):
+        return True
+    if sign == "approx":
+        return False
+    is_bare = Kind.NAME in (left.kind, right.kind) or left.is_a(Kind.CALL, "abs")
+    if is_bare and (curved or also_curved) and max(len(ours), len(theirs)) > 1:
+        return True
+    if sign == "=":
+        return ours == theirs or (in_chain and bool(ours & theirs)) or tells
+    is_algebra = bool(ours and theirs) and (ours <= theirs or theirs <= ours)
+    return (
+        tells
+        or also_tells
+        or is_algebra
+        or (is_bare and len(theirs) == 2 and right.kind is Kind.PRODUCT)
+    )

@@ -1,0 +1,102 @@
+"""The facts around a claim, lowered into the claim's own symbols."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.core.errors import SymboundsError
+from symbounds.latex.read.lowering import RELATIONS
+from symbounds.latex.read.tree import Node
+from symbounds.manuscript.recognition.context import Context
+from symbounds.manuscript.recognition.facts import Fact, bounds_the_loss
+from symbounds.manuscript.recognition.reader import Reader
+from symbounds.manuscript.sources.spans import Span
+
+
+@dataclass(frozen=True)
+class Stated:
+    """A fact's values. A `binding` one is close by and surely about this parameter."""
+
+    values: tuple[sympy.Expr, ...]
+    binding: bool
+
+
+@dataclass(eq=False)
+class Setting:
+    """`directed` is the notation of a comment, and `declared` that of the project's table.
+
+    The side conditions that an accepted link has `established` are `inherited` by the next.
+    """
+
+    context: Context
+    reader: Reader
+    span: Span
+    directed: list[tuple[str, str, Node]]
+    declared: list[tuple[str, str, Node]]
+    inherited: list[Relational] = field(default_factory=list)
+    established: list[Relational] = field(default_factory=list)
+    _stated: dict[str, list[Stated]] = field(default_factory=dict)
+
+    @property
+    def theorem(self) -> str | None:
+        """The theorem or chain that a comment names."""
+        directive = self.context.formula.directive
+        return directive.theorem if directive else None
+
+    @property
+    def is_told(self) -> bool:
+        """Whether the author has said what some names mean."""
+        return bool(self.theorem or self.reader.told)
+
+    def ordered(self, name: str) -> sympy.Expr | None:
+        """The value that a comment gives a parameter."""
+        found = (self.lowered(latex, (node,)) for key, latex, node in self.directed if key == name)
+        return next((values[0] for values in found if values), None)
+
+    def stated(self, key: str) -> list[Stated]:
+        """What is said of a parameter, nearest first."""
+        if key not in self._stated:
+            self._stated[key] = list({s.values: s for s in reversed([*self._find(key)])}.values())[
+                ::-1
+            ]
+        return self._stated[key]
+
+    def _find(self, key: str) -> Iterator[Stated]:
+        for facts, firm in ((self.context.firm, True), (self.context.loose, False)):
+            for fact in [fact for fact in facts if fact.key == key][:4]:
+                if (values := self.lowered(fact.source, fact.nodes)) is not None:
+                    yield Stated(values, firm and _binds(fact))
+        for name, latex, node in self.declared:
+            if name == key and (values := self.lowered(latex, (node,))):
+                yield Stated(values, False)
+
+    def lowered(self, source: str, nodes: tuple[Node, ...]) -> tuple[sympy.Expr, ...] | None:
+        try:
+            with self.reader.aside():
+                return tuple(_positive_root(self.reader.read(source, node)) for node in nodes)
+        except SymboundsError:
+            return None
+
+    @cached_property
+    def conditions(self) -> list[Relational]:
+        r"""Comparisons of bare symbols, such as `m \ge d`, that stand close by."""
+        found = []
+        for fact in self.context.firm:
+            if fact.key == "condition" and fact.source != self.context.formula.text:
+                if sides := self.lowered(fact.source, fact.nodes[0].parts):
+                    found.append(RELATIONS[fact.nodes[0].marks[0]](*sides, evaluate=False))
+        return found
+
+
+def _binds(fact: Fact) -> bool:
+    if fact.key == "range":
+        return bounds_the_loss(fact)
+    return fact.key not in ("n", "m", "d") and (fact.about != "label" or fact.key == "L")
+
+
+def _positive_root(expr: sympy.Expr) -> sympy.Expr:
+    r"""`\|x\|^2 \le r^2` gives the radius r, as authors mean it."""
+    return sympy.powdenest(expr, force=True) if expr.is_Pow else expr
