@@ -5,6 +5,7 @@ With `lower`, the expression is a lower bound, and so is weakened downwards.
 
 from collections.abc import Iterator
 from itertools import permutations
+from typing import Any
 
 import sympy
 from gmpy2 import mpq
@@ -25,8 +26,8 @@ _HALF = sympy.S.Half
 _MOST_ABSORBED = 8  # a term may grow to this many times its size by absorbing another
 
 
-def _weaker(lower: bool) -> type:
-    return sympy.Ge if lower else sympy.Le  # type: ignore[no-any-return]
+def _weaker(lower: bool) -> Any:
+    return sympy.Ge if lower else sympy.Le
 
 
 def split_roots(expr: sympy.Expr, domain: Domain, *, lower: bool = False) -> Rewriting:

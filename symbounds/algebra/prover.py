@@ -25,7 +25,7 @@ from symbounds.core.errors import InputError
 
 EVERYWHERE = Domain()
 
-_FIRST_EFFORT = 2500  # most true claims are proved by then, so it is time to look for a witness
+_FIRST_EFFORT = 1200  # most true claims are proved by then, so it is time to look for a witness
 _EMPTINESS_BUDGET = 3000
 _NO_POINT = "the conditions contradict each other"
 

@@ -1,6 +1,6 @@
 """The rate of a bound in big-O form, with the constant and the conditions that justify it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -64,7 +64,7 @@ def rate(expr: sympy.Expr, domain: Domain, symbols: Iterable[sympy.Symbol] | Non
     return Rate(offset, order, constant, shown, conditions, Proved(claim, lambda: steps))
 
 
-def _elementary(part: sympy.Expr) -> Iterable[sympy.Expr]:
+def _elementary(part: sympy.Expr) -> Iterator[sympy.Expr]:
     if isinstance(part, KLInverse):
         yield part.args[0] + sympy.sqrt(part.args[1] / 2)
     elif isinstance(part, BinomialInverse):

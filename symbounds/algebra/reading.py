@@ -1,24 +1,29 @@
 """From SymPy to the prover's own forms. Each answer depends on its arguments alone, and is kept."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import sympy
 
-from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.claims import Claim, Proof, Sign
 from symbounds.algebra.forms.definedness import definedness
 from symbounds.algebra.forms.normal import Normaliser
 from symbounds.algebra.forms.polynomial import GaveUp, Kind, Poly, total
 from symbounds.algebra.forms.region import Region
-from symbounds.algebra.search import OutOfBudget
+from symbounds.algebra.search import OutOfBudget, Search
 from symbounds.algebra.strategy import new_search
 from symbounds.core.domain import Domain
 from symbounds.core.errors import LimitError
 
 MOST_NODES = 4000
 DEEPEST = 40
-_BUDGET = 5000
+_SIGN_BUDGET = 3000
+_READING_BUDGET = 20_000
+_TOO_LONG = "could not show, within the budget, that both sides are defined"
+_EVERYWHERE = Region()
 
 
 def check_size(*exprs: sympy.Basic) -> None:
@@ -34,24 +39,61 @@ def check_size(*exprs: sympy.Basic) -> None:
 
 def read(expr: sympy.Expr, region: Region) -> tuple[Poly, tuple[Proof, ...]]:
     """The normal form, with proofs of the signs that it rests on; or else `GaveUp`."""
-    terms = [_read_term(term, region) for term in sympy.Add.make_args(expr)]
-    readings = []
-    for term in terms:
-        if isinstance(term, str):
-            raise GaveUp(term)
-        readings.append(term)
-    return total(poly for poly, _ in readings), tuple(p for _, used in readings for p in used)
+    readings, steps = [], 0
+    for term in sympy.Add.make_args(expr):
+        reading = _read_term(term, region)
+        if isinstance(reading, str):
+            raise GaveUp(reading)
+        readings.append(reading)
+        if (steps := steps + reading.steps) > _READING_BUDGET:
+            raise GaveUp(_TOO_LONG)
+    return total(each.poly for each in readings), tuple(p for each in readings for p in each.signs)
+
+
+class _Reading(NamedTuple):
+    poly: Poly
+    signs: tuple[Proof, ...]
+    steps: int
 
 
 @lru_cache(maxsize=8192)
-def _read_term(expr: sympy.Expr, region: Region) -> tuple[Poly, tuple[Proof, ...]] | str:
-    rewrite = Normaliser(new_search(region, _BUDGET))
+def _read_term(expr: sympy.Expr, region: Region) -> _Reading | str:
+    oracle = _Remembering(region)
+    rewrite = Normaliser(oracle)
     try:
-        return rewrite.read(expr), tuple(rewrite.used)
+        return _Reading(rewrite.read(expr), tuple(rewrite.used), oracle.steps)
     except GaveUp as reason:
         return str(reason)
-    except OutOfBudget:
-        return "could not show, within the budget, that both sides are defined"
+
+
+@dataclass
+class _Remembering:
+    """Keeps its answers, and charges for them all the same: history must change no verdict."""
+
+    region: Region
+    steps: int = 0
+
+    def sign(self, poly: Poly) -> Sign | None:
+        found: Sign | None = self._charged(*_asked(Search.sign, poly, self.region))
+        return found
+
+    def settle(self, claim: Claim) -> Proof | None:
+        found: Proof | None = self._charged(*_asked(Search.settle, claim, self.region))
+        return found
+
+    def _charged(self, answer: Any, steps: int) -> Any:
+        self.steps += steps
+        if self.steps > _READING_BUDGET:
+            raise GaveUp(_TOO_LONG)
+        return answer
+
+
+@lru_cache(maxsize=8192)
+def _asked(method: Callable[[Search, Any], Any], question: Any, region: Region) -> tuple[Any, int]:
+    search, answer = new_search(region, _SIGN_BUDGET), None
+    with suppress(OutOfBudget):
+        answer = method(search, question)
+    return answer, _SIGN_BUDGET - search.effort.steps
 
 
 def gap(relation: sympy.Basic, region: Region) -> tuple[Poly, tuple[Proof, ...]]:
@@ -85,9 +127,11 @@ def _implied_by(condition: sympy.Basic) -> tuple[sympy.Basic, ...]:
     return (*definedness(condition), condition) if condition.is_Relational else (condition,)
 
 
+@lru_cache(maxsize=4096)
 def _complexity(condition: sympy.Basic) -> tuple[bool, int]:
-    size = sum(1 for _ in sympy.preorder_traversal(condition))
-    return not isinstance(condition, sympy.Eq), size + len(condition.free_symbols)
+    """Equations come first. Then simple conditions, on which reading the others may depend."""
+    size = sum(1 for _ in sympy.preorder_traversal(condition)) + len(condition.free_symbols)
+    return not isinstance(condition, sympy.Eq), size + 2 * isinstance(condition, sympy.Ne)
 
 
 def _with_condition(region: Region, condition: sympy.Basic) -> Region:
@@ -95,19 +139,21 @@ def _with_condition(region: Region, condition: sympy.Basic) -> Region:
         return region.given(Claim(total(()), True))
     if not condition.is_Relational:
         return region
-    poly, _ = gap(condition, region)
+    is_plain = not region.definitions and not any(side.args for side in condition.args)
+    poly, _ = gap(condition, _EVERYWHERE if is_plain else region)
     if condition.rel_op == "!=":
         return _with_nonzero(region, poly)
     if condition.rel_op == "==":
         return _with_definition(region.given(Claim(poly), Claim(-poly)), poly)
-    return region.given(Claim(poly, condition.rel_op in ("<", ">")))
+    claim = Claim(poly, condition.rel_op in ("<", ">"))
+    is_known = not is_plain and region.ranges.of(poly).is_above_zero(claim.strict)
+    return region if is_known else region.given(claim)
 
 
 def _with_nonzero(region: Region, poly: Poly) -> Region:
-    with suppress(OutOfBudget):
-        if sign := new_search(region, _BUDGET).sign(poly):
-            return region if sign.strict else region.given(Claim(poly.scaled(sign.direction), True))
-    return replace(region, nonzero=region.nonzero | {poly})
+    if sign := _Remembering(region).sign(poly):
+        return region if sign.strict else region.given(Claim(poly.scaled(sign.direction), True))
+    return replace(region.given(Claim(poly * poly, True)), nonzero=region.nonzero | {poly})
 
 
 def _with_definition(region: Region, zero: Poly) -> Region:

@@ -21,7 +21,7 @@ from symbounds.intervals import build
 Proposal = Callable[[sympy.Expr], Iterator[sympy.Expr]]
 
 BUDGET = 8000
-_MOST_CHANGES = 12
+_MOST_ATTEMPTS = 24
 
 
 @dataclass(frozen=True)
@@ -43,14 +43,12 @@ def rewritten(
         reason = same.reason if isinstance(same, Undecided) else ""
         raise AssumptionError(f"the expression cannot be rewritten: {reason}")
     best, tried = Rewriting(expr, True, same), {expr}
-    for _ in range(_MOST_CHANGES):
-        fresh = (
-            new for new in _changes(best.expr, proposal) if not (new in tried or tried.add(new))
-        )
-        better = next(filter(None, (_accepted(expr, new, domain, weaker) for new in fresh)), None)
-        if better is None:
+    while len(tried) < _MOST_ATTEMPTS:
+        new = next((new for new in _changes(best.expr, proposal) if new not in tried), None)
+        if new is None:
             break
-        best = better
+        tried.add(new)
+        best = _accepted(expr, new, domain, weaker) or best
     return best
 
 
@@ -80,7 +78,7 @@ def normal(expr: sympy.Expr, domain: Domain) -> Poly:
 def length(expr: sympy.Expr) -> int:
     """Roughly the ink that an expression takes, where roots in a product share one sign."""
     if expr.is_Rational:
-        return 1 + (expr.q != 1) + (expr.p.bit_length() + expr.q.bit_length()) // 12
+        return int(1 + (expr.q != 1) + (expr.p.bit_length() + expr.q.bit_length()) // 12)
     if expr.is_Pow and expr.exp.is_Rational and abs(expr.exp) in (1, sympy.S.Half):
         return length(expr.base) + (expr.exp.q == 2 and not expr.base.is_Rational)
     if expr.is_Mul:

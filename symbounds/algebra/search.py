@@ -66,7 +66,7 @@ class Search:
         )
 
     def show(self, claim: Claim, depth: int) -> Proof | None:
-        self.effort.spend(1 + len(claim.poly) // 4)
+        self.effort.spend(1 + claim.poly.size // 10)
         if proof := self._at_a_glance(claim):
             return proof
         poly = collect(claim.poly)
@@ -99,7 +99,7 @@ class Search:
         self._failed[key] = goal.depth
         if not self.probes.allow(goal.poly, goal.strict):
             return
-        self.effort.spend(4 + len(goal.poly))
+        self.effort.spend(4 + goal.poly.size)
         self._open.add(key)
         self.effort.open_goals += 1
         try:
@@ -119,7 +119,7 @@ class Search:
             except Reduced:
                 return
             except GaveUp:
-                continue
+                self.effort.spend(goal.poly.size)
 
     def settle(self, claim: Claim) -> Proof | None:
         """A short proof of a claim that rewriting needs."""

@@ -19,6 +19,7 @@ from symbounds.algebra.forms.probes import (
     Point,
     at,
     clumsiness,
+    decimal_unit,
     ladder,
     meeting,
     narrowed,
@@ -33,8 +34,10 @@ from symbounds.core.errors import SymboundsError
 from symbounds.intervals import decide
 
 _CERTIFIED = 3
+_POWERS_OF_TEN = [
+    mpq(10) ** (s * e) for e in (3, 4, 6, 9, 12, 20, 30, 50, 100, 200) for s in (1, -1)
+]
 _STARTS, _SWEEPS, _ZOOMS = 5, 3, 5
-_FAR = [mpq(10) ** exponent for exponent in (20, 30, 60, 100, 300, -20, -30, -60, -100, -300)]
 
 
 def holds(relation: sympy.Basic, witness: Witness) -> bool | None:
@@ -111,7 +114,7 @@ class Hunt:
     def _allowed(self, point: Point, symbol: Atom, values: Iterable[Rational]) -> list[Rational]:
         reach, whole = self.region.ranges.of_atom(symbol), self.region.is_whole_atom(symbol)
         inside = [v for v in values if (v.denominator == 1 or not whole) and reach.holds(v)]
-        links = [fact for fact in probes_of(self.region).links if symbol in fact.poly.symbols]
+        links = [fact for fact in self.region.links if symbol in fact.poly.symbols]
         return (
             [inside[i] for i in meeting(links, varying(point, symbol, inside))] if links else inside
         )
@@ -119,7 +122,7 @@ class Hunt:
     def _rounder(self, point: Point) -> Point:
         for symbol in self._symbols:
             now = clumsiness(point[symbol])
-            simpler = (v for v in (*SIMPLEST, *_shortened(point[symbol])) if clumsiness(v) < now)
+            simpler = (v for v in _rounder_values(point[symbol]) if clumsiness(v) < now)
             values = self._allowed(point, symbol, simpler) if now else []
             if values and symbol not in self.claim.poly.symbols:
                 point = {**point, symbol: values[0]}
@@ -142,10 +145,10 @@ class Hunt:
 
     def _lowest_along(self, point: Point, symbol: Atom) -> Point:
         whole = self.region.is_whole_atom(symbol)
-        links = [fact for fact in probes_of(self.region).links if symbol in fact.poly.symbols]
+        links = [fact for fact in self.region.links if symbol in fact.poly.symbols]
         reach = narrowed(self.region.ranges.of_atom(symbol), symbol, links, point)
-        rungs = ladder(reach, whole)
-        values = [*rungs, *(middle(Range(*pair)) for pair in pairwise(rungs)), *_FAR]
+        rungs = ladder(reach, whole, far=True)
+        values = [*rungs, *(middle(Range(*pair)) for pair in pairwise(rungs))]
         for _ in range(_ZOOMS):
             values = self._allowed(point, symbol, sorted({*values, point[symbol]})) or [
                 point[symbol]
@@ -165,10 +168,10 @@ def _between(low: Rational, high: Rational) -> list[Rational]:
     return [low + (high - low) * mpq(step, 10) for step in range(11)]
 
 
-def _shortened(value: Rational) -> Iterator[Rational]:
-    """The value cut to one digit, to two, and so on, on either side."""
+def _rounder_values(value: Rational) -> Iterator[Rational]:
+    """The simplest numbers, powers of ten, and the value cut to a few digits on either side."""
+    yield from SIMPLEST
     if clumsiness(value) > 8:
-        size = len(abs(value.numerator).digits()) - len(value.denominator.digits())
-        for digits in range(6):
-            unit = mpq(10) ** (size - digits)
+        yield from _POWERS_OF_TEN
+        for unit in (decimal_unit(value, digits) for digits in range(1, 7)):
             yield from (value // unit * unit, (value // unit + 1) * unit)

@@ -76,7 +76,7 @@ def _power(base, exponent):
 def _log(argument):
     if argument <= 0:
         raise Undefined
-    return mpmath.log(argument)
+    return mpmath.log(argument) if abs(argument - 1) > 1e-110 else 0
 
 
 def _sum(*terms):

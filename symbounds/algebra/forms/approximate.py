@@ -30,10 +30,14 @@ def precise() -> Any:
 
 
 class Values:
-    """Columns of values, given a column for each symbol. What is undefined or too large is NaN."""
+    """Columns of values, given a column for each symbol. What is undefined or too large is NaN.
 
-    def __init__(self, column: Callable[[Atom], Column], size: int) -> None:
-        self._column = column
+    The last `far` points are so extreme that 1 + x may round to 1. There, whatever has lost its
+    digits is NaN too.
+    """
+
+    def __init__(self, column: Callable[[Atom], Column], size: int, far: int = 0) -> None:
+        self._column, self._far = column, min(far, size)
         self.size = size
         self._monomials: dict[Monomial, Column] = {(): [1] * size}
         self._polys: dict[Poly, Column] = {}
@@ -96,8 +100,17 @@ class Values:
         power = int(exponent) if exponent.denominator == 1 else exponent
         return [value**power if value or power > 0 else _NAN for value in values]
 
+    def _argument(self, poly: Poly, root: int) -> Column:
+        """The argument of a function whose value is zero at `root`."""
+        values = self.of(poly)
+        if not self._far or len(poly) < 2:
+            return values
+        pairs = zip(values[-self._far :], self.scale(poly)[-self._far :], strict=True)
+        kept = (value if abs(value - root) > _NOISE * size else _NAN for value, size in pairs)
+        return [*values[: -self._far], *kept]
+
     def _atom(self, atom: Atom) -> Column:
-        args = [self.of(arg) for arg in atom.args]
+        args = [self._argument(arg, int(atom.kind is Kind.LOG)) for arg in atom.args]
         match atom.kind:
             case Kind.SYMBOL:
                 return self._column(atom)
@@ -120,8 +133,8 @@ _PLAIN: dict[Any, Callable[..., Any]] = {
     sympy.Max: max,
     sympy.Min: min,
     sympy.Pow: pow,
-    sympy.floor: lambda value: gmpy2.floor(value + abs(value) * _NOISE**2),
-    sympy.ceiling: lambda value: gmpy2.ceil(value - abs(value) * _NOISE**2),
+    sympy.floor: lambda value: gmpy2.rint_floor(value + abs(value) * _NOISE**2),
+    sympy.ceiling: lambda value: gmpy2.rint_ceil(value - abs(value) * _NOISE**2),
 }
 
 

@@ -1,6 +1,7 @@
 """What each function asks of its arguments."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -32,6 +33,7 @@ def _within_unit(poly: Poly, *, strict: bool) -> list[Claim]:
     return [Claim(poly, strict), Claim(ONE - poly, strict)]
 
 
+@lru_cache(maxsize=4096)
 def definedness(expr: sympy.Basic) -> tuple[sympy.Basic, ...]:
     """The conditions that the roots, logarithms and divisors of `expr` need, innermost first."""
     needed = (_needed_by(node) for node in sympy.postorder_traversal(expr) if node.args)

@@ -53,6 +53,7 @@ def common_factor(poly: Poly) -> Monomial:
     return tuple(item for item in lowest if item[1])
 
 
+@lru_cache(maxsize=1024)
 def without(poly: Poly, factor: Monomial) -> Poly:
     return collect((divide(monomial, factor), c) for monomial, c in poly) if factor else poly
 

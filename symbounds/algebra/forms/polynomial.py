@@ -7,7 +7,7 @@ point where the operands are defined.
 
 from collections.abc import Iterable, Iterator
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 from gmpy2 import mpq
@@ -15,8 +15,9 @@ from gmpy2 import mpq
 Rational: TypeAlias = Any  # an int or an mpq
 
 LARGEST_EXPANDED_POWER = 8
-MOST_PRODUCTS = 4000
+MOST_PRODUCTS = 1500
 MOST_BITS = 20_000
+_TOO_MANY_TERMS = "the expression has too many terms once multiplied out"
 
 
 class GaveUp(Exception):
@@ -142,6 +143,12 @@ class Poly:
     def symbols(self) -> frozenset[Atom]:
         return frozenset().union(*(atom.symbols for atom in self.atoms))
 
+    @cached_property
+    def size(self) -> int:
+        """The terms and factors at any depth: what a step of work on this is charged by."""
+        holders = (self, *(arg for atom in self.nested_atoms for arg in atom.args))
+        return sum(1 + len(monomial) for holder in holders for monomial in holder.terms)
+
     @property
     def rational(self) -> Rational | None:
         """The value, if this is a rational number."""
@@ -160,7 +167,7 @@ class Poly:
 
     def __mul__(self, other: "Poly") -> "Poly":
         if len(self) * len(other) > MOST_PRODUCTS:
-            raise GaveUp("the expression has too many terms once multiplied out")
+            raise GaveUp(_TOO_MANY_TERMS)
         return collect((multiply(m, n), c * d) for m, c in self for n, d in other)
 
     def scaled(self, factor: Rational) -> "Poly":
@@ -216,7 +223,9 @@ def collect(terms: Iterable[tuple[Monomial, Rational]]) -> Poly:
 
 def _added(terms: Iterable[tuple[Monomial, Rational]]) -> Poly:
     sums: dict[Monomial, Rational] = {}
-    for monomial, coefficient in terms:
+    for count, (monomial, coefficient) in enumerate(terms):
+        if count > 4 * MOST_PRODUCTS:
+            raise GaveUp(_TOO_MANY_TERMS)
         before = sums.get(monomial)
         sums[monomial] = coefficient if before is None else before + coefficient
     return Poly({monomial: c for monomial, c in sums.items() if c})
@@ -230,8 +239,19 @@ def _written_out(monomial: Monomial, coefficient: Rational) -> Iterable[tuple[Mo
                 rest = multiply(monomial, ((atom, -whole),))
                 return _written_out(rest, coefficient * mpq(atom.head) ** whole)
         elif atom.kind in _WRAPPERS and 1 <= exponent <= LARGEST_EXPANDED_POWER:
-            return Poly({multiply(monomial, ((atom, -1),)): coefficient}) * atom.args[0]
+            return _multiplied_out(monomial).scaled(coefficient)
     return ((monomial, coefficient),)
+
+
+@lru_cache(maxsize=1024)
+def _multiplied_out(monomial: Monomial) -> Poly:
+    sums = tuple(
+        (atom, int(exponent // 1))
+        for atom, exponent in monomial
+        if atom.kind in _WRAPPERS and 1 <= exponent <= LARGEST_EXPANDED_POWER
+    )
+    factors = (atom.args[0] for atom, count in sums for _ in range(count))
+    return product(factors).times(divide(monomial, sums))
 
 
 def height(value: Rational) -> int:

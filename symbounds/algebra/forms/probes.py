@@ -18,20 +18,22 @@ from symbounds.algebra.forms.region import Region
 
 Point = dict[Atom, Rational]
 
-_SIZE = 40
+_SIZE = 48
+_FAR_POINTS = 10
 _DIAGONAL = 4
 _ATTEMPTS = 3 * _SIZE
 SIMPLEST = [mpq(text) for text in ("1", "0", "2", "1/2", "10", "1/10", "3", "100", "1/100", "1000")]
 _MILD = [mpq(text) for text in ("1", "2", "1/2", "10", "1/10", "3", "5", "100", "1/20", "1/4")]
 _WILD = [mpq(10) ** exponent for exponent in (-2, 3, -3, 4, 6, -6, 12, -12)]
+FAR = [mpq(10) ** exponent for exponent in (20, -20, 30, -30, 60, -60, 100, -100, 250, -250)]
 
 
 @lru_cache(maxsize=4096)
-def ladder(reach: Range, whole: bool) -> tuple[Rational, ...]:
+def ladder(reach: Range, whole: bool, *, far: bool = False) -> tuple[Rational, ...]:
     """Round values across a range, from one end to the other, in increasing order."""
     reach = reach.whole() if whole else reach
     steps = [mpq(0), *_MILD, *_WILD]
-    values = [*steps, *(-step for step in steps)]
+    values = [*steps, *(-step for step in steps), *(FAR if far else ())]
     if reach.low != -inf:
         values += [rounded(reach.low, up=True) + step for step in steps]
     if reach.high != inf:
@@ -70,10 +72,10 @@ def _pick(values: tuple[Rational, ...], index: int, random: Random) -> Rational:
     """The first points are the simplest, and later ones wilder; they favour the ends."""
     if index < _DIAGONAL:
         return SIMPLEST[index] if SIMPLEST[index] in values else min(values, key=clumsiness)
-    mild = [v for v in values if height(v) <= (4 if index < _SIZE // 4 else 10)]
-    choices = mild if mild and index < _SIZE * 5 // 8 else values
+    bits = 4 if index < _SIZE // 4 else 10
+    choices = values if index >= _SIZE // 2 else [v for v in values if height(v) <= bits] or values
     roll = random.random()
-    return choices[0] if roll < 0.25 else choices[-1] if roll > 0.85 else random.choice(choices)
+    return choices[0] if roll < 0.3 else choices[-1] if roll > 0.8 else random.choice(choices)
 
 
 def at(point: Mapping[Atom, Rational]) -> Values:
@@ -112,17 +114,17 @@ Linked = tuple[tuple[Atom, Range, bool], ...]
 
 
 @lru_cache(maxsize=1024)
-def _sample(symbols: Linked, facts: tuple[Claim, ...]) -> tuple[Point, ...]:
-    """Points for symbols that the facts link, with one fixed seed: `_SIZE` of them, or none."""
+def _sample(symbols: Linked, facts: tuple[Claim, ...], count: int) -> tuple[Point, ...]:
+    """Points for symbols that the facts link, with one fixed seed: `count` of them, or none."""
     random = Random(symbols[0][0])
     points: list[Point] = []
     for attempt in range(_ATTEMPTS):
         index = max(len(points), min(attempt, _DIAGONAL)) if attempt < 2 * _SIZE else _SIZE
         if point := _attempt(random.sample(symbols, len(symbols)), facts, index, random):
             points.append(point)
-        if len(points) == _SIZE:
+        if len(points) == count:
             break
-    return tuple(points[index % len(points)] for index in range(_SIZE)) if points else ()
+    return tuple(points[index % len(points)] for index in range(count)) if points else ()
 
 
 def _attempt(
@@ -136,7 +138,8 @@ def _attempt(
         ready = [
             f for f in facts if symbol in f.poly.symbols and f.poly.symbols <= {symbol, *point}
         ]
-        values = ladder(narrowed(reach, symbol, ready, point) if ready else reach, whole)
+        reach = narrowed(reach, symbol, ready, point) if ready else reach
+        values = ladder(reach, whole, far=_SIZE - _FAR_POINTS <= index < _SIZE)
         if values:
             point[symbol] = _pick(values, index, random)
         if values and ready and not meeting(ready, at(point)):
@@ -153,25 +156,22 @@ class Probes(Values):
     def __init__(self, region: Region) -> None:
         self._region = region
         self._points: dict[Atom, tuple[Point, ...]] = {}
-        self.links = tuple(fact for fact in region.facts if not _is_a_limit(fact))
-        for fact in self.links:
-            for symbol in fact.poly.symbols:
-                self._points_of(symbol)
-        found = all(self._points.values()) and not region.is_plainly_empty
-        super().__init__(self._column_of, _SIZE if found else 0)
+        # One point of each linked group shows that there are some; the rest wait until needed.
+        groups = {self._group(symbol) for fact in region.links for symbol in fact.poly.symbols}
+        found = not region.is_plainly_empty and all(_sample(*group, 1) for group in groups)
+        super().__init__(self._column_of, _SIZE if found else 0, _FAR_POINTS)
+
+    def _group(self, symbol: Atom) -> tuple[Linked, tuple[Claim, ...]]:
+        region, linked = self._region, self._region.linked(frozenset([symbol]))
+        symbols = ((s, region.ranges.of_atom(s), region.is_whole_atom(s)) for s in sorted(linked))
+        return tuple(symbols), tuple(fact for fact in region.links if fact.poly.symbols & linked)
 
     def _column_of(self, symbol: Atom) -> Column:
-        return [mpfr(point[symbol]) for point in self._points_of(symbol)[: self.size]]
+        return [mpfr(point[symbol]) for point in self._points_of(symbol)] if self.size else []
 
     def _points_of(self, symbol: Atom) -> tuple[Point, ...]:
         if symbol not in self._points:
-            linked = {symbol}
-            for _ in self.links:
-                linked.update(*(f.poly.symbols for f in self.links if f.poly.symbols & linked))
-            facts = tuple(fact for fact in self.links if fact.poly.symbols & linked)
-            ranges, whole = self._region.ranges, self._region.is_whole_atom
-            points = _sample(tuple((s, ranges.of_atom(s), whole(s)) for s in sorted(linked)), facts)
-            self._points.update(dict.fromkeys(linked, points))
+            self._points[symbol] = _sample(*self._group(symbol), _SIZE)
         return self._points[symbol]
 
     def point(self, index: int, symbols: Iterable[Atom]) -> Point:
@@ -180,14 +180,10 @@ class Probes(Values):
         return {symbol: self._points_of(symbol)[index][symbol] for symbol in sorted(named)}
 
     def allow(self, poly: Poly, strict: bool = False) -> bool:
-        return not self.negative(poly) and not (strict and self.vanishing(poly))
+        """Whether the claim may hold. A zero at a wild point may be a mere loss of digits."""
+        touches = strict and any(index < _SIZE // 4 for index in self.vanishing(poly))
+        return not touches and not self.negative(poly)
 
     def direction(self, poly: Poly) -> int:
         """1 or -1 if the values keep to that side of zero, or else 0."""
         return 1 if self.allow(poly) else -1 if self.allow(-poly) else 0
-
-
-def _is_a_limit(fact: Claim) -> bool:
-    """Whether the fact compares one symbol with a rational, so that its range says it all."""
-    atoms = fact.poly.atoms
-    return len(atoms) == 1 and not atoms[0].args and set(fact.poly.terms) <= {(), ((atoms[0], 1),)}

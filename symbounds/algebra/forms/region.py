@@ -1,8 +1,8 @@
 """A domain as the prover sees it: claims that are given, and the ranges that follow from them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import sympy
@@ -14,6 +14,7 @@ from symbounds.algebra.forms.polynomial import Atom, Kind, Poly, variable_part
 from symbounds.algebra.forms.ranges import (
     NOT_NEGATIVE,
     POSITIVE,
+    REALS,
     Range,
     Ranges,
     exponential,
@@ -68,25 +69,55 @@ class Region:
         return poly in self.nonzero or -poly in self.nonzero
 
     @cached_property
+    def links(self) -> tuple[Claim, ...]:
+        """The facts that say more than the range of one symbol can."""
+        return tuple(fact for fact in self.facts if not _plain_limit(fact))
+
+    def linked(self, symbols: frozenset[Atom]) -> frozenset[Atom]:
+        """These symbols, and all that a chain of links ties to them."""
+        tied = (fact.poly.symbols for fact in self.links if fact.poly.symbols & symbols)
+        wider = symbols.union(*tied)
+        return symbols if wider == symbols else self.linked(wider)
+
+    @cached_property
     def ranges(self) -> Ranges:
-        """Each fact narrows its atoms by the ranges of its other terms, for a few rounds."""
-        known: dict[Atom, Range] = {}
+        """Each link narrows its atoms by the ranges of its other terms, for a few rounds."""
+        known = self._narrowed({}, filter(None, map(_plain_limit, self.facts)))
         for _ in range(_ROUNDS):
-            before, ranges = dict(known), Ranges(dict(known))
-            for fact in self.facts:
-                for atom, limit in _limits(fact, ranges):
-                    narrowed = limit.meet(known.get(atom, limit))
-                    known[atom] = narrowed.whole() if self.is_whole_atom(atom) else narrowed
-            if known == before or any(each.is_empty for each in known.values()):
+            ranges = Ranges(known)
+            known = self._narrowed(known, (pair for f in self.links for pair in _limits(f, ranges)))
+            if known == ranges.given:
+                return ranges
+            if any(each.is_empty for each in known.values()):
                 break
         return Ranges(known)
+
+    def _narrowed(
+        self, known: Mapping[Atom, Range], limits: Iterable[tuple[Atom, Range]]
+    ) -> dict[Atom, Range]:
+        result = dict(known)
+        for atom, limit in limits:
+            both = limit.meet(result[atom]) if atom in result else limit
+            result[atom] = both.whole() if self.is_whole_atom(atom) else both
+        return result
 
     @cached_property
     def is_plainly_empty(self) -> bool:
         ranges = self.ranges
         return any(each.is_empty for each in ranges.given.values()) or any(
-            ranges.of(-fact.poly).is_above_zero(not fact.strict) for fact in self.facts
+            ranges.of(-fact.poly).is_above_zero(not fact.strict) for fact in self.links
         )
+
+
+@lru_cache(maxsize=4096)
+def _plain_limit(fact: Claim) -> tuple[Atom, Range] | None:
+    """The symbol and its range, if the fact compares one symbol with a rational."""
+    atoms = fact.poly.atoms
+    if len(atoms) != 1 or atoms[0].kind is not Kind.SYMBOL:
+        return None
+    if not set(fact.poly.terms) <= {(), ((atoms[0], 1),)}:
+        return None
+    return next(_limits(fact, Ranges({})))
 
 
 def _limits(fact: Claim, ranges: Ranges) -> Iterator[tuple[Atom, Range]]:
@@ -95,6 +126,8 @@ def _limits(fact: Claim, ranges: Ranges) -> Iterator[tuple[Atom, Range]]:
             continue
         rest = ranges.of(Poly({m: c for m, c in fact.poly if m != monomial}))
         above = (POSITIVE if fact.strict else NOT_NEGATIVE).plus(-rest)
+        if above == REALS:
+            continue
         whole = above.times(point(1 / coefficient))
         for atom, exponent in variable_part(monomial):
             others = ranges.of_monomial(tuple(item for item in monomial if item[0] != atom))

@@ -45,7 +45,6 @@ def branch(goal: Goal) -> Proof | None:
     facts = [fact for fact in goal.region.facts if fact.poly.symbols <= goal.poly.symbols]
     pending = [({symbol: goal.region.ranges.of_atom(symbol) for symbol in symbols}, facts, 0)]
     for count in range(1, _MOST_BOXES):
-        goal.search.effort.spend(2 + len(goal.poly) * len(symbols) // 2)
         box, facts, level = pending.pop()
         ranges = Ranges(box)
         if not any(ranges.of(-fact.poly).is_above_zero(not fact.strict) for fact in facts):
@@ -63,6 +62,7 @@ def branch(goal: Goal) -> Proof | None:
 
 def _unsettled(goal: Goal, box: Box, ranges: Ranges, order: int = 1) -> Box | None:
     """The box, or the face of it on which the goal is at its least; nothing if it holds there."""
+    goal.search.effort.spend(2 + goal.poly.size // 2)
     if _holds(goal.claim, box, ranges):
         return None
     face = _lowest_face(goal, box, order)
@@ -106,6 +106,7 @@ def _lowest_face(goal: Goal, box: Box, order: int) -> Box:
         if reach.low == reach.high or not _is_smooth(goal.poly, symbol, inside, inside=True):
             continue
         slope, ranges = derivative(goal.poly, symbol), Ranges(inside)
+        goal.search.effort.spend(slope.size)
         ends = (
             (slope, reach.low, reach._replace(low_open=False)),
             (-slope, reach.high, reach._replace(high_open=False)),
@@ -128,7 +129,6 @@ def _lowest_face(goal: Goal, box: Box, order: int) -> Box:
 
 def _rises_from_zero(goal: Goal, rate: Poly, box: Box, order: int) -> bool:
     """Where the sides touch, a derivative is zero at the end and the next one must decide."""
-    goal.search.effort.spend(2 * len(rate))
     return _unsettled(replace(goal, poly=rate, strict=False), box, Ranges(box), order + 1) is None
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 from math import inf
 
 from symbounds.algebra.forms.claims import Claim
@@ -56,11 +56,7 @@ def tangent_facts(goal: Goal) -> list[Fact]:
 
 def _bearing_on(goal: Goal) -> list[Claim]:
     """The conditions that are linked to the goal's symbols; all, if they may be contradictory."""
-    facts, symbols = goal.region.facts, goal.poly.symbols
-    for _ in facts:
-        symbols = symbols.union(
-            *(fact.poly.symbols for fact in facts if fact.poly.symbols & symbols)
-        )
+    facts, symbols = goal.region.facts, goal.region.linked(goal.poly.symbols)
     return [fact for fact in facts if fact.poly.symbols & symbols or not goal.probes.size]
 
 
@@ -109,16 +105,12 @@ def _logarithms_of_terms(goal: Goal, log: Atom) -> Iterator[Fact]:
 def _merged_logarithms(goal: Goal) -> list[Poly]:
     """Sums of logarithms that may have been one before it was split."""
     logs = _logarithms(goal)[:MOST_COMPARED]
-    pairs = (single(a) - single(b) for a, b in combinations(logs, 2) if _are_linked(goal, a, b))
+    pairs = (
+        single(a) - single(b)
+        for a, b in combinations(logs, 2)
+        if goal.region.linked(a.symbols) & b.symbols
+    )
     return [m for m in dict.fromkeys((*pairs, *_with_one_cofactor(goal.poly))) if len(m) > 1]
-
-
-def _are_linked(goal: Goal, first: Atom, second: Atom) -> bool:
-    reached = first.symbols
-    for _ in goal.probes.links:
-        links = (fact.poly.symbols for fact in goal.probes.links)
-        reached = reached.union(*(link for link in links if link & reached))
-    return bool(reached & second.symbols)
 
 
 def _with_one_cofactor(poly: Poly) -> Iterator[Poly]:
@@ -129,9 +121,13 @@ def _with_one_cofactor(poly: Poly) -> Iterator[Poly]:
                 sums[divide(monomial, ((atom, 1),))][((atom, 1),)] = coefficient
     for terms in sums.values():
         varying = Poly({m: c for m, c in terms.items() if variable_part(m)})
-        for merged in (varying, Poly(terms)) if varying else ():
-            unit = merged.scaled((1 if min(varying)[1] > 0 else -1) / content(varying))
-            if all(abs(c) <= _LARGEST_LOG_MULTIPLE and c.denominator == 1 for _, c in unit):
+        if not varying:
+            continue
+        # As integers; and with the logarithm of a sum taken once, as in log(1 + x/sqrt(m)).
+        of_sums = (c for ((log, _),), c in varying if len(log.args[0]) > 1)
+        scales = (content(varying) * (1 if min(varying)[1] > 0 else -1), *islice(of_sums, 1))
+        for unit in (merged.scaled(1 / s) for s in scales for merged in (varying, Poly(terms))):
+            if all(abs(c) <= _LARGEST_LOG_MULTIPLE and c.denominator <= 2 for _, c in unit):
                 yield unit
 
 

@@ -29,6 +29,7 @@ def known(claim: Claim, reason: str) -> Fact:
 
 def instance(goal: Goal, lemma: Lemma, args: tuple[Poly, ...], about: set[Atom]) -> Iterator[Fact]:
     """The lemma at these arguments, if it is defined there and its conditions hold."""
+    goal.search.effort.spend(1 + sum(arg.size for arg in args) // 4)
     rewrite, conditions = goal.normaliser(), lemma.conditions(*args)
     try:
         if not all(goal.probes.allow(*each) and rewrite.shows(each) for each in conditions):

@@ -16,7 +16,7 @@ from symbounds.algebra.search import Goal, Search
 def slide(goal: Goal) -> Proof | None:
     for symbol in sorted(goal.poly.symbols) if goal.depth > 1 else ():
         if is_elementary(goal.poly, symbol):
-            goal.search.effort.spend(len(goal.poly))
+            goal.search.effort.spend(goal.poly.size)
             direction = goal.probes.direction(derivative(goal.poly, symbol))
             for limit in limits(goal.region, symbol, direction):
                 with suppress(GaveUp):
