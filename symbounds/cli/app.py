@@ -15,6 +15,7 @@ from symbounds.cli.commands import (
     rademacher,
     simulate,
     solve,
+    verify,
 )
 from symbounds.cli.output import complain
 from symbounds.core.errors import SymboundsError
@@ -44,6 +45,7 @@ app.command("compare")(compare.compare)
 app.command("rate")(compare.rate)
 app.command("prove")(compare.prove)
 app.command("check")(check.check)
+app.command("verify")(verify.verify)
 app.command("simulate")(simulate.simulate)
 app.command("rademacher")(rademacher.rademacher)
 

@@ -8,6 +8,9 @@ Label = Annotated[
     str | None,
     typer.Option(metavar="COLUMN", help="The labels: a name, a number from 1, first or last."),
 ]
+Ignore = Annotated[
+    list[str] | None, typer.Option(metavar="COLUMN", help="A column to leave out, such as an id.")
+]
 Header = Annotated[
     bool | None,
     typer.Option("--header/--no-header", help="Whether a row names the columns. [default: found]"),

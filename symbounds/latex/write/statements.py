@@ -26,6 +26,7 @@ _FUNCTIONS = {
     BinomialInverse: r"Here $\overline{\operatorname{Bin}}(k, m, \delta)$ is the largest bias at"
     r" which $m$ tosses of a coin give at most $k$ heads with probability at least $\delta$.",
 }
+_GLUE = "\N{NO-BREAK SPACE}"
 _LINE_WIDTH = 88
 _DISPLAY_WIDTH = 62
 
@@ -45,14 +46,16 @@ def inequality_latex(spelling: Spelling) -> str:
 def theorem_latex(spelling: Spelling) -> str:
     """A `theorem` environment that states every hypothesis and quantifier."""
     title = text_latex(spelling.statement.title)
-    words = wrapped(f"{preamble(spelling)} {conclusion(spelling)}")
+    words = _wrapped(f"{preamble(spelling)} {conclusion(spelling)}")
     body = [words, display(spelling)]
     return "\n".join([rf"\begin{{theorem}}[{title}]", *body, r"\end{theorem}"])
 
 
-def wrapped(text: str) -> str:
-    """Source lines of a comfortable length."""
-    return textwrap.fill(text, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
+def _wrapped(text: str) -> str:
+    """Source lines of a comfortable length, never broken inside mathematics."""
+    glued = re.sub(r"\$[^$]*\$", lambda math: math[0].replace(" ", _GLUE), text)
+    lines = textwrap.fill(glued, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
+    return lines.replace(_GLUE, " ")
 
 
 def display(spelling: Spelling) -> str:
