@@ -7,16 +7,17 @@ case. Where a reader offers several readings, one right reading is enough.
 
 import math
 import tomllib
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 import sympy
 from latex2sympy2_extended import latex2sympy
-from measure import Row
 from sympy.core.function import AppliedUndef
 from sympy.parsing.latex import parse_latex
 
+from benchmarks.measure import Row
 from symbounds.latex.read import read_expression
 
 _LATIN = {"a": (-1, 2), "b": (3, 7), "c": (0.3, 0.2), "d": (3, 5), "k": (11, 6), "m": (37, 23)}
@@ -61,7 +62,8 @@ def _with_ln(latex: str) -> str:
 
 def _is_right(reader: Reader, latex: str, meaning: sympy.Expr) -> bool:
     try:
-        result = reader(latex)
+        with warnings.catch_warnings(action="ignore"):
+            result = reader(latex)
     except Exception:  # Each reader refuses in its own way.
         return False
     readings = getattr(result, "children", [result])

@@ -7,6 +7,7 @@ from pathlib import Path
 from symbounds.core.errors import InputError
 from symbounds.manuscript.config import load_config
 from symbounds.manuscript.findings import CheckResult, Finding, Verdict
+from symbounds.manuscript.recognition import recognise
 from symbounds.manuscript.sources.collection import Collection
 from symbounds.manuscript.sources.formulas import Manuscript
 
@@ -18,13 +19,12 @@ def check(
     text: str | bytes | None = None,
     name: str = "<text>",
     config: PathLike | None = None,
-    coq: bool = False,
 ) -> CheckResult:
     """Check files and folders, or some `text` as if it were the file `name`.
 
     A file that cannot be read is listed among the result's problems, and the others are still
     checked. If none can be read, that is refused. `config` names a settings file to use in place
-    of the nearest one. With `coq`, every accepted claim is replayed in one run of Coq.
+    of the nearest one.
     """
     collection = Collection(None if config is None else load_config(_as_path(config)))
     if text is not None:
@@ -37,10 +37,6 @@ def check(
     problems = tuple(dict.fromkeys(collection.problems))
     if problems and not collection.checked:
         raise InputError("; ".join(f"{one.span.source.path}: {one.message}" for one in problems))
-    if coq:
-        from symbounds.manuscript.replay import replayed
-
-        findings = replayed(findings)
     return CheckResult(_in_reading_order(findings), problems, len(collection.checked))
 
 
@@ -51,8 +47,6 @@ def _as_path(path: object) -> Path:
 
 
 def _findings(manuscript: Manuscript) -> Iterator[Finding]:
-    from symbounds.manuscript.recognition import recognise
-
     yield from recognise(manuscript)
     for formula in manuscript.formulas:
         if formula.directive and formula.directive.ignore:

@@ -40,7 +40,6 @@ def check(
         bool,
         typer.Option("--strict", help="Also fail if a claim is undecided, or none is checked."),
     ] = False,
-    coq: Annotated[bool, typer.Option("--coq", help="Replay the accepted claims in Coq.")] = False,
     form: Annotated[Format, typer.Option("--format", help="How to print the findings.")] = (
         Format.TEXT
     ),
@@ -66,7 +65,7 @@ def check(
         raise InputError(f"--html needs the name of an .html file to write, not {html}")
     text = sys.stdin.buffer.read(FILE_BYTES + 1) if "-" in paths else None
     files = (path for path in paths if path != "-")
-    result = check_manuscripts(*files, text=text, name=stdin_name, config=config, coq=coq)
+    result = check_manuscripts(*files, text=text, name=stdin_name, config=config)
     if html:
         write_file(html, _page(result, strict))
     _print(result, Format.JSON if json else form, verbose, strict)
@@ -80,11 +79,10 @@ def _print(result: "CheckResult", form: Format, verbose: bool, strict: bool) -> 
     from symbounds.manuscript.reports.github import github_lines
     from symbounds.manuscript.reports.terminal import problem_line, terminal_lines
 
+    _show(map(problem_line, result.problems), errors=True)
     if form is Format.GITHUB:
         say(*github_lines(result, verbose=verbose, strict=strict))
-        return
-    _show(map(problem_line, result.problems), errors=True)
-    if form is Format.JSON:
+    elif form is Format.JSON:
         say_json(as_data(result))
     elif form is Format.HTML:
         say(_page(result, strict).encode("ascii", "xmlcharrefreplace").decode())

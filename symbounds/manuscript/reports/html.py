@@ -1,5 +1,6 @@
 """A report as one HTML page that needs no script, no font and no network."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
@@ -23,6 +24,7 @@ _PAGE = """<!DOCTYPE html>
 </body>
 </html>
 """
+_INLINE_FORMULA = re.compile(r"\$(?!\s)([^$]+)(?<!\s)\$")
 _SEVERITIES = ("error", "warning", "notice")
 
 
@@ -60,12 +62,12 @@ def _section(title: str, cards: list[str], *, unfolded: bool = True) -> str:
 def _card(finding: Finding, grade: str) -> str:
     details = () if grade == "skipped" else phrases.details(finding)
     rows = (f"<dt>{label}</dt><dd>{_content(finding, label, text)}</dd>" for label, text in details)
-    return _article(grade, phrases.heading(finding), finding.span, finding.message, rows)
+    return _article(grade, phrases.heading(finding), finding.span, _prose(finding.message), rows)
 
 
 def _problem(problem: Problem) -> str:
     grade = "error" if problem.error else "warning"
-    return _article(grade, grade, problem.span, problem.message, [])
+    return _article(grade, grade, problem.span, _text(problem.message), [])
 
 
 def _article(grade: str, heading: str, span: Span, message: str, rows: Iterable[str]) -> str:
@@ -76,7 +78,7 @@ def _article(grade: str, heading: str, span: Span, message: str, rows: Iterable[
     )
     return (
         f'<article class="{grade}"><header><b>{heading}</b>'
-        f" <code>{_text(phrases.place(span))}</code></header><p>{_text(message)}</p>"
+        f" <code>{_text(phrases.place(span))}</code></header><p>{message}</p>"
         f"{f'<pre>{lines}</pre>' if lines else ''}<dl>{''.join(rows)}</dl></article>"
     )
 
@@ -85,13 +87,17 @@ def _content(finding: Finding, label: str, text: str) -> str:
     if label == "witness" and finding.witness:
         values = (f"{mathml(name)} = {_text(value)}" for name, value in finding.witness.items())
         return ", ".join(values)
-    if label == "assuming":
-        return "<br>".join(map(_text, finding.assumptions))
     if label not in ("read as", "suggestion"):
-        return _text(text)
+        return _prose(text)
     rendered = mathml(text)
     to_copy = label == "suggestion" and rendered.startswith("<math")
     return rendered + f'<code class="copy">{_text(text)}</code>' * to_copy
+
+
+def _prose(text: str) -> str:
+    """A sentence, with what stands between dollar signs rendered."""
+    parts = _INLINE_FORMULA.split(text)
+    return "".join((mathml if index % 2 else _text)(part) for index, part in enumerate(parts))
 
 
 def _text(text: str) -> str:

@@ -147,3 +147,9 @@ def test_the_authors_text_stays_text_in_the_page(text):
     assert not page.tags & {"script", "img", "a", "link"}
     assert not page.attributes & {"href", "src", "onerror", "onclick"}
     assert text in page.text
+
+
+def test_mathematics_in_a_message_is_rendered():
+    page = Elements(html_page(CheckResult((finding("x", "x", message=r"has $\sqrt{2}$ & a $"),))))
+    assert "msqrt" in page.tags
+    assert "has 2 & a $" in page.text

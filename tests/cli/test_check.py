@@ -1,0 +1,109 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import symbounds as sb
+from symbounds.cli.app import app
+
+PAPER = Path(__file__).parents[2] / "docs" / "examples" / "paper"
+# The square root of 2 is 1.41421...
+TRUE, FALSE = r"$\sqrt{2} \le 1.42$", r"$\sqrt{2} \le 1.41$"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    (tmp_path / ".git").mkdir()
+    (tmp_path / "true.md").write_text(TRUE)
+    (tmp_path / "false.tex").write_text(f"\nSo {FALSE}.")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def check(*arguments, stdin=None):
+    return CliRunner().invoke(app, ["check", *arguments], input=stdin, catch_exceptions=False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", ["paper/main.tex", "paper"])
+def test_the_example_paper(folder, path):
+    shutil.copytree(PAPER, folder / "paper")
+    run = check(path, "--json")
+    found = [
+        (Path(finding["path"]).name, finding["line"], finding["verdict"])
+        for finding in json.loads(run.stdout)["findings"]
+        if finding["verdict"] != "skipped"
+    ]
+    assert run.exit_code == 1
+    assert found == [
+        ("tools.tex", 6, "matches"),
+        ("tools.tex", 12, "matches"),
+        ("results.tex", 5, "matches"),
+        ("results.tex", 6, "unsupported"),
+        ("results.tex", 12, "unsupported"),
+        ("results.tex", 17, "weaker"),
+        ("results.tex", 19, "false"),
+    ]
+
+
+def test_only_what_needs_attention_is_shown():
+    run = check("true.md", "false.tex")
+    assert run.exit_code == 1
+    assert run.stdout.startswith("false.tex:2:5: false: ")
+    assert run.stdout.endswith("Checked 2 claims in 2 files: 1 matches, 1 false.\n")
+    assert "true.md" not in run.stdout
+    assert "true.md:1:2: matches: " in check("true.md", "--verbose").stdout
+
+
+def test_strict_fails_when_nothing_is_checked():
+    ignored = f"% symbounds: ignore\n{FALSE}"
+    assert json.loads(check("-", "--json", stdin=ignored).stdout)["summary"]["skipped"] == 1
+    assert check("-", stdin=ignored).exit_code == 0
+    assert check("-", "--strict", stdin=ignored).exit_code == 1
+    assert check("true.md", "--strict").exit_code == 0
+
+
+def test_standard_input_may_stand_for_a_chapter(folder):
+    (folder / "main.tex").write_text(r"\def\two{2}\begin{document}\input{false}\end{document}")
+    unsaved = TRUE.replace("{2}", r"{\two}").encode("utf-16")
+    run = check("-", "--stdin-name", "false.tex", "--json", stdin=unsaved)
+    (finding,) = json.loads(run.stdout)["findings"]
+    assert (finding["path"], finding["verdict"]) == ("false.tex", "matches")
+
+
+def test_a_file_that_cannot_be_read_does_not_stop_the_others(folder):
+    (folder / "image.tex").write_bytes(b"PNG\0")
+    run = check("image.tex", "false.tex", "--json")
+    assert run.exit_code == 2
+    assert json.loads(run.stdout)["summary"]["false"] == 1
+    assert run.stderr == "image.tex: error: not checked: it is a binary file, not text\n"
+
+
+def test_a_missing_include_is_only_a_warning():
+    run = check("-", stdin=rf"\input{{absent}} {TRUE}")
+    assert run.exit_code == 0
+    assert run.stderr == "<stdin>:1:1: warning: cannot find the included file absent\n"
+
+
+def test_other_formats(folder):
+    run = check("false.tex", "--format", "github", "--html", "report.html")
+    assert run.stdout.startswith("::error file=false.tex,line=2,col=5,")
+    assert "<msqrt>" in (folder / "report.html").read_text(encoding="utf-8")
+    assert check("false.tex", "--format", "html").stdout.startswith("<!DOCTYPE html>")
+
+
+def test_a_report_never_overwrites_a_manuscript(folder):
+    with pytest.raises(sb.SymboundsError, match=r"\.html file"):
+        check("--html", "true.md", "false.tex")
+    assert (folder / "true.md").read_text() == TRUE
+
+
+@pytest.mark.parametrize(
+    ("paths", "cause"),
+    [(["absent.tex"], "absent.tex.*no such file"), ([], "give a file"), ([3], "not 3")],
+)
+def test_python_refuses_when_there_is_nothing_to_read(paths, cause):
+    with pytest.raises(sb.SymboundsError, match=cause):
+        sb.check(*paths)
