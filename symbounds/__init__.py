@@ -35,6 +35,17 @@ _HOMES = {
     "vc_dimension": "experiments.complexity.shattering",
     "read_data": "experiments.data",
     "simulate": "experiments.simulation",
+    "report": "models.reporting",
+    "report_scores": "models.reporting",
+    "Report": "models.results",
+    "evaluate_floats": "derivation.floats",
+    "plot_bounds": "plots.curves",
+    "plot_terms": "plots.curves",
+    "plot_simulation": "plots.simulations",
+    "plot_margins": "plots.margins",
+    "table": "plots.tables",
+    "Simulation": "experiments.simulation",
+    "Estimate": "experiments.complexity.estimate",
 }
 _MODULES = {"classes": "experiments.classes", "testing": "experiments.testing"}
 

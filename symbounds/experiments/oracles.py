@@ -5,7 +5,7 @@ Nothing here uses a bound. Each function returns a rational number, or two that 
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, islice
 
 import gmpy2
 from gmpy2 import comb, mpq, mpz
@@ -96,14 +96,8 @@ def sets_of_size_at_most(m: int, d: int) -> mpz:
 
 
 def separable_labellings(m: int, n: int) -> int:
-    """Labellings of m points in general position by half-spaces through the origin of R^n.
-
-    A further point splits those labellings that a hyperplane through it can give (Cover).
-    """
-    counts = [0] + [2] * min(n, m)
-    for _ in range(m - 1):
-        counts = [0, *(lower + same for lower, same in pairwise(counts))]
-    return counts[-1] if m else 1
+    """Cover's count, for m points in general position and half-spaces through the origin of R^n."""
+    return int(2 * sets_of_size_at_most(m - 1, n - 1)) if m else 1
 
 
 def most_shattered(n: int) -> int:

@@ -173,6 +173,7 @@ def _between(low: Fraction | None, high: Fraction | None, is_whole: bool) -> "Se
         lasts = (min(first + reach, math.inf if high is None else high) for reach in _WHOLE_REACHES)
         ranges = [strategies.integers(first, int(last)) for last in lasts if last >= first]
         return strategies.one_of(ranges)  # type: ignore[no-any-return]
+    spans: list[tuple[Any, Any]]
     if low is not None and high is not None:
         spans = [(low, (high - low) * share) for share in (1, Fraction(1, 10**6))]
     elif low is None and high is None:

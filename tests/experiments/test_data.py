@@ -39,6 +39,7 @@ def saved(save, *arrays, **named):
         'x,y\n1.5,-2\n0.25,"1,000"\n3,4\n',
         "sep=;\n1.5;-2\n0.25;1000\n3;4\n",
         "# x y\n  1.5   -2\n 0.25 1000\n    3    4\n",
+        "```\n１．５,-2\n0.25,1000\n3,4\n```\n",
         "1,5 -2\n0,25 1000\n3 4\n",
         "Run 7, taken in May\nx,y\n1.5,-2\n0.25,1000\n3,4\n",
         ",0,1\n0,1.5,-2\n1,0.25,1000\n2,3,4\n",
@@ -81,6 +82,12 @@ def test_whatever_is_skipped_is_told(read):
 def test_labels_are_set_aside(read, content, options, labels):
     data = read(content, **options)
     assert (data.points.tolist(), data.labels.tolist()) == ([[1, 2], [3, 4]], labels)
+
+
+def test_columns_can_be_left_out(read):
+    data = read("id,x,kind,remark\np1,1,a,fine\np2,2,b,\n", labelled=True, ignore=["id", 4])
+    assert (data.points.tolist(), data.labels.tolist()) == ([[1], [2]], ["a", "b"])
+    assert "--ignore 1" in read("".join(f"{k},0.5\n" for k in range(10))).notes[0]
 
 
 def test_options_settle_what_is_ambiguous(read):

@@ -100,6 +100,14 @@ def test_the_counterexample_is_shrunk():
     assert (found.values["m"], found.values["epsilon"], found.chance) == (1, sympy.S.Half, 0.5)
 
 
+def test_results_render_as_mathematics():
+    assert r"\text{line} & 0.5 & 0.707107" in (
+        sb.simulate("linear_rademacher", r=1, Lambda=1, m=2)._repr_latex_()
+    )
+    estimate = sb.empirical_rademacher(sb.classes.Thresholds(), [1, 2], draws="all")
+    assert r"\approx 0.75 \in [0.749999999999, 0.750000000001]" in estimate._repr_latex_()
+
+
 def test_surviving_is_never_called_true():
     assert str(sb.simulate("hyperplane_vc", n=2)) == "not refuted in 1 setting; that is no proof"
 
@@ -129,6 +137,24 @@ def test_a_hypothesis_that_no_world_knows_is_never_taken_for_granted():
     unknown = Hypothesis("smooth", "the law has a density").of("X")
     assert find_counterexample(wrong)
     assert not find_counterexample(dataclasses.replace(wrong, hypotheses=(unknown,)))
+
+
+@pytest.mark.parametrize(
+    ("name", "drop", "values"),
+    [
+        ("linear_rademacher", "r >= 0", {"r": -1}),
+        ("contraction", "L >= 0", {"L": -1}),
+        ("finite_class", "N >= 1", {"N": 0}),
+        ("stability", "beta >= 0", {"beta": -1}),
+        ("bennett", "variance > 0", {"variance": -1}),
+        ("massart", "r >= 0", {"r": -1}),
+        ("hyperplane_vc", "n >= 1", {"n": -3}),
+        ("binary", "m >= 1", {"m": 0}),
+    ],
+)
+def test_hypotheses_that_nothing_meets_give_no_counterexample(name, drop, values):
+    with pytest.raises(sb.InputError, match="no experiment can meet"):
+        sb.simulate(name, claim="-1", drop=drop, search=2, **values)
 
 
 def test_a_lemma_of_the_users_own_is_met_like_any_hypothesis():

@@ -30,6 +30,7 @@ def rademacher(
         bool, typer.Option("--vc", help="Also count dichotomies and find the VC dimension.")
     ] = False,
     label: data_options.Label = None,
+    ignore: data_options.Ignore = None,
     header: data_options.Header = None,
     delimiter: data_options.Delimiter = None,
     decimal: data_options.DecimalMark = None,
@@ -50,7 +51,13 @@ def rademacher(
     delta = typed.pop("delta", "0.05")
     hypotheses = class_named(name, typed)
     read = read_data(
-        data, label=label, header=header, delimiter=delimiter, decimal=decimal, array=array
+        data,
+        label=label,
+        ignore=ignore or (),
+        header=header,
+        delimiter=delimiter,
+        decimal=decimal,
+        array=array,
     )
     counts = {"m": len(read.points), "n": read.points.shape[1]}
     if vc:

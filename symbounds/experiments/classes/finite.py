@@ -59,7 +59,9 @@ def table_restriction(values: Floats) -> Restriction:
     """Subtracting one function from all leaves the complexity, and centring cuts the noise."""
     largest = checks.largest_entry(values)
     top, bottom = values.max(axis=1), values.min(axis=1)
-    centred = _restriction(_Centred(values, (top + bottom) / 2), (top - bottom) / 2, False)
+    centred = _restriction(
+        _Centred(values, (top + bottom) / 2), (top - bottom) / 2, either_sign=False
+    )
     lost = 4 * EPSILON * largest * len(values)
     return replace(
         centred,
@@ -69,9 +71,11 @@ def table_restriction(values: Floats) -> Restriction:
     )
 
 
-def best_column(values: Floats, *, either_sign: bool) -> Restriction:
+def best_column(values: Floats) -> Restriction:
+    """The columns and their negatives: the corners of an L1 ball."""
     checks.largest_entry(values)
-    return _restriction(values, np.maximum(values.max(axis=1), -values.min(axis=1)), either_sign)
+    widths = np.maximum(values.max(axis=1), -values.min(axis=1))
+    return _restriction(values, widths, either_sign=True)
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,7 @@ class _Centred:
         return self.values[block] - self.centres[block[0], None]
 
 
-def _restriction(matrix: Matrix, widths: Floats, either_sign: bool) -> Restriction:
+def _restriction(matrix: Matrix, widths: Floats, *, either_sign: bool) -> Restriction:
     """`widths` holds the largest magnitude in each row."""
     m, columns = matrix.shape
     # By Massart's lemma, vectors of norm at most r have a mean supremum of at most r times this.

@@ -34,4 +34,4 @@ class L1(_Ball):
     """The functions w.x + b with ||w||_1 <= Lambda and |b| <= B."""
 
     def on(self, points: Floats) -> Restriction:
-        return replace(best_column(points, either_sign=True), scale=self.Lambda, bias=self.B)
+        return replace(best_column(points), scale=self.Lambda, bias=self.B)

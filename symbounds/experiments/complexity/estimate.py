@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 from typing import Any
 
 from symbounds.core.errors import InputError
@@ -10,6 +10,7 @@ from symbounds.experiments.checks import chance
 from symbounds.experiments.classes.base import HypothesisClass
 from symbounds.experiments.complexity.restriction import Kind
 from symbounds.intervals import exact
+from symbounds.latex.write.atoms import decimal_number_latex
 
 # Covers the last few operations in floating point, and the parameters' conversion to it.
 _SLOP = 2.0**-46
@@ -102,20 +103,21 @@ class Estimate:
     def __str__(self) -> str:
         how = "all signs" if self.draws is None else f"{100 * (1 - self.delta):.10g}% confidence"
         kind = "" if self.kind == "two-sided" else f", {self.kind}"
-        lower, upper = self.ends()
-        return f"{self.value:.{self._digits}g} in [{lower}, {upper}] ({how}{kind})"
+        return "{:g} in [{:g}, {:g}] ({}{})".format(*self._decimals(), how, kind)
 
     def _repr_latex_(self) -> str:
-        lower, upper = (end.replace("Infinity", r"\infty") for end in self.ends())
-        value = f"{self.value:.{self._digits}g}"
+        value, lower, upper = (
+            decimal_number_latex(number) if number.is_finite() else r"\infty"
+            for number in self._decimals()
+        )
         return rf"$\widehat{{\mathfrak{{R}}}}_S \approx {value} \in [{lower}, {upper}]$"
 
-    def ends(self) -> tuple[str, str]:
-        """The interval as short decimals, rounded outwards."""
-        down = Context(self._digits, ROUND_FLOOR).create_decimal_from_float(self.lower)
-        up = Context(self._digits, ROUND_CEILING).create_decimal_from_float(self.upper)
-        return f"{down:g}", f"{up:g}"
-
-    @property
-    def _digits(self) -> int:
-        return 12 if self.draws is None else 5
+    def _decimals(self) -> list[Decimal]:
+        """The value, and the interval rounded outwards."""
+        digits = 12 if self.draws is None else 5
+        pairs = (
+            (self.value, ROUND_HALF_EVEN),
+            (self.lower, ROUND_FLOOR),
+            (self.upper, ROUND_CEILING),
+        )
+        return [Context(digits, way).create_decimal_from_float(number) for number, way in pairs]

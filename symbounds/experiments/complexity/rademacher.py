@@ -3,7 +3,7 @@
 import math
 from concurrent.futures import Executor
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -26,7 +26,7 @@ def empirical_rademacher(
     hypotheses: HypothesisClass,
     X: Any,
     *,
-    draws: int | Literal["all"] = 2000,
+    draws: int | str = 2000,
     seed: int = 0,
     delta: Any = 0.05,
     executor: Executor | None = None,

@@ -14,10 +14,9 @@ from symbounds.core.errors import InputError, nearest_hint
 from symbounds.experiments import checks
 from symbounds.experiments.data.table import (
     LABEL_NAMES,
+    Columns,
     Data,
     Options,
-    column_title,
-    label_column,
     require_room,
 )
 
@@ -50,7 +49,8 @@ def _from_archive(archive: zipfile.ZipFile, options: Options) -> Data:
     points = _array(archive.open(f"{points_name}.npy"))
     if labels_name is None:
         return _split(points, options, notes)
-    matrix, labels = _matrix(points), _labels(_array(archive.open(f"{labels_name}.npy")))
+    matrix = _split(points, Options(ignore=options.ignore), ()).points
+    labels = _labels(_array(archive.open(f"{labels_name}.npy")))
     if len(labels) != len(matrix):
         raise InputError(
             f"{points_name} has {len(matrix)} rows, but {labels_name} has {len(labels)} labels"
@@ -115,8 +115,7 @@ def _labels(array: NDArray[Any]) -> NDArray[Any]:
 
 def _split(array: NDArray[Any], options: Options, notes: tuple[str, ...]) -> Data:
     matrix = _matrix(array)
-    column = label_column(options, None, matrix.shape[1])
-    if column is None:
-        return Data(matrix, notes=notes)
-    note = f"the labels are {column_title(column, None)}"
-    return Data(np.delete(matrix, column, axis=1), matrix[:, column], notes=(*notes, note))
+    columns = Columns.chosen(options, None, matrix.shape[1])
+    points = matrix if len(columns.points) == matrix.shape[1] else matrix[:, columns.points]
+    labels = None if columns.label is None else matrix[:, columns.label]
+    return Data(points, labels, notes=(*notes, *columns.notes))

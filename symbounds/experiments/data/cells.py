@@ -14,7 +14,8 @@ _GAPS = frozenset(
     {"nan", "na", "n/a", "#n/a", "<na>", "null", "none", "?", "-", ".", "inf", "infinity"}
     | {"#div/0!", "#value!", "#num!", "#ref!"}
 )
-_TIDY = str.maketrans({"−": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'"})
+_FULL_WIDTH = {chr(ord(character) + 0xFEE0): character for character in "0123456789+-.,eE"}
+_TIDY = str.maketrans(_FULL_WIDTH | dict(zip("−\u00a0\u202f\u2009’", "-   '", strict=True)))
 
 
 def _number_pattern(mark: str, groups: str) -> re.Pattern[str]:
@@ -96,5 +97,5 @@ def labels_of(cells: Sequence[str], decimal: str) -> NDArray[Any]:
     """Numbers if every label is one, and text otherwise."""
     values = {cell: number(cell, decimal) for cell in set(cells)}
     if None in values.values():
-        return np.array([cell.strip() for cell in cells])
+        return np.array([" ".join(cell.split()) for cell in cells])
     return np.array([values[cell] for cell in cells])

@@ -2,41 +2,44 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments.checks import Floats
 from symbounds.experiments.data import cells
 from symbounds.experiments.data.layout import Layout, Row, is_comment, layout_of, rows_of
-from symbounds.experiments.data.table import Data, Options, column_title, label_column
+from symbounds.experiments.data.table import Columns, Data, Options, column_title
 
 _ROW_NUMBER_NAMES = ("", "Unnamed: 0")
 
 
 def read_delimited(lines: Sequence[str], options: Options) -> Data:
     layout = layout_of(lines, options)
-    label = label_column(options, layout.names, layout.width, layout.text_columns)
+    chosen = Columns.chosen(options, layout.names, layout.width, layout.text_columns)
     decimal = options.decimal or _decimal_mark(lines, layout)
-    columns = [column for column in range(layout.width) if column != label]
+    columns, label = chosen.points, chosen.label
+    # Empty cells at the end of a row are missing only if they were wanted.
+    needed = max(*columns, label or 0) + 1
     numbers, labels, last = array("d"), [], 0
     for last, row in _body(lines, layout):
-        _require_width(last, row, layout)
+        if not needed <= len(row) <= layout.width:
+            raise _ragged(last, row, layout)
         if label is not None:
-            labels.append(_label(last, row.pop(label), label, layout))
-        plain = cells.plain_numbers(row, decimal)
-        numbers.extend(plain or _numbers(last, row, columns, decimal, layout))
+            labels.append(_label(last, row[label], label, layout))
+        wanted = row if len(columns) == len(row) else [row[column] for column in columns]
+        plain = cells.plain_numbers(wanted, decimal)
+        numbers.extend(plain or _numbers(last, wanted, columns, decimal, layout))
     points = np.frombuffer(numbers).reshape(-1, len(columns))
-    notes = [*layout.notes, *_skipped(lines, layout, last, len(points))]
-    if decimal == ",":
-        notes.append("the decimal mark is a comma")
-    if label is not None:
-        notes.append(f"the labels are {column_title(label, layout.names)}")
-    if label != 0 and _starts_with_row_numbers(points, layout):
-        points, columns = points[:, 1:], columns[1:]
-        notes.append("column 1 has no name and only numbers the rows, so it was skipped")
+    notes = (
+        *layout.notes,
+        *_skipped(lines, layout, last, len(points)),
+        *["the decimal mark is a comma"] * (decimal == ","),
+        *chosen.notes,
+    )
     names = layout.names and tuple(layout.names[column] for column in columns)
-    return Data(points, cells.labels_of(labels, decimal) if labels else None, names, tuple(notes))
+    data = Data(points, cells.labels_of(labels, decimal) if labels else None, names, notes)
+    return _without_row_numbers(data) if columns[0] == 0 else data
 
 
 def _body(lines: Sequence[str], layout: Layout) -> Iterator[Row]:
@@ -50,9 +53,7 @@ def _decimal_mark(lines: Sequence[str], layout: Layout) -> str:
     return cells.decimal_mark(_body(lines, layout))
 
 
-def _require_width(line: int, row: list[str], layout: Layout) -> None:
-    if len(row) == layout.width:
-        return
+def _ragged(line: int, row: list[str], layout: Layout) -> InputError:
     others = "the header has" if layout.names else "other rows have"
     count = f"{len(row)} value{'s' * (len(row) != 1)}"
     message = f"line {line} has {count}, but {others} {layout.width}"
@@ -60,7 +61,7 @@ def _require_width(line: int, row: list[str], layout: Layout) -> None:
         message += f": {column_title(len(row), layout.names)} is missing"
     if layout.delimiter == "," and layout.width <= 2 and all(map(cells.is_number, row)):
         message += "; if the commas mark decimals, say so with --decimal ,"
-    raise InputError(message)
+    return InputError(message)
 
 
 def _label(line: int, cell: str, column: int, layout: Layout) -> str:
@@ -84,7 +85,7 @@ def _numbers(
 
 def _advice(line: int, cell: str, column: int, layout: Layout) -> str:
     if column in layout.text_columns:
-        return f"; if this column holds labels, set it aside with --label {column + 1}"
+        return f"; set the column aside with --label {column + 1} or --ignore {column + 1}"
     if line == layout.start and layout.names is None and cells.is_text(cell):
         return "; if this line is the header, say so with --header"
     return ""
@@ -103,9 +104,15 @@ def _count(count: int, thing: str) -> str:
     return f"{count} {thing}{'s' * (count != 1)}"
 
 
-def _starts_with_row_numbers(points: Floats, layout: Layout) -> bool:
+def _without_row_numbers(data: Data) -> Data:
     """pandas and R write such a column, and it would swamp every norm."""
-    if not layout.names or layout.names[0] not in _ROW_NUMBER_NAMES or points.shape[1] < 2:
-        return False
-    first = points[:, 0]
-    return bool((first == np.rint(first)).all()) and len(np.unique(first)) == len(first)
+    first, name = data.points[:, 0], data.columns[0] if data.columns else None
+    if data.points.shape[1] < 2 or (first != np.rint(first)).any():
+        return data
+    if data.columns and name in _ROW_NUMBER_NAMES and len(np.unique(first)) == len(first):
+        note = "column 1 has no name and only numbers the rows, so it was skipped"
+        return Data(data.points[:, 1:], data.labels, data.columns[1:], (*data.notes, note))
+    if len(first) >= 10 and (np.diff(first) == 1).all():
+        note = "column 1 counts the rows; if it is no coordinate, leave it out with --ignore 1"
+        return replace(data, notes=(*data.notes, note))
+    return data

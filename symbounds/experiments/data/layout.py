@@ -49,7 +49,7 @@ def rows_of(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
 
 def is_comment(line: str) -> bool:
     """Spreadsheets' error values start with # too, and they are no comments."""
-    return line.startswith("#") and not re.match(r"#[A-Z/0]+[!?]|#N/A", line)
+    return line.startswith(("#", "```")) and not re.match(r"#[A-Z/0]+[!?]|#N/A", line)
 
 
 def _uncommented(line: str) -> str:

@@ -29,6 +29,8 @@ def looks_like_libsvm(lines: Sequence[str]) -> bool:
 
 
 def read_libsvm(lines: Sequence[str], options: Options) -> Data:
+    if options.ignore:
+        raise InputError("it is in the LIBSVM format, where no column can be ignored")
     rows = [_row(line, text) for line, text in _content(lines)]
     indices = _indices(rows, options.like)
     require_room(len(rows), len(indices))

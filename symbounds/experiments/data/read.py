@@ -1,6 +1,7 @@
 """The one door through which data files come."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from io import StringIO
 from pathlib import Path
@@ -27,6 +28,7 @@ def read_data(
     *,
     label: str | int | None = None,
     labelled: bool = False,
+    ignore: Iterable[str | int] = (),
     header: bool | None = None,
     delimiter: str | None = None,
     decimal: str | None = None,
@@ -37,15 +39,16 @@ def read_data(
 
     `label` sets a column aside: a name, a number from 1, "first" or "last", or an array of an .npz
     file. With `labelled` and no `label`, that is the only column of text, else one named label,
-    class, target or y, else the last. `array` picks the points of an .npz file. `header`,
-    `delimiter` and `decimal` are found unless given. `like` is data whose columns these must match,
-    such as the training set of a test set.
+    class, target or y, else the last. `ignore` lists columns to leave out. `array` picks the points
+    of an .npz file. `header`, `delimiter` and `decimal` are found unless given. `like` is data
+    whose columns these must match, such as the training set of a test set.
     """
     if decimal not in (None, ".", ","):
         raise InputError(f'the decimal mark must be "." or ","; got {decimal}')
     options = Options(
         label=label,
         labelled=labelled,
+        ignore=(ignore,) if isinstance(ignore, str | int) else tuple(ignore),
         header=header,
         delimiter=delimiter,
         decimal=decimal,

@@ -31,6 +31,7 @@ class Data:
 class Options:
     label: str | int | None = None
     labelled: bool = False
+    ignore: tuple[str | int, ...] = ()
     header: bool | None = None
     delimiter: str | None = None
     decimal: str | None = None
@@ -38,21 +39,37 @@ class Options:
     like: Data | None = None
 
 
-def label_column(
-    options: Options, names: Sequence[str] | None, width: int, text_columns: Sequence[int] = ()
-) -> int | None:
-    """The index of the column of labels, if one is wanted."""
-    if options.label is not None:
-        column = _named_column(str(options.label).strip(), names or (), width)
-    elif options.labelled:
-        lowered = [name.lower() for name in names or ()]
-        named = [lowered.index(name) for name in LABEL_NAMES if name in lowered]
-        column = text_columns[0] if len(text_columns) == 1 else [*named, width - 1][0]
-    else:
-        return None
-    if width < 2:
-        raise InputError("there is only one column, so nothing is left beside the labels")
-    return column
+@dataclass(frozen=True)
+class Columns:
+    """The indices of the columns that hold the points, and of the one that holds the labels."""
+
+    points: list[int]
+    label: int | None
+    notes: tuple[str, ...]
+
+    @classmethod
+    def chosen(
+        cls, options: Options, names: Sequence[str] | None, width: int, text: Sequence[int] = ()
+    ) -> "Columns":
+        """`text` lists the columns that hold text."""
+        ignored = {_named_column(str(each).strip(), names or (), width) for each in options.ignore}
+        kept = [column for column in range(width) if column not in ignored]
+        label = None
+        if options.label is not None:
+            label = _named_column(str(options.label).strip(), names or (), width)
+        elif options.labelled and kept:
+            label = _likely_label(kept, names, [column for column in text if column in kept])
+        if not (points := [column for column in kept if column != label]):
+            raise InputError("no column is left for the points")
+        notes = [] if label is None else [f"the labels are {column_title(label, names)}"]
+        return cls(points, label, tuple(notes))
+
+
+def _likely_label(columns: list[int], names: Sequence[str] | None, text: list[int]) -> int:
+    if len(text) == 1:
+        return text[0]
+    by_name = {names[column].lower(): column for column in columns} if names else {}
+    return next((by_name[name] for name in LABEL_NAMES if name in by_name), columns[-1])
 
 
 def _named_column(label: str, names: Sequence[str], width: int) -> int:

@@ -51,8 +51,10 @@ class Case:
             consult(probe.oracles, box)
             if not all(check.holds(box) for check in rest):
                 return None
-            allowed = compiled(probe.allowed).over(box, bits=128)
-            return cls(probe, point, box, _called(probe.law, box), allowed)
+            law = _called(probe.law, box)
+            if probe.is_costly and not law.is_exact:
+                return None
+            return cls(probe, point, box, law, compiled(probe.allowed).over(box, bits=128))
         except (OutOfReachError, UndefinedError, LimitError):
             return None
 
@@ -94,13 +96,13 @@ class Case:
         first, last = max(broken, key=lambda ends: self.law.between(*ends, certify=False)[0])
         return last if first == 0 else first
 
-    def on(self, outcome: Outcome | tuple[Any, ...]) -> Box:
+    def _on(self, outcome: Outcome | tuple[Any, ...]) -> Box:
         return {
             **self.box,
             **dict(zip((STATISTIC, *self.probe.world.others), outcome, strict=False)),
         }
 
-    def is_broken(self, box: Box, *, thorough: bool) -> bool | None:
+    def _is_broken(self, box: Box, *, thorough: bool) -> bool | None:
         truths = set()
         for event in self.probe.events:
             truths.add(_occurs(event, box, thorough))
@@ -108,9 +110,14 @@ class Case:
                 return True
         return None if None in truths else False
 
+    def fails_on(self, outcome: Outcome) -> bool:
+        """Whether the statement is certainly broken on this outcome."""
+        broken, unknown = (any(a <= outcome[0] <= b for a, b in each) for each in self._ranges)
+        return broken or (unknown and bool(self._is_broken(self._on(outcome), thorough=True)))
+
     def nearest_sides(self, outcome: Outcome) -> tuple[Interval, Interval] | None:
         """The two sides for the member that comes nearest to breaking the statement."""
-        box, pairs = self.on(outcome), []
+        box, pairs = self._on(outcome), []
         for event in self.probe.events:
             if all(guard.holds(box) for guard in event.guards):
                 with suppress(UndefinedError):
@@ -120,8 +127,8 @@ class Case:
 
     def _breaks(self, first: int, last: int, *, thorough: bool) -> bool | None:
         others = (Interval(*ends) for ends in self.law.others)
-        box = self.on((first if first == last else Interval(first, last), *others))
-        return self.is_broken(box, thorough=thorough and first == last)
+        box = self._on((first if first == last else Interval(first, last), *others))
+        return self._is_broken(box, thorough=thorough and first == last)
 
     def _guessed_ranges(self) -> list[Range]:
         """Takes it that the truth changes at most once on each side of the law's centre."""

@@ -22,9 +22,10 @@ from symbounds.latex.write.spelling import Spelling
 _AT_LEAST = ">="
 # A claim may put either complexity where the theorem has the other.
 _SIBLINGS = {(rad, q.RAD): (emp_rad, q.EMP_RAD), (emp_rad, q.EMP_RAD): (rad, q.RAD)}
-# Ways in which authors shorten the printed names of quantities. Any of them may be combined.
-_SHORTENINGS = (
+# Ways in which authors vary the printed names of quantities. Any of them may be combined.
+_VARIATIONS = (
     (r"\\mathcal\{(\w)\}", r"\1"),
+    (r"\\sum_\{i\}", r"\\sum_{i=1}^{m}"),
     (r"\\mathfrak\{R\}", r"\\mathcal{R}"),
     (r"(?<=\\widehat\{R\})_S|(?<=_\{)S, ?", ""),
     (r"(?<=R\}_S)\(.*\)$|(?<=\})\(.*\)$", ""),
@@ -101,6 +102,6 @@ def _read_text(statement: Statement, text: str, symbols: set[Symbol]) -> Reading
 
 def _spellings(printed: str) -> list[str]:
     found = [printed]
-    for pattern, replacement in _SHORTENINGS:
+    for pattern, replacement in _VARIATIONS:
         found += [re.sub(pattern, replacement, latex) for latex in found]
     return list(dict.fromkeys(found))

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from sympy import Expr, Symbol
 from sympy.core.relational import Relational
 
+from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core.concepts import Lemma, Role
 from symbounds.core.functions import BinomialInverse, KLInverse
@@ -83,7 +84,9 @@ class Probe:
         """The parameters that make a difference here."""
         arguments = (argument for oracle in self.oracles for argument in oracle.call.arguments)
         story = (part for part in self.world.story if not isinstance(part, str))
-        used = set().union(*(part.free_symbols for part in (*self._needed, *arguments, *story)))
+        parts = (*self._in_events, self.allowed, *self.law.arguments, *arguments, *story)
+        tying = (c.difference for c in self.conditions if len(c.difference.free_symbols) > 1)
+        used = set().union(*(part.free_symbols for part in (*parts, *tying)))
         return tuple(symbol for symbol in parameters_of(self.statement) if symbol in used)
 
     @cached_property
@@ -200,7 +203,11 @@ def _families(statement: Statement, roots: Mapping[str, Family]) -> dict[str, Fa
 
 
 def _hypotheses(statement: Statement, families: Mapping[str, Family]) -> Iterator[Relational]:
+    is_counting = all(use.concept.role is Role.GROWTH for use in statement.meanings.values())
+    yield at_most(0 if is_counting else 1, statement.size)
     for use in statement.hypotheses:
+        if use.concept == h.LIPSCHITZ_IMAGE:
+            yield at_most(0, use.arguments[0])
         if use.concept not in definitions.ALWAYS_MET and use.concept not in CONSTRUCTIONS:
             family = families[definitions.known(next(iter(use.families), None))]
             yield from definitions.conditions_for(use, family, statement.size)

@@ -9,8 +9,12 @@ from typing import Literal
 import sympy
 
 from symbounds.core.plain import plain
+from symbounds.intervals import enclose
+from symbounds.latex.write.atoms import decimal_number_latex
 
 Ends = tuple[Decimal, Decimal]
+
+_LONGEST = 40
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,17 +91,30 @@ class Simulation:
         rate = f"false-alarm rate {self.false_alarm:g}"
         return f"refuted by sampling ({rate}): {self.counterexample}"
 
+    def _repr_latex_(self) -> str:
+        head = r" & ".join(rf"\text{{{word}}}" for word in ("", "quantity", "bound", "slack"))
+        verdict = "refuted" if self.refuted else "not refuted"
+        rows = [rf"\textbf{{{verdict}}}{head} \\ \hline", *map(_row_latex, self.experiments)]
+        return rf"$\begin{{array}}{{lrrr}} {' '.join(rows)} \end{{array}}$"
+
+
+def _row_latex(result: Result) -> str:
+    numbers = (result.quantity, result.bound, result.slack)
+    cells = ("" if number is None else decimal_number_latex(number) for number in numbers)
+    return rf"\text{{{result.experiment.replace('_', ' ')}}} & {' & '.join(cells)} \\"
+
 
 def listed(values: Mapping[str, sympy.Expr]) -> str:
     return ", ".join(f"{name} = {short(value)}" for name, value in values.items())
 
 
 def short(number: sympy.Expr) -> str:
-    """An exact number as it would be typed: 0.05, 1e-12 or 1/3."""
+    """An exact number as it would be typed: 0.05, 1e-12 or 1/3. A long one is rounded."""
     if number.is_Rational and max(abs(number.p), number.q) < 10**1000:
         decimal = Context(prec=12).divide(number.p, number.q).normalize()
         if Fraction(decimal) == Fraction(number.p, number.q):
             return (
                 f"{decimal:f}" if -5 < decimal.adjusted() < 7 else f"{decimal:e}".replace("+", "")
             )
-    return plain(number)
+    text = plain(number)
+    return text if len(text) <= _LONGEST else f"about {enclose(number, {}, 6).upper:g}"

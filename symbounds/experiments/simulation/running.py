@@ -12,6 +12,7 @@ from sympy import Expr, Symbol
 
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.statement import Statement
+from symbounds.core.symbols import sum_c2
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
 from symbounds.experiments import checks
@@ -28,7 +29,7 @@ from symbounds.experiments.worlds.laws import DOWN
 
 FALSE_ALARM = Decimal("1e-9")
 MOST_TRIALS = 10**7
-MOST_SETTINGS = 10**5
+MOST_SETTINGS = 20_000
 
 _QUICK_SETTINGS = 120
 _SHOWN_SETTINGS = 40
@@ -94,7 +95,7 @@ def find_counterexample(
     `values` keep them.
     """
     case = _Hunt(_spaces(Question.about(statement, values or {}), None)).run(_QUICK_SETTINGS)
-    return case and exact_counterexample(case)
+    return None if case is None else exact_counterexample(case)
 
 
 @dataclass
@@ -179,9 +180,14 @@ def _distinct(cases: list[Case]) -> list[Case]:
 
 def _why_untested(question: Question, experiment: str | None) -> str:
     name, suited = question.statement.name, dict.fromkeys(p.experiment for p in question.probes)
+    if given := [symbol.name for symbol in question.statement.given if symbol != sum_c2]:
+        return f"experiments measure {given[0]}, so simulate {name} before it is given a value"
     if not suited:
         return f"no experiment meets all the hypotheses of {name} and measures its quantities"
     if experiment not in (None, *suited):
         return f"the experiment {experiment} does not suit {name}; try {', '.join(suited)}"
     which = "no experiment can" if experiment is None else f"the experiment {experiment} cannot"
-    return f"{which} meet the assumptions of {name} at these values, within its limits of size"
+    return (
+        f"{which} meet the assumptions of {name} at these values, within its limits of size,"
+        " at a point where the bound is defined"
+    )

@@ -4,7 +4,7 @@ import heapq
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import combinations, islice
 
@@ -28,14 +28,14 @@ _WHOLE = ladder("2 1 10 3 100 5 0 1000")
 _LADDERS = {
     "m": ladder("100 1 10000 10 1000 2 1e6 3 30 5 20 4 3000 300 50 1e5 8"),
     "delta": ladder(".05 1e-12 .5 .01 1e-100 1e-4 .1 1e-30 .001 .9 .25 1e-6"),
-    "epsilon": ladder(".1 .5 .05 .25 1 .15 .2 .01 .9 .3 .4 .75 .02 .001 2"),
+    "epsilon": ladder(".1 .5 .05 .25 1 .15 .2 .01 .9 .3 .4 .75 .02 .001 2 -1"),
     "d": ladder(DIMENSIONS),
     "N": ladder(COUNTS),
     "a": ladder("0 -1 .5 1 -10"),
     "b": ladder("1 2 .5 10 .1"),
     "beta": ladder(".001 .1 0 1 .01 .5 1e-6"),
     "variance": ladder(".1 .01 1 .25 .001 10"),
-    "rho": ladder("1 .1 .5 10 .01 2"),
+    "rho": ladder("1 .1 .5 10 .01 2 -1"),
 }
 _SHRINKING_STEPS = 600
 _COSTLY = 6
@@ -52,6 +52,7 @@ class Space:
 
     probe: Probe
     fixed: Point
+    _cases: dict[tuple[Expr, ...], Case | None] = field(default_factory=dict)
 
     @cached_property
     def ladders(self) -> dict[Symbol, Ladder]:
@@ -79,10 +80,22 @@ class Space:
     @cached_property
     def _scaled(self) -> dict[Symbol, Expr]:
         threshold, unit = self.probe.statement.threshold, self.probe.world.unit
-        is_free = threshold in self.ladders and unit is not None and not unit.has(threshold)
-        return {threshold: threshold * unit} if is_free else {}
+        if (
+            threshold is None
+            or threshold not in self.ladders
+            or unit is None
+            or unit.has(threshold)
+        ):
+            return {}
+        return {threshold: threshold * unit}
 
     def case(self, choice: Point) -> Case | None:
+        key = tuple(choice.values())
+        if key not in self._cases:
+            self._cases[key] = self._case(choice)
+        return self._cases[key]
+
+    def _case(self, choice: Point) -> Case | None:
         point = {**self.fixed, **choice}
         try:
             for symbol, formula in (*self._ties.items(), *self._scaled.items()):
@@ -143,7 +156,8 @@ def _ladder(statement: Statement, symbol: Symbol) -> Ladder:
 def _sparse_grid(lengths: tuple[int, ...], count: int) -> list[tuple[int, ...]]:
     """Tuples of ranks, in order of the product of one more than each."""
     start = (0,) * len(lengths)
-    waiting, seen, grid = [(1, start)], {start}, []
+    waiting, seen = [(1, start)], {start}
+    grid: list[tuple[int, ...]] = []
     while waiting and len(grid) < count:
         _, ranks = heapq.heappop(waiting)
         grid.append(ranks)

@@ -31,6 +31,8 @@ from symbounds.experiments.worlds.laws import (
 from symbounds.intervals import compiled
 
 _BATCH = 500
+_MOST_OUTCOMES = 2000
+_MOST_COSTLY_OUTCOMES = 40
 _LEVEL = mpq(1, 20)
 _UPPER_LIMIT = BinomialInverse(errors, m, delta)
 
@@ -70,8 +72,7 @@ class Trials:
 
     @cached_property
     def failures(self) -> int:
-        broken = partial(self.case.is_broken, thorough=True)
-        return sum(count for each, count in self.outcomes.items() if broken(self.case.on(each)))
+        return sum(count for each, count in self.outcomes.items() if self.case.fails_on(each))
 
     def interval(self, miss: mpq) -> Chance:
         if self.case.law.top == 0:
@@ -99,13 +100,21 @@ class Trials:
             return None
         return counterexample(self.case, (lower, ALWAYS[1]), "sampled")
 
+    def _typical(self) -> Counter[Outcome]:
+        """The outcomes or, where they are too many to evaluate, evenly spaced quantiles of them."""
+        most = _MOST_COSTLY_OUTCOMES if self.case.probe.is_costly else _MOST_OUTCOMES
+        if len(self.outcomes) <= most:
+            return self.outcomes
+        stride = self.outcomes.total() // most
+        return Counter(sorted(self.outcomes.elements())[stride // 2 :: stride])
+
     def _sides(self) -> tuple[Any, Any]:
         case, form = self.case, self.case.probe.statement.form
         if form in TAILS:
             rate = DOWN.div(self.failures, self.outcomes.total())
             pair = case.chance[0] if case.chance else rate, case.allowed.upper
             return pair if form is Form.TAIL else (DOWN.sub(1, pair[0]), DOWN.sub(1, pair[1]))
-        found = [(case.nearest_sides(each), n) for each, n in self.outcomes.items()]
+        found = [(case.nearest_sides(each), n) for each, n in self._typical().items()]
         counted = [(sides, count) for sides, count in found if sides]
         if not counted:
             return None, None

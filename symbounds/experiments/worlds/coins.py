@@ -24,7 +24,9 @@ from symbounds.experiments.worlds.world import (
     Sets,
     Wish,
     World,
+    at_least,
     at_most,
+    floor,
     knob,
     least,
     magnitude,
@@ -88,7 +90,8 @@ def skewed_coin(wish: Wish) -> World | None:
         h.BOUNDED_ABOVE_MEAN: lambda b: [at_most(reach, b)],
         h.VARIANCE_AT_MOST: lambda bound: [at_most(variance, bound)],
     }
-    return replace(world, family=replace(world.family, meets=exact), unit=reach)
+    family = replace(world.family, meets=exact)
+    return replace(world, family=family, conditions=at_least(0, variance, reach), unit=reach)
 
 
 def opposites(wish: Wish) -> World:
@@ -111,13 +114,13 @@ def opposites(wish: Wish) -> World:
 
 def luckiest_coin(wish: Wish) -> World:
     """Independent functions overfit as much as a finite class can."""
-    p, count = knob("p", BIASES), wish.argument(symbols.N, knob("N", COUNTS), h.FINITE)
+    p, count = knob("p", BIASES), floor(wish.argument(symbols.N, knob("N", COUNTS), h.FINITE))
     family = Family(ends=(wish.off, wish.on), sets=Sets(size=count), members=(_tossed(wish, p),))
     story = (
         *(count, " independent function(s), each ", wish.on, " with probability ", p),
         *(" and otherwise ", wish.off),
     )
-    return World(story, family, Call(Fewest, (wish.m, p, count)))
+    return World(story, family, Call(Fewest, (wish.m, p, count)), conditions=at_least(1, count))
 
 
 def walk(wish: Wish) -> World | None:
@@ -146,7 +149,7 @@ def walk(wish: Wish) -> World | None:
         width,
         " at even odds",
     )
-    return World(story, family, law, conditions=(at_most(1, wish.m),), unit=step * steps)
+    return World(story, family, law, conditions=at_least(0, squares), unit=step * steps)
 
 
 def _steps(wish: Wish) -> tuple[Expr, Expr, Expr, Call]:
@@ -182,7 +185,7 @@ def recall(wish: Wish) -> World | None:
         *("an algorithm that loses ", noise, " with probability ", p),
         *(", and ", penalty, " more at a point that it has not seen"),
     )
-    return World(story, family, Call(Binomial, (wish.m, p)))
+    return World(story, family, Call(Binomial, (wish.m, p)), conditions=at_least(0, penalty))
 
 
 EXPERIMENTS = (

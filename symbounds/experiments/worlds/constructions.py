@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations, product
 
-from sympy import Expr
+from sympy import Add, Expr
 
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.core import symbols
@@ -54,7 +54,9 @@ def _image(family: Family, change: Callable[[Expr], Expr], slope: Expr | None = 
         sets=family.sets and replace(family.sets, vc_dimension=None, growth=None),
         members=tuple(replace(f, off=change(f.off), on=change(f.on)) for f in family.members),
         has_extremes=family.has_extremes,
-        complexity=None if None in (slope, family.complexity) else slope * family.complexity,
+        complexity=None
+        if slope is None or family.complexity is None
+        else slope * family.complexity,
         vectors=tuple(tuple(map(change, vector)) for vector in family.vectors),
     )
 
@@ -91,7 +93,7 @@ def _sums(first: Family, second: Family, m: Expr) -> Family:
     return Family(
         ends=(sum(least(*pair) for pair in ends), sum(most(*pair) for pair in ends)),
         members=tuple(members),
-        complexity=None if None in parts else sum(parts),
+        complexity=None if None in parts else Add(*parts),
         vectors=tuple(tuple(u + v for u, v in zip(*pair, strict=True)) for pair in vectors),
     )
 

@@ -170,7 +170,7 @@ def _binary(family: Family, m: Expr) -> Conditions:
 
 def _few_vectors(family: Family, m: Expr, N: Expr, r: Expr) -> Conditions:
     norms = (at_most(m * end**2, r**2) for end in _ends(family))
-    return at_most(_of_sets("growth", family), N), *norms
+    return at_most(_of_sets("growth", family), N), at_most(0, r), *norms
 
 
 def _if_known(fact: Callable[[Family], object]) -> Callable[[Family, Expr], Conditions]:

@@ -14,6 +14,7 @@ from symbounds.experiments import oracles
 from symbounds.experiments.worlds.coins import BIASES, opposites, walk_length
 from symbounds.experiments.worlds.laws import Binomial
 from symbounds.experiments.worlds.world import (
+    NO_CHANCE,
     ONE,
     STATISTIC,
     ZERO,
@@ -25,6 +26,7 @@ from symbounds.experiments.worlds.world import (
     Sets,
     Wish,
     World,
+    at_least,
     at_most,
     equal,
     floor,
@@ -58,10 +60,10 @@ class _Ball:
     def reach(self) -> Expr:
         return self.radius * self.norm
 
-    @property
-    def story(self) -> tuple[str | Expr, ...]:
+    def world(self, points: tuple[str | Expr, ...], family: Family, law: Call | None) -> World:
         bias = () if self.bias == 0 else (" and a bias of at most ", self.bias)
-        return (", and weights of norm at most ", self.norm, *bias)
+        story = (*points, ", and weights of norm at most ", self.norm, *bias)
+        return World(story, family, law, conditions=at_least(0, self.radius, self.norm, self.bias))
 
     def within(self, r: Expr, Lambda: Expr, B: Expr = ZERO) -> Conditions:
         return at_most(self.radius, r), at_most(self.norm, Lambda), at_most(self.bias, B)
@@ -92,7 +94,7 @@ def orthogonal(wish: Wish) -> World | None:
     focused = [Member(ZERO, sign * level, ZERO, fitted / m) for sign in (1, -1)]
     spread = Member(ZERO, ball.reach / sympy.sqrt(m), ZERO, ONE)
     family = ball.family(m, ball.reach * sympy.sqrt(m), *focused, spread)
-    return World(("points of norm ", ball.radius, " that are all orthogonal", *ball.story), family)
+    return ball.world(("orthogonal points of norm ", ball.radius), family, NO_CHANCE)
 
 
 def line(wish: Wish) -> World | None:
@@ -103,18 +105,21 @@ def line(wish: Wish) -> World | None:
     levels = (sign * ball.reach for sign in (1, -1))
     members = (Member(-level, level, p, STATISTIC / m) for level in levels)
     family = ball.family(m, ball.reach * walk_length(m), *members)
-    meets = {**family.meets, h.L1_LINEAR: lambda r, Lambda, n: ball.within(r, Lambda)}
+    meets = {
+        **family.meets,
+        h.L1_LINEAR: lambda r, Lambda, n: [*ball.within(r, Lambda), at_most(1, n)],
+    }
     story = ("the point ", ball.radius, " with probability ", p, " and otherwise its negative")
-    return World((*story, *ball.story), replace(family, meets=meets), Call(Binomial, (m, p)))
+    return ball.world(story, replace(family, meets=meets), Call(Binomial, (m, p)))
 
 
 def sign_columns(wish: Wish) -> World | None:
     """The points fall into k equal groups, and the coordinates give those every sign, up to one."""
     if not wish.asks(h.L1_LINEAR):
         return None
-    ball, m = _Ball.wished(wish), wish.m
-    n = wish.argument(symbols.n, ONE, h.L1_LINEAR)
-    groups = least(m, oracle(int.bit_length, n, limit=10**100))
+    ball, m = replace(_Ball.wished(wish), bias=ZERO), wish.m
+    n = most(1, floor(wish.argument(symbols.n, ONE, h.L1_LINEAR)))
+    groups = least(m, oracle(int.bit_length, n, limit=10**1000))
     family = Family(
         ends=(-ball.reach, ball.reach),
         complexity=ball.reach * groups * walk_length(floor(m / groups)) / m,
@@ -126,7 +131,7 @@ def sign_columns(wish: Wish) -> World | None:
         ball.radius,
         " take all signs",
     )
-    return World((*story, *ball.story), family, law=None)
+    return ball.world(story, family, None)
 
 
 def hyperplanes(wish: Wish) -> World | None:
@@ -134,13 +139,13 @@ def hyperplanes(wish: Wish) -> World | None:
     if not wish.asks(h.HYPERPLANES, h.HOMOGENEOUS_HYPERPLANES):
         return None
     kind = h.HYPERPLANES if wish.asks(h.HYPERPLANES) else h.HOMOGENEOUS_HYPERPLANES
-    n = wish.argument(symbols.n, ONE, kind)
+    n = most(1, floor(wish.argument(symbols.n, ONE, kind)))
     # A bias is one more coordinate, which is 1 at every point. Without one, w = 0 may add a
     # labelling to Cover's count, so the growth function is left unknown.
     rank = n + 1 if kind is h.HYPERPLANES else n
-    growth = oracle(oracles.separable_labellings, wish.m, rank, limit=1000)
+    growth = oracle(oracles.separable_labellings, wish.m, rank, limit=10**5)
     sets = Sets(
-        vc_dimension=oracle(oracles.most_shattered, rank, limit=300),
+        vc_dimension=oracle(oracles.most_shattered, rank, limit=20_000),
         growth=growth if kind is h.HYPERPLANES else None,
     )
     pair = opposites(replace(wish, off=-ONE, on=ONE))
@@ -165,7 +170,7 @@ def canonical(wish: Wish) -> World | None:
         },
     )
     story = (k, " orthogonal point(s) of norm ", radius, ", labelled in every way with margin 1")
-    return World(story, family, law=None, conditions=(at_most(1, k),))
+    return World(story, family, law=None, conditions=at_least(0, k - 1, radius, norm))
 
 
 EXPERIMENTS = (

@@ -126,16 +126,16 @@ def _binomial_tail(m: int, p: mpq, k: int, certify: bool) -> Chance:
         return complement(_binomial_tail(m, 1 - p, m - k + 1, certify))
     if certify:
         return _summed_tail(m, p, k, DOWN, UP), _summed_tail(m, p, k, UP, DOWN)
-    heads, tails = float(p), float(1 - p)
+    odds = float(min(p / (1 - p), m))
     choose = math.lgamma(m + 1) - math.lgamma(k + 1) - math.lgamma(m - k + 1)
-    first = choose + k * math.log(heads) + (m - k) * math.log(tails)
+    first = choose + k * float(DOWN.log(p)) + (m - k) * float(DOWN.log(1 - p))
     # A long sum is taken in strides, over each of which the ratio of terms hardly changes.
     reach = min(m - k, 8 * math.isqrt(m) + 30)
     if (stride := 1 + reach // 4000) > 1:
-        ratio = (m - k) / (k + 1) * heads / tails
+        ratio = (m - k) / (k + 1) * odds
         stride = max(1, min(stride, int(0.01 / max(1 - ratio, 1e-300))))
     counts = k + stride * np.arange(min(reach, 4000), dtype=float)
-    ratios = ((m - counts) / (counts + 1) * (heads / tails)) ** stride
+    ratios = ((m - counts) / (counts + 1) * odds) ** stride
     return _from_logarithm(first + math.log1p(stride * np.cumprod(ratios).sum()))
 
 

@@ -1,5 +1,7 @@
 """Experiments with classes of subsets of [0, 1], on uniform points, which never coincide."""
 
+from dataclasses import replace
+
 import sympy
 from sympy import Expr
 
@@ -20,6 +22,7 @@ from symbounds.experiments.worlds.world import (
     Sets,
     Wish,
     World,
+    at_least,
     floor,
     knob,
     least,
@@ -70,7 +73,8 @@ def small_sets(wish: Wish) -> World:
         undershoot=ZERO,
     )
     which = ("at most ", d, " point(s)")
-    return _world(wish, which, sets, (ZERO, held / m), (ZERO, ZERO), has_extremes=True)
+    world = _world(wish, which, sets, (ZERO, held / m), (ZERO, ZERO), has_extremes=True)
+    return replace(world, conditions=at_least(0, d))
 
 
 def thresholds(wish: Wish) -> World:

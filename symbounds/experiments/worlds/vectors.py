@@ -17,6 +17,7 @@ from symbounds.experiments.worlds.world import (
     floor,
     knob,
     least,
+    most,
     oracle,
 )
 
@@ -30,7 +31,7 @@ def _few_vectors(count: Expr, norm: Expr, complexity: Expr) -> Family:
 
 def _wished(wish: Wish) -> tuple[Expr, Expr]:
     count = wish.argument(symbols.N, knob("N", COUNTS), h.FEW_VECTORS)
-    return count, wish.argument(symbols.r, ONE, h.FEW_VECTORS)
+    return most(1, floor(count)), most(0, wish.argument(symbols.r, ONE, h.FEW_VECTORS))
 
 
 def cube(wish: Wish) -> World | None:
@@ -38,7 +39,7 @@ def cube(wish: Wish) -> World | None:
     if not wish.asks(h.FEW_VECTORS):
         return None
     count, norm = _wished(wish)
-    k = least(wish.m, oracle(int.bit_length, count, limit=10**100) - 1)
+    k = least(wish.m, oracle(int.bit_length, count, limit=10**1000) - 1)
     story = ("the corners of a cube in ", k, " coordinate(s), at distance ", norm)
     return World(story, _few_vectors(count, norm, norm * sympy.sqrt(k) / wish.m), law=None)
 

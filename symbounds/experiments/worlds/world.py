@@ -38,6 +38,10 @@ def equal(left: Any, right: Any) -> Relational:
     return sympy.Eq(left, right, evaluate=False)
 
 
+def at_least(limit: int, *values: Expr) -> tuple[Relational, ...]:
+    return tuple(at_most(limit, value) for value in values)
+
+
 def least(*values: Any) -> Expr:
     return build(sympy.Min, *(ONE * value for value in values))
 
@@ -152,6 +156,7 @@ class World:
     Without a law the world is one fixed sample, good only for statements about every sample.
     The `story` tells it in words, where "(s)" is a plural ending for the number before.
     `ties` give values to parameters that the user left free. `unit` is the size of a deviation.
+    The world exists only under its `conditions`, whatever the statement assumes.
     """
 
     story: Sequence[str | Expr]
