@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-from measure import Row, best_time
 
+from benchmarks.measure import Row, best_time
 from symbounds.experiments.classes import Linear
 from symbounds.experiments.complexity.rademacher import empirical_rademacher
 
@@ -44,9 +44,8 @@ def run() -> Iterator[Row]:
         work, repeats = f"Linear class, {DRAWS} draws, m = {m}, n = {n}", 2 if m > 1000 else 5
         times = [best_time(each, repeats=repeats) for each in (theirs, ours)]
         yield Row(work, "NumPy one-liner", *times, target=target)
-        peaks = [peak_megabytes(each) for each in (theirs, ours)]
-        within_limit = peaks[0] / MEMORY_LIMIT_MB
-        yield Row(f"{work}: memory", "NumPy one-liner", *peaks, target=within_limit, unit="MB")
+        memory = MEMORY_LIMIT_MB, peak_megabytes(ours)
+        yield Row(f"{work}: memory beyond the data", "our limit", *memory, target=1, unit="MB")
     X = rng.standard_normal((20, 10))
     yield Row(
         "Linear class, all 2^20 signs, n = 10",

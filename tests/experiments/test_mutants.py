@@ -6,7 +6,7 @@ import pytest
 import sympy
 
 from symbounds.catalog import lookup
-from symbounds.core.symbols import Lambda, complexity, m, trace
+from symbounds.core.symbols import Lambda, complexity, emp_risk, m, rad, trace
 from symbounds.experiments.simulation import find_counterexample, simulate
 
 
@@ -144,3 +144,10 @@ def test_a_counterexample_meets_the_conditions_of_the_claim():
     assert (
         find_counterexample(replace(wrong, conditions=(complexity <= 0,), bound=sympy.S(0))) is None
     )
+
+
+def test_a_counterexample_keeps_the_values_that_the_claim_fixes():
+    wrong = replace(lookup("binary"), bound=emp_risk)
+    assert find_counterexample(wrong, {rad: sympy.S.One}).experiment in ("memoriser", "opposites")
+    assert find_counterexample(wrong, {m: sympy.S(7)}).values["m"] == 7
+    assert find_counterexample(wrong, {rad: sympy.S(2), m: sympy.S(7)}) is None

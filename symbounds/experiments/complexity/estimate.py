@@ -103,7 +103,8 @@ class Estimate:
     def __str__(self) -> str:
         how = "all signs" if self.draws is None else f"{100 * (1 - self.delta):.10g}% confidence"
         kind = "" if self.kind == "two-sided" else f", {self.kind}"
-        return "{:g} in [{:g}, {:g}] ({}{})".format(*self._decimals(), how, kind)
+        value, lower, upper = self._decimals()
+        return f"{value:g} in [{lower:g}, {upper:g}] ({how}{kind})"
 
     def _repr_latex_(self) -> str:
         value, lower, upper = (

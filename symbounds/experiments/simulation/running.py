@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import chain
 from typing import Any
@@ -91,10 +91,13 @@ def find_counterexample(
 ) -> Counterexample | None:
     """A quick search on exact evidence alone. None means only that none was found.
 
-    The counterexample meets every hypothesis and condition of the statement. Parameters that have
-    `values` keep them.
+    The counterexample meets every hypothesis and condition of the statement. Parameters and
+    quantities that have `values` keep them.
     """
-    case = _Hunt(_spaces(Question.about(statement, values or {}), None)).run(_QUICK_SETTINGS)
+    values = values or {}
+    if given := {symbol: values[symbol] for symbol in statement.meanings if symbol in values}:
+        statement = replace(statement, given={**statement.given, **given})
+    case = _Hunt(_spaces(Question.about(statement, values), None)).run(_QUICK_SETTINGS)
     return None if case is None else exact_counterexample(case)
 
 

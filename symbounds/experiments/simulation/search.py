@@ -80,12 +80,8 @@ class Space:
     @cached_property
     def _scaled(self) -> dict[Symbol, Expr]:
         threshold, unit = self.probe.statement.threshold, self.probe.world.unit
-        if (
-            threshold is None
-            or threshold not in self.ladders
-            or unit is None
-            or unit.has(threshold)
-        ):
+        scalable = self.ladders.keys() - self.probe.statement.counts
+        if threshold is None or threshold not in scalable or unit is None or unit.has(threshold):
             return {}
         return {threshold: threshold * unit}
 
@@ -143,13 +139,12 @@ def parameter_ladders(
 
 
 def _ladder(statement: Statement, symbol: Symbol) -> Ladder:
-    if symbol == statement.size:
-        return _LADDERS["m"]
-    if symbol in (statement.failure, statement.threshold):
-        return _LADDERS["delta" if symbol == statement.failure else "epsilon"]
+    """By the part that the symbol plays or, failing that, by its name less any number."""
+    parts = {statement.threshold: "epsilon", statement.failure: "delta", statement.size: "m"}
+    name = parts.get(symbol, re.sub(r"_\d+$", "", symbol.name))
     is_whole = symbol in statement.counts
-    rungs = _LADDERS.get(re.sub(r"_\d+$", "", symbol.name), _WHOLE if is_whole else _SCALES)
-    return tuple(rung for rung in rungs if rung.is_Integer or not is_whole)
+    rungs = _LADDERS.get(name, _WHOLE if is_whole else _SCALES)
+    return tuple(rung for rung in rungs if rung.is_Integer or not is_whole) or _WHOLE
 
 
 @lru_cache(maxsize=256)
