@@ -20,7 +20,8 @@ Proof. intros. now rewrite <- Rpower_pow. Qed.
 Ltac is_literal n := idtac;
   lazymatch n with O => idtac | S ?smaller => is_literal smaller end.
 
-(** Leaves only literal exponents, and no power directly under a logarithm. *)
+(** Leaves only literal exponents, and no power directly under a logarithm.
+    A term that a hypothesis pins to one number becomes that number. *)
 Ltac remove_powers :=
   unfold Rpower;
   repeat match goal with
@@ -31,6 +32,8 @@ Ltac remove_powers :=
   | |- context [ln (?x ^ ?n)] =>
       rewrite (log_of_power x n) by side;
       cbn [Z.of_nat Pos.of_succ_nat Pos.succ]
+  | known : ?n <= ?x <= ?n |- context [?x] =>
+      replace x with n by lra; clear known
   | |- context [ln 1] => rewrite ln_1
   | |- context [exp 0] => rewrite exp_0
   | |- context [Rabs ?x] => rewrite (Rabs_pos_eq x) by side

@@ -1,5 +1,7 @@
 """Bounds on the Rademacher complexity of a class."""
 
+from dataclasses import replace
+
 from sympy import Abs, Expr, Symbol, log, sqrt
 
 from symbounds.catalog.parts import empirical_complexity, entry, foundations
@@ -46,7 +48,7 @@ kernel_trace = entry(
     kernel_rademacher.source,
     left=_gram_trace,
     bound=m * r**2,
-    meanings={_gram_trace: q.TRACE.of("H").within(0)},
+    meanings={_gram_trace: q.TRACE.of("H")},
     conditions=(r >= 0,),
     hypotheses=(h.KERNEL_RADIUS.of("H"),),
 )
@@ -108,6 +110,11 @@ def _structural(name: str, title: str, bound: Expr, made: h.Hypothesis, *parts: 
     )
 
 
+_scaled = _structural(
+    "scaled_class", "Complexity of a scaled class", Abs(c) * emp_rad, h.SCALED, "H"
+)
+_shifted = _structural("shifted_class", "Complexity of a shifted class", emp_rad, h.SHIFTED, "H")
+
 ENTRIES = (
     zero_one_loss,
     contraction,
@@ -117,8 +124,8 @@ ENTRIES = (
     kernel_trace,
     affine_rademacher,
     l1_rademacher,
-    _structural("scaled_class", "Complexity of a scaled class", Abs(c) * emp_rad, h.SCALED, "H"),
-    _structural("shifted_class", "Complexity of a shifted class", emp_rad, h.SHIFTED, "H"),
+    replace(_scaled, form=Form.EQUALITY),
+    replace(_shifted, form=Form.EQUALITY),
     _structural("convex_hull", "Complexity of a convex hull", emp_rad, h.CONVEX_HULL, "H"),
     _structural(
         "sum_of_classes",

@@ -12,7 +12,9 @@ from symbounds.cli.commands import (
     derive,
     evaluate,
     latex,
+    plot,
     rademacher,
+    report,
     simulate,
     solve,
     verify,
@@ -48,6 +50,9 @@ app.command("check")(check.check)
 app.command("verify")(verify.verify)
 app.command("simulate")(simulate.simulate)
 app.command("rademacher")(rademacher.rademacher)
+app.command("report")(report.report)
+app.command("plot")(plot.plot)
+app.command("table")(plot.table)
 
 
 def run() -> None:

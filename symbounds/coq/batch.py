@@ -6,21 +6,24 @@ the package wrote; a user's file goes through `checking`.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from symbounds.coq import toolchain
-from symbounds.coq.build import JOBS, BrokenLibraryError, Build, Progress, build, no_progress
+from symbounds.coq.axioms import read_assumptions
+from symbounds.coq.build import BrokenLibraryError, Build, Progress, build, no_progress
 from symbounds.coq.library import installed_library
 from symbounds.coq.source import sentences
 
 SECONDS_A_SENTENCE = 120
+# Parallel jobs take the pieces in several runs each, to finish together and to show progress.
+_RUNS_A_JOB = 3
 
 # Looking up a name that does not exist is the cheapest way to make Coq print it.
 _MARK = re.compile(r"No object of basename\s+mark_(\d+)_(\w+)")
-_ERROR = re.compile(r"^(?:Error|Anomaly|Syntax error)\b:?", re.MULTILINE)
-_PROMPT = re.compile(r"^(?:[\w']+ < )+|\n[\w']+ < (?s:.*)")
+_PROMPT = re.compile(r"^[\w']+ < (?:[\w']+ < )*", re.MULTILINE)
+_ERROR = re.compile(r"\b(?:Error:|Anomaly)[^\f]*")
 
 
 @dataclass(frozen=True)
@@ -33,79 +36,92 @@ class Lemma:
     keyword: str = "Lemma"
 
     def __str__(self) -> str:
-        steps = "".join(f"  {step}\n" for step in self.proof)
+        steps = "".join(f"  {step}\n" for step in self.proof if step)
         return f"{self.keyword} {self.name} :\n  {self.statement}.\nProof.\n{steps}Qed.\n"
 
 
 @dataclass(frozen=True)
-class Rejection:
-    """The first lemma of a piece that Coq did not accept, and what Coq said."""
+class Outcome:
+    """What became of a piece: the first lemma that Coq rejected and why, or else its axioms."""
 
-    lemma: str
-    message: str
+    rejected: str = ""
+    message: str = ""
+    axioms: tuple[str, ...] = ()
+
+    @property
+    def accepted(self) -> bool:
+        return not self.rejected
+
+
+Piece = Sequence[Lemma]
 
 
 def check_batch(
     preamble: str,
-    pieces: Sequence[Sequence[Lemma]],
+    pieces: Sequence[Piece],
     *,
+    axioms: bool = False,
     jobs: int = 1,
     progress: Progress = no_progress,
-) -> list[Rejection | None]:
-    """For each piece, nothing if Coq accepts all its lemmas, or else the first rejection."""
+) -> list[Outcome]:
+    """The outcome of each piece. The `axioms` are those of its first lemma, and take time."""
     if not pieces:
         return []
     required = (name for sentence in sentences(preamble) for name in sentence.required)
     built = build(installed_library().among(required), progress=progress)
-    jobs = min(jobs, JOBS, len(pieces))
+    size = -(-len(pieces) // (1 if jobs == 1 else jobs * _RUNS_A_JOB))
+    shares = [pieces[start : start + size] for start in range(0, len(pieces), size)]
+    outcomes: list[Outcome] = []
+    progress("Checking the statements", 0, len(pieces))
     with ThreadPoolExecutor(jobs) as pool:
-        shares = list(pool.map(lambda k: _check(preamble, pieces[k::jobs], built), range(jobs)))
-    return [shares[number % jobs][number // jobs] for number in range(len(pieces))]
+        for share in pool.map(lambda share: _check(preamble, share, built, axioms), shares):
+            outcomes += share
+            progress("Checking the statements", len(outcomes), len(pieces))
+    return outcomes
 
 
-def _check(
-    preamble: str, pieces: Sequence[Sequence[Lemma]], built: Build
-) -> list[Rejection | None]:
+def _check(preamble: str, pieces: Sequence[Piece], built: Build, axioms: bool) -> list[Outcome]:
     seconds = toolchain.DEFAULT_SECONDS + len(pieces)
     flags = [*toolchain.SAFE_FLAGS, "-quiet", *built.load_path]
+    script = "\n".join(_script(preamble, pieces, axioms))
     with toolchain.scratch_folder() as scratch:
-        script = "\n".join(_script(preamble, pieces))
-        output = toolchain.run(
-            "coqtop", flags, folder=scratch, script=script, seconds=seconds
-        ).output
-    loading, *rest = _MARK.split(output)
+        run = toolchain.run("coqtop", flags, folder=scratch, script=script, seconds=seconds)
+    loading, *rest = _MARK.split(_PROMPT.sub("\f", run.output))
     if message := _error(loading):
         toolchain.refuse_missing_library(message)
         raise BrokenLibraryError(f"Coq cannot load the library: {message}")
-    printed = {(int(rest[k]), rest[k + 1]): rest[k + 2] for k in range(0, len(rest), 3)}
-    return [_rejection(number, piece, printed) for number, piece in enumerate(pieces)]
+    printed: list[dict[str, str]] = [{} for _ in pieces]
+    for number, name, output in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        printed[int(number)][name] = output
+    return [_outcome(piece, said, axioms) for piece, said in zip(pieces, printed, strict=True)]
 
 
-def _script(preamble: str, pieces: Sequence[Sequence[Lemma]]) -> Iterator[str]:
+def _script(preamble: str, pieces: Sequence[Piece], axioms: bool) -> Iterator[str]:
     yield preamble
     yield f"Set Default Timeout {SECONDS_A_SENTENCE}. Set Printing Width 1000."
     for number, piece in enumerate(pieces):
         yield "Definition start_of_piece := tt."
         for lemma in piece:
             yield f"Locate mark_{number}_{lemma.name}.\n{lemma}Check {lemma.name}."
-        yield f"Locate mark_{number}_end.\nReset start_of_piece.\n"
+        yield f"Locate mark_{number}_end."
+        if axioms:
+            yield f"Print Assumptions {piece[0].name}."
+        yield f"Locate mark_{number}_undo.\nReset start_of_piece.\n"
 
 
-def _rejection(
-    number: int, piece: Sequence[Lemma], printed: dict[tuple[int, str], str]
-) -> Rejection | None:
+def _outcome(piece: Piece, printed: Mapping[str, str], axioms: bool) -> Outcome:
     for lemma in piece:
-        output = printed.get((number, lemma.name), "")
+        output = printed.get(lemma.name, "")
         if message := _error(output):
-            return Rejection(lemma.name, message)
+            return Outcome(lemma.name, message)
         # Silence is not acceptance: Coq must have printed the type of the finished lemma.
         if not re.search(rf"\b{lemma.name}\s+: ", output):
-            return Rejection(lemma.name, "Coq stopped before it finished")
-    return None
+            return Outcome(lemma.name, "Coq stopped before it finished")
+    if not axioms:
+        return Outcome()
+    return Outcome(axioms=read_assumptions(printed.get("end", "").replace("\f", "\n")))
 
 
 def _error(output: str) -> str:
-    start = _ERROR.search(output)
-    if not start:
-        return ""
-    return " ".join(_PROMPT.sub("", output[start.end() :]).split()) or start[0]
+    found = _ERROR.search(output)
+    return " ".join(found[0].removeprefix("Error:").split()) if found else ""

@@ -34,9 +34,14 @@ class Module:
 
     @cached_property
     def theorems(self) -> tuple[str, ...]:
-        """The names stated with the word `Theorem`; lemmas are the library's own business."""
+        """The names stated with the word `Theorem`."""
         stated = (sentence.theorem for sentence in self.sentences if sentence.head == "Theorem")
         return tuple(name for name in stated if name)
+
+    @cached_property
+    def lemmas(self) -> tuple[str, ...]:
+        """Every name stated with a proof, theorems too."""
+        return tuple(sentence.theorem for sentence in self.sentences if sentence.theorem)
 
 
 @dataclass(frozen=True)

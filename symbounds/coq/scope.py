@@ -21,6 +21,7 @@ from symbounds.core.statement import Statement
 from symbounds.core.symbols import MEANINGS
 
 SHARED = {
+    "last": "nat",
     "D": "law Z",
     "laws": "nat -> law Z",
     "y": "Z -> R",
@@ -115,7 +116,7 @@ class Scope:
 
     def object(self, family: str, kind: str) -> str:
         """One of a family's objects."""
-        family = self._index_owner(family) if kind == "index" else family
+        family = self.index_owner(family) if kind == "index" else family
         type_ = self._filled(KINDS[kind][1], (family,), {})
         copies = self.statement.copies
         if copies:
@@ -144,7 +145,7 @@ class Scope:
             return f"({self.object(families[0], 'class')} i)"
         return self.size if hole == "m" else {"s": "s", "i": "i"}[hole]
 
-    def _index_owner(self, family: str) -> str:
+    def index_owner(self, family: str) -> str:
         """Classes that are related member by member share the index of the first by name."""
         related = {family}
         links = [set(u.families) for u in self.statement.hypotheses if u.concept.same_index]

@@ -88,26 +88,36 @@ def assumption(scope: Scope, use: Use[Hypothesis]) -> str:
     if not isinstance(use.concept, Lemma):
         return scope.fill(use.concept.coq, use)
     quantity, (ceiling, *failure) = use.concept.quantity, use.arguments
-    claim = f"{scope.fill(quantity.coq, use)} <= {scope.real(ceiling).text}"
+    if quantity.ceiling and not failure:
+        claim = scope.fill(quantity.ceiling.coq, Use(quantity.ceiling, use.families, (ceiling,)))
+    else:
+        claim = f"{scope.fill(quantity.coq, use)} <= {scope.real(ceiling).text}"
     if failure:
         level = scope.real(failure[0]).argument
-        return f"with_confidence {sample_law(scope)} {level} (fun s => {claim})"
-    return f"forall s : sample Z {scope.size}, {claim}" if quantity.random else claim
+        claim = f"with_confidence {sample_law(scope)} {level} (fun s => {claim})"
+    elif quantity.random:
+        claim = f"(forall s : sample Z {scope.size}, {claim})"
+    return f"{scope.fill(quantity.finite, use)} /\\ {claim}" if quantity.finite else claim
 
 
 def copy_layer(scope: Scope) -> Layer:
-    """The number of a copy, with its range."""
+    """The number of a copy, with its range.
+
+    A law need not be countably additive, so a statement on infinitely many copies is made for the
+    first `last` of them, whatever `last` is. For a probability measure that is the same.
+    """
     copies = scope.statement.copies
     if not copies:
         return Layer()
     name = symbol_name(copies.index)
-    last = () if copies.count is None else (f"INR {name} <= {scope.real(copies.count).text}",)
-    return Layer((Binder(name, "nat", copies.index),), (f"1 <= INR {name}", *last))
+    last = f"INR {scope.fill('«last»')}" if copies.count is None else scope.real(copies.count).text
+    range_ = (f"1 <= INR {name}", f"INR {name} <= {last}")
+    return Layer((Binder(name, "nat", copies.index),), range_)
 
 
 def _for_each_copy(scope: Scope, premise: str) -> str:
     layer = copy_layer(scope)
-    return layer.for_all(premise) if any(_mentions(premise, n) for n in layer.names) else premise
+    return layer.for_all(premise) if any(mentions(premise, n) for n in layer.names) else premise
 
 
 def _given(statement: Statement, inner: bool) -> Iterator[Relational]:
@@ -132,7 +142,7 @@ def _conclusion(scope: Scope, inner: Layer, bound: str) -> str:
     left = scope.real(statement.left).text
     if form in (Form.SURE, Form.EQUALITY):
         claim = inner.for_all(f"{left} {'<=' if form is Form.SURE else '='} {bound}")
-        return f"forall s : sample Z {scope.size},\n  {claim}" if _mentions(claim, "s") else claim
+        return f"forall s : sample Z {scope.size},\n  {claim}" if mentions(claim, "s") else claim
     law = sample_law(scope)
     if form is Form.CONFIDENCE:
         claim = inner.for_all(f"{left}\n    <= {bound}", "\n    ")
@@ -145,7 +155,7 @@ def _conclusion(scope: Scope, inner: Layer, bound: str) -> str:
     return f"Pr {law} (fun s => {event})\n  >= {bound}"
 
 
-def _mentions(text: str, name: str) -> bool:
+def mentions(text: str, name: str) -> bool:
     return re.search(rf"(?<![\w']){re.escape(name)}(?![\w'])", text) is not None
 
 

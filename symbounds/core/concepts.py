@@ -110,6 +110,7 @@ class Quantity(Concept):
     `ceiling`: the hypothesis that says "this quantity is at most my parameter".
     `increasing`: it never falls as its parameters grow.
     `definition`: what a theorem says it is, where the notation does not tell.
+    `finite`: in Coq, what any finite bound on it says of the class, and Coq's total `sup` does not.
     """
 
     role: Role
@@ -119,6 +120,7 @@ class Quantity(Concept):
     ceiling: Hypothesis | None = None
     increasing: bool = False
     definition: str = ""
+    finite: str = ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

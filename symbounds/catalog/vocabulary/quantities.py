@@ -1,6 +1,6 @@
 """The numbers that a setting defines."""
 
-from symbounds.catalog.vocabulary.hypotheses import VC_AT_MOST
+from symbounds.catalog.vocabulary.hypotheses import POINTWISE_BOUNDED, VC_AT_MOST
 from symbounds.core.concepts import Quantity, Role
 from symbounds.core.symbols import rho
 
@@ -162,6 +162,7 @@ EMP_RAD = Quantity(
     role=Role.EMPIRICAL_COMPLEXITY,
     random=True,
     expectation=RAD,
+    finite=POINTWISE_BOUNDED.coq,
 )
 LABELLED_RAD = Quantity(
     "labelled_rad",
@@ -183,6 +184,7 @@ VC_DIMENSION = Quantity(
     r"\operatorname{VCdim}(«F»)",
     "vc_dimension «F»",
     role=Role.VC_DIMENSION,
+    finite="inhabited «F_index»",
     ceiling=VC_AT_MOST,
 )
 TRACE = Quantity(

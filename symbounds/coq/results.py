@@ -1,0 +1,29 @@
+"""What Coq made of the library, or of one file."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Checked:
+    """One theorem. It is proved if there is no `problem`."""
+
+    name: str
+    axioms: tuple[str, ...] = ()
+    statement: str = ""
+    problem: str = ""
+
+    @property
+    def proved(self) -> bool:
+        return not self.problem
+
+
+@dataclass(frozen=True)
+class Verification:
+    """The theorems, and the problems that belong to none of them."""
+
+    theorems: tuple[Checked, ...] = ()
+    problems: tuple[str, ...] = ()
+
+    @property
+    def accepted(self) -> bool:
+        return bool(self.theorems) and not self.problems and all(t.proved for t in self.theorems)
