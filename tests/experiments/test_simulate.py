@@ -164,6 +164,11 @@ def test_a_lemma_of_the_users_own_is_met_like_any_hypothesis():
     assert "memoriser" not in [result.experiment for result in results]
 
 
+def test_the_search_looks_near_the_values_that_are_fixed():
+    options = {"claim": "sqrt(d*log(e*m/d)/m)", "experiment": "small_sets", "d": 400}
+    assert 400 < sb.simulate("vc_rademacher", **options).counterexample.values["m"] <= 800
+
+
 def test_values_far_from_the_usual_ones_are_still_tested():
     assert only("vc_rademacher", "opposites", d=10**7, search=3).values["m"] >= 10**7
 

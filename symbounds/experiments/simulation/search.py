@@ -15,6 +15,7 @@ from sympy import Expr, Symbol
 from symbounds.algebra import find_point
 from symbounds.core.domain import Domain
 from symbounds.core.statement import Statement
+from symbounds.core.symbols import in_order
 from symbounds.experiments.simulation.cases import Case, Point, exactly
 from symbounds.experiments.simulation.probes import Probe, parameters_of
 from symbounds.experiments.simulation.relations import Check
@@ -37,6 +38,7 @@ _LADDERS = {
     "variance": ladder(".1 .01 1 .25 .001 10"),
     "rho": ladder("1 .1 .5 10 .01 2 -1"),
 }
+_NEAR = ladder("1 2 .5")
 _SHRINKING_STEPS = 600
 _COSTLY = 6
 _FEW = 10
@@ -123,7 +125,13 @@ def parameter_ladders(
 ) -> dict[Symbol, Ladder]:
     """If the ordinary values break a condition, the ladders start at a point that meets all."""
     values = dict(fixed)
-    ladders = {s: _ladder(statement, s) for s in parameters_of(statement) if s not in values}
+    ladders = {
+        symbol: tuple(
+            dict.fromkeys((*_ladder(statement, symbol), *_near(statement, symbol, values)))
+        )
+        for symbol in parameters_of(statement)
+        if symbol not in values
+    }
     known = ladders.keys() | values.keys()
     conditions = [c for c in statement.conditions if c.free_symbols <= known]
     ordinary = values | {symbol: rungs[0] for symbol, rungs in ladders.items()}
@@ -136,6 +144,14 @@ def parameter_ladders(
         near = (build(sympy.Mul, anchor[symbol], sympy.S(factor)) for factor in (1, 2, 10))
         ladders[symbol] = tuple(dict.fromkeys((*near, *ladders[symbol])))
     return ladders
+
+
+def _near(statement: Statement, symbol: Symbol, fixed: Point) -> Iterator[Expr]:
+    """Values about a fixed one that a condition compares with: bounds are tightest at the edge."""
+    for condition in (c for c in statement.conditions if c.has(symbol)):
+        for other in in_order(condition.free_symbols & fixed.keys()):
+            near = (fixed[other] * factor for factor in _NEAR if fixed[other].is_Rational)
+            yield from (value.floor() if symbol in statement.counts else value for value in near)
 
 
 def _ladder(statement: Statement, symbol: Symbol) -> Ladder:

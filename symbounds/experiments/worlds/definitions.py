@@ -221,6 +221,6 @@ def selection(use: Use[Selection], family: Family, member: Member, loss: Loss | 
         return ()
     if use.concept == h.CONSISTENT:
         return [equal(empirical(member), 0)]
-    if use.concept == h.MINIMISERS:
+    if use.concept in (h.MINIMISERS, h.LOSS_MINIMISERS):
         return [at_most(empirical(member), empirical(other)) for other in _extremes(family)]
     raise UnmetError
