@@ -1,0 +1,141 @@
+"""`plot` and `table`."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from symbounds.cli import options, output
+from symbounds.cli.output import say, say_json, section
+from symbounds.core.errors import InputError
+
+if TYPE_CHECKING:
+    from symbounds.plots.tables import Table
+
+Words = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="THM... [NAME=VALUE]...",
+        help="Theorems or chains, and exact values. A value may be a formula: rad=1/sqrt(m).",
+    ),
+]
+Over = Annotated[
+    str, typer.Option(metavar="NAME=RANGE", help="What varies: m=10..10^6, or m=100,1000.")
+]
+Points = Annotated[int | None, typer.Option(metavar="N", help="How many values a range has.")]
+Log = Annotated[
+    bool | None, typer.Option("--log/--linear", help="The scale of the range. [default: to suit]")
+]
+
+_OPTIONS = ("over", "points", "log", "log_y", "experiment", "trials", "seed")
+_FORMATS = {".tex": "latex", ".csv": "csv"}
+
+
+def plot(
+    words: Words,
+    over: Over,
+    path: Annotated[Path, typer.Option("--output", "-o", metavar="F", help=".pdf, .svg or .png.")],
+    terms: Annotated[bool, typer.Option("--terms", help="Stack the terms of one bound.")] = False,
+    simulate: Annotated[
+        bool, typer.Option("--simulate", help="Set one bound against an experiment.")
+    ] = False,
+    experiment: Annotated[str | None, typer.Option(metavar="NAME", help="Simulate this.")] = None,
+    trials: Annotated[int, typer.Option(help="Samples to draw at each point.")] = 2000,
+    seed: options.Seed = 0,
+    points: Points = None,
+    log: Log = None,
+    log_y: Annotated[
+        bool | None,
+        typer.Option("--log-y/--linear-y", help="The bounds' scale. [default: to suit]"),
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Draw bounds against a parameter, with the vacuous region shaded."""
+    from symbounds.plots import canvas, curves
+
+    canvas.format_of(path)
+    names, given = _parted(words)
+    given |= {"over": over, "log": log} | ({} if points is None else {"points": points})
+    if terms + bool(simulate or experiment) + (log_y is not None) > 1:
+        raise InputError("give one of --terms, --simulate and --log-y or --linear-y")
+    if simulate or experiment:
+        from symbounds.plots.simulations import plot_simulation
+
+        drawn = plot_simulation(names, experiment=experiment, trials=trials, seed=seed, **given)
+    elif terms:
+        drawn = curves.plot_terms(names, **given)
+    else:
+        drawn = curves.plot_bounds(names, log_y=log_y, **given)
+    drawn.save(path)
+    if json:
+        say_json({"path": str(path), "certified": False, "notes": drawn.notes})
+    else:
+        say(f"Wrote {path}. {canvas.FLOATING_POINT}", *section("Notes", drawn.notes))
+
+
+def table(
+    words: Words,
+    over: Over,
+    path: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="F", help="Write .tex or .csv.")
+    ] = None,
+    latex: Annotated[bool, typer.Option("--latex", help="Print booktabs LaTeX.")] = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    caption: Annotated[str | None, typer.Option(metavar="TEXT", help="For LaTeX.")] = None,
+    points: Points = None,
+    log: Log = None,
+    digits: Annotated[int, typer.Option(help="Significant digits.")] = 4,
+    json: options.Json = False,
+) -> None:
+    """Tabulate certified values of bounds against a parameter, rounded to the safe side."""
+    from symbounds.plots import tables
+
+    kind = _format(path, latex=latex or caption is not None, csv=csv)
+    names, given = _parted(words)
+    found = tables.table(names, over=over, points=points, log=log, digits=digits, **given)
+    text = found.latex(caption=caption) if kind == "latex" else found.csv()
+    if path is not None:
+        output.write_file(path, text)
+    if json:
+        written = {"latex": found.latex(caption=caption), "csv": found.csv()}
+        say_json({**_fields(found), **written, "path": path and str(path)})
+    elif path is not None:
+        say(f"Wrote {path}.")
+    elif kind is not None:
+        say(text.rstrip("\n"))
+    else:
+        marks = {"missing": "-", "vacuous": "*"}
+        say(*output.table(found.rows(**marks)), "", *found.legend(**marks))
+
+
+def _parted(words: list[str]) -> tuple[list[str], dict[str, Any]]:
+    """A chain may hold an equals sign too, but only inside brackets."""
+    values = [word for word in words if re.match(r"[^(]*=", word)]
+    typed: dict[str, Any] = options.assignments(values)
+    for name in typed.keys() & _OPTIONS:
+        raise InputError(f"{name} is not a parameter; options start with two hyphens")
+    return [word for word in words if word not in values], typed
+
+
+def _format(path: Path | None, **asked: bool) -> str | None:
+    kinds = {kind for kind, is_asked in asked.items() if is_asked}
+    if path is not None and path.suffix.lower() in _FORMATS:
+        kinds.add(_FORMATS[path.suffix.lower()])
+    if len(kinds) > 1 or (path is not None and not kinds):
+        raise InputError(
+            "a table is either LaTeX (--latex, or a name in .tex) or CSV (--csv, .csv)"
+        )
+    return min(kinds, default=None)
+
+
+def _fields(found: "Table") -> dict[str, object]:
+    rows = [
+        {
+            "at": row[0],
+            "values": [text or None for text in row[1:]],
+            "vacuous": [cell and cell.vacuous for cell in cells],
+        }
+        for row, cells in zip(found.rows()[1:], found.cells, strict=True)
+    ]
+    return {"parameter": found.parameter, "bounds": found.labels, "rows": rows}

@@ -1,0 +1,1 @@
+"""From a trained classifier to a report of what can be guaranteed of it."""

@@ -1,0 +1,196 @@
+"""Which bounds apply to a classifier, and what each of their inputs owes to the training data."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import takewhile
+from typing import Any
+
+import numpy as np
+import sympy
+
+from symbounds.core.errors import AssumptionError, InputError
+from symbounds.core.numerals import numeral
+from symbounds.experiments.checks import Floats
+from symbounds.models import preprocessing
+from symbounds.models.claims import Claim, not_applicable, rounded_up, vc_claim
+from symbounds.models.estimators import Classifier
+from symbounds.models.knowledge import Knowledge
+from symbounds.models.margin_bound import MarginProblem
+from symbounds.models.samples import Points, numeric, points_of, squared_norms
+from symbounds.models.scorers import Hyperplane, RbfExpansion, Scorer, Scores, slack
+
+# Rows that were scaled to a radius in floating point overshoot it a little.
+RADIUS_ROOM = sympy.Rational(1_000_001, 1_000_000)
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    """A scorer on a labelled sample."""
+
+    scorer: Scorer
+    points: Points
+    signs: Floats
+
+    @classmethod
+    def of(
+        cls, classifier: Classifier, data: Any, labels: Any, names: tuple[str, str]
+    ) -> "Measured":
+        features = preprocessing.transformed(data, classifier.steps, names[0])
+        points = points_of(features, names[0])
+        signs = classifier.classes.signs(labels, points.shape[0], names[1])
+        measured = cls(classifier.scorer, points, signs)
+        classifier.require_agreement(features, measured.scores)
+        return measured
+
+    @cached_property
+    def scores(self) -> Scores:
+        return self.scorer.scores(self.points)
+
+    @property
+    def norm(self) -> float:
+        """Weights that are all 0 lie in the unit ball as they are."""
+        return self.scorer.norm or 1.0
+
+    @cached_property
+    def margins(self) -> Floats:
+        margins = self.scores.margins(self.signs, self.norm)
+        margins.setflags(write=False)
+        return margins
+
+    @cached_property
+    def squares(self) -> Floats:
+        """Upper bounds on K(x, x)."""
+        if isinstance(self.scorer, RbfExpansion):
+            return np.ones(len(self.signs))
+        return squared_norms(self.points) * (1 + slack(self.points.shape[1]))
+
+    @property
+    def radius(self) -> float:
+        return math.sqrt(self.squares.max())
+
+    def require_within(self, radius: sympy.Expr | None, name: str) -> None:
+        if radius is not None and self.radius > float(radius * RADIUS_ROOM):
+            raise AssumptionError(
+                f"radius = {numeral(radius)} was declared, but row {self.squares.argmax() + 1} of"
+                f" {name} has norm {self.radius:.7g} when it reaches the classifier"
+            )
+
+    def margin_problem(self, known: Knowledge) -> MarginProblem:
+        bias = self.scorer.bias
+        bias = None if bias is None else abs(bias) / self.norm * (1 + slack(0))
+        if known.B is not None and bias is not None and sympy.Rational(bias) > known.B:
+            raise AssumptionError(
+                f"B = {numeral(known.B)} was declared, but |b|/||w|| is {rounded_up(bias)}"
+            )
+        radius = known.radius and known.radius * RADIUS_ROOM
+        return MarginProblem(
+            margins=self.margins,
+            reach=self.radius + (bias or 0.0),
+            bias=bias,
+            radius=sympy.S.One if isinstance(self.scorer, RbfExpansion) else radius,
+            trace=rounded_up(math.fsum(self.squares) * (1 + slack(0))),
+            B=known.B,
+            rho_max=known.rho_max,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Audit:
+    """`data` is the training data as it was given, before any step."""
+
+    classifier: Classifier
+    data: Any
+    training: Measured
+    known: Knowledge
+
+    def __post_init__(self) -> None:
+        if self.is_rbf and self.known.radius is not None:
+            raise InputError("an RBF kernel has radius 1 by itself, so declare none")
+        self.training.require_within(self.known.radius, "X")
+
+    @property
+    def is_rbf(self) -> bool:
+        return isinstance(self.classifier.scorer, RbfExpansion)
+
+    @cached_property
+    def fitted_steps(self) -> tuple[Any, ...]:
+        """The steps from the first one on that learnt from the training data."""
+        steps = () if "preprocessing" in self.known.independent else self.classifier.steps
+        return steps[len(list(takewhile(preprocessing.is_stateless, steps))) :]
+
+    @cached_property
+    def arrived_rescaled(self) -> bool:
+        """Whether X was evidently rescaled by its own statistics before it was handed over."""
+        points = None if "preprocessing" in self.known.independent else numeric(self.data)
+        return points is not None and preprocessing.looks_rescaled(points)
+
+    @property
+    def is_declared_fitted(self) -> bool:
+        return "preprocessing" in self.known.from_data
+
+    @property
+    def gamma_is_fitted(self) -> bool:
+        seems = getattr(self.classifier.estimator, "gamma", None) == "scale"
+        return self.is_rbf and self.known.is_from_data("gamma", seems=seems)
+
+    @property
+    def radius_is_fitted(self) -> bool:
+        """A radius that exactly one row attains was most likely read off that row."""
+        if self.known.radius is None:
+            return False
+        attained = self.training.squares >= float(self.known.radius / RADIUS_ROOM) ** 2
+        return self.known.is_from_data("radius", seems=int(attained.sum()) == 1)
+
+    @cached_property
+    def unfolded(self) -> Measured | None:
+        """The classifier as a hyperplane on the input of the fitted steps, if they are affine."""
+        scorer, fitted = self.classifier.scorer, self.fitted_steps
+        if not (
+            fitted and isinstance(scorer, Hyperplane) and all(map(preprocessing.is_affine, fitted))
+        ):
+            return None
+        before = self.classifier.steps[: -len(fitted)]
+        points = points_of(preprocessing.transformed(self.data, before, "X"), "X")
+        return Measured(preprocessing.folded(scorer, fitted), points, self.training.signs)
+
+    def claims(self, delta: sympy.Expr, target: sympy.Expr) -> list[Claim]:
+        """The bounds that rest on the training data."""
+        margin = self.training.margin_problem(self.known).claim("margin", delta, target)
+        claims = [replace(margin, reasons=self._margin_faults())]
+        if self.unfolded is not None:
+            raw = self.unfolded.margin_problem(Knowledge()).claim("margin_raw", delta, target)
+            claims.append(replace(raw, reasons=self._given_faults()))
+        return [*claims, self._vc()]
+
+    def _given_faults(self) -> tuple[str, ...]:
+        is_fitted = self.arrived_rescaled or self.is_declared_fitted
+        return ("the features were computed from the training data",) * is_fitted
+
+    def _step_faults(self) -> tuple[str, ...]:
+        names = [type(s).__name__ for s in self.fitted_steps if not preprocessing.is_stateless(s)]
+        return tuple(f"{name} was fitted to the training data" for name in names)
+
+    def _margin_faults(self) -> tuple[str, ...]:
+        return (
+            *self._given_faults(),
+            *self._step_faults(),
+            *["gamma was taken from the training data"] * self.gamma_is_fitted,
+            *["the radius was taken from the training data"] * self.radius_is_fitted,
+        )
+
+    def _vc(self) -> Claim:
+        if self.is_rbf:
+            return not_applicable("vc", "an RBF kernel has infinite VC dimension")
+        measured, faults = (
+            self.unfolded or self.training,
+            () if self.unfolded else self._step_faults(),
+        )
+        # Rescaled columns leave a hyperplane a hyperplane, if only with a bias. A step might not.
+        is_linear = all(map(preprocessing.is_affine, self.classifier.steps))
+        if self.is_declared_fitted or not is_linear:
+            faults += self._given_faults()
+        has_bias = measured.scorer.bias is not None or self.arrived_rescaled
+        chain = "vc+hyperplane_vc" if has_bias else "vc+homogeneous_vc"
+        claim = vc_claim(measured.margins, chain, n=measured.points.shape[1])
+        return replace(claim, reasons=claim.reasons + faults)

@@ -1,0 +1,182 @@
+"""The two ways to ask for a report: on a model and its data, or on plain scores."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import sympy
+
+from symbounds.core.errors import InputError
+from symbounds.core.numerals import numeral
+from symbounds.experiments import checks
+from symbounds.experiments.checks import Floats
+from symbounds.models import ledger
+from symbounds.models.audit import Audit, Measured
+from symbounds.models.claims import Claim, best_of, held_out_claim, not_applicable, vc_claim
+from symbounds.models.estimators import classifier_of
+from symbounds.models.knowledge import Knowledge, count_of, level_of, names_of, size_of
+from symbounds.models.margin_bound import MarginProblem
+from symbounds.models.results import Input, Report, Standing
+from symbounds.models.samples import Classes, labels_of, leaked_rows, numeric, vector_of
+
+_KINDS_OF_BOUND = 4
+_LARGEST_DIMENSION = 10**18
+
+
+def report(
+    model: object,
+    X: object,
+    y: object,
+    *,
+    test: tuple[object, object] | None = None,
+    delta: object = "0.05",
+    target: object = "0.1",
+    radius: object = None,
+    B: object = None,
+    rho_max: object = None,
+    independent: Iterable[str] = (),
+    from_data: Iterable[str] = (),
+    candidates: object = 1,
+    bias: object = None,
+    positive: object = None,
+) -> Report:
+    """Bound the error rate of a fitted scikit-learn classifier, or of weights and their `bias`.
+
+    `test` is held-out `(X, y)`. Give `radius` (of every possible x), `B` (on |b|/||w||) or
+    `rho_max` only if known before the data. `independent` and `from_data` say whether the training
+    data decided "preprocessing", "gamma", "radius" or "test". `candidates` counts the models, fixed
+    in advance, among which this one was chosen. `positive` is the label of a positive score.
+    """
+    level, goal = level_of(delta, "delta"), level_of(target, "target")
+    known = Knowledge(
+        radius=size_of(radius, "radius"),
+        B=size_of(B, "B", may_vanish=True),
+        rho_max=size_of(rho_max, "rho_max"),
+        independent=names_of(independent, "independent"),
+        from_data=names_of(from_data, "from_data"),
+        candidates=count_of(candidates),
+    )
+    classifier = classifier_of(model, y, bias, positive)
+    audit = Audit(classifier, X, Measured.of(classifier, X, y, ("X", "y")), known)
+    choices = known.candidates * (classifier.searched or 1)
+    claims = [replace(claim, choices=choices) for claim in audit.claims(level / choices, goal)]
+    held_out, fault = _held_out(audit, test)
+    claims.append(replace(held_out, choices=known.candidates))
+    inputs = [
+        *ledger.classifier_inputs(audit),
+        *ledger.choice_inputs(known, fault, has_test=test is not None),
+    ]
+    # After a search, the data also decided which bounds apply, so each kind keeps its share.
+    ways = _KINDS_OF_BOUND if classifier.searched else 0
+    subject = classifier.title, classifier.classes, audit.training.margins
+    return _assembled(subject, claims, inputs, level, goal, ways)
+
+
+def _held_out(audit: Audit, test: object) -> tuple[Claim, str | None]:
+    if test is None:
+        return held_out_claim(None), None
+    data, labels = _pair(test, "X")
+    measured = Measured.of(audit.classifier, data, labels, ("the test X", "the test y"))
+    measured.require_within(audit.known.radius, "the test X")
+    # Equal rows may round differently on their way through the steps, so they are compared before.
+    rows = numeric(audit.data), numeric(data)
+    if rows[0] is None or rows[1] is None:
+        rows = audit.training.points, measured.points
+    claim, leaked = held_out_claim(measured.margins), leaked_rows(*rows)
+    if not audit.known.is_from_data("test", seems=leaked > 0):
+        return claim, None
+    fault = f"{leaked} of the {claim.m} test rows are training rows"
+    fault = fault if leaked else "the test set was declared to depend on the training data"
+    return replace(claim, reasons=(fault,)), fault
+
+
+def report_scores(
+    scores: object,
+    y: object,
+    *,
+    test: tuple[object, object] | None = None,
+    delta: object = "0.05",
+    target: object = "0.1",
+    emp_rad: object = None,
+    d: object = None,
+    rho_max: object = None,
+    candidates: object = 1,
+    positive: object = None,
+) -> Report:
+    """Bound the error rate of any model from its scores, whose signs are its predictions.
+
+    `test` is held-out `(scores, y)`. Scores tell nothing of the class that they came from. If one
+    was fixed before the data, bound its complexity by `emp_rad`, or its VC dimension by `d`.
+    """
+    level, goal = level_of(delta, "delta"), level_of(target, "target")
+    known = Knowledge(rho_max=size_of(rho_max, "rho_max"), candidates=count_of(candidates))
+    classes = Classes.among(labels_of(y, "y"), positive)
+    margins = _margins(classes, scores, y, "")
+    held_out = None if test is None else _margins(classes, *_pair(test, "scores"), "test ")
+    margin = not_applicable("margin", "no bound emp_rad on the complexity of the class was given")
+    vc = not_applicable("vc", "no bound d on the VC dimension of the class was given")
+    inputs = []
+    if emp_rad is not None:
+        complexity = size_of(emp_rad, "emp_rad", may_vanish=True)
+        reach = float(np.abs(margins).max())
+        problem = MarginProblem(
+            margins=margins, reach=reach, emp_rad=complexity, rho_max=known.rho_max
+        )
+        margin = problem.claim("margin", level / known.candidates, goal)
+        inputs += [_declared_class("emp_rad", complexity), *ledger.margin_inputs(problem)]
+    if d is not None:
+        dimension = checks.whole(d, "d", least=1, most=_LARGEST_DIMENSION)
+        vc = vc_claim(margins, "vc", d=dimension)
+        inputs.append(_declared_class("d", sympy.Integer(dimension)))
+    tested, fault = held_out_claim(held_out), None
+    if held_out is not None and np.array_equal(held_out, margins):
+        fault = "the test scores are the training scores"
+        tested = replace(tested, reasons=(fault,))
+    inputs += ledger.choice_inputs(known, fault, has_test=test is not None)
+    claims = [replace(claim, choices=known.candidates) for claim in (margin, vc, tested)]
+    return _assembled(("plain scores", classes, margins), claims, inputs, level, goal, 0)
+
+
+def _margins(classes: Classes, scores: object, labels: object, kind: str) -> Floats:
+    values = vector_of(scores, f"the {kind}scores")
+    if values.min() >= 0 and 0 < values.max() <= 1:
+        raise InputError(
+            f"the {kind}scores all lie in [0, 1], like probabilities; the sign of a score is its"
+            " prediction, so subtract the threshold"
+        )
+    margins = values * classes.signs(labels, len(values), f"the {kind}y")
+    margins.setflags(write=False)
+    return margins
+
+
+def _declared_class(name: str, value: sympy.Expr) -> Input:
+    note = f"declared as {numeral(value)}, for a class that was fixed before the data"
+    return Input(name, Standing.ASSUMED, note)
+
+
+def _pair(test: Any, first: str) -> tuple[Any, Any]:
+    if not isinstance(test, tuple | list) or len(test) != 2:
+        raise InputError(f"test must be a pair ({first}, y); got {type(test).__name__}")
+    return test[0], test[1]
+
+
+def _assembled(
+    subject: tuple[str, Classes, Floats],
+    claims: Sequence[Claim],
+    inputs: Iterable[Input],
+    delta: sympy.Expr,
+    target: sympy.Expr,
+    ways: int,
+) -> Report:
+    title, classes, margins = subject
+    return Report(
+        model=title,
+        classes=(classes.negative, classes.positive),
+        delta=numeral(delta),
+        target=numeral(target),
+        margins=margins,
+        bounds=tuple(claim.with_sample_size(delta, target) for claim in claims),
+        best=best_of(claims, delta, ways=ways),
+        inputs=tuple(inputs),
+    )

@@ -1,0 +1,1 @@
+"""Figures and tables of bounds against a parameter."""

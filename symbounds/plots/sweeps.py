@@ -1,0 +1,203 @@
+"""Some bounds, one parameter that runs over a range or a list, and values for the others."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import sympy
+
+from symbounds.core.errors import InputError, LimitError
+from symbounds.core.numerals import numeral
+from symbounds.core.plain import plain
+from symbounds.derivation.bound import Bound
+from symbounds.derivation.chains import as_bound
+from symbounds.derivation.floats import FloatValues, evaluate_floats
+from symbounds.derivation.inputs import read_expression, share_out, symbol_named
+from symbounds.experiments import checks
+from symbounds.experiments.checks import Floats
+from symbounds.intervals import as_typed, enclose, exact, is_whole, substitute
+from symbounds.intervals.arrays import evaluate
+
+MOST_POINTS = 10_000
+MOST_BOUNDS = 20
+
+Bounds = Bound | str | Iterable[Bound | str] | Mapping[str, Bound | str]
+"""One bound, several, or several under labels of your own."""
+Over = str | tuple[str, Iterable[object]]
+"""`"m=10..10^6"`, `"m=100,1000"` or `("m", [100, 1000])`."""
+
+_WIDE_RATIO = 50
+_FEW_POINTS = 11
+_ARITHMETIC = Context(prec=40, Emin=MIN_EMIN, Emax=MAX_EMAX)
+_FLOAT_EXPONENT = 200
+
+
+@dataclass(frozen=True)
+class Series:
+    """One bound, with those values that it takes. A value may be a formula in the parameter."""
+
+    label: str
+    bound: Bound
+    values: Mapping[str, object]
+
+    def at(self, symbol: sympy.Symbol, point: sympy.Expr) -> dict[str, object]:
+        formulas = {name: v for name, v in self.values.items() if _is_formula(v)}
+        return {**self.values, **{n: substitute(v, {symbol: point}) for n, v in formulas.items()}}
+
+
+@dataclass(frozen=True)
+class Sweep:
+    symbol: sympy.Symbol
+    points: tuple[sympy.Expr, ...]
+    series: tuple[Series, ...]
+    values: Mapping[str, object]
+
+    @classmethod
+    def read(
+        cls,
+        bounds: Bounds,
+        over: Over,
+        values: Mapping[str, object],
+        count: object = None,
+        *,
+        log: bool | None = None,
+    ) -> "Sweep":
+        """A range gets `count` points, or a few round ones, evenly or by equal ratios."""
+        labelled, (symbol, given) = _labelled(bounds), _parts(over)
+        if symbol.name in values:
+            raise InputError(f"{symbol} is what varies, so it takes no value of its own")
+        others = {name: _number_or_formula(name, value, symbol) for name, value in values.items()}
+        statements = [bound.statement for _, bound in labelled]
+        portions = share_out(statements, {symbol.name: symbol, **others})
+        series = tuple(Series(*pair, own) for pair, own in zip(labelled, portions, strict=True))
+        is_count = any(symbol in statement.counts for statement in statements)
+        if isinstance(given, str):
+            return cls(symbol, _range(symbol, given, count, log, is_count), series, others)
+        return cls(symbol, _listed(symbol, given, is_count), series, others)
+
+    @property
+    def floats(self) -> Floats:
+        numbers = [_decimal(point) for point in self.points]
+        if any(number and abs(number.adjusted()) > _FLOAT_EXPONENT for number in numbers):
+            raise LimitError(
+                f"a figure is drawn in floating point, so {self.symbol} must stay between"
+                f" 1e-{_FLOAT_EXPONENT} and 1e{_FLOAT_EXPONENT} in size; a table has no such limit"
+            )
+        return np.array(numbers, dtype=np.float64)
+
+    def curves(self) -> list[FloatValues]:
+        """Each bound at every point, in floating point."""
+        arrays = {self.symbol: self.floats}
+
+        def spread(value: object) -> object:
+            return evaluate(value, arrays) if _is_formula(value) else value
+
+        return [
+            evaluate_floats(each.bound, **{name: spread(v) for name, v in each.values.items()})
+            for each in self.series
+        ]
+
+    @property
+    def setting(self) -> dict[str, str]:
+        """The other values, as text."""
+        return {n: plain(v) if _is_formula(v) else as_typed(v) for n, v in self.values.items()}
+
+
+def is_wide(low: float | Decimal, high: float | Decimal) -> bool:
+    """Whether a range is better seen on a logarithmic scale."""
+    return low > 0 and high >= _WIDE_RATIO * low
+
+
+def _labelled(bounds: Any) -> list[tuple[str, Bound]]:
+    if isinstance(bounds, Mapping):
+        pairs = list(bounds.items())
+    else:
+        given = bounds if isinstance(bounds, Iterable) and not isinstance(bounds, str) else [bounds]
+        pairs = [(getattr(each, "name", each), each) for each in given]
+    if not 1 <= len(pairs) <= MOST_BOUNDS:
+        raise InputError(f"name from 1 to {MOST_BOUNDS} theorems; got {len(pairs)}")
+    labels = [" ".join(str(label).split()) for label, _ in pairs]
+    # Two bounds under one label would share a line of the legend.
+    labels = [f"{s} ({k})" if labels.count(s) > 1 else s for k, s in enumerate(labels, start=1)]
+    found = (Bound(as_bound(each).step) for _, each in pairs)
+    return list(zip(labels, found, strict=True))
+
+
+def _parts(over: Over) -> tuple[sympy.Symbol, str | list[object]]:
+    """The parameter, and the text of a range or the items of a list."""
+    if isinstance(over, str) and "=" in over:
+        name, _, text = over.partition("=")
+        return symbol_named(name.strip()), text if ".." in text else [*text.split(",")]
+    if isinstance(over, tuple) and len(over) == 2 and isinstance(over[1], Iterable):
+        name, items = over
+        return (
+            _parts(f"{name}={items}") if isinstance(items, str) else (symbol_named(name), [*items])
+        )
+    raise InputError(f"say what varies as m=10..10^6 or as m=100,1000; got {as_typed(over)}")
+
+
+def _is_formula(value: object) -> bool:
+    return isinstance(value, sympy.Expr) and bool(value.free_symbols)
+
+
+def _number_or_formula(name: str, value: object, symbol: sympy.Symbol) -> object:
+    is_text_formula = isinstance(value, str) and re.search(rf"(?<![A-Za-z_]){symbol}\b", value)
+    if not (is_text_formula or _is_formula(value)):
+        if name != "c":
+            exact(value, name)
+        return value
+    formula = read_expression(value, name)
+    if formula.free_symbols - {symbol}:
+        raise InputError(f"{name} may depend on {symbol} alone; got {name} = {plain(formula)}")
+    return formula
+
+
+def _listed(
+    symbol: sympy.Symbol, items: Sequence[object], is_count: bool
+) -> tuple[sympy.Expr, ...]:
+    if not 1 <= len(items) <= MOST_POINTS:
+        raise LimitError(f"{symbol} may take from 1 to {MOST_POINTS:,} values; got {len(items):,}")
+    points = tuple(exact(item, symbol.name) for item in items)
+    for item, point in zip(items, points, strict=True):
+        if is_count and not is_whole(point):
+            raise InputError(f"{symbol} must be a whole number; got {symbol} = {as_typed(item)}")
+    return points
+
+
+def _range(
+    symbol: sympy.Symbol, text: str, count: object, log: bool | None, is_count: bool
+) -> tuple[sympy.Expr, ...]:
+    if text.count("..") != 1 or "..." in text:
+        raise InputError(f"a range is written as {symbol}=10..10^6; got {as_typed(text)}")
+    first, last = _listed(symbol, text.split(".."), is_count)
+    low, high = _decimal(first), _decimal(last)
+    if not low < high:
+        raise InputError(f"a range must rise; got {symbol} = {as_typed(text)}")
+    if log and low <= 0:
+        raise InputError(f"a logarithmic scale needs {symbol} > 0; got {numeral(first)}")
+    with localcontext(_ARITHMETIC):
+        by_ratios = is_wide(low, high) if log is None else log
+        decades = round((high / low).log10()) if by_ratios else 0
+        usual = decades + 1 if 2 <= decades <= 2 * _FEW_POINTS else _FEW_POINTS
+        steps = (
+            checks.whole(usual if count is None else count, "points", least=2, most=MOST_POINTS) - 1
+        )
+        shares = (Decimal(step) / steps for step in range(steps))
+        spaced = [low * (high / low) ** s if by_ratios else low + (high - low) * s for s in shares]
+        inner = [_rounded(point, point - before, is_count) for before, point in pairwise(spaced)]
+    return tuple(dict.fromkeys([first, *(exact(point, symbol.name) for point in inner), last]))
+
+
+def _rounded(point: Decimal, step: Decimal, is_count: bool) -> Decimal:
+    """A point with no more digits than tell it from its neighbours."""
+    places = step.adjusted() - 1
+    places = max(places, 0) if is_count else places
+    return point.scaleb(-places).to_integral_value().scaleb(places)
+
+
+def _decimal(number: sympy.Expr) -> Decimal:
+    return enclose(number, {}, 30).upper
