@@ -98,7 +98,7 @@ def read_values(
 def listed_widths(given: Any) -> list[sympy.Expr] | None:
     """The widths of a list such as `0.1,0.2`, or None if one number was given."""
     if isinstance(given, str) and "," in given:
-        given = given.strip("[]() ").rstrip(",").split(",")
+        given = given.strip("[] ").rstrip(",").split(",")
     is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes)
     is_scalar_array = getattr(given, "shape", None) == ()
     return [exact(item, "c") for item in given] if is_list and not is_scalar_array else None

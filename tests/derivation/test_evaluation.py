@@ -69,6 +69,7 @@ def test_widths_are_a_list_or_one_number_with_m():
     for widths in (
         {"c": [0.1, 0.2]},
         {"c": "0.1,0.2"},
+        {"c": "0,0.1,sqrt(0.04)"},
         {"c": np.array([0.1, 0.2])},
         {"c": 0.1, "m": 5},
     ):

@@ -21,6 +21,7 @@ from symbounds.derivation.steps import Step, cite
 from symbounds.intervals import substitute
 
 _EXCESS = {q.EXPECTATION: q.EXCESS_RISK, q.ERROR: q.EXCESS_ERROR}
+_MINIMISERS = {q.EXPECTATION: h.LOSS_MINIMISERS, q.ERROR: h.MINIMISERS}
 
 
 def to_empirical(step: Step) -> Step:
@@ -70,7 +71,9 @@ def excess_risk_twice(step: Step) -> Step:
     """Twice the two-sided deviation."""
     step = step if isinstance(step.statement.left, sympy.Abs) else two_sided(step)
     old = step.statement
-    true, _, width = _learning_setting(old)
+    true, estimate, width = _learning_setting(old)
+    if old.left.args[0] not in (true - estimate, estimate - true):
+        raise UnsoundStepError(f"{old.name} does not bound the gap between the two risks")
     new = replace(_about_excess(old, true, width), bound=2 * old.bound)
     return step.then("excess_risk_twice", new, "the excess risk is at most twice the deviation")
 
@@ -104,7 +107,7 @@ def _about_excess(statement: Statement, true: sympy.Symbol, width: sympy.Expr) -
     truth = statement.meanings[true]
     symbol = fresh(excess_risk, statement.symbols)
     excess = _EXCESS[truth.concept].of(*truth.families).within(0, width)
-    members = h.MINIMISERS.of(*truth.families)
+    members = _MINIMISERS[truth.concept].of(*truth.families)
     return replace(
         statement,
         title=lookup("erm").title,

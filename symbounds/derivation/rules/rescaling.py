@@ -55,6 +55,14 @@ def _require_scale_free(old: Statement, use: Use[Hypothesis], *ends: sympy.Expr)
         and (use.arguments[0] != 0 or ends[0] != 0)
     ):
         raise UnsoundStepError(f"{old.name} is about a loss of 0, so its range must start at 0")
+    inner = old.left.args[0] if isinstance(old.left, sympy.Abs) else old.left
+    moving = {s for s, u in old.meanings.items() if u.concept.role in _SHIFTED | _SCALED}
+    is_linear = all(term.as_coeff_Mul()[1] in moving for term in sympy.Add.make_args(inner))
+    if not is_linear or any(old.meanings[s].families != use.families for s in moving):
+        raise UnsoundStepError(
+            f"rescaling needs a left side that is a sum of quantities of one class, and that of"
+            f" {old.name} is not"
+        )
     if any(end.free_symbols & {*old.meanings, *old.uniform} for end in ends):
         raise UnsoundStepError("the range must be fixed before the sample is drawn")
 
