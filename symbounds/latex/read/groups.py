@@ -127,10 +127,12 @@ def _with_bars_paired(items: list[Token]) -> list[Token]:
     """A bar after an operand closes an open one. A bar that nothing closes means "given"."""
     result: list[Token] = []
     opened: list[int] = []
-    for item in items:
+    for item, following in zip(items, [*items[1:], items[-1]], strict=True):
         if item.type is not Type.BAR:
             result.append(item)
             continue
+        if item.text == "abs" and following.is_a(Type.SIGN, "_") and not _is_for(result, opened):
+            continue  # the bar of a restriction, as in H|_S
         closes = bool(opened) and _ends_operand(result[-1])
         if closes and item.text == "norm" and result[opened[-1]].text == "abs":
             _close(result, opened, item)  # the two bars in |a||b| or |a|b||
@@ -144,6 +146,11 @@ def _with_bars_paired(items: list[Token]) -> list[Token]:
         else:
             raise too_deep()
     return [_unpaired(item, result[:i][-1:]) for i, item in enumerate(result)] if opened else result
+
+
+def _is_for(result: list[Token], opened: list[int]) -> bool:
+    """Whether a bar with a subscript closes an open one, as in |x|_2 but not in |H|_S|."""
+    return bool(opened) and not result[-1].text[:1].isupper() and result[-1].text != "{"
 
 
 def _close(result: list[Token], opened: list[int], closer: Token) -> None:

@@ -54,6 +54,9 @@ class _Parser(Cursor):
         start = self.peek().start
         if self.peek().type is Type.QUANTIFIER:
             return self.quantifier()
+        if self.peek().items and self.peek().items[0].type is Type.QUANTIFIER:
+            if self.peek(1) is not self.end and self.peek(1).type is not Type.RELATION:
+                return self.inside(self.take())
         parts, relations = [self.sum()], []
         while self.peek().type is Type.RELATION:
             relations.append(self.take().text)
@@ -198,8 +201,8 @@ class _Parser(Cursor):
         if not (below or above or marks):
             return base
         if base.kind is Kind.NAME and above and habits.is_label(base, above, self.peek()):
-            base, above = replace(base, above=above), None
-        if below or marks or base.above:
+            base, above = replace(base, above=above, start=start, end=self.position), None
+        if below or marks:
             if base.head.kind is not Kind.NAME and not base.is_a(Kind.CALL, "norm", "abs", "angle"):
                 base = Node(Kind.CALL, "scripted", (base,))
             if below and base.below:
@@ -240,9 +243,9 @@ class _Parser(Cursor):
         if token.type is Type.BREAK and token.text != "prose":
             raise self.missing("a subscript is missing")
         try:
-            return replace(self.argument(command), end=self.position)
+            return self.argument(command)
         except ReadError:
-            if any(item.type is Type.STRAY for item in (token, *token.items)):
+            if any(i.type is Type.STRAY and i.text != "abs" for i in (token, *token.items)):
                 raise
             self.index, self.depth = index + 1, depth
             text = "".join(self.source[token.start : token.end].split())

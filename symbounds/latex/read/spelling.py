@@ -40,11 +40,12 @@ RELATIONS = _synonyms(
         "=:": "=: eqqcolon",
         "!=": "ne neq ≠",
         "in": "in ∈",
+        "notin": "notin ∉",
         "subset": "subset subseteq ⊂ ⊆",
         "sim": "sim ∼",
         "to": "to rightarrow longrightarrow mapsto longmapsto → ↦",
-        "other": "lesssim gtrsim ll gg asymp propto notin ni supset supseteq preceq succeq prec "
-        "succ cong leftarrow gets perp nleq ngeq not ≲ ≳ ≪ ≫ ∉",
+        "other": "lesssim gtrsim ll gg asymp propto ni supset supseteq preceq succeq prec "
+        "succ cong leftarrow gets perp nleq ngeq not ≲ ≳ ≪ ≫",
     }
 )
 

@@ -49,7 +49,7 @@ class AlgebraicStep:
     @property
     def is_closed(self) -> bool:
         """Whether no symbol is new on either side, as one would be in a definition."""
-        return bool(self.link.left.free_symbols == self.link.right.free_symbols)
+        return self.link.mentioned(0) == self.link.mentioned(1)
 
     def _is_count(self, atom: Atom | None) -> bool:
         return (

@@ -62,6 +62,8 @@ def bindings(template: Template, view: View, options: Options, cost: float) -> I
     symbols = view.theorem.free_symbols - view.pinned.keys()
     pinned = {s for value in view.pinned.values() for s in value.free_symbols}
     needed = frozenset(view.claim.free_symbols - pinned - {SIZE})
+    if view.is_tail and view.pivot is None:
+        needed = frozenset(pinned - view.claim.free_symbols - {SIZE}) or needed
     slots = [s for s in in_order(symbols) if s != m and not (s == b and a in symbols)]
     choices = [options.of(symbol, template) for symbol in slots]
     implied = any(value.has(SIZE) for found in choices for o in found for _, value in o.values)
@@ -106,7 +108,7 @@ def _may_share(option: Option) -> bool:
 
 def _is_fit(option: Option, slots: list[sympy.Symbol], options: Options) -> bool:
     """An unusual letter for one parameter is no option if it is a usual one for another."""
-    if option.cost < UNUSUAL or option.lost:
+    if option.cost < UNUSUAL or option.lost or option.values[0][1].is_Add:
         return True
     letters = {options.setting.reader.atoms[symbol].letter for symbol in option.uses}
     habits = (notation.HABITS.get(symbol.name) for symbol in slots if symbol != option.values[0][0])

@@ -66,6 +66,8 @@ class Candidates:
     def _could_lead_here(self, entry: Template, single: bool) -> bool:
         """A quick test, so that rules are only run on entries that may be needed."""
         sorts = set(entry.quantities.values())
+        if self.claim.is_open and not (entry.statement.failure and entry.value.is_Symbol):
+            return False
         special = self.present & {"divergence", "weight", COMPLEXITY, EMPIRICAL_COMPLEXITY}
         if (
             special

@@ -7,7 +7,7 @@ from itertools import islice, product
 from sympy.core.relational import Relational
 
 from symbounds.core.errors import LimitError, SymboundsError
-from symbounds.latex.read.tree import Kind, Node, ReadError
+from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
 from symbounds.manuscript.recognition.algebra_steps import AlgebraicStep
 from symbounds.manuscript.recognition.arithmetic import numeric_verdict
@@ -21,6 +21,7 @@ from symbounds.manuscript.recognition.screening import may_be_checked
 from symbounds.manuscript.recognition.setting import Setting
 
 CHECKED = (*AT_MOST, *AT_LEAST, "=", "approx")
+_OPAQUE = (Kind.OPERATOR, Kind.PROBABILITY, Kind.COMPOSITION, Kind.LIST)
 _MOST_READINGS = 12
 _RANK = {Verdict.MATCHES: 0, Verdict.WEAKER: 1, Verdict.UNDECIDED: 2}
 
@@ -75,6 +76,9 @@ def check_link(place: Place) -> Finding | None:
             _readings(place.left, place.sign, place.right, place), lambda link: _direct(link, place)
         )
         is_known = any(verdict is not Verdict.SKIPPED for verdict in place.progress.verdicts[-1:])
+        if own and own.verdict is Verdict.UNSUPPORTED and place.progress.signs:
+            whole = _from_heads(place)  # it corrects the author's line, not a rearranged one
+            return whole if whole and whole.flagged else own
         if own and (own.theorem or is_known or own.verdict is Verdict.FALSE):
             return own
         as_bound = _from_heads(place)
@@ -188,14 +192,15 @@ def _in_sandwich(claim: Claim, link: Link, place: Place) -> Claim:
 
 def _from_heads(place: Place) -> Finding | None:
     def as_bound(link: Link) -> Finding | None:
-        return _judged(list(claims_in(link.left, link.sign, link.right, link.setting)), link, place)
+        parts = (link.left, link.sign, link.right, link.setting)
+        return _judged([*claims_in(*parts), *claims_for_goal(*parts)], link, place)
 
     if place.sign == "approx":
         return None
     heads = list(place.progress.heads(place.sign))
     for head, sign in dict.fromkeys(heads[::-1][:3] + heads[:2]):
         if finding := _best(_readings(head, sign, place.right, place), as_bound):
-            return replace(finding, message=f"as a bound on an earlier member: {finding.message}")
+            return finding
     return None
 
 
@@ -212,27 +217,27 @@ def _failed_step(place: Place) -> Finding | None:
     findings = []
     for link, _ in _readings(place.left, place.sign, place.right, place):
         try:
-            findings.append(AlgebraicStep(link).refuted(verdict) if _is_scalar(link) else None)
-        except (ReadError, SymboundsError):
+            findings.append(
+                AlgebraicStep(link).refuted(verdict)
+                if _is_identity(link, follows_a_bound)
+                else None
+            )
+        except SymboundsError:
             return None
         if findings[-1] is None:
             return None
     return findings[0] if findings else None
 
 
-def _is_scalar(link: Link) -> bool:
-    """Vectors, matrices and operators obey laws that numbers do not."""
+def _is_identity(link: Link, follows_a_bound: bool) -> bool:
+    """Whether a link is meant for all numbers.
+
+    Matrices and operators obey other laws, and an equation in one symbol may be one to solve.
+    """
+    atoms = [link.setting.reader.atoms[symbol] for symbol in link.mentioned(0)]
     nodes = [node for side in link.nodes for node in side.walk()]
-    special = (Kind.OPERATOR, Kind.PROBABILITY, Kind.COMPOSITION, Kind.LIST)
-    return not any(
-        n.kind in special
-        or {"bold", "top"} & set(n.marks)
-        or n.is_a(Kind.NAME, "dots", "nabla", "partial", "i")
-        and n.below is None
-        and n in _operands(link)
-        for n in nodes
-    )
-
-
-def _operands(link: Link) -> list[Node]:
-    return [atom.node for atom in link.setting.reader.atoms.values()]
+    if any(node.kind in _OPAQUE or {"bold", "top"} & set(node.marks) for node in nodes):
+        return False
+    if any(atom.letter in ("dots", "nabla", "partial", "i", "infty") for atom in atoms):
+        return False
+    return follows_a_bound or (len(atoms) > 1 and not all(a.letter.isupper() for a in atoms))

@@ -57,6 +57,13 @@ class Claim:
         return tuple(part for part in parts if part is not None)
 
     @property
+    def is_open(self) -> bool:
+        """Whether this is a goal, with the threshold and the failure probability both free."""
+        parts = (self.value, self.failure)
+        bare = all(part is not None and part.as_coeff_Mul()[1].is_Symbol for part in parts)
+        return bare and len(self.symbols) == 2
+
+    @property
     def symbols(self) -> frozenset[sympy.Symbol]:
         return frozenset(
             self.value.free_symbols
@@ -193,8 +200,8 @@ def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[C
     if factor is None or not factor.is_number or factor == 0:
         return
     chance = -slack.xreplace({event.symbol: 0}) / factor
-    parts = list(_statements(event.node.parts[0]))
-    comparisons = [part for part in parts if _is_comparison(part, setting, event)]
+    parts = [_as_sandwich(part) for part in _statements(event.node.parts[0])]
+    comparisons = [part for part in parts if _is_comparison(part)]
     if len(comparisons) != 1:
         return
     found = _deviation(comparisons[0], event, chance, setting)
@@ -227,7 +234,17 @@ def _statements(event: Node) -> Iterator[Node]:
         yield event
 
 
-def _is_comparison(node: Node, setting: Setting, event: Atom) -> bool:
+def _as_sandwich(node: Node) -> Node:
+    r"""`x \in [a, b]` as `a <= x <= b`. The chain's text says if it is denied."""
+    if node.marks not in (("in",), ("notin",)) or node.parts[1].kind is not Kind.LIST:
+        return node
+    ends = node.parts[1].parts
+    if len(ends) != 2 or ends[0].kind is not Kind.SUM:
+        return node
+    return Node(Kind.CHAIN, node.marks[0], (ends[0], node.parts[0], ends[1]), ("<=", "<="))
+
+
+def _is_comparison(node: Node) -> bool:
     if node.kind is not Kind.CHAIN or not set(node.marks) <= {*AT_MOST, *AT_LEAST}:
         return False
     # In `for all 0 < rho <= r`, the comparison only says where a parameter ranges.
@@ -261,7 +278,9 @@ def _deviation(
         return found[0]
     subject, value, within = found[0]
     mirrored = found[1] and (found[1][0].expr, *found[1][1:]) == (-subject.expr, value, True)
-    return (both_sides(subject), value, True) if mirrored and within and len(found) == 2 else None
+    if not (mirrored and within and len(found) == 2):
+        return None
+    return both_sides(subject), value, comparison.text != "notin"
 
 
 def both_sides(subject: Subject) -> Subject:

@@ -134,4 +134,4 @@ def _facts(formula: Formula) -> Iterator[Fact]:
 def _first_member(text: str) -> Node | None:
     chains = chains_in(text)
     node = chains[0].members[0].node if isinstance(chains, tuple) and chains else None
-    return node if node and node.kind is not Kind.LIST else None
+    return node if node and node.kind not in (Kind.LIST, Kind.APPLY, Kind.PROBABILITY) else None

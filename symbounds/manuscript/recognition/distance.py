@@ -185,6 +185,9 @@ def _slipped(theorem: Term, claim: Term) -> list[Distance]:
     if len(theorem.powers) > 1:
         powers = (Fraction(2), Fraction(-1))
         found += [slip + _between_terms(theorem.raised(power), claim) for power in powers]
+    unrooted = frozenset((f, 2 * e if e.denominator == 2 else e) for f, e in theorem.powers)
+    if unrooted != theorem.powers:
+        found.append(slip + _between_terms(Term(claim.coefficient, unrooted), claim))
     for factor, exponent in theorem.powers:
         if isinstance(factor, Call) and factor.name == "log":
             rest = Term(theorem.coefficient, theorem.powers - {(factor, exponent)})

@@ -11,6 +11,8 @@ from symbounds.manuscript.recognition.formulas import chains_in
 from symbounds.manuscript.recognition.sorts import is_class, traits_of
 
 _LONGEST = 400
+_COMPOUND = (Kind.APPLY, Kind.OPERATOR, Kind.PROBABILITY, Kind.LIST)
+_NESTED = ("r", "Lambda", "rho_max")  # facts that also stand inside a set or an event
 _ONE = Node(Kind.NUMBER, "1")
 _ZERO = Node(Kind.NUMBER, "0")
 _FLIPPED = {">=": "<=", ">": "<"}
@@ -46,11 +48,7 @@ def facts_in(text: str) -> tuple[Fact, ...]:
             found += _alone(nodes[-1])
         found += _links(nodes, signs)
         for inner in (n for node in nodes if node for n in node.walk() if n.kind is Kind.CHAIN):
-            found += (
-                f
-                for f in _links(list(inner.parts), list(inner.marks))
-                if f[0] in ("r", "Lambda", "rho_max")
-            )
+            found += (f for f in _links(list(inner.parts), list(inner.marks)) if f[0] in _NESTED)
     return tuple(Fact(key, text, nodes, about) for key, nodes, about in found)
 
 
@@ -87,9 +85,7 @@ def _links(nodes: list[Node | None], signs: list[str]) -> Found:
         letter = (nodes[1].names() or [""])[0]
         if letter in notation.MARGINS:
             yield "rho_max", (nodes[2],), letter
-        elif letter not in _PARAMETERS and (
-            nodes[1].arguments or letter[:1].isupper() or nodes[1].below
-        ):
+        elif _is_variable(nodes[1], letter) and _is_simple(nodes[0]) and _is_simple(nodes[2]):
             yield "range", (nodes[0], nodes[2]), letter
     for left, sign, right in zip(nodes, signs, nodes[1:], strict=False):
         if right and sign in ("in", "to", "subset"):
@@ -97,6 +93,17 @@ def _links(nodes: list[Node | None], signs: list[str]) -> Found:
         elif left and right:
             pair = (right, left) if sign in _FLIPPED else (left, right)
             yield from _comparison(pair[0], _FLIPPED.get(sign, sign), pair[1])
+
+
+def _is_variable(node: Node, letter: str) -> bool:
+    is_marked = node.arguments or node.below or letter[:1].isupper() or letter in ("ell", "f", "g")
+    return bool(is_marked) and letter not in _PARAMETERS and node.head.kind is Kind.NAME
+
+
+def _is_simple(node: Node) -> bool:
+    """Whether a node is a little arithmetic on bare symbols."""
+    nodes = list(node.walk())
+    return len(nodes) < 12 and not any(inner.kind in _COMPOUND for inner in nodes)
 
 
 def _membership(left: Node | None, right: Node) -> Found:
@@ -138,7 +145,7 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
         yield "r", (Node(Kind.ROOT, parts=(large,)),), ""
     elif small.is_a(Kind.CALL, "abs"):
         yield from _modulus(small.parts[0], large)
-    elif all(node.kind is not Kind.APPLY for side in (small, large) for node in side.walk()):
+    elif _is_simple(small) and _is_simple(large):
         yield "condition", (Node(Kind.CHAIN, parts=(small, large), marks=(sign,)),), ""
 
 
@@ -160,7 +167,7 @@ def _modulus(inner: Node, limit: Node) -> Found:
         letter = (inner.names() or [""])[0]
         if limit.below and limit.below == inner.below:
             yield "magnitude", (limit,), letter
-        elif letter not in (*_PARAMETERS, "b"):
+        elif letter not in (*_PARAMETERS, "b") and _is_simple(limit):
             yield "range", (Node(Kind.NEGATION, parts=(limit,)), limit), letter
     elif len(inner.parts) == 2 and inner.parts[1].kind is Kind.NEGATION:
         first, second = inner.parts[0], inner.parts[1].parts[0]

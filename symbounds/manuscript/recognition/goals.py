@@ -93,9 +93,7 @@ def _open_claims(
     left: sympy.Expr, right: sympy.Expr, sign: str, setting: Setting
 ) -> Iterator[Claim]:
     for claim in claims_in(left, sign, right, setting):
-        parts = (claim.value, claim.failure)
-        is_open = all(part is not None and part.as_coeff_Mul()[1].is_Symbol for part in parts)
-        if is_open and not claim.backwards and len(claim.symbols) == 2:
+        if claim.is_open and not claim.backwards:
             yield claim
 
 

@@ -53,6 +53,12 @@ def instance_of(binding: Binding, claim: Claim, setting: Setting) -> "Instance |
     return None
 
 
+def _follows(condition: Relational, domain: Domain) -> bool:
+    if condition.rel_op == "!=":
+        condition = sympy.Gt(*condition.args, evaluate=False)
+    return bool(prove(condition, domain, budget=2000))
+
+
 def _recipes(binding: Binding, claim: Claim) -> list[tuple[str, ...]]:
     template, subject = binding.template, claim.subject
     recipe = list(template.recipe)
@@ -182,7 +188,7 @@ class Instance:
         if self.binding.view.is_tail and (limits := self.template.range):
             width = substitute(limits[1] - limits[0], self.values)
             found.append(sympy.Le(self.values[epsilon], width, evaluate=False))
-        return tuple(c for c in dict.fromkeys(found) if not prove(c, self.domain, budget=2000))
+        return tuple(c for c in dict.fromkeys(found) if not _follows(c, self.domain))
 
     @property
     def is_faithful(self) -> bool:

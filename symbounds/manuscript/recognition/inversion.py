@@ -64,6 +64,8 @@ def _undo(node: sympy.Expr, part: sympy.Expr, target: sympy.Expr) -> tuple[sympy
 
 def _power(base: sympy.Expr, exponent: sympy.Rational) -> sympy.Expr:
     """The power, with squares taken out of a root and -log(x) written as log(1/x)."""
+    if exponent < 0:
+        return _power(1 / base, -exponent)
     factors = list(sympy.Mul.make_args(base))
     if base.as_coeff_Mul()[0] < 0:
         logs = [factor for factor in factors if isinstance(factor, sympy.log)]

@@ -30,6 +30,14 @@ class Link:
     def right(self) -> sympy.Expr:
         return self.setting.reader.read(self.sources[1], self.nodes[1])
 
+    def mentioned(self, side: int) -> set[sympy.Symbol]:
+        """The atoms that a side is written with, those that cancel included."""
+        reader = self.setting.reader
+        with reader.aside():
+            start = len(reader.met)
+            reader.read(self.sources[side], self.nodes[side])
+            return set(reader.met[start:])
+
     def written(self, side: int) -> str:
         return written(self.sources[side], self.nodes[side])
 

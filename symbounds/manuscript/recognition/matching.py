@@ -11,8 +11,10 @@ from functools import cached_property
 import sympy
 
 from symbounds.core.errors import SymboundsError
+from symbounds.core.statement import Form
 from symbounds.core.symbols import m
 from symbounds.latex.read.expression import read_tree
+from symbounds.latex.read.tree import Node
 from symbounds.latex.write.spelling import Spelling
 from symbounds.manuscript.findings import Finding
 from symbounds.manuscript.recognition import notation
@@ -25,10 +27,12 @@ from symbounds.manuscript.recognition.instance import Instance, Proof, instance_
 from symbounds.manuscript.recognition.options import UNUSUAL
 from symbounds.manuscript.recognition.probes import Probe, probes, seems_equal
 from symbounds.manuscript.recognition.setting import Setting
+from symbounds.manuscript.recognition.sorts import labels, margin_hints
 from symbounds.manuscript.recognition.verdicts import Verdicts
 
-NEAR = 2.0
+NEAR = 2.25
 """The most that slips and unlikely letters may add up to in a claim that is flagged."""
+_KIN = {"emp_rad": "rad", "Lambda": "r", "sum_c2": "a"}
 _SURE_ENOUGH, _SHORTLIST, _ATTEMPTS = 0.6, 24, 3
 
 
@@ -52,6 +56,11 @@ class Rival:
     @property
     def score(self) -> float:
         return self.binding.cost + self.distance.cost
+
+    @property
+    def rank(self) -> float:
+        """Among theorems that are all far off, the plainest comes first."""
+        return self.binding.cost + min(self.distance.cost, NEAR + 0.1)
 
     @cached_property
     def is_looser(self) -> bool:
@@ -89,11 +98,11 @@ class _Judge:
         if self.claim.backwards:
             return None
         others = [b for b in found if b not in equal and self.is_meant(b, exactly=False)]
-        rivals = sorted(map(Rival, others[:_SHORTLIST]), key=lambda rival: rival.score)
+        rivals = sorted(map(Rival, others[:_SHORTLIST]), key=lambda rival: rival.rank)
         looser = self.looser(rivals)
         if looser and looser.evidence:
             return looser
-        return self.first_equal([b for b in equal if b not in usual]) or looser or self.slip(rivals)
+        return self.first_equal([b for b in equal if b not in usual]) or self.slip(rivals) or looser
 
     def is_ruled_out(self) -> bool:
         """A stated unbounded law rules out every bounded reading."""
@@ -122,14 +131,17 @@ class _Judge:
         cues = [name for name in template.hypotheses if name in notation.CUES and name != "binary"]
         if template.statement.failure is not None or template.statement.threshold is not None:
             return not binding.view.theorem.is_Symbol or (exactly and self.is_verbatim(binding))
-        is_thin = all(term.is_Atom for term in sympy.Add.make_args(self.claim.value))
+        is_cued = all(map(context.mentions, cues))
+        is_thin = all(term.is_Atom for term in sympy.Add.make_args(binding.theorem))
         if not exactly:
-            return all(map(context.mentions, cues)) and not (is_thin and not cues)
-        return (
-            not is_thin
-            or (bool(cues) and all(map(context.mentions, cues)))
-            or self.is_verbatim(binding)
-        )
+            return is_cued and not is_thin and self.claim.shape is not Shape.EQUALITY
+        if self.claim.backwards and (is_thin or template.statement.form is Form.EQUALITY):
+            return False
+        if is_thin:
+            return (bool(cues) and is_cued) or self.is_verbatim(binding)
+        is_equation = self.claim.shape is Shape.EQUALITY and binding.cost <= _SURE_ENOUGH
+        has_symbol = len(binding.theorem.free_symbols) > 1 and binding.cost <= _SURE_ENOUGH
+        return is_cued or is_equation or has_symbol or self.is_verbatim(binding)
 
     def is_verbatim(self, binding: Binding) -> bool:
         """Whether the claim is in the very notation in which the catalogue prints it."""
@@ -138,7 +150,10 @@ class _Judge:
         pairs = [(s, v) for s, v in binding.raw.items() if s in binding.view.theorem.free_symbols]
         if self.claim.subject.expr.is_Symbol:
             pairs.append((statement.left, self.claim.subject.expr))
-        return all(v in atoms and read_tree(spelling.write(s)) == atoms[v].node for s, v in pairs)
+        key = _loss_marks if binding.template.kind == "empirical" else lambda node: node
+        return all(
+            v in atoms and key(read_tree(spelling.write(s))) == key(atoms[v].node) for s, v in pairs
+        )
 
     def instance(self, binding: Binding) -> Instance | None:
         return instance_of(binding, self.claim, self.setting)
@@ -152,8 +167,12 @@ class _Judge:
         subject = self.claim.subject
         if subject.kind != "gap" and subject.true and "absolute" in subject.true.sorts:
             return "the text puts a modulus inside the supremum, which the theorem does not have"
+        mentions = self.setting.context.mentions
+        if subject.kind == "gap" and subject.scale != "function" and mentions("martingale"):
+            if "martingale" not in binding.template.hypotheses and not mentions("independence"):
+                return "the text speaks of a martingale, and the theorem of independent draws"
         estimate, wanted = subject.empirical, binding.template.estimate
-        if wanted and wanted.arguments and estimate and not binding.options[0].cost > NEAR:
+        if wanted and wanted.arguments and estimate:
             is_marked = any(atom.hint("rho") is not None for atom in subject.atoms)
             plain_labels = {"", "S", "D", *notation.SIZES}
             label = estimate.node.head.below.spelled() if estimate.node.head.below else ""
@@ -221,12 +240,8 @@ class _Judge:
                 return False
         if not rival.is_looser:
             return False
-        nearer = (
-            other for other in rivals if other.score + 1 < rival.score and other.score <= NEAR
-        )
-        return not any(
-            _disagree(other.roles, rival.roles) and not other.is_looser for other in nearer
-        )
+        nearer = (other for other in rivals if other.score <= min(NEAR, rival.score - 0.4))
+        return not any(_disagree(other, rival) and not other.is_looser for other in nearer)
 
     def slip(self, rivals: list[Rival]) -> Finding | None:
         for rival in rivals[: 2 * _ATTEMPTS]:
@@ -234,7 +249,7 @@ class _Judge:
                 break
             if not rival.probes or not (instance := self.instance(rival.binding)):
                 continue
-            if not self.may_flag(rival):
+            if rival.is_looser or not self.may_flag(rival):
                 return None
             for probe in (probe for probe in rival.probes if probe.is_tighter):
                 if witness := instance.witness(probe):
@@ -249,6 +264,11 @@ class _Judge:
         involved = [*subject.atoms, *(atoms[s] for s in self.claim.symbols if s in atoms)]
         if any("absolute" in atom.sorts for atom in involved) or rival.distance.cost >= FOREIGN:
             return False
+        if rival.binding.raw.get(m, m).is_Add:
+            return False  # a step of an induction, about some other class
+        is_single = subject.kind in ("gap", "risk") and not subject.uniform
+        if is_single and any(o.lost and o.values[0][0] != m for o in rival.binding.options):
+            return False  # it may well be about one hypothesis, or one algorithm
         is_placed = subject.scale in ("risk", "mean") and self.claim.failure is not None
         has_range = any(stated.binding for stated in self.setting.stated("range"))
         if not subject.certain and not (has_range and subject.true is None and subject.empirical):
@@ -266,6 +286,11 @@ class _Judge:
             ):
                 return False
         return True
+
+
+def _loss_marks(node: Node) -> object:
+    """What tells one empirical loss from another: a margin, and a sign above it."""
+    return bool(margin_hints(labels(node.head))), {"<", "<="} & set(node.head.marks)
 
 
 def _is_lost(lost: bool, rival: Rival) -> bool:
@@ -286,10 +311,16 @@ def _only_guesses(binding: Binding) -> bool:
     )
 
 
-def _disagree(first: dict[sympy.Symbol, str], second: dict[sympy.Symbol, str]) -> bool:
-    kin = {"emp_rad": "rad", "Lambda": "r"}
+def _disagree(first: Rival, second: Rival) -> bool:
+    """Whether two bindings take the author's symbols to mean different things."""
+    ours, theirs = first.roles, second.roles
+    if any(
+        _KIN.get(ours[s], ours[s]) != _KIN.get(theirs[s], theirs[s]) for s in ours.keys() & theirs
+    ):
+        return True
+    values, others = first.binding.raw, second.binding.raw
+    shared = (values.keys() & others.keys()) - first.binding.view.pinned.keys()
+    pairs = ((values[s], others[s]) for s in shared)
     return any(
-        kin.get(role, role) != kin.get(second[s], second[s])
-        for s, role in first.items()
-        if s in second
+        x != y and x.free_symbols - {SIZE} == y.free_symbols - {SIZE} != set() for x, y in pairs
     )

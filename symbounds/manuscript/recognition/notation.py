@@ -81,6 +81,8 @@ HABITS = {
     ),
     "few_vectors.N": Habit(words("N M K k n"), words("cardinality restriction")),
 }
+# A break point k gives the VC dimension k - 1, and a space of dimension n gives n + 1.
+SHIFTS = {("d", "k"): ("x-1",), ("d", "n"): ("x+1",)}
 WIDTHS = Habit(_BOUNDS | words("beta Delta"), _NORM, scale=True)
 ENDS = (("a", "b"), ("l", "u"), ("ell", "u"), ("A", "B"), ("m", "M"), ("L", "U"), ("alpha", "beta"))
 
@@ -98,7 +100,9 @@ _HALFSPACES = _pattern(
 # What shows, in the prose or in the formula, that a hypothesis or a setting is meant.
 CUES = {
     "lipschitz_image": _pattern(r"lipschitz|\\circ|∘|利普|липшиц"),
-    "zero_one_losses": _pattern(r"0\W{0,3}1\W{0,2}(loss|损失)|zero.one|(perdita|perte|pérdida) 0"),
+    "zero_one_losses": _pattern(
+        r"0\W{0,3}1\W{0,2}(loss|损失)|zero.one|(perdita|perte|pérdida) 0|binar|\\neq?\b|\\pm|\\ell.{0,9}\\circ"
+    ),
     "convex_hull": _pattern(r"conv"),
     "scaled": _pattern(r"scal"),
     "shifted": _pattern(r"shift|translat"),
@@ -107,6 +111,7 @@ CUES = {
     "homogeneous_hyperplanes": _HALFSPACES,
     "canonical_hyperplanes": _pattern("canoni|规范"),
     "martingale": _pattern("martingal|azuma|鞅"),
+    "independence": _pattern(r"ind[eé]pend|indipend|i\.?i\.?d|unabh|独立"),
     "consistent": _pattern("consistent|reali[sz]able|no training error|可分|一致"),
     "binary": _pattern(
         r"binar|binaire|classifi|二分类|0\W{1,3}1\W{0,2}loss|zero.one|\\pm\s*1|±\s*1"

@@ -166,9 +166,11 @@ class Options:
             cost = self._likeness(atom, symbol.name, habit)
             if cost is None:
                 continue
-            forms = habit.forms + ("x-1",) * (symbol.name == "d" and atom.letter == "k")
+            forms = habit.forms + notation.SHIFTS.get((symbol.name, atom.letter), ())
+            if symbol.name == "d" and self.setting.context.mentions("hyperplanes"):
+                forms += ("x+1",)
             for text in forms:
-                if text == "x" or cost <= USUAL:
+                if text == "x" or cost <= USUAL or text not in habit.forms:
                     value = _form(text).xreplace({_X: atom.symbol})
                     yield _one(symbol, value, cost + RESHAPED * (text != "x"), guessed=habit.scale)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import sympy
 
@@ -31,7 +32,7 @@ _TYPICAL = {
     "errors": (50, 5, 200, 300, 2, 100, 1, 10, 20, 50, 70, 3),
     "beta": (1e-3, 0.01, 1e-3, 1e-4, 1e-4, 1e-5, 0.002, 1e-7, 0.005, 1e-5, 1e-4, 1e-8),
     "variance": (0.1, 0.25, 0.01, 0.2, 0.001, 0.05, 0.02, 0.1, 0.003, 0.15, 0.04, 1e-4),
-    "sum_c2": (50, 4, 2000, 0.5, 30, 0.01, 10, 300, 1.5, 10**5, 0.2, 7),
+    "sum_c2": (4000, 4, 2000, 0.5, 3000, 0.01, 10, 300, 1.5, 10**5, 10**5, 7),
     "a": (0.25, 0.1, 0.2, 0.15, 0.05, 0.3, 0.1, 0.2, 0.35, 0.1, 0.25, 0.05),
 }
 _TYPICAL["emp_rad"] = _TYPICAL["rad"]
@@ -63,11 +64,13 @@ class Probe:
 def seems_equal(binding: Binding) -> bool:
     point: Values = {}
     for index, (symbol, value) in enumerate(binding.raw.items()):
-        for offset, atom in enumerate(_symbols(value)):
+        for offset, atom in enumerate(_symbols(value) or [SIZE] * (symbol == m)):
             generic = _GENERIC.get(symbol.name, 1.31 + 0.173 * index) + 0.0117 * offset
             point.setdefault(atom, generic)
     claim, theorem = _sides(binding, _completed(binding, point, 0))
-    return close(claim, theorem) and claim != 0
+    if math.isnan(theorem) and math.isnan(claim) or theorem == claim == 0:
+        return any(close(probe.claim, probe.theorem) for probe in islice(probes(binding), 1))
+    return close(claim, theorem)
 
 
 def probes(binding: Binding) -> Iterator[Probe]:
@@ -83,7 +86,7 @@ def probes(binding: Binding) -> Iterator[Probe]:
 
 
 def _symbols(value: sympy.Expr) -> list[sympy.Symbol]:
-    return [value] if value.is_Symbol else sorted(value.free_symbols - {SIZE}, key=str)
+    return sorted(value.free_symbols - {SIZE}, key=str)
 
 
 def _typical(symbol: sympy.Symbol, column: int, index: int) -> float:
@@ -97,7 +100,7 @@ def _point(binding: Binding, column: int) -> Values:
     for index, (symbol, value) in enumerate(binding.raw.items()):
         if symbol == epsilon:
             continue
-        unset = [atom for atom in _symbols(value) if atom not in point]
+        unset = [atom for atom in _symbols(value) or [SIZE] * (symbol == m) if atom not in point]
         point |= dict.fromkeys(unset[1:], _TYPICAL["a"][column])
         if unset:
             ends = symbol == a and unset[0] in binding.raw[b].free_symbols

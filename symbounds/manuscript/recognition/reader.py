@@ -33,6 +33,7 @@ class Reader(Lowering):
         self.definitions, self.told = definitions, told
         self.atoms: dict[sympy.Symbol, Atom] = {}
         self.expanding: set[Node] = set()
+        self.met: list[sympy.Symbol] = []
         self.sizes: list[sympy.Symbol] = []
 
     def read(self, source: str, node: Node) -> sympy.Expr:
@@ -45,14 +46,15 @@ class Reader(Lowering):
     @contextmanager
     def aside(self) -> Iterator[None]:
         """Lower something that is no part of the claim, and so puts no condition on it."""
-        kept = len(self.conditions)
+        conditions, met = len(self.conditions), len(self.met)
         try:
             yield
         finally:
-            del self.conditions[kept:]
+            del self.conditions[conditions:], self.met[met:]
 
     def atom(self, node: Node, *kinds: str, latex: str = "", **traits: Any) -> sympy.Symbol:
         symbol = symbol_for(node)
+        self.met.append(symbol)
         if symbol not in self.atoms:
             shown = latex or written(self.source, node)
             self.atoms[symbol] = Atom(symbol, node, shown, kinds, self.source, **traits)
@@ -317,11 +319,19 @@ class Reader(Lowering):
         )
 
     def supremum(self, node: Node) -> sympy.Expr:
-        body = node.parts[0]
-        if body.is_a(Kind.CALL, "norm"):
-            return self.atom(node, "norm")
+        body, variables = node.parts[0], bound_names(node.below)
+        first, *others = _factors(body)
+        is_squared = first.kind is Kind.POWER and first.parts[1].is_a(Kind.NUMBER, "2")
+        norm = first.parts[0] if is_squared else first
+        if norm.is_a(Kind.CALL, "norm") and not any(variables & set(f.names()) for f in others):
+            largest = self.atom(replace(node, parts=(norm,), end=norm.end), "norm")
+            return largest ** (1 + is_squared) * sympy.Mul(*self.each(tuple(others)))
         factor, atom = self.single(value := self.inner(body))
         if atom and "signed" in atom.sorts:
+            inside = [
+                s for s in factor.free_symbols if s != SIZE and self.atoms[s].letter in variables
+            ]
+            factor = factor.xreplace(dict.fromkeys(inside, 1))
             return factor * self.atom(node, "correlation", *atom.sorts[1:], hints=atom.hints)
         over_points = bool(bound_names(node.below) & {"x", "t", "z"})
         return (None if over_points else self.wrapped(node, value, uniform=True)) or self.atom(
@@ -345,6 +355,10 @@ class Reader(Lowering):
             return self.atom(node, "mean", leaning=2, scale="mean")
         if atom is None:
             return self.atom(node, "mean", leaning=-2)
+        if "risk" in atom.sorts and scripts & {"Q", "rho", "q"}:  # a mean over a posterior
+            return factor * self.atom(
+                node, "risk", leaning=atom.leaning, scale="risk", hints=atom.hints
+            )
         latex = written(self.source, node)
         if factor != 1:
             size = self.plainly(factor if not (1 / factor).is_Symbol else 1 / factor)

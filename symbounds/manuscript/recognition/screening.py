@@ -19,6 +19,7 @@ def _survey(node: Node) -> tuple[frozenset[str], bool, bool]:
     is_telling |= any(
         n.is_a(Kind.CALL, "abs") and n.parts[0].head.text[:1].isupper() for n in nodes
     )
+    is_telling |= node.is_a(Kind.OPERATOR, "sum") and node.parts[0].kind in (Kind.POWER, Kind.APPLY)
     letters = frozenset(name.head.text for name in names)
     is_curved = any(n.is_a(Kind.CALL, "log", "exp") for n in nodes) or "e" in letters
     return letters - {"e", "pi"}, is_telling, is_curved
@@ -30,7 +31,7 @@ def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> boo
         return True
     if sign == "approx":
         return False
-    is_bare = Kind.NAME in (left.kind, right.kind) or left.is_a(Kind.CALL, "abs")
+    is_bare = Kind.NAME in (left.head.kind, right.kind) or left.is_a(Kind.CALL, "abs")
     if is_bare and (curved or also_curved) and max(len(ours), len(theirs)) > 1:
         return True
     if sign == "=":

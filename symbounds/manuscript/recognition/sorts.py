@@ -103,7 +103,7 @@ def _is_sample(node: Node) -> bool:
 def _on_sample(arguments: tuple[Node, ...]) -> bool:
     r"""Whether the class is restricted to a sample, as in `\ell \circ H \circ S` or `F, S`."""
     within = (node for argument in arguments for node in argument.walk())
-    return any(node.is_a(Kind.NAME, "S") for node in within) or any(
+    return any(node.text.strip("{|}") == "S" for node in within) or any(
         map(_is_sample, (*arguments[1:], *(arguments[0].arguments if arguments else ())))
     )
 
@@ -120,13 +120,20 @@ def _growth(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
     if name.text not in notation.GROWTHS:
         return None
     items = (*labels(name), *arguments)
-    sizes = [item for item in items if not is_class(item) and set(item.names()) & notation.SIZES]
+    is_telling = name.text in ("Pi", "tau") or "cal" in name.marks
+    sizes = [item for item in items if not is_class(item) and _may_be_size(item, is_telling)]
     classes = sum(map(is_class, items))
     if len(sizes) != 1 or len(items) != 1 + classes or not arguments:
         return None
     if classes or name.text in ("Pi", "tau"):
         return Traits(("growth",), hints=(("m", sizes[0]),))
     return None
+
+
+def _may_be_size(node: Node, any_letter: bool) -> bool:
+    letters = set(node.names())
+    is_radius = bool(letters & {*notation.ACCURACIES, *notation.LEVELS, "x", "h", "f"})
+    return bool(letters & notation.SIZES) or (any_letter and bool(letters) and not is_radius)
 
 
 def _by_word(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
@@ -206,5 +213,5 @@ def _other(name: Node, arguments: tuple[Node, ...]) -> Traits:
         map(is_member, arguments)
     ):
         return Traits((), 0 if leaning < 3 else leaning, "function")
-    scale = "risk" if is_member(arguments[0]) else ""
+    scale = "risk" if is_member(arguments[0]) or name.text in notation.RISKS else ""
     return Traits((), leaning, scale, hints + margin_hints(labels(name)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import sympy
 
 from symbounds.core.symbols import delta, epsilon
+from symbounds.intervals import build
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.atoms import SIZE, Atom
 from symbounds.manuscript.recognition.claims import Claim, Shape
@@ -40,7 +41,10 @@ def view_of(claim: Claim, template: Template, atoms: Atoms) -> View | None:
     statement = template.statement
     if claim.failure is None or (statement.failure is None and statement.threshold is None):
         is_sure = claim.failure is None and statement.failure is statement.threshold is None
-        return View(False, claim.value, template.value) if is_sure else None
+        # A whole number is at most x exactly if it is at most the floor of x.
+        is_floor = isinstance(template.value, sympy.floor) and claim.shape is Shape.SURE
+        value = build(sympy.floor, claim.value) if is_floor else claim.value
+        return View(False, value, template.value) if is_sure else None
     stretch = _stretch(claim.subject.scale, template.scale)
     value, failure = claim.value * stretch, claim.failure
     level = _level(failure, atoms)
