@@ -1,8 +1,8 @@
 """Is A <= B on this domain? And has the domain any point at all?"""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import sympy
 from sympy.core.relational import Relational
@@ -14,7 +14,7 @@ from symbounds.algebra.forms.export import expression
 from symbounds.algebra.forms.polynomial import ZERO, GaveUp
 from symbounds.algebra.forms.probes import clumsiness
 from symbounds.algebra.forms.region import Region
-from symbounds.algebra.reading import check_size, gap, read, region_of
+from symbounds.algebra.reading import check_size, complexity, gap, read, region_of
 from symbounds.algebra.results import Answer, Refuted, Undecided, Witness, proved
 from symbounds.algebra.search import Goal, OutOfBudget, probes_of
 from symbounds.algebra.strategy import DEFAULT_BUDGET, deepen, new_search
@@ -27,6 +27,8 @@ EVERYWHERE = Domain()
 
 _FIRST_EFFORT = 1200  # most true claims are proved by then, so it is time to look for a witness
 _EMPTINESS_BUDGET = 3000
+_MOST_SUSPECTS = 4
+_MOST_TRIALS = 24  # with more conditions than this, not each is tried for being spare
 _NO_POINT = "the conditions contradict each other"
 
 
@@ -131,38 +133,46 @@ def find_point(domain: Domain, symbols: Iterable[sympy.Symbol] = ()) -> Witness 
 
 @lru_cache(maxsize=1024)
 def contradiction(domain: Domain) -> tuple[Relational, ...] | None:
-    """Conditions that are proved to have no common point, with none to spare that is seen."""
+    """Conditions that are proved to have no common point, less any that are seen to be spare."""
     with precise():
-        if not _is_empty(domain):
-            return None
+        is_empty: Callable[[Domain], bool] = _is_linearly_empty
+        if not is_empty(domain):
+            suspects = [] if probes_of(region_of(domain)).size else _suspects(domain)
+            culprit = next((c for c in suspects if _is_excluded(c, domain)), None)
+            if culprit is None:
+                return None
+            is_empty = partial(_is_excluded, culprit)
         needed = domain.conditions
-        for condition in reversed(domain.conditions):
+        for condition in domain.conditions[::-1][: _MOST_TRIALS**2 // len(needed)]:
             rest = tuple(other for other in needed if other != condition)
-            needed = rest if _is_empty(Domain(rest, domain.integers)) else needed
+            needed = rest if is_empty(Domain(rest, domain.integers)) else needed
         return needed
 
 
-def _is_empty(domain: Domain) -> bool:
+def _is_linearly_empty(domain: Domain) -> bool:
     region = region_of(domain)
-    if region.is_plainly_empty or ZERO in region.nonzero:
+    if region.is_plainly_empty:
         return True
     if any(not c.free_symbols and holds(c, {}) is False for c in domain.conditions):
         return True
-    if probes_of(region).size:
-        return False
-    with suppress(OutOfBudget, GaveUp):
-        if combine(Goal(ZERO, True, new_search(region, _EMPTINESS_BUDGET), 1)):
-            return True
-    return any(_is_excluded(domain, condition) for condition in reversed(domain.conditions))
-
-
-def _is_excluded(domain: Domain, condition: Relational) -> bool:
-    """Whether the other conditions rule this one out."""
-    others = Domain(tuple(c for c in domain.conditions if c != condition), domain.integers)
-    region = region_of(others.given(*definedness(condition)))
-    if not condition.is_Relational or condition.rel_op == "!=" or not probes_of(region).size:
-        return False
     with suppress(OutOfBudget, GaveUp):
         search = new_search(region, _EMPTINESS_BUDGET)
-        return any(deepen(search, claim.negated()) for claim in _claims(condition, region)[0])
+        return not search.probes.size and combine(Goal(ZERO, True, search, 1)) is not None
+    return False
+
+
+def _suspects(domain: Domain) -> list[Relational]:
+    """The most involved conditions, which the prover may show the others to rule out."""
+    relations = (c for c in domain.conditions if c.is_Relational and c.rel_op != "!=")
+    return sorted(relations, key=complexity, reverse=True)[:_MOST_SUSPECTS]
+
+
+def _is_excluded(condition: Relational, domain: Domain) -> bool:
+    """Whether this is one of the conditions, and the others rule it out."""
+    others = Domain(tuple(c for c in domain.conditions if c != condition), domain.integers)
+    region = region_of(others.given(*definedness(condition)))
+    with suppress(OutOfBudget, GaveUp):
+        search = new_search(region, _EMPTINESS_BUDGET)
+        opposites = (claim.negated() for claim in _claims(condition, region)[0])
+        return others != domain and any(deepen(search, claim) for claim in opposites)
     return False

@@ -19,6 +19,7 @@ from symbounds.core.domain import Domain
 from symbounds.core.errors import LimitError
 
 MOST_NODES = 4000
+MOST_CONDITIONS = 100
 DEEPEST = 40
 _SIGN_BUDGET = 3000
 _READING_BUDGET = 20_000
@@ -105,10 +106,12 @@ def gap(relation: sympy.Basic, region: Region) -> tuple[Poly, tuple[Proof, ...]]
 @lru_cache(maxsize=1024)
 def region_of(domain: Domain) -> Region:
     """A region that holds the domain. A condition that cannot be read is left out."""
+    if len(domain.conditions) > MOST_CONDITIONS:
+        raise LimitError(f"the prover takes at most {MOST_CONDITIONS} conditions")
     check_size(*domain.conditions)
     region = Region(integers=domain.integers)
     conditions = [c for given in domain.conditions for c in _implied_by(given)]
-    pending = sorted(dict.fromkeys(conditions), key=_complexity)
+    pending = sorted(dict.fromkeys(conditions), key=complexity)
     for _ in range(2):
         unread = []
         for condition in pending:
@@ -128,7 +131,7 @@ def _implied_by(condition: sympy.Basic) -> tuple[sympy.Basic, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _complexity(condition: sympy.Basic) -> tuple[bool, int]:
+def complexity(condition: sympy.Basic) -> tuple[bool, int]:
     """Equations come first. Then simple conditions, on which reading the others may depend."""
     size = sum(1 for _ in sympy.preorder_traversal(condition)) + len(condition.free_symbols)
     return not isinstance(condition, sympy.Eq), size + 2 * isinstance(condition, sympy.Ne)

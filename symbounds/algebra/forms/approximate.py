@@ -10,9 +10,8 @@ import sympy
 from gmpy2 import mpfr
 
 from symbounds.algebra.forms.polynomial import Atom, Kind, Monomial, Poly, Rational
-from symbounds.algebra.forms.ranges import SLOTS
+from symbounds.algebra.forms.ranges import SLOTS, largest_arguments
 from symbounds.core.errors import SymboundsError
-from symbounds.core.functions import BernoulliKL, KLInverse
 from symbounds.intervals import Interval, compiled
 
 Column = Sequence[Any]
@@ -20,7 +19,6 @@ Column = Sequence[Any]
 _BITS = 256
 _NOISE = 1e-30
 _SPECIAL_BITS = 128
-_LARGEST_COUNT = 2000
 _NAN = mpfr("nan")
 
 
@@ -95,9 +93,10 @@ class Values:
         values = self.of_monomial(((atom, 1),))
         if exponent.denominator == 2:
             values, exponent = list(map(gmpy2.sqrt, values)), 2 * exponent
-        if exponent.denominator != 1 or abs(exponent) > 16:
-            values = list(map(mpfr, values))
-        power = int(exponent) if exponent.denominator == 1 else exponent
+        if exponent.denominator != 1:
+            return [gmpy2.exp(exponent * gmpy2.log(value)) for value in values]
+        power = int(exponent)
+        values = values if abs(power) <= 16 else list(map(mpfr, values))
         return [value**power if value or power > 0 else _NAN for value in values]
 
     def _argument(self, poly: Poly, root: int) -> Column:
@@ -140,10 +139,9 @@ _PLAIN: dict[Any, Callable[..., Any]] = {
 
 @lru_cache(maxsize=4096)
 def _special(function: Any, row: tuple[Any, ...]) -> Any:
-    # Counting functions take time that grows with their arguments.
-    if function not in (KLInverse, BernoulliKL) and not max(row) <= _LARGEST_COUNT:
-        return _NAN
-    if not all(map(gmpy2.is_finite, row)):
+    if not all(
+        value <= most for value, most in zip(row, largest_arguments(function), strict=False)
+    ):
         return _NAN
     box = {slot: Interval(value, value) for slot, value in zip(SLOTS, row, strict=False)}
     try:

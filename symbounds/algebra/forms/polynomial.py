@@ -17,6 +17,7 @@ Rational: TypeAlias = Any  # an int or an mpq
 LARGEST_EXPANDED_POWER = 8
 MOST_PRODUCTS = 1500
 MOST_BITS = 20_000
+_CALL_SIZE = 30
 _TOO_MANY_TERMS = "the expression has too many terms once multiplied out"
 
 
@@ -147,7 +148,8 @@ class Poly:
     def size(self) -> int:
         """The terms and factors at any depth: what a step of work on this is charged by."""
         holders = (self, *(arg for atom in self.nested_atoms for arg in atom.args))
-        return sum(1 + len(monomial) for holder in holders for monomial in holder.terms)
+        factors = sum(1 + len(monomial) for holder in holders for monomial in holder.terms)
+        return factors + _CALL_SIZE * sum(atom.kind is Kind.CALL for atom in self.nested_atoms)
 
     @property
     def rational(self) -> Rational | None:
@@ -228,7 +230,8 @@ def _added(terms: Iterable[tuple[Monomial, Rational]]) -> Poly:
             raise GaveUp(_TOO_MANY_TERMS)
         before = sums.get(monomial)
         sums[monomial] = coefficient if before is None else before + coefficient
-    return Poly({monomial: c for monomial, c in sums.items() if c})
+    # In a fixed order, so that no search depends on which of two equal polynomials a cache kept.
+    return Poly({monomial: sums[monomial] for monomial in sorted(sums) if sums[monomial]})
 
 
 def _written_out(monomial: Monomial, coefficient: Rational) -> Iterable[tuple[Monomial, Rational]]:

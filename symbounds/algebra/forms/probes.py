@@ -22,6 +22,7 @@ _SIZE = 48
 _FAR_POINTS = 10
 _DIAGONAL = 4
 _ATTEMPTS = 3 * _SIZE
+_MOST_DRAWS = 8 * _ATTEMPTS
 SIMPLEST = [mpq(text) for text in ("1", "0", "2", "1/2", "10", "1/10", "3", "100", "1/100", "1000")]
 _MILD = [mpq(text) for text in ("1", "2", "1/2", "10", "1/10", "3", "5", "100", "1/20", "1/4")]
 _WILD = [mpq(10) ** exponent for exponent in (-2, 3, -3, 4, 6, -6, 12, -12)]
@@ -118,7 +119,7 @@ def _sample(symbols: Linked, facts: tuple[Claim, ...], count: int) -> tuple[Poin
     """Points for symbols that the facts link, with one fixed seed: `count` of them, or none."""
     random = Random(symbols[0][0])
     points: list[Point] = []
-    for attempt in range(_ATTEMPTS):
+    for attempt in range(min(_ATTEMPTS, _MOST_DRAWS // len(symbols))):
         index = max(len(points), min(attempt, _DIAGONAL)) if attempt < 2 * _SIZE else _SIZE
         if point := _attempt(random.sample(symbols, len(symbols)), facts, index, random):
             points.append(point)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from math import inf
+from math import inf, isqrt
 from typing import Any, NamedTuple
 
 import gmpy2
@@ -209,7 +209,16 @@ _CALLS: dict[Any, Callable[..., Range]] = {
 
 _ENCLOSED = (KLInverse, BernoulliKL, BinomialInverse, BinomialSum, sympy.binomial, sympy.factorial)
 SLOTS = tuple(sympy.Symbol(f"argument{index}") for index in range(3))
-_LARGEST_ARGUMENT = 10**6
+# The work grows with the number of terms in a binomial sum, and hardly with anything else.
+_TERMS = {BinomialInverse: 0, BinomialSum: 1}
+_MOST_TERMS = 10**6
+
+
+def largest_arguments(function: Any) -> tuple[int, ...]:
+    """Up to which size of each argument a special function is evaluated."""
+    return tuple(
+        _MOST_TERMS if _TERMS.get(function) == index else 10**30 for index in range(len(SLOTS))
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -218,8 +227,8 @@ def _enclosed(function: Any, args: tuple[Range, ...]) -> Range:
     if function not in _ENCLOSED or any(arg.low < 0 or arg.is_empty for arg in args):
         return REALS
     box = {
-        slot: Interval(min(low, _LARGEST_ARGUMENT), high if high <= _LARGEST_ARGUMENT else inf)
-        for slot, (low, high, _, _) in zip(SLOTS, args, strict=False)
+        slot: Interval(min(arg.low, most), arg.high if arg.high <= most else inf)
+        for slot, arg, most in zip(SLOTS, args, largest_arguments(function), strict=False)
     }
     try:
         found = compiled(function(*box, evaluate=False)).over(box, where_defined=True)
@@ -241,6 +250,12 @@ class Ranges:
         for monomial, coefficient in poly:
             result = result.plus(_scaled(self.of_monomial(monomial), coefficient))
         return result
+
+    def cost(self, poly: Poly) -> int:
+        """The steps of work to charge for the range of `poly`."""
+        sums = [atom for atom in poly.nested_atoms if atom.head in _TERMS]
+        counts = (self.of(atom.args[_TERMS[atom.head]]).high for atom in sums)
+        return poly.size // 2 + sum(isqrt(int(min(max(n, 0), _MOST_TERMS))) for n in counts)
 
     def of_monomial(self, monomial: Monomial) -> Range:
         result = self._monomials.get(monomial)

@@ -21,7 +21,7 @@ _PARTITIONS = 3
 def evaluate(goal: Goal) -> Proof | None:
     if goal.poly.symbols:
         return None
-    goal.search.effort.spend(20)
+    goal.search.effort.spend(100)
     goal.never_again(evaluate)
     if decide(sympy.Gt(expression(goal.poly), 0, evaluate=False), {}):
         return goal.by("interval arithmetic")

@@ -62,7 +62,7 @@ def branch(goal: Goal) -> Proof | None:
 
 def _unsettled(goal: Goal, box: Box, ranges: Ranges, order: int = 1) -> Box | None:
     """The box, or the face of it on which the goal is at its least; nothing if it holds there."""
-    goal.search.effort.spend(2 + goal.poly.size // 2)
+    goal.search.effort.spend(2 + ranges.cost(goal.poly))
     if _holds(goal.claim, box, ranges):
         return None
     face = _lowest_face(goal, box, order)

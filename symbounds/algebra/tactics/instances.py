@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 from symbounds.algebra.forms.claims import Claim, Proof
@@ -98,16 +98,22 @@ def logarithm_of(goal: Goal, fact: Fact, smaller: Poly = ZERO) -> Iterator[Fact]
 
 def replace_function(goal: Goal) -> Proof | None:
     """Put a lemma's bound in the place of a function, or of its logarithm."""
-    calls = calls_in(goal.poly.nested_atoms)
-    for fact in function_facts(goal, calls):
-        for call in sorted(fact.about)[:1]:
-            log = Atom(Kind.LOG, args=(single(call),))
-            lifted = logarithm_of(goal, fact) if log in goal.poly.atoms else ()
-            for atom, usable in ((call, fact), *((log, each) for each in lifted)):
-                with suppress(GaveUp):
-                    if proof := _eliminate(goal, atom, usable):
-                        return proof
+    usable = list(_usable_facts(goal))
+    # A lemma that settles the goal at a glance is looked for before any is pursued.
+    for attempt in (replace(goal, depth=1), goal):
+        for atom, fact in usable:
+            with suppress(GaveUp):
+                if proof := _eliminate(attempt, atom, fact):
+                    return proof
     return None
+
+
+def _usable_facts(goal: Goal) -> Iterator[tuple[Atom, Fact]]:
+    for fact in function_facts(goal, calls_in(goal.poly.nested_atoms)):
+        call = min(fact.about)
+        yield call, fact
+        if (log := Atom(Kind.LOG, args=(single(call),))) in goal.poly.atoms:
+            yield from ((log, lifted) for lifted in logarithm_of(goal, fact))
 
 
 def _eliminate(goal: Goal, atom: Atom, fact: Fact) -> Proof | None:

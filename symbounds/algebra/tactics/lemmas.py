@@ -72,7 +72,7 @@ EXP_LEMMAS = (
 )
 
 # In terms of the function's value f, and then its arguments.
-_FUNCTION_LEMMAS: dict[Any, tuple[Lemma, ...]] = {
+FUNCTION_LEMMAS: dict[Any, tuple[Lemma, ...]] = {
     sympy.Abs: (
         Lemma("x <= |x|", lambda n, f, x: f - x),
         Lemma("-x <= |x|", lambda n, f, x: f + x),
@@ -191,7 +191,7 @@ MONOTONE: dict[Any, tuple[int, ...]] = {
 def lemmas_about(call: Atom) -> tuple[Lemma, ...]:
     if call.head in (sympy.Max, sympy.Min):
         return tuple(_extreme(call.head, index) for index in range(len(call.args)))
-    return _FUNCTION_LEMMAS.get(call.head, ())
+    return FUNCTION_LEMMAS.get(call.head, ())
 
 
 def _extreme(function: Any, index: int) -> Lemma:

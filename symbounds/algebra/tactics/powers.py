@@ -27,6 +27,7 @@ from symbounds.algebra.tactics.sides import groups, sides
 
 _WEIGHT_STEPS = {2: 60, 3: 18, 4: 12}
 _MOST_TERMS = 24
+_MOST_ROOTS = 64
 
 
 def _root_order(poly: Poly) -> int:
@@ -41,7 +42,7 @@ def _root_order(poly: Poly) -> int:
 
 def subadditivity(goal: Goal) -> Proof | None:
     """b <= a1 + a2 + ..., if b^2 <= a1^2 + a2^2 + ...."""
-    if _root_order(goal.poly) != 2 or len(goal.poly) > _MOST_TERMS:
+    if _root_order(goal.poly) != 2 or len(goal.poly) > _MOST_ROOTS:
         return None
     larger, smaller = sides(goal)
     if len(larger) < 2 or len(smaller) != 1:
@@ -54,10 +55,10 @@ def subadditivity(goal: Goal) -> Proof | None:
 
 def concavity(goal: Goal) -> Proof | None:
     """b1 + b2 + ... <= a, if b1^2/w1 + b2^2/w2 + ... <= a^2 for weights that add up to 1."""
-    if _root_order(goal.poly) != 2 or len(goal.poly) > _MOST_TERMS:
+    if _root_order(goal.poly) != 2 or len(goal.poly) > _MOST_ROOTS:
         return None
     larger, smaller = sides(goal)
-    if len(smaller) not in _WEIGHT_STEPS:
+    if len(smaller) < 2:
         return None
     top = total(larger)
     squares = [part * part for part in smaller]
@@ -72,11 +73,13 @@ def concavity(goal: Goal) -> Proof | None:
 
 def _weights(goal: Goal, top: Poly, squares: list[Poly]) -> Iterator[tuple[Rational, ...]]:
     """Equal weights; those that match coefficients; those that leave most room at the probes."""
-    count, steps = len(squares), _WEIGHT_STEPS[len(squares)]
+    count = len(squares)
     yield (mpq(1, count),) * count
     matched = [_share(part, top) for part in squares]
     if all(matched):
         yield tuple(share / sum(matched) for share in matched)
+    if not (steps := _WEIGHT_STEPS.get(count)):
+        return
     goal.search.effort.spend(20 * count)
     columns = zip(goal.probes.of(top), *map(goal.probes.of, squares), strict=True)
     shares = [[float(part / whole) for part in parts] for whole, *parts in columns if whole > 0]
