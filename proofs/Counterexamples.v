@@ -2,11 +2,12 @@
 
     A [law] is only finitely additive. So it may be one on the whole numbers
     that gives no mass to any finite set, such as the limit along a free
-    ultrafilter. (That such a law exists takes the axiom of choice, and is not
-    proved here.) Under it, [chernoff_kl] fails without [regular_variable],
-    [pac_bayes_kl] without [prior_continuous], and [stability] without
-    [resamplable]. Each fails on every sample. No probability measure behaves
-    in this way. *)
+    ultrafilter. (That such a law exists takes the axiom of choice, and is shown
+    in MeasureExtension.v.)
+
+    Under it, [chernoff_kl] fails without [regular_variable], [pac_bayes_kl]
+    without [prior_continuous], and [stability] without [resamplable]. Each
+    fails on every sample. No probability measure behaves in this way. *)
 
 From Symbounds Require Export Regularity Stability.
 
