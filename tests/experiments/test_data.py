@@ -72,6 +72,7 @@ def test_whatever_is_skipped_is_told(read):
         ("a;kind;b\n1;M;2\n3;B;4\n", {"labelled": True}, ["M", "B"]),
         ("Label,a,b\n-1,1,2\n+1,3,4\n", {"labelled": True}, [-1, 1]),
         ("1,2,0\n3,4,1\n", {"labelled": True}, [0, 1]),
+        ("x,y,kind\n1,2,caf\u00e9\n3,4,cafe\u0301\n", {"labelled": True}, ["caf\u00e9"] * 2),
         ("a,k,b\n1,7,2\n3,8,4\n", {"label": "k"}, [7, 8]),
         ("7,1,2\n8,3,4\n", {"label": 1}, [7, 8]),
         ("7 1:1 2:2\n8 1:3 2:4\n", {}, [7, 8]),
@@ -82,6 +83,11 @@ def test_whatever_is_skipped_is_told(read):
 def test_labels_are_set_aside(read, content, options, labels):
     data = read(content, **options)
     assert (data.points.tolist(), data.labels.tolist()) == ([[1, 2], [3, 4]], labels)
+
+
+def test_a_named_target_is_not_passed_over_for_a_column_of_text(read):
+    with pytest.raises(InputError, match="--ignore 2"):
+        read("age,sex,target\n30,f,0\n40,m,1\n", labelled=True)
 
 
 def test_columns_can_be_left_out(read):

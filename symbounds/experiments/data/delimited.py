@@ -1,5 +1,6 @@
 """CSV, TSV and columns parted by spaces."""
 
+import unicodedata
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -68,7 +69,7 @@ def _label(line: int, cell: str, column: int, layout: Layout) -> str:
     # A class may well be called "none" or "-".
     if cells.is_gap(cell) and cell.strip().lower() not in ("none", "-"):
         raise InputError(f"line {line}, {column_title(column, layout.names)}: the label is missing")
-    return cell
+    return unicodedata.normalize("NFC", cell)
 
 
 def _numbers(

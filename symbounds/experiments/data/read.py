@@ -38,10 +38,10 @@ def read_data(
     """The rows of a CSV, TSV, .npy, .npz or LIBSVM file. Its content tells which it is.
 
     `label` sets a column aside: a name, a number from 1, "first" or "last", or an array of an .npz
-    file. With `labelled` and no `label`, that is the only column of text, else one named label,
-    class, target or y, else the last. `ignore` lists columns to leave out. `array` picks the points
-    of an .npz file. `header`, `delimiter` and `decimal` are found unless given. `like` is data
-    whose columns these must match, such as the training set of a test set.
+    file. With `labelled` and no `label`, that is a column named label, class or target, else the
+    only column of text, else y, else the last. `ignore` lists columns to leave out. `array` picks
+    the points of an .npz file. `header`, `delimiter` and `decimal` are found unless given. `like`
+    is data whose columns these must match, such as the training set of a test set.
     """
     if decimal not in (None, ".", ","):
         raise InputError(f'the decimal mark must be "." or ","; got {decimal}')

@@ -66,9 +66,10 @@ class Columns:
 
 
 def _likely_label(columns: list[int], names: Sequence[str] | None, text: list[int]) -> int:
-    if len(text) == 1:
-        return text[0]
     by_name = {names[column].lower(): column for column in columns} if names else {}
+    # Beside a column of text, y is more likely a coordinate.
+    if len(text) == 1 and not by_name.keys() & set(LABEL_NAMES) - {"y"}:
+        return text[0]
     return next((by_name[name] for name in LABEL_NAMES if name in by_name), columns[-1])
 
 
