@@ -143,7 +143,7 @@ class Audit:
         return self.known.is_from_data("radius", seems=int(attained.sum()) == 1)
 
     @cached_property
-    def unfolded(self) -> Measured | None:
+    def raw(self) -> Measured | None:
         """The classifier as a hyperplane on the input of the fitted steps, if they are affine."""
         scorer, fitted = self.classifier.scorer, self.fitted_steps
         if not (
@@ -157,40 +157,36 @@ class Audit:
     def claims(self, delta: sympy.Expr, target: sympy.Expr) -> list[Claim]:
         """The bounds that rest on the training data."""
         margin = self.training.margin_problem(self.known).claim("margin", delta, target)
-        claims = [replace(margin, reasons=self._margin_faults())]
-        if self.unfolded is not None:
-            raw = self.unfolded.margin_problem(Knowledge()).claim("margin_raw", delta, target)
-            claims.append(replace(raw, reasons=self._given_faults()))
+        gamma = ("gamma was taken from the training data",) * self.gamma_is_fitted
+        radius = ("the radius was taken from the training data",) * self.radius_is_fitted
+        faults = self._declared_faults + self._step_faults + gamma
+        claims = [replace(margin, reasons=faults, doubts=self._doubts + radius)]
+        if self.raw is not None:
+            on_raw = self.raw.margin_problem(Knowledge()).claim("margin_raw", delta, target)
+            claims.append(replace(on_raw, reasons=self._declared_faults, doubts=self._doubts))
         return [*claims, self._vc()]
 
-    def _given_faults(self) -> tuple[str, ...]:
-        is_fitted = self.arrived_rescaled or self.is_declared_fitted
-        return ("the features were computed from the training data",) * is_fitted
+    @property
+    def _declared_faults(self) -> tuple[str, ...]:
+        return ("the features were computed from the training data",) * self.is_declared_fitted
 
+    @property
+    def _doubts(self) -> tuple[str, ...]:
+        return ("the columns look rescaled by their own statistics",) * self.arrived_rescaled
+
+    @property
     def _step_faults(self) -> tuple[str, ...]:
         names = [type(s).__name__ for s in self.fitted_steps if not preprocessing.is_stateless(s)]
         return tuple(f"{name} was fitted to the training data" for name in names)
 
-    def _margin_faults(self) -> tuple[str, ...]:
-        return (
-            *self._given_faults(),
-            *self._step_faults(),
-            *["gamma was taken from the training data"] * self.gamma_is_fitted,
-            *["the radius was taken from the training data"] * self.radius_is_fitted,
-        )
-
     def _vc(self) -> Claim:
         if self.is_rbf:
             return not_applicable("vc", "an RBF kernel has infinite VC dimension")
-        measured, faults = (
-            self.unfolded or self.training,
-            () if self.unfolded else self._step_faults(),
-        )
-        # Rescaled columns leave a hyperplane a hyperplane, if only with a bias. A step might not.
-        is_linear = all(map(preprocessing.is_affine, self.classifier.steps))
-        if self.is_declared_fitted or not is_linear:
-            faults += self._given_faults()
+        measured = self.raw or self.training
         has_bias = measured.scorer.bias is not None or self.arrived_rescaled
         chain = "vc+hyperplane_vc" if has_bias else "vc+homogeneous_vc"
         claim = vc_claim(measured.margins, chain, n=measured.points.shape[1])
-        return replace(claim, reasons=claim.reasons + faults)
+        faults = self._declared_faults + (() if self.raw else self._step_faults)
+        # Rescaled columns leave a hyperplane a hyperplane, unless a step bends it.
+        is_bent = not all(map(preprocessing.is_affine, self.classifier.steps))
+        return replace(claim, reasons=claim.reasons + faults, doubts=self._doubts * is_bent)

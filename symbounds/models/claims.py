@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import ROUND_CEILING, Context, Decimal
-from types import MappingProxyType
 
 import sympy
 
@@ -31,11 +30,12 @@ class Instance:
     values: Mapping[str, object]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Claim:
     """`now` is None if the bound is not applicable. `later` is the bound on a larger sample.
 
     `choices` counts the classes or models among which the data chose. They share delta.
+    `reasons` void the guarantee, and so do `doubts`, which only a look at the data raised.
     """
 
     name: str
@@ -43,11 +43,13 @@ class Claim:
     now: Instance | None = None
     later: Instance | None = None
     reasons: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
     choices: int = 1
-    margins: Floats | None = field(default=None, compare=False)
+    margins: Floats | None = None
+    tried: Mapping[str, Floats] = field(default_factory=dict)
 
     def evaluated(self, delta: sympy.Expr) -> RiskBound:
-        bare = RiskBound(name=self.name, reasons=self.reasons, margins=self.margins)
+        bare = RiskBound(name=self.name, reasons=self.reasons + self.doubts, margins=self.margins)
         if self.now is None:
             return bare
         given = {**self.now.values, "m": self.m, "delta": delta / self.choices}
@@ -55,7 +57,7 @@ class Claim:
         # The calculator would refuse a margin chosen from the data if the theorem fixed it.
         chosen = values.keys() & {"emp_risk", "errors", "trace", "rho", "j"}
         value = theorem(self.now.chain).evaluate(digits=DIGITS, from_data=chosen, **values)
-        return replace(bare, chain=self.now.chain, values=MappingProxyType(values), value=value)
+        return replace(bare, chain=self.now.chain, values=values, value=value, tried=self.tried)
 
     def with_sample_size(self, delta: sympy.Expr, target: sympy.Expr) -> RiskBound:
         bound = self.evaluated(delta)
@@ -76,10 +78,14 @@ class Claim:
 
 
 def best_of(claims: Sequence[Claim], delta: sympy.Expr, *, ways: int = 0) -> RiskBound | None:
-    """The least guarantee, with delta split among them all, or so many `ways` if that is more."""
+    """The least guarantee, with delta split among them all, or so many `ways` if that is more.
+
+    The split must not depend on the data, so a bound that is in doubt keeps its share.
+    """
     valid = [claim for claim in claims if claim.now and not claim.reasons]
     bounds = [claim.evaluated(delta / max(len(valid), ways)) for claim in valid]
-    return min(bounds, key=lambda bound: bound.upper or 0, default=None)
+    guarantees = (bound for bound in bounds if bound.guarantee)
+    return min(guarantees, key=lambda bound: bound.upper or 0, default=None)
 
 
 def not_applicable(name: str, reason: str) -> Claim:

@@ -61,3 +61,9 @@ def level_of(value: object, name: str) -> sympy.Expr:
     if not all(decide(side, {}) for side in sides):
         raise InputError(f"{name} must lie strictly between 0 and 1; got {as_typed(value)}")
     return level
+
+
+def target_of(value: object) -> sympy.Expr:
+    """Floats propose the rho that reaches a target soonest, so it must fit one."""
+    checks.chance(value, "target")
+    return exact(value, "target")

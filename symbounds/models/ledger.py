@@ -73,7 +73,7 @@ def _steps(audit: Audit) -> Iterator[Input]:
         elif not audit.fitted_steps:
             yield Input(name, Standing.ASSUMED, _DECLARED)
         else:
-            cure = "; margin_raw and vc fold it into the weights" * (audit.unfolded is not None)
+            cure = "; margin_raw and vc fold it into the weights" * (audit.raw is not None)
             yield Input(name, Standing.UNPAID, f"fitted to the training data{cure}")
 
 

@@ -77,7 +77,9 @@ class MarginProblem:
         if self.emp_rad is None and not np.isnan(room).all():
             later = _projected(chain, ladder, least((totals - losses) / room), size)
         now = Instance(chain + ladder, least(totals))
-        return Claim(name=name, m=size, now=now, later=later, margins=self.margins)
+        chosen = np.nan_to_num(totals, nan=np.inf).argmin(axis=0)
+        tried = {key: row if row.ndim == 1 else row[chosen, 0] for key, row in grid.items()}
+        return Claim(name=name, m=size, now=now, later=later, margins=self.margins, tried=tried)
 
     def _theorem(self) -> tuple[str, dict[str, object]]:
         if self.emp_rad is not None:

@@ -9,12 +9,15 @@ from itertools import pairwise
 import numpy as np
 
 from symbounds.experiments.checks import Floats
+from symbounds.models.claims import rounded_up
 from symbounds.models.results import Report, RiskBound
 from symbounds.models.samples import label_text
 
 _WIDTH = 100
 _BINS = 8
 _LONGEST_BAR = 40
+_LONG_COUNT = 10**12
+_CELL_STYLE = "text-align: left; vertical-align: top; padding-right: 1em"
 
 Row = Sequence[str]
 
@@ -46,14 +49,16 @@ def _aligned(rows: Sequence[Row]) -> Iterator[str]:
 def as_html(report: Report) -> str:
     parts = [f"<p>{escape(sentence)}</p>" for sentence in _summary(report)]
     for section in _sections(report):
-        rows = "".join(f"<tr>{''.join(map(_html_cell, row))}</tr>" for row in section.rows)
+        rows = "".join(map(_html_row, section.rows))
         parts.append(f"<h4>{escape(section.title)}</h4><table>{rows}</table>")
     # These classes keep a notebook from reading a dollar sign in a label as mathematics.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
-def _html_cell(text: str) -> str:
-    return f'<td style="text-align: left">{escape(text)}</td>'
+def _html_row(row: Row) -> str:
+    *first, last = map(escape, row)
+    cells = "".join(f'<td style="{_CELL_STYLE}; white-space: nowrap">{cell}</td>' for cell in first)
+    return f'<tr>{cells}<td style="{_CELL_STYLE}">{last}</td></tr>'
 
 
 def _summary(report: Report) -> list[str]:
@@ -66,7 +71,7 @@ def _summary(report: Report) -> list[str]:
 
 
 def _verdict(report: Report) -> str:
-    best, cure = report.best, " Held-out data would give one." * (report["test_set"].value is None)
+    best, cure = report.best, " Try held-out data." * (report["test_set"].value is None)
     if best is None:
         return f"No bound here is a guarantee.{cure}"
     if best.vacuous:
@@ -96,8 +101,12 @@ def _sections(report: Report) -> Iterator[_Section]:
 
 
 def _bound_row(bound: RiskBound) -> Row:
-    size = "-" if bound.sample_size is None else f"{bound.sample_size:,}"
+    size = "-" if bound.sample_size is None else _count(bound.sample_size)
     return bound.name, "-" if bound.upper is None else str(bound.upper), bound.status, size
+
+
+def _count(size: int) -> str:
+    return f"{size:,}" if size < _LONG_COUNT else f"{rounded_up(size):g}"
 
 
 def _details(bound: RiskBound) -> list[Row]:

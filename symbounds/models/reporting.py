@@ -15,7 +15,7 @@ from symbounds.models import ledger
 from symbounds.models.audit import Audit, Measured
 from symbounds.models.claims import Claim, best_of, held_out_claim, not_applicable, vc_claim
 from symbounds.models.estimators import classifier_of
-from symbounds.models.knowledge import Knowledge, count_of, level_of, names_of, size_of
+from symbounds.models.knowledge import Knowledge, count_of, level_of, names_of, size_of, target_of
 from symbounds.models.margin_bound import MarginProblem
 from symbounds.models.results import Input, Report, Standing
 from symbounds.models.samples import Classes, labels_of, leaked_rows, numeric, vector_of
@@ -48,7 +48,7 @@ def report(
     data decided "preprocessing", "gamma", "radius" or "test". `candidates` counts the models, fixed
     in advance, among which this one was chosen. `positive` is the label of a positive score.
     """
-    level, goal = level_of(delta, "delta"), level_of(target, "target")
+    level, goal = level_of(delta, "delta"), target_of(target)
     known = Knowledge(
         radius=size_of(radius, "radius"),
         B=size_of(B, "B", may_vanish=True),
@@ -88,7 +88,7 @@ def _held_out(audit: Audit, test: object) -> tuple[Claim, str | None]:
         return claim, None
     fault = f"{leaked} of the {claim.m} test rows are training rows"
     fault = fault if leaked else "the test set was declared to depend on the training data"
-    return replace(claim, reasons=(fault,)), fault
+    return replace(claim, doubts=(fault,)), fault
 
 
 def report_scores(
@@ -109,7 +109,7 @@ def report_scores(
     `test` is held-out `(scores, y)`. Scores tell nothing of the class that they came from. If one
     was fixed before the data, bound its complexity by `emp_rad`, or its VC dimension by `d`.
     """
-    level, goal = level_of(delta, "delta"), level_of(target, "target")
+    level, goal = level_of(delta, "delta"), target_of(target)
     known = Knowledge(rho_max=size_of(rho_max, "rho_max"), candidates=count_of(candidates))
     classes = Classes.among(labels_of(y, "y"), positive)
     margins = _margins(classes, scores, y, "")
@@ -132,7 +132,7 @@ def report_scores(
     tested, fault = held_out_claim(held_out), None
     if held_out is not None and np.array_equal(held_out, margins):
         fault = "the test scores are the training scores"
-        tested = replace(tested, reasons=(fault,))
+        tested = replace(tested, doubts=(fault,))
     inputs += ledger.choice_inputs(known, fault, has_test=test is not None)
     claims = [replace(claim, choices=known.candidates) for claim in (margin, vc, tested)]
     return _assembled(("plain scores", classes, margins), claims, inputs, level, goal, 0)

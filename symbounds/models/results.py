@@ -41,7 +41,8 @@ class RiskBound:
 
     `reasons` says why it is not applicable or is no guarantee. `sample_size` is the m from which on
     it would meet the target, were the loss and the rest to stay as they are; None if there is none.
-    `margins` are those that a margin bound was measured on.
+    A margin bound has the `margins` that it was measured on, and in `tried` an array for each of
+    its values that changes with rho.
     """
 
     name: str
@@ -51,6 +52,7 @@ class RiskBound:
     reasons: tuple[str, ...] = ()
     sample_size: int | None = None
     margins: Floats | None = field(default=None, repr=False)
+    tried: Mapping[str, Floats] = field(default_factory=dict, repr=False)
 
     @property
     def upper(self) -> Decimal | None:

@@ -99,14 +99,14 @@ class Classes:
     positive: Any
 
     @classmethod
-    def among(cls, labels: list[Any], positive: object = None) -> "Classes":
+    def among(cls, labels: list[Any], positive: Any = None) -> "Classes":
         """Unless it is named, the later label in sorted order is positive, as in scikit-learn."""
         found = distinct(labels)
         if len(found) != 2:
             raise InputError(
                 f"the bounds are for two classes, but y has {len(found)}: {several(found)}"
             )
-        if positive is not None and positive not in found:
+        if positive is not None and (np.ndim(positive) or positive not in found):
             raise InputError(f"positive = {as_typed(positive)} is not among {several(found)}")
         return cls(*(found[::-1] if positive == found[0] else found))
 

@@ -49,6 +49,7 @@ _METADATA: dict[str, dict[str, str | None]] = {
 _SIZE_INCHES = (5.5, 3.4)
 _LINE_CHARACTERS = 80
 _MOST_DECADES = 12
+_HIGHEST = 1e200
 
 
 @dataclass(frozen=True)
@@ -147,27 +148,30 @@ def scale_x(axes: "Axes", points: Floats, log: bool | None, *, room: float = 0) 
 
 
 def scale_y(axes: "Axes", curves: Sequence[Floats], log: bool | None, level: float | None) -> None:
-    """Show the curves and the vacuous `level`, and not much of what lies far above it."""
-    values = np.concatenate([*curves, [] if level is None else [level]])
+    """Show the curves, and the vacuous `level` if they come near it."""
+    values = np.concatenate(curves)
     values = values[np.isfinite(values)]
     positive = values[values > 0] if (values > 0).any() else np.ones(1)
-    low, high = float(positive.min()), min(float(positive.max()), 1e200)
-    if log or (log is None and values.min() >= 0 and is_wide(low, high)):
-        lowest = min(high, level or np.inf) / 10**_MOST_DECADES
+    low, high = float(positive.min()), min(float(positive.max()), _HIGHEST)
+    level = level if level and high >= level / 2 else 0
+    if log or (log is None and not (values < 0).any() and is_wide(low, high)):
+        # A tail falls so far that, shown whole, it would flatten all that matters.
+        low = max(min(low, level or low), min(high, 1) / 10**_MOST_DECADES)
         axes.set_yscale("log", nonpositive="mask")
-        axes.set_ylim(max(low, lowest) / 1.5, high * 2)
+        axes.set_ylim(low / 1.5, max(high, level) * 2)
         return
     if level:
-        high = max(
-            min(high, 2 * max(level, min(np.nanmin(c, initial=high) for c in curves))), 1.15 * level
-        )
-    bottom = min(float(values.min()), 0)
-    axes.set_ylim(1.05 * bottom, 1.05 * high)
+        # Each curve's lowest point stays in view, and little else that is far above the level.
+        lowest = [float(np.nanmin(curve)) for curve in curves if np.isfinite(curve).any()]
+        high = max(min(high, 2 * max([level, *lowest])), 1.15 * level)
+    axes.set_ylim(1.05 * values.min(initial=0), 1.05 * high)
 
 
 def shade_vacuous(axes: "Axes", points: Floats, level: Floats, *, above: bool = True) -> None:
     bottom, top = axes.get_ylim()
     edge, beyond = np.clip(level, bottom, top), top if above else bottom
+    if (edge == beyond).all():
+        return
     points = np.array([axes.get_xlim()[0], *points[1:-1], axes.get_xlim()[1]])
     axes.fill_between(points, edge, beyond, color="0.9", linewidth=0, zorder=0, label="vacuous")
     axes.plot(points, level, color="0.55", linewidth=0.6, zorder=1.5)

@@ -11,11 +11,13 @@ from symbounds.core.plain import plain
 from symbounds.core.statement import Form
 from symbounds.derivation.floats import FloatValues
 from symbounds.experiments.checks import Floats
+from symbounds.intervals import as_typed
+from symbounds.latex.write import expression_latex
 from symbounds.latex.write.atoms import name_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot
-from symbounds.plots.sweeps import Bounds, Over, Series, Sweep
+from symbounds.plots.sweeps import Bounds, Over, Series, Sweep, is_formula
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -95,11 +97,17 @@ def frame(axes: "Axes", sweep: Sweep, log: bool | None, *, room: float = 0) -> N
     """The horizontal axis, and the other values as the title."""
     canvas.scale_x(axes, sweep.floats, log, room=room)
     axes.set_xlabel(_symbol(sweep, sweep.symbol.name))
-    pairs = [f"{_symbol(sweep, n)} = {canvas.literal(text)}" for n, text in sweep.setting.items()]
+    pairs = [f"{_symbol(sweep, n)} = {_value(value)}" for n, value in sweep.values.items()]
     starts = range(0, len(pairs), _SETTINGS_A_LINE)
     title = "\n".join(",  ".join(pairs[start : start + _SETTINGS_A_LINE]) for start in starts)
     if title:
         axes.figure.suptitle(title, fontsize=9)
+
+
+def _value(value: object) -> str:
+    if is_formula(value):
+        return canvas.mathematics(expression_latex(value), plain(value))
+    return canvas.literal(as_typed(value))
 
 
 def _symbol(sweep: Sweep, name: str) -> str:

@@ -9,16 +9,15 @@ from symbounds.core.errors import InputError
 from symbounds.derivation.floats import evaluate_floats
 from symbounds.experiments.checks import Floats
 from symbounds.intervals import exact
-from symbounds.models.margin_bound import ramp_losses
 from symbounds.models.results import Report, RiskBound, term_name
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot
-from symbounds.plots.curves import POINTS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _BINS = 30
+_SPAN_BELOW = 30
 
 
 def plot_margins(report: Report, /, *, bound: str = "margin") -> Plot:
@@ -33,7 +32,7 @@ def plot_margins(report: Report, /, *, bound: str = "margin") -> Plot:
         _draw_distribution(panels[0], margins)
         if chosen.value:
             rho = float(exact(chosen.values["rho"], "rho"))
-            _draw_trade_off(panels[1], chosen, margins, rho)
+            _draw_trade_off(panels[1], chosen, rho)
             for axes in panels:
                 axes.axvline(rho, color="0.3", linewidth=0.7, label=rf"best $\rho$ = {rho:.3g}")
             canvas.add_legend(figure)
@@ -46,16 +45,16 @@ def _draw_distribution(axes: "Axes", margins: Floats) -> None:
     bins, counts = np.unique(np.ceil(margins / width), return_counts=True)
     colours = np.where(bins <= 0, canvas.COLOURS[1], "#999999")
     axes.bar((bins - 1) * width, counts, width, align="edge", color=colours, ec="white", lw=0.3)
+    axes.update_datalim([(0, 0)])
     axes.margins(x=0.03)
     axes.set(xlabel="margin", ylabel="training points")
     axes.set_title(f"{np.count_nonzero(margins <= 0)} errors in {len(margins)}")
 
 
-def _draw_trade_off(axes: "Axes", bound: RiskBound, margins: Floats, best: float) -> None:
-    top = min(float(exact(bound.values["rho_max"], "rho_max")), 10 * best)
-    rhos = np.geomspace(best / 30, top, POINTS)
-    values = {**bound.values, "rho": rhos, "emp_risk": ramp_losses(margins, rhos)}
-    curve = evaluate_floats(bound.chain, **values)
+def _draw_trade_off(axes: "Axes", bound: RiskBound, best: float) -> None:
+    shown = bound.tried["rho"] >= best / _SPAN_BELOW
+    tried = {name: values[shown] for name, values in bound.tried.items()}
+    rhos, curve = tried["rho"], evaluate_floats(bound.chain, **{**bound.values, **tried})
     axes.plot(rhos, curve.values, color="black", label="bound")
     styles = zip(cycle(canvas.COLOURS), cycle(canvas.DASHES[1:]), strict=False)
     for (term, heights), (colour, dashes) in zip(curve.terms.items(), styles, strict=False):
@@ -63,6 +62,6 @@ def _draw_trade_off(axes: "Axes", bound: RiskBound, margins: Floats, best: float
         axes.plot(rhos, heights, dashes, color=colour, linewidth=1.2, label=label)
     canvas.scale_x(axes, rhos, True, room=0.03)
     canvas.scale_y(axes, [curve.values], False, 1.0)
-    canvas.shade_vacuous(axes, rhos, np.ones(POINTS))
+    canvas.shade_vacuous(axes, rhos, np.ones(len(rhos)))
     axes.set(xlabel=r"$\rho$", ylabel="bound on the error rate")
     axes.set_title(f"{bound.upper} ({bound.status})")

@@ -123,8 +123,6 @@ def _draw_chances(axes: "Axes", x: Floats, results: Sequence[Result], *, is_tail
     allowed = _floats(result.allowed for result in results)
     exact = _floats(result.chance and result.chance[1] for result in results)
     axes.plot(x, allowed, color=_BOUND, label="bound" if is_tail else "allowed")
-    if np.isfinite(exact).any():
-        axes.plot(x, exact, "--", color=_TRUTH, label="exact")
     seen = _floats(r.failures / r.trials if r.trials else None for r in results)
     lows, highs = (_floats(result.interval[end] for result in results) for end in (0, 1))
     if (seen > 0).any():
@@ -136,5 +134,8 @@ def _draw_chances(axes: "Axes", x: Floats, results: Sequence[Result], *, is_tail
         axes.plot(x[seen == 0], highs[seen == 0], "v", ms=4, color=_SEEN, mfc="none", label=label)
     axes.set_ylabel("probability" if is_tail else "probability of failure")
     canvas.scale_y(axes, [allowed, exact, np.where(np.isnan(seen), np.nan, highs)], None, None)
+    if np.isfinite(exact).any():
+        is_hidden = not (exact >= axes.get_ylim()[0]).any()
+        axes.plot(x, exact, "--", color=_TRUTH, label="exact" + ", below the axis" * is_hidden)
     if (allowed >= 1).any():
         canvas.shade_vacuous(axes, x, np.ones(len(x)))

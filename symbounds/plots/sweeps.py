@@ -45,7 +45,7 @@ class Series:
     values: Mapping[str, object]
 
     def at(self, symbol: sympy.Symbol, point: sympy.Expr) -> dict[str, object]:
-        formulas = {name: v for name, v in self.values.items() if _is_formula(v)}
+        formulas = {name: v for name, v in self.values.items() if is_formula(v)}
         return {**self.values, **{n: substitute(v, {symbol: point}) for n, v in formulas.items()}}
 
 
@@ -94,17 +94,12 @@ class Sweep:
         arrays = {self.symbol: self.floats}
 
         def spread(value: object) -> object:
-            return evaluate(value, arrays) if _is_formula(value) else value
+            return evaluate(value, arrays) if is_formula(value) else value
 
         return [
             evaluate_floats(each.bound, **{name: spread(v) for name, v in each.values.items()})
             for each in self.series
         ]
-
-    @property
-    def setting(self) -> dict[str, str]:
-        """The other values, as text."""
-        return {n: plain(v) if _is_formula(v) else as_typed(v) for n, v in self.values.items()}
 
 
 def is_wide(low: float | Decimal, high: float | Decimal) -> bool:
@@ -140,13 +135,13 @@ def _parts(over: Over) -> tuple[sympy.Symbol, str | list[object]]:
     raise InputError(f"say what varies as m=10..10^6 or as m=100,1000; got {as_typed(over)}")
 
 
-def _is_formula(value: object) -> bool:
+def is_formula(value: object) -> bool:
     return isinstance(value, sympy.Expr) and bool(value.free_symbols)
 
 
 def _number_or_formula(name: str, value: object, symbol: sympy.Symbol) -> object:
     is_text_formula = isinstance(value, str) and re.search(rf"(?<![A-Za-z_]){symbol}\b", value)
-    if not (is_text_formula or _is_formula(value)):
+    if not (is_text_formula or is_formula(value)):
         if name != "c":
             exact(value, name)
         return value

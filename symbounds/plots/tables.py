@@ -142,4 +142,5 @@ def _latex_row(cells: list[str]) -> str:
 def _latex_cell(cell: Value | None) -> str:
     if cell is None:
         return "--"
-    return f"${decimal_number_latex(_padded(cell))}$" + r"$^\dagger$" * cell.vacuous
+    mark = r"{}^\dagger" * cell.vacuous
+    return f"${decimal_number_latex(_padded(cell))}{mark}$"

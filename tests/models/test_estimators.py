@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.svm import SVC, SVR, LinearSVC
+from sklearn.svm import SVC, SVR, LinearSVC, NuSVC
 from sklearn.tree import DecisionTreeClassifier
 
 import symbounds as sb
@@ -31,7 +31,7 @@ def statuses(report):
 
 @pytest.mark.parametrize("form", [np.asarray, sparse.csr_matrix])
 @pytest.mark.parametrize(
-    "model", [SVC(kernel="linear"), LinearSVC(), LogisticRegression(), SVC(gamma=0.5), SVC()]
+    "model", [SVC(kernel="linear"), LinearSVC(), LogisticRegression(), NuSVC(gamma=0.5), SVC()]
 )
 def test_margins_are_the_models_own_over_its_norm(model, form):
     model.fit(form(X), Y)

@@ -1,6 +1,7 @@
 """Reports on weights and scores, against the textbook formulas written out again."""
 
 import dataclasses
+import pickle
 from fractions import Fraction
 from math import e, log, log2, sqrt
 
@@ -161,7 +162,9 @@ def test_inputs_that_were_evidently_read_off_the_data_void_the_guarantee():
 def test_training_rows_are_no_test_set_but_repeated_values_are():
     mixed = [np.concatenate([a[:20], b]) for a, b in zip(SMALL, TEST, strict=True)]
     for test in (SMALL, mixed):
-        assert not sb.report(WEIGHTS, *SMALL, test=test)["test_set"].guarantee
+        report = sb.report(WEIGHTS, *SMALL, test=test)
+        assert not report["test_set"].guarantee
+        assert (report.best.name, report.best.values["delta"]) == ("vc", "1/60")
     coarse, fresh = (SMALL[0].round(), SMALL[1]), (TEST[0].round(), TEST[1])
     assert sb.report(WEIGHTS, *coarse, test=fresh)["test_set"].guarantee
     assert not sb.report(WEIGHTS, *coarse, test=coarse)["test_set"].guarantee
@@ -186,6 +189,7 @@ def test_a_report_is_frozen_and_its_labels_stay_text():
     report = sb.report([1], [[1], [-1]], ["<script>$a$", "\x1b[2J"])
     assert "<script>" not in report._repr_html_() and "&lt;script&gt;" in report._repr_html_()
     assert "\x1b" not in str(report)
+    assert str(pickle.loads(pickle.dumps(report))) == str(report)
     with pytest.raises(dataclasses.FrozenInstanceError):
         report.best = None
     with pytest.raises(ValueError, match="read-only"):
@@ -212,6 +216,8 @@ def test_a_report_is_frozen_and_its_labels_stay_text():
         ({"delta": 1}, "between 0 and 1"),
         ({"independent": ["scaler"]}, "takes preprocessing"),
         ({"independent": ["test"], "from_data": ["test"]}, "cannot be both"),
+        ({"positive": np.ones(2)}, "not among"),
+        ({"target": "1e-5000"}, "target must be"),
         ({"positive": 7}, "not among -1, 1"),
     ],
 )

@@ -41,10 +41,15 @@ def test_a_curve_starts_where_its_assumptions_hold():
 def test_the_shade_covers_what_is_vacuous():
     upper = sb.plot_bounds("vc", **VC)
     assert heights(drawn(upper, "vacuous")) == (1, upper.figure.axes[0].get_ylim()[1])
-    wide = sb.plot_bounds("rademacher", over="m=1..9", emp_risk=0, rad=0, delta=0.1, b=5)
+    wide = sb.plot_bounds("rademacher", over="m=1..9", emp_risk=1, rad=0, delta=0.1, b=5)
     assert heights(drawn(wide, "vacuous"))[0] == 5
     lower = sb.plot_bounds("hoeffding_two_sided+complement", over="m=1..300", epsilon=0.1)
     assert heights(drawn(lower, "vacuous")) == (lower.figure.axes[0].get_ylim()[0], 0)
+
+
+def test_a_count_is_shown_from_its_least_value():
+    axes = sb.plot_bounds("sauer", over="m=1..10^4", d=20, points=20).figure.axes[0]
+    assert axes.get_yscale() == "log" and axes.get_ylim()[0] < 2
 
 
 def test_terms_stack_up_to_the_bound():
