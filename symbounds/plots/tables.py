@@ -66,8 +66,8 @@ class Table:
             r"\end{tabular}",
         ]
         if caption is not None:
-            opening = [r"\begin{table}", r"\centering", rf"\caption{{{text_latex(caption)}}}"]
-            lines = [*opening, *lines, r"\end{table}"]
+            closing = [rf"\caption{{{text_latex(caption)}}}", r"\end{table}"]
+            lines = [r"\begin{table}", r"\centering", *lines, *closing]
         return "\n".join(lines) + "\n"
 
     def legend(self, *, missing: str, vacuous: str) -> list[str]:
