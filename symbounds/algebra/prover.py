@@ -101,11 +101,8 @@ def _witness_where_defined(relation: Relational, domain: Domain) -> Witness | No
     """A relation that is undefined at some points may still be false at others."""
     region = region_of(domain.given(*definedness(relation)))
     with suppress(GaveUp):
-        for claim in _claims(relation, region)[0]:
-            hunt = Hunt(relation, claim, domain, region)
-            if (witness := hunt.among_probes() or hunt.by_descent()) is not None:
-                return witness
-        return None
+        answer = _answer(relation, domain, region, _FIRST_EFFORT)
+        return answer.witness if isinstance(answer, Refuted) else None
     witness = find_point(domain, relation.free_symbols)
     return witness if witness is not None and holds(relation, witness) is False else None
 

@@ -219,6 +219,12 @@ STOCK = {
         where(m >= 1, x >= 0, x <= 1),
     ),
     "e^x on the unit interval": (exp(x) <= 1 + x + x**2, where(x >= -1, x <= 1)),
+    "cosh": ((exp(x) + exp(-x)) / 2 <= exp(x**2 / 2), where()),
+    "Hoeffding's lemma": (ln(1 - q + q * exp(x)) - q * x <= x**2 / 8, where(q > 0, q < 1)),
+    "a tail cut off at 1": (
+        Min(1, 2 * exp(-2 * m * x**2)) <= 4 * exp(-m * x**2 / 8),
+        where(m >= 1),
+    ),
     "a variance": (x * (1 - x) <= Rational(1, 4), where()),
     "Sauer, polynomial": (BinomialSum(m, d) <= (m + 1) ** d, COUNTS),
     "Sauer, exponential": (BinomialSum(m, d) <= (E * m / d) ** d, VC),

@@ -133,6 +133,8 @@ def _instances():
             if function.__name__ == "KLInverse":
                 yield from ((lemmas.CATONI, [call, *map(Rational, (*row, c))]) for c in _REALS)
     for value in map(Rational, _REALS):
+        for a, b in product(map(Rational, _SHARES[1:]), map(Rational, _SHARES)):
+            yield lemmas.HOEFFDING, [sympy.log(a + b * sympy.exp(value)), a, b, value]
         yield from (
             (lemma, [value, 3 * sympy.exp(value), Rational(3)]) for lemma in lemmas.EXP_LEMMAS
         )

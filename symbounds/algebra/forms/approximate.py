@@ -129,8 +129,8 @@ class Values:
 
 _PLAIN: dict[Any, Callable[..., Any]] = {
     sympy.Abs: abs,
-    sympy.Max: max,
-    sympy.Min: min,
+    sympy.Max: lambda *row: _NAN if any(map(gmpy2.is_nan, row)) else max(row),
+    sympy.Min: lambda *row: _NAN if any(map(gmpy2.is_nan, row)) else min(row),
     sympy.Pow: pow,
     sympy.floor: lambda value: gmpy2.rint_floor(value + abs(value) * _NOISE**2),
     sympy.ceiling: lambda value: gmpy2.rint_ceil(value - abs(value) * _NOISE**2),

@@ -33,7 +33,7 @@ from symbounds.algebra.tactics.instances import (
     known,
     logarithm_of,
 )
-from symbounds.algebra.tactics.lemmas import EXP_LEMMAS, LOG_LEMMAS
+from symbounds.algebra.tactics.lemmas import EXP_LEMMAS, HOEFFDING, LOG_LEMMAS
 
 _LARGEST_LOG_MULTIPLE = 4
 
@@ -51,7 +51,7 @@ def order_facts(goal: Goal) -> list[Fact]:
 
 def tangent_facts(goal: Goal) -> list[Fact]:
     """The logarithm and the exponential against their tangents and the like."""
-    return [*_logarithm_tangents(goal), *_exponential_tangents(goal)]
+    return [*_logarithm_tangents(goal), *_exponential_tangents(goal), *_moment_bounds(goal)]
 
 
 def _bearing_on(goal: Goal) -> list[Claim]:
@@ -142,6 +142,17 @@ def _logarithm_tangents(goal: Goal) -> Iterator[Fact]:
         for lemma in LOG_LEMMAS:
             yield from instance(goal, lemma, (merged, *ratio), about)
             yield from instance(goal, lemma, (-merged, *reversed(ratio)), about)
+
+
+def _moment_bounds(goal: Goal) -> Iterator[Fact]:
+    for log in _logarithms(goal):
+        argument = log.args[0]
+        parts = {tuple(item for item in m if item[0].kind is Kind.EXP) for m in argument.terms}
+        if len(parts) == 2 and () in parts:
+            growing = max(parts)
+            b = Poly({divide(m, growing): c for m, c in argument if growing[0] in m})
+            args = (single(log), argument - b.times(growing), b, exponent_of(growing))
+            yield from instance(goal, HOEFFDING, args, {log})
 
 
 def _radical_pairs(goal: Goal) -> Iterator[tuple[Monomial, Monomial, set[Atom]]]:

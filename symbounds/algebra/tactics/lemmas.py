@@ -170,6 +170,13 @@ FUNCTION_LEMMAS: dict[Any, tuple[Lemma, ...]] = {
     ),
 }
 
+# In terms of log = log(a + b e^x).
+HOEFFDING = Lemma(
+    "Hoeffding's lemma: log(1 - p + p e^x) <= p x + x^2/8",
+    lambda n, log, a, b, x: (a + b) * (n.log(a + b) + (x * x).scaled(mpq(1, 8)) - log) + b * x,
+    lambda log, a, b, x: [Claim(a), Claim(b)],
+)
+
 CATONI = Lemma(
     "klinv(q, t) <= (1 - exp(-C q - t))/(1 - exp(-C)) for C > 0",
     lambda n, f, q, t, c: _over(n, ONE - n.exp(-c * q - t), ONE - n.exp(-c)) - f,

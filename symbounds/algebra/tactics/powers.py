@@ -139,11 +139,11 @@ def take_logarithms(goal: Goal) -> Proof | None:
     if len(goal.poly) == 2:
         larger = [Poly({m: c}) for m, c in goal.poly if c > 0]
         smaller = [Poly({m: -c}) for m, c in goal.poly if c < 0]
-    if len(larger) != 1 or len(smaller) != 1:
+    if len(larger) != 1 or len(smaller) not in (1, 2):
         return None
-    rewrite = goal.normaliser()
-    proof = goal.show(rewrite.log(larger[0]) - rewrite.log(smaller[0]), goal.strict)
-    return proof and goal.by("comparing logarithms", *rewrite.used, proof, smaller=smaller[0])
+    rewrite, below = goal.normaliser(), total(smaller)
+    proof = goal.show(rewrite.log(larger[0]) - rewrite.log(below), goal.strict)
+    return proof and goal.by("comparing logarithms", *rewrite.used, proof, smaller=below)
 
 
 def _is_steep(monomial: Monomial) -> bool:
