@@ -1,8 +1,8 @@
-(** * Rademacher and VC bounds for any probability measure
+(** * Concentration, Rademacher and VC bounds for any probability measure
 
     These statements mention no law and no exchange hypothesis. Risks are
     Lebesgue integrals, the sample is drawn from the product measure, and the
-    bound holds on a measurable event. The class is separable, which includes
+    bound holds on a measurable event. A class is separable, which includes
     every countable class and the hyperplanes of R^n.
 
     Each proof picks a law that represents the measure, and applies the theorem
@@ -11,6 +11,40 @@
 From mathcomp Require Import measure.
 From Symbounds Require Export MeasureEvents MeasureExchange VC.
 Set Bullet Behavior "Strict Subproofs".
+
+(** ** A different measure for each point *)
+
+Section Concentration.
+Context {d} {Z : measurableType d} (mus : nat -> probability Z) (m : nat).
+
+Theorem measure_mcdiarmid (f : sample Z m -> R) c epsilon :
+  measurable_real f -> bounded_differences f c ->
+  0 <= epsilon -> 0 < sum_squares c m ->
+  prob (product mus m) (fun s => epsilon <= f s - integral (product mus m) f)
+  <= exp (- 2 * epsilon ^ 2 / sum_squares c m).
+Proof.
+  intros. destruct (measures_have_laws mus) as [laws each].
+  rewrite <- (Pr_is_product_measure mus laws) by regular.
+  rewrite <- (independent_represents mus laws m each)
+    by (assumption || now apply (bounded_differences_bounded c)).
+  rewrite <- (mcdiarmid laws m f c) by easy. apply Pr_mono.
+  intros s. apply Rle_ge.
+Qed.
+
+Theorem measure_hoeffding_sum (X : nat -> Z -> R) c epsilon :
+  measurable_class X -> widths X c m -> 0 <= epsilon -> 0 < sum_squares c m ->
+  prob (product mus m) (fun s =>
+    epsilon <= indexed_total X s - integral (product mus m) (indexed_total X))
+  <= exp (- 2 * epsilon ^ 2 / sum_squares c m).
+Proof.
+  intros ? ?. apply measure_mcdiarmid; [| now apply indexed_total_differences].
+  apply (measurable_sample_ind (X := samples Z m)
+           (fun k s => measurable_real (fun x => indexed_total X (s x))));
+    intros; cbn [indexed_total]; measurability.
+Qed.
+End Concentration.
+
+(** ** Classes *)
 
 Section Bounds.
 Context {d} {Z : measurableType d} (mu : probability Z).
