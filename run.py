@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 QUICK = "not coq and not tex and not slow"
+EXTRAS = {"plot": "plots", "report": "models,plots"}
 DEBIAN_PACKAGES = (
     "coq",
     "libcoq-interval",
@@ -120,7 +121,7 @@ def main(arguments: list[str]) -> None:
         sys.exit(__doc__)
     if arguments[0] in tasks:
         return tasks[arguments[0]](arguments[1:])
-    install()
+    install(EXTRAS.get(arguments[0], ""))
     return call("symbounds", *arguments, folder=None)
 
 

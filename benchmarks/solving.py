@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import mpmath
 import sympy
-from measure import Row, best_time
 from scipy.special import betaincinv
 
+from benchmarks.measure import Row, best_time
 from symbounds.algebra.solve import solve
 from symbounds.core.domain import Domain
 from symbounds.core.functions import BinomialInverse, BinomialSum

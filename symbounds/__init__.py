@@ -3,65 +3,23 @@
 Each name loads on first use, so that importing the package costs nothing.
 """
 
+import re
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
-from symbounds.core.errors import (
-    AssumptionError,
-    InputError,
-    LimitError,
-    MissingToolError,
-    SymboundsError,
-    UnsoundStepError,
-)
+_STUB = Path(__file__).with_suffix(".pyi").read_text(encoding="utf-8")
+_HOMES = {name: home for home, name in re.findall(r"^from (\S+) import (\w+)", _STUB, re.M)}
 
-if TYPE_CHECKING:
-    pass
-
-_HOMES = {
-    "Bound": "derivation.bound",
-    "Value": "derivation.evaluation",
-    "theorem": "derivation.chains",
-    "lemma": "derivation.chains",
-    "compare": "derivation.comparing",
-    "prove": "derivation.comparing",
-    "union": "derivation.joint",
-    "check": "manuscript.check",
-    "CheckResult": "manuscript.findings",
-    "Finding": "manuscript.findings",
-    "Verdict": "manuscript.findings",
-    "empirical_rademacher": "experiments.complexity.rademacher",
-    "count_dichotomies": "experiments.complexity.shattering",
-    "vc_dimension": "experiments.complexity.shattering",
-    "read_data": "experiments.data",
-    "simulate": "experiments.simulation",
-    "report": "models.reporting",
-    "report_scores": "models.reporting",
-    "Report": "models.results",
-    "evaluate_floats": "derivation.floats",
-    "plot_bounds": "plots.curves",
-    "plot_terms": "plots.curves",
-    "plot_simulation": "plots.simulations",
-    "plot_margins": "plots.margins",
-    "table": "plots.tables",
-    "Simulation": "experiments.simulation",
-    "Estimate": "experiments.complexity.estimate",
-}
-_MODULES = {"classes": "experiments.classes", "testing": "experiments.testing"}
-
-__all__ = [
-    "AssumptionError",
-    "InputError",
-    "LimitError",
-    "MissingToolError",
-    "SymboundsError",
-    "UnsoundStepError",
-]
+__all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if name in _MODULES:
-        return import_module(f"{__name__}.{_MODULES[name]}")
-    if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    home = import_module(_HOMES[name], __name__)
+    return getattr(home, name) if hasattr(home, name) else import_module(f".{name}", home.__name__)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -51,7 +51,7 @@ def plot(
     ] = None,
     json: options.Json = False,
 ) -> None:
-    """Draw bounds against a parameter, with the vacuous region shaded."""
+    """Draw bounds against a parameter."""
     from symbounds.plots import canvas, curves
 
     canvas.format_of(path)
@@ -88,7 +88,7 @@ def table(
     digits: Annotated[int, typer.Option(help="Significant digits.")] = 4,
     json: options.Json = False,
 ) -> None:
-    """Tabulate certified values of bounds against a parameter, rounded to the safe side."""
+    """Tabulate certified values against a parameter."""
     from symbounds.plots import tables
 
     kind = _format(path, latex=latex or caption is not None, csv=csv)

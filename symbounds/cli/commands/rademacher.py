@@ -37,7 +37,7 @@ def rademacher(
     array: data_options.Array = None,
     json: options.Json = False,
 ) -> None:
-    """Measure the empirical Rademacher complexity of a class on the rows of a file.
+    """Measure Rademacher complexity on the rows of a file.
 
     The interval misses with probability at most delta (0.05 unless given), or never with
     --draws all.

@@ -44,7 +44,7 @@ def simulate(
     seed: options.Seed = 0,
     json: options.Json = False,
 ) -> None:
-    """Try to refute a theorem, or your own version of it, by exact and sampled experiments.
+    """Try to refute a theorem, or your version, by experiment.
 
     Parameters without a value are searched. The exit status is 1 if it is refuted.
     """
