@@ -1,9 +1,9 @@
 """What authors usually mean where the grammar of mathematics leaves it open."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from symbounds.latex.read.spelling import words
-from symbounds.latex.read.tokens import Token, Type
+from symbounds.latex.read.tokens import Token, Type, flattened
 from symbounds.latex.read.tree import Kind, Node
 
 _MEASURES = words("P Pr Prob prob pr Pro Pb PP bbP p D mu")
@@ -13,12 +13,6 @@ _FUNCTION_LETTERS = words("f g h u ell phi psi Phi Psi Pi F G O Omega Theta Gamm
 _SMALL_LETTERS = words("delta alpha eta beta rho gamma epsilon")
 _RAISED_MARKS = {"*": "star", "star": "star", "prime": "prime", "top": "top", "+": "+", "-": "-"}
 _OPERANDS = (Type.NAME, Type.NUMBER, Type.MARK, Type.GROUP, Type.FUNCTION)
-
-
-def _flattened(items: Sequence[Token]) -> Iterator[Token]:
-    for item in items:
-        yield item
-        yield from _flattened(item.items)
 
 
 def _content(group: Token) -> tuple[Token, ...]:
@@ -181,6 +175,6 @@ def term_mentions(items: Sequence[Token], names: set[str]) -> bool:
         ends = item.is_a(Type.SIGN, "+", "-") or item.type in (Type.RELATION, Type.BREAK)
         if (ends and not scripted) or item.is_a(Type.FUNCTION, "sup", "inf", "min", "max"):
             return False
-        if any(token.type is Type.NAME and token.text in names for token in _flattened([item])):
+        if any(token.type is Type.NAME and token.text in names for token in flattened([item])):
             return True
     return False

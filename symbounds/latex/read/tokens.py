@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -36,6 +36,13 @@ class Token(NamedTuple):
 
     def is_a(self, type: Type, *texts: str) -> bool:
         return self.type is type and self.text in texts
+
+
+def flattened(items: Sequence[Token]) -> Iterator[Token]:
+    """The tokens, and all those within their groups."""
+    for item in items:
+        yield item
+        yield from flattened(item.items)
 
 
 _MEANINGS: dict[str, tuple[Type, str]] = {

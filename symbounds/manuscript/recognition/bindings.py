@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate, islice
 
 import sympy
 
@@ -14,12 +15,14 @@ from symbounds.manuscript.recognition.options import UNUSUAL, Option, Options
 from symbounds.manuscript.recognition.templates import Template
 from symbounds.manuscript.recognition.views import View
 
-MAX_COST = 3.0
+Symbols = frozenset[sympy.Symbol]
 _MOST_BINDINGS = 150
 
 
 @dataclass(frozen=True, eq=False)
 class Binding:
+    """A theorem with a value for each symbol. `cost` says how unlikely those values are."""
+
     template: Template
     view: View
     options: tuple[Option, ...]
@@ -28,9 +31,8 @@ class Binding:
     @cached_property
     def raw(self) -> dict[sympy.Symbol, sympy.Expr]:
         """The value of each of the theorem's symbols, with the sample size still as `SIZE`."""
-        return {
-            s: value for option in self.options for s, value in option.values
-        } | self.view.pinned
+        chosen = {symbol: value for option in self.options for symbol, value in option.values}
+        return chosen | self.view.pinned
 
     def sized(self, expr: sympy.Expr) -> sympy.Expr:
         return expr.xreplace({SIZE: self.raw.get(m, SIZE)})
@@ -46,7 +48,7 @@ class Binding:
     @cached_property
     def theorem(self) -> sympy.Expr:
         """The theorem's side, in the author's symbols."""
-        return substitute(self.view.theorem, self.values)
+        return _substituted(self.view.theorem, tuple(self.values.items()))
 
     @property
     def doubt(self) -> str:
@@ -57,64 +59,85 @@ class Binding:
         return any(option.last_resort for option in self.options)
 
 
-def bindings(template: Template, view: View, options: Options, cost: float) -> Iterator[Binding]:
-    """Each way to use all the claim's atoms, each of them once."""
-    symbols = view.theorem.free_symbols - view.pinned.keys()
-    pinned = {s for value in view.pinned.values() for s in value.free_symbols}
-    needed = frozenset(view.claim.free_symbols - pinned - {SIZE})
-    if view.is_tail and view.pivot is None:
-        needed = frozenset(pinned - view.claim.free_symbols - {SIZE}) or needed
-    slots = [s for s in in_order(symbols) if s != m and not (s == b and a in symbols)]
+@lru_cache(maxsize=4096)
+def _substituted(
+    expr: sympy.Expr, values: tuple[tuple[sympy.Symbol, sympy.Expr], ...]
+) -> sympy.Expr:
+    return substitute(expr, dict(values))
+
+
+def bindings(
+    template: Template, view: View, options: Options, cost: float, limit: float
+) -> Iterator[Binding]:
+    """Each way to use all the claim's atoms, each of them once, at no more than `limit`."""
+    slots = _slots(view.theorem, frozenset(view.pinned))
     choices = [options.of(symbol, template) for symbol in slots]
-    implied = any(value.has(SIZE) for found in choices for o in found for _, value in o.values)
-    if m in symbols or implied or SIZE in pinned or view.claim.has(SIZE):
-        slots, choices = [m, *slots], [options.of(m, template), *choices]
-    choices = [[o for o in found if _is_fit(o, slots, options)] for found in choices]
-    reachable = [
-        frozenset().union(*(o.uses for found in choices[i:] for o in found))
-        for i in range(len(choices) + 1)
+    implied = any(option.implies_size for found in choices for option in found)
+    if implied or view.implies_size or m in _symbols(view.theorem):
+        slots, choices = (m, *slots), [options.of(m, template), *choices]
+    may_lose = len(template.theorems) == 1
+    choices = [
+        [o for o in found if o.cost <= limit - cost and _is_fit(o, slots, options, may_lose)]
+        for found in choices
     ]
-    found = 0
+    if all(choices):
+        reserved = frozenset([view.pivot] if view.pivot else [])
+        search = _Search(choices, view.needed, limit)
+        for chosen, spent in islice(search.extend((), reserved, cost), _MOST_BINDINGS):
+            yield Binding(template, view, chosen, spent)
+
+
+@cache
+def _symbols(theorem: sympy.Expr) -> Symbols:
+    return frozenset(theorem.free_symbols)
+
+
+@cache
+def _slots(theorem: sympy.Expr, pinned: Symbols) -> tuple[sympy.Symbol, ...]:
+    symbols = _symbols(theorem) - pinned - {m}
+    return in_order(symbols - {b} if a in symbols else symbols)
+
+
+class _Search:
+    def __init__(self, choices: list[list[Option]], needed: Symbols, limit: float) -> None:
+        self.choices, self.needed, self.limit = choices, needed, limit
+        usable = (frozenset().union(*(o.uses for o in found)) for found in reversed(choices))
+        self.reachable = list(accumulate(usable, frozenset.union, initial=frozenset()))[::-1]
+        self.least = list(accumulate((c[0].cost for c in reversed(choices)), initial=0.0))[::-1]
 
     def extend(
-        chosen: tuple[Option, ...], used: frozenset[sympy.Symbol], spent: float
-    ) -> Iterator[Binding]:
-        nonlocal found
-        depth = len(chosen)
-        if not needed - used <= reachable[depth] or len(needed - used) > 2 * (len(choices) - depth):
+        self, chosen: tuple[Option, ...], used: Symbols, spent: float
+    ) -> Iterator[tuple[tuple[Option, ...], float]]:
+        depth, lacking = len(chosen), self.needed - used
+        if not lacking <= self.reachable[depth] or len(lacking) > 2 * (len(self.choices) - depth):
             return
-        if depth == len(choices):
-            found += 1
-            yield Binding(template, view, chosen, spent)
+        if depth == len(self.choices):
+            yield chosen, spent
             return
-        may_lose = len(template.theorems) == 1 and not any(option.lost for option in chosen)
-        for option in choices[depth]:
-            if spent + option.cost > MAX_COST or found > _MOST_BINDINGS:
+        has_lost = any(option.lost for option in chosen)
+        for option in self.choices[depth]:
+            if spent + option.cost + self.least[depth + 1] > self.limit:
                 break
-            is_free = not option.uses & used or (
-                option.cost == 0 and len(option.uses) == 1 and _may_share(option)
-            )
-            if is_free and (may_lose or not option.lost or option.values[0][0] == m):
-                yield from extend((*chosen, option), used | option.uses, spent + option.cost)
-
-    yield from extend((), frozenset([view.pivot] if view.pivot else []), cost)
+            if not (option.lost and has_lost) and (used.isdisjoint(option.uses) or _shares(option)):
+                yield from self.extend((*chosen, option), used | option.uses, spent + option.cost)
 
 
-def _may_share(option: Option) -> bool:
+def _shares(option: Option) -> bool:
     """A stated value may use another parameter's symbol, as the step 1/m does."""
     symbol, value = option.values[-1]
-    return not value.is_Symbol or symbol.name == "rho_max"
+    is_stated = option.cost == 0 and len(option.uses) == 1
+    return is_stated and (not value.is_Symbol or symbol.name == "rho_max")
 
 
-def _is_fit(option: Option, slots: list[sympy.Symbol], options: Options) -> bool:
-    """An unusual letter for one parameter is no option if it is a usual one for another."""
-    if option.cost < UNUSUAL or option.lost or option.values[0][1].is_Add:
+def _is_fit(
+    option: Option, slots: tuple[sympy.Symbol, ...], options: Options, may_lose: bool
+) -> bool:
+    """An unusual letter for one parameter is no option if it is the very name of another."""
+    symbol, value = option.values[0]
+    if option.lost:
+        return may_lose or symbol == m
+    if option.cost < UNUSUAL or value.is_Add:
         return True
-    letters = {options.setting.reader.atoms[symbol].letter for symbol in option.uses}
-    habits = (notation.HABITS.get(symbol.name) for symbol in slots if symbol != option.values[0][0])
-    return not any(
-        habit and not habit.scale and letters & habit.letters and letters & _OWN for habit in habits
-    )
-
-
-_OWN = frozenset({"m", "n", "d", "rho", "gamma"})
+    letters = {options.setting.reader.atoms[atom].letter for atom in option.uses}
+    others = (notation.OWN_LETTERS.get(slot.name, ()) for slot in slots if slot != symbol)
+    return all(letters.isdisjoint(own) for own in others)

@@ -17,7 +17,7 @@ from symbounds.manuscript.recognition.formulas import Member, Notes
 from symbounds.manuscript.recognition.goals import claims_for_goal
 from symbounds.manuscript.recognition.links import Link
 from symbounds.manuscript.recognition.matching import judge
-from symbounds.manuscript.recognition.screening import may_be_checked
+from symbounds.manuscript.recognition.screening import is_plainly_other, may_be_checked
 from symbounds.manuscript.recognition.setting import Setting
 
 CHECKED = (*AT_MOST, *AT_LEAST, "=", "approx")
@@ -68,6 +68,8 @@ class Place:
 def check_link(place: Place) -> Finding | None:
     """The verdict on a link, or None if it is not a claim that we know."""
     if place.sign not in CHECKED:
+        return None
+    if not place.is_in_chain and is_plainly_other(place.left, place.sign, place.right):
         return None
     if place.left.error or place.right.error:
         return _damaged(place)

@@ -28,6 +28,7 @@ _LEVEL_IN_PROSE = re.compile(r"\b1\s*[-−–]\s*([δαηβ]|delta)")
 class Context:
     formulas: Sequence[Formula] = field(repr=False)
     index: int
+    _mentioned: dict[str, bool] = field(default_factory=dict)
 
     @property
     def formula(self) -> Formula:
@@ -117,7 +118,9 @@ class Context:
         return " ".join([*pieces, _SENTENCE_END.split(last.after[:150])[0]])
 
     def mentions(self, cue: str) -> bool:
-        return cue in notation.CUES and notation.CUES[cue].search(self.text) is not None
+        if cue not in self._mentioned:
+            self._mentioned[cue] = notation.CUES[cue].search(self.text) is not None
+        return self._mentioned[cue]
 
 
 def _facts(formula: Formula) -> Iterator[Fact]:

@@ -1,9 +1,8 @@
 """Formulas that start as a known bound does, but cannot be read to the end."""
 
 import re
-from collections.abc import Iterator, Sequence
 
-from symbounds.latex.read.tokens import Token, Type
+from symbounds.latex.read.tokens import Type, flattened
 from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.formulas import Member
@@ -14,15 +13,9 @@ _GAP_SIGNS = re.compile(
 )
 
 
-def _flat(tokens: Sequence[Token]) -> Iterator[Token]:
-    for token in tokens:
-        yield token
-        yield from _flat(token.items)
-
-
 def resembles_a_bound(left: Member, right: Member) -> bool:
     """Whether the signs of a tail, a risk bound or a complexity bound are all there."""
-    ours, theirs = (list(_flat(member.tokens)) for member in (left, right))
+    ours, theirs = (list(flattened(member.tokens)) for member in (left, right))
     used = {token.text for token in theirs if token.type in (Type.FUNCTION, Type.NAME)}
     text = left.source[left.start : left.end]
     is_event = any(token.is_a(Type.NAME, "P", "Pr", "Prob") for token in ours[:3])

@@ -6,9 +6,9 @@ Both are first put in a form where symbols are positive, roots are split and log
 
 import math
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from itertools import permutations
+from typing import NamedTuple
 
 import sympy
 
@@ -18,8 +18,7 @@ CONSTANT, SLIP, LOST_TERM, FOREIGN = 0.5, 1.0, 1.4, 3.0
 _MOST_TERMS = 5
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     name: str
     arguments: tuple["Sum", ...]
 
@@ -27,10 +26,9 @@ class Call:
 Factor = sympy.Symbol | Call
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     coefficient: float
-    powers: frozenset[tuple[Factor, Fraction]] = frozenset()
+    powers: frozenset[tuple[Factor, float]] = frozenset()
 
     def times(self, other: "Term") -> "Term":
         powers = dict(self.powers)
@@ -39,10 +37,10 @@ class Term:
         kept = frozenset((factor, exponent) for factor, exponent in powers.items() if exponent)
         return Term(self.coefficient * other.coefficient, kept)
 
-    def raised(self, exponent: Fraction) -> "Term":
-        sign = math.copysign(1, self.coefficient) ** exponent.numerator
+    def raised(self, exponent: float) -> "Term":
+        sign = -1 if self.coefficient < 0 and exponent % 2 else 1
         powers = frozenset((factor, own * exponent) for factor, own in self.powers)
-        return Term(sign * abs(self.coefficient) ** float(exponent), powers)
+        return Term(sign * abs(self.coefficient) ** exponent, powers)
 
 
 Sum = tuple[Term, ...]
@@ -67,7 +65,7 @@ def distance(theorem: sympy.Expr, claim: sympy.Expr) -> Distance:
 
 
 def _call(name: str, *arguments: Sum) -> Term:
-    return Term(1.0, frozenset({(Call(name, arguments), Fraction(1))}))
+    return Term(1.0, frozenset({(Call(name, arguments), 1.0)}))
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +73,7 @@ def _outline(expr: sympy.Expr) -> Sum:
     if not expr.free_symbols:
         return (Term(rough(expr, {})),)
     if expr.is_Symbol:
-        return (Term(1.0, frozenset({(expr, Fraction(1))})),)
+        return (Term(1.0, frozenset({(expr, 1.0)})),)
     parts = [_outline(part) for part in expr.args]
     if expr.is_Add:
         terms = [term for part in parts for term in part]
@@ -86,7 +84,7 @@ def _outline(expr: sympy.Expr) -> Sum:
     if expr.is_Mul:
         return _product(parts)
     if expr.is_Pow and expr.exp.is_Rational:
-        return (_as_term(parts[0]).raised(Fraction(expr.exp.p, expr.exp.q)),)
+        return (_as_term(parts[0]).raised(float(expr.exp)),)
     if isinstance(expr, sympy.log) and expr.args[0].is_Pow and not expr.args[0].exp.is_number:
         return _product([_outline(expr.args[0].exp), _outline(sympy.log(expr.args[0].base))])
     return (_call(type(expr).__name__, *parts),)
@@ -135,7 +133,7 @@ def _with_logs_merged(terms: list[Term], constants: list[float]) -> Sum:
             others.append(term)
             continue
         outside = Term(abs(term.coefficient), term.powers - {logs[0]})
-        inside = logs[0][0].arguments[0][0].raised(Fraction(1 if term.coefficient > 0 else -1))
+        inside = logs[0][0].arguments[0][0].raised(math.copysign(1, term.coefficient))
         merged[outside] = merged.get(outside, Term(1.0)).times(inside)
     if constants and Term(1.0) in merged:
         merged[Term(1.0)] = merged[Term(1.0)].times(Term(math.prod(constants)))
@@ -168,13 +166,16 @@ def _between_sums(theorem: Sum, claim: Sum) -> Distance:
     return sum((table[i][j] for i, j in enumerate(order)), Distance())
 
 
+@lru_cache(maxsize=16384)
 def _between(theorem: Term | None, claim: Term | None) -> Distance:
     if theorem is None or claim is None:
-        term = theorem or claim
+        term = claim if theorem is None else theorem
         assert term is not None
         cost = SLIP if not term.powers else LOST_TERM if claim is None else FOREIGN
         return Distance(cost, _symbols(term))
-    options = [_between_terms(theorem, claim), *_slipped(theorem, claim)]
+    options = [_between_terms(theorem, claim)]
+    if options[0].cost > SLIP:
+        options += _slipped(theorem, claim)
     return min(options, key=lambda option: option.cost)
 
 
@@ -183,9 +184,9 @@ def _slipped(theorem: Term, claim: Term) -> list[Distance]:
     slip = Distance(SLIP)
     found = []
     if len(theorem.powers) > 1:
-        powers = (Fraction(2), Fraction(-1))
+        powers = (2.0, -1.0)
         found += [slip + _between_terms(theorem.raised(power), claim) for power in powers]
-    unrooted = frozenset((f, 2 * e if e.denominator == 2 else e) for f, e in theorem.powers)
+    unrooted = frozenset((f, 2 * e if e % 1 == 0.5 else e) for f, e in theorem.powers)
     if unrooted != theorem.powers:
         found.append(slip + _between_terms(Term(claim.coefficient, unrooted), claim))
     for factor, exponent in theorem.powers:
@@ -212,9 +213,7 @@ def _between_terms(theorem: Term, claim: Term) -> Distance:
     return total + Distance(CONSTANT * (not is_same) * (0.5 if changed else 1))
 
 
-def _between_calls(
-    ours: list[tuple[Call, Fraction]], theirs: list[tuple[Call, Fraction]]
-) -> Distance:
+def _between_calls(ours: list[tuple[Call, float]], theirs: list[tuple[Call, float]]) -> Distance:
     total = Distance()
     for call, exponent in sorted(ours, key=lambda pair: pair[0].name):
         options = [

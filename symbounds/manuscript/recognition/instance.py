@@ -8,6 +8,7 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.algebra import Answer, Proved, monotonicity, prove
+from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
 from symbounds.core.statement import Statement
@@ -163,14 +164,14 @@ class Instance:
         closed = (condition for condition in self.conditions if not condition.free_symbols)
         return all(decide(condition, {}) for condition in closed)
 
-    def proof(self, *, equal: bool) -> Proof | Answer:
+    def proof(self, *, equal: bool, budget: int = DEFAULT_BUDGET) -> Proof | Answer:
         """The proof that the theorem's bound equals the claim's, or is at most it."""
         kind = sympy.Eq if equal else sympy.Le
         relation = kind(self.theorem, self.claimed, evaluate=False)
-        answer = prove(relation, self.domain)
+        answer = prove(relation, self.domain, budget=budget)
         added: tuple[Relational, ...] = ()
         if not answer and (added := self._further_conditions()):
-            answer = prove(relation, self.domain.given(*added))
+            answer = prove(relation, self.domain.given(*added), budget=budget)
         if isinstance(answer, Proved):
             return Proof(relation, self.domain.given(*added), added)
         return answer

@@ -11,6 +11,7 @@ from symbounds.manuscript.recognition.context import Context
 from symbounds.manuscript.recognition.formulas import HAS_RELATION, Chain, chains_in
 from symbounds.manuscript.recognition.glossary import Glossary, declared, told_traits
 from symbounds.manuscript.recognition.reader import Reader
+from symbounds.manuscript.recognition.screening import is_plainly_other
 from symbounds.manuscript.recognition.setting import Setting
 from symbounds.manuscript.sources.formulas import Formula, Manuscript
 from symbounds.manuscript.sources.spans import Span
@@ -75,6 +76,8 @@ class _Walk:
 
 
 def _why_skipped(place: Place) -> str:
+    if is_plainly_other(place.left, place.sign, place.right):
+        return _UNKNOWN
     error = place.left.error or place.right.error
     return f"not read: {error}" if error and place.left.tokens else _UNKNOWN
 

@@ -5,18 +5,21 @@ claim so near the theorem that it can hardly be a different result.
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import sympy
 
+from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.core.errors import SymboundsError
 from symbounds.core.statement import Form
 from symbounds.core.symbols import m
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Node
 from symbounds.latex.write.spelling import Spelling
-from symbounds.manuscript.findings import Finding
+from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.atoms import SIZE
 from symbounds.manuscript.recognition.bindings import Binding
@@ -33,6 +36,8 @@ from symbounds.manuscript.recognition.verdicts import Verdicts
 NEAR = 2.25
 """The most that slips and unlikely letters may add up to in a claim that is flagged."""
 _KIN = {"emp_rad": "rad", "Lambda": "r", "sum_c2": "a"}
+_SHORT_BUDGET = 2500
+_PLAIN, _FAR_FETCHED = 0.8, 3.0
 _SURE_ENOUGH, _SHORTLIST, _ATTEMPTS = 0.6, 24, 3
 
 
@@ -64,11 +69,18 @@ class Rival:
 
     @cached_property
     def is_looser(self) -> bool:
-        return bool(self.probes) and not any(probe.is_tighter for probe in self.probes)
+        first = next(probes(self.binding), None)
+        if first is None or first.is_tighter:
+            return False
+        return not any(probe.is_tighter for probe in self.probes)
 
     @property
     def roles(self) -> dict[sympy.Symbol, str]:
         return {s: option.values[0][0].name for option in self.binding.options for s in option.uses}
+
+
+def _cost(binding: Binding) -> float:
+    return binding.cost
 
 
 def judge(claim: Claim, setting: Setting) -> Finding | None:
@@ -85,24 +97,38 @@ class _Judge:
         if not self.is_directed and self.is_ruled_out():
             return None
         candidates = Candidates(self.claim, self.setting)
-        found = candidates.of_length(single=True)
-        equal = [binding for binding in found if seems_equal(binding)]
+        finding, is_settled = self.among(candidates, _PLAIN)
+        return finding if is_settled else self.among(candidates, _FAR_FETCHED)[0] or finding
+
+    def among(self, candidates: Candidates, limit: float) -> tuple[Finding | None, bool]:
+        """The verdict within a limit of cost, and whether it rests on a theorem that is near."""
+        found = candidates.found(limit, chains=False)
+        equal = list(filter(seems_equal, found))
         if not any(b.cost <= _SURE_ENOUGH and not (b.last_resort or b.doubt) for b in equal):
-            chains = candidates.of_length(single=False)
-            found = sorted(found + chains, key=lambda binding: binding.cost)
-            equal = [binding for binding in found if binding in equal or seems_equal(binding)]
-        equal = [binding for binding in equal if self.is_meant(binding, exactly=True)]
+            chains = candidates.found(limit, chains=True)
+            found, equal = found + chains, equal + list(filter(seems_equal, chains))
+        equal = [b for b in sorted(equal, key=_cost) if self.is_meant(b, exactly=True)]
         usual = [binding for binding in equal if not (binding.last_resort or binding.doubt)]
-        if finding := self.first_equal(usual):
-            return finding
-        if self.claim.backwards:
-            return None
-        others = [b for b in found if b not in equal and self.is_meant(b, exactly=False)]
-        rivals = sorted(map(Rival, others[:_SHORTLIST]), key=lambda rival: rival.rank)
+        finding = self.first_equal(usual)
+        if self.claim.backwards or (finding and finding.verdict is not Verdict.UNDECIDED):
+            return finding, finding is not None
+        others = (b for b in sorted(found, key=_cost) if b not in equal)
+        rivals = self.shortlist(Rival(b) for b in others if self.is_meant(b, exactly=False))
         looser = self.looser(rivals)
-        if looser and looser.evidence:
-            return looser
-        return self.first_equal([b for b in equal if b not in usual]) or self.slip(rivals) or looser
+        if not (looser and looser.evidence):
+            doubtful = self.first_equal([binding for binding in equal if binding not in usual])
+            looser = finding or doubtful or self.slip(rivals) or looser
+        return looser, looser is not None and any(rival.score <= NEAR for rival in rivals)
+
+    @staticmethod
+    def shortlist(rivals: Iterable[Rival]) -> list[Rival]:
+        """The cheapest rivals, nearest first. One that is very near makes dearer ones pointless."""
+        chosen: list[Rival] = []
+        for rival in islice(rivals, _SHORTLIST):
+            if chosen and rival.binding.cost > min(other.score for other in chosen):
+                break
+            chosen.append(rival)
+        return sorted(chosen, key=lambda rival: rival.rank)
 
     def is_ruled_out(self) -> bool:
         """A stated unbounded law rules out every bounded reading."""
@@ -128,7 +154,7 @@ class _Judge:
             "constant"
         ):
             return False
-        cues = [name for name in template.hypotheses if name in notation.CUES and name != "binary"]
+        cues = template.cues
         if template.statement.failure is not None or template.statement.threshold is not None:
             return not binding.view.theorem.is_Symbol or (exactly and self.is_verbatim(binding))
         is_cued = all(map(context.mentions, cues))
@@ -214,7 +240,9 @@ class _Judge:
         for rival in rivals:
             if not self.may_accept(rival, rivals) or not (instance := self.instance(rival.binding)):
                 continue
-            verdicts, proof = Verdicts(instance), instance.proof(equal=False)
+            is_long_shot = rival.score > NEAR >= rivals[0].score
+            budget = _SHORT_BUDGET if is_long_shot else DEFAULT_BUDGET
+            verdicts, proof = Verdicts(instance), instance.proof(equal=False, budget=budget)
             if not isinstance(proof, Proof):
                 unproved = unproved or verdicts.undecided(proof)
             elif doubt := self.doubt(rival.binding):

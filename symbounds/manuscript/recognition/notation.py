@@ -83,6 +83,8 @@ HABITS = {
 }
 # A break point k gives the VC dimension k - 1, and a space of dimension n gives n + 1.
 SHIFTS = {("d", "k"): ("x-1",), ("d", "n"): ("x+1",)}
+# Letters that say what they are, and stand for nothing else in a theorem that has this parameter.
+OWN_LETTERS = {"m": ("m", "n"), "d": ("d",), "n": ("d", "n"), "rho": ("rho", "gamma")}
 WIDTHS = Habit(_BOUNDS | words("beta Delta"), _NORM, scale=True)
 ENDS = (("a", "b"), ("l", "u"), ("ell", "u"), ("A", "B"), ("m", "M"), ("L", "U"), ("alpha", "beta"))
 

@@ -39,6 +39,10 @@ class Option:
     doubt: str = ""
 
     @cached_property
+    def implies_size(self) -> bool:
+        return any(value.has(SIZE) for _, value in self.values)
+
+    @cached_property
     def uses(self) -> frozenset[sympy.Symbol]:
         return frozenset(s for _, value in self.values for s in value.free_symbols) - {SIZE}
 
@@ -50,6 +54,15 @@ def _one(symbol: sympy.Symbol, value: sympy.Expr, cost: float = 0.0, **flags: bo
 @cache
 def _form(text: str) -> sympy.Expr:
     return read_expression(text, {_X: "x", m: "m"}).expr.xreplace({m: SIZE})
+
+
+@cache
+def _key(symbol: sympy.Symbol, template: Template) -> tuple[str, Role | None]:
+    """Where the symbol's habits are listed, and its role if it is a quantity."""
+    owners = (use for use in template.statement.hypotheses if symbol in use.symbols)
+    keys = (f"{use.concept.name}.{symbol.name}" for use in owners)
+    use = template.statement.meanings.get(symbol)
+    return next((k for k in keys if k in notation.HABITS), symbol.name), use and use.concept.role
 
 
 def missing(symbol: sympy.Symbol) -> sympy.Symbol:
@@ -71,12 +84,12 @@ class Options:
 
     def of(self, symbol: sympy.Symbol, template: Template) -> list[Option]:
         """The options for a symbol, cheapest first. Those for `a` bind `b` too."""
-        owners = (use for use in template.statement.hypotheses if symbol in use.symbols)
-        keys = (f"{use.concept.name}.{symbol.name}" for use in owners)
-        key = next((key for key in keys if key in notation.HABITS), symbol.name)
-        use = template.statement.meanings.get(symbol)
-        is_lemma = template.statement.failure is None and len(template.theorems) == 1
-        role = use and use.concept.role
+        key, role = _key(symbol, template)
+        is_lemma = (
+            symbol.name == "L"
+            and template.statement.failure is None
+            and len(template.theorems) == 1
+        )
         whole = (key, role, is_lemma, role is Role.WIDTHS and template)
         if whole not in self._known:
             found = self._find(symbol, key, role, template, is_lemma)
@@ -96,7 +109,7 @@ class Options:
             yield _one(symbol, ordered)
         else:
             habit = notation.HABITS.get(key, Habit())
-            if symbol.name == "L" and is_lemma:
+            if is_lemma:
                 habit = replace(habit, forms=("x", "1/x"))
             yield from self._parameter(symbol, habit)
 

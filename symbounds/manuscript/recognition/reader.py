@@ -303,6 +303,8 @@ class Reader(Lowering):
         hints = _counted(count)
         inner = term.parts[0] if term.is_a(Kind.OPERATOR, "E") else None
         if _has_signs(_factors(term), bare=False):
+            if any(factor.kind is Kind.SUM for factor in _factors(term)):
+                return self.atom(node, "other")  # signs on a difference, halfway through a proof
             return self.atom(
                 node, "signed", "mean", latex=latex, leaning=2, scale="mean", hints=hints
             )

@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
+from symbounds.latex.read.tokens import Type, flattened
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.recognition.formulas import Member
 from symbounds.manuscript.recognition.sorts import traits_of
 
 _TELLING = {"risk", "empirical_complexity", "growth", "vc_dimension", "trace", "sample_complexity"}
@@ -23,6 +25,21 @@ def _survey(node: Node) -> tuple[frozenset[str], bool, bool]:
     letters = frozenset(name.head.text for name in names)
     is_curved = any(n.is_a(Kind.CALL, "log", "exp") for n in nodes) or "e" in letters
     return letters - {"e", "pi"}, is_telling, is_curved
+
+
+def is_plainly_other(left: Member, sign: str, right: Member) -> bool:
+    r"""Whether the tokens alone show a lone link to be a hypothesis or a definition.
+
+    Such are `\|w\| \le B`, and `g(x) = ...` with no function or sign that a bound would have.
+    """
+    if len(left.tokens) == 1 and left.tokens[0].is_a(Type.GROUP, "norm"):
+        return len(right.tokens) < 3
+    if sign != "=" or not left.tokens or left.tokens[0].type is not Type.NAME:
+        return False
+    first = left.tokens[0].text
+    is_common = len(first) == 1 and first.islower() and first not in "de"
+    curved = ("log", "lg", "exp", "e", first)
+    return is_common and not any(token.text in curved for token in flattened(right.tokens))
 
 
 def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> bool:

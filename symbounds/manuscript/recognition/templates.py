@@ -14,6 +14,7 @@ from symbounds.core.concepts import Outputs, Quantity, Role, Use
 from symbounds.core.errors import SymboundsError
 from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import a, b, delta, emp_rad, epsilon, m, rad
+from symbounds.derivation.chains import theorem
 from symbounds.derivation.rules.forms import to_confidence, to_tail
 from symbounds.derivation.rules.learning import excess_risk_direct, excess_risk_twice
 from symbounds.derivation.rules.rescaling import rescale
@@ -22,7 +23,7 @@ from symbounds.derivation.rules.symmetry import other_tail, two_sided
 from symbounds.derivation.steps import Step, cite
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.inversion import isolated
-from symbounds.manuscript.recognition.sorts import COMPLEXITY, sort_of
+from symbounds.manuscript.recognition.sorts import COMPLEXITY, EMPIRICAL_COMPLEXITY, sort_of
 
 # Each rule, under the words by which a finding names it.
 RULES: dict[str, Callable[[Step], Step]] = {
@@ -35,6 +36,7 @@ RULES: dict[str, Callable[[Step], Step]] = {
     "tail form": to_tail,
     "confidence form": to_confidence,
 }
+DEVIATIONS = ("gap", "risk", "excess")
 _OBSERVED = (Role.TRUE, Role.EMPIRICAL)
 _LONGEST_CHAIN = 4
 
@@ -43,7 +45,7 @@ _LONGEST_CHAIN = 4
 def derived(recipe: tuple[str, ...]) -> Step | None:
     """A theorem with each later rule or lemma applied in turn, or None if one is refused."""
     if len(recipe) == 1:
-        return cite(recipe[0])
+        return cite(recipe[0]) if recipe[0] in CATALOG else theorem(recipe[0]).step
     step, last = derived(recipe[:-1]), recipe[-1]
     try:
         return step and (RULES[last](step) if last in RULES else using(step, cite(last)))
@@ -133,6 +135,21 @@ class Template:
         return tuple(use.concept.name for use in self.statement.hypotheses)
 
     @cached_property
+    def cues(self) -> tuple[str, ...]:
+        """The hypotheses that a text would mention if it meant them."""
+        return tuple(name for name in self.hypotheses if name in notation.CUES and name != "binary")
+
+    @cached_property
+    def required(self) -> int:
+        """How many of the bound's parameters no author leaves out."""
+        symbols = self.statement.bound.free_symbols - {m, delta, a, b, *self.statement.meanings}
+        return sum(not notation.HABITS.get(s.name, notation.Habit()).unit for s in symbols)
+
+    @property
+    def has_margin(self) -> bool:
+        return bool(self.estimate and self.estimate.arguments)
+
+    @cached_property
     def is_binary(self) -> bool:
         return any(use.concept.outputs is Outputs.SIGNS for use in self.statement.hypotheses)
 
@@ -140,7 +157,7 @@ class Template:
     def range(self) -> tuple[sympy.Expr, sympy.Expr] | None:
         """The limits of the loss or variable, if it has any."""
         use = self.estimate or next(iter(self.statement.meanings.values()))
-        if self.kind not in ("gap", "risk", "excess") or use.lower is None or use.upper is None:
+        if self.kind not in DEVIATIONS or use.lower is None or use.upper is None:
             return None
         return use.lower, use.upper
 
@@ -151,24 +168,22 @@ def template(recipe: tuple[str, ...]) -> Template | None:
     return step and Template(recipe, step.statement)
 
 
-def entries() -> list[Template]:
+@cache
+def _entries() -> list[Template]:
     return [Template((name,), statement) for name, statement in CATALOG.items()]
-
-
-_entries = cache(entries)
 
 
 @cache
 def bounded_sorts() -> frozenset[str]:
     """The sorts of the quantities that some theorem bounds."""
-    kinds = {entry.kind for entry in _entries()} - {"gap", "risk", "excess", "empirical"}
+    kinds = {entry.kind for entry in _entries()} - {*DEVIATIONS, "empirical"}
     return frozenset({*kinds, COMPLEXITY})
 
 
 def variants(entry: Template, kind: str, *, both: bool, rescaled: bool) -> Iterator[Template]:
     """The entry, or what the rules make of it, as a bound on a subject of this kind."""
     routes: list[tuple[str, ...]] = []
-    if entry.kind == kind or (kind == COMPLEXITY and entry.kind == "empirical_complexity"):
+    if entry.kind == kind or (kind == COMPLEXITY and entry.kind == EMPIRICAL_COMPLEXITY):
         routes += [()] if entry.two_sided == both else [("two-sided",)] * both
     elif kind == "excess" and entry.kind == "gap" and entry.statement.members:
         routes += [("excess risk",), ("twice the two-sided deviation",)]
@@ -179,14 +194,28 @@ def variants(entry: Template, kind: str, *, both: bool, rescaled: bool) -> Itera
                 yield found
 
 
-def chains(start: Template, present: frozenset[str]) -> Iterator[Template]:
-    """The template, and its chains with lemmas that replace quantities which are not `present`."""
-    yield start
-    if len(start.theorems) < _LONGEST_CHAIN:
-        for symbol, sort in start.quantities.items():
-            for longer in _extensions(start, symbol):
-                if sort not in present or sort in longer.quantities.values():
-                    yield from chains(longer, present)
+def chains(
+    start: Template, present: frozenset[str], spare: int, has_factor: bool
+) -> Iterator[Template]:
+    """The chains with lemmas that replace quantities which are not `present` in a claim.
+
+    The claim has `spare` atoms for their parameters. Unless it `has_factor`, a lemma that keeps a
+    complexity is used only to pass from a class of losses to the class within.
+    """
+    if len(start.theorems) == _LONGEST_CHAIN:
+        return
+    for symbol, sort in start.quantities.items():
+        if sort in present and not has_factor:
+            continue
+        for longer in _extensions(start, symbol):
+            keeps = sort in longer.quantities.values()
+            if longer.required > spare or (sort in present and not keeps):
+                continue
+            if keeps and not has_factor and (start.has_margin or start.kind not in DEVIATIONS):
+                continue
+            if present.issuperset(longer.quantities.values()):
+                yield longer
+            yield from chains(longer, present, spare, has_factor)
 
 
 @cache
@@ -241,7 +270,9 @@ def _sketch(outer: Template, symbol: sympy.Symbol, lemma: Template) -> Template 
     return Template((*outer.recipe, *lemma.recipe), statement)
 
 
-def starts(theorem: str | None) -> list[Template]:
-    """The entries to try: all, or the first of the chain that a comment names."""
-    first = theorem and theorem.split("+")[0].strip()
-    return [entry for entry in _entries() if first in (None, entry.recipe[0])]
+def starts(named: str | None, kind: str) -> list[Template]:
+    """The entries that may bound a subject of this kind, or the chain that a comment names."""
+    if named:
+        return list(filter(None, [template((named,))]))
+    kinds = {kind, {"excess": "gap", COMPLEXITY: EMPIRICAL_COMPLEXITY}.get(kind)}
+    return [entry for entry in _entries() if entry.kind in kinds]

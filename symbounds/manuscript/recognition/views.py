@@ -1,6 +1,7 @@
 """A claim and a theorem side by side, both as tails or both as confidence bounds."""
 
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 import sympy
 
@@ -15,8 +16,6 @@ from symbounds.manuscript.recognition.templates import Template
 
 LEVEL = sympy.Symbol("'level")
 """The failure probability of a claim that was rewritten as a confidence bound."""
-
-Atoms = dict[sympy.Symbol, Atom]
 
 
 @dataclass(frozen=True)
@@ -36,65 +35,118 @@ class View:
     stretch: sympy.Expr = sympy.S.One
     inverse: Inverse | None = None
 
+    @property
+    def _pinned_symbols(self) -> frozenset[sympy.Symbol]:
+        return frozenset().union(*map(symbols_in, self.pinned.values()))
 
-def view_of(claim: Claim, template: Template, atoms: Atoms) -> View | None:
-    statement = template.statement
-    if claim.failure is None or (statement.failure is None and statement.threshold is None):
-        is_sure = claim.failure is None and statement.failure is statement.threshold is None
+    @property
+    def needed(self) -> frozenset[sympy.Symbol]:
+        """The author's atoms that must each be given a role."""
+        own, pinned = symbols_in(self.claim) - {SIZE}, self._pinned_symbols - {SIZE}
+        return (self.is_tail and self.pivot is None and pinned - own) or own - pinned
+
+    @property
+    def implies_size(self) -> bool:
+        return SIZE in self._pinned_symbols or SIZE in symbols_in(self.claim)
+
+
+@lru_cache(maxsize=8192)
+def symbols_in(expr: sympy.Expr) -> frozenset[sympy.Symbol]:
+    return frozenset(expr.free_symbols)
+
+
+@dataclass(eq=False)
+class Views:
+    """The views of one claim."""
+
+    claim: Claim
+    atoms: dict[sympy.Symbol, Atom]
+
+    def of(self, template: Template) -> View | None:
+        claim, statement = self.claim, template.statement
+        is_sure = statement.failure is None and statement.threshold is None
+        if claim.failure is None or is_sure:
+            return self._sure(template) if claim.failure is None and is_sure else None
+        stretch = _stretch(claim.subject.scale, template.scale)
+        value, failure = claim.value * stretch, claim.failure
+        if self._is_confidence:
+            if template.confidence is not None:
+                pinned = {delta: failure}
+                return View(False, value, template.confidence, pinned, self._level, stretch)
+            return template.tail and View(
+                True, failure, template.tail, {epsilon: value}, None, stretch
+            )
+        if self._is_tail and template.tail is not None:
+            return View(True, failure, template.tail, {epsilon: value}, self._pivot, stretch)
+        if self._inverse is None or template.confidence is None:
+            return None
+        value = self._as_confidence * stretch
+        return View(
+            False, value, template.confidence, {delta: LEVEL}, LEVEL, stretch, self._inverse
+        )
+
+    def _sure(self, template: Template) -> View:
         # A whole number is at most x exactly if it is at most the floor of x.
-        is_floor = isinstance(template.value, sympy.floor) and claim.shape is Shape.SURE
-        value = build(sympy.floor, claim.value) if is_floor else claim.value
-        return View(False, value, template.value) if is_sure else None
-    stretch = _stretch(claim.subject.scale, template.scale)
-    value, failure = claim.value * stretch, claim.failure
-    level = _level(failure, atoms)
-    if level is not None or failure.is_number or claim.shape is Shape.SIZE or _is_power(failure):
-        if template.confidence is not None:
-            return View(False, value, template.confidence, {delta: failure}, level, stretch)
-        return template.tail and View(True, failure, template.tail, {epsilon: value}, None, stretch)
-    pivot = _pivot(claim, atoms)
-    is_bare = value.is_number or (pivot is not None and coefficient(value, pivot) == value / pivot)
-    if is_bare and template.tail is not None:
-        return View(True, failure, template.tail, {epsilon: value}, pivot, stretch)
-    solved = pivot is not None and isolated(failure, pivot, LEVEL)
-    if not solved or template.confidence is None:
-        return None
-    value = value.xreplace({pivot: solved[0]})
-    inverse = Inverse(failure, pivot, solved[0], LEVEL)
-    return View(False, value, template.confidence, {delta: LEVEL}, LEVEL, stretch, inverse)
+        is_floor = isinstance(template.value, sympy.floor) and self.claim.shape is Shape.SURE
+        value = build(sympy.floor, self.claim.value) if is_floor else self.claim.value
+        return View(False, value, template.value)
+
+    @property
+    def _failure(self) -> sympy.Expr:
+        assert self.claim.failure is not None
+        return self.claim.failure
+
+    @cached_property
+    def _is_confidence(self) -> bool:
+        rest = self._failure.as_coeff_Mul()[1]
+        is_power = rest.is_Pow and rest.base.is_Symbol and rest.exp.is_number  # such as 1/n^2
+        is_size = self.claim.shape is Shape.SIZE
+        return bool(self._level is not None or rest.is_number or is_power or is_size)
+
+    @cached_property
+    def _is_tail(self) -> bool:
+        value, pivot = self.claim.value, self._pivot
+        return bool(value.is_number or (pivot and coefficient(value, pivot) == value / pivot))
+
+    @cached_property
+    def _inverse(self) -> Inverse | None:
+        solved = self._pivot and isolated(self._failure, self._pivot, LEVEL)
+        return Inverse(self._failure, self._pivot, solved[0], LEVEL) if solved else None
+
+    @cached_property
+    def _as_confidence(self) -> sympy.Expr:
+        assert self._inverse is not None
+        return self.claim.value.xreplace({self._inverse.symbol: self._inverse.solution})
+
+    @cached_property
+    def _level(self) -> sympy.Symbol | None:
+        """The symbol that the failure probability is a share of, as in delta/2 and delta/k."""
+        failure = self._failure
+        linear = [part for part in sympy.Mul.make_args(failure) if part.is_Symbol]
+        if failure.has(sympy.exp) or any(p.is_Pow and p.exp != -1 for p in failure.args):
+            return None
+        if len(failure.free_symbols) == 1 and linear:
+            return linear[0]
+        return next((s for s in linear if self._letter(s) in notation.LEVELS), None)
+
+    def _letter(self, symbol: sympy.Symbol) -> str:
+        return self.atoms[symbol].letter if symbol in self.atoms else ""
+
+    @cached_property
+    def _pivot(self) -> sympy.Symbol | None:
+        """The author's free deviation: a symbol that the threshold and the probability share."""
+
+        def unlikeliness(symbol: sympy.Symbol) -> tuple[bool, bool, bool, str]:
+            is_linear = coefficient(self.claim.value, symbol) is not None
+            is_size = self._letter(symbol) in notation.SIZES
+            return not self._failure.has(symbol), is_size, not is_linear, symbol.name
+
+        return min(
+            filter(self._letter, self.claim.value.free_symbols), key=unlikeliness, default=None
+        )
 
 
 def _stretch(claimed: str, stated: str) -> sympy.Expr:
     if claimed in ("mean", "risk") and stated == "total":
         return SIZE
     return 1 / SIZE if claimed == "total" and stated in ("mean", "risk") else sympy.S.One
-
-
-def _level(failure: sympy.Expr, atoms: Atoms) -> sympy.Symbol | None:
-    """The symbol that the failure probability is a share of, as in delta/2 and delta/k."""
-    linear = [part for part in sympy.Mul.make_args(failure) if part.is_Symbol]
-    if failure.has(sympy.exp) or any(p.is_Pow and p.exp != -1 for p in failure.args):
-        return None
-    if len(failure.free_symbols) == 1 and linear:
-        return linear[0]
-    return next((s for s in linear if s in atoms and atoms[s].letter in notation.LEVELS), None)
-
-
-def _is_power(failure: sympy.Expr) -> bool:
-    """A level such as 1/n^2."""
-    rest = failure.as_coeff_Mul()[1]
-    return bool(rest.is_Pow and rest.base.is_Symbol and rest.exp.is_number)
-
-
-def _pivot(claim: Claim, atoms: Atoms) -> sympy.Symbol | None:
-    """The author's free deviation: a symbol that the threshold and the probability share."""
-    assert claim.failure is not None
-    bare = [atoms[s] for s in claim.value.free_symbols if s in atoms and atoms[s].letter]
-
-    def unlikeliness(atom: Atom) -> tuple[bool, bool, bool, str]:
-        assert claim.failure is not None
-        is_linear = coefficient(claim.value, atom.symbol) is not None
-        shared = claim.failure.has(atom.symbol)
-        return not shared, atom.letter in notation.SIZES, not is_linear, atom.symbol.name
-
-    return min(bare, key=unlikeliness).symbol if bare else None

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import sympy
 
-from symbounds.catalog import lookup
+from symbounds.catalog import CATALOG
 from symbounds.core.concepts import fill
 from symbounds.core.symbols import delta, epsilon, m
 from symbounds.derivation.assumptions import spoken
@@ -55,7 +55,8 @@ class Writer:
     @property
     def title(self) -> str:
         """The theorem, and the rules and lemmas that were applied to it."""
-        first, *lemmas = (lookup(name).title for name in self.instance.template.theorems)
+        names = self.instance.template.theorems
+        first, *lemmas = (CATALOG[name].title if name in CATALOG else name for name in names)
         details = [f"with {lemma}" for lemma in lemmas] + self.instance.rules
         return f"{first} ({'; '.join(details)})" if details else first
 
