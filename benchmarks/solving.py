@@ -9,7 +9,7 @@ import sympy
 from scipy.special import betaincinv
 
 from benchmarks.measure import Row, best_time
-from symbounds.algebra.solve import solve
+from symbounds.algebra.solving.targets import solve
 from symbounds.core.domain import Domain
 from symbounds.core.functions import BinomialInverse, BinomialSum
 from symbounds.intervals import decide, enclose, exact

@@ -7,6 +7,7 @@ import sympy
 
 from symbounds.algebra.crossings import Crossings, crossings
 from symbounds.algebra.forms.definedness import definedness
+from symbounds.algebra.notebooks import after, displayed, equations
 from symbounds.algebra.prover import contradiction, prove
 from symbounds.algebra.results import Answer, Proved, Refuted, Undecided, Witness
 from symbounds.algebra.strategy import DEFAULT_BUDGET
@@ -32,6 +33,14 @@ class Comparison:
     larger_at: Witness | None = None
     crossings: Crossings | None = None
     reason: str = ""
+
+    def _repr_latex_(self) -> str:
+        smaller = after("smaller at", equations(self.smaller_at))
+        larger = after("larger at", equations(self.larger_at))
+        if self.crossings:
+            symbol, found = self.crossings.symbol, self.crossings.crossovers
+            smaller, larger = after("just before", (sympy.Eq(symbol, c.after) for c in found)), []
+        return displayed(rf"\text{{{self.relation}}}", *smaller, *larger)
 
 
 def compare(

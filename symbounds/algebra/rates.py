@@ -11,6 +11,7 @@ from sympy.core.relational import Relational
 
 from symbounds.algebra.forms.gathering import gathered
 from symbounds.algebra.forms.polynomial import GaveUp
+from symbounds.algebra.notebooks import after, displayed
 from symbounds.algebra.prover import find_point, prove
 from symbounds.algebra.results import ProofStep, Proved
 from symbounds.algebra.rewriting import length, normal, rewritten
@@ -38,6 +39,12 @@ class Rate:
     symbols: tuple[sympy.Symbol, ...]
     conditions: tuple[Relational, ...]
     proof: Proved
+
+    def _repr_latex_(self) -> str:
+        offset = (self.offset, "+") if self.offset != 0 else ()
+        return displayed(
+            *offset, r"O\left(", self.order, r"\right)", *after("for", self.conditions)
+        )
 
 
 def rate(expr: sympy.Expr, domain: Domain, symbols: Iterable[sympy.Symbol] | None = None) -> Rate:

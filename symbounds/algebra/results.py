@@ -10,6 +10,7 @@ from sympy.core.relational import Relational
 from symbounds.algebra.forms.claims import Claim, Proof
 from symbounds.algebra.forms.gathering import gathered
 from symbounds.algebra.forms.polynomial import ZERO, Poly
+from symbounds.algebra.notebooks import after, displayed, equations
 from symbounds.algebra.search import BY_RANGES, GIVEN
 from symbounds.core.plain import plain
 
@@ -53,6 +54,9 @@ class Proved:
     def __reduce__(self) -> tuple[type["Proved"], tuple[object, ...]]:
         return Proved, (self.relation, partial(tuple, self.steps))
 
+    def _repr_latex_(self) -> str:
+        return displayed(self.relation, r"\quad \text{holds}")
+
 
 @dataclass(frozen=True)
 class Refuted:
@@ -62,6 +66,9 @@ class Refuted:
 
     def __bool__(self) -> bool:
         return False
+
+    def _repr_latex_(self) -> str:
+        return displayed(r"\text{False}", *after("at", equations(self.witness)))
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,10 @@ from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import inequality_latex, theorem_latex
 
 if TYPE_CHECKING:
-    from symbounds.algebra.optimize import Optimum
     from symbounds.algebra.rates import Rate
-    from symbounds.algebra.solve import Solution
-    from symbounds.algebra.solve_closed import ClosedForm
+    from symbounds.algebra.solving.closed_forms import ClosedForm
+    from symbounds.algebra.solving.optimum import Optimum
+    from symbounds.algebra.solving.targets import Solution
 
 
 @dataclass(frozen=True, repr=False)

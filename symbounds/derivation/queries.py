@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import sympy
 
-from symbounds.algebra import optimize as optimizing
 from symbounds.algebra import rates
-from symbounds.algebra import solve as solving
-from symbounds.algebra.solve_closed import ClosedForm, closed_form
+from symbounds.algebra.solving import optimum as optimizing
+from symbounds.algebra.solving import targets as solving
+from symbounds.algebra.solving.closed_forms import ClosedForm, closed_form
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.core.statement import Form, Statement

@@ -6,7 +6,7 @@ from decimal import ROUND_CEILING, Context, Decimal
 
 import sympy
 
-from symbounds.algebra.solve import UnreachableError
+from symbounds.algebra.solving.targets import UnreachableError
 from symbounds.core.numerals import numeral
 from symbounds.derivation.chains import theorem
 from symbounds.derivation.checks import at_most

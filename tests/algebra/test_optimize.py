@@ -4,7 +4,7 @@ import pytest
 import sympy
 from sympy import Min, Rational, exp, log, oo, sqrt
 
-from symbounds.algebra.optimize import optimize
+from symbounds.algebra.solving.optimum import optimize
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError
 from tests.intervals.oracle import at, holds, mp, real

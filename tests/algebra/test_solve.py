@@ -6,9 +6,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from sympy import E, Rational, exp, floor, log, sqrt
 
-from symbounds.algebra.solve import UnreachableError, solve
-from symbounds.algebra.solve_closed import closed_form
-from symbounds.algebra.solve_trend import slope_range
+from symbounds.algebra.solving.closed_forms import closed_form
+from symbounds.algebra.solving.targets import UnreachableError, solve
+from symbounds.algebra.solving.trend import slope_range
 from symbounds.catalog import CATALOG
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError

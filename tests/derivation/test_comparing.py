@@ -63,3 +63,19 @@ def test_a_simplification_is_equal_unless_it_is_marked_as_looser(name, how):
     assert (
         after.upper > before.upper if simple.derivation[-1].loosens else after.upper == before.upper
     )
+
+
+def test_answers_render_as_mathematics():
+    tail = sb.theorem("hoeffding").substitute(a=0, b=1)
+    shown = {
+        r"m \ge 150": tail.solve("m", target=0.05, epsilon=0.1),
+        r"m \ge \frac{\log \frac{1}{\delta}}{2 \epsilon^{2}}": tail.closed_form(
+            "m", target="delta"
+        ),
+        r"O\left( \frac{1}{\sqrt{m}} \right)": sb.theorem("linear_margin").rate("m"),
+        r"x \le x + 1": sb.prove("x <= x + 1"),
+        "x = 2": sb.prove("x <= 1", assuming="x = 2"),
+        r"\text{less}": sb.compare("sauer", "sauer_exponential"),
+    }
+    for latex, answer in shown.items():
+        assert latex in answer._repr_latex_()

@@ -8,7 +8,7 @@ from symbounds.cli import options
 from symbounds.cli.output import say, say_json
 
 if TYPE_CHECKING:
-    from symbounds.algebra.solve import Solution
+    from symbounds.algebra.solving.targets import Solution
     from symbounds.derivation.bound import Bound
 
 _SIGNS = {"from": ">=", "up to": "<="}

@@ -7,9 +7,9 @@ from fractions import Fraction
 
 import sympy
 
-from symbounds.algebra.optimize_search import Least
-from symbounds.algebra.solve_grid import Grid, Point
-from symbounds.algebra.solve_range import Range, shown
+from symbounds.algebra.solving.grid import Grid, Point
+from symbounds.algebra.solving.least import Least
+from symbounds.algebra.solving.ranges import Range, shown
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError
 from symbounds.core.plain import plain

@@ -4,9 +4,9 @@ import heapq
 import itertools
 from dataclasses import dataclass
 
-from symbounds.algebra.solve_grid import Grid, Point
-from symbounds.algebra.solve_range import Range
-from symbounds.algebra.solve_scan import MAX_STRETCHES, Curve, Scan
+from symbounds.algebra.solving.grid import Grid, Point
+from symbounds.algebra.solving.ranges import Range
+from symbounds.algebra.solving.scan import MAX_STRETCHES, Curve, Scan
 from symbounds.intervals import Box
 from symbounds.intervals.interval import INFINITY, MINUS_INFINITY, Real, rounding_at
 

@@ -8,10 +8,11 @@ from typing import NoReturn
 
 import sympy
 
-from symbounds.algebra.optimize_search import Least, least_value
-from symbounds.algebra.solve_closed import Direction, closed_form
-from symbounds.algebra.solve_grid import Grid, Point, point_at
-from symbounds.algebra.solve_range import (
+from symbounds.algebra.notebooks import SIGNS, displayed
+from symbounds.algebra.solving.closed_forms import Direction, closed_form
+from symbounds.algebra.solving.grid import Grid, Point, point_at
+from symbounds.algebra.solving.least import Least, least_value
+from symbounds.algebra.solving.ranges import (
     Range,
     describe,
     parameter_range,
@@ -19,7 +20,7 @@ from symbounds.algebra.solve_range import (
     where_defined,
     with_values,
 )
-from symbounds.algebra.solve_scan import Curve, Reach, Scan
+from symbounds.algebra.solving.scan import Curve, Reach, Scan
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError, SymboundsError
 from symbounds.core.plain import plain
@@ -81,6 +82,9 @@ class Solution:
         pairs = ((below, found.threshold), (found.threshold, above))
         refuted = any(decide(sympy.Le(a, b, evaluate=False), {}) is False for a, b in pairs)
         return None if refuted else found.threshold
+
+    def _repr_latex_(self) -> str:
+        return displayed(self.symbol, SIGNS[self.direction], self.value)
 
 
 def solve(

@@ -10,8 +10,9 @@ from typing import Literal, TypeAlias
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.algebra.notebooks import SIGNS, after, displayed
 from symbounds.algebra.prover import prove
-from symbounds.algebra.solve_shapes import LOG, affine, as_power, shift
+from symbounds.algebra.solving.shapes import LOG, affine, as_power, shift
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
 from symbounds.core.functions import BernoulliKL, BinomialInverse, HeldPower, KLInverse
@@ -30,6 +31,11 @@ class ClosedForm:
     direction: Direction
     threshold: sympy.Expr
     conditions: tuple[Relational, ...]
+    symbol: sympy.Symbol
+
+    def _repr_latex_(self) -> str:
+        provided = after("provided that", self.conditions)
+        return displayed(self.symbol, SIGNS[self.direction], self.threshold, *provided)
 
 
 def closed_form(
@@ -73,7 +79,9 @@ class _Isolation:
                 break
             if goal.left == self._symbol:
                 conditions = tuple(dict.fromkeys(self._conditions))
-                return ClosedForm("up to" if goal.at_most else "from", goal.right, conditions)
+                return ClosedForm(
+                    "up to" if goal.at_most else "from", goal.right, conditions, self._symbol
+                )
             goal = self._undone(goal) or self._collected(goal)
         return None
 

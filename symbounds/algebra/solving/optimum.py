@@ -9,11 +9,12 @@ from typing import TypeAlias
 
 import sympy
 
-from symbounds.algebra.optimize_sampling import SampledCurve, sampled_least
-from symbounds.algebra.optimize_search import least_value
-from symbounds.algebra.solve_grid import Grid
-from symbounds.algebra.solve_range import describe, parameter_range
-from symbounds.algebra.solve_scan import Curve
+from symbounds.algebra.notebooks import displayed
+from symbounds.algebra.solving.grid import Grid
+from symbounds.algebra.solving.least import least_value
+from symbounds.algebra.solving.ranges import describe, parameter_range
+from symbounds.algebra.solving.sampling import SampledCurve, sampled_least
+from symbounds.algebra.solving.scan import Curve
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError
 from symbounds.core.plain import plain
@@ -39,6 +40,11 @@ class Optimum:
     enclosure: Enclosure
     floor: Decimal | None
     open_end: sympy.Expr | None
+
+    def _repr_latex_(self) -> str:
+        return displayed(
+            self.symbol, "=", self.argument, rf"\quad \text{{gives {self.enclosure.upper}}}"
+        )
 
 
 def optimize(

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 import sympy
 
 from symbounds.algebra.monotone import monotonicity
-from symbounds.algebra.solve_grid import Grid, Point, span
-from symbounds.algebra.solve_range import with_values
-from symbounds.algebra.solve_trend import slope_range
+from symbounds.algebra.solving.grid import Grid, Point, span
+from symbounds.algebra.solving.ranges import with_values
+from symbounds.algebra.solving.trend import slope_range
 from symbounds.core.domain import Domain
 from symbounds.intervals import Box, Interval, UndefinedError, compiled, decide, substitute
 from symbounds.intervals.arithmetic import add, multiply, subtract

@@ -1,0 +1,1 @@
+"""Solve for one parameter, or minimise over it."""
