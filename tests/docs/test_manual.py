@@ -8,7 +8,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "docs/examples"
@@ -73,6 +75,14 @@ def test_scripts(script, scratch):
     run = subprocess.run([sys.executable, copy], capture_output=True, text=True, cwd=copy.parent)
     assert run.returncode == 0, run.stdout + run.stderr
     assert run.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.ipynb")), ids=lambda path: path.name)
+def test_notebooks_show_mathematics(path, scratch):
+    notebook = NotebookClient(nbformat.read(path, as_version=4)).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert outputs and all("text/latex" in output["data"] for output in outputs)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
