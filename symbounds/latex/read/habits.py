@@ -9,6 +9,7 @@ from symbounds.latex.read.tree import Kind, Node
 _MEASURES = words("P Pr Prob prob pr Pro Pb PP bbP p D mu")
 _EXPECTATIONS = words("E Ex EE bbE Exp Expect")
 _PREFIXES = words("tr Tr trace Var var VCdim dim det sign sgn sin cos tanh cosh sinh")
+_CALLED = words("abs floor ceil ceiling factorial card")
 _FUNCTION_LETTERS = words("f g h u ell phi psi Phi Psi Pi F G O Omega Theta Gamma")
 _SMALL_LETTERS = words("delta alpha eta beta rho gamma epsilon")
 _RAISED_MARKS = {"*": "star", "star": "star", "prime": "prime", "top": "top", "+": "+", "-": "-"}
@@ -35,12 +36,27 @@ def is_empirical_measure(node: Node) -> bool:
 
 def holds_event(token: Token) -> bool:
     return token.is_a(Type.GROUP, "(", "[", "\\{", "{") and any(
-        item.type in (Type.RELATION, Type.QUANTIFIER) for item in _content(token)
+        item.type in (Type.RELATION, Type.QUANTIFIER)
+        or item.is_a(Type.FUNCTION, "exists", "forall")
+        for item in _content(token)
     )
+
+
+def has_relation(items: Sequence[Token]) -> bool:
+    """Whether a relation stands among the tokens, or in a set that is the last of them."""
+    return holds_event(items[-1]) or any(item.type is Type.RELATION for item in items)
 
 
 def holds_list(token: Token) -> bool:
     return any(item.is_a(Type.BREAK, ",") for item in _content(token))
+
+
+def is_stacked_pair(group: Token, source: str) -> bool:
+    """Whether a group is a binomial coefficient, typed as an array of two rows."""
+    rows = [i for i, item in enumerate(group.items) if item.is_a(Type.BREAK, "row")]
+    is_array = "array" in source[group.start : group.end] or group.text == "environment"
+    has_pair = rows == [len(group.items) - 2] and group.items[-1].type is not Type.NUMBER
+    return has_pair and is_array and len(group.items) < 6
 
 
 def is_numeral(token: Token) -> bool:
@@ -95,6 +111,8 @@ def _is_list(group: Token) -> bool:
 
 def takes_arguments(name: Node, group: Token) -> bool:
     """`R(h)` is one quantity, and `m(1-\\delta)` a product."""
+    if name.text in _CALLED:
+        return True
     if group.text == "{":
         return _is_list(group) and name.text in ("1", "I")
     if _is_list(group) or name.text in _PREFIXES or (len(name.text) > 1 and name.text[0].isupper()):
@@ -104,7 +122,13 @@ def takes_arguments(name: Node, group: Token) -> bool:
 
 def could_be_either(name: Node, group: Token) -> bool:
     """`h(\\ln m + 1)` is a product if h is a dimension, and `m(2t)` if m is a number."""
-    if group.text == "{" or _is_list(group) or not group.items or name.marks:
+    if (
+        group.text == "{"
+        or _is_list(group)
+        or name.marks
+        or name.text in _CALLED
+        or not group.items
+    ):
         return False
     if name.text in _FUNCTION_LETTERS:
         return _has_arithmetic(group) and name.text not in ("O", "Omega", "Theta")

@@ -54,6 +54,10 @@ class _Parser(Cursor):
         start = self.peek().start
         if self.peek().type is Type.QUANTIFIER:
             return self.quantifier()
+        if self.peek().is_a(Type.FUNCTION, "exists", "forall") and habits.has_relation(self.items):
+            union = self.take()
+            binder = self.scripts()[0] or self.node(Kind.LABEL, start)
+            return self.node(Kind.QUANTIFIER, start, binder, text=union.text)
         if self.peek().items and self.peek().items[0].type is Type.QUANTIFIER:
             if self.peek(1) is not self.end and self.peek(1).type is not Type.RELATION:
                 return self.inside(self.take())
@@ -166,6 +170,10 @@ class _Parser(Cursor):
         raise self.unexpected(token)
 
     def bracketed(self, group: Token) -> Node:
+        if habits.is_stacked_pair(group, self.source):
+            rows = (group.items[:-2], group.items[-1:])
+            top, bottom = (self.inside(group._replace(items=row)) for row in rows)
+            return _stacked(False, top, bottom, group.start, group.end)
         if group.text == "environment":
             raise self.unexpected(group)
         inner = self.inside(group)

@@ -158,8 +158,10 @@ FUNCTIONS = _synonyms(
         "inf": "inf",
         "max": "max Max",
         "min": "min Min",
-        "lim": "lim limsup liminf argmin argmax arg bigcup bigcap",
-        "card": "#",
+        "lim": "lim limsup liminf argmin argmax arg",
+        "exists": "bigcup bigvee ⋃",
+        "forall": "bigcap bigwedge ⋂",
+        "card": "# card Card",
     }
 )
 # Names that are read whole, also when typed as bare letters.
@@ -178,7 +180,7 @@ SPACES = words(
     "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag enspace "
     "thinspace negthinspace medspace thickspace space allowbreak displaybreak nobreak qed qedhere "
     "square blacksquare Box relax small footnotesize scriptsize tiny normalsize large Large LARGE "
-    "huge Huge strut mathstrut protect xspace mathrel mathbin mathopen mathclose mathinner"
+    "huge Huge strut mathstrut protect xspace mathrel mathbin mathopen mathclose mathinner pause"
 )
 SIZES = _synonyms(
     {
@@ -193,7 +195,9 @@ UNPRINTED = words(
     "cite footnote eqno class cssId style"
 )
 # Commands that only decorate their argument, and may put a caption above or below it.
-WRAPPERS = words("boxed fbox ensuremath smash mathclap lefteqn shoveleft shoveright substack")
+WRAPPERS = words(
+    "boxed fbox ensuremath smash mathclap lefteqn shoveleft shoveright substack alert structure"
+)
 BRACES = words("underbrace overbrace underbracket overbracket")
 # Environments that only arrange rows.
 LAYOUTS = words(

@@ -9,6 +9,7 @@ from sympy.core.relational import Relational
 
 from symbounds.algebra import Refuted, prove
 from symbounds.core.domain import Domain
+from symbounds.core.functions import BinomialSum
 from symbounds.core.plain import plain
 from symbounds.intervals import substitute
 from symbounds.latex.read.lowering import RELATIONS
@@ -88,14 +89,17 @@ class AlgebraicStep:
             for c in setting.reader.conditions
             if c.free_symbols and c.free_symbols <= self.names.keys()
         ]
-        defined = Domain(tuple(dict.fromkeys(substitute(c, self.names) for c in own)))
+        counted = self.relation.atoms(BinomialSum, sympy.binomial, sympy.factorial)
+        whole = {symbol for function in counted for symbol in function.free_symbols}
+        conditions = [substitute(condition, self.names) for condition in own]
+        conditions += [symbol >= 0 for symbol in sorted(whole, key=str)]
+        defined = Domain(tuple(dict.fromkeys(conditions)), frozenset(whole))
         stated = [
             c
             for c in (*setting.conditions, *setting.inherited)
             if c.free_symbols and c.free_symbols <= self.names.keys()
         ]
         usual = [substitute(condition, self.names) for condition in stated]
-        whole = set()
         for symbol, atom in self.atoms.items():
             name = self.names[symbol]
             if self._is_count(atom):

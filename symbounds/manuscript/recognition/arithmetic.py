@@ -46,6 +46,8 @@ def _verdict(link: Link, read_as: str) -> Finding | None:
         return Finding(
             link.span, Verdict.UNDECIDED, "the sides are too close to tell apart", read_as=read_as
         )
+    if link.left.is_Integer and link.setting.context.mentions("other_arithmetic"):
+        return None
     if base := _other_base(link):
         message = f"true only if log is to base {base}; it was read as the natural logarithm"
         return Finding(link.span, Verdict.UNDECIDED, message, read_as=read_as)
@@ -74,7 +76,7 @@ def _relations(link: Link, left: sympy.Expr, right: sympy.Expr) -> list[sympy.Ba
         return [RELATIONS[link.sign](left, right, evaluate=False)]
     exact = sympy.Eq(left, right, evaluate=False)
     units = [_last_digit(node, whole=link.sign == "approx") for node in link.nodes]
-    unit = max(filter(None, units), default=None)
+    unit = units[1] or (units[0] if link.nodes[1].kind is not Kind.POWER else None)
     if unit is None:
         return [exact] * (link.sign == "=")
     if (left - right).is_Rational and left == right:

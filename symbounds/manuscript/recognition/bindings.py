@@ -125,7 +125,7 @@ class _Search:
 def _shares(option: Option) -> bool:
     """A stated value may use another parameter's symbol, as the step 1/m does."""
     symbol, value = option.values[-1]
-    is_stated = option.cost == 0 and len(option.uses) == 1
+    is_stated = option.cost == 0
     return is_stated and (not value.is_Symbol or symbol.name == "rho_max")
 
 

@@ -97,6 +97,8 @@ def _damaged(place: Place) -> Finding | None:
     is_new = place.right.error or not place.progress.signs
     heads = [place.left, *(member for member, _ in place.progress.heads(place.sign))]
     is_bound = place.sign != "=" and any(resembles_a_bound(head, place.right) for head in heads)
+    if place.left.error and place.beyond:  # an unclosed event spills its sign into the chain
+        is_bound = is_bound or resembles_a_bound(place.left, place.beyond[1])
     if error and is_new and (setting.theorem or (error.broken and is_bound and place.right.tokens)):
         return Finding(setting.span, Verdict.MALFORMED, f"looks like a known bound, but {error}")
     return None

@@ -149,7 +149,9 @@ def _about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterat
     subject, value, within = found
     if subject.kind == "risk" and small != subject.expr:
         return
-    claim = Claim(Shape.CONFIDENCE, subject, value, backwards=not within)
+    variables = (setting.lowered(source, (node,)) for source, node in setting.context.quantified)
+    quantified = frozenset(found[0] for found in variables if found)
+    claim = Claim(Shape.CONFIDENCE, subject, value, None, not within, quantified)
     if within or any(stated.binding for stated in setting.stated("failure")):
         yield from _with_level(claim, setting)
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise, takewhile
 
 from symbounds.core.errors import InputError
 from symbounds.latex.read.expression import read_tree
@@ -20,6 +21,7 @@ from symbounds.manuscript.sources.formulas import Formula
 _FIRM_PROSE, _FIRM_FORMULAS = 700, 24
 _LOOSE_FORMULAS = 40
 _SENTENCE_END = re.compile(r"[.。!?](\s+[A-Z0-9\\#*]|\s*$)|。")
+_FOR_ALL = re.compile(r"\b(all|every)\s*$")
 _PERCENT = re.compile(r"\b(9[0-9](?:\.[0-9]+)?)\s*\\?%")
 _LEVEL_IN_PROSE = re.compile(r"\b1\s*[-−–]\s*([δαηβ]|delta)")
 
@@ -89,7 +91,32 @@ class Context:
     @cached_property
     def firm(self) -> list[Fact]:
         near = [self.formula, *self.before, *self.after]
-        return [fact for formula in near for fact in _facts(formula)] + list(self._levels())
+        facts = [fact for formula in near for fact in _facts(formula)]
+        return [*facts, *self._levels(), *self._ranges()]
+
+    def _ranges(self) -> Iterator[Fact]:
+        """A range in words: between $0$ and $10$."""
+        opening, middle = notation.BETWEEN
+        for high, low in pairwise(self.before):
+            if opening.search(low.before[-20:]) and middle.search(high.before):
+                text = f"[{low.text}, {high.text}]"
+                yield from facts_in(text)
+
+    @cached_property
+    def quantified(self) -> list[tuple[str, Node]]:
+        """The variables that are said to range inside the probability."""
+        chains = chains_in(self.formula.text)
+        found = [c.members[0] for c in chains if c.quantified] if isinstance(chains, tuple) else []
+        if self.mentions("simultaneously"):
+            inside = takewhile(
+                lambda f: not any(x.key == "failure" for x in _facts(f)), self.before
+            )
+            for formula in inside:
+                if _FOR_ALL.search(formula.before[-20:]) and isinstance(
+                    own := chains_in(formula.text), tuple
+                ):
+                    found += [chain.members[0] for chain in own]
+        return [(member.source, member.node) for member in found if member.node]
 
     @cached_property
     def loose(self) -> list[Fact]:

@@ -5,6 +5,7 @@ Both are first put in a form where symbols are positive, roots are split and log
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
@@ -12,10 +13,12 @@ from typing import NamedTuple
 
 import sympy
 
+from symbounds.core.functions import BinomialSum
 from symbounds.manuscript.recognition.floats import close, rough
 
 CONSTANT, SLIP, LOST_TERM, FOREIGN = 0.5, 1.0, 1.4, 3.0
 _MOST_TERMS = 5
+_SUM_SIGN = sympy.Symbol("sum sign")
 
 
 class Call(NamedTuple):
@@ -59,9 +62,23 @@ class Distance:
 
 def distance(theorem: sympy.Expr, claim: sympy.Expr) -> Distance:
     try:
-        return _between_sums(_outline(theorem), _outline(claim))
+        ours, theirs = _outline(theorem), _outline(claim)
+        found = [_between_sums(ours, theirs)]
+        if found[0].cost > 2 * SLIP:
+            found += [Distance(SLIP) + _between_sums(other, theirs) for other in _unrooted(ours)]
+        return min(found, key=lambda option: option.cost)
     except (OverflowError, ZeroDivisionError):
         return Distance(math.inf)
+
+
+def _unrooted(terms: Sum) -> Iterator[Sum]:
+    """The sum with one root of a sum taken off, which lets that sum's terms out."""
+    for index, term in enumerate(terms):
+        for factor, exponent in term.powers:
+            if isinstance(factor, Call) and factor.name == "sum" and exponent == 0.5:
+                outside = Term(term.coefficient, term.powers - {(factor, exponent)}).raised(2.0)
+                inner = (outside.times(part) for part in factor.arguments[0])
+                yield (*terms[:index], *inner, *terms[index + 1 :])
 
 
 def _call(name: str, *arguments: Sum) -> Term:
@@ -87,6 +104,8 @@ def _outline(expr: sympy.Expr) -> Sum:
         return (_as_term(parts[0]).raised(float(expr.exp)),)
     if isinstance(expr, sympy.log) and expr.args[0].is_Pow and not expr.args[0].exp.is_number:
         return _product([_outline(expr.args[0].exp), _outline(sympy.log(expr.args[0].base))])
+    if isinstance(expr, BinomialSum):  # so that losing the sum sign is one slip
+        return (_call("binomial", *parts).times(Term(1.0, frozenset({(_SUM_SIGN, 1.0)}))),)
     return (_call(type(expr).__name__, *parts),)
 
 

@@ -24,7 +24,7 @@ _PARAMETERS = (*notation.LEVELS, "epsilon", "p", "q", "lambda", "t", "s", "mu", 
 
 @dataclass(frozen=True)
 class Fact:
-    """`key` is a parameter's name, or failure, range, step, magnitude, condition or consistent.
+    """`key` is a parameter's name, or failure, range, values, count, step, magnitude, condition or consistent.
 
     `about` is the letter that the fact is stated of.
     """
@@ -61,8 +61,8 @@ def _alone(node: Node) -> Found:
             yield "failure", tuple(part.parts[0] for part in node.parts[1:]), ""
     elif ends := _interval(node):
         yield "range", ends, ""
-    elif node.kind is Kind.LIST and node.text == "\\{" and node.spelled() == "01":
-        yield "range", node.parts, "y"
+    elif ends := _two_values(node):
+        yield "values", ends, ""
 
 
 def _interval(node: Node) -> tuple[Node, ...] | None:
@@ -74,7 +74,12 @@ def _interval(node: Node) -> tuple[Node, ...] | None:
 def _two_values(node: Node) -> tuple[Node, ...] | None:
     if node.is_a(Kind.CALL, "pm"):
         return Node(Kind.NEGATION, parts=node.parts), node.parts[0]
-    if node.kind is Kind.LIST and node.text == "\\{" and node.spelled() in ("01", "11"):
+    if (
+        node.kind is Kind.LIST
+        and len(node.parts) == 2
+        and node.text == "\\{"
+        and node.spelled() in ("01", "11")
+    ):
         low, high = sorted(node.parts, key=lambda n: (n.kind is not Kind.NEGATION, n.text))
         return low, high
     return None
@@ -121,13 +126,15 @@ def _membership(left: Node | None, right: Node) -> Found:
     elif ends and letter not in _PARAMETERS:
         yield "range", ends, letter
     elif ends := _two_values(right):
-        yield "range", ends, letter if letter in ("X", "Z", "ell", "L") else "y"
+        yield "range" if letter in ("ell", "L") else "values", ends, letter
 
 
 def _comparison(small: Node, sign: str, large: Node) -> Found:
     if sign in ("=", ":="):
         if large == _ZERO and small.head.kind is Kind.NAME and traits_of(small).leaning > 0:
             yield "consistent", (), ""
+        elif small.is_a(Kind.NAME, "m", "n", "N") and large.kind is Kind.NUMBER:
+            yield "count", (small, large), ""
         elif small.is_a(Kind.CALL, "abs") and is_class(small.parts[0]):
             yield "N", (large,), ""
         elif small.is_a(Kind.CALL, "norm"):

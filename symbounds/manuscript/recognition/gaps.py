@@ -81,6 +81,8 @@ def split_gap(
         linear = {a.symbol: 0 for a in subject.atoms if _matches(a, subject, factor, factors)}
         rest = expr.xreplace(linear) - factor * subject.expr.xreplace(linear)
         return Split(subject, factor, rest)
+    if any(atom.leaning < -1 and "risk" not in atom.sorts for atom in present):
+        return None  # a mean is there, but not as the centre of the deviation
     return _lone(expr, [atom for atom in seen if factors[atom] is not None], factors, enclosed)
 
 

@@ -37,7 +37,9 @@ def claims_for_goal(
         if sign not in AT_LEAST:
             yield from _sample_sizes(SIZE, right, setting)
     elif sign in AT_MOST:
-        return
+        if _is_size(atom, setting) and setting.context.mentions("sufficiency"):
+            sizes = _sample_sizes(left, right, setting)
+            yield from (replace(claim, backwards=True) for claim in sizes if not claim.notes)
     elif goals := [goal for goal in _goals(setting) if left in goal.symbols]:
         yield from (_with(goal, left, right) for goal in goals[:1])
     elif _is_size(atom, setting):
@@ -106,7 +108,8 @@ def _unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     if level is None or accuracy is None:
         return
     # Without a class in sight, a sample size may be that of any other argument.
-    certain = any("cardinality" in atom.sorts for atom in atoms)
+    counted = {stated.values[0] for stated in setting.stated("N")}
+    certain = any("cardinality" in atom.sorts or atom.symbol in counted for atom in atoms)
     for kind, two_sided, words in _UNSTATED:
         subject = Subject(kind, accuracy, two_sided=two_sided, scale="risk", certain=certain)
         note = f"taken as the sample size for {words}"

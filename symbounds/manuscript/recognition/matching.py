@@ -6,9 +6,9 @@ claim so near the theorem that it can hardly be a different result.
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, permutations
 
 import sympy
 
@@ -85,7 +85,27 @@ def _cost(binding: Binding) -> float:
 
 def judge(claim: Claim, setting: Setting) -> Finding | None:
     """The verdict, or None if the claim is not one that we know."""
-    return _Judge(claim, setting).verdict()
+    return _Judge(claim, setting).verdict() or _confusion(claim, setting)
+
+
+def _confusion(claim: Claim, setting: Setting) -> Finding | None:
+    """A claim that would be a theorem, if two of its letters were one."""
+    atoms = [setting.reader.atoms[s] for s in sorted(claim.symbols - {SIZE}, key=str)]
+    if not claim.subject.certain or claim.backwards or claim.is_open or claim.inverse:
+        return None
+    for typed, meant in permutations(atoms, 2):
+        is_bare = not (typed.node.below or meant.node.below or typed.node.marks or meant.node.marks)
+        if is_bare and any({typed.letter, meant.letter} <= pair for pair in notation.CONFUSED):
+            change = {typed.symbol: meant.symbol}
+            failure = claim.failure and claim.failure.xreplace(change)
+            merged = replace(claim, value=claim.value.xreplace(change), failure=failure)
+            if typed.letter != "delta" and (found := _Judge(merged, setting).plain_match()):
+                message = (
+                    f"this is {found.message}, but for {typed.latex} in place of {meant.latex}"
+                )
+                changes = {"suggestion": found.read_as, "read_as": "", "evidence": None}
+                return replace(found, verdict=Verdict.UNSUPPORTED, message=message, **changes)
+    return None
 
 
 class _Judge:
@@ -99,6 +119,13 @@ class _Judge:
         candidates = Candidates(self.claim, self.setting)
         finding, is_settled = self.among(candidates, _PLAIN)
         return finding if is_settled else self.among(candidates, _FAR_FETCHED)[0] or finding
+
+    def plain_match(self) -> Finding | None:
+        """The verdict if the claim equals a theorem with nothing guessed."""
+        found = Candidates(self.claim, self.setting).found(_SURE_ENOUGH / 2, chains=False)
+        equal = [b for b in found if seems_equal(b) and not any(o.guessed for o in b.options)]
+        finding = None if self.is_ruled_out() else self.first_equal(sorted(equal, key=_cost))
+        return finding if finding and finding.verdict is Verdict.MATCHES else None
 
     def among(self, candidates: Candidates, limit: float) -> tuple[Finding | None, bool]:
         """The verdict within a limit of cost, and whether it rests on a theorem that is near."""
@@ -132,6 +159,8 @@ class _Judge:
 
     def is_ruled_out(self) -> bool:
         """A stated unbounded law rules out every bounded reading."""
+        if self.claim.backwards and self.setting.context.mentions("lower_bound"):
+            return True
         if self.claim.subject.kind != "gap" or self.claim.subject.scale == "risk":
             return False
         is_bounded = any(stated.binding for stated in self.setting.stated("range"))
@@ -240,7 +269,7 @@ class _Judge:
         for rival in rivals:
             if not self.may_accept(rival, rivals) or not (instance := self.instance(rival.binding)):
                 continue
-            is_long_shot = rival.score > NEAR >= rivals[0].score
+            is_long_shot = rival.score > NEAR >= rivals[0].score and not rivals[0].is_looser
             budget = _SHORT_BUDGET if is_long_shot else DEFAULT_BUDGET
             verdicts, proof = Verdicts(instance), instance.proof(equal=False, budget=budget)
             if not isinstance(proof, Proof):
@@ -261,9 +290,8 @@ class _Judge:
         if self.is_directed:
             return rival.is_looser
         if any(o.guessed or _is_lost(o.lost, rival) or o.cost >= UNUSUAL for o in binding.options):
-            moves_a_guess = any(
-                o.guessed and o.uses & rival.distance.moved for o in binding.options
-            )
+            guesses = [option for option in binding.options if option.guessed]
+            moves_a_guess = any(o.uses & rival.distance.moved or o.cost >= UNUSUAL for o in guesses)
             if rival.score > NEAR or moves_a_guess or _only_guesses(binding):
                 return False
         if not rival.is_looser:
@@ -285,6 +313,11 @@ class _Judge:
             return None
         return None
 
+    def is_other_coding(self, binding: Binding) -> bool:
+        """A class with values 0 and 1 has half the complexity of one with values -1 and 1."""
+        is_halved = self.claim.subject.kind.endswith("complexity") and binding.template.is_binary
+        return is_halved and self.setting.context.mentions("zero_one_values")
+
     def may_flag(self, rival: Rival) -> bool:
         if self.is_directed:
             return True
@@ -294,6 +327,13 @@ class _Judge:
             return False
         if rival.binding.raw.get(m, m).is_Add:
             return False  # a step of an induction, about some other class
+        if not self.claim.symbols or self.is_other_coding(rival.binding):
+            return False
+        has_size = any(atom.letter in ("m", "n", "N") for atom in involved)
+        if has_size and any(
+            _is_lost(o.lost, rival) and o.values[0][0] == m for o in rival.binding.options
+        ):
+            return False
         is_single = subject.kind in ("gap", "risk") and not subject.uniform
         if is_single and any(o.lost and o.values[0][0] != m for o in rival.binding.options):
             return False  # it may well be about one hypothesis, or one algorithm

@@ -19,7 +19,7 @@ SAMPLES = words("S Z z x X T")
 CONSTANTS = words("c C K kappa")
 
 RISKS = words(
-    "R L E J Q e epsilon ell er err Err error Error risk Risk loss Loss test train emp mu"
+    "R r L E J Q e epsilon ell er err Err error Error risk Risk loss Loss test train emp mu"
 )
 COMPLEXITIES = words("Rad RAD rad Rademacher RC RadComp Radem")
 UNNORMALISED = words("URad")
@@ -35,7 +35,16 @@ LEANINGS = (
     | dict.fromkeys(words("S T Z z") | SIZES, 1)
     | dict.fromkeys(words("D P p mu rho 0"), -1)
 )
-LETTER_LEANINGS = {"mu": -2, "p": -1, "phi": -1, "theta": -1, "nu": 1, "test": -2, "train": 2}
+LETTER_LEANINGS = {
+    "mu": -2,
+    "p": -1,
+    "phi": -1,
+    "theta": -1,
+    "nu": 1,
+    "r": 1,
+    "test": -2,
+    "train": 2,
+}
 
 
 @dataclass(frozen=True)
@@ -85,6 +94,8 @@ HABITS = {
 SHIFTS = {("d", "k"): ("x-1",), ("d", "n"): ("x+1",)}
 # Letters that say what they are, and stand for nothing else in a theorem that has this parameter.
 OWN_LETTERS = {"m": ("m", "n"), "d": ("d",), "n": ("d", "n"), "rho": ("rho", "gamma")}
+# Letters that a hurried author types for one another.
+CONFUSED = (words("m n N"), words("delta epsilon"))
 WIDTHS = Habit(_BOUNDS | words("beta Delta"), _NORM, scale=True)
 ENDS = (("a", "b"), ("l", "u"), ("ell", "u"), ("A", "B"), ("m", "M"), ("L", "U"), ("alpha", "beta"))
 
@@ -123,8 +134,17 @@ CUES = {
         r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson|sub-?exponential|高斯|正态"
         r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG"
     ),
+    "zero_one_values": _pattern(r"\\\{\s*0\s*,\s*1\s*\\\}|indicator|\bsets\b"),
+    "lower_bound": _pattern(r"tight|sharp|lower bound|at most|contradiction|下界"),
+    "sufficiency": _pattern("as long as|suffic|enough|provided|whenever"),
+    "simultaneously": _pattern("simultaneous|uniformly (over|in)|at once"),
+    "other_arithmetic": _pattern(r"\bmod|pmod|field|characteristic|boolean|binary|\bGF|[FZ]\}?_"),
     "constant": _pattern("(universal|absolute|some|numerical) +constant|costante univ|常数"),
 }
+BETWEEN = (
+    _pattern(r"(between|entre|zwischen|tra|fra|from)\s*$"),
+    _pattern(r"^\s*(and|et|und|e|y|to)\s*$"),
+)
 # Words just before and just after a formula that say which parameter it is.
 LABELS = {
     "L": (

@@ -128,6 +128,8 @@ class Options:
                 yield _one(symbol, atom.symbol)
             elif atom.letter in notation.HABITS.get(symbol.name, Habit()).letters:
                 yield _one(symbol, atom.symbol, USUAL)
+            elif role is Role.WEIGHT and "length" in atom.sorts:
+                yield _one(symbol, 2**-atom.symbol)  # a prefix-free code of that many bits
             elif role is Role.TRACE and "norm" in atom.sorts and _is_frobenius(atom):
                 yield _one(symbol, atom.symbol**2)
         yield _one(symbol, missing(symbol), UNUSUAL, lost=True)
@@ -139,6 +141,9 @@ class Options:
         sizes = [self.claim.size] if name == "m" and self.claim.size is not None else []
         sizes += self.setting.reader.sizes[:1] if name == "m" else []
         found = list(dict.fromkeys([*sizes, *(hint for hint in hints if hint is not None)]))
+        counts = dict(s.values for s in self.setting.stated("count") if s.binding)
+        if not self._symbols & {*found, *counts} and name == "m" and counts:
+            return list(counts.values())[:1]  # the author has put in a number for it
         own = [atom.hint(name) for atom in subject.atoms]
         # The growth function at 2m is at least that at m, so it may stand in for it.
         return [h if h in own or h.as_coeff_Mul()[0] < 1 else h.as_coeff_Mul()[1] for h in found]
@@ -190,7 +195,7 @@ class Options:
     def _likeness(self, atom: Atom, name: str, habit: Habit) -> float | None:
         if habit.sorts & set(atom.sorts):
             return 0.0
-        if not atom.letter or len(atom.sorts) > 1:
+        if not atom.letter or len(atom.sorts) > 1 or atom in self.claim.subject.atoms:
             return None
         if atom.letter == name and not atom.node.below:
             return USUAL / 2

@@ -11,7 +11,7 @@ from typing import Any
 
 import sympy
 
-from symbounds.core.functions import BernoulliKL
+from symbounds.core.functions import BernoulliKL, BinomialSum
 from symbounds.latex.read.habits import bound_names
 from symbounds.latex.read.lowering import Lowering, named_function, sum_limits
 from symbounds.latex.read.tree import Kind, Node, ReadError
@@ -212,7 +212,9 @@ class Reader(Lowering):
     def modulus(self, node: Node) -> sympy.Expr | None:
         inner = node.parts[0]
         if inner.is_a(Kind.NAME, "S", "D", "T") and not inner.below:
-            return self.atom(node, "size")
+            return self.atom(node, "size", *["cardinality"] * (self.source[node.start] != "|"))
+        if inner.is_a(Kind.NAME, "h") and not inner.below:
+            return self.atom(node, "length")
         if sorts.is_class(inner) and inner.kind is not Kind.SUM and inner.kind is not Kind.PRODUCT:
             scripts = {
                 name
@@ -266,16 +268,27 @@ class Reader(Lowering):
         return self.atom(node, "norm")
 
     def series(self, node: Node) -> sympy.Expr:
-        last = node.parts[-1].head.below
+        first, final = node.parts[0], node.parts[-1]
+        if first.is_a(Kind.CALL, "binomial") and final.is_a(Kind.CALL, "binomial"):
+            if first.parts[0] == final.parts[0] and first.parts[1].is_a(Kind.NUMBER, "0"):
+                return BinomialSum(*self.each(final.parts))
+            return self.atom(node, "other")
+        last = final.head.below
         count = self.lower(last) if last and last.kind is Kind.NAME else SIZE
         return count * self.mean(node, node.parts[-1], count)
 
     def total(self, node: Node) -> sympy.Expr:
         limits, body = sum_limits(node), node.parts[0]
         count = self.lower(limits[2]) if limits and limits[1].text == "1" else SIZE
-        if kind := _squared(body):
-            return self.atom(node, kind, hints=_counted(count))
         index = bound_names(node.below) or {"i", "j", "k", "t"}
+        if limits and count != SIZE and not index & set(body.names()):
+            return count * self.lower(body)
+        first, *others = _factors(body)
+        if (kind := _squared(first)) and not any(index & set(f.names()) for f in others):
+            squares = replace(node, parts=(first,), end=first.end)
+            return self.atom(squares, kind, hints=_counted(count)) * sympy.Mul(
+                *self.each(tuple(others))
+            )
         terms = body.parts if body.kind is Kind.SUM else (body,)
         return count * sympy.Add(*(self.averaged(term, index, node, count) for term in terms))
 
@@ -303,7 +316,12 @@ class Reader(Lowering):
         hints = _counted(count)
         inner = term.parts[0] if term.is_a(Kind.OPERATOR, "E") else None
         if _has_signs(_factors(term), bare=False):
-            if any(factor.kind is Kind.SUM for factor in _factors(term)):
+            signed = (
+                part
+                for f in _factors(term)
+                for part in (f, *f.arguments[: f.head.text in notation.SIGNS])
+            )
+            if any(part.kind is Kind.SUM for part in signed):
                 return self.atom(node, "other")  # signs on a difference, halfway through a proof
             return self.atom(
                 node, "signed", "mean", latex=latex, leaning=2, scale="mean", hints=hints

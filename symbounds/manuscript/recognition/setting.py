@@ -9,7 +9,7 @@ from sympy.core.relational import Relational
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.lowering import RELATIONS
-from symbounds.latex.read.tree import Node
+from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition.context import Context
 from symbounds.manuscript.recognition.facts import Fact, bounds_the_loss
 from symbounds.manuscript.recognition.reader import Reader
@@ -66,12 +66,22 @@ class Setting:
 
     def _find(self, key: str) -> Iterator[Stated]:
         for facts, firm in ((self.context.firm, True), (self.context.loose, False)):
-            for fact in [fact for fact in facts if fact.key == key][:4]:
+            keys = (key, "values") if key == "range" else (key,)
+            for fact in [fact for fact in facts if fact.key in keys][:4]:
                 if (values := self.lowered(fact.source, fact.nodes)) is not None:
-                    yield Stated(values, firm and _binds(fact))
+                    yield Stated(values, firm and _binds(fact, self._variables))
         for name, latex, node in self.declared:
             if name == key and (values := self.lowered(latex, (node,))):
                 yield Stated(values, False)
+
+    @cached_property
+    def _variables(self) -> set[str]:
+        """The letters of the random variables whose mean or sum the claim is about."""
+        means = (a.node for a in self.reader.atoms.values() if a.leaning > 0 and a.scale != "risk")
+        terms = (
+            node.parts[-1] if node.kind in (Kind.OPERATOR, Kind.SUM) else node for node in means
+        )
+        return {term.text for term in terms if term.kind is Kind.NAME}
 
     def lowered(self, source: str, nodes: tuple[Node, ...]) -> tuple[sympy.Expr, ...] | None:
         try:
@@ -91,9 +101,11 @@ class Setting:
         return found
 
 
-def _binds(fact: Fact) -> bool:
+def _binds(fact: Fact, variables: set[str]) -> bool:
     if fact.key == "range":
-        return bounds_the_loss(fact)
+        return bounds_the_loss(fact) or fact.about in variables
+    if fact.key == "values":  # two values are those of the labels, unless they are a variable's
+        return bool(variables) and fact.about in {*variables, "", "X", "Z"}
     return fact.key not in ("n", "m", "d") and (fact.about != "label" or fact.key == "L")
 
 

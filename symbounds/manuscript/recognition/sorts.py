@@ -200,7 +200,7 @@ def _printed_names() -> dict[tuple[str, tuple[str, ...], int], str]:
 
 
 def _other(name: Node, arguments: tuple[Node, ...]) -> Traits:
-    leaning = _leaning(name)
+    leaning = 0 if name.text == "r" and not name.marks else _leaning(name)
     hints = size_hints(labels(name)) if leaning > 0 else ()
     if not arguments:
         is_mean = "bar" in name.marks or name.text == "nu"

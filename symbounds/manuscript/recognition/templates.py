@@ -122,6 +122,12 @@ class Template:
         return solved and solved[0]
 
     @cached_property
+    def derived_confidence(self) -> sympy.Expr | None:
+        """The same, where only the rule can find it. That is slower."""
+        solved = template((*self.recipe, "confidence form"))
+        return solved and solved.confidence
+
+    @cached_property
     def quantities(self) -> dict[sympy.Symbol, str]:
         """The quantities in the bound, other than the risks, with their sorts."""
         uses = ((s, self.statement.meanings.get(s)) for s in self.statement.bound.free_symbols)

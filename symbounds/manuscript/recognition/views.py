@@ -73,6 +73,9 @@ class Views:
             if template.confidence is not None:
                 pinned = {delta: failure}
                 return View(False, value, template.confidence, pinned, self._level, stretch)
+            if len(claim.symbols) >= len(template.statement.bound.free_symbols) - 1:
+                if solved := template.derived_confidence:
+                    return View(False, value, solved, {delta: failure}, self._level, stretch)
             return template.tail and View(
                 True, failure, template.tail, {epsilon: value}, None, stretch
             )

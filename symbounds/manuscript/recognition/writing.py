@@ -82,7 +82,7 @@ class Writer:
     def _stated(self, claim: Claim, value: sympy.Expr, failure: sympy.Expr | None) -> str:
         subject = self.instance.plain(claim.subject.expr)
         at_most, at_least = (r"\ge", r"\le") if claim.backwards else (r"\le", r"\ge")
-        if claim.shape is Shape.SIZE and (needed := self._size(claim, value)):
+        if claim.shape is Shape.SIZE and (needed := self._size(claim, value, at_least)):
             return needed
         if claim.shape in (Shape.TAIL, Shape.COMPLEMENT) and failure is not None:
             is_tail = claim.shape is Shape.TAIL
@@ -98,11 +98,11 @@ class Writer:
         sign = "=" if claim.shape is Shape.EQUALITY else at_most
         return f"{self.write(subject - subtracted)} {sign} {self.write(value - subtracted)}"
 
-    def _size(self, claim: Claim, value: sympy.Expr) -> str | None:
+    def _size(self, claim: Claim, value: sympy.Expr, sign: str) -> str | None:
         size, accuracy = map(self.instance.plain, (claim.size, claim.accuracy))
         gathered = sympy.factor_terms(sympy.powdenest(value, force=True))
         solved = isolated(value, size, accuracy) or isolated(gathered, size, accuracy)
-        return solved and rf"{self.write(size)} \ge {self.write(solved[0])}"
+        return solved and f"{self.write(size)} {sign} {self.write(solved[0])}"
 
     def relation(self, relation: sympy.Basic) -> str:
         return spoken(relation_latex(relation, self.notation))
