@@ -15,6 +15,7 @@ Ltac interval_at bits :=
 Ltac number bits := read_wholes;
   lazymatch goal with
   | |- _ /\ _ => split; number bits
+  | |- _ = _ => equal
   | |- _ <= Rmin _ _ => apply Rmin_glb; number bits
   | |- Rmax _ _ <= _ => apply Rmax_lub; number bits
   | |- _ =>
@@ -28,12 +29,14 @@ Ltac number bits := read_wholes;
             | let more := eval compute in (16 * bits)%positive in interval_at more ]
   end.
 
-Ltac numeric ::=
+Ltac closed_comparison :=
   lazymatch goal with
   | |- ?comparison =>
       assert_fails (idtac; match comparison with context [?v] => is_var v end)
   end;
   interval_at 256%positive.
+
+#[export] Hint Extern 1 => closed_comparison : numbers.
 
 Lemma floor_is n x : IZR n <= x < IZR n + 1 -> IZR n <= floor x <= IZR n.
 Proof.

@@ -61,7 +61,7 @@ Ltac integer :=
   | |- is_integer (floor _) => apply integer_numeral
   | |- is_integer (Rpower _ _) =>
       apply integer_real_power; [integer | integer | side_condition ..]
-  | |- _ => solve [ auto with side_conditions nocore ]
+  | |- _ => solve [ assumption | auto with side_conditions nocore ]
   end.
 
 Lemma floor_range x : x - 1 < floor x <= x.
@@ -90,6 +90,45 @@ Ltac read_wholes :=
   | |- context [INR (whole ?x)] =>
       replace (INR (whole x)) with x by (symmetry; whole_number)
   end.
+
+(** ** The library's functions in side conditions *)
+
+Lemma kl_inverse_nonnegative q t : 0 <= q <= 1 -> 0 <= kl_inverse q t.
+Proof. intros. pose proof (kl_inverse_range q t). lra. Qed.
+
+Ltac rounded :=
+  repeat match goal with
+  | |- context [floor ?x] => first_time (floor x); pose proof (floor_range x)
+  | |- context [ceiling ?x] => first_time (ceiling x); pose proof (ceiling_range x)
+  | |- context [binomial_sum ?m ?d] =>
+      first_time (binomial_sum m d); pose proof (one_le_binomial_sum m d)
+  end.
+
+#[export] Hint Extern 1 (0 <= floor _) => apply floor_nonnegative; side : side_conditions.
+#[export] Hint Extern 1 (0 <= kl_inverse _ _) =>
+  apply kl_inverse_nonnegative; side : side_conditions.
+#[export] Hint Extern 2 (_ <= _) => progress rounded; side : side_conditions.
+#[export] Hint Extern 2 (_ < _) => progress rounded; side : side_conditions.
+
+Ltac argument_moves := solve [ monotone_products | side | at_most_products ].
+
+#[export] Hint Extern 1 (kl_inverse _ _ <= kl_inverse _ _) =>
+  apply kl_inverse_mono; argument_moves : increasing.
+#[export] Hint Extern 1 (binomial_inverse _ ?m _ <= binomial_inverse _ ?m _) =>
+  apply binomial_inverse_mono; argument_moves : increasing.
+#[export] Hint Extern 1 (floor _ <= floor _) =>
+  apply floor_monotone; argument_moves : increasing.
+
+Lemma binomial_sum_le_power m d : binomial_sum m d <= Rpower (INR m + 1) (INR d).
+Proof.
+  rewrite Rpower_pow by (pose proof (pos_INR m); lra). apply binomial_sum_le_pow.
+Qed.
+
+Lemma binomial_sum_le_real_power m d : 1 <= INR d -> INR d <= INR m ->
+  binomial_sum m d <= Rpower (exp 1 * INR m / INR d) (INR d).
+Proof.
+  intros. rewrite Rpower_pow by side_condition. now apply binomial_sum_le_exponential.
+Qed.
 
 (** ** Classes *)
 
@@ -307,5 +346,5 @@ Ltac in_domain :=
   repeat apply conj; try exact I;
   lazymatch goal with
   | |- INR (whole _) = _ => whole_number
-  | |- _ => read_wholes; first [ side_condition | at_most ]
+  | |- _ => first [ assumption | read_wholes; first [ side_condition | at_most ] ]
   end.

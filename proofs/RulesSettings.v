@@ -329,7 +329,7 @@ Ltac read_bounds fact :=
 
 Ltac end_of_range := split; first [ lra | apply Req_le; equal | field_simplify; comparison ].
 
-Ltac carried ::=
+Ltac carry :=
   lazymatch goal with
   | |- in_range (affine _ _ _) _ _ =>
       eapply affine_in_range; [eassumption | end_of_range ..]
@@ -358,3 +358,5 @@ Ltac carried ::=
   | |- norms_at_most _ _ _ => apply binary_norms; follows
   | |- _ <= _ => progress repeat read_once; first [ comparison | apply Rplus_le_compat_r, Rmult_le_compat_l; comparison ]
   end.
+
+#[export] Hint Extern 1 => carry : carried.

@@ -72,7 +72,8 @@ Ltac as_confidence_in fact :=
 (** ** Premises *)
 
 (** Later files add the assumptions that a change of setting keeps. *)
-Ltac carried := fail.
+Create HintDb carried.
+Ltac carried := solve [ auto 1 with carried nocore ].
 
 Ltac same_gap x y x' y' :=
   has_variables_of (x - y) (x' - y'); assert (y - x = y' - x') by equal; lra.
@@ -115,7 +116,7 @@ Ltac assumed := cbv beta;
       first [ assumption
             | let s := fresh in intro s;
               repeat match goal with all : forall _ : sample _ _, _ |- _ => specialize (all s) end;
-              split_assumptions; assumed ]
+              split_assumptions; read_wholes; assumed ]
   | |- ?wanted =>
       solve [ assumption
             | let name := head_of_term wanted in
@@ -145,6 +146,12 @@ Tactic Notation "discharge" constr(count) "of" ident(fact) "by" tactic3(prove) :
 
 Ltac read_wholes_in fact := revert fact; read_wholes; intro fact.
 
+(** Writes for a quantity the value that an assumption gives it. *)
+Ltac use_value equation fact :=
+  let given := fresh in
+  assert (given : equation) by assumption; rewrite ?given in fact; rewrite ?given;
+  clear given.
+
 (** ** A bound in place of a quantity *)
 
 Ltac replacing old new x :=
@@ -165,7 +172,13 @@ Ltac loosen fact old new :=
     clear fact; rename next into fact
   end.
 
-Ltac substitute lemma fact :=
+Ltac loosen_right fact old new :=
+  lazymatch type of fact with ?x <= ?y =>
+    let y' := replacing old new y in
+    clear fact; assert (fact : x <= y') by moves
+  end.
+
+Ltac put_bound lemma fact :=
   lazymatch type of lemma with
   | _ = _ => rewrite ?lemma in fact
   | ?old <= ?new => loosen fact old new
@@ -206,7 +219,20 @@ Ltac conclude fact :=
     end
   end.
 
+(** The goal follows from the hypotheses by the cases of [Rabs] and [Rmin]. *)
+Ltac by_cases :=
+  repeat match goal with fact : context [Rabs _] |- _ => revert fact end;
+  split_cases; intros; lra.
+
 Ltac same_level := first [ lra | apply Req_le; equal | comparison ].
+
+(** Proves a stock bound on one of the library's functions. *)
+Ltac stock_bound :=
+  let by_lemma lemma :=
+    solve [ eapply Rle_trans;
+            [apply lemma; try split; comparison | apply Req_le; read_wholes; equal] ] in
+  first [ by_lemma binomial_sum_le_power | by_lemma binomial_sum_le_real_power
+        | by_lemma kl_inverse_le_sqrt ].
 
 (** ** Expectations *)
 
@@ -251,7 +277,7 @@ Proof. intros ? [? <-] <-. now apply expect_ext. Qed.
 End Complexities.
 
 Ltac find_mean := cbv beta; unfold Rdiv;
-  lazymatch goal with
+  match goal with
   | |- has_mean _ (fun _ => ?c) _ => apply mean_of_constant
   | |- has_mean _ (fun s => @?f s + @?g s) _ =>
       eapply (mean_of_sum _ f g); find_mean

@@ -144,6 +144,15 @@ Proof.
 Qed.
 End Unions.
 
+Ltac member_in_range F i :=
+  lazymatch goal with
+  | range : class_in_range F _ _ |- _ => pose proof (range i)
+  end.
+
+Ltac larger_margin :=
+  first [ apply emp_margin_loss_mono; lra
+        | apply mean_mono; intro; apply indicator_mono; lra ].
+
 (** ** Bounds that are trivial *)
 
 Lemma deviation_beyond_one m share : 1 <= INR m -> 0 < share ->

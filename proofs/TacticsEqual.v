@@ -34,7 +34,13 @@ Ltac remove_powers :=
       cbn [Z.of_nat Pos.of_succ_nat Pos.succ]
   | known : ?n <= ?x <= ?n |- context [?x] =>
       replace x with n by lra; clear known
-  | |- context [ln 1] => rewrite ln_1
+  | |- context [ln ?x] =>
+      lazymatch x with
+      | ?y * exp ?z => rewrite (ln_mult y (exp z)) by side
+      | ?y * / exp ?z => rewrite <- (exp_Ropp z)
+      end
+  | |- context [ln 1] => rewrite ln_1, ?Rplus_0_l, ?Rplus_0_r
+  | |- context [- - ?x] => rewrite (Ropp_involutive x)
   | |- context [exp 0] => rewrite exp_0
   | |- context [Rabs ?x] => rewrite (Rabs_pos_eq x) by side
   end.
@@ -253,13 +259,16 @@ Lemma equal_squares x y : 0 <= x -> 0 <= y -> x ^ 2 = y ^ 2 -> x = y.
 Proof. nra. Qed.
 
 Ltac equal_by_squares :=
-  lazymatch goal with |- sqrt _ = _ => idtac | |- _ = sqrt _ => idtac end;
+  lazymatch goal with
+  | |- _ + _ = _ + _ => fail
+  | |- context [sqrt _] => idtac
+  end;
   apply equal_squares; [side .. |]; remove_squared_roots; equal_products.
 
 Ltac equal_by_exponents :=
   lazymatch goal with |- context [exp _] => idtac end;
-  try (apply ln_inv; [sign_by_shape side .. |]);
-  progress split_logs; first [ equal_products | equal_by_squares ].
+  first [ progress split_logs; first [ equal_products | equal_by_squares ]
+        | apply ln_inv; [sign_by_shape side .. |]; split_logs; equal_products ].
 
 (** The last resorts compare the two sides' logarithms, squares or cases. *)
 Ltac equal :=

@@ -1,15 +1,12 @@
 (** * One bound is at most another
 
-    The tactic [at_most] proves the inequalities by which a bound is weakened.
-    It tries three ways, the cheapest first.
+    [monotone] proves an inequality whose sides have one shape, with each part
+    moving the right way.  [at_most] also compares squares, and knows the
+    field's stock lemmas: [1 + x <= exp x], [ln x <= x - 1], and that the root
+    is subadditive and concave.
 
-    - The two sides have one shape, and each part moves the right way.
-    - Each term on the left is at most some term on the right.  Terms with
-      roots are compared by their squares.
-    - The field's stock lemmas give it: the root is subadditive and concave,
-      [1 + x <= exp x], and [ln x <= x - 1].
-
-    It is incomplete, so its failure says nothing. *)
+    Both are for small goals.  For a long weakening the exporter first pairs off
+    the terms, and joins the pairs with the lemmas at the end. *)
 
 From Symbounds Require Export TacticsEqual.
 
@@ -31,7 +28,7 @@ Lemma difference_monotone a b c d : a <= c -> d <= b -> a - b <= c - d.
 Proof. lra. Qed.
 
 (** Later files add the library's own increasing functions. *)
-Ltac increasing_function := fail.
+Create HintDb increasing.
 
 Ltac same_shape prove := idtac;
   lazymatch goal with
@@ -54,7 +51,7 @@ Ltac same_shape prove := idtac;
   | |- Rmax _ _ <= Rmax _ _ => apply max_monotone; prove
   | |- _ <= Rmin _ _ => apply Rmin_glb; prove
   | |- Rmax _ _ <= _ => apply Rmax_lub; prove
-  | |- _ => increasing_function; solve [ prove | side ]
+  | |- _ => solve [ auto 1 with increasing nocore ]
   end.
 
 (** For two sides that differ only where a hypothesis compares them. *)
@@ -117,95 +114,91 @@ Ltac note_stock_lemmas :=
       end
   end.
 
-(** ** Products of roots and logarithms *)
+(** ** Logarithms and squares *)
 
-Ltac expand_squares :=
-  lazymatch goal with
-  | |- ?x <= ?y =>
-      apply le_by_difference; field_simplify (y - x); [unfold Rdiv | side_condition ..]
-  end;
+(** Splits the logarithms in the goal, and in what is known of their signs. *)
+Ltac by_split_logs :=
+  lazymatch goal with |- context [ln _] => idtac end;
+  note_functions side;
   repeat match goal with
-  | |- context [sqrt ?x ^ S (S ?n)] => rewrite (power_of_root x n) by side
+  | fact : _ 0 (ln _) |- _ => revert fact
+  | fact : _ (ln _) 0 |- _ => revert fact
   end;
-  rewrite ?pow_O, ?pow_1.
+  split_logs; repeat split_numeral ln log_of_numeral;
+  note_functions side; intros; first [ lra | nonlinear ].
 
 Ltac by_arithmetic :=
-  solve [ sign_by_arithmetic side
-        | note_stock_lemmas; sign_by_arithmetic side
-        | note_functions side; note_order side;
-          repeat match goal with
-          | fact : context [ln _] |- _ =>
-              lazymatch type of fact with _ <= _ => revert fact | _ < _ => revert fact end
-          end;
-          progress (split_logs; repeat split_numeral ln log_of_numeral);
-          intros; sign_by_arithmetic side ].
+  solve [ by_split_logs
+        | side
+        | note_stock_lemmas; sign_by_arithmetic side ].
 
 Ltac by_squares :=
   lazymatch goal with |- context [sqrt _] => idtac end;
-  apply le_by_squares; [side |];
-  split_roots; identify_roots equal_products; expand_squares;
-  solve [ side | by_arithmetic ].
-
-(** ** Term by term *)
-
-Ltac some_term x action :=
-  lazymatch x with
-  | ?a + ?b => first [ some_term a action | some_term b action ]
-  | _ => action x
-  end.
-
-Ltac without term x :=
-  lazymatch x with
-  | term => constr:(0)
-  | ?a + ?b =>
-      match constr:(tt) with
-      | _ => let a := without term a in
-             lazymatch a with 0 => b | _ => constr:(a + b) end
-      | _ => let b := without term b in
-             lazymatch b with 0 => a | _ => constr:(a + b) end
-      end
-  end.
-
-(** Removes a term from each side, if [prove] can order the two. *)
-Ltac cancel_pair prove :=
-  lazymatch goal with
-  | |- ?x <= ?y =>
-      some_term x ltac:(fun t => some_term y ltac:(fun u =>
-        assert_fails constr_eq t 0; assert_fails constr_eq (t <= u) (x <= y);
-        let ordered := fresh in
-        assert (ordered : t <= u) by prove;
-        let x' := without t x in
-        let y' := without u y in
-        cut (x' <= y'); [lra | clear ordered]))
-  end.
-
-Ltac equal_terms := idtac;
-  lazymatch goal with
-  | |- ?t <= ?t => apply Rle_refl
-  | |- ?t <= ?u =>
-      has_variables_of t u; has_variables_of u t; apply Req_le; equal_products
-  end.
+  apply le_by_squares; [side |]; split_roots; apply le_by_difference;
+  lazymatch goal with |- 0 <= ?gap => field_simplify gap end;
+  [unfold Rdiv | side_condition ..];
+  repeat match goal with
+  | |- context [sqrt ?x ^ S (S ?n)] => rewrite (power_of_root x n) by side
+  end;
+  rewrite ?pow_O, ?pow_1; by_arithmetic.
 
 Ltac at_most_products := idtac;
   lazymatch goal with
   | |- ?x <= ?x => apply Rle_refl
-  | |- _ =>
+  | |- 0 <= _ => solve [ sign_by_shape at_most_products | by_arithmetic ]
+  | |- _ <= _ =>
       solve [ lra
-            | repeat cancel_pair equal_terms;
-              solve [ lra
-                    | lazymatch goal with |- 0 <= _ => side end
-                    | same_shape at_most_products
-                    | apply Req_le; equal_products
-                    | by_squares
-                    | cancel_pair at_most_products; at_most_products
-                    | side
-                    | by_arithmetic ] ]
+            | numeric
+            | apply Req_le; equal_products
+            | same_shape at_most_products
+            | by_arithmetic
+            | by_squares ]
+  | |- _ => by_arithmetic
   end.
 
 Ltac at_most :=
   unfold Rdiv in *; try apply Rle_ge;
   lazymatch goal with
-  | |- _ <= _ => solve [ lra | numeric | remove_powers; at_most_products ]
   | |- _ = _ => equal
-  | |- _ => solve [ side | by_arithmetic ]
+  | |- _ => remove_powers; at_most_products
+  end.
+
+(** ** Joining terms *)
+
+Lemma square_of_sum_ge x y a b :
+  0 <= x /\ a <= x ^ 2 -> 0 <= y /\ b <= y ^ 2 ->
+  0 <= x + y /\ a + b <= (x + y) ^ 2.
+Proof. nra. Qed.
+
+(** The inequality of Cauchy and Schwarz, with weights [u] and [v]. *)
+Lemma square_of_sum_le x y u v a b :
+  0 < u /\ x ^ 2 <= u * a -> 0 < v /\ y ^ 2 <= v * b ->
+  0 < u + v /\ (x + y) ^ 2 <= (u + v) * (a + b).
+Proof.
+  intros [? first] [? second]. split; [lra |].
+  apply Rmult_le_reg_l with (u * v); [nra |].
+  pose proof (pow2_ge_0 (v * x - u * y)).
+  apply (Rmult_le_compat_l (v * (u + v))) in first; [| nra].
+  apply (Rmult_le_compat_l (u * (u + v))) in second; nra.
+Qed.
+
+Lemma le_by_bounds_on_squares x y w a b :
+  0 < w /\ x ^ 2 <= w * a -> 0 <= y /\ b <= y ^ 2 -> w * a <= b -> x <= y.
+Proof. intros. apply le_by_squares; lra. Qed.
+
+Ltac square := split; [side_condition | apply Req_le; equal].
+
+Ltac by_slack slack :=
+  lazymatch goal with |- ?x <= ?y =>
+    assert (0 <= slack) by at_most; assert (y - x = slack) by equal; lra
+  end.
+
+Ltac by_bounds_on_squares below above ordered :=
+  let joined := fresh in
+  pose proof (le_by_bounds_on_squares _ _ _ _ _ below above) as joined;
+  lazymatch type of joined with ?x <= ?y -> _ =>
+    lazymatch type of ordered with ?x' <= ?y' =>
+      assert (y - x = y' - x') by equal;
+      specialize (joined ltac:(lra)); lra
+    end
   end.

@@ -62,8 +62,9 @@ Proof. lra. Qed.
 
 (** ** Hooks that later files fill *)
 
-(** Decides a comparison of numbers; certificates set it to [interval]. *)
-Ltac numeric := fail.
+(** Decides a comparison of numbers; certificates put [interval] here. *)
+Create HintDb numbers.
+Ltac numeric := solve [ auto 1 with numbers nocore ].
 
 (** Lemmas on the sign and the monotonicity of the library's own functions. *)
 Create HintDb side_conditions.
@@ -91,6 +92,7 @@ Ltac note lemma prove :=
 Ltac note_functions prove :=
   repeat match goal with
   | |- context [INR ?n] => first_time (INR n); pose proof (pos_INR n)
+  | |- context [PI] => first_time PI; pose proof PI2_3_2; pose proof PI_4
   | |- context [exp 1] => first_time (exp 1); pose proof e_between_2_and_3
   | |- context [sqrt ?x] =>
       first_time (sqrt x); pose proof (sqrt_pos x);
@@ -143,6 +145,19 @@ Ltac clear_denominators prove :=
               | apply Rmult_lt_0_compat; [| apply Rinv_0_lt_compat; prove] ]
   | prove .. ].
 
+(** [nra] multiplies all pairs of hypotheses, and can take minutes to fail.
+    So it gets none about a function that the goal lacks, and little time. *)
+Ltac nonlinear :=
+  repeat match goal with
+  | fact : _ ?x ?y |- _ =>
+      lazymatch type of x with R => idtac end;
+      match constr:((x, y)) with context [?f ?u] =>
+        lazymatch f with sqrt => idtac | ln => idtac | exp => idtac end;
+        lazymatch goal with |- context [f u] => fail | _ => clear fact end
+      end
+  end;
+  timeout 5 nra.
+
 Ltac sign_by_shape prove :=
   lazymatch goal with
   | |- 0 < IZR (Zpos _) => apply numeral_positive
@@ -182,7 +197,7 @@ Ltac sign_by_arithmetic prove :=
   unfold Rpower; note_functions prove;
   first [ lra
         | note_order prove; split_cases;
-          first [ lra | clear_denominators prove; nra | nra ] ].
+          first [ lra | clear_denominators prove; nonlinear | nonlinear ] ].
 
 (** [side_condition] for a goal in which [x / y] has been written [x * / y]. *)
 Ltac side := idtac;

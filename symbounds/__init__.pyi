@@ -3,6 +3,7 @@
 from .algebra.results import Proved as Proved
 from .algebra.results import Refuted as Refuted
 from .algebra.results import Undecided as Undecided
+from .coq.checking import verify_file as verify_file
 from .core.errors import AssumptionError as AssumptionError
 from .core.errors import InputError as InputError
 from .core.errors import LimitError as LimitError
@@ -10,6 +11,7 @@ from .core.errors import MissingToolError as MissingToolError
 from .core.errors import SymboundsError as SymboundsError
 from .core.errors import UnsoundStepError as UnsoundStepError
 from .derivation.bound import Bound as Bound
+from .derivation.certificate.export import Certificate as Certificate
 from .derivation.chains import lemma as lemma
 from .derivation.chains import theorem as theorem
 from .derivation.comparing import compare as compare
@@ -38,3 +40,4 @@ from .plots.curves import plot_terms as plot_terms
 from .plots.margins import plot_margins as plot_margins
 from .plots.simulations import plot_simulation as plot_simulation
 from .plots.tables import table as table
+from .verification.checking import verify_library as verify_library

@@ -5,9 +5,12 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from symbounds.core.errors import InputError
+
+if TYPE_CHECKING:
+    from symbounds.derivation.certificate.export import Certificate
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -53,3 +56,10 @@ def write_file(path: Path, text: str) -> None:
         path.write_text(text, encoding="utf-8")
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def write_certificate(path: Path, certificate: "Certificate") -> None:
+    """Write a certificate, and say on standard error which of its parts have no proof."""
+    write_file(path, certificate.text)
+    for gap in certificate.not_certified:
+        complain(f"symbounds: not certified, so verify will reject {path}: {gap}")

@@ -38,11 +38,13 @@ class Proposition:
     """A statement in Coq.
 
     `outer` is what is fixed and assumed before the sample is drawn; the last `given` of its
-    premises only say what value a quantity has. `inner` stands inside the probability.
+    premises only say what value a quantity has. `inner` stands inside the probability,
+    before the `claim` on one sample and one member; `conclusion` is all that follows `outer`.
     """
 
     outer: Layer
     inner: Layer
+    claim: str
     conclusion: str
     given: int
 
@@ -65,8 +67,12 @@ def proposition_in(scope: Scope, bound: str | None = None) -> Proposition:
     premises = [_for_each_copy(scope, premise) for premise in (*structural, *numeric) if premise]
     given = [_for_each_copy(scope, scope.printer.relation(g)) for g in _given(statement, False)]
     inner = _inner_layer(scope)
-    conclusion = _conclusion(scope, inner, bound or scope.real(statement.bound).text)
-    return Proposition(Layer(scope.binders, (*premises, *given)), inner, conclusion, len(given))
+    bound = bound or scope.real(statement.bound).text
+    claim = _claim(scope, bound)
+    conclusion = _conclusion(scope, inner, claim, bound)
+    return Proposition(
+        Layer(scope.binders, (*premises, *given)), inner, claim, conclusion, len(given)
+    )
 
 
 def is_inner(statement: Statement, condition: Relational) -> bool:
@@ -137,22 +143,26 @@ def _inner_layer(scope: Scope) -> Layer:
     return Layer(tuple(binders), tuple(premises))
 
 
-def _conclusion(scope: Scope, inner: Layer, bound: str) -> str:
+def _claim(scope: Scope, bound: str) -> str:
     statement, form = scope.statement, scope.statement.form
     left = scope.real(statement.left).text
-    if form in (Form.SURE, Form.EQUALITY):
-        claim = inner.for_all(f"{left} {'<=' if form is Form.SURE else '='} {bound}")
-        return f"forall s : sample Z {scope.size},\n  {claim}" if mentions(claim, "s") else claim
-    law = sample_law(scope)
-    if form is Form.CONFIDENCE:
-        claim = inner.for_all(f"{left}\n    <= {bound}", "\n    ")
-        return f"with_confidence {law} {scope.real(statement.failure).argument} (fun s =>\n    {claim})"
-    threshold = scope.real(statement.threshold).text
+    if statement.threshold is None:
+        return f"{left}\n    {'=' if form is Form.EQUALITY else '<='} {bound}"
+    signs = (">=", ">") if form is Form.TAIL else ("<", "<=")
+    return f"{left} {signs[statement.strict]} {scope.real(statement.threshold).text}"
+
+
+def _conclusion(scope: Scope, inner: Layer, claim: str, bound: str) -> str:
+    form = scope.statement.form
     if form is Form.TAIL:
-        event = inner.for_some(f"{left} {'>' if statement.strict else '>='} {threshold}")
-        return f"Pr {law} (fun s => {event})\n  <= {bound}"
-    event = inner.for_all(f"{left} {'<=' if statement.strict else '<'} {threshold}")
-    return f"Pr {law} (fun s => {event})\n  >= {bound}"
+        return f"Pr {sample_law(scope)} (fun s => {inner.for_some(claim)})\n  <= {bound}"
+    if form is Form.COMPLEMENT:
+        return f"Pr {sample_law(scope)} (fun s => {inner.for_all(claim)})\n  >= {bound}"
+    claim = inner.for_all(claim, "\n    ")
+    if form is Form.CONFIDENCE:
+        failure = scope.real(scope.statement.failure).argument
+        return f"with_confidence {sample_law(scope)} {failure} (fun s =>\n    {claim})"
+    return f"forall s : sample Z {scope.size},\n    {claim}" if mentions(claim, "s") else claim
 
 
 def mentions(text: str, name: str) -> bool:

@@ -129,8 +129,7 @@ class Printer:
             yield f"{natural} = {real}"
 
     def _goals(self, node: sympy.Expr) -> Iterator[str]:
-        for left, sign, right in _requirements(node):
-            yield f"{self.real(sympy.S.One * left).text} {sign} {self.real(sympy.S.One * right).text}"
+        yield from map(self.relation, _requirements(node))
         for position in _FUNCTIONS.get(type(node), ("", ()))[1]:
             yield from self.whole_goal(node.args[position])
 
@@ -187,7 +186,18 @@ class Printer:
         return Term(" ".join([name, *(term.argument for term in terms)]))
 
 
-def _requirements(node: sympy.Expr) -> list[tuple[sympy.Expr | int, str, sympy.Expr | int]]:
+def requirements(expressions: Iterable[sympy.Expr]) -> list[Relational]:
+    """The comparisons under which every root, logarithm and divisor is defined, inmost first."""
+    nodes = (node for expr in expressions for node in _inmost_first(expr))
+    return list(dict.fromkeys(relation for node in nodes for relation in _requirements(node)))
+
+
+def _requirements(node: sympy.Expr) -> Iterator[Relational]:
+    for left, sign, right in _comparisons(node):
+        yield sympy.Rel(sympy.S.One * left, sympy.S.One * right, sign, evaluate=False)
+
+
+def _comparisons(node: sympy.Expr) -> list[tuple[sympy.Expr | int, str, sympy.Expr | int]]:
     """The comparisons under which one node is defined."""
     if isinstance(node, sympy.log):
         return [(0, "<", node.args[0])]

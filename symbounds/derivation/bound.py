@@ -9,6 +9,7 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.concepts import Lemma
+from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.core.statement import Statement
 from symbounds.derivation.assumptions import Structural, assumptions
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from symbounds.algebra.solving.closed_forms import ClosedForm
     from symbounds.algebra.solving.optimum import Optimum
     from symbounds.algebra.solving.targets import Solution
+    from symbounds.derivation.certificate.export import Certificate
 
 
 @dataclass(frozen=True, repr=False)
@@ -148,6 +150,16 @@ class Bound(Deriving):
         """The derivation as an `align*`, with a reason on each line."""
         Spelling(self.statement, notation or {}).require_known_names()
         return proof_latex(self.step, notation or {})
+
+    def certificate(self, *, digits: int = 15, **values: object) -> "Certificate":
+        """A Coq proof of the derivation, and of its value too if every value is given."""
+        from symbounds.derivation.certificate.export import export
+
+        try:
+            self._evaluator.values(values)
+        except InputError:
+            return export(self.substitute(**values).step)
+        return export(self.step, self._evaluator.evaluate(values, digits))
 
     def _repr_latex_(self) -> str:
         return f"$\\displaystyle {self.latex()}$"

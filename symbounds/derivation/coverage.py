@@ -1,10 +1,41 @@
 """What Coq has proved of a bound."""
 
+from collections.abc import Iterator
+from textwrap import wrap
+
 from symbounds.catalog import lookup
+from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.coq.library import installed_library
 from symbounds.coq.statements import proposition
+from symbounds.core.statement import Statement
 from symbounds.derivation.steps import Step
 from symbounds.verification import record
+
+_ANY_MEASURE = (
+    "The law may be any probability measure (measure_has_law); on measurable events, Pr is then"
+    " the product measure (Pr_is_product_measure)."
+)
+# What the library shows of the hypotheses that stand where a textbook assumes measurability.
+_DISCHARGED = {
+    h.IID: _ANY_MEASURE,
+    h.INDEPENDENT: _ANY_MEASURE,
+    h.MARTINGALE: "The conditional laws may be any probability measures; Pr is their iterated"
+    " expectation.",
+    h.MEASURABLE: "`swappable` holds under any law of finite support (finite_support_swappable),"
+    " and under any probability measure for a countable or separable class of bounded measurable"
+    " functions (separable_swappable).",
+    h.MEASURABLE_LOSSES: "`margin_swappable` holds under any law of finite support"
+    " (finite_support_margin_swappable), and under any probability measure for a measurable label"
+    " and a countable or separable class of measurable functions (separable_margin_swappable).",
+    h.MEASURABLE_VARIABLE: "`regular_variable` holds under any probability measure for a"
+    " measurable variable (measurable_regular).",
+    h.MEASURABLE_ALGORITHM: "`resamplable` holds under any probability measure if the loss is"
+    " jointly measurable in the sample and the example (measurable_resamplable).",
+    h.JOINTLY_MEASURABLE: "`prior_swappable` holds for any probability measure and prior if the"
+    " loss is jointly measurable (measurable_prior_swappable). Every measurable density of finite"
+    " divergence gives a posterior (measurable_density_posterior).",
+    h.CONTINUOUS_PROBABILITY: "So does `prior_continuous` (measurable_prior_continuous).",
+}
 
 
 def is_proved(step: Step) -> bool:
@@ -27,4 +58,11 @@ def coverage(step: Step) -> list[str]:
     return [
         f"Proved as `{name}` in proofs/{installed_library().home(name)}.v, in this form:",
         *(f"  {line}" for line in statement),
+        *(line for sentence in _reach(step.statement) for line in wrap(sentence, 90)),
     ]
+
+
+def _reach(entry: Statement) -> Iterator[str]:
+    yield from (_DISCHARGED[use.concept] for use in entry.hypotheses if use.concept in _DISCHARGED)
+    if home := installed_library().home(f"measure_{entry.name}"):
+        yield f"It is restated for probability measures as measure_{entry.name} in proofs/{home}.v."

@@ -134,7 +134,9 @@ class _Example:
         values = {s: self._quantity(use.concept.role) for s, use in statement.meanings.items()}
         outer = (c for c in statement.conditions if not is_inner(statement, c))
         stated = (substitute(c, values) for c in (*outer, *_uniform_conditions(statement)))
-        conditions = tuple(c for c in (*stated, *self._needs()) if c.free_symbols)
+        conditions = tuple(
+            c for c in (*stated, *self._needs()) if c.free_symbols and c.rel_op != "!="
+        )
         symbols = in_order({*statement.symbols, _WIDTH} - statement.meanings.keys())
         counts = statement.counts.intersection(symbols)
         whole = tuple(sympy.Ge(count, 0) for count in in_order(counts))

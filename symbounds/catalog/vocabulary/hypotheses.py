@@ -74,7 +74,7 @@ STABLE = Hypothesis(
 )
 MEASURABLE_ALGORITHM = Hypothesis(
     "measurable_algorithm",
-    r"the loss of $«F»(S)$ is measurable",
+    r"the loss of $«F»(S)$ is jointly measurable in the sample and the example",
     coq="resamplable «D» «F» «F_algorithm»",
     symmetric=True,
 )
@@ -293,6 +293,9 @@ ALL = Selection("all", r"$«f» \in «F»$")
 CONSISTENT = Selection("consistent", r"$«f» \in «F»$ with no loss on $S$", coq="mean «f» «s» = 0")
 MINIMISERS = Selection(
     "minimisers", r"$«f» \in «F»$ of least empirical risk", coq="minimises_emp_risk «y» «F» «i» «s»"
+)
+LOSS_MINIMISERS = Selection(
+    "loss_minimisers", MINIMISERS.text, coq="forall k, mean «f» «s» <= mean («F» k) «s»"
 )
 POSTERIORS = Selection("posteriors", r"posteriors $Q$ on $«F»$", member_type="posterior «F_prior»")
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from symbounds.cli import options
-from symbounds.cli.output import say, say_json
+from symbounds.cli.output import say, say_json, write_certificate
 
 
 def derive(
@@ -24,9 +24,12 @@ def derive(
     from symbounds.derivation.chains import theorem
     from symbounds.derivation.proof import spine
 
-    bound = theorem(name).substitute(**options.assignments(values))
+    general, typed = theorem(name), options.assignments(values)
+    bound = general.substitute(**typed)
     chosen = options.notation(notation)
     text = bound.proof_latex(notation=chosen) if as_latex else bound.latex(notation=chosen)
+    if certificate:
+        write_certificate(certificate, general.certificate(digits=15, **typed))
     if json:
         steps = [asdict(line) for line in bound.derivation]
         return say_json({"latex": text, "steps": steps, **common_fields(bound)})

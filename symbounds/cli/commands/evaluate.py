@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from symbounds.cli import options
-from symbounds.cli.output import say, say_json, section, table
+from symbounds.cli.output import say, say_json, section, table, write_certificate
 
 if TYPE_CHECKING:
     from symbounds.derivation.bound import Bound
@@ -31,6 +31,8 @@ def evaluate(
 
     bound, typed = theorem(name), options.assignments(values)
     value = bound.evaluate(digits=digits, from_data=from_data or (), **typed)
+    if certificate:
+        write_certificate(certificate, bound.certificate(digits=digits, **typed))
     if json:
         say_json(_fields(bound, value))
     else:

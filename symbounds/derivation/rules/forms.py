@@ -41,7 +41,7 @@ def to_confidence(step: Step, deviation: sympy.Expr | None = None) -> Step:
     error = UnsoundStepError(refusal)
     for value in _proposals(old.bound, symbol, level, domain) if deviation is None else [deviation]:
         try:
-            chosen = assume(specialise(step, {symbol: value}), conditions)
+            chosen = assume(specialise(assume(step, conditions), {symbol: value}), conditions)
             return _read_as_confidence(weaken(chosen, level).because(""))
         except UnsoundStepError as failure:
             error = error if deviation is None else failure
