@@ -16,7 +16,7 @@ from symbounds.manuscript.recognition.templates import Template
 from symbounds.manuscript.recognition.views import View
 
 Symbols = frozenset[sympy.Symbol]
-_MOST_BINDINGS = 150
+_MOST_BINDINGS = 60
 
 
 @dataclass(frozen=True, eq=False)

@@ -125,6 +125,8 @@ class Candidates:
         if template.scale != "risk" and self.mentions("martingale"):
             is_own = "martingale" in template.hypotheses
             return _MISFIT * (is_own == (subject.scale == "function"))
+        if subject.true is None and subject.empirical and template.scale == "risk":
+            return None
         if subject.scale == "function":
             return 0.0 if template.scale == "function" else None
         if subject.scale in ("risk", "mean"):

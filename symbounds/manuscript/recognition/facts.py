@@ -182,8 +182,8 @@ def _modulus(inner: Node, limit: Node) -> Found:
             return
         if first.arguments and first.head == second.head:
             yield "step", (limit,), ""
-        elif first.kind is Kind.NAME and first.text == second.text:
-            yield "magnitude", (limit,), first.text
+        elif first.kind is Kind.NAME and first.below and not first.marks and _is_simple(limit):
+            yield "magnitude" if first.text == second.text else "b", (limit,), first.text
 
 
 def bounds_the_loss(fact: Fact) -> bool:

@@ -1,6 +1,6 @@
 """A theorem derived by the rules and put in the claim's terms. Here the prover decides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
@@ -176,16 +176,17 @@ class Instance:
             return Proof(relation, self.domain.given(*added), added)
         return answer
 
-    def _further_conditions(self) -> tuple[Relational, ...]:
-        """What the author states or needs for the formula to be defined, or to say anything."""
+    def _stated_conditions(self) -> list[Relational]:
+        """What the author states, or needs for the formula to be defined."""
         setting, known = self.setting, {*self.names, SIZE}
         stated = [*setting.conditions, *setting.reader.conditions]
         found = [self.plain(c) for c in stated if c.free_symbols and c.free_symbols <= known]
-        found = [
-            c
-            for c in found
-            if c.free_symbols <= self.claimed.free_symbols | self.theorem.free_symbols
-        ]
+        used = self.claimed.free_symbols | self.theorem.free_symbols
+        return [condition for condition in found if condition.free_symbols <= used]
+
+    def _further_conditions(self) -> tuple[Relational, ...]:
+        """The stated conditions that are new, and that a deviation is small enough to occur."""
+        found = self._stated_conditions()
         if self.binding.view.is_tail and (limits := self.template.range):
             width = substitute(limits[1] - limits[0], self.values)
             found.append(sympy.Le(self.values[epsilon], width, evaluate=False))
@@ -253,6 +254,14 @@ class Instance:
             return Bound(weaken(step, self.claimed + moved))
         except SymboundsError:
             return Bound(self.step)
+
+    def as_claimed(self) -> Statement:
+        """The theorem's setting, under all that the author states, with the claim's bound."""
+        values = {s: v for s, v in self.values.items() if s in self.statement.symbols}
+        statement = specialise(self.step, values).statement
+        moved = substitute(self.statement.bound - self._side, values)
+        conditions = (*statement.conditions, *self._positive, *self._stated_conditions())
+        return replace(statement, bound=self.claimed + moved, conditions=conditions, strict=True)
 
     @property
     def rules(self) -> list[str]:

@@ -37,7 +37,7 @@ NEAR = 2.25
 """The most that slips and unlikely letters may add up to in a claim that is flagged."""
 _KIN = {"emp_rad": "rad", "Lambda": "r", "sum_c2": "a"}
 _SHORT_BUDGET = 2500
-_PLAIN, _FAR_FETCHED = 0.8, 3.0
+_PLAIN, _FAR_FETCHED = 0.8, 2.6
 _SURE_ENOUGH, _SHORTLIST, _ATTEMPTS = 0.6, 24, 3
 
 
@@ -265,9 +265,13 @@ class _Judge:
     def looser(self, rivals: list[Rival]) -> Finding | None:
         if self.claim.shape is Shape.EQUALITY:
             return None
-        unproved, attempts = None, 0
+        unproved, tried = None, set()
         for rival in rivals:
-            if not self.may_accept(rival, rivals) or not (instance := self.instance(rival.binding)):
+            if (
+                rival.binding.theorem in tried
+                or not self.may_accept(rival, rivals)
+                or not (instance := self.instance(rival.binding))
+            ):
                 continue
             is_long_shot = rival.score > NEAR >= rivals[0].score and not rivals[0].is_looser
             budget = _SHORT_BUDGET if is_long_shot else DEFAULT_BUDGET
@@ -278,7 +282,8 @@ class _Judge:
                 unproved = unproved or verdicts.undecided(doubt)
             elif instance.is_faithful:
                 return verdicts.weaker(proof, rival.probes[0])
-            if (attempts := attempts + 1) == _ATTEMPTS:
+            tried.add(rival.binding.theorem)
+            if len(tried) == _ATTEMPTS:
                 break
         return unproved
 
@@ -309,9 +314,27 @@ class _Judge:
                 return None
             for probe in (probe for probe in rival.probes if probe.is_tighter):
                 if witness := instance.witness(probe):
-                    return Verdicts(instance).unsupported(witness, probe)
+                    verdicts = Verdicts(instance)
+                    finding = verdicts.unsupported(witness, probe)
+                    return verdicts.refuted(finding) if self.is_all_stated(rival) else finding
             return None
         return None
+
+    def is_all_stated(self, rival: Rival) -> bool:
+        """Whether the text gives the theorem's whole setting, so that a counterexample counts.
+
+        A bound for every member of a class may rest on what the author knows about that class.
+        """
+        binding, statement = rival.binding, rival.binding.template.statement
+        is_rewritten = self.claim.inverse or binding.view.inverse or binding.view.stretch != 1
+        if is_rewritten or statement.members or not self.claim.subject.certain:
+            return False
+        if any(
+            o.guessed or o.lost or o.doubt or (o.cost and len(o.values) > 1)
+            for o in binding.options
+        ):
+            return False
+        return self.claim.failure is not None and self.claim.subject.scale != "risk"
 
     def is_other_coding(self, binding: Binding) -> bool:
         """A class with values 0 and 1 has half the complexity of one with values -1 and 1."""

@@ -93,7 +93,10 @@ class Options:
         whole = (key, role, is_lemma, role is Role.WIDTHS and template)
         if whole not in self._known:
             found = self._find(symbol, key, role, template, is_lemma)
-            self._known[whole] = sorted(found, key=lambda option: option.cost)
+            cheapest: dict[object, Option] = {}
+            for option in sorted(found, key=lambda option: option.cost):
+                cheapest.setdefault(option.values, option)
+            self._known[whole] = list(cheapest.values())
         return self._known[whole]
 
     def _find(

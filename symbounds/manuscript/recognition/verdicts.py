@@ -6,6 +6,7 @@ from dataclasses import replace
 import sympy
 
 from symbounds.algebra import Answer, Refuted
+from symbounds.core.errors import SymboundsError
 from symbounds.core.plain import plain
 from symbounds.intervals import substitute
 from symbounds.manuscript.findings import Finding, Verdict
@@ -13,6 +14,12 @@ from symbounds.manuscript.recognition.differences import differences
 from symbounds.manuscript.recognition.instance import Exact, Instance, Proof
 from symbounds.manuscript.recognition.probes import Probe
 from symbounds.manuscript.recognition.writing import Writer
+
+
+def _told_apart(first: float, second: float) -> tuple[str, str]:
+    """Two numbers to as few digits as show that they differ."""
+    pairs = [(f"{first:.{digits}g}", f"{second:.{digits}g}") for digits in range(3, 13)]
+    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
 
 
 class Verdicts:
@@ -74,7 +81,8 @@ class Verdicts:
         if vacuous:
             message = f"true but useless, since it is never below its trivial value; it {message}"
         elif math.isfinite(probe.claim):
-            message += f"; at typical values that gives {probe.claim:.3g} for {probe.theorem:.3g}"
+            claimed, proved = _told_apart(probe.claim, probe.theorem)
+            message += f"; at typical values it gives {claimed} and the theorem {proved}"
         return replace(
             self._finding(Verdict.WEAKER, message, *proof.added),
             suggestion=self.writer.corrected,
@@ -86,10 +94,28 @@ class Verdicts:
         if math.isnan(probe.claim):
             there = "at the witness it is undefined"
         else:
-            there = f"at the witness it gives {probe.claim:.4g} and the theorem {probe.theorem:.4g}"
+            claimed, proved = _told_apart(probe.claim, probe.theorem)
+            there = f"at the witness it gives {claimed} and the theorem {proved}"
         message = f"claims more than {self.writer.title}: {self._differences()}; {there}"
         finding = self._finding(Verdict.UNSUPPORTED, message)
         return replace(finding, witness=self._point(witness), suggestion=self.writer.corrected)
+
+    def refuted(self, finding: Finding) -> Finding:
+        """The finding as `false`, if some distribution meets the hypotheses and breaks the claim."""
+        from symbounds.experiments.simulation import find_counterexample
+
+        try:
+            found = find_counterexample(self.instance.as_claimed())
+        except SymboundsError:
+            return finding
+        if found is None:
+            return finding
+        witness = self._point({sympy.Symbol(name): value for name, value in found.values.items()})
+        message = (
+            f"differs from {self.writer.title}: {self._differences()}; at the witness"
+            f" {found.finding}, for {found.story}"
+        )
+        return replace(finding, verdict=Verdict.FALSE, message=message, witness=witness)
 
     def backwards(self) -> Finding:
         message = f"this is {self.writer.title} with an inequality sign the wrong way round"
