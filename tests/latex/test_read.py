@@ -155,7 +155,9 @@ def test_typography_does_not_change_the_tree():
 
 
 def test_random_text_is_read_or_refused():
-    pieces = [r"\frac", r"\sqrt", r"\log", r"\sum", r"\sup", r"\hat", r"\left", r"\right", r"\overset", r"\underbrace", r"\text", r"\over", r"\le", r"\forall", r"\mathbb", r"\exp", r"\binom", r"\\", r"\|", r"|", r"(", r")", r"[", r"]", r"{", r"}", r"{", r"}", r"^", r"_", r",", r"!", r"'", r"+", r"-", r"/", r"=", r"0", r"2", r".5", r"m", r"d", r"e", r"P", r"E"]
+    commands = "frac sqrt log sum sup hat left right overset underbrace text over le forall mathbb"
+    pieces = [f"\\{name}" for name in (*commands.split(), "exp", "binom", "\\", "|")]
+    pieces += [*"|()[]{}{}^_,!'+-/=02mdePE", ".5"]
     generator = random.Random(0)
     outcomes = set()
     for _ in range(3000):

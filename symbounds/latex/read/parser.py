@@ -58,9 +58,9 @@ class _Parser(Cursor):
             union = self.take()
             binder = self.scripts()[0] or self.node(Kind.LABEL, start)
             return self.node(Kind.QUANTIFIER, start, binder, text=union.text)
-        if self.peek().items and self.peek().items[0].type is Type.QUANTIFIER:
-            if self.peek(1) is not self.end and self.peek(1).type is not Type.RELATION:
-                return self.inside(self.take())
+        is_binder = self.peek().items and self.peek().items[0].type is Type.QUANTIFIER
+        if is_binder and self.peek(1) is not self.end and self.peek(1).type is not Type.RELATION:
+            return self.inside(self.take())
         parts, relations = [self.sum()], []
         while self.peek().type is Type.RELATION:
             relations.append(self.take().text)

@@ -9,16 +9,22 @@ from sympy.core.relational import Relational
 from symbounds.core.errors import LimitError, SymboundsError
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
-from symbounds.manuscript.recognition.algebra_steps import AlgebraicStep
-from symbounds.manuscript.recognition.arithmetic import numeric_verdict
-from symbounds.manuscript.recognition.claims import AT_LEAST, AT_MOST, Claim, both_sides, claims_in
-from symbounds.manuscript.recognition.damage import resembles_a_bound
-from symbounds.manuscript.recognition.formulas import Member, Notes
-from symbounds.manuscript.recognition.goals import claims_for_goal
-from symbounds.manuscript.recognition.links import Link
-from symbounds.manuscript.recognition.matching import judge
+from symbounds.manuscript.recognition.claims.claim import (
+    AT_LEAST,
+    AT_MOST,
+    Claim,
+    both_sides,
+    claims_in,
+)
+from symbounds.manuscript.recognition.claims.goals import claims_for_goal
+from symbounds.manuscript.recognition.claims.links import Link
+from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.screening import is_plainly_other, may_be_checked
-from symbounds.manuscript.recognition.setting import Setting
+from symbounds.manuscript.recognition.symbols.formulas import Member, Notes
+from symbounds.manuscript.recognition.verdicts.algebra_steps import AlgebraicStep
+from symbounds.manuscript.recognition.verdicts.arithmetic import numeric_verdict
+from symbounds.manuscript.recognition.verdicts.damage import resembles_a_bound
+from symbounds.manuscript.recognition.verdicts.matching import judge
 
 CHECKED = (*AT_MOST, *AT_LEAST, "=", "approx")
 _OPAQUE = (Kind.OPERATOR, Kind.PROBABILITY, Kind.COMPOSITION, Kind.LIST)

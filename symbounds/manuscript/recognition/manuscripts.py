@@ -7,12 +7,12 @@ from functools import partial
 from symbounds.core.errors import LimitError
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.recognition.chains import CHECKED, Place, Progress, check_link
-from symbounds.manuscript.recognition.context import Context
-from symbounds.manuscript.recognition.formulas import HAS_RELATION, Chain, chains_in
-from symbounds.manuscript.recognition.glossary import Glossary, declared, told_traits
-from symbounds.manuscript.recognition.reader import Reader
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.context.surroundings import Context
 from symbounds.manuscript.recognition.screening import is_plainly_other
-from symbounds.manuscript.recognition.setting import Setting
+from symbounds.manuscript.recognition.symbols.formulas import HAS_RELATION, Chain, chains_in
+from symbounds.manuscript.recognition.symbols.glossary import Glossary, declared, told_traits
+from symbounds.manuscript.recognition.symbols.reader import Reader
 from symbounds.manuscript.sources.formulas import Formula, Manuscript
 from symbounds.manuscript.sources.spans import Span
 

@@ -5,6 +5,7 @@ A parameter that is not listed is still recognised, by its own name or by any fr
 
 import re
 from dataclasses import dataclass
+from itertools import permutations
 
 from symbounds.latex.read.spelling import words
 
@@ -94,8 +95,8 @@ HABITS = {
 SHIFTS = {("d", "k"): ("x-1",), ("d", "n"): ("x+1",)}
 # Letters that say what they are, and stand for nothing else in a theorem that has this parameter.
 OWN_LETTERS = {"m": ("m", "n"), "d": ("d",), "n": ("d", "n"), "rho": ("rho", "gamma")}
-# Letters that a hurried author types for one another.
-CONFUSED = (words("m n N"), words("delta epsilon"))
+# A letter that a hurried author types, and the one that was meant.
+CONFUSED = frozenset({*permutations("mnN", 2), ("epsilon", "delta")})
 WIDTHS = Habit(_BOUNDS | words("beta Delta"), _NORM, scale=True)
 ENDS = (("a", "b"), ("l", "u"), ("ell", "u"), ("A", "B"), ("m", "M"), ("L", "U"), ("alpha", "beta"))
 
@@ -114,7 +115,8 @@ _HALFSPACES = _pattern(
 CUES = {
     "lipschitz_image": _pattern(r"lipschitz|\\circ|∘|利普|липшиц"),
     "zero_one_losses": _pattern(
-        r"0\W{0,3}1\W{0,2}(loss|损失)|zero.one|(perdita|perte|pérdida) 0|binar|\\neq?\b|\\pm|\\ell.{0,9}\\circ"
+        r"0\W{0,3}1\W{0,2}(loss|损失)|zero.one|(perdita|perte|pérdida) 0|binar"
+        r"|\\neq?\b|\\pm|\\ell.{0,9}\\circ"
     ),
     "convex_hull": _pattern(r"conv"),
     "scaled": _pattern(r"scal"),
@@ -125,13 +127,13 @@ CUES = {
     "canonical_hyperplanes": _pattern("canoni|规范"),
     "martingale": _pattern("martingal|azuma|鞅"),
     "independence": _pattern(r"ind[eé]pend|indipend|i\.?i\.?d|unabh|独立"),
-    "consistent": _pattern("consistent|reali[sz]able|no training error|可分|一致"),
     "binary": _pattern(
         r"binar|binaire|classifi|二分类|0\W{1,3}1\W{0,2}loss|zero.one|\\pm\s*1|±\s*1"
         r"|\\\{\s*[-+]?[01]\s*,\s*[-+]?1\s*\\\}"
     ),
     "unbounded": _pattern(
-        r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson|sub-?exponential|高斯|正态"
+        r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson|sub-?exponential"
+        r"|高斯|正态"
         r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG"
     ),
     "zero_one_values": _pattern(r"\\\{\s*0\s*,\s*1\s*\\\}|indicator|\bsets\b"),

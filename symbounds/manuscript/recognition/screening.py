@@ -4,15 +4,15 @@ from functools import lru_cache
 
 from symbounds.latex.read.tokens import Type, flattened
 from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.recognition.formulas import Member
-from symbounds.manuscript.recognition.sorts import traits_of
+from symbounds.manuscript.recognition.symbols.formulas import Member
+from symbounds.manuscript.recognition.symbols.sorts import traits_of
 
 _TELLING = {"risk", "empirical_complexity", "growth", "vc_dimension", "trace", "sample_complexity"}
 
 
 @lru_cache(maxsize=8192)
 def _survey(node: Node) -> tuple[frozenset[str], bool, bool]:
-    """The names in a side, whether one may be a bound's subject, and whether it has a log or exp."""
+    """A side's names, whether one may be a bound's subject, and whether it has a log or exp."""
     nodes = list(node.walk())
     names = [n for n in nodes if n.head.kind is Kind.NAME]
     traits = [traits_of(name) for name in names]

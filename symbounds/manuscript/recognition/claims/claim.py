@@ -1,0 +1,286 @@
+"""One link of a chain as a claim: a subject, a bound on it, and the chance that this fails.
+
+Tails, complements, confidence bounds and sample sizes all come to this one form.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import sympy
+
+from symbounds.core.functions import BernoulliKL, KLInverse
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.search.templates import bounded_sorts
+from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
+from symbounds.manuscript.recognition.symbols.gaps import Split, coefficient, is_negative, split_gap
+
+AT_MOST, AT_LEAST = ("<=", "<"), (">=", ">")
+
+
+class Shape(Enum):
+    """How the author wrote the claim."""
+
+    TAIL = auto()
+    COMPLEMENT = auto()
+    CONFIDENCE = auto()
+    SURE = auto()
+    EQUALITY = auto()
+    SIZE = auto()
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`subject <= value`, except with probability `failure`.
+
+    A `backwards` claim has its sign the wrong way round. `quantified` holds the parameters that
+    range inside the probability, and a sample-size claim gives the `size` for an `accuracy`.
+    """
+
+    shape: Shape
+    subject: Subject
+    value: sympy.Expr
+    failure: sympy.Expr | None = None
+    backwards: bool = False
+    quantified: frozenset[sympy.Symbol] = frozenset()
+    size: sympy.Symbol | None = None
+    accuracy: sympy.Expr | None = None
+    inverse: Inverse | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def expressions(self) -> tuple[sympy.Expr, ...]:
+        parts = (self.value, self.failure, self.size, self.accuracy, *(self.inverse or ()))
+        return tuple(part for part in parts if part is not None)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether this is a goal, with the threshold and the failure probability both free."""
+        parts = (self.value, self.failure)
+        bare = all(part is not None and part.as_coeff_Mul()[1].is_Symbol for part in parts)
+        return bare and len(self.symbols) == 2
+
+    @property
+    def symbols(self) -> frozenset[sympy.Symbol]:
+        return frozenset(
+            self.value.free_symbols
+            | (self.value if self.failure is None else self.failure).free_symbols
+        )
+
+
+def claims_in(left: sympy.Expr, sign: str, right: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    """The ways of taking `left sign right` as a claim."""
+    atoms = setting.reader.atoms
+    if sign == "=":
+        if left in atoms and (kind := _bounded_sort(atoms[left])):
+            yield Claim(Shape.EQUALITY, _quantity(atoms[left], kind), right)
+        return
+    small, large = (left, right) if sign in AT_MOST else (right, left)
+    events = [a for a in _atoms_in(small + large, setting) if _is_event(a)]
+    found = list(_about_event(events[0], large - small, setting)) if len(events) == 1 else []
+    found = found or list(_about_gap(small, large, setting))
+    yield from found or _about_quantity(small, large, setting, strict=sign in "<>", left=left)
+
+
+def _atoms_in(expr: sympy.Expr, setting: Setting) -> list[Atom]:
+    atoms = setting.reader.atoms
+    return [atoms[symbol] for symbol in sorted(expr.free_symbols, key=str) if symbol in atoms]
+
+
+def _is_event(atom: Atom) -> bool:
+    return atom.node.kind is Kind.PROBABILITY
+
+
+def _bounded_sort(atom: Atom) -> str | None:
+    kinds = ("growth" if kind == "restriction" else kind for kind in atom.sorts)
+    return next((kind for kind in kinds if kind in bounded_sorts()), None)
+
+
+def _quantity(atom: Atom, kind: str) -> Subject:
+    return Subject(kind, atom.symbol, atom)
+
+
+def _about_quantity(
+    small: sympy.Expr, large: sympy.Expr, setting: Setting, *, strict: bool, left: sympy.Expr
+) -> Iterator[Claim]:
+    difference = small - large
+    for side in (small, large):
+        for atom in _atoms_in(side, setting):
+            kind = _bounded_sort(atom) or _bare_subject(atom, small, large, setting)
+            if kind is None or not difference.has(atom.symbol):
+                continue
+            solved = isolated(difference, atom.symbol, sympy.S.Zero)
+            if solved is None or not (solved[1] or (side == atom.symbol == left and not strict)):
+                continue
+            claim = Claim(Shape.SURE, _quantity(atom, kind), solved[0], backwards=not solved[1])
+            if side != atom.symbol:
+                inverse = Inverse(difference, atom.symbol, solved[0], sympy.S.Zero)
+                claim = replace(claim, inverse=inverse)
+            yield claim
+            yield from _with_level(replace(claim, shape=Shape.CONFIDENCE), setting)
+            return
+
+
+def _bare_subject(atom: Atom, small: sympy.Expr, large: sympy.Expr, setting: Setting) -> str | None:
+    """The sort of a left side that only its place or the prose explains."""
+    if atom.symbol != small:
+        return None
+    if "risk" in atom.sorts and atom.leaning > 0 and large.is_Symbol:
+        return "empirical"
+    if atom.letter and any(stated.values == (small,) for stated in setting.stated("d")):
+        return "vc_dimension" if not large.is_Symbol else None
+    return None
+
+
+def _about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    if isinstance(small, BernoulliKL):
+        yield from _about_divergence(small, large, setting)
+        return
+    split = split_gap(large - small, setting.reader.atoms, enclosed=False)
+    found = split and _oriented(split)
+    if not found:
+        return
+    subject, value, within = found
+    if subject.kind == "risk" and small != subject.expr:
+        return
+    variables = (setting.lowered(source, (node,)) for source, node in setting.context.quantified)
+    quantified = frozenset(found[0] for found in variables if found)
+    claim = Claim(Shape.CONFIDENCE, subject, value, None, not within, quantified)
+    if within or any(stated.binding for stated in setting.stated("failure")):
+        yield from _with_level(claim, setting)
+
+
+def _about_divergence(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    """`kl(estimate, risk) <= t`, whose use is the bound that it gives on the risk."""
+    estimate, true = (setting.reader.atoms.get(argument) for argument in small.args)
+    has_prior = any("divergence" in atom.sorts for atom in _atoms_in(large, setting))
+    if estimate and true and estimate.leaning > true.leaning and has_prior:
+        subject = Subject("gap", true.symbol - estimate.symbol, true, estimate, 1, scale="risk")
+        value = KLInverse(estimate.symbol, large) - estimate.symbol
+        note = "only the upper bound that this gives on the risk was checked"
+        yield from _with_level(Claim(Shape.CONFIDENCE, subject, value, notes=(note,)), setting)
+
+
+def _oriented(split: Split) -> tuple[Subject, sympy.Expr, bool] | None:
+    """`factor * subject + rest >= 0` as a subject, a positive threshold, and which is smaller."""
+    if split.rest == 0:
+        return None
+    within = not is_negative(split.rest)
+    if is_negative(split.factor) != within:
+        if not split.is_signed:
+            return None
+        split = split.turned()
+    terms = sympy.Add.make_args(split.rest)
+    return split.subject, sympy.Add(*(-term / split.factor for term in terms)), within
+
+
+def _with_level(claim: Claim, setting: Setting) -> Iterator[Claim]:
+    """The claim at the confidence that the text states, or else that its own letters suggest."""
+    symbols = claim.value.free_symbols
+    if (ordered := setting.ordered("delta")) is not None:
+        yield replace(claim, failure=ordered)
+        return
+    stated = [(sympy.Add(*s.values), s.binding) for s in setting.stated("failure")]
+    fitting = [(f, firm) for f, firm in stated if f.free_symbols & symbols and not f.is_Add]
+    near = [failure for failure, firm in fitting if firm][:1]
+    letters = {atom.letter: atom.symbol for atom in _atoms_in(claim.value, setting)}
+    guessed = [letters[letter] for letter in notation.LEVELS if letter in letters][:1]
+    guessed += [s.values[0] for s in setting.stated("delta") if s.values[0] in symbols]
+    absent = [f for f, firm in stated if firm and not f.is_Add][:1]
+    for failure in dict.fromkeys(near or [*guessed, *(f for f, _ in fitting[:1])] or absent):
+        yield replace(claim, failure=failure)
+
+
+def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    factor = coefficient(slack, event.symbol)
+    if factor is None or not factor.is_number or factor == 0:
+        return
+    chance = -slack.xreplace({event.symbol: 0}) / factor
+    parts = [_as_sandwich(part) for part in _statements(event.node.parts[0])]
+    comparisons = [part for part in parts if _is_comparison(part)]
+    if len(comparisons) != 1:
+        return
+    found = _deviation(comparisons[0], event, chance, setting)
+    if found is None:
+        return
+    subject, value, within = found
+    binders = [part for part in parts if part is not comparisons[0]]
+    quantifiers = {part.text for part in binders if part.kind is Kind.QUANTIFIER}
+    is_whole = "forall" if within else "exists"
+    quantified = _quantified(binders, event, setting) if is_whole in quantifiers else frozenset()
+    is_complement = bool(factor > 0)
+    backwards = within != is_complement
+    if backwards:
+        is_complement = chance.is_Add
+    yield Claim(
+        Shape.COMPLEMENT if is_complement else Shape.TAIL,
+        replace(subject, uniform=subject.uniform or is_whole in quantifiers),
+        value,
+        1 - chance if is_complement else chance,
+        backwards,
+        quantified,
+    )
+
+
+def _statements(event: Node) -> Iterator[Node]:
+    if event.kind is Kind.LIST:
+        for part in event.parts:
+            yield from _statements(part)
+    else:
+        yield event
+
+
+def _as_sandwich(node: Node) -> Node:
+    r"""`x \in [a, b]` as `a <= x <= b`. The chain's text says if it is denied."""
+    if node.marks not in (("in",), ("notin",)) or node.parts[1].kind is not Kind.LIST:
+        return node
+    ends = node.parts[1].parts
+    if len(ends) != 2 or ends[0].kind is not Kind.SUM:
+        return node
+    return Node(Kind.CHAIN, node.marks[0], (ends[0], node.parts[0], ends[1]), ("<=", "<="))
+
+
+def _is_comparison(node: Node) -> bool:
+    if node.kind is not Kind.CHAIN or not set(node.marks) <= {*AT_MOST, *AT_LEAST}:
+        return False
+    # In `for all 0 < rho <= r`, the comparison only says where a parameter ranges.
+    return not any(part.is_a(Kind.NAME, *notation.MARGINS) for part in node.parts[:-1]) or any(
+        inner.kind is Kind.APPLY for inner in node.walk()
+    )
+
+
+def _quantified(binders: list[Node], event: Atom, setting: Setting) -> frozenset[sympy.Symbol]:
+    variables = [
+        binder.parts[0] if binder.kind is Kind.QUANTIFIER else binder for binder in binders
+    ]
+    names = [part for v in variables for part in (v.parts[:-1] if v.kind is Kind.CHAIN else (v,))]
+    lowered = setting.lowered(event.source, tuple(n for n in names if n.kind is Kind.NAME))
+    return frozenset(symbol for value in lowered or () for symbol in value.free_symbols)
+
+
+def _deviation(
+    comparison: Node, event: Atom, chance: sympy.Expr, setting: Setting
+) -> tuple[Subject, sympy.Expr, bool] | None:
+    sides = [setting.reader.read(event.source, part) for part in comparison.parts]
+    found = []
+    for left, sign, right in zip(sides, comparison.marks, sides[1:], strict=False):
+        slack = right - left if sign in AT_MOST else left - right
+        if isinstance(left, BernoulliKL) and sign in AT_MOST:
+            claims = list(_about_divergence(left, right, setting))
+            return (claims[0].subject, claims[0].value, True) if claims else None
+        split = split_gap(slack, setting.reader.atoms, enclosed=True, excluded=chance.free_symbols)
+        found.append(_oriented(split) if split else None)
+    if len(found) == 1 or found[0] is None:
+        return found[0]
+    subject, value, within = found[0]
+    mirrored = found[1] and (found[1][0].expr, *found[1][1:]) == (-subject.expr, value, True)
+    if not (mirrored and within and len(found) == 2):
+        return None
+    return both_sides(subject), value, comparison.text != "notin"
+
+
+def both_sides(subject: Subject) -> Subject:
+    return replace(subject, expr=sympy.Abs(subject.expr, evaluate=False), two_sided=True)

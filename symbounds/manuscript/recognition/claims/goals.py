@@ -1,0 +1,118 @@
+r"""Claims made in two parts: a goal `Pr[...] \le \delta`, and the m, epsilon or delta for it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import sympy
+
+from symbounds.core.errors import SymboundsError
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, Shape, claims_in
+from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, Subject
+from symbounds.manuscript.recognition.symbols.formulas import chains_in
+
+_UNSTATED = (
+    ("gap", True, "a two-sided deviation"),
+    ("excess", False, "the excess risk"),
+    ("risk", False, "the risk of a hypothesis with no training error"),
+    ("gap", False, "a one-sided deviation"),
+)
+
+
+def claims_for_goal(
+    left: sympy.Expr, sign: str, right: sympy.Expr, setting: Setting
+) -> Iterator[Claim]:
+    """What `left sign right` claims, if it sets the sample size, the accuracy or the level."""
+    atoms = setting.reader.atoms
+    if sign in AT_MOST and right in atoms and left not in atoms:
+        left, sign, right = right, ">=", left
+    atom = atoms.get(left)
+    if atom is None or not right.has(sympy.log, sympy.exp):
+        return
+    if isinstance(right, sympy.ceiling):
+        right = right.args[0]
+    if "sample_complexity" in atom.sorts:
+        if sign not in AT_LEAST:
+            yield from _sample_sizes(SIZE, right, setting)
+    elif sign in AT_MOST:
+        if _is_size(atom, setting) and setting.context.mentions("sufficiency"):
+            sizes = _sample_sizes(left, right, setting)
+            yield from (replace(claim, backwards=True) for claim in sizes if not claim.notes)
+    elif goals := [goal for goal in _goals(setting) if left in goal.symbols]:
+        yield from (_with(goal, left, right) for goal in goals[:1])
+    elif _is_size(atom, setting):
+        yield from _sample_sizes(left, right, setting)
+
+
+def _is_size(atom: Atom, setting: Setting) -> bool:
+    named = "size" in atom.sorts or atom.letter in notation.SIZES
+    return named or atom.symbol == setting.ordered("m")
+
+
+def _with(goal: Claim, symbol: sympy.Symbol, value: sympy.Expr) -> Claim:
+    assert goal.failure is not None
+    change = {symbol: value}
+    shape = Shape.TAIL if goal.failure.has(symbol) else goal.shape
+    return replace(
+        goal, shape=shape, value=goal.value.xreplace(change), failure=goal.failure.xreplace(change)
+    )
+
+
+def _sample_sizes(size: sympy.Symbol, needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    goals = [goal for goal in _goals(setting) if goal.symbols <= needed.free_symbols]
+    for goal in goals[:1] or _unstated_goals(needed, setting):
+        (accuracy,) = goal.value.free_symbols
+        if solved := isolated(needed, accuracy, size):
+            value = goal.value.xreplace({accuracy: solved[0]})
+            inverse = Inverse(needed, accuracy, solved[0], size)
+            sized = replace(goal, shape=Shape.SIZE, size=size, accuracy=goal.value)
+            yield replace(sized, value=value, inverse=inverse)
+
+
+def _goals(setting: Setting) -> Iterator[Claim]:
+    """The claims close by whose threshold and failure probability are both still free."""
+    context = setting.context
+    for formula in (context.formula, *context.after, *context.before):
+        chains = chains_in(formula.text)
+        for chain in chains if isinstance(chains, tuple) else ():
+            first, last = chain.members[0].node, chain.members[-1].node
+            if not (first and last and chain.signs and chain.signs[-1].text in AT_MOST + AT_LEAST):
+                continue
+            sides = setting.lowered(formula.text, (first, last))
+            try:
+                with setting.reader.aside():
+                    found = (
+                        list(_open_claims(sides[0], sides[1], chain.signs[-1].text, setting))
+                        if sides
+                        else []
+                    )
+            except SymboundsError:
+                continue
+            yield from found
+
+
+def _open_claims(
+    left: sympy.Expr, right: sympy.Expr, sign: str, setting: Setting
+) -> Iterator[Claim]:
+    for claim in claims_in(left, sign, right, setting):
+        if claim.is_open and not claim.backwards:
+            yield claim
+
+
+def _unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    atoms = [setting.reader.atoms[s] for s in needed.free_symbols if s in setting.reader.atoms]
+    letters = {atom.letter: atom.symbol for atom in atoms}
+    level = next((letters[name] for name in notation.LEVELS if name in letters), None)
+    others = (letters[name] for name in notation.ACCURACIES if name in letters)
+    accuracy = next((symbol for symbol in others if symbol != level), None)
+    if level is None or accuracy is None:
+        return
+    # Without a class in sight, a sample size may be that of any other argument.
+    counted = {stated.values[0] for stated in setting.stated("N")}
+    certain = any("cardinality" in atom.sorts or atom.symbol in counted for atom in atoms)
+    for kind, two_sided, words in _UNSTATED:
+        subject = Subject(kind, accuracy, two_sided=two_sided, scale="risk", certain=certain)
+        note = f"taken as the sample size for {words}"
+        yield Claim(Shape.SIZE, subject, accuracy, level, notes=(note,))

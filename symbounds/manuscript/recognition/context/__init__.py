@@ -1,0 +1,1 @@
+"""What the text around a formula says about its setting."""

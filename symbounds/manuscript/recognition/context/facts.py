@@ -1,0 +1,187 @@
+r"""What a neighbouring formula says about the setting: `[0,1]`, `1-\delta`, `\|w\| \le B`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from symbounds.core.errors import LimitError
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.symbols.formulas import chains_in
+from symbounds.manuscript.recognition.symbols.sorts import is_class
+
+_LONGEST = 400
+_COMPOUND = (Kind.APPLY, Kind.OPERATOR, Kind.PROBABILITY, Kind.LIST)
+_NESTED = ("r", "Lambda", "rho_max")  # facts that also stand inside a set or an event
+_ONE = Node(Kind.NUMBER, "1")
+_FLIPPED = {">=": "<=", ">": "<"}
+_WEIGHT_VECTORS = ("w", "theta", "beta", "f", "h", "u", "W", "alpha", "omega")
+# A range on one of these is not the range of the loss.
+_NOT_LOSSES = ("h", "H", "y", "Y", "w", "sigma", "x")
+_PARAMETERS = (*notation.LEVELS, "epsilon", "p", "q", "lambda", "t", "s", "mu", "i", "j", "k")
+
+
+@dataclass(frozen=True)
+class Fact:
+    """`key` is a parameter's name, or failure, range, values, count, step, magnitude or condition.
+
+    `about` is the letter that the fact is stated of.
+    """
+
+    key: str
+    source: str
+    nodes: tuple[Node, ...]
+    about: str = ""
+
+
+@lru_cache(maxsize=4096)
+def facts_in(text: str) -> tuple[Fact, ...]:
+    chains = chains_in(text) if len(text) <= _LONGEST else ()
+    if isinstance(chains, LimitError):
+        return ()
+    found: list[tuple[str, tuple[Node, ...], str]] = []
+    for chain in chains:
+        nodes = [member.node for member in chain.members]
+        signs = [sign.text for sign in chain.signs]
+        if nodes[-1] and (len(nodes) == 1 or (len(nodes) == 2 and not chain.members[0].tokens)):
+            found += _alone(nodes[-1])
+        found += _links(nodes, signs)
+        for inner in (n for node in nodes if node for n in node.walk() if n.kind is Kind.CHAIN):
+            found += (f for f in _links(list(inner.parts), list(inner.marks)) if f[0] in _NESTED)
+    return tuple(Fact(key, text, nodes, about) for key, nodes, about in found)
+
+
+Found = Iterator[tuple[str, tuple[Node, ...], str]]
+
+
+def _alone(node: Node) -> Found:
+    if node.kind is Kind.SUM and node.parts[0] == _ONE:
+        if all(part.kind is Kind.NEGATION for part in node.parts[1:]):
+            yield "failure", tuple(part.parts[0] for part in node.parts[1:]), ""
+    elif ends := _interval(node):
+        yield "range", ends, ""
+    elif ends := _two_values(node):
+        yield "values", ends, ""
+
+
+def _interval(node: Node) -> tuple[Node, ...] | None:
+    node = node.parts[0] if node.kind is Kind.POWER else node
+    is_interval = node.kind is Kind.LIST and node.text in ("[", "(") and len(node.parts) == 2
+    return node.parts if is_interval else None
+
+
+def _two_values(node: Node) -> tuple[Node, ...] | None:
+    if node.is_a(Kind.CALL, "pm"):
+        return Node(Kind.NEGATION, parts=node.parts), node.parts[0]
+    if (
+        node.kind is Kind.LIST
+        and len(node.parts) == 2
+        and node.text == "\\{"
+        and node.spelled() in ("01", "11")
+    ):
+        low, high = sorted(node.parts, key=lambda n: (n.kind is not Kind.NEGATION, n.text))
+        return low, high
+    return None
+
+
+def _links(nodes: list[Node | None], signs: list[str]) -> Found:
+    if len(nodes) == 3 and set(signs) <= {"<=", "<"} and nodes[0] and nodes[1] and nodes[2]:
+        letter = (nodes[1].names() or [""])[0]
+        if letter in notation.MARGINS:
+            yield "rho_max", (nodes[2],), letter
+        elif _is_variable(nodes[1], letter) and _is_simple(nodes[0]) and _is_simple(nodes[2]):
+            yield "range", (nodes[0], nodes[2]), letter
+    for left, sign, right in zip(nodes, signs, nodes[1:], strict=False):
+        if right and sign in ("in", "to", "subset"):
+            yield from _membership(left, right)
+        elif left and right:
+            pair = (right, left) if sign in _FLIPPED else (left, right)
+            yield from _comparison(pair[0], _FLIPPED.get(sign, sign), pair[1])
+
+
+def _is_variable(node: Node, letter: str) -> bool:
+    is_marked = node.arguments or node.below or letter[:1].isupper() or letter in ("ell", "f", "g")
+    return bool(is_marked) and letter not in _PARAMETERS and node.head.kind is Kind.NAME
+
+
+def _is_simple(node: Node) -> bool:
+    """Whether a node is a little arithmetic on bare symbols."""
+    nodes = list(node.walk())
+    return len(nodes) < 12 and not any(inner.kind in _COMPOUND for inner in nodes)
+
+
+def _membership(left: Node | None, right: Node) -> Found:
+    letter = (left.names() or [""])[0] if left else ""
+    if left and (is_class(left) or "cal" in left.marks) and right.kind is not Kind.POWER:
+        letter = "f" if letter not in ("Y", "H") else letter
+    if (
+        right.kind is Kind.POWER
+        and right.parts[0].is_a(Kind.NAME, "R")
+        and "bb" in right.parts[0].marks
+    ):
+        yield "n", (right.parts[1],), letter
+    elif (ends := _interval(right)) and letter in notation.MARGINS:
+        yield "rho_max", ends[1:], letter
+    elif ends and letter not in _PARAMETERS:
+        yield "range", ends, letter
+    elif ends := _two_values(right):
+        yield "range" if letter in ("ell", "L") else "values", ends, letter
+
+
+def _comparison(small: Node, sign: str, large: Node) -> Found:
+    if sign in ("=", ":="):
+        if small.is_a(Kind.NAME, "m", "n", "N") and large.kind is Kind.NUMBER:
+            yield "count", (small, large), ""
+        elif small.is_a(Kind.CALL, "abs") and is_class(small.parts[0]):
+            yield "N", (large,), ""
+        elif small.is_a(Kind.CALL, "norm"):
+            yield from _comparison(small, "<=", large)
+        return
+    if sign not in ("<=", "<"):
+        return
+    while small.is_a(Kind.OPERATOR, "sup", "E"):
+        small = small.parts[0]
+    if small.kind is Kind.POWER and small.parts[1].is_a(Kind.NUMBER, "2"):
+        small, large = small.parts[0], Node(Kind.ROOT, parts=(large,))
+    if small.is_a(Kind.CALL, "norm"):
+        yield from _norm(small, large)
+    elif len(small.arguments) == 2 and small.arguments[0] == small.arguments[1]:
+        yield "r", (Node(Kind.ROOT, parts=(large,)),), ""
+    elif small.is_a(Kind.CALL, "abs"):
+        yield from _modulus(small.parts[0], large)
+    elif _is_simple(small) and _is_simple(large):
+        yield "condition", (Node(Kind.CHAIN, parts=(small, large), marks=(sign,)),), ""
+
+
+def _norm(norm: Node, limit: Node) -> Found:
+    inner = norm.parts[0]
+    letter = (inner.names() or [""])[0]
+    if inner.kind is Kind.SUM or any(node.is_a(Kind.CALL, "norm") for node in limit.walk()):
+        return
+    if letter in ("f", "g", "ell") and norm.below and norm.below.is_a(Kind.NAME, "infty"):
+        yield "range", (Node(Kind.NEGATION, parts=(limit,)), limit), letter
+    else:
+        yield "Lambda" if letter in _WEIGHT_VECTORS and not inner.arguments else "r", (limit,), ""
+
+
+def _modulus(inner: Node, limit: Node) -> Found:
+    if is_class(inner) and inner.kind is Kind.NAME:
+        yield "N", (limit,), ""
+    elif inner.kind is not Kind.SUM:
+        letter = (inner.names() or [""])[0]
+        if limit.below and limit.below == inner.below:
+            yield "magnitude", (limit,), letter
+        elif letter not in (*_PARAMETERS, "b") and _is_simple(limit):
+            yield "range", (Node(Kind.NEGATION, parts=(limit,)), limit), letter
+    elif len(inner.parts) == 2 and inner.parts[1].kind is Kind.NEGATION:
+        first, second = inner.parts[0], inner.parts[1].parts[0]
+        if any(node.is_a(Kind.CALL, "abs", "norm") for node in limit.walk()):
+            return
+        if first.arguments and first.head == second.head:
+            yield "step", (limit,), ""
+        elif first.kind is Kind.NAME and first.below and not first.marks and _is_simple(limit):
+            yield "magnitude" if first.text == second.text else "b", (limit,), first.text
+
+
+def bounds_the_loss(fact: Fact) -> bool:
+    return fact.about not in _NOT_LOSSES

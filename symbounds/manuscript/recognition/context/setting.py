@@ -1,0 +1,114 @@
+"""The facts around a claim, lowered into the claim's own symbols."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.core.errors import SymboundsError
+from symbounds.latex.read.lowering import RELATIONS
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.recognition.context.facts import Fact, bounds_the_loss
+from symbounds.manuscript.recognition.context.surroundings import Context
+from symbounds.manuscript.recognition.symbols.reader import Reader
+from symbounds.manuscript.sources.spans import Span
+
+
+@dataclass(frozen=True)
+class Stated:
+    """A fact's values. A `binding` one is close by and surely about this parameter."""
+
+    values: tuple[sympy.Expr, ...]
+    binding: bool
+
+
+@dataclass(eq=False)
+class Setting:
+    """`directed` is the notation of a comment, and `declared` that of the project's table.
+
+    The side conditions that an accepted link has `established` are `inherited` by the next.
+    """
+
+    context: Context
+    reader: Reader
+    span: Span
+    directed: list[tuple[str, str, Node]]
+    declared: list[tuple[str, str, Node]]
+    inherited: list[Relational] = field(default_factory=list)
+    established: list[Relational] = field(default_factory=list)
+    _stated: dict[str, list[Stated]] = field(default_factory=dict)
+
+    @property
+    def theorem(self) -> str | None:
+        """The theorem or chain that a comment names."""
+        directive = self.context.formula.directive
+        return directive.theorem if directive else None
+
+    @property
+    def is_told(self) -> bool:
+        """Whether the author has said what some names mean."""
+        return bool(self.theorem or self.reader.told)
+
+    def ordered(self, name: str) -> sympy.Expr | None:
+        """The value that a comment gives a parameter."""
+        found = (self.lowered(latex, (node,)) for key, latex, node in self.directed if key == name)
+        return next((values[0] for values in found if values), None)
+
+    def stated(self, key: str) -> list[Stated]:
+        """What is said of a parameter, nearest first."""
+        if key not in self._stated:
+            self._stated[key] = list({s.values: s for s in reversed([*self._find(key)])}.values())[
+                ::-1
+            ]
+        return self._stated[key]
+
+    def _find(self, key: str) -> Iterator[Stated]:
+        for facts, firm in ((self.context.firm, True), (self.context.loose, False)):
+            keys = (key, "values") if key == "range" else (key,)
+            for fact in [fact for fact in facts if fact.key in keys][:4]:
+                if (values := self.lowered(fact.source, fact.nodes)) is not None:
+                    yield Stated(values, firm and _binds(fact, self._variables))
+        for name, latex, node in self.declared:
+            if name == key and (values := self.lowered(latex, (node,))):
+                yield Stated(values, False)
+
+    @cached_property
+    def _variables(self) -> set[str]:
+        """The letters of the random variables whose mean or sum the claim is about."""
+        means = (a.node for a in self.reader.atoms.values() if a.leaning > 0 and a.scale != "risk")
+        terms = (
+            node.parts[-1] if node.kind in (Kind.OPERATOR, Kind.SUM) else node for node in means
+        )
+        return {term.text for term in terms if term.kind is Kind.NAME}
+
+    def lowered(self, source: str, nodes: tuple[Node, ...]) -> tuple[sympy.Expr, ...] | None:
+        try:
+            with self.reader.aside():
+                return tuple(_positive_root(self.reader.read(source, node)) for node in nodes)
+        except SymboundsError:
+            return None
+
+    @cached_property
+    def conditions(self) -> list[Relational]:
+        r"""Comparisons of bare symbols, such as `m \ge d`, that stand close by."""
+        found = []
+        for fact in self.context.firm:
+            is_stated = fact.key == "condition" and fact.source != self.context.formula.text
+            if is_stated and (sides := self.lowered(fact.source, fact.nodes[0].parts)):
+                found.append(RELATIONS[fact.nodes[0].marks[0]](*sides, evaluate=False))
+        return found
+
+
+def _binds(fact: Fact, variables: set[str]) -> bool:
+    if fact.key == "range":
+        return bounds_the_loss(fact) or fact.about in variables
+    if fact.key == "values":  # two values are those of the labels, unless they are a variable's
+        return bool(variables) and fact.about in {*variables, "", "X", "Z"}
+    return fact.key not in ("n", "m", "d") and (fact.about != "label" or fact.key == "L")
+
+
+def _positive_root(expr: sympy.Expr) -> sympy.Expr:
+    r"""`\|x\|^2 \le r^2` gives the radius r, as authors mean it."""
+    return sympy.powdenest(expr, force=True) if expr.is_Pow else expr

@@ -1,0 +1,190 @@
+"""The theorems that a claim could be, each with the ways to bind its symbols."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from symbounds.core.statement import Form
+from symbounds.latex.read.tree import Kind
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import Claim, Shape
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.search import templates
+from symbounds.manuscript.recognition.search.bindings import Binding, bindings
+from symbounds.manuscript.recognition.search.options import Options
+from symbounds.manuscript.recognition.search.templates import DEVIATIONS, Template
+from symbounds.manuscript.recognition.search.views import Views
+from symbounds.manuscript.recognition.symbols.atoms import Atom
+from symbounds.manuscript.recognition.symbols.sorts import (
+    COMPLEXITY,
+    EMPIRICAL_COMPLEXITY,
+    is_class,
+)
+
+_STEP_COST, _MISFIT = 0.12, 0.2
+_MOST_ATOMS = 12
+_COMPLEXITIES = frozenset({COMPLEXITY, EMPIRICAL_COMPLEXITY})
+# A claim with one of these can only come from a theorem that has it too.
+_KEPT = (_COMPLEXITIES, frozenset({"divergence"}))
+
+
+class Candidates:
+    def __init__(self, claim: Claim, setting: Setting) -> None:
+        self.claim, self.subject, self.setting = claim, claim.subject, setting
+        atoms = setting.reader.atoms
+        self.free = [atoms[s] for s in sorted(claim.symbols, key=str) if s in atoms]
+        self.present = frozenset(sort for atom in self.free for sort in atom.sorts)
+        self.options, self.views = Options(claim, setting, self.free), Views(claim, atoms)
+        self.ranges = [s.values for s in setting.stated("range") if s.binding]
+        self.mentions = setting.context.mentions
+
+    def found(self, limit: float, *, chains: bool) -> list[Binding]:
+        """The bindings to single theorems, or else to chains, that cost at most `limit`."""
+        found: list[Binding] = []
+        for template in self._chains() if chains else self._starts:
+            cost = self._misfit(template)
+            if cost is not None and (view := self.views.of(template)):
+                cost += _STEP_COST * (len(template.recipe) - 1)
+                found += bindings(template, view, self.options, cost, limit)
+        return found
+
+    @cached_property
+    def _starts(self) -> list[Template]:
+        if len(self.free) > _MOST_ATOMS or any(map(self._is_foreign, self.free)):
+            return []
+        named, subject = self.setting.theorem, self.subject
+        entries = templates.starts(named, subject.kind)
+        return [
+            variant
+            for entry in entries
+            if named or self._could_lead_here(entry)
+            for variant in templates.variants(
+                entry, subject.kind, both=subject.two_sided, rescaled=self._has_other_range
+            )
+        ]
+
+    def _chains(self) -> Iterator[Template]:
+        if self.setting.theorem:
+            return
+        pinned = self.claim.failure is not None
+        spare = len(self.free) - pinned - (len(self.free) > 1 + pinned)
+        has_factor = self.mentions("lipschitz_image") or any(
+            atom.letter in notation.HABITS["L"].letters for atom in self.free
+        )
+        for start in self._starts:
+            yield from templates.chains(start, self.present, spare, has_factor)
+
+    def _is_foreign(self, atom: Atom) -> bool:
+        return atom not in self.subject.atoms and (not atom.sorts or "other" in atom.sorts)
+
+    def _could_lead_here(self, entry: Template) -> bool:
+        """A quick test, so that rules are only run on entries that may be needed."""
+        if self.claim.is_open and not (entry.statement.failure and entry.value.is_Symbol):
+            return False
+        sorts = set(entry.quantities.values())
+        if any(self.present & kept and not sorts & kept for kept in _KEPT):
+            return False
+        if "divergence" in sorts - self.present:
+            return False
+        return self._misfit(entry, early=True) is not None
+
+    @cached_property
+    def _has_other_range(self) -> bool:
+        if self.subject.kind not in DEVIATIONS:
+            return False
+        letters = (atom.letter for atom in self.free)
+        return any(ends != (0, 1) for ends in self.ranges) or (
+            not self.ranges and not notation.WIDTHS.letters.isdisjoint(letters)
+        )
+
+    def _misfit(self, template: Template, *, early: bool = False) -> float | None:
+        """How badly the theorem's setting suits the claim; None if it cannot be the one."""
+        if self.setting.theorem:
+            return 0.0
+        if self.claim.shape is Shape.EQUALITY and template.statement.form is not Form.EQUALITY:
+            return None
+        costs = [self._setting_misfit(template)]
+        if self.subject.kind in DEVIATIONS:
+            costs += [self._scale_misfit(template), self._loss_misfit(template)]
+            costs += [] if early else [self._range_misfit(template)]
+        return None if None in costs else sum(filter(None, costs))
+
+    def _setting_misfit(self, template: Template) -> float | None:
+        unmet = sum(not self.mentions(cue) for cue in template.cues)
+        if len(template.theorems) > 1 and template.kind == EMPIRICAL_COMPLEXITY and template.cues:
+            return _MISFIT * unmet if self._is_about_an_image else None
+        return _MISFIT * unmet / 2
+
+    @cached_property
+    def _is_about_an_image(self) -> bool:
+        """Whether the claim bounds a class that is made from another, such as a class of losses."""
+        assert self.subject.true is not None
+        own = _classes(self.subject.true)
+        others = set().union(*map(_classes, self.free))
+        is_stated = any(stated.binding for stated in self.setting.stated("L"))
+        return is_stated or _is_of_losses(self.subject.true) or bool(others and not own & others)
+
+    def _scale_misfit(self, template: Template) -> float | None:
+        subject = self.subject
+        if subject.uniform and not template.statement.members:
+            return None
+        if template.scale != "risk" and self.mentions("martingale"):
+            is_own = "martingale" in template.hypotheses
+            return _MISFIT * (is_own == (subject.scale == "function"))
+        if subject.true is None and subject.empirical and template.scale == "risk":
+            return None
+        if subject.scale == "function":
+            return 0.0 if template.scale == "function" else None
+        if subject.scale in ("risk", "mean"):
+            fits = {"risk": 0.0, "mean": 0.0, "total": _MISFIT if subject.scale == "mean" else None}
+            return fits.get(template.scale)
+        if template.scale == "risk":
+            return _MISFIT if subject.uniform or self.present - {"plain"} else None
+        return _MISFIT / 2 * (template.scale != (subject.scale or "mean"))
+
+    @cached_property
+    def _is_of_losses(self) -> bool:
+        """Whether the complexity is that of a class of losses."""
+        complexities = (atom for atom in self.free if not _COMPLEXITIES.isdisjoint(atom.sorts))
+        return any(map(_is_of_losses, complexities))
+
+    @cached_property
+    def _rules_out_binary(self) -> bool:
+        if _COMPLEXITIES.isdisjoint(self.present):
+            return False
+        estimate = self.subject.empirical
+        of_functions = estimate and estimate.scale == "mean" and not _counts_errors(estimate)
+        is_real = bool(of_functions or self.ranges)
+        return self._is_of_losses or (is_real and not self.mentions("binary"))
+
+    def _loss_misfit(self, template: Template) -> float | None:
+        """A margin loss belongs to a margin theorem, and a class of losses to no binary one."""
+        has_margin = any(atom.hint("rho") is not None for atom in self.subject.atoms)
+        if has_margin and not template.has_margin and not self._is_of_losses:
+            return None
+        if template.has_margin and not has_margin:
+            is_named = not notation.MARGINS.isdisjoint(atom.letter for atom in self.free)
+            return 2 * _MISFIT if is_named and self.subject.kind == "gap" else None
+        return None if template.is_binary and self._rules_out_binary else 0.0
+
+    def _range_misfit(self, template: Template) -> float | None:
+        """A theorem for losses in [0, 1] does not serve where a wider range is stated."""
+        if not self.ranges or template.is_binary or template.has_margin or template.range != (0, 1):
+            return 0.0
+        widths = (high - low for low, high in self.ranges)
+        fits = any(width.is_Rational and 0 < width <= 1 for width in widths)
+        return 0.0 if fits or self.mentions("binary") else None
+
+
+def _is_of_losses(atom: Atom) -> bool:
+    inner = (node for part in atom.node.arguments for node in part.walk())
+    letters = ("ell", "L", "Phi", "phi")
+    return any(n.kind is Kind.COMPOSITION or n.is_a(Kind.NAME, *letters) for n in inner)
+
+
+def _classes(atom: Atom) -> set[str]:
+    names = (node for node in atom.node.walk() if node.kind is Kind.NAME and node != atom.node.head)
+    return {name.text for name in names if is_class(name)}
+
+
+def _counts_errors(estimate: Atom) -> bool:
+    return any(node.kind is Kind.CHAIN and "!=" in node.marks for node in estimate.node.walk())

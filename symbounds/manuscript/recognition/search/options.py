@@ -1,0 +1,300 @@
+"""What each symbol of a theorem may be in the author's formula, and how likely that is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import permutations
+
+import sympy
+
+from symbounds.core.concepts import Role
+from symbounds.core.symbols import a, b, m
+from symbounds.latex.read import read_expression
+from symbounds.latex.read.tree import Kind
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import Claim
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.notation import Habit
+from symbounds.manuscript.recognition.search.templates import Template
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
+
+_X = sympy.Symbol("x")
+UNSQUARED = "it sums the widths where the theorem sums their squares"
+USUAL, RESHAPED, LEFT_OUT, UNUSUAL = 0.1, 0.2, 0.35, 0.6
+
+
+@dataclass(frozen=True)
+class Option:
+    """Values for one or two of the theorem's symbols, in the author's atoms and `SIZE`.
+
+    `guessed`: a scale that nothing in the text confirms. `lost`: the formula lacks it.
+    `last_resort`: a reading to try only when the usual one gives nothing. `doubt` says why the
+    claim cannot be accepted this way.
+    """
+
+    values: tuple[tuple[sympy.Symbol, sympy.Expr], ...]
+    cost: float = 0.0
+    guessed: bool = False
+    lost: bool = False
+    last_resort: bool = False
+    doubt: str = ""
+
+    @property
+    def symbol(self) -> sympy.Symbol:
+        return self.values[0][0]
+
+    @cached_property
+    def implies_size(self) -> bool:
+        return any(value.has(SIZE) for _, value in self.values)
+
+    @cached_property
+    def uses(self) -> frozenset[sympy.Symbol]:
+        return frozenset(s for _, value in self.values for s in value.free_symbols) - {SIZE}
+
+
+def _one(symbol: sympy.Symbol, value: sympy.Expr, cost: float = 0.0, **flags: bool) -> Option:
+    return Option(((symbol, value),), cost, **flags)  # type: ignore[arg-type]
+
+
+@cache
+def _form(text: str) -> sympy.Expr:
+    return read_expression(text, {_X: "x", m: "m"}).expr.xreplace({m: SIZE})
+
+
+@cache
+def _key(symbol: sympy.Symbol, template: Template) -> tuple[str, Role | None]:
+    """Where the symbol's habits are listed, and its role if it is a quantity."""
+    owners = (use for use in template.statement.hypotheses if symbol in use.symbols)
+    keys = (f"{use.concept.name}.{symbol.name}" for use in owners)
+    use = template.statement.meanings.get(symbol)
+    return next(
+        (k for k in keys if k in notation.HABITS), symbol.name
+    ), use.concept.role if use else None
+
+
+def missing(symbol: sympy.Symbol) -> sympy.Symbol:
+    """A stand-in for a symbol of the theorem that the author's formula lacks."""
+    return SIZE if symbol == m else sympy.Symbol(f"'missing:{symbol.name}")
+
+
+@dataclass(eq=False)
+class Options:
+    """The options for one claim, whose atoms that still need a role are `free`."""
+
+    claim: Claim
+    setting: Setting
+    free: list[Atom]
+
+    def __post_init__(self) -> None:
+        self._known: dict[object, list[Option]] = {}
+        self._symbols = {atom.symbol for atom in self.free}
+
+    def of(self, symbol: sympy.Symbol, template: Template) -> list[Option]:
+        """The options for a symbol, cheapest first. Those for `a` bind `b` too."""
+        key, role = _key(symbol, template)
+        is_lemma = (
+            symbol.name == "L"
+            and template.statement.failure is None
+            and len(template.theorems) == 1
+        )
+        whole = (key, role, is_lemma, role is Role.WIDTHS and template)
+        if whole not in self._known:
+            found = self._find(symbol, key, role, template, is_lemma)
+            cheapest: dict[object, Option] = {}
+            for option in sorted(found, key=lambda option: option.cost):
+                cheapest.setdefault(option.values, option)
+            self._known[whole] = list(cheapest.values())
+        return self._known[whole]
+
+    def _find(
+        self, symbol: sympy.Symbol, key: str, role: Role | None, template: Template, is_lemma: bool
+    ) -> Iterator[Option]:
+        if role is Role.WIDTHS:
+            yield from self._squared_widths(symbol, template)
+        elif role is not None:
+            yield from self._quantity(symbol, role)
+        elif symbol == a:
+            yield from self._ranges()
+        elif (ordered := self.setting.ordered(symbol.name)) is not None:
+            yield _one(symbol, ordered)
+        else:
+            habit = notation.HABITS.get(key, Habit())
+            if is_lemma:
+                habit = replace(habit, forms=("x", "1/x"))
+            yield from self._parameter(symbol, habit)
+
+    def _quantity(self, symbol: sympy.Symbol, role: Role) -> Iterator[Option]:
+        sort, subject = role.name.lower(), self.claim.subject
+        if role is Role.EMPIRICAL and subject.empirical:
+            yield _one(symbol, subject.empirical.symbol)
+            return
+        for atom in self.free:
+            if sort in atom.sorts:
+                second = atom.sorts[0] not in (sort, "plain", subject.kind)
+                yield _one(symbol, atom.symbol, RESHAPED * second, last_resort=second)
+            elif (role is Role.EMPIRICAL and atom.leaning > 0) or (
+                role is Role.EMPIRICAL_COMPLEXITY and atom.sorts[:1] == (subject.kind,)
+            ):
+                yield _one(symbol, atom.symbol)
+            elif atom.letter in notation.HABITS.get(symbol.name, Habit()).letters:
+                yield _one(symbol, atom.symbol, USUAL)
+            elif role is Role.WEIGHT and "length" in atom.sorts:
+                yield _one(symbol, 2**-atom.symbol)  # a prefix-free code of that many bits
+            elif role is Role.TRACE and "norm" in atom.sorts and _is_frobenius(atom):
+                yield _one(symbol, atom.symbol**2)
+        yield _one(symbol, missing(symbol), UNUSUAL, lost=True)
+
+    def hinted(self, name: str) -> list[sympy.Expr]:
+        """The values of a parameter that the claim's own names give away."""
+        subject = self.claim.subject
+        hints = (atom.hint(name) for atom in (*subject.atoms, *self.free))
+        sizes = [self.claim.size] if name == "m" and self.claim.size is not None else []
+        sizes += self.setting.reader.sizes[:1] if name == "m" else []
+        found = list(dict.fromkeys([*sizes, *(hint for hint in hints if hint is not None)]))
+        counts = dict(s.values for s in self.setting.stated("count") if s.binding)
+        if not self._symbols & {*found, *counts} and name == "m" and counts:
+            return list(counts.values())[:1]  # the author has put in a number for it
+        own = [atom.hint(name) for atom in subject.atoms]
+        # The growth function at 2m is at least that at m, so it may stand in for it.
+        return [h if h in own or h.as_coeff_Mul()[0] < 1 else h.as_coeff_Mul()[1] for h in found]
+
+    def _parameter(self, symbol: sympy.Symbol, habit: Habit) -> Iterator[Option]:
+        hints = self.hinted(symbol.name)
+        stated = self._stated(symbol)
+        for value in dict.fromkeys([*hints, *(value for value, _ in stated)]):
+            firm = value in hints or (value, True) in stated
+            absent = not value.free_symbols - {SIZE} <= self._symbols
+            if firm or not absent:
+                yield _one(symbol, value, USUAL / 2 * (not firm) + USUAL * absent)
+        certain = [*hints, *(value for value, binding in stated if binding)]
+        if len(set(hints)) < 2 and any(value.free_symbols & self._symbols for value in certain):
+            return
+        for option in self._by_letter(symbol, habit):
+            doubt = _mixed_up(symbol, hints, option, self.setting) if hints else ""
+            yield replace(option, cost=option.cost + RESHAPED * bool(certain), doubt=doubt)
+        if not certain:
+            if habit.unit:
+                yield _one(
+                    symbol, _form(habit.unit), LEFT_OUT, guessed=habit.scale and habit.unit == "1"
+                )
+            yield _one(
+                symbol, missing(symbol), USUAL if symbol == m else LEFT_OUT + USUAL, lost=True
+            )
+
+    def _stated(self, symbol: sympy.Symbol) -> list[tuple[sympy.Expr, bool]]:
+        stated = [(s.values[0], s.binding) for s in self.setting.stated(symbol.name)]
+        if symbol.name in ("M", "b"):
+            for s in self.setting.stated("range"):
+                stated += [(s.values[1], s.binding), (s.values[1] - s.values[0], s.binding)]
+        return stated
+
+    def _by_letter(self, symbol: sympy.Symbol, habit: Habit) -> Iterator[Option]:
+        for atom in self.free:
+            cost = self._likeness(atom, symbol.name, habit)
+            if cost is None:
+                continue
+            forms = habit.forms + notation.SHIFTS.get((symbol.name, atom.letter), ())
+            if symbol.name == "d" and self.setting.context.mentions("hyperplanes"):
+                forms += ("x+1",)
+            for text in forms:
+                if text == "x" or cost <= USUAL or text not in habit.forms:
+                    value = _form(text).xreplace({_X: atom.symbol})
+                    yield _one(symbol, value, cost + RESHAPED * (text != "x"), guessed=habit.scale)
+
+    def _likeness(self, atom: Atom, name: str, habit: Habit) -> float | None:
+        if habit.sorts & set(atom.sorts):
+            return 0.0
+        if not atom.letter or len(atom.sorts) > 1 or atom in self.claim.subject.atoms:
+            return None
+        if atom.letter == name and not atom.node.below:
+            return USUAL / 2
+        named = name.replace("_", "") == atom.node.spelled()
+        return USUAL if named or atom.letter in habit.letters else UNUSUAL
+
+    def _ranges(self) -> Iterator[Option]:
+        ordered = [self.setting.ordered(end.name) for end in (a, b)]
+        if ordered[1] is not None:
+            yield Option(((a, ordered[0] or sympy.S.Zero), (b, ordered[1])))
+            return
+        for (low, high), cost, guessed in self._intervals():
+            yield Option(((a, low), (b, high)), cost, guessed)
+
+    def _intervals(self) -> Iterator[tuple[tuple[sympy.Expr, sympy.Expr], float, bool]]:
+        """The ranges that the variable may have, with a cost, and whether each is a guess."""
+        stated = [s for s in self.setting.stated("range") if not self._varies(s.values)]
+        firm = [s for s in stated if s.binding]
+        for s in stated:
+            fits = (s.values[1] - s.values[0]).free_symbols <= self._symbols
+            if s.binding or (fits and not firm):
+                yield (s.values[0], s.values[1]), USUAL * (not s.binding), False
+        if firm:
+            return
+        zero, one = sympy.S.Zero, sympy.S.One
+        is_plain = self.claim.subject.scale in ("risk", "mean")
+        yield (zero, one), USUAL / 2, not is_plain
+        if self.claim.subject.scale != "risk":
+            yield (-one, one), LEFT_OUT, True
+        for atom in self.free:
+            if (cost := self._likeness(atom, "b", notation.WIDTHS)) is not None:
+                yield (zero, atom.symbol), cost + USUAL, True
+                yield (-atom.symbol, atom.symbol), cost + RESHAPED, True
+        for low, high in permutations(self.free, 2):
+            if (_initial(low), _initial(high)) in notation.ENDS:
+                yield (low.symbol, high.symbol), USUAL, False
+
+    def _varies(self, ends: tuple[sympy.Expr, ...]) -> bool:
+        """Whether a range is that of one term, as `[a_i, b_i]` is."""
+        atoms = self.setting.reader.atoms
+        scripts = (atoms[s].node.below for end in ends for s in end.free_symbols if s in atoms)
+        return any(script and script.is_a(Kind.NAME, "i", "j", "k", "t") for script in scripts)
+
+    def _squared_widths(self, symbol: sympy.Symbol, template: Template) -> Iterator[Option]:
+        is_half = "martingale" in template.hypotheses  # there c bounds a modulus, not a width
+        magnitudes = [s for s in self.setting.stated("magnitude") if s.binding]
+        factor = 4 if magnitudes and not is_half else 1
+        for atom in self.free:
+            if "squares" in atom.sorts:
+                yield _one(symbol, factor * atom.symbol)
+            elif "norm" in atom.sorts:
+                yield _one(symbol, factor * atom.symbol**2, RESHAPED, guessed=True)
+            elif "mean" in atom.sorts and atom.leaning > 0:
+                yield Option(((symbol, factor * SIZE * atom.symbol**2),), doubt=UNSQUARED)
+        steps = [s.values[0] for s in self.setting.stated("step") if s.binding]
+        sizes = [s.values[0] * (1 if is_half else 2) for s in magnitudes]
+        if fixed := [step for step in steps + sizes if not self._varies((step,))]:
+            yield from (_one(symbol, SIZE * step**2) for step in fixed)
+            return
+        is_function = self.claim.subject.scale == "function"
+        for (low, high), cost, guessed in self._intervals():
+            width = (high - low) / (2 if is_half and low == -high else 1)
+            doubt = UNSQUARED * any(
+                "mean" in self.setting.reader.atoms[s].sorts for s in width.free_symbols
+            )
+            option = Option(
+                ((symbol, SIZE * width**2),), cost + USUAL, guessed or is_function, doubt=doubt
+            )
+            yield option
+            if is_function:
+                yield replace(option, values=((symbol, width**2 / SIZE),))
+
+
+def _initial(atom: Atom) -> str:
+    """The letter of a symbol, or of the terms of a mean."""
+    return atom.node.parts[0].text if atom.summand else atom.letter
+
+
+def _is_frobenius(atom: Atom) -> bool:
+    return atom.node.below is not None and atom.node.below.spelled() == "F"
+
+
+def _mixed_up(
+    symbol: sympy.Symbol, hints: list[sympy.Expr], option: Option, setting: Setting
+) -> str:
+    atoms = setting.reader.atoms
+    ours, theirs = (
+        sorted(atoms[s].latex for s in used if s in atoms)
+        for used in (hints[0].free_symbols, option.uses)
+    )
+    if not ours or ours == theirs:
+        return ""
+    return f"both {', '.join(ours)} and {', '.join(theirs)} seem to stand for {symbol.name}"

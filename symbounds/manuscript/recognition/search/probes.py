@@ -1,0 +1,170 @@
+"""Typical values at which to compare a claim with a theorem, before anything is proved."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import sympy
+
+from symbounds.core.symbols import a, b, delta, epsilon, m
+from symbounds.manuscript.recognition.search.bindings import Binding
+from symbounds.manuscript.recognition.search.floats import close, rough, roughly_holds
+from symbounds.manuscript.recognition.symbols.atoms import SIZE
+
+# One column for each probe. They vary which term of a bound is the largest.
+_TYPICAL = {
+    "m": (1000, 100, 10**4, 10**5, 200, 10**6, 50, 10**4, 400, 10**7, 2000, 10**5),
+    "delta": (0.05, 0.1, 0.01, 0.4, 1e-4, 0.05, 0.3, 1e-9, 0.45, 0.2, 1e-3, 1e-20),
+    "d": (10, 3, 20, 30, 4, 5, 3, 3, 12, 25, 8, 4),
+    "n": (10, 3, 100, 1000, 4, 5, 3, 3, 50, 10**4, 8, 4),
+    "N": (100, 10, 10**4, 10**12, 4, 1000, 3, 5, 10**6, 10**20, 20, 3),
+    "growth": (10**6, 100, 10**12, 10**30, 20, 10**9, 50, 10, 10**8, 10**40, 1000, 8),
+    "rad": (0.1, 0.05, 0.02, 0.2, 0.01, 0.15, 0.001, 1e-4, 0.1, 0.25, 0.03, 1e-5),
+    "emp_risk": (0.1, 0.05, 0.2, 0.01, 0.3, 0.02, 0.1, 0.001, 0.15, 0.05, 0.4, 0.1),
+    "r": (2, 0.5, 3, 5, 0.2, 10, 0.3, 0.1, 1.5, 20, 0.7, 0.05),
+    "Lambda": (1.5, 2, 0.5, 4, 3, 5, 0.4, 0.2, 0.8, 6, 2, 0.3),
+    "rho": (0.5, 0.8, 0.25, 0.7, 0.9, 0.4, 0.6, 0.01, 0.75, 0.6, 0.2, 0.001),
+    "rho_max": (2, 1, 3, 1.5, 1, 10, 4, 5, 1, 2, 8, 1),
+    "trace": (800, 30, 10**5, 10**6, 20, 10**7, 10, 100, 500, 10**9, 900, 50),
+    "kl": (10, 2, 100, 3000, 0.5, 10**4, 0.1, 1, 30, 10**5, 5, 0.2),
+    "weight": (0.01, 0.1, 1e-4, 1e-12, 0.25, 1e-3, 0.5, 0.2, 1e-6, 1e-20, 0.05, 0.3),
+    "errors": (50, 5, 200, 300, 2, 100, 1, 10, 20, 50, 70, 3),
+    "beta": (1e-3, 0.01, 1e-3, 1e-4, 1e-4, 1e-5, 0.002, 1e-7, 0.005, 1e-5, 1e-4, 1e-8),
+    "variance": (0.1, 0.25, 0.01, 0.2, 0.001, 0.05, 0.02, 0.1, 0.003, 0.15, 0.04, 1e-4),
+    "sum_c2": (4000, 4, 2000, 0.5, 3000, 0.01, 10, 300, 1.5, 10**5, 10**5, 7),
+    "a": (0.25, 0.1, 0.2, 0.15, 0.05, 0.3, 0.1, 0.2, 0.35, 0.1, 0.25, 0.05),
+}
+_TYPICAL["emp_rad"] = _TYPICAL["rad"]
+_OTHER = (2, 0.5, 3, 1.5, 0.7, 5, 0.4, 4, 1.2, 0.8, 2.5, 0.6)
+COUNT = len(_OTHER)
+# A point with no coincidences, at which equal values mean equal formulas.
+_GENERIC = {"m": 37, "d": 3, "errors": 5, "epsilon": 0.0931, "delta": 0.0713, "a": 0.217}
+_GENERIC |= {"rho": 0.377, "emp_risk": 0.1237, "weight": 0.0419, "N": 19, "n": 13, "growth": 997}
+
+Values = dict[sympy.Symbol, float]
+
+
+@dataclass(frozen=True)
+class Probe:
+    """`point` gives the author's atoms; `trivial` is where the bound stops saying anything."""
+
+    point: Values
+    claim: float
+    theorem: float
+    trivial: float
+
+    @property
+    def is_tighter(self) -> bool:
+        """Whether the claim says more here than the theorem, or is undefined."""
+        below = self.claim < min(self.theorem, self.trivial) and not close(self.claim, self.theorem)
+        return below or math.isnan(self.claim)
+
+
+def seems_equal(binding: Binding) -> bool:
+    point: Values = {}
+    for index, (symbol, value) in enumerate(binding.raw.items()):
+        for offset, atom in enumerate(_symbols(value) or [SIZE] * (symbol == m)):
+            generic = _GENERIC.get(symbol.name, 1.31 + 0.173 * index) + 0.0117 * offset
+            point.setdefault(atom, generic)
+    claim, theorem = _sides(binding, _completed(binding, point, 0))
+    if (math.isnan(theorem) and math.isnan(claim)) or theorem == claim == 0:
+        return any(close(probe.claim, probe.theorem) for probe in islice(probes(binding), 1))
+    return close(claim, theorem)
+
+
+def probes(binding: Binding) -> Iterator[Probe]:
+    """The probes at which the theorem applies."""
+    conditions = binding.template.statement.conditions
+    for column in range(COUNT):
+        point = _point(binding, column)
+        values = _theorem_values(binding, point)
+        claim, theorem = rough(binding.view.claim, point), rough(binding.view.theorem, values)
+        checkable = (c for c in conditions if c.free_symbols <= values.keys())
+        if math.isfinite(theorem) and all(roughly_holds(c, values) for c in checkable):
+            yield Probe(point, claim, theorem, _trivial(binding, values))
+
+
+def _symbols(value: sympy.Expr) -> list[sympy.Symbol]:
+    return sorted(value.free_symbols - {SIZE}, key=str)
+
+
+def _typical(symbol: sympy.Symbol, column: int, index: int) -> float:
+    row = _TYPICAL.get(symbol.name)
+    return row[column] if row else _OTHER[(column + 5 * index) % COUNT]
+
+
+def _point(binding: Binding, column: int) -> Values:
+    """Values for the author's atoms that give the theorem's symbols typical values."""
+    point: Values = {}
+    for index, (symbol, value) in enumerate(binding.raw.items()):
+        if symbol == epsilon:
+            continue
+        unset = [atom for atom in _symbols(value) or [SIZE] * (symbol == m) if atom not in point]
+        point |= dict.fromkeys(unset[1:], _TYPICAL["a"][column])
+        if unset:
+            ends = symbol == a and unset[0] in binding.raw[b].free_symbols
+            target = _typical(b if ends else symbol, column, index)
+            is_whole = symbol in binding.template.statement.counts
+            point[unset[0]] = (
+                target
+                if ends or value.is_Symbol or is_whole
+                else _reaching(value, unset[0], target, point)
+            )
+        if symbol == m:
+            point[SIZE] = rough(value, point)
+    if (threshold := binding.raw.get(epsilon)) is not None:
+        pivot = binding.view.pivot
+        _completed(binding, point, column, delta)
+        if pivot is not None and binding.view.is_tail:
+            point[pivot] = _reaching(threshold, pivot, _deviation(binding, point, column), point)
+    return _completed(binding, point, column)
+
+
+def _completed(
+    binding: Binding, point: Values, column: int, like: sympy.Symbol | None = None
+) -> Values:
+    if m in binding.raw and SIZE not in point:
+        point[SIZE] = rough(binding.raw[m], point)
+    for value in (binding.view.claim, *binding.view.pinned.values()):
+        for atom in value.free_symbols - point.keys():
+            point[atom] = _TYPICAL["delta"][column] if like else _OTHER[column]
+    return point
+
+
+def _reaching(value: sympy.Expr, atom: sympy.Symbol, target: float, point: Values) -> float:
+    """A round value of the atom at which `value`, a multiple of a power of it, is near target."""
+    at_one, at_two = (rough(value, {SIZE: 1.0, **point, atom: x}) for x in (1.0, 2.0))
+    if not (at_one > 0 and at_two > 0 and at_one != at_two and target > 0):
+        return target
+    exponent = math.log(target / at_one) / math.log2(at_two / at_one)
+    return float(f"{math.exp(max(-300, min(300, exponent))):.2g}")
+
+
+def _deviation(binding: Binding, point: Values, column: int) -> float:
+    """The epsilon at which the theorem's tail is a typical failure probability."""
+    values, level = _theorem_values(binding, point), min(0.95, 2 * _TYPICAL["delta"][column])
+    low, high = -16.0, 24.0
+    for _ in range(12):
+        middle = (low + high) / 2
+        values[epsilon] = math.exp(middle)
+        low, high = (middle, high) if rough(binding.view.theorem, values) > level else (low, middle)
+    return math.exp(high)
+
+
+def _theorem_values(binding: Binding, point: Values) -> Values:
+    return {symbol: rough(value, point) for symbol, value in binding.raw.items()}
+
+
+def _sides(binding: Binding, point: Values) -> tuple[float, float]:
+    view = binding.view
+    return rough(view.claim, point), rough(view.theorem, _theorem_values(binding, point))
+
+
+def _trivial(binding: Binding, values: Values) -> float:
+    if binding.view.is_tail:
+        return 1.0
+    limits = binding.template.range
+    if limits is None or not (limits[1] - limits[0]).free_symbols <= values.keys():
+        return math.inf
+    return rough(limits[1] - limits[0], values)

@@ -1,0 +1,92 @@
+"""A theorem that differs from the claim: by how many slips, and in which direction."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import sympy
+
+from symbounds.core.errors import SymboundsError
+from symbounds.manuscript.recognition.search.bindings import Binding
+from symbounds.manuscript.recognition.search.distance import Distance, distance
+from symbounds.manuscript.recognition.search.options import missing
+from symbounds.manuscript.recognition.search.probes import Probe, probes
+from symbounds.manuscript.recognition.symbols.atoms import SIZE
+
+NEAR = 2.25
+"""The most that slips and unlikely letters may add up to in a claim that is flagged."""
+
+_SHORTLIST = 24
+# Parameters that an author's symbol may move between without changing its meaning.
+_KIN = {"emp_rad": "rad", "Lambda": "r", "sum_c2": "a"}
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    binding: Binding
+
+    @cached_property
+    def probes(self) -> list[Probe]:
+        return list(probes(self.binding))
+
+    @cached_property
+    def distance(self) -> Distance:
+        try:
+            return distance(self.binding.theorem, self.binding.claim)
+        except SymboundsError:
+            return Distance(math.inf)
+
+    @property
+    def score(self) -> float:
+        return self.binding.cost + self.distance.cost
+
+    @property
+    def is_near(self) -> bool:
+        return self.score <= NEAR
+
+    @cached_property
+    def is_looser(self) -> bool:
+        """Whether the claim says no more than the theorem at every probe."""
+        first = next(probes(self.binding), None)
+        if first is None or first.is_tighter:
+            return False
+        return not any(probe.is_tighter for probe in self.probes)
+
+    @cached_property
+    def lost(self) -> list[sympy.Symbol]:
+        """The theorem's symbols that the claim lacks. An unnamed sample size may cancel."""
+        unmatched = self.binding.theorem.free_symbols ^ self.binding.claim.free_symbols
+        absent = (option.symbol for option in self.binding.options if option.lost)
+        return [symbol for symbol in absent if missing(symbol) in unmatched]
+
+    @property
+    def _roles(self) -> dict[sympy.Symbol, str]:
+        names = (
+            (atom, option.symbol.name) for option in self.binding.options for atom in option.uses
+        )
+        return {atom: _KIN.get(name, name) for atom, name in names}
+
+    def disagrees_with(self, other: "Rival") -> bool:
+        """Whether the two take the author's symbols to mean different things."""
+        if any(other._roles.get(atom, role) != role for atom, role in self._roles.items()):
+            return True
+        ours, theirs = self.binding.raw, other.binding.raw
+        shared = (ours.keys() & theirs.keys()) - self.binding.view.pinned.keys()
+        return any(_is_reshaped(ours[symbol], theirs[symbol]) for symbol in shared)
+
+
+def _is_reshaped(first: sympy.Expr, second: sympy.Expr) -> bool:
+    atoms = first.free_symbols - {SIZE}
+    return bool(first != second and atoms and atoms == second.free_symbols - {SIZE})
+
+
+def shortlist(bindings: Iterable[Binding]) -> list[Rival]:
+    """The cheapest rivals, nearest first. Among those that are all far, the plainest is first."""
+    chosen: list[Rival] = []
+    for binding in islice(bindings, _SHORTLIST):
+        if chosen and binding.cost > min(rival.score for rival in chosen):
+            break
+        chosen.append(Rival(binding))
+    return sorted(chosen, key=lambda r: r.binding.cost + min(r.distance.cost, NEAR + 0.1))

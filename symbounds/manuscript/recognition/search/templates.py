@@ -1,0 +1,284 @@
+"""The catalogue, and what the rules derive from it, in the form that claims are compared with.
+
+A chain is first only sketched, by substitution. The rules derive it once a claim has chosen it.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+import sympy
+
+from symbounds.catalog import CATALOG
+from symbounds.core.concepts import Outputs, Quantity, Role, Use
+from symbounds.core.errors import SymboundsError
+from symbounds.core.statement import Form, Statement
+from symbounds.core.symbols import a, b, delta, emp_rad, epsilon, m, rad
+from symbounds.derivation.chains import theorem
+from symbounds.derivation.rules.forms import to_confidence, to_tail
+from symbounds.derivation.rules.learning import excess_risk_direct, excess_risk_twice
+from symbounds.derivation.rules.rescaling import rescale
+from symbounds.derivation.rules.substitution import expectation, using
+from symbounds.derivation.rules.symmetry import other_tail, two_sided
+from symbounds.derivation.steps import Step, cite
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.inversion import isolated
+from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY, EMPIRICAL_COMPLEXITY, sort_of
+
+# Each rule, under the words by which a finding names it.
+RULES: dict[str, Callable[[Step], Step]] = {
+    "rescaled": lambda step: rescale(step, a, b),
+    "other tail": other_tail,
+    "two-sided": two_sided,
+    "excess risk": excess_risk_direct,
+    "twice the two-sided deviation": excess_risk_twice,
+    "in expectation": expectation,
+    "tail form": to_tail,
+    "confidence form": to_confidence,
+}
+DEVIATIONS = ("gap", "risk", "excess")
+_OBSERVED = (Role.TRUE, Role.EMPIRICAL)
+_LONGEST_CHAIN = 4
+
+
+@cache
+def derived(recipe: tuple[str, ...]) -> Step | None:
+    """A theorem with each later rule or lemma applied in turn, or None if one is refused."""
+    if len(recipe) == 1:
+        return cite(recipe[0]) if recipe[0] in CATALOG else theorem(recipe[0]).step
+    step, last = derived(recipe[:-1]), recipe[-1]
+    try:
+        return step and (RULES[last](step) if last in RULES else using(step, cite(last)))
+    except SymboundsError:
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    recipe: tuple[str, ...]
+    statement: Statement
+
+    @cached_property
+    def theorems(self) -> tuple[str, ...]:
+        return tuple(name for name in self.recipe if name not in RULES)
+
+    def with_role(self, role: Role) -> sympy.Symbol | None:
+        meanings = self.statement.meanings.items()
+        return next((symbol for symbol, use in meanings if use.concept.role is role), None)
+
+    @cached_property
+    def estimate(self) -> Use[Quantity] | None:
+        symbol = self.with_role(Role.EMPIRICAL)
+        return None if symbol is None else self.statement.meanings[symbol]
+
+    @cached_property
+    def kind(self) -> str:
+        """As `Subject.kind`."""
+        statement = self.statement
+        roles = [statement.meanings[symbol].concept.role for symbol in statement.left.free_symbols]
+        if roles[0] not in _OBSERVED or statement.form in (Form.SURE, Form.EQUALITY):
+            return sort_of(roles[0])
+        return "gap" if self.estimate else "risk"
+
+    @property
+    def two_sided(self) -> bool:
+        return isinstance(self.statement.left, sympy.Abs)
+
+    @cached_property
+    def side(self) -> int:
+        true = self.with_role(Role.TRUE)
+        return 1 if true is not None and self.statement.left.coeff(true) == 1 else -1
+
+    @cached_property
+    def scale(self) -> str:
+        return notation.SCALES.get(self.estimate.concept.name, "risk") if self.estimate else "risk"
+
+    @cached_property
+    def value(self) -> sympy.Expr:
+        """The bound on the subject."""
+        statement = self.statement
+        if statement.threshold is not None:
+            return statement.threshold
+        if self.kind == "gap" and statement.left == self.with_role(Role.TRUE):
+            return statement.bound - self.with_role(Role.EMPIRICAL)
+        return statement.bound
+
+    @cached_property
+    def tail(self) -> sympy.Expr | None:
+        """The chance that the subject exceeds epsilon, if that has a closed form."""
+        if self.statement.threshold is not None:
+            return self.statement.bound if self.value == epsilon else None
+        if self.statement.failure != delta or self.value.is_Add:
+            return None
+        solved = isolated(self.value, delta, epsilon)
+        return solved and solved[0]
+
+    @cached_property
+    def confidence(self) -> sympy.Expr | None:
+        """The bound that fails with chance delta, if that has a closed form."""
+        if self.statement.threshold is None:
+            return self.value if self.statement.failure == delta else None
+        solved = self.tail and isolated(self.tail, epsilon, delta)
+        return solved and solved[0]
+
+    @cached_property
+    def derived_confidence(self) -> sympy.Expr | None:
+        """The same, where only the rule can find it. That is slower."""
+        solved = template((*self.recipe, "confidence form"))
+        return solved and solved.confidence
+
+    @cached_property
+    def quantities(self) -> dict[sympy.Symbol, str]:
+        """The quantities in the bound, other than the risks, with their sorts."""
+        uses = ((s, self.statement.meanings.get(s)) for s in self.statement.bound.free_symbols)
+        roles = sorted(((s, use.concept.role) for s, use in uses if use), key=str)
+        return {
+            s: sort_of(role) for s, role in roles if role not in _OBSERVED or self.kind != "gap"
+        }
+
+    @cached_property
+    def hypotheses(self) -> tuple[str, ...]:
+        return tuple(use.concept.name for use in self.statement.hypotheses)
+
+    @cached_property
+    def cues(self) -> tuple[str, ...]:
+        """The hypotheses that a text would mention if it meant them."""
+        return tuple(name for name in self.hypotheses if name in notation.CUES and name != "binary")
+
+    @cached_property
+    def required(self) -> int:
+        """How many of the bound's parameters no author leaves out."""
+        symbols = self.statement.bound.free_symbols - {m, delta, a, b, *self.statement.meanings}
+        return sum(not notation.HABITS.get(s.name, notation.Habit()).unit for s in symbols)
+
+    @property
+    def has_margin(self) -> bool:
+        return bool(self.estimate and self.estimate.arguments)
+
+    @cached_property
+    def is_binary(self) -> bool:
+        return any(use.concept.outputs is Outputs.SIGNS for use in self.statement.hypotheses)
+
+    @cached_property
+    def range(self) -> tuple[sympy.Expr, sympy.Expr] | None:
+        """The limits of the loss or variable, if it has any."""
+        use = self.estimate or next(iter(self.statement.meanings.values()))
+        if self.kind not in DEVIATIONS or use.lower is None or use.upper is None:
+            return None
+        return use.lower, use.upper
+
+
+@cache
+def template(recipe: tuple[str, ...]) -> Template | None:
+    step = derived(recipe)
+    return Template(recipe, step.statement) if step else None
+
+
+@cache
+def _entries() -> list[Template]:
+    return [Template((name,), statement) for name, statement in CATALOG.items()]
+
+
+@cache
+def bounded_sorts() -> frozenset[str]:
+    """The sorts of the quantities that some theorem bounds."""
+    kinds = {entry.kind for entry in _entries()} - {*DEVIATIONS, "empirical"}
+    return frozenset({*kinds, COMPLEXITY})
+
+
+def variants(entry: Template, kind: str, *, both: bool, rescaled: bool) -> Iterator[Template]:
+    """The entry, or what the rules make of it, as a bound on a subject of this kind."""
+    routes: list[tuple[str, ...]] = []
+    if entry.kind == kind or (kind == COMPLEXITY and entry.kind == EMPIRICAL_COMPLEXITY):
+        routes += [()] if entry.two_sided == both else [("two-sided",)] * both
+    elif kind == "excess" and entry.kind == "gap" and entry.statement.members:
+        routes += [("excess risk",), ("twice the two-sided deviation",)]
+    is_fixed = entry.range == (0, 1)
+    for route in routes:
+        for rules in (route, ("rescaled", *route)) if rescaled and is_fixed else (route,):
+            if found := template((*entry.recipe, *rules)) if rules else entry:
+                yield found
+
+
+def chains(
+    start: Template, present: frozenset[str], spare: int, has_factor: bool
+) -> Iterator[Template]:
+    """The chains with lemmas that replace quantities which are not `present` in a claim.
+
+    The claim has `spare` atoms for their parameters. Unless it `has_factor`, a lemma that keeps a
+    complexity is used only to pass from a class of losses to the class within.
+    """
+    if len(start.theorems) == _LONGEST_CHAIN:
+        return
+    for symbol, sort in start.quantities.items():
+        if sort in present and not has_factor:
+            continue
+        for longer in _extensions(start, symbol):
+            keeps = sort in longer.quantities.values()
+            if longer.required > spare or (sort in present and not keeps):
+                continue
+            if keeps and not has_factor and (start.has_margin or start.kind not in DEVIATIONS):
+                continue
+            if present.issuperset(longer.quantities.values()):
+                yield longer
+            yield from chains(longer, present, spare, has_factor)
+
+
+@cache
+def _extensions(start: Template, symbol: sympy.Symbol) -> list[Template]:
+    concept = start.statement.meanings[symbol].concept
+    lemmas = [entry for entry in _entries() if _bounds(entry, concept)]
+    if any(_keeps_sort(entry) for entry in _entries() if entry.theorems[0] in start.theorems):
+        lemmas = [lemma for lemma in lemmas if not _keeps_sort(lemma)]
+    sketches = (_sketch(start, symbol, lemma) for lemma in lemmas)
+    return [sketch for sketch in sketches if sketch]
+
+
+def _bounds(lemma: Template, concept: Quantity) -> bool:
+    statement = lemma.statement
+    if statement.form is not Form.SURE or statement.left not in statement.meanings:
+        return False
+    own = statement.meanings[statement.left].concept
+    adds_something = statement.bound.free_symbols - set(statement.meanings)
+    return concept in (own, own.expectation) and bool(adds_something)
+
+
+def _keeps_sort(lemma: Template) -> bool:
+    return lemma.kind in lemma.quantities.values()
+
+
+def _sketch(outer: Template, symbol: sympy.Symbol, lemma: Template) -> Template | None:
+    old, inner = outer.statement, lemma.statement
+    use = old.meanings[symbol]
+    bound, meanings = inner.bound, {s: inner.meanings[s] for s in lemma.quantities}
+    if use.concept != inner.meanings[inner.left].concept:
+        if emp_rad in meanings:
+            bound, meanings = bound.xreplace({emp_rad: rad}), {rad: use}
+        elif inner.random(bound):
+            return None
+    own = (old.bound.free_symbols | {*old.left.free_symbols}) - {m, symbol}
+    pairs = ((ours, theirs) for ours in old.hypotheses for theirs in inner.hypotheses)
+    clash = not _keeps_sort(lemma) and any(
+        ours.families[:1] == use.families[:1] and not ours.concept.outputs & theirs.concept.outputs
+        for ours, theirs in pairs
+    )
+    if own & bound.free_symbols or clash or (outer.is_binary and _keeps_sort(lemma)):
+        return None
+    if meanings.get(symbol):
+        meanings[symbol] = replace(meanings[symbol], families=("inner",))
+    statement = replace(
+        old,
+        bound=old.bound.xreplace({symbol: bound}),
+        meanings={s: u for s, u in old.meanings.items() if s != symbol} | meanings,
+        conditions=old.conditions + inner.conditions,
+        hypotheses=old.hypotheses + inner.hypotheses,
+    )
+    return Template((*outer.recipe, *lemma.recipe), statement)
+
+
+def starts(named: str | None, kind: str) -> list[Template]:
+    """The entries that may bound a subject of this kind, or the chain that a comment names."""
+    if named:
+        return list(filter(None, [template((named,))]))
+    kinds = {kind, {"excess": "gap", COMPLEXITY: EMPIRICAL_COMPLEXITY}.get(kind)}
+    return [entry for entry in _entries() if entry.kind in kinds]

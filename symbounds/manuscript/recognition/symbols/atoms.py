@@ -1,0 +1,86 @@
+"""The things that a formula is made of, once its arithmetic is set aside."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import sympy
+
+from symbounds.latex.read.tree import Kind, Node
+
+SIZE = sympy.Symbol("'size")
+"""The sample size, where a formula implies one without naming it."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a claim bounds. `kind` is gap, risk, excess, or the sort of a quantity.
+
+    A gap's `side` is 1 for true minus empirical, -1 for the reverse, and 0 if that is not told.
+    It is `uniform` if it stands under a supremum or a quantifier. A subject that is not `certain`
+    may be something else, so it can be accepted but never flagged.
+    """
+
+    kind: str
+    expr: sympy.Expr
+    true: "Atom | None" = None
+    empirical: "Atom | None" = None
+    side: int = 0
+    two_sided: bool = False
+    scale: str = ""
+    uniform: bool = False
+    certain: bool = True
+
+    @property
+    def atoms(self) -> tuple["Atom", ...]:
+        return tuple(atom for atom in (self.true, self.empirical) if atom)
+
+
+@dataclass(frozen=True)
+class Atom:
+    """One quantity or symbol, with its traits. A supremum or a modulus may wrap a `subject`."""
+
+    symbol: sympy.Symbol
+    node: Node = field(compare=False)
+    latex: str = field(compare=False)
+    sorts: tuple[str, ...] = field(default=(), compare=False)
+    source: str = field(default="", compare=False)
+    leaning: int = field(default=0, compare=False)
+    scale: str = field(default="", compare=False)
+    hints: tuple[tuple[str, sympy.Expr], ...] = field(default=(), compare=False)
+    subject: Subject | None = field(default=None, compare=False)
+    summand: str = field(default="", compare=False)
+    mean_of: "Atom | None" = field(default=None, compare=False)
+
+    @property
+    def letter(self) -> str:
+        """The letter of a bare symbol, whatever its scripts."""
+        return self.node.text if "plain" in self.sorts else ""
+
+    def hint(self, parameter: str) -> sympy.Expr | None:
+        return next((value for name, value in self.hints if name == parameter), None)
+
+
+@lru_cache(maxsize=16384)
+def symbol_for(node: Node) -> sympy.Symbol:
+    """One symbol for all spellings of a node. The prime keeps it apart from the catalogue's."""
+    return sympy.Symbol("'" + _key(node))
+
+
+def _key(node: Node | None) -> str:
+    if node is None:
+        return ""
+    inner = [*node.marks, *map(_key, node.parts)]
+    if node.below or node.above:
+        inner += [f"_{_key(node.below)}", f"^{_key(node.above)}"]
+    name = node.text if node.kind is Kind.NAME else f"{node.kind}:{node.text}"
+    return f"{name}({','.join(inner)})" if inner else name
+
+
+def written(source: str, node: Node) -> str:
+    """The author's LaTeX for a node, with any brace that its span cuts off restored."""
+    text = " ".join(source[node.start : node.end].replace("\\\\", " ").replace("&", "").split())
+    depth = lowest = 0
+    for character in text.replace("\\{", "").replace("\\}", ""):
+        depth += (character == "{") - (character == "}")
+        lowest = min(lowest, depth)
+    return "{" * -lowest + text + "}" * (depth - lowest)

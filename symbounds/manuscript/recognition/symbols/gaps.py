@@ -1,0 +1,196 @@
+"""Find the deviation in an expression: a true quantity less its estimate, or an excess risk."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import sympy
+
+from symbounds.latex.read.tree import Kind
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
+
+_OWN_MEAN = 12  # the score of a variable paired with its own expectation
+_OBSERVABLE = {"plain", "risk", "weight", "probability", "mean", "gap", "expected_gap", "best"}
+
+
+@dataclass(frozen=True)
+class Split:
+    """An expression as `factor * subject + rest`."""
+
+    subject: Subject
+    factor: sympy.Expr
+    rest: sympy.Expr
+
+    @property
+    def is_signed(self) -> bool:
+        """Whether the subject is a plain difference, which can be turned around."""
+        return self.subject.expr.is_Add or self.subject.true is None
+
+    def turned(self) -> "Split":
+        subject = replace(self.subject, expr=-self.subject.expr, side=-self.subject.side)
+        return Split(subject, -self.factor, self.rest)
+
+
+def coefficient(expr: sympy.Expr, symbol: sympy.Symbol) -> sympy.Expr | None:
+    """What multiplies the symbol, or None if the expression is not linear in it."""
+    if expr == symbol:
+        return sympy.S.One
+    if not expr.has(symbol):
+        return sympy.S.Zero
+    inner = [(part, coefficient(part, symbol)) for part in expr.args if part.has(symbol)]
+    if any(factor is None for _, factor in inner):
+        return None
+    if expr.is_Add:
+        return sympy.Add(*(factor for _, factor in inner))
+    if expr.is_Mul and len(inner) == 1:
+        return sympy.Mul(*(part for part in expr.args if part != inner[0][0]), inner[0][1])
+    return None
+
+
+def is_negative(expr: sympy.Expr) -> bool:
+    """Whether every term has a minus sign. Symbols in these formulas are positive."""
+    return all(term.as_coeff_Mul()[0] < 0 for term in sympy.Add.make_args(expr))
+
+
+def split_gap(
+    expr: sympy.Expr,
+    atoms: Mapping[sympy.Symbol, Atom],
+    *,
+    enclosed: bool,
+    excluded: Collection[sympy.Symbol] = (),
+) -> Split | None:
+    """The likeliest deviation in `expr`. One `enclosed` in an event or in bars needs less sign."""
+    present = [atoms[s] for s in sorted(expr.free_symbols, key=str) if s in atoms]
+    observable = (atom for atom in present if not atom.sorts or _OBSERVABLE & set(atom.sorts))
+    seen = [atom for atom in observable if atom.symbol not in excluded]
+    if len(seen) > 12:
+        return None
+    factors = {atom: coefficient(expr, atom.symbol) for atom in seen}
+    pairs = [found for pair in combinations(seen, 2) for found in _pair(pair, factors, enclosed)]
+    best = max(pairs, key=lambda found: found[0], default=None)
+    wrapped = [atom for atom in seen if atom.subject and factors[atom] is not None]
+    if (
+        len(wrapped) == 1
+        and (inner := wrapped[0].subject)
+        and (best is None or best[0] < _OWN_MEAN)
+    ):
+        atom = wrapped[0]
+        subject = replace(inner, expr=atom.symbol)
+        return Split(subject, factors[atom], expr.xreplace({atom.symbol: 0}))
+    if best is not None:
+        _, subject, factor = best
+        linear = {a.symbol: 0 for a in subject.atoms if _matches(a, subject, factor, factors)}
+        rest = expr.xreplace(linear) - factor * subject.expr.xreplace(linear)
+        return Split(subject, factor, rest)
+    if any(atom.leaning < -1 and "risk" not in atom.sorts for atom in present):
+        return None  # a mean is there, but not as the centre of the deviation
+    return _lone(expr, [atom for atom in seen if factors[atom] is not None], factors, enclosed)
+
+
+def _matches(
+    atom: Atom, subject: Subject, factor: sympy.Expr, factors: Mapping[Atom, sympy.Expr | None]
+) -> bool:
+    return bool(factors[atom] == factor * coefficient(subject.expr, atom.symbol))
+
+
+def _pair(
+    pair: tuple[Atom, Atom], factors: Mapping[Atom, sympy.Expr | None], enclosed: bool
+) -> Iterator[tuple[int, Subject, sympy.Expr]]:
+    """The two atoms as a deviation, with a score and its factor, if they can be one."""
+    true, estimate = sorted(pair, key=_order)
+    factor, other = factors[true], factors[estimate]
+    if factor is None or factor == 0:
+        return
+    difference = true.symbol - estimate.symbol
+    if other is not None and other == -factor and (excess := _excess(true, estimate)):
+        yield 8, excess, factor * coefficient(excess.expr, true.symbol)
+    elif score := _affinity(true, estimate, enclosed):
+        scale = estimate.scale or true.scale
+        side = int(true.leaning < 0 or estimate.leaning > 1 or estimate.scale == "risk")
+        certain = not _may_be_anything(true, estimate)
+        subject = Subject("gap", difference, true, estimate, side, scale=scale, certain=certain)
+        if other is not None and other == -factor:
+            yield score, subject, factor
+        elif other is not None and (count := -factor / other).is_Symbol and not estimate.scale:
+            total = count * true.symbol - estimate.symbol
+            yield score - 1, replace(subject, expr=total, scale="total"), -other
+        elif score > 4 and factor.is_number and scale in ("risk", "mean"):
+            yield score - 2, subject, factor
+
+
+def _order(atom: Atom) -> tuple[int, bool]:
+    return atom.leaning, atom.hint("rho") is not None
+
+
+def _excess(first: Atom, second: Atom) -> Subject | None:
+    """The risk of a learned member less that of the best one."""
+    if max(first.leaning, second.leaning) > 0 or not (first.scale == second.scale == "risk"):
+        return None
+    learned, best = sorted((first, second), key=_optimality)
+    same_risk = "best" in best.sorts or best.node.head.text == learned.node.head.text
+    if not same_risk or _optimality(best) == _optimality(learned) or not learned.node.arguments:
+        return None
+    if best.node.arguments == learned.node.arguments:
+        return None
+    certain = _optimality(best) > 0
+    return Subject(
+        "excess", learned.symbol - best.symbol, learned, best, 1, scale="risk", certain=certain
+    )
+
+
+def _optimality(atom: Atom) -> int:
+    """2 for the best in the class, 0 for any member, -1 for one that was learned."""
+    inner = [node for argument in atom.node.arguments for node in argument.walk()]
+    if "best" in atom.sorts or any("star" in node.marks for node in (atom.node.head, *inner[:1])):
+        return 2
+    if any("hat" in node.marks or node.text in ("S", "ERM", "erm", "n", "m") for node in inner):
+        return -1
+    return int(any(node.below or node.marks for node in inner))
+
+
+def _affinity(true: Atom, estimate: Atom, enclosed: bool) -> int:
+    """How surely one atom estimates the other; 0 if it does not."""
+    if true.mean_of == estimate:
+        return _OWN_MEAN
+    if _order(true) == _order(estimate) or true.leaning > 0 or estimate.leaning < 0:
+        return 0
+    if true.subject or estimate.subject or "best" in true.sorts:
+        return 0
+    ours, theirs = true.node, estimate.node
+    is_of_members = true.scale == estimate.scale == "risk" and len(ours.arguments) == 1
+    if is_of_members and len(theirs.arguments) == 1 and ours.arguments != theirs.arguments:
+        return 0
+    if ours.head.kind is Kind.NAME and ours.head.text == theirs.head.text:
+        weak = true.letter and estimate.leaning < 2
+        return 6 if enclosed or not weak else 0
+    if true.letter and true.leaning == 0:
+        is_threshold = true.letter in notation.ACCURACIES or true.letter in notation.LEVELS
+        return int(enclosed and estimate.leaning > 1 and not is_threshold)
+    if estimate.letter and estimate.leaning == 0:
+        return 2 * (enclosed and not estimate.letter.islower())
+    return 5 if estimate.leaning > 0 else 3 * (enclosed or estimate.scale == "function")
+
+
+def _may_be_anything(true: Atom, estimate: Atom) -> bool:
+    """A distribution function and its estimate, say, which other theorems are about."""
+    pointwise = any(node.is_a(Kind.NAME, "x", "t", "z") for node in true.node.arguments)
+    return pointwise and true.node.head.text != "E" and true.scale != "risk"
+
+
+def _lone(
+    expr: sympy.Expr, seen: list[Atom], factors: Mapping[Atom, sympy.Expr | None], enclosed: bool
+) -> Split | None:
+    """A risk with no estimate beside it, or a variable that is taken to be centred."""
+    risks = [atom for atom in seen if "risk" in atom.sorts]
+    measured = (atom for atom in seen if atom.leaning > 0 and atom.scale != "risk")
+    variables = [a for a in measured if "bar" in a.node.marks or not a.letter[:1].islower()]
+    if len(risks) == 1 and risks[0].leaning <= 0:
+        atom = risks[0]
+        subject = Subject("risk", atom.symbol, atom, scale="risk")
+    elif enclosed and not risks and len(variables) == 1:
+        atom = variables[0]
+        subject = Subject("gap", atom.symbol, None, atom, -1, scale=atom.scale, certain=False)
+    else:
+        return None
+    return Split(subject, factors[atom], expr.xreplace({atom.symbol: 0}))

@@ -1,0 +1,180 @@
+"""Sums, suprema and expectations that are written out.
+
+A sum over the sample becomes its length times a mean, and an expected supremum of signed means
+becomes a Rademacher complexity, so that later stages meet one form only.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import sympy
+
+from symbounds.core.functions import BinomialSum
+from symbounds.latex.read.habits import bound_names
+from symbounds.latex.read.lowering import sum_limits
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, written
+from symbounds.manuscript.recognition.symbols.sorts import (
+    COMPLEXITY,
+    EMPIRICAL_COMPLEXITY,
+    margin_hints,
+    traits_of,
+)
+from symbounds.manuscript.recognition.symbols.table import Table
+
+Hints = tuple[tuple[str, sympy.Expr], ...]
+_INDICES = frozenset("ijkt")
+
+
+def series(table: Table, node: Node) -> sympy.Expr:
+    r"""A sum with dots, such as `X_1 + \dots + X_n`."""
+    first, final = node.parts[0], node.parts[-1]
+    if first.is_a(Kind.CALL, "binomial") and final.is_a(Kind.CALL, "binomial"):
+        is_whole = first.parts[0] == final.parts[0] and first.parts[1].is_a(Kind.NUMBER, "0")
+        return BinomialSum(*table.each(final.parts)) if is_whole else table.atom(node, "other")
+    last = final.head.below
+    count = table.lower(last) if last and last.kind is Kind.NAME else SIZE
+    return count * _mean(table, node, final, count)
+
+
+def total(table: Table, node: Node) -> sympy.Expr:
+    limits, body = sum_limits(node), node.parts[0]
+    count = table.lower(limits[2]) if limits and limits[1].text == "1" else SIZE
+    index = frozenset(bound_names(node.below)) or _INDICES
+    if count != SIZE and not _mentions([body], index):
+        return count * table.lower(body)
+    first, *others = _factors(body)
+    if (kind := _squared(first)) and not _mentions(others, index):
+        squares = replace(node, parts=(first,), end=first.end)
+        return table.atom(squares, kind, hints=_counted(count)) * table.product(others)
+    terms = body.parts if body.kind is Kind.SUM else (body,)
+    return count * sympy.Add(*(_averaged(table, term, index, node, count) for term in terms))
+
+
+def _averaged(
+    table: Table, term: Node, index: frozenset[str], whole: Node, count: sympy.Expr
+) -> sympy.Expr:
+    """The mean of one term of a sum, with the factors that do not vary taken out."""
+    if term.kind is Kind.NEGATION:
+        return -_averaged(table, term.parts[0], index, whole, count)
+    if not _mentions([term], index) and term != whole.parts[0]:
+        return table.lower(term)
+    factors = _factors(term)
+    numeric = (factor for factor in factors if factor.kind in (Kind.NUMBER, Kind.RECIPROCAL))
+    fixed = [factor for factor in numeric if not _mentions([factor], index)]
+    varying = [factor for factor in factors if factor not in fixed]
+    if not varying:
+        return table.lower(term)
+    core = varying[0] if len(varying) == 1 else replace(term, parts=tuple(varying))
+    return table.product(fixed) * _mean(table, replace(whole, parts=(core,)), core, count)
+
+
+def _mean(table: Table, node: Node, term: Node, count: sympy.Expr) -> sympy.Symbol:
+    summand = written(table.source, term)
+    latex = rf"\frac{{1}}{{{table.spelled(count)}}}\sum {summand}"
+    shared = {"latex": latex, "summand": summand, "hints": _counted(count)}
+    expected = term.parts[0] if term.is_a(Kind.OPERATOR, "E") else None
+    if has_signs(_factors(term), bare=False):
+        if _signs_a_sum(term):
+            return table.atom(node, "other")  # halfway through a proof, and no complexity
+        return table.atom(node, "signed", "mean", leaning=2, scale="mean", **shared)
+    if "variance" in traits_of(term).sorts or (expected and _squared(expected)):
+        return table.atom(node, "variance", **shared)
+    is_true = expected is not None or term.head.is_a(Kind.NAME, "mu", "p", "E")
+    shared["hints"] = _counted(count) + _margins(table, term)
+    return table.atom(node, "mean", leaning=-2 if is_true else 2, scale="mean", **shared)
+
+
+def _margins(table: Table, term: Node) -> Hints:
+    r"""The margin in a loss such as `\Phi_\rho(u)` or `1[u \le \rho]`."""
+    scripts = [node.below for node in term.walk() if node.below and node.kind is Kind.NAME]
+    compared = [node.parts[-1] for node in term.walk() if node.kind is Kind.CHAIN]
+    return tuple((name, table.lower(value)) for name, value in margin_hints(scripts + compared))
+
+
+def supremum(table: Table, node: Node) -> sympy.Expr:
+    body, variables = node.parts[0], frozenset(bound_names(node.below))
+    first, *others = _factors(body)
+    is_squared = first.kind is Kind.POWER and first.parts[1].is_a(Kind.NUMBER, "2")
+    norm = first.parts[0] if is_squared else first
+    if norm.is_a(Kind.CALL, "norm") and not _mentions(others, variables):
+        largest = table.atom(replace(node, parts=(norm,), end=norm.end), "norm")
+        return largest ** (1 + is_squared) * table.product(others)
+    factor, atom = table.single(value := table.inner(body))
+    if atom and "signed" in atom.sorts:
+        inside = {s: 1 for s in factor.free_symbols - {SIZE} if table.atoms[s].letter in variables}
+        correlation = table.atom(node, "correlation", *atom.sorts[1:], hints=atom.hints)
+        return factor.xreplace(inside) * correlation
+    is_over_points = not variables.isdisjoint("xtz")
+    gap = None if is_over_points else table.wrapped(node, value, uniform=True)
+    return table.atom(node, "other") if gap is None else gap
+
+
+def expectation(table: Table, node: Node) -> sympy.Expr:
+    scripts = set(node.below.names()) if node.below else set()
+    if node.marks or (scripts and scripts <= notation.SIZES):
+        return table.atom(node, "mean", leaning=2, scale="mean")
+    value = table.inner(node.parts[0])
+    factor, atom = (
+        (sympy.S.One, table.atoms[value]) if value in table.atoms else table.single(value)
+    )
+    if atom is None:
+        return table.atom(node, "mean", leaning=-2)
+    latex = table.divided(node, factor)
+    if kinds := _complexity_sorts(atom, scripts):
+        return factor * table.atom(node, *kinds, latex=latex, hints=atom.hints)
+    if "risk" in atom.sorts and scripts & {"Q", "rho", "q"}:  # a mean over a posterior
+        traits = {"leaning": atom.leaning, "scale": "risk", "hints": atom.hints}
+        return factor * table.atom(node, "risk", latex=latex, **traits)
+    gap = atom.subject
+    kinds = ("expected_gap",) if gap and gap.uniform and gap.true else ("mean",)
+    kinds += ("absolute",) * bool(gap and gap.two_sided)
+    scale = atom.scale if atom.scale != "function" or gap else ""
+    return factor * table.atom(node, *kinds, latex=latex, leaning=-2, scale=scale, mean_of=atom)
+
+
+def _complexity_sorts(atom: Atom, scripts: set[str]) -> tuple[str, ...]:
+    """The sorts of the atom's expectation, if that is a Rademacher complexity."""
+    convention = ("absolute",) * ("absolute" in atom.sorts)
+    if "correlation" in atom.sorts:
+        signs_only = bool(scripts) and scripts <= notation.SIGNS
+        return (*[COMPLEXITY] * (not signs_only), EMPIRICAL_COMPLEXITY, *convention)
+    return (COMPLEXITY, *convention) if EMPIRICAL_COMPLEXITY in atom.sorts else ()
+
+
+def has_signs(factors: Sequence[Node], *, bare: bool) -> bool:
+    """Whether one of several factors is a Rademacher sign: `bare`, or else with an index."""
+    if len(factors) == 1 and not factors[0].arguments:
+        return False
+    signs = (factor.head for factor in factors if factor.head.is_a(Kind.NAME, *notation.SIGNS))
+    return any((sign.below is None) == bare for sign in signs)
+
+
+def _signs_a_sum(term: Node) -> bool:
+    factors = _factors(term)
+    signed = [f.arguments[0] for f in factors if f.arguments and f.head.text in notation.SIGNS]
+    return any(part.kind is Kind.SUM for part in factors + signed)
+
+
+def _mentions(nodes: Sequence[Node], names: frozenset[str]) -> bool:
+    return any(not names.isdisjoint(node.names()) for node in nodes)
+
+
+def _counted(count: sympy.Expr) -> Hints:
+    return () if count == SIZE else (("m", count),)
+
+
+def _factors(term: Node) -> list[Node]:
+    if term.kind is not Kind.PRODUCT:
+        return [term]
+    return [factor for part in term.parts for factor in _factors(part)]
+
+
+def _squared(term: Node) -> str | None:
+    """The sort of a sum of such terms, if they are squares."""
+    if len(term.arguments) == 2 and term.arguments[0] == term.arguments[1]:
+        return "trace"
+    if term.kind is Kind.POWER and term.parts[1].is_a(Kind.NUMBER, "2"):
+        return "trace" if term.parts[0].is_a(Kind.CALL, "norm") else "squares"
+    return None

@@ -1,0 +1,180 @@
+"""Lower a manuscript's formulas to SymPy, with an atom for each thing that is no arithmetic."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import sympy
+
+from symbounds.core.functions import BernoulliKL
+from symbounds.latex.read.lowering import named_function
+from symbounds.latex.read.tree import Kind, Node, ReadError
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.symbols import operators
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, Subject, symbol_for
+from symbounds.manuscript.recognition.symbols.sorts import (
+    EMPIRICAL_COMPLEXITY,
+    Traits,
+    is_class,
+    margin_hints,
+    traits_of,
+)
+from symbounds.manuscript.recognition.symbols.table import Table
+
+Definitions = Callable[[Node], tuple[str, Node] | None]
+_OPERATORS = {"sum": operators.total, "E": operators.expectation, "sup": operators.supremum}
+_PARAMETER_SORTS = ("vc_dimension", "cardinality", "norm", "size")
+_DEEPEST_DEFINITION = 3
+# Texts that write ||P_n - P|| put a modulus into the complexity too, so their constants differ.
+_PROCESS_NORM = Subject(
+    "gap", sympy.S.One, two_sided=True, scale="risk", uniform=True, certain=False
+)
+
+
+class Reader(Table):
+    """`definitions` finds what the manuscript defined a name as; `told` is a notation table."""
+
+    def __init__(self, definitions: Definitions, told: Mapping[Node, Traits]) -> None:
+        super().__init__()
+        self.definitions, self.told = definitions, told
+        self.expanding: set[Node] = set()
+
+    def known(self, node: Node) -> sympy.Expr | None:
+        if self.told and (told := self.told.get(node) or self.told.get(node.head)):
+            return self.with_traits(node, replace(told, hints=traits_of(node).hints))
+        if node.is_a(Kind.CALL, "abs"):
+            return self.modulus(node)
+        if node.kind is Kind.SUM and any(part.is_a(Kind.NAME, "dots") for part in node.parts):
+            return operators.series(self, node)
+        if len(node.arguments) == 2 and node.head.text in notation.DIVERGENCES:
+            return self.divergence(node)
+        return None
+
+    def arithmetic(self, node: Node) -> sympy.Expr | None:
+        value = super().arithmetic(node)
+        if node.kind is not Kind.PRODUCT or value is None or not value.has(SIZE):
+            return value
+        # In `\frac1n \sum_i`, the divisor names the length that the sum leaves out.
+        for atom in filter(None, (self.atoms.get(1 / f) for f in sympy.Mul.make_args(value))):
+            if atom.letter in notation.SIZES or "size" in atom.sorts:
+                self.sizes.append(atom.symbol)
+                return value.xreplace({SIZE: atom.symbol})
+        return value
+
+    def unknown(self, node: Node) -> sympy.Expr:
+        if node.head.kind is Kind.NAME:
+            return self.named(node)
+        if node.kind in (Kind.CHAIN, Kind.LIST, Kind.QUANTIFIER) or node.is_a(Kind.CALL, "pm"):
+            return super().unknown(node)
+        if node.kind is Kind.PROBABILITY:
+            leaning, margins = 2 if node.text else -2, margin_hints(list(node.walk()))
+            return self.with_traits(node, Traits(("probability",), leaning, "risk", margins))
+        if node.is_a(Kind.CALL, "norm"):
+            return self.norm(node)
+        if node.is_a(Kind.OPERATOR, *_OPERATORS):
+            return _OPERATORS[node.text](self, node)
+        if node.is_a(Kind.OPERATOR, "inf") and (inner := traits_of(node.parts[0])).scale == "risk":
+            return self.atom(node, "best", leaning=inner.leaning, scale="risk")
+        if node.is_a(Kind.CALL, "angle") and operators.has_signs(node.parts[0].parts, bare=True):
+            return SIZE * self.atom(node, "signed")
+        return self.atom(node, "other")
+
+    def named(self, node: Node) -> sympy.Expr:
+        if node.head.text in notation.UNNORMALISED:
+            return SIZE * self.with_traits(node, traits_of(node), self.divided(node, SIZE))
+        factor, model = self.defined(node.head)
+        symbol = self.with_traits(node, traits_of(node))
+        if model is None:
+            return symbol
+        own = self.atoms[symbol] = _like(self.atoms[symbol], model, factor)
+        if EMPIRICAL_COMPLEXITY not in own.sorts or factor == 1 or not factor.is_Rational:
+            return symbol
+        # Some texts define the complexity with a factor 2.
+        ours = symbol_for(Node(Kind.CALL, "rescaled", (node,)))
+        self.atoms[ours] = replace(own, symbol=ours, latex=self.divided(node, factor))
+        return factor * ours
+
+    def defined(self, name: Node) -> tuple[sympy.Expr, Atom | None]:
+        """The name's definition as a factor and one atom, if it has such a definition."""
+        definition = self.definitions(name)
+        if (
+            definition is None
+            or name in self.expanding
+            or len(self.expanding) == _DEEPEST_DEFINITION
+        ):
+            return sympy.S.One, None
+        self.expanding.add(name)
+        try:
+            with self.aside():
+                return self.single(self.read(*definition))
+        except ReadError:
+            return sympy.S.One, None
+        finally:
+            self.expanding.discard(name)
+
+    def divergence(self, node: Node) -> sympy.Expr | None:
+        """kl of two risks is arithmetic; KL of two distributions is a quantity."""
+        if node.head.above:
+            return None
+        if any(map(_is_a_rate, node.arguments)):
+            return BernoulliKL(*self.each(node.arguments))
+        return None if named_function(node) else self.named(node)
+
+    def modulus(self, node: Node) -> sympy.Expr | None:
+        inner = node.parts[0]
+        if kinds := _counting_sorts(inner, has_bars=self.source[node.start] == "|"):
+            return self.atom(node, *kinds)
+        factor, atom = self.single(value := self.lower(inner))
+        if atom and "signed" in atom.sorts:
+            return factor * self.atom(node, "signed", "absolute", hints=atom.hints)
+        return self.wrapped(node, value, two_sided=True)
+
+    def norm(self, node: Node) -> sympy.Expr:
+        inner = node.parts[0]
+        is_process = [term.names()[:1] for term in inner.parts] == [["P"], ["P"]]
+        if inner.kind is Kind.SUM and is_process and node.below and is_class(node.below):
+            return self.atom(node, "gap", subject=_PROCESS_NORM, scale="function")
+        return self.atom(node, "norm")
+
+
+def _like(own: Atom, model: Atom, factor: sympy.Expr) -> Atom:
+    """A name's atom, with the traits of what it was defined as: `factor` times the model."""
+    if EMPIRICAL_COMPLEXITY in own.sorts:
+        convention = ("absolute",) * ("absolute" in model.sorts and "absolute" not in own.sorts)
+        return replace(own, sorts=own.sorts + convention)
+    if own.letter and model.sorts and model.sorts[0] in _PARAMETER_SORTS:
+        return replace(own, sorts=("plain", *model.sorts)) if factor == 1 else own
+    is_special = model.subject is not None or bool({"best", "expected_gap"} & set(model.sorts))
+    if not (is_special or model.leaning):
+        return own
+    scale = model.scale if factor == 1 else "total"
+    return replace(
+        own,
+        sorts=model.sorts if is_special else own.sorts,
+        leaning=model.leaning,
+        scale="risk" if own.scale == "risk" else scale,
+        hints=own.hints + model.hints,
+        subject=model.subject if factor == 1 else None,
+    )
+
+
+def _is_a_rate(node: Node) -> bool:
+    is_measure = node.is_a(Kind.NAME, "nu", "mu")
+    return node.kind is Kind.OPERATOR or (
+        traits_of(node).scale in ("risk", "mean") and not is_measure
+    )
+
+
+def _counting_sorts(inner: Node, *, has_bars: bool) -> tuple[str, ...]:
+    """The sorts of `|inner|`, if the bars count something."""
+    if inner.is_a(Kind.NAME, "S", "D", "T") and not inner.below:
+        return ("size",) if has_bars else ("size", "cardinality")
+    if inner.is_a(Kind.NAME, "h") and not inner.below:
+        return ("length",)
+    if inner.head.is_a(Kind.NAME, "Pi") or (inner.kind is Kind.LIST and is_class(inner)):
+        return ("restriction",)
+    if inner.kind in (Kind.SUM, Kind.PRODUCT) or not is_class(inner):
+        return ()
+    below = inner.head.below
+    scripts = {name for part in (below, *inner.arguments) if part for name in part.names()}
+    is_restricted = not scripts.isdisjoint("SCxXDz") or (below and below.kind is Kind.LABEL)
+    return ("restriction" if is_restricted else "cardinality",)

@@ -1,0 +1,1 @@
+"""Proofs, witnesses and the words of a finding."""

@@ -1,0 +1,202 @@
+"""When to say nothing. A false alarm costs more than a miss, and a wrong yes most of all."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import sympy
+
+from symbounds.core.statement import Form
+from symbounds.core.symbols import m
+from symbounds.latex.read.expression import read_tree
+from symbounds.latex.read.tree import Node
+from symbounds.latex.write.spelling import Spelling
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import Claim, Shape
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.search.bindings import Binding
+from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL
+from symbounds.manuscript.recognition.search.rivals import Rival
+from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
+from symbounds.manuscript.recognition.symbols.sorts import labels, margin_hints
+
+_CLEARLY_NEARER = 0.4
+
+
+@dataclass(frozen=True)
+class Caution:
+    """A comment that names the theorem lifts most of these reservations."""
+
+    claim: Claim
+    setting: Setting
+
+    @property
+    def subject(self) -> Subject:
+        return self.claim.subject
+
+    @property
+    def is_directed(self) -> bool:
+        return self.setting.theorem is not None
+
+    def mentions(self, cue: str) -> bool:
+        return self.setting.context.mentions(cue)
+
+    @cached_property
+    def _atoms(self) -> list[Atom]:
+        atoms = self.setting.reader.atoms
+        return [*self.subject.atoms, *(atoms[s] for s in self.claim.symbols if s in atoms)]
+
+    @cached_property
+    def _ranges(self) -> list[tuple[sympy.Expr, ...]]:
+        return [stated.values for stated in self.setting.stated("range") if stated.binding]
+
+    @property
+    def _is_centred(self) -> bool:
+        """Whether the subject is a lone variable, which we take to have mean 0."""
+        return self.subject.true is None and self.subject.empirical is not None
+
+    @property
+    def rules_out_all(self) -> bool:
+        """A stated unbounded law rules out every bounded reading, for one."""
+        if self.is_directed:
+            return False
+        if self.claim.backwards and self.mentions("lower_bound"):
+            return True
+        if self.subject.kind != "gap" or self.subject.scale == "risk":
+            return False
+        if self._is_centred and any(low.is_Rational and low >= 0 for low, _ in self._ranges):
+            return True
+        return not self._ranges and self.mentions("unbounded")
+
+    def is_meant(self, binding: Binding, *, exactly: bool) -> bool:
+        """A bound that is a mere symbol, or relates two classes, needs a sign that it is meant."""
+        if self.is_directed:
+            return True
+        if self._takes_a_constant_for_a_scale(binding):
+            return False
+        if self.claim.failure is not None:
+            return not binding.view.theorem.is_Symbol or (exactly and self._is_verbatim(binding))
+        is_cued = all(map(self.mentions, binding.template.cues))
+        is_thin = all(term.is_Atom for term in sympy.Add.make_args(binding.theorem))
+        is_equation = self.claim.shape is Shape.EQUALITY
+        if not exactly:
+            return is_cued and not is_thin and not is_equation
+        if self.claim.backwards and (is_thin or binding.template.statement.form is Form.EQUALITY):
+            return False
+        if is_thin:
+            return (is_cued and bool(binding.template.cues)) or self._is_verbatim(binding)
+        is_telling = is_equation or len(binding.theorem.free_symbols) > 1
+        return is_cued or (is_telling and binding.cost <= UNUSUAL) or self._is_verbatim(binding)
+
+    def _takes_a_constant_for_a_scale(self, binding: Binding) -> bool:
+        atoms = self.setting.reader.atoms
+        guessed = {atoms[s].letter for o in binding.options if o.guessed for s in o.uses}
+        return not guessed.isdisjoint(notation.CONSTANTS) and self.mentions("constant")
+
+    def _is_verbatim(self, binding: Binding) -> bool:
+        """Whether the claim is in the very notation in which the catalogue prints it."""
+        statement, atoms = binding.template.statement, self.setting.reader.atoms
+        pairs = [(s, v) for s, v in binding.raw.items() if s in binding.view.theorem.free_symbols]
+        if self.subject.expr.is_Symbol:
+            pairs.append((statement.left, self.subject.expr))
+        if not all(value in atoms for _, value in pairs):
+            return False
+        trees = [(read_tree(Spelling(statement).write(s)), atoms[v].node) for s, v in pairs]
+        if binding.template.kind == "empirical":
+            return all(_loss_marks(ours) == _loss_marks(theirs) for ours, theirs in trees)
+        return all(ours == theirs for ours, theirs in trees)
+
+    def tuned(self, binding: Binding) -> sympy.Symbol | None:
+        """A parameter that the claim quantifies inside the probability, but the theorem fixes."""
+        fixed = (v for s, v in binding.raw.items() if s not in binding.template.statement.uniform)
+        return next((value for value in fixed if value in self.claim.quantified), None)
+
+    def doubt(self, binding: Binding) -> str:
+        """Why a claim that follows from the theorem by algebra still cannot be accepted."""
+        subject, template = self.subject, binding.template
+        if subject.kind != "gap" and subject.true and "absolute" in subject.true.sorts:
+            return "the text puts a modulus inside the supremum, which the theorem does not have"
+        is_sum = subject.kind == "gap" and subject.scale != "function"
+        is_dependent = self.mentions("martingale") and not self.mentions("independence")
+        if is_sum and is_dependent and "martingale" not in template.hypotheses:
+            return "the text speaks of a martingale, and the theorem of independent draws"
+        if template.has_margin and not self.is_directed and (loss := self._loss_without_margin()):
+            return f"the theorem needs a margin loss, and {loss.latex} shows no margin"
+        return binding.doubt
+
+    def _loss_without_margin(self) -> Atom | None:
+        loss = self.subject.empirical
+        if loss is None or any(atom.hint("rho") is not None for atom in self.subject.atoms):
+            return None
+        label = loss.node.head.below.spelled() if loss.node.head.below else ""
+        return loss if loss.scale == "risk" and label in {"", "S", "D", *notation.SIZES} else None
+
+    def may_accept(self, rival: Rival, rivals: list[Rival]) -> bool:
+        """A claim unlike the theorem follows from it only if every role in it is plain to see."""
+        if self.tuned(rival.binding) is not None:
+            return False
+        if self.is_directed:
+            return rival.is_looser
+        if not (_has_plain_roles(rival) and rival.is_looser):
+            return False
+        nearer = (r for r in rivals if r.is_near and r.score <= rival.score - _CLEARLY_NEARER)
+        return not any(other.disagrees_with(rival) and not other.is_looser for other in nearer)
+
+    def may_flag(self, rival: Rival) -> bool:
+        """Whether a claim that is near a theorem, and tighter, can only be a slip."""
+        if self.is_directed:
+            return True
+        is_certain = self.subject.certain or (self._is_centred and bool(self._ranges))
+        if not is_certain or not self.claim.symbols or self._has_other_convention(rival.binding):
+            return False
+        if rival.binding.raw.get(m, m).is_Add:
+            return False  # a step of an induction, about some other class
+        return not self._may_lack(rival.lost) and not self._rests_on_a_guess(rival)
+
+    def _has_other_convention(self, binding: Binding) -> bool:
+        """A modulus in the complexity changes its constants, and so do values 0 and 1."""
+        is_halved = self.subject.kind.endswith("complexity") and binding.template.is_binary
+        has_modulus = any("absolute" in atom.sorts for atom in self._atoms)
+        return has_modulus or (is_halved and self.mentions("zero_one_values"))
+
+    def _may_lack(self, lost: list[sympy.Symbol]) -> bool:
+        """Whether a true result could be without these symbols."""
+        subject = self.subject
+        if m in lost:
+            is_single_draw = subject.kind == "gap" and not subject.scale
+            return is_single_draw or any(atom.letter in ("m", "n", "N") for atom in self._atoms)
+        return bool(lost) and subject.kind in ("gap", "risk") and not subject.uniform
+
+    def _rests_on_a_guess(self, rival: Rival) -> bool:
+        has_unit = self.subject.scale in ("risk", "mean") and self.claim.failure is not None
+        guesses = (option for option in rival.binding.options if option.guessed)
+        return any(o.uses & rival.distance.moved or not (o.uses or has_unit) for o in guesses)
+
+    def is_all_stated(self, binding: Binding) -> bool:
+        """Whether the text gives the theorem's whole setting, so that a counterexample counts.
+
+        A bound on a risk or a class may rest on what the author knows about that class.
+        """
+        claim, view = self.claim, binding.view
+        if claim.inverse or view.inverse or view.stretch != 1 or claim.failure is None:
+            return False
+        if binding.template.statement.members or self.subject.scale == "risk":
+            return False
+        is_assumed = any(option.cost and len(option.values) > 1 for option in binding.options)
+        is_open = any(option.guessed or option.lost or option.doubt for option in binding.options)
+        return self.subject.certain and not is_assumed and not is_open
+
+
+def _has_plain_roles(rival: Rival) -> bool:
+    options = rival.binding.options
+    guesses = [option for option in options if option.guessed]
+    if not (guesses or rival.lost or any(option.cost >= UNUSUAL for option in options)):
+        return True
+    if any(option.uses & rival.distance.moved or option.cost >= UNUSUAL for option in guesses):
+        return False
+    absent = [o for o in options if o.cost >= LEFT_OUT and (o.lost or (o.guessed and not o.uses))]
+    return rival.is_near and len(absent) < 2
+
+
+def _loss_marks(node: Node) -> object:
+    """What tells one empirical loss from another: a margin, and a sign above it."""
+    return bool(margin_hints(labels(node.head))), {"<", "<="} & set(node.head.marks)

@@ -1,0 +1,272 @@
+"""A theorem derived by the rules and put in the claim's terms. Here the prover decides."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.algebra import Answer, Proved, monotonicity, prove
+from symbounds.algebra.strategy import DEFAULT_BUDGET
+from symbounds.core.domain import Domain
+from symbounds.core.errors import SymboundsError
+from symbounds.core.statement import Statement
+from symbounds.core.symbols import a, epsilon, m
+from symbounds.derivation.bound import Bound
+from symbounds.derivation.rules.parameters import assume, specialise
+from symbounds.derivation.rules.weakening import weaken
+from symbounds.derivation.steps import Step
+from symbounds.intervals import UndefinedError, decide, substitute
+from symbounds.manuscript.findings import Evidence
+from symbounds.manuscript.recognition.claims.claim import Claim
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.search.bindings import Binding
+from symbounds.manuscript.recognition.search.probes import Probe
+from symbounds.manuscript.recognition.search.templates import RULES, Template, derived
+from symbounds.manuscript.recognition.symbols.atoms import SIZE
+from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY
+
+Exact = dict[sympy.Symbol, sympy.Expr]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A relation, and the conditions beyond the theorem's own under which it was proved."""
+
+    relation: Relational
+    domain: Domain
+    added: tuple[Relational, ...]
+
+
+def instance_of(binding: Binding, claim: Claim, setting: Setting) -> "Instance | None":
+    """The instance, unless a rule refuses the derivation or the values break a condition."""
+    for recipe in _recipes(binding, claim):
+        step = derived(recipe)
+        if step is None:
+            continue
+        instance = Instance(binding, claim, setting, Template(recipe, step.statement), step)
+        try:
+            if instance.is_sound:
+                return instance
+        except SymboundsError:
+            continue
+    return None
+
+
+def _follows(condition: Relational, domain: Domain) -> bool:
+    if condition.rel_op == "!=":
+        condition = sympy.Gt(*condition.args, evaluate=False)
+    return bool(prove(condition, domain, budget=2000))
+
+
+def _recipes(binding: Binding, claim: Claim) -> list[tuple[str, ...]]:
+    template, subject = binding.template, claim.subject
+    recipe = list(template.recipe)
+    if subject.kind == "gap" and not subject.two_sided and subject.side == -template.side:
+        recipe.insert(1 + ("rescaled" in recipe), "other tail")
+    if claim.failure is not None and binding.view.is_tail == (template.statement.threshold is None):
+        recipe.append("tail form" if binding.view.is_tail else "confidence form")
+    if subject.kind != COMPLEXITY or template.kind == COMPLEXITY:
+        return [tuple(recipe)]
+    may_be_empirical = subject.true is not None and len(subject.true.sorts) > 1
+    return [(*recipe, "in expectation"), *[tuple(recipe)] * may_be_empirical]
+
+
+@dataclass(frozen=True, eq=False)
+class Instance:
+    """Every expression here is in plain symbols: the theorem's own, as far as they go."""
+
+    binding: Binding
+    claim: Claim
+    setting: Setting
+    template: Template
+    step: Step
+
+    @property
+    def statement(self) -> Statement:
+        return self.step.statement
+
+    @cached_property
+    def bound_symbols(self) -> Exact:
+        """The binding, under the names that the derivation gave the theorem's symbols."""
+        sketched, own = self.binding.values, self._side.free_symbols
+        lacking = [symbol for symbol in own if symbol not in sketched]
+        spare = [s for s in sketched if s not in own and s in self.binding.template.quantities]
+        renamed = dict(zip(spare, lacking, strict=False)) if len(spare) == 1 else {}
+        return {renamed.get(symbol, symbol): value for symbol, value in sketched.items()}
+
+    @property
+    def _side(self) -> sympy.Expr:
+        return self.statement.bound if self.binding.view.is_tail else self.template.value
+
+    @cached_property
+    def names(self) -> dict[sympy.Symbol, sympy.Symbol]:
+        """A plain symbol for each of the author's atoms."""
+        names: dict[sympy.Symbol, sympy.Symbol] = {}
+        for symbol, value in self.bound_symbols.items():
+            if value.is_Symbol:
+                names.setdefault(value, symbol)
+        parts = [*self.bound_symbols.values(), self.binding.claim, self.claim.subject.expr]
+        written = (*self.claim.expressions, *(self.binding.view.inverse or ()))
+        parts += [self.binding.sized(part) for part in written]
+        others = {symbol for part in parts for symbol in part.free_symbols} - names.keys()
+        spare = (sympy.Symbol(f"x{number}") for number in count(1))
+        return names | dict(zip(sorted(others, key=str), spare, strict=False))
+
+    def plain(self, expr: sympy.Basic) -> sympy.Expr:
+        return substitute(
+            expr,
+            {SIZE: self.bound_symbols.get(m, SIZE).xreplace(self.names)}
+            | {k: v for k, v in self.names.items() if k != SIZE},
+        )
+
+    @cached_property
+    def values(self) -> Exact:
+        return {symbol: self.plain(value) for symbol, value in self.bound_symbols.items()}
+
+    @cached_property
+    def theorem(self) -> sympy.Expr:
+        return substitute(self._side, self.values)
+
+    def side_without(self, symbol: sympy.Symbol) -> sympy.Expr:
+        """The theorem's side, with one of its own symbols left standing."""
+        return substitute(self._side, self.values | {symbol: symbol})
+
+    @cached_property
+    def claimed(self) -> sympy.Expr:
+        return self.plain(self.binding.claim)
+
+    @cached_property
+    def conditions(self) -> list[Relational]:
+        """The theorem's numeric conditions."""
+        return [substitute(condition, self.values) for condition in self.statement.conditions]
+
+    @cached_property
+    def domain(self) -> Domain:
+        limits = [substitute(limit, self.values) for limit in self.statement.limits]
+        counts = [self.values.get(symbol, symbol) for symbol in {*self.statement.counts, m}]
+        whole = frozenset(symbol for value in counts for symbol in value.free_symbols)
+        size = [sympy.Ge(self.values[m], 1, evaluate=False)] if m in self.values else []
+        facts = [*self.conditions, *limits, *size, *self._positive]
+        return Domain(tuple(dict.fromkeys(fact for fact in facts if fact.free_symbols)), whole)
+
+    @cached_property
+    def _positive(self) -> list[Relational]:
+        """Symbols that only stand inside a parameter's value, as c does in m c^2, are positive."""
+        ends = self.values.get(a, sympy.S.Zero)
+        inner = {
+            s for value in self.values.values() if not value.is_Symbol for s in value.free_symbols
+        }
+        inner -= {value for value in self.values.values() if value.is_Symbol}
+        return [sympy.Gt(s, 0, evaluate=False) for s in sorted(inner, key=str) if s != ends]
+
+    @property
+    def is_sound(self) -> bool:
+        if self._side.free_symbols - self.bound_symbols.keys():
+            return False
+        closed = (condition for condition in self.conditions if not condition.free_symbols)
+        return all(decide(condition, {}) for condition in closed)
+
+    def proof(self, *, equal: bool, budget: int = DEFAULT_BUDGET) -> Proof | Answer:
+        """The proof that the theorem's bound equals the claim's, or is at most it."""
+        kind = sympy.Eq if equal else sympy.Le
+        relation = kind(self.theorem, self.claimed, evaluate=False)
+        answer = prove(relation, self.domain, budget=budget)
+        added: tuple[Relational, ...] = ()
+        if not answer and (added := self._further_conditions()):
+            answer = prove(relation, self.domain.given(*added), budget=budget)
+        if isinstance(answer, Proved):
+            return Proof(relation, self.domain.given(*added), added)
+        return answer
+
+    def _stated_conditions(self) -> list[Relational]:
+        """What the author states, or needs for the formula to be defined."""
+        setting, known = self.setting, {*self.names, SIZE}
+        stated = [*setting.conditions, *setting.reader.conditions]
+        found = [self.plain(c) for c in stated if c.free_symbols and c.free_symbols <= known]
+        used = self.claimed.free_symbols | self.theorem.free_symbols
+        return [condition for condition in found if condition.free_symbols <= used]
+
+    def _further_conditions(self) -> tuple[Relational, ...]:
+        """The stated conditions that are new, and that a deviation is small enough to occur."""
+        found = self._stated_conditions()
+        if self.binding.view.is_tail and (limits := self.template.range):
+            width = substitute(limits[1] - limits[0], self.values)
+            found.append(sympy.Le(self.values[epsilon], width, evaluate=False))
+        return tuple(c for c in dict.fromkeys(found) if not _follows(c, self.domain))
+
+    @property
+    def is_faithful(self) -> bool:
+        """Whether the claim was rewritten without change of meaning."""
+        for inverse in filter(None, (self.claim.inverse, self.binding.view.inverse)):
+            expr, symbol, solution, target = map(self.plain, inverse)
+            free = sorted(expr.free_symbols - self.theorem.free_symbols | {symbol}, key=str)
+            domain = self.domain.given(*(sympy.Gt(s, 0, evaluate=False) for s in free))
+            back = sympy.Eq(substitute(expr, {symbol: solution}), target, evaluate=False)
+            defined = domain.given(*self._further_conditions())
+            if not (prove(back, domain) or prove(back, defined)):
+                return False
+            if monotonicity(expr, symbol, domain) is None:
+                return False
+        return True
+
+    def is_vacuous(self) -> bool:
+        """Whether the claim is proved never to be below the trivial value."""
+        limits = self.template.range
+        if not (self.binding.view.is_tail or limits):
+            return False
+        width = limits and substitute(limits[1] - limits[0], self.values)
+        trivial = sympy.S.One if self.binding.view.is_tail else width
+        return bool(
+            prove(sympy.Le(trivial, self.claimed, evaluate=False), self.domain, budget=2000)
+        )
+
+    def witness(self, probe: Probe) -> Exact | None:
+        """The probe's exact point, if the claim is surely tighter there, or surely undefined."""
+        point = {
+            self.names[s]: sympy.Rational(repr(x))
+            for s, x in probe.point.items()
+            if s in self.names
+        }
+        used = self.theorem.free_symbols | self.claimed.free_symbols
+        if any(
+            symbol in self.domain.integers and not value.is_Integer
+            for symbol, value in point.items()
+        ):
+            return None
+        conditions = [c for c in self.domain.conditions if c.free_symbols <= point.keys()]
+        stated = [c for c in self.setting.conditions if c.free_symbols <= self.names.keys()]
+        conditions += [c for c in map(self.plain, stated) if c.free_symbols <= point.keys()]
+        try:
+            if not used <= point.keys() or not all(decide(c, point) for c in conditions):
+                return None
+            is_tighter = decide(sympy.Lt(self.claimed, self.theorem, evaluate=False), point)
+        except UndefinedError as error:
+            is_tighter = error.certain
+        return {s: value for s, value in point.items() if s in used} if is_tighter else None
+
+    def evidence(self, proof: Proof) -> Evidence:
+        return Evidence(lambda: self._weakened(proof), ((proof.relation, proof.domain),))
+
+    def _weakened(self, proof: Proof) -> Bound:
+        """The derivation carried on to the claim itself, as far as the rules reach."""
+        values = {s: v for s, v in self.values.items() if s in self.statement.symbols}
+        try:
+            step = assume(specialise(self.step, values), (*self._positive, *proof.added))
+            moved = substitute(self.statement.bound - self._side, values)
+            return Bound(weaken(step, self.claimed + moved))
+        except SymboundsError:
+            return Bound(self.step)
+
+    def as_claimed(self) -> Statement:
+        """The theorem's setting, under all that the author states, with the claim's bound."""
+        values = {s: v for s, v in self.values.items() if s in self.statement.symbols}
+        statement = specialise(self.step, values).statement
+        moved = substitute(self.statement.bound - self._side, values)
+        conditions = (*statement.conditions, *self._positive, *self._stated_conditions())
+        return replace(statement, bound=self.claimed + moved, conditions=conditions, strict=True)
+
+    @property
+    def rules(self) -> list[str]:
+        return [name for name in self.template.recipe if name in RULES]

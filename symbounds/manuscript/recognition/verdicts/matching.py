@@ -1,0 +1,166 @@
+"""Choose among the candidates: an equal theorem, a stronger one, or one that is a slip away.
+
+Floats order the candidates. Acceptance needs a proof, and an alarm needs an exact witness and a
+claim so near the theorem that it can hardly be a different result.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import permutations
+
+import sympy
+
+from symbounds.algebra.strategy import DEFAULT_BUDGET
+from symbounds.manuscript.findings import Finding, Verdict
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import Claim, Shape
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.search.bindings import Binding
+from symbounds.manuscript.recognition.search.candidates import Candidates
+from symbounds.manuscript.recognition.search.probes import seems_equal
+from symbounds.manuscript.recognition.search.rivals import Rival, shortlist
+from symbounds.manuscript.recognition.symbols.atoms import SIZE
+from symbounds.manuscript.recognition.verdicts.caution import Caution
+from symbounds.manuscript.recognition.verdicts.instance import Instance, Proof, instance_of
+from symbounds.manuscript.recognition.verdicts.wording import Wording
+
+# Limits on the cost of a binding. The search widens only if the plainer ones settle nothing.
+_OBVIOUS, _USUAL, _PLAIN, _FAR_FETCHED = 0.3, 0.6, 0.8, 2.6
+_ATTEMPTS = 3
+_SHORT_BUDGET = 2500
+
+
+def judge(claim: Claim, setting: Setting) -> Finding | None:
+    """The verdict, or None if the claim is not one that we know."""
+    return _Judge(claim, setting).verdict() or _with_letters_confused(claim, setting)
+
+
+def _with_letters_confused(claim: Claim, setting: Setting) -> Finding | None:
+    """A claim that would be a theorem, if two of its letters were one."""
+    if not claim.subject.certain or claim.backwards or claim.is_open or claim.inverse:
+        return None
+    atoms = [setting.reader.atoms[s] for s in sorted(claim.symbols - {SIZE}, key=str)]
+    bare = [atom for atom in atoms if not (atom.node.below or atom.node.marks)]
+    for typed, meant in permutations(bare, 2):
+        if (typed.letter, meant.letter) not in notation.CONFUSED:
+            continue
+        change = {typed.symbol: meant.symbol}
+        failure = claim.failure and claim.failure.xreplace(change)
+        merged = replace(claim, value=claim.value.xreplace(change), failure=failure)
+        if found := _Judge(merged, setting).obvious_match():
+            message = f"this is {found.message}, but for {typed.latex} in place of {meant.latex}"
+            flagged = Finding(found.span, Verdict.UNSUPPORTED, message, found.theorem)
+            return replace(flagged, suggestion=found.read_as, assumptions=found.assumptions)
+    return None
+
+
+def _by_cost(bindings: Iterable[Binding]) -> list[Binding]:
+    return sorted(bindings, key=lambda binding: binding.cost)
+
+
+def _is_usual(binding: Binding) -> bool:
+    return not (binding.last_resort or binding.doubt)
+
+
+class _Judge:
+    def __init__(self, claim: Claim, setting: Setting) -> None:
+        self.claim, self.setting = claim, setting
+        self.caution, self.candidates = Caution(claim, setting), Candidates(claim, setting)
+
+    def verdict(self) -> Finding | None:
+        if self.caution.rules_out_all:
+            return None
+        finding, is_settled = self.within(_PLAIN)
+        return finding if is_settled else self.within(_FAR_FETCHED)[0] or finding
+
+    def obvious_match(self) -> Finding | None:
+        """The verdict if the claim equals a theorem with nothing guessed."""
+        found = self.candidates.found(_OBVIOUS, chains=False)
+        equal = [b for b in found if seems_equal(b) and not any(o.guessed for o in b.options)]
+        finding = None if self.caution.rules_out_all else self.equal(_by_cost(equal))
+        return finding if finding and finding.verdict is Verdict.MATCHES else None
+
+    def within(self, limit: float) -> tuple[Finding | None, bool]:
+        """The verdict within a limit of cost, and whether it rests on a theorem that is near."""
+        equal, others = self.sorted_out(limit)
+        finding = self.equal(list(filter(_is_usual, equal)))
+        if self.claim.backwards or (finding and finding.verdict is not Verdict.UNDECIDED):
+            return finding, finding is not None
+        rivals = shortlist(b for b in others if self.caution.is_meant(b, exactly=False))
+        best = self.looser(rivals)
+        if not (best and best.verdict is Verdict.WEAKER):
+            doubtful = self.equal([binding for binding in equal if not _is_usual(binding)])
+            best = finding or doubtful or self.slip(rivals) or best
+        return best, best is not None and any(rival.is_near for rival in rivals)
+
+    def sorted_out(self, limit: float) -> tuple[list[Binding], list[Binding]]:
+        """The bindings under which the claim seems equal to the theorem, and the others."""
+        found = self.candidates.found(limit, chains=False)
+        equal = list(filter(seems_equal, found))
+        if not any(binding.cost <= _USUAL and _is_usual(binding) for binding in equal):
+            chains = self.candidates.found(limit, chains=True)
+            found, equal = found + chains, equal + list(filter(seems_equal, chains))
+        meant = (binding for binding in equal if self.caution.is_meant(binding, exactly=True))
+        return _by_cost(meant), _by_cost(binding for binding in found if binding not in equal)
+
+    def instance(self, binding: Binding) -> Instance | None:
+        return instance_of(binding, self.claim, self.setting)
+
+    def equal(self, bindings: list[Binding]) -> Finding | None:
+        caution, unproved = self.caution, None
+        bindings = sorted(bindings, key=lambda binding: caution.tuned(binding) is not None)
+        for instance in filter(None, map(self.instance, bindings[: 2 * _ATTEMPTS])):
+            binding, words, proof = instance.binding, Wording(instance), instance.proof(equal=True)
+            if not isinstance(proof, Proof) or not instance.is_faithful:
+                unproved = unproved or words.undecided("it seems equal, but no proof was found")
+            elif self.claim.backwards:
+                is_sure = self.claim.subject.certain and binding.cost <= _PLAIN
+                return words.backwards() if is_sure else None
+            elif (symbol := caution.tuned(binding)) is not None:
+                return words.not_uniform(symbol)
+            elif doubt := caution.doubt(binding):
+                unproved = unproved or words.undecided(doubt)
+            else:
+                return words.matches(proof)
+        return None if self.claim.backwards else unproved
+
+    def looser(self, rivals: list[Rival]) -> Finding | None:
+        unproved = None
+        tried: set[sympy.Expr] = set()
+        for rival in rivals if self.claim.shape is not Shape.EQUALITY else ():
+            is_new = rival.binding.theorem not in tried and len(tried) < _ATTEMPTS
+            instance = (
+                is_new and self.caution.may_accept(rival, rivals) and self.instance(rival.binding)
+            )
+            if not instance:
+                continue
+            tried.add(rival.binding.theorem)
+            is_long_shot = not rival.is_near and rivals[0].is_near and not rivals[0].is_looser
+            proof = instance.proof(
+                equal=False, budget=_SHORT_BUDGET if is_long_shot else DEFAULT_BUDGET
+            )
+            if not isinstance(proof, Proof):
+                unproved = unproved or Wording(instance).undecided(proof)
+            elif doubt := self.caution.doubt(rival.binding):
+                unproved = unproved or Wording(instance).undecided(doubt)
+            elif instance.is_faithful:
+                return Wording(instance).weaker(proof, rival.probes[0])
+        return unproved
+
+    def slip(self, rivals: list[Rival]) -> Finding | None:
+        """The alarm, if the nearest theorem that can be derived gives less than is claimed."""
+        for rival in rivals[: 2 * _ATTEMPTS]:
+            if not (rival.is_near or self.caution.is_directed):
+                break
+            if rival.probes and (instance := self.instance(rival.binding)):
+                return self.alarm(rival, instance) if self.caution.may_flag(rival) else None
+        return None
+
+    def alarm(self, rival: Rival, instance: Instance) -> Finding | None:
+        for probe in rival.probes:
+            if probe.is_tighter and (witness := instance.witness(probe)):
+                words = Wording(instance)
+                finding = words.unsupported(witness, probe)
+                is_stated = self.caution.is_all_stated(rival.binding)
+                return words.refuted(finding) if is_stated else finding
+        return None

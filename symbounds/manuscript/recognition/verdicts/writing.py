@@ -1,0 +1,158 @@
+"""Claims, conditions and hypotheses in the author's own symbols."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import sympy
+
+from symbounds.catalog import CATALOG
+from symbounds.core.concepts import fill
+from symbounds.core.symbols import delta, epsilon, m, sum_c2
+from symbounds.derivation.assumptions import spoken
+from symbounds.intervals import substitute
+from symbounds.latex.write import Notation, expression_latex, relation_latex
+from symbounds.latex.write.atoms import name_latex
+from symbounds.manuscript.recognition.claims.claim import Claim, Shape
+from symbounds.manuscript.recognition.claims.inversion import isolated
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.search.options import UNSQUARED
+from symbounds.manuscript.recognition.search.views import LEVEL
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
+from symbounds.manuscript.recognition.verdicts.instance import Instance
+
+
+def author_notation(names: Mapping[sympy.Symbol, sympy.Symbol], setting: Setting) -> Notation:
+    """How to print the plain symbols that stand for the author's atoms."""
+    atoms = setting.reader.atoms
+    known: dict[sympy.Symbol, Atom] = {names[s]: atoms[s] for s in names if s in atoms}
+    return Notation(
+        {symbol: atom.latex for symbol, atom in known.items()},
+        r"\ln" if "ln" in setting.context.formula.text else r"\log",
+        quantities=frozenset(symbol for symbol, atom in known.items() if atom.node.arguments),
+        leading=frozenset(s for s, atom in known.items() if atom.leaning > 0 and atom.scale),
+    )
+
+
+def in_words(latex: str) -> str:
+    """The author's LaTeX, made readable on a terminal."""
+    return spoken(re.sub(r"(\\math[a-z]+) +(\w)", r"\1{\2}", latex))
+
+
+def _total(mean: sympy.Symbol) -> sympy.Symbol:
+    return sympy.Symbol(f"{mean.name}_total")
+
+
+@dataclass(frozen=True)
+class Writer:
+    instance: Instance
+
+    @cached_property
+    def notation(self) -> Notation:
+        instance = self.instance
+        notation = author_notation(instance.names, instance.setting)
+        unnamed = {LEVEL: r"\delta", SIZE: "n"}
+        extra = {instance.names[s]: text for s, text in unnamed.items() if s in instance.names}
+        sums = {_total(symbol): rf"\sum {atom.summand}" for symbol, atom in self._widths.items()}
+        if self._widths:
+            summands = " - ".join(atom.summand for atom in reversed(self._widths.values()))
+            sums[sum_c2] = rf"\sum \left({summands}\right)^2"
+        return replace(notation, symbols=extra | dict(notation.symbols) | sums)
+
+    @cached_property
+    def _widths(self) -> dict[sympy.Symbol, Atom]:
+        """The means of widths that the author summed without squaring them."""
+        instance = self.instance
+        used = (o.uses for o in instance.binding.options if o.doubt == UNSQUARED)
+        atoms = (instance.setting.reader.atoms[s] for s in sorted(next(used, ()), key=str))
+        return {instance.names[atom.symbol]: atom for atom in atoms}
+
+    def write(self, expr: sympy.Expr) -> str:
+        return expression_latex(self._with_sums(expr), self.notation)
+
+    def _with_sums(self, expr: sympy.Expr) -> sympy.Expr:
+        """Unsquared widths are compared as if all were equal, but are shown as sums."""
+        if not self._widths or expr in self._widths:
+            return expr
+        size = self.instance.values[m]
+        return sympy.factor_terms(expr.xreplace({s: _total(s) / size for s in self._widths}))
+
+    @cached_property
+    def theorem(self) -> sympy.Expr:
+        """The theorem's side, as it is to be shown."""
+        return self.instance.side_without(sum_c2) if self._widths else self.instance.theorem
+
+    def name(self, symbol: sympy.Symbol) -> str:
+        return self.notation.symbols.get(symbol) or name_latex(symbol.name)
+
+    @property
+    def title(self) -> str:
+        """The theorem, and the rules and lemmas that were applied to it."""
+        names = self.instance.template.theorems
+        first, *lemmas = (CATALOG[name].title if name in CATALOG else name for name in names)
+        details = [f"with {lemma}" for lemma in lemmas] + self.instance.rules
+        return f"{first} ({'; '.join(details)})" if details else first
+
+    @property
+    def claim(self) -> str:
+        """The claim as it was understood."""
+        claim, plain = self.instance.claim, self.instance.plain
+        failure = None if claim.failure is None else plain(claim.failure)
+        return self._stated(claim, plain(claim.value), failure)
+
+    @property
+    def corrected(self) -> str:
+        """The theorem, in the claim's shape and symbols."""
+        instance = self.instance
+        claim, view = replace(instance.claim, backwards=False), instance.binding.view
+        stretch = instance.plain(view.stretch)
+        if view.is_tail:
+            shape = Shape.COMPLEMENT if claim.shape is Shape.COMPLEMENT else Shape.TAIL
+            threshold = instance.values[epsilon] / stretch
+            return self._stated(replace(claim, shape=shape), threshold, self.theorem)
+        return self._stated(claim, self.theorem / stretch, instance.values.get(delta))
+
+    def _stated(self, claim: Claim, value: sympy.Expr, failure: sympy.Expr | None) -> str:
+        subject = self.instance.plain(claim.subject.expr)
+        at_most, at_least = (r"\ge", r"\le") if claim.backwards else (r"\le", r"\ge")
+        if claim.shape is Shape.SIZE and (needed := self._size(claim, value, at_least)):
+            return needed
+        if claim.shape in (Shape.TAIL, Shape.COMPLEMENT) and failure is not None:
+            is_tail = claim.shape is Shape.TAIL
+            whole = self.write(subject)
+            if claim.subject.uniform and not whole.startswith((r"\sup", r"\max")):
+                whole = rf"\sup \left({whole}\right)" if subject.is_Add else rf"\sup {whole}"
+            event = f"{whole} {at_least if is_tail else at_most} {self.write(value)}"
+            chance = rf"\le {self.write(failure)}" if is_tail else rf"\ge {self.write(1 - failure)}"
+            return rf"\Pr\left[{event}\right] {chance}"
+        subtracted = sum(
+            (t for t in sympy.Add.make_args(subject) if t.could_extract_minus_sign()), sympy.S.Zero
+        )
+        sign = "=" if claim.shape is Shape.EQUALITY else at_most
+        return f"{self.write(subject - subtracted)} {sign} {self.write(value - subtracted)}"
+
+    def _size(self, claim: Claim, value: sympy.Expr, sign: str) -> str | None:
+        size, accuracy = map(self.instance.plain, (claim.size, claim.accuracy))
+        gathered = sympy.factor_terms(sympy.powdenest(value, force=True))
+        solved = isolated(value, size, accuracy) or isolated(gathered, size, accuracy)
+        return solved and f"{self.write(size)} {sign} {self.write(solved[0])}"
+
+    def relation(self, relation: sympy.Basic) -> str:
+        return in_words(relation_latex(relation, self.notation))
+
+    def assumptions(self, *added: sympy.Basic) -> tuple[str, ...]:
+        """The side conditions, and then the structural hypotheses."""
+        instance = self.instance
+        conditions = [c for c in (*instance.conditions, *added) if c.free_symbols]
+        texts = [self.relation(condition) for condition in conditions]
+        for use in instance.statement.hypotheses:
+            values = {p.name: v for p, v in use.values.items()} | {"m": m}
+            holes = {name: self.write(substitute(v, instance.values)) for name, v in values.items()}
+            holes |= dict(zip("FGH", use.families, strict=False))
+            with suppress(KeyError):
+                texts.append(
+                    in_words(fill(use.concept.text, holes | {"f": holes.get("F", "h").lower()}))
+                )
+        return tuple(dict.fromkeys(texts))
