@@ -19,12 +19,13 @@ def check(
     text: str | bytes | None = None,
     name: str = "<text>",
     config: PathLike | None = None,
+    coq: bool = False,
 ) -> CheckResult:
     """Check files and folders, or some `text` as if it were the file `name`.
 
     A file that cannot be read is listed among the result's problems, and the others are still
     checked. If none can be read, that is refused. `config` names a settings file to use in place
-    of the nearest one.
+    of the nearest one. With `coq`, every accepted claim is replayed in one run of Coq.
     """
     collection = Collection(None if config is None else load_config(_as_path(config)))
     if text is not None:
@@ -37,6 +38,10 @@ def check(
     problems = tuple(dict.fromkeys(collection.problems))
     if problems and not collection.checked:
         raise InputError("; ".join(f"{one.span.source.path}: {one.message}" for one in problems))
+    if coq:
+        from symbounds.manuscript.replay import replayed
+
+        findings = replayed(findings)
     return CheckResult(_in_reading_order(findings), problems, len(collection.checked))
 
 

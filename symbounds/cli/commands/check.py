@@ -40,6 +40,7 @@ def check(
         bool,
         typer.Option("--strict", help="Also fail if a claim is undecided, or none is checked."),
     ] = False,
+    coq: Annotated[bool, typer.Option("--coq", help="Replay the accepted claims in Coq.")] = False,
     form: Annotated[Format, typer.Option("--format", help="How to print the findings.")] = (
         Format.TEXT
     ),
@@ -65,7 +66,7 @@ def check(
         raise InputError(f"--html needs the name of an .html file to write, not {html}")
     text = sys.stdin.buffer.read(FILE_BYTES + 1) if "-" in paths else None
     files = (path for path in paths if path != "-")
-    result = check_manuscripts(*files, text=text, name=stdin_name, config=config)
+    result = check_manuscripts(*files, text=text, name=stdin_name, config=config, coq=coq)
     if html:
         write_file(html, _page(result, strict))
     _print(result, Format.JSON if json else form, verbose, strict)

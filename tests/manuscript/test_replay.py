@@ -1,0 +1,27 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import sympy
+
+import symbounds as sb
+from symbounds.core.domain import Domain
+from symbounds.manuscript.findings import ACCEPTED, Evidence
+from symbounds.manuscript.replay import replayed
+
+pytestmark = pytest.mark.coq
+PAPER = Path(__file__).parents[2] / "docs/examples/paper/main.tex"
+
+
+def test_coq_accepts_every_accepted_claim_of_the_example_paper_and_is_asked_of_no_other():
+    findings = sb.check(PAPER, coq=True).findings
+    assert [f.replayed for f in findings if f.verdict in ACCEPTED] == [True] * 4
+    assert {f.replayed for f in findings if f.verdict not in ACCEPTED} == {None}
+
+
+def test_wrong_or_missing_evidence_is_not_confirmed():
+    (finding,) = sb.check(text=r"$\sqrt{2} \le 1.42$").findings
+    wrong = sympy.Le(sympy.sqrt(2), sympy.Rational(141, 100), evaluate=False)
+    forged = replace(finding, evidence=Evidence(None, ((wrong, Domain()),)))
+    outcomes = replayed([finding, forged, replace(finding, evidence=None)])
+    assert [outcome.replayed for outcome in outcomes] == [True, False, False]
