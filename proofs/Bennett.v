@@ -64,3 +64,27 @@ Proof.
   - apply Rmult_le_compat_neg_l; [lra | now apply bennett_function_ge].
   - right. unfold u. field. nra.
 Qed.
+
+Lemma near_mean_bounded {Z} (D : law Z) X b : near_mean D X b -> bounded X.
+Proof.
+  intros near. exists (b + Rabs (D X)). intros z. specialize (near z).
+  split_Rabs; lra.
+Qed.
+
+Theorem bernstein_two_sided {Z} (D : law Z) (X : Z -> R) m b v epsilon :
+  near_mean D X b -> variance_at_most D X v ->
+  1 <= INR m -> 0 <= epsilon -> 0 < v -> 0 < b ->
+  Pr (iid D m) (fun s => Rabs (mean X s - D X) >= epsilon)
+  <= 2 * exp (- INR m * epsilon ^ 2 / (2 * v + 2 * b * epsilon / 3)).
+Proof.
+  intros near spread **. pose proof (near_mean_bounded D X b near) as finite.
+  apply Pr_abs_le.
+  - apply bernstein; try easy. split; [easy |].
+    intros z. specialize (near z). split_Rabs; lra.
+  - rewrite <- (bernstein D (fun z => - X z) m b v epsilon); try easy.
+    + apply Pr_mono. intros s. rewrite mean_opp, expect_opp by easy. lra.
+    + split; [now apply bounded_opp |]. intros z. specialize (near z).
+      rewrite expect_opp by easy. split_Rabs; lra.
+    + unfold variance_at_most in *. rewrite expect_opp, <- spread by easy.
+      right. apply expect_ext. intros z. ring.
+Qed.

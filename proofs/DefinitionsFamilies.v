@@ -129,6 +129,9 @@ End Hyperplanes.
 Definition at_most_above_mean {Z} (D : law Z) (X : Z -> R) b :=
   bounded X /\ forall z, X z - D X <= b.
 
+Definition near_mean {Z} (D : law Z) (X : Z -> R) b :=
+  forall z, Rabs (X z - D X) <= b.
+
 Definition variance_at_most {Z} (D : law Z) (X : Z -> R) v :=
   D (fun z => (X z - D X) ^ 2) <= v.
 

@@ -210,6 +210,8 @@ Ltac example := cbv beta; intros;
   | |- stable _ _ _ => hnf; unfold flat; example
   | |- martingale_differences _ _ _ _ => hnf; example
   | |- at_most_above_mean _ _ _ => split; [apply bounded_const | example]
+  | |- near_mean _ _ _ =>
+      intros ?; rewrite expect_const, Rminus_diag_eq, Rabs_R0; example
   | |- variance_at_most _ _ _ => unfold variance_at_most; rewrite !expect_const; example
   | |- weights _ => exact one_weight
   | |- size_at_most _ _ => apply constant_size; example

@@ -86,6 +86,15 @@ bernstein = entry(
     "Boucheron, Lugosi and Massart (2013), Concentration Inequalities, Chapter 2",
     bound=exp(-m * epsilon**2 / (2 * variance + 2 * b * epsilon / 3)),
 )
+bernstein_two_sided = entry(
+    bernstein,
+    "bernstein_two_sided",
+    "Bernstein's inequality, two-sided",
+    bernstein.source,
+    left=Abs(bernstein.left),
+    bound=2 * bernstein.bound,
+    hypotheses=(h.IID.of(), h.NEAR_MEAN.of("X"), h.VARIANCE_AT_MOST.of("X")),
+)
 
 ENTRIES = (
     hoeffding,
@@ -96,4 +105,5 @@ ENTRIES = (
     azuma,
     bennett,
     bernstein,
+    bernstein_two_sided,
 )

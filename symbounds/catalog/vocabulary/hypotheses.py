@@ -47,6 +47,12 @@ BOUNDED_ABOVE_MEAN = Hypothesis(
     coq="at_most_above_mean «D» «F_variable» «b»",
     parameters=(b,),
 )
+NEAR_MEAN = Hypothesis(
+    "near_mean",
+    r"$«F»_i$ is a fixed function of the $i$-th draw, with $|«F»_i - \mu| \le «b»$",
+    coq="near_mean «D» «F_variable» «b»",
+    parameters=(b,),
+)
 VARIANCE_AT_MOST = Hypothesis(
     "variance_at_most",
     r"the variance of $«F»_i$ is at most $«variance»$",

@@ -65,6 +65,7 @@ def _single(wish: Wish, p: Expr) -> World:
         meets={
             h.FIXED_CLASSIFIER: lambda: (),
             h.BOUNDED_ABOVE_MEAN: lambda b: [at_most(most((1 - p) * width, -p * width), b)],
+            h.NEAR_MEAN: lambda b: [at_most(most(1 - p, p) * magnitude(width), b)],
             h.VARIANCE_AT_MOST: lambda variance: [at_most(p * (1 - p) * width**2, variance)],
         },
     )
