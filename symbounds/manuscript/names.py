@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 
-from symbounds.catalog import CATALOG, lookup
+from symbounds.catalog import CATALOG
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.symbols import MEANINGS
+from symbounds.derivation import chains
 
 
 def require_known(parameters: Iterable[str], *, theorem: str | None = None) -> None:
     """Refuse a theorem, or a chain of them, or a parameter that the catalogue does not have."""
-    for name in theorem.split("+") if theorem else ():
-        lookup(name)
     known = {*MEANINGS, *(symbol.name for entry in CATALOG.values() for symbol in entry.symbols)}
+    if theorem:
+        bound = chains.theorem(theorem)
+        if bound.rests_on:
+            raise InputError("a directive may name only what is proved, and a lemma is assumed")
+        known |= {symbol.name for symbol in bound.statement.symbols}
     for name in parameters:
         if name not in known:
             raise InputError(f"no parameter is called {name[:100]!r}{nearest_hint(name, known)}")

@@ -28,17 +28,17 @@ def read_directive(comment: Span, expand: Callable[[str], str]) -> Directive:
         if name in notation:
             raise InputError(f"{name} is given twice")
         notation[name] = expand(latex)
-    theorem = re.sub(r"\s*\+\s*", "+", theorem).strip(" ,;\n")
+    theorem = re.sub(r"\s*\+\s*", "+", theorem.replace("\0", "=")).strip(" ,;\n")
     if not theorem and not notation:
         raise InputError("it is empty; give `ignore`, a theorem, or notation such as m=n")
     return Directive(comment, theorem or None, notation)
 
 
 def _masked(text: str) -> str:
-    """The text with the equals signs inside braces hidden, as in `\\sum_{ i=1 }`."""
+    """The text with the equals signs inside brackets hidden, as in `\\sum_{ i=1 }` or `vc(d=3)`."""
     level, characters = 0, []
     for character in text:
-        level += (character == "{") - (character == "}")
+        level = max(0, level + (character in "{([") - (character in "})]"))
         characters.append("\0" if character == "=" and level > 0 else character)
     return "".join(characters)
 
