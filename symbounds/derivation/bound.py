@@ -144,7 +144,11 @@ class Bound(Deriving):
         """The inequality, or a theorem environment, in the author's notation."""
         spelling = Spelling(self.statement, notation or {})
         spelling.require_known_names()
-        return theorem_latex(spelling) if theorem else inequality_latex(spelling)
+        if not theorem:
+            return inequality_latex(spelling)
+        # `check` cannot guess every derivation, so a comment tells it; a lemma it must not trust.
+        is_checkable = self.step.premises and not self.rests_on
+        return theorem_latex(spelling, directive=self.chain if is_checkable else "")
 
     def proof_latex(self, *, notation: Mapping[str, str] | None = None) -> str:
         """The derivation as an `align*`, with a reason on each line."""

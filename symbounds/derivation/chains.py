@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from symbounds.catalog import CATALOG
@@ -51,7 +52,7 @@ def _chain(text: str) -> Bound:
     bound = _source(*_parsed(links[0]))
     for link in links[1:]:
         bound = _apply(bound, *_parsed(link))
-    return bound
+    return replace(bound, chain="".join(text.split()))
 
 
 def _source(name: str, arguments: list[str]) -> Bound:

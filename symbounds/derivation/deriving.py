@@ -1,6 +1,6 @@
 """The rules as methods: each reads its arguments, and gives a new bound."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import sympy
@@ -21,12 +21,16 @@ from symbounds.derivation.steps import Step
 
 @dataclass(frozen=True)
 class Deriving:
-    """The part of `Bound` that derives new bounds. Expressions may be text, numbers or SymPy."""
+    """The part of `Bound` that derives new bounds. Expressions may be text, numbers or SymPy.
+
+    `chain` is the text that names the bound, if it was made from one.
+    """
 
     step: Step
+    chain: str = field(default="", compare=False)
 
     def _next(self, step: Step) -> Self:
-        return replace(self, step=step)
+        return self if step is self.step else replace(self, step=step, chain="")
 
     def using(self, lemma: "str | Deriving", *, quantity: str | None = None) -> Self:
         """Replace a quantity by the bound that a theorem, a chain or a lemma puts on it."""

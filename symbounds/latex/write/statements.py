@@ -43,11 +43,11 @@ def inequality_latex(spelling: Spelling) -> str:
     return " ".join(sides(spelling))
 
 
-def theorem_latex(spelling: Spelling) -> str:
+def theorem_latex(spelling: Spelling, *, directive: str = "") -> str:
     """A `theorem` environment that states every hypothesis and quantifier."""
     title = text_latex(spelling.statement.title)
     words = _wrapped(f"{preamble(spelling)} {conclusion(spelling)}")
-    body = [words, display(spelling)]
+    body = [words, *[f"% symbounds: {directive}"] * bool(directive), display(spelling)]
     return "\n".join([rf"\begin{{theorem}}[{title}]", *body, r"\end{theorem}"])
 
 

@@ -76,3 +76,11 @@ def test_the_authors_notation_reaches_every_place():
 def test_a_notation_that_would_mislead_is_refused(notation, cause):
     with pytest.raises(sb.InputError, match=cause):
         sb.theorem("vc").latex(notation=notation)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", DERIVED)
+def test_a_printed_theorem_is_recognised_and_raises_no_alarm(name):
+    result = sb.check(text=sb.theorem(name).latex(theorem=True))
+    assert result.passed() and not result.problems
+    assert any(finding.theorem for finding in result.findings)
