@@ -16,7 +16,7 @@ _ANY_MEASURE = (
     " the product measure (Pr_is_product_measure)."
 )
 # What the library shows of the hypotheses that stand where a textbook assumes measurability.
-_DISCHARGED = {
+COVERED = {
     h.IID: _ANY_MEASURE,
     h.INDEPENDENT: _ANY_MEASURE,
     h.MARTINGALE: "The conditional laws may be any probability measures; Pr is their iterated"
@@ -63,6 +63,11 @@ def coverage(step: Step) -> list[str]:
 
 
 def _reach(entry: Statement) -> Iterator[str]:
-    yield from (_DISCHARGED[use.concept] for use in entry.hypotheses if use.concept in _DISCHARGED)
+    yield from (COVERED[use.concept] for use in entry.hypotheses if use.concept in COVERED)
+    yield from restatement(entry)
+
+
+def restatement(entry: Statement) -> Iterator[str]:
+    """Where the entry is stated for a probability measure, if it is."""
     if home := installed_library().home(f"measure_{entry.name}"):
         yield f"It is restated for probability measures as measure_{entry.name} in proofs/{home}.v."
