@@ -35,9 +35,10 @@ Ltac remove_powers :=
   | known : ?n <= ?x <= ?n |- context [?x] =>
       replace x with n by lra; clear known
   | |- context [ln ?x] =>
+      match x with context [exp ?z] => assert_fails constr_eq z 1 end;
       lazymatch x with
-      | ?y * exp ?z => rewrite (ln_mult y (exp z)) by side
-      | ?y * / exp ?z => rewrite <- (exp_Ropp z)
+      | ?y * ?z => rewrite (ln_mult y z) by side
+      | / ?y => rewrite (ln_Rinv y) by side
       end
   | |- context [ln 1] => rewrite ln_1, ?Rplus_0_l, ?Rplus_0_r
   | |- context [- - ?x] => rewrite (Ropp_involutive x)
@@ -65,9 +66,19 @@ Proof. intros. cbn. now rewrite <- Rmult_assoc, sqrt_sqrt. Qed.
 Lemma log_of_root x : 0 < x -> ln (sqrt x) = ln x * / 2.
 Proof. intros. rewrite <- Rpower_sqrt, ln_Rpower by assumption. ring. Qed.
 
+(** Marks a term that cannot be split, so that its signs are sought only once. *)
+Inductive unsplit (x : R) : Prop := Unsplit.
+
+Tactic Notation "split_once" constr(x) "by" tactic3(rewriting) :=
+  lazymatch goal with
+  | _ : unsplit x |- _ => fail
+  | _ => first [ rewriting | pose proof (Unsplit x) ]
+  end.
+
 Ltac split_roots :=
   repeat match goal with
   | |- context [sqrt (?x * ?y)] =>
+      split_once (sqrt (x * y)) by
       first [ rewrite (root_of_product x y) by side
             | rewrite (sqrt_mult_alt x y) by side ]
   | |- context [sqrt (/ ?x)] => rewrite (sqrt_inv x)
@@ -81,7 +92,8 @@ Ltac split_roots :=
 
 Ltac split_logs :=
   repeat match goal with
-  | |- context [ln (?x * ?y)] => rewrite (ln_mult x y) by side
+  | |- context [ln (?x * ?y)] =>
+      split_once (ln (x * y)) by (rewrite (ln_mult x y) by side)
   | |- context [ln (/ ?x)] => rewrite (ln_Rinv x) by side
   | |- context [ln (sqrt ?x)] => rewrite (log_of_root x) by side
   | |- _ => progress remove_powers
@@ -205,13 +217,17 @@ Ltac ratio x y :=
 Lemma root_of_multiple k x y : 0 <= k -> y = k * x -> sqrt y = sqrt k * sqrt x.
 Proof. intros ? ->. now apply sqrt_mult_alt. Qed.
 
-Ltac identify_roots prove :=
+Ltac sums x := idtac;
+  lazymatch x with context [_ + _] => idtac | context [_ - _] => idtac end.
+
+Ltac sums_and_logs x := idtac;
+  lazymatch x with context [ln _] => idtac | _ => sums x end.
+
+(** Splitting gives any other root a form of its own, so only these are tried. *)
+Ltac identify_roots selected prove :=
   repeat match goal with
   | |- context [sqrt ?x] =>
-      lazymatch x with
-      | context [_ + _] => idtac | context [_ - _] => idtac
-      | context [ln _] => idtac
-      end;
+      selected x;
       match goal with
       | |- context [sqrt ?y] =>
           worth_trying x y;
@@ -244,7 +260,8 @@ Ltac equal_by_logs prove :=
 Ltac equal_by_roots prove :=
   lazymatch goal with
   | |- context [sqrt _] =>
-      split_roots; identify_roots prove; split_roots; split_root_numerals;
+      identify_roots sums prove; split_roots;
+      identify_roots sums_and_logs prove; split_roots; split_root_numerals;
       first [ rational
             | remove_squared_roots; first [ rational | equal_by_logs prove ] ]
   | |- _ => equal_by_logs prove

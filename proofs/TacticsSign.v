@@ -51,6 +51,9 @@ Proof. rewrite <- exp_0. apply exp_monotone. Qed.
 Lemma e_between_2_and_3 : 2 < exp 1 <= 3.
 Proof. split; [pose proof (exp_ineq1 1); lra | apply exp_le_3]. Qed.
 
+Lemma pi_between_3_and_4 : 3 < PI <= 4 /\ 9 < PI ^ 2.
+Proof. pose proof PI2_3_2. pose proof PI_4. nra. Qed.
+
 Lemma root_at_least_one x : 1 <= x -> 1 <= sqrt x.
 Proof. rewrite <- sqrt_1 at 2. apply sqrt_le_1_alt. Qed.
 
@@ -92,7 +95,9 @@ Ltac note lemma prove :=
 Ltac note_functions prove :=
   repeat match goal with
   | |- context [INR ?n] => first_time (INR n); pose proof (pos_INR n)
-  | |- context [PI] => first_time PI; pose proof PI2_3_2; pose proof PI_4
+  | |- context [PI] => first_time PI; pose proof pi_between_3_and_4
+  | |- context [?x ^ ?n] =>
+      first_time (x ^ n); try note (pow_R1_Rle x n) ltac:(lra)
   | |- context [exp 1] => first_time (exp 1); pose proof e_between_2_and_3
   | |- context [sqrt ?x] =>
       first_time (sqrt x); pose proof (sqrt_pos x);
@@ -213,6 +218,8 @@ Ltac side := idtac;
             | apply Rmult_integral_contrapositive_currified; side
             | apply pow_nonzero; side
             | lra ]
+  | |- 0 <= ln _ => solve [ assumption | sign_by_shape side | lra | numeric ]
+  | |- 0 < ln _ => solve [ assumption | sign_by_shape side | lra | numeric ]
   | |- _ =>
       solve [ assumption
             | sign_by_shape side

@@ -29,23 +29,26 @@ Proof. intros -> same. unfold with_confidence. now rewrite (Pr_ext D A B). Qed.
 
 Ltac same_term :=
   first [ lazymatch goal with |- ?x = _ => has_evar x; reflexivity end
-        | equal
+        | unfold Rdiv in *; equal_products
         | fail 1 "a term differs from the library's" ].
+
+Ltac by_congruence rule := first [ simple apply rule | fail 1 "the claims differ" ].
 
 Ltac same_claim := cbv beta;
   lazymatch goal with
   | |- ?A <-> ?A => reflexivity
   | |- with_confidence _ _ _ <-> _ =>
-      apply same_confidence; [same_term | intro; same_claim]
+      by_congruence @same_confidence; [same_term | intro; same_claim]
   | |- (?A -> ?B) <-> (?A' -> ?B') =>
       apply same_implication; [same_claim | intro; same_claim]
-  | |- (forall _, _) <-> (forall _, _) => apply same_for_all; intro; same_claim
+  | |- (forall _, _) <-> (forall _, _) =>
+      by_congruence @same_for_all; intro; same_claim
   | |- ?compare (Pr _ _) _ <-> ?compare (Pr _ _) _ =>
-      apply same_comparison; [apply Pr_ext; intro; same_claim | same_term]
+      apply same_comparison;
+      [by_congruence @Pr_ext; intro; same_claim | same_term]
   | |- ?compare _ _ <-> ?compare _ _ =>
-      first [ apply (same_comparison compare) | fail 1 "the claims differ" ];
-      [same_term | same_term]
-  | |- _ => first [ reflexivity | fail 1 "the claims differ" ]
+      by_congruence (same_comparison compare); [same_term | same_term]
+  | |- _ => by_congruence iff_refl
   end.
 
 Ltac assumed_premise := idtac;
@@ -57,7 +60,8 @@ Ltac assumed_premise := idtac;
             | match goal with
               | stated : ?compare ?x ?y |- ?compare ?x' ?y' =>
                   has_variables_of x x'; has_variables_of y y';
-                  apply (same_comparison compare x y); [equal | equal | exact stated]
+                  apply (same_comparison compare x y);
+                    [same_term | same_term | exact stated]
               end ]
   end.
 

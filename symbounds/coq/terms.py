@@ -155,7 +155,9 @@ class Printer:
             divisor = _joined(below).at(Level.POWER)
             term = Term(f"{term.at(Level.PRODUCT)} / {divisor}", Level.PRODUCT)
         if signed and coefficient.p < 0:
-            return Term(f"- {term.at(Level.APPLICATION)}", Level.SUM)
+            # Coq reads `- 1` as one numeral, and not as `- x` with 1 for x.
+            size = f"({term.text})" if factors and term.text.isdigit() else term.at(Level.APPLICATION)
+            return Term(f"- {size}", Level.SUM)
         return term
 
     def _power(self, base: sympy.Expr, exponent: sympy.Expr) -> Term:
