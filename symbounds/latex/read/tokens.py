@@ -68,7 +68,9 @@ _ESCAPED = {"{": (Type.OPEN, "\\{"), "}": (Type.CLOSE, "\\{"), "|": (Type.BAR, "
 _UPRIGHT = "mathrm|mathit|mathsf|mathtt|mathbf|operatorname|" + "|".join(sorted(spelling.TEXT))
 _PIECE = re.compile(
     r"""\s*(?:
-      (?P<letters>[A-Za-z]+)
+      I\s*(?:\\!\s*|\\kern\s*-[0-9.]+\s*em\s*)+(?P<blackboard>[A-Z])
+    | \\m?kern\s*(?P<kern>-?[0-9.]+\s*[a-z]{2})
+    | (?P<letters>[A-Za-z]+)
     | (?P<number>(?:[0-9]{1,3}(?:(?:\\,|\{,\})[0-9]{3})+(?![0-9])|[0-9]+)
                  (?:(?:\.|\{,\}|\{\.\})[0-9]+)?|(?<![\w)}.])\.[0-9]+)
     | \\(?:"""
@@ -161,6 +163,12 @@ class _Scanner:
         self.add_word(re.sub(r"\\,|[\\.-]", "", word))
 
     read_switched = read_word
+
+    def read_blackboard(self, letter: str) -> None:
+        self.add_styled("bb", letter)
+
+    def read_kern(self, _: str) -> None:
+        """A space, which means nothing."""
 
     def read_row(self, _: str) -> None:
         self.add(Type.BREAK, "row")

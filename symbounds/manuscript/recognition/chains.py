@@ -122,6 +122,7 @@ def _readings(left: Member, sign: str, right: Member, place: Place) -> Iterator[
 
     def link(nodes: tuple[Node, Node]) -> Link:
         setting = place.setting()
+        setting.is_later_link = bool(place.progress.signs)
         setting.inherited += place.progress.conditions
         return Link((left.source, right.source), nodes, sign, setting)
 

@@ -139,10 +139,13 @@ CUES = {
     "zero_one_values": _pattern(r"\\\{\s*0\s*,\s*1\s*\\\}|indicator|\bsets\b"),
     "lower_bound": _pattern(r"tight|sharp|lower bound|at most|contradiction|下界"),
     "sufficiency": _pattern("as long as|suffic|enough|provided|whenever"),
+    "fresh_sample": _pattern(r"test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
+    "centred": _pattern(r"cent(e?r|r)[eé]|zero.mean|mean.(zero|0)|E\}?\W{0,3}[XYZ]\S{0,6}\s*=\s*0"),
     "simultaneously": _pattern("simultaneous|uniformly (over|in)|at once"),
     "other_arithmetic": _pattern(r"\bmod|pmod|field|characteristic|boolean|binary|\bGF|[FZ]\}?_"),
     "constant": _pattern("(universal|absolute|some|numerical) +constant|costante univ|常数"),
 }
+FOR_ALL = _pattern(r"(\ball|every|tout|toute|ogni|tutt[ie]|todos?|alle|所有的?)( \w+)?\s*$")
 BETWEEN = (
     _pattern(r"(between|entre|zwischen|tra|fra|from)\s*$"),
     _pattern(r"^\s*(and|et|und|e|y|to)\s*$"),

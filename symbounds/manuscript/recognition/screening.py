@@ -51,6 +51,8 @@ def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> boo
     is_bare = Kind.NAME in (left.head.kind, right.kind) or left.is_a(Kind.CALL, "abs")
     if is_bare and (curved or also_curved) and max(len(ours), len(theirs)) > 1:
         return True
+    if also_curved and any(node.is_a(Kind.OPERATOR, "sum") for node in left.parts):
+        return sign != "="
     if sign == "=":
         return ours == theirs or (in_chain and bool(ours & theirs)) or tells
     is_algebra = bool(ours and theirs) and (ours <= theirs or theirs <= ours)

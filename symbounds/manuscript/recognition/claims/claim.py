@@ -38,6 +38,7 @@ class Claim:
 
     A `backwards` claim has its sign the wrong way round. `quantified` holds the parameters that
     range inside the probability, and a sample-size claim gives the `size` for an `accuracy`.
+    `left` is the smaller side as the author arranged it.
     """
 
     shape: Shape
@@ -49,11 +50,19 @@ class Claim:
     size: sympy.Symbol | None = None
     accuracy: sympy.Expr | None = None
     inverse: Inverse | None = None
+    left: sympy.Expr | None = None
     notes: tuple[str, ...] = ()
 
     @property
     def expressions(self) -> tuple[sympy.Expr, ...]:
-        parts = (self.value, self.failure, self.size, self.accuracy, *(self.inverse or ()))
+        parts = (
+            self.value,
+            self.failure,
+            self.size,
+            self.accuracy,
+            self.left,
+            *(self.inverse or ()),
+        )
         return tuple(part for part in parts if part is not None)
 
     @property
@@ -95,6 +104,8 @@ def _is_event(atom: Atom) -> bool:
 
 
 def _bounded_sort(atom: Atom) -> str | None:
+    if not {"cup", "cap"}.isdisjoint(atom.node.names()):
+        return None  # what is said of the parts is not known of their union
     kinds = ("growth" if kind == "restriction" else kind for kind in atom.sorts)
     return next((kind for kind in kinds if kind in bounded_sorts()), None)
 
@@ -115,7 +126,9 @@ def _about_quantity(
             solved = isolated(difference, atom.symbol, sympy.S.Zero)
             if solved is None or not (solved[1] or (side == atom.symbol == left and not strict)):
                 continue
-            claim = Claim(Shape.SURE, _quantity(atom, kind), solved[0], backwards=not solved[1])
+            claim = Claim(
+                Shape.SURE, _quantity(atom, kind), solved[0], None, not solved[1], left=small
+            )
             if side != atom.symbol:
                 inverse = Inverse(difference, atom.symbol, solved[0], sympy.S.Zero)
                 claim = replace(claim, inverse=inverse)
@@ -139,16 +152,24 @@ def _about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterat
     if isinstance(small, BernoulliKL):
         yield from _about_divergence(small, large, setting)
         return
-    split = split_gap(large - small, setting.reader.atoms, enclosed=False)
+    atoms = setting.reader.atoms
+    is_centred = (
+        small in atoms and atoms[small].scale == "mean" and setting.context.mentions("centred")
+    )
+    split = split_gap(large - small, atoms, enclosed=is_centred)
     found = split and _oriented(split)
     if not found:
         return
     subject, value, within = found
     if subject.kind == "risk" and small != subject.expr:
         return
-    variables = (setting.lowered(source, (node,)) for source, node in setting.context.quantified)
+    ranging = setting.context.quantified
+    variables = (setting.lowered(source, (node,)) for source, node in ranging)
     quantified = frozenset(found[0] for found in variables if found)
-    claim = Claim(Shape.CONFIDENCE, subject, value, None, not within, quantified)
+    members = {node for atom in subject.atoms for node in atom.node.arguments}
+    if subject.kind == "gap" and any(node in members for _, node in ranging):
+        subject = replace(subject, uniform=True)
+    claim = Claim(Shape.CONFIDENCE, subject, value, None, not within, quantified, left=small)
     if within or any(stated.binding for stated in setting.stated("failure")):
         yield from _with_level(claim, setting)
 

@@ -62,7 +62,7 @@ def _with(goal: Claim, symbol: sympy.Symbol, value: sympy.Expr) -> Claim:
 
 def _sample_sizes(size: sympy.Symbol, needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     goals = [goal for goal in _goals(setting) if goal.symbols <= needed.free_symbols]
-    for goal in goals[:1] or _unstated_goals(needed, setting):
+    for goal in (goals[:1] if size != SIZE else []) or _unstated_goals(needed, setting):
         (accuracy,) = goal.value.free_symbols
         if solved := isolated(needed, accuracy, size):
             value = goal.value.xreplace({accuracy: solved[0]})

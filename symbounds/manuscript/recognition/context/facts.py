@@ -60,27 +60,24 @@ def _alone(node: Node) -> Found:
             yield "failure", tuple(part.parts[0] for part in node.parts[1:]), ""
     elif ends := _interval(node):
         yield "range", ends, ""
-    elif ends := _two_values(node):
+    elif ends := _few_values(node):
         yield "values", ends, ""
 
 
 def _interval(node: Node) -> tuple[Node, ...] | None:
-    node = node.parts[0] if node.kind is Kind.POWER else node
+    if node.kind is Kind.POWER and node.parts[1].is_a(Kind.NAME, "X", "Z"):
+        node = node.parts[0]  # the functions into it; any other power is a cube of points
     is_interval = node.kind is Kind.LIST and node.text in ("[", "(") and len(node.parts) == 2
     return node.parts if is_interval else None
 
 
-def _two_values(node: Node) -> tuple[Node, ...] | None:
+def _few_values(node: Node) -> tuple[Node, ...] | None:
+    """The least and the greatest in a set of small whole numbers."""
     if node.is_a(Kind.CALL, "pm"):
         return Node(Kind.NEGATION, parts=node.parts), node.parts[0]
-    if (
-        node.kind is Kind.LIST
-        and len(node.parts) == 2
-        and node.text == "\\{"
-        and node.spelled() in ("01", "11")
-    ):
-        low, high = sorted(node.parts, key=lambda n: (n.kind is not Kind.NEGATION, n.text))
-        return low, high
+    if node.is_a(Kind.LIST, "\\{") and node.spelled() in ("01", "11", "101") and node.parts[1:]:
+        ordered = sorted(node.parts, key=lambda n: (n.kind is not Kind.NEGATION, n.text))
+        return ordered[0], ordered[-1]
     return None
 
 
@@ -124,7 +121,7 @@ def _membership(left: Node | None, right: Node) -> Found:
         yield "rho_max", ends[1:], letter
     elif ends and letter not in _PARAMETERS:
         yield "range", ends, letter
-    elif ends := _two_values(right):
+    elif ends := _few_values(right):
         yield "range" if letter in ("ell", "L") else "values", ends, letter
 
 

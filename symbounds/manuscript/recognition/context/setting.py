@@ -12,6 +12,7 @@ from symbounds.latex.read.lowering import RELATIONS
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition.context.facts import Fact, bounds_the_loss
 from symbounds.manuscript.recognition.context.surroundings import Context
+from symbounds.manuscript.recognition.symbols.atoms import Atom
 from symbounds.manuscript.recognition.symbols.reader import Reader
 from symbounds.manuscript.sources.spans import Span
 
@@ -36,6 +37,7 @@ class Setting:
     span: Span
     directed: list[tuple[str, str, Node]]
     declared: list[tuple[str, str, Node]]
+    is_later_link: bool = False
     inherited: list[Relational] = field(default_factory=list)
     established: list[Relational] = field(default_factory=list)
     _stated: dict[str, list[Stated]] = field(default_factory=dict)
@@ -68,11 +70,18 @@ class Setting:
         for facts, firm in ((self.context.firm, True), (self.context.loose, False)):
             keys = (key, "values") if key == "range" else (key,)
             for fact in [fact for fact in facts if fact.key in keys][:4]:
-                if (values := self.lowered(fact.source, fact.nodes)) is not None:
+                values = self.lowered(fact.source, fact.nodes)
+                if values is not None and (firm or key != "m" or values[0].is_Symbol):
                     yield Stated(values, firm and _binds(fact, self._variables))
+        if key == "range" and any(map(_is_mean_of_signs, self.reader.atoms.values())):
+            yield Stated((-sympy.S.One, sympy.S.One), binding=not self._has_range)
         for name, latex, node in self.declared:
             if name == key and (values := self.lowered(latex, (node,))):
                 yield Stated(values, False)
+
+    @property
+    def _has_range(self) -> bool:
+        return any(fact.key in ("range", "values") for fact in self.context.firm)
 
     @cached_property
     def _variables(self) -> set[str]:
@@ -99,6 +108,10 @@ class Setting:
             if is_stated and (sides := self.lowered(fact.source, fact.nodes[0].parts)):
                 found.append(RELATIONS[fact.nodes[0].marks[0]](*sides, evaluate=False))
         return found
+
+
+def _is_mean_of_signs(atom: Atom) -> bool:
+    return bool(atom.summand) and atom.node.parts[-1].is_a(Kind.NAME, "sigma", "epsilon")
 
 
 def _binds(fact: Fact, variables: set[str]) -> bool:

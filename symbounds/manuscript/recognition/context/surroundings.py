@@ -15,13 +15,15 @@ from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context.facts import Fact, facts_in
-from symbounds.manuscript.recognition.symbols.formulas import chains_in
+from symbounds.manuscript.recognition.symbols.formulas import Chain, chains_in
 from symbounds.manuscript.sources.formulas import Formula
 
 _FIRM_PROSE, _FIRM_FORMULAS = 700, 24
 _LOOSE_FORMULAS = 40
 _SENTENCE_END = re.compile(r"[.。!?](\s+[A-Z0-9\\#*]|\s*$)|。")
-_FOR_ALL = re.compile(r"\b(all|every)\s*$")
+_SHORT_PROSE = 120
+_CONTINUES = re.compile(r"\s*(其中|式中|成立|这里|[,，]|$)")
+_DECIMAL_LEVEL = re.compile(r"probab[^.]{0,30}\s(0\.9[0-9]*)\s*[,:]?\s*$")
 _PERCENT = re.compile(r"\b(9[0-9](?:\.[0-9]+)?)\s*\\?%")
 _LEVEL_IN_PROSE = re.compile(r"\b1\s*[-−–]\s*([δαηβ]|delta)")
 
@@ -48,18 +50,18 @@ class Context:
             found.append(later := earlier)
         return found
 
-    def _belongs(self, earlier: Formula, later: Formula) -> bool:
+    @staticmethod
+    def _belongs(earlier: Formula, later: Formula) -> bool:
+        """Whether two neighbours share a setting. A display that ends its sentence closes one."""
         if (earlier.section, earlier.block) != (later.section, later.block):
             return False
-        if earlier.block or earlier.paragraph == later.paragraph:
-            return not (
-                earlier.display and not earlier.block and _SENTENCE_END.search(later.before[2:])
-            )
+        if earlier.block:
+            return True
+        if earlier.display:
+            is_near = earlier.paragraph == later.paragraph or len(later.before) < _SHORT_PROSE
+            return is_near and _goes_on(earlier) and not _SENTENCE_END.search(later.before)
         # Markdown sets a display apart from the sentence that it belongs to.
-        leads_in = later.display and later.paragraph - earlier.paragraph == 1
-        goes_on = len(later.before) < 120 and "#" not in later.before
-        goes_on &= not later.before.strip()[:1].isupper()
-        return goes_on if earlier.display else leads_in
+        return later.paragraph - earlier.paragraph <= later.display
 
     @cached_property
     def after(self) -> list[Formula]:
@@ -67,16 +69,9 @@ class Context:
         found: list[Formula] = []
         earlier = self.formula
         for later in self.formulas[self.index + 1 : self.index + 6]:
-            ended = earlier.text.rstrip().endswith((".", "。")) or _SENTENCE_END.search(
-                later.before
-            )
-            starts_anew = later.before.lstrip()[:1].isupper() or len(later.before) > 120
-            if (
-                ended
-                or starts_anew
-                or later.block != earlier.block
-                or later.section != earlier.section
-            ):
+            if not _goes_on(earlier) or _SENTENCE_END.search(later.before):
+                break
+            if len(later.before) > _SHORT_PROSE or later.block != earlier.block:
                 break
             found.append(earlier := later)
         return found
@@ -97,18 +92,16 @@ class Context:
 
     @cached_property
     def quantified(self) -> list[tuple[str, Node]]:
-        """The variables that are said to range inside the probability."""
-        chains = chains_in(self.formula.text)
-        found = [c.members[0] for c in chains if c.quantified] if isinstance(chains, tuple) else []
-        if self.mentions("simultaneously"):
-            inside = takewhile(
-                lambda f: not any(x.key == "failure" for x in _facts(f)), self.before
-            )
-            for formula in inside:
-                if _FOR_ALL.search(formula.before[-20:]) and isinstance(
-                    own := chains_in(formula.text), tuple
-                ):
-                    found += [chain.members[0] for chain in own]
+        """The variables that are said to range inside the probability: after its level."""
+        found = [chain.members[0] for chain in _chains(self.formula) if chain.quantified]
+        inside = list(takewhile(lambda f: all(x.key != "failure" for x in _facts(f)), self.before))
+        for formula in inside if len(inside) < len(self.before) else ():
+            if notation.FOR_ALL.search(formula.before[-30:]):
+                members = [chain.members[0] for chain in _chains(formula)]
+                # "For all margins" is often said loosely of one that is fixed.
+                is_margin = any(m.node and m.node.text in notation.MARGINS for m in members)
+                is_loose = is_margin and ">" in formula.text and not self.mentions("simultaneously")
+                found += [] if is_loose else members
         return [(member.source, member.node) for member in found if member.node]
 
     @cached_property
@@ -122,6 +115,9 @@ class Context:
         near = self.formula.before[-200:] + " " + self.formula.after[:80]
         if match := _LEVEL_IN_PROSE.search(near):
             yield Fact("failure", match[1], (read_tree(match[1]),))
+        last = [f"{f.before[-40:]} {f.text} " for f in self.before[:1]]
+        if match := _DECIMAL_LEVEL.search("".join([*last, self.formula.before[-60:]])):
+            yield Fact("failure", f"1 - {match[1]}", (read_tree(f"1 - {match[1]}"),))
         if match := _PERCENT.search(" ".join([near, *(f.text for f in self.before[:2])])):
             text = f"1 - {match[1]}/100"
             yield Fact("failure", text, (read_tree(text),))
@@ -135,12 +131,29 @@ class Context:
         for formula in self.after:
             pieces += [formula.before, formula.text]
         last = self.after[-1] if self.after else self.formula
-        return " ".join([*pieces, _SENTENCE_END.split(last.after[:150])[0]])
+        rest = _SENTENCE_END.split(last.after[:150])[0] if _goes_on(last) else ""
+        return " ".join([*pieces, rest])
 
     def mentions(self, cue: str) -> bool:
         if cue not in self._mentioned:
             self._mentioned[cue] = notation.CUES[cue].search(self.text) is not None
         return self._mentioned[cue]
+
+
+def _goes_on(formula: Formula) -> bool:
+    """Whether the sentence continues after a formula."""
+    if formula.text.rstrip().endswith((".", "。")):
+        return False
+    first = formula.after.lstrip()[:1]
+    is_uncased = first.isalpha() and not first.islower() and not first.isupper()
+    if is_uncased and formula.display:
+        return _CONTINUES.match(formula.after) is not None
+    return not (first.isupper() or first in ("#", "."))
+
+
+def _chains(formula: Formula) -> tuple[Chain, ...]:
+    chains = chains_in(formula.text)
+    return chains if isinstance(chains, tuple) else ()
 
 
 def _facts(formula: Formula) -> Iterator[Fact]:
@@ -150,11 +163,10 @@ def _facts(formula: Formula) -> Iterator[Fact]:
     for key, (leading, trailing) in notation.LABELS.items():
         if leading.search(formula.before[-50:]) or trailing.search(formula.after[:30]):
             with suppress(InputError):
-                if node := _first_member(formula.text):
+                if node := _first_member(formula):
                     yield Fact(key, formula.text, (node,), "label")
 
 
-def _first_member(text: str) -> Node | None:
-    chains = chains_in(text)
-    node = chains[0].members[0].node if isinstance(chains, tuple) and chains else None
+def _first_member(formula: Formula) -> Node | None:
+    node = next((chain.members[0].node for chain in _chains(formula)), None)
     return node if node and node.kind not in (Kind.LIST, Kind.APPLY, Kind.PROBABILITY) else None

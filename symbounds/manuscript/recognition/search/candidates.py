@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from symbounds.core.statement import Form
+from symbounds.core.symbols import epsilon
 from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, Shape
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search import templates
 from symbounds.manuscript.recognition.search.bindings import Binding, bindings
-from symbounds.manuscript.recognition.search.options import Options
+from symbounds.manuscript.recognition.search.options import UNUSUAL, Options
 from symbounds.manuscript.recognition.search.templates import DEVIATIONS, Template
 from symbounds.manuscript.recognition.search.views import Views
 from symbounds.manuscript.recognition.symbols.atoms import Atom
@@ -42,7 +43,7 @@ class Candidates:
         found: list[Binding] = []
         for template in self._chains() if chains else self._starts:
             cost = self._misfit(template)
-            if cost is not None and (view := self.views.of(template)):
+            if cost is not None and (view := self.views.of(template, self._has_its_symbols)):
                 cost += _STEP_COST * (len(template.recipe) - 1)
                 found += bindings(template, view, self.options, cost, limit)
         return found
@@ -72,6 +73,12 @@ class Candidates:
         )
         for start in self._starts:
             yield from templates.chains(start, self.present, spare, has_factor)
+
+    def _has_its_symbols(self, template: Template) -> bool:
+        """Whether each of a tail's parameters has an atom of its usual name."""
+        symbols = template.statement.bound.free_symbols - {epsilon}
+        best = (self.options.of(symbol, template)[0] for symbol in symbols)
+        return all(option.cost < UNUSUAL for option in best)
 
     def _is_foreign(self, atom: Atom) -> bool:
         return atom not in self.subject.atoms and (not atom.sorts or "other" in atom.sorts)

@@ -217,7 +217,13 @@ class Options:
             yield Option(((a, ordered[0] or sympy.S.Zero), (b, ordered[1])))
             return
         for (low, high), cost, guessed in self._intervals():
-            yield Option(((a, low), (b, high)), cost, guessed)
+            yield Option(((a, low), (b, high)), cost, guessed, doubt=self._rival_range(high - low))
+
+    def _rival_range(self, width: sympy.Expr) -> str:
+        """Of several stated ranges, the nearest is meant, or one whose symbols the claim has."""
+        firm = [s.values[1] - s.values[0] for s in self.setting.stated("range") if s.binding]
+        is_clear = not firm or width == firm[0] or width.free_symbols & self._symbols
+        return "" if is_clear else "the text states several ranges, and this needs one further off"
 
     def _intervals(self) -> Iterator[tuple[tuple[sympy.Expr, sympy.Expr], float, bool]]:
         """The ranges that the variable may have, with a cost, and whether each is a guess."""
@@ -226,12 +232,13 @@ class Options:
         for s in stated:
             fits = (s.values[1] - s.values[0]).free_symbols <= self._symbols
             if s.binding or (fits and not firm):
-                yield (s.values[0], s.values[1]), USUAL * (not s.binding), False
+                yield (s.values[0], s.values[1]), USUAL * (not s.binding or len(firm) > 1), False
         if firm:
             return
         zero, one = sympy.S.Zero, sympy.S.One
         is_plain = self.claim.subject.scale in ("risk", "mean")
-        yield (zero, one), USUAL / 2, not is_plain
+        is_centred = self.claim.subject.true is None and self.claim.subject.empirical is not None
+        yield (-one / 2, one / 2) if is_centred else (zero, one), USUAL / 2, not is_plain
         if self.claim.subject.scale != "risk":
             yield (-one, one), LEFT_OUT, True
         for atom in self.free:

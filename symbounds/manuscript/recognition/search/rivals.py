@@ -82,6 +82,10 @@ def _is_reshaped(first: sympy.Expr, second: sympy.Expr) -> bool:
     return bool(first != second and atoms and atoms == second.free_symbols - {SIZE})
 
 
+def _far(rival: Rival) -> float:
+    return NEAR + min(rival.distance.cost, 20) / 50
+
+
 def shortlist(bindings: Iterable[Binding]) -> list[Rival]:
     """The cheapest rivals, nearest first. Among those that are all far, the plainest is first."""
     chosen: list[Rival] = []
@@ -89,4 +93,4 @@ def shortlist(bindings: Iterable[Binding]) -> list[Rival]:
         if chosen and binding.cost > min(rival.score for rival in chosen):
             break
         chosen.append(Rival(binding))
-    return sorted(chosen, key=lambda r: r.binding.cost + min(r.distance.cost, NEAR + 0.1))
+    return sorted(chosen, key=lambda r: r.binding.cost + min(r.distance.cost, _far(r)))

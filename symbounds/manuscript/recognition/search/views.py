@@ -1,5 +1,6 @@
 """A claim and a theorem side by side, both as tails or both as confidence bounds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -62,7 +63,8 @@ class Views:
     claim: Claim
     atoms: dict[sympy.Symbol, Atom]
 
-    def of(self, template: Template) -> View | None:
+    def of(self, template: Template, is_likely: Callable[[Template], bool]) -> View | None:
+        """The view of a theorem. A slow derivation is tried only if the theorem `is_likely`."""
         claim, statement = self.claim, template.statement
         is_sure = statement.failure is None and statement.threshold is None
         if claim.failure is None or is_sure:
@@ -73,8 +75,7 @@ class Views:
             if template.confidence is not None:
                 pinned = {delta: failure}
                 return View(False, value, template.confidence, pinned, self._level, stretch)
-            is_rich = len(claim.symbols) >= len(symbols_in(statement.bound)) - 1
-            if is_rich and (solved := template.derived_confidence):
+            if is_likely(template) and (solved := template.derived_confidence):
                 return View(False, value, solved, {delta: failure}, self._level, stretch)
             return template.tail and View(
                 True, failure, template.tail, {epsilon: value}, None, stretch

@@ -9,11 +9,28 @@ from symbounds.core.concepts import Role
 from symbounds.core.errors import InputError
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.recognition.notation import UNNORMALISED
 from symbounds.manuscript.recognition.symbols.formulas import Chain, Member
-from symbounds.manuscript.recognition.symbols.sorts import Traits, sort_of, traits_of
+from symbounds.manuscript.recognition.symbols.sorts import (
+    EMPIRICAL_COMPLEXITY,
+    Traits,
+    sort_of,
+    traits_of,
+)
 
 _LONGEST_NAME = 10
 _LIFETIME = 60  # formulas; a bare letter is soon used again for something else
+
+
+_CONVENTION = Node(Kind.NAME, "Rademacher")
+
+
+def _is_complexity(node: Node) -> bool:
+    return EMPIRICAL_COMPLEXITY in traits_of(node).sorts and node.head.text not in UNNORMALISED
+
+
+def _is_written_out(member: Member) -> bool:
+    return member.node is not None and any(n.is_a(Kind.OPERATOR, "sup") for n in member.node.walk())
 
 
 class Glossary:
@@ -26,10 +43,16 @@ class Glossary:
         first = chain.members[0]
         if chain.signs[0].text not in ("=", ":=") or not 0 < len(first.tokens) <= _LONGEST_NAME:
             return
-        if first.node and first.node.head.kind is Kind.NAME:
+        if first.node is None or first.node.head.kind is not Kind.NAME:
+            return
+        if not _is_complexity(first.node):
             self.entries[first.node.head] = chain.members[1], index
+        elif _CONVENTION not in self.entries and _is_written_out(chain.members[1]):
+            # One definition fixes the convention. Any later equation is a result.
+            self.entries[_CONVENTION] = chain.members[1], index
 
-    def definition(self, name: Node) -> tuple[str, Node] | None:
+    def definition(self, node: Node) -> tuple[str, Node] | None:
+        name = _CONVENTION if _is_complexity(node) else node.head
         member, index = self.entries.get(name, (None, 0))
         if member is None or member.node is None or index == self.now:
             return None

@@ -42,6 +42,8 @@ def total(table: Table, node: Node) -> sympy.Expr:
     limits, body = sum_limits(node), node.parts[0]
     count = table.lower(limits[2]) if limits and limits[1].text == "1" else SIZE
     index = frozenset(bound_names(node.below)) or _INDICES
+    if not index.isdisjoint("hfg"):
+        return table.atom(node, "other")  # over a class, as in a union bound
     if count != SIZE and not _mentions([body], index):
         return count * table.lower(body)
     first, *others = _factors(body)

@@ -81,12 +81,12 @@ class Reader(Table):
     def named(self, node: Node) -> sympy.Expr:
         if node.head.text in notation.UNNORMALISED:
             return SIZE * self.with_traits(node, traits_of(node), self.divided(node, SIZE))
-        factor, model = self.defined(node.head)
+        factor, model = self.defined(node)
         symbol = self.with_traits(node, traits_of(node))
         if model is None:
             return symbol
         own = self.atoms[symbol] = _like(self.atoms[symbol], model, factor)
-        if EMPIRICAL_COMPLEXITY not in own.sorts or factor == 1 or not factor.is_Rational:
+        if EMPIRICAL_COMPLEXITY not in own.sorts or factor != 2:
             return symbol
         # Some texts define the complexity with a factor 2.
         ours = symbol_for(Node(Kind.CALL, "rescaled", (node,)))
@@ -146,7 +146,7 @@ def _like(own: Atom, model: Atom, factor: sympy.Expr) -> Atom:
     is_special = model.subject is not None or bool({"best", "expected_gap"} & set(model.sorts))
     if not (is_special or model.leaning):
         return own
-    scale = model.scale if factor == 1 else "total"
+    scale = model.scale if factor == 1 else "total" if factor.is_Symbol else "function"
     return replace(
         own,
         sorts=model.sorts if is_special else own.sorts,

@@ -14,6 +14,7 @@ from symbounds.manuscript.findings import Evidence, Finding, Verdict
 from symbounds.manuscript.recognition.claims.links import Link
 
 _SIGNS = {"<=": r"\le", ">=": r"\ge", "approx": r"\approx"}
+_LARGE = 20
 _TEN = Node(Kind.NUMBER, "10")
 
 
@@ -77,6 +78,8 @@ def _relations(link: Link, left: sympy.Expr, right: sympy.Expr) -> list[sympy.Ba
         return [RELATIONS[link.sign](left, right, evaluate=False)]
     exact = sympy.Eq(left, right, evaluate=False)
     units = [_last_digit(node, whole=link.sign == "approx") for node in link.nodes]
+    if link.nodes[1].kind is Kind.NUMBER and right >= _LARGE and not left.is_Integer:
+        units[1] = units[1] or sympy.S.One  # a sample size is rounded up without a word
     unit = units[1] or (units[0] if link.nodes[1].kind is not Kind.POWER else None)
     if unit is None:
         return [exact] * (link.sign == "=")

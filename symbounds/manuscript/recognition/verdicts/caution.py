@@ -121,7 +121,15 @@ class Caution:
             return "the text speaks of a martingale, and the theorem of independent draws"
         if template.has_margin and not self.is_directed and (loss := self._loss_without_margin()):
             return f"the theorem needs a margin loss, and {loss.latex} shows no margin"
+        if template.scale == "mean" and self._is_learned and not self.mentions("fresh_sample"):
+            return "the theorem is about a fixed hypothesis, and this one seems to be learned"
         return binding.doubt
+
+    @property
+    def _is_learned(self) -> bool:
+        members = [node for atom in self.subject.atoms for node in atom.node.arguments[:1]]
+        marked = ("hat" in n.marks or (n.below and n.below.text == "S") for n in members)
+        return self.subject.scale == "risk" and any(marked)
 
     def _loss_without_margin(self) -> Atom | None:
         loss = self.subject.empirical
@@ -148,6 +156,9 @@ class Caution:
         is_certain = self.subject.certain or (self._is_centred and bool(self._ranges))
         if not is_certain or not self.claim.symbols or self._has_other_convention(rival.binding):
             return False
+        own = {atom.symbol for atom in self.subject.atoms}
+        if any(own & condition.free_symbols for condition in self.setting.conditions):
+            return False  # the text knows more about the mean than the theorem does
         if rival.binding.raw.get(m, m).is_Add:
             return False  # a step of an induction, about some other class
         return not self._may_lack(rival.lost) and not self._rests_on_a_guess(rival)
@@ -169,7 +180,10 @@ class Caution:
     def _rests_on_a_guess(self, rival: Rival) -> bool:
         has_unit = self.subject.scale in ("risk", "mean") and self.claim.failure is not None
         guesses = (option for option in rival.binding.options if option.guessed)
-        return any(o.uses & rival.distance.moved or not (o.uses or has_unit) for o in guesses)
+        return any(
+            o.uses & rival.distance.moved or o.cost >= UNUSUAL or not (o.uses or has_unit)
+            for o in guesses
+        )
 
     def is_all_stated(self, binding: Binding) -> bool:
         """Whether the text gives the theorem's whole setting, so that a counterexample counts.

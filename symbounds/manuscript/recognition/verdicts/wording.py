@@ -16,10 +16,14 @@ from symbounds.manuscript.recognition.verdicts.instance import Exact, Instance, 
 from symbounds.manuscript.recognition.verdicts.writing import Writer
 
 
+_LIKELY_A_SLIP = 3
+
+
 def _told_apart(first: float, second: float) -> tuple[str, str]:
     """Two numbers to as few digits as show that they differ."""
     pairs = [(f"{first:.{digits}g}", f"{second:.{digits}g}") for digits in range(3, 13)]
-    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+    ours, theirs = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+    return "almost 0" if first == 0 else ours, theirs
 
 
 class Wording:
@@ -79,6 +83,7 @@ class Wording:
     def weaker(self, proof: Proof, probe: Probe) -> Finding:
         self._establish()
         vacuous = probe.claim >= probe.trivial and self.instance.is_vacuous()
+        is_far_looser = probe.claim > _LIKELY_A_SLIP * probe.theorem
         message = f"follows from {self.writer.title}, but is looser: {self._differences()}"
         if vacuous:
             message = f"true but useless, since it is never below its trivial value; it {message}"
@@ -87,7 +92,7 @@ class Wording:
             message += f"; at typical values it gives {claimed} and the theorem {proved}"
         return replace(
             self._finding(Verdict.WEAKER, message, *proof.added),
-            suggestion=self.writer.corrected,
+            suggestion=self.writer.corrected if vacuous or is_far_looser else None,
             vacuous=vacuous,
             evidence=self.instance.evidence(proof),
         )
@@ -143,5 +148,4 @@ class Wording:
             why = f"it is looser at typical values, but claims more at {where}"
         elif not isinstance(why, str):
             why = "it seems to follow, but no proof was found"
-        finding = self._finding(Verdict.UNDECIDED, f"resembles {self.writer.title}; {why}")
-        return replace(finding, suggestion=self.writer.corrected)
+        return self._finding(Verdict.UNDECIDED, f"resembles {self.writer.title}; {why}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import sympy
 
@@ -21,6 +21,7 @@ from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.options import UNSQUARED
 from symbounds.manuscript.recognition.search.views import LEVEL
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
+from symbounds.manuscript.recognition.symbols.gaps import coefficient, is_negative
 from symbounds.manuscript.recognition.verdicts.instance import Instance
 
 
@@ -38,7 +39,18 @@ def author_notation(names: Mapping[sympy.Symbol, sympy.Symbol], setting: Setting
 
 def in_words(latex: str) -> str:
     """The author's LaTeX, made readable on a terminal."""
-    return spoken(re.sub(r"(\\math[a-z]+) +(\w)", r"\1{\2}", latex))
+    return spoken(re.sub(r"(\\math[a-z]+) +(\w)", r"\1{\2}", latex.replace(r"\ne ", "!= ")))
+
+
+@cache
+def _in_a_sentence(title: str) -> str:
+    """A title as it follows "from": with its article, and a capital only for a name."""
+    first, _, rest = title.partition(" ")
+    if first.endswith("'s") or not rest:
+        return title
+    common = {word for entry in CATALOG.values() for word in entry.title.split()} | {"the", "a"}
+    first = first.lower() if first.lower() in common else first
+    return f"{first} {rest}" if first in ("the", "a") else f"the {first} {rest}"
 
 
 def _total(mean: sympy.Symbol) -> sympy.Symbol:
@@ -91,7 +103,7 @@ class Writer:
     def title(self) -> str:
         """The theorem, and the rules and lemmas that were applied to it."""
         names = self.instance.template.theorems
-        first, *lemmas = (CATALOG[name].title if name in CATALOG else name for name in names)
+        first, *lemmas = (_in_a_sentence(CATALOG[n].title) if n in CATALOG else n for n in names)
         details = [f"with {lemma}" for lemma in lemmas] + self.instance.rules
         return f"{first} ({'; '.join(details)})" if details else first
 
@@ -100,11 +112,20 @@ class Writer:
         """The claim as it was understood."""
         claim, plain = self.instance.claim, self.instance.plain
         failure = None if claim.failure is None else plain(claim.failure)
-        return self._stated(claim, plain(claim.value), failure)
+        return " ".join(self._stated(claim, plain(claim.value), failure))
 
     @property
     def corrected(self) -> str:
-        """The theorem, in the claim's shape and symbols."""
+        """The theorem in the claim's shape and symbols; for a later link, its right side alone."""
+        left, right = self._corrected
+        view, setting = self.instance.binding.view, self.instance.setting
+        is_in_place = view.inverse is None and (
+            view.is_tail or self.instance.claim.left is not None
+        )
+        return right if setting.is_later_link and is_in_place else f"{left} {right}"
+
+    @property
+    def _corrected(self) -> tuple[str, str]:
         instance = self.instance
         claim, view = replace(instance.claim, backwards=False), instance.binding.view
         stretch = instance.plain(view.stretch)
@@ -114,7 +135,10 @@ class Writer:
             return self._stated(replace(claim, shape=shape), threshold, self.theorem)
         return self._stated(claim, self.theorem / stretch, instance.values.get(delta))
 
-    def _stated(self, claim: Claim, value: sympy.Expr, failure: sympy.Expr | None) -> str:
+    def _stated(
+        self, claim: Claim, value: sympy.Expr, failure: sympy.Expr | None
+    ) -> tuple[str, str]:
+        """The left side, and the sign with the right side."""
         subject = self.instance.plain(claim.subject.expr)
         at_most, at_least = (r"\ge", r"\le") if claim.backwards else (r"\le", r"\ge")
         if claim.shape is Shape.SIZE and (needed := self._size(claim, value, at_least)):
@@ -126,18 +150,28 @@ class Writer:
                 whole = rf"\sup \left({whole}\right)" if subject.is_Add else rf"\sup {whole}"
             event = f"{whole} {at_least if is_tail else at_most} {self.write(value)}"
             chance = rf"\le {self.write(failure)}" if is_tail else rf"\ge {self.write(1 - failure)}"
-            return rf"\Pr\left[{event}\right] {chance}"
-        subtracted = sum(
-            (t for t in sympy.Add.make_args(subject) if t.could_extract_minus_sign()), sympy.S.Zero
-        )
+            return rf"\Pr\left[{event}\right]", chance
         sign = "=" if claim.shape is Shape.EQUALITY else at_most
-        return f"{self.write(subject - subtracted)} {sign} {self.write(value - subtracted)}"
+        left, right = self._arranged(claim, subject, value)
+        return self.write(left), f"{sign} {self.write(right)}"
 
-    def _size(self, claim: Claim, value: sympy.Expr, sign: str) -> str | None:
+    def _arranged(
+        self, claim: Claim, subject: sympy.Expr, value: sympy.Expr
+    ) -> tuple[sympy.Expr, sympy.Expr]:
+        """`subject <= value` with the author's own left side, where that holds the subject."""
+        leading = next((t for t in sympy.Add.make_args(subject) if t.is_Symbol), None)
+        left = None if claim.left is None or claim.backwards else self.instance.plain(claim.left)
+        factor = coefficient(left, leading) if left is not None and leading else None
+        if not factor or is_negative(factor):
+            return subject, value
+        terms = (factor * term for term in sympy.Add.make_args(value - subject))
+        return left, sympy.Add(left, *terms)
+
+    def _size(self, claim: Claim, value: sympy.Expr, sign: str) -> tuple[str, str] | None:
         size, accuracy = map(self.instance.plain, (claim.size, claim.accuracy))
         gathered = sympy.factor_terms(sympy.powdenest(value, force=True))
         solved = isolated(value, size, accuracy) or isolated(gathered, size, accuracy)
-        return solved and f"{self.write(size)} {sign} {self.write(solved[0])}"
+        return solved and (self.write(size), f"{sign} {self.write(solved[0])}")
 
     def relation(self, relation: sympy.Basic) -> str:
         return in_words(relation_latex(relation, self.notation))

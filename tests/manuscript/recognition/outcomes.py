@@ -1,0 +1,17 @@
+from symbounds.manuscript.recognition import recognise
+from symbounds.manuscript.sources.reading import read_text
+
+
+def findings(text, suffix=".tex"):
+    """The findings other than `skipped`."""
+    found = recognise(read_text(text + "\n", suffix=suffix))
+    return [finding for finding in found if finding.verdict != "skipped"]
+
+
+def outcome(text, suffix=".tex"):
+    """The gravest verdict in a text, with the flagged ones taken together."""
+    found = findings(text, suffix)
+    if any(finding.flagged for finding in found):
+        return "flagged"
+    verdicts = {finding.verdict for finding in found}
+    return next((v for v in ("undecided", "weaker", "matches") if v in verdicts), "skipped")
