@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 
 import sympy
+from sympy.core.relational import Relational
 
 from symbounds.core.statement import Form, Statement
 from symbounds.derivation.inputs import Values, read_values, require_all, require_met, settable
@@ -84,18 +85,21 @@ class Evaluator:
     def __init__(self, statement: Statement) -> None:
         self._statement = statement
         self._known = settable(statement)
-        self._inputs = frozenset(statement.inputs)
-        self._checks = [(c, c.free_symbols) for c in statement.domain.conditions]
+        self._checks: dict[tuple[object, ...], list[Relational]] = {}
 
     def values(self, typed: Mapping[str, object], *open_: sympy.Symbol) -> Values:
         """Exact values that meet every assumption, for all inputs but the open ones."""
         statement = self._statement
         values = read_values(statement, self._known, typed)
-        values = {**{s: v for s, v in statement.defaults.items() if s not in open_}, **values}
-        if "c" in typed or not self._inputs <= values.keys():
+        for symbol, default in statement.defaults.items():
+            if symbol not in open_:
+                values.setdefault(symbol, default)
+        names = (*typed, *open_)
+        if names not in self._checks or "c" in typed:
             require_all(statement, values, but=open_)
-        closed = (condition for condition, symbols in self._checks if symbols <= values.keys())
-        require_met(statement, closed, values, typed)
+            conditions = statement.domain.conditions
+            self._checks[names] = [c for c in conditions if c.free_symbols <= values.keys()]
+        require_met(statement, self._checks[names], values, typed)
         return values
 
     def evaluate(self, typed: Mapping[str, object], digits: int) -> Value:

@@ -80,7 +80,7 @@ def read_values(
     """Exact numbers for the named symbols, with the widths `c` turned into their sum of squares."""
     has_widths = "c" in typed and "sum_c2" in known
     values = {
-        find_symbol(statement, name, known): exact(value, name)
+        known[name] if name in known else find_symbol(statement, name, known): exact(value, name)
         for name, value in typed.items()
         if not (has_widths and name == "c")
     }
