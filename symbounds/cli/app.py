@@ -3,7 +3,7 @@
 import os
 import sys
 
-import typer
+import click
 
 from symbounds.cli.commands import (
     catalog,
@@ -26,43 +26,50 @@ REFUSED = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
-app = typer.Typer(
-    name="symbounds",
-    help="A formally checked calculator for the bounds of statistical learning theory.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
 
-app.command("list")(catalog.list_theorems)
-app.command("show")(catalog.show)
-app.command("eval")(evaluate.evaluate)
-app.command("latex")(latex.latex)
-app.command("derive")(derive.derive)
-app.command("solve")(solve.solve)
-app.command("optimize")(solve.optimize)
-app.command("compare")(compare.compare)
-app.command("rate")(compare.rate)
-app.command("prove")(compare.prove)
-app.command("check")(check.check)
-app.command("verify")(verify.verify)
-app.command("simulate")(simulate.simulate)
-app.command("rademacher")(rademacher.rademacher)
-app.command("report")(report.report)
-app.command("plot")(plot.plot)
-app.command("table")(plot.table)
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order of a user's work, and not of the alphabet."""
+        return list(self.commands)
+
+
+app = _Commands(
+    "symbounds",
+    [
+        catalog.list_theorems,
+        catalog.show,
+        evaluate.evaluate,
+        latex.latex,
+        derive.derive,
+        solve.solve,
+        solve.optimize,
+        compare.compare,
+        compare.rate,
+        compare.prove,
+        check.check,
+        verify.verify,
+        simulate.simulate,
+        rademacher.rademacher,
+        report.report,
+        plot.plot,
+        plot.table,
+    ],
+    help="A formally checked calculator for the bounds of statistical learning theory.",
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
 
 
 def run() -> None:
     """Dispatch to a command."""
     try:
-        app(prog_name="symbounds")
+        sys.exit(app.main(prog_name="symbounds", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(REFUSED)
     except SymboundsError as error:
         complain(f"symbounds: {error}")
         sys.exit(REFUSED)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, click.Abort):
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
         # Python would complain again when it flushes standard output at exit.

@@ -1,22 +1,31 @@
 """The options that say how to read a data file."""
 
-from typing import Annotated
+from collections.abc import Callable
 
-import typer
+import click
 
-Label = Annotated[
-    str | None,
-    typer.Option(metavar="COLUMN", help="The labels: a name, a number from 1, first or last."),
-]
-Ignore = Annotated[
-    list[str] | None, typer.Option(metavar="COLUMN", help="A column to leave out, such as an id.")
-]
-Header = Annotated[
-    bool | None,
-    typer.Option("--header/--no-header", help="Whether a row names the columns. [default: found]"),
-]
-Delimiter = Annotated[
-    str | None, typer.Option(metavar="CHAR", help="One character, tab or space. [default: found]")
-]
-DecimalMark = Annotated[str | None, typer.Option(metavar="MARK", help=". or , [default: found]")]
-Array = Annotated[str | None, typer.Option(metavar="NAME", help="The points of an .npz file.")]
+_OPTIONS = (
+    click.option(
+        "--label", metavar="COLUMN", help="The labels: a name, a number from 1, first or last."
+    ),
+    click.option(
+        "--ignore", metavar="COLUMN", multiple=True, help="A column to leave out, such as an id."
+    ),
+    click.option(
+        "--header/--no-header",
+        default=None,
+        help="Whether a row names the columns. [default: found]",
+    ),
+    click.option(
+        "--delimiter", metavar="CHAR", help="One character, tab or space. [default: found]"
+    ),
+    click.option("--decimal", metavar="MARK", help=". or , [default: found]"),
+    click.option("--array", metavar="NAME", help="The points of an .npz file."),
+)
+
+
+def reading(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options that `read_data` takes, under the same names."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command

@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import symbounds as sb
 from symbounds.cli.app import app

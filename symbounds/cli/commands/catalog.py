@@ -1,8 +1,8 @@
 """`list` and `show`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from symbounds.cli import options
 from symbounds.cli.output import say, say_json, section, table
@@ -11,10 +11,10 @@ if TYPE_CHECKING:
     from symbounds.derivation.bound import Bound
 
 
-def list_theorems(
-    rules: Annotated[bool, typer.Option("--rules", help="List the rules instead.")] = False,
-    json: options.Json = False,
-) -> None:
+@click.command("list")
+@click.option("--rules", is_flag=True, help="List the rules instead.")
+@options.JSON
+def list_theorems(rules: bool, json: bool) -> None:
     """List the theorems, and whether Coq has proved each."""
     from symbounds.catalog import CATALOG
     from symbounds.derivation.bound import Bound
@@ -31,7 +31,10 @@ def list_theorems(
     return say(*table((n, "proved" if proved else "NOT PROVED", t) for n, t, proved in entries))
 
 
-def show(name: options.Theorem, json: options.Json = False) -> None:
+@click.command()
+@options.THEOREM
+@options.JSON
+def show(name: str, json: bool) -> None:
     """Show a theorem, its assumptions and what Coq proved."""
     from symbounds.cli.describing import assumption_lines, claim, common_fields, scope
     from symbounds.core.plain import plain, sympy_text

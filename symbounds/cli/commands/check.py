@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from symbounds.cli import options
 from symbounds.cli.output import complain, say, say_json, write_file
@@ -25,35 +25,47 @@ class Format(StrEnum):
     HTML = "html"
 
 
+@click.command()
+@click.argument(
+    "paths",
+    metavar="PATH...",
+    nargs=-1,
+    required=True,
+    help="TeX, Markdown, notebook or text files, or folders; - is standard input.",
+)
+@click.option("--verbose", "-v", is_flag=True, help="Show every finding in full.")
+@click.option(
+    "--strict", is_flag=True, help="Also fail if a claim is undecided, or none is checked."
+)
+@click.option("--coq", is_flag=True, help="Replay the accepted claims in Coq.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(Format, case_sensitive=False),
+    default="text",
+    help="How to print the findings.",
+)
+@click.option("--html", metavar="F.html", type=Path, help="Also write a report for a browser.")
+@click.option(
+    "--config", metavar="F.toml", type=Path, help="Settings to use instead of the nearest."
+)
+@click.option(
+    "--stdin-name",
+    metavar="PATH",
+    default="<stdin>",
+    help="Read standard input as if it were this file.",
+)
+@options.JSON
 def check(
-    paths: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="PATH...",
-            help="TeX, Markdown, notebook or text files, or folders; - is standard input.",
-        ),
-    ],
-    verbose: Annotated[
-        bool, typer.Option("--verbose", "-v", help="Show every finding in full.")
-    ] = False,
-    strict: Annotated[
-        bool,
-        typer.Option("--strict", help="Also fail if a claim is undecided, or none is checked."),
-    ] = False,
-    coq: Annotated[bool, typer.Option("--coq", help="Replay the accepted claims in Coq.")] = False,
-    form: Annotated[Format, typer.Option("--format", help="How to print the findings.")] = (
-        Format.TEXT
-    ),
-    html: Annotated[
-        Path | None, typer.Option(metavar="F.html", help="Also write a report for a browser.")
-    ] = None,
-    config: Annotated[
-        Path | None, typer.Option(metavar="F.toml", help="Settings to use instead of the nearest.")
-    ] = None,
-    stdin_name: Annotated[
-        str, typer.Option(metavar="PATH", help="Read standard input as if it were this file.")
-    ] = "<stdin>",
-    json: options.Json = False,
+    paths: tuple[str, ...],
+    verbose: bool,
+    strict: bool,
+    coq: bool,
+    form: Format,
+    html: Path | None,
+    config: Path | None,
+    stdin_name: str,
+    json: bool,
 ) -> None:
     """Check the bounds in manuscripts against the catalogue."""
     from symbounds.manuscript.check import check as check_manuscripts
@@ -72,7 +84,7 @@ def check(
     _print(result, Format.JSON if json else form, verbose, strict)
     if strict and result.complete and not result.checked:
         complain("symbounds: --strict fails because no claim was checked")
-    raise typer.Exit(0 if result.passed(strict=strict) else 1 if result.complete else 2)
+    sys.exit(0 if result.passed(strict=strict) else 1 if result.complete else 2)
 
 
 def _print(result: "CheckResult", form: Format, verbose: bool, strict: bool) -> None:

@@ -1,10 +1,11 @@
 """`compare`, `rate` and `prove`."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from symbounds.cli import options
 from symbounds.cli.output import say, say_json, section
@@ -22,12 +23,12 @@ _VERDICTS = {
 }
 
 
-def compare(
-    first: options.Theorem,
-    second: options.Theorem,
-    values: options.Values = None,
-    json: options.Json = False,
-) -> None:
+@click.command()
+@click.argument("first", metavar="THM")
+@click.argument("second", metavar="THM")
+@options.VALUES
+@options.JSON
+def compare(first: str, second: str, values: tuple[str, ...], json: bool) -> None:
     """Say which of two bounds is smaller, and where they cross."""
     from symbounds.derivation import comparing
 
@@ -77,21 +78,21 @@ def _crossing_lines(first: str, crossings: "Crossings") -> list[str]:
     return [*lines, rest]
 
 
-def rate(
-    name: options.Theorem,
-    values: options.Values = None,
-    varying: Annotated[
-        list[str] | None, typer.Option("--in", metavar="NAME", help="What varies; by default, all.")
-    ] = None,
-    json: options.Json = False,
-) -> None:
+@click.command()
+@options.THEOREM
+@options.VALUES
+@click.option(
+    "--in", "varying", metavar="NAME", multiple=True, help="What varies; by default, all."
+)
+@options.JSON
+def rate(name: str, values: tuple[str, ...], varying: tuple[str, ...], json: bool) -> None:
     """Give a bound's rate in big-O form, with a proved constant."""
     from symbounds.core.plain import plain
     from symbounds.derivation.chains import theorem
     from symbounds.latex.write.spelling import Spelling
 
     bound = theorem(name).substitute(**options.assignments(values))
-    found, write = bound.rate(*varying or ()), Spelling(bound.statement).write
+    found, write = bound.rate(*varying), Spelling(bound.statement).write
     has_offset = found.offset != 0
     text = f"{plain(found.offset)} + " * has_offset + f"O({plain(found.order)})"
     latex = f"{write(found.offset)} + " * has_offset + rf"O\left({write(found.order)}\right)"
@@ -103,24 +104,19 @@ def rate(
     return say(text, f"The constant {plain(found.constant)} will do{provided}.", f"LaTeX: {latex}")
 
 
-def prove(
-    claim: Annotated[
-        str, typer.Argument(help="An inequality or equation, as plain text or LaTeX.")
-    ],
-    assuming: Annotated[
-        list[str] | None,
-        typer.Option("--if", metavar="COND", help="A condition, such as 'm >= d'."),
-    ] = None,
-    integers: Annotated[
-        list[str] | None, typer.Option("--whole", metavar="NAME", help="A symbol that is whole.")
-    ] = None,
-    json: options.Json = False,
-) -> None:
+@click.command()
+@click.argument("claim", help="An inequality or equation, as plain text or LaTeX.")
+@click.option(
+    "--if", "assuming", metavar="COND", multiple=True, help="A condition, such as 'm >= d'."
+)
+@click.option("--whole", "integers", metavar="NAME", multiple=True, help="A symbol that is whole.")
+@options.JSON
+def prove(claim: str, assuming: tuple[str, ...], integers: tuple[str, ...], json: bool) -> None:
     """Show an inequality in steps, or refute it at an exact point."""
     from symbounds.algebra import Proved, Refuted
     from symbounds.derivation import comparing
 
-    answer = comparing.prove(claim, assuming=assuming or (), integers=integers or ())
+    answer = comparing.prove(claim, assuming=assuming, integers=integers or ())
     fields: dict[str, object]
     if isinstance(answer, Proved):
         fields, lines = (
@@ -136,7 +132,7 @@ def prove(
     else:
         fields, lines = {"answer": "undecided", **asdict(answer)}, [f"Undecided: {answer.reason}"]
     say_json(fields) if json else say(*lines)
-    raise typer.Exit(int(isinstance(answer, Refuted)))
+    sys.exit(int(isinstance(answer, Refuted)))
 
 
 def _steps(proof: "Proved | None") -> list[str]:

@@ -1,23 +1,30 @@
 """`derive`."""
 
 from dataclasses import asdict
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
 from symbounds.cli import options
 from symbounds.cli.output import say, say_json, write_certificate
 
 
+@click.command()
+@options.THEOREM
+@options.VALUES
+@click.option(
+    "--latex", "as_latex", is_flag=True, help="An align* environment, with a reason on each line."
+)
+@options.NOTATION
+@options.CERTIFICATE
+@options.JSON
 def derive(
-    name: options.Theorem,
-    values: options.Values = None,
-    as_latex: Annotated[
-        bool, typer.Option("--latex", help="An align* environment, with a reason on each line.")
-    ] = False,
-    notation: options.Notation = None,
-    certificate: options.Certificate = None,
-    json: options.Json = False,
+    name: str,
+    values: tuple[str, ...],
+    as_latex: bool,
+    notation: tuple[str, ...],
+    certificate: Path | None,
+    json: bool,
 ) -> None:
     """Show the steps of a chain. `symbounds list --rules` shows the rules that it may hold."""
     from symbounds.cli.describing import assumption_lines, claim, common_fields, scope

@@ -1,9 +1,10 @@
 """`eval`."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from symbounds.cli import options
 from symbounds.cli.output import say, say_json, section, table, write_certificate
@@ -15,22 +16,31 @@ if TYPE_CHECKING:
 _LONGEST_EXACT = 200
 
 
+@click.command("eval")
+@options.THEOREM
+@options.VALUES
+@options.DIGITS
+@click.option(
+    "--from-data",
+    metavar="NAME",
+    multiple=True,
+    help="A value that was chosen after seeing the sample.",
+)
+@options.CERTIFICATE
+@options.JSON
 def evaluate(
-    name: options.Theorem,
-    values: options.Values = None,
-    digits: options.Digits = 15,
-    from_data: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="A value that was chosen after seeing the sample."),
-    ] = None,
-    certificate: options.Certificate = None,
-    json: options.Json = False,
+    name: str,
+    values: tuple[str, ...],
+    digits: int,
+    from_data: tuple[str, ...],
+    certificate: Path | None,
+    json: bool,
 ) -> None:
     """Evaluate a bound exactly, with a certified enclosure."""
     from symbounds.derivation.chains import theorem
 
     bound, typed = theorem(name), options.assignments(values)
-    value = bound.evaluate(digits=digits, from_data=from_data or (), **typed)
+    value = bound.evaluate(digits=digits, from_data=from_data, **typed)
     if certificate:
         write_certificate(certificate, bound.certificate(digits=digits, **typed))
     if json:

@@ -1,21 +1,21 @@
 """`latex`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from symbounds.cli import options
 from symbounds.cli.output import say, say_json
 
 
+@click.command()
+@options.THEOREM
+@options.VALUES
+@click.option(
+    "--theorem", "as_theorem", is_flag=True, help="A theorem environment, with its hypotheses."
+)
+@options.NOTATION
+@options.JSON
 def latex(
-    name: options.Theorem,
-    values: options.Values = None,
-    as_theorem: Annotated[
-        bool, typer.Option("--theorem", help="A theorem environment, with its hypotheses.")
-    ] = False,
-    notation: options.Notation = None,
-    json: options.Json = False,
+    name: str, values: tuple[str, ...], as_theorem: bool, notation: tuple[str, ...], json: bool
 ) -> None:
     """Print a bound as LaTeX for a paper."""
     from symbounds.cli.describing import common_fields

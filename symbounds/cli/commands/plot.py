@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from symbounds.cli import options, output
 from symbounds.cli.output import say, say_json, section
@@ -13,43 +13,53 @@ from symbounds.core.errors import InputError
 if TYPE_CHECKING:
     from symbounds.plots.tables import Table
 
-Words = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="THM... [NAME=VALUE]...",
-        help="Theorems or chains, and exact values. A value may be a formula: rad=1/sqrt(m).",
-    ),
-]
-Over = Annotated[
-    str, typer.Option(metavar="NAME=RANGE", help="What varies: m=10..10^6, or m=100,1000.")
-]
-Points = Annotated[int | None, typer.Option(metavar="N", help="How many values a range has.")]
-Log = Annotated[
-    bool | None, typer.Option("--log/--linear", help="The scale of the range. [default: to suit]")
-]
+WORDS = click.argument(
+    "words",
+    metavar="THM... [NAME=VALUE]...",
+    nargs=-1,
+    required=True,
+    help="Theorems or chains, and exact values. A value may be a formula: rad=1/sqrt(m).",
+)
+OVER = click.option(
+    "--over", metavar="NAME=RANGE", required=True, help="What varies: m=10..10^6, or m=100,1000."
+)
+POINTS = click.option("--points", metavar="N", type=int, help="How many values a range has.")
+LOG = click.option(
+    "--log/--linear", default=None, help="The scale of the range. [default: to suit]"
+)
 
 _OPTIONS = ("over", "points", "log", "log_y", "experiment", "trials", "seed")
 _FORMATS = {".tex": "latex", ".csv": "csv"}
 
 
+@click.command()
+@WORDS
+@OVER
+@click.option(
+    "--output", "-o", "path", metavar="F", type=Path, required=True, help=".pdf, .svg or .png."
+)
+@click.option("--terms", is_flag=True, help="Stack the terms of one bound.")
+@click.option("--simulate", is_flag=True, help="Set one bound against an experiment.")
+@click.option("--experiment", metavar="NAME", help="Simulate this.")
+@click.option("--trials", type=int, default=2000, help="Samples to draw at each point.")
+@options.SEED
+@POINTS
+@LOG
+@click.option("--log-y/--linear-y", default=None, help="The bounds' scale. [default: to suit]")
+@options.JSON
 def plot(
-    words: Words,
-    over: Over,
-    path: Annotated[Path, typer.Option("--output", "-o", metavar="F", help=".pdf, .svg or .png.")],
-    terms: Annotated[bool, typer.Option("--terms", help="Stack the terms of one bound.")] = False,
-    simulate: Annotated[
-        bool, typer.Option("--simulate", help="Set one bound against an experiment.")
-    ] = False,
-    experiment: Annotated[str | None, typer.Option(metavar="NAME", help="Simulate this.")] = None,
-    trials: Annotated[int, typer.Option(help="Samples to draw at each point.")] = 2000,
-    seed: options.Seed = 0,
-    points: Points = None,
-    log: Log = None,
-    log_y: Annotated[
-        bool | None,
-        typer.Option("--log-y/--linear-y", help="The bounds' scale. [default: to suit]"),
-    ] = None,
-    json: options.Json = False,
+    words: tuple[str, ...],
+    over: str,
+    path: Path,
+    terms: bool,
+    simulate: bool,
+    experiment: str | None,
+    trials: int,
+    seed: int,
+    points: int | None,
+    log: bool | None,
+    log_y: bool | None,
+    json: bool,
 ) -> None:
     """Draw bounds against a parameter."""
     from symbounds.plots import canvas, curves
@@ -74,19 +84,28 @@ def plot(
         say(f"Wrote {path}. {canvas.FLOATING_POINT}", *section("Notes", drawn.notes))
 
 
+@click.command()
+@WORDS
+@OVER
+@click.option("--output", "-o", "path", metavar="F", type=Path, help="Write .tex or .csv.")
+@click.option("--latex", is_flag=True, help="Print booktabs LaTeX.")
+@click.option("--csv", is_flag=True, help="Print CSV.")
+@click.option("--caption", metavar="TEXT", help="For LaTeX.")
+@POINTS
+@LOG
+@click.option("--digits", type=int, default=4, help="Significant digits.")
+@options.JSON
 def table(
-    words: Words,
-    over: Over,
-    path: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="F", help="Write .tex or .csv.")
-    ] = None,
-    latex: Annotated[bool, typer.Option("--latex", help="Print booktabs LaTeX.")] = False,
-    csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
-    caption: Annotated[str | None, typer.Option(metavar="TEXT", help="For LaTeX.")] = None,
-    points: Points = None,
-    log: Log = None,
-    digits: Annotated[int, typer.Option(help="Significant digits.")] = 4,
-    json: options.Json = False,
+    words: tuple[str, ...],
+    over: str,
+    path: Path | None,
+    latex: bool,
+    csv: bool,
+    caption: str | None,
+    points: int | None,
+    log: bool | None,
+    digits: int,
+    json: bool,
 ) -> None:
     """Tabulate certified values against a parameter."""
     from symbounds.plots import tables
@@ -109,7 +128,7 @@ def table(
         say(*output.table(found.rows(**marks)), "", *found.legend(**marks))
 
 
-def _parted(words: list[str]) -> tuple[list[str], dict[str, Any]]:
+def _parted(words: tuple[str, ...]) -> tuple[list[str], dict[str, Any]]:
     """A chain may hold an equals sign too, but only inside brackets."""
     values = [word for word in words if re.match(r"[^(]*=", word)]
     typed: dict[str, Any] = options.assignments(values)

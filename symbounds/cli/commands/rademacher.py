@@ -2,9 +2,9 @@
 
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from symbounds.cli import data_options, options
 from symbounds.cli.output import say, say_json, section, table
@@ -20,22 +20,24 @@ _CLASSES = (
 )
 
 
+@click.command()
+@click.argument("data", metavar="DATA", type=Path, help="CSV, TSV, .npy, .npz or LIBSVM.")
+@options.VALUES
+@click.option("--class", "name", metavar="CLASS", default="linear", help=_CLASSES)
+@click.option("--draws", metavar="N|all", default="2000", help="Sign vectors to use.")
+@options.SEED
+@click.option("--vc", is_flag=True, help="Also count dichotomies and find the VC dimension.")
+@data_options.reading
+@options.JSON
 def rademacher(
-    data: Annotated[Path, typer.Argument(metavar="DATA", help="CSV, TSV, .npy, .npz or LIBSVM.")],
-    values: options.Values = None,
-    name: Annotated[str, typer.Option("--class", metavar="CLASS", help=_CLASSES)] = "linear",
-    draws: Annotated[str, typer.Option(metavar="N|all", help="Sign vectors to use.")] = "2000",
-    seed: options.Seed = 0,
-    vc: Annotated[
-        bool, typer.Option("--vc", help="Also count dichotomies and find the VC dimension.")
-    ] = False,
-    label: data_options.Label = None,
-    ignore: data_options.Ignore = None,
-    header: data_options.Header = None,
-    delimiter: data_options.Delimiter = None,
-    decimal: data_options.DecimalMark = None,
-    array: data_options.Array = None,
-    json: options.Json = False,
+    data: Path,
+    values: tuple[str, ...],
+    name: str,
+    draws: str,
+    seed: int,
+    vc: bool,
+    json: bool,
+    **layout: Any,
 ) -> None:
     """Measure Rademacher complexity on the rows of a file.
 
@@ -52,12 +54,7 @@ def rademacher(
     hypotheses = class_named(name, typed)
     read = read_data(
         data,
-        label=label,
-        ignore=ignore or (),
-        header=header,
-        delimiter=delimiter,
-        decimal=decimal,
-        array=array,
+        **layout,
     )
     counts = {"m": len(read.points), "n": read.points.shape[1]}
     if vc:

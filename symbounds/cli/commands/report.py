@@ -3,9 +3,9 @@
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from symbounds.cli import data_options, options
 from symbounds.cli.output import say, say_json
@@ -15,41 +15,46 @@ if TYPE_CHECKING:
     from symbounds.models.results import Report, RiskBound
 
 
+@click.command()
+@click.argument("data", metavar="DATA", type=Path, help="CSV, TSV, .npy, .npz or LIBSVM.")
+@click.argument(
+    "values",
+    metavar="[NAME=VALUE]...",
+    nargs=-1,
+    help="delta, C and gamma; and radius, B or rho_max if known before the data.",
+)
+@click.option("--test", metavar="DATA", type=Path, help="Held-out data.")
+@click.option("--holdout", metavar="SHARE", help="Hold out this share of DATA instead.")
+@options.SEED
+@click.option("--kernel", metavar="linear|rbf", default="linear", help="The kind of SVM.")
+@click.option("--scale/--no-scale", default=True, help="Standardise the columns first.")
+@click.option("--positive", metavar="LABEL", help="Set this class against the rest.")
+@click.option("--target", metavar="T", default="0.1", help="The error rate to plan for.")
+@click.option("--candidates", metavar="N", type=int, default=1, help="How many settings you tried.")
+@click.option(
+    "--independent",
+    metavar="NAME",
+    multiple=True,
+    help="Vouch for radius or test, if the report doubts it.",
+)
+@click.option("--plot", metavar="F", type=Path, help="Draw the margins and the trade-off over rho.")
+@data_options.reading
+@options.JSON
 def report(
-    data: Annotated[Path, typer.Argument(metavar="DATA", help="CSV, TSV, .npy, .npz or LIBSVM.")],
-    values: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[NAME=VALUE]...",
-            help="delta, C and gamma; and radius, B or rho_max if known before the data.",
-        ),
-    ] = None,
-    test: Annotated[Path | None, typer.Option(metavar="DATA", help="Held-out data.")] = None,
-    holdout: Annotated[
-        str | None, typer.Option(metavar="SHARE", help="Hold out this share of DATA instead.")
-    ] = None,
-    seed: options.Seed = 0,
-    kernel: Annotated[str, typer.Option(metavar="linear|rbf", help="The kind of SVM.")] = "linear",
-    scale: Annotated[bool, typer.Option(help="Standardise the columns first.")] = True,
-    positive: Annotated[
-        str | None, typer.Option(metavar="LABEL", help="Set this class against the rest.")
-    ] = None,
-    target: Annotated[str, typer.Option(metavar="T", help="The error rate to plan for.")] = "0.1",
-    candidates: Annotated[int, typer.Option(metavar="N", help="How many settings you tried.")] = 1,
-    independent: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Vouch for radius or test, if the report doubts it."),
-    ] = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="F", help="Draw the margins and the trade-off over rho.")
-    ] = None,
-    label: data_options.Label = None,
-    ignore: data_options.Ignore = None,
-    header: data_options.Header = None,
-    delimiter: data_options.Delimiter = None,
-    decimal: data_options.DecimalMark = None,
-    array: data_options.Array = None,
-    json: options.Json = False,
+    data: Path,
+    values: tuple[str, ...],
+    test: Path | None,
+    holdout: str | None,
+    seed: int,
+    kernel: str,
+    scale: bool,
+    positive: str | None,
+    target: str,
+    candidates: int,
+    independent: tuple[str, ...],
+    plot: Path | None,
+    json: bool,
+    **layout: Any,
 ) -> None:
     """Train an SVM on a labelled file, and bound its error rate."""
     from symbounds.experiments.data import read_data
@@ -59,14 +64,13 @@ def report(
         raise InputError("give --test or --holdout, not both")
     typed = options.assignments(values)
     recipe = Recipe(kernel=kernel, scale=scale, positive=positive, values=typed)
-    read = partial(read_data, label=label, labelled=True, header=header, array=array)
-    read = partial(read, ignore=ignore or (), delimiter=delimiter, decimal=decimal)
+    read = partial(read_data, labelled=True, **layout)
     training = read(data)
     testing = None if test is None else read(test, like=training)
     if holdout is not None:
         training, testing = held_out(training, holdout, seed)
     found = recipe.reported(
-        training, testing, target=target, candidates=candidates, independent=independent or ()
+        training, testing, target=target, candidates=candidates, independent=independent
     )
     if plot is not None:
         from symbounds.plots.margins import plot_margins

@@ -1,10 +1,11 @@
 """`simulate`."""
 
+import sys
 from dataclasses import fields
 from decimal import Decimal
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from symbounds.cli import options
 from symbounds.cli.output import say, say_json, section, table
@@ -29,20 +30,26 @@ _HEADINGS = (
 _OPTIONS = ("claim", "drop", "experiment", "trials", "search", "seed", "executor", "progress")
 
 
+@click.command()
+@options.THEOREM
+@options.VALUES
+@click.option("--claim", metavar="EXPR", help="Your own right-hand side: LaTeX or text.")
+@click.option("--drop", metavar="CONDITION", multiple=True, help="Do without one, as in 'm >= d'.")
+@click.option("--experiment", metavar="NAME", help="Use only this.")
+@click.option("--trials", type=int, default=2000, help="Samples to draw in each experiment.")
+@click.option("--search", type=int, default=600, help="Settings to try in each experiment.")
+@options.SEED
+@options.JSON
 def simulate(
-    name: options.Theorem,
-    values: options.Values = None,
-    claim: Annotated[
-        str | None, typer.Option(metavar="EXPR", help="Your own right-hand side: LaTeX or text.")
-    ] = None,
-    drop: Annotated[
-        list[str] | None, typer.Option(metavar="CONDITION", help="Do without one, as in 'm >= d'.")
-    ] = None,
-    experiment: Annotated[str | None, typer.Option(metavar="NAME", help="Use only this.")] = None,
-    trials: Annotated[int, typer.Option(help="Samples to draw in each experiment.")] = 2000,
-    search: Annotated[int, typer.Option(help="Settings to try in each experiment.")] = 600,
-    seed: options.Seed = 0,
-    json: options.Json = False,
+    name: str,
+    values: tuple[str, ...],
+    claim: str | None,
+    drop: tuple[str, ...],
+    experiment: str | None,
+    trials: int,
+    search: int,
+    seed: int,
+    json: bool,
 ) -> None:
     """Try to refute a theorem, or your version, by experiment.
 
@@ -53,7 +60,7 @@ def simulate(
     typed: dict[str, Any] = options.assignments(values)
     for word in typed.keys() & _OPTIONS:
         raise InputError(f"{word} is not a parameter; options start with two hyphens")
-    typed.update(claim=claim, drop=drop or (), experiment=experiment, trials=trials, search=search)
+    typed.update(claim=claim, drop=drop, experiment=experiment, trials=trials, search=search)
     with progress_bar("Simulating") as progress:
         simulation = run(name, seed=seed, progress=progress, **typed)
     if json:
@@ -61,7 +68,7 @@ def simulate(
     else:
         say(*_lines(simulation))
     if simulation.refuted:
-        raise typer.Exit(REFUTED)
+        sys.exit(REFUTED)
 
 
 def _plain(value: Any) -> Any:

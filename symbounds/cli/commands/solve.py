@@ -1,8 +1,8 @@
 """`solve` and `optimize`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from symbounds.cli import options
 from symbounds.cli.output import say, say_json
@@ -14,16 +14,22 @@ if TYPE_CHECKING:
 _SIGNS = {"from": ">=", "up to": "<="}
 
 
+@click.command()
+@options.THEOREM
+@click.option("--for", "parameter", metavar="NAME", required=True, help="What to solve for.")
+@click.option("--target", metavar="T", required=True, help="The value that the bound must meet.")
+@options.VALUES
+@click.option("--formula", is_flag=True, help="A closed form in the symbols that have no value.")
+@options.DIGITS
+@options.JSON
 def solve(
-    name: options.Theorem,
-    parameter: Annotated[str, typer.Option("--for", metavar="NAME", help="What to solve for.")],
-    target: Annotated[str, typer.Option(metavar="T", help="The value that the bound must meet.")],
-    values: options.Values = None,
-    formula: Annotated[
-        bool, typer.Option("--formula", help="A closed form in the symbols that have no value.")
-    ] = False,
-    digits: options.Digits = 15,
-    json: options.Json = False,
+    name: str,
+    parameter: str,
+    target: str,
+    values: tuple[str, ...],
+    formula: bool,
+    digits: int,
+    json: bool,
 ) -> None:
     """Find the sample size, or other value, that meets a target."""
     from symbounds.cli.describing import assumption_lines, common_fields
@@ -90,13 +96,13 @@ def _number(solution: "Solution", target: str) -> tuple[dict[str, object], list[
     return dict(fields), lines
 
 
-def optimize(
-    name: options.Theorem,
-    parameter: Annotated[str, typer.Option("--over", metavar="NAME", help="What to choose.")],
-    values: options.Values = None,
-    digits: options.Digits = 15,
-    json: options.Json = False,
-) -> None:
+@click.command()
+@options.THEOREM
+@click.option("--over", "parameter", metavar="NAME", required=True, help="What to choose.")
+@options.VALUES
+@options.DIGITS
+@options.JSON
+def optimize(name: str, parameter: str, values: tuple[str, ...], digits: int, json: bool) -> None:
     """Find the best value of a parameter. A value may depend on it, as in emp_risk=rho^2/4."""
     from symbounds.cli.describing import assumption_lines, common_fields
     from symbounds.core.plain import plain

@@ -1,11 +1,12 @@
 """`verify`."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from symbounds.cli import options
 from symbounds.cli.output import complain, say, say_json, section, table, write_file
@@ -19,23 +20,22 @@ if TYPE_CHECKING:
 REJECTED = 1
 
 
-def verify(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="[F.v]", help="A certificate, or any Coq proof.")
-    ] = None,
-    coqchk: Annotated[
-        bool, typer.Option("--coqchk", help="Check the compiled library again with coqchk.")
-    ] = False,
-    record: Annotated[
-        bool,
-        typer.Option("--record", help="For developers: record what was accepted as proved."),
-    ] = False,
-    timeout: Annotated[
-        int, typer.Option(min=1, max=10**6, metavar="SECONDS", help="The time allowed for F.v.")
-    ] = 900,
-    json: options.Json = False,
-) -> None:
-    """Have Coq check the library and every theorem of the catalogue, or one file."""
+@click.command()
+@click.argument(
+    "file", metavar="[F.v]", type=Path, required=False, help="A certificate, or any Coq proof."
+)
+@click.option("--coqchk", is_flag=True, help="Check the compiled library again with coqchk.")
+@click.option("--record", is_flag=True, help="For developers: record what was accepted as proved.")
+@click.option(
+    "--timeout",
+    metavar="SECONDS",
+    type=click.IntRange(1, 10**6),
+    default=900,
+    help="The time allowed for F.v.",
+)
+@options.JSON
+def verify(file: Path | None, coqchk: bool, record: bool, timeout: int, json: bool) -> None:
+    """Have Coq check the whole catalogue, or one file."""
     if file and (coqchk or record):
         raise InputError("--coqchk and --record are about the library, so they take no file")
     with _progress(announce=file is None) as progress:
@@ -50,7 +50,7 @@ def verify(
         say_json({"accepted": result.accepted, "theorems": theorems, "problems": result.problems})
     else:
         say(*_lines(result, statements=file is not None))
-    raise typer.Exit(0 if result.accepted else REJECTED)
+    sys.exit(0 if result.accepted else REJECTED)
 
 
 def _verify_library(coqchk: bool, record: bool, progress: "Progress") -> "Verification":
