@@ -1,7 +1,6 @@
 """`report`."""
 
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -64,9 +63,8 @@ def report(
         raise InputError("give --test or --holdout, not both")
     typed = options.assignments(values)
     recipe = Recipe(kernel=kernel, scale=scale, positive=positive, values=typed)
-    read = partial(read_data, labelled=True, **layout)
-    training = read(data)
-    testing = None if test is None else read(test, like=training)
+    training = read_data(data, labelled=True, **layout)
+    testing = None if test is None else read_data(test, labelled=True, like=training, **layout)
     if holdout is not None:
         training, testing = held_out(training, holdout, seed)
     found = recipe.reported(
