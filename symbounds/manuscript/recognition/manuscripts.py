@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 
 from symbounds.core.errors import LimitError
 from symbounds.manuscript.findings import Finding, Verdict
@@ -16,6 +17,8 @@ from symbounds.manuscript.recognition.symbols.reader import Reader
 from symbounds.manuscript.sources.formulas import Formula, Manuscript
 from symbounds.manuscript.sources.spans import Span
 
+MOST_SEARCHES = 3
+"""A search for a counterexample takes as long as thirty claims. Later slips stay `unsupported`."""
 _UNKNOWN = "not a claim that we know"
 
 
@@ -31,6 +34,7 @@ class _Walk:
         self.told = told_traits(self.declared)
         self.glossary = Glossary()
         self.progress = Progress()
+        self.searches = repeat(True, MOST_SEARCHES)
 
     def findings(self) -> Iterator[Finding]:
         for index, formula in enumerate(self.formulas):
@@ -71,7 +75,12 @@ class _Walk:
         directed = declared({k: (v,) for k, v in directive.notation.items()}) if directive else []
         told = self.told | told_traits(directed) if directed else self.told
         return Setting(
-            context, Reader(self.glossary.definition, told), span, directed, self.declared
+            context,
+            Reader(self.glossary.definition, told),
+            span,
+            directed,
+            self.declared,
+            self.searches,
         )
 
 

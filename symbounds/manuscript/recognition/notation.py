@@ -136,7 +136,9 @@ CUES = {
         r"|高斯|正态"
         r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG"
     ),
-    "zero_one_values": _pattern(r"\\\{\s*0\s*,\s*1\s*\\\}|indicator|\bsets\b"),
+    "zero_one_values": _pattern(
+        r"\\\{\s*0\s*,\s*1\s*\\\}|zero.one|0\W{1,3}1\W{0,2}loss|indicator|\bsets\b"
+    ),
     "lower_bound": _pattern(r"tight|sharp|lower bound|at most|contradiction|下界"),
     "sufficiency": _pattern("as long as|suffic|enough|provided|whenever"),
     "fresh_sample": _pattern(r"test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),

@@ -15,7 +15,7 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.templates import bounded_sorts
-from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
+from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject, by_name
 from symbounds.manuscript.recognition.symbols.gaps import Split, coefficient, is_negative, split_gap
 
 AT_MOST, AT_LEAST = ("<=", "<"), (">=", ">")
@@ -96,7 +96,7 @@ def claims_in(left: sympy.Expr, sign: str, right: sympy.Expr, setting: Setting) 
 
 def _atoms_in(expr: sympy.Expr, setting: Setting) -> list[Atom]:
     atoms = setting.reader.atoms
-    return [atoms[symbol] for symbol in sorted(expr.free_symbols, key=str) if symbol in atoms]
+    return [atoms[symbol] for symbol in by_name(expr.free_symbols) if symbol in atoms]
 
 
 def _is_event(atom: Atom) -> bool:

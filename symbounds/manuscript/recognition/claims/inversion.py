@@ -1,9 +1,11 @@
 """Undo an expression in which a symbol occurs once. The result is a proposal, not a proof."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import sympy
 
+from symbounds.intervals import power
 from symbounds.manuscript.recognition.symbols.gaps import is_negative
 
 
@@ -16,6 +18,7 @@ class Inverse(NamedTuple):
     target: sympy.Expr
 
 
+@lru_cache(maxsize=4096)
 def isolated(
     expr: sympy.Expr, symbol: sympy.Symbol, target: sympy.Expr
 ) -> tuple[sympy.Expr, bool] | None:
@@ -54,12 +57,19 @@ def _undo(node: sympy.Expr, part: sympy.Expr, target: sympy.Expr) -> tuple[sympy
     if isinstance(node, sympy.exp):
         return sympy.log(target), True
     if isinstance(node, sympy.log):
-        return sympy.exp(target), True
+        return _exponential(target), True
     if node.is_Pow and part is node.base and node.exp.is_Rational:
         if part.is_Add and node.exp.p % 2 == 0:
             return None
         return _power(target, 1 / node.exp), bool(node.exp > 0)
     return None
+
+
+def _exponential(exponent: sympy.Expr) -> sympy.Expr:
+    """exp(d log x) as x^d."""
+    logs = [part for part in sympy.Mul.make_args(exponent) if isinstance(part, sympy.log)]
+    is_power = len(logs) == 1 and logs[0].free_symbols
+    return power(logs[0].args[0], exponent / logs[0]) if is_power else power(sympy.E, exponent)
 
 
 def _power(base: sympy.Expr, exponent: sympy.Rational) -> sympy.Expr:

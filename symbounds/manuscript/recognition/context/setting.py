@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 import sympy
 from sympy.core.relational import Relational
@@ -15,6 +16,8 @@ from symbounds.manuscript.recognition.context.surroundings import Context
 from symbounds.manuscript.recognition.symbols.atoms import Atom
 from symbounds.manuscript.recognition.symbols.reader import Reader
 from symbounds.manuscript.sources.spans import Span
+
+_NEAREST = 4
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Stated:
 class Setting:
     """`directed` is the notation of a comment, and `declared` that of the project's table.
 
+    `searches` gives True for each search for a counterexample that the manuscript has left.
     The side conditions that an accepted link has `established` are `inherited` by the next.
     """
 
@@ -37,6 +41,7 @@ class Setting:
     span: Span
     directed: list[tuple[str, str, Node]]
     declared: list[tuple[str, str, Node]]
+    searches: Iterator[bool]
     is_later_link: bool = False
     inherited: list[Relational] = field(default_factory=list)
     established: list[Relational] = field(default_factory=list)
@@ -67,9 +72,9 @@ class Setting:
         return self._stated[key]
 
     def _find(self, key: str) -> Iterator[Stated]:
-        for facts, firm in ((self.context.firm, True), (self.context.loose, False)):
+        for facts, firm in ((self.context.firm, True), (self.context.loose(key), False)):
             keys = (key, "values") if key == "range" else (key,)
-            for fact in [fact for fact in facts if fact.key in keys][:4]:
+            for fact in islice((fact for fact in facts if fact.key in keys), _NEAREST):
                 values = self.lowered(fact.source, fact.nodes)
                 if values is not None and (firm or key != "m" or values[0].is_Symbol):
                     yield Stated(values, firm and _binds(fact, self._variables))

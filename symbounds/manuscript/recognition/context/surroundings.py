@@ -5,12 +5,10 @@ Facts close by are firm: the claim is held to them. Facts further off only allow
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, takewhile
 
-from symbounds.core.errors import InputError
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition import notation
@@ -21,7 +19,18 @@ from symbounds.manuscript.sources.formulas import Formula
 _FIRM_PROSE, _FIRM_FORMULAS = 700, 24
 _LOOSE_FORMULAS = 40
 _SENTENCE_END = re.compile(r"[.。!?](\s+[A-Z0-9\\#*]|\s*$)|。")
-_SHORT_PROSE = 120
+_SHORT_PROSE, _LONGEST_LABELLED = 120, 60
+_NORM = re.compile(r"\\\||Vert|\|\||‖|[Kk]\(")
+# What a formula further off must hold, to be worth parsing for a parameter.
+_LOOSE_SIGNS = {
+    "failure": re.compile(r"^[^1]{0,12}1\s*[-−]"),
+    "range": re.compile(r"\[[^]]*,|(?<!\\)\||vert|\\le.*\\le"),
+    "r": _NORM,
+    "Lambda": _NORM,
+    "N": re.compile(r"(?<!\\)\||vert"),
+    "n": re.compile(r"R\}?\^"),
+    "rho_max": re.compile(r"rho|gamma|theta"),
+}
 _CONTINUES = re.compile(r"\s*(其中|式中|成立|这里|[,，]|$)")
 _DECIMAL_LEVEL = re.compile(r"probab[^.]{0,30}\s(0\.9[0-9]*)\s*[,:]?\s*$")
 _PERCENT = re.compile(r"\b(9[0-9](?:\.[0-9]+)?)\s*\\?%")
@@ -104,11 +113,14 @@ class Context:
                 found += [] if is_loose else members
         return [(member.source, member.node) for member in found if member.node]
 
-    @cached_property
-    def loose(self) -> list[Fact]:
-        end = self.index - len(self.before)
-        earlier = self.formulas[max(0, self.index - _LOOSE_FORMULAS) : end]
-        return [fact for formula in reversed(earlier) for fact in _facts(formula)]
+    def loose(self, key: str) -> Iterator[Fact]:
+        """The facts further off that may be about a parameter, nearest first."""
+        end, sign = self.index - len(self.before), _LOOSE_SIGNS.get(key)
+        for formula in reversed(self.formulas[max(0, self.index - _LOOSE_FORMULAS) : end]):
+            if sign and sign.search(formula.text):
+                yield from facts_in(formula.text)
+            if key in notation.LABELS:
+                yield from _labelled(formula, key)
 
     def _levels(self) -> Iterator[Fact]:
         """A confidence level that is typed in the prose."""
@@ -158,13 +170,19 @@ def _chains(formula: Formula) -> tuple[Chain, ...]:
 
 def _facts(formula: Formula) -> Iterator[Fact]:
     yield from facts_in(formula.text)
-    if len(formula.text) > 60:
-        return
-    for key, (leading, trailing) in notation.LABELS.items():
-        if leading.search(formula.before[-50:]) or trailing.search(formula.after[:30]):
-            with suppress(InputError):
-                if node := _first_member(formula):
-                    yield Fact(key, formula.text, (node,), "label")
+    for key in notation.LABELS:
+        yield from _labelled(formula, key)
+
+
+def _labelled(formula: Formula, key: str) -> Iterator[Fact]:
+    """The formula as a parameter's value, if the words next to it say so."""
+    leading, trailing = notation.LABELS[key]
+    is_short = len(formula.text) <= _LONGEST_LABELLED
+    is_named = is_short and (
+        trailing.search(formula.after[:30]) or leading.search(formula.before[-50:])
+    )
+    if is_named and (node := _first_member(formula)):
+        yield Fact(key, formula.text, (node,), "label")
 
 
 def _first_member(formula: Formula) -> Node | None:

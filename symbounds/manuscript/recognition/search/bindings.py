@@ -13,7 +13,7 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.search.options import UNUSUAL, Option, Options
 from symbounds.manuscript.recognition.search.templates import Template
 from symbounds.manuscript.recognition.search.views import View
-from symbounds.manuscript.recognition.symbols.atoms import SIZE
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, symbols_in
 
 Symbols = frozenset[sympy.Symbol]
 _MOST_BINDINGS = 60
@@ -73,7 +73,7 @@ def bindings(
     slots = _slots(view.theorem, frozenset(view.pinned))
     choices = [options.of(symbol, template) for symbol in slots]
     implied = any(option.implies_size for found in choices for option in found)
-    if implied or view.implies_size or m in _symbols(view.theorem):
+    if implied or view.implies_size or m in symbols_in(view.theorem):
         slots, choices = (m, *slots), [options.of(m, template), *choices]
     may_lose = len(template.theorems) == 1
     choices = [
@@ -88,13 +88,8 @@ def bindings(
 
 
 @cache
-def _symbols(theorem: sympy.Expr) -> Symbols:
-    return frozenset(theorem.free_symbols)
-
-
-@cache
 def _slots(theorem: sympy.Expr, pinned: Symbols) -> tuple[sympy.Symbol, ...]:
-    symbols = _symbols(theorem) - pinned - {m}
+    symbols = symbols_in(theorem) - pinned - {m}
     return in_order(symbols - {b} if a in symbols else symbols)
 
 

@@ -11,10 +11,10 @@ from symbounds.manuscript.recognition.claims.claim import Claim, Shape
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search import templates
 from symbounds.manuscript.recognition.search.bindings import Binding, bindings
-from symbounds.manuscript.recognition.search.options import UNUSUAL, Options
+from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL, USUAL, Options
 from symbounds.manuscript.recognition.search.templates import DEVIATIONS, Template
 from symbounds.manuscript.recognition.search.views import Views
-from symbounds.manuscript.recognition.symbols.atoms import Atom
+from symbounds.manuscript.recognition.symbols.atoms import Atom, by_name
 from symbounds.manuscript.recognition.symbols.sorts import (
     COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
@@ -32,7 +32,7 @@ class Candidates:
     def __init__(self, claim: Claim, setting: Setting) -> None:
         self.claim, self.subject, self.setting = claim, claim.subject, setting
         atoms = setting.reader.atoms
-        self.free = [atoms[s] for s in sorted(claim.symbols, key=str) if s in atoms]
+        self.free = [atoms[s] for s in by_name(claim.symbols) if s in atoms]
         self.present = frozenset(sort for atom in self.free for sort in atom.sorts)
         self.options, self.views = Options(claim, setting, self.free), Views(claim, atoms)
         self.ranges = [s.values for s in setting.stated("range") if s.binding]
@@ -41,7 +41,7 @@ class Candidates:
     def found(self, limit: float, *, chains: bool) -> list[Binding]:
         """The bindings to single theorems, or else to chains, that cost at most `limit`."""
         found: list[Binding] = []
-        for template in self._chains() if chains else self._starts:
+        for template in self._chains(limit) if chains else self._starts:
             cost = self._misfit(template)
             if cost is not None and (view := self.views.of(template, self._has_its_symbols)):
                 cost += _STEP_COST * (len(template.recipe) - 1)
@@ -63,7 +63,7 @@ class Candidates:
             )
         ]
 
-    def _chains(self) -> Iterator[Template]:
+    def _chains(self, limit: float) -> Iterator[Template]:
         if self.setting.theorem:
             return
         pinned = self.claim.failure is not None
@@ -71,8 +71,15 @@ class Candidates:
         has_factor = self.mentions("lipschitz_image") or any(
             atom.letter in notation.HABITS["L"].letters for atom in self.free
         )
+        facts = {fact.key for fact in self.setting.context.firm} & notation.HABITS.keys() - {
+            "m",
+            "d",
+        }
         for start in self._starts:
-            yield from templates.chains(start, self.present, spare, has_factor)
+            for chain in templates.chains(start, self.present, spare, has_factor):
+                unnamed = len(chain.parameters) + len(chain.quantities) - spare - len(facts)
+                if unnamed * LEFT_OUT + _STEP_COST < limit - USUAL:
+                    yield chain
 
     def _has_its_symbols(self, template: Template) -> bool:
         """Whether each of a tail's parameters has an atom of its usual name."""

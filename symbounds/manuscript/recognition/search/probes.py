@@ -10,7 +10,7 @@ import sympy
 from symbounds.core.symbols import a, b, delta, epsilon, m
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.floats import close, rough, roughly_holds
-from symbounds.manuscript.recognition.symbols.atoms import SIZE
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name, symbols_in
 
 # One column for each probe. They vary which term of a bound is the largest.
 _TYPICAL = {
@@ -80,13 +80,13 @@ def probes(binding: Binding) -> Iterator[Probe]:
         point = _point(binding, column)
         values = _theorem_values(binding, point)
         claim, theorem = rough(binding.view.claim, point), rough(binding.view.theorem, values)
-        checkable = (c for c in conditions if c.free_symbols <= values.keys())
+        checkable = (c for c in conditions if symbols_in(c) <= values.keys())
         if math.isfinite(theorem) and all(roughly_holds(c, values) for c in checkable):
             yield Probe(point, claim, theorem, _trivial(binding, values))
 
 
 def _symbols(value: sympy.Expr) -> list[sympy.Symbol]:
-    return sorted(value.free_symbols - {SIZE}, key=str)
+    return by_name(symbols_in(value) - {SIZE})
 
 
 def _typical(symbol: sympy.Symbol, column: int, index: int) -> float:
@@ -127,7 +127,7 @@ def _completed(
     if m in binding.raw and SIZE not in point:
         point[SIZE] = rough(binding.raw[m], point)
     for value in (binding.view.claim, *binding.view.pinned.values()):
-        for atom in value.free_symbols - point.keys():
+        for atom in symbols_in(value) - point.keys():
             point[atom] = _TYPICAL["delta"][column] if like else _OTHER[column]
     return point
 

@@ -13,9 +13,9 @@ from symbounds.catalog import CATALOG
 from symbounds.core.concepts import Outputs, Quantity, Role, Use
 from symbounds.core.errors import SymboundsError
 from symbounds.core.statement import Form, Statement
-from symbounds.core.symbols import a, b, delta, emp_rad, epsilon, m, rad
+from symbounds.core.symbols import a, b, delta, emp_rad, epsilon, in_order, m, rad
 from symbounds.derivation.chains import theorem
-from symbounds.derivation.rules.forms import to_confidence, to_tail
+from symbounds.derivation.rules.forms import complement, to_confidence, to_tail
 from symbounds.derivation.rules.learning import excess_risk_direct, excess_risk_twice
 from symbounds.derivation.rules.rescaling import rescale
 from symbounds.derivation.rules.substitution import expectation, using
@@ -45,7 +45,8 @@ _LONGEST_CHAIN = 4
 def derived(recipe: tuple[str, ...]) -> Step | None:
     """A theorem with each later rule or lemma applied in turn, or None if one is refused."""
     if len(recipe) == 1:
-        return cite(recipe[0]) if recipe[0] in CATALOG else theorem(recipe[0]).step
+        first = cite(recipe[0]) if recipe[0] in CATALOG else theorem(recipe[0]).step
+        return complement(first) if first.statement.form is Form.COMPLEMENT else first
     step, last = derived(recipe[:-1]), recipe[-1]
     try:
         return step and (RULES[last](step) if last in RULES else using(step, cite(last)))
@@ -130,8 +131,10 @@ class Template:
     @cached_property
     def quantities(self) -> dict[sympy.Symbol, str]:
         """The quantities in the bound, other than the risks, with their sorts."""
-        uses = ((s, self.statement.meanings.get(s)) for s in self.statement.bound.free_symbols)
-        roles = sorted(((s, use.concept.role) for s, use in uses if use), key=str)
+        uses = (
+            (s, self.statement.meanings.get(s)) for s in in_order(self.statement.bound.free_symbols)
+        )
+        roles = [(s, use.concept.role) for s, use in uses if use]
         return {
             s: sort_of(role) for s, role in roles if role not in _OBSERVED or self.kind != "gap"
         }
@@ -146,10 +149,15 @@ class Template:
         return tuple(name for name in self.hypotheses if name in notation.CUES and name != "binary")
 
     @cached_property
+    def parameters(self) -> frozenset[sympy.Symbol]:
+        """The bound's parameters, but for the sample size, the level and the range."""
+        others = {m, delta, a, b, *self.statement.meanings}
+        return frozenset(self.statement.bound.free_symbols - others)
+
+    @cached_property
     def required(self) -> int:
-        """How many of the bound's parameters no author leaves out."""
-        symbols = self.statement.bound.free_symbols - {m, delta, a, b, *self.statement.meanings}
-        return sum(not notation.HABITS.get(s.name, notation.Habit()).unit for s in symbols)
+        """How many of them no author leaves out."""
+        return sum(not notation.HABITS.get(s.name, notation.Habit()).unit for s in self.parameters)
 
     @property
     def has_margin(self) -> bool:

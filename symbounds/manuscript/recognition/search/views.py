@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import sympy
 
@@ -12,7 +12,7 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, Shape
 from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
 from symbounds.manuscript.recognition.search.templates import Template
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, symbols_in
 from symbounds.manuscript.recognition.symbols.gaps import coefficient
 
 LEVEL = sympy.Symbol("'level")
@@ -49,11 +49,6 @@ class View:
     @property
     def implies_size(self) -> bool:
         return SIZE in self._pinned_symbols or SIZE in symbols_in(self.claim)
-
-
-@lru_cache(maxsize=8192)
-def symbols_in(expr: sympy.Expr) -> frozenset[sympy.Symbol]:
-    return frozenset(expr.free_symbols)
 
 
 @dataclass(eq=False)

@@ -1,7 +1,9 @@
 """The things that a formula is made of, once its arithmetic is set aside."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 
 import sympy
 
@@ -58,6 +60,16 @@ class Atom:
 
     def hint(self, parameter: str) -> sympy.Expr | None:
         return next((value for name, value in self.hints if name == parameter), None)
+
+
+@lru_cache(maxsize=8192)
+def symbols_in(expr: sympy.Basic) -> frozenset[sympy.Symbol]:
+    return frozenset(expr.free_symbols)
+
+
+def by_name(symbols: Iterable[sympy.Symbol]) -> list[sympy.Symbol]:
+    """The symbols in an order that does not change from run to run."""
+    return sorted(symbols, key=attrgetter("name"))
 
 
 @lru_cache(maxsize=16384)

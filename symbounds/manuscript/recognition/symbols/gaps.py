@@ -8,7 +8,7 @@ import sympy
 
 from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
+from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject, by_name
 
 _OWN_MEAN = 12  # the score of a variable paired with its own expectation
 _OBSERVABLE = {"plain", "risk", "weight", "probability", "mean", "gap", "expected_gap", "best"}
@@ -61,7 +61,7 @@ def split_gap(
     excluded: Collection[sympy.Symbol] = (),
 ) -> Split | None:
     """The likeliest deviation in `expr`. One `enclosed` in an event or in bars needs less sign."""
-    present = [atoms[s] for s in sorted(expr.free_symbols, key=str) if s in atoms]
+    present = [atoms[s] for s in by_name(expr.free_symbols) if s in atoms]
     observable = (atom for atom in present if not atom.sorts or _OBSERVABLE & set(atom.sorts))
     seen = [atom for atom in observable if atom.symbol not in excluded]
     if len(seen) > 12:

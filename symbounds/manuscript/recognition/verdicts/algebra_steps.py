@@ -19,7 +19,8 @@ from symbounds.manuscript.findings import Evidence, Finding, Verdict
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.links import Link
 from symbounds.manuscript.recognition.search.floats import close, rough
-from symbounds.manuscript.recognition.symbols.atoms import Atom
+from symbounds.manuscript.recognition.symbols.atoms import Atom, by_name
+from symbounds.manuscript.recognition.verdicts.instance import affordable
 from symbounds.manuscript.recognition.verdicts.writing import author_notation, in_words
 
 _BUDGET = 8000
@@ -34,7 +35,7 @@ class AlgebraicStep:
 
     @cached_property
     def atoms(self) -> dict[sympy.Symbol, Atom | None]:
-        symbols = sorted(self.link.left.free_symbols | self.link.right.free_symbols, key=str)
+        symbols = by_name(self.link.left.free_symbols | self.link.right.free_symbols)
         return {symbol: self.link.setting.reader.atoms.get(symbol) for symbol in symbols}
 
     @cached_property
@@ -91,7 +92,7 @@ class AlgebraicStep:
         counted = self.relation.atoms(BinomialSum, sympy.binomial, sympy.factorial)
         whole = {symbol for function in counted for symbol in function.free_symbols}
         conditions = [substitute(condition, self.names) for condition in own]
-        conditions += [symbol >= 0 for symbol in sorted(whole, key=str)]
+        conditions += [symbol >= 0 for symbol in by_name(whole)]
         defined = Domain(tuple(dict.fromkeys(conditions)), frozenset(whole))
         stated = [
             c
@@ -115,7 +116,7 @@ class AlgebraicStep:
         if not is_step or not self._seems_true():
             return None
         for domain in self._domains:
-            if prove(self.relation, domain, budget=_BUDGET):
+            if prove(self.relation, domain, budget=affordable(self.relation, _BUDGET)):
                 evidence = Evidence(None, ((self.relation, domain),))
                 return self._finding(Verdict.MATCHES, "true by algebra", domain, evidence=evidence)
         return None

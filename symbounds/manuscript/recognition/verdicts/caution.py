@@ -107,7 +107,7 @@ class Caution:
 
     def tuned(self, binding: Binding) -> sympy.Symbol | None:
         """A parameter that the claim quantifies inside the probability, but the theorem fixes."""
-        fixed = (v for s, v in binding.raw.items() if s not in binding.template.statement.uniform)
+        fixed = (v for s, v in binding.raw.items() if s in binding.template.statement.fixed)
         return next((value for value in fixed if value in self.claim.quantified), None)
 
     def doubt(self, binding: Binding) -> str:

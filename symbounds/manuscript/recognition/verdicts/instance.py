@@ -11,6 +11,7 @@ from symbounds.algebra import Answer, Proved, monotonicity, prove
 from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
+from symbounds.core.functions import HeldPower, rational_bits
 from symbounds.core.statement import Statement
 from symbounds.core.symbols import a, epsilon, m
 from symbounds.derivation.bound import Bound
@@ -24,9 +25,11 @@ from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.probes import Probe
 from symbounds.manuscript.recognition.search.templates import RULES, Template, derived
-from symbounds.manuscript.recognition.symbols.atoms import SIZE
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name
 from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY
 
+SHORT_BUDGET = 2500
+_SHORT_BITS = 28
 Exact = dict[sympy.Symbol, sympy.Expr]
 
 
@@ -54,10 +57,16 @@ def instance_of(binding: Binding, claim: Claim, setting: Setting) -> "Instance |
     return None
 
 
+def affordable(relation: Relational, budget: int) -> int:
+    """The prover counts steps, and each is slow on long numbers."""
+    is_long = any(rational_bits(number) > _SHORT_BITS for number in relation.atoms(sympy.Rational))
+    return min(budget, SHORT_BUDGET) if is_long or relation.has(HeldPower) else budget
+
+
 def _follows(condition: Relational, domain: Domain) -> bool:
     if condition.rel_op == "!=":
         condition = sympy.Gt(*condition.args, evaluate=False)
-    return bool(prove(condition, domain, budget=2000))
+    return bool(prove(condition, domain, budget=SHORT_BUDGET))
 
 
 def _recipes(binding: Binding, claim: Claim) -> list[tuple[str, ...]]:
@@ -112,7 +121,7 @@ class Instance:
         parts += [self.binding.sized(part) for part in written]
         others = {symbol for part in parts for symbol in part.free_symbols} - names.keys()
         spare = (sympy.Symbol(f"x{number}") for number in count(1))
-        return names | dict(zip(sorted(others, key=str), spare, strict=False))
+        return names | dict(zip(by_name(others), spare, strict=False))
 
     def plain(self, expr: sympy.Basic) -> sympy.Expr:
         return substitute(
@@ -159,7 +168,7 @@ class Instance:
             s for value in self.values.values() if not value.is_Symbol for s in value.free_symbols
         }
         inner -= {value for value in self.values.values() if value.is_Symbol}
-        return [sympy.Gt(s, 0, evaluate=False) for s in sorted(inner, key=str) if s != ends]
+        return [sympy.Gt(s, 0, evaluate=False) for s in by_name(inner) if s != ends]
 
     @property
     def is_sound(self) -> bool:
@@ -172,6 +181,7 @@ class Instance:
         """The proof that the theorem's bound equals the claim's, or is at most it."""
         kind = sympy.Eq if equal else sympy.Le
         relation = kind(self.theorem, self.claimed, evaluate=False)
+        budget = affordable(relation, budget)
         answer = prove(relation, self.domain, budget=budget)
         added: tuple[Relational, ...] = ()
         if not answer and (added := self._further_conditions()):
@@ -201,7 +211,7 @@ class Instance:
         """Whether the claim was rewritten without change of meaning."""
         for inverse in filter(None, (self.claim.inverse, self.binding.view.inverse)):
             expr, symbol, solution, target = map(self.plain, inverse)
-            free = sorted(expr.free_symbols - self.theorem.free_symbols | {symbol}, key=str)
+            free = by_name(expr.free_symbols - self.theorem.free_symbols | {symbol})
             domain = self.domain.given(*(sympy.Gt(s, 0, evaluate=False) for s in free))
             back = sympy.Eq(substitute(expr, {symbol: solution}), target, evaluate=False)
             defined = domain.given(*self._further_conditions())
@@ -219,7 +229,7 @@ class Instance:
         width = limits and substitute(limits[1] - limits[0], self.values)
         trivial = sympy.S.One if self.binding.view.is_tail else width
         return bool(
-            prove(sympy.Le(trivial, self.claimed, evaluate=False), self.domain, budget=2000)
+            prove(sympy.Le(trivial, self.claimed, evaluate=False), self.domain, budget=SHORT_BUDGET)
         )
 
     def witness(self, probe: Probe) -> Exact | None:

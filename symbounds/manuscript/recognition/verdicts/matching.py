@@ -19,15 +19,19 @@ from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.candidates import Candidates
 from symbounds.manuscript.recognition.search.probes import seems_equal
 from symbounds.manuscript.recognition.search.rivals import Rival, shortlist
-from symbounds.manuscript.recognition.symbols.atoms import SIZE
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name
 from symbounds.manuscript.recognition.verdicts.caution import Caution
-from symbounds.manuscript.recognition.verdicts.instance import Instance, Proof, instance_of
+from symbounds.manuscript.recognition.verdicts.instance import (
+    SHORT_BUDGET,
+    Instance,
+    Proof,
+    instance_of,
+)
 from symbounds.manuscript.recognition.verdicts.wording import Wording
 
 # Limits on the cost of a binding. The search widens only if the plainer ones settle nothing.
 _OBVIOUS, _USUAL, _PLAIN, _FAR_FETCHED = 0.3, 0.6, 0.8, 2.6
 _ATTEMPTS = 3
-_SHORT_BUDGET = 2500
 
 
 def judge(claim: Claim, setting: Setting) -> Finding | None:
@@ -39,7 +43,7 @@ def _with_letters_confused(claim: Claim, setting: Setting) -> Finding | None:
     """A claim that would be a theorem, if two of its letters were one."""
     if not claim.subject.certain or claim.backwards or claim.is_open or claim.inverse:
         return None
-    atoms = [setting.reader.atoms[s] for s in sorted(claim.symbols - {SIZE}, key=str)]
+    atoms = [setting.reader.atoms[s] for s in by_name(claim.symbols - {SIZE})]
     bare = [atom for atom in atoms if not (atom.node.below or atom.node.marks)]
     for typed, meant in permutations(bare, 2):
         if (typed.letter, meant.letter) not in notation.CONFUSED:
@@ -137,7 +141,7 @@ class _Judge:
             tried.add(rival.binding.theorem)
             is_long_shot = not rival.is_near and rivals[0].is_near and not rivals[0].is_looser
             proof = instance.proof(
-                equal=False, budget=_SHORT_BUDGET if is_long_shot else DEFAULT_BUDGET
+                equal=False, budget=SHORT_BUDGET if is_long_shot else DEFAULT_BUDGET
             )
             if not isinstance(proof, Proof):
                 unproved = unproved or Wording(instance).undecided(proof)
@@ -162,5 +166,9 @@ class _Judge:
                 words = Wording(instance)
                 finding = words.unsupported(witness, probe)
                 is_stated = self.caution.is_all_stated(rival.binding)
-                return words.refuted(finding) if is_stated else finding
+                return (
+                    words.refuted(finding)
+                    if is_stated and next(self.setting.searches, False)
+                    else finding
+                )
         return None

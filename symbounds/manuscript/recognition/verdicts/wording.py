@@ -15,7 +15,6 @@ from symbounds.manuscript.recognition.verdicts.differences import differences
 from symbounds.manuscript.recognition.verdicts.instance import Exact, Instance, Proof
 from symbounds.manuscript.recognition.verdicts.writing import Writer
 
-
 _LIKELY_A_SLIP = 3
 
 

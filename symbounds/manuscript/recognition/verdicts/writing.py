@@ -20,7 +20,7 @@ from symbounds.manuscript.recognition.claims.inversion import isolated
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.options import UNSQUARED
 from symbounds.manuscript.recognition.search.views import LEVEL
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, by_name
 from symbounds.manuscript.recognition.symbols.gaps import coefficient, is_negative
 from symbounds.manuscript.recognition.verdicts.instance import Instance
 
@@ -78,7 +78,7 @@ class Writer:
         """The means of widths that the author summed without squaring them."""
         instance = self.instance
         used = (o.uses for o in instance.binding.options if o.doubt == UNSQUARED)
-        atoms = (instance.setting.reader.atoms[s] for s in sorted(next(used, ()), key=str))
+        atoms = (instance.setting.reader.atoms[s] for s in by_name(next(used, ())))
         return {instance.names[atom.symbol]: atom for atom in atoms}
 
     def write(self, expr: sympy.Expr) -> str:
