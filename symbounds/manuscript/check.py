@@ -1,7 +1,9 @@
 """Check manuscripts: read their formulas, and judge every claim in them."""
 
+import gc
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from symbounds.core.errors import InputError
@@ -34,7 +36,8 @@ def check(
         raise InputError("give a file or a folder to check")
     for path in paths:
         collection.add_path(_as_path(path))
-    findings = [finding for each in collection.manuscripts() for finding in _findings(each)]
+    with _collecting_rarely():
+        findings = [finding for each in collection.manuscripts() for finding in _findings(each)]
     problems = tuple(dict.fromkeys(collection.problems))
     if problems and not collection.checked:
         raise InputError("; ".join(f"{one.span.source.path}: {one.message}" for one in problems))
@@ -43,6 +46,17 @@ def check(
 
         findings = replayed(findings)
     return CheckResult(_in_reading_order(findings), problems, len(collection.checked))
+
+
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """A check fills caches and makes few cycles, so Python's collector would mostly waste time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(max(thresholds[0], 200_000) if thresholds[0] else 0)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _as_path(path: object) -> Path:

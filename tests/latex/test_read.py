@@ -70,6 +70,8 @@ SYMBOLS = {s: s.name for s in (m, d, r, R, t, x, k)} | {
         ("exp(-4*m*epsilon^2)", exp(-4 * m * epsilon**2)),
         ("emp_risk + 1/2*m**2 + 1e-3", emp_risk + m**2 / 2 + Rational(1, 1000)),
         ("sqrt(log2(m)/(2*m)) * m^-1", sqrt(log(m) / log(2) / (2 * m)) / m),
+        ("floor(m/20) + abs(x-1) + log(m)^d", sympy.floor(m / 20) + abs(x - 1) + log(m) ** d),
+        (r"\left(\begin{array}{c} m \\ d \end{array}\right)", sympy.binomial(m, d)),
         ("r*Lambda/sqrt(m)", r * Lambda / sqrt(m)),
     ],
 )

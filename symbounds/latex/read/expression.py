@@ -68,18 +68,27 @@ class _Named(Lowering):
         return RELATIONS[node.marks[0]](*self.each(node.parts), evaluate=False)
 
 
+@lru_cache(maxsize=256)
+def _vocabulary(
+    spellings: tuple[tuple[sympy.Symbol, str], ...],
+) -> tuple[set[str], dict[Node, sympy.Symbol]]:
+    """The plain names, and the symbol that each name or piece of LaTeX means."""
+    # The empty name keeps plain-text numbers such as 1e-3 readable when there is no symbol.
+    names = {"", *(symbol.name for symbol, _ in spellings)}
+    meanings = {Node(Kind.NAME, symbol.name): symbol for symbol, _ in spellings}
+    for symbol, latex in spellings:
+        with suppress(ReadError):  # such a symbol can still be typed by its name
+            meanings[parse(latex, grouped(tokenize(latex, names)))] = symbol
+    return names, meanings
+
+
 def _read(
     text: str, symbols: Mapping[sympy.Symbol, str], lower: Callable[[_Named, Node], sympy.Basic]
 ) -> Reading:
     check_length(text)
-    # The empty name keeps plain-text numbers such as 1e-3 readable when there is no symbol.
-    names = {"", *(symbol.name for symbol in symbols)}
-    items = grouped(tokenize(text.strip().strip("$"), names))
-    meanings = {Node(Kind.NAME, symbol.name): symbol for symbol in symbols}
-    for symbol, latex in symbols.items():
-        with suppress(ReadError):  # such a symbol can still be typed by its name
-            meanings[parse(latex, grouped(tokenize(latex, names)))] = symbol
     source = text.strip().strip("$")
+    names, meanings = _vocabulary(tuple(symbols.items()))
+    items = grouped(tokenize(source, names))
 
     def attempt(choices: Choices) -> tuple[sympy.Basic, list[Relational]]:
         lowering = _Named(source, meanings)

@@ -148,6 +148,7 @@ CUES = {
     "constant": _pattern("(universal|absolute|some|numerical) +constant|costante univ|常数"),
 }
 FOR_ALL = _pattern(r"(\ball|every|tout|toute|ogni|tutt[ie]|todos?|alle|所有的?)( \w+)?\s*$")
+LOSS = _pattern("loss|fun[ck]|fonct|funz|cost|perdit|perte|pérdid|verlust|损失|函数|損失|потер")
 BETWEEN = (
     _pattern(r"(between|entre|zwischen|tra|fra|from)\s*$"),
     _pattern(r"^\s*(and|et|und|e|y|to)\s*$"),

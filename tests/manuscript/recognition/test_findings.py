@@ -155,3 +155,11 @@ def test_a_new_entry_is_recognised_with_no_other_change(pytestconfig):
     command = [sys.executable, "-c", NEW_ENTRY]
     run = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)
     assert run.stdout.splitlines() == ["matches network", "unsupported network"], run.stderr
+
+
+def test_a_symbol_keeps_its_spelling_when_a_name_recurs_elsewhere():
+    first, second = findings(
+        LEVEL + MARGIN % (2, CONFIDENCE) + MARGIN.replace("L(f)", "  L(f)") % (2, CONFIDENCE)
+    )
+    assert "gamma > 0" in first.assumptions
+    assert first.assumptions == second.assumptions

@@ -36,7 +36,8 @@ class Shape(Enum):
 class Claim:
     """`subject <= value`, except with probability `failure`.
 
-    A `backwards` claim has its sign the wrong way round. `quantified` holds the parameters that
+    A `backwards` claim has its sign the wrong way round, within its event or `outside` it.
+    `quantified` holds the parameters that
     range inside the probability, and a sample-size claim gives the `size` for an `accuracy`.
     `left` is the smaller side as the author arranged it.
     """
@@ -51,6 +52,7 @@ class Claim:
     accuracy: sympy.Expr | None = None
     inverse: Inverse | None = None
     left: sympy.Expr | None = None
+    outside: bool = False
     notes: tuple[str, ...] = ()
 
     @property
@@ -243,6 +245,7 @@ def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[C
         1 - chance if is_complement else chance,
         backwards,
         quantified,
+        outside=backwards and is_complement == within,
     )
 
 

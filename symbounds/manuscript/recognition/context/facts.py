@@ -10,6 +10,9 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.symbols.formulas import chains_in
 from symbounds.manuscript.recognition.symbols.sorts import is_class
 
+UNEXPLAINED = "?"
+"""What a bare range is about, if the words before it name no loss."""
+
 _LONGEST = 400
 _COMPOUND = (Kind.APPLY, Kind.OPERATOR, Kind.PROBABILITY, Kind.LIST)
 _NESTED = ("r", "Lambda", "rho_max")  # facts that also stand inside a set or an event
@@ -129,6 +132,8 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
     if sign in ("=", ":="):
         if small.is_a(Kind.NAME, "m", "n", "N") and large.kind is Kind.NUMBER:
             yield "count", (small, large), ""
+        elif small.is_a(Kind.NAME, "c") and small.below and _is_simple(large):
+            yield "step", (large,), ""
         elif small.is_a(Kind.CALL, "abs") and is_class(small.parts[0]):
             yield "N", (large,), ""
         elif small.is_a(Kind.CALL, "norm"):

@@ -11,7 +11,7 @@ from sympy.core.relational import Relational
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.lowering import RELATIONS
 from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.recognition.context.facts import Fact, bounds_the_loss
+from symbounds.manuscript.recognition.context.facts import UNEXPLAINED, Fact, bounds_the_loss
 from symbounds.manuscript.recognition.context.surroundings import Context
 from symbounds.manuscript.recognition.symbols.atoms import Atom
 from symbounds.manuscript.recognition.symbols.reader import Reader
@@ -45,7 +45,7 @@ class Setting:
     is_later_link: bool = False
     inherited: list[Relational] = field(default_factory=list)
     established: list[Relational] = field(default_factory=list)
-    _stated: dict[str, list[Stated]] = field(default_factory=dict)
+    _stated: dict[tuple[str, bool], list[Stated]] = field(default_factory=dict)
 
     @property
     def theorem(self) -> str | None:
@@ -63,26 +63,36 @@ class Setting:
         found = (self.lowered(latex, (node,)) for key, latex, node in self.directed if key == name)
         return next((values[0] for values in found if values), None)
 
-    def stated(self, key: str) -> list[Stated]:
-        """What is said of a parameter, nearest first."""
-        if key not in self._stated:
-            self._stated[key] = list({s.values: s for s in reversed([*self._find(key)])}.values())[
-                ::-1
-            ]
-        return self._stated[key]
+    def stated(self, key: str, *, far: bool = True) -> list[Stated]:
+        """What is said of a parameter, nearest first: close by, and `far` off too."""
+        if (key, far) not in self._stated:
+            nearest: dict[object, Stated] = {}
+            for stated in self._find(key, far):
+                nearest.setdefault(stated.values, stated)
+            self._stated[key, far] = list(nearest.values())
+        return self._stated[key, far]
 
-    def _find(self, key: str) -> Iterator[Stated]:
-        for facts, firm in ((self.context.firm, True), (self.context.loose(key), False)):
+    def _find(self, key: str, far: bool) -> Iterator[Stated]:
+        for facts, firm in (
+            (self.context.firm, True),
+            (self.context.loose(key) if far else (), False),
+        ):
             keys = (key, "values") if key == "range" else (key,)
             for fact in islice((fact for fact in facts if fact.key in keys), _NEAREST):
                 values = self.lowered(fact.source, fact.nodes)
                 if values is not None and (firm or key != "m" or values[0].is_Symbol):
-                    yield Stated(values, firm and _binds(fact, self._variables))
+                    is_binding = firm and _binds(fact, self._variables)
+                    yield Stated(values, is_binding and not self._may_be_of_inputs(fact, values))
         if key == "range" and any(map(_is_mean_of_signs, self.reader.atoms.values())):
             yield Stated((-sympy.S.One, sympy.S.One), binding=not self._has_range)
         for name, latex, node in self.declared:
             if name == key and (values := self.lowered(latex, (node,))):
                 yield Stated(values, False)
+
+    def _may_be_of_inputs(self, fact: Fact, values: tuple[sympy.Expr, ...]) -> bool:
+        """Next to a bound on a risk, [0, 255] is more likely the range of the data."""
+        is_odd = fact.about == UNEXPLAINED and values != (0, 1) and values[1].is_number
+        return is_odd and any("risk" in atom.sorts for atom in self.reader.atoms.values())
 
     @property
     def _has_range(self) -> bool:

@@ -5,14 +5,14 @@ Facts close by are firm: the claim is held to them. Facts further off only allow
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise, takewhile
 
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.context.facts import Fact, facts_in
+from symbounds.manuscript.recognition.context.facts import UNEXPLAINED, Fact, facts_in
 from symbounds.manuscript.recognition.symbols.formulas import Chain, chains_in
 from symbounds.manuscript.sources.formulas import Formula
 
@@ -169,7 +169,10 @@ def _chains(formula: Formula) -> tuple[Chain, ...]:
 
 
 def _facts(formula: Formula) -> Iterator[Fact]:
-    yield from facts_in(formula.text)
+    for fact in facts_in(formula.text):
+        is_bare = fact.key == "range" and not fact.about
+        is_unexplained = is_bare and not notation.LOSS.search(formula.before[-80:])
+        yield replace(fact, about=UNEXPLAINED) if is_unexplained else fact
     for key in notation.LABELS:
         yield from _labelled(formula, key)
 

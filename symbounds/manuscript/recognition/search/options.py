@@ -20,6 +20,7 @@ from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
 
 _X = sympy.Symbol("x")
 UNSQUARED = "it sums the widths where the theorem sums their squares"
+_COMMON = {"m", "n", "N", "d", *notation.LEVELS, *notation.ACCURACIES}
 USUAL, RESHAPED, LEFT_OUT, UNUSUAL = 0.1, 0.2, 0.35, 0.6
 
 
@@ -182,7 +183,10 @@ class Options:
             )
 
     def _stated(self, symbol: sympy.Symbol) -> list[tuple[sympy.Expr, bool]]:
-        stated = [(s.values[0], s.binding) for s in self.setting.stated(symbol.name)]
+        # A fact further off can only explain an unusual letter, so look for one only then.
+        is_usual = all(atom.letter in _COMMON for atom in self.free if atom.letter)
+        found = self.setting.stated(symbol.name, far=not is_usual)
+        stated = [(s.values[0], s.binding) for s in found]
         if symbol.name in ("M", "b"):
             for s in self.setting.stated("range"):
                 stated += [(s.values[1], s.binding), (s.values[1] - s.values[0], s.binding)]

@@ -22,15 +22,17 @@ _LONGEST_NAME = 10
 _LIFETIME = 60  # formulas; a bare letter is soon used again for something else
 
 
-_CONVENTION = Node(Kind.NAME, "Rademacher")
+def _convention(node: Node) -> Node:
+    """The one name of a complexity's expected and empirical forms."""
+    return Node(Kind.NAME, node.head.text, marks=(*sorted({*node.head.marks} - {"hat"}), "any"))
 
 
 def _is_complexity(node: Node) -> bool:
     return EMPIRICAL_COMPLEXITY in traits_of(node).sorts and node.head.text not in UNNORMALISED
 
 
-def _is_written_out(member: Member) -> bool:
-    return member.node is not None and any(n.is_a(Kind.OPERATOR, "sup") for n in member.node.walk())
+def _suprema(member: Member) -> list[Node]:
+    return [n for n in member.node.walk() if n.is_a(Kind.OPERATOR, "sup")] if member.node else []
 
 
 class Glossary:
@@ -47,12 +49,15 @@ class Glossary:
             return
         if not _is_complexity(first.node):
             self.entries[first.node.head] = chain.members[1], index
-        elif _CONVENTION not in self.entries and _is_written_out(chain.members[1]):
-            # One definition fixes the convention. Any later equation is a result.
-            self.entries[_CONVENTION] = chain.members[1], index
+        elif suprema := _suprema(chain.members[1]):
+            # Once a convention is fixed, an equation about another class is a result.
+            classes = {name for part in first.node.arguments for name in part.names()}
+            is_own = any(node.below and classes & set(node.below.names()) for node in suprema)
+            if is_own or _convention(first.node) not in self.entries:
+                self.entries[_convention(first.node)] = chain.members[1], index
 
     def definition(self, node: Node) -> tuple[str, Node] | None:
-        name = _CONVENTION if _is_complexity(node) else node.head
+        name = _convention(node) if _is_complexity(node) else node.head
         member, index = self.entries.get(name, (None, 0))
         if member is None or member.node is None or index == self.now:
             return None

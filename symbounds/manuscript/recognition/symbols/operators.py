@@ -6,6 +6,7 @@ becomes a Rademacher complexity, so that later stages meet one form only.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import sympy
 
@@ -75,7 +76,7 @@ def _averaged(
 def _mean(table: Table, node: Node, term: Node, count: sympy.Expr) -> sympy.Symbol:
     summand = written(table.source, term)
     latex = rf"\frac{{1}}{{{table.spelled(count)}}}\sum {summand}"
-    shared = {"latex": latex, "summand": summand, "hints": _counted(count)}
+    shared: dict[str, Any] = {"latex": latex, "summand": summand, "hints": _counted(count)}
     expected = term.parts[0] if term.is_a(Kind.OPERATOR, "E") else None
     if has_signs(_factors(term), bare=False):
         if _signs_a_sum(term):

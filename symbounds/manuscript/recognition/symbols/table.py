@@ -60,7 +60,11 @@ class Table(Lowering):
         return symbol
 
     def with_traits(self, node: Node, traits: Traits, latex: str = "") -> sympy.Symbol:
-        hints = tuple((name, self.lower(value)) for name, value in traits.hints if value != node)
+        # Traits are cached by equal trees, so their nodes may point into another formula.
+        own = {inner: inner for inner in node.walk()} if traits.hints else {}
+        hints = tuple(
+            (name, self.lower(own[value])) for name, value in traits.hints if value != node
+        )
         more = {"leaning": traits.leaning, "scale": traits.scale, "hints": hints}
         return self.atom(node, *traits.sorts, latex=latex, **more)
 

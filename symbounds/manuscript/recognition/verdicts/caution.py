@@ -140,7 +140,7 @@ class Caution:
 
     def may_accept(self, rival: Rival, rivals: list[Rival]) -> bool:
         """A claim unlike the theorem follows from it only if every role in it is plain to see."""
-        if self.tuned(rival.binding) is not None:
+        if self.tuned(rival.binding) is not None or (rival.lost and not self.claim.symbols):
             return False
         if self.is_directed:
             return rival.is_looser

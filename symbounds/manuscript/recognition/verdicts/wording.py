@@ -8,6 +8,7 @@ import sympy
 from symbounds.algebra import Answer, Refuted
 from symbounds.core.errors import SymboundsError
 from symbounds.core.plain import plain
+from symbounds.core.symbols import MEANINGS
 from symbounds.intervals import substitute
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.recognition.search.probes import Probe
@@ -53,7 +54,10 @@ class Wording:
             elif values.keys() == {"a", "b"} and option.cost:
                 notes.append(f"the range is taken to be [{values['a']}, {values['b']}]")
             elif option.cost and not option.lost and not option.values[0][1].is_Symbol:
-                notes += [f"{name} is taken to be {text}" for name, text in values.items()]
+                notes += [
+                    f"{MEANINGS.get(name, name)} is taken to be {text}"
+                    for name, text in values.items()
+                ]
         subject = instance.claim.subject
         if subject.kind == "gap" and subject.true is None and subject.empirical:
             notes.append(f"{subject.empirical.latex} is taken to have mean 0")

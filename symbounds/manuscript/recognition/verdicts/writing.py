@@ -24,6 +24,8 @@ from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, by_name
 from symbounds.manuscript.recognition.symbols.gaps import coefficient, is_negative
 from symbounds.manuscript.recognition.verdicts.instance import Instance
 
+_SIGNS = (r"\le", r"\ge")
+
 
 def author_notation(names: Mapping[sympy.Symbol, sympy.Symbol], setting: Setting) -> Notation:
     """How to print the plain symbols that stand for the author's atoms."""
@@ -65,7 +67,8 @@ class Writer:
     def notation(self) -> Notation:
         instance = self.instance
         notation = author_notation(instance.names, instance.setting)
-        unnamed = {LEVEL: r"\delta", SIZE: "n"}
+        has_m = re.search(r"(?<![A-Za-z\\])m(?![A-Za-z])", instance.setting.context.formula.text)
+        unnamed = {LEVEL: r"\delta", SIZE: "m" if has_m else "n"}
         extra = {instance.names[s]: text for s, text in unnamed.items() if s in instance.names}
         sums = {_total(symbol): rf"\sum {atom.summand}" for symbol, atom in self._widths.items()}
         if self._widths:
@@ -148,8 +151,10 @@ class Writer:
             whole = self.write(subject)
             if claim.subject.uniform and not whole.startswith((r"\sup", r"\max")):
                 whole = rf"\sup \left({whole}\right)" if subject.is_Add else rf"\sup {whole}"
-            event = f"{whole} {at_least if is_tail else at_most} {self.write(value)}"
-            chance = rf"\le {self.write(failure)}" if is_tail else rf"\ge {self.write(1 - failure)}"
+            inner = _SIGNS[is_tail != (claim.backwards and not claim.outside)]
+            outer = _SIGNS[is_tail == (claim.backwards and claim.outside)]
+            event = f"{whole} {inner} {self.write(value)}"
+            chance = f"{outer} {self.write(failure if is_tail else 1 - failure)}"
             return rf"\Pr\left[{event}\right]", chance
         sign = "=" if claim.shape is Shape.EQUALITY else at_most
         left, right = self._arranged(claim, subject, value)
