@@ -19,8 +19,10 @@ def replayed(findings: Iterable[Finding]) -> list[Finding]:
 
 def _claim(evidence: Evidence | None) -> Claim:
     """An empty claim is never accepted, which is right for evidence that cannot be built."""
+    if evidence is None:
+        return Claim()
     try:
-        bound = evidence and evidence.bound
+        bound = evidence.bound
     except SymboundsError:
         return Claim()
-    return Claim(bound and bound.step, evidence.inequalities if evidence else ())
+    return Claim(bound and bound.step, evidence.inequalities)
