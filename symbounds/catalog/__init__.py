@@ -1,5 +1,6 @@
 """The theorems, as data."""
 
+from collections.abc import Mapping
 from types import MappingProxyType
 
 from symbounds.catalog import (
@@ -15,7 +16,9 @@ from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.statement import Statement
 
 _FAMILIES = (concentration, generalization, complexity, vc, margins, countable, pac_bayes)
-CATALOG = MappingProxyType({entry.name: entry for family in _FAMILIES for entry in family.ENTRIES})
+CATALOG: Mapping[str, Statement] = MappingProxyType(
+    {entry.name: entry for family in _FAMILIES for entry in family.ENTRIES}
+)
 
 
 def lookup(name: str) -> Statement:
