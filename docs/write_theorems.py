@@ -1,0 +1,46 @@
+"""Rewrite theorems.md from the catalogue: `python docs/write_theorems.py`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import symbounds as sb
+from symbounds.catalog import CATALOG
+from symbounds.coq.library import installed_library
+from symbounds.derivation.coverage import COVERED, restatement
+from symbounds.latex.write.spelling import Spelling
+from symbounds.latex.write.statements import conclusion, preamble
+
+PAGE = Path(__file__).with_name("theorems.md")
+OPENING = """# Theorems
+
+This page is generated from the catalogue. `symbounds show NAME` gives the same with the Coq
+statement. Logarithms are natural. Rademacher complexities have no absolute value and no factor 2.
+A score of 0 counts as an error. A bound on the empirical complexity that does not depend on the
+sample also bounds the expected one.
+
+Each is proved in Coq as it is stated here, for classes of any size. Where a textbook asks for
+measurability, the Coq statement has a named hypothesis, which the library discharges as follows.
+[The proofs](proofs.md) says what is left out.
+"""
+
+
+def section(name: str) -> Iterator[str]:
+    bound = sb.theorem(name)
+    statement, spelling = bound.statement, Spelling(bound.statement)
+    home = f"{installed_library().home(name)}.v"
+    yield f"## `{name}`: {statement.title}"
+    yield f"{preamble(spelling)} {conclusion(spelling)}".strip()
+    yield f"```math\n{bound.latex()}\n```"
+    proof = f"Proved in [{home}](../proofs/{home})." if bound.proved else "**Not proved.**"
+    parameters = ", ".join(f"`{parameter}`" for parameter in bound.parameters)
+    yield " ".join([f"Takes {parameters}. {statement.source}.", proof, *restatement(statement)])
+
+
+def page() -> str:
+    covered = "\n".join(f"- {sentence}" for sentence in dict.fromkeys(COVERED.values()))
+    sections = (paragraph for name in CATALOG for paragraph in section(name))
+    return "\n\n".join([OPENING.strip(), covered, *sections]) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
