@@ -192,6 +192,15 @@ def bound_names(below: Node | None) -> set[str]:
     return {name for variable in variables for name in variable.names()[:1]}
 
 
+def is_indexed_term(items: Sequence[Token], below: Node | None) -> bool:
+    r"""Whether just `- a_i` follows, which a sum over i must then reach over."""
+    if len(items) < 4 or (items[4:] and items[4].type in _OPERANDS):
+        return False
+    sign, name, script, index = items[:4]
+    is_term = sign.is_a(Type.SIGN, "+", "-") and name.type is Type.NAME and script.text == "_"
+    return is_term and any(token.text in bound_names(below) for token in flattened([index]))
+
+
 def term_mentions(items: Sequence[Token], names: set[str]) -> bool:
     """Whether the first term of `items` holds one of the names."""
     for index, item in enumerate(items):

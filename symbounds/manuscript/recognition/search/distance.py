@@ -199,7 +199,7 @@ def _between(theorem: Term | None, claim: Term | None) -> Distance:
 
 
 def _slipped(theorem: Term, claim: Term) -> list[Distance]:
-    """The distances that remain after one slip on the whole term: a root or a logarithm lost."""
+    """The distances that remain after one slip on the whole term: a root, logarithm or power lost."""
     slip = Distance(SLIP)
     found = []
     if len(theorem.powers) > 1:
@@ -209,7 +209,7 @@ def _slipped(theorem: Term, claim: Term) -> list[Distance]:
     if unrooted != theorem.powers:
         found.append(slip + _between_terms(Term(claim.coefficient, unrooted), claim))
     for factor, exponent in theorem.powers:
-        if isinstance(factor, Call) and factor.name == "log":
+        if isinstance(factor, Call) and factor.name in ("log", "Pow"):
             rest = Term(theorem.coefficient, theorem.powers - {(factor, exponent)})
             bare = rest.times(_as_term(factor.arguments[0]).raised(exponent))
             found.append(slip + _between_terms(bare, claim))

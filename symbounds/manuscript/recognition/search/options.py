@@ -19,7 +19,7 @@ from symbounds.manuscript.recognition.search.templates import Template
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
 
 _X = sympy.Symbol("x")
-UNSQUARED = "it sums the widths where the theorem sums their squares"
+UNSQUARED = "the theorem sums the squares of the widths, and the claim does not"
 _COMMON = {"m", "n", "N", "d", *notation.LEVELS, *notation.ACCURACIES}
 USUAL, RESHAPED, LEFT_OUT, UNUSUAL = 0.1, 0.2, 0.35, 0.6
 
@@ -210,6 +210,8 @@ class Options:
             return 0.0
         if not atom.letter or len(atom.sorts) > 1 or atom in self.claim.subject.atoms:
             return None
+        if habit is not notation.WIDTHS and atom.node.below and atom.node.below.text in ("i", "j"):
+            return None  # one term of a sum whose sign is lost
         if atom.letter == name and not atom.node.below:
             return USUAL / 2
         named = name.replace("_", "") == atom.node.spelled()
@@ -221,7 +223,9 @@ class Options:
             yield Option(((a, ordered[0] or sympy.S.Zero), (b, ordered[1])))
             return
         for (low, high), cost, guessed in self._intervals():
-            yield Option(((a, low), (b, high)), cost, guessed, doubt=self._rival_range(high - low))
+            if not self._varies((low, high)):
+                doubt = self._rival_range(high - low)
+                yield Option(((a, low), (b, high)), cost, guessed, doubt=doubt)
 
     def _rival_range(self, width: sympy.Expr) -> str:
         """Of several stated ranges, the nearest is meant, or one whose symbols the claim has."""
@@ -256,8 +260,10 @@ class Options:
     def _varies(self, ends: tuple[sympy.Expr, ...]) -> bool:
         """Whether a range is that of one term, as `[a_i, b_i]` is."""
         atoms = self.setting.reader.atoms
-        scripts = (atoms[s].node.below for end in ends for s in end.free_symbols if s in atoms)
-        return any(script and script.is_a(Kind.NAME, "i", "j", "k", "t") for script in scripts)
+        used = [atoms[s] for end in ends for s in end.free_symbols if s in atoms]
+        scripts = (atom.node.below for atom in used)
+        is_indexed = any(script and script.is_a(Kind.NAME, *"ijkt") for script in scripts)
+        return is_indexed or any(atom.summand for atom in used)
 
     def _squared_widths(self, symbol: sympy.Symbol, template: Template) -> Iterator[Option]:
         is_half = "martingale" in template.hypotheses  # there c bounds a modulus, not a width
@@ -278,14 +284,12 @@ class Options:
         is_function = self.claim.subject.scale == "function"
         for (low, high), cost, guessed in self._intervals():
             width = (high - low) / (2 if is_half and low == -high else 1)
-            doubt = UNSQUARED * any(
-                "mean" in self.setting.reader.atoms[s].sorts for s in width.free_symbols
-            )
+            doubt = UNSQUARED * self._varies((width,))
             option = Option(
                 ((symbol, SIZE * width**2),), cost + USUAL, guessed or is_function, doubt=doubt
             )
             yield option
-            if is_function:
+            if is_function and not doubt:
                 yield replace(option, values=((symbol, width**2 / SIZE),))
 
 

@@ -100,7 +100,8 @@ def _point(binding: Binding, column: int) -> Values:
     for index, (symbol, value) in enumerate(binding.raw.items()):
         if symbol == epsilon:
             continue
-        unset = [atom for atom in _symbols(value) or [SIZE] * (symbol == m) if atom not in point]
+        atoms = _symbols(value)[::-1] or [SIZE] * (symbol == m)  # so b, not a, widens b - a
+        unset = [atom for atom in atoms if atom not in point]
         point |= dict.fromkeys(unset[1:], _TYPICAL["a"][column])
         if unset:
             ends = symbol == a and unset[0] in binding.raw[b].free_symbols

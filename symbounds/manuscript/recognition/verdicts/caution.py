@@ -17,7 +17,7 @@ from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL
 from symbounds.manuscript.recognition.search.rivals import Rival
 from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
-from symbounds.manuscript.recognition.symbols.sorts import labels, margin_hints
+from symbounds.manuscript.recognition.symbols.sorts import is_class, labels, margin_hints
 
 _CLEARLY_NEARER = 0.4
 
@@ -123,7 +123,17 @@ class Caution:
             return f"the theorem needs a margin loss, and {loss.latex} shows no margin"
         if template.scale == "mean" and self._is_learned and not self.mentions("fresh_sample"):
             return "the theorem is about a fixed hypothesis, and this one seems to be learned"
+        if not template.statement.copies and (index := self._ranging_index()):
+            return f"the theorem is about one class, and the claim about one for each {index}"
         return binding.doubt
+
+    def _ranging_index(self) -> str | None:
+        """The index of a class such as H_k, if it ranges inside the probability."""
+        atoms = self.setting.reader.atoms
+        classes = (node for atom in self._atoms for node in atom.node.arguments if is_class(node))
+        indices = {node.below for node in classes}
+        ranging = (atoms[symbol] for symbol in self.claim.quantified if symbol in atoms)
+        return next((atom.latex for atom in ranging if atom.node in indices), None)
 
     @property
     def _is_learned(self) -> bool:
@@ -205,7 +215,12 @@ def _has_plain_roles(rival: Rival) -> bool:
     guesses = [option for option in options if option.guessed]
     if not (guesses or rival.lost or any(option.cost >= UNUSUAL for option in options)):
         return True
-    if any(option.uses & rival.distance.moved or option.cost >= UNUSUAL for option in guesses):
+    if any(
+        o.uses & rival.distance.moved or o.cost >= UNUSUAL or (o.uses and rival.lost)
+        for o in guesses
+    ):
+        return False
+    if guesses and any(option.cost >= UNUSUAL for option in options):
         return False
     absent = [o for o in options if o.cost >= LEFT_OUT and (o.lost or (o.guessed and not o.uses))]
     return rival.is_near and len(absent) < 2

@@ -53,7 +53,11 @@ class Wording:
                 notes.append(f"{', '.join(values.values())} is taken as the empirical complexity")
             elif values.keys() == {"a", "b"} and option.cost:
                 notes.append(f"the range is taken to be [{values['a']}, {values['b']}]")
-            elif option.cost and not option.lost and not option.values[0][1].is_Symbol:
+            elif (
+                option.cost
+                and not (option.lost or option.doubt)
+                and not option.values[0][1].is_Symbol
+            ):
                 notes += [
                     f"{MEANINGS.get(name, name)} is taken to be {text}"
                     for name, text in values.items()

@@ -10,7 +10,7 @@ import sympy
 
 from symbounds.catalog import CATALOG
 from symbounds.core.concepts import fill
-from symbounds.core.symbols import delta, epsilon, m, sum_c2
+from symbounds.core.symbols import MEANINGS, delta, epsilon, m, sum_c2
 from symbounds.derivation.assumptions import spoken
 from symbounds.intervals import substitute
 from symbounds.latex.write import Notation, expression_latex, relation_latex
@@ -50,7 +50,8 @@ def _in_a_sentence(title: str) -> str:
     first, _, rest = title.partition(" ")
     if first.endswith("'s") or not rest:
         return title
-    common = {word for entry in CATALOG.values() for word in entry.title.split()} | {"the", "a"}
+    texts = (*MEANINGS.values(), *(entry.title for entry in CATALOG.values()))
+    common = {word for text in texts for word in text.split()}
     first = first.lower() if first.lower() in common else first
     return f"{first} {rest}" if first in ("the", "a") else f"the {first} {rest}"
 
@@ -72,13 +73,15 @@ class Writer:
         extra = {instance.names[s]: text for s, text in unnamed.items() if s in instance.names}
         sums = {_total(symbol): rf"\sum {atom.summand}" for symbol, atom in self._widths.items()}
         if self._widths:
-            summands = " - ".join(atom.summand for atom in reversed(self._widths.values()))
-            sums[sum_c2] = rf"\sum \left({summands}\right)^2"
+            summands = " - ".join(
+                atom.summand or atom.latex for atom in reversed(self._widths.values())
+            )
+            sums[sum_c2] = rf"\sum ({summands})^2" if " - " in summands else rf"\sum {summands}^2"
         return replace(notation, symbols=extra | dict(notation.symbols) | sums)
 
     @cached_property
     def _widths(self) -> dict[sympy.Symbol, Atom]:
-        """The means of widths that the author summed without squaring them."""
+        """The widths of a claim that has lost their sum, or their squares."""
         instance = self.instance
         used = (o.uses for o in instance.binding.options if o.doubt == UNSQUARED)
         atoms = (instance.setting.reader.atoms[s] for s in by_name(next(used, ())))
@@ -92,7 +95,8 @@ class Writer:
         if not self._widths or expr in self._widths:
             return expr
         size = self.instance.values[m]
-        return sympy.factor_terms(expr.xreplace({s: _total(s) / size for s in self._widths}))
+        totals = {s: _total(s) / size for s, atom in self._widths.items() if atom.summand}
+        return sympy.factor_terms(expr.xreplace(totals))
 
     @cached_property
     def theorem(self) -> sympy.Expr:
