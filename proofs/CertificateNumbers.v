@@ -11,22 +11,27 @@ From Symbounds Require Export CertificateSums RulesFacts.
 Ltac interval_at bits :=
   unfold decimal, Rpower, bernoulli_kl in *; interval with (i_prec bits).
 
-(** An end of an enclosure can be the exact value, or very near it. *)
+(** An end of an enclosure can be the exact value, or very near it.  Those
+    cases are slow, so they are not tried on a comparison that is false. *)
 Ltac number bits := read_wholes;
   lazymatch goal with
   | |- _ /\ _ => split; number bits
   | |- _ = _ => equal
+  | |- _ <> _ => interval_at bits
   | |- _ <= Rmin _ _ => apply Rmin_glb; number bits
   | |- Rmax _ _ <= _ => apply Rmax_lub; number bits
-  | |- _ =>
+  | |- _ ?x ?y =>
       solve [ lra
             | interval_at bits
+            | assert (y < x) by interval_at bits;
+              fail 1 "this comparison of numbers is false"
             | apply Rmax_Rle; first [ left; number bits | right; number bits ]
             | eapply Rle_trans; [apply Rmin_l | number bits]
             | eapply Rle_trans; [apply Rmin_r | number bits]
             | apply Req_le; unfold Q2R; cbn [QArith_base.Qnum QArith_base.Qden];
               equal
-            | let more := eval compute in (16 * bits)%positive in interval_at more ]
+            | let more := eval compute in (16 * bits)%positive in
+              interval_at more ]
   end.
 
 Ltac closed_comparison :=
@@ -69,26 +74,41 @@ Ltac kl_inverse_bounds bits :=
   split; [ first [ by_kl le_kl_inverse | by_kl kl_inverse_above_start ]
          | first [ by_kl kl_inverse_le | by_kl kl_inverse_below_one ] ].
 
+(** Reduces each [whole] of a sum or product of numerals to one of a numeral. *)
+Ltac whole_numerals :=
+  repeat match goal with
+  | known : ?n <= ?x <= ?n |- context [whole ?y] =>
+      lazymatch y with context [x] => replace x with n by lra end
+  | |- context [whole ?x] => progress ring_simplify x
+  end.
+
+(** Finishes with the enclosure of the bound that [fact] has. *)
+Ltac by_enclosure enclosure fact :=
+  generalize enclosure, fact; whole_numerals; intros; lra.
+
 Ltac computation := vm_compute; reflexivity.
 
-Lemma decimal_integer n x : decimal n 0 <= x <= decimal n 0 -> IZR n <= x <= IZR n.
+Lemma decimal_integer n x : decimal n 0 <= x <= decimal n 0 -> IZR n <= x
+  <= IZR n.
 Proof. unfold decimal. cbn. lra. Qed.
 
 Ltac sauer_bounds bits :=
-  try apply decimal_integer; apply (binomial_sum_between bits); computation.
+  whole_numerals; try apply decimal_integer;
+  apply (binomial_sum_between bits); computation.
 
 Lemma binomial_inverse_below_one k m delta u :
   1 <= u -> binomial_inverse k m delta <= u.
 Proof. intros. apply binomial_inverse_least; intros; lra. Qed.
 
 (** [c * 10 ^ e] stands between [delta] and the distribution function. *)
-Ltac binomial_upper bits c e :=
+Ltac binomial_upper bits c e := whole_numerals;
   first [ apply binomial_inverse_below_one; lra
         | apply (binomial_inverse_below bits _ _ _ _ _ c e);
           [computation | number bits ..] ].
 
 Lemma all_errors m delta :
-  (0 <= m)%Z -> delta <= 1 -> 1 <= binomial_inverse (IZR m) (whole (IZR m)) delta.
+  (0 <= m)%Z -> delta <= 1 -> 1
+    <= binomial_inverse (IZR m) (whole (IZR m)) delta.
 Proof.
   intros ?%IZR_le ?. apply le_binomial_inverse; [lra |].
   rewrite <- (INR_whole (IZR m)) at 2 by (easy || integer).
@@ -97,7 +117,7 @@ Proof.
   induction n; [apply fewer_heads_no_tosses | rewrite fewer_heads_pascal; lra].
 Qed.
 
-Ltac binomial_lower bits c e :=
+Ltac binomial_lower bits c e := whole_numerals;
   first [ apply all_errors; [easy | number bits]
         | apply (binomial_inverse_above bits _ _ _ _ _ c e);
           [computation | number bits ..] ].

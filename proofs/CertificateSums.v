@@ -15,7 +15,8 @@ Module Intervals := FloatIntervalFull Floats.
 Module Extended := IntervalExt Intervals.
 
 (** The number [digits * 10 ^ exponent]. *)
-Definition decimal (digits exponent : Z) : R := IZR digits * powerRZ 10 exponent.
+Definition decimal (digits exponent : Z) : R :=
+  IZR digits * powerRZ 10 exponent.
 
 Section Arithmetic.
 Variable bits : positive.
@@ -49,7 +50,8 @@ Lemma surely_le_correct box box' x y :
   surely_le box box' = true -> encloses box x -> encloses box' y -> x <= y.
 Proof.
   unfold surely_le. intros sure ? ?.
-  assert (gap : encloses (sub box' box) (y - x)) by now apply Extended.sub_correct.
+  assert (gap : encloses (sub box' box) (y - x))
+    by now apply Extended.sub_correct.
   generalize (Intervals.sign_large_correct (sub box' box)).
   destruct (Intervals.sign_large _); try discriminate; intros known.
   - injection (known _ gap). lra.
@@ -81,7 +83,8 @@ Proof.
     { replace (term _) with
         (term (N.to_nat k) * IZR (m - Z.of_N k) / IZR (Z.of_N k + 1) * x).
       - apply Extended.mul_correct; [apply Extended.div_correct |];
-          [apply Extended.mul_correct | |]; easy || apply Intervals.fromZ_correct.
+          [apply Extended.mul_correct | |];
+            easy || apply Intervals.fromZ_correct.
       - unfold term. cbn [choose pow].
         rewrite minus_IZR, plus_IZR, <- Znat.N_nat_Z, <- INR_IZR_INZ.
         unfold Rdiv. ring. }
@@ -93,7 +96,8 @@ Proof. unfold whole. now rewrite Int_part_IZR, Znat.Z_N_nat. Qed.
 
 Lemma series_sum_enclosed m box x k : encloses box x -> (0 <= m)%Z ->
   encloses (snd (series_box m box (Z.to_N k)))
-    (sum_below (S (whole (IZR k))) (fun j => choose (INR (whole (IZR m))) j * x ^ j)).
+    (sum_below (S (whole (IZR k))) (fun j =>
+      choose (INR (whole (IZR m))) j * x ^ j)).
 Proof.
   intros inside ?%IZR_le. rewrite INR_whole, whole_numeral by (easy || integer).
   generalize (series_enclosed m box x (Z.to_N k) inside).
@@ -169,7 +173,8 @@ Lemma binomial_inverse_above m k delta l l' c c' :
   decimal l l' <= binomial_inverse (IZR k) (whole (IZR m)) delta.
 Proof.
   intros [[?%Z.leb_le ?%Z.leb_le]%andb_prop likely]%andb_prop [? ?] ?.
-  apply le_binomial_inverse; [lra |]. apply Rle_trans with (decimal c c'); [easy |].
+  apply le_binomial_inverse; [lra |]. apply Rle_trans with (decimal c c');
+    [easy |].
   eapply surely_le_correct; eauto using decimal_enclosed, cdf_enclosed.
 Qed.
 End Arithmetic.

@@ -84,29 +84,11 @@ Qed.
 
 (** ** The same in expectation *)
 
-Corollary scaled_class_rad G F m (D : law Z) c :
-  inhabited I -> bounded_class F -> scaled_by G F c -> 1 <= INR m ->
-  rad D G m = Rabs c * rad D F m.
-Proof. auto using rad_eq_scaled, scaled_class, bounded_class_pointwise. Qed.
-
-Corollary shifted_class_rad G F m (D : law Z) :
-  inhabited I -> bounded_class F -> shift_of G F -> 1 <= INR m ->
-  rad D G m = rad D F m.
-Proof.
-  intros. apply expect_ext. auto using shifted_class, bounded_class_pointwise.
-Qed.
-
 Corollary labels_drop_out_rad F y (D : law Z) m :
   sign_valued y -> inhabited I -> bounded_class F ->
   rad D (fun i z => y z * F i z) m = rad D F m.
 Proof.
   intros. apply expect_ext. auto using labels_drop_out, bounded_class_pointwise.
-Qed.
-
-Corollary rad_opp F (D : law Z) m :
-  inhabited I -> bounded_class F -> rad D (fun i z => - F i z) m = rad D F m.
-Proof.
-  intros. apply expect_ext. auto using emp_rad_opp, bounded_class_pointwise.
 Qed.
 
 Corollary zero_one_loss_rad G F y m (D : law Z) :
@@ -149,16 +131,6 @@ Proof.
   apply Rplus_le_compat.
   - apply (le_sup (fun i => signed_total (F i) s sigma)). boundedness.
   - apply (le_sup (fun j => signed_total (F' j) s sigma)). boundedness.
-Qed.
-
-Corollary sum_of_classes_rad m (D : law Z) :
-  inhabited K -> bounded_class F -> bounded_class F' ->
-  sums_of G F F' -> 1 <= INR m ->
-  rad D G m <= rad D F m + rad D F' m.
-Proof.
-  intros. unfold rad at 2 3. rewrite <- expect_add by boundedness.
-  apply rad_le_expect; [easy | | boundedness |];
-    auto using sums_pointwise_bounded, sum_of_classes, bounded_class_pointwise.
 Qed.
 End Sums.
 

@@ -135,14 +135,4 @@ Proof.
   pose proof (proj1 (norms_at_most_squares s r r_nonneg) (norms s) i).
   assert (F i z ^ 2 <= r ^ 2) by nra. nra.
 Qed.
-
-Corollary massart_rad m (D : law Z) N r :
-  inhabited I -> (forall s : sample Z m, vectors_at_most F s N) ->
-  (forall s : sample Z m, norms_at_most F s r) ->
-  1 <= INR m -> 1 <= N -> 0 <= r ->
-  rad D F m <= r * sqrt (2 * ln N) / INR m.
-Proof.
-  intros. apply rad_le; auto using massart.
-  now apply bounded_class_pointwise, (norms_at_most_bounded m r).
-Qed.
 End Massart.

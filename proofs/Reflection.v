@@ -49,14 +49,6 @@ Section Classes.
 Context {Z I : Type}.
 Implicit Types (D : law Z) (F G : I -> Z -> R).
 
-Lemma class_in_range_opp F a b :
-  class_in_range F a b -> class_in_range (fun i z => - F i z) (- b) (- a).
-Proof. intros range i. apply in_range_opp, range. Qed.
-
-Lemma class_in_range_affine F a b c d : 0 <= c -> class_in_range F a b ->
-  class_in_range (fun i z => c * F i z + d) (c * a + d) (c * b + d).
-Proof. intros c_nonneg range i z. specialize (range i z). nra. Qed.
-
 Lemma size_at_most_map F (phi : R -> R) N :
   size_at_most F N -> size_at_most (fun i z => phi (F i z)) N.
 Proof.
@@ -64,10 +56,6 @@ Proof.
   destruct (covers i) as [j [inside same]]. exists j.
   split; [easy |]. intros z. now rewrite same.
 Qed.
-
-Lemma size_at_most_opp F N :
-  size_at_most F N -> size_at_most (fun i z => - F i z) N.
-Proof. apply size_at_most_map. Qed.
 
 Lemma swappable_ext D G F m :
   (forall i z, G i z = F i z) -> swappable D F m -> swappable D G m.

@@ -13,7 +13,8 @@ Lemma sum_below_add n f g :
   sum_below n (fun k => f k + g k) = sum_below n f + sum_below n g.
 Proof. induction n; cbn; lra. Qed.
 
-Lemma sum_below_scale n c f : sum_below n (fun k => c * f k) = c * sum_below n f.
+Lemma sum_below_scale n c f : sum_below n (fun k => c * f k)
+  = c * sum_below n f.
 Proof. induction n as [| n smaller]; cbn; rewrite ?smaller; ring. Qed.
 
 Lemma sum_below_longer n n' f :
@@ -33,8 +34,10 @@ Proof.
       + sum_below k (fun j => f (INR k + INR start - 1 - INR j))).
   { induction k as [| k smaller]; intros; [cbn; lra |].
     rewrite Nat.add_succ_comm, smaller. cbn [sum_below].
-    replace (INR (S k) + INR start - 1 - INR k) with (INR start) by (rewrite S_INR; ring).
-    rewrite (sum_below_ext k _ (fun j => f (INR (S k) + INR start - 1 - INR j))); [ring |].
+    replace (INR (S k) + INR start - 1 - INR k) with (INR start)
+      by (rewrite S_INR; ring).
+    rewrite (sum_below_ext k _ (fun j =>
+      f (INR (S k) + INR start - 1 - INR j))); [ring |].
     intros. f_equal. rewrite !S_INR. ring. }
   intros. replace (2 * n)%nat with (n + n)%nat by lia.
   rewrite reverse, sum_below_add. f_equal.
@@ -45,7 +48,8 @@ Definition angle n (k : R) := (2 * k + 1) * PI / (4 * 2 ^ n).
 
 Lemma angle_range n k : (k < 2 ^ n)%nat -> 0 < angle n (INR k) < PI / 2.
 Proof.
-  intros below%le_INR. rewrite S_INR, pow_INR in below. change (INR 2) with 2 in below.
+  intros below%le_INR. rewrite S_INR, pow_INR in below.
+  change (INR 2) with 2 in below.
   pose proof PI_RGT_0. pose proof (pos_INR k). unfold angle.
   split; [apply lt_div_iff | apply div_lt_iff]; nra.
 Qed.
@@ -63,24 +67,30 @@ Lemma inverse_sines n :
   sum_below (2 ^ n) (fun k => / sin (angle n (INR k)) ^ 2) = 2 * (2 ^ n) ^ 2.
 Proof.
   induction n as [| n smaller].
-  - cbn [Nat.pow sum_below]. replace (angle 0 (INR 0)) with (PI / 4) by (unfold angle; cbn; field).
+  - cbn [Nat.pow sum_below]. replace (angle 0 (INR 0)) with (PI / 4)
+      by (unfold angle; cbn; field).
     rewrite sin_PI4. equal.
-  - assert (0 < 2 ^ n) by side_condition. change (2 ^ S n)%nat with (2 * 2 ^ n)%nat.
+  - assert (0 < 2 ^ n) by side_condition.
+    change (2 ^ S n)%nat with (2 * 2 ^ n)%nat.
     rewrite (sum_below_fold _ (fun k => / sin (angle (S n) k) ^ 2)).
     rewrite (sum_below_ext _ _ (fun k => 4 * / sin (angle n (INR k)) ^ 2)).
     { rewrite sum_below_scale, smaller. cbn. ring. }
     intros k below%angle_range. rewrite pow_INR. change (INR 2) with 2.
-    assert (twice : angle n (INR k) = 2 * angle (S n) (INR k)) by (unfold angle; cbn; field; lra).
-    rewrite twice, <- halved_angle by lra. do 4 f_equal. unfold angle. cbn. field. lra.
+    assert (twice : angle n (INR k) = 2 * angle (S n) (INR k))
+      by (unfold angle; cbn; field; lra).
+    rewrite twice, <- halved_angle by lra. do 4 f_equal. unfold angle. cbn.
+    field. lra.
 Qed.
 
-Lemma odd_squares n : sum_below n (fun k => / (2 * INR k + 1) ^ 2) <= PI ^ 2 / 8.
+Lemma odd_squares n : sum_below n (fun k => / (2 * INR k + 1) ^ 2)
+  <= PI ^ 2 / 8.
 Proof.
   pose proof PI_RGT_0. assert (0 < 2 ^ n) by side_condition.
   eapply Rle_trans.
   { apply (sum_below_longer n (2 ^ n)); [intro; side_condition |].
     apply Nat.lt_le_incl, Nat.pow_gt_lin_r. lia. }
-  replace (PI ^ 2 / 8) with ((PI / (4 * 2 ^ n)) ^ 2 * (2 * (2 ^ n) ^ 2)) by (field; lra).
+  replace (PI ^ 2 / 8) with ((PI / (4 * 2 ^ n)) ^ 2 * (2 * (2 ^ n) ^ 2))
+    by (field; lra).
   rewrite <- inverse_sines, <- sum_below_scale. apply sum_below_mono.
   intros k range%angle_range. pose proof (pos_INR k).
   assert (0 < sin (angle n (INR k))) by (apply sin_gt_0; lra).
@@ -97,7 +107,8 @@ Proof.
     = sum_below n (fun k => / (2 * INR k + 1) ^ 2) + sum_below n term / 4).
   { induction n as [| n smaller]; [cbn; lra |].
     replace (2 * S n)%nat with (S (S (2 * n))) by lia. cbn [sum_below].
-    rewrite smaller. unfold term. rewrite S_INR, mult_INR. change (INR 2) with 2.
+    rewrite smaller. unfold term. rewrite S_INR, mult_INR.
+    change (INR 2) with 2.
     pose proof (pos_INR n). field. lra. }
   assert (sum_below n term <= sum_below (2 * n) term).
   { apply sum_below_longer; [intro; unfold term; side_condition | lia]. }

@@ -76,6 +76,11 @@ Proof.
   apply IZR_le, Z.lt_succ_r, lt_IZR. rewrite succ_IZR. unfold floor in *. lra.
 Qed.
 
+Lemma numeral_le_floor n x : IZR n <= x -> IZR n <= floor x.
+Proof.
+  intros ?%floor_monotone. unfold floor in *. now rewrite Int_part_IZR in *.
+Qed.
+
 Lemma ceiling_range x : x <= ceiling x < x + 1.
 Proof. unfold ceiling. pose proof (floor_range (- x)). lra. Qed.
 
@@ -99,12 +104,14 @@ Proof. intros. pose proof (kl_inverse_range q t). lra. Qed.
 Ltac rounded :=
   repeat match goal with
   | |- context [floor ?x] => first_time (floor x); pose proof (floor_range x)
-  | |- context [ceiling ?x] => first_time (ceiling x); pose proof (ceiling_range x)
+  | |- context [ceiling ?x] =>
+      first_time (ceiling x); pose proof (ceiling_range x)
   | |- context [binomial_sum ?m ?d] =>
       first_time (binomial_sum m d); pose proof (one_le_binomial_sum m d)
   end.
 
-#[export] Hint Extern 1 (0 <= floor _) => apply floor_nonnegative; side : side_conditions.
+#[export] Hint Extern 1 (IZR _ <= floor _) =>
+  apply numeral_le_floor; side : side_conditions.
 #[export] Hint Extern 1 (0 <= kl_inverse _ _) =>
   apply kl_inverse_nonnegative; side : side_conditions.
 #[export] Hint Extern 2 (_ <= _) => progress rounded; side : side_conditions.
@@ -119,27 +126,24 @@ Ltac argument_moves := solve [ monotone_products | side | at_most_products ].
 #[export] Hint Extern 1 (floor _ <= floor _) =>
   apply floor_monotone; argument_moves : increasing.
 
-Lemma binomial_sum_le_power m d : binomial_sum m d <= Rpower (INR m + 1) (INR d).
+Lemma binomial_sum_le_power m d : binomial_sum m d
+  <= Rpower (INR m + 1) (INR d).
 Proof.
-  rewrite Rpower_pow by (pose proof (pos_INR m); lra). apply binomial_sum_le_pow.
+  rewrite Rpower_pow by (pose proof (pos_INR m); lra).
+  apply binomial_sum_le_pow.
 Qed.
 
 Lemma binomial_sum_le_real_power m d : 1 <= INR d -> INR d <= INR m ->
   binomial_sum m d <= Rpower (exp 1 * INR m / INR d) (INR d).
 Proof.
-  intros. rewrite Rpower_pow by side_condition. now apply binomial_sum_le_exponential.
+  intros. rewrite Rpower_pow by side_condition.
+  now apply binomial_sum_le_exponential.
 Qed.
 
 (** ** Classes *)
 
 Section Classes.
 Context {Z I : Type} (F G : I -> Z -> R).
-
-Lemma hyperplanes_inhabited n : hyperplanes F n -> inhabited I.
-Proof. intros (x & _ & _ & all). destruct (all (fun _ => 0) 0). easy. Qed.
-
-Lemma homogeneous_inhabited n : homogeneous_hyperplanes F n -> inhabited I.
-Proof. intros (x & _ & _ & all). destruct (all (fun _ => 0)). easy. Qed.
 
 Lemma binary_bounded : binary_class F -> bounded_class F.
 Proof. intros. boundedness. Qed.
@@ -192,7 +196,7 @@ Ltac from_assumption rule := eapply rule; [eassumption | ..].
   | s : sample ?Z _ |- inhabited ?Z => apply (sample_inhabited s)
   | known : hyperplanes ?F _ |- _ => exact (hyperplanes_inhabited F _ known)
   | known : homogeneous_hyperplanes ?F _ |- _ =>
-      exact (homogeneous_inhabited F _ known)
+      exact (homogeneous_hyperplanes_inhabited F _ known)
   end : facts.
 
 #[export] Hint Extern 1 (binary_class _) =>
@@ -295,7 +299,8 @@ Ltac note_range q :=
   | emp_risk ?y ?h ?s =>
       assert (0 <= q <= 1)
         by (apply mean_between; [follows | intro; apply indicator_range])
-  | emp_margin_loss ?y ?rho ?h ?s => note (emp_margin_loss_range y rho h s) follows
+  | emp_margin_loss ?y ?rho ?h ?s =>
+      note (emp_margin_loss_range y rho h s) follows
   | mean ?g ?s =>
       range_of g ltac:(fun range =>
         pose proof (mean_between g _ _ s ltac:(follows) range))
@@ -317,12 +322,14 @@ Ltac note_range q :=
   | posterior_emp_risk ?F ?Q ?s =>
       lazymatch goal with range : class_in_range F ?a ?b |- _ =>
         assert (a <= q <= b)
-          by (apply expect_between; intro; apply mean_between; [follows | apply range])
+          by (apply expect_between; intro; apply mean_between; [follows
+            | apply range])
       end
   | divergence ?Q => pose proof (divergence_nonneg _ Q)
-  | errors ?y ?h ?s => pose proof (errors_range y h s)
+  | errors ?y ?h ?s => generalize (errors_range y h s); read_wholes; intro
   | emp_rad ?F ?s =>
-      note (emp_rad_nonneg F s) follows; try note (binary_emp_rad_le F s) follows
+      note (emp_rad_nonneg F s) follows;
+        try note (binary_emp_rad_le F s) follows
   | rad ?D ?F ?m => note (rad_nonneg F D m) follows
   | growth ?F ?m =>
       pose proof (growth_at_most F m); note (growth_at_least F m) follows
@@ -346,5 +353,6 @@ Ltac in_domain :=
   repeat apply conj; try exact I;
   lazymatch goal with
   | |- INR (whole _) = _ => whole_number
-  | |- _ => first [ assumption | read_wholes; first [ side_condition | at_most ] ]
+  | |- _ => first [ assumption | read_wholes; first [ side_condition
+      | at_most ] ]
   end.

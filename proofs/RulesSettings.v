@@ -18,7 +18,8 @@ Section Affine.
 Context {Z I : Type} (c d : R) (D : law Z).
 
 Lemma affine_in_range (g : Z -> R) a b a' b' : in_range g a b ->
-  a' <= c * a + d <= b' -> a' <= c * b + d <= b' -> in_range (affine c d g) a' b'.
+  a' <= c * a + d <= b' -> a' <= c * b + d <= b' ->
+    in_range (affine c d g) a' b'.
 Proof.
   intros range ? ? z. specialize (range z). unfold affine.
   destruct (Rle_dec 0 c); nra.
@@ -47,12 +48,15 @@ Proof. intros. unfold affine_members, affine. boundedness. Qed.
 Lemma affine_emp_rad {m} (s : sample Z m) :
   inhabited I -> pointwise_bounded F -> emp_rad G s = Rabs c * emp_rad F s.
 Proof.
-  intros. apply (emp_rad_affine _ F (fun _ => c) (fun _ => d)); auto using Rabs_pos.
+  intros. apply (emp_rad_affine _ F (fun _ => c) (fun _ => d));
+    auto using Rabs_pos.
 Qed.
 
-Lemma affine_rad m : inhabited I -> bounded_class F -> rad D G m = Rabs c * rad D F m.
+Lemma affine_rad m : inhabited I -> bounded_class F -> rad D G m
+  = Rabs c * rad D F m.
 Proof.
-  intros. apply rad_eq_scaled; auto using affine_emp_rad, bounded_class_pointwise.
+  intros. apply rad_eq_scaled;
+    auto using affine_emp_rad, bounded_class_pointwise.
 Qed.
 
 Lemma affine_member_expect i : bounded_class F -> D (G i) = c * D (F i) + d.
@@ -102,12 +106,14 @@ Let clip u := Rmin 1 (Rmax 0 (c * u + d)).
 Lemma clipped_lipschitz g :
   lipschitz_on_square g -> lipschitz_on_square (fun p q => g (clip p) (clip q)).
 Proof.
-  assert (range : forall u, 0 <= clip u <= 1) by (intro; unfold clip; split_cases; lra).
+  assert (range : forall u, 0 <= clip u <= 1)
+    by (intro; unfold clip; split_cases; lra).
   assert (close : forall u v, Rabs (clip u - clip v) <= Rabs c * Rabs (u - v)).
   { intros. rewrite <- Rabs_mult. unfold clip. split_cases; lra. }
   intros [L steep]. exists (Rabs L * Rabs c). intros p q p' q' _ _ _ _.
   eapply Rle_trans; [now apply steep |]. rewrite Rmult_assoc.
-  eapply Rle_trans; [apply Rmult_le_compat_r; [side_condition | apply Rle_abs] |].
+  eapply Rle_trans; [apply Rmult_le_compat_r; [side_condition
+    | apply Rle_abs] |].
   apply Rmult_le_compat_l; [apply Rabs_pos |].
   pose proof (close p p'). pose proof (close q q'). lra.
 Qed.
@@ -125,18 +131,23 @@ Qed.
 Lemma clipped_prior_mean P m g :
   bounded_class F -> class_in_range G 0 1 -> 1 <= INR m ->
   prior_mean D G P m g = prior_mean D F P m (fun p q => g (clip p) (clip q)).
-Proof. intros. extensionality s. apply expect_ext. auto using clipped_member. Qed.
+Proof.
+  intros. extensionality s. apply expect_ext. auto using clipped_member.
+Qed.
 
 Lemma affine_prior_swappable P m : prior_swappable D F P m ->
-  bounded_class F -> class_in_range G 0 1 -> 1 <= INR m -> prior_swappable D G P m.
+  bounded_class F -> class_in_range G 0 1 -> 1 <= INR m ->
+    prior_swappable D G P m.
 Proof.
   intros swaps ? ? ? g steep.
   rewrite clipped_prior_mean, (swaps _ (clipped_lipschitz g steep)) by easy.
-  apply expect_ext. intros. apply expect_ext. intros. now rewrite clipped_member.
+  apply expect_ext. intros. apply expect_ext. intros.
+  now rewrite clipped_member.
 Qed.
 
 Lemma affine_prior_continuous P m : prior_continuous D F P m ->
-  bounded_class F -> class_in_range G 0 1 -> 1 <= INR m -> prior_continuous D G P m.
+  bounded_class F -> class_in_range G 0 1 -> 1 <= INR m ->
+    prior_continuous D G P m.
 Proof.
   intros continuous ? ? ? g level delta steep.
   assert (same := fun n => clipped_prior_mean P m (g n)).
@@ -153,7 +164,8 @@ End Affine.
 
 (** ** Special cases *)
 
-Definition largest_deviation {Z I} (D : law Z) (F : I -> Z -> R) m (s : sample Z m) :=
+Definition largest_deviation {Z I} (D : law Z) (F : I -> Z ->
+  R) m (s : sample Z m) :=
   sup (fun i => D (F i) - mean (F i) s).
 Definition error_class {Z I} y (F : I -> Z -> R) i := error y (F i).
 Definition ramp_class {Z I} y rho (F : I -> Z -> R) i := ramp_loss y rho (F i).
@@ -189,16 +201,20 @@ Qed.
 
 Variables (F : I -> Z -> R) (y : Z -> R).
 
-Lemma largest_deviation_differences m a b : class_in_range F a b -> inhabited I ->
+Lemma largest_deviation_differences m a b : class_in_range F a b ->
+  inhabited I ->
   bounded_differences (largest_deviation D F m) (fun _ => (b - a) / INR m).
 Proof. intros. apply gap_differences; routine. Qed.
 
 Lemma le_largest_deviation m s i :
   bounded_class F -> D (F i) - mean (F i) s <= largest_deviation D F m s.
-Proof. intros. apply (le_sup (fun i => D (F i) - mean (F i) s)). boundedness. Qed.
+Proof.
+  intros. apply (le_sup (fun i => D (F i) - mean (F i) s)). boundedness.
+Qed.
 
 Lemma ramp_emp_rad_le rho {m} (s : sample Z m) :
-  sign_valued y -> inhabited I -> pointwise_bounded F -> 1 <= INR m -> 0 < rho ->
+  sign_valued y -> inhabited I -> pointwise_bounded F -> 1 <= INR m ->
+    0 < rho ->
   emp_rad (ramp_class y rho F) s <= emp_rad (fun k z => y z * F k z) s / rho.
 Proof.
   intros. rewrite labels_drop_out by easy. unfold Rdiv. rewrite Rmult_comm.
@@ -272,13 +288,18 @@ Ltac read_once :=
       rewrite (affine_posterior_risk c d D F Q) by follows
   | |- context [posterior_emp_risk (affine_members ?c ?d ?F) ?Q ?s] =>
       rewrite (affine_posterior_emp_risk c d F Q s) by follows
-  | |- context [Rabs (-1) * _] => replace (Rabs (-1)) with 1 by (split_cases; lra); rewrite Rmult_1_l
+  | |- context [Rabs (-1) * _] =>
+      replace (Rabs (-1)) with 1 by (split_cases; lra); rewrite Rmult_1_l
   | |- context [risk ?D (fun z => - ?y z) (?F ?i)] =>
-      rewrite (risk_flipped y) by first [ assumption | apply (ltac:(follows) : binary_class F) ]
+      rewrite (risk_flipped y) by first [ assumption
+        | apply (ltac:(follows) : binary_class F) ]
   | |- context [emp_risk (fun z => - ?y z) (?F ?i) ?s] =>
-      rewrite (emp_risk_flipped y) by first [ follows | apply (ltac:(follows) : binary_class F) ]
-  | |- context [indexed_total (fun k z => - ?X k z) ?s] => rewrite (indexed_total_opp X s)
-  | _ : widths ?X ?c ?m |- context [expect (independent ?laws ?m) (indexed_total (fun k z => - ?X k z))] =>
+      rewrite (emp_risk_flipped y) by first [ follows
+        | apply (ltac:(follows) : binary_class F) ]
+  | |- context [indexed_total (fun k z => - ?X k z) ?s] =>
+      rewrite (indexed_total_opp X s)
+  | _ : widths ?X ?c ?m |- context [expect (independent ?laws ?m)
+      (indexed_total (fun k z => - ?X k z))] =>
       rewrite (opposite_terms_expect laws X c m) by assumption
   | known : bounded_differences ?f _ |- context [expect ?P (fun s => - ?f s)] =>
       rewrite (expect_opp P f (bounded_differences_bounded _ f known))
@@ -287,10 +308,13 @@ Ltac read_once :=
   | |- context [sum_squares (fun _ => ?c) ?m] => rewrite (sum_squares_const c m)
   | |- context [indexed_total (fun _ => ?g) ?s] =>
       rewrite (same_terms_total g s) by follows
-  | |- context [expect (independent (fun _ => ?D) ?m) (indexed_total (fun _ => ?g))] =>
+  | |- context [expect (independent (fun _ => ?D) ?m) (indexed_total (fun _ =>
+      ?g))] =>
       rewrite (same_terms_expect D g m) by follows
-  | |- context [expect (independent (fun _ => ?D) ?m) (largest_deviation ?D ?F ?m)] =>
-      change (independent (fun _ => D) m (largest_deviation D F m)) with (expected_gap D F m)
+  | |- context [expect (independent (fun _ =>
+      ?D) ?m) (largest_deviation ?D ?F ?m)] =>
+      change (independent (fun _ =>
+        D) m (largest_deviation D F m)) with (expected_gap D F m)
   | |- context [expect ?D (error_class ?y ?F ?i)] =>
       change (D (error_class y F i)) with (risk D y (F i))
   | |- context [mean (error_class ?y ?F ?i) ?s] =>
@@ -300,10 +324,12 @@ Ltac read_once :=
   | |- context [emp_rad (error_class ?y ?F) ?s] =>
       rewrite (zero_one_loss (error_class y F) F y _ s) by (follows || easy)
   | |- context [mean (ramp_class ?y ?rho ?F ?i) ?s] =>
-      change (mean (ramp_class y rho F i) s) with (emp_margin_loss y rho (F i) s)
+      change (mean (ramp_class y rho F i) s) with
+        (emp_margin_loss y rho (F i) s)
   end.
 
-Ltac read fact := revert fact; cbv beta; repeat read_once; read_wholes; intro fact.
+Ltac read fact :=
+  revert fact; cbv beta; repeat read_once; read_wholes; intro fact.
 
 Ltac drop_labels fact :=
   rewrite ?labels_drop_out, ?labels_drop_out_rad in fact by follows.
@@ -317,17 +343,21 @@ Ltac read_bounds fact :=
         loosen fact (largest_deviation D F m s) (D (F i) - mean (F i) s)
       end end
   | context [expect ?D (ramp_class ?y ?rho ?F ?i)] =>
-      assert (risk D y (F i) <= D (ramp_class y rho F i)) by (now apply risk_le_ramp);
+      assert (risk D y (F i) <= D (ramp_class y rho F i))
+        by (now apply risk_le_ramp);
       loosen fact (D (ramp_class y rho F i)) (risk D y (F i))
   | context [rad ?D (ramp_class ?y ?rho ?F) ?m] =>
       note (ramp_rad_le D F y rho m) follows;
-      loosen fact (rad D (ramp_class y rho F) m) (rad D (fun k z => y z * F k z) m / rho)
+      loosen fact (rad D (ramp_class y rho F) m)
+        (rad D (fun k z => y z * F k z) m / rho)
   | context [emp_rad (ramp_class ?y ?rho ?F) ?s] =>
       note (ramp_emp_rad_le F y rho s) follows;
-      loosen fact (emp_rad (ramp_class y rho F) s) (emp_rad (fun k z => y z * F k z) s / rho)
+      loosen fact (emp_rad (ramp_class y rho F) s)
+        (emp_rad (fun k z => y z * F k z) s / rho)
   end.
 
-Ltac end_of_range := split; first [ lra | apply Req_le; equal | field_simplify; comparison ].
+Ltac end_of_range :=
+  split; first [ lra | apply Req_le; equal | field_simplify; comparison ].
 
 Ltac carry :=
   lazymatch goal with
@@ -335,28 +365,38 @@ Ltac carry :=
       eapply affine_in_range; [eassumption | end_of_range ..]
   | |- class_in_range (affine_members _ _ _) _ _ =>
       eapply affine_members_in_range; [eassumption | end_of_range ..]
-  | |- bounded_class (affine_members _ _ _) => apply affine_members_bounded; follows
-  | |- pointwise_bounded (affine_members _ _ _) => apply affine_members_pointwise; follows
+  | |- bounded_class (affine_members _ _ _) =>
+      apply affine_members_bounded; follows
+  | |- pointwise_bounded (affine_members _ _ _) =>
+      apply affine_members_pointwise; follows
   | |- swappable _ (affine_members _ _ _) _ => apply swappable_affine; follows
   | |- size_at_most (affine_members ?c ?d ?F) _ =>
       apply (size_at_most_map F (fun u => c * u + d)); assumed
-  | |- prior_swappable _ (affine_members _ _ _) _ _ => apply affine_prior_swappable; assumed
-  | |- prior_continuous _ (affine_members _ _ _) _ _ => apply affine_prior_continuous; assumed
+  | |- prior_swappable _ (affine_members _ _ _) _ _ =>
+      apply affine_prior_swappable; assumed
+  | |- prior_continuous _ (affine_members _ _ _) _ _ =>
+      apply affine_prior_continuous; assumed
   | |- sign_valued _ => now apply sign_valued_opp
   | |- margin_swappable _ _ _ _ => apply margin_swappable_flipped; follows
   | |- widths (fun _ => ?g) _ _ => now apply same_terms_widths
   | |- widths _ _ _ => now apply widths_opp
   | |- martingale_differences _ _ _ _ => now apply martingale_differences_opp
-  | |- bounded_differences (indexed_total _) _ => now apply indexed_total_differences
-  | |- bounded_differences (largest_deviation _ _ _) _ => now apply largest_deviation_differences
+  | |- bounded_differences (indexed_total _) _ =>
+      now apply indexed_total_differences
+  | |- bounded_differences (largest_deviation _ _ _) _ =>
+      now apply largest_deviation_differences
   | |- bounded_differences _ _ => now apply bounded_differences_opp
   | |- class_in_range (error_class _ _) _ _ => apply errors_in_range
   | |- class_in_range (ramp_class _ _ _) _ _ => apply ramp_losses_in_range
   | |- swappable _ (error_class _ _) _ => now apply errors_swappable
-  | swaps : margin_swappable _ _ _ _ |- swappable _ (ramp_class _ _ _) _ => now apply swaps
+  | swaps : margin_swappable _ _ _ _ |- swappable _ (ramp_class _ _ _) _ =>
+      now apply swaps
   | |- vectors_at_most _ _ (growth _ _) => now apply vectors_at_most_growth
   | |- norms_at_most _ _ _ => apply binary_norms; follows
-  | |- _ <= _ => progress repeat read_once; first [ comparison | apply Rplus_le_compat_r, Rmult_le_compat_l; comparison ]
+  | |- _ <= _ =>
+      progress repeat read_once;
+      first [ comparison
+            | apply Rplus_le_compat_r, Rmult_le_compat_l; comparison ]
   end.
 
 #[export] Hint Extern 1 => carry : carried.

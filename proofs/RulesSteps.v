@@ -29,10 +29,12 @@ Qed.
 Lemma tail_iff E A bound :
   (forall s, ~ E s <-> A s) -> Pr P E <= bound <-> with_confidence P bound A.
 Proof.
-  intros same. unfold with_confidence. rewrite <- (Pr_ext P _ A same), Pr_not. lra.
+  intros same. unfold with_confidence. rewrite <- (Pr_ext P _ A same), Pr_not.
+  lra.
 Qed.
 
-Lemma complement_iff A bound : Pr P A >= bound <-> with_confidence P (1 - bound) A.
+Lemma complement_iff A bound :
+  Pr P A >= bound <-> with_confidence P (1 - bound) A.
 Proof. unfold with_confidence. lra. Qed.
 End Confidence.
 
@@ -115,7 +117,8 @@ Ltac assumed := cbv beta;
   | |- forall _, _ =>
       first [ assumption
             | let s := fresh in intro s;
-              repeat match goal with all : forall _ : sample _ _, _ |- _ => specialize (all s) end;
+              repeat match goal with all : forall _ : sample _ _, _ |- _ =>
+                specialize (all s) end;
               split_assumptions; read_wholes; assumed ]
   | |- ?wanted =>
       solve [ assumption
@@ -141,7 +144,8 @@ Ltac discharge_by prove count fact :=
       end
   end.
 
-Tactic Notation "discharge" constr(count) "of" ident(fact) "by" tactic3(prove) :=
+Tactic Notation "discharge" constr(count) "of" ident(fact) "by" tactic3(prove)
+  :=
   discharge_by prove count fact.
 
 Ltac read_wholes_in fact := revert fact; read_wholes; intro fact.
@@ -149,7 +153,8 @@ Ltac read_wholes_in fact := revert fact; read_wholes; intro fact.
 (** Writes for a quantity the value that an assumption gives it. *)
 Ltac use_value equation fact :=
   let given := fresh in
-  assert (given : equation) by assumption; rewrite ?given in fact; rewrite ?given;
+  assert (given : equation) by assumption; rewrite ?given in fact;
+    rewrite ?given;
   clear given.
 
 (** ** A bound in place of a quantity *)
@@ -230,7 +235,8 @@ Ltac same_level := first [ lra | apply Req_le; equal | comparison ].
 Ltac stock_bound :=
   let by_lemma lemma :=
     solve [ eapply Rle_trans;
-            [apply lemma; try split; comparison | apply Req_le; read_wholes; equal] ] in
+            [apply lemma; try split; comparison | apply Req_le; read_wholes;
+              equal] ] in
   first [ by_lemma binomial_sum_le_power | by_lemma binomial_sum_le_real_power
         | by_lemma kl_inverse_le_sqrt ].
 
@@ -248,12 +254,15 @@ Lemma mean_of_sum f g x y :
   has_mean f x -> has_mean g y -> has_mean (fun s => f s + g s) (x + y).
 Proof. intros [? <-] [? <-]. split; [boundedness | now apply expect_add]. Qed.
 
-Lemma mean_of_multiple c f x : has_mean f x -> has_mean (fun s => c * f s) (c * x).
+Lemma mean_of_multiple c f x : has_mean f x ->
+  has_mean (fun s => c * f s) (c * x).
 Proof. intros [? <-]. split; [boundedness | now apply expect_scale]. Qed.
 
-Lemma mean_of_multiple' c f x : has_mean f x -> has_mean (fun s => f s * c) (x * c).
+Lemma mean_of_multiple' c f x : has_mean f x ->
+  has_mean (fun s => f s * c) (x * c).
 Proof.
-  intros [? <-]. split; [boundedness |]. rewrite Rmult_comm, <- expect_scale by easy.
+  intros [? <-]. split; [boundedness |]. rewrite Rmult_comm, <- expect_scale
+    by easy.
   apply expect_ext. intros. ring.
 Qed.
 End Means.
@@ -289,7 +298,8 @@ Ltac find_mean := cbv beta; unfold Rdiv;
   end.
 
 Ltac take_expectations fact :=
-  first [ eapply (expectation_le _ _ _ _ _ _ fact); [find_mean | follows | follows | equal]
+  first [ eapply (expectation_le _ _ _ _ _ _ fact); [find_mean | follows
+    | follows | equal]
         | eapply (expectation_eq _ _ _ _ _ _ fact); [find_mean | equal] ].
 
 (** ** A user's lemma *)

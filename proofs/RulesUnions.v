@@ -39,7 +39,8 @@ Lemma halving_shares count : shares (fun j => Rpower 2 (- j)) count.
 Proof.
   apply telescoping_shares with (fun x => Rpower 2 (- x)).
   - rewrite Ropp_0, Rpower_O; lra.
-  - split; [side_condition |]. rewrite !Rpower_Ropp, Rpower_plus, Rpower_1 by lra.
+  - split; [side_condition |]. rewrite !Rpower_Ropp, Rpower_plus, Rpower_1
+      by lra.
     apply Req_le. field. side_condition.
 Qed.
 
@@ -56,7 +57,8 @@ Lemma union_of_copies w count delta (A : nat -> X -> Prop) :
   shares w count -> 0 <= delta -> 0 <= count ->
   (forall j, 1 <= INR j -> INR j <= count ->
      with_confidence P (w (INR j) * delta) (A j)) ->
-  with_confidence P delta (fun s => forall j, 1 <= INR j -> INR j <= count -> A j s).
+  with_confidence P delta (fun s => forall j, 1 <= INR j -> INR j <= count ->
+    A j s).
 Proof.
   intros total ? ? each.
   assert (first : forall n, INR n <= count ->
@@ -66,13 +68,16 @@ Proof.
     - apply with_confidence_sure; [cbn; lra | lia].
     - pose proof (pos_INR n). specialize (each (S n)). rewrite S_INR in *.
       eapply confidence_step;
-        [apply with_confidence_and; [apply each | apply smaller]; lra | cbn; lra |].
+        [apply with_confidence_and; [apply each | apply smaller]; lra | cbn;
+          lra |].
       intros s [newest older] j ?.
       destruct (Nat.eq_dec j (S n)) as [-> |]; [easy | apply older; lia]. }
   assert (last : INR (whole (floor count)) = floor count).
   { apply INR_whole; [integer | now apply floor_nonnegative]. }
-  assert (within : INR (whole (floor count)) <= count) by (rewrite last; apply floor_range).
-  apply (confidence_step _ _ _ _ _ (first _ within)); [specialize (total _ within); nra |].
+  assert (within : INR (whole (floor count)) <= count)
+    by (rewrite last; apply floor_range).
+  apply (confidence_step _ _ _ _ _ (first _ within));
+    [specialize (total _ within); nra |].
   intros s all j ? ?%le_floor. apply all. split; apply INR_le; [easy | lra].
 Qed.
 
@@ -86,7 +91,8 @@ Proof.
   pose proof (confidence_level _ _ _ (each some)) as level.
   apply le_div_iff in level; [| easy].
   eapply with_confidence_mono.
-  - apply (with_confidence_members P F N delta (fun g s => forall k, F k = g -> A k s));
+  - apply (with_confidence_members P F N delta (fun g s => forall k, F k = g ->
+      A k s));
       [easy | easy | lra |].
     intros i. apply (with_confidence_mono _ _ _ _ (each i)). eauto.
   - intros s all i. now apply (all i).
@@ -99,9 +105,11 @@ Lemma union_over_weights {I} (p : I -> R) delta level (A : I -> X -> Prop) :
   with_confidence P delta (fun s => forall i, A i s).
 Proof.
   intros [_ total] ? ? each sure.
-  apply (with_confidence_weighted P (fun i => p i * delta) A delta level); try easy.
+  apply (with_confidence_weighted P (fun i => p i * delta) A delta level);
+    try easy.
   intros l distinct. specialize (total l distinct).
-  replace (list_total _ l) with (List.fold_right (fun i sum => p i + sum) 0 l * delta);
+  replace (list_total _ l) with (List.fold_right (fun i sum =>
+    p i + sum) 0 l * delta);
     [nra |].
   clear. induction l; cbn; [ring |]. rewrite Rmult_plus_distr_r. now f_equal.
 Qed.
@@ -111,7 +119,8 @@ Lemma union_over_grid top delta level (A : R -> R -> X -> Prop) :
   (forall rho share, 0 < rho -> 0 < share -> share < 1 ->
      with_confidence P share (A rho share)) ->
   0 < delta < 1 -> 0 < level ->
-  (forall rho share s, 0 < rho -> 0 < share -> share < 1 -> share < level -> A rho share s) ->
+  (forall rho share s, 0 < rho -> 0 < share -> share < 1 -> share < level ->
+    A rho share s) ->
   with_confidence P delta (fun s => forall rho, 0 < rho -> rho <= top ->
     exists rho' share, A rho' share s /\
       let position := ln (2 * top / rho) / ln 2 in
@@ -122,17 +131,22 @@ Proof.
   2: { apply with_confidence_sure; intros; lra. }
   destruct (INR_unbounded (1 / level)) as [n large%div_lt_iff]; [| easy].
   pose (share k := delta / (2 * INR (S k) ^ 2)).
-  assert (range : forall k, 0 < share k < delta) by (intro; now apply grid_level).
+  assert (range : forall k, 0 < share k < delta)
+    by (intro; now apply grid_level).
   eapply with_confidence_mono.
-  { apply (with_confidence_grid P delta (fun k => A (grid top k) (share k)) n); [lra |].
-    intros k. specialize (range k). apply each; [now apply grid_positive | |]; fold (share k); lra. }
-  intros s near rho ? ?. destruct (grid_brackets top rho) as [k between]; [easy |].
+  { apply (with_confidence_grid P delta (fun k => A (grid top k) (share k)) n);
+      [lra |].
+    intros k. specialize (range k). apply each; [now apply grid_positive | |];
+      fold (share k); lra. }
+  intros s near rho ? ?. destruct (grid_brackets top rho) as [k between];
+    [easy |].
   pose proof (one_le_INR_S k). specialize (range k).
   assert (0 < ln 2) by side_condition.
   assert (position : INR (S k) <= ln (2 * top / rho) / ln 2).
   { apply le_div_iff; [easy |]. rewrite <- ln_pow by lra.
     apply ln_le; [side_condition |]. apply le_div_iff; [easy |].
-    rewrite Rmult_comm. apply le_div_iff; [side_condition |]. unfold grid in between. lra. }
+    rewrite Rmult_comm. apply le_div_iff; [side_condition |].
+    unfold grid in between. lra. }
   exists (grid top k), (share k). split.
   - destruct (le_lt_dec k n) as [| far%lt_INR]; [now apply near |].
     apply sure; try lra. apply div_lt_iff; [nra |]. rewrite S_INR.
@@ -143,6 +157,19 @@ Proof.
     apply Rmult_le_compat_l; [lra |]. apply Rinv_le_contravar; nra.
 Qed.
 End Unions.
+
+Ltac over_members F :=
+  eapply (union_over_members _ F);
+  [eassumption | easy | comparison | now intros ? ? ? <- |].
+
+Ltac over_weights p level :=
+  apply (union_over_weights _ p _ level); [easy | comparison .. | |].
+
+Ltac over_grid top level each :=
+  eapply with_confidence_mono;
+  [ apply (union_over_grid _ top _ level _ each);
+    [split; comparison | comparison |] |];
+  clear each.
 
 Ltac member_in_range F i :=
   lazymatch goal with
@@ -176,9 +203,11 @@ Ltac trivially m share width moving rest :=
   let large := fresh in
   assert (large : width * 1 <= moving);
   [ apply Rle_trans with (width * sqrt (ln (1 / share) / (2 * INR m)));
-    [apply Rmult_le_compat_l; [side_condition | assumption] | read_wholes; at_most]
+    [apply Rmult_le_compat_l; [side_condition | assumption] | read_wholes;
+      at_most]
   | note_signs rest;
-    lazymatch goal with |- _ <= ?bound => assert (bound = rest + moving) by equal end;
+    lazymatch goal with |- _ <= ?bound =>
+      assert (bound = rest + moving) by equal end;
     split_cases; lra ].
 
 (** ** Excess risk *)
@@ -188,7 +217,8 @@ Context {I : Type} (truth estimate : I -> R) (i : I).
 Hypothesis minimiser : forall k, estimate i <= estimate k.
 
 Lemma excess_twice bound :
-  (forall k, Rabs (truth k - estimate k) <= bound) -> truth i - inf truth <= 2 * bound.
+  (forall k, Rabs (truth k - estimate k) <= bound) -> truth i - inf truth
+    <= 2 * bound.
 Proof.
   intros close. enough (truth i - 2 * bound <= inf truth) by lra.
   apply le_inf; [easy |]. intros k. specialize (minimiser k).
@@ -196,10 +226,16 @@ Proof.
 Qed.
 
 Lemma excess_direct bound slack :
-  (forall k, truth k - estimate k <= bound) -> inf estimate <= inf truth + slack ->
+  (forall k, truth k - estimate k <= bound) -> inf estimate
+    <= inf truth + slack ->
   truth i - inf truth <= bound + slack.
 Proof.
   intros close ?. specialize (close i).
   pose proof (le_inf estimate _ (inhabits i) minimiser). lra.
 Qed.
 End Excess.
+
+(** Adds Hoeffding's inequality for the best member, under the name [best]. *)
+Ltac best_member hoeffding best :=
+  note hoeffding assumed;
+  lazymatch goal with last : _ |- _ => rename last into best end.

@@ -66,7 +66,8 @@ Proof. intros. cbn. now rewrite <- Rmult_assoc, sqrt_sqrt. Qed.
 Lemma log_of_root x : 0 < x -> ln (sqrt x) = ln x * / 2.
 Proof. intros. rewrite <- Rpower_sqrt, ln_Rpower by assumption. ring. Qed.
 
-(** Marks a term that cannot be split, so that its signs are sought only once. *)
+(** Marks a term that cannot be split,
+    so that its signs are sought only once. *)
 Inductive unsplit (x : R) : Prop := Unsplit.
 
 Tactic Notation "split_once" constr(x) "by" tactic3(rewriting) :=
@@ -129,12 +130,14 @@ Ltac split_numeral f product_rule :=
   | |- context [f (IZR (Zpos ?n))] =>
       let a := match goal with
         | _ => let root := eval lazy in (Pos.sqrt n) in
-               lazymatch eval lazy in ((root * root =? n) && (1 <? n))%positive%bool with
+               lazymatch eval lazy in
+                 ((root * root =? n) && (1 <? n))%positive%bool with
                | true => root
                end
         | |- context [f (IZR (Zpos ?other))] =>
             let common := eval lazy in (Pos.gcd n other) in
-            lazymatch eval lazy in ((1 <? common) && (common <? n))%positive%bool with
+            lazymatch eval lazy in
+              ((1 <? common) && (common <? n))%positive%bool with
             | true => common
             end
         end in
@@ -223,7 +226,8 @@ Ltac sums x := idtac;
 Ltac sums_and_logs x := idtac;
   lazymatch x with context [ln _] => idtac | _ => sums x end.
 
-(** Splitting gives any other root a form of its own, so only these are tried. *)
+(** Splitting gives any other root a form of its own,
+    so only these are tried. *)
 Ltac identify_roots selected prove :=
   repeat match goal with
   | |- context [sqrt ?x] =>
@@ -287,10 +291,21 @@ Ltac equal_by_exponents :=
   first [ progress split_logs; first [ equal_products | equal_by_squares ]
         | apply ln_inv; [sign_by_shape side .. |]; split_logs; equal_products ].
 
+Ltac single_fractions :=
+  repeat match goal with
+  | |- context [ln (?x + ?y)] =>
+      lazymatch constr:(x + y) with context [/ _] => idtac end;
+      field_simplify (x + y); [unfold Rdiv | side_condition ..]
+  end.
+
 (** The last resorts compare the two sides' logarithms, squares or cases. *)
 Ltac equal :=
   unfold Rdiv in *;
   solve [ equal_products
         | lra
-        | remove_powers; first [ equal_by_exponents | equal_by_squares ]
+        | remove_powers;
+          first [ equal_by_exponents
+                | equal_by_squares
+                | progress split_logs; equal_by_squares
+                | progress single_fractions; equal_products ]
         | progress split_cases; first [ lra | equal_products ] ].

@@ -145,6 +145,7 @@ Ltac by_squares :=
 Ltac at_most_products := idtac;
   lazymatch goal with
   | |- ?x <= ?x => apply Rle_refl
+  | |- 0 <= _ + _ => by_arithmetic
   | |- 0 <= _ => solve [ sign_by_shape at_most_products | by_arithmetic ]
   | |- _ <= _ =>
       solve [ lra

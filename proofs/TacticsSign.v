@@ -1,7 +1,8 @@
 (** * Side conditions
 
     Coq gives a value to [1 / 0], [sqrt (-1)] and [ln 0], so nearly every step
-    about a bound first needs the sign of some subterm.  The tactic [side_condition]
+    about a bound first needs the sign of some subterm.
+    The tactic [side_condition]
     proves such facts: that a term is positive, non-negative or not zero, and
     small comparisons such as [1 <= exp 1 * m / d].
 
@@ -109,7 +110,8 @@ Ltac note_functions prove :=
                 | note (log_negative x) prove | note (log_nonpositive x) prove ]
   | |- context [exp ?x] =>
       first_time (exp x); pose proof (exp_pos x); pose proof (exp_ineq1_le x);
-      try first [ note (exp_below_one x) prove | note (exp_at_most_one x) prove ]
+      try first [ note (exp_below_one x) prove
+        | note (exp_at_most_one x) prove ]
   end.
 
 (** Calls [action] once on each ordered pair of arguments of [f]. *)

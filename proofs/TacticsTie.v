@@ -32,7 +32,8 @@ Ltac same_term :=
         | unfold Rdiv in *; equal_products
         | fail 1 "a term differs from the library's" ].
 
-Ltac by_congruence rule := first [ simple apply rule | fail 1 "the claims differ" ].
+Ltac by_congruence rule :=
+  first [ simple apply rule | fail 1 "the claims differ" ].
 
 Ltac same_claim := cbv beta;
   lazymatch goal with

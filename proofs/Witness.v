@@ -4,13 +4,14 @@
     generated statement comes with an example that meets all of its assumptions
     at once, and these are the parts that examples are made of: a law on two
     points of R^n, classes of constant functions, and the hyperplanes.  Richer
-    examples of each kind of class are in Examples.v. *)
+    examples of each kind of class are in Instances.v. *)
 
 From Symbounds Require Export RulesFacts.
 From Symbounds Require Import FiniteSupport Regularity McDiarmid.
 
 Definition space : Type := nat -> R.
-Definition two_points : law space := bind coin (fun b => point (fun _ => sign b)).
+Definition two_points : law space :=
+  bind coin (fun b => point (fun _ => sign b)).
 Definition flat (I : Type) (v : R) (_ : I) (_ : space) : R := v.
 
 Definition plane : Type := (space * R)%type.
@@ -98,7 +99,8 @@ Proof.
 Qed.
 
 Lemma constant_linear v r Lambda (x w : R) :
-  Rabs x <= r -> Rabs w <= Lambda -> v = w * x -> linear_class (class v) r Lambda.
+  Rabs x <= r -> Rabs w <= Lambda -> v = w * x ->
+    linear_class (class v) r Lambda.
 Proof.
   intros ? ? ->. exists real_line, (fun _ => x).
   split; intros; [| exists w]; now rewrite norm_real_line.
@@ -106,7 +108,9 @@ Qed.
 
 Lemma zero_linear r Lambda :
   0 <= r -> 0 <= Lambda -> linear_class (class 0) r Lambda.
-Proof. intros. apply (constant_linear 0 r Lambda 0 0); rewrite ?Rabs_R0; lra. Qed.
+Proof.
+  intros. apply (constant_linear 0 r Lambda 0 0); rewrite ?Rabs_R0; lra.
+Qed.
 
 Lemma zero_kernel Lambda :
   0 <= Lambda -> kernel_class (class 0) (fun _ _ => 0) Lambda.
@@ -123,7 +127,8 @@ Proof.
   rewrite Rabs_R0. unfold flat. split; intros; lra.
 Qed.
 
-Lemma zero_l1 r Lambda n : 0 <= r -> 0 <= Lambda -> l1_class (class 0) r Lambda n.
+Lemma zero_l1 r Lambda n : 0 <= r -> 0 <= Lambda ->
+  l1_class (class 0) r Lambda n.
 Proof.
   exists (fun _ _ => 0). split; [intros; now rewrite Rabs_R0 |].
   exists (fun _ => 0). unfold dot, flat. rewrite !sum_below_const, Rabs_R0.
@@ -160,6 +165,15 @@ Lemma constant_sums {I J K} u v w : inhabited I -> inhabited J ->
   u = v + w -> sums_of (flat K u) (flat I v) (flat J w).
 Proof. intros [i] [j] ? k. now exists i, j. Qed.
 
+(** The constant 1 is the hyperplane with no weights and no bias. *)
+Lemma hyperplanes_hull {J} n : in_convex_hull (flat J 1) (all_hyperplanes n).
+Proof.
+  exists (point (fun _ => 0, 0)). intros.
+  unfold all_hyperplanes, dot, sign_of, flat.
+  cbn [expect point fst snd]. rewrite sum_below_zero by (intros; ring).
+  destruct Rle_dec; lra.
+Qed.
+
 Lemma one_weight : weights (fun _ : unit => 1).
 Proof.
   split; [intros; lra |]. intros [| [] [| [] l]] distinct; cbn; try lra.
@@ -173,7 +187,8 @@ Ltac nonempty := first [ exact (inhabits tt) | exact plane_inhabited ].
 
 Ltac example_values :=
   rewrite ?constant_emp_rad, ?constant_rad, ?constant_growth by nonempty;
-  rewrite ?zero_trace, ?sum_squares_const, ?expect_const, ?Rminus_eq_0, ?Rabs_R0.
+  rewrite ?zero_trace, ?sum_squares_const, ?expect_const, ?Rminus_eq_0,
+    ?Rabs_R0.
 
 (** Proves one assumption of an example. *)
 Ltac example := cbv beta; intros;
@@ -196,14 +211,18 @@ Ltac example := cbv beta; intros;
   | |- bounded_class (flat _ _) => apply constant_bounded
   | |- bounded_class (fun _ => error _ _) =>
       exact (class_in_range_bounded _ _ _ (errors_in_range _ _))
+  | |- bounded_class (fun i z => _ * ?F i z) =>
+      assert (bounded_class F) by example; boundedness
   | |- bounded_class _ => apply binary_bounded; example
   | |- pointwise_bounded _ => apply bounded_class_pointwise; example
   | |- swappable _ _ _ => apply finite_support_swappable; example
-  | |- margin_swappable _ _ _ _ => apply finite_support_margin_swappable; example
+  | |- margin_swappable _ _ _ _ =>
+      apply finite_support_margin_swappable; example
   | |- regular_variable _ _ => apply finite_support_regular; example
   | |- resamplable _ _ _ => apply finite_support_resamplable; example
   | |- prior_swappable _ _ _ _ => intros ? ?; reflexivity
-  | |- prior_continuous _ _ _ _ => apply finite_support_prior_continuous; example
+  | |- prior_continuous _ _ _ _ =>
+      apply finite_support_prior_continuous; example
   | |- with_confidence _ _ _ => apply with_confidence_sure; example
   | |- widths _ _ _ => exists 0; example
   | |- bounded_differences _ _ => hnf; example
@@ -212,7 +231,8 @@ Ltac example := cbv beta; intros;
   | |- at_most_above_mean _ _ _ => split; [apply bounded_const | example]
   | |- near_mean _ _ _ =>
       intros ?; rewrite expect_const, Rminus_diag_eq, Rabs_R0; example
-  | |- variance_at_most _ _ _ => unfold variance_at_most; rewrite !expect_const; example
+  | |- variance_at_most _ _ _ =>
+      unfold variance_at_most; rewrite !expect_const; example
   | |- weights _ => exact one_weight
   | |- size_at_most _ _ => apply constant_size; example
   | |- vc_at_most (flat _ _) _ => apply constant_vc; example
@@ -229,7 +249,8 @@ Ltac example := cbv beta; intros;
   | |- lipschitz_image _ _ _ => apply constant_lipschitz; example
   | |- scaled_by _ _ _ => hnf; unfold flat; example
   | |- shift_of _ _ => apply constant_shift
-  | |- in_convex_hull _ _ => apply constant_hull; example
+  | |- in_convex_hull _ (flat _ _) => apply constant_hull; example
+  | |- in_convex_hull _ _ => apply hyperplanes_hull
   | |- sums_of _ _ _ => apply constant_sums; example
   | |- _ => example_values; read_wholes; at_most
   end.

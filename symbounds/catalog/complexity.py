@@ -7,6 +7,7 @@ from sympy import Abs, Expr, Symbol, log, sqrt
 from symbounds.catalog.parts import empirical_complexity, entry, foundations
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
+from symbounds.core.concepts import Hypothesis
 from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import B, L, Lambda, N, c, complexity, emp_rad, m, n, r, trace
 
@@ -94,7 +95,7 @@ zero_one_loss = entry(
 )
 
 
-def _structural(name: str, title: str, bound: Expr, made: h.Hypothesis, *parts: str) -> Statement:
+def _structural(name: str, title: str, bound: Expr, made: Hypothesis, *parts: str) -> Statement:
     """The complexity of a class that is made from others."""
     pairs = zip((emp_rad, Symbol("emp_rad_2")), parts, strict=False)
     meanings = {symbol: q.EMP_RAD.of(part).within(0) for symbol, part in pairs}

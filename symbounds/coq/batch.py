@@ -1,8 +1,8 @@
 """Check many independent pieces of generated Coq in one run, with a result for each.
 
-Loading the library takes far longer than most proofs. So the pieces are fed to one top level in turn,
-each up to its first error, and each is undone before the next. This is for text that the package
-wrote; a user's file goes through `checking`.
+Loading the library takes far longer than most proofs. So the pieces are fed to one top level in
+turn, each up to its first error, and each is undone before the next. This is for text that the
+package wrote; a user's file goes through `checking`.
 """
 
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class Lemma:
 
     @property
     def commands(self) -> list[str]:
-        steps = (f"  {step}" for step in self.proof if step)
+        steps = (f"  {step.strip()}" for step in self.proof if step.strip())
         return [f"{self.keyword} {self.name} :\n  {self.statement}.", "Proof.", *steps, "Qed."]
 
     def __str__(self) -> str:

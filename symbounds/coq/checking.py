@@ -30,11 +30,14 @@ def header(theorems: Sequence[str]) -> str:
 
 
 def verify_file(
-    path: Path, *, seconds: float = toolchain.DEFAULT_SECONDS, progress: Progress = no_progress
+    path: str | Path,
+    *,
+    seconds: float = toolchain.DEFAULT_SECONDS,
+    progress: Progress = no_progress,
 ) -> Verification:
     """What Coq makes of a file."""
     try:
-        with path.open("rb") as file:
+        with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise LimitError(f"it is longer than {MAX_BYTES} bytes")

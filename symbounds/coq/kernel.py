@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from symbounds.coq import toolchain
 from symbounds.coq.axioms import read_assumptions
-from symbounds.coq.build import Build
+from symbounds.coq.build import JOBS, Build
 from symbounds.coq.library import LOGICAL_NAME
 from symbounds.core.errors import SymboundsError
 
@@ -20,7 +21,7 @@ def ask(
     questions: Sequence[str],
     seconds: float = toolchain.DEFAULT_SECONDS,
 ) -> list[str]:
-    """Coq's answer to each question. Each goes to a file of its own, so none can pose as another."""
+    """Coq's answer to each question. Each has its own file, so none can pose as another."""
     redirected = (f'Redirect "answer{n}" {question}' for n, question in enumerate(questions))
     script = "\n".join(
         [preamble, "Set Printing Width 1000.", "Set Printing Depth 10000.", *redirected]
@@ -45,15 +46,18 @@ def assumptions(
     seconds: float = toolchain.DEFAULT_SECONDS,
 ) -> list[tuple[str, ...]]:
     """The axioms on which each group of constants rests. The modules are loaded, and not opened."""
-    bundles = (
-        f"Definition group{number} := {''.join(f'let _ := @{name} in ' for name in group)}tt."
-        for number, group in enumerate(groups)
-    )
-    preamble = "\n".join([f"Require {' '.join(modules)}.", *bundles])
-    questions = [f"Print Assumptions group{number}." for number in range(len(groups))]
-    return [
-        read_assumptions(answer) for answer in ask(built.load_path, preamble, questions, seconds)
-    ]
+
+    def walk(share: Sequence[Sequence[str]]) -> list[str]:
+        mentions = ("".join(f"let _ := @{name} in " for name in group) for group in share)
+        bundles = [f"Definition group{n} := {body}tt." for n, body in enumerate(mentions)]
+        preamble = "\n".join([f"Require {' '.join(modules)}.", *bundles])
+        questions = [f"Print Assumptions group{n}." for n in range(len(share))]
+        return ask(built.load_path, preamble, questions, seconds)
+
+    jobs = min(JOBS, len(groups))
+    with ThreadPoolExecutor(jobs) as pool:
+        answers = list(pool.map(walk, (groups[job::jobs] for job in range(jobs))))
+    return [read_assumptions(answers[n % jobs][n // jobs]) for n in range(len(groups))]
 
 
 def constants(built: Build, preamble: str, module: str) -> dict[str, str]:
@@ -62,7 +66,11 @@ def constants(built: Build, preamble: str, module: str) -> dict[str, str]:
         built.load_path, f"{preamble}\nRequire {module}.", [f"Print Namespace {module}."]
     )
     _, _, entries = listing.strip().partition("\n")
-    return {name: " ".join(type_.split()) for name, type_ in _CONSTANT.findall(entries)}
+    types = {name: " ".join(type_.split()) for name, type_ in _CONSTANT.findall(entries)}
+    return {
+        name: type_[1:-1] if type_.startswith("(") and type_.endswith(")") else type_
+        for name, type_ in types.items()
+    }
 
 
 def recheck(built: Build) -> list[str]:

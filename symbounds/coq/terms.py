@@ -156,7 +156,9 @@ class Printer:
             term = Term(f"{term.at(Level.PRODUCT)} / {divisor}", Level.PRODUCT)
         if signed and coefficient.p < 0:
             # Coq reads `- 1` as one numeral, and not as `- x` with 1 for x.
-            size = f"({term.text})" if factors and term.text.isdigit() else term.at(Level.APPLICATION)
+            size = (
+                f"({term.text})" if factors and term.text.isdigit() else term.at(Level.APPLICATION)
+            )
             return Term(f"- {size}", Level.SUM)
         return term
 

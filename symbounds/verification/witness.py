@@ -4,7 +4,7 @@ Python only proposes it, and Coq checks it. Every class is a constant function o
 (see Witness.v), so choosing an example comes down to choosing numbers.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import sympy
 from sympy.core.relational import Relational
@@ -41,7 +41,7 @@ _OBJECTS = {
 _PLANES = {h.HYPERPLANES: "all_hyperplanes", h.HOMOGENEOUS_HYPERPLANES: "all_homogeneous"}
 # The constant that meets a hypothesis, from its arguments and the constants of its other classes.
 # Of the hypotheses on one class, the first in this table decides.
-_CONSTANTS = {
+_CONSTANTS: dict[Hypothesis, Callable[..., sympy.Expr]] = {
     h.BINARY: lambda: 1,
     h.CANONICAL_HYPERPLANES: lambda r, Lambda: 1,
     h.ZERO_ONE_LOSSES: lambda scores: 0,
@@ -109,6 +109,9 @@ class _Example:
                 return f"{_PLANES[use.concept]} {self._printer.natural(use.arguments[0]).argument}"
             if use.concept == h.ZERO_ONE_LOSSES and self._index(family) == "plane":
                 return f"fun i => error (fun _ => 1) ({self._class(use.families[1])} i)"
+            if use.concept == h.SCALED and self._index(family) == "plane":
+                factor = self._printer.real(use.arguments[0]).argument
+                return f"fun i z => {factor} * ({self._class(use.families[1])}) i z"
         value = self._printer.real(self._constant(family)).argument
         return f"flat {self._index(family)} {value}"
 

@@ -158,10 +158,9 @@ class _Writer:
         statement = replace(at_values.statement, form=form)
         goal, facts = Goal(statement, literal(value.safe)), [Fact("fact_1", "derived", old)]
         last = Step("specialise", statement, arguments={"values": values})
-        finish = "pose proof enclosure; lra"
-        proof = replay.specialise(
-            last, goal, facts, f"{finish}.", level=f"first [ {finish} | same_level ]"
-        )
+        finish = "first [ by_enclosure enclosure fact_1 | {} ]"
+        level, claim = finish.format("same_level"), finish.format("conclude fact_1")
+        proof = replay.specialise(last, goal, facts, f"{claim}.", level=level)
         self.add(Lemma("instance", str(goal.claim), list(proof)))
         return statement
 

@@ -16,6 +16,7 @@ from symbounds.algebra import Proved, prove
 from symbounds.coq.terms import Printer, requirements
 from symbounds.core.domain import Domain
 from symbounds.core.functions import BinomialSum, KLInverse
+from symbounds.derivation.certificate.numbers import bounds_on_constants
 from symbounds.derivation.checks import at_most, holds
 
 # Beyond this many terms on a side, only single terms are paired.
@@ -46,7 +47,10 @@ def inequality_proof(relation: Relational, domain: Domain, printer: Printer) -> 
     """Lines that add the relation to the context, where the domain's conditions are already."""
     writer = _Writer(domain, printer)
     if relation.rel_op in ("<=", ">="):
-        return list(writer.at_most(relation.lts, relation.gts))
+        return [
+            *bounds_on_constants(relation, printer),
+            *writer.at_most(relation.lts, relation.gts),
+        ]
     if relation.rel_op != "==":
         return [f"assert ({printer.relation(relation)}) by comparison."]
     left, right = (sympy.Add(*terms) for terms in _unshared(*relation.args))
@@ -72,7 +76,8 @@ class _Writer:
             yield f"assert ({self.text(node)} <= {self.text(bound)}) by stock_bound."
             yield f"assert (moved : {self.text(small)} <= {self.text(small)}) by lra."
             yield f"loosen_right moved {self.text(node)} {self.text(bound)}."
-            yield f"assert ({self.text(small)} <= {self.text(middle)}) by conclude moved. clear moved."
+            yield f"assert ({self.text(small)} <= {self.text(middle)}) by conclude moved."
+            yield "clear moved."
             yield from self.at_most(middle, large)
         else:
             for lefts, rights in self._groups(*_unshared(small, large)):
@@ -147,6 +152,8 @@ class _Writer:
         for step in answer.steps if isinstance(answer, Proved) else ():
             if len(step.mentions) == len(lefts) <= _MOST_GROUPED and "concavity" in step.template:
                 yield from permutations(step.mentions)
+        if len(lefts) <= _MOST_GROUPED:
+            yield from product(map(sympy.Integer, (1, 2, 4)), repeat=len(lefts))
 
     def _by_factors(self, small: sympy.Expr, large: sympy.Expr, name: str = "") -> Iterator[str]:
         """An inequality, by the signs of the factors of its slack where they all have one."""

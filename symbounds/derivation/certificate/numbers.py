@@ -20,6 +20,7 @@ MAX_TERMS = 200_000
 # Coq expands a literal's power of ten, so a larger one is left to Interval.
 _MAX_LITERAL_EXPONENT = 1000
 _GUARD_DIGITS = 12
+_ROUGH_DIGITS = 8
 _ROUNDINGS = (sympy.floor, sympy.ceiling)
 _SPECIAL = (*_ROUNDINGS, sympy.Min, sympy.Max, BinomialSum, KLInverse, BinomialInverse)
 
@@ -46,6 +47,14 @@ def bounds_on_parts(
         )
 
 
+def bounds_on_constants(expr: sympy.Basic, printer: Printer) -> Iterator[str]:
+    """Lines that give Coq's arithmetic rough values for constants such as ln 20."""
+    for node in _closed_parts(expr, {}, (sympy.log, sympy.exp)):
+        enclosure = enclose(node, {}, _ROUGH_DIGITS)
+        low, high = map(literal, (enclosure.lower, enclosure.upper))
+        yield f"assert ({low} <= {printer.real(node).text} <= {high}) by number {bits_for(0)}."
+
+
 def exact_values(statement: Statement, values: Values, printer: Printer) -> Iterator[str]:
     """Lines that give the whole numbers to which SymPy reduces parts of a statement."""
     numbers = {symbol: value for symbol, value in values.items() if value.is_number}
@@ -56,7 +65,7 @@ def exact_values(statement: Statement, values: Values, printer: Printer) -> Iter
 
 
 def _closed_parts(expr: sympy.Basic, values: Values, kinds: tuple[type, ...]) -> list[sympy.Expr]:
-    nodes = (node for node in sympy.postorder_traversal(expr) if isinstance(node, kinds))
+    nodes: list[sympy.Expr] = [n for n in sympy.postorder_traversal(expr) if isinstance(n, kinds)]
     return list(dict.fromkeys(node for node in nodes if node.free_symbols <= values.keys()))
 
 

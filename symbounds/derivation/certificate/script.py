@@ -105,7 +105,9 @@ class Goal:
                 )
             yield f"apply (confidence_step _ _ _ _ _ {both}); [{level} |]."
             yield f"clear {' '.join(likely)}. intros s {pattern}. {introduce(layer)}".strip()
-        yield at_copy(self.statement) if inner is None else ""
+        if inner is None and self.statement.copies:
+            names = " ".join(likely)
+            yield f"revert {names}. {at_copy(self.statement)} intros {names}."
 
     def at_member(self, fact: Fact, by: str = "assumed") -> Iterator[str]:
         """Read a fact at the sample and the member in hand."""

@@ -52,12 +52,12 @@ def union_over_class(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterator[
     inner = _without(goal.claim.inner, Layer(goal.claim.inner.binders[:1]))
     yield from goal.start()
     if not step.arguments["weighted"]:
-        yield f"eapply (union_over_members _ {members}); [eassumption | easy | comparison | now intros ? ? ? <- |]."
+        yield f"over_members {members}."
         yield f"intro i. member_in_range {members} i."
         yield from _at_share(step, goal, fact, inner)
         return
     weights, share = goal.scope.object(family, "weights"), step.arguments["share"]
-    yield f"apply (union_over_weights _ {weights} _ {_trivial_level(goal)}); [easy | comparison .. | |]."
+    yield f"over_weights {weights} {_trivial_level(goal)}."
     yield f"{{ intro i. member_in_range {members} i. note_range ({weights} i)."
     yield from _at_share(step, goal, fact, inner)
     yield f"}} intros i s ?. {introduce(inner)}"
@@ -111,7 +111,7 @@ def uniform_over(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterator[str]
     yield from on_grid.on_one_sample([fact.name])
     yield from on_grid.at_member(fact)
     yield f"conclude {fact.name}. }}"
-    yield f"eapply with_confidence_mono; [apply (union_over_grid _ {upper} _ {_trivial_level(goal)} _ each); [split; comparison | comparison |] |]; clear each."
+    yield f"over_grid {upper} {_trivial_level(goal)} each."
     yield f"{{ intros {point} {share} s ? ? ? ?. {introduce(on_grid.claim.inner)}"
     yield from _trivially(on_grid.scope, _SHARE, _SHARE)
     yield f"}} intros s near. {introduce(goal.claim.inner)}"
@@ -136,21 +136,24 @@ def excess_risk(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterator[str]:
     yield from goal.start()
     yield from goal.apply(fact)
     if direct:
-        yield f"note (least_mean_le D {_losses(old, scope)} {scope.real(old.failure).argument}) assumed."
-        yield "lazymatch goal with last : _ |- _ => rename last into best end."
+        level = scope.real(old.failure).argument
+        yield f"best_member (least_mean_le D {_losses(old, scope)} {level}) best."
     yield from goal.on_one_sample([fact.name, *["best"] * direct])
     yield f"assert (each : forall i, {gap} <= {scope.real(old.bound).text})."
     yield "{ clear dependent i. intro i."
     yield from goal.at_member(fact)
     yield "by_cases. }"
     rule, last = ("excess_direct", "_ _ each best") if direct else ("excess_twice", "_ each")
-    yield f"pose proof ({rule} (fun i => {truth}) (fun i => {estimate}) i ltac:(assumption) {last}) as excess."
+    functions = f"(fun i => {truth}) (fun i => {estimate})"
+    yield f"pose proof ({rule} {functions} i ltac:(assumption) {last}) as excess."
     yield f"unfold excess_risk. cbv beta in excess. {goal.ranges()} conclude excess."
 
 
 def _losses(statement: Statement, scope: Scope) -> str:
     """The class of losses, the sample size and the range, as `least_mean_le` takes them."""
-    use = statement.meanings[(estimated_pair(statement) or ())[0]]
+    pair = estimated_pair(statement)
+    assert pair is not None
+    use = statement.meanings[pair[0]]
     losses = "(error_class «y» «F»)" if use.concept == q.ERROR else "«F»"
     ends = (scope.real(end).argument for end in (use.lower, use.upper))
     return f"{scope.fill(losses, use)} {scope.size} {' '.join(ends)}"

@@ -1,0 +1,89 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from symbounds.coq import toolchain
+from symbounds.coq.build import BrokenLibraryError, build, cache_folder
+from symbounds.coq.library import Library, Module
+from symbounds.core.errors import InputError, MissingToolError
+
+SOURCES = {
+    "Base": "Definition n := 1.",
+    "Top": "From Symbounds Require Import Base. Theorem one : n = 1. Proof. easy. Qed.",
+    "Apart": "(* From Symbounds Require Import Base. *) Definition k := 2.",
+}
+
+
+def library(**changes):
+    return Library({name: Module(name, source) for name, source in (SOURCES | changes).items()})
+
+
+@pytest.fixture
+def compiled(tmp_path, monkeypatch):
+    """The files that Coq is asked to compile, into an empty cache."""
+    monkeypatch.setenv("SYMBOUNDS_CACHE", str(tmp_path / "a cache"))
+    files, run = [], toolchain.run
+
+    def recording(program, arguments, **options):
+        files.extend(argument for argument in arguments if argument.endswith(".v"))
+        return run(program, arguments, **options)
+
+    monkeypatch.setattr(toolchain, "run", recording)
+    return files
+
+
+def test_the_cache_folder_follows_the_environment(tmp_path, monkeypatch):
+    monkeypatch.delenv("SYMBOUNDS_CACHE", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", "relative, and so ignored")
+    assert cache_folder() == tmp_path / ".cache/symbounds"
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "xdg"))
+    assert cache_folder() == tmp_path / "xdg/symbounds"
+    monkeypatch.setenv("SYMBOUNDS_CACHE", "~/mine")
+    assert cache_folder() == tmp_path / "mine"
+
+
+def test_imports_and_theorems_are_read_without_comments():
+    assert library().closure(["Top", "Apart"]).index("Top") == 2
+    assert library().imports("Apart") == ()
+    assert library().home("one") == "Top"
+
+
+@pytest.mark.coq
+def test_an_edit_rebuilds_only_what_depends_on_it(compiled):
+    steps = []
+    build(SOURCES, library=library(), progress=lambda work, *counts: steps.append(counts))
+    assert sorted(compiled) == ["Apart.v", "Base.v", "Top.v"]
+    assert (steps[0], steps[-1]) == ((0, 3), (3, 3))
+    compiled.clear()
+    build(SOURCES, library=library(Base="Definition n := 0 + 1."))
+    build(SOURCES, library=library())
+    assert compiled == ["Base.v", "Top.v"]
+
+
+@pytest.mark.coq
+def test_concurrent_builds_compile_each_file_once(compiled):
+    with ThreadPoolExecutor(3) as pool:
+        builds = list(pool.map(lambda _: build(SOURCES, library=library()), range(3)))
+    assert builds[0] == builds[1] == builds[2]
+    assert len(compiled) == 3
+
+
+@pytest.mark.coq
+def test_a_rejected_file_is_not_cached(compiled):
+    for _ in range(2):
+        with pytest.raises(BrokenLibraryError, match=r"Top\.v"):
+            build(SOURCES, library=library(Base="Definition n := 2."))
+
+
+@pytest.mark.coq
+def test_a_library_that_is_not_installed_is_named(compiled):
+    with pytest.raises(MissingToolError, match=r"Interval library.*apt install"):
+        build(["Base"], library=library(Base="From Interval Require Import Absent."))
+
+
+@pytest.mark.coq
+def test_a_cache_that_cannot_be_written_is_refused(compiled):
+    cache_folder().write_text("a file is in the way")
+    with pytest.raises(InputError, match="SYMBOUNDS_CACHE"):
+        build(SOURCES, library=library())
