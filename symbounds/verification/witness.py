@@ -53,6 +53,10 @@ _CONSTANTS: dict[Hypothesis, Callable[..., sympy.Expr]] = {
 }
 
 
+NO_EXAMPLE = Lemma("nonvacuous", "False", ["fail."])
+"""Stands where no example was found, so that Coq rejects what would have needed one."""
+
+
 class NoWitnessError(SymboundsError):
     """No example was found. The assumptions may still be consistent."""
 

@@ -18,7 +18,7 @@ from symbounds.derivation.evaluation import Value
 from symbounds.derivation.rules.parameters import specialise
 from symbounds.derivation.steps import Step
 from symbounds.verification import tie
-from symbounds.verification.witness import NoWitnessError, nonvacuous
+from symbounds.verification.witness import NO_EXAMPLE, NoWitnessError, nonvacuous
 
 REPLAYS: dict[str, replay.Replay] = {
     "theorem": replay.theorem,
@@ -169,7 +169,7 @@ class _Writer:
             self.add(nonvacuous(statement))
         except NoWitnessError as error:
             self.gaps.append(f"nonvacuous: {error}")
-            self.add(Lemma("nonvacuous", "False", ["fail."]), "NOT CERTIFIED.")
+            self.add(NO_EXAMPLE, "NOT CERTIFIED.")
 
 
 def _unknown_rule(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterable[str]:

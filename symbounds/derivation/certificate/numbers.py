@@ -93,7 +93,9 @@ def _bounds(node: sympy.Expr, values: Values, printer: Printer, digits: int) -> 
     else:
         tactics = {BinomialSum: "sauer_bounds", KLInverse: "kl_inverse_bounds"}
         tactic = f"{tactics.get(type(node), 'number')} {bits}"
-    low, high = (_decimal(end) for end in (lower, upper))
+    low, high = map(
+        literal if isinstance(node, sympy.Min | sympy.Max) else _decimal, (lower, upper)
+    )
     return f"assert ({low} <= {printer.real(node).text} <= {high})\n    by {tactic}."
 
 
