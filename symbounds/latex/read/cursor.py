@@ -53,6 +53,12 @@ class Cursor:
         text = " ".join(self.source[start:end].split())
         return text if len(text) <= 60 else text[:57] + "..."
 
+    def reach(self, ahead: int = 0) -> int:
+        """Where a coming token ends, together with what a font or a command applies to."""
+        while self.peek(ahead).type in (Type.MARK, Type.FUNCTION):
+            ahead += 1
+        return self.peek(ahead).end
+
     def unexpected(self, token: Token) -> ReadError:
         text = self.quoted(token.start, token.end)
         if token.type is Type.STRAY:

@@ -124,7 +124,7 @@ class _Parser(Cursor):
         factors = [self.signed_factor()]
         while self.peek().type in _STARTS_FACTOR:
             following = self.peek()
-            text = self.quoted(start, following.end)
+            text = self.quoted(start, self.reach())
             if not self.choices.choose(
                 following.start,
                 usual=habits.stays_in_divisor(following),
@@ -328,7 +328,7 @@ class _Parser(Cursor):
         factors = [self.signed_factor()]
         while habits.may_extend_logarithm(self.peek(), factors):
             following, slash = self.peek(), self.peek().type is Type.SIGN
-            text = self.quoted(token.start, self.peek(slash).end)
+            text = self.quoted(token.start, self.reach(slash))
             if not self.choices.choose(
                 following.start,
                 usual=habits.stays_in_logarithm(factors, following, self.peek(1)),

@@ -137,14 +137,14 @@ def _best(
 ) -> Finding | None:
     """The verdict on the usual reading, unless another makes the link exactly right."""
     best = None
-    for link, notes in links:
+    for index, (link, notes) in enumerate(links):
         try:
             finding = verdict_on(link)
         except LimitError:
             raise
         except SymboundsError:
             continue
-        if finding and (best is None or finding.verdict is Verdict.MATCHES):
+        if finding and (index == 0 or finding.verdict is Verdict.MATCHES):
             best = replace(finding, message="; ".join([finding.message, *notes]))
             if finding.verdict is Verdict.MATCHES:
                 break

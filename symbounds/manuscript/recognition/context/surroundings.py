@@ -104,7 +104,8 @@ class Context:
         """The variables that are said to range inside the probability: after its level."""
         found = [chain.members[0] for chain in _chains(self.formula) if chain.quantified]
         inside = list(takewhile(lambda f: all(x.key != "failure" for x in _facts(f)), self.before))
-        for formula in inside if len(inside) < len(self.before) else ():
+        inside = inside if len(inside) < len(self.before) else []
+        for formula in self.before if self.mentions("simultaneously") else inside:
             if notation.FOR_ALL.search(formula.before[-30:]):
                 members = [chain.members[0] for chain in _chains(formula)]
                 # "For all margins" is often said loosely of one that is fixed.

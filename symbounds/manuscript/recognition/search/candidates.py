@@ -144,6 +144,8 @@ class Candidates:
         if template.scale != "risk" and self.mentions("martingale"):
             is_own = "martingale" in template.hypotheses
             return _MISFIT * (is_own == (subject.scale == "function"))
+        if "martingale" in template.hypotheses and subject.true is not None:
+            return None
         if subject.true is None and subject.empirical and template.scale == "risk":
             return None
         if subject.scale == "function":

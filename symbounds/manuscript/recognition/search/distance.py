@@ -199,7 +199,7 @@ def _between(theorem: Term | None, claim: Term | None) -> Distance:
 
 
 def _slipped(theorem: Term, claim: Term) -> list[Distance]:
-    """The distances that remain after one slip on the whole term: a root, logarithm or power lost."""
+    """The distances that remain once a term has lost a root, a logarithm or a power."""
     slip = Distance(SLIP)
     found = []
     if len(theorem.powers) > 1:

@@ -203,12 +203,25 @@ class Options:
             for text in forms:
                 if text == "x" or cost <= USUAL or text not in habit.forms:
                     value = _form(text).xreplace({_X: atom.symbol})
-                    yield _one(symbol, value, cost + RESHAPED * (text != "x"), guessed=habit.scale)
+                    yield _one(
+                        symbol,
+                        value,
+                        cost + RESHAPED * (text != "x"),
+                        guessed=habit.scale and cost > 0,
+                    )
+
+    @cached_property
+    def _stated_roles(self) -> dict[sympy.Expr, str]:
+        """The symbols that the words close by call the VC dimension or the size of the class."""
+        facts = ((key, self.setting.stated(key, far=False)) for key in ("N", "d"))
+        return {stated.values[0]: key for key, found in facts for stated in found}
 
     def _likeness(self, atom: Atom, name: str, habit: Habit) -> float | None:
         if habit.sorts & set(atom.sorts):
             return 0.0
         if not atom.letter or len(atom.sorts) > 1 or atom in self.claim.subject.atoms:
+            return None
+        if self._stated_roles.get(atom.symbol, name) != name:
             return None
         if habit is not notation.WIDTHS and atom.node.below and atom.node.below.text in ("i", "j"):
             return None  # one term of a sum whose sign is lost

@@ -61,6 +61,9 @@ class Caution:
             return False
         if self.claim.backwards and self.mentions("lower_bound"):
             return True
+        true = self.subject.true
+        if self.subject.kind == "gap" and true and true.symbol in self.claim.symbols:
+            return True  # a relative error, which the multiplicative bounds are about
         if self.subject.kind != "gap" or self.subject.scale == "risk":
             return False
         if self._is_centred and any(low.is_Rational and low >= 0 for low, _ in self._ranges):

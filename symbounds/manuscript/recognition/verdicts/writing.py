@@ -20,7 +20,7 @@ from symbounds.manuscript.recognition.claims.inversion import isolated
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.options import UNSQUARED
 from symbounds.manuscript.recognition.search.views import LEVEL
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, by_name
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, by_name, symbol_for
 from symbounds.manuscript.recognition.symbols.gaps import coefficient, is_negative
 from symbounds.manuscript.recognition.verdicts.instance import Instance
 
@@ -77,7 +77,7 @@ class Writer:
                 atom.summand or atom.latex for atom in reversed(self._widths.values())
             )
             sums[sum_c2] = rf"\sum ({summands})^2" if " - " in summands else rf"\sum {summands}^2"
-        return replace(notation, symbols=extra | dict(notation.symbols) | sums)
+        return replace(notation, symbols=extra | dict(notation.symbols) | sums | self._doubled)
 
     @cached_property
     def _widths(self) -> dict[sympy.Symbol, Atom]:
@@ -88,7 +88,15 @@ class Writer:
         return {instance.names[atom.symbol]: atom for atom in atoms}
 
     def write(self, expr: sympy.Expr) -> str:
-        return expression_latex(self._with_sums(expr), self.notation)
+        halves = {symbol: symbol / 2 for symbol in self._doubled}
+        return expression_latex(self._with_sums(expr).xreplace(halves), self.notation)
+
+    @cached_property
+    def _doubled(self) -> dict[sympy.Symbol, str]:
+        """The complexities that the author defines with a factor 2, as the author writes them."""
+        atoms, names = self.instance.setting.reader.atoms, self.instance.names
+        own = {s: symbol_for(atoms[s].node) for s in names if s in atoms}
+        return {names[s]: atoms[written].latex for s, written in own.items() if written != s}
 
     def _with_sums(self, expr: sympy.Expr) -> sympy.Expr:
         """Unsquared widths are compared as if all were equal, but are shown as sums."""
@@ -104,6 +112,8 @@ class Writer:
         return self.instance.side_without(sum_c2) if self._widths else self.instance.theorem
 
     def name(self, symbol: sympy.Symbol) -> str:
+        if symbol in self._doubled:
+            return self.write(symbol)
         return self.notation.symbols.get(symbol) or name_latex(symbol.name)
 
     @property
