@@ -6,6 +6,7 @@ import sympy
 
 from symbounds import algebra
 from symbounds.algebra import comparison
+from symbounds.core.arguments import several
 from symbounds.core.domain import Domain
 from symbounds.core.statement import Statement
 from symbounds.derivation.bound import Bound
@@ -37,5 +38,5 @@ def prove(
     claim: object, *, assuming: Iterable[object] = (), integers: Iterable[str | sympy.Symbol] = ()
 ) -> algebra.Answer:
     """`Proved` with its steps, `Refuted` with an exact witness, or `Undecided`."""
-    whole = map(symbol_named, [integers] if isinstance(integers, str) else integers)
+    whole = map(symbol_named, several(integers))
     return algebra.prove(read_condition(claim), Domain(read_conditions(assuming), frozenset(whole)))

@@ -77,7 +77,7 @@ class Deriving:
 
     def simplify(self, how: str = "shorten") -> Self:
         """Ways: shorten, collect, merge_logs, split_logs, merge_roots, split_roots, absorb."""
-        return self._next(rules.simplifying.simplify(self.step, how))
+        return self._next(rules.simplifying.simplify(self.step, str(how)))
 
     def isolate(self) -> Self:
         """Turn `risk - emp_risk <= B` into `risk <= emp_risk + B`."""
@@ -143,7 +143,7 @@ class Deriving:
             "direct": rules.learning.excess_risk_direct,
             "twice": rules.learning.excess_risk_twice,
         }
-        if route not in routes:
+        if not isinstance(route, str) or route not in routes:
             raise InputError(f"the route to the excess risk is direct or twice; got {route!r}")
         return self._next(routes[route](self.step))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import sympy
 
+from symbounds.core.arguments import several
 from symbounds.core.errors import InputError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import delta
@@ -66,7 +67,7 @@ def union(*bounds: str | Bound, shares: Iterable[object] | None = None) -> Union
 def _portions(shares: Iterable[object] | None, count: int) -> Sequence[sympy.Expr]:
     if shares is None:
         return [sympy.Rational(1, count)] * count
-    portions = [exact(share, "a share") for share in shares]
+    portions = [exact(share, "a share") for share in several(shares)]
     if len(portions) != count:
         raise InputError(f"there are {count} bounds but {len(portions)} shares")
     positive = all(decide(sympy.Gt(portion, 0, evaluate=False), {}) for portion in portions)

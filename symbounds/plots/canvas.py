@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from symbounds.core.arguments import as_path
 from symbounds.core.errors import InputError, MissingToolError
 from symbounds.experiments.checks import Floats
 from symbounds.plots.sweeps import is_wide
@@ -79,7 +80,7 @@ class Plot:
 
 
 def format_of(path: str | os.PathLike[str]) -> str:
-    kind = Path(path).suffix.lower().lstrip(".")
+    kind = as_path(path).suffix.lower().lstrip(".")
     if kind not in _METADATA:
         raise InputError(f"the name of a figure must end in .pdf, .svg or .png; got {path}")
     return kind

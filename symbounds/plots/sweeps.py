@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
 import sympy
 
 from symbounds.core.errors import InputError, LimitError
+from symbounds.core.greek import spelled_out
 from symbounds.core.numerals import numeral
 from symbounds.core.plain import plain
 from symbounds.derivation.bound import Bound
@@ -124,14 +125,14 @@ def _labelled(bounds: Any) -> list[tuple[str, Bound]]:
 
 def _parts(over: Over) -> tuple[sympy.Symbol, str | list[object]]:
     """The parameter, and the text of a range or the items of a list."""
-    if isinstance(over, str) and "=" in over:
+    if isinstance(over, str) and "=" in over and ":" not in over:
         name, _, text = over.partition("=")
-        return symbol_named(name.strip()), text if ".." in text else [*text.split(",")]
+        return symbol_named(spelled_out(name.strip())), text if ".." in text else [*text.split(",")]
     if isinstance(over, tuple) and len(over) == 2 and isinstance(over[1], Iterable):
         name, items = over
-        return (
-            _parts(f"{name}={items}") if isinstance(items, str) else (symbol_named(name), [*items])
-        )
+        if isinstance(items, str):
+            return _parts(f"{name}={items}")
+        return symbol_named(name), [*islice(items, MOST_POINTS + 1)]
     raise InputError(f"say what varies as m=10..10^6 or as m=100,1000; got {as_typed(over)}")
 
 
@@ -155,7 +156,8 @@ def _listed(
     symbol: sympy.Symbol, items: Sequence[object], is_count: bool
 ) -> tuple[sympy.Expr, ...]:
     if not 1 <= len(items) <= MOST_POINTS:
-        raise LimitError(f"{symbol} may take from 1 to {MOST_POINTS:,} values; got {len(items):,}")
+        got = "more" if items else "none"
+        raise LimitError(f"{symbol} may take from 1 to {MOST_POINTS:,} values; got {got}")
     points = tuple(exact(item, symbol.name) for item in items)
     for item, point in zip(items, points, strict=True):
         if is_count and not is_whole(point):

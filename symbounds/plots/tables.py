@@ -66,7 +66,7 @@ class Table:
             r"\end{tabular}",
         ]
         if caption is not None:
-            closing = [rf"\caption{{{text_latex(caption)}}}", r"\end{table}"]
+            closing = [rf"\caption{{{text_latex(str(caption))}}}", r"\end{table}"]
             lines = [r"\begin{table}", r"\centering", *lines, *closing]
         return "\n".join(lines) + "\n"
 

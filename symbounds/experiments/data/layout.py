@@ -85,9 +85,9 @@ def layout_of(lines: Sequence[str], options: Options) -> Layout:
 
 def _delimiter(lines: Sequence[str], options: Options) -> str:
     if options.delimiter is not None:
-        delimiter = _NAMED.get(options.delimiter, options.delimiter)
-        if len(delimiter) != 1 or delimiter in '"\r\n':
-            raise InputError(f"the delimiter must be one character, or tab or space: {delimiter}")
+        delimiter = _NAMED.get(str(options.delimiter), options.delimiter)
+        if not isinstance(delimiter, str) or len(delimiter) != 1 or delimiter in '"\r\n':
+            raise InputError(f"the delimiter must be one character, or tab or space: {delimiter!r}")
         return delimiter
     if declared := _DECLARED.fullmatch(lines[0]):
         return declared[1]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from io import StringIO
 from pathlib import Path
 
+from symbounds.core.arguments import as_path, several
 from symbounds.core.decoding import decode
 from symbounds.core.errors import InputError, LimitError
 from symbounds.experiments.data.arrays import read_npy, read_npz
@@ -48,15 +49,16 @@ def read_data(
     options = Options(
         label=label,
         labelled=labelled,
-        ignore=(ignore,) if isinstance(ignore, str | int) else tuple(ignore),
+        ignore=several(ignore),
         header=header,
         delimiter=delimiter,
         decimal=decimal,
         array=array,
         like=like,
     )
+    file = as_path(path)
     try:
-        data = _parse(_content(Path(path)), Path(path).suffix.lower(), options)
+        data = _parse(_content(file), file.suffix.lower(), options)
         return data if like is None else _aligned(data, like)
     except InputError as error:
         raise type(error)(f"{os.fspath(path)}: {error}") from error

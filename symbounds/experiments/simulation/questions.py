@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import sympy
 from sympy import Expr, Symbol
 
+from symbounds.core.arguments import several
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.core.statement import Statement
@@ -41,7 +42,7 @@ class Question:
 def asked(
     theorem: Statement, typed: Mapping[str, object], claim: object, drop: Iterable[object]
 ) -> Question:
-    statement = _without(theorem, [drop] if isinstance(drop, str) else drop)
+    statement = _without(theorem, several(drop))
     values = inputs.read_values(statement, inputs.settable(statement), typed)
     widths = tuple(inputs.listed_widths(typed.get("c")) or ())
     if widths and statement.size.is_Symbol:

@@ -23,7 +23,7 @@ from symbounds.experiments.simulation.questions import Question, asked
 from symbounds.experiments.simulation.results import Counterexample, Simulation
 from symbounds.experiments.simulation.search import Space, in_turns, shrunk
 from symbounds.experiments.simulation.trials import Trials
-from symbounds.experiments.workers import Progress, generator
+from symbounds.experiments.workers import Progress, generator, require_runners
 from symbounds.experiments.worlds import EXPERIMENTS
 from symbounds.experiments.worlds.laws import DOWN
 
@@ -61,6 +61,7 @@ def simulate(
     question = asked(as_bound(bound).step.statement, values, claim, drop)
     trials = checks.whole(trials, "trials", least=1, most=MOST_TRIALS)
     count, seed = checks.whole(search, "search", least=1, most=MOST_SETTINGS), checks.seed_of(seed)
+    require_runners(executor, progress)
     hunt = _Hunt(_spaces(question, experiment))
     found = hunt.run(count, seed, progress)
     cases = [
@@ -192,5 +193,5 @@ def _why_untested(question: Question, experiment: str | None) -> str:
     which = "no experiment can" if experiment is None else f"the experiment {experiment} cannot"
     return (
         f"{which} meet the assumptions of {name} at these values, within its limits of size,"
-        " at a point where the bound is defined"
+        " at a point where the bound is defined; give smaller values, or fewer"
     )
