@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from symbounds.core.errors import InputError
+from symbounds.core.greek import spelled_out
 
 THEOREM = click.argument(
     "name",
@@ -42,6 +43,7 @@ def assignments(words: Iterable[str]) -> dict[str, str]:
     values: dict[str, str] = {}
     for word in words:
         name, equals, value = (part.strip() for part in word.partition("="))
+        name = spelled_out(name)
         if not (name and equals and value):
             raise InputError(f"expected name=value, with no spaces around =; got {word[:100]!r}")
         if name in values:

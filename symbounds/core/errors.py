@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from symbounds.core.greek import spelled_out
+
 
 class SymboundsError(Exception):
     """Any refusal."""
@@ -31,5 +33,5 @@ class MissingToolError(SymboundsError):
 def nearest_hint(typed: str, known: Iterable[str]) -> str:
     """The tail of a message that suggests the known name nearest to a mistyped one."""
     by_lower_case = {name.lower(): name for name in known}
-    nearest = get_close_matches(typed[:100].lower(), by_lower_case, n=1, cutoff=0.6)
+    nearest = get_close_matches(spelled_out(typed[:100]).lower(), by_lower_case, n=1, cutoff=0.6)
     return f"; did you mean {by_lower_case[nearest[0]]}?" if nearest else ""

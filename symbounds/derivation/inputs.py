@@ -1,14 +1,16 @@
 """What users give: names, values, expressions and conditions, checked at the door."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.core.errors import AssumptionError, InputError, nearest_hint
+from symbounds.core.arguments import is_many, several
+from symbounds.core.errors import AssumptionError, InputError, LimitError, nearest_hint
 from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, HeldPower, KLInverse
+from symbounds.core.greek import spelled_out
 from symbounds.core.plain import plain
 from symbounds.core.statement import Statement
 from symbounds.core.symbols import MEANINGS, in_order, m, sum_c2
@@ -22,6 +24,17 @@ _NOT_A_NAME = re.compile(
     r"|binom(ial)?|left|right|cdot|times|[lg]eq?"
 )
 _ORDER_SIGN = re.compile(r"([<>]=?|[≤≥]|\\[lg]eq?(?![a-z]))")
+_MISREADINGS = {
+    r"(\^|\*\*)(\d+|[A-Za-z])(\^|\*\*)": "a tower of powers needs brackets, as in 2^(3^4)",
+    r"!=": "write < or > for !=, or leave a space after a factorial",
+    r"(?<!\\)%": "% is not arithmetic here; write 0.05 for 5%",
+    r"\b(and|or|not|if|for|where)\b": "{} is not part of a formula; give one relation at a time",
+    r"\b(?:(?:arc|a)?(?:sin|cos|tan)h?|erfc?|sigmoid|sign|sgn|sum|prod|pow|round|cbrt|lg|log1p"
+    r"|expm1|Exp|Log|Ln|Sqrt)(?=\s*\()": (
+        "there is no function {}; there are sqrt, exp, log, log2, abs, min, max, floor, ceil"
+        " and binomial"
+    ),
+}
 _NODES = (
     *(sympy.Rational, sympy.NumberSymbol, sympy.Symbol, sympy.Add, sympy.Mul, sympy.Pow),
     *(sympy.exp, sympy.log, sympy.Abs, sympy.Min, sympy.Max, sympy.floor, sympy.ceiling),
@@ -99,9 +112,9 @@ def listed_widths(given: Any) -> list[sympy.Expr] | None:
     """The widths of a list such as `0.1,0.2`, or None if one number was given."""
     if isinstance(given, str) and "," in given:
         given = given.strip("[] ").rstrip(",").split(",")
-    is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes)
-    is_scalar_array = getattr(given, "shape", None) == ()
-    return [exact(item, "c") for item in given] if is_list and not is_scalar_array else None
+    if isinstance(given, Set | Mapping):
+        raise InputError(f"the widths c are a list; a {type(given).__name__} drops equal ones")
+    return [exact(item, "c") for item in given] if is_many(given) else None
 
 
 def _squared_widths(statement: Statement, typed: Mapping[str, object], size: Any) -> sympy.Expr:
@@ -181,8 +194,12 @@ def read_condition(given: object) -> Relational:
 
 def read_conditions(given: object) -> tuple[Relational, ...]:
     """One condition or several, where `0 < delta < 1` is two."""
-    items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    items = (part for item in several(given) for part in _conjuncts(item))
     return tuple(read_condition(link) for item in items for link in _links(item))
+
+
+def _conjuncts(item: object) -> Sequence[object]:
+    return re.split(r"\sand\s", item) if isinstance(item, str) else [item]
 
 
 def _links(item: object) -> list[object]:
@@ -200,11 +217,28 @@ def _adopted(expression: sympy.Expr, name: str) -> sympy.Expr:
     return adopted
 
 
+def names_in(text: str) -> set[str]:
+    """The words of a formula that stand for symbols."""
+    spelled = spelled_out(text, gap=" ").replace(" _", "_")
+    words = {word.rstrip("_") for word in _NAME.findall(spelled)}
+    return {word for word in words if not _NOT_A_NAME.fullmatch(word)}
+
+
 def _read_text(text: str, *, relation: bool) -> Any:
     from symbounds.latex import read
     from symbounds.latex.write.atoms import name_latex
 
-    words = {word.rstrip("_") for word in _NAME.findall(text)}
-    names = (word for word in words if not _NOT_A_NAME.fullmatch(word))
-    symbols = {sympy.Symbol(name): name_latex(name) for name in names}
-    return (read.read_relation if relation else read.read_expression)(text, symbols).expr
+    symbols = {sympy.Symbol(name): name_latex(name) for name in names_in(text)}
+    try:
+        _refuse_misreadings(text)
+        return (read.read_relation if relation else read.read_expression)(text, symbols).expr
+    except InputError as error:
+        refusal = LimitError if isinstance(error, LimitError) else InputError
+        raise refusal(f"in {as_typed(text)}: {error}") from None
+
+
+def _refuse_misreadings(text: str) -> None:
+    """Any word is a symbol and any gap a product, so most of these would read as something else."""
+    for pattern, advice in _MISREADINGS.items():
+        if found := re.search(pattern, text):
+            raise InputError(advice.format(found[0]))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from unicodedata import normalize
 
 import gmpy2
 import sympy
@@ -22,7 +23,8 @@ _NUMERAL = re.compile(
     rf"(?=\.?[0-9])({_DIGITS})?(?:\.({_DIGITS})?)?(?:[eE]([-+]?{_DIGITS}))?",
 )
 _TOKEN = re.compile(rf"{_NUMERAL.pattern}|[A-Za-z]+(?:2|10)?|\*\*|\S")
-_SPELLINGS = {"**": "^", "−": "-", "×": "*", "·": "*", "π": "pi", "{": "(", "}": ")", "ln": "log"}
+_SPELLINGS = {"**": "^", "×": "*", "·": "*", "π": "pi", "{": "(", "}": ")", "ln": "log"}
+_RAISED = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _CONSTANTS = {"e": sympy.E, "E": sympy.E, "pi": sympy.pi}
 _MINUS_ONE = sympy.S.NegativeOne
 _FUNCTIONS: dict[str, Callable[[sympy.Expr], sympy.Expr]] = {
@@ -39,6 +41,11 @@ def read_number(text: str) -> sympy.Expr:
     """The exact value of the text."""
     if len(text) > MAX_LENGTH:
         raise LimitError(f"it is too long: the limit is {MAX_LENGTH:,} characters")
+    text = _RAISED.sub(lambda run: f"^({normalize('NFKC', run[0])})", text).replace("−", "-")
+    if "," in text:
+        raise InputError("a number has no comma; write 0.05 or 50_000, and part values by spaces")
+    if "%" in text:
+        raise InputError("a number has no % sign; write 0.05 for 5%")
     numeral = _NUMERAL.fullmatch(text)
     if numeral:
         return _numeral(numeral)

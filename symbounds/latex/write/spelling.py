@@ -9,6 +9,7 @@ import sympy
 
 from symbounds.core.concepts import Concept, Lemma, Role, Use, fill
 from symbounds.core.errors import InputError, nearest_hint
+from symbounds.core.greek import spelled_out
 from symbounds.core.statement import Statement
 from symbounds.core.symbols import delta
 from symbounds.latex.write.atoms import GREEK, name_latex
@@ -27,6 +28,10 @@ class Spelling:
 
     statement: Statement
     chosen: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.chosen, Mapping) or not all(isinstance(n, str) for n in self.chosen):
+            raise InputError('the notation is a dictionary of names, such as {"m": "n"}')
 
     @cached_property
     def notation(self) -> Notation:
@@ -103,8 +108,11 @@ def _mathematics(name: str, text: object) -> str:
         if text.lstrip("\\") not in ("log", "ln"):
             raise InputError(f"the natural logarithm is written log or ln; got {text!r}")
         return "\\" + text.lstrip("\\")
-    if re.fullmatch(r"[A-Za-z]+(_[A-Za-z0-9]+|[0-9]+)?", text):
-        return name_latex(text)
+    if (
+        re.fullmatch(r"([A-Za-z]+|[^\x00-\x7f])(_[A-Za-z0-9]+|[0-9]+)?", text)
+        and (spelled := spelled_out(text)).isascii()
+    ):
+        return name_latex(spelled)
     commands = set(re.findall(r"\\([A-Za-z]+)", text))
     if not _MATH.fullmatch(text) or commands - _COMMANDS or not _is_balanced(text):
         raise InputError(
