@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.core.arguments import several
 from symbounds.core.concepts import Lemma
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
@@ -97,7 +98,7 @@ class Bound(Deriving):
     def _require_choosable(self, names: Iterable[str]) -> None:
         from symbounds.derivation.rules.parameters import chosen_from_data
 
-        for name in [names] if isinstance(names, str) else names:
+        for name in several(names):
             symbol = find_symbol(self.statement, name, settable(self.statement))
             if symbol in self.statement.fixed:
                 raise chosen_from_data(self.statement, symbol)
@@ -109,16 +110,24 @@ class Bound(Deriving):
     def solve(
         self, parameter: str, /, *, target: object, digits: int = 15, **values: object
     ) -> "Solution":
-        """The value of a parameter from which on, or up to which, the bound meets the target."""
+        """The value of a parameter from which on, or up to which, the bound meets the target.
+
+        Other values may be formulas in it.
+        """
         from symbounds.derivation import queries
 
-        return queries.solve(self.statement, parameter, target, values, digits)
+        moving = queries.moving_values(self.statement, parameter, values)
+        statement = self.substitute(**moving).statement if moving else self.statement
+        numbers = {name: value for name, value in values.items() if name not in moving}
+        return queries.solve(statement, parameter, target, numbers, digits)
 
     def closed_form(self, parameter: str, /, *, target: object) -> "ClosedForm":
         """A formula for the parameter at which the bound meets the target."""
         from symbounds.derivation import queries
 
-        return queries.solve_symbolically(self.statement, parameter, target)
+        moving = queries.moving_values(self.statement, parameter, {})
+        statement = self.substitute(**moving).statement if moving else self.statement
+        return queries.solve_symbolically(statement, parameter, target)
 
     def optimize(
         self,

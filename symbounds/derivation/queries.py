@@ -9,11 +9,18 @@ from symbounds.algebra import rates
 from symbounds.algebra.solving import optimum as optimizing
 from symbounds.algebra.solving import targets as solving
 from symbounds.algebra.solving.closed_forms import ClosedForm, closed_form
+from symbounds.core.domain import Domain
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.core.statement import Form, Statement
+from symbounds.core.symbols import c, m, sum_c2
 from symbounds.derivation.evaluation import Evaluator
-from symbounds.derivation.inputs import find_symbol, read_expression, settable
+from symbounds.derivation.inputs import (
+    find_symbol,
+    names_in,
+    read_expression,
+    settable,
+)
 from symbounds.derivation.rules.forms import positive_logs
 from symbounds.derivation.rules.parameters import chosen_from_data
 from symbounds.intervals import as_typed, exact
@@ -26,14 +33,37 @@ def solve(
     symbol = _open_symbol(statement, name, typed)
     values = Evaluator(statement).values(typed, symbol)
     expression, goal = _goal(statement, exact(target, "the target"))
-    return solving.solve(expression, symbol, goal, values, statement.domain, digits=digits)
+    return solving.solve(expression, symbol, goal, values, _domain(statement), digits=digits)
+
+
+def moving_values(
+    statement: Statement, name: str, typed: Mapping[str, object]
+) -> dict[str, object]:
+    """The values that change with the parameter sought: formulas in it, and a common width."""
+    _require_no_value(name, typed)
+    sought, known = sympy.Symbol(str(name)), settable(statement)
+    rules = {n: _dependent(n, v, sought) for n, v in typed.items()}
+    moving: dict[str, object] = {n: r for n, r in rules.items() if isinstance(r, sympy.Expr)}
+    if sum_c2.name in known and sought == c:
+        moving[c.name] = c
+    if sum_c2.name in known and sought == statement.size and c.name in typed:
+        moving.setdefault(c.name, typed[c.name])
+    return moving
+
+
+def _domain(statement: Statement) -> Domain:
+    """The domain, and the signs that a sum of squared widths hides."""
+    if sum_c2 not in statement.given:
+        return statement.domain
+    signs = (sympy.Ge(m, 1, evaluate=False), sympy.Gt(c, 0, evaluate=False))
+    return statement.domain.given(*(sign for sign in signs if sign.lhs in statement.inputs))
 
 
 def solve_symbolically(statement: Statement, name: str, target: object) -> ClosedForm:
     """A formula for the parameter, in the target and the other symbols."""
     symbol = _open_symbol(statement, name, {})
     expression, goal = _goal(statement, read_expression(target, "the target"))
-    found = closed_form(expression, symbol, goal, statement.domain)
+    found = closed_form(expression, symbol, goal, _domain(statement))
     if found is None:
         others = ", ".join(s.name for s in statement.inputs if s != symbol)
         advice = f"; give numbers for the target and for {others}" if others else ""
@@ -58,10 +88,14 @@ def _goal(statement: Statement, target: sympy.Expr) -> tuple[sympy.Expr, sympy.E
 
 def _open_symbol(statement: Statement, name: str, typed: Mapping[str, object]) -> sympy.Symbol:
     symbol = find_symbol(statement, name, settable(statement))
-    if symbol.name in typed:
-        got = as_typed(typed[symbol.name])
-        raise InputError(f"{symbol} is what is sought, so it takes no value; got {symbol} = {got}")
+    _require_no_value(symbol, typed)
     return symbol
+
+
+def _require_no_value(name: object, typed: Mapping[str, object]) -> None:
+    if str(name) in typed:
+        got = as_typed(typed[str(name)])
+        raise InputError(f"{name} is what is sought, so it takes no value; got {name} = {got}")
 
 
 def optimize(
@@ -105,11 +139,15 @@ def _require_tunable(statement: Statement, symbol: sympy.Symbol) -> None:
         raise chosen_from_data(statement, symbol)
 
 
+def _words(given: str | sympy.Expr) -> set[str]:
+    return names_in(given) if isinstance(given, str) else {s.name for s in given.free_symbols}
+
+
 def _dependent(name: str, given: object, symbol: sympy.Symbol) -> optimizing.Dependent | None:
     """A value that is a function of the parameter, or None if it is a number."""
     if callable(given) and not isinstance(given, sympy.Basic):
         return given
-    if not isinstance(given, str | sympy.Expr) or symbol.name not in str(given):
+    if not isinstance(given, str | sympy.Expr) or symbol.name not in _words(given):
         return None
     formula = read_expression(given, name)
     if formula.free_symbols - {symbol}:

@@ -63,9 +63,9 @@ def enclose(expr: sympy.Expr, values: Box, digits: int = 15) -> Enclosure:
     return _refined(expr, values, writer)
 
 
-def checked_digits(digits: int) -> int:
-    if type(digits) is not int or not 1 <= digits <= MAX_DIGITS:
-        raise InputError(f"digits must be a whole number from 1 to {MAX_DIGITS}; got {digits!r}")
+def checked_digits(digits: int, *, most: int = MAX_DIGITS) -> int:
+    if type(digits) is not int or not 1 <= digits <= most:
+        raise InputError(f"digits must be a whole number from 1 to {most}; got {digits!r}")
     return digits
 
 

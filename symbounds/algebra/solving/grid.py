@@ -13,6 +13,9 @@ from symbounds.intervals import Interval, enclose
 from symbounds.intervals.exactness import MAX_MAGNITUDE
 from symbounds.intervals.reading import scaled
 
+MOST_DIGITS = 1000
+"""The most significant digits that a search can be asked for."""
+
 WHOLE_DIGITS = 300
 """Every whole number of up to this many digits can be tried. Longer ones are rounded like reals."""
 

@@ -10,11 +10,12 @@ from typing import TypeAlias
 import sympy
 
 from symbounds.algebra.notebooks import displayed
-from symbounds.algebra.solving.grid import Grid
+from symbounds.algebra.solving.grid import MOST_DIGITS, Grid
 from symbounds.algebra.solving.least import least_value
 from symbounds.algebra.solving.ranges import describe, parameter_range
 from symbounds.algebra.solving.sampling import SampledCurve, sampled_least
 from symbounds.algebra.solving.scan import Curve
+from symbounds.core.arguments import several
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError
 from symbounds.core.plain import plain
@@ -72,14 +73,16 @@ def optimize(
     if domain.integers & formulas.keys():
         names = ", ".join(sorted(map(str, domain.integers & formulas.keys())))
         raise InputError(f"{names} must be whole, so give it as a Python function, not a formula")
-    grid = Grid(checked_digits(digits), whole=symbol in domain.integers)
+    grid = Grid(checked_digits(digits, most=MOST_DIGITS), whole=symbol in domain.integers)
     known = Domain(tuple(c for c in conditions if not c.has(*functions)), domain.integers)
     allowed = parameter_range(symbol, values, known, grid)
     floor = None
     if functions:
         whole_domain = Domain(tuple(conditions), domain.integers)
         curve = SampledCurve(expr, symbol, values, functions, whole_domain)
-        least = sampled_least(curve, allowed, grid, [exact(x, str(symbol)) for x in candidates])
+        least = sampled_least(
+            curve, allowed, grid, [exact(x, str(symbol)) for x in several(candidates)]
+        )
         values = curve.inputs(least.point) if least else values
     else:
         least = least_value(Curve(expr, symbol, values, known), values, allowed, grid)

@@ -10,7 +10,7 @@ import sympy
 
 from symbounds.algebra.notebooks import SIGNS, displayed
 from symbounds.algebra.solving.closed_forms import Direction, closed_form
-from symbounds.algebra.solving.grid import Grid, Point, point_at
+from symbounds.algebra.solving.grid import MOST_DIGITS, Grid, Point, point_at
 from symbounds.algebra.solving.least import Least, least_value
 from symbounds.algebra.solving.ranges import (
     Range,
@@ -104,7 +104,7 @@ def solve(
     values = {name: value for name, value in values.items() if name != symbol}
     problem = _Problem(expr, symbol, target, values, domain)
     compiled(expr).require_values({**values, symbol: None})
-    first = _Solver(problem, checked_digits(digits))
+    first = _Solver(problem, checked_digits(digits, most=MOST_DIGITS))
     solution = first.solution(digits)
     # An answer such as delta = 1 - 1e-30 is lost between the last short decimal and an open end.
     solver = first

@@ -6,6 +6,7 @@ import click
 
 from symbounds.cli import options
 from symbounds.cli.output import say, say_json
+from symbounds.core.greek import spelled_out
 
 if TYPE_CHECKING:
     from symbounds.algebra.solving.targets import Solution
@@ -16,7 +17,9 @@ _SIGNS = {"from": ">=", "up to": "<="}
 
 @click.command()
 @options.THEOREM
-@click.option("--for", "parameter", metavar="NAME", required=True, help="What to solve for.")
+@click.option(
+    "--for", "parameter", metavar="NAME", type=spelled_out, required=True, help="What to solve for."
+)
 @click.option("--target", metavar="T", required=True, help="The value that the bound must meet.")
 @options.VALUES
 @click.option("--formula", is_flag=True, help="A closed form in the symbols that have no value.")
@@ -31,7 +34,10 @@ def solve(
     digits: int,
     json: bool,
 ) -> None:
-    """Find the sample size, or other value, that meets a target."""
+    """Find the sample size, or other value, that meets a target.
+
+    Another value may depend on it, as in rad=1/sqrt(m).
+    """
     from symbounds.cli.describing import assumption_lines, common_fields
     from symbounds.derivation.chains import theorem
 
@@ -98,7 +104,9 @@ def _number(solution: "Solution", target: str) -> tuple[dict[str, object], list[
 
 @click.command()
 @options.THEOREM
-@click.option("--over", "parameter", metavar="NAME", required=True, help="What to choose.")
+@click.option(
+    "--over", "parameter", metavar="NAME", type=spelled_out, required=True, help="What to choose."
+)
 @options.VALUES
 @options.DIGITS
 @options.JSON
