@@ -1,6 +1,5 @@
 """The command table, and the one place where a refusal becomes a message and a status."""
 
-import os
 import sys
 
 import click
@@ -24,7 +23,6 @@ from symbounds.core.errors import SymboundsError
 
 REFUSED = 2
 INTERRUPTED = 130
-PIPE_CLOSED = 141
 
 
 class _Commands(click.Group):
@@ -57,6 +55,11 @@ app = _Commands(
     help="A formally checked calculator for the bounds of statistical learning theory.",
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
+click.version_option(package_name="symbounds")(app)
+
+
+def _takes_values(context: click.Context | None) -> bool:
+    return context is not None and any(p.name == "values" for p in context.command.params)
 
 
 def run() -> None:
@@ -65,13 +68,11 @@ def run() -> None:
         sys.exit(app.main(prog_name="symbounds", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show()
+        if isinstance(error, click.NoSuchOption) and _takes_values(error.ctx):
+            complain("A parameter is written name=value, with no hyphens.")
         sys.exit(REFUSED)
     except SymboundsError as error:
         complain(f"symbounds: {error}")
         sys.exit(REFUSED)
     except (KeyboardInterrupt, click.Abort):
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        # Python would complain again when it flushes standard output at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(PIPE_CLOSED)

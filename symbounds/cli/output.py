@@ -1,6 +1,7 @@
 """Writing to the terminal and to files."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,8 @@ from symbounds.core.errors import InputError
 
 if TYPE_CHECKING:
     from symbounds.derivation.certificate.export import Certificate
+
+PIPE_CLOSED = 141
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -25,11 +28,21 @@ def complain(message: str) -> None:
     _write(sys.stderr, message)
 
 
-def _write(stream: TextIO, text: str) -> None:
+def _write(stream: TextIO | None, text: str) -> None:
     """Control characters in a user's text are shown, so that they cannot drive the terminal."""
+    if stream is None:  # It was closed before Python started.
+        return
     shown = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
     encoding = stream.encoding or "utf-8"
-    print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+    try:
+        print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+    except OSError as error:
+        # Python would complain again when it flushes the stream at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if isinstance(error, BrokenPipeError):
+            # Left to click, the status would be 1, which means a flagged finding.
+            sys.exit(PIPE_CLOSED)
+        raise InputError(f"cannot write the output: {error.strerror}") from None
 
 
 def say_json(data: object) -> None:
