@@ -135,7 +135,9 @@ def _about_quantity(
                 inverse = Inverse(difference, atom.symbol, solved[0], sympy.S.Zero)
                 claim = replace(claim, inverse=inverse)
             yield claim
-            yield from _with_level(replace(claim, shape=Shape.CONFIDENCE), setting)
+            for random in _with_level(replace(claim, shape=Shape.CONFIDENCE), setting):
+                if random.symbols == claim.symbols:  # else the level is that of another claim
+                    yield random
             return
 
 

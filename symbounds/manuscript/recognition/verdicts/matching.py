@@ -32,6 +32,7 @@ from symbounds.manuscript.recognition.verdicts.wording import Wording
 # Limits on the cost of a binding. The search widens only if the plainer ones settle nothing.
 _OBVIOUS, _USUAL, _PLAIN, _FAR_FETCHED = 0.3, 0.6, 0.8, 2.6
 _ATTEMPTS = 3
+_GROSS = 0.9  # a smaller slip is seldom broken by the small samples that are searched
 
 
 def judge(claim: Claim, setting: Setting) -> Finding | None:
@@ -165,7 +166,8 @@ class _Judge:
             if probe.is_tighter and (witness := instance.witness(probe)):
                 words = Wording(instance)
                 finding = words.unsupported(witness, probe)
-                is_stated = self.caution.is_all_stated(rival.binding)
+                is_gross = any(p.claim < _GROSS * p.theorem for p in rival.probes)
+                is_stated = is_gross and self.caution.is_all_stated(rival.binding)
                 return (
                     words.refuted(finding)
                     if is_stated and next(self.setting.searches, False)
