@@ -56,10 +56,12 @@ def _chain(text: str) -> Bound:
 
 
 def _source(name: str, arguments: list[str]) -> Bound:
-    if name == "lemma" and arguments:
-        options = _options(a for a in arguments if re.match(r"(name|failure)\s*=", a))
-        claim, *conditions = (a for a in arguments if not re.match(r"(name|failure)\s*=", a))
-        return lemma(claim, assuming=conditions, **options)
+    if name == "lemma":
+        named = [a for a in arguments if re.match(r"(name|failure)\s*=", a)]
+        relations = [a for a in arguments if a not in named]
+        if not relations:
+            raise InputError("a lemma needs a claim, as in lemma(rad <= sqrt(k/m))")
+        return lemma(relations[0], assuming=relations[1:], **_options(named))
     if name in RULES:
         raise InputError(f"{name} is a rule, so it follows a theorem, as in hoeffding+two_sided")
     bound = Bound(cite(name))

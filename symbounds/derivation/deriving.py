@@ -41,7 +41,7 @@ class Deriving:
         symbol = None if quantity is None else find_symbol(statement, quantity, known)
         return self._next(rules.substitution.using(self.step, as_bound(lemma).step, symbol))
 
-    def substitute(self, **values: object) -> Self:
+    def substitute(self, /, **values: object) -> Self:
         """Give some of the values, as numbers or SymPy expressions."""
         statement = self.step.statement
         known = settable(statement)
@@ -54,11 +54,11 @@ class Deriving:
             exact[find_symbol(statement, name, known)] = read_expression(value, name)
         return self._next(rules.parameters.specialise(self.step, exact, typed))
 
-    def specialise(self, **values: object) -> Self:
+    def specialise(self, /, **values: object) -> Self:
         """Like `substitute`, but text is an expression, such as `epsilon="epsilon/2"`."""
         return self.substitute(**{name: read_expression(v, name) for name, v in values.items()})
 
-    def rename(self, **names: str) -> Self:
+    def rename(self, /, **names: str) -> Self:
         """Call symbols by other names."""
         statement = self.step.statement
         known = {symbol.name: symbol for symbol in statement.symbols}

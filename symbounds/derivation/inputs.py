@@ -82,8 +82,9 @@ def share_out(
     names = [{*settable(statement), *parameter_names(statement)} for statement in statements]
     for name in values.keys() - set().union(*names):
         owners = " and ".join(statement.name for statement in statements)
-        hint = nearest_hint(name, set().union(*names))
-        raise InputError(f"{owners} have no parameter {as_typed(name)}{hint}")
+        verb, known = "have" if len(statements) > 1 else "has", set().union(*names)
+        hint = nearest_hint(name, known) or f"; the names are {', '.join(sorted(known))}"
+        raise InputError(f"{owners} {verb} no parameter {as_typed(name)}{hint}")
     return [{name: value for name, value in values.items() if name in own} for own in names]
 
 
@@ -230,14 +231,14 @@ def _read_text(text: str, *, relation: bool) -> Any:
 
     symbols = {sympy.Symbol(name): name_latex(name) for name in names_in(text)}
     try:
-        _refuse_misreadings(text)
+        refuse_misreadings(text)
         return (read.read_relation if relation else read.read_expression)(text, symbols).expr
     except InputError as error:
         refusal = LimitError if isinstance(error, LimitError) else InputError
         raise refusal(f"in {as_typed(text)}: {error}") from None
 
 
-def _refuse_misreadings(text: str) -> None:
+def refuse_misreadings(text: str) -> None:
     """Any word is a symbol and any gap a product, so most of these would read as something else."""
     for pattern, advice in _MISREADINGS.items():
         if found := re.search(pattern, text):

@@ -33,7 +33,12 @@ def solve(
     symbol = _open_symbol(statement, name, typed)
     values = Evaluator(statement).values(typed, symbol)
     expression, goal = _goal(statement, exact(target, "the target"))
-    return solving.solve(expression, symbol, goal, values, _domain(statement), digits=digits)
+    words = {"subject": "the value", "typed": as_typed(target)}
+    if statement.form is Form.COMPLEMENT:
+        words = {"subject": "the chance of failure", "typed": f"1 - {as_typed(target)}"}
+    return solving.solve(
+        expression, symbol, goal, values, _domain(statement), digits=digits, **words
+    )
 
 
 def moving_values(

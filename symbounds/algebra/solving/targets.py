@@ -43,6 +43,8 @@ class _Problem:
     target: sympy.Expr
     values: Mapping[sympy.Symbol, sympy.Expr]
     domain: Domain
+    subject: str
+    typed: str
 
 
 @dataclass(frozen=True)
@@ -95,14 +97,17 @@ def solve(
     domain: Domain,
     *,
     digits: int = 15,
+    subject: str = "the value",
+    typed: str = "",
 ) -> Solution:
     """The least value of `symbol` from which on `expr <= target`; failing that, the greatest up to
     which it holds. A real value has `digits` significant digits and is rounded to the safe side.
+    Refusals call `expr` the `subject`, and repeat the target as it was `typed`.
     """
     if symbol not in compiled(expr).symbols:
         raise InputError(f"the value does not depend on {symbol}")
     values = {name: value for name, value in values.items() if name != symbol}
-    problem = _Problem(expr, symbol, target, values, domain)
+    problem = _Problem(expr, symbol, target, values, domain, subject, typed)
     compiled(expr).require_values({**values, symbol: None})
     first = _Solver(problem, checked_digits(digits, most=MOST_DIGITS))
     solution = first.solution(digits)
@@ -177,8 +182,8 @@ class _Solver:
         start, stop = ends if direction == "from" else ends[::-1]
         if point is None or not point.included:
             raise InputError(
-                f"the value is at most {self._target()} for {self._range()}, so there is no "
-                f"{'least' if direction == 'from' else 'greatest'} {problem.symbol} to give"
+                f"{problem.subject} is at most {self._target()} for {self._range()}, so there is"
+                f" no {'least' if direction == 'from' else 'greatest'} {problem.symbol} to give"
             )
         return Solution(
             symbol=problem.symbol,
@@ -205,7 +210,7 @@ class _Solver:
         excess = least_value(self._curve, problem.values, whole, self.grid)
         is_proved = excess is not None and excess.floor >= 0
         verdict = "brings" if is_proved else "was found that brings"
-        opening = f"no {problem.symbol} {verdict} the value down to {self._target()}"
+        opening = f"no {problem.symbol} {verdict} {problem.subject} down to {self._target()}"
         raise UnreachableError(f"{opening}: {self._limit(least)}")
 
     def _window(self, inside: Point) -> str:
@@ -215,7 +220,7 @@ class _Solver:
         stretch = describe(self._problem.symbol, left, right)
         is_proved = all(reach.beyond for reach in reaches)
         rest = "but not just outside that range" if is_proved else "but no more could be proved"
-        return f"the value is at most {self._target()} for {stretch}, {rest}"
+        return f"{self._problem.subject} is at most {self._target()} for {stretch}, {rest}"
 
     def _limit(self, least: Least) -> str:
         symbol, end = self._problem.symbol, least.open_end
@@ -237,7 +242,7 @@ class _Solver:
         return _roughly(value if value.adjusted() > -_FAR_EXPONENT // 10 else Decimal(0))
 
     def _target(self) -> str:
-        return _roughly(enclose(self._problem.target, {}, 15).upper, 15)
+        return self._problem.typed or _roughly(enclose(self._problem.target, {}, 15).upper, 15)
 
     def _range(self) -> str:
         return describe(self._problem.symbol, self._lower, self._upper)

@@ -95,6 +95,7 @@ def _read_text(statement: Statement, text: str, symbols: set[Symbol]) -> Reading
         for latex in (latex for latex in options if every.count(latex) == 1):
             alias = sympy.Dummy(symbol.name)
             written[alias], aliases[alias] = latex, symbol
+    inputs.refuse_misreadings(text)
     reading = read_expression(text, written)
     expression, *conditions = (substitute(p, aliases) for p in (reading.expr, *reading.conditions))
     return Reading(expression, tuple(conditions), reading.notes)
