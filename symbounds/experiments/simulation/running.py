@@ -31,6 +31,8 @@ FALSE_ALARM = Decimal("1e-9")
 MOST_TRIALS = 10**7
 MOST_SETTINGS = 20_000
 
+_SHRINKING_STEPS = 600
+_QUICK_SHRINKING_STEPS = 50
 _QUICK_SETTINGS = 120
 _SHOWN_SETTINGS = 40
 
@@ -98,7 +100,8 @@ def find_counterexample(
     values = values or {}
     if given := {symbol: values[symbol] for symbol in statement.meanings if symbol in values}:
         statement = replace(statement, given={**statement.given, **given})
-    case = _Hunt(_spaces(Question.about(statement, values), None)).run(_QUICK_SETTINGS)
+    spaces = _spaces(Question.about(statement, values), None)
+    case = _Hunt(spaces, _QUICK_SHRINKING_STEPS).run(_QUICK_SETTINGS)
     return None if case is None else exact_counterexample(case)
 
 
@@ -110,6 +113,7 @@ class _Hunt:
     """
 
     spaces: Sequence[Space]
+    shrinking: int = _SHRINKING_STEPS
     searched: int = 0
     first: dict[int, Point] = field(default_factory=dict)
     suspects: dict[int, Case] = field(default_factory=dict)
@@ -127,7 +131,7 @@ class _Hunt:
                 progress(step, most)
             case = self._visit(index, choice)
             if case is not None and case.is_counterexample:
-                return shrunk(self.spaces[index], choice, case)
+                return shrunk(self.spaces[index], choice, case, self.shrinking)
         return None
 
     def _visit(self, index: int, choice: Point) -> Case | None:

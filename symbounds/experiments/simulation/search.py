@@ -39,7 +39,6 @@ _LADDERS = {
     "rho": ladder("1 .1 .5 10 .01 2 -1"),
 }
 _NEAR = ladder("1 2 .5")
-_SHRINKING_STEPS = 600
 _COSTLY = 6
 _FEW = 10
 
@@ -191,9 +190,9 @@ def in_turns(streams: Sequence[Iterable[Point]]) -> Iterator[tuple[int, Point]]:
                 del active[index]
 
 
-def shrunk(space: Space, choice: Point, case: Case) -> Case:
+def shrunk(space: Space, choice: Point, case: Case, steps: int) -> Case:
     """A counterexample with a smaller sample, and then with more ordinary values."""
-    steps, tried = _SHRINKING_STEPS, set()
+    tried = set()
     while steps > 0:
         for simpler in _simpler(space, choice):
             if (key := tuple(simpler.values())) in tried:
