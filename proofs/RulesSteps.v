@@ -240,6 +240,32 @@ Ltac stock_bound :=
   first [ by_lemma binomial_sum_le_power | by_lemma binomial_sum_le_real_power
         | by_lemma kl_inverse_le_sqrt ].
 
+Lemma positive_integer x : is_integer x -> 0 < x -> 1 <= x.
+Proof. intros [n ->] ?%lt_IZR. apply IZR_le. lia. Qed.
+
+Lemma nonzero_dividend x y : 0 < x / y -> x <> 0.
+Proof. intros positive ->. lra. Qed.
+
+Ltac learn fact by_proof :=
+  lazymatch goal with _ : fact |- _ => fail | _ => assert fact by by_proof end.
+
+(** Draws from the assumptions the plain facts that arithmetic would miss. *)
+Ltac open_assumptions :=
+  split_assumptions;
+  repeat match goal with
+  | positive : 0 < ?x, _ : is_integer ?x |- _ =>
+      learn (1 <= x) ltac:(now apply positive_integer)
+  | _ : 0 < INR ?n |- _ =>
+      learn (1 <= INR n) ltac:(apply positive_integer; [integer | assumption])
+  | positive : 0 < ?x / ?y |- _ =>
+      learn (x <> 0) ltac:(exact (nonzero_dividend x y positive))
+  | sign : 0 <= ?x / ?y |- _ =>
+      is_var x;
+      learn (0 <= x) ltac:(apply le_div_iff in sign; [lra | side_condition])
+  | nonzero : ?x ^ _ <> 0 |- _ =>
+      learn (x <> 0) ltac:(intros ->; apply nonzero; ring)
+  end.
+
 (** ** Expectations *)
 
 Section Means.

@@ -40,7 +40,7 @@ def check_entries(
 ) -> tuple[Checked, ...]:
     """Each entry, with the axioms of its proof. One that has no theorem is simply unproved."""
     tied = [entry for entry in entries if installed_library().home(entry.name)]
-    preamble = tie.preamble((entry.name for entry in tied), "Witness", "CertificateNumbers")
+    preamble = tie.preamble((entry.name for entry in tied), "Certificate")
     pieces = [tie.lemmas(entry) for entry in tied]
     outcomes = check_batch(preamble, pieces, axioms=True, jobs=JOBS, progress=progress)
     found = dict(zip(tied, outcomes, strict=True))

@@ -56,7 +56,7 @@ def defined(statement: Statement, name: str = "defined", *, limits: bool = True)
     if mentions(inside + notes, "s"):
         inside = f"forall s : sample Z {scope.size}, {inside}"
     text = claim.outer.for_all(f"inhabited Z ->\n  {inside}", "\n  ")
-    proof = ["intros; split_assumptions.", at_copy(statement), notes, "in_domain."]
+    proof = ["intros; open_assumptions.", at_copy(statement), notes, "in_domain."]
     return Lemma(name, text, proof)
 
 

@@ -60,7 +60,7 @@ def test_coq_rejects_every_mutant_for_the_right_reason():
     ]
     originals = [entry for entry in CATALOG.values() if entry.form is Form.TAIL]
     pieces = [[tie.stated(entry)] for entry in (*originals, *(mutant for _, mutant in mutants))]
-    outcomes = check_batch(tie.preamble(CATALOG, "Witness"), pieces, jobs=2)
+    outcomes = check_batch(tie.preamble(CATALOG, "Certificate"), pieces, jobs=2)
     assert all(outcome.accepted for outcome in outcomes[: len(originals)])
     verdicts = zip(mutants, outcomes[len(originals) :], strict=True)
     wrong = {

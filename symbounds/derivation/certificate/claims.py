@@ -73,4 +73,6 @@ def _relation(name: str, relation: Relational, domain: Domain) -> Lemma:
     else:
         parts = bounds_on_parts(sympy.Tuple(*relation.args), {}, printer, _DIGITS)
         proof = [*parts, f"repeat apply conj; first [ number {bits_for(_DIGITS)} | in_domain ]."]
-    return Lemma(name, layer.for_all(goals, "\n  "), [introduce(layer), *proof])
+    return Lemma(
+        name, layer.for_all(goals, "\n  "), [introduce(layer), "open_assumptions.", *proof]
+    )

@@ -162,8 +162,10 @@ class _Writer:
             yield f"assert ({claim}) by (apply Req_le; read_wholes; equal)."
             return
         slack = sympy.factor_terms(sympy.together(sympy.expand_mul(large - small, deep=False)))
+        slack = sympy.factor(slack) if _is_small_polynomial(slack) else slack
         factors = sympy.Mul.make_args(slack)
-        if len(factors) > 1 and all(self._holds(sympy.S.Zero, factor) for factor in factors):
+        plain = (slack.is_Mul or slack.is_Pow) and not slack.has(sympy.exp)
+        if plain and all(self._holds(sympy.S.Zero, factor) for factor in factors):
             yield f"assert ({claim}) by (by_slack {self.text(slack)})."
         else:
             yield f"assert ({claim}) by (read_wholes; at_most)."
@@ -186,6 +188,12 @@ def _proper_parts(lefts: Terms, rights: Terms) -> Iterator[tuple[Terms, Terms]]:
 def _has_root(expr: sympy.Expr) -> bool:
     factors = (f for term in sympy.Add.make_args(expr) for f in sympy.Mul.make_args(term))
     return any(f.is_Pow and f.exp.is_Rational and f.exp.q == 2 for f in factors)
+
+
+def _is_small_polynomial(expr: sympy.Expr) -> bool:
+    """Whether factoring is quick, taking logarithms and the like as variables."""
+    exponents = (power.exp for power in expr.atoms(sympy.Pow))
+    return sympy.count_ops(expr) < 60 and all(e.is_Integer and abs(e) <= 4 for e in exponents)
 
 
 def _joined(lemma: str, claims: Iterator[str]) -> str:

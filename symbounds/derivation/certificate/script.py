@@ -64,7 +64,7 @@ class Goal:
 
     def start(self) -> Iterator[str]:
         """Introduce what is fixed and assumed."""
-        yield f"{introduce(self.claim.outer)} split_assumptions."
+        yield f"{introduce(self.claim.outer)} open_assumptions."
         if self.statement.form in (Form.TAIL, Form.COMPLEMENT):
             yield "as_confidence."
         elif self.claim.conclusion.startswith("forall s :"):

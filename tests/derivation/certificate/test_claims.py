@@ -22,6 +22,8 @@ def test_one_run_gives_each_claim_its_outcome():
         (claim(sympy.Lt, exp(-200), 2 * exp(-200)), True),
         (claim(sympy.Le, sqrt(x + y), sqrt(x) + sqrt(y), x >= 0, y >= 0), True),
         (claim(sympy.Eq, log(x * y), log(x) + log(y), x > 0, y > 0), True),
+        (claim(sympy.Le, (x + y) ** 2, 2 * x**2 + 2 * y**2), True),
+        (claim(sympy.Le, exp(-2 * x**2), exp(-(x**2) / 3)), True),
         (claim(sympy.Le, x, sympy.sin(x)), False),
         # Coq's root of a negative number is 0, so this fails only by its domain goal.
         (claim(sympy.Ge, sqrt(x), 0), False),

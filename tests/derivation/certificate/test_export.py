@@ -23,6 +23,7 @@ CHAINS = [
     "margin+convex_hull+vc_rademacher+hyperplane_vc",
     "hoeffding(epsilon=sqrt(x))",
     "sauer(m=100, d=3)",
+    "bernstein(epsilon=t/m)",
     "vc+simplify(absorb)",
     "sauer+weaken((m+1)^d)",
     "chernoff_kl+weaken(emp_risk+sqrt(log(1/delta)/(2*m)))",
