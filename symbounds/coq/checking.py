@@ -11,6 +11,7 @@ from symbounds.coq.library import LOGICAL_NAME, installed_library
 from symbounds.coq.results import Checked, Verification
 from symbounds.coq.screening import objections
 from symbounds.coq.source import Sentence, sentences, without_comments
+from symbounds.core.arguments import as_path
 from symbounds.core.decoding import decode
 from symbounds.core.errors import InputError, LimitError
 
@@ -36,8 +37,9 @@ def verify_file(
     progress: Progress = no_progress,
 ) -> Verification:
     """What Coq makes of a file."""
+    path = as_path(path)
     try:
-        with Path(path).open("rb") as file:
+        with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise LimitError(f"it is longer than {MAX_BYTES} bytes")

@@ -4,8 +4,8 @@ import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
+from symbounds.core.arguments import as_path
 from symbounds.core.errors import InputError
 from symbounds.manuscript.config import load_config
 from symbounds.manuscript.findings import CheckResult, Finding, Verdict
@@ -29,13 +29,13 @@ def check(
     checked. If none can be read, that is refused. `config` names a settings file to use in place
     of the nearest one. With `coq`, every accepted claim is replayed in one run of Coq.
     """
-    collection = Collection(None if config is None else load_config(_as_path(config)))
+    collection = Collection(None if config is None else load_config(as_path(config)))
     if text is not None:
         collection.add_bytes(text.encode(errors="replace") if isinstance(text, str) else text, name)
     elif not paths:
         raise InputError("give a file or a folder to check")
     for path in paths:
-        collection.add_path(_as_path(path))
+        collection.add_path(as_path(path))
     with _collecting_rarely():
         findings = [finding for each in collection.manuscripts() for finding in _findings(each)]
     problems = tuple(dict.fromkeys(collection.problems))
@@ -57,12 +57,6 @@ def _collecting_rarely() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
-
-
-def _as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or not str(path) or "\0" in str(path):
-        raise InputError(f"expected the path of a file or a folder, not {path!r}")
-    return Path(path)
 
 
 def _findings(manuscript: Manuscript) -> Iterator[Finding]:
