@@ -25,4 +25,6 @@ def as_path(given: object) -> Path:
     """The name of a file."""
     if not isinstance(given, str | os.PathLike):
         raise InputError(f"a file is named by text or a Path; got {type(given).__name__}")
+    if not str(given) or "\0" in str(given):
+        raise InputError(f"expected the path of a file or a folder, not {str(given)!r}")
     return Path(given)
