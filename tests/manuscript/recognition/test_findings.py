@@ -163,3 +163,10 @@ def test_a_symbol_keeps_its_spelling_when_a_name_recurs_elsewhere():
     )
     assert "gamma > 0" in first.assumptions
     assert first.assumptions == second.assumptions
+
+
+def test_a_bound_that_ignores_the_range_of_a_weight_is_not_accepted():
+    text = r"""Weights satisfy $0\le w_i\le W$ and losses are in $[0,1]$. With probability
+    $1-\delta$, \[ |\frac1n\sum_{i=1}^nw_i\ell_i-R|\le\sqrt{\frac{\log(2/\delta)}{2n}}. \]"""
+    finding = only(text)
+    assert finding.verdict == "undecided" and "factor w" in finding.message

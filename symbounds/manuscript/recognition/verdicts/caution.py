@@ -8,7 +8,7 @@ import sympy
 from symbounds.core.statement import Form
 from symbounds.core.symbols import m
 from symbounds.latex.read.expression import read_tree
-from symbounds.latex.read.tree import Node
+from symbounds.latex.read.tree import Kind, Node
 from symbounds.latex.write.spelling import Spelling
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, Shape
@@ -128,7 +128,20 @@ class Caution:
             return "the theorem is about a fixed hypothesis, and this one seems to be learned"
         if not template.statement.copies and (index := self._ranging_index()):
             return f"the theorem is about one class, and the claim about one for each {index}"
+        if factor := self._unused_factor():
+            return f"each term has a factor {factor}, whose stated range the bound does not use"
         return binding.doubt
+
+    def _unused_factor(self) -> str | None:
+        """A weight in a mean, as in `w_i l_i`, bounded by something that the claim lacks."""
+        summands = (atom.node.parts[-1] for atom in self.subject.atoms if atom.summand)
+        factors = {f.text for s in summands if s.kind is Kind.PRODUCT for f in s.parts}
+        for fact in self.setting.context.firm:
+            is_of_a_factor = fact.key == "range" and fact.about and fact.about in factors
+            ends = is_of_a_factor and self.setting.lowered(fact.source, fact.nodes)
+            if ends and not ends[1].free_symbols <= set(self.claim.symbols):
+                return fact.about
+        return None
 
     def _ranging_index(self) -> str | None:
         """The index of a class such as H_k, if it ranges inside the probability."""
