@@ -101,17 +101,6 @@ Proof.
   rewrite binomial_sum_m_S. pose proof (choose_nonneg m (S d)). lra.
 Qed.
 
-Lemma binomial_sum_mono m m' d d' :
-  (m <= m')%nat -> (d <= d')%nat -> binomial_sum m d <= binomial_sum m' d'.
-Proof.
-  intros more_points more_terms. transitivity (binomial_sum m d').
-  - induction more_terms as [| d' _ IH]; [lra |].
-    rewrite binomial_sum_m_S. pose proof (choose_nonneg m (S d')). lra.
-  - clear more_terms. destruct d' as [| d']; [rewrite !binomial_sum_m_0; lra |].
-    induction more_points as [| m' _ IH]; [lra |].
-    rewrite binomial_sum_pascal. pose proof (one_le_binomial_sum m' d'). lra.
-Qed.
-
 Lemma binomial_sum_le_pow m d : binomial_sum m d <= (INR m + 1) ^ d.
 Proof.
   revert d. induction m as [| m IH]; intros d.

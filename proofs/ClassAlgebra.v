@@ -175,18 +175,6 @@ Proof.
   apply (le_sup (fun i => signed_total (F i) s sigma)). boundedness.
 Qed.
 
-(** Equality holds for the whole hull, which contains [F]. *)
-Corollary convex_hull_eq m (s : sample Z m) :
-  inhabited I -> pointwise_bounded F -> in_convex_hull G F ->
-  (forall i, exists j, forall z, F i z = G j z) -> 1 <= INR m ->
-  emp_rad G s = emp_rad F s.
-Proof.
-  intros nonempty bounded_F hull contains size. apply Rle_antisym.
-  - destruct nonempty as [i], (contains i) as [j _]. now apply convex_hull.
-  - apply emp_rad_subclass; auto using convex_hull_pointwise_bounded.
-    intros i. destruct (contains i) as [j same]. now exists j.
-Qed.
-
 Corollary convex_hull_rad m (D : law Z) :
   inhabited J -> bounded_class F -> in_convex_hull G F -> 1 <= INR m ->
   rad D G m <= rad D F m.

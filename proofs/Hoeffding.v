@@ -91,14 +91,6 @@ Context {Z : Type} (D : law Z) (g : Z -> R) (m : nat) (a b delta : R).
 Hypothesis range : in_range g a b.
 Hypotheses (size : 1 <= INR m) (wide : a < b) (level : 0 < delta <= 1).
 
-Corollary hoeffding_confidence_mean :
-  with_confidence (iid D m) delta
-    (fun s => mean g s <= D g + (b - a) * deviation m delta).
-Proof.
-  rewrite <- (expect_mean D g m) by routine.
-  apply mcdiarmid_confidence; [now apply mean_differences | lra ..].
-Qed.
-
 Corollary hoeffding_confidence :
   with_confidence (iid D m) delta
     (fun s => D g <= mean g s + (b - a) * deviation m delta).

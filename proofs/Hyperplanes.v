@@ -51,8 +51,6 @@ Proof.
   intros sigma. now exists i.
 Qed.
 
-Lemma vc_at_most_dimension d : vc_at_most F d -> vc_at_most F (vc_dimension F).
-Proof. intros small m s shattered. now apply (vc_dimension_between d s). Qed.
 End Dimension.
 
 (** ** Upper bound *)

@@ -120,14 +120,6 @@ Proof.
   apply pow_incr. auto using norm_nonneg.
 Qed.
 
-Lemma kernel_class_linear K r Lambda :
-  kernel_class F K Lambda -> kernel_radius K r -> 0 <= r ->
-  linear_class F r Lambda.
-Proof.
-  intros (V & x & kernel & linear) radius r_nonneg. exists V, x.
-  split; [| easy]. intros z. apply sqrt_le; [easy |]. now rewrite <- kernel.
-Qed.
-
 Lemma linear_class_in_range r Lambda :
   linear_class F r Lambda -> class_in_range F (- (r * Lambda)) (r * Lambda).
 Proof.

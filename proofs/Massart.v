@@ -122,17 +122,4 @@ Proof.
   apply largest_signed_total_mgf_le; routine.
 Qed.
 
-(** A class with short vectors on every sample is bounded. *)
-Lemma norms_at_most_bounded m r : 1 <= INR m -> 0 <= r ->
-  (forall s : sample Z m, norms_at_most F s r) -> bounded_class F.
-Proof.
-  intros size r_nonneg norms. exists r. intros i z.
-  assert (copies : exists s : sample Z m,
-    total (fun z => F i z ^ 2) s = INR m * F i z ^ 2).
-  { clear. induction m as [| m [s IH]]; [exists no_points; cbn; ring |].
-    exists (z ::: s). rewrite S_INR. cbn [total]. lra. }
-  destruct copies as [s squares].
-  pose proof (proj1 (norms_at_most_squares s r r_nonneg) (norms s) i).
-  assert (F i z ^ 2 <= r ^ 2) by nra. nra.
-Qed.
 End Massart.

@@ -78,13 +78,4 @@ Proof.
   rewrite Rmult_comm. apply le_div_iff; auto.
 Qed.
 
-Theorem dense_margin_swappable (D : law Z) y (F : I -> Z -> R) m :
-  sign_valued y -> inhabited I -> dense_subclass F index ->
-  margin_swappable D y (fun j => F (index j)) m -> margin_swappable D y F m.
-Proof.
-  intros labels nonempty dense exchange rho rho_positive.
-  apply dense_swappable; [easy | boundedness | | now apply exchange].
-  apply (lipschitz_image_dense _ F (/ rho));
-    auto using ramp_losses_lipschitz_image, Rinv_0_lt_compat.
-Qed.
 End Dense.
