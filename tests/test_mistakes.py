@@ -106,7 +106,7 @@ def test_solving_with_a_common_width(sought, values, direction, answer):
         (lambda: sb.table("vc", over="m=10,20", size=1), "vc has no parameter size; the names"),
         (lambda: sb.simulate("hoeffding", claim="5% + 1/m"), "not arithmetic"),
         (lambda: sb.union("vc", "binary", shares="1/2"), "2 bounds but 1"),
-        (lambda: sb.read_data(None), "got NoneType"),
+        (lambda: sb.read_data(None), "not None"),
         (lambda: sb.simulate("hoeffding", drop=3), "a condition is"),
         (lambda: sb.simulate("hoeffding", progress=True), "progress must"),
         (lambda: sb.empirical_rademacher(sb.classes.L1(), POINTS, progress=1), "progress must"),

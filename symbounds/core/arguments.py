@@ -23,8 +23,6 @@ def is_many(given: object) -> bool:
 
 def as_path(given: object) -> Path:
     """The name of a file."""
-    if not isinstance(given, str | os.PathLike):
-        raise InputError(f"a file is named by text or a Path; got {type(given).__name__}")
-    if not str(given) or "\0" in str(given):
-        raise InputError(f"expected the path of a file or a folder, not {str(given)!r}")
+    if not isinstance(given, str | os.PathLike) or not str(given) or "\0" in str(given):
+        raise InputError(f"a file is named by text or a Path, not {given!r:.60}")
     return Path(given)
