@@ -12,7 +12,7 @@ from benchmarks.measure import Row, best_time
 from symbounds.algebra.solving.targets import solve
 from symbounds.core.domain import Domain
 from symbounds.core.functions import BinomialInverse, BinomialSum
-from symbounds.intervals import decide, enclose, exact
+from symbounds.intervals import enclose
 
 m, d, delta, emp_risk = sympy.symbols("m d delta emp_risk")
 VC = (
@@ -25,16 +25,6 @@ OTHERS = {d: sympy.Integer(10), delta: sympy.Rational(1, 20), emp_risk: sympy.Ra
 
 # Every call has a new sample size, as in a sweep. Both sides may cache what is repeated.
 _sizes = itertools.count(50_000)
-
-
-def _certified_value() -> object:
-    typed = {m: next(_sizes), d: 10, delta: "0.05", emp_risk: "0.05"}
-    values = {symbol: exact(value, symbol.name) for symbol, value in typed.items()}
-    return all(decide(condition, values) for condition in DOMAIN.conditions) and enclose(VC, values)
-
-
-def _sympy_value() -> object:
-    return VC.subs({**OTHERS, m: next(_sizes)}).evalf()
 
 
 def _target() -> sympy.Rational:
@@ -64,13 +54,6 @@ def _sauer_with_integers() -> float:
 
 
 def run() -> Iterator[Row]:
-    yield Row(
-        "Read four values, check five assumptions, enclose the VC bound",
-        "subs().evalf()",
-        best_time(_sympy_value, calls=20),
-        best_time(_certified_value, calls=1000),
-        target=50,
-    )
     yield Row(
         "Sample size of the VC bound, certified for all larger m",
         "bisection on subs().evalf()",

@@ -32,8 +32,15 @@ def in_process(name: str) -> Row:
     bound, typed, sizes = sb.theorem(name), VALUES[name], count(50_000)
     point = {sympy.Symbol(key): sympy.Rational(value) for key, value in typed.items()}
     m = sympy.Symbol("m")
-    peer = best_time(lambda: bound.bound.subs({**point, m: next(sizes)}).evalf(), calls=30)
-    ours = best_time(lambda: bound.evaluate(m=next(sizes), **typed), calls=3000)
+    # Short turns, so that a slow spell of the machine falls on both sides.
+    turns = [
+        (
+            best_time(lambda: bound.bound.subs({**point, m: next(sizes)}).evalf(), calls=5),
+            best_time(lambda: bound.evaluate(m=next(sizes), **typed), calls=400),
+        )
+        for _ in range(15)
+    ]
+    peer, ours = map(min, zip(*turns, strict=True))
     return Row(f"One value of `{name}`, with validation", "`subs().evalf()`", peer, ours, 50)
 
 
