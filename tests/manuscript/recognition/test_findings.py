@@ -170,3 +170,12 @@ def test_a_bound_that_ignores_the_range_of_a_weight_is_not_accepted():
     $1-\delta$, \[ |\frac1n\sum_{i=1}^nw_i\ell_i-R|\le\sqrt{\frac{\log(2/\delta)}{2n}}. \]"""
     finding = only(text)
     assert finding.verdict == "undecided" and "factor w" in finding.message
+
+
+def test_a_range_does_not_reach_down_a_list_of_formulas():
+    text = r"""Assume $|\ell| \le c$. With probability $1-\delta$,
+$$L_D(h) - L_S(h) \le 2 \mathfrak R_m(F) + c\sqrt{\frac{2\ln(1/\delta)}{m}}$$
+
+$$P(|\phi - \hat\phi| > \gamma) \le 2\exp(-2\gamma^2 m)$$
+"""
+    assert [finding.verdict for finding in findings(text, ".md")] == ["matches", "matches"]

@@ -32,6 +32,7 @@ _LOOSE_SIGNS = {
     "rho_max": re.compile(r"rho|gamma|theta"),
 }
 _CONTINUES = re.compile(r"\s*(其中|式中|成立|这里|[,，]|$)")
+_OPENS_A_LINK = re.compile(r"[\s&]*([<>=≤≥]|\\[lg]e(q|qslant)?(?![a-z]))")
 _DECIMAL_LEVEL = re.compile(r"probab[^.]{0,30}\s(0\.9[0-9]*)\s*[,:]?\s*$")
 _PERCENT = re.compile(r"\b(9[0-9](?:\.[0-9]+)?)\s*\\?%")
 _LEVEL_IN_PROSE = re.compile(r"\b1\s*[-−–]\s*([δαηβ]|delta)")
@@ -66,6 +67,8 @@ class Context:
             return False
         if earlier.block:
             return True
+        if earlier.display and _merely_follows(earlier, later):
+            return False
         if earlier.display:
             is_near = earlier.paragraph == later.paragraph or len(later.before) < _SHORT_PROSE
             return is_near and _goes_on(earlier) and not _SENTENCE_END.search(later.before)
@@ -151,6 +154,14 @@ class Context:
         if cue not in self._mentioned:
             self._mentioned[cue] = notation.CUES[cue].search(self.text) is not None
         return self._mentioned[cue]
+
+
+def _merely_follows(earlier: Formula, later: Formula) -> bool:
+    """Whether two displays are items of a list of formulas, with nothing that joins them."""
+    is_apart = later.display and earlier.paragraph != later.paragraph and not later.before.strip()
+    return (
+        is_apart and not earlier.text.rstrip().endswith(",") and not _OPENS_A_LINK.match(later.text)
+    )
 
 
 def _goes_on(formula: Formula) -> bool:
