@@ -98,10 +98,14 @@ class Statement:
         return in_order(needed)
 
     @cached_property
+    def ranging(self) -> frozenset[sympy.Symbol]:
+        """The parameters that range inside the probability: uniform ones, and a copy's index."""
+        return frozenset([*self.uniform, *([self.copies.index] if self.copies else [])])
+
+    @cached_property
     def fixed(self) -> tuple[sympy.Symbol, ...]:
         """The parameters that must be chosen before the sample is drawn."""
-        free = {*self.uniform, *self.meanings, *([self.copies.index] if self.copies else [])}
-        return in_order(self.symbols - free)
+        return in_order(self.symbols.difference(self.ranging, self.meanings))
 
     @cached_property
     def limits(self) -> tuple[Relational, ...]:

@@ -68,8 +68,7 @@ def to_tail(step: Step) -> Step:
     old = step.statement
     rest, moving = old.bound.as_independent(level, as_Add=True)
     symbol = fresh(epsilon, old.symbols)
-    inside = {*old.uniform, *([old.copies.index] if old.copies else [])}
-    if not old.random(moving) and not moving.free_symbols & inside:
+    if not old.random(moving) and not moving.free_symbols & old.ranging:
         for value in _inverses(moving, level, symbol):
             try:
                 chosen = assume(specialise(step, {level: value}), [symbol > 0])

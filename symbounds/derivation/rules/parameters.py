@@ -160,17 +160,13 @@ def assume(step: Step, conditions: Iterable[Relational]) -> Step:
     touched = set().union(*(c.free_symbols for c in added))
     for condition in (c for c in old.conditions if c not in added and c.free_symbols & touched):
         # A guard inside the probability says nothing of the parameters outside it.
-        inner = _inner(old) - condition.free_symbols
+        inner = old.ranging - condition.free_symbols
         others = tuple(c for c in kept if c != condition and not c.free_symbols & inner)
         if not _is_basic(condition) and holds(condition, Domain(others, old.counts)):
             kept.remove(condition)
     if tuple(kept) == old.conditions:
         return step
     return step.then("assume", replace(old, conditions=tuple(kept)), conditions=added)
-
-
-def _inner(statement: Statement) -> set[sympy.Symbol]:
-    return {*statement.uniform, *([statement.copies.index] if statement.copies else [])}
 
 
 def _is_basic(condition: Relational) -> bool:

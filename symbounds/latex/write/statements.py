@@ -158,7 +158,7 @@ def preamble(spelling: Spelling) -> str:
     statement = spelling.statement
     clauses = [spelling.text(use) for use in statement.hypotheses]
     sentences = [f"Suppose that {listed(clauses, '; ')}."] if clauses else []
-    inner = {*statement.uniform, *([statement.copies.index] if statement.copies else [])}
+    inner = statement.ranging
     outer = _conditions([c for c in statement.conditions if not c.free_symbols & inner], spelling)
     if outer:
         is_random = statement.form not in (Form.SURE, Form.EQUALITY)
