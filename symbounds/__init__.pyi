@@ -10,6 +10,7 @@ from .core.errors import LimitError as LimitError
 from .core.errors import MissingToolError as MissingToolError
 from .core.errors import SymboundsError as SymboundsError
 from .core.errors import UnsoundStepError as UnsoundStepError
+from .data import read_data as read_data
 from .derivation.bound import Bound as Bound
 from .derivation.certificate.export import Certificate as Certificate
 from .derivation.chains import lemma as lemma
@@ -25,7 +26,6 @@ from .experiments.complexity.estimate import Estimate as Estimate
 from .experiments.complexity.rademacher import empirical_rademacher as empirical_rademacher
 from .experiments.complexity.shattering import count_dichotomies as count_dichotomies
 from .experiments.complexity.shattering import vc_dimension as vc_dimension
-from .experiments.data import read_data as read_data
 from .experiments.simulation import Simulation as Simulation
 from .experiments.simulation import simulate as simulate
 from .manuscript.check import check as check

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from symbounds.core.errors import InputError, LimitError, MissingToolError, nearest_hint
+from symbounds.data import Data
 from symbounds.experiments import checks
-from symbounds.experiments.data import Data
 from symbounds.intervals import as_typed
 from symbounds.models.knowledge import size_of
 from symbounds.models.reporting import report

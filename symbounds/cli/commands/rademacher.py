@@ -44,10 +44,10 @@ def rademacher(
     The interval misses with probability at most delta (0.05 unless given), or never with
     --draws all.
     """
+    from symbounds.data import read_data
     from symbounds.experiments.classes.names import class_named
     from symbounds.experiments.complexity import shattering
     from symbounds.experiments.complexity.rademacher import empirical_rademacher
-    from symbounds.experiments.data import read_data
 
     typed = options.assignments(values)
     delta = typed.pop("delta", "0.05")

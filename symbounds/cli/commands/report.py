@@ -56,7 +56,7 @@ def report(
     **layout: Any,
 ) -> None:
     """Train an SVM on a labelled file, and bound its error rate."""
-    from symbounds.experiments.data import read_data
+    from symbounds.data import read_data
     from symbounds.models.training import Recipe, held_out
 
     if test is not None and holdout is not None:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from symbounds.core.errors import InputError
-from symbounds.experiments.data import cells
-from symbounds.experiments.data.table import Options
+from symbounds.data import cells
+from symbounds.data.table import Options
 
 Row = tuple[int, list[str]]
 """A line number and its cells."""

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments.data import cells
-from symbounds.experiments.data.table import Data, Options, require_room
+from symbounds.data import cells
+from symbounds.data.table import Data, Options, require_room
 
 _LINE = re.compile(r"\s*(?:[^\s:]+\s+)?(?:qid:\d+\s+)?\d+:[^\s:]+(?:\s|$)")
 _PAIR = re.compile(r"(\d{1,12}):(\S*)", re.ASCII)

@@ -8,9 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments.data import cells
-from symbounds.experiments.data.layout import Layout, Row, is_comment, layout_of, rows_of
-from symbounds.experiments.data.table import Columns, Data, Options, column_title
+from symbounds.data import cells
+from symbounds.data.layout import Layout, Row, is_comment, layout_of, rows_of
+from symbounds.data.table import Columns, Data, Options, column_title
 
 _ROW_NUMBER_NAMES = ("", "Unnamed: 0")
 

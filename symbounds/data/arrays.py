@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symbounds.core.errors import InputError, nearest_hint
-from symbounds.experiments import checks
-from symbounds.experiments.data.table import (
+from symbounds.data.table import (
     LABEL_NAMES,
     Columns,
     Data,
     Options,
     require_room,
 )
+from symbounds.experiments import checks
 
 _POINT_NAMES = ("x", "data", "points", "features")
 _DAMAGE = (ValueError, EOFError, TokenError, zipfile.BadZipFile, zlib.error, RuntimeError)

@@ -9,10 +9,10 @@ from pathlib import Path
 from symbounds.core.arguments import as_path, several
 from symbounds.core.decoding import decode
 from symbounds.core.errors import InputError, LimitError
-from symbounds.experiments.data.arrays import read_npy, read_npz
-from symbounds.experiments.data.delimited import read_delimited
-from symbounds.experiments.data.libsvm import looks_like_libsvm, read_libsvm
-from symbounds.experiments.data.table import Data, Options
+from symbounds.data.arrays import read_npy, read_npz
+from symbounds.data.delimited import read_delimited
+from symbounds.data.libsvm import looks_like_libsvm, read_libsvm
+from symbounds.data.table import Data, Options
 
 MOST_BYTES = 2 * 10**9
 

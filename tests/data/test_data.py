@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from symbounds.core.errors import InputError
-from symbounds.experiments.data import read_data
+from symbounds.data import read_data
 
 POINTS = [[1.5, -2.0], [0.25, 1000.0], [3.0, 4.0]]
 
