@@ -27,11 +27,11 @@ measurability, the Coq statement has a named hypothesis, which the library disch
 def section(name: str) -> Iterator[str]:
     bound = sb.theorem(name)
     statement, spelling = bound.statement, Spelling(bound.statement)
-    home = f"{installed_library().home(name)}.v"
+    home, path = installed_library().home(name), installed_library().path_of(name)
     yield f"## `{name}`: {statement.title}"
     yield f"{preamble(spelling)} {conclusion(spelling)}".strip()
     yield f"```math\n{bound.latex()}\n```"
-    proof = f"Proved in [{home}](../proofs/{home})." if bound.proved else "**Not proved.**"
+    proof = f"Proved in [{home}.v](../{path})." if bound.proved else "**Not proved.**"
     parameters = ", ".join(f"`{parameter}`" for parameter in bound.parameters)
     yield " ".join([f"Takes {parameters}. {statement.source}.", proof, *restatement(statement)])
 

@@ -19,7 +19,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     site = tmp_path / "site"
     run("-m", "pip", "install", "--no-deps", "--no-build-isolation", "--target", site, ROOT)
     assert (site / "symbounds/py.typed").exists()
-    assert (site / "symbounds/proofs/Definitions.v").exists()
+    assert (site / "symbounds/proofs/definitions/Definitions.v").exists()
     # Without `site`, Python ignores the editable install and sees only the copy.
     path = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
     listing = run("-S", "-m", "symbounds", "list", "--json", env={"PYTHONPATH": path})

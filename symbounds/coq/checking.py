@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from symbounds.coq import kernel, toolchain
+from symbounds.coq import inspection, toolchain
 from symbounds.coq.axioms import CHECKED_MODULE, Layer
 from symbounds.coq.build import Build, Progress, build, no_progress
 from symbounds.coq.library import LOGICAL_NAME, installed_library
@@ -120,12 +120,12 @@ def _audit(
 ) -> Verification:
     # Statements are printed with only the library open, so a name that the file redefines shows.
     opened = [part.text for part in parts if part.required]
-    declared = kernel.constants(built, "\n".join(opened), _MODULE)
+    declared = inspection.constants(built, "\n".join(opened), _MODULE)
     present = [name for name in names if name in declared]
     groups = [[name] for name in present] if len(present) <= MAX_SEPARATE_THEOREMS else [present]
     groups.append([name for name in declared if name not in present])
     qualified = [[f"{_MODULE}.{name}" for name in group] for group in groups]
-    *found, others = kernel.assumptions(built, [_MODULE], qualified, seconds)
+    *found, others = inspection.assumptions(built, [_MODULE], qualified, seconds)
     axioms = {name: axioms for group, axioms in zip(groups, found, strict=False) for name in group}
     theorems = (
         Checked(name, axioms[name], declared[name], Layer.ANY.objection(axioms[name]))

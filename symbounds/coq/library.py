@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from graphlib import TopologicalSorter
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from symbounds.coq.source import Sentence, sentences
+from symbounds.core.errors import SymboundsError
 
 LOGICAL_NAME = "Symbounds"
 
@@ -23,6 +24,12 @@ class Module:
 
     name: str
     source: str
+    folder: str = ""
+
+    @property
+    def path(self) -> str:
+        """Where the file is, from the top of the library."""
+        return str(PurePosixPath(self.folder, f"{self.name}.v"))
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
@@ -46,14 +53,23 @@ class Module:
 
 @dataclass(frozen=True)
 class Library:
-    """A flat folder of Coq files under one logical name."""
+    """Coq files under one logical name. Folders are for the reader: Coq never sees them."""
 
     modules: Mapping[str, Module]
 
     @staticmethod
     def read(folder: Path) -> "Library":
-        files = sorted(folder.glob("*.v"), key=lambda file: file.name)
-        return Library({file.stem: Module(file.stem, file.read_text("utf-8")) for file in files})
+        modules: dict[str, Module] = {}
+        for file in sorted(folder.rglob("*.v"), key=lambda file: (file.name, file)):
+            subject = file.parent.relative_to(folder).as_posix()
+            module = Module(file.stem, file.read_text("utf-8"), subject)
+            if module.name in modules:
+                raise SymboundsError(
+                    f"the proof library has two modules called {module.name}:"
+                    f" {modules[module.name].path} and {module.path}"
+                )
+            modules[module.name] = module
+        return Library(modules)
 
     @cached_property
     def digest(self) -> str:
@@ -82,6 +98,11 @@ class Library:
         """The module that states a theorem."""
         homes = (name for name, module in self.modules.items() if theorem in module.theorems)
         return next(homes, None)
+
+    def path_of(self, theorem: str) -> str | None:
+        """The file that states a theorem, as a checkout has it."""
+        home = self.home(theorem)
+        return home and f"proofs/{self.modules[home].path}"
 
 
 @cache

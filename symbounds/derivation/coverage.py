@@ -56,7 +56,7 @@ def coverage(step: Step) -> list[str]:
     name = step.statement.name
     statement = str(proposition(step.statement)).splitlines()
     return [
-        f"Proved as `{name}` in proofs/{installed_library().home(name)}.v, in this form:",
+        f"Proved as `{name}` in {installed_library().path_of(name)}, in this form:",
         *(f"  {line}" for line in statement),
         *(line for sentence in _reach(step.statement) for line in wrap(sentence, 90)),
     ]
@@ -69,5 +69,5 @@ def _reach(entry: Statement) -> Iterator[str]:
 
 def restatement(entry: Statement) -> Iterator[str]:
     """Where the entry is stated for a probability measure, if it is."""
-    if home := installed_library().home(f"measure_{entry.name}"):
-        yield f"It is restated for probability measures as measure_{entry.name} in proofs/{home}.v."
+    if path := installed_library().path_of(f"measure_{entry.name}"):
+        yield f"It is restated for probability measures as measure_{entry.name} in {path}."

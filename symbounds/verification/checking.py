@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from symbounds.catalog import CATALOG
-from symbounds.coq import kernel
+from symbounds.coq import inspection
 from symbounds.coq.axioms import Layer
 from symbounds.coq.batch import Outcome, check_batch
 from symbounds.coq.build import JOBS, BrokenLibraryError, Progress, build, no_progress
@@ -31,7 +31,7 @@ def verify_library(*, recheck: bool = False, progress: Progress = no_progress) -
     problems = list(_layer_problems(library, progress))
     if recheck:
         progress("Checking again with coqchk", 0, 1)
-        problems += kernel.recheck(built)
+        problems += inspection.recheck(built)
     return Verification(theorems, tuple(problems))
 
 
@@ -79,6 +79,6 @@ def _layer_problems(library: Library, progress: Progress) -> Iterator[str]:
             for module in modules
             for lemma in library.modules[module].lemmas
         ]
-        (axioms,) = kernel.assumptions(build(modules), qualified, [lemmas])
+        (axioms,) = inspection.assumptions(build(modules), qualified, [lemmas])
         if objection := layer.objection(axioms):
             yield f"the {layer.name.lower()} layer of the library {objection}"

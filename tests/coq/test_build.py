@@ -5,7 +5,7 @@ import pytest
 from symbounds.coq import toolchain
 from symbounds.coq.build import BrokenLibraryError, build, cache_folder
 from symbounds.coq.library import Library, Module
-from symbounds.core.errors import InputError, MissingToolError
+from symbounds.core.errors import InputError, MissingToolError, SymboundsError
 
 SOURCES = {
     "Base": "Definition n := 1.",
@@ -47,6 +47,27 @@ def test_imports_and_theorems_are_read_without_comments():
     assert library().closure(["Top", "Apart"]).index("Top") == 2
     assert library().imports("Apart") == ()
     assert library().home("one") == "Top"
+
+
+def written(root, **folders):
+    for name, source in SOURCES.items():
+        file = root / folders.get(name, "") / f"{name}.v"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(source)
+    return Library.read(root)
+
+
+def test_folders_change_paths_and_nothing_else(tmp_path):
+    flat, nested = written(tmp_path / "flat"), written(tmp_path / "nested", Top="a/b", Apart="z")
+    assert (flat.path_of("one"), nested.path_of("one")) == ("proofs/Top.v", "proofs/a/b/Top.v")
+    assert flat.digest == nested.digest
+    assert nested.imports("Top") == ("Base",)
+
+
+def test_two_files_of_one_name_are_refused(tmp_path):
+    written(tmp_path, Top="a")
+    with pytest.raises(SymboundsError, match=r"a/Top\.v and b/Top\.v"):
+        written(tmp_path, Top="b")
 
 
 @pytest.mark.coq

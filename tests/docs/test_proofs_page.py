@@ -17,6 +17,11 @@ def test_cited_files_exist():
     assert [name for name in cited if not any(fnmatch(module, name) for module in MODULES)] == []
 
 
+def test_each_folder_is_described():
+    described = re.findall(r"^\| `(\w+)/` \|", PAGE, re.M)
+    assert set(described) == {module.folder for module in MODULES.values()}
+
+
 def test_cited_names_are_declared():
     cited = set(re.findall(r"`([A-Za-z]+_\w+)`", PAGE))
     assert cited

@@ -4,7 +4,7 @@ import pytest
 import sympy
 
 from symbounds.catalog import CATALOG
-from symbounds.coq import kernel
+from symbounds.coq import inspection
 from symbounds.coq.axioms import Layer
 from symbounds.coq.build import build
 from symbounds.coq.library import Library, Module, installed_library
@@ -58,6 +58,6 @@ def test_a_uniform_parameter_with_no_values_has_no_witness():
 def test_both_checkers_see_an_admitted_lemma(tmp_path, monkeypatch):
     monkeypatch.setenv("SYMBOUNDS_CACHE", str(tmp_path))
     built = build(["Gap"], library=Library({"Gap": Module("Gap", "Lemma gap : False. Admitted.")}))
-    (axioms,) = kernel.assumptions(built, ["Symbounds.Gap"], [["Gap.gap"]])
+    (axioms,) = inspection.assumptions(built, ["Symbounds.Gap"], [["Gap.gap"]])
     assert "Gap.gap" in Layer.ANY.objection(axioms)
-    assert kernel.recheck(built) == ["coqchk lists Symbounds.Gap.gap under 'Axioms'"]
+    assert inspection.recheck(built) == ["coqchk lists Symbounds.Gap.gap under 'Axioms'"]

@@ -1,4 +1,4 @@
-"""Questions for Coq's kernel about compiled modules."""
+"""Ask Coq what compiled modules declare, and what that rests on."""
 
 import re
 from collections.abc import Sequence
