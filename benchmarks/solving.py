@@ -11,8 +11,8 @@ from scipy.special import betaincinv
 from benchmarks.measure import Row, best_time
 from symbounds.algebra.solving.targets import solve
 from symbounds.core.domain import Domain
-from symbounds.core.functions import BinomialInverse, BinomialSum
 from symbounds.intervals import enclose
+from symbounds.intervals.functions import BinomialInverse, BinomialSum
 
 m, d, delta, emp_risk = sympy.symbols("m d delta emp_risk")
 VC = (

@@ -17,8 +17,8 @@ from symbounds.algebra.results import ProofStep, Proved
 from symbounds.algebra.rewriting import length, normal, rewritten
 from symbounds.core.domain import Domain
 from symbounds.core.errors import InputError
-from symbounds.core.functions import BinomialInverse, BinomialSum, KLInverse
 from symbounds.intervals import build, enclose, exact, power
+from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
 
 _LARGE = S(3)  # above e, so that the logarithm of anything as large is at least 1
 _BUDGET = 1500

@@ -5,8 +5,8 @@ from sympy import log, sqrt
 from symbounds.catalog.parts import LEVEL, WITH_CONFIDENCE, confidence, entry, foundations, risks
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.core.functions import BinomialInverse, KLInverse
 from symbounds.core.symbols import M, N, beta, delta, emp_risk, errors, m, risk, weight
+from symbounds.intervals.functions import BinomialInverse, KLInverse
 
 _unit_loss = (h.IID.of(), h.LOSS_IN_RANGE.of("H", a=0, b=1))
 _risks = risks(q.RISK, q.EMP_RISK, "H")

@@ -5,8 +5,8 @@ from sympy import exp, log, sqrt
 from symbounds.catalog.parts import LEVEL, WITH_CONFIDENCE, entry, risks
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.core.functions import KLInverse
 from symbounds.core.symbols import C, delta, emp_risk, kl, m
+from symbounds.intervals.functions import KLInverse
 
 _budget = (kl + log(2 * sqrt(m) / delta)) / m
 _setting = (

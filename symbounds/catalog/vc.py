@@ -6,9 +6,9 @@ from symbounds.catalog.generalization import binary
 from symbounds.catalog.parts import LEVEL, confidence, entry, foundations, risks
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.core.functions import BinomialSum
 from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import Lambda, complexity, d, emp_risk, growth, m, n, r, vc_dimension
+from symbounds.intervals.functions import BinomialSum
 
 massart_growth = Statement(
     name="massart_growth",

@@ -15,13 +15,8 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.errors import LimitError, SymboundsError
-from symbounds.core.functions import (
-    BernoulliKL,
-    BinomialInverse,
-    BinomialSum,
-    HeldPower,
-    KLInverse,
-)
+from symbounds.core.powers import HeldPower
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 
 MAX_NUMERAL_DIGITS = 20_000
 # Coq writes the exponent of `^` in unary, so a larger power goes through exp and ln.

@@ -6,7 +6,6 @@ import sympy
 from gmpy2 import mpz, remove
 from sympy.printing.str import StrPrinter
 
-from symbounds.core.functions import HeldPower
 from symbounds.core.layout import (
     BinaryLog,
     Layout,
@@ -17,6 +16,7 @@ from symbounds.core.layout import (
     negated,
     regroup,
 )
+from symbounds.core.powers import HeldPower
 
 _LAYOUT = Layout()
 _NAMES = {BinaryLog: "log2", sympy.Min: "min", sympy.Max: "max"}

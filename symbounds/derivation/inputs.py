@@ -9,12 +9,13 @@ from sympy.core.relational import Relational
 
 from symbounds.core.arguments import is_many, several
 from symbounds.core.errors import AssumptionError, InputError, LimitError, nearest_hint
-from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, HeldPower, KLInverse
 from symbounds.core.greek import spelled_out
 from symbounds.core.plain import plain
+from symbounds.core.powers import HeldPower
 from symbounds.core.statement import Statement
 from symbounds.core.symbols import MEANINGS, in_order, m, sum_c2
 from symbounds.intervals import UndefinedError, as_typed, build, decide, exact, is_whole, power
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 
 Values = dict[sympy.Symbol, sympy.Expr]
 

@@ -9,7 +9,7 @@ import sympy
 from numpy.typing import ArrayLike, NDArray
 
 from symbounds.core.errors import SymboundsError
-from symbounds.core.functions import HeldPower
+from symbounds.core.powers import HeldPower
 from symbounds.intervals.program import compiled
 
 Floats = NDArray[np.float64]

@@ -10,7 +10,6 @@ import gmpy2
 from gmpy2 import mpq, mpz
 
 from symbounds.core.errors import LimitError
-from symbounds.core.functions import binomial_bits, binomial_sum
 from symbounds.intervals.arithmetic import (
     EXACT_ONE,
     EXACT_ZERO,
@@ -43,6 +42,22 @@ MAX_TERMS = 2_000_000
 
 _EXACT_SUM_BITS = 2**13
 _BAD_COUNT = "a count that is negative or not whole"
+
+
+def binomial_sum(m: int, d: int) -> int:
+    """Sauer's sum, exactly."""
+    if d >= m:
+        return 1 << m
+    term = total = gmpy2.mpz(1)
+    for i in range(d):
+        term = term * (m - i) // (i + 1)
+        total += term
+    return int(total)
+
+
+def binomial_bits(m: int, d: int) -> int:
+    """At least the size in bits of Sauer's sum, and so of C(m, d)."""
+    return min(m, d * m.bit_length()) + 1
 
 
 def counts(a: Value, rounding: Rounding) -> tuple[int, int | None]:

@@ -10,7 +10,7 @@ import gmpy2
 import sympy
 
 from symbounds.core.errors import InputError, LimitError, SymboundsError
-from symbounds.core.functions import rational_bits
+from symbounds.core.powers import rational_bits
 from symbounds.intervals.enclosure import enclose
 from symbounds.intervals.reading import MAX_TYPED_DIGITS, read_number, scaled
 from symbounds.intervals.substitution import substitute

@@ -6,7 +6,7 @@ import gmpy2
 import sympy
 
 from symbounds.core.errors import LimitError
-from symbounds.core.functions import HeldPower
+from symbounds.core.powers import HeldPower
 from symbounds.intervals.interval import UndefinedError, rounding_at
 from symbounds.intervals.program import Box, compiled
 from symbounds.intervals.substitution import as_sympy, build, power

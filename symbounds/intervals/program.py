@@ -3,21 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import gmpy2
 import sympy
 from gmpy2 import mpq
 
 from symbounds.core.errors import InputError, LimitError
-from symbounds.core.functions import (
-    BernoulliKL,
-    BinomialInverse,
-    BinomialSum,
-    HeldPower,
-    KLInverse,
-)
-from symbounds.intervals import arithmetic, binomials, elementary, inverses, lambert
+from symbounds.core.powers import HeldPower
+from symbounds.intervals import arithmetic, binomials, elementary, lambert
 from symbounds.intervals.arithmetic import add, multiply, reciprocal
 from symbounds.intervals.interval import (
     INFINITY,
@@ -45,18 +39,23 @@ _FUNCTIONS: dict[type, Callable[..., Value]] = {
     sympy.factorial: binomials.factorial,
     sympy.binomial: binomials.binomial,
     sympy.LambertW: lambert.lambert_w,
-    BinomialSum: binomials.sauer_sum,
-    BernoulliKL: inverses.bernoulli_kl,
-    KLInverse: inverses.kl_inverse,
-    BinomialInverse: inverses.binomial_inverse,
 }
 _FOLDS = {sympy.Add: add, sympy.Min: arithmetic.minimum, sympy.Max: arithmetic.maximum}
 _LOGARITHMS: dict[type, Callable[..., Value]] = {
     sympy.factorial: binomials.log_of_factorial,
     sympy.binomial: binomials.log_of_binomial,
-    BinomialSum: binomials.log_of_sauer_sum,
 }
 _GROWING = (sympy.exp, HeldPower, *_LOGARITHMS)
+
+
+class IntervalFunction(sympy.Function):  # type: ignore[misc]
+    """A SymPy function of our own, which brings its evaluation on intervals.
+
+    One that can overflow also brings an evaluation of its logarithm.
+    """
+
+    on_intervals: ClassVar[Callable[..., Value]]
+    log_on_intervals: ClassVar[Callable[..., Value] | None] = None
 
 
 class Program:
@@ -156,6 +155,8 @@ class _Compiler:
             return self._call(lambert.lambert_w, *expr.args, sympy.S.Zero)
         if kind in _FUNCTIONS:
             return self._call(_FUNCTIONS[kind], *expr.args)
+        if issubclass(kind, IntervalFunction):
+            return self._call(kind.on_intervals, *expr.args)
         return _unusable(expr)
 
     def _call(self, function: Callable[..., Value], *arguments: sympy.Expr) -> Node:
@@ -201,8 +202,8 @@ class _Compiler:
     def _logarithm(self, argument: sympy.Expr) -> Node:
         """The logarithm of a power, product or count need not build it, and so cannot overflow."""
         kind = type(argument)
-        if kind in _LOGARITHMS:
-            return self._call(_LOGARITHMS[kind], *argument.args)
+        if own := _LOGARITHMS.get(kind) or getattr(kind, "log_on_intervals", None):
+            return self._call(own, *argument.args)
         if kind is sympy.exp:
             return self.node(argument.args[0])
         if argument is sympy.E:
@@ -304,7 +305,8 @@ def _is_over_log_of_base(factor: sympy.Expr) -> bool:
 
 def _may_overflow(expr: sympy.Expr) -> bool:
     powers = expr.atoms(sympy.Pow)
-    return bool(expr.has(*_GROWING)) or any(
+    has_own_logarithm = any(type(call).log_on_intervals for call in expr.atoms(IntervalFunction))
+    return bool(has_own_logarithm or expr.has(*_GROWING)) or any(
         not power.exp.is_Rational or abs(power.exp.p) > 1000 for power in powers
     )
 

@@ -8,7 +8,7 @@ import gmpy2
 import sympy
 
 from symbounds.core.errors import InputError, LimitError
-from symbounds.core.functions import HeldPower
+from symbounds.core.powers import HeldPower
 from symbounds.intervals.substitution import build, power
 
 MAX_TYPED_DIGITS = 4000

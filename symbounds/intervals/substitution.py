@@ -9,7 +9,8 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.errors import LimitError
-from symbounds.core.functions import SMALL_BITS, HeldPower, binomial_bits, rational_bits
+from symbounds.core.powers import SMALL_BITS, HeldPower, rational_bits
+from symbounds.intervals.binomials import binomial_bits
 from symbounds.intervals.interval import UndefinedError, Value, ends, rounding_at, size_in_bits
 from symbounds.intervals.program import compiled
 

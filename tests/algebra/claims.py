@@ -18,7 +18,8 @@ from sympy import (
 )
 from sympy import log as ln
 
-from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, HeldPower, KLInverse
+from symbounds.core.powers import HeldPower
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from tests.algebra.language import (
     HALF,
     MARGIN,

@@ -9,7 +9,8 @@ import sympy
 from sympy import Rational
 
 from symbounds.core.domain import Domain
-from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, HeldPower, KLInverse
+from symbounds.core.powers import HeldPower
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 
 m, d, n, k, delta, epsilon, rho, rho_max = sympy.symbols("m d n k delta epsilon rho rho_max")
 a, b, r, t, v, q, x, y, z = sympy.symbols("a b r t v q x y z")

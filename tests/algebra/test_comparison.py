@@ -6,7 +6,7 @@ from sympy import Rational, S, exp, floor, log, sqrt
 from symbounds.algebra.comparison import compare
 from symbounds.algebra.crossings import Crossover
 from symbounds.core.errors import AssumptionError
-from symbounds.core.functions import BinomialInverse, KLInverse
+from symbounds.intervals.functions import BinomialInverse, KLInverse
 from tests.algebra.claims import BENNETT, BERNSTEIN, KL, VARIANCE, VC_TERM, confidence
 from tests.algebra.language import (
     SAMPLE,

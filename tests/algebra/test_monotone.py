@@ -2,7 +2,7 @@ import pytest
 from sympy import Abs, Max, Ne, Rational, exp, floor, log, sqrt
 
 from symbounds.algebra import monotonicity
-from symbounds.core.functions import BinomialInverse, BinomialSum, KLInverse
+from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
 from tests.algebra.claims import BENNETT, BERNSTEIN, ERRORS, KL, LOG_LOG, VARIANCE, VC_TERM, WIDTH
 from tests.algebra.language import (
     MARGIN,

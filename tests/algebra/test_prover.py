@@ -15,7 +15,7 @@ from symbounds.algebra import (
     prove,
 )
 from symbounds.core.errors import InputError, LimitError
-from symbounds.core.functions import BinomialSum
+from symbounds.intervals.functions import BinomialSum
 from tests.algebra.claims import BENNETT, BERNSTEIN, FALSE, TRUE, VARIANCE, VC_TERM, confidence
 from tests.algebra.language import (
     HALF,

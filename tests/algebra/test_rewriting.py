@@ -5,7 +5,7 @@ from symbounds.algebra.loosening import absorb, merge_roots, split_roots
 from symbounds.algebra.rates import rate
 from symbounds.algebra.rewriting import collect, merge_logs, simplify, split_logs
 from symbounds.core.errors import AssumptionError, InputError
-from symbounds.core.functions import BinomialSum, KLInverse
+from symbounds.intervals.functions import BinomialSum, KLInverse
 from tests.algebra.claims import GROWTH, LOG_LOG, PAC, PAC_LEVEL, VC_TERM, confidence
 from tests.algebra.language import (
     MARGIN,

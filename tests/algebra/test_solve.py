@@ -12,8 +12,8 @@ from symbounds.algebra.solving.trend import slope_range
 from symbounds.catalog import CATALOG
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError
-from symbounds.core.functions import BinomialInverse, BinomialSum, KLInverse
 from symbounds.intervals import Interval, decide, enclose, exact
+from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
 from tests.intervals.expressions import expected_value, expressions, fractions, triples
 from tests.intervals.oracle import at, examples, holds, kl, mp, real
 

@@ -7,9 +7,10 @@ from symbounds.coq.batch import Lemma, check_batch
 from symbounds.coq.scope import Scope, symbol_name
 from symbounds.coq.terms import UnprintableError
 from symbounds.core.errors import LimitError
-from symbounds.core.functions import BinomialSum, HeldPower, KLInverse
+from symbounds.core.powers import HeldPower
 from symbounds.core.symbols import a, b, d, delta, m
 from symbounds.derivation.certificate.numbers import bounds_on_parts
+from symbounds.intervals.functions import BinomialSum, KLInverse
 
 PRINTER = Scope(CATALOG["vc"]).printer
 

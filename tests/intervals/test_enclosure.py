@@ -7,8 +7,8 @@ import sympy
 from sympy import E, Eq, Rational, binomial, ceiling, exp, factorial, floor, log, sqrt
 
 from symbounds.core.errors import InputError, LimitError
-from symbounds.core.functions import BinomialSum
 from symbounds.intervals import MAX_DIGITS, UndefinedError, decide, enclose
+from symbounds.intervals.functions import BinomialSum
 from tests.intervals.oracle import at, holds, is_tight, mp
 
 m, d, delta, x, y, z = sympy.symbols("m d delta x y z")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sympy import Rational
 
 from symbounds.core.errors import InputError, LimitError
-from symbounds.core.functions import HeldPower
+from symbounds.core.powers import HeldPower
 from symbounds.intervals import as_typed, exact, is_whole
 from tests.intervals.oracle import examples
 

@@ -9,9 +9,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from symbounds.core.errors import InputError
-from symbounds.core.functions import KLInverse
 from symbounds.intervals import Interval, UndefinedError, compiled, enclose
 from symbounds.intervals.arrays import evaluate
+from symbounds.intervals.functions import KLInverse
 from tests.intervals.expressions import expected_value, expressions, fractions, triples, x, y
 from tests.intervals.oracle import examples, holds, mp, real
 

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from symbounds.core.errors import LimitError
-from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.intervals import Interval, UndefinedError, binomials, compiled, enclose
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from tests.intervals.oracle import at, examples, holds, is_tight, kl, mp, real
 
 m, k, q, t, delta = sympy.symbols("m k q t delta")

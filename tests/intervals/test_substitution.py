@@ -3,8 +3,8 @@ import sympy
 from sympy import E, Integer, Max, Min, Rational, binomial, ceiling, exp, factorial, log, sqrt
 
 from symbounds.core.errors import LimitError
-from symbounds.core.functions import BinomialSum
 from symbounds.intervals import UndefinedError, enclose, power, substitute
+from symbounds.intervals.functions import BinomialSum
 from tests.intervals.oracle import at
 
 m, d, x, y = sympy.symbols("m d x y")

@@ -5,7 +5,7 @@ import sympy
 from sympy import E, Rational, exp, log, sqrt
 
 from symbounds.core.errors import LimitError, SymboundsError
-from symbounds.core.functions import BinomialInverse, BinomialSum, KLInverse
+from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
 from symbounds.latex.read import ReadError, read_expression, read_relation
 from symbounds.latex.read.choices import readings
 from symbounds.latex.read.clauses import clauses

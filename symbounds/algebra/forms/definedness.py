@@ -8,7 +8,7 @@ import sympy
 
 from symbounds.algebra.forms.claims import Claim
 from symbounds.algebra.forms.polynomial import ONE, Poly
-from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 
 # For each function: how many leading arguments are whole numbers, and what else must hold.
 REQUIREMENTS: dict[Any, tuple[int, Callable[..., list[Claim]]]] = {

@@ -30,8 +30,9 @@ from symbounds.algebra.forms.polynomial import (
     total,
 )
 from symbounds.algebra.forms.region import Region
-from symbounds.core.functions import BinomialSum, HeldPower, KLInverse
 from symbounds.core.plain import plain
+from symbounds.core.powers import HeldPower
+from symbounds.intervals.functions import BinomialSum, KLInverse
 
 _FEW = 4
 

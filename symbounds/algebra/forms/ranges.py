@@ -11,8 +11,8 @@ from gmpy2 import mpq
 
 from symbounds.algebra.forms.polynomial import Atom, Kind, Monomial, Poly, Rational, height
 from symbounds.core.errors import SymboundsError
-from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.intervals import Interval, compiled
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 
 _BITS = 96
 _MOST_BITS = 3000

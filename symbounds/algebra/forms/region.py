@@ -21,7 +21,7 @@ from symbounds.algebra.forms.ranges import (
     logarithm,
     point,
 )
-from symbounds.core.functions import BinomialSum
+from symbounds.intervals.functions import BinomialSum
 
 _ROUNDS = 4
 _WHOLE_VALUED = (sympy.floor, sympy.ceiling, sympy.binomial, sympy.factorial, BinomialSum)

@@ -15,8 +15,9 @@ from symbounds.algebra.prover import prove
 from symbounds.algebra.solving.shapes import LOG, affine, as_power, shift
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
-from symbounds.core.functions import BernoulliKL, BinomialInverse, HeldPower, KLInverse
+from symbounds.core.powers import HeldPower
 from symbounds.intervals import build, decide, power
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, KLInverse
 
 Direction: TypeAlias = Literal["from", "up to"]
 

@@ -10,16 +10,11 @@ from functools import lru_cache, reduce
 
 import sympy
 
-from symbounds.core.functions import (
-    BernoulliKL,
-    BinomialInverse,
-    BinomialSum,
-    HeldPower,
-    KLInverse,
-)
+from symbounds.core.powers import HeldPower
 from symbounds.intervals import Box, UndefinedError, compiled
 from symbounds.intervals.arithmetic import EXACT_ONE, EXACT_ZERO, add, divide, multiply, subtract
 from symbounds.intervals.elementary import logarithm, power
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.intervals.interval import (
     INFINITY,
     MINUS_INFINITY,

@@ -9,7 +9,7 @@ from symbounds.algebra.forms.claims import Claim, Proof
 from symbounds.algebra.forms.polynomial import ZERO, Atom, GaveUp, Kind, Poly, divide, single
 from symbounds.algebra.search import Goal
 from symbounds.algebra.tactics.lemmas import CATONI, MONOTONE, Lemma, lemmas_about
-from symbounds.core.functions import KLInverse
+from symbounds.intervals.functions import KLInverse
 
 MOST_COMPARED = 6
 

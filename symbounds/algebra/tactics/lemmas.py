@@ -10,7 +10,7 @@ from gmpy2 import mpq
 from symbounds.algebra.forms.claims import Claim
 from symbounds.algebra.forms.normal import Normaliser
 from symbounds.algebra.forms.polynomial import ONE, Atom, Poly, number
-from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 
 _HALF = mpq(1, 2)
 

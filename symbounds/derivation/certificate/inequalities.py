@@ -15,9 +15,9 @@ from sympy.core.relational import Relational
 from symbounds.algebra import Proved, prove
 from symbounds.coq.terms import Printer, requirements
 from symbounds.core.domain import Domain
-from symbounds.core.functions import BinomialSum, KLInverse
 from symbounds.derivation.certificate.numbers import bounds_on_constants
 from symbounds.derivation.checks import at_most, holds
+from symbounds.intervals.functions import BinomialSum, KLInverse
 
 # Beyond this many terms on a side, only single terms are paired.
 _MOST_GROUPED = 4

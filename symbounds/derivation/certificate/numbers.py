@@ -10,9 +10,9 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 import sympy
 
 from symbounds.coq.terms import Printer, UnprintableError
-from symbounds.core.functions import BinomialInverse, BinomialSum, KLInverse
 from symbounds.core.statement import Statement
 from symbounds.intervals import enclose, substitute
+from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
 
 Values = Mapping[sympy.Symbol, sympy.Expr]
 

@@ -11,7 +11,6 @@ from sympy.core.relational import Relational
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core.concepts import Lemma, Role
-from symbounds.core.functions import BinomialInverse, KLInverse
 from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import in_order
 from symbounds.experiments.simulation.relations import Check
@@ -34,6 +33,7 @@ from symbounds.experiments.worlds.world import (
     equal,
 )
 from symbounds.intervals import UndefinedError, substitute
+from symbounds.intervals.functions import BinomialInverse, KLInverse
 
 TAILS = (Form.TAIL, Form.COMPLEMENT)
 _OF_ERRORS = (q.ERROR, q.EMP_ERROR, q.EXCESS_ERROR)

@@ -7,8 +7,8 @@ condition before SymPy sees it.
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.intervals import build, exact, power
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.latex.read.tree import Kind, Node, ReadError
 
 RELATIONS = {"<=": sympy.Le, "<": sympy.Lt, ">=": sympy.Ge, ">": sympy.Gt, "=": sympy.Eq}

@@ -7,7 +7,6 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.errors import InputError
-from symbounds.core.functions import BernoulliKL, BinomialInverse, BinomialSum, HeldPower, KLInverse
 from symbounds.core.layout import (
     BinaryLog,
     Layout,
@@ -19,6 +18,8 @@ from symbounds.core.layout import (
     negated,
     regroup,
 )
+from symbounds.core.powers import HeldPower
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.latex.write.atoms import decimal_latex, integer_latex, name_latex
 
 _SIGNS = {"<=": r"\le", "<": "<", ">=": r"\ge", ">": ">", "==": "=", "!=": r"\ne"}

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.core.functions import BinomialInverse, KLInverse
 from symbounds.core.statement import Form
+from symbounds.intervals.functions import BinomialInverse, KLInverse
 from symbounds.latex.write.atoms import text_latex
 from symbounds.latex.write.expressions import relation_latex
 from symbounds.latex.write.spelling import Spelling

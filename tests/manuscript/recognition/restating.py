@@ -11,7 +11,6 @@ import sympy
 
 from symbounds.catalog import CATALOG
 from symbounds.core.errors import SymboundsError
-from symbounds.core.functions import BinomialInverse, BinomialSum, KLInverse
 from symbounds.core.statement import Form
 from symbounds.derivation.rules.forms import complement, to_confidence
 from symbounds.derivation.rules.learning import excess_risk_twice
@@ -19,6 +18,7 @@ from symbounds.derivation.rules.parameters import specialise
 from symbounds.derivation.rules.substitution import using
 from symbounds.derivation.rules.symmetry import as_gap, other_tail, two_sided
 from symbounds.derivation.steps import cite
+from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
 from symbounds.latex.write.spelling import Spelling
 
 LETTERS = {

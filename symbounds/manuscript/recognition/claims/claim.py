@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 import sympy
 
-from symbounds.core.functions import BernoulliKL, KLInverse
+from symbounds.intervals.functions import BernoulliKL, KLInverse
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated

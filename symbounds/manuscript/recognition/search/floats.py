@@ -8,7 +8,7 @@ from typing import Any
 import sympy
 
 from symbounds.core.errors import SymboundsError
-from symbounds.core.functions import HeldPower
+from symbounds.core.powers import HeldPower
 from symbounds.intervals import compiled
 
 Point = Mapping[sympy.Symbol, float]

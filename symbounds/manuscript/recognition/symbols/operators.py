@@ -10,7 +10,7 @@ from typing import Any
 
 import sympy
 
-from symbounds.core.functions import BinomialSum
+from symbounds.intervals.functions import BinomialSum
 from symbounds.latex.read.habits import bound_names
 from symbounds.latex.read.lowering import sum_limits
 from symbounds.latex.read.tree import Kind, Node

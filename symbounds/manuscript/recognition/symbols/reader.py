@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import sympy
 
-from symbounds.core.functions import BernoulliKL
+from symbounds.intervals.functions import BernoulliKL
 from symbounds.latex.read.lowering import named_function
 from symbounds.latex.read.tree import Kind, Node, ReadError
 from symbounds.manuscript.recognition import notation

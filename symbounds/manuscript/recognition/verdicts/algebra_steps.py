@@ -9,9 +9,9 @@ from sympy.core.relational import Relational
 
 from symbounds.algebra import Refuted, prove
 from symbounds.core.domain import Domain
-from symbounds.core.functions import BinomialSum
 from symbounds.core.plain import plain
 from symbounds.intervals import substitute
+from symbounds.intervals.functions import BinomialSum
 from symbounds.latex.read.lowering import RELATIONS
 from symbounds.latex.read.tree import Kind
 from symbounds.latex.write import relation_latex

@@ -11,7 +11,7 @@ from symbounds.algebra import Answer, Proved, monotonicity, prove
 from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
-from symbounds.core.functions import HeldPower, rational_bits
+from symbounds.core.powers import HeldPower, rational_bits
 from symbounds.core.statement import Statement
 from symbounds.core.symbols import a, epsilon, m
 from symbounds.derivation.bound import Bound

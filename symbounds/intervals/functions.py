@@ -6,25 +6,19 @@ starts a long computation. `doit` asks for the exact value and `evalf` for a dec
 
 from typing import Any
 
-import gmpy2
 import sympy
 
-from symbounds.core.errors import LimitError
-
-SMALL_BITS = 4096
-"""Exact numbers up to this size are built without being asked for. Python can still print them."""
-
-REQUESTED_BITS = 2**24
-"""The largest exact number that `doit` builds."""
+from symbounds.core.powers import SMALL_BITS, HeldPower, raised_latex, require_buildable
+from symbounds.intervals import binomials, inverses
+from symbounds.intervals.binomials import binomial_bits, binomial_sum
+from symbounds.intervals.enclosure import nearest_float
+from symbounds.intervals.program import IntervalFunction
 
 
-class _Enclosed(sympy.Function):  # type: ignore[misc]
+class _Enclosed(IntervalFunction):
     """A real function whose decimal value is read off its certified enclosure."""
 
     def _eval_evalf(self, prec: int) -> sympy.Expr | None:
-        # The one import that runs upwards. It spares a second, uncertified copy of each algorithm.
-        from symbounds.intervals.enclosure import nearest_float
-
         return nearest_float(self, prec) if self.is_number else None
 
     def _eval_is_extended_real(self) -> bool | None:
@@ -33,6 +27,9 @@ class _Enclosed(sympy.Function):  # type: ignore[misc]
 
 class BinomialSum(_Enclosed):
     """Sauer's sum of C(m, i) over i = 0, ..., d, for whole numbers m, d >= 0."""
+
+    on_intervals = staticmethod(binomials.sauer_sum)
+    log_on_intervals = staticmethod(binomials.log_of_sauer_sum)
 
     @classmethod
     def eval(cls, m: sympy.Expr, d: sympy.Expr) -> sympy.Expr | None:
@@ -47,7 +44,7 @@ class BinomialSum(_Enclosed):
         if not _are_counts(m, d):
             return self.func(m, d)
         bits = binomial_bits(m.p, d.p)
-        _require_buildable(max(bits, bits * min(d.p, m.p) // 1024), "Sauer's sum")
+        require_buildable(max(bits, bits * min(d.p, m.p) // 1024), "Sauer's sum")
         return sympy.Integer(binomial_sum(m.p, d.p))
 
     def _eval_rewrite_as_Sum(self, m: sympy.Expr, d: sympy.Expr, **hints: Any) -> sympy.Expr:
@@ -61,11 +58,13 @@ class BinomialSum(_Enclosed):
 
     def _latex(self, printer: Any, exp: str | None = None) -> str:
         m, d = map(printer._print, self.args)
-        return _raised(rf"\left(\sum_{{i=0}}^{{{d}}} \binom{{{m}}}{{i}}\right)", exp)
+        return raised_latex(rf"\left(\sum_{{i=0}}^{{{d}}} \binom{{{m}}}{{i}}\right)", exp)
 
 
 class BernoulliKL(_Enclosed):
     """kl(q, p) = q log(q/p) + (1 - q) log((1 - q)/(1 - p)), with 0 log 0 = 0."""
+
+    on_intervals = staticmethod(inverses.bernoulli_kl)
 
     @classmethod
     def eval(cls, q: sympy.Expr, p: sympy.Expr) -> sympy.Expr | None:
@@ -87,11 +86,13 @@ class BernoulliKL(_Enclosed):
 
     def _latex(self, printer: Any, exp: str | None = None) -> str:
         q, p = map(printer._print, self.args)
-        return _raised(rf"\operatorname{{kl}}\left({q} \,\middle\|\, {p}\right)", exp)
+        return raised_latex(rf"\operatorname{{kl}}\left({q} \,\middle\|\, {p}\right)", exp)
 
 
 class KLInverse(_Enclosed):
     """The largest p in [q, 1] with kl(q, p) <= t, for q in [0, 1] and t >= 0."""
+
+    on_intervals = staticmethod(inverses.kl_inverse)
 
     @classmethod
     def eval(cls, q: sympy.Expr, t: sympy.Expr) -> sympy.Expr | None:
@@ -105,11 +106,13 @@ class KLInverse(_Enclosed):
 
     def _latex(self, printer: Any, exp: str | None = None) -> str:
         q, t = map(printer._print, self.args)
-        return _raised(rf"\operatorname{{kl}}^{{-1}}\left({q}, {t}\right)", exp)
+        return raised_latex(rf"\operatorname{{kl}}^{{-1}}\left({q}, {t}\right)", exp)
 
 
 class BinomialInverse(_Enclosed):
     """Clopper and Pearson's limit: the largest p with Pr[Bin(m, p) <= errors] >= delta."""
+
+    on_intervals = staticmethod(inverses.binomial_inverse)
 
     @classmethod
     def eval(cls, errors: sympy.Expr, m: sympy.Expr, delta: sympy.Expr) -> sympy.Expr | None:
@@ -125,87 +128,8 @@ class BinomialInverse(_Enclosed):
 
     def _latex(self, printer: Any, exp: str | None = None) -> str:
         arguments = ", ".join(map(printer._print, self.args))
-        return _raised(rf"\overline{{\operatorname{{Bin}}}}\left({arguments}\right)", exp)
-
-
-class HeldPower(_Enclosed):
-    """base**exponent, kept from SymPy, which would expand 2**(10**12) or factorise a radicand."""
-
-    @classmethod
-    def eval(cls, base: sympy.Expr, exponent: sympy.Expr) -> None:
-        return None
-
-    def doit(self, **hints: Any) -> sympy.Expr:
-        base, exponent = (argument.doit(**hints) for argument in self.args)
-        if not (base.is_Rational and exponent.is_Integer):
-            return self.func(base, exponent)
-        _require_buildable(rational_bits(base) * abs(exponent.p), "this power")
-        return base**exponent
-
-    def _eval_rewrite_as_Pow(self, *arguments: sympy.Expr, **hints: Any) -> sympy.Expr:
-        return sympy.Pow(*arguments, evaluate=False)
-
-    def fdiff(self, argindex: int = 1) -> sympy.Expr:
-        base, exponent = self.args
-        return self * (exponent / base if argindex == 1 else sympy.log(base))
-
-    def _eval_is_extended_real(self) -> bool | None:
-        return self._eval_is_positive() or self._eval_is_integer()
-
-    def _eval_is_positive(self) -> bool | None:
-        base, exponent = self.args
-        return True if base.is_positive and exponent.is_real else None
-
-    def _eval_is_integer(self) -> bool | None:
-        base, exponent = self.args
-        return True if base.is_integer and exponent.is_integer and exponent.is_positive else None
-
-    def _sympystr(self, printer: Any) -> str:
-        base, exponent = (
-            printer._print(part) if _is_plain(part) else f"({printer._print(part)})"
-            for part in self.args
-        )
-        return f"({base}**{exponent})"
-
-    def _latex(self, printer: Any, exp: str | None = None) -> str:
-        base, exponent = map(printer._print, self.args)
-        base = base if _is_plain(self.args[0]) else rf"\left({base}\right)"
-        return _raised(f"{{{base}}}^{{{exponent}}}", exp)
-
-
-def binomial_sum(m: int, d: int) -> int:
-    """Sauer's sum, exactly."""
-    if d >= m:
-        return 1 << m
-    term = total = gmpy2.mpz(1)
-    for i in range(d):
-        term = term * (m - i) // (i + 1)
-        total += term
-    return int(total)
-
-
-def binomial_bits(m: int, d: int) -> int:
-    """At least the size in bits of Sauer's sum, and so of C(m, d)."""
-    return min(m, d * m.bit_length()) + 1
-
-
-def rational_bits(number: sympy.Rational) -> int:
-    """The size in bits of the longer of numerator and denominator."""
-    return int(max(number.p.bit_length(), number.q.bit_length()))
+        return raised_latex(rf"\overline{{\operatorname{{Bin}}}}\left({arguments}\right)", exp)
 
 
 def _are_counts(*numbers: sympy.Expr) -> bool:
     return all(number.is_Integer and number.p >= 0 for number in numbers)
-
-
-def _is_plain(part: sympy.Expr) -> bool:
-    return bool(part.is_Symbol or part.is_NumberSymbol or _are_counts(part))
-
-
-def _raised(latex: str, exponent: str | None) -> str:
-    return latex if exponent is None else rf"\left({latex}\right)^{{{exponent}}}"
-
-
-def _require_buildable(bits: int, what: str) -> None:
-    if bits > REQUESTED_BITS:
-        raise LimitError(f"{what} is too large to write out exactly; ask for its decimal value")

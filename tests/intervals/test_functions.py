@@ -6,13 +6,8 @@ import sympy
 from sympy import Rational, exp, log
 
 from symbounds.core.errors import LimitError
-from symbounds.core.functions import (
-    BernoulliKL,
-    BinomialInverse,
-    BinomialSum,
-    HeldPower,
-    KLInverse,
-)
+from symbounds.core.powers import HeldPower
+from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 
 m, q, t = sympy.symbols("m q t")
 TWENTIETH = Rational(1, 20)
