@@ -4,6 +4,9 @@ from collections.abc import Callable
 
 import click
 
+ENCODING = click.option(
+    "--encoding", metavar="NAME", help="Such as gbk or shift_jis. [default: found]"
+)
 _OPTIONS = (
     click.option(
         "--label", metavar="COLUMN", help="The labels: a name, a number from 1, first or last."
@@ -21,6 +24,7 @@ _OPTIONS = (
     ),
     click.option("--decimal", metavar="MARK", help=". or , [default: found]"),
     click.option("--array", metavar="NAME", help="The points of an .npz file."),
+    ENCODING,
 )
 
 

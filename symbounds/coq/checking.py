@@ -43,7 +43,7 @@ def verify_file(
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise LimitError(f"it is longer than {MAX_BYTES} bytes")
-        source = decode(data)
+        source = decode(data).text
     except (OSError, InputError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     return verify_source(source, seconds=seconds, progress=progress)

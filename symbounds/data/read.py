@@ -7,7 +7,7 @@ from io import StringIO
 from pathlib import Path
 
 from symbounds.core.arguments import as_path, several
-from symbounds.core.decoding import decode
+from symbounds.core.decoding import decode, require_encoding
 from symbounds.core.errors import InputError, LimitError
 from symbounds.data.arrays import read_npy, read_npz
 from symbounds.data.delimited import read_delimited
@@ -35,17 +35,19 @@ def read_data(
     decimal: str | None = None,
     array: str | None = None,
     like: Data | None = None,
+    encoding: str | None = None,
 ) -> Data:
     """The rows of a CSV, TSV, .npy, .npz or LIBSVM file. Its content tells which it is.
 
     `label` sets a column aside: a name, a number from 1, "first" or "last", or an array of an .npz
     file. With `labelled` and no `label`, that is a column named label, class or target, else the
     only column of text, else y, else the last. `ignore` lists columns to leave out. `array` picks
-    the points of an .npz file. `header`, `delimiter` and `decimal` are found unless given. `like`
-    is data whose columns these must match, such as the training set of a test set.
+    the points of an .npz file. `header`, `delimiter`, `decimal` and `encoding` are found unless
+    given. `like` is data whose columns these must match, such as the training set of a test set.
     """
     if decimal not in (None, ".", ","):
         raise InputError(f'the decimal mark must be "." or ","; got {decimal}')
+    require_encoding(encoding)
     options = Options(
         label=label,
         labelled=labelled,
@@ -54,6 +56,7 @@ def read_data(
         delimiter=delimiter,
         decimal=decimal,
         array=array,
+        encoding=encoding,
         like=like,
     )
     file = as_path(path)
@@ -87,12 +90,13 @@ def _parse(content: bytes, suffix: str, options: Options) -> Data:
             raise InputError(reason)
     if suffix in (".npy", ".npz"):
         raise InputError("it is not a NumPy file, despite its name")
-    lines = StringIO(decode(content).rstrip("\x1a")).readlines()
+    text, notes = decode(content, options.encoding)
+    lines = StringIO(text.rstrip("\x1a")).readlines()
     if not any(line.strip() for line in lines):
         raise InputError("it is empty")
-    if suffix in _LIBSVM_SUFFIXES or looks_like_libsvm(lines):
-        return read_libsvm(lines, options)
-    return read_delimited(lines, options)
+    is_libsvm = suffix in _LIBSVM_SUFFIXES or looks_like_libsvm(lines)
+    data = (read_libsvm if is_libsvm else read_delimited)(lines, options)
+    return replace(data, notes=(*notes, *data.notes))
 
 
 def _aligned(data: Data, like: Data) -> Data:

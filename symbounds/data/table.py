@@ -36,6 +36,7 @@ class Options:
     delimiter: str | None = None
     decimal: str | None = None
     array: str | None = None
+    encoding: str | None = None
     like: Data | None = None
 
 

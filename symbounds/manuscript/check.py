@@ -22,16 +22,18 @@ def check(
     name: str = "<text>",
     config: PathLike | None = None,
     coq: bool = False,
+    encoding: str | None = None,
 ) -> CheckResult:
     """Check files and folders, or some `text` as if it were the file `name`.
 
     A file that cannot be read is listed among the result's problems, and the others are still
     checked. If none can be read, that is refused. `config` names a settings file to use in place
     of the nearest one. With `coq`, every accepted claim is replayed in one run of Coq.
+    `encoding` is that of the files, and is found unless given.
     """
-    collection = Collection(None if config is None else load_config(as_path(config)))
+    collection = Collection(None if config is None else load_config(as_path(config)), encoding)
     if text is not None:
-        collection.add_bytes(text.encode(errors="replace") if isinstance(text, str) else text, name)
+        collection.add_text(text, name)
     elif not paths:
         raise InputError("give a file or a folder to check")
     for path in paths:

@@ -48,7 +48,7 @@ def find_config(folder: Path) -> Config:
 
 def load_config(path: Path) -> Config:
     try:
-        document = tomllib.loads(files.load(path))
+        document = tomllib.loads(files.load(path).text)
         shared = path.name == "pyproject.toml" or "tool" in document
         table = _table(document, "tool").get("symbounds", {}) if shared else document
         return _validated(_table({"tool.symbounds": table}, "tool.symbounds"), path.parent)
@@ -62,7 +62,7 @@ def load_config(path: Path) -> Config:
 def _mentions_us(path: Path) -> bool:
     """Another tool's settings are none of our business, even if they are broken."""
     try:
-        return "tool.symbounds" in files.load(path)
+        return "tool.symbounds" in files.load(path).text
     except InputError:
         return False
 

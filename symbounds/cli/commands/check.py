@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from symbounds.cli import options
+from symbounds.cli import data_options, options
 from symbounds.cli.output import complain, say, say_json, write_file
 from symbounds.core.errors import InputError
 
@@ -55,6 +55,7 @@ class Format(StrEnum):
     default="<stdin>",
     help="Read standard input as if it were this file.",
 )
+@data_options.ENCODING
 @options.JSON
 def check(
     paths: tuple[str, ...],
@@ -65,6 +66,7 @@ def check(
     html: Path | None,
     config: Path | None,
     stdin_name: str,
+    encoding: str | None,
     json: bool,
 ) -> None:
     """Check the bounds in manuscripts against the catalogue."""
@@ -78,7 +80,9 @@ def check(
         raise InputError(f"--html needs the name of an .html file to write, not {html}")
     text = sys.stdin.buffer.read(FILE_BYTES + 1) if "-" in paths else None
     files = (path for path in paths if path != "-")
-    result = check_manuscripts(*files, text=text, name=stdin_name, config=config, coq=coq)
+    result = check_manuscripts(
+        *files, text=text, name=stdin_name, config=config, coq=coq, encoding=encoding
+    )
     if html:
         write_file(html, _page(result, strict))
     _print(result, Format.JSON if json else form, verbose, strict)

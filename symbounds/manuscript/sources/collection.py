@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from symbounds.core.decoding import require_encoding
 from symbounds.core.errors import InputError
 from symbounds.manuscript.config import Config, find_config
 from symbounds.manuscript.findings import Problem
@@ -25,7 +26,10 @@ _INCLUDE = re.compile(r"\\(?:input|include|subfile|(?:sub)?import)(?![a-zA-Z])")
 class Collection:
     """The files of one run. `problems` and `checked` fill up as manuscripts are drawn from it."""
 
-    def __init__(self, config: Config | None = None) -> None:
+    def __init__(self, config: Config | None = None, encoding: str | None = None) -> None:
+        require_encoding(encoding)
+        self._encoding = encoding
+        self._notes: dict[Path, tuple[str, ...]] = {}
         self.problems: list[Problem] = []
         self.checked: set[Path] = set()
         self._config_of = cache(lambda folder: config or find_config(folder))
@@ -47,15 +51,19 @@ class Collection:
             except InputError as error:
                 self._refuse(str(file), error)
 
-    def add_bytes(self, data: bytes, name: str) -> None:
+    def add_text(self, text: str | bytes, name: str) -> None:
         """Ask for a file that is not on disk, as if it had this name."""
         try:
-            source = Source(name, files.text_from(data))
+            if isinstance(text, str):
+                decoded = files.text_from(text.encode(errors="replace"))
+            else:
+                decoded = files.text_from(text, self._encoding)
         except InputError as error:
             self._refuse(name, error)
             return
         path = self._path_of[name] = files.real_path(Path(name))
-        self._wanted[path] = self._sources[path] = source
+        self._wanted[path] = self._sources[path] = Source(name, decoded.text)
+        self._notes[path] = decoded.notes
 
     def manuscripts(self) -> Iterator[Manuscript]:
         """Main files come first, so that what they include is read with their macros."""
@@ -78,6 +86,12 @@ class Collection:
         fresh = {path for path in below - self.checked if not config.excludes(path)}
         self.checked |= fresh
         names = {self._sources[path].path for path in fresh if path in self._sources}
+        self.problems += [
+            Problem(Span(self._sources[path], 0, 0), note)
+            for path in reading.includer
+            if path in fresh
+            for note in self._notes.get(path, ())
+        ]
         self.problems += [one for one in reading.problems if one.span.source.path in names]
         formulas = reading.manuscript.formulas
         kept = (formula for formula in formulas if formula.span(0, 1).source.path in names)
@@ -132,7 +146,8 @@ class Collection:
         real = files.real_path(path)
         if real not in self._sources:
             name = name or (str(real) if self._absolute else os.path.relpath(real))
-            self._sources[real] = Source(name, files.load(path))
+            text, self._notes[real] = files.load(path, self._encoding)
+            self._sources[real] = Source(name, text)
             self._path_of[name] = real
         return self._sources[real]
 

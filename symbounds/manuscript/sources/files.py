@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from symbounds.core.decoding import decode
+from symbounds.core.decoding import Decoded, decode
 from symbounds.core.errors import InputError, LimitError
 from symbounds.manuscript.sources import limits
 from symbounds.manuscript.sources.spans import Source
@@ -61,20 +61,20 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def load(path: Path) -> str:
+def load(path: Path, encoding: str | None = None) -> Decoded:
     try:
         with path.open("rb") as file:
-            return text_from(file.read(limits.FILE_BYTES + 1))
+            return text_from(file.read(limits.FILE_BYTES + 1), encoding)
     except FileNotFoundError:
         raise InputError("there is no such file") from None
     except (OSError, ValueError) as error:
         raise InputError(f"it cannot be read ({getattr(error, 'strerror', error)})") from None
 
 
-def text_from(data: bytes) -> str:
+def text_from(data: bytes, encoding: str | None = None) -> Decoded:
     if len(data) > limits.FILE_BYTES:
         raise LimitError(f"it is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
-    return decode(data)
+    return decode(data, encoding)
 
 
 def notebook_cells(notebook: Source) -> list[Source]:
@@ -89,7 +89,7 @@ def notebook_cells(notebook: Source) -> list[Source]:
     except (KeyError, TypeError, ValueError, RecursionError):
         raise InputError("it is not a Jupyter notebook of format 4") from None
     return [
-        Source(notebook.path, decode(_UNPRINTABLE.sub("\ufffd", text).encode()), number)
+        Source(notebook.path, _UNPRINTABLE.sub("\ufffd", re.sub("\r\n?", "\n", text)), number)
         for number, text in enumerate(texts, 1)
         if text
     ]

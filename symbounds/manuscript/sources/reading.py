@@ -31,7 +31,7 @@ class Reading:
 
 
 def _open_source(path: Path) -> Source:
-    return Source(str(path), files.load(path))
+    return Source(str(path), files.load(path).text)
 
 
 def read_source(
