@@ -10,7 +10,7 @@ from typing import Any
 import sympy
 from gmpy2 import mpq
 
-from symbounds.algebra.forms.approximate import precise
+from symbounds.algebra.forms.approximate import is_modest, precise
 from symbounds.algebra.forms.export import rational
 from symbounds.algebra.forms.gathering import gathered, in_factors
 from symbounds.algebra.forms.polynomial import Kind, Poly, Rational, total
@@ -123,6 +123,8 @@ def _absorbed(small: sympy.Expr, large: sympy.Expr, domain: Domain) -> sympy.Exp
         if not 0 < ratio < _MOST_ABSORBED - 1 or any(a.kind is Kind.CALL for a in poly.atoms):
             return None
     size, shape = _constant_and_shape(poly, domain)
+    if not is_modest(size):
+        return None
     needed = float(size) ** 0.5 * float(1 + ratio) * (1 - 1e-9)
     unit = mpq(1, 2) if needed > 1 else decimal_unit(mpq(needed), 1)
     for steps in (0, 1):

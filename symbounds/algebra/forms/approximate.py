@@ -27,6 +27,11 @@ def precise() -> Any:
     return gmpy2.context(precision=_BITS)
 
 
+def is_modest(value: Any) -> bool:
+    """Whether a value is defined, and zero or of a size that makes a short rational."""
+    return bool(value == 0 or 1e-300 < abs(value) < 1e300)
+
+
 class Values:
     """Columns of values, given a column for each symbol. What is undefined or too large is NaN.
 

@@ -10,7 +10,7 @@ from random import Random
 
 from gmpy2 import mpfr, mpq
 
-from symbounds.algebra.forms.approximate import Column, Values
+from symbounds.algebra.forms.approximate import Column, Values, is_modest
 from symbounds.algebra.forms.claims import Claim
 from symbounds.algebra.forms.polynomial import Atom, Poly, Rational, height
 from symbounds.algebra.forms.ranges import Range
@@ -105,8 +105,9 @@ def narrowed(reach: Range, symbol: Atom, facts: Iterable[Claim], point: Point) -
     for fact in facts:
         if line := fact.poly.linear_in(symbol):
             slope, intercept = (values.of(part)[0] for part in line)
-            if slope and 1e-300 < abs(mpfr(intercept) / slope) + (not intercept) < 1e300:
-                above = Range(-mpq(intercept) / abs(mpq(slope)), inf, fact.strict)
+            # Only the quotient becomes a rational: either part may have overflowed, or nearly.
+            if abs(slope) > 0 and is_modest(limit := -intercept / (mpq(1) * abs(slope))):
+                above = Range(mpq(limit), inf, fact.strict)
                 reach = reach.meet(above if slope > 0 else -above)
     return reach
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product as cartesian
 from math import inf, lcm
 
-from gmpy2 import mpq
+from gmpy2 import mpfr, mpq
 
 from symbounds.algebra.forms.claims import Claim, Proof
 from symbounds.algebra.forms.factoring import content
@@ -82,7 +82,8 @@ def _weights(goal: Goal, top: Poly, squares: list[Poly]) -> Iterator[tuple[Ratio
         return
     goal.search.effort.spend(20 * count)
     columns = zip(goal.probes.of(top), *map(goal.probes.of, squares), strict=True)
-    shares = [[float(part / whole) for part in parts] for whole, *parts in columns if whole > 0]
+    rows = ([part / whole for part in parts] for whole, *parts in columns if whole > 0)
+    shares = [[float(mpfr(share)) for share in row] for row in rows]
 
     def load(grid: tuple[int, ...]) -> float:
         return max(

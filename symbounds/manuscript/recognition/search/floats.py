@@ -12,14 +12,31 @@ from symbounds.core.powers import HeldPower
 from symbounds.intervals import compiled
 
 Point = Mapping[sympy.Symbol, float]
+
+
+def _exp(exponent: float) -> float:
+    try:
+        return math.exp(exponent)
+    except OverflowError:
+        return math.inf
+
+
+def _power(base: float, exponent: float) -> float:
+    try:
+        return math.pow(base, exponent)
+    except OverflowError:
+        return -math.inf if base < 0 and exponent % 2 else math.inf
+
+
+# A part that overflows is infinite by itself, so that 1/exp(1000) is still about 0.
 _FUNCTIONS: dict[type, Callable[..., float]] = {
-    sympy.exp: math.exp,
+    sympy.exp: _exp,
     sympy.log: math.log,
-    sympy.Pow: math.pow,
-    HeldPower: math.pow,
+    sympy.Pow: _power,
+    HeldPower: _power,
     sympy.Abs: abs,
-    sympy.floor: math.floor,
-    sympy.ceiling: math.ceil,
+    sympy.floor: lambda x: x // 1.0 if math.isfinite(x) else x,
+    sympy.ceiling: lambda x: -(-x // 1.0) if math.isfinite(x) else x,
     sympy.Min: min,
     sympy.Max: max,
 }
@@ -29,9 +46,7 @@ def rough(expr: sympy.Expr, point: Point) -> float:
     """The value at the point: NaN where it is undefined, and infinite where it overflows."""
     try:
         return _function(expr)(point)
-    except OverflowError:
-        return math.inf
-    except (ValueError, ZeroDivisionError, SymboundsError):
+    except (OverflowError, ValueError, ZeroDivisionError, SymboundsError):
         return math.nan
 
 
@@ -48,9 +63,9 @@ def close(first: float, second: float) -> bool:
 @lru_cache(maxsize=16384)
 def _function(expr: sympy.Expr) -> Callable[[Point], float]:
     if expr.is_Symbol:
-        return lambda point: point[expr]
-    if expr.is_Rational:
-        value = expr.p / expr.q
+        return lambda point: float(point[expr])
+    if expr.is_Rational or expr.is_NumberSymbol:
+        value = float(expr)
         return lambda point: value
     parts = [_function(part) for part in expr.args]
     if expr.is_Add:
@@ -59,9 +74,6 @@ def _function(expr: sympy.Expr) -> Callable[[Point], float]:
         return lambda point: math.prod([part(point) for part in parts])
     if function := _FUNCTIONS.get(type(expr)):
         return lambda point: function(*[part(point) for part in parts])
-    if expr.is_NumberSymbol:
-        constant = float(expr)
-        return lambda point: constant
     return lambda point: _by_intervals(expr, tuple([part(point) for part in parts]))
 
 

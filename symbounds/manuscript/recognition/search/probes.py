@@ -136,9 +136,9 @@ def _completed(
 def _reaching(value: sympy.Expr, atom: sympy.Symbol, target: float, point: Values) -> float:
     """A round value of the atom at which `value`, a multiple of a power of it, is near target."""
     at_one, at_two = (rough(value, {SIZE: 1.0, **point, atom: x}) for x in (1.0, 2.0))
-    if not (at_one > 0 and at_two > 0 and at_one != at_two and target > 0):
+    if not all(0 < x < math.inf for x in (at_one, at_two, target)) or close(at_one, at_two):
         return target
-    exponent = math.log(target / at_one) / math.log2(at_two / at_one)
+    exponent = (math.log(target) - math.log(at_one)) / (math.log2(at_two) - math.log2(at_one))
     return float(f"{math.exp(max(-300, min(300, exponent))):.2g}")
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
+from math import isfinite
 
 import sympy
 from sympy.core.relational import Relational
@@ -234,6 +235,8 @@ class Instance:
 
     def witness(self, probe: Probe) -> Exact | None:
         """The probe's exact point, if the claim is surely tighter there, or surely undefined."""
+        if not all(map(isfinite, probe.point.values())):
+            return None
         point = {
             self.names[s]: sympy.Rational(repr(x))
             for s, x in probe.point.items()
