@@ -28,8 +28,8 @@ from .experiments.complexity.shattering import count_dichotomies as count_dichot
 from .experiments.complexity.shattering import vc_dimension as vc_dimension
 from .experiments.simulation import Simulation as Simulation
 from .experiments.simulation import simulate as simulate
+from .manuscript.check import CheckResult as CheckResult
 from .manuscript.check import check as check
-from .manuscript.findings import CheckResult as CheckResult
 from .manuscript.findings import Finding as Finding
 from .manuscript.findings import Verdict as Verdict
 from .models.reporting import report as report

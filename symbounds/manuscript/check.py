@@ -8,12 +8,21 @@ from contextlib import contextmanager
 from symbounds.core.arguments import as_path
 from symbounds.core.errors import InputError
 from symbounds.manuscript.config import load_config
-from symbounds.manuscript.findings import CheckResult, Finding, Verdict
+from symbounds.manuscript.findings import Finding, Findings, Verdict
 from symbounds.manuscript.recognition import recognise
 from symbounds.manuscript.sources.collection import Collection
 from symbounds.manuscript.sources.formulas import Manuscript
 
 PathLike = str | os.PathLike[str]
+
+
+class CheckResult(Findings):
+    """The findings of one run, which a notebook shows as a report."""
+
+    def _repr_html_(self) -> str:
+        from symbounds.manuscript.reports.html import html_fragment
+
+        return html_fragment(self)
 
 
 def check(

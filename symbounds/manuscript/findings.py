@@ -46,7 +46,8 @@ class Finding:
 
     `read_as` and `suggestion` are LaTeX. `witness` maps the author's symbols to exact values. A
     `vacuous` claim is true, but its bound is never below the trivial one. `replayed` says whether
-    Coq accepted the evidence, and is None unless Coq was asked.
+    Coq accepted the evidence, and is None unless Coq was asked. An `aborted` claim is undecided
+    because of an internal error, or because it ran out of time or memory.
     """
 
     span: Span = field(repr=False)
@@ -60,6 +61,7 @@ class Finding:
     vacuous: bool = False
     evidence: Evidence | None = field(default=None, repr=False, compare=False)
     replayed: bool | None = None
+    aborted: bool = False
 
     @property
     def path(self) -> str:
@@ -97,7 +99,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class CheckResult:
+class Findings:
     """The findings of one run in reading order, and the problems met on the way."""
 
     findings: tuple[Finding, ...]
@@ -124,8 +126,3 @@ class CheckResult:
         """Whether all was read and nothing is flagged. If `strict`, all must be decided too."""
         failed = any(finding.fails(strict=strict) for finding in self.findings)
         return self.complete and not failed and not (strict and self.checked == 0)
-
-    def _repr_html_(self) -> str:
-        from symbounds.manuscript.reports.html import html_fragment
-
-        return html_fragment(self)

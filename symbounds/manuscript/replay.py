@@ -2,16 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from symbounds.core.errors import SymboundsError
 from symbounds.derivation.certificate.claims import Claim, certify
+from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.findings import ACCEPTED, Evidence, Finding
 
 
 def replayed(findings: Iterable[Finding]) -> list[Finding]:
     """The findings, with each accepted one marked by whether Coq agreed."""
     result = list(findings)
-    claims = {at: _claim(f.evidence) for at, f in enumerate(result) if f.verdict in ACCEPTED}
+    claims: dict[int, Claim] = {}
+    for at, finding in enumerate(result):
+        if finding.verdict in ACCEPTED:
+            claim = contained(partial(_claim, finding.evidence))
+            if isinstance(claim, Failure):
+                message = f"{finding.message}; not replayed: {claim.reason}"
+                result[at] = replace(finding, message=message, replayed=False)
+            else:
+                claims[at] = claim
     for at, outcome in zip(claims, certify(claims.values()), strict=True):
         result[at] = replace(result[at], replayed=outcome.accepted)
     return result

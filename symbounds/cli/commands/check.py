@@ -15,7 +15,7 @@ from symbounds.core.errors import InputError
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from symbounds.manuscript.findings import CheckResult
+    from symbounds.manuscript.check import CheckResult
 
 
 class Format(StrEnum):

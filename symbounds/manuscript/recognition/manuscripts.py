@@ -6,8 +6,10 @@ from functools import partial
 from itertools import repeat
 
 from symbounds.core.errors import LimitError
+from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.recognition.chains import CHECKED, Place, Progress, check_link
+from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.context.surroundings import Context
 from symbounds.manuscript.recognition.screening import is_plainly_other
@@ -29,29 +31,39 @@ def recognise(manuscript: Manuscript) -> Iterator[Finding]:
 
 class _Walk:
     def __init__(self, manuscript: Manuscript) -> None:
-        self.formulas = manuscript.formulas
+        self.formulas = list(manuscript.formulas)
         self.declared = declared(manuscript.notation)
         self.told = told_traits(self.declared)
         self.glossary = Glossary()
         self.progress = Progress()
+        self.context = Context(self.formulas, 0)
         self.searches = repeat(True, MOST_SEARCHES)
+        self.unreadable: dict[int, Finding] | None = None
 
     def findings(self) -> Iterator[Finding]:
-        for index, formula in enumerate(self.formulas):
-            is_ignored = formula.directive is not None and formula.directive.ignore
-            if is_ignored or not HAS_RELATION.search(formula.text):
-                continue
-            chains = chains_in(formula.text)
-            if isinstance(chains, LimitError):
-                yield Finding(formula.span(), Verdict.UNDECIDED, str(chains))
-                continue
+        found = [list(self.findings_in(index)) for index in range(len(self.formulas))]
+        for index, finding in (self.unreadable or {}).items():
+            if not any(earlier.aborted for earlier in found[index]):
+                found[index].append(finding)
+        return (finding for findings in found for finding in findings)
+
+    def findings_in(self, index: int) -> Iterator[Finding]:
+        formula = self.formulas[index]
+        if _is_ignored(formula) or not HAS_RELATION.search(formula.text):
+            return
+        chains = contained(partial(chains_in, formula.text))
+        if isinstance(chains, Failure):
+            yield _aborted(formula.span(), chains)
+        elif isinstance(chains, LimitError):
+            yield Finding(formula.span(), Verdict.UNDECIDED, str(chains))
+        else:
             self.glossary.now = index
-            context = Context(self.formulas, index)
-            found = [f for chain in chains if chain.signs for f in self.links(chain, context)]
+            self.context = Context(self.formulas, index)
+            found = [f for chain in chains if chain.signs for f in self.links(chain, formula)]
             yield from _with_directive_answered(found, formula)
 
-    def links(self, chain: Chain, context: Context) -> Iterator[Finding]:
-        formula, first = context.formula, chain.members[0]
+    def links(self, chain: Chain, formula: Formula) -> Iterator[Finding]:
+        first = chain.members[0]
         continues = not first.tokens and formula.display and bool(self.progress.members)
         progress = self.progress if continues else Progress([first])
         for index, (sign, right) in enumerate(zip(chain.signs, chain.members[1:], strict=True)):
@@ -59,18 +71,55 @@ class _Walk:
             span = formula.span(start, max(right.end, sign.end))
             later = chain.signs[index + 1 : index + 2]
             beyond = (later[0].text, chain.members[index + 2]) if later else None
-            place = Place(progress, sign.text, right, beyond, partial(self.setting, context, span))
-            finding = _unless_cut_off(check_link(place), formula)
-            if finding or sign.text in (*CHECKED, ":=", "other"):
-                yield finding or Finding(span, Verdict.SKIPPED, _why_skipped(place))
+            place = Place(progress, sign.text, right, beyond, partial(self.setting, span))
+            if finding := self.judged(place, formula, span):
+                yield finding
             progress.members.append(right)
             progress.signs.append(sign.text)
             progress.verdicts.append(finding.verdict if finding else Verdict.SKIPPED)
-        self.glossary.note(chain, context.index)
+        noted = contained(partial(self.glossary.note, chain, self.context.index), timed=False)
+        if isinstance(noted, Failure):
+            self.set_aside_unreadable()
         if formula.display and (len(progress.signs) > 1 or not continues):
             self.progress = progress
 
-    def setting(self, context: Context, span: Span) -> Setting:
+    def judged(self, place: Place, formula: Formula, span: Span) -> Finding | None:
+        """The finding on a link. If a neighbouring formula is at fault, it is judged without it."""
+        work = partial(_finding, place, formula, span)
+        outcome = contained(work)
+        is_retried = isinstance(outcome, Failure) and self.set_aside_unreadable()
+        if is_retried and self.context.formula is formula:
+            outcome = contained(work)
+        return _aborted(span, outcome) if isinstance(outcome, Failure) else outcome
+
+    def set_aside_unreadable(self) -> bool:
+        """Blank every formula that cannot even serve as context, and say if any was found now.
+
+        Formulas are parsed on demand, so this is done only after a failure, and only once.
+        """
+        if self.unreadable is not None:
+            return False
+        self.unreadable = {}
+        for index, formula in enumerate(self.formulas):
+            outcome = contained(partial(self.read_as_context, formula))
+            if isinstance(outcome, Failure):
+                self.unreadable[index] = _aborted(formula.span(), outcome)
+                self.formulas[index] = replace(formula, text="")
+                self.glossary.forget(index)
+        self.context = Context(self.formulas, self.context.index)
+        return bool(self.unreadable)
+
+    def read_as_context(self, formula: Formula) -> None:
+        chains = chains_in(formula.text)
+        setting = self.setting(formula.span())
+        for fact in facts_in(formula.text):
+            setting.lowered(fact.source, fact.nodes)
+        for chain in chains if isinstance(chains, tuple) else ():
+            for node in filter(None, (member.node for member in chain.members)):
+                setting.lowered(formula.text, (node,))
+
+    def setting(self, span: Span) -> Setting:
+        context = self.context
         directive = context.formula.directive
         directed = declared({k: (v,) for k, v in directive.notation.items()}) if directive else []
         told = self.told | told_traits(directed) if directed else self.told
@@ -82,6 +131,21 @@ class _Walk:
             self.declared,
             self.searches,
         )
+
+
+def _is_ignored(formula: Formula) -> bool:
+    return formula.directive is not None and formula.directive.ignore
+
+
+def _finding(place: Place, formula: Formula, span: Span) -> Finding | None:
+    finding = _unless_cut_off(check_link(place), formula)
+    if finding is None and place.sign in (*CHECKED, ":=", "other"):
+        return Finding(span, Verdict.SKIPPED, _why_skipped(place))
+    return finding
+
+
+def _aborted(span: Span, failure: Failure) -> Finding:
+    return Finding(span, Verdict.UNDECIDED, f"not checked: {failure.reason}", aborted=True)
 
 
 def _why_skipped(place: Place) -> str:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from symbounds.manuscript.findings import CheckResult, Finding
+from symbounds.manuscript.findings import Finding, Findings
 from symbounds.manuscript.sources.spans import Span
 
 
-def as_data(result: CheckResult) -> dict[str, Any]:
+def as_data(result: Findings) -> dict[str, Any]:
     problems = [
         {
             **_place(one.span),
@@ -28,6 +28,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "witness": dict(finding.witness) if finding.witness else None,
         "suggestion": finding.suggestion,
         "replayed": finding.replayed,
+        "aborted": finding.aborted or None,
     }
     return {
         **_place(finding.span),

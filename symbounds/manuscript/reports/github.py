@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from symbounds.manuscript.findings import CheckResult
+from symbounds.manuscript.findings import Findings
 from symbounds.manuscript.reports import phrases
 from symbounds.manuscript.sources.spans import Span
 
@@ -10,9 +10,7 @@ _IN_MESSAGE = str.maketrans({"%": "%25"})
 _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 
-def github_lines(
-    result: CheckResult, *, verbose: bool = False, strict: bool = False
-) -> Iterator[str]:
+def github_lines(result: Findings, *, verbose: bool = False, strict: bool = False) -> Iterator[str]:
     for problem in result.problems:
         level = "error" if problem.error else "warning"
         yield _command(level, problem.span, "symbounds", [problem.message])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
-from symbounds.manuscript.findings import CheckResult, Finding, Problem, Verdict
+from symbounds.manuscript.findings import Finding, Findings, Problem, Verdict
 from symbounds.manuscript.reports import phrases
 from symbounds.manuscript.reports.mathml import mathml
 from symbounds.manuscript.sources.spans import Span
@@ -28,11 +28,11 @@ _INLINE_FORMULA = re.compile(r"\$(?!\s)([^$]+)(?<!\s)\$")
 _SEVERITIES = ("error", "warning", "notice")
 
 
-def html_page(result: CheckResult, *, strict: bool = False) -> str:
+def html_page(result: Findings, *, strict: bool = False) -> str:
     return _PAGE.format(html_fragment(result, strict=strict))
 
 
-def html_fragment(result: CheckResult, *, strict: bool = False) -> str:
+def html_fragment(result: Findings, *, strict: bool = False) -> str:
     """What needs attention, gravest first; then the matches; then, folded, what was skipped."""
     graded = [(phrases.severity(one, strict=strict), one) for one in result.findings]
     attention = [_card(one, grade) for grade in _SEVERITIES for got, one in graded if got == grade]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from symbounds.manuscript.findings import CheckResult, Finding, Verdict
+from symbounds.manuscript.findings import Finding, Findings, Verdict
 from symbounds.manuscript.sources.spans import Span
 
 Severity = Literal["error", "warning", "notice"]
@@ -51,7 +51,7 @@ def severity(finding: Finding, *, strict: bool = False) -> Severity | None:
     """How much attention a finding needs, if any."""
     if finding.fails(strict=strict):
         return "error"
-    if finding.vacuous:
+    if finding.vacuous or finding.aborted:
         return "warning"
     return "notice" if finding.verdict in (Verdict.WEAKER, Verdict.UNDECIDED) else None
 
@@ -108,7 +108,7 @@ def _cut(number: int, line: str, start: int | None, end: int | None) -> ExcerptL
     return ExcerptLine(number, printable(before), printable(marked), printable(after))
 
 
-def tally(result: CheckResult) -> str:
+def tally(result: Findings) -> str:
     """The whole run in one line."""
     counts = {name: count for name, count in result.summary.items() if count}
     skipped = counts.pop(Verdict.SKIPPED, 0)
@@ -117,6 +117,8 @@ def tally(result: CheckResult) -> str:
         line += ": " + ", ".join(f"{count} {name}" for name, count in counts.items())
     if skipped:
         line += f" ({skipped} skipped)"
+    if aborted := sum(one.aborted for one in result.findings):
+        line += f"; the check of {_counted(aborted, 'claim')} was aborted"
     if replays := [one.replayed for one in result.findings if one.replayed is not None]:
         line += f"; Coq accepted {sum(replays)} of {len(replays)}"
     return line + ("." if result.complete else "; some input was not checked.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from rich.text import Text
 
-from symbounds.manuscript.findings import CheckResult, Finding, Problem
+from symbounds.manuscript.findings import Finding, Findings, Problem
 from symbounds.manuscript.reports import phrases
 from symbounds.manuscript.reports.phrases import printable
 from symbounds.manuscript.sources.spans import Span
@@ -14,7 +14,7 @@ _COLOURS = {"error": "red", "warning": "yellow", "notice": "cyan", None: "green"
 
 
 def terminal_lines(
-    result: CheckResult, *, verbose: bool = False, strict: bool = False
+    result: Findings, *, verbose: bool = False, strict: bool = False
 ) -> Iterator[Text]:
     """What needs attention, or every finding if `verbose`, and then the count."""
     gap = False

@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from symbounds.manuscript.findings import CheckResult, Finding, Problem, Verdict
+from symbounds.manuscript.findings import Finding, Findings, Problem, Verdict
 from symbounds.manuscript.reports.data import as_data
 from symbounds.manuscript.reports.github import github_lines
 from symbounds.manuscript.reports.html import html_page
@@ -19,7 +19,7 @@ def finding(text, marked, verdict=Verdict.FALSE, *, path="a.tex", cell=None, **f
 
 
 def shown(*findings, **options):
-    return [line.plain for line in terminal_lines(CheckResult(findings, files=1), **options)]
+    return [line.plain for line in terminal_lines(Findings(findings, files=1), **options)]
 
 
 def test_a_finding_reads_like_a_compilers():
@@ -78,14 +78,14 @@ def test_control_characters_are_spelled_out():
     odd = "\x1b[2J\x9b\u202e\x07"
     one = finding(f"{odd}x", "x", path=f"a\n{odd}", message=odd, read_as=odd)
     report = shown(one)
-    assert all(line.isprintable() for line in report + list(github_lines(CheckResult((one,)))))
+    assert all(line.isprintable() for line in report + list(github_lines(Findings((one,)))))
     assert report[1].endswith(r"\x1b[2J\x9b\u202e\x07x")
     assert report[1].rindex("x") == report[2].index("^")
 
 
 def test_github_commands_escape_their_separators():
     one = finding("a\nb c", "c", path="x,y:z.tex", message="5%\n::set", theorem="vc")
-    result = CheckResult((one,), (Problem(one.span._replace(start=0), "lost"),))
+    result = Findings((one,), (Problem(one.span._replace(start=0), "lost"),))
     assert list(github_lines(result))[:2] == [
         "::warning file=x%2Cy%3Az.tex,line=1,endLine=2,title=symbounds::lost",
         "::error file=x%2Cy%3Az.tex,line=2,col=3,endColumn=3,title=symbounds (false)"
@@ -96,19 +96,17 @@ def test_github_commands_escape_their_separators():
 def test_a_notebook_finding_names_its_cell():
     one = finding("\nx", "x", path="a.ipynb", cell=4)
     assert shown(one)[0] == "a.ipynb:cell 4:2:1: false: why"
-    assert as_data(CheckResult((one,)))["findings"][0]["cell"] == 4
-    assert "file=a.ipynb,title=symbounds (false) in cell 4" in next(
-        github_lines(CheckResult((one,)))
-    )
+    assert as_data(Findings((one,)))["findings"][0]["cell"] == 4
+    assert "file=a.ipynb,title=symbounds (false) in cell 4" in next(github_lines(Findings((one,))))
 
 
 def test_strictness():
     match = finding("x", "x", Verdict.MATCHES)
     undecided, skipped = (replace(match, verdict=v) for v in (Verdict.UNDECIDED, Verdict.SKIPPED))
-    results = [CheckResult(found) for found in [(match,), (match, undecided), (skipped,)]]
+    results = [Findings(found) for found in [(match,), (match, undecided), (skipped,)]]
     assert [result.passed() for result in results] == [True, True, True]
     assert [result.passed(strict=True) for result in results] == [True, False, False]
-    assert not CheckResult((match,), (Problem(match.span, "binary", error=True),)).passed()
+    assert not Findings((match,), (Problem(match.span, "binary", error=True),)).passed()
 
 
 class Elements(HTMLParser):
@@ -143,13 +141,13 @@ def test_formulas_are_rendered():
 def test_the_authors_text_stays_text_in_the_page(text):
     fields = {"message": text, "read_as": text, "suggestion": text, "witness": {text: text}}
     one = finding(text, text, path=text, assumptions=(text,), **fields)
-    page = Elements(html_page(CheckResult((one,), (Problem(one.span, text),))))
+    page = Elements(html_page(Findings((one,), (Problem(one.span, text),))))
     assert not page.tags & {"script", "img", "a", "link"}
     assert not page.attributes & {"href", "src", "onerror", "onclick"}
     assert text in page.text
 
 
 def test_mathematics_in_a_message_is_rendered():
-    page = Elements(html_page(CheckResult((finding("x", "x", message=r"has $\sqrt{2}$ & a $"),))))
+    page = Elements(html_page(Findings((finding("x", "x", message=r"has $\sqrt{2}$ & a $"),))))
     assert "msqrt" in page.tags
     assert "has 2 & a $" in page.text

@@ -56,6 +56,10 @@ class Glossary:
             if is_own or _convention(first.node) not in self.entries:
                 self.entries[_convention(first.node)] = chain.members[1], index
 
+    def forget(self, index: int) -> None:
+        """Drop what one formula defined."""
+        self.entries = {name: entry for name, entry in self.entries.items() if entry[1] != index}
+
     def definition(self, node: Node) -> tuple[str, Node] | None:
         name = _convention(node) if _is_complexity(node) else node.head
         member, index = self.entries.get(name, (None, 0))
