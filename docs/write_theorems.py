@@ -18,6 +18,10 @@ statement. Logarithms are natural. Rademacher complexities have no absolute valu
 A score of 0 counts as an error. A bound on the empirical complexity that does not depend on the
 sample also bounds the expected one.
 
+A source names where the result is published, and says how our statement is known to differ. The
+comparison was made with lecture notes and standard restatements, not with the works themselves, so
+check a citation before you copy it.
+
 Each is proved in Coq as it is stated here, for classes of any size. Where a textbook asks for
 measurability, the Coq statement has a named hypothesis, which the library discharges as follows.
 [The proofs](proofs.md) says what is left out.

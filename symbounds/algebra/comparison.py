@@ -11,6 +11,7 @@ from symbounds.algebra.notebooks import after, displayed, equations
 from symbounds.algebra.prover import contradiction, prove
 from symbounds.algebra.results import Answer, Proved, Refuted, Undecided, Witness
 from symbounds.algebra.strategy import DEFAULT_BUDGET
+from symbounds.core.caveats import Caveated
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError
 from symbounds.core.plain import plain
@@ -18,8 +19,8 @@ from symbounds.core.plain import plain
 Relation = Literal["equal", "less", "greater", "crosses", "undecided"]
 
 
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, repr=False)
+class Comparison(Caveated):
     """How the first expression stands to the second, on the domain where both are defined.
 
     `less` means no larger anywhere, and `greater` no smaller; these and `equal` have a `proof`.
@@ -40,7 +41,7 @@ class Comparison:
         if self.crossings:
             symbol, found = self.crossings.symbol, self.crossings.crossovers
             smaller, larger = after("just before", (sympy.Eq(symbol, c.after) for c in found)), []
-        return displayed(rf"\text{{{self.relation}}}", *smaller, *larger)
+        return displayed(rf"\text{{{self.relation}}}", *smaller, *larger, of=self)
 
 
 def compare(

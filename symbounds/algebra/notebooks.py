@@ -4,20 +4,23 @@ from collections.abc import Iterable, Mapping
 
 import sympy
 
+from symbounds.core.caveats import Caveated
 from symbounds.core.symbols import in_order
 
 SIGNS = {"from": r"\ge", "up to": r"\le"}
 
 
-def displayed(*pieces: str | sympy.Basic) -> str:
-    """Our own LaTeX and expressions, joined as one formula."""
+def displayed(*pieces: str | sympy.Basic, of: Caveated | None = None) -> str:
+    """Our own LaTeX and expressions, joined as one formula, with the caveats `of` a result."""
     from symbounds.latex.write import expression_latex, relation_latex
+    from symbounds.latex.write.caveats import caveat_marks
 
     def written(piece: str | sympy.Basic) -> str:
         if isinstance(piece, str):
             return piece
         return relation_latex(piece) if piece.is_Relational else expression_latex(piece)
 
+    pieces += tuple(caveat_marks(of) if of else ())
     return rf"$\displaystyle {' '.join(map(written, pieces))}$"
 
 

@@ -15,6 +15,7 @@ from symbounds.algebra.notebooks import after, displayed
 from symbounds.algebra.prover import find_point, prove
 from symbounds.algebra.results import ProofStep, Proved
 from symbounds.algebra.rewriting import length, normal, rewritten
+from symbounds.core.caveats import Caveated
 from symbounds.core.domain import Domain
 from symbounds.core.errors import InputError
 from symbounds.intervals import build, enclose, exact, power
@@ -25,8 +26,8 @@ _BUDGET = 1500
 _MULTIPLES = (S(1), S(2), S(8))
 
 
-@dataclass(frozen=True)
-class Rate:
+@dataclass(frozen=True, repr=False)
+class Rate(Caveated):
     """The bound is `offset + O(order)` as the `symbols` vary and the others stay fixed.
 
     `proof` shows that it is at most `offset + constant * order` at each point of the domain that
@@ -43,7 +44,7 @@ class Rate:
     def _repr_latex_(self) -> str:
         offset = (self.offset, "+") if self.offset != 0 else ()
         return displayed(
-            *offset, r"O\left(", self.order, r"\right)", *after("for", self.conditions)
+            *offset, r"O\left(", self.order, r"\right)", *after("for", self.conditions), of=self
         )
 
 

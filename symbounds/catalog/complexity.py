@@ -11,10 +11,15 @@ from symbounds.core.concepts import Hypothesis
 from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import B, L, Lambda, N, c, complexity, emp_rad, m, n, r, trace
 
+_EVERY_POINT = "a radius r on the sample is enough for it, and here r must hold at every point"
+
 massart = Statement(
     name="massart",
     title="Massart's lemma",
-    source=foundations("Theorem 3.7"),
+    source=foundations(
+        "Theorem 3.7; there N and r are those of one set of vectors, so one sample is enough, and"
+        " here they must hold on every sample"
+    ),
     form=Form.SURE,
     left=complexity,
     bound=r * sqrt(2 * log(N)) / m,
@@ -26,7 +31,7 @@ linear_rademacher = entry(
     massart,
     "linear_rademacher",
     "Rademacher complexity of linear functions",
-    foundations("Theorem 5.10"),
+    foundations(f"Theorem 5.10; {_EVERY_POINT}"),
     bound=r * Lambda / sqrt(m),
     conditions=(m >= 1, r >= 0, Lambda >= 0),
     hypotheses=(h.LINEAR.of("H"),),
@@ -46,7 +51,7 @@ kernel_trace = entry(
     massart,
     "kernel_trace",
     "The trace of a bounded kernel",
-    kernel_rademacher.source,
+    f"{kernel_rademacher.source}; {_EVERY_POINT}",
     left=_gram_trace,
     bound=m * r**2,
     meanings={_gram_trace: q.TRACE.of("H")},
@@ -57,7 +62,7 @@ affine_rademacher = entry(
     linear_rademacher,
     "affine_rademacher",
     "Rademacher complexity of linear functions with a bounded bias",
-    f"From {linear_rademacher.source}",
+    f"From {foundations('Theorem 5.10')}, which has no bias",
     bound=(r * Lambda + B) / sqrt(m),
     conditions=(*linear_rademacher.conditions, B >= 0),
     hypotheses=(h.AFFINE.of("H"),),
@@ -66,7 +71,8 @@ l1_rademacher = entry(
     linear_rademacher,
     "l1_rademacher",
     "Rademacher complexity of linear functions in an L1 ball",
-    "Shalev-Shwartz and Ben-David (2014), Understanding Machine Learning, Chapter 26",
+    "Shalev-Shwartz and Ben-David (2014), Understanding Machine Learning, Chapter 26;"
+    f" {_EVERY_POINT}",
     bound=r * Lambda * sqrt(2 * log(2 * n) / m),
     conditions=(*linear_rademacher.conditions, n >= 1),
     hypotheses=(h.L1_LINEAR.of("H"),),
@@ -103,7 +109,8 @@ def _structural(name: str, title: str, bound: Expr, made: Hypothesis, *parts: st
         contraction,
         name,
         title,
-        "Bartlett and Mendelson (2002), Rademacher and Gaussian complexities",
+        "Bartlett and Mendelson (2002), Rademacher and Gaussian complexities; here the complexity"
+        " has no absolute value and no factor 2",
         bound=bound,
         meanings={complexity: contraction.meanings[complexity], **meanings},
         conditions=(m >= 1,),

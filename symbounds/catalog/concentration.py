@@ -11,7 +11,7 @@ from symbounds.core.symbols import a, b, emp_risk, epsilon, m, risk, sum_c2, var
 hoeffding = Statement(
     name="hoeffding",
     title="Hoeffding's inequality",
-    source=foundations("Theorem D.2"),
+    source=foundations("Theorem D.2; here for the mean of identically distributed terms"),
     form=Form.TAIL,
     left=emp_risk - risk,
     threshold=epsilon,
@@ -25,7 +25,7 @@ hoeffding_two_sided = entry(
     hoeffding,
     "hoeffding_two_sided",
     "Hoeffding's inequality, two-sided",
-    hoeffding.source,
+    f"{hoeffding.source}, with the two tails added",
     left=Abs(hoeffding.left),
     bound=2 * hoeffding.bound,
 )
@@ -33,7 +33,7 @@ hoeffding_sum = entry(
     hoeffding,
     "hoeffding_sum",
     "Hoeffding's inequality for a sum",
-    hoeffding.source,
+    foundations("Theorem D.2"),
     bound=exp(-2 * epsilon**2 / sum_c2),
     meanings=risks(q.EXPECTED_SUM, q.SUM, "X", None, None) | {sum_c2: q.SQUARED_WIDTHS.of("X")},
     conditions=(epsilon >= 0, sum_c2 > 0),
@@ -52,7 +52,7 @@ mcdiarmid_two_sided = entry(
     mcdiarmid,
     "mcdiarmid_two_sided",
     "McDiarmid's inequality, two-sided",
-    mcdiarmid.source,
+    f"{mcdiarmid.source}; here with the two tails added",
     left=Abs(mcdiarmid.left),
     bound=2 * mcdiarmid.bound,
 )
@@ -72,7 +72,8 @@ bennett = entry(
     hoeffding,
     "bennett",
     "Bennett's inequality, for bounded variables",
-    "Bennett (1962), Probability inequalities for the sum of independent random variables",
+    "Bennett (1962), Probability inequalities for the sum of independent random variables; here"
+    " for the mean of identically distributed terms",
     bound=exp(-m * variance / b**2 * ((1 + _ratio) * log(1 + _ratio) - _ratio)),
     meanings=risks(q.MEAN, q.SAMPLE_MEAN, "X", None, None),
     conditions=(m >= 1, epsilon >= 0, variance > 0, b > 0),
@@ -83,14 +84,15 @@ bernstein = entry(
     bennett,
     "bernstein",
     "Bernstein's inequality, for bounded variables",
-    "Boucheron, Lugosi and Massart (2013), Concentration Inequalities, Chapter 2",
+    "Boucheron, Lugosi and Massart (2013), Concentration Inequalities, Chapter 2; here for the"
+    " mean of identically distributed terms",
     bound=exp(-m * epsilon**2 / (2 * variance + 2 * b * epsilon / 3)),
 )
 bernstein_two_sided = entry(
     bernstein,
     "bernstein_two_sided",
     "Bernstein's inequality, two-sided",
-    bernstein.source,
+    f"{bernstein.source}, with the two tails added",
     left=Abs(bernstein.left),
     bound=2 * bernstein.bound,
     hypotheses=(h.IID.of(), h.NEAR_MEAN.of("X"), h.VARIANCE_AT_MOST.of("X")),

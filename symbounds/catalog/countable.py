@@ -36,7 +36,7 @@ occam = entry(
     finite_class,
     "occam",
     "Occam's bound",
-    _TUTORIAL,
+    f"{_TUTORIAL}; here relaxed to a square root, and for any loss in [0, 1]",
     bound=emp_risk + sqrt((log(1 / weight) + log(1 / delta)) / (2 * m)),
     meanings=_risks | {weight: q.WEIGHT.of("H").within(0, 1, open_below=True)},
     conditions=LEVEL,
@@ -58,7 +58,8 @@ chernoff_kl = entry(
     WITH_CONFIDENCE,
     "chernoff_kl",
     "Chernoff's bound in kl form",
-    "Hoeffding (1963), Probability inequalities for sums of bounded random variables",
+    "Hoeffding (1963), Probability inequalities for sums of bounded random variables; here the"
+    " tail bound is solved for the mean",
     bound=KLInverse(emp_risk, log(1 / delta) / m),
     meanings=risks(q.MEAN, q.SAMPLE_MEAN, "X"),
     hypotheses=(h.IID.of(), h.VARIABLE_IN_RANGE.of("X", a=0, b=1), h.MEASURABLE_VARIABLE.of("X")),
@@ -67,7 +68,8 @@ stability = entry(
     WITH_CONFIDENCE,
     "stability",
     "Bound for a uniformly stable algorithm",
-    "Bousquet and Elisseeff (2002), Stability and generalization",
+    "Bousquet and Elisseeff (2002), Stability and generalization; there beta is for removing a"
+    " point, which gives 2 beta and 4 m beta, and here it is for replacing one",
     bound=emp_risk + beta + (2 * m * beta + M) * confidence(1),
     meanings=risks(q.LEARNED_RISK, q.LEARNED_EMP_RISK, "A", 0, M),
     conditions=(*LEVEL, beta >= 0, M > 0),

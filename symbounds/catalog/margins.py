@@ -35,6 +35,7 @@ def _ordering(name: str, title: str, smaller: Quantity, larger: Quantity) -> Sta
     )
 
 
+_BOUNDED = "here the class must be bounded"
 _risks = risks(q.ERROR, q.RAMP_LOSS, "H")
 _labelled = (h.IID.of(), h.LABELS.of(), h.MEASURABLE_LOSSES.of("H"))
 _grid_cost = sqrt(log(log(2 * rho_max / rho) / log(2)) / m)
@@ -43,7 +44,7 @@ margin = entry(
     WITH_CONFIDENCE,
     "margin",
     "Margin bound",
-    foundations("Theorem 5.8"),
+    foundations(f"Theorem 5.8; {_BOUNDED}"),
     bound=emp_risk + 2 * rad / rho + confidence(1),
     meanings=_risks | expected_complexity("H"),
     conditions=(*LEVEL, rho > 0),
@@ -55,7 +56,7 @@ margin_empirical = entry(
     margin,
     "margin_empirical",
     "Margin bound, with the empirical complexity",
-    margin.source,
+    foundations(f"Theorem 5.8; {_BOUNDED} at each point"),
     bound=emp_risk + 2 * emp_rad / rho + 3 * confidence(2),
     meanings=_risks | empirical_complexity("H"),
     hypotheses=(*_labelled[:2], h.POINTWISE_BOUNDED.of("H"), _labelled[2]),
@@ -65,7 +66,7 @@ margin_uniform = entry(
     margin,
     "margin_uniform",
     "Margin bound for all margins at once",
-    foundations("Theorem 5.9"),
+    foundations(f"Theorem 5.9; its r is our rho_max, and {_BOUNDED}"),
     bound=emp_risk + 4 * rad / rho + _grid_cost + confidence(2),
     conditions=(*margin.conditions, rho <= rho_max),
     uniform=(rho,),
@@ -75,7 +76,7 @@ margin_uniform_empirical = entry(
     margin_uniform,
     "margin_uniform_empirical",
     "Margin bound for all margins at once, with the empirical complexity",
-    margin_uniform.source,
+    foundations(f"Theorem 5.9; its r is our rho_max, and {_BOUNDED} at each point"),
     bound=emp_risk + 4 * emp_rad / rho + _grid_cost + 3 * confidence(4),
     meanings=margin_empirical.meanings,
     hypotheses=margin_empirical.hypotheses,
@@ -95,7 +96,7 @@ kernel_margin = entry(
     margin,
     "kernel_margin",
     "Margin bound for a kernel class",
-    foundations("Corollary 6.13"),
+    foundations("Corollary 6.13, in its form with the trace"),
     bound=emp_risk + 2 * Lambda * sqrt(trace) / (rho * m) + 3 * confidence(2),
     meanings=_risks | {trace: q.TRACE.of("H").within(0)},
     conditions=(*margin.conditions, Lambda >= 0),

@@ -20,7 +20,8 @@ pac_bayes_kl = entry(
     WITH_CONFIDENCE,
     "pac_bayes_kl",
     "PAC-Bayes-kl bound",
-    "Maurer (2004), A note on the PAC Bayesian theorem",
+    "Maurer (2004), A note on the PAC Bayesian theorem; there for m >= 8, here for every m and"
+    " solved for the risk",
     bound=KLInverse(emp_risk, _budget),
     meanings=risks(q.POSTERIOR_RISK, q.POSTERIOR_EMP_RISK, "H")
     | {kl: q.DIVERGENCE.of("H").within(0)},
@@ -31,7 +32,8 @@ mcallester = entry(
     pac_bayes_kl,
     "mcallester",
     "McAllester's PAC-Bayes bound",
-    pac_bayes_kl.source,
+    f"From {pac_bayes_kl.source.partition(';')[0]}, by Pinsker's inequality; there for m >= 8,"
+    " here for every m",
     bound=emp_risk + sqrt(_budget / 2),
     hypotheses=_setting,
 )

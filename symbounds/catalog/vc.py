@@ -13,7 +13,7 @@ from symbounds.intervals.functions import BinomialSum
 massart_growth = Statement(
     name="massart_growth",
     title="Massart's lemma for a binary class",
-    source=foundations("Corollary 3.8"),
+    source=foundations("Corollary 3.8; there for the expected complexity, here on each sample"),
     form=Form.SURE,
     left=complexity,
     bound=sqrt(2 * log(growth) / m),
@@ -44,7 +44,7 @@ vc_rademacher = entry(
     sauer_exponential,
     "vc_rademacher",
     "Rademacher complexity from the VC dimension",
-    foundations("Corollaries 3.8 and 3.18"),
+    foundations("Corollaries 3.8 and 3.18; here on each sample"),
     left=complexity,
     bound=sqrt(2 * d * log(E * m / d) / m),
     meanings={complexity: massart_growth.meanings[complexity]},
@@ -82,7 +82,8 @@ canonical_vc = entry(
     hyperplane_vc,
     "canonical_vc",
     "VC dimension of canonical hyperplanes",
-    "Vapnik (1998), Statistical Learning Theory",
+    "Vapnik (1998), Statistical Learning Theory; here with no bias, and with the margin required"
+    " at every point of the set",
     form=Form.SURE,
     bound=floor(r**2 * Lambda**2),
     conditions=(r >= 0, Lambda >= 0),

@@ -1,11 +1,12 @@
 """What commands say about a bound."""
 
-from symbounds.cli.output import section
+from symbounds.cli.output import caveat_fields, caveat_lines, section
 from symbounds.core.plain import plain
 from symbounds.core.statement import Statement
-from symbounds.derivation.assumptions import assumption_texts, range_texts, spoken
+from symbounds.derivation.assumptions import assumption_texts, range_texts
 from symbounds.derivation.bound import Bound
 from symbounds.latex.write.spelling import Spelling
+from symbounds.latex.write.spoken import spoken
 from symbounds.latex.write.statements import sides
 
 
@@ -28,10 +29,10 @@ def scope(statement: Statement) -> list[str]:
 
 
 def assumption_lines(bound: Bound) -> list[str]:
-    """The numeric assumptions on one line, then each structural one, then the user's lemmas."""
+    """The numeric assumptions on one line, then each structural one, then what is unproved."""
     texts, numeric = assumption_texts(bound.statement), len(bound.statement.conditions)
     lines = section("Assuming", filter(None, [", ".join(texts[:numeric]), *texts[numeric:]]))
-    return lines + section("Rests on your unproved lemmas", bound.rests_on)
+    return lines + caveat_lines(bound.basis)
 
 
 def common_fields(bound: Bound) -> dict[str, object]:
@@ -42,5 +43,5 @@ def common_fields(bound: Bound) -> dict[str, object]:
         "assumptions": assumption_texts(statement),
         "failure": None if statement.failure is None else plain(statement.failure),
         "for_all": range_texts(statement),
-        "rests_on": list(bound.rests_on),
+        **caveat_fields(bound.basis),
     }

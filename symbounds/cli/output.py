@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
+from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,6 +49,23 @@ def _write(stream: TextIO | None, text: str) -> None:
 def say_json(data: object) -> None:
     """Print one JSON value."""
     say(json.dumps(data, indent=2, allow_nan=False))
+
+
+def caveat_lines(result: Caveated) -> list[str]:
+    """A section for unproved entries and one for assumed lemmas; nothing if there are none."""
+    entries = section("Warning", Caveated(unproved=result.unproved).caveats)
+    return entries + section("Rests on your unproved lemmas", result.rests_on)
+
+
+def caveat_fields(result: Caveated) -> dict[str, object]:
+    """The same as JSON."""
+    return {"rests_on": list(result.rests_on), "unproved": list(result.unproved)}
+
+
+def warn_of_caveats(result: Caveated) -> None:
+    """The same on standard error, where the output is LaTeX or CSV."""
+    for caveat in result.caveats:
+        complain(f"symbounds: {caveat}")
 
 
 def table(rows: Iterable[Sequence[str]], *, indent: str = "") -> list[str]:

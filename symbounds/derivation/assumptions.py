@@ -1,6 +1,5 @@
 """A statement's assumptions in words."""
 
-import re
 from dataclasses import dataclass
 
 from sympy.core.relational import Relational
@@ -9,23 +8,8 @@ from symbounds.core.concepts import Lemma
 from symbounds.core.plain import plain
 from symbounds.core.statement import Statement
 from symbounds.latex.write.spelling import Spelling
+from symbounds.latex.write.spoken import spoken
 from symbounds.latex.write.statements import given_clauses, ranges
-
-_SPOKEN = {
-    "le": "<=",
-    "ge": ">=",
-    "in": "in",
-    "pm": "+-",
-    "mapsto": "->",
-    "langle": "<",
-    "rangle": ">",
-    "ldots": "...",
-    "circ": "o",
-    "cdot": "*",
-    "infty": "inf",
-    "|": "||",
-}
-_SILENT = re.compile(r"\\(?:left|right|math(?:cal|bb|bf|rm)|operatorname|textit|,)(?![a-z])")
 
 
 @dataclass(frozen=True)
@@ -69,27 +53,3 @@ def assumption_texts(statement: Statement) -> list[str]:
 def range_texts(statement: Statement) -> list[str]:
     """What the statement holds for all at once, as plain text."""
     return [spoken(text) for text in ranges(Spelling(statement))]
-
-
-def spoken(latex: str) -> str:
-    """Our own LaTeX, made readable on a terminal."""
-    text = latex.replace(r"\mathfrak{R}", "Rad").replace(r"\widehat", "emp_").replace("$", "")
-    text = _SILENT.sub("", text)
-    shapes = ((r"\\frac\{([^{}]*)\}\{([^{}]*)\}", _quotient), (r"\\sqrt\{([^{}]*)\}", r"sqrt(\1)"))
-    before = None
-    while text != before:
-        before = text
-        for pattern, replacement in shapes:
-            text = re.sub(pattern, replacement, text)
-        text = re.sub(r"([_^])\{([^{}]*)\}", lambda m: m[1] + _grouped(m[2]), text)
-        text = re.sub(r"(?<![_^}])(?<!\\frac)(?<!\\sqrt)\{([^{}]*)\}", r"\1", text)
-    text = re.sub(r"\\([A-Za-z]+|.)", lambda m: _SPOKEN.get(m[1], m[1]), text)
-    return re.sub(r"< (\w+, \w+) >", r"<\1>", text).replace("+- 1", "+-1")
-
-
-def _quotient(fraction: re.Match[str]) -> str:
-    return f"{_grouped(fraction[1])}/{_grouped(fraction[2])}"
-
-
-def _grouped(text: str) -> str:
-    return text if re.fullmatch(r"\\?[\w.]+", text) else f"({text})"

@@ -9,6 +9,7 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.arguments import several
+from symbounds.core.caveats import Caveated
 from symbounds.core.concepts import Lemma
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
@@ -18,6 +19,7 @@ from symbounds.derivation.deriving import Deriving
 from symbounds.derivation.evaluation import Evaluator, Value
 from symbounds.derivation.inputs import find_symbol, parameter_names, settable
 from symbounds.derivation.proof import Line, lines, proof_latex
+from symbounds.latex.write.caveats import caveat_comments, caveat_marks
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import inequality_latex, theorem_latex
 
@@ -83,6 +85,18 @@ class Bound(Deriving):
         return is_proved(self.step)
 
     @property
+    def unproved(self) -> tuple[str, ...]:
+        """The catalogue's entries that it uses, and that Coq has not accepted."""
+        return self.basis.unproved
+
+    @cached_property
+    def basis(self) -> Caveated:
+        """All that it rests on without proof. Every result that is made from it carries this."""
+        from symbounds.derivation.coverage import unproved_entries
+
+        return Caveated(unproved=unproved_entries(self.step), rests_on=self.rests_on)
+
+    @property
     def derivation(self) -> tuple[Line, ...]:
         """The lines of its proof."""
         return lines(self.step)
@@ -93,7 +107,7 @@ class Bound(Deriving):
         """The certified value. `from_data` names the values chosen after seeing the sample."""
         if from_data:
             self._require_choosable(from_data)
-        return self._evaluator.evaluate(values, digits)
+        return self._evaluator.evaluate(values, digits).resting_on(self.basis)
 
     def _require_choosable(self, names: Iterable[str]) -> None:
         from symbounds.derivation.rules.parameters import chosen_from_data
@@ -119,7 +133,7 @@ class Bound(Deriving):
         moving = queries.moving_values(self.statement, parameter, values)
         statement = self.substitute(**moving).statement if moving else self.statement
         numbers = {name: value for name, value in values.items() if name not in moving}
-        return queries.solve(statement, parameter, target, numbers, digits)
+        return queries.solve(statement, parameter, target, numbers, digits).resting_on(self.basis)
 
     def closed_form(self, parameter: str, /, *, target: object) -> "ClosedForm":
         """A formula for the parameter at which the bound meets the target."""
@@ -127,7 +141,7 @@ class Bound(Deriving):
 
         moving = queries.moving_values(self.statement, parameter, {})
         statement = self.substitute(**moving).statement if moving else self.statement
-        return queries.solve_symbolically(statement, parameter, target)
+        return queries.solve_symbolically(statement, parameter, target).resting_on(self.basis)
 
     def optimize(
         self,
@@ -141,13 +155,14 @@ class Bound(Deriving):
         """The best value of a parameter. Other values may be formulas in it, or functions."""
         from symbounds.derivation import queries
 
-        return queries.optimize(self.statement, parameter, values, candidates, digits)
+        best = queries.optimize(self.statement, parameter, values, candidates, digits)
+        return best.resting_on(self.basis)
 
     def rate(self, *varying: str) -> "Rate":
         """The right-hand side in big-O form, as these symbols vary; by default, all of them."""
         from symbounds.derivation import queries
 
-        return queries.rate(self.statement, varying)
+        return queries.rate(self.statement, varying).resting_on(self.basis)
 
     def latex(self, *, theorem: bool = False, notation: Mapping[str, str] | None = None) -> str:
         """The inequality, or a theorem environment, in the author's notation."""
@@ -157,12 +172,14 @@ class Bound(Deriving):
             return inequality_latex(spelling)
         # `check` cannot guess every derivation, so a comment tells it; a lemma it must not trust.
         is_checkable = self.step.premises and not self.rests_on
-        return theorem_latex(spelling, directive=self.chain if is_checkable else "")
+        text = theorem_latex(spelling, directive=self.chain if is_checkable else "")
+        # A lemma is among the theorem's own hypotheses.
+        return caveat_comments(Caveated(unproved=self.unproved)) + text
 
     def proof_latex(self, *, notation: Mapping[str, str] | None = None) -> str:
         """The derivation as an `align*`, with a reason on each line."""
         Spelling(self.statement, notation or {}).require_known_names()
-        return proof_latex(self.step, notation or {})
+        return caveat_comments(self.basis) + proof_latex(self.step, notation or {})
 
     def certificate(self, *, digits: int = 15, **values: object) -> "Certificate":
         """A Coq proof of the derivation, and of its value too if every value is given."""
@@ -175,7 +192,8 @@ class Bound(Deriving):
         return export(self.step, self._evaluator.evaluate(values, digits))
 
     def _repr_latex_(self) -> str:
-        return f"$\\displaystyle {self.latex()}$"
+        return f"$\\displaystyle {' '.join([self.latex(), *caveat_marks(self.basis)])}$"
 
     def __repr__(self) -> str:
-        return f"<Bound {self.name}: {plain(self.bound)}>"
+        caveats = "".join(f" ({caveat})" for caveat in self.basis.caveats)
+        return f"<Bound {self.name}: {plain(self.bound)}{caveats}>"

@@ -16,7 +16,11 @@ from symbounds.derivation.steps import cite
 from symbounds.intervals import as_typed
 
 MAX_LINKS = 100
-RULES = tuple(n for n in vars(Deriving) if not n.startswith("_") and n != "using")
+RULES = tuple(
+    name
+    for name, member in vars(Deriving).items()
+    if inspect.isfunction(member) and not name.startswith("_") and name != "using"
+)
 _LINK = re.compile(r"(\w+)\s*(?:\((.*)\))?", re.DOTALL)
 _KEYWORD = re.compile(r"(\w+)\s*=(?!=)(.*)", re.DOTALL)
 
@@ -37,9 +41,11 @@ def lemma(
     return Bound(rules.lemmas.lemma(name, read_condition(claim), conditions, chance))
 
 
-def as_bound(given: "str | Deriving") -> Deriving:
+def as_bound(given: "str | Deriving") -> Bound:
     """A bound, given as itself or by name."""
-    return given if isinstance(given, Deriving) else theorem(given)
+    if isinstance(given, Deriving):
+        return given if isinstance(given, Bound) else Bound(given.step)
+    return theorem(given)
 
 
 @lru_cache(maxsize=1024)

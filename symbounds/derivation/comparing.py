@@ -24,7 +24,7 @@ def compare(first: str | Bound, second: str | Bound, /, **values: object) -> com
         for bound, own in zip(bounds, portions, strict=True)
     )
     domain = joined(_of_inputs(bound.statement) for bound in (left, right))
-    return comparison.compare(left.bound, right.bound, domain)
+    return comparison.compare(left.bound, right.bound, domain).resting_on(left.basis, right.basis)
 
 
 def _of_inputs(statement: Statement) -> Domain:

@@ -7,6 +7,7 @@ from symbounds.catalog import lookup
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.coq.library import installed_library
 from symbounds.coq.statements import proposition
+from symbounds.core.caveats import Caveated
 from symbounds.core.statement import Statement
 from symbounds.derivation.steps import Step
 from symbounds.verification import record
@@ -43,14 +44,21 @@ def is_proved(step: Step) -> bool:
     return step.rule == "theorem" and record.is_proved(lookup(step.arguments["name"]))
 
 
+def unproved_entries(step: Step) -> tuple[str, ...]:
+    """The entries that a derivation cites, and that Coq has not accepted as they are stated now."""
+    cited = (part for part in step.walk() if part.rule == "theorem")
+    return tuple(dict.fromkeys(part.arguments["name"] for part in cited if not is_proved(part)))
+
+
 def coverage(step: Step) -> list[str]:
     """In sentences, and for a theorem of the catalogue also in Coq."""
-    cited = [part for part in step.walk() if part.rule == "theorem"]
-    if unproved := [part.statement.name for part in cited if not is_proved(part)]:
-        return [f"Not proved: Coq has not accepted {unproved[0]} as it is stated now."]
+    if unproved := unproved_entries(step):
+        return list(Caveated(unproved=unproved).caveats)
     if step.rule != "theorem":
+        is_assumed = any(part.rule == "lemma" for part in step.walk())
+        basis = "your unproved lemmas" if is_assumed else "proved theorems"
         return [
-            "Derived from proved theorems. To have Coq check the derivation too, write it out",
+            f"Derived from {basis}. To have Coq check the derivation too, write it out",
             "with `symbounds derive --certificate F.v`, and run `symbounds verify F.v`.",
         ]
     name = step.statement.name

@@ -8,10 +8,12 @@ from functools import cached_property
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.core.caveats import Caveated
 from symbounds.core.statement import Form, Statement
 from symbounds.derivation.inputs import Values, read_values, require_all, require_met, settable
 from symbounds.intervals import decide, enclose, substitute
 from symbounds.latex.write.atoms import decimal_number_latex
+from symbounds.latex.write.caveats import caveat_marks
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import sides
 
@@ -29,8 +31,8 @@ class Term:
     share: float | None
 
 
-@dataclass(frozen=True)
-class Value:
+@dataclass(frozen=True, repr=False)
+class Value(Caveated):
     """The right-hand side of a bound at exact values: `lower <= exact <= upper`."""
 
     lower: Decimal
@@ -75,7 +77,7 @@ class Value:
     def _repr_latex_(self) -> str:
         left, sign, _ = sides(Spelling(self.statement))
         sign = r"\le" if sign == "=" and self.lower != self.upper else sign
-        note = r" \quad \text{(vacuous)}" * self.vacuous
+        note = r" \quad \text{(vacuous)}" * self.vacuous + "".join(caveat_marks(self))
         return f"$\\displaystyle {left} {sign} {decimal_number_latex(self.safe)}{note}$"
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import sympy
 from numpy.typing import NDArray
 
+from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError
 from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import c, m, sum_c2
@@ -28,8 +29,8 @@ _HOLDS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class FloatValues:
+@dataclass(frozen=True, eq=False, repr=False)
+class FloatValues(Caveated):
     """Rounded to nearest, so not certified. `values` is NaN where an assumption fails.
 
     `terms` has each summand, and `trivial` the level at which the bound says nothing, if any.
@@ -47,7 +48,11 @@ class FloatValues:
 
 def evaluate_floats(bound: Bound | str, /, **values: object) -> FloatValues:
     """The bound at arrays that broadcast together. Single numbers are read exactly."""
-    statement = as_bound(bound).step.statement
+    chosen = as_bound(bound)
+    return _evaluated(chosen.statement, values).resting_on(chosen.basis)
+
+
+def _evaluated(statement: Statement, values: Mapping[str, object]) -> FloatValues:
     point = _Point.read(statement, values)
     allowed = point.allowed(statement)
 

@@ -67,6 +67,7 @@ def _summary(report: Report) -> list[str]:
         f"{report.model}: {positive} against {negative}",
         f"It errs on {report.errors} of {report.m} training points.",
         _verdict(report),
+        *report.basis.caveats,
     ]
 
 

@@ -8,6 +8,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.derivation.evaluation import Value
 from symbounds.experiments.checks import Floats
@@ -118,6 +119,16 @@ class Report:
     def errors(self) -> int:
         """The training errors. A tie is one."""
         return count_errors(self.margins)
+
+    @property
+    def basis(self) -> Caveated:
+        """All that its bounds rest on without proof."""
+        return Caveated().resting_on(*(bound.value for bound in self.bounds if bound.value))
+
+    @property
+    def unproved(self) -> tuple[str, ...]:
+        """The catalogue's entries that it uses, and that Coq has not accepted."""
+        return self.basis.unproved
 
     @property
     def quantiles(self) -> dict[str, float]:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from symbounds.core.arguments import as_path
+from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError, MissingToolError
 from symbounds.experiments.checks import Floats
 from symbounds.plots.sweeps import is_wide
@@ -53,8 +54,8 @@ _MOST_DECADES = 12
 _HIGHEST = 1e200
 
 
-@dataclass(frozen=True)
-class Plot:
+@dataclass(frozen=True, repr=False)
+class Plot(Caveated):
     """`figure` is matplotlib's, for changes of your own. `notes` tells what it leaves out."""
 
     figure: "Figure"
@@ -77,6 +78,15 @@ class Plot:
 
     def _repr_svg_(self) -> str:
         return self._rendered("svg").decode()
+
+
+def finished(figure: "Figure", notes: Sequence[str], basis: Caveated) -> Plot:
+    """A figure travels without its notes, so what it rests on is written beside it."""
+    if basis.caveats:
+        with _styled():
+            remark = literal(" ".join(basis.caveats))
+            figure.supylabel(remark, fontsize=7, color=COLOURS[1])
+    return Plot(figure, (*notes, *basis.caveats)).resting_on(basis)
 
 
 def format_of(path: str | os.PathLike[str]) -> str:

@@ -50,7 +50,7 @@ def plot_bounds(
         frame(axes, sweep, log)
         _fit_and_shade(axes, sweep, curves, totals, log_y)
         canvas.add_legend(figure)
-    return Plot(figure, _gaps(sweep, totals))
+    return canvas.finished(figure, _gaps(sweep, totals), sweep.basis)
 
 
 def plot_terms(
@@ -77,7 +77,7 @@ def plot_terms(
         frame(axes, sweep, log)
         _fit_and_shade(axes, sweep, [curve], [tops, *[bottoms] * bool((bottoms < 0).any())], False)
         canvas.add_legend(figure, points=_FORMULA_POINTS)
-    return Plot(figure, _gaps(sweep, [total]))
+    return canvas.finished(figure, _gaps(sweep, [total]), sweep.basis)
 
 
 def only_series(sweep: Sweep) -> Series:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError
 from symbounds.derivation.floats import evaluate_floats
 from symbounds.experiments.checks import Floats
@@ -36,7 +37,7 @@ def plot_margins(report: Report, /, *, bound: str = "margin") -> Plot:
             for axes in panels:
                 axes.axvline(rho, color="0.3", linewidth=0.7, label=rf"best $\rho$ = {rho:.3g}")
             canvas.add_legend(figure)
-    return Plot(figure, chosen.reasons)
+    return canvas.finished(figure, chosen.reasons, chosen.value or Caveated())
 
 
 def _draw_distribution(axes: "Axes", margins: Floats) -> None:

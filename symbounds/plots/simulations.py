@@ -58,7 +58,7 @@ def plot_simulation(
         canvas.add_legend(figure)
     notes = [f"the experiment is {name}; at the last point, {results[-1].story}"]
     notes += [f"it cannot be run at {sum(~kept)} of {len(x)} points"] * (not kept.all())
-    return Plot(figure, tuple(notes))
+    return canvas.finished(figure, notes, sweep.basis)
 
 
 def _require_parameters(sweep: Sweep) -> None:

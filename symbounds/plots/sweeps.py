@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import sympy
 
+from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError, LimitError
 from symbounds.core.greek import spelled_out
 from symbounds.core.numerals import numeral
@@ -81,6 +82,11 @@ class Sweep:
         return cls(symbol, _listed(symbol, given, is_count), series, others)
 
     @property
+    def basis(self) -> Caveated:
+        """All that its bounds rest on without proof."""
+        return Caveated().resting_on(*(each.bound.basis for each in self.series))
+
+    @property
     def floats(self) -> Floats:
         numbers = [_decimal(point) for point in self.points]
         if any(number and abs(number.adjusted()) > _FLOAT_EXPONENT for number in numbers):
@@ -119,7 +125,7 @@ def _labelled(bounds: Any) -> list[tuple[str, Bound]]:
     labels = [" ".join(str(label).split()) for label, _ in pairs]
     # Two bounds under one label would share a line of the legend.
     labels = [f"{s} ({k})" if labels.count(s) > 1 else s for k, s in enumerate(labels, start=1)]
-    found = (Bound(as_bound(each).step) for _, each in pairs)
+    found = (as_bound(each) for _, each in pairs)
     return list(zip(labels, found, strict=True))
 
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 import sympy
 
+from symbounds.core.caveats import Caveated
 from symbounds.core.errors import AssumptionError
 from symbounds.core.numerals import numeral
 from symbounds.core.statement import Form
@@ -22,7 +23,7 @@ _FORMULA_MARKS = ("=", "+", "-", "@")
 
 
 @dataclass(frozen=True, repr=False)
-class Table:
+class Table(Caveated):
     """A row of `cells` for each point. A cell is None where an assumption of its bound fails."""
 
     parameter: str
@@ -61,7 +62,10 @@ class Table:
             r"\bottomrule",
             *(
                 rf"\multicolumn{{{columns}}}{{l}}{{\footnotesize {note}}} \\"
-                for note in self.legend(missing="--", vacuous=r"$\dagger$")
+                for note in (
+                    *self.legend(missing="--", vacuous=r"$\dagger$"),
+                    *map(text_latex, self.caveats),
+                )
             ),
             r"\end{tabular}",
         ]
@@ -80,7 +84,7 @@ class Table:
         return [rounding, *filter(None, [" ".join(marks)])]
 
     def __repr__(self) -> str:
-        return self.csv()
+        return self.csv() + "\n".join(self.caveats)
 
     def _repr_html_(self) -> str:
         marks = {"missing": "–", "vacuous": "†"}
@@ -88,7 +92,8 @@ class Table:
             "<tr>" + "".join(f"<td>{html.escape(cell)}</td>" for cell in row) + "</tr>"
             for row in self.rows(**marks)
         )
-        return f"<table>{rows}</table><p>{' '.join(self.legend(**marks))}</p>"
+        notes = html.escape(" ".join([*self.legend(**marks), *self.caveats]))
+        return f"<table>{rows}</table><p>{notes}</p>"
 
 
 def table(
@@ -110,7 +115,8 @@ def table(
     if not any(isinstance(outcome, Value) for row in outcomes for outcome in row):
         raise AssumptionError(f"nothing applies at any {sweep.symbol}: {outcomes[0][0]}")
     cells = tuple(tuple(c if isinstance(c, Value) else None for c in row) for row in outcomes)
-    return Table(sweep.symbol.name, sweep.points, tuple(s.label for s in sweep.series), cells)
+    labels = tuple(each.label for each in sweep.series)
+    return Table(sweep.symbol.name, sweep.points, labels, cells).resting_on(sweep.basis)
 
 
 def _outcome(series: Series, symbol: sympy.Symbol, point: sympy.Expr, digits: int) -> Value | str:

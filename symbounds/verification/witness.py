@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.algebra import find_point
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.coq.batch import Lemma
 from symbounds.coq.scope import Binder, Scope
@@ -137,6 +136,9 @@ class _Example:
         return self._printer.real(value)
 
     def _find_point(self) -> dict[sympy.Symbol, sympy.Expr]:
+        # Every value asks whether its entry is proved, and that must not load the prover.
+        from symbounds.algebra import find_point
+
         statement = self._statement
         values = {s: self._quantity(use.concept.role) for s, use in statement.meanings.items()}
         outer = (c for c in statement.conditions if not is_inner(statement, c))

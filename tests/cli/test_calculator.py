@@ -6,20 +6,7 @@ from decimal import Decimal
 import pytest
 import sympy
 
-from symbounds.cli import app
-
 VALUES = "emp_risk=0.05 m=50_000 d=10 delta=1/20"
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["symbounds", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            app.run()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize(
@@ -78,3 +65,18 @@ def test_a_command_loads_only_what_it_needs(line, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "symbounds", *line.split()]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert not unwanted & {row.rpartition("|")[2].strip() for row in imports.splitlines()}
+
+
+def test_the_list_of_rules_holds_only_rules(run):
+    rules = json.loads(run("list --rules --json")[1])
+    assert rules[0]["name"] == "substitute"
+    assert not any("\n" in rule["title"] for rule in rules)
+    assert "no theorem or rule is called 'chain'" in run("show vc+chain")[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "difference"),
+    [("stability", "2 beta and 4 m beta"), ("massart", "every sample"), ("mcallester", "m >= 8")],
+)
+def test_a_source_says_how_our_statement_differs(run, name, difference):
+    assert difference in json.loads(run(f"show {name} --json")[1])["source"]

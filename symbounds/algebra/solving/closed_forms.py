@@ -13,6 +13,7 @@ from sympy.core.relational import Relational
 from symbounds.algebra.notebooks import SIGNS, after, displayed
 from symbounds.algebra.prover import prove
 from symbounds.algebra.solving.shapes import LOG, affine, as_power, shift
+from symbounds.core.caveats import Caveated
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
 from symbounds.core.powers import HeldPower
@@ -25,8 +26,8 @@ _MAX_STEPS = 40
 _SIGN_BUDGET = 1500
 
 
-@dataclass(frozen=True)
-class ClosedForm:
+@dataclass(frozen=True, repr=False)
+class ClosedForm(Caveated):
     """Under the conditions, each allowed value from, or up to, the threshold meets the target."""
 
     direction: Direction
@@ -36,7 +37,7 @@ class ClosedForm:
 
     def _repr_latex_(self) -> str:
         provided = after("provided that", self.conditions)
-        return displayed(self.symbol, SIGNS[self.direction], self.threshold, *provided)
+        return displayed(self.symbol, SIGNS[self.direction], self.threshold, *provided, of=self)
 
 
 def closed_form(

@@ -16,6 +16,7 @@ from symbounds.algebra.solving.ranges import describe, parameter_range
 from symbounds.algebra.solving.sampling import SampledCurve, sampled_least
 from symbounds.algebra.solving.scan import Curve
 from symbounds.core.arguments import several
+from symbounds.core.caveats import Caveated
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError
 from symbounds.core.plain import plain
@@ -25,8 +26,8 @@ from symbounds.intervals.enclosure import checked_digits, rounded_down
 Dependent: TypeAlias = sympy.Expr | Callable[[Fraction], object]
 
 
-@dataclass(frozen=True)
-class Optimum:
+@dataclass(frozen=True, repr=False)
+class Optimum(Caveated):
     """The best argument found, every input there, and the certified value at exactly that point.
 
     No allowed argument gives less than `floor`. It is None when an input comes from a Python
@@ -44,7 +45,11 @@ class Optimum:
 
     def _repr_latex_(self) -> str:
         return displayed(
-            self.symbol, "=", self.argument, rf"\quad \text{{gives {self.enclosure.upper}}}"
+            self.symbol,
+            "=",
+            self.argument,
+            rf"\quad \text{{gives {self.enclosure.upper}}}",
+            of=self,
         )
 
 

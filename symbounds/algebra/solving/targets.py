@@ -21,6 +21,7 @@ from symbounds.algebra.solving.ranges import (
     with_values,
 )
 from symbounds.algebra.solving.scan import Curve, Reach, Scan
+from symbounds.core.caveats import Caveated
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError, SymboundsError
 from symbounds.core.plain import plain
@@ -47,8 +48,8 @@ class _Problem:
     typed: str
 
 
-@dataclass(frozen=True)
-class Solution:
+@dataclass(frozen=True, repr=False)
+class Solution(Caveated):
     """The target is met at `value` and at every allowed value from there to `end`.
 
     `end` is None if the range has no end on that side. `enclosure` is the expression at `value`.
@@ -86,7 +87,7 @@ class Solution:
         return None if refuted else found.threshold
 
     def _repr_latex_(self) -> str:
-        return displayed(self.symbol, SIGNS[self.direction], self.value)
+        return displayed(self.symbol, SIGNS[self.direction], self.value, of=self)
 
 
 def solve(

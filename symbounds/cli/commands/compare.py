@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from symbounds.cli import options
-from symbounds.cli.output import say, say_json, section
+from symbounds.cli.output import caveat_fields, caveat_lines, say, say_json, section
 
 if TYPE_CHECKING:
     from symbounds.algebra import Proved, Witness
@@ -44,6 +44,7 @@ def compare(first: str, second: str, values: tuple[str, ...], json: bool) -> Non
                 "crossovers_complete": bool(found.crossings and found.crossings.is_complete),
                 "steps": _steps(found.proof),
                 "reason": found.reason,
+                **caveat_fields(found),
             }
         )
     lines = [_VERDICTS[found.relation].format(first, second), *filter(None, [found.reason])]
@@ -52,7 +53,7 @@ def compare(first: str, second: str, values: tuple[str, ...], json: bool) -> Non
     else:
         places = (("smaller", smaller), ("larger", larger))
         lines += [f"{first} is {order} at {_listed(at)}" for order, at in places if at]
-    return say(*lines)
+    return say(*lines, *caveat_lines(found))
 
 
 def _crossovers(crossings: "Crossings | None") -> Iterator[dict[str, str]]:
@@ -99,9 +100,16 @@ def rate(name: str, values: tuple[str, ...], varying: tuple[str, ...], json: boo
     conditions = [plain(condition) for condition in found.conditions]
     if json:
         fields = {"order": plain(found.order), "constant": plain(found.constant)}
-        return say_json({"rate": text, "latex": latex, **fields, "provided": conditions})
+        return say_json(
+            {"rate": text, "latex": latex, **fields, "provided": conditions, **caveat_fields(found)}
+        )
     provided = f", provided that {' and '.join(conditions)}" if conditions else ""
-    return say(text, f"The constant {plain(found.constant)} will do{provided}.", f"LaTeX: {latex}")
+    return say(
+        text,
+        f"The constant {plain(found.constant)} will do{provided}.",
+        f"LaTeX: {latex}",
+        *caveat_lines(found),
+    )
 
 
 @click.command()

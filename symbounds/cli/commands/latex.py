@@ -3,7 +3,7 @@
 import click
 
 from symbounds.cli import options
-from symbounds.cli.output import say, say_json
+from symbounds.cli.output import say, say_json, warn_of_caveats
 
 
 @click.command()
@@ -27,3 +27,4 @@ def latex(
         say_json({"latex": text, **common_fields(bound)})
     else:
         say(text)
+        warn_of_caveats(bound.basis)

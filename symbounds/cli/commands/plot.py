@@ -79,7 +79,14 @@ def plot(
         drawn = curves.plot_bounds(names, log_y=log_y, **given)
     drawn.save(path)
     if json:
-        say_json({"path": str(path), "certified": False, "notes": drawn.notes})
+        say_json(
+            {
+                "path": str(path),
+                "certified": False,
+                "notes": drawn.notes,
+                **output.caveat_fields(drawn),
+            }
+        )
     else:
         say(f"Wrote {path}. {canvas.FLOATING_POINT}", *section("Notes", drawn.notes))
 
@@ -119,13 +126,12 @@ def table(
     if json:
         written = {"latex": found.latex(caption=caption), "csv": found.csv()}
         say_json({**_fields(found), **written, "path": path and str(path)})
-    elif path is not None:
-        say(f"Wrote {path}.")
     elif kind is not None:
-        say(text.rstrip("\n"))
+        say(text.rstrip("\n") if path is None else f"Wrote {path}.")
+        output.warn_of_caveats(found)
     else:
         marks = {"missing": "-", "vacuous": "*"}
-        say(*output.table(found.rows(**marks)), "", *found.legend(**marks))
+        say(*output.table(found.rows(**marks)), "", *found.legend(**marks), *found.caveats)
 
 
 def _parted(words: tuple[str, ...]) -> tuple[list[str], dict[str, Any]]:
@@ -157,4 +163,9 @@ def _fields(found: "Table") -> dict[str, object]:
         }
         for row, cells in zip(found.rows()[1:], found.cells, strict=True)
     ]
-    return {"parameter": found.parameter, "bounds": found.labels, "rows": rows}
+    return {
+        "parameter": found.parameter,
+        "bounds": found.labels,
+        "rows": rows,
+        **output.caveat_fields(found),
+    }

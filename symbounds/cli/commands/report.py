@@ -93,6 +93,7 @@ def _fields(report: "Report") -> dict[str, object]:
         "inputs": [asdict(each) for each in report.inputs],
         "margins": report.quantiles,
         "notes": report.notes,
+        "unproved": report.unproved,
     }
 
 

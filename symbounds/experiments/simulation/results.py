@@ -8,9 +8,11 @@ from typing import Literal
 
 import sympy
 
+from symbounds.core.caveats import Caveated
 from symbounds.core.plain import plain
 from symbounds.intervals import enclose
 from symbounds.latex.write.atoms import decimal_number_latex
+from symbounds.latex.write.caveats import caveat_marks
 
 Ends = tuple[Decimal, Decimal]
 
@@ -62,8 +64,8 @@ class Counterexample:
         return f"{self.finding}{where}, for {self.story}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Simulation:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Simulation(Caveated):
     """A statement is refuted or it is not. No experiment can show that it is true.
 
     `searched` counts the settings that were tried. A true statement is refuted with probability
@@ -83,6 +85,13 @@ class Simulation:
         return self.counterexample is not None
 
     def __str__(self) -> str:
+        assumed = "".join(
+            f"; the lemma {name} was assumed, and not tested" for name in self.rests_on
+        )
+        unproved = f"; Coq has not accepted {', '.join(self.unproved)}"
+        return self._verdict() + assumed + unproved * bool(self.unproved)
+
+    def _verdict(self) -> str:
         if self.counterexample is None:
             settings = f"{self.searched:,} setting{'s' * (self.searched != 1)}"
             return f"not refuted in {settings}; that is no proof"
@@ -95,7 +104,8 @@ class Simulation:
         head = r" & ".join(rf"\text{{{word}}}" for word in ("", "quantity", "bound", "slack"))
         verdict = "refuted" if self.refuted else "not refuted"
         rows = [rf"\textbf{{{verdict}}}{head} \\ \hline", *map(_row_latex, self.experiments)]
-        return rf"$\begin{{array}}{{lrrr}} {' '.join(rows)} \end{{array}}$"
+        marks = "".join(caveat_marks(self))
+        return rf"$\begin{{array}}{{lrrr}} {' '.join(rows)} \end{{array}}{marks}$"
 
 
 def _row_latex(result: Result) -> str:

@@ -60,7 +60,8 @@ def simulate(
     Parameters without a value are searched, at up to `search` settings in each world that meets
     the hypotheses. `experiment` names the only one to use.
     """
-    question = asked(as_bound(bound).step.statement, values, claim, drop)
+    tested = as_bound(bound)
+    question = asked(tested.statement, values, claim, drop)
     trials = checks.whole(trials, "trials", least=1, most=MOST_TRIALS)
     count, seed = checks.whole(search, "search", least=1, most=MOST_SETTINGS), checks.seed_of(seed)
     require_runners(executor, progress)
@@ -86,7 +87,7 @@ def simulate(
         seed=seed,
         false_alarm=FALSE_ALARM if sampled else Decimal(0),
         notes=question.notes,
-    )
+    ).resting_on(tested.basis)
 
 
 def find_counterexample(

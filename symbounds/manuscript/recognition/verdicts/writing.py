@@ -11,10 +11,10 @@ import sympy
 from symbounds.catalog import CATALOG
 from symbounds.core.concepts import fill
 from symbounds.core.symbols import MEANINGS, delta, epsilon, m, sum_c2
-from symbounds.derivation.assumptions import spoken
 from symbounds.intervals import substitute
 from symbounds.latex.write import Notation, expression_latex, relation_latex
 from symbounds.latex.write.atoms import name_latex
+from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.recognition.claims.claim import Claim, Shape
 from symbounds.manuscript.recognition.claims.inversion import isolated
 from symbounds.manuscript.recognition.context.setting import Setting
@@ -41,7 +41,7 @@ def author_notation(names: Mapping[sympy.Symbol, sympy.Symbol], setting: Setting
 
 def in_words(latex: str) -> str:
     """The author's LaTeX, made readable on a terminal."""
-    return spoken(re.sub(r"(\\math[a-z]+) +(\w)", r"\1{\2}", latex.replace(r"\ne ", "!= ")))
+    return spoken(latex)
 
 
 @cache

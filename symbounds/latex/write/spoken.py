@@ -1,0 +1,147 @@
+"""LaTeX as text that can be read on a terminal."""
+
+import re
+from collections import deque
+from enum import Enum, auto
+from typing import NamedTuple
+
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\s+|.", re.DOTALL)
+_SIZES = re.compile(r"left|right|middle|[bB]igg?[lrm]?|displaystyle|(no)?limits|!")
+_FONTS = re.compile(r"math[a-z]+|operatorname|text(it|bf|rm)?|boldsymbol|bm")
+_SIGNS = {
+    **dict.fromkeys(("le", "leq"), "<="),
+    **dict.fromkeys(("ge", "geq"), ">="),
+    **dict.fromkeys(("ne", "neq"), "!="),
+    **dict.fromkeys(("cdot", "times"), "*"),
+    **dict.fromkeys(("ldots", "dots", "cdots"), "..."),
+    **dict.fromkeys(("mapsto", "to"), "->"),
+    **dict.fromkeys(("quad", "qquad", ",", ";", ":", "\\"), " "),
+    **dict.fromkeys(("rfloor", "rceil"), ")"),
+    "lfloor": "floor(",
+    "lceil": "ceil(",
+    "pm": "+-",
+    "langle": "<",
+    "rangle": ">",
+    "circ": "o",
+    "infty": "inf",
+    "|": "||",
+    "textbackslash": "\\",
+    "textasciicircum": "^",
+    "textasciitilde": "~",
+    "textless": "<",
+    "textgreater": ">",
+    "textbar": "|",
+}
+_HUGGING = ("pm", "langle", "lfloor", "lceil")
+_FUNCTIONS = ("log", "ln", "exp")
+
+
+class _Kind(Enum):
+    CHARACTER = auto()
+    WORD = auto()
+    GROUP = auto()
+    FRACTION = auto()
+
+
+class _Piece(NamedTuple):
+    text: str
+    kind: _Kind
+
+
+def spoken(latex: str) -> str:
+    """Mathematics, or prose with mathematics in it, as plain text."""
+    groups: list[deque[_Piece]] = [deque()]
+    for token in _TOKEN.findall(latex.replace(r"\mathfrak{R}", r"\Rad")):
+        if token == "{":
+            groups.append(deque())
+        elif token == "}" and len(groups) > 1:
+            inner = _spoken(groups.pop())
+            groups[-1].append(_Piece(inner, _Kind.GROUP))
+        else:
+            groups[-1].append(_Piece(token, _Kind.CHARACTER))
+    return re.sub(" +", " ", " ".join(map(_spoken, groups))).strip()
+
+
+def _spoken(waiting: deque[_Piece]) -> str:
+    pieces: list[_Piece] = []
+    while waiting:
+        pieces.append(_next_piece(waiting))
+    return _joined([piece for piece in pieces if piece.text or piece.kind is _Kind.GROUP])
+
+
+def _next_piece(waiting: deque[_Piece]) -> _Piece:
+    text, kind = piece = waiting.popleft()
+    if kind is _Kind.GROUP or text[0] not in "\\^_$":
+        return piece
+    if text == "$":
+        return _Piece("", _Kind.GROUP)
+    if text in "^_":
+        return _Piece(text + _grouped(_argument(waiting)), _Kind.WORD)
+    return _command(text[1:], waiting)
+
+
+def _command(name: str, waiting: deque[_Piece]) -> _Piece:
+    if name in ("frac", "tfrac", "dfrac"):
+        above, below = _argument(waiting), _argument(waiting)
+        return _Piece(f"{_grouped(above)}/{_grouped(below)}", _Kind.FRACTION)
+    if name == "binom":
+        text = f"binomial({_argument(waiting)}, {_argument(waiting)})"
+    elif name == "sqrt":
+        text = f"sqrt({_argument(waiting)})"
+    elif name in ("widehat", "hat"):
+        text = f"emp_{_argument(waiting)}"
+    elif name in ("bar", "overline", "tilde", "widetilde"):
+        text = f"{_grouped(_argument(waiting))}_{'tilde' if 'tilde' in name else 'bar'}"
+    elif _FONTS.fullmatch(name):
+        text = _argument(waiting)
+    else:
+        text = "" if _SIZES.fullmatch(name) else _SIGNS.get(name, name)
+    if name in _HUGGING:
+        _skip_spaces(waiting)
+    if name in ("rangle", "rfloor", "rceil"):
+        text = "\b" + text
+    return _Piece(text, _Kind.WORD if name.isalpha() else _Kind.CHARACTER)
+
+
+def _skip_spaces(waiting: deque[_Piece]) -> None:
+    while waiting and waiting[0].text.isspace():
+        waiting.popleft()
+
+
+def _argument(waiting: deque[_Piece]) -> str:
+    _skip_spaces(waiting)
+    if not waiting:
+        return ""
+    text, kind = waiting.popleft()
+    if kind is _Kind.GROUP or text[0] != "\\":
+        return text
+    if _FONTS.fullmatch(text[1:]) and waiting and waiting[0].kind is _Kind.GROUP:
+        return waiting.popleft().text
+    return _SIGNS.get(text[1:], text[1:])
+
+
+def _joined(pieces: list[_Piece]) -> str:
+    """Words are kept apart, and a fraction beside a factor or a function gets brackets."""
+    text = ""
+    for place, (shown, kind) in enumerate(pieces):
+        if kind is _Kind.FRACTION:
+            if text.rstrip().endswith(_FUNCTIONS):
+                text, shown = text.rstrip(), f"({shown})"
+            elif text.endswith("/") or _begins_factor(pieces[place + 1 : place + 3]):
+                shown = f"({shown})"
+        if shown.startswith("\b"):
+            text, shown = text.rstrip(), shown[1:]
+        before = pieces[place - 1] if place else _Piece("", _Kind.GROUP)
+        is_word = {kind, before.kind} & {_Kind.WORD, _Kind.FRACTION}
+        is_closed = text[-1:].isalnum() or (text[-1:] == ")" and before.kind is not _Kind.CHARACTER)
+        text += " " * bool(is_word and is_closed and shown[:1].isalnum()) + shown
+    return text
+
+
+def _begins_factor(following: list[_Piece]) -> bool:
+    first = next((piece.text for piece in following if not piece.text.isspace()), "")[:1]
+    return first.isalnum() or first in ("(", "[", "^")
+
+
+def _grouped(text: str) -> str:
+    return text if re.fullmatch(r"[\w.]+|[*']", text) else f"({text})"
