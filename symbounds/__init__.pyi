@@ -32,9 +32,9 @@ from .manuscript.check import CheckResult as CheckResult
 from .manuscript.check import check as check
 from .manuscript.findings import Finding as Finding
 from .manuscript.findings import Verdict as Verdict
+from .models.rendering import Report as Report
 from .models.reporting import report as report
 from .models.reporting import report_scores as report_scores
-from .models.results import Report as Report
 from .plots.curves import plot_bounds as plot_bounds
 from .plots.curves import plot_terms as plot_terms
 from .plots.margins import plot_margins as plot_margins

@@ -14,9 +14,10 @@ from symbounds.core.numerals import numeral
 from symbounds.experiments.checks import Floats
 from symbounds.models import preprocessing
 from symbounds.models.claims import Claim, not_applicable, rounded_up, vc_claim
-from symbounds.models.estimators import Classifier
+from symbounds.models.estimators import Classifier, OwnScores
 from symbounds.models.knowledge import Knowledge
 from symbounds.models.margin_bound import MarginProblem
+from symbounds.models.overwriting import overwriting
 from symbounds.models.samples import Points, numeric, points_of, squared_norms
 from symbounds.models.scorers import Hyperplane, RbfExpansion, Scorer, Scores, slack
 
@@ -26,11 +27,12 @@ RADIUS_ROOM = sympy.Rational(1_000_001, 1_000_000)
 
 @dataclass(frozen=True, eq=False)
 class Measured:
-    """A scorer on a labelled sample."""
+    """A scorer on a labelled sample, and what the model itself makes of that sample."""
 
     scorer: Scorer
     points: Points
     signs: Floats
+    own: OwnScores | None = None
 
     @classmethod
     def of(
@@ -39,9 +41,18 @@ class Measured:
         features = preprocessing.transformed(data, classifier.steps, names[0])
         points = points_of(features, names[0])
         signs = classifier.classes.signs(labels, points.shape[0], names[1])
-        measured = cls(classifier.scorer, points, signs)
-        classifier.require_agreement(features, measured.scores)
+        classifier.scorer.require_width(points)
+        measured = cls(classifier.scorer, points, signs, classifier.own_scores(data, names[0]))
+        if not measured.is_the_models_own:
+            raise InputError(
+                f"the scores of {classifier.title} are not those that its weights give"
+            )
         return measured
+
+    @property
+    def is_the_models_own(self) -> bool:
+        """Whether the model scores as our reading of its attributes does."""
+        return self.own is None or self.own.agree_with(self.scores)
 
     @cached_property
     def scores(self) -> Scores:
@@ -55,6 +66,9 @@ class Measured:
     @cached_property
     def margins(self) -> Floats:
         margins = self.scores.margins(self.signs, self.norm)
+        if self.own is not None:
+            # Where the two round differently, the model's own error still counts.
+            margins = np.where(self.own.signs == self.signs, margins, np.minimum(margins, 0))
         margins.setflags(write=False)
         return margins
 
@@ -151,8 +165,17 @@ class Audit:
         ):
             return None
         before = self.classifier.steps[: -len(fitted)]
-        points = points_of(preprocessing.transformed(self.data, before, "X"), "X")
-        return Measured(preprocessing.folded(scorer, fitted), points, self.training.signs)
+        points = numeric(preprocessing.transformed(self.data, before, "X"))
+        if points is None:  # A selector may have dropped the columns with gaps.
+            return None
+        raw = replace(self.training, scorer=preprocessing.folded(scorer, fitted), points=points)
+        return raw if raw.is_the_models_own else None
+
+    @cached_property
+    def overwritten(self) -> str | None:
+        """In words, that fitting the model seems to have written over the training data."""
+        stages = (*self.classifier.steps, self.classifier.estimator)
+        return overwriting(stages, self.data, self.training.signs, "X")
 
     def claims(self, delta: sympy.Expr, target: sympy.Expr) -> list[Claim]:
         """The bounds that rest on the training data."""
@@ -164,7 +187,8 @@ class Audit:
         if self.raw is not None:
             on_raw = self.raw.margin_problem(Knowledge()).claim("margin_raw", delta, target)
             claims.append(replace(on_raw, reasons=self._declared_faults, doubts=self._doubts))
-        return [*claims, self._vc()]
+        lost = (self.overwritten,) if self.overwritten else ()
+        return [replace(claim, doubts=claim.doubts + lost) for claim in (*claims, self._vc())]
 
     @property
     def _declared_faults(self) -> tuple[str, ...]:

@@ -8,38 +8,62 @@ from typing import Any
 import numpy as np
 
 from symbounds.core.errors import InputError
+from symbounds.experiments.checks import Floats
+from symbounds.models.overwriting import private_copy
 from symbounds.models.samples import Classes, labels_of, points_of, several, vector_of
 from symbounds.models.scorers import Hyperplane, RbfExpansion, Scorer, Scores
 
 _AGREEMENT = 1e-3
+_FLOAT32_OVER_FLOAT64 = 2.0**29
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Classifier:
-    """A scorer behind some `steps`. `searched` counts the settings of a grid search, if any."""
+    """A scorer behind some `steps`. `searched` counts the settings of a grid search, if any.
+
+    `model` is all that the user gave, and `estimator` its last stage. Weights have neither.
+    """
 
     title: str
     scorer: Scorer
     classes: Classes
     steps: tuple[Any, ...] = ()
+    model: Any = None
     estimator: Any = None
     searched: int | None = None
 
-    def require_agreement(self, features: Any, scores: Scores) -> None:
-        """An estimator that scores otherwise than its attributes say is not what we would bound."""
-        if self.estimator is None:
-            return
+    def own_scores(self, data: Any, name: str) -> "OwnScores | None":
+        """What the whole model makes of the data, if there is more to it than weights."""
+        if self.model is None:
+            return None
         try:
             with warnings.catch_warnings(action="ignore"):
-                theirs = np.ravel(self.estimator.decision_function(features))
-        except (ValueError, TypeError) as error:
+                values = np.ravel(self.model.decision_function(private_copy(data, name)))
+                predicted = self.model.predict(private_copy(data, name))
+        except (ValueError, TypeError, AttributeError) as error:
             reason = str(error).partition("\n")[0][:200]
-            raise InputError(
-                f"{type(self.estimator).__name__} refuses the data: {reason}"
-            ) from error
-        tolerance = _AGREEMENT * np.abs(theirs).max() + scores.allowance
-        if theirs.shape != scores.values.shape or (abs(theirs - scores.values) > tolerance).any():
-            raise InputError(f"the scores of {self.title} are not those that its weights give")
+            raise InputError(f"{type(self.model).__name__} refuses {name}: {reason}") from error
+        signs = self.classes.signs(predicted, len(values), f"the prediction for {name}")
+        if (signs * values < 0).any():
+            raise InputError(f"the predictions of {self.title} are not the signs of its scores")
+        return OwnScores(values, signs)
+
+
+@dataclass(frozen=True, eq=False)
+class OwnScores:
+    """The scores that a model gives, and the classes that it predicts, as signs."""
+
+    values: Floats
+    signs: Floats
+
+    def agree_with(self, ours: Scores) -> bool:
+        """Whether they differ by rounding at most. The model may compute in float32."""
+        if self.values.shape != ours.values.shape:
+            return False
+        sizes = np.abs(self.values)
+        rounding = np.minimum(ours.allowance * _FLOAT32_OVER_FLOAT64, np.median(sizes) / 10)
+        tolerance = _AGREEMENT * (sizes + np.median(sizes)) + rounding + ours.allowance
+        return bool((np.abs(self.values - ours.values) <= tolerance).all())
 
 
 def classifier_of(model: Any, labels: Any, bias: object, positive: object) -> Classifier:
@@ -47,7 +71,7 @@ def classifier_of(model: Any, labels: Any, bias: object, positive: object) -> Cl
         return _from_weights(model, Classes.among(labels_of(labels, "y"), positive), bias)
     if bias is not None or positive is not None:
         raise InputError("bias and positive go with a list of weights; an estimator has its own")
-    searched = None
+    whole, searched = model, None
     if hasattr(model, "param_grid") or hasattr(model, "param_distributions"):
         _require_fitted(model, "best_estimator_")
         model, searched = model.best_estimator_, len(model.cv_results_["params"])
@@ -67,6 +91,7 @@ def classifier_of(model: Any, labels: Any, bias: object, positive: object) -> Cl
         scorer=_scorer(final, kernel),
         classes=Classes(*classes),
         steps=tuple(steps),
+        model=whole,
         estimator=final,
         searched=searched,
     )

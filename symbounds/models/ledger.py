@@ -53,6 +53,8 @@ def choice_inputs(known: Knowledge, test_fault: str | None, *, has_test: bool) -
 
 
 def _features(audit: Audit) -> Input:
+    if audit.overwritten:
+        return Input("features", Standing.UNPAID, f"{audit.overwritten}; fit on a copy of X")
     if audit.is_declared_fitted:
         return Input("features", Standing.UNPAID, "declared as computed from the training data")
     if audit.arrived_rescaled:

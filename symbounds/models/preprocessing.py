@@ -7,6 +7,7 @@ import numpy as np
 
 from symbounds.core.errors import InputError
 from symbounds.experiments.checks import Floats
+from symbounds.models.overwriting import private_copy
 from symbounds.models.samples import Points, is_sparse
 from symbounds.models.scorers import Hyperplane
 
@@ -71,6 +72,8 @@ def folded(plane: Hyperplane, steps: Sequence[Any]) -> Hyperplane:
 
 
 def transformed(data: Any, steps: Sequence[Any], name: str) -> Any:
+    """What the steps make of the data, which stays as it is."""
+    data = private_copy(data, name) if steps else data
     for step in steps:
         try:
             data = step.transform(data)

@@ -10,7 +10,7 @@ import numpy as np
 
 from symbounds.experiments.checks import Floats
 from symbounds.models.claims import rounded_up
-from symbounds.models.results import Report, RiskBound
+from symbounds.models.results import ReportContents, RiskBound
 from symbounds.models.samples import label_text
 
 _WIDTH = 100
@@ -22,13 +22,24 @@ _CELL_STYLE = "text-align: left; vertical-align: top; padding-right: 1em"
 Row = Sequence[str]
 
 
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Report(ReportContents):
+    """Bounds on the error rate of a classifier, which print as text and render in Jupyter."""
+
+    def __repr__(self) -> str:
+        return _as_text(self)
+
+    def _repr_html_(self) -> str:
+        return _as_html(self)
+
+
 @dataclass(frozen=True)
 class _Section:
     title: str
     rows: Sequence[Row]
 
 
-def as_text(report: Report) -> str:
+def _as_text(report: Report) -> str:
     lines = [line for sentence in _summary(report) for line in textwrap.wrap(sentence, _WIDTH)]
     for section in _sections(report):
         lines += ["", f"{section.title}:", *_aligned(section.rows)]
@@ -46,7 +57,7 @@ def _aligned(rows: Sequence[Row]) -> Iterator[str]:
         yield (lead + f"\n{' ' * len(lead)}".join(pieces)).rstrip()
 
 
-def as_html(report: Report) -> str:
+def _as_html(report: Report) -> str:
     parts = [f"<p>{escape(sentence)}</p>" for sentence in _summary(report)]
     for section in _sections(report):
         rows = "".join(map(_html_row, section.rows))

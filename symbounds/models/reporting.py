@@ -17,8 +17,11 @@ from symbounds.models.claims import Claim, best_of, held_out_claim, not_applicab
 from symbounds.models.estimators import classifier_of
 from symbounds.models.knowledge import Knowledge, count_of, level_of, names_of, size_of, target_of
 from symbounds.models.margin_bound import MarginProblem
-from symbounds.models.results import Input, Report, Standing
-from symbounds.models.samples import Classes, labels_of, leaked_rows, numeric, vector_of
+from symbounds.models.overlap import overlap, repetition
+from symbounds.models.overwriting import overwriting, writing_in_predict
+from symbounds.models.rendering import Report
+from symbounds.models.results import Input, Standing
+from symbounds.models.samples import Classes, labels_of, numeric, vector_of
 
 _KINDS_OF_BOUND = 4
 _LARGEST_DIMENSION = 10**18
@@ -83,11 +86,22 @@ def _held_out(audit: Audit, test: object) -> tuple[Claim, str | None]:
     rows = numeric(audit.data), numeric(data)
     if rows[0] is None or rows[1] is None:
         rows = audit.training.points, measured.points
-    claim, leaked = held_out_claim(measured.margins), leaked_rows(*rows)
-    if not audit.known.is_from_data("test", seems=leaked > 0):
+    signs = np.append(audit.training.signs, measured.signs)
+    suspicion = (
+        overlap(*rows, signs, "rows")
+        or repetition(*rows)
+        or overwriting(
+            writing_in_predict(audit.classifier.steps), data, measured.signs, "the test X"
+        )
+    )
+    return _doubted(held_out_claim(measured.margins), audit.known, suspicion)
+
+
+def _doubted(claim: Claim, known: Knowledge, suspicion: str | None) -> tuple[Claim, str | None]:
+    """The test-set bound, and why it is no guarantee if it is none."""
+    if not known.is_from_data("test", seems=suspicion is not None):
         return claim, None
-    fault = f"{leaked} of the {claim.m} test rows are training rows"
-    fault = fault if leaked else "the test set was declared to depend on the training data"
+    fault = suspicion or "the test set was declared to depend on the training data"
     return replace(claim, doubts=(fault,)), fault
 
 
@@ -101,6 +115,7 @@ def report_scores(
     emp_rad: object = None,
     d: object = None,
     rho_max: object = None,
+    independent: Iterable[str] = (),
     candidates: object = 1,
     positive: object = None,
 ) -> Report:
@@ -108,12 +123,18 @@ def report_scores(
 
     `test` is held-out `(scores, y)`. Scores tell nothing of the class that they came from. If one
     was fixed before the data, bound its complexity by `emp_rad`, or its VC dimension by `d`.
+    `independent=["test"]` vouches for test scores that look like training scores.
     """
     level, goal = level_of(delta, "delta"), target_of(target)
-    known = Knowledge(rho_max=size_of(rho_max, "rho_max"), candidates=count_of(candidates))
+    known = Knowledge(
+        rho_max=size_of(rho_max, "rho_max"),
+        independent=names_of(independent, "independent"),
+        candidates=count_of(candidates),
+    )
     classes = Classes.among(labels_of(y, "y"), positive)
-    margins = _margins(classes, scores, y, "")
-    held_out = None if test is None else _margins(classes, *_pair(test, "scores"), "test ")
+    values, signs = _labelled_scores(classes, scores, y, "")
+    margins = values * signs
+    margins.setflags(write=False)
     margin = not_applicable("margin", "no bound emp_rad on the complexity of the class was given")
     vc = not_applicable("vc", "no bound d on the VC dimension of the class was given")
     inputs = []
@@ -129,25 +150,27 @@ def report_scores(
         dimension = checks.whole(d, "d", least=1, most=_LARGEST_DIMENSION)
         vc = vc_claim(margins, "vc", d=dimension)
         inputs.append(_declared_class("d", sympy.Integer(dimension)))
-    tested, fault = held_out_claim(held_out), None
-    if held_out is not None and np.array_equal(held_out, margins):
-        fault = "the test scores are the training scores"
-        tested = replace(tested, doubts=(fault,))
+    tested, fault = held_out_claim(None), None
+    if test is not None:
+        others, their_signs = _labelled_scores(classes, *_pair(test, "scores"), "test ")
+        both = np.append(signs, their_signs)
+        suspicion = overlap(values[:, None], others[:, None], both, "scores")
+        tested, fault = _doubted(held_out_claim(others * their_signs), known, suspicion)
     inputs += ledger.choice_inputs(known, fault, has_test=test is not None)
     claims = [replace(claim, choices=known.candidates) for claim in (margin, vc, tested)]
     return _assembled(("plain scores", classes, margins), claims, inputs, level, goal, 0)
 
 
-def _margins(classes: Classes, scores: object, labels: object, kind: str) -> Floats:
+def _labelled_scores(
+    classes: Classes, scores: object, labels: object, kind: str
+) -> tuple[Floats, Floats]:
     values = vector_of(scores, f"the {kind}scores")
     if values.min() >= 0 and 0 < values.max() <= 1:
         raise InputError(
             f"the {kind}scores all lie in [0, 1], like probabilities; the sign of a score is its"
             " prediction, so subtract the threshold"
         )
-    margins = values * classes.signs(labels, len(values), f"the {kind}y")
-    margins.setflags(write=False)
-    return margins
+    return values, classes.signs(labels, len(values), f"the {kind}y")
 
 
 def _declared_class(name: str, value: sympy.Expr) -> Input:

@@ -9,6 +9,7 @@ from enum import StrEnum
 import numpy as np
 
 from symbounds.core.caveats import Caveated
+from symbounds.core.equality import EqualByContent
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.derivation.evaluation import Value
 from symbounds.experiments.checks import Floats
@@ -37,7 +38,7 @@ class Input:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class RiskBound:
+class RiskBound(EqualByContent):
     """One bound on the error rate. `value` is None if it is not applicable.
 
     `reasons` says why it is not applicable or is no guarantee. `sample_size` is the m from which on
@@ -94,7 +95,7 @@ def term_name(term: object) -> str:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Report:
+class ReportContents(EqualByContent):
     """Each of the `bounds` that is a guarantee fails, taken alone, with probability `delta`.
 
     `best` is the least of them once delta is split among them all, and so may be quoted after
@@ -141,16 +142,6 @@ class Report:
             hint = nearest_hint(str(name), by_name) or f"; it has {', '.join(by_name)}"
             raise InputError(f"the report has no bound {name}{hint}")
         return by_name[name]
-
-    def __repr__(self) -> str:
-        from symbounds.models.rendering import as_text
-
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        from symbounds.models.rendering import as_html
-
-        return as_html(self)
 
 
 def count_errors(margins: Floats) -> int:

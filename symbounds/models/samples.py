@@ -1,8 +1,5 @@
 """Points and labels, checked at the door. Sparse points stay sparse."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -120,28 +117,3 @@ class Classes:
                 f"{name} has the label {strays[0]!r:.60}, but the classes are {both!r:.120}"
             )
         return np.array([1.0 if label == self.positive else -1.0 for label in labels])
-
-
-def leaked_rows(training: Points, test: Points) -> int:
-    """How many test rows are training rows, if that is more than repeated values would explain.
-
-    The share of training rows that have a twin estimates the chance that a fresh row has one.
-    """
-    counts = Counter(_fingerprints(training))
-    tested = Counter(_fingerprints(test))
-    shared = sum(count for row, count in tested.items() if row in counts)
-    chance = sum(count for count in counts.values() if count > 1) / training.shape[0]
-    expected = chance * test.shape[0]
-    is_whole = tested == counts or (shared == test.shape[0] and chance < 1 / 2)
-    return shared if is_whole or shared > expected + 3 * math.sqrt(expected + 1) else 0
-
-
-def _fingerprints(points: Points) -> Iterator[int]:
-    for row in range(points.shape[0]):
-        if is_sparse(points):
-            span = slice(*points.indptr[row : row + 2])
-            columns, entries = points.indices[span], points.data[span]
-        else:
-            columns = np.flatnonzero(points[row])
-            entries = points[row, columns]
-        yield hash((columns.astype(np.int64).tobytes(), entries.tobytes()))

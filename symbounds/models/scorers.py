@@ -52,8 +52,10 @@ class Hyperplane:
         """An upper bound on the norm of the weights."""
         return math.sqrt(float(self.weights @ self.weights) * (1 + slack(len(self.weights))))
 
-    def scores(self, points: Points) -> Scores:
+    def require_width(self, points: Points) -> None:
         _require_width(points, len(self.weights))
+
+    def scores(self, points: Points) -> Scores:
         bias = self.bias or 0.0
         sizes = abs(points) @ np.abs(self.weights) + abs(bias)
         return Scores(points @ self.weights + bias, sizes * slack(len(self.weights)) + _UNDERFLOW)
@@ -76,8 +78,10 @@ class RbfExpansion:
         square = float(self.coefficients @ at_centres.values + sizes @ spread)
         return math.sqrt(square) * (1 + slack(0))
 
-    def scores(self, points: Points) -> Scores:
+    def require_width(self, points: Points) -> None:
         _require_width(points, self.centres.shape[1])
+
+    def scores(self, points: Points) -> Scores:
         sums = self._sums(points)
         return Scores(sums.values + self.bias, sums.allowance + abs(self.bias) * slack(0))
 

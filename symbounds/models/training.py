@@ -1,8 +1,11 @@
 """Training an SVM on a labelled file, for those who have no model yet."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
+from functools import partial
+from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -12,8 +15,8 @@ from symbounds.data import Data
 from symbounds.experiments import checks
 from symbounds.intervals import as_typed
 from symbounds.models.knowledge import size_of
+from symbounds.models.rendering import Report
 from symbounds.models.reporting import report
-from symbounds.models.results import Report
 from symbounds.models.samples import distinct, label_text, labels_of, several
 
 MOST_RBF_ROWS = 50_000
@@ -91,7 +94,7 @@ class Recipe:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             try:
-                model.fit(points, labels)
+                _interruptibly(partial(model.fit, points, labels))
             except ValueError as error:
                 raise InputError(f"the SVM cannot be trained: {error}") from error
         stopped = any(each.category.__name__ == "ConvergenceWarning" for each in caught)
@@ -113,6 +116,20 @@ class Recipe:
             width = gamma if gamma in ("auto", "scale") else _positive(gamma, "gamma")
             svm = SVC(C=cost, gamma=width, max_iter=_MOST_ITERATIONS)
         return make_pipeline(StandardScaler(), svm) if self.scale else svm
+
+
+def _interruptibly(work: Callable[[], object]) -> None:
+    """The solvers never look for Ctrl-C, so they run in a thread while this one waits for it."""
+    outcome: Future[object] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    outcome.result()
 
 
 def _positive(value: object, name: str) -> float:

@@ -10,7 +10,8 @@ from symbounds.core.errors import InputError
 from symbounds.derivation.floats import evaluate_floats
 from symbounds.experiments.checks import Floats
 from symbounds.intervals import exact
-from symbounds.models.results import Report, RiskBound, term_name
+from symbounds.models.rendering import Report
+from symbounds.models.results import RiskBound, term_name
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot
 

@@ -11,7 +11,8 @@ from symbounds.cli.output import say, say_json
 from symbounds.core.errors import InputError
 
 if TYPE_CHECKING:
-    from symbounds.models.results import Report, RiskBound
+    from symbounds.models.rendering import Report
+    from symbounds.models.results import RiskBound
 
 
 @click.command()
