@@ -6,6 +6,9 @@ from typing import Any, NamedTuple, TypeAlias
 import gmpy2
 
 from symbounds.core.errors import SymboundsError
+from symbounds.intervals.selftest import require_directed_rounding
+
+require_directed_rounding()
 
 Real: TypeAlias = Any
 """An MPFR number. Only comparisons and `Rounding` may touch one: `-x` or `x + y` would round by
