@@ -3,15 +3,17 @@
 
     python3 run.py check docs/examples/paper     any symbounds command
     python3 run.py test [--quick] [PYTEST ARGS]  the tests; --quick is the Python-only subset
+    python3 run.py lowest [PYTEST ARGS]          the quick tests on the lowest declared versions
     python3 run.py lint                          ruff, mypy and import-linter
     python3 run.py benchmark [TOPIC...]          every ratio beside its baseline
 
-What each needs goes into .venv beside this file. The full tests also install Coq and TeX from
-Debian if they are missing.
+What each needs goes into .venv beside this file, or into .venv-lowest. The full tests also install
+Coq and TeX from Debian if they are missing.
 """
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,7 +22,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
-PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+LOWEST = ROOT / ".venv-lowest"
+PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 QUICK = "not coq and not tex and not slow"
 EXTRAS = {"plot": "plots", "report": "models,plots"}
 DEBIAN_PACKAGES = (
@@ -32,42 +35,36 @@ DEBIAN_PACKAGES = (
 )
 
 
-def call(*command: str | Path, folder: Path | None = ROOT) -> None:
+def call(*command: str | Path, folder: Path | None = ROOT, within: Path = ENVIRONMENT) -> None:
     """Run a program, and stop with its status if it fails."""
-    path = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", "")])
+    path = os.pathsep.join([str(within / PROGRAMS), os.environ.get("PATH", "")])
     environment = {**os.environ, "PATH": path}
     program = shutil.which(command[0], path=path) or sys.exit(f"run.py: {command[0]} is missing")
     if status := subprocess.call([program, *command[1:]], cwd=folder, env=environment):
         sys.exit(status)
 
 
-def install(extras: str = "") -> None:
+def install(extras: str = "", *pins: str, within: Path = ENVIRONMENT) -> None:
     """Install the checkout, unless this version of its requirements already is."""
     wanted = (ROOT / "pyproject.toml").read_bytes() + f"{extras} {ROOT}".encode()
-    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
+    stamp = within / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
     if stamp.exists():
         return
-    print(f"Installing into {ENVIRONMENT} ...", file=sys.stderr)
-    if not shutil.which("pip", path=PROGRAMS):
-        create_environment()
+    print(f"Installing into {within} ...", file=sys.stderr)
+    if not shutil.which("pip", path=within / PROGRAMS):
+        create_environment(within)
     quietly = ("-qq", "--disable-pip-version-check")
-    call(
-        PROGRAMS / "python",
-        "-m",
-        "pip",
-        "install",
-        *quietly,
-        "-e",
-        f".[{extras}]" if extras else ".",
-    )
+    checkout = f".[{extras}]" if extras else "."
+    python = within / PROGRAMS / "python"
+    call(python, "-m", "pip", "install", *quietly, "-e", checkout, *pins, within=within)
     stamp.touch()
 
 
-def create_environment() -> None:
+def create_environment(folder: Path) -> None:
     """Debian ships Python without the part that puts pip into an environment."""
     if subprocess.call([sys.executable, "-c", "import ensurepip"], stderr=subprocess.DEVNULL):
         install_from_debian("python3-venv")
-    venv.create(ENVIRONMENT, with_pip=True)
+    venv.create(folder, with_pip=True)
 
 
 def install_from_debian(*packages: str) -> None:
@@ -100,6 +97,27 @@ def test(arguments: list[str]) -> None:
     call("pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments)
 
 
+def lowest(arguments: list[str]) -> None:
+    install("test", *lowest_versions(), within=LOWEST)
+    call("pytest", "-q", "-n", "auto", "-m", QUICK, *arguments, within=LOWEST)
+
+
+def lowest_versions() -> list[str]:
+    """Each requirement of the package and its users' extras, pinned to its floor."""
+    import tomllib  # An older Python lacks it, and must get as far as being told so.
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    for_users = (extras[name] for name in extras.keys() - {"benchmarks", "dev", "test"})
+    pins = []
+    for requirement in sorted(set(project["dependencies"]).union(*for_users)):
+        floor = re.match(r"([\w.-]+)>=([\w.]+)", requirement)
+        if not floor:
+            sys.exit(f"run.py: {requirement} in pyproject.toml declares no lowest version")
+        pins.append(f"{floor[1]}=={floor[2]}")
+    return pins
+
+
 def lint(arguments: list[str]) -> None:
     install("dev")
     call("ruff", "check", *arguments, ".")
@@ -116,7 +134,7 @@ def benchmark(arguments: list[str]) -> None:
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("run.py: symbounds needs Python 3.11 or later")
-    tasks = {"test": test, "lint": lint, "benchmark": benchmark}
+    tasks = {"test": test, "lowest": lowest, "lint": lint, "benchmark": benchmark}
     if not arguments:
         sys.exit(__doc__)
     if arguments[0] in tasks:

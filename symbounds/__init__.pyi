@@ -1,4 +1,4 @@
-# The public API. `__init__.py` reads this file, and loads each name on first use.
+# The public API. lazy-loader reads this file, and loads each name on first use.
 
 from .algebra.results import Proved as Proved
 from .algebra.results import Refuted as Refuted

@@ -19,6 +19,8 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     site = tmp_path / "site"
     run("-m", "pip", "install", "--no-deps", "--no-build-isolation", "--target", site, ROOT)
     assert (site / "symbounds/py.typed").exists()
+    stubs = [stub.relative_to(ROOT) for stub in (ROOT / "symbounds").rglob("*.pyi")]
+    assert stubs and all((site / stub).exists() for stub in stubs)
     assert (site / "symbounds/proofs/definitions/Definitions.v").exists()
     # Without `site`, Python ignores the editable install and sees only the copy.
     path = os.pathsep.join([str(site), sysconfig.get_path("purelib")])

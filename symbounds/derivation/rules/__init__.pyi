@@ -1,0 +1,11 @@
+from . import cases as cases
+from . import forms as forms
+from . import learning as learning
+from . import lemmas as lemmas
+from . import parameters as parameters
+from . import rescaling as rescaling
+from . import simplifying as simplifying
+from . import substitution as substitution
+from . import symmetry as symmetry
+from . import unions as unions
+from . import weakening as weakening

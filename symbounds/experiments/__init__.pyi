@@ -1,0 +1,2 @@
+from . import classes as classes
+from . import testing as testing
