@@ -5,16 +5,22 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from symbounds.core.caveats import Caveated
-from symbounds.core.errors import InputError
+from symbounds.core.writing import FileKind
 
 if TYPE_CHECKING:
     from symbounds.derivation.certificate.export import Certificate
 
-PIPE_CLOSED = 141
+CERTIFICATE = FileKind("a certificate", re.compile(rb"\W*symbounds certificate, format").match)
+HTML_REPORT = FileKind(
+    "a report of symbounds check",
+    re.compile(rb"<!DOCTYPE html>.{0,1000}<title>symbounds check</title>", re.DOTALL).match,
+)
+PROOF_RECORD = FileKind("a record of proofs", re.compile(rb'"library":').search)
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -25,8 +31,9 @@ def say(*lines: str) -> None:
 
 
 def complain(message: str) -> None:
-    """Print a message on standard error."""
-    _write(sys.stderr, message)
+    """Print a message on standard error. If that fails, the exit status must still be right."""
+    with suppress(OSError):
+        _write(sys.stderr, message)
 
 
 def _write(stream: TextIO | None, text: str) -> None:
@@ -35,15 +42,16 @@ def _write(stream: TextIO | None, text: str) -> None:
         return
     shown = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
     encoding = stream.encoding or "utf-8"
-    try:
-        print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
-    except OSError as error:
-        # Python would complain again when it flushes the stream at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if isinstance(error, BrokenPipeError):
-            # Left to click, the status would be 1, which means a flagged finding.
-            sys.exit(PIPE_CLOSED)
-        raise InputError(f"cannot write the output: {error.strerror}") from None
+    print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+
+
+def drop_unwritten() -> None:
+    """Give up on output that could not be written, or Python would fail on it again at exit."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def say_json(data: object) -> None:
@@ -81,16 +89,8 @@ def section(title: str, lines: Iterable[str]) -> list[str]:
     return ["", f"{title}:", *body] if body else []
 
 
-def write_file(path: Path, text: str) -> None:
-    """Write a text file, or say why not."""
-    try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-
-
 def write_certificate(path: Path, certificate: "Certificate") -> None:
     """Write a certificate, and say on standard error which of its parts have no proof."""
-    write_file(path, certificate.text)
+    CERTIFICATE.write(path, certificate.text)
     for gap in certificate.not_certified:
         complain(f"symbounds: not certified, so verify will reject {path}: {gap}")

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ import numpy as np
 from symbounds.core.arguments import as_path
 from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError, MissingToolError
+from symbounds.core.writing import FileKind
 from symbounds.experiments.checks import Floats
 from symbounds.plots.sweeps import is_wide
 
@@ -48,6 +50,11 @@ _METADATA: dict[str, dict[str, str | None]] = {
     "svg": {"Date": None, "Description": FLOATING_POINT},
     "png": {"Description": FLOATING_POINT},
 }
+# A paper in PDF may hold figures, but only a figure begins as matplotlib begins one.
+_BY_MATPLOTLIB = re.compile(
+    rb"%PDF-1\.\d\n%\xac\xdc \xab\xba|(\x89PNG|<\?xml).{0,2000}Matplotlib", re.DOTALL
+)
+_FIGURE = FileKind("a figure drawn by matplotlib", _BY_MATPLOTLIB.match)
 _SIZE_INCHES = (5.5, 3.4)
 _LINE_CHARACTERS = 80
 _MOST_DECADES = 12
@@ -62,12 +69,8 @@ class Plot(Caveated):
     notes: tuple[str, ...] = ()
 
     def save(self, path: str | os.PathLike[str]) -> Path:
-        """Write PDF, SVG or PNG, as the name says."""
-        content = self._rendered(format_of(path))
-        try:
-            Path(path).write_bytes(content)
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+        """Write PDF, SVG or PNG, as the name says. No file but an earlier figure is replaced."""
+        _FIGURE.write(path, self._rendered(_format_of(path)))
         return Path(path)
 
     def _rendered(self, kind: str) -> bytes:
@@ -89,7 +92,13 @@ def finished(figure: "Figure", notes: Sequence[str], basis: Caveated) -> Plot:
     return Plot(figure, (*notes, *basis.caveats)).resting_on(basis)
 
 
-def format_of(path: str | os.PathLike[str]) -> str:
+def require_figure_path(path: str | os.PathLike[str]) -> None:
+    """Refuse, before any long work, a path at which no figure can be saved."""
+    _format_of(path)
+    _FIGURE.require_writable(path)
+
+
+def _format_of(path: str | os.PathLike[str]) -> str:
     kind = as_path(path).suffix.lower().lstrip(".")
     if kind not in _METADATA:
         raise InputError(f"the name of a figure must end in .pdf, .svg or .png; got {path}")

@@ -3,15 +3,18 @@
 import csv
 import html
 import io
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 
 import sympy
 
+from symbounds.catalog import CATALOG
 from symbounds.core.caveats import Caveated
 from symbounds.core.errors import AssumptionError
 from symbounds.core.numerals import numeral
 from symbounds.core.statement import Form
+from symbounds.core.writing import FileKind
 from symbounds.derivation.evaluation import Value
 from symbounds.intervals import UndefinedError, is_whole
 from symbounds.intervals.enclosure import checked_digits
@@ -19,7 +22,26 @@ from symbounds.latex.write import expression_latex
 from symbounds.latex.write.atoms import decimal_number_latex, name_latex, text_latex
 from symbounds.plots.sweeps import Bounds, Over, Series, Sweep
 
+_LONGEST_HEADING = 100_000
 _FORMULA_MARKS = ("=", "+", "-", "@")
+_ROUNDING = "Upper bounds are rounded up"
+_OWN_LATEX = re.compile(
+    rf"\s*\\begin\{{(table|tabular)\}}((?!\\end\{{tabular).)*{_ROUNDING}((?!\\begin).)*"
+    r"\\end\{\1\}\s*".encode(),
+    re.DOTALL,
+)
+
+
+def _has_theorems_for_columns(content: bytes) -> bool:
+    """This tells a table of ours from a file of data."""
+    heading = content[:_LONGEST_HEADING].decode(errors="replace").splitlines()[0]
+    labels = next(csv.reader([heading]))[1:]
+    firsts = {re.split(r"[\s+(]", label.strip())[0] for label in labels}
+    return bool(firsts) and firsts <= {*CATALOG, "lemma"}
+
+
+LATEX_TABLE = FileKind("a table written by symbounds", _OWN_LATEX.fullmatch)
+CSV_TABLE = FileKind("a table written by symbounds", _has_theorems_for_columns)
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,7 +102,7 @@ class Table(Caveated):
         is_lower = any(cell.statement.form is Form.COMPLEMENT for cell in cells if cell)
         marks = [f"{vacuous} Vacuous."] * any(cell.vacuous for cell in cells if cell)
         marks += [f"{missing} Not applicable."] * (None in cells)
-        rounding = "Upper bounds are rounded up" + ", lower bounds down" * is_lower + "."
+        rounding = _ROUNDING + ", lower bounds down" * is_lower + "."
         return [rounding, *filter(None, [" ".join(marks)])]
 
     def __repr__(self) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from symbounds.cli import data_options, options
-from symbounds.cli.output import complain, say, say_json, write_file
+from symbounds.cli.output import HTML_REPORT, complain, say, say_json
 from symbounds.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -78,13 +78,17 @@ def check(
     # A forgotten value, as in `--html paper.tex notes.md`, must not overwrite a manuscript.
     if html and html.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"--html needs the name of an .html file to write, not {html}")
+    if html:
+        HTML_REPORT.require_writable(html, inputs=paths)
+    if "-" in paths and sys.stdin is None:
+        raise InputError("standard input is closed")
     text = sys.stdin.buffer.read(FILE_BYTES + 1) if "-" in paths else None
     files = (path for path in paths if path != "-")
     result = check_manuscripts(
         *files, text=text, name=stdin_name, config=config, coq=coq, encoding=encoding
     )
     if html:
-        write_file(html, _page(result, strict))
+        HTML_REPORT.write(html, _page(result, strict), inputs=paths)
     _print(result, Format.JSON if json else form, verbose, strict)
     if strict and result.complete and not result.checked:
         complain("symbounds: --strict fails because no claim was checked")

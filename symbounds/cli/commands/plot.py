@@ -64,7 +64,7 @@ def plot(
     """Draw bounds against a parameter."""
     from symbounds.plots import canvas, curves
 
-    canvas.format_of(path)
+    canvas.require_figure_path(path)
     names, given = _parted(words)
     given |= {"over": over, "log": log} | ({} if points is None else {"points": points})
     if terms + bool(simulate or experiment) + (log_y is not None) > 1:
@@ -122,7 +122,7 @@ def table(
     found = tables.table(names, over=over, points=points, log=log, digits=digits, **given)
     text = found.latex(caption=caption) if kind == "latex" else found.csv()
     if path is not None:
-        output.write_file(path, text)
+        (tables.LATEX_TABLE if kind == "latex" else tables.CSV_TABLE).write(path, text)
     if json:
         written = {"latex": found.latex(caption=caption), "csv": found.csv()}
         say_json({**_fields(found), **written, "path": path and str(path)})

@@ -62,6 +62,10 @@ def report(
 
     if test is not None and holdout is not None:
         raise InputError("give --test or --holdout, not both")
+    if plot is not None:
+        from symbounds.plots.canvas import require_figure_path
+
+        require_figure_path(plot)
     typed = options.assignments(values)
     recipe = Recipe(kernel=kernel, scale=scale, positive=positive, values=typed)
     training = read_data(data, labelled=True, **layout)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from symbounds.cli import options
-from symbounds.cli.output import complain, say, say_json, section, table, write_file
+from symbounds.cli.output import PROOF_RECORD, complain, say, say_json, section, table
 from symbounds.cli.progress import progress_bar
 from symbounds.core.errors import InputError
 
@@ -60,7 +60,7 @@ def _verify_library(coqchk: bool, record: bool, progress: "Progress") -> "Verifi
 
     result = verify_library(recheck=coqchk, progress=progress)
     if record and not result.problems:
-        write_file(RECORD, record_of(CATALOG[t.name] for t in result.theorems if t.proved))
+        PROOF_RECORD.write(RECORD, record_of(CATALOG[t.name] for t in result.theorems if t.proved))
     return result
 
 
