@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from symbounds.manuscript.sources.definitions import command_named
 from symbounds.manuscript.sources.expansion import UNKNOWN_CONDITIONAL, Action, Expander
 from symbounds.manuscript.sources.macros import NO_VALUE, TRUE, Builtin, Macro
 from symbounds.manuscript.sources.scanning import COMMAND
@@ -17,6 +18,7 @@ _COMMAND = re.compile(COMMAND)
 _NUMBER = r"\s*(-?[0-9]{1,18}|\\[a-zA-Z@]+)\s*"
 _COMPARISON = re.compile(rf"{_NUMBER}([<=>]){_NUMBER}")
 _ORDER = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
+_BASE_CLASSES = ("article", "report", "book", "amsart", "jmlr")
 _IF_THEN_TEST = re.compile(r"\\(equal|isempty|boolean)\s*\{(.*?)\}(?:\s*\{(.*)\})?", re.DOTALL)
 
 
@@ -146,7 +148,26 @@ def _switch(expander: Expander, name: str) -> bool | None:
 
 
 def _is_undefined(expander: Expander) -> bool:
-    return not expander.meanings.is_defined("\\" + expander.stream.word())
+    return not expander.meanings.is_defined(command_named(expander.stream.word()))
+
+
+def _is_name_defined(expander: Expander) -> bool:
+    expander.stream.ahead()
+    name = expander.expanded(expander.stream.until(r"\endcsname"))
+    return expander.meanings.is_defined(command_named(name))
+
+
+def _is_package_loaded(expander: Expander) -> bool | None:
+    """An installed class or package may load others that we do not see."""
+    return f"{expander.stream.word()}.sty" in expander.loaded or None
+
+
+def _is_class_loaded(expander: Expander) -> bool | None:
+    name = expander.stream.word()
+    if f"{name}.cls" in expander.loaded:
+        return True
+    has_class = any(loaded.endswith(".cls") for loaded in expander.loaded)
+    return False if has_class and name not in _BASE_CLASSES else None
 
 
 def _if_next_character(expander: Expander, command: Piece) -> None:
@@ -162,6 +183,7 @@ _TESTS: dict[str, Test] = {
     r"\ifx": _same_meaning,
     r"\if": _same_character,
     r"\ifnum": _compare_numbers,
+    r"\ifcsname": _is_name_defined,
     r"\ifdefined": lambda expander: expander.meanings.is_defined(text_of(expander.stream.token())),
 }
 _XPARSE_TESTS: dict[str, Test] = {
@@ -174,6 +196,10 @@ _CHOICES: dict[str, Test] = {
     r"\ifthenelse": _if_then_test,
     r"\@ifundefined": _is_undefined,
     r"\ifcsundef": _is_undefined,
+    r"\ifcsdef": lambda expander: not _is_undefined(expander),
+    r"\ifundef": lambda expander: not expander.meanings.is_defined(expander.stream.word()),
+    **dict.fromkeys([r"\@ifclassloaded", r"\IfClassLoadedTF"], _is_class_loaded),
+    **dict.fromkeys([r"\@ifpackageloaded", r"\IfPackageLoadedTF"], _is_package_loaded),
     r"\ifdef": lambda expander: expander.meanings.is_defined(expander.stream.word()),
     r"\ifstrequal": lambda expander: expander.stream.word() == expander.stream.word(),
     r"\notblank": lambda expander: bool(expander.stream.word()),

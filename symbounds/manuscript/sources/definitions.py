@@ -14,6 +14,8 @@ from symbounds.manuscript.sources.stream import TOKEN, Frame, Stream, text_of
 _PARAMETER_TEXT = re.compile(r"(?:[^{}\\]|\\[\s\S]){0,200}")
 _LETTER_RANGE = re.compile(r"([a-zA-Z]),(?:[a-zA-Z],)?\.\.\.,([a-zA-Z])")
 _NUMBERED_DEFAULT = re.compile(r"(?:^|,)\s*([1-9])\s*=?(?:\{([^{}]*)\}|([^,]*))")
+_ENDS_IN_SPACE = re.compile(r"[a-zA-Z]+ +")
+_ROBUST = "@robust"
 _STAR_AND_SIZE = (Parameter("flag", "*", numbered=False), Parameter("optional", numbered=False))
 
 
@@ -72,6 +74,8 @@ def _new_command(expander: Expander, command: Piece, *, mode: str, xparse: bool 
     macro = Macro(read_body(stream), parameters)
     if mode != "provide" or not expander.meanings.is_defined(name):
         expander.define(name, macro, renews=mode == "renew")
+    if mode == "robust":
+        expander.define(name + _ROBUST, macro)
 
 
 def _new_command_x(expander: Expander, command: Piece) -> None:
@@ -116,8 +120,26 @@ def _let(expander: Expander, command: Piece) -> None:
     expander.stream.accept("=")
     grouped = expander.stream.peek() == "{"
     target = expander.stream.word() if grouped else text_of(expander.stream.token())
-    if target != DIRECTIVE_MARK:
+    # An author frees a name for a definition that we may not see. It must not then vanish.
+    if command.typed and target in (r"\relax", r"\undefined", r"\@undefined"):
+        expander.define(name, Builtin(name))
+    elif target != DIRECTIVE_MARK:
         expander.define(name, expander.meanings.of(target))
+
+
+def _undefine(expander: Expander, command: Piece) -> None:
+    name = expander.stream.word()
+    expander.define(name, Builtin(name))
+
+
+def _append(expander: Expander, command: Piece) -> None:
+    name, more = expander.stream.word(), read_body(expander.stream)
+    meaning = expander.meanings.of(name)
+    # The hooks of LaTeX itself have a content that we do not know.
+    if isinstance(meaning, Macro) or name == r"\input@path":
+        known = meaning if isinstance(meaning, Macro) else Macro("")
+        expander.global_next = True
+        expander.define(name, replace(known, body=f"{known.body} {more}"))
 
 
 def _operator(expander: Expander, command: Piece) -> None:
@@ -142,14 +164,26 @@ def _global(expander: Expander, command: Piece) -> None:
 
 def _csname(expander: Expander, command: Piece) -> None:
     expander.stream.ahead()
-    name = expander.expanded(expander.stream.until(r"\endcsname")).replace(" ", "")
+    pieces = expander.stream.until(r"\endcsname")
+    text = expander.expanded(pieces)
+    name = command_named(text)
+    if _ENDS_IN_SPACE.fullmatch(text_of(pieces)):
+        # LaTeX keeps the meaning of a robust command, such as \rm, under its name and a space.
+        robust, name = name, name + _ROBUST
+        if name not in expander.meanings.table:
+            expander.meanings.define(name, Builtin(robust), local=False)
+    expander.push([Piece(name, command.span, False)])
+
+
+def command_named(text: str) -> str:
+    """The command that `\\csname` makes of some text."""
     # A name with other characters would be read back as a shorter name and some text.
-    letters = re.sub("[^a-zA-Z@]", lambda other: "@" + _spelled(ord(other[0])), name)
-    expander.push([Piece("\\" + (letters or "relax"), command.span, False)])
+    letters = re.sub("[^a-zA-Z@]", lambda other: "@" + _spelled(other[0]), text.replace(" ", ""))
+    return "\\" + (letters or "relax")
 
 
-def _spelled(number: int) -> str:
-    return "".join(chr(ord("a") + int(digit)) for digit in str(number))
+def _spelled(character: str) -> str:
+    return "".join(chr(ord("a") + int(digit)) for digit in str(ord(character)))
 
 
 def _expand_after(expander: Expander, command: Piece) -> None:
@@ -210,7 +244,7 @@ ACTIONS: dict[str, Action] = {
         for verb, mode in _MODES.items()
         for kind in ("Document", "ExpandableDocument")
     },
-    r"\DeclareRobustCommand": partial(_new_command, mode="new"),
+    r"\DeclareRobustCommand": partial(_new_command, mode="robust"),
     **dict.fromkeys([r"\newcommandx", r"\renewcommandx"], _new_command_x),
     r"\def": _def,
     r"\gdef": partial(_def, lasting=True),
@@ -231,6 +265,6 @@ ACTIONS: dict[str, Action] = {
     r"\unexpanded": _unexpanded,
     r"\foreach": _for_each,
     r"\forcsvlist": _for_csv_list,
-    r"\begingroup": lambda expander, _: expander.meanings.open_group(),
-    r"\endgroup": lambda expander, _: expander.meanings.close_group(),
+    **dict.fromkeys([r"\g@addto@macro", r"\appto", r"\gappto"], _append),
+    r"\undef": _undefine,
 }

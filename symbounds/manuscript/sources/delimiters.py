@@ -7,7 +7,7 @@ from symbounds.manuscript.sources.scanning import Layout
 
 _DISPLAYS = (
     "equation|align|alignat|xalignat|flalign|gather|multline|eqnarray|displaymath|dmath"
-    "|IEEEeqnarray|empheq"
+    "|darray|IEEEeqnarray|empheq"
 )
 # The last few belong inside a display, but Markdown renderers accept them bare.
 MATH_ENVIRONMENTS = f"{_DISPLAYS}|math|aligned|alignedat|gathered|split"

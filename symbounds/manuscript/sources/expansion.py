@@ -42,6 +42,10 @@ class Expander:
         # For each open conditional, whether its first branch is known to be the one in force.
         self.conditionals: list[bool] = []
         self.global_next = False
+        # Each \bgroup that is still open: its brace, and where that stands in the output.
+        self.implicit_braces: list[tuple[int, Piece]] = []
+        # The file names of the classes and packages that were asked for.
+        self.loaded: set[str] = set()
         self._depth = 0
         self._nesting = 0
         self._culprit: Piece | None = None
@@ -125,9 +129,10 @@ class Expander:
         arguments = macro.read_arguments(self.stream)
         if (size := macro.size(arguments)) > self.stream.call_work:
             self.stream.spend(size)
-        return macro.replacement(arguments, self._call_span(command.span))
+        return macro.replacement(arguments, self.call_span(command.span))
 
-    def _call_span(self, command: Span) -> Span:
+    def call_span(self, command: Span) -> Span:
+        """A command together with the arguments that have been read."""
         frame = self.stream.frames[-1]
         end = frame.position
         while end > 1 and frame.text[end - 1].isspace():

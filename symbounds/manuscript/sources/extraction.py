@@ -12,6 +12,7 @@ from symbounds.manuscript.sources.directives import governed, with_directive
 from symbounds.manuscript.sources.formulas import Directive, Formula
 from symbounds.manuscript.sources.scanning import DIRECTIVE_MARK, Layout
 from symbounds.manuscript.sources.spans import Piece, Span, TracedText
+from symbounds.manuscript.sources.typography import without_typography
 
 _LANDMARK = re.compile(
     rf"""
@@ -28,15 +29,19 @@ _ARGUMENTS = re.compile(
     rf"(?:(?<=alignat\}})|(?<=alignat\*\}})|(?<=array\}})|(?<=array\*\}})|(?<=edat\}})"
     rf"|(?<=empheq\}}))\s*(?:{_OPTIONS})?\{{[^{{}}]*\}}"
 )
+# breqn's settings, which an interval or a bracketed sum at the start of the formula is not.
+_SETTINGS = re.compile(
+    r"\s*\[\s*(?:label|number|compact|spread|frame|style|layout|indent|break|shiftnumber|holdnumber"
+    r"|background|color|center|nocenter)(?:[^\[\]{}]|\{[^{}]*\}|\[[^\[\]]*\]){0,300}\]"
+)
 _WRAPPED = re.compile(
     r"\s*\\begin\{((?:equation|align|gather|multline|eqnarray|displaymath)\*?)\}(.*)\\end\{\1\}",
     re.DOTALL,
 )
-_ENSURE_MATH = re.compile(r"\\ensuremath\s*(?=\{)")
 _NOT_A_BLOCK = re.compile(
     r"(?:document|appendi\w+|CJK|multicols|center|flush\w+|minipage|samepage|spacing|sloppypar"
     r"|\w*(?:item|enum|list)\w*|description|small|\w+size|[lL]arge|subequations|linenomath"
-    r"|widetext|fleqn)\*?"
+    r"|widetext|fleqn|dgroup|dseries|dsuspend)\*?"
 )
 # How many formulas after a directive are considered for it.
 _DIRECTIVE_REACH = 50
@@ -111,7 +116,8 @@ class Extraction:
         if landmark["ensure"]:
             close = self._layout.group_ends.get(start)
             return (start + 1, End(close - 1, close)) if close else (start, End(start, start))
-        if arguments := _ARGUMENTS.match(self._text, start):
+        is_breqn = landmark[0].startswith((r"\begin{dmath", r"\begin{darray"))
+        if arguments := (_SETTINGS if is_breqn else _ARGUMENTS).match(self._text, start):
             start = arguments.end()
         end = find_end(self._layout, landmark["opener"], start)
         wrapped = _WRAPPED.fullmatch(self._text[start : end.content].rstrip())
@@ -125,10 +131,11 @@ class Extraction:
             fault = f"{found.opener} is never closed"
             opener = self._origin.span(found.opening, found.start)
             self._problems.append(Problem(opener, f"this {fault}, so its paragraph may be misread"))
+        content = TracedText(self._origin.pieces(found.start, found.end.content))
+        content = without_typography(content)
         return Formula(
-            _without_ensuremath(self._text[found.start : found.end.content]),
-            self._origin,
-            found.start,
+            content.text,
+            content,
             is_display(found.opener),
             before,
             after,
@@ -155,17 +162,3 @@ class Extraction:
         adjacent = not self._text[offset : min(found[first].opening, offset + 500)].strip()
         chosen = governed(near, adjacent)
         return None if chosen is None else formulas.index(near[chosen], first)
-
-
-def _without_ensuremath(text: str) -> str:
-    """Blank out each `\\ensuremath{..}` around its content, so that no offset moves."""
-    if r"\ensuremath" not in text:
-        return text
-    characters, group_ends = list(text), Layout(text).group_ends
-    for command in _ENSURE_MATH.finditer(text):
-        start, brace = command.span()
-        characters[start:brace] = " " * (brace - start)
-        is_script = text[max(start - 9, 0) : start].rstrip().endswith(("_", "^"))
-        if brace in group_ends and not is_script:
-            characters[brace] = characters[group_ends[brace] - 1] = " "
-    return "".join(characters)

@@ -27,7 +27,6 @@ class Formula:
 
     text: str
     origin: TracedText = field(repr=False)
-    offset: int = field(repr=False)
     display: bool = False
     before: str = ""
     after: str = ""
@@ -43,7 +42,7 @@ class Formula:
         part = self.text[start:end]
         if part.strip():
             start += len(part) - len(part.lstrip())
-        return self.origin.span(self.offset + start, self.offset + start + (len(part.strip()) or 1))
+        return self.origin.span(start, start + (len(part.strip()) or 1))
 
 
 @dataclass(frozen=True)

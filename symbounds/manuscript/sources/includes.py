@@ -10,7 +10,8 @@ from symbounds.manuscript.findings import Problem
 from symbounds.manuscript.sources.drafts import without_drafts
 from symbounds.manuscript.sources.expansion import Action, Expander
 from symbounds.manuscript.sources.files import TEX_SUFFIXES, is_file, real_path
-from symbounds.manuscript.sources.prelude import PACKAGES, frame_of
+from symbounds.manuscript.sources.packages import PACKAGES, stand_in_for_class
+from symbounds.manuscript.sources.prelude import frame_of
 from symbounds.manuscript.sources.spans import Piece, Source
 from symbounds.manuscript.sources.stream import Frame
 
@@ -39,6 +40,8 @@ class Includes:
             **dict.fromkeys([r"\subimport", r"\subinputfrom", r"\subincludefrom"], self._import),
             **dict.fromkeys([r"\usepackage", r"\RequirePackage"], self._use_package),
             **dict.fromkeys([r"\documentclass", r"\LoadClass"], self._use_class),
+            r"\LoadClassWithOptions": self._use_class,
+            r"\RequirePackageWithOptions": self._use_package,
             r"\endinput": lambda expander, _: expander.stream.end_file(),
         }
 
@@ -95,6 +98,7 @@ class Includes:
     def _use_package(self, expander: Expander, command: Piece, suffix: str = ".sty") -> None:
         expander.stream.optional()
         for name in map(str.strip, expander.expanded(expander.stream.argument()).split(",")):
+            expander.loaded.add(name.rpartition("/")[2] + suffix)
             if name in PACKAGES:
                 expander.run(frame_of(PACKAGES[name]))
             elif (path := self._find(expander, name + suffix, "")) and _is_tex(path):
@@ -102,6 +106,8 @@ class Includes:
                     self.load_definitions(expander, path)
                 except InputError as error:
                     expander.stream.warn(command.span, f"{name}{suffix} is not read: {error}")
+            elif suffix == ".cls" and (definitions := stand_in_for_class(name)):
+                expander.run(frame_of(definitions))
 
     def _use_class(self, expander: Expander, command: Piece) -> None:
         self._use_package(expander, command, ".cls")

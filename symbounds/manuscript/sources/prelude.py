@@ -3,14 +3,25 @@
 from collections.abc import Mapping
 from functools import cache
 
-from symbounds.manuscript.sources import conditionals, definitions, environments
+from symbounds.manuscript.sources import (
+    conditionals,
+    definitions,
+    environments,
+    fonts,
+    groups,
+    packages,
+)
 from symbounds.manuscript.sources.drafts import without_drafts
 from symbounds.manuscript.sources.expansion import Action, Expander
 from symbounds.manuscript.sources.macros import Meaning
 from symbounds.manuscript.sources.spans import Source
 from symbounds.manuscript.sources.stream import Frame
 
-_ACTIONS = definitions.ACTIONS | conditionals.ACTIONS | environments.ACTIONS
+_ACTIONS = {
+    name: action
+    for module in (conditionals, definitions, environments, fonts, groups, packages)
+    for name, action in module.ACTIONS.items()
+}
 
 _ALWAYS = r"""
 \def\relax{} \def\protect{} \def\xspace{} \def\long{} \def\empty{} \def\@empty{} \def\delimsize{}
@@ -28,6 +39,28 @@ _ALWAYS = r"""
 \def\toggletrue#1{\setboolean{#1}{true}} \def\togglefalse#1{\setboolean{#1}{false}}
 \let\newtoggle\newboolean \let\newbool\newboolean \let\settoggle\setboolean \let\setbool\setboolean
 \let\booltrue\toggletrue \let\boolfalse\togglefalse
+
+% Messages to the author, which classes put even into font switches.
+\def\typeout#1{} \def\message#1{} \def\ClassWarning#1#2{} \def\ClassError#1#2#3{}
+\let\ClassWarningNoLine\ClassWarning \let\ClassInfo\ClassWarning \let\PackageError\ClassError
+\let\PackageWarning\ClassWarning \let\PackageWarningNoLine\ClassWarning \let\PackageInfo\ClassInfo
+
+% Spacing, size and line breaks.
+\def\mathopen#1{#1} \def\mathclose#1{#1} \def\hiderel#1{#1} \def\nonscript{} \def\enskip{\;}
+\newcommand\nolinebreak[1][]{} \def\adjustlimits{} \def\bBigg@#1{\Bigg} \def\Aboxed#1{#1}
+\def\mathlarger#1{#1} \def\mathsmaller#1{#1} \def\cramped#1{{#1}} \def\vcenter#1{{#1}}
+\newcommand\smashoperator[2][]{#2} \def\mathllap#1{{#1}} \def\mathrlap#1{{#1}}
+\NewDocumentCommand\mathmakebox{o o m}{{#3}} \NewDocumentCommand\raisebox{m o o m}{\mbox{#4}}
+\def\BlackBox{\qed} \def\jmlrBlackBox{\qed} \def\jmlrQED{\qed}
+
+% Other names for what the reader knows.
+\def\buildrel#1\over#2{\overset{#1}{#2}} \def\colonequals{\coloneqq}
+\NewDocumentCommand\Set{g}{\IfValueTF{#1}{\left\{#1\right\}}{\noexpand\Set}}
+\def\symbf{\mathbf} \def\symbfit{\boldsymbol} \def\symbfup{\mathbf} \def\mathbfit{\boldsymbol}
+\def\mathbold{\boldsymbol} \def\symup{\mathrm} \def\mathup{\mathrm} \def\symit{\mathit}
+\def\symsf{\mathsf} \def\symcal{\mathcal} \def\symscr{\mathscr} \def\symbb{\mathbb}
+\def\mathbbmss{\mathbb} \def\symfrak{\mathfrak} \def\EuFrak{\mathfrak} \def\textfrak{\mathfrak}
+\def\textgoth{\mathfrak}
 
 % A display is often shrunk to fit by boxing it as an inline formula.
 \NewDocumentCommand\@unbox{d{$}{$}}{\IfValueT{#1}{\ensuremath{#1}}}
@@ -50,23 +83,6 @@ _ALWAYS = r"""
 \NewDocumentCommand\@square{r[]}{\left[#1\right]}
 \NewDocumentCommand\@bars{r||}{\left|#1\right|}
 """
-
-# What is read in the place of a package, even if the project holds a copy of it.
-PACKAGES = {
-    **dict.fromkeys(["amsmath", "amsopn", "amstex", "amssymb", "mathtools"], ""),
-    "physics": r"""
-\let\quantity\qty \let\absolutevalue\abs
-\def\tr{\operatorname{tr}} \def\Tr{\operatorname{Tr}} \let\trace\tr \let\Trace\Tr
-\NewDocumentCommand\vb{s m}{\mathbf{#2}} \NewDocumentCommand\order{s m}{O\left(#2\right)}
-\def\flatfrac#1#2{\left.#1\middle/#2\right.} \def\vdot{\cdot}
-\NewDocumentCommand\ip{s m g}{\left\langle#2,\IfValueTF{#3}{#3}{#2}\right\rangle}
-\NewDocumentCommand\qq{s m}{\quad\text{#2}\quad} \def\qc{,\quad} \def\qand{\qq{and}}
-\def\qfor{\qq{for}} \def\qif{\qq{if}} \def\qall{\qq{for all}}
-""",
-    "commath": r"""
-\let\del\pqty \let\sbr\bqty \let\cbr\Bqty \let\envert\abs \let\enVert\norm \let\intcc\bqty
-""",
-}
 
 
 def _drop_argument(expander: Expander, _: object) -> None:

@@ -1,10 +1,14 @@
 """Places in the author's files, and the way back to them from rewritten text."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
+
+# The offsets of some text, and what replaces it.
+Edit = tuple[int, int, str]
 
 
 @dataclass(frozen=True)
@@ -100,3 +104,13 @@ class TracedText:
     def span(self, start: int, end: int) -> Span:
         """Where the author typed `text[start:end]`, which must not be empty."""
         return cover(self.pieces(start, end))
+
+    def edited(self, edits: Iterable[Edit]) -> list[Piece]:
+        """The pieces after some edits, which come in order and do not overlap."""
+        pieces, position = [], 0
+        for start, end, text in edits:
+            pieces += self.pieces(position, start)
+            if text and start < end:
+                pieces.append(Piece(text, self.span(start, end), False))
+            position = end
+        return pieces + self.pieces(position, len(self.text))

@@ -1,0 +1,97 @@
+"""Fonts that are chosen by family or by a switch, as the commands that the reader knows.
+
+A font is part of a symbol's name, so one that we do not know is left as typed.
+"""
+
+import re
+from functools import partial
+
+from symbounds.manuscript.sources.expansion import Action, Expander
+from symbounds.manuscript.sources.macros import Builtin, Macro
+from symbounds.manuscript.sources.spans import Piece
+
+# Each font is named by its switch in plain TeX.
+_FAMILIES = {
+    "cal": r"pzc\w*|qzc|rsf[so]|eus[mb]?|cmb?sy|calligra|mathc|.*(?:cal|scr)o?",
+    "frak": r"euf[mb]?|ygoth|.*frak",
+    "Bbb": r"msbm?|AMSb|bbold|bbm(?:ss)?|dsrom|dsss|.*-(?:ds|bb)|.*bb",
+    "bf": r"cmbx|cmmib",
+    "sf": r"(?:cm|lm)ss|phv|qhv",
+    "rm": r"(?:cm|lm)(?:r|m|mi|ti)|ptm|ppl|qpl",
+    "tt": r"(?:cm|lm)tt|pcr",
+}
+_ALPHABETS = {"cal": "mathcal", "frak": "mathfrak", "Bbb": "mathbb", "bf": "boldsymbol"}
+_GROUP = r"\s*\{[^{}]{0,40}\}"
+_NEW_SWITCH = (
+    rf"\\usefont(?:{_GROUP}){{4}}|\\fontsize(?:{_GROUP}){{2}}"
+    rf"|\\font(?:family|series|shape|encoding){_GROUP}"
+    r"|\\(?:selectfont|normalfont|(?:up|it|sl|sc)shape|(?:rm|sf|tt)family|(?:bf|md)series"
+    r"|(?:un)?boldmath|sc|sl|em)(?![a-zA-Z])"
+)
+_OLD_SWITCH = (
+    r"\\(?:rm|it|sf|tt|bf|cal|frak|Bbb|tiny|small|[lL]arge|LARGE|[hH]uge"
+    r"|(?:script|footnote|normal)size)(?![a-zA-Z])"
+)
+NEW_SWITCHES = rf"(?:(?:{_NEW_SWITCH})\s*)+"
+SWITCHES = rf"(?:(?:{_NEW_SWITCH}|{_OLD_SWITCH})\s*)*"
+
+_FAMILY = re.compile(rf"\\(?:usefont{_GROUP}|fontfamily)\s*\{{([^{{}}]*)\}}")
+_BOLD = re.compile(r"\\(?:bf|boldmath)|\{bx?\}")
+_PLAIN_FONT = re.compile(r"\s*=?\s*([a-zA-Z]+)[0-9]*(?:\s+(?:at|scaled)\s*[^\s{}]+)?")
+
+
+def _font_of_family(family: str) -> str | None:
+    name = family.strip()
+    return next((font for font, names in _FAMILIES.items() if re.fullmatch(names, name)), None)
+
+
+def font_after(switches: str) -> str | None:
+    """The font that some switches select, or None if its family is unknown."""
+    font = "rm"
+    for name in re.findall(r"\\(cal|frak|Bbb|sf|tt|sc(?!ript))", switches):
+        font = name
+    for family in _FAMILY.findall(switches):
+        if not (found := _font_of_family(family)):
+            return None
+        font = found
+    return "bf" if font in ("rm", "sf") and _BOLD.search(switches) else font
+
+
+def alphabet_of(font: str) -> str:
+    r"""The command that sets its argument in a font, such as `\mathcal`."""
+    return "\\" + _ALPHABETS.get(font, f"math{font}")
+
+
+def _declare_alphabet(expander: Expander, command: Piece, *, by_family: bool) -> None:
+    stream = expander.stream
+    name = stream.word()
+    parts = [stream.word() for _ in range(4 if by_family else 1)]
+    font = _font_of_family(parts[by_family])
+    if by_family and font in ("rm", "sf", "tt"):
+        # A second plain alphabet is there to tell symbols apart, so it is never the first.
+        font = "bf" if parts[2] in ("b", "bx") else None
+    is_standard = re.fullmatch(r"\\math(?:cal|scr|frak|bb|bf|sf|rm|it|tt)", name)
+    expander.define(name, Builtin(alphabet_of(font) if font and not is_standard else name))
+
+
+def _load_font(expander: Expander, command: Piece) -> None:
+    r"""Plain TeX's `\font\name=eufm10`."""
+    name, frame = expander.stream.word(), expander.stream.frames[-1]
+    if name.startswith("\\") and (found := _PLAIN_FONT.match(frame.text, frame.position)):
+        frame.position = found.end()
+        expander.define(name, Macro(rf"\fontfamily{{{found[1]}}}"))
+
+
+def _declare_symbol(expander: Expander, command: Piece) -> None:
+    """A glyph of some font has no meaning but its name."""
+    name = expander.stream.word()
+    if isinstance(expander.meanings.of(name), Macro):
+        expander.define(name, Builtin(name))
+
+
+ACTIONS: dict[str, Action] = {
+    r"\DeclareMathAlphabet": partial(_declare_alphabet, by_family=True),
+    r"\DeclareSymbolFontAlphabet": partial(_declare_alphabet, by_family=False),
+    r"\font": _load_font,
+    **{rf"\DeclareMath{kind}": _declare_symbol for kind in ("Symbol", "Accent", "Delimiter")},
+}
