@@ -16,7 +16,7 @@ _STRUCTURE = re.compile(r"[(\[]|\\(?:[dt]?frac|sqrt|log|ln|exp|over|sum)")
 
 def read_directive(comment: Span, expand: Callable[[str], str]) -> Directive:
     """The directive in a comment, with the author's macros expanded in its notation."""
-    text = DIRECTIVE.sub("", comment.text, count=1).removesuffix("-->").strip()
+    text = DIRECTIVE.sub("", comment.text, count=1).removesuffix("-->").removesuffix("%%").strip()
     if re.match(r"ignore\b", text, re.IGNORECASE):
         return Directive(comment, ignore=True)
     theorem, *assignments = _NAME_AND_EQUALS.split(_masked(text))

@@ -12,5 +12,8 @@ CALL_WORK = 1_000_000
 MANUSCRIPT_WORK = 5_000_000
 WORK_PER_CHARACTER = 30
 
+# Fences within fences. Below this depth, all is read as prose.
+FENCE_DEPTH = 20
+
 # How many folders above a chapter are searched for the document that includes it.
 PARENT_LEVELS = 3

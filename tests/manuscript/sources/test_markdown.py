@@ -124,3 +124,91 @@ def test_an_escaped_bracket_does_not_swallow_the_next_formula(opener):
 
 def test_an_unclosed_dollar_ends_with_its_list_item():
     assert texts("1. Let $\\alpha be\n2. Then $x$ and $y$", ".md")[1:] == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ":::{math}\n:label: one\na\n:::",
+        "::: {math}\n---\nlabel: one\n---\na\n:::",
+        "```{math} a\n```",
+        "```math {#one}\n$$a$$\n```",
+        "~~~mathjax\na\n~~~",
+        "```{raw} latex\n\\[a\\]\n```",
+        "````{prf:lemma}\n:label: one\n```python\n'$b$'\n```\n```{math}\na\n```\n````",
+        "::::{tab-set}\n:::{tab-item} One\n```{math}\na\n```\n:::\n::::",
+        "- :::{note}\n  ```{math}\n  a\n  ```\n  :::",
+        "> ````{seealso}\n> ```math\n> a\n> ```\n> ````",
+        ":::{code-block} python\n'$b$'\n:::\n$a$",
+        ":::{note}\nSee\n\n    $$a$$\n:::",
+        "::: {.callout}\n::: {#thm-one}\n$a$\n:::\n:::\n```\n$b$\n```",
+        "````{note}\n```\n$b$\n````\n$a$",
+        "```{note}\n$a$",
+        "```{theorem, one, name='One'}\n$a$\n```",
+        "```{prf:theorem} On $a$\n```",
+        "```{note}\n```\n% $b$\n$a$",
+        "% of $a$",
+        "````ad-note\ntitle: One\n```ad-proof\n$$a$$\n```\n````",
+        "> [!theorem]- One\n> $$\n> a\n> $$",
+        "%% $b$ %% $a$ %%\n\n$b$\n\n%%",
+        "Only 5%% of $a$ and 6%% or `%%`",
+        "%% never closed $a$",
+        '<script type="math/tex">a</script>',
+        "<script type='math/tex; mode=display'>% <![CDATA[\na %]]></script>",
+        '<script type="math/tex; mode=display"><![CDATA[\\begin{align}a\\end{align}]]></script>',
+        '`<script type="math/tex">b</script>` <script>$("b")</script> $a$',
+        "<d-math block>a</d-math>",
+        "{% katex display %}a{% endkatex %}",
+        "{% math %}$a${% endmath %}",
+        "{{< katex >}}a{{< /katex >}}",
+        "$${% raw %}a{% endraw %}$$",
+        "{% raw %}$$a$${% endraw %}",
+        r"\$$ a $$",
+        "{%- comment -%} $b$ {%- endcomment -%} {% # $b$ %} $a$",
+        "{::comment}\n$b$\n{:/comment} {::comment}$b${:/} $a$",
+        "[//]: # ($b$)\n{/* $b$ */} $a$",
+        "{% highlight r %}x$b$c{% endhighlight %}{{< highlight r >}}$b${{< /highlight >}} $a$",
+        "```mathematica\nb\n```\n```math-tools\nb\n```\n```{r}\n$b$\n```\n```proof\n$b$\n```\n$a$",
+    ],
+)
+def test_the_dialects_of_markdown(typed):
+    reading = read(typed + "\n", ".md")
+    assert [squeezed(formula.text) for formula in reading.manuscript.formulas] == ["a"]
+    assert reading.manuscript.formulas[0].span().text == "a"
+    assert reading.problems == ()
+
+
+def test_two_percent_signs_are_an_operator_in_r():
+    assert texts("Both n %% 2 for $a$ and n %% 3", ".Rmd") == ["a"]
+
+
+@pytest.mark.parametrize("comment", ["%% symbounds: ignore %%", "%% symbounds: ignore"])
+def test_a_directive_in_obsidian(comment):
+    first, second = read(f"{comment}\n$a<b$ $c<d$ %% note %%", ".md").manuscript.formulas
+    assert (first.directive.ignore, second.directive) == (True, None)
+
+
+@pytest.mark.parametrize("fence", ["```{prf:theorem}", "```ad-theorem", ":::{.theorem}"])
+def test_a_theorem_in_a_fence_is_a_block(fence):
+    formulas = read(f"{fence}\n$a$\n\n$b$\n{fence[:3]}\n$c$", ".md").manuscript.formulas
+    assert [formula.block for formula in formulas] == [1, 1, 0]
+
+
+def test_kramdown_has_two_dollars_for_inline_formulas_too():
+    text = "---\nlayout: post\n---\nIf $$a$$, then\n\n$$b$$\n"
+    assert [one.display for one in read(text, ".md").manuscript.formulas] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        r"<script>MathJax = {tex: {macros: {R: '\\mathbb{R}', ip: ['\\langle #1', 1]}}}</script>",
+        "---\nmath:\n  '\\R': '\\mathbb{R}'\n  \"\\\\ip\": \"\\\\langle #1\"\n---",
+    ],
+)
+def test_macros_in_the_settings_of_a_page(head):
+    assert texts(head + "\n$\\ip{\\R}$", ".md") == [r"\langle\mathbb{R}"]
+
+
+def test_fences_nested_beyond_the_limit_are_still_read():
+    assert texts(":::{note}\n" * 2000 + "$a$", ".md") == ["a"]
