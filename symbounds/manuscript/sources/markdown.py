@@ -23,7 +23,7 @@ _PROSE = re.compile(
         | \{{\{{<\s*katex(?:\s+display[^<>]{{0,10}}?)?\s*>\}}\}} )
     | (?P<comment> <!-- | <(?:pre|code|script|style|del|s)(?=[\s>]) | \{{::comment\}} | \{{/\*
         | \{{%-?\s*(?:comment|highlight|codeblock|\#) | \{{\{{<\s*highlight )
-    | (?P<vault_comment> (?<![%\w])%%(?!%) )
+    | (?P<obsidian_comment> (?<![%\w])%%(?!%) )
     | (?P<directive> %+[ ]*symbounds[ ]*:.* )
     | (?P<myst_comment> ^% )
     | (?P<role> \$`(?=[^`\n]+`\$) | (?:\{{math\}}|:math:)`(?=[^`\n]+`) )
@@ -83,9 +83,7 @@ def _prose_edits(layout: Layout, dialect: _Dialect) -> Iterator[Edit]:
     while found := _PROSE.search(text, position):
         start, position = found.span()
         kind = found.lastgroup
-        if kind in ("math_tag", "comment", "code") or (
-            kind == "vault_comment" and dialect.obsidian
-        ):
+        if kind in ("math_tag", "comment", "code") or (found[0] == "%%" and dialect.obsidian):
             pattern = _closer_of(found[0])
             limit = layout.paragraph_end(position) if kind == "code" else len(text)
             is_missing = missing.get(pattern) == limit
@@ -96,7 +94,7 @@ def _prose_edits(layout: Layout, dialect: _Dialect) -> Iterator[Edit]:
                 continue
             if closer is None:
                 missing[pattern] = limit
-        if kind in ("directive", "vault_comment", "myst_comment"):
+        if kind in ("directive", "obsidian_comment", "myst_comment"):
             is_directive = DIRECTIVE.match(text, start)
             if is_directive or (dialect.myst and text[start - 1 : start] in ("", "\n")):
                 position = _line_end(text, start)
