@@ -127,7 +127,11 @@ class _Scanner:
         self.tokens.append(Token(type, text, start, self.position))
 
     def read_letters(self, letters: str) -> None:
-        for word in self.identifier(letters) or _split_letters(letters):
+        # In TeX, the `nu` of `2nu^2` is n times u. Plain text spells Greek so.
+        is_product = len(letters) == 2 and letters in spelling.LETTERS and "\\" in self.text
+        for word in self.identifier(letters) or (
+            letters if is_product else _split_letters(letters)
+        ):
             self.position = self.start + len(word)
             self.add_word(word)
             self.start = self.position

@@ -131,3 +131,9 @@ def test_the_jmlr_class_with_and_without_its_file(project, head, files):
 )
 def test_one_source_for_several_classes(switch, meant):
     assert texts(rf"\documentclass{{colt2025}}\usepackage{{bbm}}{switch}$\a$") == [meant]
+
+
+@pytest.mark.parametrize("size", "nm")
+def test_two_letters_in_tex_are_no_greek_one(size):
+    text = rf"For $X_j\in[0,1]$, \[ \Pr(\bar X-\mu\ge u)\le e^{{-2{size}u^2}}. \]"
+    assert sb.check(text=text).findings[-1].verdict == "matches"
