@@ -131,16 +131,27 @@ class Bound(Deriving):
         from symbounds.derivation import queries
 
         moving = queries.moving_values(self.statement, parameter, values)
-        statement = self.substitute(**moving).statement if moving else self.statement
+        statement = self._moved(moving)
         numbers = {name: value for name, value in values.items() if name not in moving}
         return queries.solve(statement, parameter, target, numbers, digits).resting_on(self.basis)
+
+    def _moved(self, moving: Mapping[str, object]) -> Statement:
+        """The statement with these values. A width leaves only its square, which hides its sign."""
+        moved, width = self.substitute(**moving) if moving else self, moving.get("c")
+        if (
+            isinstance(width, sympy.Expr)
+            and width.free_symbols
+            and "sum_c2" in settable(self.statement)
+        ):
+            moved = moved.assume(sympy.Gt(width, 0, evaluate=False))
+        return moved.statement
 
     def closed_form(self, parameter: str, /, *, target: object) -> "ClosedForm":
         """A formula for the parameter at which the bound meets the target."""
         from symbounds.derivation import queries
 
         moving = queries.moving_values(self.statement, parameter, {})
-        statement = self.substitute(**moving).statement if moving else self.statement
+        statement = self._moved(moving)
         return queries.solve_symbolically(statement, parameter, target).resting_on(self.basis)
 
     def optimize(
@@ -155,7 +166,10 @@ class Bound(Deriving):
         """The best value of a parameter. Other values may be formulas in it, or functions."""
         from symbounds.derivation import queries
 
-        best = queries.optimize(self.statement, parameter, values, candidates, digits)
+        moving = queries.moving_widths(self.statement, parameter, values)
+        statement = self._moved(moving)
+        others = {name: value for name, value in values.items() if name not in moving}
+        best = queries.optimize(statement, parameter, others, candidates, digits)
         return best.resting_on(self.basis)
 
     def rate(self, *varying: str) -> "Rate":

@@ -12,7 +12,13 @@ from symbounds.core.statement import Statement
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
 from symbounds.derivation.checks import joined
-from symbounds.derivation.inputs import read_condition, read_conditions, share_out, symbol_named
+from symbounds.derivation.inputs import (
+    allowed,
+    read_condition,
+    read_conditions,
+    share_out,
+    symbol_named,
+)
 
 
 def compare(first: str | Bound, second: str | Bound, /, **values: object) -> comparison.Comparison:
@@ -29,7 +35,7 @@ def compare(first: str | Bound, second: str | Bound, /, **values: object) -> com
 
 def _of_inputs(statement: Statement) -> Domain:
     """The domain without what it says of the left side."""
-    inputs, whole = set(statement.inputs), statement.domain
+    inputs, whole = set(statement.inputs), allowed(statement)
     conditions = tuple(c for c in whole.conditions if c.free_symbols <= inputs)
     return Domain(conditions, whole.integers & inputs)
 

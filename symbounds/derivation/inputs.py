@@ -1,19 +1,20 @@
 """What users give: names, values, expressions and conditions, checked at the door."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any
 
 import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.arguments import is_many, several
+from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError, LimitError, nearest_hint
 from symbounds.core.greek import spelled_out
 from symbounds.core.plain import plain
 from symbounds.core.powers import HeldPower
 from symbounds.core.statement import Statement
-from symbounds.core.symbols import MEANINGS, in_order, m, sum_c2
+from symbounds.core.symbols import COUNTS, MEANINGS, c, in_order, m, sum_c2
 from symbounds.intervals import UndefinedError, as_typed, build, decide, exact, is_whole, power
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 
@@ -66,6 +67,29 @@ def settable(statement: Statement) -> dict[str, sympy.Symbol]:
     return {symbol.name: symbol for symbol in in_order(statement.symbols - closed)}
 
 
+def allowed(statement: Statement) -> Domain:
+    """The domain, with the signs that Coq's types and a sum of squared widths leave unsaid."""
+    signs = list(_count_conditions(statement))
+    if sum_c2 in statement.given and c in statement.inputs:
+        signs.append(sympy.Gt(c, 0, evaluate=False))
+    return statement.domain.given(*signs)
+
+
+def _count_conditions(statement: Statement) -> Iterator[Relational]:
+    """No count is negative, and a sample has a point unless the statement admits an empty one."""
+    size = statement.size
+    stated = (sympy.Ge(size, least, evaluate=False) for least in (0, 1))
+    is_used = size.is_number or size.free_symbols <= {*statement.inputs}
+    if is_used and size != 0 and not any(each in statement.conditions for each in stated):
+        yield sympy.Ge(size, 1, evaluate=False)
+    bounded = {
+        size,
+        *(each.gts for each in statement.domain.conditions if each.rel_op in (">", ">=")),
+    }
+    for count in in_order(COUNTS.intersection(statement.counts, statement.inputs) - bounded):
+        yield sympy.Ge(count, 0, evaluate=False)
+
+
 def find_symbol(statement: Statement, name: object, known: Mapping[str, Any]) -> Any:
     """What `known` has under a name that the user typed."""
     text = name.name if isinstance(name, sympy.Symbol) else str(name)
@@ -107,6 +131,8 @@ def read_values(
         if sum_c2 in values:
             raise InputError("give the widths c or their sum of squares sum_c2, not both")
         values[sum_c2] = _squared_widths(statement, typed, values.get(m, statement.size))
+    signs = (each for each in _count_conditions(statement) if each.free_symbols <= values.keys())
+    require_met(statement, signs, values, typed)
     return values
 
 

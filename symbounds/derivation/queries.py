@@ -9,13 +9,13 @@ from symbounds.algebra import rates
 from symbounds.algebra.solving import optimum as optimizing
 from symbounds.algebra.solving import targets as solving
 from symbounds.algebra.solving.closed_forms import ClosedForm, closed_form
-from symbounds.core.domain import Domain
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.core.statement import Form, Statement
-from symbounds.core.symbols import c, m, sum_c2
+from symbounds.core.symbols import c, sum_c2
 from symbounds.derivation.evaluation import Evaluator
 from symbounds.derivation.inputs import (
+    allowed,
     find_symbol,
     names_in,
     read_expression,
@@ -37,7 +37,7 @@ def solve(
     if statement.form is Form.COMPLEMENT:
         words = {"subject": "the chance of failure", "typed": f"1 - {as_typed(target)}"}
     return solving.solve(
-        expression, symbol, goal, values, _domain(statement), digits=digits, **words
+        expression, symbol, goal, values, allowed(statement), digits=digits, **words
     )
 
 
@@ -46,29 +46,33 @@ def moving_values(
 ) -> dict[str, object]:
     """The values that change with the parameter sought: formulas in it, and a common width."""
     _require_no_value(name, typed)
-    sought, known = sympy.Symbol(str(name)), settable(statement)
+    sought = sympy.Symbol(str(name))
     rules = {n: _dependent(n, v, sought) for n, v in typed.items()}
     moving: dict[str, object] = {n: r for n, r in rules.items() if isinstance(r, sympy.Expr)}
-    if sum_c2.name in known and sought == c:
-        moving[c.name] = c
-    if sum_c2.name in known and sought == statement.size and c.name in typed:
-        moving.setdefault(c.name, typed[c.name])
-    return moving
+    return moving | moving_widths(statement, name, typed)
 
 
-def _domain(statement: Statement) -> Domain:
-    """The domain, and the signs that a sum of squared widths hides."""
-    if sum_c2 not in statement.given:
-        return statement.domain
-    signs = (sympy.Ge(m, 1, evaluate=False), sympy.Gt(c, 0, evaluate=False))
-    return statement.domain.given(*(sign for sign in signs if sign.lhs in statement.inputs))
+def moving_widths(
+    statement: Statement, name: str, typed: Mapping[str, object]
+) -> dict[str, object]:
+    """The common width c, if the sum of its squares changes with the parameter sought."""
+    _require_no_value(name, typed)
+    sought = sympy.Symbol(str(name))
+    if sum_c2.name not in settable(statement):
+        return {}
+    if sought == c:
+        return {c.name: c}
+    formula = _dependent(c.name, typed.get(c.name), sought)
+    if isinstance(formula, sympy.Expr):
+        return {c.name: formula}
+    return {c.name: typed[c.name]} if sought == statement.size and c.name in typed else {}
 
 
 def solve_symbolically(statement: Statement, name: str, target: object) -> ClosedForm:
     """A formula for the parameter, in the target and the other symbols."""
     symbol = _open_symbol(statement, name, {})
     expression, goal = _goal(statement, read_expression(target, "the target"))
-    found = closed_form(expression, symbol, goal, _domain(statement))
+    found = closed_form(expression, symbol, goal, allowed(statement))
     if found is None:
         others = ", ".join(s.name for s in statement.inputs if s != symbol)
         advice = f"; give numbers for the target and for {others}" if others else ""
@@ -81,7 +85,7 @@ def rate(statement: Statement, varying: Sequence[str]) -> rates.Rate:
     if statement.form is Form.COMPLEMENT:
         raise InputError(f"{statement.name} is a lower bound; ask for the rate of its complement")
     symbols = [find_symbol(statement, name, settable(statement)) for name in varying]
-    return rates.rate(statement.bound, statement.domain, symbols or None)
+    return rates.rate(statement.bound, allowed(statement), symbols or None)
 
 
 def _goal(statement: Statement, target: sympy.Expr) -> tuple[sympy.Expr, sympy.Expr]:
@@ -128,7 +132,7 @@ def optimize(
         statement.bound,
         symbol,
         values,
-        statement.domain,
+        allowed(statement),
         dependent=dependent,
         candidates=candidates,
         digits=digits,
