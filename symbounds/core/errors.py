@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 from symbounds.core.greek import spelled_out
 
 
 class SymboundsError(Exception):
     """Any refusal."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle would call a subclass with its message alone, whatever arguments it takes."""
+        return _blank, (type(self), self.args), vars(self)
+
+
+def _blank(kind: type[SymboundsError], arguments: tuple[object, ...]) -> SymboundsError:
+    return kind.__new__(kind, *arguments)
 
 
 class InputError(SymboundsError):

@@ -6,6 +6,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from symbounds.core.equality import EqualByContent
 from symbounds.core.errors import InputError, LimitError, nearest_hint
 from symbounds.experiments.checks import Floats
 
@@ -14,7 +15,7 @@ LABEL_NAMES = ("label", "labels", "class", "target", "y")
 
 
 @dataclass(frozen=True, eq=False)
-class Data:
+class Data(EqualByContent):
     """A row of `points` for each example.
 
     `labels` holds numbers if every label is one, and text otherwise. `columns` names the columns

@@ -9,6 +9,7 @@ import sympy
 from numpy.typing import NDArray
 
 from symbounds.core.caveats import Caveated
+from symbounds.core.equality import EqualByContent
 from symbounds.core.errors import InputError
 from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import c, m, sum_c2
@@ -30,7 +31,7 @@ _HOLDS = {
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class FloatValues(Caveated):
+class FloatValues(Caveated, EqualByContent):
     """Rounded to nearest, so not certified. `values` is NaN where an assumption fails.
 
     `terms` has each summand, and `trivial` the level at which the bound says nothing, if any.
@@ -114,7 +115,7 @@ class _Point:
         masks += [self.arrays[c] >= 0] if c in self.arrays and sum_c2 in self.exact else []
         masks += [
             _HOLDS[each.rel_op](self.floats(each.lhs), self.floats(each.rhs))
-            for each in statement.domain.conditions
+            for each in inputs.allowed(statement).conditions
             if self.covers(each) and substitute(each, self.exact).free_symbols
         ]
         return np.array(np.all(np.broadcast_arrays(*masks), axis=0))

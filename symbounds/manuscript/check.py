@@ -5,10 +5,12 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from symbounds.catalog import CATALOG
 from symbounds.core.arguments import as_path
 from symbounds.core.errors import InputError
+from symbounds.derivation.chains import theorem
 from symbounds.manuscript.config import load_config
-from symbounds.manuscript.findings import Finding, Findings, Verdict
+from symbounds.manuscript.findings import Finding, Findings, Problem, Verdict
 from symbounds.manuscript.recognition import recognise
 from symbounds.manuscript.sources.collection import Collection
 from symbounds.manuscript.sources.formulas import Manuscript
@@ -52,6 +54,7 @@ def check(
     problems = tuple(dict.fromkeys(collection.problems))
     if problems and not collection.checked:
         raise InputError("; ".join(f"{one.span.source.path}: {one.message}" for one in problems))
+    problems += tuple(_unproved_entries(findings))
     if coq:
         from symbounds.manuscript.replay import replayed
 
@@ -75,6 +78,14 @@ def _findings(manuscript: Manuscript) -> Iterator[Finding]:
     for formula in manuscript.formulas:
         if formula.directive and formula.directive.ignore:
             yield Finding(formula.span(), Verdict.SKIPPED, "ignored, as the comment before it asks")
+
+
+def _unproved_entries(findings: list[Finding]) -> Iterator[Problem]:
+    """A warning where each entry that Coq has not accepted is first used."""
+    uses = ((name, one) for one in reversed(findings) for name in (one.theorem or "").split("+"))
+    for name, finding in dict(uses).items():
+        if name in CATALOG:
+            yield from (Problem(finding.span, caveat) for caveat in theorem(name).basis.caveats)
 
 
 def _in_reading_order(findings: list[Finding]) -> tuple[Finding, ...]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
+from operator import getitem
 from typing import Any
 
 from symbounds.manuscript.sources.spans import Span
@@ -31,13 +32,17 @@ class Evidence:
     Each of the `inequalities` is a SymPy relation and the `Domain` on which it was proved.
     """
 
-    derive: Callable[[], Any] | None = None
+    derive: Callable[[], Any] | None = field(default=None, compare=False)
     inequalities: tuple[tuple[Any, Any], ...] = ()
 
     @cached_property
     def bound(self) -> Any:
         """The derived `Bound` that the claim rests on, if any. Only a replay needs it built."""
         return self.derive() if self.derive else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A closure cannot be pickled, so a copy gets the bound itself."""
+        return Evidence, (self.derive and partial(getitem, (self.bound,), 0), self.inequalities)
 
 
 @dataclass(frozen=True)

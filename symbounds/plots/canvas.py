@@ -61,7 +61,7 @@ _MOST_DECADES = 12
 _HIGHEST = 1e200
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Plot(Caveated):
     """`figure` is matplotlib's, for changes of your own. `notes` tells what it leaves out."""
 
@@ -78,6 +78,17 @@ class Plot(Caveated):
         with _styled():
             self.figure.savefig(content, format=kind, metadata=_METADATA[kind])
         return content.getvalue()
+
+    def __eq__(self, other: object) -> bool:
+        """Two plots are equal if they say the same and look the same."""
+        if not isinstance(other, Plot):
+            return NotImplemented
+        if (self.notes, self.caveats) != (other.notes, other.caveats):
+            return False
+        return self.figure is other.figure or self._rendered("png") == other._rendered("png")
+
+    def __hash__(self) -> int:
+        return hash(self.notes)
 
     def _repr_svg_(self) -> str:
         return self._rendered("svg").decode()

@@ -85,5 +85,11 @@ def test_a_report_names_the_entry(stale):
     assert report.unproved == ("test_set",) and "not accepted test_set" in str(report)
 
 
+def test_a_check_warns_of_the_entry(stale):
+    text = sb.theorem("binary").latex(theorem=True).partition("\n")[2]
+    result = sb.check(text=text, name="paper.tex")
+    assert result.passed() and [UNPROVED in each.message for each in result.problems] == [True]
+
+
 def test_a_proved_entry_has_no_caveat(stale):
     assert sb.theorem("vc").evaluate(emp_risk=0, m=100, d=2, delta="0.05").caveats == ()

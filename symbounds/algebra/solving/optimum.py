@@ -1,7 +1,7 @@
 """The value of one parameter that makes an expression least."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from types import MappingProxyType
@@ -38,7 +38,7 @@ class Optimum(Caveated):
     symbol: sympy.Symbol
     argument: sympy.Expr
     text: str
-    values: Mapping[sympy.Symbol, sympy.Expr]
+    values: Mapping[sympy.Symbol, sympy.Expr] = field(hash=False)
     enclosure: Enclosure
     floor: Decimal | None
     open_end: sympy.Expr | None
@@ -101,4 +101,4 @@ def optimize(
     open_end = least.open_end and least.open_end.exact
     enclosure = enclose(expr, inputs, digits)
     argument, text = least.point.exact, least.point.text()
-    return Optimum(symbol, argument, text, MappingProxyType(inputs), enclosure, floor, open_end)
+    return Optimum(symbol, argument, text, inputs, enclosure, floor, open_end)
