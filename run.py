@@ -98,7 +98,8 @@ def test(arguments: list[str]) -> None:
 
 
 def lowest(arguments: list[str]) -> None:
-    install("dev", *lowest_versions(), within=LOWEST)
+    # The linters have floors of their own, which are higher.
+    install("test", *lowest_versions(), within=LOWEST)
     call("pytest", "-q", "-n", "auto", "-m", QUICK, *arguments, within=LOWEST)
 
 
@@ -108,7 +109,7 @@ def lowest_versions() -> list[str]:
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     extras = project["optional-dependencies"]
-    for_users = (extras[name] for name in extras.keys() - {"benchmarks", "dev"})
+    for_users = (extras[name] for name in extras.keys() - {"benchmarks", "dev", "test"})
     pins = []
     for requirement in sorted(set(project["dependencies"]).union(*for_users)):
         floor = re.match(r"([\w.-]+)>=([\w.]+)", requirement)
