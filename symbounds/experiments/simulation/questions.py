@@ -43,7 +43,7 @@ def asked(
     theorem: Statement, typed: Mapping[str, object], claim: object, drop: Iterable[object]
 ) -> Question:
     statement = _without(theorem, several(drop))
-    values = inputs.read_values(statement, inputs.settable(statement), typed)
+    values = inputs.read_values(theorem, inputs.settable(statement), typed)
     widths = tuple(inputs.listed_widths(typed.get("c")) or ())
     if widths and statement.size.is_Symbol:
         values[statement.size] = sympy.Integer(len(widths))
