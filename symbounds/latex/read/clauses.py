@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from symbounds.core.errors import LimitError
+from symbounds.latex.read.breaks import is_operator, with_operands_kept
 from symbounds.latex.read.groups import grouped
 from symbounds.latex.read.tokens import Token, Type, tokenize
 
@@ -13,17 +15,27 @@ MAX_CHARACTERS = 50_000
 @dataclass(frozen=True)
 class Clause:
     """Members with a relation between each two. A chain that goes on from an earlier display
-    has an empty first member."""
+    has an empty first member. `before` and `after` spell the words and signs next to it."""
 
     members: tuple[tuple[Token, ...], ...]
     relations: tuple[Token, ...]
     quantified: bool = False
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
 
 
 def clauses(text: str) -> list[Clause]:
     """The statements in a formula, in order."""
     check_length(text)
-    return [_clause(piece) for piece in _pieces(_unwrapped(grouped(tokenize(text))))]
+    items = with_operands_kept(_with_numbers_joined(_unwrapped(grouped(tokenize(text)))))
+    places = {item.start: index for index, item in enumerate(items)}
+
+    def breaks(token: Token, step: int) -> tuple[str, ...]:
+        indices = range(places[token.start] + step, len(items) if step > 0 else -1, step)
+        found = takewhile(lambda item: item.type is Type.BREAK, (items[i] for i in indices))
+        return tuple(item.spelled for item in found)
+
+    return [_clause(piece, breaks(piece[0], -1), breaks(piece[-1], 1)) for piece in _pieces(items)]
 
 
 def check_length(text: str) -> None:
@@ -51,20 +63,20 @@ def _holds_statement(group: Token) -> bool:
     return any(item.type is Type.RELATION for item in group.items)
 
 
-def _pieces(items: Iterator[Token]) -> list[list[Token]]:
+def _pieces(items: list[Token]) -> list[list[Token]]:
     """The stretches between breaks. One that starts with an operator continues an earlier one."""
     pieces: list[list[Token]] = []
     current: list[Token] = []
     main: list[Token] = []  # the chain that the next row would continue, past any remark
     breaks = ["row"]
-    for item in _with_numbers_joined(items):
+    for item in items:
         if item.type is Type.BREAK:
             breaks.append(item.text)
             continue
         if item.type is Type.QUANTIFIER or (_is_binder(current) and item.type is not Type.SIGN):
             breaks.append(",")
-        if breaks and not (current and _is_operator(current[-1]) and not _is_script(current)):
-            if _is_operator(item) and main and "implies" not in breaks:
+        if breaks and not (current and is_operator(current[-1]) and not _is_script(current)):
+            if is_operator(item) and main and "implies" not in breaks:
                 current = main if "row" in breaks else current
             else:
                 pieces.append(current := [])
@@ -90,10 +102,6 @@ def _with_numbers_joined(items: Iterator[Token]) -> list[Token]:
     return result
 
 
-def _is_operator(token: Token) -> bool:
-    return token.type is Type.RELATION or token.is_a(Type.SIGN, "+", "-", "*", "/")
-
-
 def _is_script(piece: list[Token]) -> bool:
     return len(piece) > 1 and piece[-2].is_a(Type.SIGN, "^", "_")
 
@@ -113,7 +121,7 @@ def _is_binder(piece: list[Token]) -> bool:
     )
 
 
-def _clause(piece: list[Token]) -> Clause:
+def _clause(piece: list[Token], before: tuple[str, ...], after: tuple[str, ...]) -> Clause:
     quantified = piece[0].type is Type.QUANTIFIER
     members: list[list[Token]] = [[]]
     relations: list[Token] = []
@@ -124,4 +132,4 @@ def _clause(piece: list[Token]) -> Clause:
             # A sign that ends one row and starts the next is one sign.
             relations.append(token)
             members.append([])
-    return Clause(tuple(map(tuple, members)), tuple(relations), quantified)
+    return Clause(tuple(map(tuple, members)), tuple(relations), quantified, before, after)

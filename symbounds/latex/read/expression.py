@@ -53,6 +53,10 @@ class _Named(Lowering):
         return self.meanings.get(node)
 
     def unknown(self, node: Node) -> sympy.Expr:
+        if node == Node(Kind.NAME, "E"):  # as SymPy prints Euler's number
+            return sympy.E
+        if node.is_a(Kind.CALL, "[", "\\{"):
+            return self.lower(node.parts[0])
         if len(node.arguments) == 1 and node.head in self.meanings:
             return self.meanings[node.head] * self.lower(node.arguments[0])
         if node.head.kind is not Kind.NAME:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from symbounds.core.errors import LimitError
-from symbounds.latex.read.tokens import Token, Type
+from symbounds.latex.read.spelling import QUALIFYING
+from symbounds.latex.read.tokens import Token, Type, flattened
 
 MAX_DEPTH = 40
 _INTERVAL = {"(", "["}
@@ -39,7 +40,10 @@ def grouped(tokens: Sequence[Token]) -> tuple[Token, ...]:
             while len(openers) > depth + 1:
                 abandon()
             opener, inside = openers.pop(), _tidy(levels.pop())
-            levels[-1].append(Token(Type.GROUP, opener.text, opener.start, token.end, inside))
+            variant = opener.variant if token.text == opener.text else f"closed by {token.text}"
+            levels[-1].append(
+                Token(Type.GROUP, opener.text, opener.start, token.end, inside, variant)
+            )
     while openers:
         abandon()
     return _tidy(levels[0])
@@ -71,7 +75,7 @@ def _tidy(items: list[Token]) -> tuple[Token, ...]:
     if any(item.type is Type.DECORATION or item.text == "{" for item in items):
         items = _undecorated(items)
     if any(item.type is Type.BAR for item in items):
-        items = _with_bars_paired(items)
+        items = _with_bars_paired(_with_sized_bars_paired(items))
     return tuple(items)
 
 
@@ -80,9 +84,12 @@ def _undecorated(items: list[Token]) -> list[Token]:
     waiting = items[::-1]
     while waiting:
         item = waiting.pop()
+        is_script = bool(result) and result[-1].is_a(Type.SIGN, "^", "_")
         if item.type is Type.DECORATION:
             result += _decorated(item, waiting)
-        elif _only_spaces_out(item) and not (result and result[-1].is_a(Type.SIGN, "^", "_")):
+        elif is_script and item.is_a(Type.GROUP, "{") and not item.items:
+            result.pop()
+        elif _only_spaces_out(item) and not is_script:
             result += item.items
         else:
             result.append(item)
@@ -112,15 +119,45 @@ def _decorated(decoration: Token, waiting: list[Token]) -> list[Token]:
         del waiting[-2:]
     if caption is None or not content:
         return content
-    if content[0].is_a(Type.RELATION, "="):
-        label = "".join(token.text for token in caption.items or (caption,)).lower()
-        if label in ("def", "delta", "triangle", "df"):
-            return [content[0]._replace(text=":=")]
     if content[0].type is Type.RELATION:
-        return content
+        return [_captioned(content[0], caption), *content[1:]]
     script = Token(Type.SIGN, "_" if decoration.text == "underset" else "^", body.end, body.end)
     first = content[0]._replace(start=decoration.start)
     return [first, *content[1:], script, caption._replace(end=body.end)]
+
+
+def _captioned(relation: Token, caption: Token) -> Token:
+    """A relation under its caption, which most often only gives a reason."""
+    tokens = (token for token in flattened([caption]) if token.type is not Type.MARK)
+    texts = (token.variant if token.text == "prose" else token.text for token in tokens)
+    label = "".join(texts).replace("{", "")
+    if relation.text == "=" and label.lower() in ("def", "delta", "triangle", "df"):
+        return relation._replace(text=":=")
+    if label.replace(".", "") in QUALIFYING or (label and relation.text in ("to", "sim")):
+        kind = relation.text if relation.text in ("to", "sim") else "other"
+        return relation._replace(text=kind, variant=f"{relation.spelled} {label}")
+    return relation
+
+
+def _with_sized_bars_paired(items: list[Token]) -> list[Token]:
+    r"""Two `\Big|` of one size belong together, unless a relation stands between them."""
+    result: list[Token] = []
+    opened: dict[tuple[str, str], int] = {}
+    for item in items:
+        key = item.text, item.variant
+        if item.type is Type.RELATION:
+            opened.clear()
+        if item.type is not Type.BAR or not item.variant:
+            result.append(item)
+        elif key in opened and opened[key] < len(result) - 1:
+            first = opened.pop(key)
+            opened = {other: at for other, at in opened.items() if at < first}
+            inside = tuple(_with_bars_paired(result[first + 1 :]))
+            result[first:] = [Token(Type.GROUP, item.text, result[first].start, item.end, inside)]
+        else:
+            opened[key] = len(result)
+            result.append(item)
+    return result
 
 
 def _with_bars_paired(items: list[Token]) -> list[Token]:
@@ -132,7 +169,8 @@ def _with_bars_paired(items: list[Token]) -> list[Token]:
             result.append(item)
             continue
         if item.text == "abs" and following.is_a(Type.SIGN, "_") and not _is_for(result, opened):
-            continue  # the bar of a restriction, as in H|_S
+            result.append(item._replace(type=Type.SIGN, text="restricted"))  # as in H|_S
+            continue
         closes = bool(opened) and _ends_operand(result[-1])
         if closes and item.text == "norm" and result[opened[-1]].text == "abs":
             _close(result, opened, item)  # the two bars in |a||b| or |a|b||

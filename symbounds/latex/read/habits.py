@@ -12,7 +12,9 @@ _PREFIXES = words("tr Tr trace Var var VCdim dim det sign sgn sin cos tanh cosh 
 _CALLED = words("abs floor ceil ceiling factorial card")
 _FUNCTION_LETTERS = words("f g h u ell phi psi Phi Psi Pi F G O Omega Theta Gamma")
 _SMALL_LETTERS = words("delta alpha eta beta rho gamma epsilon")
-_RAISED_MARKS = {"*": "star", "star": "star", "prime": "prime", "top": "top", "+": "+", "-": "-"}
+_RAISED_MARKS = {"*": "star", "ast": "star"} | {
+    mark: mark for mark in ("star", "dagger", "prime", "top", "times", "+", "-")
+}
 _OPERANDS = (Type.NAME, Type.NUMBER, Type.MARK, Type.GROUP, Type.FUNCTION)
 
 
@@ -23,9 +25,14 @@ def _content(group: Token) -> tuple[Token, ...]:
     return group.items
 
 
-def is_measure(node: Node) -> bool:
-    name = node.parts[0] if node.kind is Kind.POWER else node
+def is_measure(name: Node) -> bool:
     return name.kind is Kind.NAME and name.text in _MEASURES
+
+
+def own_marks(operator: Node) -> tuple[str, ...]:
+    """What tells a probability or an expectation from the usual one, its scripts aside."""
+    letter = (operator.text,) if operator.text in ("p", "D", "mu") else ()
+    return letter + tuple(mark for mark in operator.marks if mark not in ("bb", "bold"))
 
 
 def is_empirical_measure(node: Node) -> bool:
@@ -54,9 +61,47 @@ def holds_list(token: Token) -> bool:
 def is_stacked_pair(group: Token, source: str) -> bool:
     """Whether a group is a binomial coefficient, typed as an array of two rows."""
     rows = [i for i, item in enumerate(group.items) if item.is_a(Type.BREAK, "row")]
-    is_array = "array" in source[group.start : group.end] or group.text == "environment"
+    is_array = group.text == "(" and "array" in source[group.start : group.end]
+    is_array |= group.text == "environment" and group.variant in ("pmatrix", "matrix")
+    is_array &= not any(item.is_a(Type.BREAK, "gap") for item in group.items)
     has_pair = rows == [len(group.items) - 2] and group.items[-1].type is not Type.NUMBER
     return has_pair and is_array and len(group.items) < 6
+
+
+def is_table(group: Token) -> bool:
+    """Whether a group holds the cells of an array, and not the rows of a long statement."""
+    has_cells = any(item.type is Type.BREAK and item.variant == "cell" for item in group.items)
+    return has_cells and not any(item.type is Type.RELATION for item in group.items)
+
+
+def is_enclosed_alone(group: Token, before: Sequence[Token]) -> bool:
+    r"""Whether brackets have nothing to group, as in `[n]` and `\{x\}`, and so mean something."""
+    last = before[-1] if before else None
+    starts_term = last is None or last.type is Type.RELATION or last.is_a(Type.SIGN, "+", "-")
+    starts_term |= any(token.is_a(Type.FUNCTION, "frac", "sqrt") for token in before)
+    is_single = len(group.items) == 1 and group.items[0].type in (Type.NAME, Type.NUMBER)
+    return starts_term and is_single and group.text in ("[", "\\{")
+
+
+def is_enclosed(group: Token) -> bool:
+    """Whether braces hold just one pair of visible brackets."""
+    is_single = group.text == "{" and len(group.items) == 1
+    return is_single and group.items[0].is_a(Type.GROUP, "(", "[", "\\{")
+
+
+def may_be_index(base: Node, exponent: Token) -> bool:
+    """Whether a superscript is in parentheses of its own, as in `x^{(i)}`."""
+    is_name = base.head.kind is Kind.NAME and base != Node(Kind.NAME, "e")
+    return is_name and is_enclosed(exponent)
+
+
+def takes_power_outside(group: Token) -> bool | None:
+    r"""`E[X]^2` is the square of a mean, and `E(X - \mu)^2` the mean of a square.
+
+    `E(X)^2` and `E[X - \mu]^2` are written for both, which gives None.
+    """
+    is_sum = any(item.is_a(Type.SIGN, "+", "-") for item in group.items)
+    return {("[", False): True, ("(", True): False}.get((group.text, is_sum))
 
 
 def is_numeral(token: Token) -> bool:
@@ -137,16 +182,16 @@ def could_be_either(name: Node, group: Token) -> bool:
     )
 
 
-def raised_mark(token: Token, after: Token) -> str | None:
-    """The mark that a superscript such as `^*` puts on a name."""
+def raised_marks(token: Token, after: Token) -> list[str]:
+    """The marks that a superscript such as `^*` puts on a name."""
     items = token.items if token.is_a(Type.GROUP, "{") else (token,)
     if token.is_a(Type.SIGN, "-") and after.type in _OPERANDS:
-        return None
+        return []
     if len(items) == 1 and items[0].type is Type.RELATION:
-        return items[0].text
-    if items and all(item.type is Type.SIGN for item in items):
-        return _RAISED_MARKS.get(items[0].text)
-    return None
+        return [items[0].spelled]
+    if all(item.type is Type.SIGN and item.spelled in _RAISED_MARKS for item in items):
+        return [_RAISED_MARKS[item.spelled] for item in items]
+    return []
 
 
 def is_label(name: Node, above: Node, following: Token) -> bool:
@@ -190,6 +235,12 @@ def bound_names(below: Node | None) -> set[str]:
     limits = below.parts if below.kind is Kind.LIST else (below,)
     variables = [limit.parts[0] if limit.kind is Kind.CHAIN else limit for limit in limits]
     return {name for variable in variables for name in variable.names()[:1]}
+
+
+def varying_names(below: Node) -> set[str]:
+    r"""All names that a subscript may bind: both of `i < j`, but only the first of `i = k`."""
+    is_start = below.kind is Kind.CHAIN and below.marks in (("=",), ("in",))
+    return set((below.parts[0] if is_start else below).names())
 
 
 def is_indexed_term(items: Sequence[Token], below: Node | None) -> bool:

@@ -38,9 +38,9 @@ _NAMED = {
     ("Bin", 3): BinomialInverse,
     ("BinomialInverse", 3): BinomialInverse,
 }
-_CONSTANTS = {
+_MINUS_ONE = Node(Kind.NEGATION, parts=(Node(Kind.NUMBER, "1"),))
+CONSTANTS = {
     Node(Kind.NAME, "e"): sympy.E,
-    Node(Kind.NAME, "E"): sympy.E,
     Node(Kind.NAME, "pi"): sympy.pi,
 }
 
@@ -48,8 +48,9 @@ _CONSTANTS = {
 class Lowering:
     """Arithmetic only. A subclass says what the names mean."""
 
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, source: str, log_base: int | None = None) -> None:
+        r"""`log_base` is that of a bare `\log`, if it is not natural."""
+        self.source, self.log_base = source, log_base
         self.conditions: list[Relational] = []
 
     def known(self, node: Node) -> sympy.Expr | None:
@@ -67,6 +68,14 @@ class Lowering:
             value = self.arithmetic(node)
         return self.unknown(node) if value is None else value
 
+    def read(self, source: str, node: Node) -> sympy.Expr:
+        """Lower a node of another formula."""
+        outer, self.source = self.source, source
+        try:
+            return self.lower(node)
+        finally:
+            self.source = outer
+
     def each(self, nodes: tuple[Node, ...]) -> list[sympy.Expr]:
         return [self.lower(node) for node in nodes]
 
@@ -76,7 +85,7 @@ class Lowering:
                 small = node.text.isdigit() and len(node.text) < 20
                 return sympy.Integer(int(node.text)) if small else exact(node.text, "a number")
             case Kind.NAME:
-                return _CONSTANTS.get(node)
+                return CONSTANTS.get(node)
             case Kind.SUM:
                 return build(sympy.Add, *self.each(node.parts))
             case Kind.NEGATION:
@@ -124,16 +133,18 @@ class Lowering:
         return build(sympy.log, value)
 
     def call(self, node: Node) -> sympy.Expr | None:
+        if not is_known_call(node):
+            return None
         if node.text == "exp":
             return power(sympy.E, self.lower(node.parts[0]))
-        if node.text == "log":
-            value = self.logarithm(node.parts[0])
-            if node.below is None:
-                return value
-            return value * self.raised(self.logarithm(node.below), sympy.S.NegativeOne, node)
-        if node.text in _CALLS and not (node.below or node.marks):
+        if node.text != "log":
             return build(_CALLS[node.text], *self.each(node.parts))
-        return None
+        value, base = self.logarithm(node.parts[0]), node.below
+        if is_bare_log(node) and self.log_base:
+            base = Node(Kind.NUMBER, str(self.log_base))
+        if base is None:
+            return value
+        return value * self.raised(self.logarithm(base), sympy.S.NegativeOne, node)
 
     def binomial_sum(self, node: Node) -> sympy.Expr | None:
         limits = sum_limits(node)
@@ -148,10 +159,26 @@ class Lowering:
         return BinomialSum(top, self.lower(last)) - left_out
 
 
+def is_known_call(node: Node) -> bool:
+    r"""Whether a call is of a function that we know, which `\log^*` and `\log_+` are not."""
+    if node.marks or node.above:
+        return False
+    if node.text == "log":
+        return node.below is None or (node.below.kind is not Kind.LABEL and node.below.text != "(")
+    return node.below is None and (node.text == "exp" or node.text in _CALLS)
+
+
+def is_bare_log(node: Node) -> bool:
+    return node.is_a(Kind.CALL, "log") and node.below is None and node.variant != "ln"
+
+
 def named_function(node: Node) -> type[sympy.Function] | None:
     """The function that an application such as `kl^{-1}(q, t)` calls, if we know it."""
-    name = node.head.text
-    if node.head.above and node.head.above.kind is Kind.NEGATION:
+    head, name = node.head, node.head.text
+    marks = set(head.marks) - {"bold"} - ({"bar"} if name == "Bin" else set())
+    if marks or node.marks or head.below or node.below or head.above not in (None, _MINUS_ONE):
+        return None
+    if head.above:
         name = name.lower() + "inv"
     function: type[sympy.Function] | None = _NAMED.get((name, len(node.arguments)))
     return function
@@ -168,13 +195,14 @@ def sum_limits(node: Node) -> tuple[Node, Node, Node] | None:
         if below.marks == ("<=",):
             first = "0" if _binomial_parts(node.parts[0]) else "1"
             return below.parts[0], Node(Kind.NUMBER, first), below.parts[1]
-    elif below is not None and node.above:
+    elif below is not None and below.kind is Kind.NAME and node.above:
         return below, Node(Kind.NUMBER, "1"), node.above
     return None
 
 
 def is_binomial_sum(node: Node) -> bool:
-    return node.is_a(Kind.OPERATOR, "sum") and _binomial_parts(node.parts[0]) is not None
+    is_sum = node.is_a(Kind.OPERATOR, "sum") and not node.marks
+    return is_sum and _binomial_parts(node.parts[0]) is not None
 
 
 def _binomial_parts(node: Node) -> tuple[Node, ...] | None:

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
+from typing import Any
 
 from symbounds.latex.read import habits
 from symbounds.latex.read.choices import Choices
 from symbounds.latex.read.cursor import Cursor
+from symbounds.latex.read.marks import marked
 from symbounds.latex.read.tokens import Token, Type
 from symbounds.latex.read.tree import Kind, Node, ReadError
 
 _STARTS_FACTOR = (Type.NAME, Type.NUMBER, Type.GROUP, Type.MARK, Type.FUNCTION)
 _PLAIN = ("(", "[", "\\{", "{")
+_PUNCTUATION = {"row", "gap", ",", ".", ";"}
 _TWO = Node(Kind.NUMBER, "2")
 
 
@@ -20,35 +24,43 @@ def parse(source: str, items: Sequence[Token], choices: Choices | None = None) -
 
 
 class _Parser(Cursor):
-    def whole(self, bracket: str = "") -> Node:
+    def whole(self, bracket: str = "", closer: str = "") -> Node:
         """All the tokens, as one statement or as a list of them."""
         for stray in (item for item in self.items if item.type is Type.STRAY):
             raise self.unexpected(stray)
         if not self.items:
             raise self.missing("something is missing here")
-        start, parts, separators = self.peek().start, [], []
+        start, parts = self.peek().start, []
+        separators: list[list[str]] = [[]]
         while self.peek() is not self.end:
             if self.peek().type is Type.BREAK:
-                separators.append(self.take().text)
+                separators[-1].append(self.take().spelled)
                 continue
             parts.append(self.statement())
+            separators.append([])
             separated = self.peek().type in (Type.BREAK, Type.QUANTIFIER)
             if not separated and parts[-1].kind is not Kind.QUANTIFIER:
                 raise self.unexpected(self.peek())
-        if len(parts) == 1 and not {"prose", "mid"} & set(separators):
+        if len(parts) == 1 and all(set(each) <= _PUNCTUATION for each in separators):
             return parts[0]
-        return self.node(Kind.LIST, start, *parts, text=bracket, marks=tuple(separators))
+        separators[-1] += filter(None, [closer])
+        marks = tuple(" ".join(each) for each in separators)
+        return self.node(Kind.LIST, start, *parts, text=bracket, marks=marks)
 
     def inside(self, group: Token) -> Node:
         if not group.items:
             raise ReadError("these brackets are empty", group.start, group.end, broken=True)
+        if habits.is_table(group):
+            raise self.unexpected(group)
         items = [item for item in group.items if not item.is_a(Type.BREAK, "row", "gap")]
         for index, item in enumerate(items):
             if item.is_a(Type.SIGN, "over", "choose"):
                 top = self.inside(group._replace(items=tuple(items[:index])))
                 bottom = self.inside(group._replace(items=tuple(items[index + 1 :])))
                 return _stacked(item.text == "over", top, bottom, group.start, group.end)
-        return _Parser(self.source, items, self.choices, self.depth).whole(group.text)
+        return _Parser(self.source, items, self.choices, self.depth).whole(
+            group.text, group.variant
+        )
 
     def statement(self) -> Node:
         start = self.peek().start
@@ -56,14 +68,17 @@ class _Parser(Cursor):
             return self.quantifier()
         if self.peek().is_a(Type.FUNCTION, "exists", "forall") and habits.has_relation(self.items):
             union = self.take()
-            binder = self.scripts()[0] or self.node(Kind.LABEL, start)
-            return self.node(Kind.QUANTIFIER, start, binder, text=union.text)
+            below, above, marks = self.scripts()
+            binder = below or self.node(Kind.LABEL, start)
+            return self.node(
+                Kind.QUANTIFIER, start, binder, text=union.text, marks=marks, above=above
+            )
         is_binder = self.peek().items and self.peek().items[0].type is Type.QUANTIFIER
         if is_binder and self.peek(1) is not self.end and self.peek(1).type is not Type.RELATION:
             return self.inside(self.take())
         parts, relations = [self.sum()], []
         while self.peek().type is Type.RELATION:
-            relations.append(self.take().text)
+            relations.append(self.take().spelled)
             parts.append(self.sum())
         if not relations:
             return parts[0]
@@ -73,7 +88,7 @@ class _Parser(Cursor):
         token = self.take()
         binder = self.scripted(self.primary())
         if self.peek().type is Type.RELATION:
-            marks = (self.take().text,)
+            marks = (self.take().spelled,)
             limit = self.scripted(self.primary())
             binder = self.node(Kind.CHAIN, binder.start, binder, limit, marks=marks)
         return self.node(Kind.QUANTIFIER, token.start, binder, text=token.text)
@@ -93,7 +108,7 @@ class _Parser(Cursor):
         with self.deeper():
             term = self.signed_term()
         if sign.text == "pm":
-            return self.node(Kind.CALL, sign.start, term, text="pm")
+            return self.node(Kind.CALL, sign.start, term, text="pm", variant=sign.variant)
         return term if sign.text == "+" else self.node(Kind.NEGATION, sign.start, term)
 
     def term(self) -> Node:
@@ -104,8 +119,10 @@ class _Parser(Cursor):
 
     def product(self) -> Node:
         start, factors = self.peek().start, [self.factor()]
+        signs = []
         while True:
-            if self.accept("*"):
+            if times := self.accept("*"):
+                signs += [f"{times.variant} {len(factors)}"] * bool(times.variant)
                 factors.append(self.signed_factor())
             elif slash := self.accept("/"):
                 factors.append(self.node(Kind.RECIPROCAL, slash.start, self.divisor(start)))
@@ -114,7 +131,8 @@ class _Parser(Cursor):
             elif self.peek().type in _STARTS_FACTOR:
                 factors.append(self.factor())
             else:
-                return self.multiplied(start, factors)
+                product = self.multiplied(start, factors)
+                return replace(product, variant=" ".join(signs)) if signs else product
 
     def multiplied(self, start: int, factors: list[Node]) -> Node:
         return factors[0] if len(factors) == 1 else self.node(Kind.PRODUCT, start, *factors)
@@ -143,10 +161,14 @@ class _Parser(Cursor):
         with self.deeper():
             start = self.peek().start
             node = self.scripted(self.primary(), start)
-            if habits.is_measure(node) and habits.holds_event(self.peek()):
+            name = _with_power_as_label(node)
+            if habits.is_measure(name) and habits.holds_event(self.peek()):
                 text = "empirical" if habits.is_empirical_measure(node) else ""
-                return self.node(Kind.PROBABILITY, start, self.inside(self.take()), text=text)
-            if node.kind is Kind.NAME:
+                event = self.inside(self.take())
+                node = self.scripted(self.acting(Kind.PROBABILITY, text, name, event), start)
+            elif name.kind is Kind.NAME and habits.is_expectation(name, self.peek()):
+                node = self.scripted(self.expectation(name), start)
+            elif node.kind is Kind.NAME:
                 node = self.scripted(self.applied(node), start)
             if self.accept("!"):
                 return self.node(Kind.CALL, start, node, text="factorial")
@@ -160,7 +182,7 @@ class _Parser(Cursor):
             case Type.NUMBER:
                 return self.node(Kind.NUMBER, token.start, text=token.text)
             case Type.NAME:
-                return self.node(Kind.NAME, token.start, text=token.text)
+                return self.node(Kind.NAME, token.start, text=token.text, variant=token.variant)
             case Type.MARK:
                 return self.marked(token)
             case Type.GROUP:
@@ -176,24 +198,18 @@ class _Parser(Cursor):
             return _stacked(False, top, bottom, group.start, group.end)
         if group.text == "environment":
             raise self.unexpected(group)
+        while group.text == "{" and habits.is_enclosed(group):
+            group = group.items[0]
         inner = self.inside(group)
-        if group.text not in _PLAIN:
+        before = self.items[max(self.index - 3, 0) : self.index - 1]
+        if group.text not in _PLAIN or habits.is_enclosed_alone(group, before):
             return self.node(Kind.CALL, group.start, inner, text=group.text)
         return inner
 
     def marked(self, mark: Token) -> Node:
         """A name in a font or under an accent."""
         self.take_one_digit()
-        node = self.argument(mark)
-        if mark.text and node.kind is Kind.PRODUCT and node.spelled().isalpha():
-            node = Node(Kind.NAME, node.spelled())
-        if mark.text and node.head.kind in (Kind.NAME, Kind.NUMBER):
-            marks = tuple(sorted({*node.head.marks, mark.text}))
-            head = replace(node.head, kind=Kind.NAME, marks=marks)
-            node = replace(node, parts=(head, *node.arguments)) if node.arguments else head
-        elif mark.text in ("hat", "bar", "tilde", "check"):
-            node = Node(Kind.CALL, mark.text, (node,))
-        return replace(node, start=mark.start, end=self.position)
+        return replace(marked(self.argument(mark), mark), start=mark.start, end=self.position)
 
     def argument(self, command: Token) -> Node:
         """One argument of a command: a group, or a single token."""
@@ -205,6 +221,7 @@ class _Parser(Cursor):
     def scripted(self, base: Node, start: int | None = None) -> Node:
         """`base` with the subscript, superscript and primes that follow it."""
         start = base.start if start is None else start
+        first = self.index
         below, above, marks = self.scripts()
         if not (below or above or marks):
             return base
@@ -220,20 +237,27 @@ class _Parser(Cursor):
             # With the exponent in between, as in x^2_i, the name has no span of its own.
             end = below.end if above and below and below.start < above.start else self.position
             base = replace(base, start=start, end=end)
-        return self.node(Kind.POWER, start, base, above) if above else base
+        if above is None:
+            return base
+        scripts = pairwise(self.items[first : self.index])
+        exponent = [token for sign, token in scripts if sign.text == "^"][-1]
+        bracket = exponent.items[0].text if habits.may_be_index(base, exponent) else ""
+        return self.node(Kind.POWER, start, base, above, text=bracket)
 
     def scripts(self) -> tuple[Node | None, Node | None, tuple[str, ...]]:
         below = above = None
         marks: list[str] = []
-        while sign := self.accept("_", "^", "prime"):
-            if sign.text == "prime":
-                marks.append("prime")
-            elif sign.text == "^" and (mark := habits.raised_mark(self.peek(), self.peek(1))):
+        while sign := self.accept("_", "^", "prime", "restricted"):
+            if sign.text in ("prime", "restricted"):
+                marks.append(sign.text)
+            elif sign.text == "^" and (raised := habits.raised_marks(self.peek(), self.peek(1))):
                 self.take()
-                marks.append(mark)
+                marks += raised
             elif sign.text == "_" and below is None:
                 self.take_one_digit()
-                below = self.label(sign)
+                token, below = self.peek(), self.label(sign)
+                if habits.is_enclosed(token) and below.kind is not Kind.LIST:  # x_{(1)} is not x_1
+                    below = self.node(Kind.CALL, token.start, below, text=token.items[0].text)
             elif sign.text == "^" and above is None:
                 above = self.exponent(sign)
             else:
@@ -262,8 +286,6 @@ class _Parser(Cursor):
     def applied(self, name: Node) -> Node:
         """A name with what it acts on, if it acts on what follows."""
         following = self.peek()
-        if habits.is_expectation(name, following):
-            return self.expectation(name)
         if habits.is_prefix(name, following):
             return self.node(Kind.APPLY, name.start, name, self.factor())
         if not following.is_a(Type.GROUP, "(", "[", "\\{", "{"):
@@ -276,14 +298,26 @@ class _Parser(Cursor):
         if not usual:
             return name
         inner = self.label(following)
-        arguments = inner.parts if inner.kind is Kind.LIST and inner.text != "\\{" else (inner,)
-        return self.node(Kind.APPLY, name.start, name, *arguments)
+        if inner.kind is not Kind.LIST or inner.text == "\\{" or not inner.parts:
+            return self.node(Kind.APPLY, name.start, name, inner)
+        separators = "" if _has_only_commas(inner) else "/".join(inner.marks)
+        return self.node(Kind.APPLY, name.start, name, *inner.parts, text=separators)
 
     def expectation(self, name: Node) -> Node:
-        bracketed = self.peek().is_a(Type.GROUP, *_PLAIN)
-        body = self.factor() if bracketed else self.product()
-        marks = tuple(mark for mark in name.marks if mark == "hat")
-        return self.node(Kind.OPERATOR, name.start, body, text="E", marks=marks, below=name.below)
+        group = self.peek()
+        if not group.is_a(Type.GROUP, *_PLAIN):
+            return self.acting(Kind.OPERATOR, "E", name, self.product())
+        is_outside = self.peek(1).is_a(Type.SIGN, "^") and habits.takes_power_outside(group)
+        if is_outside:
+            return self.acting(Kind.OPERATOR, "E", name, self.primary())
+        mean = self.acting(Kind.OPERATOR, "E", name, self.factor())
+        return replace(mean, variant=mean.variant + " raised" * (is_outside is None))
+
+    def acting(self, kind: Kind, text: str, name: Node, body: Node) -> Node:
+        """A probability or an expectation, with all that is written on its name."""
+        variant = " ".join((name.text, name.variant, *name.marks))
+        scripts = {"below": name.below, "above": name.above, "marks": habits.own_marks(name)}
+        return self.node(kind, name.start, body, text=text, variant=variant, **scripts)
 
     def function(self, token: Token) -> Node:
         match token.text:
@@ -294,16 +328,20 @@ class _Parser(Cursor):
                 bottom = self.argument(token)
                 return _stacked(token.text == "frac", top, bottom, token.start, self.position)
             case "sqrt":
-                index = self.inside(self.take()) if self.peek().is_a(Type.GROUP, "[") else None
+                option = self.take() if self.peek().is_a(Type.GROUP, "[") else None
+                index = self.inside(option) if option and option.items else None
                 return self.node(Kind.ROOT, token.start, self.argument(token), above=index)
             case "log" | "lg" | "exp":
                 return self.elementary(token)
             case "card":
-                return self.node(Kind.CALL, token.start, self.argument(token), text="abs")
+                counted = self.argument(token)
+                return self.node(Kind.CALL, token.start, counted, text="abs", variant="card")
         return self.operator(token)
 
     def elementary(self, token: Token) -> Node:
-        base, power, _ = self.scripts()
+        first = self.index
+        base, power, marks = self.scripts()
+        scripts = self.items[first : self.index]
         if self.peek().type not in _STARTS_FACTOR and not self.peek().is_a(Type.SIGN, "-"):
             raise self.missing(f"{self.quoted(token.start, token.end)} has lost its argument")
         if token.text == "exp":
@@ -311,8 +349,18 @@ class _Parser(Cursor):
         else:
             operand = self.logarithm_operand(token)
         name = "exp" if token.text == "exp" else "log"
-        base = _TWO if token.text == "lg" else base
-        call = self.node(Kind.CALL, token.start, operand, text=name, below=base)
+        base = base or (_TWO if token.text == "lg" else None)
+        call = self.node(
+            Kind.CALL,
+            token.start,
+            operand,
+            text=name,
+            below=base,
+            marks=marks,
+            variant=token.variant,
+        )
+        if power and any(habits.may_be_index(Node(Kind.NAME), each) for each in scripts):
+            return replace(call, above=power)  # an iterated logarithm
         return self.node(Kind.POWER, token.start, call, power) if power else call
 
     def logarithm_operand(self, token: Token) -> Node:
@@ -343,13 +391,15 @@ class _Parser(Cursor):
         return self.multiplied(factors[0].start, factors)
 
     def operator(self, token: Token) -> Node:
-        below, above, _ = self.scripts()
+        below, above, marks = self.scripts()
+        scripts: dict[str, Any] = {"below": below, "above": above, "marks": marks}
         following = self.peek()
         if token.text == "prod" and habits.is_growth_function(below, following):
-            return self.applied(self.node(Kind.NAME, token.start, text="Pi", below=below))
+            return self.applied(self.node(Kind.NAME, token.start, text="Pi", **scripts))
         if token.text in ("min", "max") and below is None and habits.holds_list(following):
-            parts = self.inside(self.take()).parts
-            return self.node(Kind.CALL, token.start, *parts, text=token.text)
+            listed = self.inside(self.take())
+            parts = listed.parts if _has_only_commas(listed) else (listed,)
+            return self.node(Kind.CALL, token.start, *parts, text=token.text, **scripts)
         text = {"max": "sup", "min": "inf"}.get(token.text, token.text)
         terms = [self.signed_term()]
         bound = habits.bound_names(below) if text in ("sup", "inf") else set()
@@ -358,13 +408,26 @@ class _Parser(Cursor):
         if text == "sum" and habits.is_indexed_term(self.items[self.index :], below):
             terms.append(self.signed_term())
         body = terms[0] if len(terms) == 1 else self.node(Kind.SUM, terms[0].start, *terms)
-        return self.node(Kind.OPERATOR, token.start, body, text=text, below=below, above=above)
+        return self.node(Kind.OPERATOR, token.start, body, text=text, variant=token.text, **scripts)
 
     def next_term_mentions(self, names: set[str]) -> bool:
         """Whether a supremum with no brackets reaches over the next term."""
         if not self.peek().is_a(Type.SIGN, "+", "-"):
             return False
         return habits.term_mentions(self.items[self.index + 1 :], names)
+
+
+def _with_power_as_label(node: Node) -> Node:
+    """`P^n` as one name. Anything else stays as it is."""
+    if node.kind is not Kind.POWER or node.parts[0].kind is not Kind.NAME or node.parts[0].above:
+        return node
+    name, power = node.parts
+    return replace(name, above=power, start=node.start, variant=name.variant + node.text)
+
+
+def _has_only_commas(node: Node) -> bool:
+    is_plain = node.kind is Kind.LIST and set(node.marks[1:-1]) <= {","}
+    return is_plain and node.marks[0] == "" and node.marks[-1] in ("", ",")
 
 
 def _stacked(fraction: bool, top: Node, bottom: Node, start: int, end: int) -> Node:

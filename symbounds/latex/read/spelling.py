@@ -62,7 +62,8 @@ SIGNS = _synonyms(
         "pm": "pm mp ±",
         "circ": "circ ∘",
         "prime": "' prime ′ ’",
-        "star": "star dagger ⋆",
+        "star": "star ⋆",
+        "dagger": "dagger dag †",
         "top": "top intercal",
         "over": "over",
         "choose": "choose",
@@ -127,9 +128,8 @@ ACCENTS = _synonyms(
         "hat": "hat widehat",
         "bar": "bar overline widebar",
         "tilde": "tilde widetilde",
-        "check": "check breve dot ddot underline",
     }
-)
+) | {name: name for name in ("check", "breve", "dot", "ddot", "underline")}
 COMBINING = {"\u0302": "hat", "\u0304": "bar", "\u0305": "bar", "\u0303": "tilde"}
 # Letters that carry their own font.
 STYLED = {
@@ -158,12 +158,49 @@ FUNCTIONS = _synonyms(
         "inf": "inf",
         "max": "max Max",
         "min": "min Min",
-        "lim": "lim limsup liminf argmin argmax arg",
+        "lim": "lim",
+        "limsup": "limsup varlimsup",
+        "liminf": "liminf varliminf",
+        "argmin": "argmin",
+        "argmax": "argmax",
+        "arg": "arg",
         "exists": "bigcup bigvee ⋃",
         "forall": "bigcap bigwedge ⋂",
         "card": "# card Card",
     }
 )
+# Spellings that are parsed like another one above, but need not mean the same.
+VARIANTS = _synonyms(
+    {
+        "rm": "mathrm rm operatorname text textrm textnormal textup mbox hbox",
+        "sf": "mathsf sf textsf",
+        "tt": "mathtt tt texttt",
+        "sc": "textsc",
+        "bold": "textbf",
+        "scr": "mathscr scr",
+        "vec": "vec",
+        "var": "varphi vartheta varrho",
+        "ln": "ln",
+        "times": "times ×",
+        "ast": "ast ∗",
+        "mp": "mp",
+        "equiv": "equiv ≡",
+        "proper subset": "subset ⊂",
+        "mapsto": "mapsto longmapsto ↦",
+        "or": "vee lor ∨",
+        "iff": "iff Leftrightarrow Longleftrightarrow ⇔ ⟺",
+        "implied by": "Leftarrow impliedby because",
+    }
+) | {spelled: spelled for spelled, meant in RELATIONS.items() if meant == "other"}
+# Unicode's mathematical alphabets, by a word in the names of their letters.
+ALPHABETS = {"SCRIPT": "cal", "FRAKTUR": "frak", "DOUBLE-STRUCK": "bb", "BOLD": "bold"}
+# Signs between two operands that we do not know the laws of. They are parsed as names.
+INFIXES = words(
+    "cup cap setminus backslash smallsetminus sqcup sqcap uplus triangle bigtriangleup oplus "
+    "ominus otimes odot oslash boxplus boxtimes bullet diamond mod bmod pmod"
+)
+# Captions that make a relation a question, or one between random variables.
+QUALIFYING = words("; ! d D L P p law dist as")
 # Names that are read whole, also when typed as bare letters.
 WORDS = words(
     "Pr Prob Rad RAD err Err VCdim VCDim VCD VC KL kl Var var tr Tr trace conv out opt emp abs "
@@ -174,6 +211,8 @@ CONNECTIVES = words(
     "and or if where with for all when whenever then so hence thus since because provided by iff "
     "st s.t. wp w.p. whp w.h.p. a.s. i.e. otherwise given und et ou y con per dove donde onde"
 )
+# Words after a number that leave its value as it is, where "million" or "KB" would not.
+COUNTED = words("samples examples points draws trials steps rounds bits nats holds")
 
 TEXT = words("text textrm textit textbf textsf texttt textsc textnormal textup mbox hbox emph")
 SPACES = words(
@@ -191,9 +230,10 @@ SIZES = _synonyms(
 ) | {size: size for size in ("big", "Big", "bigg", "Bigg")}
 # Commands that vanish together with their first argument.
 UNPRINTED = words(
-    "label tag hspace vspace mspace phantom hphantom vphantom color textcolor colorbox eqref ref "
+    "label tag hspace vspace mspace phantom hphantom vphantom color textcolor colorbox "
     "cite footnote eqno class cssId style"
 )
+REFERENCES = words("eqref ref")
 # Commands that only decorate their argument, and may put a caption above or below it.
 WRAPPERS = words(
     "boxed fbox ensuremath smash mathclap lefteqn shoveleft shoveright substack alert structure"

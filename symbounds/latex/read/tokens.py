@@ -28,11 +28,21 @@ class Type(Enum):
 
 
 class Token(NamedTuple):
+    """`text` is what the parser goes by. `variant` keeps what else tells the token from others:
+    the words of prose, a rarer spelling, the size of a bar, or the bracket that closes a group."""
+
     type: Type
     text: str
     start: int
     end: int
     items: tuple["Token", ...] = ()
+    variant: str = ""
+
+    @property
+    def spelled(self) -> str:
+        if self.is_a(Type.BREAK, "prose"):
+            return f"prose {self.variant}"
+        return self.variant or self.text
 
     def is_a(self, type: Type, *texts: str) -> bool:
         return self.type is type and self.text in texts
@@ -89,6 +99,13 @@ _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _ARGUMENT = re.compile(r"\*?\s*(?:\[[^\[\]{}]{0,40}\]\s*)?(?=\{)")
 _IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*")
 _EXPONENT = re.compile(r"[eE][-+]?[0-9]+")
+# 1e6, 2.5E-3, 1\mathrm{e}{-3} and 1e^{-3}; but 2e^{-3} and 2e-1 hold Euler's number.
+_TYPESET_EXPONENT = re.compile(
+    r"""(?: [eE] | \\(?:mathrm|text)\{[eE](?=[-+]?\}) (?P<sign>[-+]?)\} )
+        (?: (?P<plain>[-+]?[0-9]+)(?![0-9A-Za-z]|\.[0-9])
+          | (?P<raised>\^)?\{(?P<braced>[-+]?[0-9]+)\} )""",
+    re.VERBOSE,
+)
 _BARE_FUNCTION = re.compile("(log|ln|exp|sqrt|sup|inf|max|min)")
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ", "0123456789n", strict=True))
 
@@ -104,7 +121,8 @@ class _Scanner:
         self.tokens: list[Token] = []
         self.start = self.position = 0
         self.size: tuple[str, int] | None = None
-        self.open_bars: set[tuple[str, str]] = set()
+        self.lefts: list[int | None] = []  # the token of each open \left; None for `\left.`
+        self.arrays: list[bool] = []  # whether each open array stands within brackets
 
     def scan(self) -> list[Token]:
         while match := _PIECE.match(self.text, self.position):
@@ -114,17 +132,37 @@ class _Scanner:
             getattr(self, f"read_{piece}")(match[piece])
         return self.tokens
 
-    def add(self, type: Type, text: str) -> None:
+    def add(self, type: Type, text: str, variant: str = "") -> None:
         start = self.start
         if self.size:
-            (side, start), self.size = self.size, None
+            (command, start), self.size = self.size, None
+            side = spelling.SIZES[command]
+            is_alone = command.endswith(("left", "right")) and self.is_alone(side, text)
             if text == ".":
                 return
             if type is Type.BAR and side not in ("open", "close", "middle"):
-                self.open_bars ^= {(side, text)}
-                side = "open" if (side, text) in self.open_bars else "close"
-            type, text = _sized(side, type, text)
-        self.tokens.append(Token(type, text, start, self.position))
+                variant = side
+            elif not (type is Type.BAR and is_alone):
+                type, text = _sized(side, type, text)
+        self.tokens.append(Token(type, text, start, self.position, variant=variant))
+
+    def is_alone(self, side: str, text: str) -> bool:
+        r"""Whether a `\right` answers `\left.`. A bar with such a partner is a plain bar."""
+        if side == "open":
+            self.lefts.append(None if text == "." else len(self.tokens))
+        elif self.lefts:
+            left = self.lefts.pop()
+            if left is None:
+                return True
+            if text == "." and self.tokens[left].is_a(Type.OPEN, "abs", "norm"):
+                self.tokens[left] = self.tokens[left]._replace(type=Type.BAR)
+        return False
+
+    def add_spelled(self, spelled: str) -> None:
+        self.add(*_MEANINGS[spelled], spelling.VARIANTS.get(spelled, ""))
+
+    def add_prose(self, text: str) -> None:
+        self.add(Type.BREAK, "prose", " ".join(text.split()))
 
     def read_letters(self, letters: str) -> None:
         # In TeX, the `nu` of `2nu^2` is n times u. Plain text spells Greek so.
@@ -144,11 +182,11 @@ class _Scanner:
         mistyped = "_" in name[0] and len(letters) > 2 and letters not in spelling.FUNCTIONS
         return [name[0]] if name[0] in self.names or name[0] == "log2" or mistyped else []
 
-    def add_word(self, word: str) -> None:
+    def add_word(self, word: str, variant: str = "") -> None:
         if word in spelling.FUNCTIONS and word not in self.names:
-            self.add(Type.FUNCTION, spelling.FUNCTIONS[word])
+            self.add_spelled(word)
         else:
-            self.add(Type.NAME, word)
+            self.add(Type.NAME, word, variant)
 
     def read_number(self, digits: str) -> None:
         if re.fullmatch(r"[1-9][0-9]{0,2}(\{,\}[0-9]{3})+(\.[0-9]+)?", digits):
@@ -156,15 +194,37 @@ class _Scanner:
         digits = digits.replace("\\,", "").replace("{,}", ".").replace("{.}", ".")
         if self.names and (exponent := _EXPONENT.match(self.text, self.position)):
             digits, self.position = digits + exponent[0], exponent.end()
+        elif not self.names:
+            digits += self.typeset_exponent(digits)
         self.add(Type.NUMBER, digits)
+
+    def typeset_exponent(self, digits: str) -> str:
+        """Move past the exponent of a number such as 1e-3, if there is one, and give it."""
+        match = _TYPESET_EXPONENT.match(self.text, self.position)
+        is_script = bool(self.tokens) and self.tokens[-1].is_a(Type.SIGN, "^", "_")
+        is_argument = bool(self.tokens) and self.tokens[-1].is_a(Type.FUNCTION, "frac")
+        if not match or is_script or is_argument:
+            return ""
+        exponent = (match["sign"] or "") + (match["plain"] or match["braced"])
+        may_be_euler = match["raised"] or (match["plain"] in ("-1", "+1") and digits.isdigit())
+        if (may_be_euler and digits != "1") or (not exponent[1:].isdigit() and len(exponent) > 1):
+            return ""
+        self.position = match.end()
+        return f"e{exponent}"
 
     def read_word(self, word: str) -> None:
         if word in spelling.CONNECTIVES and len(word) > 1:
-            self.add(Type.BREAK, "prose")
+            self.add_prose(word)
             return
-        if len(word) == 1 and self.text.startswith("\\mathbf", self.start):
+        command = re.split(r"[\s*{]", self.text[self.start + 1 : self.position])[0]
+        font, name = spelling.VARIANTS.get(command, ""), re.sub(r"\\,|[\\.-]", "", word)
+        if command == "mathbf" and len(word) == 1:
             self.add(Type.MARK, "bold")
-        self.add_word(re.sub(r"\\,|[\\.-]", "", word))
+        elif command == "mathbf":
+            font = "bold"
+        elif font == "rm" and len(word) > 1:
+            font = ""  # as words usually are
+        self.add_word(name, font if name == word else f"{font} {word}")
 
     read_switched = read_word
 
@@ -175,10 +235,12 @@ class _Scanner:
         """A space, which means nothing."""
 
     def read_row(self, _: str) -> None:
-        self.add(Type.BREAK, "row")
+        self.add(Type.BREAK, "row", "cell" if any(self.arrays) else "")
 
     def read_column(self, signs: str) -> None:
-        if len(signs) > 1:
+        if any(self.arrays):
+            self.add(Type.BREAK, "gap", "cell")
+        elif len(signs) > 1:
             self.add(Type.BREAK, "gap")
 
     def read_escaped(self, character: str) -> None:
@@ -189,13 +251,15 @@ class _Scanner:
 
     def read_command(self, name: str) -> None:
         if name in spelling.SIZES:
-            self.size = spelling.SIZES[name], self.start
+            self.size = name, self.start
         elif name in _MEANINGS:
-            self.add(*_MEANINGS[name])
+            self.add_spelled(name)
         elif name in spelling.STYLED:
             self.add_styled(*spelling.STYLED[name])
         elif name in spelling.UNPRINTED:
             self.skip_argument()
+        elif name in spelling.REFERENCES:
+            self.add_prose(f"({self.skip_argument()})")
         elif name in spelling.TEXT or name.endswith("intertext"):
             self.read_text(name, self.skip_argument())
         elif name in ("begin", "end"):
@@ -208,19 +272,26 @@ class _Scanner:
             self.add(Type.BREAK, "row")
         elif text.strip() in spelling.WORDS or text.replace(" ", "") in spelling.WORDS:
             self.add_word(text.replace(" ", ""))
+        elif text.strip() in (r"\%", "%", "percent", "per cent"):
+            self.add(Type.SIGN, "%")
         elif text.strip():
-            self.add(Type.BREAK, "prose")
+            self.add_prose(text)
 
     def read_environment(self, command: str, name: str) -> None:
         name = name.rstrip("*")
         if name not in spelling.LAYOUTS:
-            self.add(Type.OPEN if command == "begin" else Type.CLOSE, "environment")
+            self.add(Type.OPEN if command == "begin" else Type.CLOSE, "environment", name)
         elif command == "begin" and name.endswith(("array", "at")) and name != "eqnarray":
             self.skip_argument()
+        if name == "array" and command == "begin":
+            before = next((t for t in reversed(self.tokens) if t.text != "{"), None)
+            self.arrays.append(before is not None and before.type in (Type.OPEN, Type.BAR))
+        elif name == "array":
+            del self.arrays[-1:]
 
     def read_other(self, character: str) -> None:
         if character in _MEANINGS:
-            self.add(*_MEANINGS[character])
+            self.add_spelled(character)
         elif character in spelling.STYLED:
             self.add_styled(*spelling.STYLED[character])
         elif character in _RAISED:
@@ -228,7 +299,7 @@ class _Scanner:
             self.add(Type.NUMBER if character != "ⁿ" else Type.NAME, _RAISED[character])
         elif character in spelling.COMBINING and self.tokens:
             letter = self.tokens.pop()
-            self.tokens.append(letter._replace(type=Type.MARK, text=spelling.COMBINING[character]))
+            self.tokens.append(Token(Type.MARK, spelling.COMBINING[character], *letter[2:4]))
             self.tokens.append(letter._replace(end=self.position))
         elif character.isalpha():
             self.add_foreign_letter(character)
@@ -239,10 +310,16 @@ class _Scanner:
         """A letter from Unicode's mathematical alphabets, or else prose in another script."""
         plain = unicodedata.normalize("NFKC", character)
         if plain in spelling.LETTERS or (plain.isascii() and len(plain) == 1):
-            font = "cal" if "SCRIPT" in unicodedata.name(character, "") else ""
-            self.add_styled(font, spelling.LETTERS.get(plain, plain))
+            described = unicodedata.name(character, "")
+            if "SUBSCRIPT" in described or "MODIFIER" in described:
+                self.add(Type.SIGN, "_" if "SUBSCRIPT" in described else "^")
+            for word, font in spelling.ALPHABETS.items():
+                if word in described.split():
+                    self.add(Type.MARK, font)
+            variant = "sf" if "SANS" in described else "tt" if "MONO" in described else ""
+            self.add(Type.NAME, spelling.LETTERS.get(plain, plain), variant)
         else:
-            self.add(Type.BREAK, "prose")
+            self.add_prose(character)
 
     def add_styled(self, font: str, letter: str) -> None:
         self.add(Type.MARK, font)

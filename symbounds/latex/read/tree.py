@@ -18,26 +18,31 @@ class ReadError(InputError):
 class Kind(StrEnum):
     NUMBER = auto()
     NAME = auto()  # marks: font, accents, primes; below: the subscript; above: a label
-    APPLY = auto()  # parts: the name, then its arguments
+    APPLY = auto()  # parts: the name, then its arguments; text: any separators but commas
     SUM = auto()
     NEGATION = auto()
     PRODUCT = auto()
     RECIPROCAL = auto()
-    POWER = auto()
+    POWER = auto()  # text: the bracket of an exponent that may be an index, as in x^{(i)}
     ROOT = auto()  # above: the index
     CALL = auto()  # text: log (below: the base), exp, abs, norm, floor, binomial, min, angle...
     COMPOSITION = auto()
-    OPERATOR = auto()  # text: sum, prod, int, sup, inf, lim or E; below and above: its limits
-    PROBABILITY = auto()  # text: empirical, if the measure may be that of the sample
+    OPERATOR = auto()  # text: sum, prod, int, sup, inf, limsup, E...; below and above: its limits
+    # text: empirical, if the measure may be that of the sample; marks, below, above: the measure's
+    PROBABILITY = auto()
     CHAIN = auto()  # marks: the relations between the parts
     QUANTIFIER = auto()  # text: forall or exists
-    LIST = auto()  # text: the opening bracket; marks: the separators
+    LIST = auto()  # text: the opening bracket; marks: what stands before each part, and last
     LABEL = auto()  # a script or an argument that is no expression
 
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """Two nodes are equal if they differ only in typography and position."""
+    """Two nodes are equal if they differ only in typography and position.
+
+    `variant` keeps the typography that an author may use to tell two things apart, as in
+    `\\mathsf{X}` against `X`. A theorem is recognised in spite of it, but `identity` holds it.
+    """
 
     kind: Kind
     text: str = ""
@@ -47,6 +52,13 @@ class Node:
     above: "Node | None" = None
     start: int = field(default=0, compare=False)
     end: int = field(default=0, compare=False)
+    variant: str = field(default="", compare=False)
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """What two nodes share only if they surely mean the same."""
+        inner = (node and node.identity for node in (self.below, self.above, *self.parts))
+        return self.kind.value, self.text, self.marks, self.variant, *inner
 
     @property
     def head(self) -> "Node":
@@ -76,3 +88,13 @@ class Node:
 
     def is_a(self, kind: Kind, *texts: str) -> bool:
         return self.kind is kind and self.text in texts
+
+
+def written(source: str, node: Node) -> str:
+    """The author's LaTeX for a node, with any brace that its span cuts off restored."""
+    text = " ".join(source[node.start : node.end].replace("\\\\", " ").replace("&", "").split())
+    depth = lowest = 0
+    for character in text.replace("\\{", "").replace("\\}", ""):
+        depth += (character == "{") - (character == "}")
+        lowest = min(lowest, depth)
+    return "{" * -lowest + text + "}" * (depth - lowest)

@@ -7,7 +7,7 @@ from itertools import islice, product
 from sympy.core.relational import Relational
 
 from symbounds.core.errors import LimitError, SymboundsError
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.tree import Node, ReadError
 from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
 from symbounds.manuscript.recognition.claims.claim import (
     AT_LEAST,
@@ -18,6 +18,8 @@ from symbounds.manuscript.recognition.claims.claim import (
 )
 from symbounds.manuscript.recognition.claims.goals import claims_for_goal
 from symbounds.manuscript.recognition.claims.links import Link
+from symbounds.manuscript.recognition.claims.steps import LiteralStep
+from symbounds.manuscript.recognition.context.mood import Mood
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.screening import is_plainly_other, may_be_checked
 from symbounds.manuscript.recognition.symbols.formulas import Member, Notes
@@ -27,7 +29,6 @@ from symbounds.manuscript.recognition.verdicts.damage import resembles_a_bound
 from symbounds.manuscript.recognition.verdicts.matching import judge
 
 CHECKED = (*AT_MOST, *AT_LEAST, "=", "approx")
-_OPAQUE = (Kind.OPERATOR, Kind.PROBABILITY, Kind.COMPOSITION, Kind.LIST)
 _MOST_READINGS = 12
 _RANK = {Verdict.MATCHES: 0, Verdict.WEAKER: 1, Verdict.UNDECIDED: 2}
 
@@ -60,6 +61,7 @@ class Place:
     sign: str
     right: Member
     beyond: tuple[str, Member] | None
+    mood: Mood
     setting: Callable[[], Setting]
 
     @property
@@ -92,7 +94,9 @@ def check_link(place: Place) -> Finding | None:
         as_bound = _from_heads(place)
         if own and not as_bound:
             return own
-        return as_bound if as_bound and as_bound.flagged else _failed_step(place) or as_bound
+        if as_bound and as_bound.flagged:
+            return as_bound
+        return _failed_step(place) or as_bound or _conditional_step(place)
     except LimitError as error:
         return Finding(place.setting().span, Verdict.UNDECIDED, str(error))
 
@@ -124,7 +128,7 @@ def _readings(left: Member, sign: str, right: Member, place: Place) -> Iterator[
         setting = place.setting()
         setting.is_later_link = bool(place.progress.signs)
         setting.inherited += place.progress.conditions
-        return Link((left.source, right.source), nodes, sign, setting)
+        return Link((left.source, right.source), (left.tokens, right.tokens), nodes, sign, setting)
 
     yield link((left.node, right.node)), left.notes + right.notes
     ways = ([(m.node, m.notes), *m.alternatives] for m in (left, right))
@@ -153,16 +157,42 @@ def _best(
 
 def _direct(link: Link, place: Place) -> Finding | None:
     if not (link.left.free_symbols or link.right.free_symbols or link.setting.reader.atoms):
-        return numeric_verdict(link)
+        return _unless_supposed(numeric_verdict(link), place)
     if link.sign == "approx":
         return None
     claims = list(claims_in(link.left, link.sign, link.right, link.setting))
     claims = [_in_sandwich(claim, link, place) for claim in claims]
     is_step = link.left.free_symbols & link.right.free_symbols and place.is_in_chain
-    if (is_step or not claims) and (proved := AlgebraicStep(link).proved()):
+    if (is_step or not claims) and (step := _as_algebra(link)) and (proved := step.proved()):
         return proved
-    claims += claims_for_goal(link.left, link.sign, link.right, link.setting)
-    return _judged(claims, link, place)
+    goals = list(claims_for_goal(link.left, link.sign, link.right, link.setting))
+    finding = _judged(claims + goals, link, place)
+    return finding if goals else _unless_supposed(finding, place)  # "if m >= ..." is a claim
+
+
+def _unless_supposed(finding: Finding | None, place: Place) -> Finding | None:
+    """What is only supposed may be false. A comment that names a theorem asserts it."""
+    is_excused = finding and finding.flagged and place.mood.is_premise
+    return None if is_excused and not place.setting().theorem else finding
+
+
+def _as_algebra(link: Link) -> AlgebraicStep | None:
+    try:
+        return AlgebraicStep(LiteralStep(link))
+    except ReadError:
+        return None
+
+
+def _conditional_step(place: Place) -> Finding | None:
+    """A step that needs a sign which the text does not state."""
+
+    def conditional(link: Link) -> Finding | None:
+        step = _as_algebra(link)
+        return step.conditional() if step else None
+
+    if place.sign == "approx" or place.mood.may_be_condition:
+        return None
+    return _best(islice(_readings(place.left, place.sign, place.right, place), 1), conditional)
 
 
 def _judged(claims: list[Claim], link: Link, place: Place) -> Finding | None:
@@ -222,17 +252,15 @@ def _failed_step(place: Place) -> Finding | None:
         not place.is_in_chain
         or place.sign == "approx"
         or not (place.sign == "=" or follows_a_bound)
+        or _may_be_condition(place)
     ):
         return None
     verdict = Verdict.FALSE if place.sign == "=" else Verdict.UNSUPPORTED
     findings = []
     for link, _ in _readings(place.left, place.sign, place.right, place):
         try:
-            findings.append(
-                AlgebraicStep(link).refuted(verdict)
-                if _is_identity(link, follows_a_bound)
-                else None
-            )
+            step = AlgebraicStep(LiteralStep(link))
+            findings.append(step.refuted(verdict) if step.is_identity(follows_a_bound) else None)
         except SymboundsError:
             return None
         if findings[-1] is None:
@@ -240,15 +268,13 @@ def _failed_step(place: Place) -> Finding | None:
     return findings[0] if findings else None
 
 
-def _is_identity(link: Link, follows_a_bound: bool) -> bool:
-    """Whether a link is meant for all numbers.
-
-    Matrices and operators obey other laws, and an equation in one symbol may be one to solve.
-    """
-    atoms = [link.setting.reader.atoms[symbol] for symbol in link.mentioned(0)]
-    nodes = [node for side in link.nodes for node in side.walk()]
-    if any(node.kind in _OPAQUE or {"bold", "top"} & set(node.marks) for node in nodes):
+def _may_be_condition(place: Place) -> bool:
+    """Whether a chain may hold only for some values, as `p = q = 1/2` does."""
+    progress, chain = place.progress, place.mood.chain
+    if place.mood.may_be_condition:
+        return True
+    signs = {*progress.signs, *(sign.text for sign in chain.signs)}
+    if signs - {"=", ":="} or ACCEPTED.intersection(progress.verdicts):
         return False
-    if any(atom.letter in ("dots", "nabla", "partial", "i", "infty") for atom in atoms):
-        return False
-    return follows_a_bound or (len(atoms) > 1 and not all(a.letter.isupper() for a in atoms))
+    ends = (progress.members[0].node, chain.members[-1].node)
+    return not place.mood.is_derived or any(end and not end.names() for end in ends)

@@ -9,11 +9,17 @@ from symbounds.core.errors import LimitError
 from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.recognition.chains import CHECKED, Place, Progress, check_link
+from symbounds.manuscript.recognition.context.declarations import Declarations
 from symbounds.manuscript.recognition.context.facts import facts_in
+from symbounds.manuscript.recognition.context.mood import Mood
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.context.surroundings import Context
 from symbounds.manuscript.recognition.screening import is_plainly_other
-from symbounds.manuscript.recognition.symbols.formulas import HAS_RELATION, Chain, chains_in
+from symbounds.manuscript.recognition.symbols.formulas import (
+    HAS_RELATION,
+    chains_in,
+    readable_chains,
+)
 from symbounds.manuscript.recognition.symbols.glossary import Glossary, declared, told_traits
 from symbounds.manuscript.recognition.symbols.reader import Reader
 from symbounds.manuscript.sources.formulas import Formula, Manuscript
@@ -35,6 +41,7 @@ class _Walk:
         self.declared = declared(manuscript.notation)
         self.told = told_traits(self.declared)
         self.glossary = Glossary()
+        self.declarations = Declarations(self.formulas)
         self.progress = Progress()
         self.context = Context(self.formulas, 0)
         self.searches = repeat(True, MOST_SEARCHES)
@@ -59,11 +66,12 @@ class _Walk:
         else:
             self.glossary.now = index
             self.context = Context(self.formulas, index)
-            found = [f for chain in chains if chain.signs for f in self.links(chain, formula)]
+            moods = (Mood(formula, c, c is chains[0]) for c in chains if c.signs)
+            found = [finding for mood in moods for finding in self.links(mood)]
             yield from _with_directive_answered(found, formula)
 
-    def links(self, chain: Chain, formula: Formula) -> Iterator[Finding]:
-        first = chain.members[0]
+    def links(self, mood: Mood) -> Iterator[Finding]:
+        formula, chain, first = mood.formula, mood.chain, mood.chain.members[0]
         continues = not first.tokens and formula.display and bool(self.progress.members)
         progress = self.progress if continues else Progress([first])
         for index, (sign, right) in enumerate(zip(chain.signs, chain.members[1:], strict=True)):
@@ -71,7 +79,7 @@ class _Walk:
             span = formula.span(start, max(right.end, sign.end))
             later = chain.signs[index + 1 : index + 2]
             beyond = (later[0].text, chain.members[index + 2]) if later else None
-            place = Place(progress, sign.text, right, beyond, partial(self.setting, span))
+            place = Place(progress, sign.text, right, beyond, mood, partial(self.setting, span))
             if finding := self.judged(place, formula, span):
                 yield finding
             progress.members.append(right)
@@ -101,7 +109,7 @@ class _Walk:
             return False
         self.unreadable = {}
         for index, formula in enumerate(self.formulas):
-            outcome = contained(partial(self.read_as_context, formula))
+            outcome = contained(partial(self.read_as_context, index))
             if isinstance(outcome, Failure):
                 self.unreadable[index] = _aborted(formula.span(), outcome)
                 self.formulas[index] = replace(formula, text="")
@@ -109,12 +117,13 @@ class _Walk:
         self.context = Context(self.formulas, self.context.index)
         return bool(self.unreadable)
 
-    def read_as_context(self, formula: Formula) -> None:
-        chains = chains_in(formula.text)
+    def read_as_context(self, index: int) -> None:
+        formula = self.formulas[index]
+        self.declarations.of(index)
         setting = self.setting(formula.span())
         for fact in facts_in(formula.text):
             setting.lowered(fact.source, fact.nodes)
-        for chain in chains if isinstance(chains, tuple) else ():
+        for chain in readable_chains(formula.text):
             for node in filter(None, (member.node for member in chain.members)):
                 setting.lowered(formula.text, (node,))
 
@@ -125,11 +134,12 @@ class _Walk:
         told = self.told | told_traits(directed) if directed else self.told
         return Setting(
             context,
-            Reader(self.glossary.definition, told),
+            Reader(self.glossary.definition, told, self.declarations.log_base(context.index)),
             span,
             directed,
             self.declared,
             self.searches,
+            self.declarations,
         )
 
 

@@ -9,6 +9,8 @@ ALLOWED = {
     "accepted": {"matches", "weaker"},
     "quiet": {"matches", "weaker", "undecided", "skipped"},
     "unknown": {"undecided", "skipped"},
+    "unflagged": {"matches", "weaker", "undecided", "skipped"},
+    "unaccepted": {"flagged", "undecided", "skipped"},
 }
 
 

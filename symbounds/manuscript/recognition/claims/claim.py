@@ -102,7 +102,12 @@ def _atoms_in(expr: sympy.Expr, setting: Setting) -> list[Atom]:
 
 
 def _is_event(atom: Atom) -> bool:
-    return atom.node.kind is Kind.PROBABILITY
+    """Whether it is a plain probability. A superscript may only be the size of a sample."""
+    above = atom.node.above
+    if atom.node.kind is not Kind.PROBABILITY or above is None:
+        return atom.node.kind is Kind.PROBABILITY
+    is_whole = all(node.kind in (Kind.NAME, Kind.NUMBER, Kind.PRODUCT) for node in above.walk())
+    return is_whole and bool(above.names()) and set(above.names()) <= {*notation.SIZES, "otimes"}
 
 
 def _bounded_sort(atom: Atom) -> str | None:
@@ -226,14 +231,15 @@ def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[C
     chance = -slack.xreplace({event.symbol: 0}) / factor
     parts = [_as_sandwich(part) for part in _statements(event.node.parts[0])]
     comparisons = [part for part in parts if _is_comparison(part)]
-    if len(comparisons) != 1:
+    worded = _worded_quantifiers(event.node.parts[0])
+    if len(comparisons) != 1 or worded is None:
         return
     found = _deviation(comparisons[0], event, chance, setting)
     if found is None:
         return
     subject, value, within = found
     binders = [part for part in parts if part is not comparisons[0]]
-    quantifiers = {part.text for part in binders if part.kind is Kind.QUANTIFIER}
+    quantifiers = {part.text for part in binders if part.kind is Kind.QUANTIFIER} | worded
     is_whole = "forall" if within else "exists"
     quantified = _quantified(binders, event, setting) if is_whole in quantifiers else frozenset()
     is_complement = bool(factor > 0)
@@ -249,6 +255,28 @@ def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[C
         quantified,
         outside=backwards and is_complement == within,
     )
+
+
+def _worded_quantifiers(event: Node) -> set[str] | None:
+    """What the words in an event quantify; None if they, or a condition, make it another event."""
+    if event.kind is not Kind.LIST:
+        return set()
+    found, is_past = set(), False
+    for mark, part in zip(event.marks, (*event.parts, None), strict=True):
+        words = mark.replace("prose", " ")
+        kinds = {kind for kind, cue in notation.QUANTIFYING.items() if cue.search(words)}
+        is_condition = is_past and "mid" in words.split()
+        is_in_binder = not (is_past or part is None or _is_comparison(part))  # "Q on H"
+        is_in_binder &= "or" not in words.split()
+        is_binding = is_in_binder or notation.BINDING.fullmatch(words)
+        if is_condition or not (kinds or is_binding):
+            return None
+        inner = _worded_quantifiers(part) if part else set()
+        if inner is None:
+            return None
+        found |= kinds | inner
+        is_past = is_past or bool(part and _is_comparison(part))
+    return found
 
 
 def _statements(event: Node) -> Iterator[Node]:

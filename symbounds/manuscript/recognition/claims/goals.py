@@ -11,7 +11,7 @@ from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Cla
 from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, Subject
-from symbounds.manuscript.recognition.symbols.formulas import chains_in
+from symbounds.manuscript.recognition.symbols.formulas import readable_chains
 
 _UNSTATED = (
     ("gap", True, "a two-sided deviation"),
@@ -75,8 +75,7 @@ def _goals(setting: Setting) -> Iterator[Claim]:
     """The claims close by whose threshold and failure probability are both still free."""
     context = setting.context
     for formula in (context.formula, *context.after, *context.before):
-        chains = chains_in(formula.text)
-        for chain in chains if isinstance(chains, tuple) else ():
+        for chain in readable_chains(formula.text):
             first, last = chain.members[0].node, chain.members[-1].node
             if not (first and last and chain.signs and chain.signs[-1].text in AT_MOST + AT_LEAST):
                 continue

@@ -5,15 +5,17 @@ from functools import cached_property
 
 import sympy
 
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.lowering import is_bare_log
+from symbounds.latex.read.tokens import Token
+from symbounds.latex.read.tree import Kind, Node, written
 from symbounds.manuscript.recognition.context.setting import Setting
-from symbounds.manuscript.recognition.symbols.atoms import written
 from symbounds.manuscript.sources.spans import Span
 
 
 @dataclass(frozen=True, eq=False)
 class Link:
     sources: tuple[str, str]
+    tokens: tuple[tuple[Token, ...], tuple[Token, ...]]
     nodes: tuple[Node, Node]
     sign: str
     setting: Setting
@@ -30,14 +32,6 @@ class Link:
     def right(self) -> sympy.Expr:
         return self.setting.reader.read(self.sources[1], self.nodes[1])
 
-    def mentioned(self, side: int) -> set[sympy.Symbol]:
-        """The atoms that a side is written with, those that cancel included."""
-        reader = self.setting.reader
-        with reader.aside():
-            start = len(reader.met)
-            reader.read(self.sources[side], self.nodes[side])
-            return set(reader.met[start:])
-
     def written(self, side: int) -> str:
         return written(self.sources[side], self.nodes[side])
 
@@ -50,7 +44,6 @@ class Link:
 
         def based(node: Node) -> Node:
             node = replace(node, parts=tuple(map(based, node.parts)))
-            is_bare = node.is_a(Kind.CALL, "log") and node.below is None
-            return replace(node, below=Node(Kind.NUMBER, str(base))) if is_bare else node
+            return replace(node, below=Node(Kind.NUMBER, str(base))) if is_bare_log(node) else node
 
         return self.setting.reader.read(self.sources[side], based(self.nodes[side]))

@@ -11,6 +11,7 @@ from sympy.core.relational import Relational
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.lowering import RELATIONS
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.recognition.context.declarations import Declarations, Sort
 from symbounds.manuscript.recognition.context.facts import UNEXPLAINED, Fact, bounds_the_loss
 from symbounds.manuscript.recognition.context.surroundings import Context
 from symbounds.manuscript.recognition.symbols.atoms import Atom
@@ -42,6 +43,7 @@ class Setting:
     directed: list[tuple[str, str, Node]]
     declared: list[tuple[str, str, Node]]
     searches: Iterator[bool]
+    declarations: Declarations
     is_later_link: bool = False
     inherited: list[Relational] = field(default_factory=list)
     established: list[Relational] = field(default_factory=list)
@@ -57,6 +59,14 @@ class Setting:
     def is_told(self) -> bool:
         """Whether the author has said what some names mean."""
         return bool(self.theorem or self.reader.told)
+
+    def sort(self, name: Node) -> Sort | None:
+        """What the text last said a name is, up to the end of the claim's sentence."""
+        return self.declarations.sort(name, self.context.index + len(self.context.after))
+
+    def is_variable(self, name: Node) -> bool:
+        """Whether the author uses e or pi as a name of their own."""
+        return not name.variant and self.sort(name) is not None
 
     def ordered(self, name: str) -> sympy.Expr | None:
         """The value that a comment gives a parameter."""
@@ -93,6 +103,13 @@ class Setting:
         """Next to a bound on a risk, [0, 255] is more likely the range of the data."""
         is_odd = fact.about == UNEXPLAINED and values != (0, 1) and values[1].is_number
         return is_odd and any("risk" in atom.sorts for atom in self.reader.atoms.values())
+
+    @property
+    def is_unbounded(self) -> bool:
+        """Whether the text close by gives the variables a range with an infinite end."""
+        ranges = (fact for fact in self.context.firm if fact.key == "range")
+        endless = (fact for fact in ranges if any("infty" in end.names() for end in fact.nodes))
+        return any(_binds(fact, self._variables) for fact in endless)
 
     @property
     def _has_range(self) -> bool:

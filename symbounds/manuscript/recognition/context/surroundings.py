@@ -13,7 +13,7 @@ from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context.facts import UNEXPLAINED, Fact, facts_in
-from symbounds.manuscript.recognition.symbols.formulas import Chain, chains_in
+from symbounds.manuscript.recognition.symbols.formulas import readable_chains
 from symbounds.manuscript.sources.formulas import Formula
 
 _FIRM_PROSE, _FIRM_FORMULAS = 700, 24
@@ -88,6 +88,12 @@ class Context:
             found.append(earlier := later)
         return found
 
+    @property
+    def near(self) -> list[int]:
+        """The indices of this formula, of those after it, and of those before, nearest first."""
+        last, first = self.index + len(self.after), self.index - len(self.before)
+        return [*range(self.index, last + 1), *range(self.index - 1, first - 1, -1)]
+
     @cached_property
     def firm(self) -> list[Fact]:
         near = [self.formula, *self.before, *self.after]
@@ -105,12 +111,14 @@ class Context:
     @cached_property
     def quantified(self) -> list[tuple[str, Node]]:
         """The variables that are said to range inside the probability: after its level."""
-        found = [chain.members[0] for chain in _chains(self.formula) if chain.quantified]
+        found = [
+            chain.members[0] for chain in readable_chains(self.formula.text) if chain.quantified
+        ]
         inside = list(takewhile(lambda f: all(x.key != "failure" for x in _facts(f)), self.before))
         inside = inside if len(inside) < len(self.before) else []
         for formula in self.before if self.mentions("simultaneously") else inside:
             if notation.FOR_ALL.search(formula.before[-30:]):
-                members = [chain.members[0] for chain in _chains(formula)]
+                members = [chain.members[0] for chain in readable_chains(formula.text)]
                 # "For all margins" is often said loosely of one that is fixed.
                 is_margin = any(m.node and m.node.text in notation.MARGINS for m in members)
                 is_loose = is_margin and ">" in formula.text and not self.mentions("simultaneously")
@@ -175,11 +183,6 @@ def _goes_on(formula: Formula) -> bool:
     return not (first.isupper() or first in ("#", "."))
 
 
-def _chains(formula: Formula) -> tuple[Chain, ...]:
-    chains = chains_in(formula.text)
-    return chains if isinstance(chains, tuple) else ()
-
-
 def _facts(formula: Formula) -> Iterator[Fact]:
     for fact in facts_in(formula.text):
         is_bare = fact.key == "range" and not fact.about
@@ -201,5 +204,5 @@ def _labelled(formula: Formula, key: str) -> Iterator[Fact]:
 
 
 def _first_member(formula: Formula) -> Node | None:
-    node = next((chain.members[0].node for chain in _chains(formula)), None)
+    node = next((chain.members[0].node for chain in readable_chains(formula.text)), None)
     return node if node and node.kind not in (Kind.LIST, Kind.APPLY, Kind.PROBABILITY) else None

@@ -86,13 +86,3 @@ def _key(node: Node | None) -> str:
         inner += [f"_{_key(node.below)}", f"^{_key(node.above)}"]
     name = node.text if node.kind is Kind.NAME else f"{node.kind}:{node.text}"
     return f"{name}({','.join(inner)})" if inner else name
-
-
-def written(source: str, node: Node) -> str:
-    """The author's LaTeX for a node, with any brace that its span cuts off restored."""
-    text = " ".join(source[node.start : node.end].replace("\\\\", " ").replace("&", "").split())
-    depth = lowest = 0
-    for character in text.replace("\\{", "").replace("\\}", ""):
-        depth += (character == "{") - (character == "}")
-        lowest = min(lowest, depth)
-    return "{" * -lowest + text + "}" * (depth - lowest)

@@ -66,6 +66,8 @@ class Chain:
     members: tuple[Member, ...]
     signs: tuple[Token, ...]
     quantified: bool = False
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=8192)
@@ -77,6 +79,12 @@ def chains_in(text: str) -> tuple[Chain, ...] | LimitError:
         return error.with_traceback(None)
 
 
+def readable_chains(text: str) -> tuple[Chain, ...]:
+    """The statements of a formula; none if it exceeds a limit."""
+    chains = chains_in(text)
+    return chains if isinstance(chains, tuple) else ()
+
+
 def _chain(text: str, clause: Clause) -> Chain:
     members = tuple(Member(text, tokens) for tokens in clause.members)
-    return Chain(members, clause.relations, clause.quantified)
+    return Chain(members, clause.relations, clause.quantified, clause.before, clause.after)

@@ -13,9 +13,9 @@ import sympy
 from symbounds.intervals.functions import BinomialSum
 from symbounds.latex.read.habits import bound_names
 from symbounds.latex.read.lowering import sum_limits
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.tree import Kind, Node, written
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, written
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
 from symbounds.manuscript.recognition.symbols.sorts import (
     COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
@@ -40,11 +40,12 @@ def series(table: Table, node: Node) -> sympy.Expr:
 
 
 def total(table: Table, node: Node) -> sympy.Expr:
-    limits, body = sum_limits(node), node.parts[0]
-    count = table.lower(limits[2]) if limits and limits[1].text == "1" else SIZE
+    count, body = _length(table, node), node.parts[0]
     index = frozenset(bound_names(node.below)) or _INDICES
     if not index.isdisjoint("hfg"):
         return table.atom(node, "other")  # over a class, as in a union bound
+    if count is None:
+        return table.atom(node, "other", leaning=1, scale="function")  # over pairs, or a part
     if count != SIZE and not _mentions([body], index):
         return count * table.lower(body)
     first, *others = _factors(body)
@@ -53,6 +54,21 @@ def total(table: Table, node: Node) -> sympy.Expr:
         return table.atom(squares, kind, hints=_counted(count)) * table.product(others)
     terms = body.parts if body.kind is Kind.SUM else (body,)
     return count * sympy.Add(*(_averaged(table, term, index, node, count) for term in terms))
+
+
+def _length(table: Table, node: Node) -> sympy.Expr | None:
+    """The number of terms of a sum, or None if it may not be over a whole sample."""
+    limits, below = sum_limits(node), node.below
+    if limits is None:
+        ranges = below is None or below.kind is Kind.NAME or below.marks in (("in",), ("=",))
+        return SIZE if ranges else None
+    if "infty" in limits[2].names():
+        return None
+    if limits[1].is_a(Kind.NUMBER, "1"):
+        return table.lower(limits[2])
+    with table.aside():
+        count = table.lower(limits[2]) - table.lower(limits[1]) + 1
+    return count if count.is_Symbol or (count.is_Integer and count > 0) else None
 
 
 def _averaged(
@@ -116,6 +132,8 @@ def supremum(table: Table, node: Node) -> sympy.Expr:
 
 def expectation(table: Table, node: Node) -> sympy.Expr:
     scripts = set(node.below.names()) if node.below else set()
+    if node.above or set(node.marks) - {"hat"}:
+        return table.atom(node, "other")
     if node.marks or (scripts and scripts <= notation.SIZES):
         return table.atom(node, "mean", leaning=2, scale="mean")
     value = table.inner(node.parts[0])

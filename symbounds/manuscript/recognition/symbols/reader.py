@@ -33,15 +33,23 @@ _PROCESS_NORM = Subject(
 class Reader(Table):
     """`definitions` finds what the manuscript defined a name as; `told` is a notation table."""
 
-    def __init__(self, definitions: Definitions, told: Mapping[Node, Traits]) -> None:
-        super().__init__()
+    def __init__(
+        self, definitions: Definitions, told: Mapping[Node, Traits], log_base: int | None
+    ) -> None:
+        super().__init__(log_base)
         self.definitions, self.told = definitions, told
         self.expanding: set[Node] = set()
 
     def known(self, node: Node) -> sympy.Expr | None:
         if self.told and (told := self.told.get(node) or self.told.get(node.head)):
             return self.with_traits(node, replace(told, hints=traits_of(node).hints))
-        if node.is_a(Kind.CALL, "abs"):
+        if node.is_a(Kind.NAME, "infty"):
+            raise ReadError("infinity is not a number", node.start, node.end)
+        if node.is_a(Kind.CALL, "[", "\\{") and "." not in node.parts[0].text:
+            return self.lower(node.parts[0])  # where [2.5] may be its whole part
+        if node.kind is Kind.POWER and node.text:
+            return self.atom(node, "other")  # the exponent may be an index
+        if node.is_a(Kind.CALL, "abs") and not node.marks:
             return self.modulus(node)
         if node.kind is Kind.SUM and any(part.is_a(Kind.NAME, "dots") for part in node.parts):
             return operators.series(self, node)
@@ -66,11 +74,11 @@ class Reader(Table):
         if node.kind in (Kind.CHAIN, Kind.LIST, Kind.QUANTIFIER) or node.is_a(Kind.CALL, "pm"):
             return super().unknown(node)
         if node.kind is Kind.PROBABILITY:
-            leaning, margins = 2 if node.text else -2, margin_hints(list(node.walk()))
+            leaning, margins = 2 if node.text else -2, margin_hints(list(node.parts[0].walk()))
             return self.with_traits(node, Traits(("probability",), leaning, "risk", margins))
         if node.is_a(Kind.CALL, "norm"):
             return self.norm(node)
-        if node.is_a(Kind.OPERATOR, *_OPERATORS):
+        if node.is_a(Kind.OPERATOR, *_OPERATORS) and (node.text == "E" or not node.marks):
             return _OPERATORS[node.text](self, node)
         if node.is_a(Kind.OPERATOR, "inf") and (inner := traits_of(node.parts[0])).scale == "risk":
             return self.atom(node, "best", leaning=inner.leaning, scale="risk")
@@ -113,7 +121,7 @@ class Reader(Table):
 
     def divergence(self, node: Node) -> sympy.Expr | None:
         """kl of two risks is arithmetic; KL of two distributions is a quantity."""
-        if node.head.above:
+        if node.head.above or node.marks or set(node.head.marks) - {"bold", "bb", "cal"}:
             return None
         if any(map(_is_a_rate, node.arguments)):
             return BernoulliKL(*self.each(node.arguments))

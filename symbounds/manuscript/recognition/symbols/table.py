@@ -8,9 +8,9 @@ from typing import Any
 import sympy
 
 from symbounds.latex.read.lowering import Lowering
-from symbounds.latex.read.tree import Node, ReadError
+from symbounds.latex.read.tree import Node, ReadError, written
 from symbounds.latex.write import Notation, expression_latex
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, symbol_for, written
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, symbol_for
 from symbounds.manuscript.recognition.symbols.gaps import is_negative, split_gap
 from symbounds.manuscript.recognition.symbols.sorts import Traits
 
@@ -18,18 +18,11 @@ from symbounds.manuscript.recognition.symbols.sorts import Traits
 class Table(Lowering):
     """`met` lists the atoms in the order read; `sizes` the symbols that a mean divides by."""
 
-    def __init__(self) -> None:
-        super().__init__("")
+    def __init__(self, log_base: int | None) -> None:
+        super().__init__("", log_base)
         self.atoms: dict[sympy.Symbol, Atom] = {}
         self.met: list[sympy.Symbol] = []
         self.sizes: list[sympy.Symbol] = []
-
-    def read(self, source: str, node: Node) -> sympy.Expr:
-        outer, self.source = self.source, source
-        try:
-            return self.lower(node)
-        finally:
-            self.source = outer
 
     @contextmanager
     def aside(self) -> Iterator[None]:

@@ -1,5 +1,8 @@
 """Links between two numbers, decided exactly, and `\\approx` to the digits that are printed."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 import sympy
@@ -7,7 +10,8 @@ import sympy
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
 from symbounds.intervals import UndefinedError, decide, enclose
-from symbounds.latex.read.lowering import RELATIONS
+from symbounds.latex.read.lowering import CONSTANTS, RELATIONS, is_bare_log
+from symbounds.latex.read.shapes import is_exponential
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.latex.write import expression_latex
 from symbounds.manuscript.findings import Evidence, Finding, Verdict
@@ -15,7 +19,8 @@ from symbounds.manuscript.recognition.claims.links import Link
 
 _SIGNS = {"<=": r"\le", ">=": r"\ge", "approx": r"\approx"}
 _LARGE = 20
-_TEN = Node(Kind.NUMBER, "10")
+_TEN, _HUNDRED = Node(Kind.NUMBER, "10"), Node(Kind.NUMBER, "100")
+_PERCENT = re.compile(r"(\s|~|\\[,; ])*(\\?%|per ?cent)")
 
 
 def numeric_verdict(link: Link) -> Finding | None:
@@ -26,6 +31,8 @@ def numeric_verdict(link: Link) -> Finding | None:
         or (_is_literal(left) and _is_literal(right))
     ):
         return None
+    if _may_hold_a_variable(link) or _may_be_percent(link):
+        return None
     sign = _SIGNS.get(link.sign, link.sign)
     read_as = f"{expression_latex(link.left)} {sign} {expression_latex(link.right)}"
     try:
@@ -33,6 +40,51 @@ def numeric_verdict(link: Link) -> Finding | None:
     except UndefinedError as error:
         verdict = Verdict.FALSE if error.certain else Verdict.UNDECIDED
         return Finding(link.span, verdict, str(error), read_as=read_as)
+
+
+def _may_hold_a_variable(link: Link) -> bool:
+    r"""Whether e or pi may be the author's own name, as in `e \le 0.1` and `\pi = 1/2`.
+
+    It is the constant where the two sides agree to the first digit, and under a root, a
+    logarithm or a power.
+    """
+    names = [name for side in link.nodes for name in _constants(side)]
+    if any(link.setting.is_variable(name) for name, _ in names):
+        return True
+    if not any(is_bare and not name.variant for name, is_bare in names):
+        return False
+    if link.sign == "=" and any(node.is_a(Kind.NAME, "e", "pi") for node in link.nodes):
+        is_decimal = any(node.kind is Kind.NUMBER and "." in node.text for node in link.nodes)
+        return not (is_decimal and _agree_at_first_digit(link))
+    return not _agree_at_first_digit(link)
+
+
+def _constants(node: Node, is_bare: bool = True) -> Iterator[tuple[Node, bool]]:
+    """Each e and pi but the base of an exponential, and whether only arithmetic holds it."""
+    if node in CONSTANTS:
+        yield node, is_bare
+    is_power = node.kind is Kind.POWER
+    is_plain = node.kind in (Kind.SUM, Kind.NEGATION, Kind.PRODUCT, Kind.RECIPROCAL)
+    is_plain |= node.is_a(Kind.CALL, "abs") or (is_power and node.parts[1].text == "2")
+    for part in node.parts[is_power and is_exponential(node) :]:
+        yield from _constants(part, is_bare and is_plain)
+
+
+def _agree_at_first_digit(link: Link) -> bool:
+    left, right = (enclose(side, {}, digits=6).lower for side in (link.left, link.right))
+    if not (left and right):
+        return left == right
+    return abs(left - right) < Decimal(1).scaleb(min(left.adjusted(), right.adjusted()))
+
+
+def _may_be_percent(link: Link) -> bool:
+    r"""Whether a percent sign follows the formula, or answers a factor 100, as a mere unit."""
+    formula = link.setting.context.formula
+    is_last = not formula.text[link.nodes[1].end :].strip()
+    times_hundred = link.nodes[0].kind is Kind.PRODUCT and _HUNDRED in link.nodes[0].parts
+    return bool(is_last and _PERCENT.match(formula.after)) or (
+        times_hundred and "%" in link.written(1)
+    )
 
 
 def _verdict(link: Link, read_as: str) -> Finding | None:
@@ -101,8 +153,8 @@ def _last_digit(node: Node, *, whole: bool) -> sympy.Rational | None:
         return _last_digit(node.parts[0], whole=whole)
     if node.kind is Kind.NUMBER:
         number = Decimal(node.text)
-        exponent = (number if "." in node.text else number.normalize()).as_tuple().exponent
-        return sympy.Integer(10) ** int(exponent) if whole or "." in node.text else None
+        exponent = (number.normalize() if node.text.isdigit() else number).as_tuple().exponent
+        return sympy.Integer(10) ** int(exponent) if whole or not node.text.isdigit() else None
     if (
         node.kind is not Kind.PRODUCT
         or len(node.parts) != 2
@@ -110,8 +162,8 @@ def _last_digit(node: Node, *, whole: bool) -> sympy.Rational | None:
     ):
         return None
     unit, scale = _last_digit(node.parts[0], whole=whole), node.parts[1]
-    if unit is not None and scale.kind is Kind.RECIPROCAL and scale.parts[0].end == 0:
-        return unit / 100  # a percent sign, whose 100 stands nowhere in the text
+    if scale.kind is Kind.RECIPROCAL and scale.parts[0].end == 0:
+        return (unit or sympy.S.One) / 100  # a percent sign, whose 100 stands nowhere in the text
     if unit is None or scale.kind is not Kind.POWER or scale.parts[0] != _TEN:
         return None
     power = scale.parts[1]
@@ -138,15 +190,16 @@ def _is_mixed_fraction(node: Node) -> bool:
 
 def _other_base(link: Link) -> int | None:
     """Many texts mean base 2 or 10 by a bare log. That is no reason for an alarm."""
-    if "log" not in link.text:
+    has_log = any(is_bare_log(node) for side in link.nodes for node in side.walk())
+    if not has_log or link.setting.reader.log_base:
         return None
     for base in (2, 10):
         sides = [link.with_log_base(base, index) for index in (0, 1)]
         try:
-            if all(decide(relation, {}) for relation in _relations(link, *sides)) and link.sign in (
-                "=",
-                "approx",
-            ):
+            # Many a false inequality is true to some base, so only equal sides are a sign.
+            equal = link if link.sign in ("=", "approx") else replace(link, sign="=")
+            relations = {*_relations(link, *sides), *_relations(equal, *sides)}
+            if all(decide(relation, {}) for relation in relations):
                 return base
         except SymboundsError:
             continue

@@ -64,6 +64,8 @@ class Caution:
         true = self.subject.true
         if self.subject.kind == "gap" and true and true.symbol in self.claim.symbols:
             return True  # a relative error, which the multiplicative bounds are about
+        if self.claim.failure is not None and self.setting.is_unbounded and not self._ranges:
+            return True
         if self.subject.kind != "gap" or self.subject.scale == "risk":
             return False
         if self._is_centred and any(low.is_Rational and low >= 0 for low, _ in self._ranges):
