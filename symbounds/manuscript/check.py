@@ -51,6 +51,7 @@ def check(
         collection.add_path(as_path(path))
     with _collecting_rarely():
         findings = [finding for each in collection.manuscripts() for finding in _findings(each)]
+    findings = _each_once(findings)
     problems = tuple(dict.fromkeys(collection.problems))
     if problems and not collection.checked:
         raise InputError("; ".join(f"{one.span.source.path}: {one.message}" for one in problems))
@@ -86,6 +87,12 @@ def _unproved_entries(findings: list[Finding]) -> Iterator[Problem]:
     for name, finding in dict(uses).items():
         if name in CATALOG:
             yield from (Problem(finding.span, caveat) for caveat in theorem(name).basis.caveats)
+
+
+def _each_once(findings: list[Finding]) -> list[Finding]:
+    """A file that is included twice gives a finding twice, unless the macros differ."""
+    keys = ((one.span, one.verdict, one.message, one.read_as) for one in findings)
+    return list(dict(zip(keys, findings, strict=True)).values())
 
 
 def _in_reading_order(findings: list[Finding]) -> tuple[Finding, ...]:

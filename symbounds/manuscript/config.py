@@ -100,6 +100,6 @@ def _texts(key: str, value: object) -> tuple[str, ...]:
 
 def _macro_file(folder: Path, name: str) -> Path:
     path = folder / name
-    if not files.is_file(path) or files.real_path(path).suffix.lower() not in files.TEX_SUFFIXES:
+    if not files.is_file(path) or not files.has_tex_name(path):
         raise InputError(f"macros names {name}, which is not a TeX source file")
     return path

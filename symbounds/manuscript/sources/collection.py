@@ -1,7 +1,8 @@
-"""From the paths that the author names to manuscripts, with each file in exactly one."""
+"""From the paths that the author names to manuscripts. A file is checked once for each reading."""
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -32,6 +33,7 @@ class Collection:
         self._notes: dict[Path, tuple[str, ...]] = {}
         self.problems: list[Problem] = []
         self.checked: set[Path] = set()
+        self._checked_as: set[tuple[Path, tuple[str, ...]]] = set()
         self._config_of = cache(lambda folder: config or find_config(folder))
         self._documents_in = cache(self._list_documents)
         self._sources: dict[Path, Source] = {}
@@ -80,21 +82,30 @@ class Collection:
 
     def _unchecked_part(self, reading: Reading, top: Path, config: Config) -> Manuscript:
         below = {top}
-        for path, includer in reading.includer.items():
-            if includer in below:
-                below.add(path)
-        fresh = {path for path in below - self.checked if not config.excludes(path)}
+        while more := {p for p, above in reading.includers.items() if above & below} - below:
+            below |= more
+        below = {path for path in below if path in self._sources and not config.excludes(path)}
+        formulas = reading.manuscript.formulas
+        homes = [formula.span(0, 1).source.path for formula in formulas]
+        texts = defaultdict(list)
+        for home, formula in zip(homes, formulas, strict=True):
+            texts[home].append(formula.text)
+        readings = {(path, tuple(texts[self._sources[path].path])) for path in below}
+        fresh = below - self.checked
+        if _rank(self._sources[top]) == 0:
+            # A paper and its slides may share a file, each with macros of its own.
+            fresh |= {path for path, _ in readings - self._checked_as}
+        self._checked_as |= {one for one in readings if one[0] in fresh}
         self.checked |= fresh
-        names = {self._sources[path].path for path in fresh if path in self._sources}
+        names = {self._sources[path].path for path in fresh}
         self.problems += [
             Problem(Span(self._sources[path], 0, 0), note)
-            for path in reading.includer
+            for path in reading.includers
             if path in fresh
             for note in self._notes.get(path, ())
         ]
         self.problems += [one for one in reading.problems if one.span.source.path in names]
-        formulas = reading.manuscript.formulas
-        kept = (formula for formula in formulas if formula.span(0, 1).source.path in names)
+        kept = (formula for formula, home in zip(formulas, homes, strict=True) if home in names)
         return replace(reading.manuscript, formulas=tuple(kept))
 
     def _in_context(self, path: Path, source: Source, config: Config) -> Reading:
@@ -106,18 +117,16 @@ class Collection:
         for candidate in self._parent_candidates(path, source):
             with suppress(InputError):
                 reading = self._read(parent := self._open(candidate), self._config(candidate))
-                if path in reading.includer:
+                if path in reading.includers:
                     return reading
-                lenders += [candidate] if mention.search(parent.text) else []
+                is_named = candidate == _named_parent(path, source)
+                lenders += [candidate] if is_named or mention.search(parent.text) else []
         # A chapter that is commented out for now still needs its document's macros.
         return self._read(source, replace(config, macros=(*config.macros, *lenders[:1])))
 
     def _parent_candidates(self, path: Path, source: Source) -> Iterator[Path]:
-        named = _NAMED_ROOT.search(source.text) or _SUBFILE.search(source.text)
-        if named and named[1]:
-            root = files.real_path(path.parent / (named[1].removesuffix(".tex") + ".tex"))
-            if root.suffix == ".tex" and files.is_file(root):
-                yield root
+        if root := _named_parent(path, source):
+            yield root
         for folder in path.parents[: limits.PARENT_LEVELS + 1] if path.suffix else ():
             yield from self._documents_in(folder)
             if os.path.exists(folder / ".git"):
@@ -137,7 +146,7 @@ class Collection:
     def _read(self, source: Source, config: Config) -> Reading:
         path = self._path_of[source.path]
         reading = self._readings.get(path) or read_source(source, config, self._open)
-        if len(reading.includer) > 1:
+        if len(reading.includers) > 1:
             self._readings[path] = reading
         return reading
 
@@ -157,6 +166,14 @@ class Collection:
     def _refuse(self, name: str, error: InputError) -> None:
         span = Span(Source(name, ""), 0, 0)
         self.problems.append(Problem(span, f"not checked: {error}", error=True))
+
+
+def _named_parent(path: Path, source: Source) -> Path | None:
+    named = _NAMED_ROOT.search(source.text) or _SUBFILE.search(source.text)
+    if not (named and named[1]):
+        return None
+    root = files.real_path(path.parent / (named[1].removesuffix(".tex") + ".tex"))
+    return root if root.suffix == ".tex" and files.is_file(root) else None
 
 
 def _rank(source: Source) -> int:

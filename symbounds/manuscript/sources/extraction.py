@@ -13,6 +13,7 @@ from symbounds.manuscript.sources.formulas import Directive, Formula
 from symbounds.manuscript.sources.scanning import DIRECTIVE_MARK, Layout
 from symbounds.manuscript.sources.spans import Piece, Span, TracedText
 from symbounds.manuscript.sources.typography import without_typography
+from symbounds.manuscript.sources.undelimited import undelimited_warnings
 
 _LANDMARK = re.compile(
     rf"""
@@ -66,9 +67,15 @@ class Extraction:
         self._layout = Layout(self._origin.text)
         self._text = self._origin.text.replace(DIRECTIVE_MARK, " ")
         self._problems = problems
+        self._found = list(self._scan())
+
+    def undelimited(self, *, is_tex: bool) -> Iterator[Problem]:
+        ends = [0, *(one.end.delimiter for one in self._found)]
+        starts = [*(one.opening for one in self._found), len(self._text)]
+        return undelimited_warnings(self._origin, zip(ends, starts, strict=True), is_tex=is_tex)
 
     def formulas(self, read_directive: Callable[[Span], Directive]) -> list[Formula]:
-        found = [one for one in self._scan() if self._text[one.start : one.end.content].strip()]
+        found = [one for one in self._found if self._text[one.start : one.end.content].strip()]
         ends = [0, *(one.end.delimiter for one in found)]
         starts = [*(one.opening for one in found), len(self._text)]
         prose = [self._text[end:start] for end, start in zip(ends, starts, strict=True)]

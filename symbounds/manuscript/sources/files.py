@@ -1,6 +1,5 @@
 """Find the files to check, tell their kinds apart, and load their text."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -10,7 +9,6 @@ from typing import Literal
 from symbounds.core.decoding import Decoded, decode
 from symbounds.core.errors import InputError, LimitError
 from symbounds.manuscript.sources import limits
-from symbounds.manuscript.sources.spans import Source
 
 Kind = Literal["tex", "markdown", "notebook", "text"]
 
@@ -24,7 +22,6 @@ _KINDS: dict[str, Kind] = {
 _TOOL_FOLDERS = ("node_modules", "site-packages", "__pycache__", "_build", "_site")
 _TEX_SIGNS = re.compile(r"\\documentclass|\\begin\{document\}")
 _MARKDOWN_SIGNS = re.compile(r"^(?:#{1,6} |```|> )|<!--|\\\\[(\[] ?[^\d\s.-]", re.MULTILINE)
-_UNPRINTABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def kind_of(name: str, text: str) -> Kind:
@@ -52,6 +49,10 @@ def manuscripts_in(folder: Path) -> Iterator[Path]:
                 yield path
 
 
+def has_tex_name(path: Path) -> bool:
+    return real_path(path).suffix.lower() in TEX_SUFFIXES
+
+
 def is_file(path: Path) -> bool:
     """Unlike `Path.is_file`, this takes a name that is too long for one that does not exist."""
     return os.path.isfile(path)
@@ -75,21 +76,3 @@ def text_from(data: bytes, encoding: str | None = None) -> Decoded:
     if len(data) > limits.FILE_BYTES:
         raise LimitError(f"it is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
     return decode(data, encoding)
-
-
-def notebook_cells(notebook: Source) -> list[Source]:
-    """The Markdown cells, numbered from 1 among cells of every type."""
-    try:
-        cells = json.loads(notebook.text)["cells"]
-        texts = [
-            "".join(cell["source"]) if cell["cell_type"] == "markdown" else "" for cell in cells
-        ]
-    except json.JSONDecodeError as error:
-        raise InputError(f"it is not valid JSON (line {error.lineno}: {error.msg})") from None
-    except (KeyError, TypeError, ValueError, RecursionError):
-        raise InputError("it is not a Jupyter notebook of format 4") from None
-    return [
-        Source(notebook.path, _UNPRINTABLE.sub("\ufffd", re.sub("\r\n?", "\n", text)), number)
-        for number, text in enumerate(texts, 1)
-        if text
-    ]

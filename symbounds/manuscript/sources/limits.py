@@ -11,6 +11,8 @@ STEP_WORK = 25
 CALL_WORK = 1_000_000
 MANUSCRIPT_WORK = 5_000_000
 WORK_PER_CHARACTER = 30
+# What it costs to include a file again, beyond its length.
+REREAD_WORK = 2_000
 
 # Fences within fences. Below this depth, all is read as prose.
 FENCE_DEPTH = 20

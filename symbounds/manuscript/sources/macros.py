@@ -114,6 +114,8 @@ class Meanings:
 
     def __init__(self, initial: Mapping[str, Meaning]) -> None:
         self.table = dict(initial)
+        # How often a name has changed its meaning.
+        self.changes = 0
         self._level = 0
         self._replaced: list[tuple[int, str, Meaning | None]] = []
 
@@ -130,7 +132,7 @@ class Meanings:
     def define(self, name: str, meaning: Meaning, *, local: bool) -> None:
         if local and self._level:
             self._replaced.append((self._level, name, self.table.get(name)))
-        self.table[name] = meaning
+        self._set(name, meaning)
 
     def open_group(self) -> None:
         self._level += 1
@@ -139,4 +141,8 @@ class Meanings:
         self._level = max(self._level - 1, 0)
         while self._replaced and self._replaced[-1][0] > self._level:
             _, name, meaning = self._replaced.pop()
-            self.table[name] = meaning or Builtin(name)
+            self._set(name, meaning or Builtin(name))
+
+    def _set(self, name: str, meaning: Meaning) -> None:
+        self.changes += meaning != self.of(name)
+        self.table[name] = meaning

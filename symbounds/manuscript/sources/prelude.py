@@ -25,6 +25,7 @@ _ACTIONS = {
 
 _ALWAYS = r"""
 \def\relax{} \def\protect{} \def\xspace{} \def\long{} \def\empty{} \def\@empty{} \def\delimsize{}
+\def\subfix#1{#1}
 \def\index#1{} \def\mathchoice#1#2#3#4{#1} \def\texorpdfstring#1#2{#1} \def\AtBeginDocument#1{#1}
 \def\mleft{\left} \def\mright{\right} \def\@firstoftwo#1#2{#1} \def\@secondoftwo#1#2{#2}
 \def\@gobble#1{} \def\@namedef#1{\expandafter\def\csname#1\endcsname} \let\csdef\@namedef

@@ -16,6 +16,7 @@ from symbounds.manuscript.sources.extraction import Extraction
 from symbounds.manuscript.sources.formulas import Directive, Manuscript
 from symbounds.manuscript.sources.includes import Includes
 from symbounds.manuscript.sources.markdown import markdown_as_tex
+from symbounds.manuscript.sources.notebooks import notebook_cells
 from symbounds.manuscript.sources.prelude import frame_of, new_expander
 from symbounds.manuscript.sources.spans import Piece, Source, Span
 from symbounds.manuscript.sources.stream import Frame, text_of
@@ -23,11 +24,11 @@ from symbounds.manuscript.sources.stream import Frame, text_of
 
 @dataclass(frozen=True)
 class Reading:
-    """A manuscript, the trouble met in it, and for each of its files the one that included it."""
+    """A manuscript, the trouble met in it, and for each of its files those that include it."""
 
     manuscript: Manuscript
     problems: tuple[Problem, ...]
-    includer: dict[Path, Path | None] = field(repr=False)
+    includers: dict[Path, set[Path]] = field(repr=False)
 
 
 def _open_source(path: Path) -> Source:
@@ -46,9 +47,10 @@ def read_source(
     expand = partial(_expand, expander)
     extraction = Extraction(pieces, expander.problems)
     formulas = extraction.formulas(partial(_checked_directive, expand=expand))
+    expander.problems += extraction.undelimited(is_tex=kind == "tex" and files.has_tex_name(path))
     notation = {name: tuple(map(expand, forms)) for name, forms in config.notation.items()}
     problems = (problem for problem in expander.problems if problem.span.source.path)
-    return Reading(Manuscript(tuple(formulas), notation), tuple(problems), includes.includer)
+    return Reading(Manuscript(tuple(formulas), notation), tuple(problems), includes.includers)
 
 
 def read_text(text: str, *, suffix: str = ".tex") -> Manuscript:
@@ -62,9 +64,12 @@ def _as_tex(source: Source, kind: files.Kind) -> list[Piece]:
     if kind != "notebook":
         return markdown_as_tex(source, indented_code=kind == "markdown")
     pieces = []
-    for cell in files.notebook_cells(source):
+    for cell, is_tex in notebook_cells(source):
         end = Span(cell, len(cell.text), len(cell.text))
-        pieces += [*markdown_as_tex(cell), Piece("\n\n", end, False)]
+        pieces += [
+            *(without_drafts if is_tex else markdown_as_tex)(cell),
+            Piece("\n\n", end, False),
+        ]
     return pieces
 
 

@@ -39,6 +39,8 @@ class Frame(Layout):
         self.position = 0
         self.depth = depth
         self.file = file
+        # The folders of the \import commands that led to the file, innermost first.
+        self.imports: tuple[Path, ...] = ()
         # Offsets of commands that are, without braces, an argument of \frac or the like.
         self.bare_arguments: set[int] = set()
 

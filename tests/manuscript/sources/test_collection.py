@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+import symbounds as sb
 from symbounds.manuscript.sources import limits
 from tests.manuscript.sources.support import collect, write
 
@@ -104,3 +105,72 @@ def test_a_chapter_that_is_commented_out_borrows_macros_and_hides_no_other(proje
     write(project, {"main.tex": main, "a.tex": r"$\a$", "b.tex": "$y$", "c.tex": r"$\a$"})
     found, _ = collect(Path("a.tex"), Path("b.tex"), Path("c.tex"))
     assert found == [("a.tex", "x"), ("b.tex", "y"), ("c.tex", r"\a")]
+
+
+TWINS = {"y.tex": "$top$", "p/y.tex": "$p$", "p/q/y.tex": "$q$", "p/z.tex": "$z$"}
+SUBFILE = r"\documentclass[../a]{subfiles}\def\a{own}\begin{document}%s\end{document}"
+
+
+@pytest.mark.parametrize(
+    ("files", "meant"),
+    [
+        ({"a.tex": r"\subimport{p/}{b}\input{y}", "p/b.tex": r"\input{y}"}, "p top"),
+        ({"a.tex": r"\import{p}{b}", "p/b.tex": r"\input{q/c}", "p/q/c.tex": r"\input{y}"}, "p"),
+        ({"a.tex": r"\import{p}{b}", "p/b.tex": r"\input y"}, "top"),
+        ({"a.tex": r"\import{p}{b}", "p/b.tex": r"\subimport{q}{y}\import{./}{y}"}, "q top"),
+        (
+            {"a.tex": r"\import{p}{b}", "p/b.tex": r"\subimport{q}{c}", "p/q/c.tex": r"\input{z}"},
+            "z",
+        ),
+        ({"a.tex": r"\input{p/b}", "p/b.tex": r"\input{y}\subimport{./}{y}"}, "top top"),
+        ({"a.tex": r"\input{p/b}", "p/b.tex": r"\input{\currfiledir y}"}, "p"),
+        ({"a.tex": r"\def\a{x}\subfile{p/b}", "p/b.tex": SUBFILE % r"\input{y}$\a$"}, "p x"),
+        ({"a.tex": r"\subfile{p/b}", "p/b.tex": SUBFILE % r"\input{\subfix{../y}}"}, "top"),
+        ({"a.tex": r"\def\input@path{{none/}{p/}}\input{z}\input{y}"}, "z top"),
+        ({"a.tex": r"\def\d{p}\g@addto@macro\input@path{{\d/}}\include{z}"}, "z"),
+        (
+            {
+                "a.tex": r"\edef\input@path{{p/}\input@path}\usepackage{s}$\a$",
+                "p/s.sty": r"\def\a{x}",
+            },
+            "x",
+        ),
+        ({"a.tex": r"\IfFileExists{y.tex}{$a$}{$b$}\IfFileExists{no}{\input{no}}{$c$}"}, "a c"),
+        ({"a.tex": r"\InputIfFileExists{y}{$a$}{$b$}\InputIfFileExists{no}{$c$}{$d$}"}, "a top d"),
+        ({"a.tex": r"\def\a{1}\input{b}\def\a{2}\input{b}\input{b}", "b.tex": r"$\a$"}, "1 2"),
+        ({"a.tex": r"\input{b}\def\a{2}\input{b}$\a$", "b.tex": r"\def\a{1}"}, "1"),
+    ],
+)
+def test_the_file_that_tex_would_read(project, files, meant):
+    write(project, TWINS | files)
+    found, problems = collect(Path("a.tex"))
+    assert ([text for _, text in found], problems) == (meant.split(), [])
+
+
+def test_a_file_under_two_sets_of_macros_is_judged_under_each(project):
+    document = r"\def\c{%s}\begin{document}\input{claims}\def\other{}\input{claims}\end{document}"
+    claims = r"$\sqrt2\le\c$ and $\sqrt3\le2$"
+    write(project, {"a.tex": document % 1.42, "b.tex": document % 1.41, "claims.tex": claims})
+    result = sb.check(".")
+    assert [one.verdict for one in result.findings] == ["matches", "false", "matches"]
+    assert result.files == 3
+
+
+def test_a_chapter_is_checked_with_a_file_that_an_earlier_one_includes_too(project):
+    files = {"one.tex": r"\input{both}", "two.tex": r"\input{both}", "both.tex": "$x$"}
+    write(project, {"main.tex": r"\begin{document}\input{one}\input{two}", **files})
+    assert collect(Path("two.tex")) == ([("both.tex", "x")], [])
+
+
+def test_a_subfile_has_the_macros_of_a_parent_that_does_not_include_it(project):
+    subfile = r"\documentclass[a]{subfiles}\begin{document}$\b$"
+    write(project, {"a.tex": r"\def\b{x}\begin{document}", "b.tex": subfile})
+    assert collect(Path("b.tex")) == ([("b.tex", "x")], [])
+
+
+def test_includes_that_double_under_changing_macros_meet_the_limit(project):
+    both = r"\def\a{1}\input{N}\def\a{2}\input{N}"
+    write(project, {f"{level}.tex": both.replace("N", str(level + 1)) for level in range(60)})
+    write(project, {"60.tex": "$x$"})
+    _, (problem,) = collect(Path("0.tex"))
+    assert "nothing after this point is checked" in problem

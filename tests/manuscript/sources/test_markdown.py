@@ -212,3 +212,17 @@ def test_macros_in_the_settings_of_a_page(head):
 
 def test_fences_nested_beyond_the_limit_are_still_read():
     assert texts(":::{note}\n" * 2000 + "$a$", ".md") == ["a"]
+
+
+def test_a_notebook_shows_cells_of_other_types_too():
+    cells = [
+        {"cell_type": "code", "source": ["%%latex\n", "% $draft$\n", r"\begin{align}a\end{align}"]},
+        {"cell_type": "code", "source": "%%markdown\n95% of $b$"},
+        {"cell_type": "code", "source": "%%html\n<p>\\(c\\)</p>"},
+        {"cell_type": "raw", "source": "$d$", "metadata": {"raw_mimetype": "text/latex"}},
+        {"cell_type": "raw", "source": "$draft$", "metadata": {}},
+        {"cell_type": "code", "source": "%%bash\necho $draft$"},
+    ]
+    formulas = read(json.dumps({"cells": cells}), ".ipynb").manuscript.formulas
+    places = [(one.text, one.span().source.cell, one.span().first[0]) for one in formulas]
+    assert places == [("a", 1, 3), ("b", 2, 2), ("c", 3, 2), ("d", 4, 1)]
