@@ -11,6 +11,7 @@ from symbounds.manuscript.sources.spans import Piece, Span, TracedText
 
 TOKEN = re.compile(rf"{COMMAND}|[\s\S]")
 SPACE = re.compile(r"[ \t]*(?:\n(?![ \t]*\n)[ \t]*)?")
+_LINE_END = re.compile(r"[ \t]*\n")
 _ENDS_IN_WORD = re.compile(r"(?<!\\)(?:\\\\)*\\[a-zA-Z@]+\Z")
 
 
@@ -22,6 +23,19 @@ def extend(pieces: list[Piece], more: list[Piece]) -> None:
         if pieces and piece.text[0].isalpha() and _ENDS_IN_WORD.search(pieces[-1].text[-60:]):
             pieces.append(Piece(" ", piece.span._replace(end=piece.span.start + 1), False))
         pieces.append(piece)
+
+
+def _without_false_paragraphs(pieces: list[Piece]) -> list[Piece]:
+    """A line end in a macro's body and one in its argument are two spaces, not a blank line."""
+    kept: list[Piece] = []
+    ends_line = False
+    for piece in pieces:
+        if ends_line and (line_end := _LINE_END.match(piece.text)):
+            piece = piece.part(line_end.end(), len(piece.text))
+        if content := piece.text.rstrip(" \t"):
+            ends_line = content.endswith("\n")
+        kept.append(piece)
+    return kept
 
 
 def text_of(pieces: list[Piece] | None) -> str:
@@ -69,7 +83,7 @@ class Stream:
         """Read these pieces next."""
         if depth > limits.MACRO_DEPTH:
             raise LimitError(f"is recursive, or nests more than {limits.MACRO_DEPTH} macros deep")
-        frame = Frame(pieces, depth)
+        frame = Frame(_without_false_paragraphs(pieces), depth)
         self.spend(len(frame.text) + len(pieces))
         self.frames.append(frame)
 

@@ -137,3 +137,10 @@ def test_one_source_for_several_classes(switch, meant):
 def test_two_letters_in_tex_are_no_greek_one(size):
     text = rf"For $X_j\in[0,1]$, \[ \Pr(\bar X-\mu\ge u)\le e^{{-2{size}u^2}}. \]"
     assert sb.check(text=text).findings[-1].verdict == "matches"
+
+
+def test_line_ends_around_an_argument_make_no_paragraph():
+    macro = "\\def\\show#1{\n\t\\begin{align}\n\t#1\n\t\\end{align}\n}"
+    reading = read(macro + "\\show{\n a &\\le b &&\\text{(as $c$ is small)}\n}")
+    (formula,) = reading.manuscript.formulas
+    assert (formula.display, formula.fault, reading.problems) == (True, None, ())
