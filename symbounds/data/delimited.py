@@ -8,16 +8,16 @@ from dataclasses import replace
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.data import cells
+from symbounds.data import cells, row_names
 from symbounds.data.layout import Layout, Row, is_comment, layout_of, rows_of
 from symbounds.data.table import Columns, Data, Options, column_title
-
-_ROW_NUMBER_NAMES = ("", "Unnamed: 0")
 
 
 def read_delimited(lines: Sequence[str], options: Options) -> Data:
     layout = layout_of(lines, options)
-    chosen = Columns.chosen(options, layout.names, layout.width, layout.text_columns)
+    chosen = Columns.chosen(
+        options, layout.names, layout.width, layout.text_columns, row_names=layout.has_row_names
+    )
     decimal = options.decimal or _decimal_mark(lines, layout)
     columns, label = chosen.points, chosen.label
     # Empty cells at the end of a row are missing only if they were wanted.
@@ -110,9 +110,9 @@ def _without_row_numbers(data: Data) -> Data:
     first, name = data.points[:, 0], data.columns[0] if data.columns else None
     if data.points.shape[1] < 2 or (first != np.rint(first)).any():
         return data
-    if data.columns and name in _ROW_NUMBER_NAMES and len(np.unique(first)) == len(first):
-        note = "column 1 has no name and only numbers the rows, so it was skipped"
-        return Data(data.points[:, 1:], data.labels, data.columns[1:], (*data.notes, note))
+    if data.columns and name in row_names.UNNAMED and len(np.unique(first)) == len(first):
+        notes = (*data.notes, row_names.SKIPPED)
+        return Data(data.points[:, 1:], data.labels, data.columns[1:], notes)
     if len(first) >= 10 and (np.diff(first) == 1).all():
         note = "column 1 counts the rows; if it is no coordinate, leave it out with --ignore 1"
         return replace(data, notes=(*data.notes, note))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from symbounds.core.errors import InputError
-from symbounds.data import cells
+from symbounds.data import cells, row_names
 from symbounds.data.table import Options
 
 Row = tuple[int, list[str]]
@@ -23,13 +23,15 @@ _MOST_TITLES = 30
 
 @dataclass(frozen=True)
 class Layout:
-    """The numbers start at line `start`, in rows of `width` cells."""
+    """The numbers start at line `start`, in rows of `width` cells, the first of which may only
+    name its row."""
 
     delimiter: str
     width: int
     start: int
     names: tuple[str, ...] | None
     text_columns: tuple[int, ...]
+    has_row_names: bool
     notes: tuple[str, ...]
 
 
@@ -62,7 +64,9 @@ def layout_of(lines: Sequence[str], options: Options) -> Layout:
     if not sample:
         raise InputError("it holds no data")
     width = _usual_width(sample)
-    header = None if options.header is False else _header(sample, width, options.header)
+    header = short_header = _short_header(lines, sample, width, options)
+    if short_header is None and options.header is not False:
+        header = _header(sample, width, options.header)
     start = _first_numbers(sample) if header is None else header + 1
     if start == len(sample):
         raise InputError("it holds no rows of numbers")
@@ -72,15 +76,46 @@ def layout_of(lines: Sequence[str], options: Options) -> Layout:
         header = start - 1
     body, titles = sample[start:], sample[: start if header is None else header]
     names = None if header is None else tuple(name.strip() for name in sample[header][1])
+    if names and short_header is not None:
+        names = ("", *names)
     width = len(names) if names else len(body[0][1]) if len(body) < 3 else width
-    if options.delimiter is None and options.decimal is None and names is None:
-        _refuse_split_decimals(delimiter, titles, body)
     notes = [f'line {line} is a title, and was skipped: "{row[0][:40]}"' for line, row in titles]
+    if options.delimiter is None and options.decimal is None and names is None and delimiter == ",":
+        notes += _split_numbers([lines[line - 1].strip() for line, _ in body], body[0][0], titles)
+    elif names is None and titles and len(titles[-1][1]) == width - 1 > 1:
+        notes.append("if that line names the columns after the first, leave that out: --ignore 1")
     if header is not None:
         notes.append(f"line {sample[header][0]} is the header")
     elif options.header is None and width > 2 and body[0][1] == list(map(str, range(width))):
         notes.append(f"line {body[0][0]} was read as data; if it is a header, say so with --header")
-    return Layout(delimiter, width, body[0][0], names, _text_columns(body, width), tuple(notes))
+    text = _text_columns(body, width)
+    if short_header is not None:
+        has_row_names = True
+    elif names:
+        is_unnamed = names[0] in row_names.UNNAMED and width > 1
+        has_row_names = is_unnamed and row_names.are_row_names(*_first_cells(lines, body))
+    else:
+        has_row_names = width > 1 and row_names.are_quoted_row_numbers(*_first_cells(lines, body))
+    return Layout(delimiter, width, body[0][0], names, text, has_row_names, tuple(notes))
+
+
+def _first_cells(lines: Sequence[str], body: list[Row]) -> tuple[list[str], list[str]]:
+    return [row[0] for _, row in body], [lines[line - 1] for line, _ in body]
+
+
+def _short_header(
+    lines: Sequence[str], sample: list[Row], width: int, options: Options
+) -> int | None:
+    """A header as R writes it, with no name for the column of row names."""
+    start = max(_first_numbers(sample), 1)
+    if options.header is False or start == len(sample) or len(sample[start - 1][1]) != width - 1:
+        return None
+    line, row = sample[start - 1]
+    is_names = _is_words(row) or lines[line - 1].startswith('"')
+    is_short = is_names and row_names.are_row_names(*_first_cells(lines, sample[start:]))
+    # One name over rows such as 1,5 and 2,25 may well be over one column.
+    is_one_number = all(cells.is_number(lines[line - 1]) for line, _ in sample[start:])
+    return start - 1 if is_short and not is_one_number else None
 
 
 def _delimiter(lines: Sequence[str], options: Options) -> str:
@@ -148,11 +183,12 @@ def _text_columns(body: list[Row], width: int) -> tuple[int, ...]:
     return tuple(k for k in range(width) if 2 * counts[k] > len(body[:20]))
 
 
-def _refuse_split_decimals(delimiter: str, titles: list[Row], body: list[Row]) -> None:
-    """Under a single name, 1,5 is as likely one number as two."""
-    joined = [",".join(row) for _, row in body]
-    if delimiter == "," and titles and all(re.fullmatch(r"-?\d+(,\d+)?", text) for text in joined):
-        raise InputError(
-            f'line {body[0][0]}: "{joined[0]}" may be one number or two; '
-            "say which with --decimal , or --delimiter ,"
-        )
+def _split_numbers(body: list[str], start: int, titles: list[Row]) -> list[str]:
+    """A note if each line, such as 1,5, could be one number; an error if that is as likely."""
+    if not (all(map(cells.is_number, body)) and any("," in text for text in body)):
+        return []
+    first = next(text for text in body if "," in text)
+    doubt = f'"{first}" may be one number or two'
+    if titles or any(re.search(r",0\d", text) for text in body):
+        raise InputError(f"line {start}: {doubt}; say which with --decimal , or --delimiter ,")
+    return [f"{doubt}, and was read as two; if commas mark decimals, say so with --decimal ,"]

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from symbounds.core.errors import InputError
+from symbounds.core.errors import InputError, LimitError
 from symbounds.data import cells
 from symbounds.data.table import Data, Options, require_room
+
+MOST_INDICES = 5_000_000
 
 _LINE = re.compile(r"\s*(?:[^\s:]+\s+)?(?:qid:\d+\s+)?\d+:[^\s:]+(?:\s|$)")
 _PAIR = re.compile(r"(\d{1,12}):(\S*)", re.ASCII)
@@ -34,19 +36,24 @@ def read_libsvm(lines: Sequence[str], options: Options) -> Data:
     rows = [_row(line, text) for line, text in _content(lines)]
     indices = _indices(rows, options.like)
     require_room(len(rows), len(indices))
+    if len(indices) > MOST_INDICES:
+        raise LimitError(
+            f"index {indices[-1]:,} is above the limit of {MOST_INDICES:,}; "
+            "number the features that occur from 1 upwards"
+        )
+    notes = _unseen_indices(rows, indices, options.like)
     points = np.zeros((len(rows), len(indices)))
     for point, row in zip(points, rows, strict=True):
-        if strays := [index for index in row.entries if index not in indices]:
-            raise InputError(f"line {row.line}: the other file has no index {strays[0]}")
-        point[[index - indices.start for index in row.entries]] = list(row.entries.values())
+        kept = [index for index in row.entries if index in indices]
+        point[[index - indices.start for index in kept]] = [row.entries[index] for index in kept]
     columns = tuple(map(str, indices))
     labels = [row.label for row in rows if row.label is not None]
     if not labels and not (options.labelled or options.label):
-        return Data(points, columns=columns, notes=("read as LIBSVM, without labels",))
+        return Data(points, columns=columns, notes=("read as LIBSVM, without labels", *notes))
     if len(labels) < len(rows):
         raise InputError(f"line {next(r.line for r in rows if r.label is None)} has no label")
     note = "read as LIBSVM, so the first entry of each line is a label and not a coordinate"
-    return Data(points, cells.labels_of(labels, "."), columns, (note,))
+    return Data(points, cells.labels_of(labels, "."), columns, (note, *notes))
 
 
 def _content(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
@@ -81,3 +88,17 @@ def _indices(rows: list[_Row], like: Data | None) -> range:
         return range(start, start + like.points.shape[1])
     used = {index for row in rows for index in row.entries}
     return range(0 if 0 in used else 1, max(used, default=1) + 1)
+
+
+def _unseen_indices(rows: list[_Row], indices: range, like: Data | None) -> list[str]:
+    """A sparse companion has only zeros at the indices that it leaves out, and a table has none."""
+    unseen = {
+        index: row.line for row in rows[::-1] for index in row.entries if index not in indices
+    }
+    if not unseen:
+        return []
+    least = min(unseen)
+    if like is None or like.columns != tuple(map(str, indices)):
+        raise InputError(f"line {unseen[least]}: the other file has no index {least}")
+    more = f" and {len(unseen) - 1} more" * (len(unseen) > 1)
+    return [f"left out index {least}{more}, where the other file has only zeros"]

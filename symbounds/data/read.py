@@ -65,6 +65,8 @@ def read_data(
         return data if like is None else _aligned(data, like)
     except InputError as error:
         raise type(error)(f"{os.fspath(path)}: {error}") from error
+    except MemoryError:
+        raise LimitError(f"{os.fspath(path)}: its numbers do not fit into memory") from None
 
 
 def _content(path: Path) -> bytes:

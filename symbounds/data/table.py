@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from symbounds.core.equality import EqualByContent
 from symbounds.core.errors import InputError, LimitError, nearest_hint
+from symbounds.data.row_names import SKIPPED
 from symbounds.experiments.checks import Floats
 
 MOST_NUMBERS = 250_000_000
@@ -51,11 +52,19 @@ class Columns:
 
     @classmethod
     def chosen(
-        cls, options: Options, names: Sequence[str] | None, width: int, text: Sequence[int] = ()
+        cls,
+        options: Options,
+        names: Sequence[str] | None,
+        width: int,
+        text: Sequence[int] = (),
+        *,
+        row_names: bool = False,
     ) -> "Columns":
-        """`text` lists the columns that hold text."""
+        """`text` lists the columns that hold text. With `row_names`, the first is no feature."""
         ignored = {_named_column(str(each).strip(), names or (), width) for each in options.ignore}
         kept = [column for column in range(width) if column not in ignored]
+        skips_first = row_names and kept[:1] == [0]
+        kept = kept[skips_first:]
         label = None
         if options.label is not None:
             label = _named_column(str(options.label).strip(), names or (), width)
@@ -64,6 +73,7 @@ class Columns:
         if not (points := [column for column in kept if column != label]):
             raise InputError("no column is left for the points")
         notes = [] if label is None else [f"the labels are {column_title(label, names)}"]
+        notes += [SKIPPED] * (skips_first and label != 0)
         return cls(points, label, tuple(notes))
 
 

@@ -153,3 +153,68 @@ def test_a_missing_file_or_label_is_refused(read, tmp_path):
         read("x,kind\n1,a\n", label="kinds")
     with pytest.raises(InputError, match="line 2, column 1: the label is missing"):
         read("a,1\n,2\n", label=1)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '"x" "y"\n"1" 1.5 -2\n"2" 0.25 1000\n"3" 3 4\n',
+        '"x" "y"\n"17" 1.5 -2\n"4" 0.25 1000\n"4.1" 3 4\n',
+        '"x"\t"y"\n"Fiat 128"\t1.5\t-2\n"Volvo"\t0.25\t1000\n"Lotus"\t3\t4\n',
+        '"x";"y"\n"1";1,5;-2\n"2";0,25;1000\n"3";3;4\n',
+        '"2019" "2020"\n"a" 1.5 -2\n"b" 0.25 1000\n"c" 3 4\n',
+        "x,y\n1,1.5,-2\n2,0.25,1000\n3,3,4\n",
+        '"1" 1.5 -2\n"2" 0.25 1000\n"3" 3 4\n',
+        '"","x","y"\n"ash",1.5,-2\n"elm",0.25,1000\n"oak",3,4\n',
+        "      x     y\n0  1.50    -2\n1  0.25  1000\n2  3.00     4\n",
+        ",x,y\n2024-01-01,1.5,-2\n2024-01-02,0.25,1000\n2024-01-03,3,4\n",
+    ],
+)
+def test_row_names_of_r_and_pandas_are_no_feature(read, content):
+    data = read(content)
+    assert data.points.tolist() == POINTS
+    assert "column 1 has no name" in data.notes[-1]
+
+
+def test_row_names_are_no_labels_unless_asked_for(read):
+    content = '"x" "kind"\n"a" 1 "hen"\n"b" 2 "fox"\n'
+    data = read(content, labelled=True)
+    assert (data.columns, data.labels.tolist()) == (("x",), ["hen", "fox"])
+    assert read(content, label=1, ignore=["kind"]).labels.tolist() == ["a", "b"]
+
+
+def test_a_first_column_that_may_be_a_feature_is_kept(read):
+    assert read('"1","5"\n"2","7"\n"3","9"\n').points.shape == (3, 2)
+    data = read("x y\n17 1 2\n4 3 4\n9 5 6\n")
+    assert data.points.shape == (3, 3)
+    assert "--ignore 1" in data.notes[-1]
+
+
+def test_one_column_with_decimal_commas_is_not_split_in_silence(read):
+    assert '"1,5" may be one number or two' in read("1,5\n2,25\n").notes[0]
+    assert read("1,5\n2,25\n", decimal=",").points.tolist() == [[1.5], [2.25]]
+    assert read("1,5\n2,25\n", delimiter=",").notes == read("1,5\n2,-25\n").notes == ()
+    with pytest.raises(InputError, match="one number or two"):
+        read("1,5\n2,05\n")
+
+
+def test_a_sparse_test_file_may_use_other_indices(read):
+    data = read("1 1:5 7:1\n-1 0:3 2:6 120000000:1\n", like=read("1 1:1 2:1\n"))
+    assert data.points.tolist() == [[5, 0], [0, 6]]
+    assert "left out index 0 and 2 more" in data.notes[-1]
+    with pytest.raises(InputError, match="line 1: the other file has no index 7"):
+        read("1 1:5 7:1\n", like=read("1,2\n3,4\n"))
+
+
+def test_a_huge_index_is_refused_before_memory_is_taken(read):
+    with pytest.raises(InputError, match="index 120,000,000 is above the limit"):
+        read("1 1:1\n-1 120000000:1\n")
+
+
+def test_lack_of_memory_is_an_error_of_ours(read, monkeypatch):
+    def zeros(shape):
+        raise MemoryError
+
+    monkeypatch.setattr(np, "zeros", zeros)
+    with pytest.raises(InputError, match="do not fit into memory"):
+        read("1 1:1\n")
