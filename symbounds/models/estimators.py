@@ -32,6 +32,15 @@ class Classifier:
     estimator: Any = None
     searched: int | None = None
 
+    @property
+    def _predicts_by_sign(self) -> bool:
+        """scikit-learn's own SVMs do, and asking them would take as long as their scores did."""
+        parts = (self.model, getattr(self.model, "best_estimator_", self.model), self.estimator)
+        return hasattr(self.estimator, "support_vectors_") and all(
+            type(part).__module__.startswith("sklearn.") and "predict" not in vars(part)
+            for part in parts
+        )
+
     def own_scores(self, data: Any, name: str) -> "OwnScores | None":
         """What the whole model makes of the data, if there is more to it than weights."""
         if self.model is None:
@@ -39,6 +48,8 @@ class Classifier:
         try:
             with warnings.catch_warnings(action="ignore"):
                 values = np.ravel(self.model.decision_function(private_copy(data, name)))
+                if self._predicts_by_sign:
+                    return OwnScores(values, np.where(values > 0, 1.0, -1.0))
                 predicted = self.model.predict(private_copy(data, name))
         except (ValueError, TypeError, AttributeError) as error:
             reason = str(error).partition("\n")[0][:200]

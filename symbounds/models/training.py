@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
 from threading import Thread
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -20,6 +20,8 @@ from symbounds.models.reporting import report
 from symbounds.models.samples import distinct, label_text, labels_of, several
 
 MOST_RBF_ROWS = 50_000
+
+_Result = TypeVar("_Result")
 
 _MOST_ITERATIONS = 10**6
 _FOR_REPORT = ("delta", "radius", "B", "rho_max")
@@ -57,7 +59,9 @@ class Recipe:
         model, notes = self._fitted(training.points, labels)
         notes += [f"no training row has the test labels {several(strays)}"] * bool(strays)
         options |= {name: self.values[name] for name in _FOR_REPORT if name in self.values}
-        found = report(model, training.points, labels, test=held_out, **options)
+        found = _interruptibly(
+            partial(report, model, training.points, labels, test=held_out, **options)
+        )
         test_notes = (f"test data: {note}" for note in (test.notes if test else ()))
         return replace(found, notes=(*training.notes, *test_notes, *notes))
 
@@ -118,9 +122,9 @@ class Recipe:
         return make_pipeline(StandardScaler(), svm) if self.scale else svm
 
 
-def _interruptibly(work: Callable[[], object]) -> None:
-    """The solvers never look for Ctrl-C, so they run in a thread while this one waits for it."""
-    outcome: Future[object] = Future()
+def _interruptibly(work: Callable[[], _Result]) -> _Result:
+    """libsvm and liblinear never look for Ctrl-C, so they run in a thread while this one does."""
+    outcome: Future[_Result] = Future()
 
     def run() -> None:
         try:
@@ -129,7 +133,7 @@ def _interruptibly(work: Callable[[], object]) -> None:
             outcome.set_exception(error)
 
     Thread(target=run, daemon=True).start()
-    outcome.result()
+    return outcome.result()
 
 
 def _positive(value: object, name: str) -> float:

@@ -18,7 +18,9 @@ def program(line, **streams):
 
 def after(setup, line):
     """Runs the command in a Python that has been prepared to be interrupted."""
-    code = f"import os, signal, sys\n{setup}\nfrom symbounds.cli import main\nmain()"
+    code = (
+        f"import contextlib, os, signal, sys, time\n{setup}\nfrom symbounds.cli import main\nmain()"
+    )
     result = subprocess.run([sys.executable, "-c", code, *line], capture_output=True, text=True)
     return result.returncode, result.stdout, result.stderr.strip()
 
@@ -53,8 +55,9 @@ def test_a_refusal_that_cannot_be_printed_keeps_its_status(line):
         "stop()",
         "type('Owner', (), {'field': type('Field', (), {'__set_name__': stop})()})",
         "type('Litter', (), {'__del__': stop})()",
+        "with contextlib.suppress(BaseException): stop()\n        time.sleep(60); os._exit(1)",
     ],
-    ids=["plainly", "wrapped in another error", "in a finaliser"],
+    ids=["plainly", "wrapped in another error", "in a finaliser", "swallowed"],
 )
 def test_ctrl_c_during_an_import(module, strike):
     setup = f"""
@@ -69,16 +72,17 @@ sys.addaudithook(watch)"""
 
 
 @pytest.mark.slow
-def test_ctrl_c_does_not_wait_for_a_solver(tmp_path):
+@pytest.mark.parametrize("method", ["fit", "decision_function"])
+def test_ctrl_c_does_not_wait_for_a_solver(tmp_path, method):
     # Like libsvm, this solver takes no notice of the signal. It never ends.
-    setup = """
+    setup = f"""
 import threading, sklearn.svm
 signal.signal(signal.SIGINT, signal.default_int_handler)
-def fit(*_):
+def solver(*_):
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
     if not threading.Event().wait(60):
         os._exit(1)
-sklearn.svm.SVC.fit = fit"""
+sklearn.svm.SVC.{method} = solver"""
     np.savetxt(data := tmp_path / "data.csv", [[0, 0], [1, 1], [2, 0]], delimiter=",")
     assert after(setup, ["report", data, "--kernel", "rbf"]) == (130, "", "")
