@@ -23,8 +23,7 @@ _MOST_TITLES = 30
 
 @dataclass(frozen=True)
 class Layout:
-    """The numbers start at line `start`, in rows of `width` cells, the first of which may only
-    name its row."""
+    """The numbers start at line `start`, in rows of `width` cells."""
 
     delimiter: str
     width: int
@@ -88,15 +87,14 @@ def layout_of(lines: Sequence[str], options: Options) -> Layout:
         notes.append(f"line {sample[header][0]} is the header")
     elif options.header is None and width > 2 and body[0][1] == list(map(str, range(width))):
         notes.append(f"line {body[0][0]} was read as data; if it is a header, say so with --header")
-    text = _text_columns(body, width)
-    if short_header is not None:
-        has_row_names = True
-    elif names:
-        is_unnamed = names[0] in row_names.UNNAMED and width > 1
-        has_row_names = is_unnamed and row_names.are_row_names(*_first_cells(lines, body))
-    else:
-        has_row_names = width > 1 and row_names.are_quoted_row_numbers(*_first_cells(lines, body))
-    return Layout(delimiter, width, body[0][0], names, text, has_row_names, tuple(notes))
+    text, named_rows = _text_columns(body, width), width > 1 and _has_row_names(lines, names, body)
+    return Layout(delimiter, width, body[0][0], names, text, named_rows, tuple(notes))
+
+
+def _has_row_names(lines: Sequence[str], names: tuple[str, ...] | None, body: list[Row]) -> bool:
+    if names is None:
+        return row_names.are_quoted_row_numbers(*_first_cells(lines, body))
+    return names[0] in row_names.UNNAMED and row_names.are_row_names(*_first_cells(lines, body))
 
 
 def _first_cells(lines: Sequence[str], body: list[Row]) -> tuple[list[str], list[str]]:
@@ -112,6 +110,8 @@ def _short_header(
         return None
     line, row = sample[start - 1]
     is_names = _is_words(row) or lines[line - 1].startswith('"')
+    # A delimiter at its end shows that the column without a name is the last.
+    is_names &= lines[line - 1].rstrip(" \n")[-1:] not in tuple(_DELIMITERS)
     is_short = is_names and row_names.are_row_names(*_first_cells(lines, sample[start:]))
     # One name over rows such as 1,5 and 2,25 may well be over one column.
     is_one_number = all(cells.is_number(lines[line - 1]) for line, _ in sample[start:])

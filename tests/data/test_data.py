@@ -41,6 +41,7 @@ def saved(save, *arrays, **named):
         "# x y\n  1.5   -2\n 0.25 1000\n    3    4\n",
         "```\n１．５,-2\n0.25,1000\n3,4\n```\n",
         "1,5 -2\n0,25 1000\n3 4\n",
+        "1,5 -2,0\n0,25 1000,0\n3,0 4,0\n",
         "Run 7, taken in May\nx,y\n1.5,-2\n0.25,1000\n3,4\n",
         ",0,1\n0,1.5,-2\n1,0.25,1000\n2,3,4\n",
         "+1 1:1.5 2:-2\n-1 2:1e3 1:0.25 # two\n+1 qid:3 1:3 2:4\n",
@@ -51,6 +52,11 @@ def saved(save, *arrays, **named):
 )
 def test_every_way_of_saving_gives_the_same_points(read, content):
     assert read(content).points.tolist() == POINTS
+
+
+def test_a_space_or_comma_within_a_cell_is_no_delimiter(read):
+    assert read("x value\n1.5\n2.5\n").points.tolist() == [[1.5], [2.5]]
+    assert read("1 000,5;2 000,5\n3 000,5;4 000,5\n").points.shape == (2, 2)
 
 
 def test_whatever_is_skipped_is_told(read):
@@ -118,6 +124,7 @@ def test_a_test_set_is_aligned_with_its_training_set(read):
         ("1,2,3\n4,5\n7,8,9\n", "line 2 has 2 values, but other rows have 3"),
         ("1\n4,5,6\n7,8,9\n", "line 1 has 1 value"),
         ("x,y\n1,2,3\n4,5,6\n", "line 2 has 3 values, but the header has 2"),
+        ("x,y,\n1,2,3\n2,5,6\n", "line 2 has 3 values, but the header has 2"),
         ("1,2\nx,y\n3,4\n", 'line 2, column 1 is the text "x"'),
         ("1.0,2.o\n3,4\n5,6\n", 'line 1, column 2 is the text "2.o"'),
         ("x,kind\n1,cat\n2,dog\n", r"line 2, column 2 \(kind\) is the text .* --label 2"),

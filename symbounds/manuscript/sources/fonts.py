@@ -12,7 +12,8 @@ from symbounds.manuscript.sources.spans import Piece
 
 # Each font is named by its switch in plain TeX.
 _FAMILIES = {
-    "cal": r"pzc\w*|qzc|rsf[so]|eus[mb]?|cmb?sy|calligra|mathc|.*(?:cal|scr)o?",
+    "cal": r"cmsy|lmsy",
+    "scr": r"pzc\w*|qzc|rsf[so]|eusm?|calligra|mathc|.*(?:cal|scr)o?",
     "frak": r"euf[mb]?|ygoth|.*frak",
     "Bbb": r"msbm?|AMSb|bbold|bbm(?:ss)?|dsrom|dsss|.*-(?:ds|bb)|.*bb",
     "bf": r"cmbx|cmmib",
@@ -20,7 +21,7 @@ _FAMILIES = {
     "rm": r"(?:cm|lm)(?:r|m|mi|ti)|ptm|ppl|qpl",
     "tt": r"(?:cm|lm)tt|pcr",
 }
-_ALPHABETS = {"cal": "mathcal", "frak": "mathfrak", "Bbb": "mathbb", "bf": "boldsymbol"}
+_ALPHABETS = {"Bbb": "mathbb", "bf": "boldsymbol"}
 _GROUP = r"\s*\{[^{}]{0,40}\}"
 _NEW_SWITCH = (
     rf"\\usefont(?:{_GROUP}){{4}}|\\fontsize(?:{_GROUP}){{2}}"
@@ -37,7 +38,7 @@ SWITCHES = rf"(?:(?:{_NEW_SWITCH}|{_OLD_SWITCH})\s*)*"
 
 _FAMILY = re.compile(rf"\\(?:usefont{_GROUP}|fontfamily)\s*\{{([^{{}}]*)\}}")
 _BOLD = re.compile(r"\\(?:bf|boldmath)|\{bx?\}")
-_PLAIN_FONT = re.compile(r"\s*=?\s*([a-zA-Z]+)[0-9]*(?:\s+(?:at|scaled)\s*[^\s{}]+)?")
+_PLAIN_FONT = re.compile(r"\s*(\\[a-zA-Z]+)[\s=]+([a-zA-Z]+)[0-9]+(?:\s+(?:at|scaled)\s*[^\s{}]+)?")
 
 
 def _font_of_family(family: str) -> str | None:
@@ -46,15 +47,17 @@ def _font_of_family(family: str) -> str | None:
 
 
 def font_after(switches: str) -> str | None:
-    """The font that some switches select, or None if its family is unknown."""
+    """The font that some switches select, or None if the reader has no command for it."""
     font = "rm"
-    for name in re.findall(r"\\(cal|frak|Bbb|sf|tt|sc(?!ript))", switches):
+    for name in re.findall(r"\\(cal|frak|Bbb|sf|tt|sc(?!r))", switches):
         font = name
     for family in _FAMILY.findall(switches):
         if not (found := _font_of_family(family)):
             return None
         font = found
-    return "bf" if font in ("rm", "sf") and _BOLD.search(switches) else font
+    if _BOLD.search(switches):
+        return "bf" if font in ("rm", "bf") else None
+    return font
 
 
 def alphabet_of(font: str) -> str:
@@ -67,19 +70,23 @@ def _declare_alphabet(expander: Expander, command: Piece, *, by_family: bool) ->
     name = stream.word()
     parts = [stream.word() for _ in range(4 if by_family else 1)]
     font = _font_of_family(parts[by_family])
-    if by_family and font in ("rm", "sf", "tt"):
-        # A second plain alphabet is there to tell symbols apart, so it is never the first.
-        font = "bf" if parts[2] in ("b", "bx") else None
+    if by_family and parts[2] in ("b", "bx"):
+        font = "bf" if font == "rm" else None
+    elif font == "rm":
+        # A second plain alphabet is there to tell its letters from the ordinary ones.
+        font = None
     is_standard = re.fullmatch(r"\\math(?:cal|scr|frak|bb|bf|sf|rm|it|tt)", name)
     expander.define(name, Builtin(alphabet_of(font) if font and not is_standard else name))
 
 
 def _load_font(expander: Expander, command: Piece) -> None:
     r"""Plain TeX's `\font\name=eufm10`."""
-    name, frame = expander.stream.word(), expander.stream.frames[-1]
-    if name.startswith("\\") and (found := _PLAIN_FONT.match(frame.text, frame.position)):
+    frame = expander.stream.frames[-1]
+    if found := _PLAIN_FONT.match(frame.text, frame.position):
         frame.position = found.end()
-        expander.define(name, Macro(rf"\fontfamily{{{found[1]}}}"))
+        expander.define(found[1], Macro(rf"\fontfamily{{{found[2]}}}"))
+    else:
+        expander.emit([command])
 
 
 def _declare_symbol(expander: Expander, command: Piece) -> None:

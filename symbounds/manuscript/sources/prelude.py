@@ -42,7 +42,7 @@ _ALWAYS = r"""
 \let\booltrue\toggletrue \let\boolfalse\togglefalse
 
 % Messages to the author, which classes put even into font switches.
-\def\typeout#1{} \def\message#1{} \def\ClassWarning#1#2{} \def\ClassError#1#2#3{}
+\def\typeout#1{} \def\ClassWarning#1#2{} \def\ClassError#1#2#3{}
 \let\ClassWarningNoLine\ClassWarning \let\ClassInfo\ClassWarning \let\PackageError\ClassError
 \let\PackageWarning\ClassWarning \let\PackageWarningNoLine\ClassWarning \let\PackageInfo\ClassInfo
 

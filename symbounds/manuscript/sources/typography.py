@@ -33,13 +33,18 @@ _BOX = re.compile(
     """,
     re.VERBOSE,
 )
+# Only at the end, where no later row could be taken to continue the condition.
+_LAST_CONDITION = re.compile(
+    r"\\(?:text|textrm|mbox)\{\s*(?:for(?: all| any| every)?|if|when|whenever|where|provided)"
+    r"\s+(\$)[^$]+(\$[\s.,]*\})[\s.,]*\Z"
+)
 _ENSURE_MATH = re.compile(r"\\ensuremath\s*(?=\{)")
 _STATEMENT = re.compile(r"[<=>≤≥]|\\(?:[lg]eq?|[lg]eqslant|neq?|in|sim|to|forall)(?![a-zA-Z])")
 _NEW_SWITCHES = re.compile(NEW_SWITCHES)
 
 
 def without_typography(formula: TracedText) -> TracedText:
-    for edits in (_spacing_edits, _ensure_math_edits, _box_edits, _switch_edits):
+    for edits in (_spacing_edits, _ensure_math_edits, _box_edits, _switch_edits, _condition_edits):
         if found := list(edits(formula.text)):
             formula = TracedText(formula.edited(found))
     return formula
@@ -85,3 +90,9 @@ def _switch_edits(text: str) -> Iterator[Edit]:
     for switches in _NEW_SWITCHES.finditer(text):
         if font := font_after(switches[0]):
             yield *switches.span(), r"\rm " if font == "sc" else rf"\{font} "
+
+
+def _condition_edits(text: str) -> Iterator[Edit]:
+    r"""`\text{for $x>0$}` is `\text{for }x>0`."""
+    if condition := _LAST_CONDITION.search(text):
+        yield from [(*condition.span(1), "}"), (*condition.span(2), " ")]
