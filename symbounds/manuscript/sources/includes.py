@@ -188,7 +188,7 @@ class Includes:
         meaning = expander.meanings.of(r"\input@path")
         body = meaning.body.replace(r"\input@path", "") if isinstance(meaning, Macro) else ""
         listed = expander.expanded(without_drafts(Source("", body)))
-        named = [root / folder for folder in _LISTED_FOLDER.findall(listed)]
+        named = [root / folder for folder in _LISTED_FOLDER.findall(listed)[: limits.INPUT_FOLDERS]]
         beside = [path.parent for path in reversed(_open_files(expander)[-5:])]
         return [*imports, *named, root, *beside] if imports else [root, *named, *beside]
 

@@ -17,5 +17,8 @@ REREAD_WORK = 2_000
 # Fences within fences. Below this depth, all is read as prose.
 FENCE_DEPTH = 20
 
+# How many folders of \input@path are searched.
+INPUT_FOLDERS = 100
+
 # How many folders above a chapter are searched for the document that includes it.
 PARENT_LEVELS = 3

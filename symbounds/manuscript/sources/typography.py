@@ -8,7 +8,7 @@ from symbounds.manuscript.sources.scanning import DIRECTIVE_MARK, Layout
 from symbounds.manuscript.sources.spans import Edit, TracedText
 
 _LENGTH = (
-    r"\s*[-+]?\s*(?:[0-9]*\.?[0-9]+\s*(?:pt|em|ex|mu|mm|cm|in|bp|sp|fil+)"
+    r"\s*+[-+]?\s*+(?:[0-9.]++\s*+(?:pt|em|ex|mu|mm|cm|in|bp|sp|fil+)"
     r"|[0-9.]*\\[a-z]*(?:space|skip|sep|width)(?![a-zA-Z]))"
 )
 # \kern and \mkern with a number are left to the reader, which sees a blackboard P in I\kern-.3em P.
