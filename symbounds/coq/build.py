@@ -12,8 +12,6 @@ from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-from filelock import FileLock
-
 from symbounds.coq import toolchain
 from symbounds.coq.library import LOGICAL_NAME, Library, digest, installed_library
 from symbounds.core.errors import InputError, SymboundsError
@@ -91,6 +89,9 @@ def _ensure(library: Library, name: str, folders: Mapping[str, Path]) -> None:
     compiled = folder / f"{name}.vo"
     if compiled.exists():
         return
+    # It is slow to load, and every value loads this module to learn whether it is proved.
+    from filelock import FileLock
+
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock"):

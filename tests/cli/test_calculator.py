@@ -59,7 +59,10 @@ def test_a_refusal_is_one_message_and_status_2(run, line, message):
 
 @pytest.mark.parametrize(
     ("line", "unwanted"),
-    [("--help", {"sympy"}), (f"eval vc {VALUES}", {"numpy", "rich", "symbounds.algebra"})],
+    [
+        ("--help", {"sympy"}),
+        (f"eval vc {VALUES}", {"numpy", "rich", "filelock", "symbounds.algebra"}),
+    ],
 )
 def test_a_command_loads_only_what_it_needs(line, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "symbounds", *line.split()]
