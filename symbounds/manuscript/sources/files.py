@@ -21,7 +21,9 @@ _KINDS: dict[str, Kind] = {
 }
 _TOOL_FOLDERS = ("node_modules", "site-packages", "__pycache__", "_build", "_site")
 _TEX_SIGNS = re.compile(r"\\documentclass|\\begin\{document\}")
-_MARKDOWN_SIGNS = re.compile(r"^(?:#{1,6} |```|> )|<!--|\\\\[(\[] ?[^\d\s.-]", re.MULTILINE)
+_MARKDOWN_SIGNS = re.compile(
+    r"^(?:#{1,6} |```|:::|> )|<!--|<script |\\\\[(\[] ?[^\d\s.-]", re.MULTILINE
+)
 
 
 def kind_of(name: str, text: str) -> Kind:

@@ -23,7 +23,7 @@ _PROSE = re.compile(
         | \{{\{{<\s*katex(?:\s+display[^<>]{{0,10}}?)?\s*>\}}\}} )
     | (?P<comment> <!-- | <(?:pre|code|script|style|del|s)(?=[\s>]) | \{{::comment\}} | \{{/\*
         | \{{%-?\s*(?:comment|highlight|codeblock|\#) | \{{\{{<\s*highlight )
-    | (?P<obsidian_comment> (?<![%\w])%%(?!%) )
+    | (?P<obsidian_comment> (?<![%\d])%%(?!%) )
     | (?P<directive> %+[ ]*symbounds[ ]*:.* )
     | (?P<myst_comment> ^% )
     | (?P<role> \$`(?=[^`\n]+`\$) | (?:\{{math\}}|:math:)`(?=[^`\n]+`) )

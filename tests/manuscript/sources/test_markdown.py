@@ -109,6 +109,7 @@ def test_a_broken_notebook_is_refused(text):
     [
         "% $draft$\n$x$",
         "# Title\n95% of $x$",
+        ":::{math}\nx\n:::",
         '{"cells": [{"cell_type": "markdown", "source": "$\\u0078$"}]}',
     ],
 )
@@ -153,6 +154,7 @@ def test_an_unclosed_dollar_ends_with_its_list_item():
         "%% $b$ %% $a$ %%\n\n$b$\n\n%%",
         "Only 5%% of $a$ and 6%% or `%%`",
         "%% never closed $a$",
+        "So%% $b$ %% $a$ %% $b$ %%",
         '<script type="math/tex">a</script>',
         "<script type='math/tex; mode=display'>% <![CDATA[\na %]]></script>",
         '<script type="math/tex; mode=display"><![CDATA[\\begin{align}a\\end{align}]]></script>',
