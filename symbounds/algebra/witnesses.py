@@ -37,6 +37,7 @@ _CERTIFIED = 3
 _POWERS_OF_TEN = [
     mpq(10) ** (s * e) for e in (3, 4, 6, 9, 12, 20, 30, 50, 100, 200) for s in (1, -1)
 ]
+_MOST_MOVED = 24  # each move of a symbol evaluates the whole claim, and no budget pays for it
 _STARTS, _SWEEPS, _ZOOMS = 5, 3, 5
 
 
@@ -86,6 +87,8 @@ class Hunt:
 
     def by_descent(self) -> Witness | None:
         """From the probes with the least room, move one symbol at a time to where there is less."""
+        if len(self._symbols) > _MOST_MOVED:
+            return None
         probes = probes_of(self.region)
         room = self._room(probes)
         starts = sorted(range(probes.size), key=room.__getitem__)
@@ -120,7 +123,7 @@ class Hunt:
         )
 
     def _rounder(self, point: Point) -> Point:
-        for symbol in self._symbols:
+        for symbol in self._symbols[:_MOST_MOVED]:
             now = clumsiness(point[symbol])
             simpler = (v for v in _rounder_values(point[symbol]) if clumsiness(v) < now)
             values = self._allowed(point, symbol, simpler) if now else []

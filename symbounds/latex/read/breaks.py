@@ -5,7 +5,7 @@ To cut `x + \text{small terms}` or `a \wedge b \le c` at its break would leave a
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from symbounds.latex.read.spelling import CONNECTIVES, COUNTED
 from symbounds.latex.read.tokens import Token, Type
@@ -23,6 +23,8 @@ def with_operands_kept(items: Sequence[Token]) -> list[Token]:
     items = [_NOTHING, _NOTHING, *_with_prose_joined(items), _NOTHING, _NOTHING]
     result = []
     for index, item in enumerate(items[2:-2], 2):
+        if item.is_a(Type.BREAK, "row") and _splits_a_product(items, index):
+            continue
         if item.is_a(Type.BREAK, "prose") and _is_operand(items, index):
             item = Token(Type.NAME, item.variant, item.start, item.end)
         elif _may_be_operation(items, index) and not _joins_statements(items, index):
@@ -58,6 +60,16 @@ def _is_operand(items: Sequence[Token], index: int) -> bool:
     if is_operator(after) or words[-1] == "of":
         return True
     return before.type is not Type.BREAK and not _is_statement(items, range(index - 1, 0, -1))
+
+
+def _splits_a_product(items: Sequence[Token], index: int) -> bool:
+    """Whether the last row of a statement is just one more factor, with no sign before it."""
+    first = items[index + 1]
+    is_sum = first.is_a(Type.GROUP, "(", "[") and len(first.items) > 2
+    is_factor = is_sum or first.type is Type.FUNCTION
+    if not is_factor or items[index - 1].type is Type.BREAK:
+        return False
+    return not any(item.type is Type.RELATION for item in islice(items, index, None))
 
 
 def _may_be_operation(items: Sequence[Token], index: int) -> bool:

@@ -104,6 +104,10 @@ def takes_power_outside(group: Token) -> bool | None:
     return {("[", False): True, ("(", True): False}.get((group.text, is_sum))
 
 
+def is_blank(group: Token) -> bool:
+    return all(item.is_a(Type.GROUP, "{") for item in flattened(group.items))
+
+
 def is_numeral(token: Token) -> bool:
     return all(item.type in (Type.NUMBER, Type.SIGN) for item in token.items or (token,))
 

@@ -72,7 +72,9 @@ class Literal(Lowering):
         return None
 
     def arithmetic(self, node: Node) -> sympy.Expr | None:
-        if node.kind in (Kind.SUM, Kind.NEGATION, Kind.NAME) or not self.holds_array(node):
+        scripts = filter(None, (node.below, node.above))
+        has_array = self.holds_array(node) or any(map(self.holds_array, scripts))
+        if node.kind in (Kind.SUM, Kind.NEGATION, Kind.NAME) or not has_array:
             is_count = node.is_a(Kind.CALL, "abs") and shapes.is_set(node.parts[0])
             return None if is_count else super().arithmetic(node)
         if node.kind is Kind.PRODUCT and not node.variant:

@@ -172,6 +172,11 @@ def is_bare_log(node: Node) -> bool:
     return node.is_a(Kind.CALL, "log") and node.below is None and node.variant != "ln"
 
 
+def has_open_base(node: Node) -> bool:
+    r"""Whether a node is a `\log` or `\lg`, whose base differs from text to text."""
+    return is_bare_log(node) or (node.is_a(Kind.CALL, "log") and node.variant == "lg")
+
+
 def named_function(node: Node) -> type[sympy.Function] | None:
     """The function that an application such as `kl^{-1}(q, t)` calls, if we know it."""
     head, name = node.head, node.head.text

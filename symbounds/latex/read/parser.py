@@ -329,7 +329,7 @@ class _Parser(Cursor):
                 return _stacked(token.text == "frac", top, bottom, token.start, self.position)
             case "sqrt":
                 option = self.take() if self.peek().is_a(Type.GROUP, "[") else None
-                index = self.inside(option) if option and option.items else None
+                index = self.inside(option) if option and not habits.is_blank(option) else None
                 return self.node(Kind.ROOT, token.start, self.argument(token), above=index)
             case "log" | "lg" | "exp":
                 return self.elementary(token)

@@ -10,6 +10,7 @@ UNREAD = ""
 """Stands among the names of a tree for text that was not read, and may hold any name."""
 
 _LETTERS = frozenset(LETTERS.values()) - {"infty", "dots"}
+_INDICES = words("i j k l mu nu")
 _ORDERS = words("O o Omega Theta")
 _SCALAR_FUNCTIONS = words("tr Tr trace det rank dim")
 _DIFFERENTIALS = words("d Delta partial")
@@ -40,7 +41,10 @@ def is_opaque(node: Node, functions: Collection[str] = ()) -> bool:
     r"""Whether a node only looks like arithmetic, as `\nabla f`, `x^{(i)}` and `dy/dx` do."""
     if node.kind is Kind.POWER:
         is_command = node.parts[1].kind is Kind.NAME and not is_letter(node.parts[1])
-        return bool(node.text) or is_transposed(node) or is_command
+        letters = node.parts[1].parts if node.parts[1].kind is Kind.PRODUCT else (node,)
+        has_indices = all(letter.is_a(Kind.NAME, *_INDICES) for letter in letters)
+        is_index = has_indices and node.parts[0].kind is Kind.NAME
+        return bool(node.text) or is_transposed(node) or is_command or is_index
     if node.kind is Kind.SUM or node.is_a(Kind.CALL, "min", "max"):
         return any(part.is_a(Kind.NAME, "dots") for part in node.parts)
     if node.is_a(Kind.CALL, "abs"):

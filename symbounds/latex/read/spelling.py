@@ -181,6 +181,7 @@ VARIANTS = _synonyms(
         "vec": "vec",
         "var": "varphi vartheta varrho",
         "ln": "ln",
+        "lg": "lg",
         "times": "times ×",
         "ast": "ast ∗",
         "mp": "mp",
@@ -231,7 +232,7 @@ SIZES = _synonyms(
 # Commands that vanish together with their first argument.
 UNPRINTED = words(
     "label tag hspace vspace mspace phantom hphantom vphantom color textcolor colorbox "
-    "cite footnote eqno class cssId style"
+    "cite footnote eqno class cssId style leftroot uproot"
 )
 REFERENCES = words("eqref ref")
 # Commands that only decorate their argument, and may put a caption above or below it.

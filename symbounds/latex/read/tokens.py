@@ -274,6 +274,10 @@ class _Scanner:
             self.add_word(text.replace(" ", ""))
         elif text.strip() in (r"\%", "%", "percent", "per cent"):
             self.add(Type.SIGN, "%")
+        elif text.strip() in ("+", "-", "/", "=", "<", ">"):
+            self.add_spelled(text.strip())
+        elif re.fullmatch(r"[0-9]+(\.[0-9]+)?", text.strip()):
+            self.add(Type.NUMBER, text.strip())
         elif text.strip():
             self.add_prose(text)
 

@@ -133,7 +133,7 @@ CUES = {
     ),
     "unbounded": _pattern(
         r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson|sub-?exponential"
-        r"|高斯|正态"
+        r"|\bunbounded|高斯|正态"
         r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG"
     ),
     "zero_one_values": _pattern(
@@ -147,8 +147,10 @@ CUES = {
     "other_arithmetic": _pattern(r"\bmod|pmod|field|characteristic|boolean|binary|\bGF|[FZ]\}?_"),
     "linear_algebra": _pattern(
         r"matri[xcz]|operator(s|\b)|commut|symmetric|hermitian|definite\b|\\(succ|prec)eq|矩阵"
-        r"|\^\{[^{}]*\\times"
+        r"|\^\{[^{}]*\\times|linear (map|transformation)"
     ),
+    "abstract_algebra": _pattern(r"\b(group|ring|monoid)s?\b"),
+    "bits": _pattern(r"\bbits?\b"),
     "constant": _pattern("(universal|absolute|some|numerical) +constant|costante univ|常数"),
 }
 FOR_ALL = _pattern(r"(\ball|every|tout|toute|ogni|tutt[ie]|todos?|alle|所有的?)( \w+)?\s*$")
@@ -189,60 +191,3 @@ LABELS = {
     "r": (_pattern(r"(radius|raggio|rayon|radio)\s*$"), _pattern("(?!)")),
     "rho": (_pattern(r"(margin|margine|marge)\s*$"), _pattern("(?!)")),
 }
-
-# Words just before a relation that is not asserted, and just after one that is denied.
-SUPPOSING = _pattern(
-    r"(\b(if|iff|when|whenever|unless|whether|(suppos|assum)(e|ing)( \w+){0,3}? that|suppose|assume"
-    r"|assuming|provided( that)?|(not true|false|not the case) that|would( \w+){1,2}|cannot have"
-    r"|(event|probability|chance) (that|of)|se|si|falls|wenn)|若|如果|假设|当)\W{0,4}$"
-)
-DENYING = _pattern(
-    r"\W{0,12}((which|this|that) )?(is |would be )?(an? |clearly )?"
-    r"(contradict|absurd|false|impossible|not true|wrong|fails|does not hold)"
-    r"|(</\w+>)?\s*(的概率|矛盾)"
-)
-# Words just before an equation that holds only for some values, and before a calculation.
-CONDITIONING = _pattern(
-    r"\b(such that|s\.t|where|with|at|for|let|set(ting)?|solv\w+|solutions? (of|to)|equations?"
-    r"|conditions?( is| that)?|constraints?|satisf\w+|subject to|requir\w+( that)?|need)\W{0,4}$"
-)
-DERIVING = _pattern(
-    r"(^|\b(have|get|obtain|gives?|yields?|thus|hence|so|then|therefore|since|because|now|clearly"
-    r"|(note|see|observe|follows) that|expanding|indeed))\W{0,4}$"
-)
-
-# Words that say what a name is. The first sort that fits is taken.
-SORT_WORDS = {
-    "ARRAY": _pattern(
-        r"matri[xcz]|vector|vett|vecteur|operator|tensor|definite|complex\b|quaternion|permutation"
-        r"|projection|矩阵|向量|算子"
-    ),
-    "COUNT": _pattern(r"sample size|of size|number of|positive integer|dimension"),
-    "WHOLE": _pattern(r"integer|natural number"),
-    "REAL": _pattern(r"\breal|scalar|number|constant|实数"),
-    "ELEMENT": _pattern(
-        r"error|edge|event|policy|prior|share|proportion|fraction|probability|rate|residual|element"
-    ),
-}
-_NOUNS = "|".join(cue.pattern for cue in SORT_WORDS.values()) + "|positive|negative"
-_ADJECTIVES = r"(\b(non-?)?(positive|negative|real|complex|or)[\s,]+)*"
-NOUN_BEFORE = _pattern(rf"{_ADJECTIVES}\b(non-?)?({_NOUNS})\w*[\s,~]*$|(矩阵|向量|算子|实数)\s*$")
-COPULA = _pattern(r"[\s,]*(be|is|are|denotes?|for)\b|\s*[为是]")
-NOUN_AFTER = _pattern(
-    r"[\s,]*(be|is|are|denotes?|[为是])((?!\b(not|of|with|in|and|such|for|that|then)\b)[^.;:,]){0,60}"
-    rf"({_NOUNS})\w*( of\b)?"
-)
-LISTING = _pattern(r"[\s~]*(,|,?\s*(and|et|und|e|y|和|与|、))[\s~]*")
-LEVEL_BEFORE = _pattern(r"(probab\w+|w\.p\.|confidence|概率|至少)[^.,;]{0,24}$")
-LONGEST_LIST = 6
-MAY_DECLARE = re.compile(
-    r"[<>≤≥∈∼^|]|\\(in|[lg]eq?|[lg]t|[lg]eqslant|sim|coloneqq)\b|dots|:=|bar|hat|overline"
-)
-LOG_BASES = {"2": 2, "two": 2, "binary": 2, "10": 10, "ten": 10, "e": None, "natural": None}
-LOG_BASE = _pattern(
-    r"(?:\b(?:all|every|the|our)\s+log(?:arithm)?s\b|\b(?:all|every) log(?:arithm)?\b"
-    r"|\blog(?:arithm)?s\b|\$\\log\$|\$\\log\s*(?:\(\\cdot\)|x)\$)(?:(?!\bnot\b)[^.;]){0,60}?"
-    r"(?:\bbase[\s~$-]*(?:of |is )?\$?(2|two|10|ten|e)\b|\b(natural|binary)\b|\\log_\{?(2|10)\b)"
-    r"|\b(?:use|using|take|with)\s+(?:the\s+)?base[\s~$-]*(2|two|10|ten)[\s$-]*log"
-    r"|\$\\log\s*(?::?=|\\equiv)\s*\\log_\{?(2|10)\b|对数[^。]{0,8}以[\s$]*(2|10|e)[\s$]*为底"
-)

@@ -16,7 +16,7 @@ ALLOWED = {
 
 def _cases():
     for path in sorted(Path(__file__).parent.glob("*.toml")):
-        marks = () if path.stem == "cases" else pytest.mark.slow
+        marks = () if path.stem in ("cases", "reading") else pytest.mark.slow
         for name, case in tomllib.loads(path.read_text(encoding="utf-8")).items():
             yield pytest.param(case, id=f"{path.stem}:{name}", marks=marks)
 

@@ -240,6 +240,9 @@ def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[C
     subject, value, within = found
     binders = [part for part in parts if part is not comparisons[0]]
     quantifiers = {part.text for part in binders if part.kind is Kind.QUANTIFIER} | worded
+    later = parts[parts.index(comparisons[0]) + 1 :]
+    if within and ((later and not quantifiers) or any(part.marks == ("=",) for part in binders)):
+        return  # with a further conjunct, the event is less likely than the theorem says
     is_whole = "forall" if within else "exists"
     quantified = _quantified(binders, event, setting) if is_whole in quantifiers else frozenset()
     is_complement = bool(factor > 0)

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import sympy
 
-from symbounds.latex.read.lowering import is_bare_log
+from symbounds.latex.read.lowering import has_open_base
 from symbounds.latex.read.tokens import Token
-from symbounds.latex.read.tree import Kind, Node, written
+from symbounds.latex.read.tree import Node, written
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.sources.spans import Span
 
@@ -39,11 +39,11 @@ class Link:
     def text(self) -> str:
         return f"{self.written(0)} {self.written(1)}"
 
-    def with_log_base(self, base: int, side: int) -> sympy.Expr:
+    def with_log_base(self, base: Node, side: int) -> sympy.Expr:
         """A side, with every logarithm that has no base taken to this one."""
 
         def based(node: Node) -> Node:
             node = replace(node, parts=tuple(map(based, node.parts)))
-            return replace(node, below=Node(Kind.NUMBER, str(base))) if is_bare_log(node) else node
+            return replace(node, below=base) if has_open_base(node) else node
 
         return self.setting.reader.read(self.sources[side], based(self.nodes[side]))

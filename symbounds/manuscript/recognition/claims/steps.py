@@ -18,6 +18,7 @@ from symbounds.latex.read.lowering import RELATIONS
 from symbounds.latex.read.spelling import words
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition.claims.links import Link
+from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.declarations import Sort
 from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.symbols.atoms import by_name, symbol_for
@@ -58,7 +59,9 @@ class LiteralStep:
             return True
         if self._linear_algebra and name.text[0].isupper() and shapes.is_letter(name):
             return self.setting.sort(name) not in _SCALARS
-        return self.setting.sort(name) is Sort.ARRAY
+        sort = self.setting.sort(name)
+        is_abstract = sort is Sort.ELEMENT and self.setting.context.mentions("abstract_algebra")
+        return sort is Sort.ARRAY or is_abstract
 
     @cached_property
     def _linear_algebra(self) -> bool:
@@ -116,6 +119,7 @@ class LiteralStep:
             if shapes.UNREAD in shapes.mentioned(node) or self._raised & set(node.names())
         )
         conditions = [*self._own, *(() if has_signs else self.bases)]
+        conditions = [c for c in conditions if not self._narrows_the_reals(c)]
         conditions += [symbol >= 0 for symbol in by_name(whole)]
         return Domain(tuple(dict.fromkeys(conditions)), frozenset(whole))
 
@@ -140,10 +144,29 @@ class LiteralStep:
         return Domain(self.defined.given(*conditions).conditions, frozenset(whole))
 
     @cached_property
+    def _in_force(self) -> list[int]:
+        """The formulas close by, but for those that "unless" or "otherwise" sets aside."""
+        context, found = self.setting.context, []
+        for index in context.near:
+            if index < context.index and cues.OTHERWISE.search(context.formulas[index].after):
+                break
+            if not cues.EXCEPTING.search(context.formulas[index].before[-40:]):
+                found.append(index)
+        return found
+
+    def _narrows_the_reals(self, condition: Relational) -> bool:
+        """Whether a root or a logarithm needs a sign of names that are said to be any reals."""
+        declared = [each for at in self._in_force for each in self.setting.declarations.of(at)]
+        reals = {each.name for each in declared if each.sort is Sort.REAL}
+        reals -= {each.name for each in declared if each.limits}
+        names = {self.literal.opaque[symbol].node for symbol in condition.free_symbols}
+        return condition.rel_op != "!=" and names <= reals
+
+    @cached_property
     def _stated(self) -> list[Relational]:
         """The comparisons close by, up to the nearest place where a name is declared anew."""
         found, closed = [], set[sympy.Symbol]()
-        for index in self.setting.context.near:
+        for index in self._in_force:
             declarations = self.setting.declarations.of(index)
             comparisons = [
                 (each.source, each.name, sign, limit)

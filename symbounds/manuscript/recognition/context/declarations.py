@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 
-from symbounds.latex.read.lowering import sum_limits
+from symbounds.latex.read.lowering import CONSTANTS, sum_limits
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.symbols.formulas import readable_chains
 from symbounds.manuscript.recognition.symbols.sorts import labels, size_hints
@@ -83,20 +84,21 @@ class Declarations:
         for index, text in enumerate(texts):
             if "og" in text or "对数" in text:
                 passage = "".join([text, *texts[index + 1 : index + 3]])
-                match = notation.LOG_BASE.search(passage)
+                match = cues.LOG_BASE.search(passage)
                 if match and match.start() < len(text):
                     base = next(filter(None, match.groups())).lower()
-                    found.append((index, notation.LOG_BASES[base]))
+                    number = int(base) if base.isdigit() else cues.LOG_BASES.get(base)
+                    found.append((index, number))
         return found
 
     def _by_words(self, index: int) -> Iterator[Declaration]:
         formula = self.formulas[index]
         words = self._words_before(index) or self._words_after(index)
-        if notation.LEVEL_BEFORE.search(formula.before[-40:]):
+        if cues.LEVEL_BEFORE.search(formula.before[-40:]):
             yield from _level(formula.text)
         names = _subjects(formula.text) if words else []
         words = words.lower().replace("non-", "non")
-        kinds = (Sort[kind] for kind, cue in notation.SORT_WORDS.items() if cue.search(words))
+        kinds = (Sort[kind] for kind, cue in cues.SORT_WORDS.items() if cue.search(words))
         signs = [_SIGNS_IN_WORDS[word] for word in words.split() if word in _SIGNS_IN_WORDS]
         limits = ((signs[0], _ZERO),) if len(signs) == 1 and " or " not in words else ()
         sort = next(kinds, Sort.REAL if limits else None)
@@ -105,7 +107,7 @@ class Declarations:
 
     def _words_before(self, index: int) -> str:
         """As in "positive reals $a$ and $b$"."""
-        while index and notation.LISTING.fullmatch(self.formulas[index].before):
+        while index and cues.LISTING.fullmatch(self.formulas[index].before):
             if self.formulas[index - 1].display or self.formulas[index].block != (
                 self.formulas[index - 1].block
             ):
@@ -113,16 +115,16 @@ class Declarations:
             index -= 1
             if not _subjects(self.formulas[index].text):
                 return ""
-        match = notation.NOUN_BEFORE.search(self.formulas[index].before[-80:])
+        match = cues.NOUN_BEFORE.search(self.formulas[index].before[-80:])
         return match[0] if match else ""
 
     def _words_after(self, index: int) -> str:
         r"""As in "$A$ and $B$ be $n \times n$ matrices"."""
-        following = self.formulas[index : index + notation.LONGEST_LIST]
-        while following[1:] and notation.LISTING.fullmatch(following[0].after):
+        following = self.formulas[index : index + cues.LONGEST_LIST]
+        while following[1:] and cues.LISTING.fullmatch(following[0].after):
             following = following[1:]
-        match = notation.NOUN_AFTER.match(" ".join(each.after[:100] for each in following[:2]))
-        return match[0] if match and notation.COPULA.match(following[0].after) else ""
+        match = cues.NOUN_AFTER.match(" ".join(each.after[:100] for each in following[:2]))
+        return match[0] if match and cues.COPULA.match(following[0].after) else ""
 
 
 def _family(name: Node) -> Node:
@@ -140,7 +142,7 @@ def _subjects(text: str) -> list[Node]:
 
 @lru_cache(maxsize=8192)
 def _by_signs(text: str) -> tuple[Declaration, ...]:
-    if not notation.MAY_DECLARE.search(text):
+    if not cues.MAY_DECLARE.search(text):
         return ()
     found: list[Declaration] = []
     listed: list[Node] = []
@@ -205,6 +207,9 @@ def _related(
         yield left, Sort.ELEMENT, ()
         if sign == "sim" and right.kind is Kind.POWER and right.parts[1].kind is Kind.NAME:
             yield right.parts[1], Sort.COUNT, ()
+    elif sign == "=" and left in CONSTANTS and right.kind is Kind.NUMBER:
+        if not right.text.startswith("2.7" if left.text == "e" else "3.1"):
+            yield left, Sort.ELEMENT, ()
     elif sign == "=" and left.is_a(Kind.CALL, "abs") and right.kind is Kind.NAME:
         if left.parts[0].is_a(Kind.NAME, "S", "H"):
             yield right, Sort.COUNT, ()
@@ -218,6 +223,8 @@ def _membership(space: Node) -> tuple[Sort, tuple[Limit, ...]]:
     if space.kind is Kind.POWER:
         base = space.parts[0]
         return Sort.ELEMENT if base.kind is Kind.NUMBER else Sort.ARRAY, ()
+    if space.kind is Kind.APPLY and space.head.text in ("M", "GL", "SL", "O", "B", "L", "End"):
+        return Sort.ARRAY, ()
     if space.is_a(Kind.CALL, "["):
         return Sort.COUNT, ()
     if space.is_a(Kind.LIST, "(", "[") and len(space.parts) == 2:

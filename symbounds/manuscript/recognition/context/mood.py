@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.symbols.formulas import Chain
 from symbounds.manuscript.sources.formulas import Formula
 
@@ -27,8 +27,7 @@ class Mood:
     def is_supposed(self) -> bool:
         """Whether it is a hypothesis, an event or a denial, which may well be false."""
         return bool(
-            notation.SUPPOSING.search(self._before)
-            or notation.DENYING.match(self.formula.after[:60])
+            cues.SUPPOSING.search(self._before) or cues.DENYING.match(self.formula.after[:60])
         )
 
     @property
@@ -40,9 +39,9 @@ class Mood:
         """Whether an equation may hold only for some values, as one that is to be solved."""
         if self.is_supposed or _IMPLICATIONS & {*self.chain.before, *self.chain.after}:
             return True
-        return notation.CONDITIONING.search(self._before) is not None
+        return cues.CONDITIONING.search(self._before) is not None
 
     @property
     def is_derived(self) -> bool:
         """Whether it is set as the steps of a calculation are."""
-        return self.formula.display or notation.DERIVING.search(self._before) is not None
+        return self.formula.display or cues.DERIVING.search(self._before) is not None

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import sympy
 
+from symbounds.intervals import build
 from symbounds.intervals.functions import BernoulliKL
 from symbounds.latex.read.lowering import named_function
 from symbounds.latex.read.tree import Kind, Node, ReadError
@@ -127,14 +128,17 @@ class Reader(Table):
             return BernoulliKL(*self.each(node.arguments))
         return None if named_function(node) else self.named(node)
 
-    def modulus(self, node: Node) -> sympy.Expr | None:
+    def modulus(self, node: Node) -> sympy.Expr:
         inner = node.parts[0]
         if kinds := _counting_sorts(inner, has_bars=self.source[node.start] == "|"):
             return self.atom(node, *kinds)
         factor, atom = self.single(value := self.lower(inner))
         if atom and "signed" in atom.sorts:
             return factor * self.atom(node, "signed", "absolute", hints=atom.hints)
-        return self.wrapped(node, value, two_sided=True)
+        gap = self.wrapped(node, value, two_sided=True)
+        if gap is not None or node.below:
+            return self.atom(node, "other") if gap is None else gap
+        return build(sympy.Abs, value)
 
     def norm(self, node: Node) -> sympy.Expr:
         inner = node.parts[0]

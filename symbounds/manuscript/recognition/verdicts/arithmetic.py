@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
@@ -10,7 +11,7 @@ import sympy
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
 from symbounds.intervals import UndefinedError, decide, enclose
-from symbounds.latex.read.lowering import CONSTANTS, RELATIONS, is_bare_log
+from symbounds.latex.read.lowering import CONSTANTS, RELATIONS, has_open_base
 from symbounds.latex.read.shapes import is_exponential
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.latex.write import expression_latex
@@ -20,6 +21,7 @@ from symbounds.manuscript.recognition.claims.links import Link
 _SIGNS = {"<=": r"\le", ">=": r"\ge", "approx": r"\approx"}
 _LARGE = 20
 _TEN, _HUNDRED = Node(Kind.NUMBER, "10"), Node(Kind.NUMBER, "100")
+_BASES = (Node(Kind.NUMBER, "2"), _TEN, Node(Kind.NAME, "e"))
 _PERCENT = re.compile(r"(\s|~|\\[,; ])*(\\?%|per ?cent)")
 
 
@@ -103,7 +105,10 @@ def _verdict(link: Link, read_as: str) -> Finding | None:
     if link.left.is_Integer and link.setting.context.mentions("other_arithmetic"):
         return None
     if base := _other_base(link):
-        message = f"true only if log is to base {base}; it was read as the natural logarithm"
+        stated = link.setting.reader.log_base
+        is_natural = not stated and "lg" not in link.text
+        read = "the natural logarithm" if is_natural else f"to base {stated or 2}"
+        message = f"true only if log is to base {base}; it was read as {read}"
         return Finding(link.span, Verdict.UNDECIDED, message, read_as=read_as)
     sides = [
         (name, side)
@@ -188,21 +193,19 @@ def _is_mixed_fraction(node: Node) -> bool:
     )
 
 
-def _other_base(link: Link) -> int | None:
-    """Many texts mean base 2 or 10 by a bare log. That is no reason for an alarm."""
-    has_log = any(is_bare_log(node) for side in link.nodes for node in side.walk())
-    if not has_log or link.setting.reader.log_base:
+def _other_base(link: Link) -> str | None:
+    """Texts differ in the base of a bare log, which is no reason for an alarm."""
+    if not any(has_open_base(node) for side in link.nodes for node in side.walk()):
         return None
-    for base in (2, 10):
-        sides = [link.with_log_base(base, index) for index in (0, 1)]
-        try:
-            # Many a false inequality is true to some base, so only equal sides are a sign.
-            equal = link if link.sign in ("=", "approx") else replace(link, sign="=")
-            relations = {*_relations(link, *sides), *_relations(equal, *sides)}
+    # Many a false inequality is true to some base, so it takes equal sides, or a word of bits.
+    equal = link if link.sign in ("=", "approx") else replace(link, sign="=")
+    for base in _BASES:
+        in_bits = base.text == "2" and link.setting.context.mentions("bits")
+        with suppress(SymboundsError):
+            sides = [link.with_log_base(base, index) for index in (0, 1)]
+            relations = _relations(link, *sides) + ([] if in_bits else _relations(equal, *sides))
             if all(decide(relation, {}) for relation in relations):
-                return base
-        except SymboundsError:
-            continue
+                return base.text
     return None
 
 
