@@ -27,11 +27,15 @@ class OutOfTime(BaseException):
     """Not an `Exception`, so that no library on the way takes it for one of its own."""
 
 
-def contained(work: Callable[[], T], *, timed: bool = True) -> T | Failure:
-    """The result of the work, or the failure that ended it."""
+def contained(
+    work: Callable[[], T], *, timed: bool = True, refusals: tuple[type[Exception], ...] = ()
+) -> T | Failure:
+    """The result of the work, or the failure that ended it. `refusals` are no fault of ours."""
     try:
         with _processor_time(CLAIM_SECONDS if timed else 0):
             return work()
+    except refusals as refusal:
+        return Failure(str(refusal))
     except (Exception, OutOfTime) as error:
         if os.environ.get(DEBUG_VARIABLE):
             raise

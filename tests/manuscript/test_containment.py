@@ -13,6 +13,7 @@ from symbounds.manuscript.reports.data import as_data
 from symbounds.manuscript.reports.github import github_lines
 from symbounds.manuscript.reports.html import html_page
 from symbounds.manuscript.reports.terminal import terminal_lines
+from symbounds.manuscript.sources import collection
 
 TEXT = r"""First $\sqrt2 \le 1.41$,
 then $\sqrt{777} \le 28$,
@@ -97,6 +98,16 @@ def test_an_error_in_context_is_reported_where_it_lies(sabotage):
     sabotage(facts, "_alone", divide)
     result = sb.check(text=TEXT.replace(r"\sqrt{777} \le 28", "777"))
     assert outline(result) == ONE_LOST
+
+
+def test_an_error_in_reading_a_file_spares_the_other_files(sabotage, tmp_path):
+    sabotage(collection, "read_source", divide, lambda source: source.text)
+    (tmp_path / "a.tex").write_text(TEXT)
+    (tmp_path / "b.tex").write_text(TEXT.splitlines()[0])
+    result = sb.check(tmp_path)
+    (problem,) = result.problems
+    assert problem.span.source.path.endswith("a.tex") and "internal error" in problem.message
+    assert outline(result) == ONE_LOST[:1] and not result.complete
 
 
 def test_errors_are_contained_in_other_threads(sabotage):

@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from symbounds.core.decoding import require_encoding
 from symbounds.core.errors import InputError
 from symbounds.manuscript.config import Config, find_config
+from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.findings import Problem
 from symbounds.manuscript.sources import files, limits
 from symbounds.manuscript.sources.formulas import Manuscript
@@ -73,10 +74,10 @@ class Collection:
             if path in self.checked:
                 continue
             config = self._config(Path(source.path))
-            try:
-                reading = self._in_context(path, source, config)
-            except InputError as error:
-                self._refuse(source.path, error)
+            read = partial(self._in_context, path, source, config)
+            reading = contained(read, timed=False, refusals=(InputError,))
+            if isinstance(reading, Failure):
+                self._refuse(source.path, InputError(reading.reason))
                 continue
             yield self._unchecked_part(reading, path, config)
 
