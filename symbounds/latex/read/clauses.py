@@ -7,7 +7,8 @@ from itertools import takewhile
 from symbounds.core.errors import LimitError
 from symbounds.latex.read.breaks import is_operator, with_operands_kept
 from symbounds.latex.read.groups import grouped
-from symbounds.latex.read.tokens import Token, Type, tokenize
+from symbounds.latex.read.scanner import tokenize
+from symbounds.latex.read.tokens import Token, Type
 
 MAX_CHARACTERS = 50_000
 

@@ -14,7 +14,7 @@ from symbounds.latex.read.clauses import check_length
 from symbounds.latex.read.groups import grouped
 from symbounds.latex.read.lowering import RELATIONS, Lowering
 from symbounds.latex.read.parser import parse
-from symbounds.latex.read.tokens import tokenize
+from symbounds.latex.read.scanner import tokenize
 from symbounds.latex.read.tree import Kind, Node, ReadError
 
 

@@ -1,0 +1,318 @@
+"""LaTeX or plain text to tokens. Spacing, sizing, colour and labels are dropped here."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from symbounds.latex.read import spelling
+from symbounds.latex.read.tokens import Token, Type
+
+_MEANINGS: dict[str, tuple[Type, str]] = {
+    spelled: (type, meant)
+    for type, table in (
+        (Type.NAME, spelling.LETTERS),
+        (Type.RELATION, spelling.RELATIONS),
+        (Type.SIGN, spelling.SIGNS),
+        (Type.FUNCTION, spelling.FUNCTIONS),
+        (Type.MARK, spelling.FONTS | spelling.ACCENTS),
+        (Type.QUANTIFIER, spelling.QUANTIFIERS),
+        (Type.BREAK, spelling.BREAKS),
+        (Type.OPEN, spelling.OPENERS | {"{": "{"}),
+        (Type.CLOSE, spelling.CLOSERS | {"}": "{"}),
+        (Type.BAR, spelling.BARS),
+        (Type.DECORATION, dict.fromkeys(spelling.WRAPPERS, "wrapper")),
+        (Type.DECORATION, dict.fromkeys(spelling.BRACES, "brace")),
+        (Type.DECORATION, {"overset": "overset", "stackrel": "overset", "underset": "underset"}),
+    )
+    for spelled, meant in table.items()
+}
+_ESCAPED = {"{": (Type.OPEN, "\\{"), "}": (Type.CLOSE, "\\{"), "|": (Type.BAR, "norm")}
+_UPRIGHT = "mathrm|mathit|mathsf|mathtt|mathbf|operatorname|" + "|".join(sorted(spelling.TEXT))
+_PIECE = re.compile(
+    r"""\s*(?:
+      I\s*(?:\\!\s*|\\kern\s*-[0-9.]+\s*em\s*)+(?P<blackboard>[A-Z])
+    | \\m?kern\s*(?P<kern>-?[0-9.]+\s*[a-z]{2})
+    | (?P<letters>[A-Za-z]+)
+    | (?P<number>(?:[0-9]{1,3}(?:(?:\\,|\{,\})[0-9]{3})+(?![0-9])|[0-9]+)
+                 (?:(?:\.|\{,\}|\{\.\})[0-9]+)?|(?<![\w)}.])\.[0-9]+)
+    | \\(?:"""
+    + _UPRIGHT
+    + r""")\*?\s*\{(?P<word>[A-Za-z](?:[A-Za-z0-9.-]|\\[,_])*)\}
+    | \\(?:rm|sf|it)\s+(?P<switched>[A-Za-z]{2,})
+    | (?P<row>\\\\\*?(?:\[-?[0-9.]+\s*[a-z]{2}\])?)
+    | \\(?P<command>[A-Za-z]+)
+    | \\(?P<escaped>.)
+    | (?P<column>&(?:\s*&)?)
+    | (?P<other><=|>=|==|:=|=:|\*\*|\|\||\.\.\.|\S)
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_ARGUMENT = re.compile(r"\*?\s*(?:\[[^\[\]{}]{0,40}\]\s*)?(?=\{)")
+_IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*")
+_EXPONENT = re.compile(r"[eE][-+]?[0-9]+")
+# 1e6, 2.5E-3, 1\mathrm{e}{-3} and 1e^{-3}; but 2e^{-3} and 2e-1 hold Euler's number.
+_TYPESET_EXPONENT = re.compile(
+    r"""(?: [eE] | \\(?:mathrm|text)\{[eE](?=[-+]?\}) (?P<sign>[-+]?)\} )
+        (?: (?P<plain>[-+]?[0-9]+)(?![0-9A-Za-z]|\.[0-9])
+          | (?P<raised>\^)?\{(?P<braced>[-+]?[0-9]+)\} )""",
+    re.VERBOSE,
+)
+_BARE_FUNCTION = re.compile("(log|ln|exp|sqrt|sup|inf|max|min)")
+_RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ", "0123456789n", strict=True))
+
+
+def tokenize(text: str, names: Collection[str] = ()) -> list[Token]:
+    """The tokens of `text`. Each of `names`, such as `emp_risk`, is read as one word."""
+    return _Scanner(text, names).scan()
+
+
+class _Scanner:
+    def __init__(self, text: str, names: Collection[str]) -> None:
+        self.text, self.names = text, names
+        self.tokens: list[Token] = []
+        self.start = self.position = 0
+        self.size: tuple[str, int] | None = None
+        self.lefts: list[int | None] = []  # the token of each open \left; None for `\left.`
+        self.arrays: list[bool] = []  # whether each open array stands within brackets
+
+    def scan(self) -> list[Token]:
+        while match := _PIECE.match(self.text, self.position):
+            piece = str(match.lastgroup)
+            self.position = match.end()
+            self.start = self.position - len(match[0].lstrip())
+            getattr(self, f"read_{piece}")(match[piece])
+        return self.tokens
+
+    def add(self, type: Type, text: str, variant: str = "") -> None:
+        start = self.start
+        if self.size:
+            (command, start), self.size = self.size, None
+            side = spelling.SIZES[command]
+            is_alone = command.endswith(("left", "right")) and self.is_alone(side, text)
+            if text == ".":
+                return
+            if type is Type.BAR and side not in ("open", "close", "middle"):
+                variant = side
+            elif not (type is Type.BAR and is_alone):
+                type, text = _sized(side, type, text)
+        self.tokens.append(Token(type, text, start, self.position, variant=variant))
+
+    def is_alone(self, side: str, text: str) -> bool:
+        r"""Whether a `\right` answers `\left.`. A bar with such a partner is a plain bar."""
+        if side == "open":
+            self.lefts.append(None if text == "." else len(self.tokens))
+        elif self.lefts:
+            left = self.lefts.pop()
+            if left is None:
+                return True
+            if text == "." and self.tokens[left].is_a(Type.OPEN, "abs", "norm"):
+                self.tokens[left] = self.tokens[left]._replace(type=Type.BAR)
+        return False
+
+    def add_spelled(self, spelled: str) -> None:
+        self.add(*_MEANINGS[spelled], spelling.VARIANTS.get(spelled, ""))
+
+    def add_prose(self, text: str) -> None:
+        self.add(Type.BREAK, "prose", " ".join(text.split()))
+
+    def read_letters(self, letters: str) -> None:
+        # In TeX, the `nu` of `2nu^2` is n times u. Plain text spells Greek so.
+        is_product = len(letters) == 2 and letters in spelling.LETTERS and "\\" in self.text
+        for word in self.identifier(letters) or (
+            letters if is_product else _split_letters(letters)
+        ):
+            self.position = self.start + len(word)
+            self.add_word(word)
+            self.start = self.position
+
+    def identifier(self, letters: str) -> list[str]:
+        """The plain-text name that starts here, such as `emp_risk`, if plain text is expected."""
+        name = _IDENTIFIER.match(self.text, self.start)
+        if not self.names or not name:
+            return []
+        mistyped = "_" in name[0] and len(letters) > 2 and letters not in spelling.FUNCTIONS
+        return [name[0]] if name[0] in self.names or name[0] == "log2" or mistyped else []
+
+    def add_word(self, word: str, variant: str = "") -> None:
+        if word in spelling.FUNCTIONS and word not in self.names:
+            self.add_spelled(word)
+        else:
+            self.add(Type.NAME, word, variant)
+
+    def read_number(self, digits: str) -> None:
+        if re.fullmatch(r"[1-9][0-9]{0,2}(\{,\}[0-9]{3})+(\.[0-9]+)?", digits):
+            digits = digits.replace("{,}", "")
+        digits = digits.replace("\\,", "").replace("{,}", ".").replace("{.}", ".")
+        if self.names and (exponent := _EXPONENT.match(self.text, self.position)):
+            digits, self.position = digits + exponent[0], exponent.end()
+        elif not self.names:
+            digits += self.typeset_exponent(digits)
+        self.add(Type.NUMBER, digits)
+
+    def typeset_exponent(self, digits: str) -> str:
+        """Move past the exponent of a number such as 1e-3, if there is one, and give it."""
+        match = _TYPESET_EXPONENT.match(self.text, self.position)
+        is_script = bool(self.tokens) and self.tokens[-1].is_a(Type.SIGN, "^", "_")
+        is_argument = bool(self.tokens) and self.tokens[-1].is_a(Type.FUNCTION, "frac")
+        if not match or is_script or is_argument:
+            return ""
+        exponent = (match["sign"] or "") + (match["plain"] or match["braced"])
+        may_be_euler = match["raised"] or (match["plain"] in ("-1", "+1") and digits.isdigit())
+        if (may_be_euler and digits != "1") or (not exponent[1:].isdigit() and len(exponent) > 1):
+            return ""
+        self.position = match.end()
+        return f"e{exponent}"
+
+    def read_word(self, word: str) -> None:
+        if word in spelling.CONNECTIVES and len(word) > 1:
+            self.add_prose(word)
+            return
+        command = re.split(r"[\s*{]", self.text[self.start + 1 : self.position])[0]
+        font, name = spelling.VARIANTS.get(command, ""), re.sub(r"\\,|[\\.-]", "", word)
+        if command == "mathbf" and len(word) == 1:
+            self.add(Type.MARK, "bold")
+        elif command == "mathbf":
+            font = "bold"
+        elif font == "rm" and len(word) > 1:
+            font = ""  # as words usually are
+        self.add_word(name, font if name == word else f"{font} {word}")
+
+    read_switched = read_word
+
+    def read_blackboard(self, letter: str) -> None:
+        self.add_styled("bb", letter)
+
+    def read_kern(self, _: str) -> None:
+        """A space, which means nothing."""
+
+    def read_row(self, _: str) -> None:
+        self.add(Type.BREAK, "row", "cell" if any(self.arrays) else "")
+
+    def read_column(self, signs: str) -> None:
+        if any(self.arrays):
+            self.add(Type.BREAK, "gap", "cell")
+        elif len(signs) > 1:
+            self.add(Type.BREAK, "gap")
+
+    def read_escaped(self, character: str) -> None:
+        if character in _ESCAPED:
+            self.add(*_ESCAPED[character])
+        elif not (character.isspace() or character in ",;:!>/"):
+            self.add(*_MEANINGS[character] if character in "%#_" else (Type.UNKNOWN, character))
+
+    def read_command(self, name: str) -> None:
+        if name in spelling.SIZES:
+            self.size = name, self.start
+        elif name in _MEANINGS:
+            self.add_spelled(name)
+        elif name in spelling.STYLED:
+            self.add_styled(*spelling.STYLED[name])
+        elif name in spelling.UNPRINTED:
+            self.skip_argument()
+        elif name in spelling.REFERENCES:
+            self.add_prose(f"({self.skip_argument()})")
+        elif name in spelling.TEXT or name.endswith("intertext"):
+            self.read_text(name, self.skip_argument())
+        elif name in ("begin", "end"):
+            self.read_environment(name, self.skip_argument())
+        elif name not in spelling.SPACES:
+            self.add(Type.NAME, name)
+
+    def read_text(self, command: str, text: str) -> None:
+        if command.endswith("intertext"):
+            self.add(Type.BREAK, "row")
+        elif text.strip() in spelling.WORDS or text.replace(" ", "") in spelling.WORDS:
+            self.add_word(text.replace(" ", ""))
+        elif text.strip() in (r"\%", "%", "percent", "per cent"):
+            self.add(Type.SIGN, "%")
+        elif text.strip() in ("+", "-", "/", "=", "<", ">"):
+            self.add_spelled(text.strip())
+        elif re.fullmatch(r"[0-9]+(\.[0-9]+)?", text.strip()):
+            self.add(Type.NUMBER, text.strip())
+        elif text.strip():
+            self.add_prose(text)
+
+    def read_environment(self, command: str, name: str) -> None:
+        name = name.rstrip("*")
+        if name not in spelling.LAYOUTS:
+            self.add(Type.OPEN if command == "begin" else Type.CLOSE, "environment", name)
+        elif command == "begin" and name.endswith(("array", "at")) and name != "eqnarray":
+            self.skip_argument()
+        if name == "array" and command == "begin":
+            before = next((t for t in reversed(self.tokens) if t.text != "{"), None)
+            self.arrays.append(before is not None and before.type in (Type.OPEN, Type.BAR))
+        elif name == "array":
+            del self.arrays[-1:]
+
+    def read_other(self, character: str) -> None:
+        if character in _MEANINGS:
+            self.add_spelled(character)
+        elif character in spelling.STYLED:
+            self.add_styled(*spelling.STYLED[character])
+        elif character in _RAISED:
+            self.add(Type.SIGN, "^")
+            self.add(Type.NUMBER if character != "ⁿ" else Type.NAME, _RAISED[character])
+        elif character in spelling.COMBINING and self.tokens:
+            letter = self.tokens.pop()
+            self.tokens.append(Token(Type.MARK, spelling.COMBINING[character], *letter[2:4]))
+            self.tokens.append(letter._replace(end=self.position))
+        elif character.isalpha():
+            self.add_foreign_letter(character)
+        elif character != "~" and unicodedata.category(character) != "Cf":
+            self.add(Type.UNKNOWN, character)
+
+    def add_foreign_letter(self, character: str) -> None:
+        """A letter from Unicode's mathematical alphabets, or else prose in another script."""
+        plain = unicodedata.normalize("NFKC", character)
+        if plain in spelling.LETTERS or (plain.isascii() and len(plain) == 1):
+            described = unicodedata.name(character, "")
+            if "SUBSCRIPT" in described or "MODIFIER" in described:
+                self.add(Type.SIGN, "_" if "SUBSCRIPT" in described else "^")
+            for word, font in spelling.ALPHABETS.items():
+                if word in described.split():
+                    self.add(Type.MARK, font)
+            variant = "sf" if "SANS" in described else "tt" if "MONO" in described else ""
+            self.add(Type.NAME, spelling.LETTERS.get(plain, plain), variant)
+        else:
+            self.add_prose(character)
+
+    def add_styled(self, font: str, letter: str) -> None:
+        self.add(Type.MARK, font)
+        self.add(Type.NAME, letter)
+
+    def skip_argument(self) -> str:
+        """Move past the braced argument that comes next, and give its text."""
+        opening = _ARGUMENT.match(self.text, self.position)
+        if not opening:
+            return ""
+        depth, self.position = 0, len(self.text)
+        for brace in _BRACE.finditer(self.text, opening.end()):
+            depth += {"{": 1, "}": -1}.get(brace[0], 0)
+            if depth == 0:
+                self.position = brace.end()
+                break
+        return self.text[opening.end() + 1 : self.position - 1]
+
+
+def _sized(side: str, type: Type, text: str) -> tuple[Type, str]:
+    r"""What a delimiter is after `\left`, `\right` or `\middle`."""
+    if type is Type.RELATION and (side, text) in (("open", "<"), ("close", ">")):
+        return Type.OPEN if side == "open" else Type.CLOSE, "angle"
+    if type is Type.BAR:
+        sides = {"open": (Type.OPEN, text), "close": (Type.CLOSE, text)}
+        return sides.get(side, (Type.BREAK, "mid"))
+    return type, text
+
+
+def _split_letters(letters: str) -> list[str]:
+    """A run of letters as words and single letters: `dlogm` is d, log, m."""
+    if len(letters) == 1 or letters in spelling.WORDS or letters in spelling.FUNCTIONS:
+        return [letters]
+    if letters in spelling.LETTERS:
+        return [letters]
+    pieces = _BARE_FUNCTION.split(letters)
+    if len(pieces) > 1 and all(len(piece) <= 2 for piece in pieces[::2]):
+        return [w for i, piece in enumerate(pieces) for w in ([piece] if i % 2 else piece)]
+    is_word = len(letters) > 3 and any(vowel in letters for vowel in "aeiou")
+    return [letters] if is_word else list(letters)
