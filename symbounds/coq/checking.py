@@ -9,12 +9,13 @@ from symbounds.coq.axioms import CHECKED_MODULE, Layer
 from symbounds.coq.build import Build, Progress, build, no_progress
 from symbounds.coq.library import LOGICAL_NAME, installed_library
 from symbounds.coq.results import Checked, Verification
-from symbounds.coq.screening import objections
-from symbounds.coq.source import Sentence, sentences, without_comments
+from symbounds.coq.screening import confined, objections
+from symbounds.coq.source import Sentence, sentences
 from symbounds.core.arguments import as_path
 from symbounds.core.decoding import decode
 from symbounds.core.errors import InputError, LimitError
 
+# The format that is written. Every earlier one is still read.
 FORMAT = 1
 MAX_BYTES = 5_000_000
 # The kernel walks all of Interval's proofs for each theorem that uses it, which takes seconds.
@@ -74,8 +75,7 @@ def run_and_audit(
     built = build(imported, progress=progress)
     with toolchain.scratch_folder() as scratch:
         progress("Checking the file", 0, 2)
-        # Coq is given the text that was screened, so the two cannot disagree on what is a comment.
-        (scratch / f"{CHECKED_MODULE}.v").write_text(without_comments(source), "utf-8")
+        (scratch / f"{CHECKED_MODULE}.v").write_text(confined(source), "utf-8")
         built = Build({**built.folders, CHECKED_MODULE: scratch})
         arguments = [*toolchain.SAFE_FLAGS, *built.load_path, f"{CHECKED_MODULE}.v"]
         run = toolchain.run("coqc", arguments, folder=scratch, seconds=seconds)
@@ -89,10 +89,10 @@ def run_and_audit(
 def _theorems(source: str, parts: Sequence[Sentence]) -> list[str]:
     """Those that a certificate promises, and those that the file calls theorems, or else lemmas."""
     promised = _HEADER.search(source)
-    if promised and int(promised[1]) != FORMAT:
+    if promised and not 1 <= int(promised[1]) <= FORMAT:
         raise InputError(
             f"this is a certificate of format {promised[1]}, and this version of symbounds reads"
-            f" format {FORMAT}; write it again with --certificate"
+            f" up to format {FORMAT}; write it again with --certificate"
         )
     stated = [part for part in parts if part.theorem]
     chosen = [part for part in stated if part.head == "Theorem"] or stated
@@ -127,13 +127,21 @@ def _audit(
     qualified = [[f"{_MODULE}.{name}" for name in group] for group in groups]
     *found, others = inspection.assumptions(built, [_MODULE], qualified, seconds)
     axioms = {name: axioms for group, axioms in zip(groups, found, strict=False) for name in group}
-    theorems = (
-        Checked(name, axioms[name], declared[name], Layer.ANY.objection(axioms[name]))
-        if name in declared
-        else Checked(name, problem="is not in the file")
-        for name in names
-    )
-    return Verification(tuple(theorems), tuple(_file_problems(names, others)))
+    proofs = inspection.proofs_among(built, _MODULE, present, seconds)
+    stated = {part.theorem for part in parts}
+
+    def checked(name: str) -> Checked:
+        if name not in declared:
+            return Checked(name, problem="is not in the file")
+        if name not in proofs:
+            problem = "is not a theorem: its type is not a proposition"
+        elif name not in stated:
+            problem = "is defined, and not stated as a theorem"
+        else:
+            problem = Layer.ANY.objection(axioms[name])
+        return Checked(name, axioms[name], declared[name], problem)
+
+    return Verification(tuple(map(checked, names)), tuple(_file_problems(names, others)))
 
 
 def _file_problems(names: Sequence[str], axioms: Sequence[str]) -> Iterator[str]:

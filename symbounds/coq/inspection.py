@@ -73,6 +73,20 @@ def constants(built: Build, preamble: str, module: str) -> dict[str, str]:
     }
 
 
+def proofs_among(
+    built: Build, module: str, names: Sequence[str], seconds: float = toolchain.DEFAULT_SECONDS
+) -> list[str]:
+    """Those of a module's constants whose type is a proposition, and not, say, `nat` or `Prop`."""
+    questions = [
+        f"Eval hnf in ltac:(let claim := type of (@{module}.{name}) in"
+        " let kind := type of claim in exact kind)."
+        for name in names
+    ]
+    sorts = ask(built.load_path, f"Require {module}.", questions, seconds)
+    pairs = zip(names, sorts, strict=True)
+    return [name for name, sort in pairs if sort.split()[:3] == ["=", "Prop", ":"]]
+
+
 def recheck(built: Build) -> list[str]:
     """What coqchk, a separate checker of compiled files, objects to in these modules."""
     modules = [word for name in built.folders for word in ("-norec", f"{LOGICAL_NAME}.{name}")]

@@ -7,19 +7,21 @@ from dataclasses import dataclass
 THEOREM_WORDS = ("Theorem", "Lemma", "Corollary", "Proposition", "Fact", "Remark", "Example")
 
 _COMMENT_TOKEN = re.compile(r'\(\*|\*\)|"[^"]*"')
-_STRING_OR_END = re.compile(r'"[^"]*"|(\.(?=[ \t\r\n]|\Z))')
+# One full stop or three end a sentence. Two do not: `[easy .. |]`.
+_STRING_OR_END = re.compile(r'"[^"]*"|((?<!\.)(?:\.|\.\.\.)(?=[ \t\r\n]|\Z))')
 # Bullets, braces and goal selectors stand before a command or tactic without a full stop.
-_LEAD_IN = re.compile(r"(?:[\s{}*+-]|(?:\d[\d\s,-]*|\[[\w'\s]*\]\s*|all\s*|!\s*):)*")
+_LEAD_IN = re.compile(r"(?:[\s{}*+-]|(?:\d[\d\s,-]*|\[[\w'\s]*\]\s*|all\s*|!\s*):)*", re.ASCII)
 _NAME = re.compile(r"[^\W\d][\w']*")
 _REQUIRE = re.compile(r"(?:From\s+(\S+)\s+)?Require\s+(?:(?:Import|Export)\s+)?(.*)\.", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """One command or tactic, and the line on which it starts."""
+    """One command or tactic, and the line and the character at which it starts."""
 
     text: str
     line: int
+    start: int = 0
 
     @property
     def head(self) -> str:
@@ -71,5 +73,5 @@ def sentences(source: str) -> Iterator[Sentence]:
         lead_in = _LEAD_IN.match(code, start, end)
         first = lead_in.end() if lead_in else start
         if first < end:
-            yield Sentence(code[first:end], line + code.count("\n", start, first))
+            yield Sentence(code[first:end], line + code.count("\n", start, first), first)
         start, line = end, line + code.count("\n", start, end)

@@ -1,9 +1,11 @@
 """A file that assumes anything is rejected, and one that does more than prove is not run."""
 
+import re
+
 import pytest
 
-from symbounds.coq.checking import header, run_and_audit, verify_file, verify_source
-from symbounds.coq.screening import objections
+from symbounds.coq.checking import FORMAT, header, run_and_audit, verify_file, verify_source
+from symbounds.coq.screening import confined, objections
 from symbounds.core.errors import InputError, LimitError
 
 TRUE = "Theorem true_one : 1 = 1. Proof. reflexivity. Qed.\n"
@@ -38,10 +40,69 @@ USING = "Theorem claim : False. Proof. exact bad. Qed.\n"
         "Check 1.(* glued *)Load other.",
         "(* never closed",
         "Check 1",
+        "Export Unset Guard Checking.",
+        "Local Export Set Printing All.",
+        "Global infoH idtac.",
+        "Goal True. idtac... Load other.",
+        "Goal True. [> idtac .. ]. Load other.",
     ],
 )
 def test_anything_but_a_proof_is_not_run(command):
     assert next(objections(f"{TRUE}\n{command}")).startswith("line 3: ")
+
+
+LEAD_INS = [
+    *("", "-", "**", "{", "}", "-{+", "1:", "1 : {", "1-2, 3:", "all: {", "!: {", "[goal]: {"),
+    *("0x1: {", "0X1:{", "1_0: {", "١: {", "[a·b]: {", "1 (* *) : {", "\f", "Time", "Fail"),
+    *("Timeout 5", "Succeed", "Instructions", "Local", "Polymorphic", "Program", "#[local]"),
+]
+
+
+@pytest.mark.parametrize("lead_in", LEAD_INS)
+@pytest.mark.parametrize("command", ["Load other.", "Unset Guard Checking.", "Abort."])
+def test_nothing_before_a_command_hides_it(lead_in, command):
+    assert list(objections(f"Goal True. {lead_in} {command}"))
+
+
+def test_tactics_are_bracketed_line_for_line():
+    source = "Goal a.\n- 1: { now\n  b; [c .. | d]. }\n  all: e... (* f. *)\nQed."
+    expected = "Goal a.\n- 1: { ( now\n  b; [c .. | d] ). }\n  all: ( e )...         \nQed."
+    assert confined(source) == expected and not list(objections(source))
+
+
+@pytest.mark.coq
+@pytest.mark.parametrize("hidden", ["0x1: { Pwd. exact I. }", "infoH exact I.", "par: exact I."])
+def test_coq_takes_no_command_for_a_tactic_even_past_the_screen(hidden):
+    result = run_and_audit(f"Theorem t : True. Proof. {hidden} Qed.", ["t"])
+    assert re.search("Syntax error|infoH was not found", result.problems[0])
+
+
+@pytest.mark.coq
+def test_bullets_braces_and_selectors_still_work():
+    proof = """Proof with auto. repeat apply conj; [idtac .. | reflexivity].
+      2: { reflexivity. } 2-3: reflexivity. - (idtac)... - [> reflexivity ]. Qed."""
+    claim = "1 = 1 /\\ 2 = 2 /\\ 3 = 3 /\\ 4 = 4 /\\ 5 = 5 /\\ 6 = 6"
+    assert verify_source(f"Theorem t : {claim}. {proof}").accepted
+
+
+@pytest.mark.coq
+def test_only_a_stated_proof_of_a_proposition_is_a_theorem():
+    impostors = {
+        "number": "Definition number := 0.",
+        "claim": "Definition claim := False.",
+        "unstated": "Definition unstated := I.",
+        "data": "Theorem data : nat. exact 0. Qed.",
+        "some_claim": "Theorem some_claim : Prop. exact False. Qed.",
+        "predicate": "Lemma predicate (n : nat) : Prop. exact (n < 0). Qed.",
+        "example": "Example example := 0.",
+    }
+    real = "Definition P := forall A (x : A), x = x. Theorem real {n : nat} : P. easy. Qed."
+    result = verify_source(f"(* {header(list(impostors))} *) {' '.join(impostors.values())} {real}")
+    assert not result.accepted and not result.problems
+    assert {t.name: t.proved for t in result.theorems} == {
+        **dict.fromkeys(impostors, False),
+        "real": True,
+    }
 
 
 def test_comments_are_not_commands():
@@ -127,8 +188,9 @@ def test_a_redefined_word_shows_in_the_statement():
 
 @pytest.mark.coq
 def test_a_later_format_and_an_endless_proof_are_refused():
-    with pytest.raises(InputError, match="format 2"):
-        verify_source(f"(* {header(['t']).replace('format 1', 'format 2')} *) {TRUE}")
+    later = f"format {FORMAT + 1}"
+    with pytest.raises(InputError, match=later):
+        verify_source(f"(* {header(['t']).replace(f'format {FORMAT}', later)} *) {TRUE}")
     with pytest.raises(LimitError, match="within 1 seconds"):
         verify_source("Goal True. do 1000000 (do 1000000 idtac). exact I. Qed.", seconds=1)
 
