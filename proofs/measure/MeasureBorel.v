@@ -60,7 +60,7 @@ Proof. exact: measurable_fun_cst. Qed.
 
 Lemma measurable_map_comp (f : Y -> W) (h : X -> Y) :
   measurable_map f -> measurable_map h -> measurable_map (fun x => f (h x)).
-Proof. exact: measurable_fun_comp. Qed.
+Proof. exact: measurable_after. Qed.
 
 Lemma event_comp (A : Y -> Prop) (h : X -> Y) :
   measurable_event A -> measurable_map h -> measurable_event (fun x => A (h x)).
@@ -80,7 +80,7 @@ Proof. by case/prod_measurable_funP. Qed.
 
 Lemma measurable_comp (f : Y -> R) (h : X -> Y) :
   measurable_real f -> measurable_map h -> measurable_real (fun x => f (h x)).
-Proof. exact: measurable_fun_comp. Qed.
+Proof. exact: measurable_after. Qed.
 End Maps.
 
 Section RealFunctions.

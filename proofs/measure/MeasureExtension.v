@@ -8,7 +8,7 @@
     every [f], since otherwise [f] could be added to it. The mean of [f] is then
     the level [x] at which [f - x] leaves the cone. *)
 
-From mathcomp Require classical_sets.
+From Symbounds Require MeasureAnalysis.
 From Symbounds Require Export Expectation.
 Set Bullet Behavior "Strict Subproofs".
 
@@ -63,7 +63,7 @@ Lemma maximal_cone base : cone base ->
 Proof.
   intros closed. set (larger := {C | cone C /\ included base C}).
   set (least := exist _ base (conj closed (fun f (h : base f) => h)) : larger).
-  destruct (@classical_sets.ZL_preorder larger least
+  destruct (@MeasureAnalysis.zorn larger least
               (fun A B => included (proj1_sig A) (proj1_sig B)))
     as [[C [cone_C above]] maximal]; [firstorder .. | |].
   - intros chain ordered.

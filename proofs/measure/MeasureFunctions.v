@@ -167,7 +167,7 @@ Lemma measurable_add_point {m} (z : X -> Z) (s : X -> sample Z m) :
 Proof.
   intros. apply (measurable_map_comp _ (fun x => (z x, s x))
                    (measurable_joining m)).
-  now apply measurable_pair.
+  now apply (measurable_pair z s).
 Qed.
 
 Lemma measurable_newest {m} (s : X -> sample Z (S m)) :

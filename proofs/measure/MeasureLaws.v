@@ -42,7 +42,7 @@ Proof.
   apply: (le_integrable measurableT (g := fun _ => (M : reals)%:E)) => //.
   - move=> z _. apply/extended_le. change (Rabs (f z) <= Rabs M).
     move: (range z). split_Rabs; lra.
-  - split; first exact: measurable_fun_cst.
+  - apply: integrable_of_finite; first exact: measurable_fun_cst.
     by rewrite /= (lebesgue_const (Rabs M)) ltey.
 Qed.
 
@@ -78,8 +78,8 @@ Proof.
   move=> mf bf mg bg. have integrable_f := bounded_integrable f mf bf.
   have integrable_g := bounded_integrable g mg bg.
   rewrite {1}/integral.
-  rewrite (integralD measurableT (integrablerM measurableT a integrable_f)
-             (integrablerM measurableT b integrable_g)).
+  rewrite (integralD measurableT (integrable_scaled mu a _ integrable_f)
+             (integrable_scaled mu b _ integrable_g)).
   by rewrite !integralM // !integral_finite.
 Qed.
 
@@ -155,7 +155,7 @@ Proof.
   rewrite Pr_is_measure //. apply/extended_le. rewrite -prob_finite //.
   have -> : (fun z => exists n, A n z) = (\bigcup_n A n)%classic.
   { apply/predeqP => z. by split=> [[n] | [n _]]; exists n. }
-  have limit : (mu \o A --> mu (\bigcup_n A n))%classic.
+  have limit : (mu \o A @ \oo --> mu (\bigcup_n A n))%classic.
   { apply: nondecreasing_cvg_mu => //; first exact: bigcupT_measurable.
     apply/sequences.nondecreasing_seqP => n. exact/subsetPset/increasing. }
   rewrite -(cvg_lim _ limit) //. apply: lime_le; first exact: cvgP limit.
@@ -167,7 +167,7 @@ End Integral.
 (** ** Dominated convergence *)
 
 Lemma limit_iff (u : nat -> R) l :
-  Un_cv u l <-> ((u : nat -> reals^o) --> (l : reals^o))%classic.
+  Un_cv u l <-> ((u : nat -> reals^o) @ \oo --> (l : reals^o))%classic.
 Proof.
   split=> [limit | /cvgrPdist_lt limit eta /RltP /limit [N _ near]].
   - apply/cvgrPdist_lt => eta /RltP /limit [N near].
@@ -187,7 +187,7 @@ Proof.
     measurableT (fun n => extended (F n)) (extended f) _
     (fun n => measurable_extended _ (each n))
     (measurable_extended _ measurable_f) _
-    (integrablerM measurableT c (integrable_abse measurableT integrable_g)).
+    (integrable_scaled mu c _ (integrable_absolute mu _ integrable_g)).
   - apply: aeW => z _. apply: cvg_EFin; first exact: nearW.
     exact/limit_iff/limit.
   - apply: aeW => z n _. exact/extended_le/dominated.
@@ -201,7 +201,7 @@ Lemma point_represents {d} {Z : measurableType d} (z : Z) :
   represents (point_mass z) (point z).
 Proof.
   move=> f /measurable_extended ? _.
-  by rewrite /integral integral_dirac // indicE in_setT mul1e.
+  by rewrite /integral integral_at_point.
 Qed.
 
 Section Pairs.
@@ -213,7 +213,7 @@ Lemma image_represents (D : law X) (h : X -> Y) (map : measurable_map h) :
   represents (image_measure mu map) (bind D (fun x => point (h x))).
 Proof.
   move=> law_D. apply: represents_of_nonneg => f measurable_f ? nonneg /=.
-  rewrite integral_pushforward.
+  rewrite integral_over_image.
   - apply: (lebesgue_expect mu D law_D (fun x => f (h x))); regular.
   - exact: measurable_extended.
   - move=> y. exact/extended_le.
@@ -230,7 +230,7 @@ Proof.
   { move=> x. rewrite expect_add ?expect_const; try boundedness. lra. }
   apply: measurable_add; last regular. apply/EFin_measurable_fun.
   pose G (p : X * Y) := F (fst p) (snd p) + M.
-  apply: eq_measurable_fun (measurable_fun_fubini_tonelli_F
+  apply: eq_measurable_fun (measurable_inner_integral
     (probability_sigma_finite nu) (extended G) _ _).
   - move=> x _. apply: (lebesgue_expect nu K law_K (fun y => F x y + M));
       regular.
@@ -261,7 +261,7 @@ Lemma pair_represents :
     (bind D (fun x => bind K (fun y => point (x, y)))).
 Proof.
   apply: represents_of_nonneg => f measurable_f ? nonneg /=.
-  rewrite fubini_tonelli1.
+  rewrite (tonelli _ _ _ _ _ (probability_sigma_finite mu)).
   - apply: (lebesgue_iterated mu nu D K (fun x y => f (x, y))); regular.
   - exact: measurable_extended.
   - move=> p. exact/extended_le.
@@ -272,7 +272,7 @@ Lemma reversed_pair_represents :
     (bind K (fun y => bind D (fun x => point (x, y)))).
 Proof.
   apply: represents_of_nonneg => f measurable_f ? nonneg /=.
-  rewrite (fubini_tonelli2 (probability_sigma_finite mu)).
+  rewrite (tonelli_reversed _ _ _ _ _ (probability_sigma_finite mu)).
   - apply: (lebesgue_iterated nu mu K D (fun y x => f (x, y))); regular.
   - exact: measurable_extended.
   - move=> p. exact/extended_le.

@@ -11,7 +11,6 @@ From mathcomp Require Import measure lebesgue_measure lebesgue_integral.
 From Symbounds Require Export MeasureLinear.
 Set Bullet Behavior "Strict Subproofs".
 
-Notation line := [the measurableType _ of salgebraType (@ocitv reals)].
 Notation plane := [the measurableType _ of (line * line)%type].
 
 Lemma measurable_position : measurable_real (fun u : line => u).
@@ -26,7 +25,7 @@ Proof.
   have -> : (fun u : line => a <= u <= b) = `[a : reals, b]%classic.
   { apply/predeqP => u. rewrite /= in_itv /=.
     by split=> [[/RleP -> /RleP ->] | /andP [/RleP ? /RleP ?]]. }
-  rewrite lebesgue_measure_itv hlength_itv /= lte_fin.
+  rewrite lebesgue_of_interval.
   case: RltP => // empty. congr EFin. change (0 = b - a). lra.
 Qed.
 
@@ -68,7 +67,7 @@ Lemma uniform_square_rectangle (A B : line -> Prop) :
 Proof.
   move=> event_A event_B.
   transitivity (fine (uniform A * uniform B)%E).
-  - congr fine. exact: product_measure1E.
+  - congr fine. exact: product_of_rectangle.
   - by rewrite !prob_finite.
 Qed.
 

@@ -13,8 +13,8 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 from symbounds.coq import toolchain
-from symbounds.coq.library import LOGICAL_NAME, Library, digest, installed_library
-from symbounds.core.errors import InputError, SymboundsError
+from symbounds.coq.library import LOGICAL_NAME, Library, Module, digest, installed_library
+from symbounds.core.errors import InputError, MissingToolError, SymboundsError
 
 JOBS = 2
 
@@ -56,22 +56,41 @@ def build(
     modules: Iterable[str], *, library: Library | None = None, progress: Progress = no_progress
 ) -> Build:
     """Compile these modules and their imports, where the cache does not hold them yet."""
+    built, failures = build_what_compiles(modules, library=library, progress=progress)
+    for error in failures.values():
+        if isinstance(error, BrokenLibraryError):
+            raise BrokenLibraryError(f"{error}\n{toolchain.about_versions()}")
+        raise error
+    return built
+
+
+def build_what_compiles(
+    modules: Iterable[str], *, library: Library | None = None, progress: Progress = no_progress
+) -> tuple[Build, dict[str, SymboundsError]]:
+    """The modules that compile, and the error of each that fails although its imports compile."""
     library = library or installed_library()
     folders = _folders(library, library.closure(modules))
     order = TopologicalSorter({name: library.imports(name) for name in folders})
     order.prepare()
     running: dict[Future[None], str] = {}
-    done = 0
+    compiled: set[str] = set()
+    failures: dict[str, SymboundsError] = {}
     with ThreadPoolExecutor(JOBS) as pool:
-        while order.is_active():
-            running |= {pool.submit(_ensure, library, n, folders): n for n in order.get_ready()}
-            progress("Compiling the proofs", done, len(folders))
+        while running := running | {
+            pool.submit(_ensure, library, name, folders): name for name in order.get_ready()
+        }:
+            progress("Compiling the proofs", len(compiled), len(folders))
             for future in wait(running, return_when=FIRST_COMPLETED).done:
-                future.result()
-                order.done(running.pop(future))
-                done += 1
-    progress("Compiling the proofs", done, len(folders))
-    return Build(folders)
+                name = running.pop(future)
+                try:
+                    future.result()
+                except (BrokenLibraryError, MissingToolError) as error:
+                    failures[name] = error
+                else:
+                    order.done(name)
+                    compiled.add(name)
+    progress("Compiling the proofs", len(compiled), len(folders))
+    return Build({name: folder for name, folder in folders.items() if name in compiled}), failures
 
 
 def _folders(library: Library, names: Iterable[str]) -> dict[str, Path]:
@@ -79,7 +98,7 @@ def _folders(library: Library, names: Iterable[str]) -> dict[str, Path]:
     folders: dict[str, Path] = {}
     for name in names:
         imports = (folders[imported].name for imported in library.imports(name))
-        key = digest(installation, library.modules[name].source, *imports)
+        key = digest(installation, *library.modules[name].sources, *imports)
         folders[name] = root / f"{name}-{key[:24]}"
     return folders
 
@@ -97,9 +116,7 @@ def _ensure(library: Library, name: str, folders: Mapping[str, Path]) -> None:
         with FileLock(folder / "lock"):
             if not compiled.exists():
                 imports = library.closure(library.imports(name))
-                _compile(
-                    library.modules[name].source, compiled, Build({n: folders[n] for n in imports})
-                )
+                _compile(library.modules[name], compiled, Build({n: folders[n] for n in imports}))
     except OSError as error:
         raise InputError(
             f"cannot write to the cache folder {cache_folder()} ({error.strerror}); "
@@ -107,13 +124,18 @@ def _ensure(library: Library, name: str, folders: Mapping[str, Path]) -> None:
         ) from None
 
 
-def _compile(source: str, compiled: Path, imports: Build) -> None:
-    file = compiled.with_suffix(".v").name
+def _compile(module: Module, compiled: Path, imports: Build) -> None:
+    file = f"{module.name}.v"
+    flags = [*toolchain.SAFE_FLAGS, "-noglob", *imports.load_path, "-Q", ".", LOGICAL_NAME]
+    errors = []
     with toolchain.scratch_folder(compiled.parent.parent) as scratch:
-        (scratch / file).write_text(source, "utf-8")
-        flags = [*toolchain.SAFE_FLAGS, "-noglob", *imports.load_path, "-Q", ".", LOGICAL_NAME]
-        result = toolchain.run("coqc", [*flags, file], folder=scratch)
-        if not result.succeeded:
-            toolchain.refuse_missing_library(result.output)
-            raise BrokenLibraryError(f"Coq rejects the library's {file}:\n{result.output.strip()}")
-        (scratch / compiled.name).replace(compiled)
+        for source in module.sources:
+            (scratch / file).write_text(source, "utf-8")
+            result = toolchain.run("coqc", [*flags, file], folder=scratch)
+            if result.succeeded:
+                (scratch / compiled.name).replace(compiled)
+                return
+            errors.append(result.output.strip())
+    toolchain.refuse_missing_library(errors[-1])
+    said = "\nAnd in its older form:\n".join(errors)
+    raise BrokenLibraryError(f"Coq rejects the library's {module.path}:\n{said}")

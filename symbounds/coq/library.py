@@ -11,6 +11,8 @@ from symbounds.coq.source import Sentence, sentences
 from symbounds.core.errors import SymboundsError
 
 LOGICAL_NAME = "Symbounds"
+# `Name.older.v` stands in for `Name.v` where an outside library is too old for that.
+_OLDER = ".older.v"
 
 
 def digest(*texts: str) -> str:
@@ -20,11 +22,17 @@ def digest(*texts: str) -> str:
 
 @dataclass(frozen=True)
 class Module:
-    """One file of the library."""
+    """One file of the library, and any `older` text that states the same for an older Coq."""
 
     name: str
     source: str
     folder: str = ""
+    older: str | None = None
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The texts to try, of which the first that Coq accepts is the module."""
+        return (self.source,) if self.older is None else (self.source, self.older)
 
     @property
     def path(self) -> str:
@@ -37,7 +45,8 @@ class Module:
 
     @cached_property
     def required(self) -> tuple[str, ...]:
-        return tuple(name for sentence in self.sentences for name in sentence.required)
+        either = (*self.sentences, *sentences(self.older or ""))
+        return tuple(dict.fromkeys(name for sentence in either for name in sentence.required))
 
     @cached_property
     def theorems(self) -> tuple[str, ...]:
@@ -61,8 +70,12 @@ class Library:
     def read(folder: Path) -> "Library":
         modules: dict[str, Module] = {}
         for file in sorted(folder.rglob("*.v"), key=lambda file: (file.name, file)):
+            if file.name.endswith(_OLDER):
+                continue
             subject = file.parent.relative_to(folder).as_posix()
-            module = Module(file.stem, file.read_text("utf-8"), subject)
+            beside = file.with_name(file.stem + _OLDER)
+            older = beside.read_text("utf-8") if beside.exists() else None
+            module = Module(file.stem, file.read_text("utf-8"), subject, older)
             if module.name in modules:
                 raise SymboundsError(
                     f"the proof library has two modules called {module.name}:"
@@ -73,7 +86,7 @@ class Library:
 
     @cached_property
     def digest(self) -> str:
-        return digest(*(f"{name}\0{module.source}" for name, module in self.modules.items()))
+        return digest(*(text for m in self.modules.values() for text in (m.name, *m.sources)))
 
     def among(self, required: Iterable[str]) -> tuple[str, ...]:
         """Which of the modules that some file requires are this library's."""

@@ -19,10 +19,15 @@ class Checked:
 
 @dataclass(frozen=True)
 class Verification:
-    """The theorems, and the problems that belong to none of them."""
+    """The theorems, and the problems that belong to none of them.
+
+    `not_checked` names each layer of the library that the installed Coq cannot build. No theorem
+    here rests on one.
+    """
 
     theorems: tuple[Checked, ...] = ()
     problems: tuple[str, ...] = ()
+    not_checked: tuple[str, ...] = ()
 
     @property
     def accepted(self) -> bool:

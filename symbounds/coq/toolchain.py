@@ -13,9 +13,13 @@ from pathlib import Path
 from symbounds.core.errors import LimitError, MissingToolError
 
 HOW_TO_INSTALL = (
-    "On Debian 12, install Coq 8.16 and its libraries with `sudo apt install coq "
+    "On Debian 12 or 13, install Coq and its libraries with `sudo apt install coq "
     "libcoq-coquelicot libcoq-interval libcoq-mathcomp-analysis`. Elsewhere, use `opam install "
     "coq.8.16.1 coq-coquelicot coq-interval coq-mathcomp-analysis.0.6.0`."
+)
+_KNOWN_VERSIONS = (
+    "The library is known to build with Coq 8.16, Interval 4.6 and MathComp-Analysis 0.6"
+    " (Debian 12), and with Coq 8.20, Interval 4.11 and MathComp-Analysis 1.9 (Debian 13)."
 )
 # No start-up file, and no native compiler, which would build and load machine code.
 SAFE_FLAGS = ("-q", "-w", "none", "-native-compiler", "no")
@@ -25,8 +29,11 @@ DEFAULT_SECONDS = 900.0
 _OUTSIDE_LIBRARIES = {
     "Coquelicot": "Coquelicot/Coquelicot.vo",
     "Interval": "Interval/Tactic.vo",
-    "mathcomp": "mathcomp/analysis/measure.vo",
+    "MathComp-Analysis": "mathcomp/analysis/measure.vo",
 }
+_PREFIXES = {"Coquelicot": "Coquelicot", "Interval": "Interval"} | dict.fromkeys(
+    ("mathcomp", "HB"), "MathComp-Analysis"
+)
 _UNBOUND_LIBRARY = re.compile(
     r"Cannot find a physical path bound to logical path\s+(\S+)\s+with\s+prefix\s+(\w+)"
 )
@@ -78,15 +85,44 @@ def run(
 def refuse_missing_library(output: str) -> None:
     """Tell a library that is not installed from a proof that is wrong."""
     unbound = _UNBOUND_LIBRARY.search(output)
-    if unbound and unbound[2] in _OUTSIDE_LIBRARIES:
-        raise MissingToolError(f"Coq's {unbound[2]} library is not installed. {HOW_TO_INSTALL}")
+    if unbound and (library := _PREFIXES.get(unbound[2])):
+        raise MissingToolError(
+            f"Coq's {library} library is not installed, or lacks {unbound[1]}. {HOW_TO_INSTALL}"
+        )
+
+
+def about_versions() -> str:
+    """Which versions are installed and which are known to work, for when something fails."""
+    coq = run("coqc", ["--print-version"]).output.partition(" ")[0]
+    libraries = (
+        f"{name} {_packaged_version(file) or '(version unknown)'}"
+        if file.exists()
+        else f"no {name}"
+        for name, file in _library_files().items()
+    )
+    return f"Installed: Coq {coq}, {', '.join(libraries)}. {_KNOWN_VERSIONS}"
+
+
+def _packaged_version(file: Path) -> str:
+    """Coq's libraries do not record their versions, but Debian's packages do."""
+    if not shutil.which("dpkg-query"):
+        return ""
+    owner = run("dpkg-query", ["--search", str(file)])
+    if not owner.succeeded:
+        return ""
+    asked = ["--showformat=${source:Upstream-Version}", "--show", owner.output.partition(":")[0]]
+    return run("dpkg-query", asked).output
+
+
+def _library_files() -> dict[str, Path]:
+    installed = Path(run("coqc", ["-where"]).output.strip()) / "user-contrib"
+    return {name: installed / file for name, file in _OUTSIDE_LIBRARIES.items()}
 
 
 @cache
 def fingerprint() -> str:
     """Text that changes when Coq or a library is upgraded, which spoils compiled files."""
-    installed = Path(run("coqc", ["-where"]).output.strip()) / "user-contrib"
-    files = [Path(locate("coqc")), *(installed / file for file in _OUTSIDE_LIBRARIES.values())]
+    files = [Path(locate("coqc")), *_library_files().values()]
     stamps = [
         (str(file), file.stat().st_size, file.stat().st_mtime) for file in files if file.exists()
     ]

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from symbounds.catalog import CATALOG
-from symbounds.coq import inspection
+from symbounds.coq import inspection, toolchain
 from symbounds.coq.axioms import Layer
 from symbounds.coq.batch import Outcome, check_batch
-from symbounds.coq.build import JOBS, BrokenLibraryError, Progress, build, no_progress
+from symbounds.coq.build import JOBS, Build, Progress, build_what_compiles, no_progress
 from symbounds.coq.library import LOGICAL_NAME, Library, installed_library
 from symbounds.coq.results import Checked, Verification
 from symbounds.coq.statements import proposition
+from symbounds.core.errors import MissingToolError
 from symbounds.core.statement import Statement
 from symbounds.verification import tie
 
@@ -18,29 +19,49 @@ _FAILURES = {
     "defined": "a root, logarithm, divisor or quantity was not shown to be in range",
     "nonvacuous": "no example was shown to meet the assumptions",
 }
+_LOSSES = {
+    Layer.MEASURE: "the link from laws to probability measures is unchecked",
+    Layer.NUMERIC: "no certificate can be checked",
+}
+# The modules that hold the tie's tactics, with and without interval arithmetic.
+_ALL_TACTICS, _CORE_TACTICS = ("Certificate",), ("RulesSteps", "Witness")
 
 
 def verify_library(*, recheck: bool = False, progress: Progress = no_progress) -> Verification:
-    """Build the proofs, and tie each entry to them. `recheck` adds Coq's independent checker."""
+    """Build the proofs, and tie each entry to them. `recheck` adds Coq's independent checker.
+
+    The catalogue needs only the core, so it is checked even where another layer does not build.
+    """
     library = installed_library()
-    try:
-        built = build(library.modules, progress=progress)
-    except BrokenLibraryError as error:
-        return Verification(problems=(str(error),))
-    theorems = check_entries(list(CATALOG.values()), progress=progress)
-    problems = list(_layer_problems(library, progress))
+    built, failures = build_what_compiles(library.modules, library=library, progress=progress)
+    broken = {layer_of(library, module): error for module, error in failures.items()}
+    if core := broken.get(Layer.CORE):
+        if isinstance(core, MissingToolError):
+            raise core
+        return Verification(problems=(str(core), toolchain.about_versions()))
+    tactics = _ALL_TACTICS if built.folders.keys() >= set(_ALL_TACTICS) else _CORE_TACTICS
+    theorems = check_entries(list(CATALOG.values()), tactics=tactics, progress=progress)
+    problems = list(_layer_problems(library, built, progress))
     if recheck:
         progress("Checking again with coqchk", 0, 1)
         problems += inspection.recheck(built)
-    return Verification(theorems, tuple(problems))
+    not_checked = [
+        f"The {layer.name.lower()} layer does not build here, so {_LOSSES[layer]}."
+        f" {' '.join(str(error).split())} {toolchain.about_versions()}"
+        for layer, error in sorted(broken.items(), key=lambda item: item[0].name)
+    ]
+    return Verification(theorems, tuple(problems), tuple(not_checked))
 
 
 def check_entries(
-    entries: Sequence[Statement], *, progress: Progress = no_progress
+    entries: Sequence[Statement],
+    *,
+    tactics: Sequence[str] = _ALL_TACTICS,
+    progress: Progress = no_progress,
 ) -> tuple[Checked, ...]:
     """Each entry, with the axioms of its proof. One that has no theorem is simply unproved."""
     tied = [entry for entry in entries if installed_library().home(entry.name)]
-    preamble = tie.preamble((entry.name for entry in tied), "Certificate")
+    preamble = tie.preamble((entry.name for entry in tied), *tactics)
     pieces = [tie.lemmas(entry) for entry in tied]
     outcomes = check_batch(preamble, pieces, axioms=True, jobs=JOBS, progress=progress)
     found = dict(zip(tied, outcomes, strict=True))
@@ -66,9 +87,9 @@ def layer_of(library: Library, module: str) -> Layer:
     return Layer.NUMERIC if "Interval" in roots else Layer.CORE
 
 
-def _layer_problems(library: Library, progress: Progress) -> Iterator[str]:
-    """Holds every lemma of the library, used or not, to the axioms of its layer."""
-    layers = {module: layer_of(library, module) for module in library.modules}
+def _layer_problems(library: Library, built: Build, progress: Progress) -> Iterator[str]:
+    """Holds every lemma that was built, used or not, to the axioms of its layer."""
+    layers = {module: layer_of(library, module) for module in built.folders}
     present = list(dict.fromkeys(layers.values()))
     for done, layer in enumerate(present):
         progress("Listing the axioms of each layer", done, len(present))
@@ -79,6 +100,6 @@ def _layer_problems(library: Library, progress: Progress) -> Iterator[str]:
             for module in modules
             for lemma in library.modules[module].lemmas
         ]
-        (axioms,) = inspection.assumptions(build(modules), qualified, [lemmas])
+        (axioms,) = inspection.assumptions(built, qualified, [lemmas])
         if objection := layer.objection(axioms):
             yield f"the {layer.name.lower()} layer of the library {objection}"

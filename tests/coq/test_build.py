@@ -3,8 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from symbounds.coq import toolchain
-from symbounds.coq.build import BrokenLibraryError, build, cache_folder
-from symbounds.coq.library import Library, Module
+from symbounds.coq.build import BrokenLibraryError, build, build_what_compiles, cache_folder
+from symbounds.coq.library import Library, Module, installed_library
+from symbounds.coq.source import sentences
 from symbounds.core.errors import InputError, MissingToolError, SymboundsError
 
 SOURCES = {
@@ -93,8 +94,38 @@ def test_concurrent_builds_compile_each_file_once(compiled):
 @pytest.mark.coq
 def test_a_rejected_file_is_not_cached(compiled):
     for _ in range(2):
-        with pytest.raises(BrokenLibraryError, match=r"Top\.v"):
+        with pytest.raises(BrokenLibraryError, match=r"(?s)Top\.v.*Installed: Coq \d"):
             build(SOURCES, library=library(Base="Definition n := 2."))
+
+
+@pytest.mark.coq
+def test_a_failure_costs_only_what_imports_it(compiled):
+    built, failures = build_what_compiles(SOURCES, library=library(Base="Definition n := m."))
+    assert (list(built.folders), list(failures)) == (["Apart"], ["Base"])
+
+
+@pytest.mark.coq
+def test_the_older_form_of_a_file_stands_in_where_coq_rejects_it(compiled, tmp_path):
+    plain = written(tmp_path / "proofs")
+    (tmp_path / "proofs/Base.older.v").write_text("Definition n := 2.")
+    first = Library.read(tmp_path / "proofs")
+    assert first.digest != plain.digest and first.modules.keys() == plain.modules.keys()
+    build(["Top"], library=first)
+    (tmp_path / "proofs/Base.v").write_text("Definition n := absent.")
+    with pytest.raises(BrokenLibraryError, match=r"Top\.v"):
+        build(["Top"], library=Library.read(tmp_path / "proofs"))
+    (tmp_path / "proofs/Base.older.v").write_text(SOURCES["Base"])
+    build(["Top"], library=Library.read(tmp_path / "proofs"))
+
+
+def test_both_forms_of_a_file_state_the_same_lemmas():
+    def stated(source):
+        return [" ".join(s.text.split()) for s in sentences(source) if s.theorem]
+
+    twofold = [module for module in installed_library().modules.values() if module.older]
+    assert twofold
+    for module in twofold:
+        assert stated(module.source) == stated(module.older)
 
 
 @pytest.mark.coq

@@ -18,7 +18,7 @@ CORE_AXIOMS = {"classic", "functional_extensionality_dep", "sig_forall_dec", "si
 @pytest.mark.coq
 def test_coq_and_coqchk_accept_the_library_and_every_entry():
     result = verify_library(recheck=True)
-    assert result.problems == ()
+    assert (result.problems, result.not_checked) == ((), ())
     assert {t.name: t.problem for t in result.theorems} == dict.fromkeys(CATALOG, "")
     assert set().union(*(theorem.axioms for theorem in result.theorems)) == CORE_AXIOMS
 

@@ -47,7 +47,8 @@ def verify(file: Path | None, coqchk: bool, record: bool, timeout: int, json: bo
             result = verify_file(file, seconds=timeout, progress=progress)
     if json:
         theorems = [_fields(theorem) for theorem in result.theorems]
-        say_json({"accepted": result.accepted, "theorems": theorems, "problems": result.problems})
+        notes = {"problems": result.problems, "not_checked": result.not_checked}
+        say_json({"accepted": result.accepted, "theorems": theorems, **notes})
     else:
         say(*_lines(result, statements=file is not None))
     sys.exit(0 if result.accepted else REJECTED)
@@ -59,6 +60,8 @@ def _verify_library(coqchk: bool, record: bool, progress: "Progress") -> "Verifi
     from symbounds.verification.record import RECORD, record_of
 
     result = verify_library(recheck=coqchk, progress=progress)
+    if record and result.not_checked:
+        raise InputError(f"--record needs the whole library. {' '.join(result.not_checked)}")
     if record and not result.problems:
         PROOF_RECORD.write(RECORD, record_of(CATALOG[t.name] for t in result.theorems if t.proved))
     return result
@@ -99,10 +102,13 @@ def _lines(result: "Verification", *, statements: bool) -> list[str]:
     ]
     shown = [f"{t.name} : {t.statement}" for t in result.theorems if statements and t.statement]
     count = f"{sum(t.proved for t in result.theorems)} of {len(result.theorems)} theorems proved"
+    if result.not_checked:
+        count += "; part of the library was not checked"
     return [
         *table(rows),
         *section("Statements, as the kernel has them", shown),
         *section("Problems", result.problems),
+        *section("Not checked", result.not_checked),
         "",
         f"Accepted: {count}." if result.accepted else "Rejected.",
     ]
