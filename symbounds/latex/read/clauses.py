@@ -77,7 +77,9 @@ def _pieces(items: list[Token]) -> list[list[Token]]:
         if item.type is Type.QUANTIFIER or (_is_binder(current) and item.type is not Type.SIGN):
             breaks.append(",")
         if breaks and not (current and is_operator(current[-1]) and not _is_script(current)):
-            if is_operator(item) and main and "implies" not in breaks:
+            if item.is_a(Type.RELATION, "to") and "gap" in breaks:
+                pieces.append(current := [])  # an arrow that points to a remark
+            elif is_operator(item) and main and "implies" not in breaks:
                 current = main if "row" in breaks else current
             else:
                 pieces.append(current := [])

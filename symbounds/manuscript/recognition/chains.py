@@ -7,7 +7,7 @@ from itertools import islice, product
 from sympy.core.relational import Relational
 
 from symbounds.core.errors import LimitError, SymboundsError
-from symbounds.latex.read.tree import Node, ReadError
+from symbounds.latex.read.tree import Kind, Node, ReadError
 from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
 from symbounds.manuscript.recognition.claims.claim import (
     AT_LEAST,
@@ -256,11 +256,16 @@ def _failed_step(place: Place) -> Finding | None:
     ):
         return None
     verdict = Verdict.FALSE if place.sign == "=" else Verdict.UNSUPPORTED
-    findings = []
+    progress, findings = place.progress, []
+    is_equated = bool(progress.signs) and set(progress.signs) <= {"=", ":="}
+    head = progress.members[0]
+    is_name = head.node is not None and head.node.head.kind is Kind.NAME
+    earlier = [(head, place.left)] if is_equated and is_name else []
     for link, _ in _readings(place.left, place.sign, place.right, place):
         try:
             step = AlgebraicStep(LiteralStep(link))
-            findings.append(step.refuted(verdict) if step.is_identity(follows_a_bound) else None)
+            is_identity = step.is_identity(follows_a_bound)
+            findings.append(step.refuted(verdict, earlier) if is_identity else None)
         except SymboundsError:
             return None
         if findings[-1] is None:

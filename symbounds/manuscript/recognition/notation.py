@@ -27,6 +27,7 @@ UNNORMALISED = words("URad")
 GROWTHS = words("Pi tau m S s N G Gamma Delta g M pi Growth")
 DIMENSIONS = words("vcdim vc vcd dvc dimvc vcdimension")
 DIVERGENCES = words("KL kl D d DKL KLD")
+KL_LABELS = words("kl kld ber bernoulli b")
 WEIGHTS = words("p P pi w q Pr mu")
 
 # How far a subscript or a letter leans towards the sample (positive) or the distribution.
@@ -134,7 +135,7 @@ CUES = {
     "unbounded": _pattern(
         r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson|sub-?exponential"
         r"|\bunbounded|高斯|正态"
-        r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG"
+        r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG|\bN\W{0,2}\(\s*(0|\\mu)\s*,"
     ),
     "zero_one_values": _pattern(
         r"\\\{\s*0\s*,\s*1\s*\\\}|zero.one|0\W{1,3}1\W{0,2}loss|indicator|\bsets\b"

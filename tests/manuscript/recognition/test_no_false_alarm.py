@@ -42,6 +42,15 @@ from tests.manuscript.recognition.outcomes import outcome
         r"We use the decimal logarithm, so $\log 200 < 2.5$.",
         r"Entropy is measured in bits, and $\log 8 > 2.5$.",
         r"The first-order conditions read \[ 2u + v = u + 2v = \lambda. \]",
+        r"\[ V(s) = \frac{s}{1+V(s)} = \frac{s}{1+\frac{s}{1+V(s)}} \]",
+        r"Each $u_i \in \{0,1\}$, so \[ s = u_1^2 u_2 = u_1 u_2 \]",
+        r"\begin{align} s &= u^2 v \\ &\quad \rightarrow t = u + v \\ &= v u^2 \end{align}",
+        r"The kernel is tame, with \[ \operatorname{tr}(K) \le T. \]",
+        r"For $X_i$ drawn from $\mathcal N(0,1)$, \[ P(|f(X)-E f(X)| \ge t) \le 2e^{-t^2/2L^2} \]",
+        r"With probability $1-\delta$, \[ R(f) \le \hat R(f) + \frac2n \mathcal R_n(F) + "
+        r"\sqrt{\frac{\ln(1/\delta)}{2n}} \]",
+        r"With probability $1-\delta$, for all $Q$, \[ R(Q) \le \hat R(Q) + "
+        r"\sqrt{\frac{D_\alpha(Q\|P) + \ln(1/\delta)}{2n}} \]",
         r"Since $p+q=1$, \[ s = p^2 + q = p + q^2 \]",
         r"\[ s \le O(n) + O(m) + O(n) = O(n) + O(m) \]",
         r"\[ s \le 2^{\log n} + m = n + m \]",

@@ -22,8 +22,9 @@ from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.declarations import Sort
 from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.symbols.atoms import by_name, symbol_for
-from symbounds.manuscript.recognition.symbols.formulas import readable_chains
+from symbounds.manuscript.recognition.symbols.formulas import Member, readable_chains
 
+Equation = tuple[Member, Member]
 _ZERO = Node(Kind.NUMBER, "0")
 _SCALARS = (Sort.REAL, Sort.WHOLE, Sort.COUNT, Sort.LEVEL)
 _COEFFICIENTS = words("alpha beta gamma delta epsilon eta lambda m n")
@@ -183,12 +184,12 @@ class LiteralStep:
                         closed |= self.literal.read(each.source, each.name).free_symbols
         return [*found, *self._inherited()]
 
-    def definitions(self) -> dict[sympy.Symbol, sympy.Expr] | None:
+    def definitions(self, earlier: list[Equation]) -> dict[sympy.Symbol, sympy.Expr] | None:
         """What equations close by make of the step's symbols; None if one is no definition."""
         found: dict[sympy.Symbol, sympy.Expr] = {}
-        for formula in (self.setting.context.formulas[at] for at in self.setting.context.near):
-            equations = [c for each in _equations(formula.text) for c in self._condition(*each)]
-            for equation in self._about_the_step(equations):
+        texts = (self.setting.context.formulas[at].text for at in self.setting.context.near)
+        for sides in (*earlier, *(each for text in texts for each in _equations(text))):
+            for equation in self._about_the_step(self._equation(*sides)):
                 name, value = equation.lhs, substitute(equation.rhs, found)
                 if equation == self.relation or name in found:
                     continue
@@ -197,6 +198,11 @@ class LiteralStep:
                 found = {key: substitute(old, {name: value}) for key, old in found.items()}
                 found[name] = value
         return found
+
+    def _equation(self, left: Member, right: Member) -> list[Relational]:
+        if left.node and right.node and left.source == right.source:
+            return self._condition(left.source, left.node, "=", right.node)
+        return []
 
     def _condition(self, source: str, left: Node, sign: str, right: Node) -> list[Relational]:
         try:
@@ -230,12 +236,10 @@ def _operands(node: Node) -> Iterator[str]:
             yield from _operands(part)
 
 
-def _equations(text: str) -> Iterator[tuple[str, Node, str, Node]]:
+def _equations(text: str) -> Iterator[Equation]:
     for chain in readable_chains(text):
         if [sign.text for sign in chain.signs] in (["="], [":="]):
-            left, right = (member.node for member in chain.members)
-            if left and right:
-                yield text, left, "=", right
+            yield chain.members[0], chain.members[1]
 
 
 def _comparisons(text: str) -> Iterator[tuple[str, Node, str, Node]]:

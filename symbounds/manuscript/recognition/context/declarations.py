@@ -24,7 +24,8 @@ _SIGNS_IN_WORDS = {"positive": ">", "nonnegative": ">=", "negative": "<", "nonpo
 
 
 class Sort(Enum):
-    """An array is anything that need not commute. An element is a member of some other set."""
+    """An array is anything that need not commute. A listed name takes a few given values, and an
+    element is a member of some other set."""
 
     REAL = auto()
     WHOLE = auto()
@@ -32,6 +33,7 @@ class Sort(Enum):
     LEVEL = auto()
     ARRAY = auto()
     ELEMENT = auto()
+    LISTED = auto()
 
 
 @dataclass(frozen=True)
@@ -234,6 +236,8 @@ def _membership(space: Node) -> tuple[Sort, tuple[Limit, ...]]:
         return Sort.REAL, tuple(limit for limit in limits if "infty" not in limit[1].names())
     if space.is_a(Kind.LIST, "\\{") and space.parts[:1] == (_ONE,) and "dots" in space.names():
         return Sort.COUNT, ()
+    if space.is_a(Kind.CALL, "pm") or (space.is_a(Kind.LIST, "\\{") and not space.names()):
+        return Sort.LISTED, ()
     if space.kind is not Kind.NAME or not {"bb", "bold", "frak"} & set(space.marks):
         return Sort.ELEMENT, ()
     sorts = {"R": Sort.REAL, "Q": Sort.REAL, "Z": Sort.WHOLE, "N": Sort.WHOLE, "C": Sort.ARRAY}

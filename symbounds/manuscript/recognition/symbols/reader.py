@@ -16,6 +16,7 @@ from symbounds.manuscript.recognition.symbols.sorts import (
     EMPIRICAL_COMPLEXITY,
     Traits,
     is_class,
+    is_kl,
     margin_hints,
     traits_of,
 )
@@ -54,7 +55,7 @@ class Reader(Table):
             return self.modulus(node)
         if node.kind is Kind.SUM and any(part.is_a(Kind.NAME, "dots") for part in node.parts):
             return operators.series(self, node)
-        if len(node.arguments) == 2 and node.head.text in notation.DIVERGENCES:
+        if len(node.arguments) == 2 and is_kl(node.head):
             return self.divergence(node)
         return None
 

@@ -60,6 +60,12 @@ def is_class(node: Node) -> bool:
     return node.text in notation.CLASSES or ("cal" in node.marks and node.text not in "QPDS")
 
 
+def is_kl(name: Node) -> bool:
+    r"""Whether a name may be the KL divergence, which `D_\alpha` and `d_{TV}` are not."""
+    is_other = name.below is not None and name.below.spelled().lower() not in notation.KL_LABELS
+    return name.text in notation.DIVERGENCES and not is_other
+
+
 def is_member(node: Node) -> bool:
     if node.kind is Kind.POWER:
         return is_member(node.parts[0])
@@ -149,7 +155,7 @@ def _by_word(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
         return Traits(("variance",))
     if name.text in notation.SIZES and len(letters) > 1 and "delta" in letters:
         return Traits(("sample_complexity",))
-    if name.text in notation.DIVERGENCES and len(arguments) == 2:
+    if is_kl(name) and len(arguments) == 2:
         return Traits(("divergence",))
     if name.text in notation.WEIGHTS and letters in (["h"], ["f"], ["g"], ["c"]):
         # P f is the mean of f and P(h) a prior weight; the formula around it decides.

@@ -18,7 +18,8 @@ from symbounds.latex.read.tree import Kind, Node
 from symbounds.latex.write import Notation, relation_latex
 from symbounds.manuscript.findings import Evidence, Finding, Verdict
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.claims.steps import LiteralStep
+from symbounds.manuscript.recognition.claims.steps import Equation, LiteralStep
+from symbounds.manuscript.recognition.context.declarations import Sort
 from symbounds.manuscript.recognition.search.floats import close, rough, roughly_holds
 from symbounds.manuscript.recognition.symbols.sorts import is_class, traits_of
 from symbounds.manuscript.recognition.verdicts.instance import affordable
@@ -144,14 +145,16 @@ class AlgebraicStep:
         names = (node.head for node in nodes if node.head.kind is Kind.NAME)
         if any(name.text == "i" or not shapes.is_letter(name) for name in names):
             return False  # a word or an unknown command may have laws of its own, as sin has
+        if any(step.setting.sort(node) is Sort.LISTED for node in nodes if node.kind is Kind.NAME):
+            return False
         is_capitals = all(node.kind is Kind.NAME and node.text.isupper() for node in nodes)
         return follows_a_bound or (len(nodes) > 1 and not is_capitals)
 
-    def refuted(self, verdict: Verdict) -> Finding | None:
-        """The failure of the step at the usual values."""
+    def refuted(self, verdict: Verdict, earlier: list[Equation]) -> Finding | None:
+        """The failure of the step at the usual values, given the `earlier` links."""
         if not self._nodes or not self._failures or self._holds_to_base_two:
             return None
-        if (definitions := self.step.definitions()) is None:
+        if (definitions := self.step.definitions(earlier)) is None:
             return None
         relation = substitute(self._weak, definitions)
         conditions = tuple(substitute(each, definitions) for each in self._usual.conditions)

@@ -17,7 +17,13 @@ from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL
 from symbounds.manuscript.recognition.search.rivals import Rival
 from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
-from symbounds.manuscript.recognition.symbols.sorts import is_class, labels, margin_hints
+from symbounds.manuscript.recognition.symbols.gaps import coefficient
+from symbounds.manuscript.recognition.symbols.sorts import (
+    EMPIRICAL_COMPLEXITY,
+    is_class,
+    labels,
+    margin_hints,
+)
 
 _CLEARLY_NEARER = 0.4
 
@@ -184,6 +190,9 @@ class Caution:
         is_certain = self.subject.certain or (self._is_centred and bool(self._ranges))
         if not is_certain or not self.claim.symbols or self._has_other_convention(rival.binding):
             return False
+        bound = self.setting.reader.atoms.get(self.claim.value)
+        if self.claim.failure is None and bound and bound.sorts == ("plain",):
+            return False  # it only gives the bound a name
         own = {atom.symbol for atom in self.subject.atoms}
         if any(own & condition.free_symbols for condition in self.setting.conditions):
             return False  # the text knows more about the mean than the theorem does
@@ -192,7 +201,15 @@ class Caution:
         return not self._may_lack(rival.lost) and not self._rests_on_a_guess(rival)
 
     def _has_other_convention(self, binding: Binding) -> bool:
-        """A modulus in the complexity changes its constants, and so do values 0 and 1."""
+        """A modulus in the complexity changes its constants, and so do values 0 and 1.
+
+        A complexity that is divided by the sample size was defined as a sum.
+        """
+        size = binding.raw.get(m)
+        complexities = (a.symbol for a in self._atoms if EMPIRICAL_COMPLEXITY in a.sorts)
+        factors = (coefficient(self.claim.value, symbol) for symbol in complexities)
+        if size is not None and size.is_Symbol and any(f and f.has(1 / size) for f in factors):
+            return True
         is_halved = self.subject.kind.endswith("complexity") and binding.template.is_binary
         has_modulus = any("absolute" in atom.sorts for atom in self._atoms)
         return has_modulus or (is_halved and self.mentions("zero_one_values"))
