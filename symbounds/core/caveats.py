@@ -24,11 +24,11 @@ class Caveated:
 
     def resting_on(self, *sources: "Caveated") -> Self:
         """The same result, with the caveats of those that it was made from."""
+        if not any(each.unproved or each.rests_on for each in sources):
+            return self
         results: tuple[Caveated, ...] = (self, *sources)
         unproved = dict.fromkeys(name for each in results for name in each.unproved)
         rests_on = dict.fromkeys(name for each in results for name in each.rests_on)
-        if not (unproved or rests_on):
-            return self
         return replace(self, unproved=tuple(unproved), rests_on=tuple(rests_on))
 
     def __repr__(self) -> str:

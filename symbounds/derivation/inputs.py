@@ -1,7 +1,8 @@
 """What users give: names, values, expressions and conditions, checked at the door."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -75,19 +76,22 @@ def allowed(statement: Statement) -> Domain:
     return statement.domain.given(*signs)
 
 
-def _count_conditions(statement: Statement) -> Iterator[Relational]:
+def _count_conditions(statement: Statement) -> tuple[Relational, ...]:
+    return _unstated_signs(statement.size, statement.inputs, statement.domain)
+
+
+@lru_cache(maxsize=1024)
+def _unstated_signs(
+    size: sympy.Expr, inputs: tuple[sympy.Symbol, ...], domain: Domain
+) -> tuple[Relational, ...]:
     """No count is negative, and a sample has a point unless the statement admits an empty one."""
-    size = statement.size
+    bounded = {each.gts for each in domain.conditions if each.rel_op in (">", ">=")}
+    counts = in_order(COUNTS.intersection(domain.integers, inputs) - bounded - {size})
+    signs = tuple(sympy.Ge(count, 0, evaluate=False) for count in counts)
     stated = (sympy.Ge(size, least, evaluate=False) for least in (0, 1))
-    is_used = size.is_number or size.free_symbols <= {*statement.inputs}
-    if is_used and size != 0 and not any(each in statement.conditions for each in stated):
-        yield sympy.Ge(size, 1, evaluate=False)
-    bounded = {
-        size,
-        *(each.gts for each in statement.domain.conditions if each.rel_op in (">", ">=")),
-    }
-    for count in in_order(COUNTS.intersection(statement.counts, statement.inputs) - bounded):
-        yield sympy.Ge(count, 0, evaluate=False)
+    if size == 0 or size.free_symbols - {*inputs} or any(s in domain.conditions for s in stated):
+        return signs
+    return (sympy.Ge(size, 1, evaluate=False), *signs)
 
 
 def find_symbol(statement: Statement, name: object, known: Mapping[str, Any]) -> Any:
