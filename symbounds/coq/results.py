@@ -21,8 +21,8 @@ class Checked:
 class Verification:
     """The theorems, and the problems that belong to none of them.
 
-    `not_checked` names each layer of the library that the installed Coq cannot build. No theorem
-    here rests on one.
+    `not_checked` names each layer of the library that the installed Coq cannot build, and each
+    entry that was left out for that reason. No theorem here rests on one.
     """
 
     theorems: tuple[Checked, ...] = ()

@@ -23,14 +23,14 @@ _LOSSES = {
     Layer.MEASURE: "the link from laws to probability measures is unchecked",
     Layer.NUMERIC: "no certificate can be checked",
 }
-# The modules that hold the tie's tactics, with and without interval arithmetic.
-_ALL_TACTICS, _CORE_TACTICS = ("Certificate",), ("RulesSteps", "Witness")
+# The module that gathers the tie's tactics. Only some of its imports need interval arithmetic.
+_TACTICS = "Certificate"
 
 
 def verify_library(*, recheck: bool = False, progress: Progress = no_progress) -> Verification:
     """Build the proofs, and tie each entry to them. `recheck` adds Coq's independent checker.
 
-    The catalogue needs only the core, so it is checked even where another layer does not build.
+    The theorems are in the core, so they are checked even where another layer does not build.
     """
     library = installed_library()
     built, failures = build_what_compiles(library.modules, library=library, progress=progress)
@@ -39,8 +39,7 @@ def verify_library(*, recheck: bool = False, progress: Progress = no_progress) -
         if isinstance(core, MissingToolError):
             raise core
         return Verification(problems=(str(core), toolchain.about_versions()))
-    tactics = _ALL_TACTICS if built.folders.keys() >= set(_ALL_TACTICS) else _CORE_TACTICS
-    theorems = check_entries(list(CATALOG.values()), tactics=tactics, progress=progress)
+    theorems, left_out = _check_catalogue(library, built, progress)
     problems = list(_layer_problems(library, built, progress))
     if recheck:
         progress("Checking again with coqchk", 0, 1)
@@ -50,13 +49,30 @@ def verify_library(*, recheck: bool = False, progress: Progress = no_progress) -
         f" {' '.join(str(error).split())} {toolchain.about_versions()}"
         for layer, error in sorted(broken.items(), key=lambda item: item[0].name)
     ]
-    return Verification(theorems, tuple(problems), tuple(not_checked))
+    return Verification(theorems, tuple(problems), (*not_checked, *left_out))
+
+
+def _check_catalogue(
+    library: Library, built: Build, progress: Progress
+) -> tuple[tuple[Checked, ...], list[str]]:
+    """The entries that got a verdict, and a sentence on each that needs tactics not built."""
+    entries = list(CATALOG.values())
+    if _TACTICS in built.folders:
+        return check_entries(entries, progress=progress), []
+    tactics = [module for module in library.imports(_TACTICS) if module in built.folders]
+    theorems = check_entries(entries, tactics=tactics, progress=progress)
+    side_goals = (_FAILURES["defined"], _FAILURES["nonvacuous"])
+    unsettled = [theorem for theorem in theorems if theorem.problem.startswith(side_goals)]
+    return tuple(theorem for theorem in theorems if theorem not in unsettled), [
+        f"{theorem.name} is left out. Without interval arithmetic, {theorem.problem}"
+        for theorem in unsettled
+    ]
 
 
 def check_entries(
     entries: Sequence[Statement],
     *,
-    tactics: Sequence[str] = _ALL_TACTICS,
+    tactics: Sequence[str] = (_TACTICS,),
     progress: Progress = no_progress,
 ) -> tuple[Checked, ...]:
     """Each entry, with the axioms of its proof. One that has no theorem is simply unproved."""

@@ -15,46 +15,50 @@ from symbounds.verification import checking, record
 pytestmark = pytest.mark.coq
 
 ILL_TYPED = "Definition n : nat := true."
+ENTRIES = {name: CATALOG[name] for name in ("hoeffding", "erm_sample_size")}
 
 
 @pytest.fixture
 def verify_with(monkeypatch, tmp_path):
-    """Runs `verify` on one entry, with the modules that it needs and one more."""
+    """Runs `verify` on two entries, with the modules that they need and these put in."""
 
-    def run(source, *flags):
+    def run(*flags, **sources):
         real = installed_library()
-        needed = real.closure(["RulesSteps", "Witness", "Hoeffding"])
-        modules = {name: real.modules[name] for name in needed}
-        library = Library({**modules, "Broken": Module("Broken", source)})
+        needed = real.closure(["Certificate", *map(real.home, ENTRIES)])
+        changed = {name: Module(name, source) for name, source in sources.items()}
+        library = Library({name: real.modules[name] for name in needed} | changed)
         monkeypatch.setattr(checking, "installed_library", lambda: library)
         monkeypatch.setattr(batch, "installed_library", lambda: library)
-        monkeypatch.setattr(checking, "CATALOG", {"hoeffding": CATALOG["hoeffding"]})
+        monkeypatch.setattr(checking, "CATALOG", ENTRIES)
         monkeypatch.setattr(record, "RECORD", tmp_path / "record.json")
         return CliRunner().invoke(verify, flags, catch_exceptions=False)
 
     return run
 
 
-def test_an_error_in_the_numeric_layer_leaves_the_catalogue_proved(verify_with):
-    result = verify_with(f"From Interval Require Xreal. {ILL_TYPED}")
+def test_an_error_in_the_numeric_layer_costs_only_what_needs_it(verify_with):
+    result = verify_with(CertificateSums=f"From Interval Require Xreal. {ILL_TYPED}")
     text = " ".join(result.stdout.split())
     assert result.exit_code == 0
     assert text.endswith("Accepted: 1 of 1 theorems proved; part of the library was not checked.")
-    for words in ("numeric layer does not build", "Broken.v", '"bool"', "Installed: Coq 8."):
-        assert words in text
+    assert "numeric layer does not build" in text and "erm_sample_size is left out" in text
+    assert all(words in text for words in ("CertificateSums.v", '"bool"', "Installed: Coq 8."))
 
 
-def test_a_missing_measure_library_is_named_and_nothing_is_recorded(verify_with):
-    source = "From mathcomp Require Import absent."
-    report = json.loads(verify_with(source, "--json").stdout)
+def test_a_missing_measure_library_is_named(verify_with):
+    report = json.loads(verify_with("--json", Measure="From mathcomp Require absent.").stdout)
     (note,) = report["not_checked"]
-    assert report["accepted"] and "measure layer" in note and "is not installed" in note
+    assert report["accepted"] and len(report["theorems"]) == len(ENTRIES)
+    assert "measure layer" in note and "MathComp-Analysis library is not installed" in note
+
+
+def test_nothing_is_recorded_of_a_library_that_was_checked_in_part(verify_with):
     with pytest.raises(InputError, match="--record needs the whole library"):
-        verify_with(source, "--record")
+        verify_with("--record", CertificateSums="From Interval Require Absent.")
     assert not record.RECORD.exists()
 
 
 def test_an_error_in_the_core_is_a_rejection(verify_with):
-    result = verify_with(ILL_TYPED)
+    result = verify_with(Broken=ILL_TYPED)
     assert result.exit_code == 1 and result.stdout.endswith("Rejected.\n")
     assert "Installed: Coq 8." in result.stdout
