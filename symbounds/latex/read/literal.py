@@ -36,7 +36,7 @@ class Literal(Lowering):
     The letters in `functions` may act on what follows them.
 
     `facts` hold of the opaque symbols by their form, as that a norm is not negative. `bases` are
-    the bare names that stand under a power which may be fractional.
+    the signs that powers such as `x^n` and `x^{1/3}` need here, but an author may not mean.
     """
 
     def __init__(
@@ -72,9 +72,9 @@ class Literal(Lowering):
         return None
 
     def arithmetic(self, node: Node) -> sympy.Expr | None:
-        scripts = filter(None, (node.below, node.above))
-        has_array = self.holds_array(node) or any(map(self.holds_array, scripts))
-        if node.kind in (Kind.SUM, Kind.NEGATION, Kind.NAME) or not has_array:
+        if node.kind in (Kind.SUM, Kind.NEGATION, Kind.NAME, Kind.NUMBER):
+            return super().arithmetic(node)
+        if not any(self.holds_array(part) for part in (node, node.below, node.above) if part):
             is_count = node.is_a(Kind.CALL, "abs") and shapes.is_set(node.parts[0])
             return None if is_count else super().arithmetic(node)
         if node.kind is Kind.PRODUCT and not node.variant:
@@ -94,7 +94,8 @@ class Literal(Lowering):
     def raised(self, base: sympy.Expr, exponent: sympy.Expr, node: Node) -> sympy.Expr:
         known = len(self.conditions)
         value = super().raised(base, exponent, node)
-        if base.as_coeff_Mul()[1].is_Symbol and not exponent.is_number:
+        is_odd_root = exponent.is_Rational and exponent.q > 1 and exponent.q % 2
+        if is_odd_root or (base.as_coeff_Mul()[1].is_Symbol and not exponent.is_number):
             self.bases += self.conditions[known:]
             del self.conditions[known:]
         return value

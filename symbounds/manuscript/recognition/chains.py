@@ -55,7 +55,10 @@ class Progress:
 
 @dataclass(frozen=True)
 class Place:
-    """The next link of a chain. `beyond` is the link after it, and `setting` makes a fresh one."""
+    """The next link of a chain. `beyond` is the link after it, and `setting` makes a fresh one.
+
+    `unproved` collects the readings that were tried as algebra in vain.
+    """
 
     progress: Progress
     sign: str
@@ -63,6 +66,7 @@ class Place:
     beyond: tuple[str, Member] | None
     mood: Mood
     setting: Callable[[], Setting]
+    unproved: list[AlgebraicStep] = field(default_factory=list)
 
     @property
     def left(self) -> Member:
@@ -163,8 +167,10 @@ def _direct(link: Link, place: Place) -> Finding | None:
     claims = list(claims_in(link.left, link.sign, link.right, link.setting))
     claims = [_in_sandwich(claim, link, place) for claim in claims]
     is_step = link.left.free_symbols & link.right.free_symbols and place.is_in_chain
-    if (is_step or not claims) and (step := _as_algebra(link)) and (proved := step.proved()):
-        return proved
+    if (is_step or not claims) and (step := _as_algebra(link)):
+        if proved := step.proved():
+            return proved
+        place.unproved.append(step)
     goals = list(claims_for_goal(link.left, link.sign, link.right, link.setting))
     finding = _judged(claims + goals, link, place)
     return finding if goals else _unless_supposed(finding, place)  # "if m >= ..." is a claim
@@ -177,6 +183,9 @@ def _unless_supposed(finding: Finding | None, place: Place) -> Finding | None:
 
 
 def _as_algebra(link: Link) -> AlgebraicStep | None:
+    left, right = link.nodes
+    if left.kind is not Kind.SUM and set(left.names()).isdisjoint(right.names()):
+        return None
     try:
         return AlgebraicStep(LiteralStep(link))
     except ReadError:
@@ -185,14 +194,14 @@ def _as_algebra(link: Link) -> AlgebraicStep | None:
 
 def _conditional_step(place: Place) -> Finding | None:
     """A step that needs a sign which the text does not state."""
-
-    def conditional(link: Link) -> Finding | None:
-        step = _as_algebra(link)
-        return step.conditional() if step else None
-
-    if place.sign == "approx" or place.mood.may_be_condition:
+    if not place.unproved or place.mood.may_be_condition:
         return None
-    return _best(islice(_readings(place.left, place.sign, place.right, place), 1), conditional)
+    step = place.unproved[0]
+    if step.step.link.nodes != (place.left.node, place.right.node):
+        return None
+    finding = step.conditional()
+    notes = place.left.notes + place.right.notes
+    return finding and replace(finding, message="; ".join([finding.message, *notes]))
 
 
 def _judged(claims: list[Claim], link: Link, place: Place) -> Finding | None:
@@ -253,6 +262,7 @@ def _failed_step(place: Place) -> Finding | None:
         or place.sign == "approx"
         or not (place.sign == "=" or follows_a_bound)
         or _may_be_condition(place)
+        or not any(step.step.is_closed for step in place.unproved[:1])
     ):
         return None
     verdict = Verdict.FALSE if place.sign == "=" else Verdict.UNSUPPORTED

@@ -51,6 +51,8 @@ from tests.manuscript.recognition.outcomes import outcome
         r"\sqrt{\frac{\ln(1/\delta)}{2n}} \]",
         r"With probability $1-\delta$, for all $Q$, \[ R(Q) \le \hat R(Q) + "
         r"\sqrt{\frac{D_\alpha(Q\|P) + \ln(1/\delta)}{2n}} \]",
+        r"$\pi^{-1} \ge 1$ and $\min(e, 1-e) \ge 0$",
+        r"As $0 \le \pi \le 1$, also $\sqrt{\pi} \le 1$.",
         r"Since $p+q=1$, \[ s = p^2 + q = p + q^2 \]",
         r"\[ s \le O(n) + O(m) + O(n) = O(n) + O(m) \]",
         r"\[ s \le 2^{\log n} + m = n + m \]",

@@ -125,6 +125,7 @@ def test_the_unchanged_identities_are_mostly_accepted():
         r"Let $U,V \in M_n(\mathbb R)$. Then \[ (UV)^2 = U^2V^2 \]",
         r"For sets $U,V$, \[ |U+V| \le |U|+|V| \]",
         r"For $X_i\in[0,1]$, \[ P(\bar X-\mu < t \text{ and } X_1 = 1) \ge 1-e^{-2nt^2} \]",
+        r"\[ \sqrt[3]{s} + w \ge w \]",
         r"\[ s + O(s) - O(s) = s \]",
         r"\[ a + b \bmod c - a = b \bmod c \]",
         r"\[ s + \text{lower order terms} + t = s + t \]",

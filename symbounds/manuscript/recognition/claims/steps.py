@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 
 import sympy
 from sympy.core.relational import Relational
@@ -37,7 +37,9 @@ class LiteralStep:
     def __init__(self, link: Link, log_base: int | None = None) -> None:
         self.link, self.setting = link, link.setting
         base = log_base or link.setting.reader.log_base
-        self.literal = Literal(self._is_array, link.setting.is_variable, self._functions, base)
+        self.literal = Literal(
+            cache(self._is_array), link.setting.is_variable, self._functions, base
+        )
         self.left = self.literal.read(link.sources[0], link.nodes[0])
         count = len(self.literal.met)
         self.right = self.literal.read(link.sources[1], link.nodes[1])
@@ -126,7 +128,7 @@ class LiteralStep:
 
     @property
     def _raised(self) -> set[str]:
-        return {self.parts[s].node.text for c in self.bases for s in c.free_symbols}
+        return {name for c in self.bases for s in c.free_symbols for name in self.parts[s].names}
 
     @cached_property
     def stated(self) -> Domain:

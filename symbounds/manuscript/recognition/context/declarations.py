@@ -216,7 +216,8 @@ def _related(
         if left.parts[0].is_a(Kind.NAME, "S", "H"):
             yield right, Sort.COUNT, ()
     elif sign in _TURNED and left.kind is Kind.NAME and not right.names():
-        yield left, None, ((sign, right),)
+        is_small = sign[0] == "<" and right.kind is Kind.NUMBER and float(right.text) <= 1
+        yield left, Sort.ELEMENT if is_small and left in CONSTANTS else None, ((sign, right),)
     elif sign in _TURNED and right.kind is Kind.NAME and not left.names():
         yield right, None, ((_TURNED[sign], left),)
 

@@ -47,8 +47,8 @@ def numeric_verdict(link: Link) -> Finding | None:
 def _may_hold_a_variable(link: Link) -> bool:
     r"""Whether e or pi may be the author's own name, as in `e \le 0.1` and `\pi = 1/2`.
 
-    It is the constant where the two sides agree to the first digit, and under a root, a
-    logarithm or a power.
+    It is the constant where the two sides agree to the first digit, and under a root or a
+    logarithm.
     """
     names = [name for side in link.nodes for name in _constants(side)]
     if any(link.setting.is_variable(name) for name, _ in names):
@@ -67,7 +67,8 @@ def _constants(node: Node, is_bare: bool = True) -> Iterator[tuple[Node, bool]]:
         yield node, is_bare
     is_power = node.kind is Kind.POWER
     is_plain = node.kind in (Kind.SUM, Kind.NEGATION, Kind.PRODUCT, Kind.RECIPROCAL)
-    is_plain |= node.is_a(Kind.CALL, "abs") or (is_power and node.parts[1].text == "2")
+    is_plain |= node.is_a(Kind.CALL, "abs", "min", "max")
+    is_plain |= is_power and node.parts[0] in CONSTANTS
     for part in node.parts[is_power and is_exponential(node) :]:
         yield from _constants(part, is_bare and is_plain)
 
