@@ -74,7 +74,8 @@ class Literal(Lowering):
     def arithmetic(self, node: Node) -> sympy.Expr | None:
         if node.kind in (Kind.SUM, Kind.NEGATION, Kind.NAME, Kind.NUMBER):
             return super().arithmetic(node)
-        if not any(self.holds_array(part) for part in (node, node.below, node.above) if part):
+        operands = filter(None, (node, node.below, node.above, *node.arguments))
+        if not any(map(self.holds_array, operands)):
             is_count = node.is_a(Kind.CALL, "abs") and shapes.is_set(node.parts[0])
             return None if is_count else super().arithmetic(node)
         if node.kind is Kind.PRODUCT and not node.variant:

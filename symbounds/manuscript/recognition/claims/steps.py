@@ -17,6 +17,7 @@ from symbounds.latex.read.literal import Literal
 from symbounds.latex.read.lowering import RELATIONS
 from symbounds.latex.read.spelling import words
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.links import Link
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.declarations import Sort
@@ -28,6 +29,7 @@ Equation = tuple[Member, Member]
 _ZERO = Node(Kind.NUMBER, "0")
 _SCALARS = (Sort.REAL, Sort.WHOLE, Sort.COUNT, Sort.LEVEL)
 _COEFFICIENTS = words("alpha beta gamma delta epsilon eta lambda m n")
+_LASTING = notation.SIZES | {"d", "K", "delta"}
 _ARRAY_MARKS = {"bold", "top", "dagger"}
 
 
@@ -135,9 +137,12 @@ class LiteralStep:
         """The points that also meet what the text says."""
         others = [c for c in self._stated if c not in (self.relation, self.relation.reversed)]
         conditions, whole = self._about_the_step(others), set(self.defined.integers)
+        declared = {each.name for at in self._in_force for each in self.setting.declarations.of(at)}
         for symbol in self.symbols:
             node = self.literal.opaque[symbol].node
-            sort = self.setting.sort(node) if node.kind is Kind.NAME else None
+            # Any other letter is too soon used again for a far declaration to give it a sign.
+            is_known = node.is_a(Kind.NAME, *_LASTING) or node in declared
+            sort = self.setting.sort(node) if is_known else None
             if sort is Sort.COUNT:
                 conditions.append(symbol >= 1)
             elif sort is Sort.LEVEL:
@@ -184,7 +189,9 @@ class LiteralStep:
                 if each.sort and each.sort is not Sort.COUNT and index < self.setting.context.index:
                     with suppress(SymboundsError):
                         closed |= self.literal.read(each.source, each.name).free_symbols
-        return [*found, *self._inherited()]
+        # `z >= 0` and `z <= 0` are two cases. Together they would make anything hold at z = 0.
+        sides = {(c.lts, c.gts) for c in found}
+        return [*(c for c in found if (c.gts, c.lts) not in sides), *self._inherited()]
 
     def definitions(self, earlier: list[Equation]) -> dict[sympy.Symbol, sympy.Expr] | None:
         """What equations close by make of the step's symbols; None if one is no definition."""
