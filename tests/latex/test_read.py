@@ -129,8 +129,9 @@ def test_an_error_points_at_its_cause(text, place):
         r"\sqrt" * 500 + " m",
         "-" * 500 + "m",
         "m+" * 10**5,
+        r"\lfloor -(10^{300})! \rfloor",
     ],
-    ids=["tower", "brackets", "roots", "signs", "length"],
+    ids=["tower", "brackets", "roots", "signs", "length", "rounding"],
 )
 def test_limits(text):
     with pytest.raises(LimitError):

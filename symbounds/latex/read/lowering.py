@@ -7,10 +7,12 @@ condition before SymPy sees it.
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.intervals import build, exact, power
+from symbounds.core.errors import LimitError
+from symbounds.intervals import build, decide, exact, power
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.latex.read.tree import Kind, Node, ReadError
 
+MOST_ROUNDED_DIGITS = 4000
 RELATIONS = {"<=": sympy.Le, "<": sympy.Lt, ">=": sympy.Ge, ">": sympy.Gt, "=": sympy.Eq}
 _CALLS = {
     "abs": sympy.Abs,
@@ -105,7 +107,7 @@ class Lowering:
                 return self.call(node)
             case Kind.APPLY:
                 function = named_function(node)
-                return function and build(function, *self.each(node.arguments))
+                return function and _applied(function, self.each(node.arguments))
         return self.binomial_sum(node) if is_binomial_sum(node) else None
 
     def require(self, relation: type[Relational], value: sympy.Expr, node: Node) -> None:
@@ -138,7 +140,7 @@ class Lowering:
         if node.text == "exp":
             return power(sympy.E, self.lower(node.parts[0]))
         if node.text != "log":
-            return build(_CALLS[node.text], *self.each(node.parts))
+            return _applied(_CALLS[node.text], self.each(node.parts))
         value, base = self.logarithm(node.parts[0]), node.below
         if is_bare_log(node) and self.log_base:
             base = Node(Kind.NUMBER, str(self.log_base))
@@ -157,6 +159,17 @@ class Lowering:
         top = self.lower(size)
         left_out = (sympy.S.Zero, sympy.S.One, 1 + top)[int(first.text)]
         return BinomialSum(top, self.lower(last)) - left_out
+
+
+def _applied(function: type[sympy.Function], arguments: list[sympy.Expr]) -> sympy.Expr:
+    value = build(function, *arguments)
+    # Asked for the sign of a rounded number, SymPy works out all its digits.
+    if isinstance(value, (sympy.floor, sympy.ceiling)) and value.is_number:
+        limit = sympy.Integer(10) ** MOST_ROUNDED_DIGITS
+        size = sympy.Abs(arguments[0], evaluate=False)
+        if not decide(sympy.Lt(size, limit, evaluate=False), {}):
+            raise LimitError(f"a number of more than {MOST_ROUNDED_DIGITS} digits is not rounded")
+    return value
 
 
 def is_known_call(node: Node) -> bool:
