@@ -6,7 +6,7 @@ from pathlib import Path
 import symbounds as sb
 from symbounds.catalog import CATALOG
 from symbounds.coq.library import installed_library
-from symbounds.derivation.coverage import COVERED, restatement
+from symbounds.derivation.coverage import restatement
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import conclusion, preamble
 
@@ -41,7 +41,8 @@ def section(name: str) -> Iterator[str]:
 
 
 def page() -> str:
-    covered = "\n".join(f"- {sentence}" for sentence in dict.fromkeys(COVERED.values()))
+    sentences = (use.concept.for_measures for entry in CATALOG.values() for use in entry.hypotheses)
+    covered = "\n".join(f"- {sentence}" for sentence in dict.fromkeys(sentences) if sentence)
     sections = (paragraph for name in CATALOG for paragraph in section(name))
     return "\n\n".join([OPENING.strip(), covered, *sections]) + "\n"
 

@@ -13,6 +13,7 @@ from .core.errors import UnsoundStepError as UnsoundStepError
 from .data import read_data as read_data
 from .derivation.bound import Bound as Bound
 from .derivation.certificate.export import Certificate as Certificate
+from .derivation.certificate.library import verify_library as verify_library
 from .derivation.chains import lemma as lemma
 from .derivation.chains import theorem as theorem
 from .derivation.comparing import compare as compare
@@ -40,4 +41,3 @@ from .plots.curves import plot_terms as plot_terms
 from .plots.margins import plot_margins as plot_margins
 from .plots.simulations import plot_simulation as plot_simulation
 from .plots.tables import table as table
-from .verification.checking import verify_library as verify_library

@@ -6,7 +6,6 @@ from typing import Literal
 import sympy
 
 from symbounds.algebra.crossings import Crossings, crossings
-from symbounds.algebra.forms.definedness import definedness
 from symbounds.algebra.notebooks import after, displayed, equations
 from symbounds.algebra.prover import contradiction, prove
 from symbounds.algebra.results import Answer, Proved, Refuted, Undecided, Witness
@@ -15,6 +14,7 @@ from symbounds.core.caveats import Caveated
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError
 from symbounds.core.plain import plain
+from symbounds.terms.definedness import definedness
 
 Relation = Literal["equal", "less", "greater", "crosses", "undecided"]
 

@@ -10,7 +10,6 @@ import sympy
 from symbounds.algebra.forms.approximate import precise
 from symbounds.algebra.forms.calculus import derivative, is_elementary
 from symbounds.algebra.forms.claims import Claim
-from symbounds.algebra.forms.definedness import definedness
 from symbounds.algebra.forms.polynomial import Atom, GaveUp, Kind
 from symbounds.algebra.forms.region import Region
 from symbounds.algebra.reading import check_size, read, region_of
@@ -19,6 +18,7 @@ from symbounds.algebra.strategy import deepen, new_search
 from symbounds.algebra.tactics.lemmas import MONOTONE
 from symbounds.algebra.tactics.sliding import freed, is_smooth, limits
 from symbounds.core.domain import Domain
+from symbounds.terms.definedness import definedness
 
 _BUDGET = 4000
 _INCREASING = (sympy.Add, sympy.Max, sympy.Min, sympy.exp, sympy.log)

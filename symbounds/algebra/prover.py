@@ -9,7 +9,6 @@ from sympy.core.relational import Relational
 
 from symbounds.algebra.forms.approximate import precise
 from symbounds.algebra.forms.claims import Claim, Proof
-from symbounds.algebra.forms.definedness import definedness
 from symbounds.algebra.forms.export import expression
 from symbounds.algebra.forms.polynomial import ZERO, GaveUp
 from symbounds.algebra.forms.probes import clumsiness
@@ -22,6 +21,7 @@ from symbounds.algebra.tactics.linear import combine
 from symbounds.algebra.witnesses import Hunt, atoms_of, certified, holds
 from symbounds.core.domain import Domain
 from symbounds.core.errors import InputError
+from symbounds.terms.definedness import definedness
 
 EVERYWHERE = Domain()
 

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import sympy
 
 from symbounds.algebra.forms.claims import Claim, Proof, Sign
-from symbounds.algebra.forms.definedness import definedness
 from symbounds.algebra.forms.normal import Normaliser
 from symbounds.algebra.forms.polynomial import GaveUp, Kind, Poly, total
 from symbounds.algebra.forms.region import Region
@@ -17,6 +16,7 @@ from symbounds.algebra.search import OutOfBudget, Search
 from symbounds.algebra.strategy import new_search
 from symbounds.core.domain import Domain
 from symbounds.core.errors import LimitError
+from symbounds.terms.definedness import definedness
 
 MOST_NODES = 4000
 MOST_CONDITIONS = 100

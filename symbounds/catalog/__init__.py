@@ -1,6 +1,7 @@
-"""The theorems, as data."""
+"""The theorems and their vocabulary, as data."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache
 from types import MappingProxyType
 
 from symbounds.catalog import (
@@ -12,18 +13,46 @@ from symbounds.catalog import (
     pac_bayes,
     vc,
 )
+from symbounds.catalog.entries import Entry
+from symbounds.catalog.steps.ranges import RANGES
 from symbounds.core.errors import InputError, nearest_hint
-from symbounds.core.statement import Statement
+from symbounds.statements.statement import Statement
+from symbounds.statements.view import Reading
 
-_FAMILIES = (concentration, generalization, complexity, vc, margins, countable, pac_bayes)
-CATALOG: Mapping[str, Statement] = MappingProxyType(
-    {entry.name: entry for family in _FAMILIES for entry in family.ENTRIES}
+_SUBJECTS = (concentration, generalization, complexity, vc, margins, countable, pac_bayes)
+ENTRIES: Mapping[str, Entry] = MappingProxyType(
+    {entry.name: entry for subject in _SUBJECTS for entry in subject.ENTRIES}
 )
 
 
-def lookup(name: str) -> Statement:
+def lookup(name: str) -> Entry:
     """The entry of this name."""
-    if name not in CATALOG:
-        hint = nearest_hint(name, CATALOG) or "; `symbounds list` shows them all"
+    if name not in ENTRIES:
+        hint = nearest_hint(name, ENTRIES) or "; `symbounds list` shows them all"
         raise InputError(f"no theorem is called {name[:100]!r}{hint}")
-    return CATALOG[name]
+    return ENTRIES[name]
+
+
+@cache
+def reading_of(entry: Entry) -> Reading:
+    """An entry as a statement in SymPy."""
+    return Reading(entry.citation.hypotheses, entry.citation.conclusion, entry.presentation, RANGES)
+
+
+class _Statements(Mapping[str, Statement]):
+    """Reads an entry only when it is asked for, since most commands need one."""
+
+    def __getitem__(self, name: str) -> Statement:
+        return reading_of(ENTRIES[name]).statement
+
+    def __contains__(self, name: object) -> bool:
+        return name in ENTRIES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(ENTRIES)
+
+    def __len__(self) -> int:
+        return len(ENTRIES)
+
+
+CATALOG: Mapping[str, Statement] = _Statements()

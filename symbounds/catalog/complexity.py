@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from sympy import Abs, Expr, Symbol, log, sqrt
-
-from symbounds.catalog.parts import empirical_complexity, entry, foundations
+from symbounds.catalog.entries import Entry, G, H, entry, foundations
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.core.concepts import Hypothesis
-from symbounds.core.statement import Form, Statement
-from symbounds.core.symbols import B, L, Lambda, N, c, complexity, emp_rad, m, n, r, trace
+from symbounds.catalog.vocabulary.objects import B, Family, L, Lambda, N, c, m, n, r, s, y
+from symbounds.statements.shape import Form
+from symbounds.terms.functions import ABS, LOG, SQRT
+from symbounds.terms.tree import Term
+
+_H2, _image = Family("H2"), Family("G", H.index)
+_emp_rad, _trace = q.EMP_RAD(H.members, s), q.TRACE(H.kernel, s)
 
 _EVERY_POINT = "a radius r on the sample is enough for it, and here r must hold at every point"
 
-massart = Statement(
+massart = Entry(
     name="massart",
     title="Massart's lemma",
     source=foundations(
@@ -21,51 +23,49 @@ massart = Statement(
         " here they must hold on every sample"
     ),
     form=Form.SURE,
-    left=complexity,
-    bound=r * sqrt(2 * log(N)) / m,
-    meanings={complexity: q.EMP_RAD.of("H").within(0)},
+    left=_emp_rad,
+    bound=r * SQRT(2 * LOG(N)) / m,
     conditions=(m >= 1, N >= 1, r >= 0),
-    hypotheses=(h.FEW_VECTORS.of("H"),),
+    hypotheses=(h.FEW_VECTORS(H.members, m, N, r),),
+    names={_emp_rad: "complexity"},
 )
 linear_rademacher = entry(
     massart,
     "linear_rademacher",
     "Rademacher complexity of linear functions",
     foundations(f"Theorem 5.10; {_EVERY_POINT}"),
-    bound=r * Lambda / sqrt(m),
+    bound=r * Lambda / SQRT(m),
     conditions=(m >= 1, r >= 0, Lambda >= 0),
-    hypotheses=(h.LINEAR.of("H"),),
+    hypotheses=(h.LINEAR(H.members, r, Lambda),),
 )
 kernel_rademacher = entry(
     massart,
     "kernel_rademacher",
     "Rademacher complexity of a kernel class",
     foundations("Theorem 6.12"),
-    bound=Lambda * sqrt(trace) / m,
-    meanings={**massart.meanings, trace: q.TRACE.of("H").within(0)},
+    bound=Lambda * SQRT(_trace) / m,
     conditions=(m >= 1, Lambda >= 0),
-    hypotheses=(h.KERNEL.of("H"),),
+    hypotheses=(h.KERNEL(H.members, H.kernel, Lambda),),
 )
-_gram_trace = Symbol("gram_trace")
 kernel_trace = entry(
     massart,
     "kernel_trace",
     "The trace of a bounded kernel",
     f"{kernel_rademacher.source}; {_EVERY_POINT}",
-    left=_gram_trace,
+    left=_trace,
     bound=m * r**2,
-    meanings={_gram_trace: q.TRACE.of("H")},
+    names={_trace: "gram_trace"},
     conditions=(r >= 0,),
-    hypotheses=(h.KERNEL_RADIUS.of("H"),),
+    hypotheses=(h.KERNEL_RADIUS(H.kernel, r),),
 )
 affine_rademacher = entry(
     linear_rademacher,
     "affine_rademacher",
     "Rademacher complexity of linear functions with a bounded bias",
     f"From {foundations('Theorem 5.10')}, which has no bias",
-    bound=(r * Lambda + B) / sqrt(m),
+    bound=(r * Lambda + B) / SQRT(m),
     conditions=(*linear_rademacher.conditions, B >= 0),
-    hypotheses=(h.AFFINE.of("H"),),
+    hypotheses=(h.AFFINE(H.members, r, Lambda, B),),
 )
 l1_rademacher = entry(
     linear_rademacher,
@@ -73,21 +73,21 @@ l1_rademacher = entry(
     "Rademacher complexity of linear functions in an L1 ball",
     "Shalev-Shwartz and Ben-David (2014), Understanding Machine Learning, Chapter 26;"
     f" {_EVERY_POINT}",
-    bound=r * Lambda * sqrt(2 * log(2 * n) / m),
+    bound=r * Lambda * SQRT(2 * LOG(2 * n) / m),
     conditions=(*linear_rademacher.conditions, n >= 1),
-    hypotheses=(h.L1_LINEAR.of("H"),),
+    hypotheses=(h.L1_LINEAR(H.members, r, Lambda, n),),
 )
 
-contraction = Statement(
+contraction = Entry(
     name="contraction",
     title="Talagrand's contraction lemma",
     source=foundations("Lemma 5.7"),
     form=Form.SURE,
-    left=complexity,
-    bound=L * emp_rad,
-    meanings={complexity: q.EMP_RAD.of("G").within(0), **empirical_complexity("H")},
+    left=q.EMP_RAD(_image.members, s),
+    bound=L * _emp_rad,
     conditions=(m >= 1, L >= 0),
-    hypotheses=(h.POINTWISE_BOUNDED.of("H"), h.LIPSCHITZ_IMAGE.of("G", "H")),
+    hypotheses=(h.POINTWISE_BOUNDED(H.members), h.LIPSCHITZ_IMAGE(_image.members, H.members, L)),
+    names={q.EMP_RAD(G.members, s): "complexity"},
 )
 zero_one_loss = entry(
     contraction,
@@ -95,33 +95,52 @@ zero_one_loss = entry(
     "The 0-1 loss halves the complexity",
     foundations("Lemma 3.4"),
     form=Form.EQUALITY,
-    bound=emp_rad / 2,
+    bound=_emp_rad / 2,
     conditions=(m >= 1,),
-    hypotheses=(h.LABELS.of(), h.BINARY.of("H"), h.ZERO_ONE_LOSSES.of("G", "H")),
+    hypotheses=(h.LABELS(y), h.BINARY(H.members), h.ZERO_ONE_LOSSES(_image.members, H.members, y)),
 )
 
 
-def _structural(name: str, title: str, bound: Expr, made: Hypothesis, *parts: str) -> Statement:
+def _structural(name: str, title: str, bound: Term, made: Term, *parts: Family) -> Entry:
     """The complexity of a class that is made from others."""
-    pairs = zip((emp_rad, Symbol("emp_rad_2")), parts, strict=False)
-    meanings = {symbol: q.EMP_RAD.of(part).within(0) for symbol, part in pairs}
     return entry(
         contraction,
         name,
         title,
         "Bartlett and Mendelson (2002), Rademacher and Gaussian complexities; here the complexity"
         " has no absolute value and no factor 2",
+        left=q.EMP_RAD(made.parts[0], s),
         bound=bound,
-        meanings={complexity: contraction.meanings[complexity], **meanings},
         conditions=(m >= 1,),
-        hypotheses=(*(h.POINTWISE_BOUNDED.of(part) for part in parts), made.of("G", *parts)),
+        hypotheses=(*(h.POINTWISE_BOUNDED(part.members) for part in parts), made),
     )
 
 
 _scaled = _structural(
-    "scaled_class", "Complexity of a scaled class", Abs(c) * emp_rad, h.SCALED, "H"
+    "scaled_class",
+    "Complexity of a scaled class",
+    ABS(c) * _emp_rad,
+    h.SCALED(_image.members, H.members, c),
+    H,
 )
-_shifted = _structural("shifted_class", "Complexity of a shifted class", emp_rad, h.SHIFTED, "H")
+_shifted = _structural(
+    "shifted_class",
+    "Complexity of a shifted class",
+    _emp_rad,
+    h.SHIFTED(_image.members, H.members),
+    H,
+)
+convex_hull = _structural(
+    "convex_hull", "Complexity of a convex hull", _emp_rad, h.CONVEX_HULL(G.members, H.members), H
+)
+sum_of_classes = _structural(
+    "sum_of_classes",
+    "Complexity of a sum of two classes",
+    _emp_rad + q.EMP_RAD(_H2.members, s),
+    h.SUMS(G.members, H.members, _H2.members),
+    H,
+    _H2,
+)
 
 ENTRIES = (
     zero_one_loss,
@@ -134,13 +153,6 @@ ENTRIES = (
     l1_rademacher,
     replace(_scaled, form=Form.EQUALITY),
     replace(_shifted, form=Form.EQUALITY),
-    _structural("convex_hull", "Complexity of a convex hull", emp_rad, h.CONVEX_HULL, "H"),
-    _structural(
-        "sum_of_classes",
-        "Complexity of a sum of two classes",
-        emp_rad + Symbol("emp_rad_2"),
-        h.SUMS,
-        "H",
-        "H2",
-    ),
+    convex_hull,
+    sum_of_classes,
 )

@@ -1,24 +1,36 @@
 """Tail bounds for one random variable."""
 
-from sympy import Abs, exp, log
-
-from symbounds.catalog.parts import UNIT_RANGE, entry, foundations, risks
+from symbounds.catalog.entries import UNIT_RANGE, Entry, X, entry, foundations
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.core.statement import Form, Statement
-from symbounds.core.symbols import a, b, emp_risk, epsilon, m, risk, sum_c2, variance
+from symbounds.catalog.vocabulary.objects import (
+    INDEPENDENT_LAW,
+    PROCESS_LAW,
+    D,
+    Family,
+    a,
+    b,
+    epsilon,
+    laws,
+    m,
+    s,
+    variance,
+)
+from symbounds.statements.shape import Form
+from symbounds.terms.functions import ABS, EXP, LOG
 
-hoeffding = Statement(
+_f, _D = Family("f"), Family("D")
+
+hoeffding = Entry(
     name="hoeffding",
     title="Hoeffding's inequality",
     source=foundations("Theorem D.2; here for the mean of identically distributed terms"),
     form=Form.TAIL,
-    left=emp_risk - risk,
+    left=q.SAMPLE_MEAN(X.variable, s) - q.MEAN(D, X.variable),
     threshold=epsilon,
-    bound=exp(-2 * m * epsilon**2 / (b - a) ** 2),
-    meanings=risks(q.MEAN, q.SAMPLE_MEAN, "X", a, b),
+    bound=EXP(-2 * m * epsilon**2 / (b - a) ** 2),
     conditions=(m >= 1, epsilon >= 0, a < b),
-    hypotheses=(h.IID.of(), h.VARIABLE_IN_RANGE.of("X")),
+    hypotheses=(h.VARIABLE_IN_RANGE(X.variable, a, b),),
     defaults=UNIT_RANGE,
 )
 hoeffding_two_sided = entry(
@@ -26,7 +38,7 @@ hoeffding_two_sided = entry(
     "hoeffding_two_sided",
     "Hoeffding's inequality, two-sided",
     f"{hoeffding.source}, with the two tails added",
-    left=Abs(hoeffding.left),
+    left=ABS(hoeffding.left),
     bound=2 * hoeffding.bound,
 )
 hoeffding_sum = entry(
@@ -34,10 +46,11 @@ hoeffding_sum = entry(
     "hoeffding_sum",
     "Hoeffding's inequality for a sum",
     foundations("Theorem D.2"),
-    bound=exp(-2 * epsilon**2 / sum_c2),
-    meanings=risks(q.EXPECTED_SUM, q.SUM, "X", None, None) | {sum_c2: q.SQUARED_WIDTHS.of("X")},
-    conditions=(epsilon >= 0, sum_c2 > 0),
-    hypotheses=(h.INDEPENDENT.of(), h.TERMS_IN_RANGES.of("X")),
+    law=INDEPENDENT_LAW(laws, m),
+    left=q.SUM(X.terms, s) - q.EXPECTED_SUM(laws, X.terms, m),
+    bound=EXP(-2 * epsilon**2 / q.SQUARED_WIDTHS(X.widths, m)),
+    conditions=(epsilon >= 0, q.SQUARED_WIDTHS(X.widths, m) > 0),
+    hypotheses=(h.TERMS_IN_RANGES(X.terms, X.widths, m),),
     defaults={},
 )
 mcdiarmid = entry(
@@ -45,15 +58,17 @@ mcdiarmid = entry(
     "mcdiarmid",
     "McDiarmid's inequality",
     foundations("Theorem D.8"),
-    meanings=risks(q.EXPECTED_VALUE, q.VALUE, "f", None, None) | {sum_c2: q.SQUARED_WIDTHS.of("f")},
-    hypotheses=(h.INDEPENDENT.of(), h.BOUNDED_DIFFERENCES.of("f")),
+    left=q.VALUE(_f.function, s) - q.EXPECTED_VALUE(laws, _f.function),
+    bound=EXP(-2 * epsilon**2 / q.SQUARED_WIDTHS(_f.widths, m)),
+    conditions=(epsilon >= 0, q.SQUARED_WIDTHS(_f.widths, m) > 0),
+    hypotheses=(h.BOUNDED_DIFFERENCES(_f.function, _f.widths),),
 )
 mcdiarmid_two_sided = entry(
     mcdiarmid,
     "mcdiarmid_two_sided",
     "McDiarmid's inequality, two-sided",
     f"{mcdiarmid.source}; here with the two tails added",
-    left=Abs(mcdiarmid.left),
+    left=ABS(mcdiarmid.left),
     bound=2 * mcdiarmid.bound,
 )
 azuma = entry(
@@ -61,10 +76,11 @@ azuma = entry(
     "azuma",
     "The Azuma-Hoeffding inequality",
     "Azuma (1967), Weighted sums of certain dependent random variables",
-    left=emp_risk,
-    bound=exp(-(epsilon**2) / (2 * sum_c2)),
-    meanings={emp_risk: q.MARTINGALE_SUM.of("D"), sum_c2: q.SQUARED_WIDTHS.of("D")},
-    hypotheses=(h.MARTINGALE.of("D"),),
+    law=PROCESS_LAW(_D.steps, m),
+    left=q.MARTINGALE_SUM(_D.differences, s),
+    bound=EXP(-(epsilon**2) / (2 * q.SQUARED_WIDTHS(_D.widths, m))),
+    conditions=(epsilon >= 0, q.SQUARED_WIDTHS(_D.widths, m) > 0),
+    hypotheses=(h.MARTINGALE(_D.steps, _D.differences, _D.widths, m),),
 )
 
 _ratio = b * epsilon / variance
@@ -74,10 +90,12 @@ bennett = entry(
     "Bennett's inequality, for bounded variables",
     "Bennett (1962), Probability inequalities for the sum of independent random variables; here"
     " for the mean of identically distributed terms",
-    bound=exp(-m * variance / b**2 * ((1 + _ratio) * log(1 + _ratio) - _ratio)),
-    meanings=risks(q.MEAN, q.SAMPLE_MEAN, "X", None, None),
+    bound=EXP(-m * variance / b**2 * ((1 + _ratio) * LOG(1 + _ratio) - _ratio)),
     conditions=(m >= 1, epsilon >= 0, variance > 0, b > 0),
-    hypotheses=(h.IID.of(), h.BOUNDED_ABOVE_MEAN.of("X"), h.VARIANCE_AT_MOST.of("X")),
+    hypotheses=(
+        h.BOUNDED_ABOVE_MEAN(D, X.variable, b),
+        h.VARIANCE_AT_MOST(D, X.variable, variance),
+    ),
     defaults={},
 )
 bernstein = entry(
@@ -86,16 +104,16 @@ bernstein = entry(
     "Bernstein's inequality, for bounded variables",
     "Boucheron, Lugosi and Massart (2013), Concentration Inequalities, Chapter 2; here for the"
     " mean of identically distributed terms",
-    bound=exp(-m * epsilon**2 / (2 * variance + 2 * b * epsilon / 3)),
+    bound=EXP(-m * epsilon**2 / (2 * variance + 2 * b * epsilon / 3)),
 )
 bernstein_two_sided = entry(
     bernstein,
     "bernstein_two_sided",
     "Bernstein's inequality, two-sided",
     f"{bernstein.source}, with the two tails added",
-    left=Abs(bernstein.left),
+    left=ABS(bernstein.left),
     bound=2 * bernstein.bound,
-    hypotheses=(h.IID.of(), h.NEAR_MEAN.of("X"), h.VARIANCE_AT_MOST.of("X")),
+    hypotheses=(h.NEAR_MEAN(D, X.variable, b), h.VARIANCE_AT_MOST(D, X.variable, variance)),
 )
 
 ENTRIES = (

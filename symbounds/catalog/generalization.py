@@ -1,57 +1,46 @@
 """Generalisation bounds from Rademacher complexity."""
 
-from sympy import Symbol
-
-from symbounds.catalog.parts import (
+from symbounds.catalog.entries import (
     LEVEL,
     UNIT_RANGE,
-    WITH_CONFIDENCE,
+    Entry,
+    G,
+    H,
     confidence,
-    empirical_complexity,
     entry,
-    expected_complexity,
     foundations,
-    risks,
+    with_confidence,
 )
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.core.statement import Form, Statement
-from symbounds.core.symbols import (
-    a,
-    b,
-    complexity,
-    emp_rad,
-    emp_risk,
-    epsilon,
-    excess_risk,
-    m,
-    rad,
-)
+from symbounds.catalog.vocabulary.objects import D, a, b, epsilon, m, s, y
+from symbounds.statements.shape import Form
 
-_gap = Symbol("expected_gap")
-symmetrization = Statement(
+_average = q.AVERAGE(G.members, G.member, s)
+emp_error = q.EMP_ERROR(y, H.members, H.member, s)
+rad, emp_rad = q.RAD(D, H.members, m), q.EMP_RAD(H.members, s)
+_rad_of_losses, _emp_rad_of_losses = q.RAD(D, G.members, m), q.EMP_RAD(G.members, s)
+
+symmetrization = Entry(
     name="symmetrization",
     title="Symmetrisation",
     source=foundations("proof of Theorem 3.3"),
     form=Form.SURE,
-    left=_gap,
-    bound=2 * rad,
-    meanings={_gap: q.EXPECTED_GAP.of("G"), **expected_complexity("G")},
+    left=q.EXPECTED_GAP(D, G.members, m),
+    bound=2 * _rad_of_losses,
     conditions=(m >= 1,),
-    hypotheses=(h.IID.of(), h.BOUNDED.of("G"), h.MEASURABLE.of("G")),
+    hypotheses=(h.BOUNDED(G.members), h.MEASURABLE(D, G.members, m)),
 )
 
-_losses = risks(q.EXPECTATION, q.AVERAGE, "G", a, b)
-rademacher = entry(
-    WITH_CONFIDENCE,
+rademacher = with_confidence(
     "rademacher",
     "Rademacher bound",
     foundations("Theorem 3.3; there for values in [0, 1], here in [a, b]"),
-    bound=emp_risk + 2 * rad + (b - a) * confidence(1),
-    meanings=_losses | expected_complexity("G"),
+    left=q.EXPECTATION(D, G.members, G.member),
+    bound=_average + 2 * _rad_of_losses + (b - a) * confidence(1),
     conditions=(*LEVEL, a < b),
-    hypotheses=(h.IID.of(), h.IN_RANGE.of("G"), h.MEASURABLE.of("G")),
-    members=h.ALL.of("G"),
+    hypotheses=(h.IN_RANGE(G.members, a, b), h.MEASURABLE(D, G.members, m)),
+    ranging=(G.member,),
     defaults=UNIT_RANGE,
 )
 rademacher_empirical = entry(
@@ -59,49 +48,44 @@ rademacher_empirical = entry(
     "rademacher_empirical",
     "Rademacher bound, with the empirical complexity",
     rademacher.source,
-    bound=emp_risk + 2 * emp_rad + 3 * (b - a) * confidence(2),
-    meanings=_losses | empirical_complexity("G"),
+    bound=_average + 2 * _emp_rad_of_losses + 3 * (b - a) * confidence(2),
 )
 expected_rademacher = entry(
     rademacher,
     "expected_rademacher",
     "The expected complexity from the empirical one",
     f"{symmetrization.source}; there for values in [0, 1], here in [a, b]",
-    left=complexity,
-    bound=emp_rad + (b - a) * confidence(1),
-    meanings={complexity: q.RAD.of("G").within(0), **empirical_complexity("G")},
-    hypotheses=(h.IID.of(), h.IN_RANGE.of("G")),
-    members=None,
+    left=_rad_of_losses,
+    bound=_emp_rad_of_losses + (b - a) * confidence(1),
+    names={_rad_of_losses: "complexity"},
+    hypotheses=(h.IN_RANGE(G.members, a, b),),
+    ranging=(),
 )
 
-_errors = risks(q.ERROR, q.EMP_ERROR, "H")
-binary = entry(
-    WITH_CONFIDENCE,
+binary = with_confidence(
     "binary",
     "Rademacher bound for binary classification",
     foundations("Theorem 3.5"),
-    bound=emp_risk + rad + confidence(1),
-    meanings=_errors | expected_complexity("H"),
-    hypotheses=(h.IID.of(), h.LABELS.of(), h.BINARY.of("H"), h.MEASURABLE_LOSSES.of("H")),
-    members=h.ALL.of("H"),
+    left=q.ERROR(D, y, H.members, H.member),
+    bound=emp_error + rad + confidence(1),
+    hypotheses=(h.LABELS(y), h.BINARY(H.members), h.MEASURABLE_LOSSES(D, y, H.members, m)),
+    ranging=(H.member,),
 )
 binary_empirical = entry(
     binary,
     "binary_empirical",
     "Rademacher bound for binary classification, with the empirical complexity",
     binary.source,
-    bound=emp_risk + emp_rad + 3 * confidence(2),
-    meanings=_errors | empirical_complexity("H"),
+    bound=emp_error + emp_rad + 3 * confidence(2),
 )
 erm = entry(
     binary,
     "erm",
     "Excess risk of empirical risk minimisation",
     f"From {binary.source} and Theorem D.2",
-    left=excess_risk,
+    left=q.EXCESS_ERROR(D, y, H.members, H.member),
     bound=rad + 2 * confidence(2),
-    meanings={excess_risk: q.EXCESS_ERROR.of("H").within(0, 1), **expected_complexity("H")},
-    members=h.MINIMISERS.of("H"),
+    hypotheses=(*binary.hypotheses, h.MINIMISERS(y, H.members, H.member, s)),
 )
 erm_sample_size = entry(
     erm,

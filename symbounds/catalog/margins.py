@@ -1,55 +1,57 @@
 """Margin losses and margin bounds."""
 
-from sympy import Symbol, log, sqrt
-
-from symbounds.catalog.parts import (
+from symbounds.catalog.entries import (
     LEVEL,
-    WITH_CONFIDENCE,
+    Entry,
+    H,
     confidence,
-    empirical_complexity,
     entry,
-    expected_complexity,
     foundations,
-    risks,
+    with_confidence,
 )
+from symbounds.catalog.generalization import emp_error, emp_rad, rad
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.core.concepts import Quantity
-from symbounds.core.statement import Form, Statement
-from symbounds.core.symbols import Lambda, emp_rad, emp_risk, m, r, rad, rho, rho_max, trace
+from symbounds.catalog.vocabulary.objects import D, Family, Lambda, m, r, rho, rho_max, s, y
+from symbounds.statements.shape import Form
+from symbounds.terms.functions import LOG, SQRT
+from symbounds.terms.tree import Term
+
+_F = Family("F")
+_ramp_loss, _below, _within = (
+    loss(y, rho, H.members, H.member, s)
+    for loss in (q.RAMP_LOSS, q.MARGIN_ERROR, q.WEAK_MARGIN_ERROR)
+)
 
 
-def _ordering(name: str, title: str, smaller: Quantity, larger: Quantity) -> Statement:
+def _ordering(name: str, title: str, smaller: Term, larger: Term) -> Entry:
     """One margin loss is at most another, for every member and on every sample."""
-    loss = Symbol("loss")
-    return Statement(
+    return Entry(
         name=name,
         title=title,
         source=foundations("Chapter 5"),
         form=Form.SURE,
-        left=loss,
-        bound=emp_risk,
-        meanings={loss: smaller.of("H").within(0, 1), emp_risk: larger.of("H").within(0, 1)},
+        left=smaller,
+        bound=larger,
         conditions=(m >= 1, rho > 0),
-        members=h.ALL.of("H"),
+        ranging=(H.member,),
+        names={smaller: "loss"},
     )
 
 
 _BOUNDED = "here the class must be bounded"
-_risks = risks(q.ERROR, q.RAMP_LOSS, "H")
-_labelled = (h.IID.of(), h.LABELS.of(), h.MEASURABLE_LOSSES.of("H"))
-_grid_cost = sqrt(log(log(2 * rho_max / rho) / log(2)) / m)
+_labelled = (h.LABELS(y), h.MEASURABLE_LOSSES(D, y, H.members, m))
+_grid_cost = SQRT(LOG(LOG(2 * rho_max / rho) / LOG(2)) / m)
 
-margin = entry(
-    WITH_CONFIDENCE,
+margin = with_confidence(
     "margin",
     "Margin bound",
     foundations(f"Theorem 5.8; {_BOUNDED}"),
-    bound=emp_risk + 2 * rad / rho + confidence(1),
-    meanings=_risks | expected_complexity("H"),
+    left=q.ERROR(D, y, H.members, H.member),
+    bound=_ramp_loss + 2 * rad / rho + confidence(1),
     conditions=(*LEVEL, rho > 0),
-    hypotheses=(*_labelled[:2], h.BOUNDED.of("H"), _labelled[2]),
-    members=h.ALL.of("H"),
+    hypotheses=(_labelled[0], h.BOUNDED(H.members), _labelled[1]),
+    ranging=(H.member,),
     when_tuned="margin_uniform",
 )
 margin_empirical = entry(
@@ -57,9 +59,8 @@ margin_empirical = entry(
     "margin_empirical",
     "Margin bound, with the empirical complexity",
     foundations(f"Theorem 5.8; {_BOUNDED} at each point"),
-    bound=emp_risk + 2 * emp_rad / rho + 3 * confidence(2),
-    meanings=_risks | empirical_complexity("H"),
-    hypotheses=(*_labelled[:2], h.POINTWISE_BOUNDED.of("H"), _labelled[2]),
+    bound=_ramp_loss + 2 * emp_rad / rho + 3 * confidence(2),
+    hypotheses=(_labelled[0], h.POINTWISE_BOUNDED(H.members), _labelled[1]),
     when_tuned="margin_uniform_empirical",
 )
 margin_uniform = entry(
@@ -67,9 +68,9 @@ margin_uniform = entry(
     "margin_uniform",
     "Margin bound for all margins at once",
     foundations(f"Theorem 5.9; its r is our rho_max, and {_BOUNDED}"),
-    bound=emp_risk + 4 * rad / rho + _grid_cost + confidence(2),
+    bound=_ramp_loss + 4 * rad / rho + _grid_cost + confidence(2),
     conditions=(*margin.conditions, rho <= rho_max),
-    uniform=(rho,),
+    ranging=(H.member, rho),
     when_tuned="",
 )
 margin_uniform_empirical = entry(
@@ -77,8 +78,7 @@ margin_uniform_empirical = entry(
     "margin_uniform_empirical",
     "Margin bound for all margins at once, with the empirical complexity",
     foundations(f"Theorem 5.9; its r is our rho_max, and {_BOUNDED} at each point"),
-    bound=emp_risk + 4 * emp_rad / rho + _grid_cost + 3 * confidence(4),
-    meanings=margin_empirical.meanings,
+    bound=_ramp_loss + 4 * emp_rad / rho + _grid_cost + 3 * confidence(4),
     hypotheses=margin_empirical.hypotheses,
 )
 linear_margin = entry(
@@ -86,10 +86,9 @@ linear_margin = entry(
     "linear_margin",
     "Margin bound for linear functions",
     foundations("Corollary 5.11"),
-    bound=emp_risk + 2 * r * Lambda / (rho * sqrt(m)) + confidence(1),
-    meanings=_risks,
+    bound=_ramp_loss + 2 * r * Lambda / (rho * SQRT(m)) + confidence(1),
     conditions=(*margin.conditions, r >= 0, Lambda >= 0),
-    hypotheses=(*_labelled, h.LINEAR.of("H")),
+    hypotheses=(*_labelled, h.LINEAR(H.members, r, Lambda)),
     when_tuned="linear_margin_uniform",
 )
 kernel_margin = entry(
@@ -97,10 +96,9 @@ kernel_margin = entry(
     "kernel_margin",
     "Margin bound for a kernel class",
     foundations("Corollary 6.13, in its form with the trace"),
-    bound=emp_risk + 2 * Lambda * sqrt(trace) / (rho * m) + 3 * confidence(2),
-    meanings=_risks | {trace: q.TRACE.of("H").within(0)},
+    bound=_ramp_loss + 2 * Lambda * SQRT(q.TRACE(H.kernel, s)) / (rho * m) + 3 * confidence(2),
     conditions=(*margin.conditions, Lambda >= 0),
-    hypotheses=(*_labelled, h.KERNEL.of("H")),
+    hypotheses=(*_labelled, h.KERNEL(H.members, H.kernel, Lambda)),
     when_tuned="margin_uniform_empirical+kernel_rademacher",
 )
 linear_margin_uniform = entry(
@@ -108,9 +106,9 @@ linear_margin_uniform = entry(
     "linear_margin_uniform",
     "Margin bound for linear functions and all margins at once",
     foundations("Theorems 5.9 and 5.10"),
-    bound=emp_risk + 4 * r * Lambda / (rho * sqrt(m)) + _grid_cost + confidence(2),
+    bound=_ramp_loss + 4 * r * Lambda / (rho * SQRT(m)) + _grid_cost + confidence(2),
     conditions=(*linear_margin.conditions, rho <= rho_max),
-    uniform=(rho,),
+    ranging=(H.member, rho),
     when_tuned="",
 )
 convex_hull_margin = entry(
@@ -118,30 +116,31 @@ convex_hull_margin = entry(
     "convex_hull_margin",
     "Margin bound for convex combinations, as in boosting",
     foundations("Chapter 7"),
-    meanings=risks(q.ERROR, q.RAMP_LOSS, "F") | expected_complexity("H"),
+    left=q.ERROR(D, y, _F.members, _F.member),
+    bound=q.RAMP_LOSS(y, rho, _F.members, _F.member, s) + 2 * rad / rho + confidence(1),
     hypotheses=(
-        *_labelled[:2],
-        h.BOUNDED.of("H"),
-        h.CONVEX_HULL.of("F", "H"),
-        h.MEASURABLE_LOSSES.of("F"),
+        h.LABELS(y),
+        h.BOUNDED(H.members),
+        h.CONVEX_HULL(_F.members, H.members),
+        h.MEASURABLE_LOSSES(D, y, _F.members, m),
     ),
-    members=h.ALL.of("F"),
+    ranging=(_F.member,),
     when_tuned="margin_uniform+convex_hull",
 )
 
 ENTRIES = (
-    _ordering("error_le_ramp", "The error is at most the ramp loss", q.EMP_ERROR, q.RAMP_LOSS),
+    _ordering("error_le_ramp", "The error is at most the ramp loss", emp_error, _ramp_loss),
     _ordering(
         "ramp_le_indicator",
         "The ramp loss is at most the share of margins below rho",
-        q.RAMP_LOSS,
-        q.MARGIN_ERROR,
+        _ramp_loss,
+        _below,
     ),
     _ordering(
         "indicator_le_weak",
         "The share of margins below rho is at most the share up to rho",
-        q.MARGIN_ERROR,
-        q.WEAK_MARGIN_ERROR,
+        _below,
+        _within,
     ),
     margin,
     margin_empirical,

@@ -2,12 +2,12 @@
 
 from symbounds.cli.output import caveat_fields, caveat_lines, section
 from symbounds.core.plain import plain
-from symbounds.core.statement import Statement
 from symbounds.derivation.assumptions import assumption_texts, range_texts
 from symbounds.derivation.bound import Bound
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.spoken import spoken
 from symbounds.latex.write.statements import sides
+from symbounds.statements.statement import Statement
 
 
 def claim(statement: Statement, right: str | None = None) -> str:
@@ -25,6 +25,10 @@ def scope(statement: Statement) -> list[str]:
         )
     if statement.threshold is None and (ranges := range_texts(statement)):
         parts.append("for all " + " and all ".join(ranges))
+    if any(
+        copies.index == statement.size and copies.index.is_Symbol for copies in statement.unions
+    ):
+        parts.append(f"where S is the first {statement.size} draws of one sequence")
     return [", ".join(parts)] if parts else []
 
 
@@ -39,7 +43,8 @@ def common_fields(bound: Bound) -> dict[str, object]:
     """The JSON that every command about one bound has."""
     statement = bound.statement
     return {
-        "name": bound.name,
+        "name": statement.name,
+        "chain": bound.name,
         "assumptions": assumption_texts(statement),
         "failure": None if statement.failure is None else plain(statement.failure),
         "for_all": range_texts(statement),

@@ -16,7 +16,7 @@ from symbounds.core.decoding import decode
 from symbounds.core.errors import InputError, LimitError
 
 # The format that is written. Every earlier one is still read.
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 5_000_000
 # The kernel walks all of Interval's proofs for each theorem that uses it, which takes seconds.
 MAX_SEPARATE_THEOREMS = 8

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from sympy.core.relational import Relational
 
-from symbounds.core.concepts import Lemma
 from symbounds.core.plain import plain
-from symbounds.core.statement import Statement
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.spoken import spoken
 from symbounds.latex.write.statements import given_clauses, ranges
+from symbounds.statements.concepts import Lemma
+from symbounds.statements.statement import Statement
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The bound that users hold: a statement, its derivation, and all that can be done with it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -10,18 +10,18 @@ from sympy.core.relational import Relational
 
 from symbounds.core.arguments import several
 from symbounds.core.caveats import Caveated
-from symbounds.core.concepts import Lemma
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
-from symbounds.core.statement import Statement
 from symbounds.derivation.assumptions import Structural, assumptions
 from symbounds.derivation.deriving import Deriving
 from symbounds.derivation.evaluation import Evaluator, Value
 from symbounds.derivation.inputs import find_symbol, parameter_names, settable
+from symbounds.derivation.own_symbols import given_back, own_symbols
 from symbounds.derivation.proof import Line, lines, proof_latex
 from symbounds.latex.write.caveats import caveat_comments, caveat_marks
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import inequality_latex, theorem_latex
+from symbounds.statements.statement import Statement
 
 if TYPE_CHECKING:
     from symbounds.algebra.rates import Rate
@@ -31,19 +31,19 @@ if TYPE_CHECKING:
     from symbounds.derivation.certificate.export import Certificate
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Bound(Deriving):
     """A theorem of the catalogue, or anything derived from them."""
 
-    @property
+    @cached_property
     def statement(self) -> Statement:
         """All that is claimed, with its quantifiers."""
-        return self.step.statement
+        return given_back(self.step.statement, self.own)
 
     @property
     def name(self) -> str:
-        """The theorem's name, or the names of a chain."""
-        return self.statement.name
+        """The theorem's name, or a chain that `theorem` reads back as this bound."""
+        return self.chain or self.step.statement.name
 
     @property
     def bound(self) -> sympy.Expr:
@@ -53,12 +53,12 @@ class Bound(Deriving):
     @property
     def parameters(self) -> tuple[str, ...]:
         """The names that `evaluate` takes."""
-        return parameter_names(self.statement)
+        return parameter_names(self.step.statement)
 
     @property
     def assumptions(self) -> tuple[Relational | Structural, ...]:
         """The numeric assumptions as SymPy relations, and then the structural ones."""
-        return assumptions(self.statement)
+        return given_back(assumptions(self.step.statement), self.own)
 
     @property
     def failure(self) -> sympy.Expr | None:
@@ -74,8 +74,7 @@ class Bound(Deriving):
     @property
     def rests_on(self) -> tuple[str, ...]:
         """The user's own lemmas that it assumes."""
-        concepts = (use.concept for use in self.statement.hypotheses)
-        return tuple(dict.fromkeys(c.name.split(":")[1] for c in concepts if isinstance(c, Lemma)))
+        return self.step.statement.rests_on
 
     @property
     def proved(self) -> bool:
@@ -113,13 +112,13 @@ class Bound(Deriving):
         from symbounds.derivation.rules.parameters import chosen_from_data
 
         for name in several(names):
-            symbol = find_symbol(self.statement, name, settable(self.statement))
-            if symbol in self.statement.fixed:
-                raise chosen_from_data(self.statement, symbol)
+            symbol = find_symbol(self.step.statement, name, settable(self.step.statement))
+            if symbol in self.step.statement.fixed:
+                raise chosen_from_data(self.step.statement, symbol)
 
     @cached_property
     def _evaluator(self) -> Evaluator:
-        return Evaluator(self.statement)
+        return Evaluator(self.step.statement)
 
     def solve(
         self, parameter: str, /, *, target: object, digits: int = 15, **values: object
@@ -130,7 +129,7 @@ class Bound(Deriving):
         """
         from symbounds.derivation import queries
 
-        moving = queries.moving_values(self.statement, parameter, values)
+        moving = queries.moving_values(self.step.statement, parameter, values)
         statement = self._moved(moving)
         numbers = {name: value for name, value in values.items() if name not in moving}
         return queries.solve(statement, parameter, target, numbers, digits).resting_on(self.basis)
@@ -141,18 +140,19 @@ class Bound(Deriving):
         if (
             isinstance(width, sympy.Expr)
             and width.free_symbols
-            and "sum_c2" in settable(self.statement)
+            and "sum_c2" in settable(self.step.statement)
         ):
             moved = moved.assume(sympy.Gt(width, 0, evaluate=False))
-        return moved.statement
+        return moved.step.statement
 
     def closed_form(self, parameter: str, /, *, target: object) -> "ClosedForm":
         """A formula for the parameter at which the bound meets the target."""
         from symbounds.derivation import queries
 
-        moving = queries.moving_values(self.statement, parameter, {})
+        moving = queries.moving_values(self.step.statement, parameter, {})
         statement = self._moved(moving)
-        return queries.solve_symbolically(statement, parameter, target).resting_on(self.basis)
+        formula = queries.solve_symbolically(statement, parameter, target).resting_on(self.basis)
+        return given_back(formula, own_symbols(target, known=self.own))
 
     def optimize(
         self,
@@ -166,7 +166,7 @@ class Bound(Deriving):
         """The best value of a parameter. Other values may be formulas in it, or functions."""
         from symbounds.derivation import queries
 
-        moving = queries.moving_widths(self.statement, parameter, values)
+        moving = queries.moving_widths(self.step.statement, parameter, values)
         statement = self._moved(moving)
         others = {name: value for name, value in values.items() if name not in moving}
         best = queries.optimize(statement, parameter, others, candidates, digits)
@@ -176,23 +176,25 @@ class Bound(Deriving):
         """The right-hand side in big-O form, as these symbols vary; by default, all of them."""
         from symbounds.derivation import queries
 
-        return queries.rate(self.statement, varying).resting_on(self.basis)
+        return given_back(
+            queries.rate(self.step.statement, varying).resting_on(self.basis), self.own
+        )
 
     def latex(self, *, theorem: bool = False, notation: Mapping[str, str] | None = None) -> str:
         """The inequality, or a theorem environment, in the author's notation."""
-        spelling = Spelling(self.statement, notation or {})
+        spelling = Spelling(self.step.statement, notation or {})
         spelling.require_known_names()
         if not theorem:
             return inequality_latex(spelling)
         # `check` cannot guess every derivation, so a comment tells it; a lemma it must not trust.
         is_checkable = self.step.premises and not self.rests_on
-        text = theorem_latex(spelling, directive=self.chain if is_checkable else "")
+        text = theorem_latex(spelling, directive=self.typed if is_checkable else "")
         # A lemma is among the theorem's own hypotheses.
         return caveat_comments(Caveated(unproved=self.unproved)) + text
 
     def proof_latex(self, *, notation: Mapping[str, str] | None = None) -> str:
         """The derivation as an `align*`, with a reason on each line."""
-        Spelling(self.statement, notation or {}).require_known_names()
+        Spelling(self.step.statement, notation or {}).require_known_names()
         return caveat_comments(self.basis) + proof_latex(self.step, notation or {})
 
     def certificate(self, *, digits: int = 15, **values: object) -> "Certificate":
@@ -205,9 +207,18 @@ class Bound(Deriving):
             return export(self.substitute(**values).step)
         return export(self.step, self._evaluator.evaluate(values, digits))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bound) and self.statement == other.statement
+
+    def __hash__(self) -> int:
+        return hash(self.statement)
+
+    def __reduce__(self) -> tuple[type["Bound"], tuple[object, ...]]:
+        return Bound, tuple(getattr(self, each.name) for each in fields(self))
+
     def _repr_latex_(self) -> str:
         return f"$\\displaystyle {' '.join([self.latex(), *caveat_marks(self.basis)])}$"
 
     def __repr__(self) -> str:
         caveats = "".join(f" ({caveat})" for caveat in self.basis.caveats)
-        return f"<Bound {self.name}: {plain(self.bound)}{caveats}>"
+        return f"<Bound {self.step.statement.name}: {plain(self.step.statement.bound)}{caveats}>"

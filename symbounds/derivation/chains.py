@@ -2,26 +2,38 @@
 
 import inspect
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from symbounds.catalog import CATALOG
-from symbounds.core.errors import InputError, LimitError, nearest_hint
+from symbounds.core.arguments import several
+from symbounds.core.domain import declared_domain
+from symbounds.core.errors import (
+    InputError,
+    LimitError,
+    SymboundsError,
+    UnsoundStepError,
+    nearest_hint,
+)
+from symbounds.core.plain import plain
 from symbounds.derivation import rules
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.deriving import Deriving
 from symbounds.derivation.inputs import read_condition, read_conditions, read_expression
+from symbounds.derivation.own_symbols import own_symbols
 from symbounds.derivation.steps import cite
 from symbounds.intervals import as_typed
 
 MAX_LINKS = 100
+MAX_DEPTH = 20
 RULES = tuple(
     name
     for name, member in vars(Deriving).items()
     if inspect.isfunction(member) and not name.startswith("_") and name != "using"
 )
-_LINK = re.compile(r"(\w+)\s*(?:\((.*)\))?", re.DOTALL)
+_LINK = re.compile(r"(\w+|(?=\())\s*(?:\((.*)\))?", re.DOTALL)
 _KEYWORD = re.compile(r"(\w+)\s*=(?!=)(.*)", re.DOTALL)
 
 
@@ -36,32 +48,74 @@ def lemma(
     claim: object, *, name: str = "mine", assuming: Iterable[object] = (), failure: object = None
 ) -> Bound:
     """Assume a bound of your own, such as `"rad <= sqrt(k/m)"`. What uses it is marked."""
-    conditions = read_conditions(assuming)
+    assuming = several(assuming)
+    relation, conditions = read_condition(claim), read_conditions(assuming)
     chance = None if failure is None else read_expression(failure, "failure")
-    return Bound(rules.lemmas.lemma(name, read_condition(claim), conditions, chance))
+    own = own_symbols(claim, assuming, failure)
+    declared = read_conditions(declared_domain(own).conditions)
+    step = rules.lemmas.lemma(name, relation, (*conditions, *declared), chance)
+    texts = [*map(plain, (relation, *conditions, *declared)), f"name={step.statement.name}"]
+    texts += [] if chance is None else [f"failure={plain(chance)}"]
+    return Bound(
+        rules.parameters.with_assumptions(step, own)[0], f"lemma({', '.join(texts)})", own=own
+    )
 
 
-def as_bound(given: "str | Deriving") -> Bound:
-    """A bound, given as itself or by name."""
-    if isinstance(given, Deriving):
-        return given if isinstance(given, Bound) else Bound(given.step)
+def best(bounds: Sequence[Bound]) -> Bound:
+    """The least of several confidence bounds on one quantity, at the sum of their failures."""
+    step = rules.unions.best_of([bound.step for bound in bounds])
+    own = own_symbols([bound.own for bound in bounds])
+    return Bound(step, f"min({', '.join(bound.name for bound in bounds)})", own=own)
+
+
+def as_bound(given: "str | Bound") -> Bound:
+    """A bound, given as itself or by name, in plain symbols."""
+    if isinstance(given, Bound):
+        return replace(given, own=frozenset()) if given.own else given
     return theorem(given)
 
 
 @lru_cache(maxsize=1024)
-def _chain(text: str) -> Bound:
+def _chain(text: str, depth: int = 0) -> Bound:
     links = _split(text, "+")
     if len(links) > MAX_LINKS:
         raise LimitError(f"a chain may have {MAX_LINKS} links; this one has {len(links)}")
+    if depth > MAX_DEPTH:
+        raise LimitError(f"a chain may have brackets {MAX_DEPTH} deep")
     if not all(links):
         raise InputError(f"the chain {as_typed(text)!r} has an empty link")
-    bound = _source(*_parsed(links[0]))
-    for link in links[1:]:
-        bound = _apply(bound, *_parsed(link))
-    return replace(bound, chain="".join(text.split()))
+    bound, waiting = _source(links[0], depth), links[1:]
+    while waiting:
+        bound, waiting = _continued(bound, waiting, depth)
+    return replace(bound, typed="".join(text.split()))
 
 
-def _source(name: str, arguments: list[str]) -> Bound:
+def _continued(bound: Bound, links: list[str], depth: int) -> tuple[Bound, list[str]]:
+    """The bound after the first link, and the links that are left.
+
+    A theorem that does not fit alone may fit once the next ones are put into it.
+    """
+    name, arguments = _parsed(links[0])
+    if name in (*RULES, "using"):
+        return _apply(bound, name, arguments), links[1:]
+    inner = _source(links[0], depth, follows=True)
+    try:
+        return bound.using(inner), links[1:]
+    except UnsoundStepError:
+        with suppress(SymboundsError):
+            for taken, link in enumerate(links[1:], 2):
+                inner = inner.using(_source(link, depth))
+                with suppress(UnsoundStepError):
+                    return bound.using(inner), links[taken:]
+        raise
+
+
+def _source(link: str, depth: int, *, follows: bool = False) -> Bound:
+    name, arguments = _parsed(link)
+    if not name:
+        return _chain(link[1:-1], depth + 1)
+    if name == "min" and arguments:
+        return best([_chain(argument, depth + 1) for argument in arguments])
     if name == "lemma":
         named = [a for a in arguments if re.match(r"(name|failure)\s*=", a)]
         relations = [a for a in arguments if a not in named]
@@ -70,16 +124,14 @@ def _source(name: str, arguments: list[str]) -> Bound:
         return lemma(relations[0], assuming=relations[1:], **_options(named))
     if name in RULES:
         raise InputError(f"{name} is a rule, so it follows a theorem, as in hoeffding+two_sided")
-    bound = Bound(cite(name))
+    if follows and name not in CATALOG:
+        hint = nearest_hint(name, [*CATALOG, *RULES]) or "; `symbounds list` shows the theorems"
+        raise InputError(f"no theorem or rule is called {as_typed(name)!r}{hint}")
+    bound = Bound(cite(name), name)
     return _apply(bound, "specialise", arguments) if arguments else bound
 
 
 def _apply(bound: Bound, name: str, arguments: list[str]) -> Bound:
-    if name not in RULES:
-        if name not in CATALOG and name != "lemma":
-            hint = nearest_hint(name, [*CATALOG, *RULES]) or "; `symbounds list` shows the theorems"
-            raise InputError(f"no theorem or rule is called {as_typed(name)!r}{hint}")
-        return bound.using(_source(name, arguments))
     named = [a for a in arguments if name != "assume" and _KEYWORD.fullmatch(a)]
     positional, options = [a for a in arguments if a not in named], _options(named)
     method = getattr(bound, name)

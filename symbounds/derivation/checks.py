@@ -1,17 +1,17 @@
-"""The side conditions that rules share. Each passes only on a proof."""
+"""The refusals that rules share. They give the reason in the user's words, before the kernel would."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.algebra import Proved, Refuted, contradiction, monotonicity, prove
+from symbounds.algebra import Proved, Refuted, prove
 from symbounds.core.domain import Domain
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
-from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import in_order
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
 
 
 def at_most(smaller: sympy.Expr, larger: sympy.Expr) -> Relational:
@@ -41,13 +41,6 @@ def point(values: Mapping[sympy.Symbol, sympy.Expr]) -> str:
     return ", ".join(f"{symbol} = {plain(values[symbol])}" for symbol in in_order(values))
 
 
-def require_consistent(statement: Statement) -> None:
-    """Refuse conditions that no values meet."""
-    if clash := contradiction(statement.domain):
-        listed = " and ".join(map(plain, clash))
-        raise UnsoundStepError(f"the assumptions of {statement.name} are contradictory: {listed}")
-
-
 def require_form(statement: Statement, purpose: str, *forms: Form) -> None:
     """Refuse a statement of another form."""
     if statement.form not in forms:
@@ -65,13 +58,28 @@ _FORM_NAMES = {
 }
 
 
-def require_plain(statement: Statement, purpose: str) -> None:
-    """Refuse a statement whose event is guarded, which a change of setting would lose track of."""
-    if statement.copies:
+def require_single(statement: Statement, purpose: str) -> None:
+    """Refuse a statement that is already a union."""
+    if statement.unions:
         raise UnsoundStepError(f"{purpose} must come before the union bound over classes")
+
+
+def require_ungiven(statement: Statement, purpose: str) -> None:
+    """Refuse a statement in which a quantity has a value, which the rule would change."""
     if statement.given:
         names = ", ".join(symbol.name for symbol in statement.given)
         raise UnsoundStepError(f"{purpose} must come before a value is given to {names}")
+
+
+def has_free_level(statement: Statement) -> bool:
+    """Whether a confidence bound holds for every failure probability in (0, 1)."""
+    level = statement.failure
+    if level is None or level not in statement.fixed or level in statement.counts:
+        return False
+    tied = {c for c in statement.conditions if c.has(level)} - {level > 0, level < 1}
+    in_setting = any(level in use.symbols for use in statement.uses)
+    in_values = any(value.has(level) for value in statement.given.values())
+    return not (tied or in_setting or in_values or statement.left.has(level))
 
 
 def free_level(statement: Statement, purpose: str) -> sympy.Symbol:
@@ -84,41 +92,9 @@ def free_level(statement: Statement, purpose: str) -> sympy.Symbol:
             f"{purpose} divides the failure probability, so it must come before that is set"
             f" to {plain(level)}"
         )
-    tied = {c for c in statement.conditions if c.has(level)} - {level > 0, level < 1}
-    if tied or statement.left.has(level) or any(level in use.symbols for use in statement.uses):
+    if not has_free_level(statement):
         raise UnsoundStepError(f"{purpose} divides {level}, on which an assumption depends")
     return level
-
-
-def require_monotone(
-    statement: Statement, symbol: sympy.Symbol, direction: int, domain: Domain, why: str
-) -> None:
-    """Refuse unless the statement stays true as the symbol moves up (1) or down (-1)."""
-    looser = -1 if statement.form is Form.COMPLEMENT else 1
-    parts = [("bound", statement.bound, looser), ("left side", statement.left, -1)]
-    if statement.threshold is not None:
-        parts.append(("threshold", statement.threshold, 1))
-    for c in statement.conditions:
-        slack = c.gts - c.lts if c.rel_op in ("<", "<=", ">", ">=") else None
-        parts.append((f"condition {plain(c)}", c if slack is None else slack, -1))
-    unbounded = without_limit(statement, symbol, direction, domain)
-    for place, part, wanted in (entry for entry in parts if entry[1].has(symbol)):
-        found = None if part.is_Relational else monotonicity(part, symbol, unbounded)
-        if found not in (0, wanted * direction):
-            moves = {1: "increases with", -1: "decreases with", None: "is not provably monotone in"}
-            raise UnsoundStepError(
-                f"{why}: the {place} of {statement.name} {moves[found]} {symbol}"
-            )
-
-
-def without_limit(statement: Statement, symbol: sympy.Symbol, side: int, domain: Domain) -> Domain:
-    """The domain in which to move a symbol: its replacement may be fractional or out of range."""
-    dropped = {c for c in statement.conditions if c.has(symbol) and symbol in statement.meanings}
-    dropped |= {
-        c for c in statement.limits if c.lhs == symbol and (c.rel_op[0] == "<") == (side > 0)
-    }
-    kept = tuple(c for c in domain.conditions if c not in dropped)
-    return replace(domain, conditions=kept, integers=domain.integers - {symbol})
 
 
 def joined(domains: Iterable[Domain]) -> Domain:

@@ -3,66 +3,51 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from symbounds.catalog import lookup
-from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog import ENTRIES
 from symbounds.coq.library import installed_library
-from symbounds.coq.statements import proposition
+from symbounds.coq.printing import statement_text
 from symbounds.core.caveats import Caveated
-from symbounds.core.statement import Statement
 from symbounds.derivation.steps import Step
+from symbounds.statements.statement import Statement
+from symbounds.terms.logic import Citation
 from symbounds.verification import record
 
-_ANY_MEASURE = (
-    "The law may be any probability measure (measure_has_law); on measurable events, Pr is then"
-    " the product measure (Pr_is_product_measure)."
-)
-# What the library shows of the hypotheses that stand where a textbook assumes measurability.
-COVERED = {
-    h.IID: _ANY_MEASURE,
-    h.INDEPENDENT: _ANY_MEASURE,
-    h.MARTINGALE: "The conditional laws may be any probability measures; Pr is their iterated"
-    " expectation.",
-    h.MEASURABLE: "`swappable` holds under any law of finite support (finite_support_swappable),"
-    " and under any probability measure for a countable or separable class of bounded measurable"
-    " functions (separable_swappable).",
-    h.MEASURABLE_LOSSES: "`margin_swappable` holds under any law of finite support"
-    " (finite_support_margin_swappable), and under any probability measure for a measurable label"
-    " and a countable or separable class of measurable functions (separable_margin_swappable).",
-    h.MEASURABLE_VARIABLE: "`regular_variable` holds under any probability measure for a"
-    " measurable variable (measurable_regular).",
-    h.MEASURABLE_ALGORITHM: "`resamplable` holds under any probability measure if the loss is"
-    " jointly measurable in the sample and the example (measurable_resamplable).",
-    h.JOINTLY_MEASURABLE: "`prior_swappable` holds for any probability measure and prior if the"
-    " loss is jointly measurable (measurable_prior_swappable). Every measurable density of finite"
-    " divergence gives a posterior (measurable_density_posterior).",
-    h.CONTINUOUS_PROBABILITY: "So does `prior_continuous` (measurable_prior_continuous).",
-}
+
+def _entry_stated(step: Step) -> Citation | None:
+    """The entry whose very statement the step's theorem has."""
+    stated = step.theorem.hypotheses, step.theorem.conclusion
+    cited = (each for each in step.theorem.citations if each.name in ENTRIES)
+    return next((each for each in cited if (each.hypotheses, each.conclusion) == stated), None)
 
 
 def is_proved(step: Step) -> bool:
     """Whether Coq has accepted this very statement."""
-    return step.rule == "theorem" and record.is_proved(lookup(step.arguments["name"]))
+    entry = _entry_stated(step)
+    return entry is not None and record.is_proved(entry)
 
 
 def unproved_entries(step: Step) -> tuple[str, ...]:
-    """The entries that a derivation cites, and that Coq has not accepted as they are stated now."""
-    cited = (part for part in step.walk() if part.rule == "theorem")
-    return tuple(dict.fromkeys(part.arguments["name"] for part in cited if not is_proved(part)))
+    """What a derivation cites that Coq has not accepted as it is stated now.
+
+    The step lemmas are named only if the theorems give no reason to verify the library.
+    """
+    names = sorted({each.name for each in step.theorem.citations if not record.is_proved(each)})
+    return tuple([name for name in names if name in ENTRIES] or names)
 
 
 def coverage(step: Step) -> list[str]:
     """In sentences, and for a theorem of the catalogue also in Coq."""
     if unproved := unproved_entries(step):
         return list(Caveated(unproved=unproved).caveats)
-    if step.rule != "theorem":
+    if (entry := _entry_stated(step)) is None:
         is_assumed = any(part.rule == "lemma" for part in step.walk())
         basis = "your unproved lemmas" if is_assumed else "proved theorems"
         return [
             f"Derived from {basis}. To have Coq check the derivation too, write it out",
             "with `symbounds derive --certificate F.v`, and run `symbounds verify F.v`.",
         ]
-    name = step.statement.name
-    statement = str(proposition(step.statement)).splitlines()
+    name = entry.name
+    statement = statement_text(entry.hypotheses, entry.conclusion).splitlines()
     return [
         f"Proved as `{name}` in {installed_library().path_of(name)}, in this form:",
         *(f"  {line}" for line in statement),
@@ -71,7 +56,7 @@ def coverage(step: Step) -> list[str]:
 
 
 def _reach(entry: Statement) -> Iterator[str]:
-    yield from (COVERED[use.concept] for use in entry.hypotheses if use.concept in COVERED)
+    yield from filter(None, (use.concept.for_measures for use in entry.hypotheses))
     yield from restatement(entry)
 
 

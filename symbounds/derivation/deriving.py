@@ -1,11 +1,14 @@
 """The rules as methods: each reads its arguments, and gives a new bound."""
 
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import sympy
 
-from symbounds.core.errors import InputError
+from symbounds.core.errors import InputError, SymboundsError, UnsoundStepError
+from symbounds.core.plain import plain
 from symbounds.core.symbols import a, b, m
 from symbounds.derivation import rules
 from symbounds.derivation.inputs import (
@@ -16,33 +19,124 @@ from symbounds.derivation.inputs import (
     settable,
     symbol_named,
 )
+from symbounds.derivation.own_symbols import Own, own_symbols
 from symbounds.derivation.steps import Step
 
+# Rules that apply a theorem to other objects, or divide its failure probability. Where the bound
+# as it stands refuses one, it may still fit before the links that only fill the bound in.
+_FIRST_IF_NEED_BE = {
+    *("other_tail", "two_sided", "rescale", "union", "over_finite_class", "over_weighted_class"),
+    *("expectation", "to_empirical", "excess_risk", "uniform_over", "to_tail", "using"),
+    *("sum_to_mean", "to_sum", "to_largest_gap", "to_binary", "to_zero_one", "to_ramp"),
+}
+_FILLING_IN = {"using", "specialise", "assume", "union", "rescale"}
 
-@dataclass(frozen=True)
+
+class Link(NamedTuple):
+    """One rule of a chain: its name, its text, and the call that applies it to a step."""
+
+    name: str
+    text: str
+    rule: Callable[..., Step]
+    arguments: tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Deriving:
     """The part of `Bound` that derives new bounds. Expressions may be text, numbers or SymPy.
 
-    `chain` is the text that names the bound, if it was made from one.
+    `chain` is text that reads back as this bound, and `typed` the text that it was made from, if
+    any. `own` has the user's SymPy symbols. `made` has the bound before the last link, and that link.
     """
 
     step: Step
-    chain: str = field(default="", compare=False)
+    chain: str = ""
+    typed: str = ""
+    own: Own = frozenset()
+    made: "tuple[Deriving, Link] | None" = field(default=None, repr=False)
 
-    def _next(self, step: Step) -> Self:
-        return self if step is self.step else replace(self, step=step, chain="")
+    def _then(
+        self,
+        name: str,
+        rule: Callable[..., Step],
+        *arguments: Any,
+        shown: Mapping[str, object] | None = None,
+        given: tuple[object, ...] = (),
+    ) -> Self:
+        """Apply a rule. `shown` has its arguments for the chain's text, and `given` as they came."""
+        pairs = (
+            (key, plain(x) if isinstance(x, sympy.Basic) else x) for key, x in (shown or {}).items()
+        )
+        listed = ", ".join(
+            f"{key}={text}" if key.isidentifier() else str(text) for key, text in pairs
+        )
+        link = Link(name, f"{name}({listed})" if listed else name, rule, arguments)
+        return self._linked(link, own_symbols(given, known=self.own))
+
+    def _linked(self, link: Link, own: Own) -> Self:
+        # A symbol that is new to the bound must first get its place in it.
+        early = self._assuming(own) if link.name == "weaken" else self
+        result = early._reordered(link)
+        if result.step is self.step and own == self.own:
+            return self
+        chain = "+".join([early.chain or self.step.statement.name, link.text])
+        return replace(result, chain=chain, typed="")._assuming(own)
+
+    def _assuming(self, own: Own) -> Self:
+        """The bound with the assumptions of the user's symbols among its conditions."""
+        if own == self.own:
+            return self
+        step, conditions = rules.parameters.with_assumptions(self.step, own - self.own)
+        stated = f"+assume({', '.join(map(plain, conditions))})" if conditions else ""
+        return replace(self, step=step, chain=self.chain + stated, own=own)
+
+    def _reordered(self, link: Link) -> Self:
+        """The link applied last or, if that is refused, as late as it can be."""
+        try:
+            return self._applied(link)
+        except UnsoundStepError:
+            earlier, last = self.made or (self, link)
+            can_pass = last.name in _FILLING_IN and (link.name, last.name) != ("using", "using")
+            if self.made and link.name in _FIRST_IF_NEED_BE and can_pass:
+                with suppress(SymboundsError):
+                    moved = earlier._reordered(link)
+                    is_undone = link.name == last.name == "rescale"
+                    moved = moved if is_undone else moved._applied(last)
+                    return replace(self, step=moved.step, made=moved.made)
+            raise
+
+    def _applied(self, link: Link) -> Self:
+        step = link.rule(self.step, *link.arguments)
+        return self if step is self.step else replace(self, step=step, made=(self, link))
 
     def using(self, lemma: "str | Deriving", *, quantity: str | None = None) -> Self:
         """Replace a quantity by the bound that a theorem, a chain or a lemma puts on it."""
-        from symbounds.derivation.chains import as_bound
+        from symbounds.derivation.chains import theorem
 
-        statement = self.step.statement
+        statement, inner = (
+            self.step.statement,
+            lemma if isinstance(lemma, Deriving) else theorem(lemma),
+        )
         known = {symbol.name: symbol for symbol in statement.meanings}
         symbol = None if quantity is None else find_symbol(statement, quantity, known)
-        return self._next(rules.substitution.using(self.step, as_bound(lemma).step, symbol))
+        text = inner.chain or inner.step.statement.name
+        grouped = f"({text})" if inner.made else text
+        text = grouped if symbol is None else f"using({text}, quantity={symbol})"
+        link = Link("using", text, rules.substitution.using, (inner.step, symbol))
+        return self._linked(link, own_symbols(inner.own, known=self.own))
 
     def substitute(self, /, **values: object) -> Self:
         """Give some of the values, as numbers or SymPy expressions."""
+        return self._at(values, tuple(values.values()))
+
+    def specialise(self, /, **values: object) -> Self:
+        """Like `substitute`, but text is an expression, such as `epsilon="epsilon/2"`."""
+        read = {name: read_expression(value, name) for name, value in values.items()}
+        return self._at(read, tuple(values.values()))
+
+    def _at(self, values: Mapping[str, object], given: tuple[object, ...]) -> Self:
+        if not values:
+            return self
         statement = self.step.statement
         known = settable(statement)
         symbolic = {n: v for n, v in values.items() if isinstance(v, sympy.Expr) and v.free_symbols}
@@ -52,11 +146,10 @@ class Deriving:
             if name == "c" and "sum_c2" in known:
                 name, value = "sum_c2", exact.get(m, statement.size) * value**2
             exact[find_symbol(statement, name, known)] = read_expression(value, name)
-        return self._next(rules.parameters.specialise(self.step, exact, typed))
-
-    def specialise(self, /, **values: object) -> Self:
-        """Like `substitute`, but text is an expression, such as `epsilon="epsilon/2"`."""
-        return self.substitute(**{name: read_expression(v, name) for name, v in values.items()})
+        shown = {symbol.name: value for symbol, value in exact.items()}
+        return self._then(
+            "specialise", rules.parameters.specialise, exact, typed, shown=shown, given=given
+        )
 
     def rename(self, /, **names: str) -> Self:
         """Call symbols by other names."""
@@ -65,77 +158,91 @@ class Deriving:
         pairs = {
             find_symbol(statement, old, known): symbol_named(new) for old, new in names.items()
         }
-        return self._next(rules.parameters.rename(self.step, pairs))
+        shown, given = {old.name: new for old, new in pairs.items()}, tuple(names.values())
+        return self._then("rename", rules.parameters.rename, pairs, shown=shown, given=given)
 
     def assume(self, *conditions: object) -> Self:
         """Add conditions on the parameters, such as `"m >= 100"`."""
-        return self._next(rules.parameters.assume(self.step, read_conditions(conditions)))
+        read = read_conditions(conditions)
+        return self._then(
+            "assume", rules.parameters.assume, read, shown=_in_turn(*read), given=conditions
+        )
 
     def weaken(self, bound: object) -> Self:
         """Replace the right-hand side by one that is proved to be equal or looser."""
-        return self._next(rules.weakening.weaken(self.step, read_expression(bound, "the bound")))
+        read = read_expression(bound, "the bound")
+        return self._then(
+            "weaken", rules.weakening.weaken, read, shown=_in_turn(read), given=(bound,)
+        )
 
     def simplify(self, how: str = "shorten") -> Self:
         """Ways: shorten, collect, merge_logs, split_logs, merge_roots, split_roots, absorb."""
-        return self._next(rules.simplifying.simplify(self.step, str(how)))
+        return self._then("simplify", rules.simplifying.simplify, str(how), shown=_in_turn(how))
 
     def isolate(self) -> Self:
         """Turn `risk - emp_risk <= B` into `risk <= emp_risk + B`."""
-        return self._next(rules.weakening.isolate(self.step))
+        return self._then("isolate", rules.weakening.isolate)
 
     def to_confidence(self, deviation: object = None) -> Self:
         """From a tail to a bound with probability 1 - delta, at a deviation found or proposed."""
-        proposed = None if deviation is None else read_expression(deviation, "the deviation")
-        return self._next(rules.forms.to_confidence(self.step, proposed))
+        proposed = [] if deviation is None else [read_expression(deviation, "the deviation")]
+        rule, shown = rules.forms.to_confidence, _in_turn(*proposed)
+        return self._then("to_confidence", rule, *proposed, shown=shown, given=(deviation,))
 
     def to_tail(self) -> Self:
         """From a confidence bound to the probability of a deviation epsilon."""
-        return self._next(rules.forms.to_tail(self.step))
+        return self._then("to_tail", rules.forms.to_tail)
 
     def complement(self) -> Self:
         """The probability of the opposite event."""
-        return self._next(rules.forms.complement(self.step))
+        return self._then("complement", rules.forms.complement)
 
     def other_tail(self) -> Self:
         """The deviation in the other direction."""
-        return self._next(rules.symmetry.other_tail(self.step))
+        return self._then("other_tail", rules.symmetry.other_tail)
 
     def two_sided(self) -> Self:
         """Both directions at once."""
-        return self._next(rules.symmetry.two_sided(self.step))
+        return self._then("two_sided", rules.symmetry.two_sided)
 
     def rescale(self, a: object = a, b: object = b) -> Self:
         """The bound for values in [a, b]."""
         ends = read_expression(a, "a"), read_expression(b, "b")
-        return self._next(rules.rescaling.rescale(self.step, *ends))
+        return self._then(
+            "rescale", rules.rescaling.rescale, *ends, shown=_in_turn(*ends), given=(a, b)
+        )
 
-    def union(self, count: object = None, *, weights: object = None) -> Self:
-        """For `count` classes at once, or for classes j = 1, 2, ... with `weights` of delta."""
-        if (count is None) == (weights is None):
+    def union(self, count: object = None, *, weights: object = None, over: object = None) -> Self:
+        """For `count` classes at once; or with `weights` of delta, for all j or all values `over`."""
+        if (count is None) == (weights is None) or (over is not None and weights is None):
             raise InputError("a union bound takes either a number of classes or their weights")
         if weights is None:
-            return self._next(
-                rules.unions.union_of_copies(self.step, read_expression(count, "count"))
+            size = read_expression(count, "count")
+            return self._then(
+                "union", rules.unions.union_of_copies, size, shown=_in_turn(size), given=(count,)
             )
-        return self._next(
-            rules.unions.union_weighted(self.step, read_expression(weights, "weights"))
+        statement, share = self.step.statement, read_expression(weights, "weights")
+        index = None if over is None else find_symbol(statement, over, settable(statement))
+        shown = {"weights": share} | ({} if index is None else {"over": index})
+        return self._then(
+            "union", rules.unions.union_weighted, share, index, shown=shown, given=(weights,)
         )
 
     def over_finite_class(self) -> Self:
         """From one variable to every member of a class of N."""
-        return self._next(rules.unions.union_over_class(self.step))
+        return self._then("over_finite_class", rules.members.over_finite_class)
 
     def over_weighted_class(self) -> Self:
         """From one variable to every member of a countable class with prior weights."""
-        return self._next(rules.unions.union_over_class(self.step, weighted=True))
+        return self._then("over_weighted_class", rules.members.over_weighted_class)
 
     def expectation(self) -> Self:
         """From a bound on the empirical complexity to one on the expected complexity."""
-        return self._next(rules.substitution.expectation(self.step))
+        return self._then("expectation", rules.averaging.expectation)
 
     def to_empirical(self) -> Self:
         """Replace the expected complexity by the empirical one."""
-        return self._next(rules.learning.to_empirical(self.step))
+        return self._then("to_empirical", rules.learning.to_empirical)
 
     def excess_risk(self, route: str = "direct") -> Self:
         """The excess risk of a minimiser: `"direct"`, or `"twice"` the two-sided deviation."""
@@ -145,38 +252,47 @@ class Deriving:
         }
         if not isinstance(route, str) or route not in routes:
             raise InputError(f"the route to the excess risk is direct or twice; got {route!r}")
-        return self._next(routes[route](self.step))
+        return self._then("excess_risk", routes[route], shown=_in_turn(route))
 
     def uniform_over(self, parameter: str = "rho", top: str | None = None) -> Self:
         """Let a fixed parameter be chosen from the data, anywhere in (0, top]."""
         symbol = find_symbol(self.step.statement, parameter, settable(self.step.statement))
         largest = symbol_named(top or f"{symbol}_max")
-        return self._next(rules.learning.uniform_over(self.step, symbol, largest))
+        rule, shown = rules.members.uniform_over, _in_turn(symbol, largest)
+        return self._then("uniform_over", rule, symbol, largest, shown=shown, given=(top,))
 
     def sum_to_mean(self) -> Self:
         """From a sum of independent terms to the mean of m identically distributed ones."""
-        return self._next(rules.cases.sum_to_mean(self.step))
+        return self._then("sum_to_mean", rules.cases.sum_to_mean)
 
     def to_sum(self) -> Self:
         """From a function with bounded differences to a sum."""
-        return self._next(rules.cases.in_case(self.step, rules.cases.TO_SUM))
+        return self._in_case("to_sum")
 
     def to_largest_gap(self) -> Self:
         """From a function with bounded differences to the largest gap in a class."""
-        return self._next(rules.cases.in_case(self.step, rules.cases.TO_LARGEST_GAP))
+        return self._in_case("to_largest_gap")
 
     def to_binary(self) -> Self:
         """From a set of vectors to the sign patterns of a binary class."""
-        return self._next(rules.cases.in_case(self.step, rules.cases.TO_BINARY))
+        return self._in_case("to_binary")
 
     def to_zero_one(self) -> Self:
         """From a class of losses to binary classifiers."""
-        return self._next(rules.cases.in_case(self.step, rules.cases.TO_ZERO_ONE))
+        return self._in_case("to_zero_one")
 
     def to_ramp(self) -> Self:
         """From a class of losses to scores, through the ramp loss."""
-        return self._next(rules.cases.in_case(self.step, rules.cases.TO_RAMP))
+        return self._in_case("to_ramp")
 
     def drop_labels(self) -> Self:
         """Replace the complexity of y H by that of H."""
-        return self._next(rules.cases.drop_labels(self.step))
+        return self._then("drop_labels", rules.cases.drop_labels)
+
+    def _in_case(self, name: str) -> Self:
+        return self._then(name, rules.cases.in_case, name)
+
+
+def _in_turn(*arguments: object) -> dict[str, object]:
+    """Arguments that a chain gives by their place, and not by name."""
+    return {str(place): argument for place, argument in enumerate(arguments)}

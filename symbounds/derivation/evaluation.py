@@ -9,13 +9,14 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.caveats import Caveated
-from symbounds.core.statement import Form, Statement
 from symbounds.derivation.inputs import Values, read_values, require_all, require_met, settable
 from symbounds.intervals import decide, enclose, substitute
 from symbounds.latex.write.atoms import decimal_number_latex
 from symbounds.latex.write.caveats import caveat_marks
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import sides
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
 
 _SHARE_DIGITS = 6
 

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from symbounds.core.caveats import Caveated
 from symbounds.core.equality import EqualByContent
 from symbounds.core.errors import InputError
-from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import c, m, sum_c2
 from symbounds.derivation import inputs
 from symbounds.derivation.bound import Bound
@@ -19,6 +18,8 @@ from symbounds.derivation.chains import as_bound
 from symbounds.intervals import substitute
 from symbounds.intervals.arrays import Floats, evaluate
 from symbounds.latex.write.spelling import Spelling
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
 
 _HOLDS = {
     "<": np.less,

@@ -14,10 +14,10 @@ from symbounds.core.errors import AssumptionError, InputError, LimitError, neare
 from symbounds.core.greek import spelled_out
 from symbounds.core.plain import plain
 from symbounds.core.powers import HeldPower
-from symbounds.core.statement import Statement
 from symbounds.core.symbols import COUNTS, MEANINGS, c, in_order, m, sum_c2
 from symbounds.intervals import UndefinedError, as_typed, build, decide, exact, is_whole, power
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
+from symbounds.statements.statement import Statement
 
 Values = dict[sympy.Symbol, sympy.Expr]
 
@@ -226,8 +226,20 @@ def read_condition(given: object) -> Relational:
 
 def read_conditions(given: object) -> tuple[Relational, ...]:
     """One condition or several, where `0 < delta < 1` is two."""
+    return tuple(map(read_condition, _single_conditions(given)))
+
+
+def conditions_of_text(given: object) -> tuple[Relational, ...]:
+    """What typed relations need to be defined. SymPy forgets that as it simplifies them."""
+    texts = (item for item in _single_conditions(given) if isinstance(item, str))
+    needed = (c for text in texts for c in _reading(text, relation=True).conditions)
+    return tuple(dict.fromkeys(condition for condition in needed if condition.free_symbols))
+
+
+def _single_conditions(given: object) -> list[object]:
+    """SymPy decides `x > 0` on the spot if x was declared positive."""
     items = (part for item in several(given) for part in _conjuncts(item))
-    return tuple(read_condition(link) for item in items for link in _links(item))
+    return [link for item in items if item is not sympy.true for link in _links(item)]
 
 
 def _conjuncts(item: object) -> Sequence[object]:
@@ -257,13 +269,17 @@ def names_in(text: str) -> set[str]:
 
 
 def _read_text(text: str, *, relation: bool) -> Any:
+    return _reading(text, relation=relation).expr
+
+
+def _reading(text: str, *, relation: bool) -> Any:
     from symbounds.latex import read
     from symbounds.latex.write.atoms import name_latex
 
     symbols = {sympy.Symbol(name): name_latex(name) for name in names_in(text)}
     try:
         refuse_misreadings(text)
-        return (read.read_relation if relation else read.read_expression)(text, symbols).expr
+        return (read.read_relation if relation else read.read_expression)(text, symbols)
     except InputError as error:
         refusal = LimitError if isinstance(error, LimitError) else InputError
         raise refusal(f"in {as_typed(text)}: {error}") from None

@@ -9,9 +9,8 @@ from symbounds.core.arguments import several
 from symbounds.core.errors import InputError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import delta
-from symbounds.derivation import rules
 from symbounds.derivation.bound import Bound
-from symbounds.derivation.chains import as_bound
+from symbounds.derivation.chains import best, theorem
 from symbounds.derivation.checks import free_level
 from symbounds.derivation.evaluation import Value
 from symbounds.derivation.inputs import share_out
@@ -30,17 +29,17 @@ class Union:
 
     def evaluate(self, *, digits: int = 15, **values: object) -> tuple[Value, ...]:
         """The value of each part. A name that several parts have gets one value in all."""
-        portions = share_out([part.statement for part in self.parts], values)
+        portions = share_out([part.step.statement for part in self.parts], values)
         pairs = zip(self.parts, portions, strict=True)
         return tuple(part.evaluate(digits=digits, **own) for part, own in pairs)
 
     def best(self) -> Bound:
         """The least of the parts, if they all bound the same quantity."""
-        return Bound(rules.unions.best_of([part.step for part in self.parts]))
+        return best(self.parts)
 
     def latex(self, *, notation: Mapping[str, str] | None = None) -> str:
         """The parts, one under another, after the probability with which they all hold."""
-        spellings = [Spelling(part.statement, notation or {}) for part in self.parts]
+        spellings = [Spelling(part.step.statement, notation or {}) for part in self.parts]
         level = expression_latex(1 - self.failure, spellings[0].notation)
         rows = [rf"\text{{With probability at least }} {level}:", *map(inequality_latex, spellings)]
         return (
@@ -58,9 +57,10 @@ def union(*bounds: str | Bound, shares: Iterable[object] | None = None) -> Union
     parts = []
     portions = _portions(shares, len(bounds))
     for bound, portion in zip(bounds, portions, strict=True):
-        step = as_bound(bound).step
-        step = rules.parameters.rename(step, {free_level(step.statement, "a union bound"): delta})
-        parts.append(Bound(rules.substitution.share(step, portion)))
+        part = bound if isinstance(bound, Bound) else theorem(bound)
+        level = free_level(part.step.statement, "a union bound")
+        part = part.rename(**{level.name: delta.name}).specialise(delta=portion * delta)
+        parts.append(part.assume(delta > 0, delta < 1))
     return Union(tuple(parts), sum(portions) * delta)
 
 

@@ -1,13 +1,13 @@
 """A derivation as the lines of a proof."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from symbounds.core.statement import Form
 from symbounds.derivation.steps import Step
 from symbounds.latex.write.atoms import text_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import broken, inequality_latex, left_lines, sides, width
+from symbounds.statements.shape import Form
 
 _CONTINUING = ("substitute", "weaken")
 _ROOM = 60
@@ -54,17 +54,7 @@ def spine(step: Step) -> list[Step]:
         if link.reason or not shown:
             shown.append(link)
         else:
-            last = shown.pop()
-            shown.append(
-                Step(
-                    last.rule,
-                    link.statement,
-                    last.premises,
-                    last.arguments,
-                    last.reason,
-                    last.loosens,
-                )
-            )
+            shown[-1] = replace(shown[-1], theorem=link.theorem, presentation=link.presentation)
     return shown
 
 

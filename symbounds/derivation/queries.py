@@ -11,7 +11,6 @@ from symbounds.algebra.solving import targets as solving
 from symbounds.algebra.solving.closed_forms import ClosedForm, closed_form
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
-from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import c, sum_c2
 from symbounds.derivation.evaluation import Evaluator
 from symbounds.derivation.inputs import (
@@ -24,6 +23,8 @@ from symbounds.derivation.inputs import (
 from symbounds.derivation.rules.forms import positive_logs
 from symbounds.derivation.rules.parameters import chosen_from_data
 from symbounds.intervals import as_typed, exact
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
 
 
 def solve(

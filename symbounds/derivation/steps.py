@@ -1,34 +1,52 @@
-"""A derivation, as a tree of steps."""
+"""A derivation, as a tree of the steps that a reader sees. Each holds a theorem of the kernel."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cache
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, cached_property
 from typing import Any
 
-from sympy.core.relational import Relational
-
 from symbounds.catalog import lookup
-from symbounds.core.statement import Statement
+from symbounds.catalog.steps.ranges import RANGES
+from symbounds.kernel import theorem as kernel
+from symbounds.kernel.theorem import Theorem
+from symbounds.statements.statement import Statement
+from symbounds.statements.view import Presentation, Reading
+from symbounds.terms.substitution import IllFormedError
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """A statement, and the rule by which it follows from its premises.
+    """A theorem, and the named rule by which it follows from those of the premises.
 
-    `arguments` holds all else that the rule used, so that Coq can replay it. `reason` is for a
-    reader of the proof; it is empty for bookkeeping. `loosens` marks a weakening.
+    All else only explains it. `reason` is for a reader of the proof, and is empty for bookkeeping.
+    `loosens` marks a weakening, and `arguments` has what the proof's lines show of the rule.
     """
 
     rule: str
-    statement: Statement
+    theorem: Theorem
+    presentation: Presentation
     premises: tuple["Step", ...] = ()
     arguments: Mapping[str, Any] = field(default_factory=dict)
     reason: str = ""
     loosens: bool = False
 
-    def then(self, rule: str, statement: Statement, reason: str = "", **arguments: Any) -> "Step":
-        """The step that a rule with this one premise gives."""
-        return Step(rule, tidy(statement), (self,), arguments, reason)
+    @cached_property
+    def reading(self) -> Reading:
+        """The theorem's parts, with their symbols."""
+        theorem = self.theorem
+        if type(theorem) is not Theorem:
+            raise IllFormedError("a bound needs a theorem of the kernel")
+        stated = (term.variables for term in theorem.hypotheses)
+        if unseen := theorem.variables - theorem.conclusion.variables.union(*stated):
+            raise IllFormedError(
+                f"a theorem needs some {min(map(str, unseen))} and does not say so"
+            )
+        return Reading(theorem.hypotheses, theorem.conclusion, self.presentation, RANGES)
+
+    @property
+    def statement(self) -> Statement:
+        """All that the theorem says."""
+        return self.reading.statement
 
     def because(self, reason: str) -> "Step":
         """The same step, explained in other words."""
@@ -36,43 +54,14 @@ class Step:
 
     def walk(self) -> Iterator["Step"]:
         """Every step of the tree once, premises first."""
-        seen: set[Step] = set()
-        pending = [(self, False)]
-        while pending:
-            step, ready = pending.pop()
-            if ready:
-                yield step
-            elif step not in seen:
-                seen.add(step)
-                pending += [(step, True), *((p, False) for p in reversed(step.premises))]
+        return kernel.premises_first(self)
+
+    def __reduce__(self) -> tuple[type["Step"], tuple[object, ...]]:
+        return Step, tuple(getattr(self, each.name) for each in fields(self))
 
 
 @cache
 def cite(name: str) -> Step:
     """The step that cites a theorem of the catalogue."""
-    statement = lookup(name)
-    return Step("theorem", tidy(statement), arguments={"name": name}, reason=statement.title)
-
-
-def tidy(statement: Statement) -> Statement:
-    """The statement without repeats, and without entries for symbols that it no longer has."""
-    parts = (statement.left, statement.bound, statement.threshold, *statement.conditions)
-    stated = set(statement.given).union(
-        *(p.free_symbols for p in (*parts, *statement.given.values()) if p is not None)
-    )
-    used = replace(statement, meanings={s: u for s, u in statement.meanings.items() if s in stated})
-    return replace(
-        used,
-        conditions=tuple(dict.fromkeys(map(_symbol_first, used.conditions))),
-        hypotheses=tuple(dict.fromkeys(used.hypotheses)),
-        uniform=tuple(s for s in dict.fromkeys(used.uniform) if s in used.symbols),
-        counts=used.counts & used.symbols,
-        defaults={s: v for s, v in used.defaults.items() if s in used.symbols},
-    )
-
-
-def _symbol_first(condition: Relational) -> Relational:
-    """`M > 0`, and not `0 < M`."""
-    if not condition.lhs.is_number:
-        return condition
-    return condition.reversed.func(condition.rhs, condition.lhs, evaluate=False)
+    entry = lookup(name)
+    return Step("theorem", kernel.cite(entry.citation), entry.presentation, reason=entry.title)

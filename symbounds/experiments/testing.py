@@ -13,7 +13,6 @@ from gmpy2 import mpq
 from sympy import Expr, Symbol
 
 from symbounds.core.errors import MissingToolError
-from symbounds.core.statement import Statement
 from symbounds.core.symbols import in_order
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
@@ -22,6 +21,7 @@ from symbounds.experiments.simulation import Simulation, simulate
 from symbounds.experiments.simulation.relations import Check
 from symbounds.experiments.simulation.running import UntestedError
 from symbounds.intervals import UndefinedError, compiled
+from symbounds.statements.statement import Statement
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy

@@ -8,7 +8,6 @@ import numpy as np
 
 from symbounds.core.errors import AssumptionError, InputError
 from symbounds.core.plain import plain
-from symbounds.core.statement import Form
 from symbounds.derivation.floats import FloatValues
 from symbounds.experiments.checks import Floats
 from symbounds.intervals import as_typed
@@ -18,6 +17,7 @@ from symbounds.latex.write.spelling import Spelling
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot
 from symbounds.plots.sweeps import Bounds, Over, Series, Sweep, is_formula
+from symbounds.statements.shape import Form
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from symbounds.core.errors import AssumptionError, InputError, LimitError, SymboundsError
-from symbounds.core.statement import Form
 from symbounds.experiments.checks import Floats
 from symbounds.experiments.simulation import Result, simulate
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot
 from symbounds.plots.curves import abscissas, frame, only_series
 from symbounds.plots.sweeps import Bounds, Over, Sweep
+from symbounds.statements.shape import Form
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -13,7 +13,6 @@ from symbounds.catalog import CATALOG
 from symbounds.core.caveats import Caveated
 from symbounds.core.errors import AssumptionError
 from symbounds.core.numerals import numeral
-from symbounds.core.statement import Form
 from symbounds.core.writing import FileKind
 from symbounds.derivation.evaluation import Value
 from symbounds.intervals import UndefinedError, is_whole
@@ -21,6 +20,7 @@ from symbounds.intervals.enclosure import checked_digits
 from symbounds.latex.write import expression_latex
 from symbounds.latex.write.atoms import decimal_number_latex, name_latex, text_latex
 from symbounds.plots.sweeps import Bounds, Over, Series, Sweep
+from symbounds.statements.shape import Form
 
 _LONGEST_HEADING = 100_000
 _FORMULA_MARKS = ("=", "+", "-", "@")

@@ -1,7 +1,7 @@
 """The record of what Coq accepted, which lets `proved` be true without Coq at hand.
 
-It holds a digest of the library's source and of each entry's Coq statement. An entry counts as
-proved only while both are unchanged.
+It holds a digest of the library's source, and of the Coq statement of each entry and step lemma.
+One of those counts as proved only while both are unchanged.
 """
 
 import json
@@ -10,30 +10,34 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from symbounds.catalog import ENTRIES
 from symbounds.coq.library import digest, installed_library
-from symbounds.coq.statements import proposition
-from symbounds.core.statement import Statement
-from symbounds.verification.tie import defined
+from symbounds.coq.printing import statement_text
+from symbounds.terms.logic import Citation
 
 RECORD = Path(__file__).with_name("record.json")
 
 
-def is_proved(entry: Statement) -> bool:
+def is_proved(citation: Citation) -> bool:
     """Whether Coq accepted this very statement under its name, with the installed library."""
     record = _recorded()
     unchanged = record.get("library") == installed_library().digest
-    return unchanged and record["statements"].get(entry.name) == _digest(entry)
+    return unchanged and record["statements"].get(citation.name) == _digest(citation)
 
 
-def record_of(accepted: Iterable[Statement]) -> str:
-    """The text of the record that says these entries are proved."""
-    statements = {entry.name: _digest(entry) for entry in accepted}
+def record_of(entries: Iterable[str]) -> str:
+    """The text of the record that says these entries, and all the step lemmas, are proved."""
+    from symbounds.catalog.steps.index import STEP_LEMMAS
+
+    accepted = (*(ENTRIES[name].citation for name in entries), *STEP_LEMMAS.values())
+    statements = {citation.name: _digest(citation) for citation in accepted}
     record = {"library": installed_library().digest, "statements": statements}
     return json.dumps(record, indent=2) + "\n"
 
 
-def _digest(entry: Statement) -> str:
-    return digest(str(proposition(entry)), defined(entry).statement)
+@cache
+def _digest(citation: Citation) -> str:
+    return digest(*statement_text(citation.hypotheses, citation.conclusion).split())
 
 
 @cache

@@ -1,173 +1,161 @@
 """An example in which all the assumptions of a statement hold at once.
 
-Python only proposes it, and Coq checks it. Every class is a constant function or the hyperplanes
-(see Witness.v), so choosing an example comes down to choosing numbers.
+Python only proposes it, from the catalogue's stock of objects, and Coq checks it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.algebra import find_point
+from symbounds.catalog import examples
 from symbounds.coq.batch import Lemma
-from symbounds.coq.scope import Binder, Scope
-from symbounds.coq.statements import Layer, is_inner, proposition
-from symbounds.coq.terms import Printer, Term
-from symbounds.core.concepts import Hypothesis, Role, Use
+from symbounds.coq.printing import CoqPrinter, NotWrittenError, in_reading_order, wrapped
 from symbounds.core.domain import Domain
-from symbounds.core.errors import SymboundsError
-from symbounds.core.statement import Statement
 from symbounds.core.symbols import in_order
 from symbounds.intervals import substitute
-
-_WIDTH = sympy.Symbol("width of the example")
-_OBJECTS = {
-    "last": "1%nat",
-    "D": "two_points",
-    "laws": "(fun _ : nat => two_points)",
-    "any_law": "(iid two_points _)",
-    "y": "(fun _ : space => 1)",
-    "function": "(fun _ => 0)",
-    "terms": "(fun _ _ => 0)",
-    "kernel": "(fun _ _ => 0)",
-    "prior": "(point tt)",
-    "weights": "(fun _ => 1)",
-    "algorithm": "(fun _ => tt)",
-    "steps": "(fun _ _ => two_points)",
-    "differences": "(fun _ _ _ => 0)",
-}
-_PLANES = {h.HYPERPLANES: "all_hyperplanes", h.HOMOGENEOUS_HYPERPLANES: "all_homogeneous"}
-# The constant that meets a hypothesis, from its arguments and the constants of its other classes.
-# Of the hypotheses on one class, the first in this table decides.
-_CONSTANTS: dict[Hypothesis, Callable[..., sympy.Expr]] = {
-    h.BINARY: lambda: 1,
-    h.CANONICAL_HYPERPLANES: lambda r, Lambda: 1,
-    h.ZERO_ONE_LOSSES: lambda scores: 0,
-    h.SCALED: lambda c, inner: c * inner,
-    h.SUMS: lambda first, second: first + second,
-    h.CONVEX_HULL: lambda inner: inner,
-    **dict.fromkeys((h.LINEAR, h.AFFINE, h.L1_LINEAR, h.KERNEL), lambda *sizes: 0),
-    **dict.fromkeys((h.IN_RANGE, h.VARIABLE_IN_RANGE), lambda a, b: a),
-}
-
+from symbounds.statements.concepts import Hypothesis, Quantity
+from symbounds.statements.setting import AMONG_FIRST, SAMPLE, UP_TO, Z
+from symbounds.statements.view import Reading, concept_of, families_of
+from symbounds.terms.from_sympy import term_of
+from symbounds.terms.logic import EQUAL, TRUE, for_some
+from symbounds.terms.printing import fill
+from symbounds.terms.sorts import sort_of
+from symbounds.terms.substitution import spine, subterms
+from symbounds.terms.tree import AS_REAL, IS_INTEGER, NATURAL, REAL, TYPE, Term, Variable
+from symbounds.terms.view import View, is_comparison
 
 NO_EXAMPLE = Lemma("nonvacuous", "False", ["fail."])
 """Stands where no example was found, so that Coq rejects what would have needed one."""
 
 
-class NoWitnessError(SymboundsError):
-    """No example was found. The assumptions may still be consistent."""
+def nonvacuous(hypotheses: Sequence[Term], reading: Reading) -> Lemma:
+    """That the assumptions hold together, and that what ranges has some value.
 
-
-def nonvacuous(statement: Statement, name: str = "nonvacuous") -> Lemma:
-    """That the assumptions hold together, and that a uniform parameter has some value.
-
-    The values given to quantities are not assumptions of a theorem, and are left out.
+    What is said of the sample, and the values given to quantities, are not assumptions of a
+    theorem, and are left out.
     """
-    claim, example = proposition(statement), _Example(statement)
-    uniform = tuple(binder for binder in claim.inner.binders if binder.symbol in statement.uniform)
-    inner = map(Scope(statement).printer.relation, _uniform_conditions(statement))
-    premises = claim.outer.premises[: len(claim.outer.premises) - claim.given]
-    layer = Layer((*claim.outer.binders, *uniform), (*premises, *inner))
-    proof = [*(f"exists {example.term(binder)}." for binder in layer.binders), "example."]
-    return Lemma(name, layer.for_some("True", "\n  "), proof)
-
-
-def _uniform_conditions(statement: Statement) -> list[Relational]:
-    copies = statement.copies
-    closed = {*statement.meanings, *((copies.index, *copies.varying) if copies else ())}
-    inner = (c for c in statement.conditions if is_inner(statement, c))
-    return [c for c in inner if not c.free_symbols & closed]
+    assumed = [
+        term
+        for term in (*hypotheses, *reading.shape.guards)
+        if not any(variable.sort.is_a(SAMPLE) for variable in term.variables)
+        and not (term.is_a(EQUAL) and concept_of(term.parts[0], Quantity))
+    ]
+    variables = in_reading_order(frozenset().union(*(term.variables for term in assumed)))
+    example = _Example(assumed, reading)
+    text = CoqPrinter().write(for_some(variables, TRUE, assumed)).replace("), exists (", ") (")
+    proof = [*(f"exists ({example.value(variable)})." for variable in variables), "instance."]
+    return Lemma("nonvacuous", wrapped(text), proof)
 
 
 class _Example:
-    def __init__(self, statement: Statement) -> None:
-        self._statement = statement
-        self._point = self._find_point()
-        self._printer = Printer(lambda symbol: self._number(self._point[symbol]), lambda _: None)
+    def __init__(self, assumed: Sequence[Term], reading: Reading) -> None:
+        self._assumed, self._view = assumed, View()
+        self._structural = [term for term in assumed if concept_of(term, Hypothesis)]
+        indices = {term.parts[0] for term in assumed if term.is_a(UP_TO, AMONG_FIRST)}
+        parts = [part for term in assumed for part in subterms(term)]
+        parts += [part for term in parts if term.variables for part in subterms(sort_of(term))]
+        # Each variable as it stands in one copy. Every copy has the same value.
+        self._in_copy = {
+            spine(part)[0]: part
+            for part in sorted(parts, key=lambda part: part.size)
+            if isinstance(spine(part)[0], Variable) and set(spine(part)[1]) <= indices
+        }
+        self._size = sympy.S.One if reading.size is None else self._view.expression(reading.size)
+        self._point = self._find_point(reading.statement.name)
 
-    def term(self, binder: Binder) -> str:
-        """The value of a variable. Every copy has the same."""
-        term = self._term(binder)
-        return f"(fun _ : nat => {term})" if binder.per_copy else term
+    def value(self, variable: Variable) -> str:
+        """The variable's value in the example."""
+        in_copy = self._in_copy.get(variable, variable)
+        return "fun _ : nat => " * len(spine(in_copy)[1]) + self._value(variable, in_copy)
 
-    def _term(self, binder: Binder) -> str:
-        if binder.symbol is not None:
-            value = self._number(self._point[binder.symbol]).argument
-            return f"(whole {value})" if binder.type.endswith("nat") else value
-        if binder.kind in _OBJECTS or binder.name == "Z":
-            return _OBJECTS.get(binder.kind, "space")
-        if binder.kind == "widths":
-            return f"(fun _ => {self._printer.real(_WIDTH).text})"
-        if binder.kind == "index":
-            return self._index(binder.family)
-        if binder.kind == "variable":
-            return f"(fun _ => {self._printer.real(self._constant(binder.family)).text})"
-        return f"({self._class(binder.family)})"
+    def _value(self, variable: Variable, in_copy: Term) -> str:
+        sort = sort_of(in_copy)
+        if sort in (REAL, NATURAL):
+            return "whole " * (sort == NATURAL) + self._number(self._view.symbol(in_copy))
+        if variable.name in examples.OBJECTS:
+            return fill(examples.OBJECTS[variable.name], {"width": self._number(examples.WIDTH)})
+        if sort == TYPE:
+            return self._index(in_copy)
+        if not variable.owner:
+            return "tt"
+        if sort.parts[0].parts[0] == Z or sort.parts[0].parts[0].is_a(SAMPLE):
+            return f"fun _ => {self._number(self._constant(variable.owner))}"
+        return self._class(in_copy)
 
-    def _class(self, family: str) -> str:
-        for use in self._uses(family):
-            if use.concept in _PLANES:
-                return f"{_PLANES[use.concept]} {self._printer.natural(use.arguments[0]).argument}"
-            if use.concept == h.ZERO_ONE_LOSSES and self._index(family) == "plane":
-                return f"fun i => error (fun _ => 1) ({self._class(use.families[1])} i)"
-            if use.concept == h.SCALED and self._index(family) == "plane":
-                factor = self._printer.real(use.arguments[0]).argument
-                return f"fun i z => {factor} * ({self._class(use.families[1])}) i z"
-        value = self._printer.real(self._constant(family)).argument
-        return f"flat {self._index(family)} {value}"
+    def _class(self, members: Term) -> str:
+        owner, index = spine(members)[0].owner, self._index(sort_of(members).parts[0].parts[0])  # type: ignore[attr-defined]
+        for term in self._about(owner):
+            concept, numbers = concept_of(term), map(self._number, self._numbers(term))
+            if concept in examples.PLANES:
+                return f"{examples.PLANES[concept]} (whole {next(numbers)})"
+            if concept in examples.OF_PLANES and index == "plane":
+                holes = {"G": f"({self._class(term.parts[1])})", "c": next(numbers, "")}
+                return fill(examples.OF_PLANES[concept], holes)
+        return f"flat {index} {self._number(self._constant(owner))}"
 
-    def _index(self, family: str) -> str:
-        scope = Scope(self._statement)
-        planes = (use.families[0] for use in self._statement.hypotheses if use.concept in _PLANES)
-        return "plane" if scope.index_owner(family) in map(scope.index_owner, planes) else "unit"
+    def _index(self, sort: Term) -> str:
+        planes = (term.parts[0] for term in self._structural if term.is_a(*examples.PLANES))
+        return (
+            "plane" if any(sort_of(each).parts[0].parts[0] == sort for each in planes) else "unit"
+        )
 
-    def _uses(self, family: str) -> list[Use[Hypothesis]]:
-        return [use for use in self._statement.hypotheses if use.families[:1] == (family,)]
+    def _about(self, family: str) -> list[Term]:
+        return [term for term in self._structural if families_of(term)[:1] == (family,)]
+
+    def _numbers(self, hypothesis: Term) -> list[sympy.Expr]:
+        concept = concept_of(hypothesis)
+        values = dict(zip(concept.parameters, hypothesis.parts, strict=True))
+        return [self._view.expression(values[number]) for number in concept.numbers]
 
     def _constant(self, family: str) -> sympy.Expr:
-        for concept, rule in _CONSTANTS.items():
-            for use in (use for use in self._uses(family) if use.concept == concept):
-                return sympy.S.One * rule(*use.arguments, *map(self._constant, use.families[1:]))
+        for concept, rule in examples.CONSTANTS.items():
+            for term in (term for term in self._about(family) if term.is_a(concept)):
+                others = map(self._constant, families_of(term)[1:])
+                return sympy.S.One * rule(*self._numbers(term), *others)
         return sympy.S.Zero
 
-    def _number(self, value: sympy.Expr) -> Term:
-        return self._printer.real(value)
+    def _number(self, expression: sympy.Expr) -> str:
+        value = substitute(expression, self._point)
+        return CoqPrinter().argument(term_of(value, self._view.terms.__getitem__))
 
-    def _find_point(self) -> dict[sympy.Symbol, sympy.Expr]:
-        # Every value asks whether its entry is proved, and that must not load the prover.
-        from symbounds.algebra import find_point
-
-        statement = self._statement
-        values = {s: self._quantity(use.concept.role) for s, use in statement.meanings.items()}
-        outer = (c for c in statement.conditions if not is_inner(statement, c))
-        stated = (substitute(c, values) for c in (*outer, *_uniform_conditions(statement)))
-        conditions = tuple(
-            c for c in (*stated, *self._needs()) if c.free_symbols and c.rel_op != "!="
-        )
-        symbols = in_order({*statement.symbols, _WIDTH} - statement.meanings.keys())
-        counts = statement.counts.intersection(symbols)
-        whole = tuple(sympy.Ge(count, 0) for count in in_order(counts))
-        point = find_point(Domain((*conditions, *whole), counts), symbols)
+    def _find_point(self, name: str) -> dict[sympy.Symbol, sympy.Expr]:
+        view = self._view
+        numbers = (term for term in self._in_copy.values() if sort_of(term) in (REAL, NATURAL))
+        symbols = {view.symbol(term): sort_of(term) for term in numbers}
+        naturals = {symbol for symbol, sort in symbols.items() if sort == NATURAL}
+        whole = {view.expression(t.parts[0]) for t in self._assumed if t.is_a(IS_INTEGER)}
+        stated = [*self._conditions(), *(sympy.Ge(count, 0) for count in in_order(naturals))]
+        values = {
+            symbol: examples.QUANTITIES.get(concept_of(term), lambda m: sympy.S.Zero)(self._size)
+            for term, symbol in view.symbols.items()
+            if concept_of(term)
+        }
+        conditions = (substitute(condition, values) for condition in stated)
+        domain = Domain(tuple(c for c in conditions if c.free_symbols), frozenset(naturals | whole))
+        point = find_point(domain, in_order({*symbols, *self._size.free_symbols, examples.WIDTH}))
         if point is None:
-            raise NoWitnessError(f"no example meets all the assumptions of {statement.name}")
+            raise NotWrittenError(f"no example meets all the assumptions of {name}")
         return dict(point)
 
-    def _quantity(self, role: Role) -> sympy.Expr:
-        """The value in the example of a quantity that a condition can be about."""
-        known = {Role.WIDTHS: self._statement.size * _WIDTH**2, Role.GROWTH: sympy.S.One}
-        return known.get(role, sympy.S.Zero)
-
-    def _needs(self) -> Iterator[Relational]:
-        """What the constants ask of the parameters."""
-        pairs = [(0, _WIDTH)]
-        for use in (use for use in self._statement.hypotheses if use.families):
-            value, arguments = self._constant(use.families[0]), use.arguments
-            if use.concept in (h.IN_RANGE, h.VARIABLE_IN_RANGE):
-                pairs += [(arguments[0], value), (value, arguments[1])]
-            elif use.concept == h.FEW_VECTORS:
-                pairs += [(self._statement.size * value**2, arguments[1] ** 2)]
-            elif use.concept == h.CANONICAL_HYPERPLANES:
-                pairs += [(1, arguments[0] * arguments[1])]
-        return (sympy.Le(small, large, evaluate=False) for small, large in pairs if small != large)
+    def _conditions(self) -> Iterator[Relational]:
+        """The numeric assumptions, and what the constants ask of the parameters."""
+        pairs = [(sympy.S.Zero, examples.WIDTH)]
+        for term in self._assumed:
+            if is_comparison(term):
+                yield self._view.relation(term)
+            elif term.is_a(UP_TO, AMONG_FIRST):
+                pairs += [
+                    (
+                        self._view.expression(AS_REAL(term.parts[0])),
+                        self._view.expression(term.parts[1]),
+                    )
+                ]
+            elif need := examples.NEEDS.get(concept_of(term)):
+                pairs += need(
+                    self._constant(families_of(term)[0]), self._size, *self._numbers(term)
+                )
+        yield from (
+            sympy.Le(small, large, evaluate=False) for small, large in pairs if small != large
+        )

@@ -1,11 +1,11 @@
 import pytest
 import sympy
+from symbounds.coq.scope import Scope, symbol_name
+from symbounds.coq.terms import UnprintableError
 from sympy import Abs, E, Max, Min, Rational, exp, floor, log, pi, sqrt
 
 from symbounds.catalog import CATALOG
 from symbounds.coq.batch import Lemma, check_batch
-from symbounds.coq.scope import Scope, symbol_name
-from symbounds.coq.terms import UnprintableError
 from symbounds.core.errors import LimitError
 from symbounds.core.powers import HeldPower
 from symbounds.core.symbols import a, b, d, delta, m

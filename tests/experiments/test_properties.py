@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import symbounds as sb
 from symbounds.catalog import CATALOG
-from symbounds.core.statement import Form
 from symbounds.experiments.testing import assert_holds, valid_values
 from symbounds.intervals import functions
+from symbounds.statements.shape import Form
 
 DERIVED = [
     "binary+massart_growth+sauer_exponential",

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 import sympy
+from symbounds.verification.checking import check_entries, layer_of, verify_library
 
 from symbounds.catalog import CATALOG
 from symbounds.coq import inspection
@@ -9,7 +10,6 @@ from symbounds.coq.axioms import Layer
 from symbounds.coq.build import build
 from symbounds.coq.library import Library, Module, installed_library
 from symbounds.core.symbols import delta, m, rho, rho_max
-from symbounds.verification.checking import check_entries, layer_of, verify_library
 from symbounds.verification.witness import NoWitnessError, nonvacuous
 
 CORE_AXIOMS = {"classic", "functional_extensionality_dep", "sig_forall_dec", "sig_not_dec"}

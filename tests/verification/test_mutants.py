@@ -3,11 +3,11 @@
 import re
 
 import pytest
+from symbounds.coq.statements import proposition
 
 from symbounds.catalog import CATALOG
 from symbounds.coq.batch import check_batch
-from symbounds.coq.statements import proposition
-from symbounds.core.statement import Form
+from symbounds.statements.shape import Form
 from symbounds.verification import tie
 from tests.verification.mutants import assumption_mutants, constant_mutants
 

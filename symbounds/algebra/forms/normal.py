@@ -7,7 +7,6 @@ import sympy
 from gmpy2 import mpq
 
 from symbounds.algebra.forms.claims import Claim, Proof, Sign
-from symbounds.algebra.forms.definedness import REQUIREMENTS
 from symbounds.algebra.forms.factoring import factors, integer_factors
 from symbounds.algebra.forms.gathering import gathered
 from symbounds.algebra.forms.polynomial import (
@@ -33,6 +32,8 @@ from symbounds.algebra.forms.region import Region
 from symbounds.core.plain import plain
 from symbounds.core.powers import HeldPower
 from symbounds.intervals.functions import BinomialSum, KLInverse
+from symbounds.terms.definedness import requirements
+from symbounds.terms.functions import FUNCTIONS
 
 _FEW = 4
 
@@ -107,7 +108,7 @@ class Normaliser:
             return self._extreme(function, args)
         if function in (sympy.floor, sympy.ceiling):
             return self._rounding(function, *args)
-        if function in REQUIREMENTS:
+        if function in FUNCTIONS and len(args) == len(FUNCTIONS[function].parameters):
             return self._special(function, args)
         raise GaveUp(f"the prover does not know {function.__name__}")
 
@@ -275,11 +276,13 @@ class Normaliser:
         return whole + (number(reach.low) if reach.low == reach.high else single(atom))
 
     def _special(self, function: Any, args: list[Poly]) -> Poly:
-        whole, needed = REQUIREMENTS[function]
-        for arg in args[:whole]:
+        symbols, whole, needed = requirements(FUNCTIONS[function])
+        values = dict(zip(symbols, args, strict=True))
+        for arg in map(values.__getitem__, whole):
             if not self._region.is_whole(arg):
                 raise GaveUp(f"could not show that {_shown(arg)} is a whole number")
-        self.require(*needed(*args))
+        gaps = (self.read(need.gts, values) - self.read(need.lts, values) for need in needed)
+        self.require(*map(Claim, gaps, (need.rel_op in "<>" for need in needed)))
         if function in (sympy.binomial, BinomialSum) and args[1].rational in range(_FEW):
             return _binomials(args[0], int(args[1].rational or 0), summed=function is BinomialSum)
         if function is KLInverse and not (args[0] and args[1]):

@@ -7,12 +7,12 @@ from functools import lru_cache
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.algebra.forms.definedness import definedness
 from symbounds.algebra.solving.grid import LEFT_END, RIGHT_END, Grid, Point
 from symbounds.algebra.solving.shapes import affine
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError
 from symbounds.intervals import Box, as_typed, build, compiled, decide, substitute
+from symbounds.terms.definedness import definedness
 
 
 @dataclass(frozen=True)

@@ -1,210 +1,250 @@
 """Structural assumptions, and the members that a statement holds for."""
 
-from symbounds.core.concepts import Hypothesis, Outputs, Selection
-from symbounds.core.symbols import B, L, Lambda, M, N, a, b, beta, c, d, m, n, r, variance
-
-# The sample
-
-IID = Hypothesis(
-    "iid",
-    r"the sample $S$ consists of $«m»$ independent draws from one distribution",
-    law="iid «D» «m»",
-    symmetric=True,
-    scale_free=True,
+from symbounds.catalog.vocabulary.objects import (
+    F2,
+    F3,
+    IID,
+    INDEPENDENT,
+    B,
+    D,
+    F,
+    G,
+    L,
+    Lambda,
+    M,
+    X,
+    a,
+    algorithm,
+    b,
+    beta,
+    c,
+    differences,
+    f,
+    function,
+    kernel,
+    m,
+    n,
+    prior,
+    r,
+    s,
+    steps,
+    terms,
+    variance,
+    weights,
+    widths,
+    y,
 )
-INDEPENDENT = Hypothesis(
-    "independent",
-    r"the sample $S$ consists of independent draws, each from a distribution of its own",
-    law="independent «laws» «m»",
-    symmetric=True,
+from symbounds.statements.concepts import ALL, Hypothesis, Outputs, Selection
+from symbounds.statements.setting import Z
+from symbounds.terms.tree import REAL, TYPE, Variable
+
+__all__ = ["ALL", "IID", "INDEPENDENT"]
+
+# A size or a dimension is bounded by a real number, which need not be whole.
+_N, _d = Variable("N", REAL), Variable("d", REAL)
+
+SOME_EXAMPLE = Hypothesis(
+    "some_example", (Z,), coq="inhabited «Z»", latex="there is an example", routine=True
 )
 
 # One random variable
 
 VARIABLE_IN_RANGE = Hypothesis(
     "variable_in_range",
-    r"$«F»_i$ is a fixed function of the $i$-th draw, with values in $[«a», «b»]$",
-    coq="in_range «F_variable» «a» «b»",
-    parameters=(a, b),
-    symmetric=True,
-    scale_free=True,
+    (X, a, b),
+    latex=r"$«F»_i$ is a fixed function of the $i$-th draw, with values in $[«a», «b»]$",
+    coq="in_range «X» «a» «b»",
 )
 TERMS_IN_RANGES = Hypothesis(
     "terms_in_ranges",
-    r"$«F»_i$ is a fixed function of the $i$-th draw, with values in an interval of width $c_i$",
-    coq="widths «F_terms» «F_widths» «m»",
-    symmetric=True,
+    (terms, widths, m),
+    latex=r"$«F»_i$ is a fixed function of the $i$-th draw, with values in an interval of width"
+    " $c_i$",
+    coq="widths «Xs» «cs» «m»",
 )
 BOUNDED_DIFFERENCES = Hypothesis(
     "bounded_differences",
-    r"changing the $i$-th draw changes $«F»(S)$ by at most $c_i$",
-    coq="bounded_differences «F_function» «F_widths»",
-    symmetric=True,
+    (function, widths),
+    latex=r"changing the $i$-th draw changes $«F»(S)$ by at most $c_i$",
+    coq="bounded_differences «g» «cs»",
 )
 BOUNDED_ABOVE_MEAN = Hypothesis(
     "bounded_above_mean",
-    r"$«F»_i$ is a fixed bounded function of the $i$-th draw, at most $«b»$ above its mean $\mu$",
-    coq="at_most_above_mean «D» «F_variable» «b»",
-    parameters=(b,),
+    (D, X, b),
+    latex=r"$«F»_i$ is a fixed bounded function of the $i$-th draw, at most $«b»$ above its mean"
+    r" $\mu$",
+    coq="at_most_above_mean «D» «X» «b»",
 )
 NEAR_MEAN = Hypothesis(
     "near_mean",
-    r"$«F»_i$ is a fixed function of the $i$-th draw, with $|«F»_i - \mu| \le «b»$",
-    coq="near_mean «D» «F_variable» «b»",
-    parameters=(b,),
+    (D, X, b),
+    latex=r"$«F»_i$ is a fixed function of the $i$-th draw, with $|«F»_i - \mu| \le «b»$",
+    coq="near_mean «D» «X» «b»",
 )
 VARIANCE_AT_MOST = Hypothesis(
     "variance_at_most",
-    r"the variance of $«F»_i$ is at most $«variance»$",
-    coq="variance_at_most «D» «F_variable» «variance»",
-    parameters=(variance,),
-    symmetric=True,
+    (D, X, variance),
+    latex=r"the variance of $«F»_i$ is at most $«variance»$",
+    coq="variance_at_most «D» «X» «variance»",
 )
 MARTINGALE = Hypothesis(
     "martingale",
-    r"$«F»_1, «F»_2, \ldots$ are martingale differences with $|«F»_i| \le c_i$",
-    coq="martingale_differences «F_steps» «F_differences» «F_widths» «m»",
-    law="process «F_steps» «m»",
-    symmetric=True,
+    (steps, differences, widths, m),
+    latex=r"$«F»_1, «F»_2, \ldots$ are martingale differences with $|«F»_i| \le c_i$",
+    coq="martingale_differences «steps» «Ds» «cs» «m»",
+    for_measures="The conditional laws may be any probability measures; Pr is their iterated"
+    " expectation.",
 )
 MEASURABLE_VARIABLE = Hypothesis(
-    "measurable_variable", r"$«F»_i$ is measurable", coq="regular_variable «D» «F_variable»"
+    "measurable_variable",
+    (D, X),
+    latex=r"$«F»_i$ is measurable",
+    coq="regular_variable «D» «X»",
+    for_measures="`regular_variable` holds under any probability measure for a measurable variable"
+    " (measurable_regular).",
 )
-FIXED_CLASSIFIER = Hypothesis("fixed_classifier", r"the classifier $«F»$ does not depend on $S$")
+FIXED_CLASSIFIER = Hypothesis(
+    "fixed_classifier", latex=r"the classifier $«F»$ does not depend on $S$"
+)
 STABLE = Hypothesis(
     "stable",
-    r"$«F»$ is a deterministic algorithm with loss in $[0, «M»]$, and replacing one draw changes"
-    r" the loss of $«F»(S)$ at any point by at most $«beta»$",
-    coq=r"class_in_range «F» 0 «M» /\ stable «F» «F_algorithm» «beta»",
-    parameters=(M, beta),
+    (F, algorithm, M, beta),
+    latex=r"$«F»$ is a deterministic algorithm with loss in $[0, «M»]$, and replacing one draw"
+    r" changes the loss of $«F»(S)$ at any point by at most $«beta»$",
+    coq=r"class_in_range «F» 0 «M» /\ stable «F» «run» «beta»",
 )
 MEASURABLE_ALGORITHM = Hypothesis(
     "measurable_algorithm",
-    r"the loss of $«F»(S)$ is jointly measurable in the sample and the example",
-    coq="resamplable «D» «F» «F_algorithm»",
-    symmetric=True,
+    (D, F, algorithm),
+    latex=r"the loss of $«F»(S)$ is jointly measurable in the sample and the example",
+    coq="resamplable «D» «F» «run»",
+    for_measures="`resamplable` holds under any probability measure if the loss is jointly"
+    " measurable in the sample and the example (measurable_resamplable).",
 )
 
 # Classes of losses
 
 IN_RANGE = Hypothesis(
     "in_range",
-    r"$«F»$ is a non-empty class of functions with values in $[«a», «b»]$",
-    coq=r"inhabited «F_index» /\ class_in_range «F» «a» «b»",
-    parameters=(a, b),
-    symmetric=True,
-    scale_free=True,
+    (F, a, b),
+    latex=r"$«F»$ is a non-empty class of functions with values in $[«a», «b»]$",
+    coq=r"inhabited «I» /\ class_in_range «F» «a» «b»",
 )
 LOSS_IN_RANGE = IN_RANGE.worded(r"$«F»$ is a non-empty class whose losses lie in $[«a», «b»]$")
 BOUNDED = Hypothesis(
     "bounded",
-    r"$«F»$ is a non-empty bounded class of real functions",
-    coq=r"inhabited «F_index» /\ bounded_class «F»",
-    symmetric=True,
-    scale_free=True,
+    (F,),
+    latex=r"$«F»$ is a non-empty bounded class of real functions",
+    coq=r"inhabited «I» /\ bounded_class «F»",
+    routine=True,
 )
 POINTWISE_BOUNDED = Hypothesis(
     "pointwise_bounded",
-    r"$«F»$ is a non-empty class of real functions, bounded at each point",
-    coq=r"inhabited «F_index» /\ pointwise_bounded «F»",
-    symmetric=True,
-    scale_free=True,
+    (F,),
+    latex=r"$«F»$ is a non-empty class of real functions, bounded at each point",
+    coq=r"inhabited «I» /\ pointwise_bounded «F»",
+    routine=True,
 )
 MEASURABLE = Hypothesis(
     "measurable",
-    r"suprema over $«F»$ are measurable",
+    (D, F, m),
+    latex=r"suprema over $«F»$ are measurable",
     coq="swappable «D» «F» «m»",
-    symmetric=True,
-    scale_free=True,
+    for_measures="`swappable` holds under any law of finite support (finite_support_swappable),"
+    " and under any probability measure for a countable or separable class of bounded measurable"
+    " functions (separable_swappable).",
 )
 FINITE = Hypothesis(
-    "finite",
-    r"$«F»$ has at most $«N»$ members",
-    coq="size_at_most «F» «N»",
-    parameters=(N,),
-    symmetric=True,
-    scale_free=True,
+    "finite", (F, _N), latex=r"$«F»$ has at most $«N»$ members", coq="size_at_most «F» «N»"
 )
 WEIGHTED = Hypothesis(
     "weighted",
-    r"$«F»$ is countable, with fixed positive weights $p(«f»)$ whose sum is at most $1$",
-    coq="weights «F_weights»",
-    symmetric=True,
-    scale_free=True,
+    (weights,),
+    latex=r"$«F»$ is countable, with fixed positive weights $p(«f»)$ whose sum is at most $1$",
+    coq="weights «p»",
 )
-PRIOR = Hypothesis(
-    "prior", r"the prior $P$ on $«F»$ does not depend on $S$", symmetric=True, scale_free=True
-)
+PRIOR = Hypothesis("prior", latex=r"the prior $P$ on $«F»$ does not depend on $S$")
 JOINTLY_MEASURABLE = Hypothesis(
     "jointly_measurable",
-    r"the loss is jointly measurable in $«f» \in «F»$ and the example",
-    coq="prior_swappable «D» «F» «F_prior» «m»",
-    symmetric=True,
-    scale_free=True,
+    (D, F, prior, m),
+    latex=r"the loss is jointly measurable in $«f» \in «F»$ and the example",
+    coq="prior_swappable «D» «F» «P» «m»",
+    presumes=PRIOR,
+    for_measures="`prior_swappable` holds for any probability measure and prior if the loss is"
+    " jointly measurable (measurable_prior_swappable). Every measurable density of finite"
+    " divergence gives a posterior (measurable_density_posterior).",
 )
 CONTINUOUS_PROBABILITY = Hypothesis(
     "continuous_probability",
-    r"averages of that loss over the prior on $«F»$ are measurable in $S$",
-    coq="prior_continuous «D» «F» «F_prior» «m»",
-    symmetric=True,
-    scale_free=True,
+    (D, F, prior, m),
+    latex=r"averages of that loss over the prior on $«F»$ are measurable in $S$",
+    coq="prior_continuous «D» «F» «P» «m»",
+    for_measures="So does `prior_continuous` (measurable_prior_continuous).",
 )
 FEW_VECTORS = Hypothesis(
     "few_vectors",
-    r"on any sample the values of $«F»$ form at most $«N»$ vectors, of Euclidean norm at most"
+    (F, m, _N, r),
+    latex=r"on any sample the values of $«F»$ form at most $«N»$ vectors, of Euclidean norm at most"
     r" $«r»$",
-    coq=r"inhabited «F_index» /\ (forall s : sample Z «m»,"
-    r" vectors_at_most «F» s «N» /\ norms_at_most «F» s «r»)",
-    parameters=(N, r),
+    coq=r"inhabited «I» /\ (forall t : sample «Z» «m»,"
+    r" vectors_at_most «F» t «N» /\ norms_at_most «F» t «r»)",
 )
 
-# Classifiers. Flipping the labels reflects their loss and leaves the class as it is.
+# Classifiers
 
-LABELS = Hypothesis("labels", r"the labels $y$ are $\pm 1$", coq="sign_valued «y»", symmetric=True)
+LABELS = Hypothesis("labels", (y,), latex=r"the labels $y$ are $\pm 1$", coq="sign_valued «y»")
 MEASURABLE_LOSSES = Hypothesis(
     "measurable_losses",
-    r"suprema over the losses of $«F»$ are measurable",
+    (D, y, F, m),
+    latex=r"suprema over the losses of $«F»$ are measurable",
     coq="margin_swappable «D» «y» «F» «m»",
     outputs=Outputs.SIGNS | Outputs.SCORES,
-    symmetric=True,
+    for_measures="`margin_swappable` holds under any law of finite support"
+    " (finite_support_margin_swappable), and under any probability measure for a measurable label"
+    " and a countable or separable class of measurable functions (separable_margin_swappable).",
 )
 BINARY = Hypothesis(
     "binary",
-    r"$«F»$ is a non-empty class of functions with values $\pm 1$",
-    coq=r"inhabited «F_index» /\ binary_class «F»",
+    (F,),
+    latex=r"$«F»$ is a non-empty class of functions with values $\pm 1$",
+    coq=r"inhabited «I» /\ binary_class «F»",
     outputs=Outputs.SIGNS,
-    symmetric=True,
 )
 VC_AT_MOST = Hypothesis(
     "vc_at_most",
-    r"$«F»$ has VC dimension at most $«d»$",
+    (F, _d),
+    latex=r"$«F»$ has VC dimension at most $«d»$",
     coq="vc_at_most «F» «d»",
-    parameters=(d,),
     outputs=Outputs.SIGNS,
-    symmetric=True,
+)
+FINITE_VC = Hypothesis(
+    "finite_vc",
+    (F,),
+    latex=r"$«F»$ is a non-empty class of finite VC dimension",
+    coq=r"inhabited «I» /\ (exists k : R, vc_at_most «F» k)",
+    outputs=Outputs.SIGNS,
+    routine=True,
 )
 HYPERPLANES = Hypothesis(
     "hyperplanes",
-    r"$«F»$ consists of the signs of $\langle w, x \rangle + b$ on $\mathbb{R}^{«n»}$",
-    coq="hyperplanes «F» «n_nat»",
-    parameters=(n,),
+    (F, n),
+    latex=r"$«F»$ consists of the signs of $\langle w, x \rangle + b$ on $\mathbb{R}^{«n»}$",
+    coq="hyperplanes «F» «n»",
     outputs=Outputs.SIGNS,
-    symmetric=True,
 )
 HOMOGENEOUS_HYPERPLANES = Hypothesis(
     "homogeneous_hyperplanes",
-    r"$«F»$ consists of the signs of $\langle w, x \rangle$ on $\mathbb{R}^{«n»}$",
-    coq="homogeneous_hyperplanes «F» «n_nat»",
-    parameters=(n,),
+    (F, n),
+    latex=r"$«F»$ consists of the signs of $\langle w, x \rangle$ on $\mathbb{R}^{«n»}$",
+    coq="homogeneous_hyperplanes «F» «n»",
     outputs=Outputs.SIGNS,
-    symmetric=True,
 )
 CANONICAL_HYPERPLANES = Hypothesis(
     "canonical_hyperplanes",
-    r"$«F»$ consists of signs of $\langle w, x \rangle$ with $\|w\| \le «Lambda»$, on a set of"
+    (F, r, Lambda),
+    latex=r"$«F»$ consists of signs of $\langle w, x \rangle$ with $\|w\| \le «Lambda»$, on a set of"
     r" points that all have $\|x\| \le «r»$ and $|\langle w, x \rangle| \ge 1$",
-    coq=r"inhabited «F_index» /\ canonical_hyperplanes «F» «r» «Lambda»",
-    parameters=(r, Lambda),
+    coq=r"inhabited «I» /\ canonical_hyperplanes «F» «r» «Lambda»",
     outputs=Outputs.SIGNS,
     on_sample=True,
 )
@@ -213,111 +253,117 @@ CANONICAL_HYPERPLANES = Hypothesis(
 
 LINEAR = Hypothesis(
     "linear",
-    r"$«F»$ consists of maps $x \mapsto \langle w, x \rangle$ in an inner-product space, with"
+    (F, r, Lambda),
+    latex=r"$«F»$ consists of maps $x \mapsto \langle w, x \rangle$ in an inner-product space, with"
     r" $\|w\| \le «Lambda»$ and $\|x\| \le «r»$",
-    coq=r"inhabited «F_index» /\ linear_class «F» «r» «Lambda»",
-    parameters=(r, Lambda),
+    coq=r"inhabited «I» /\ linear_class «F» «r» «Lambda»",
     outputs=Outputs.REAL,
 )
 KERNEL = Hypothesis(
     "kernel",
-    r"$«F»$ consists of functions of norm at most $«Lambda»$ in the space of a fixed positive"
+    (F, kernel, Lambda),
+    latex=r"$«F»$ consists of functions of norm at most $«Lambda»$ in the space of a fixed positive"
     r" semidefinite kernel, whose Gram matrix on $S$ is $\mathbf{K}$",
-    coq=r"inhabited «F_index» /\ kernel_class «F» «F_kernel» «Lambda»",
-    parameters=(Lambda,),
+    coq=r"inhabited «I» /\ kernel_class «F» «K» «Lambda»",
     outputs=Outputs.REAL,
 )
 KERNEL_RADIUS = Hypothesis(
     "kernel_radius",
-    r"the kernel of $«F»$ has $\sqrt{K(x, x)} \le «r»$",
-    coq="kernel_radius «F_kernel» «r»",
-    parameters=(r,),
+    (kernel, r),
+    latex=r"the kernel of $«F»$ has $\sqrt{K(x, x)} \le «r»$",
+    coq="kernel_radius «K» «r»",
 )
 AFFINE = Hypothesis(
     "affine",
-    r"$«F»$ consists of maps $x \mapsto \langle w, x \rangle + b$ in an inner-product space, with"
-    r" $\|w\| \le «Lambda»$, $|b| \le «B»$ and $\|x\| \le «r»$",
-    coq=r"inhabited «F_index» /\ affine_class «F» «r» «Lambda» «B»",
-    parameters=(r, Lambda, B),
+    (F, r, Lambda, B),
+    latex=r"$«F»$ consists of maps $x \mapsto \langle w, x \rangle + b$ in an inner-product space,"
+    r" with $\|w\| \le «Lambda»$, $|b| \le «B»$ and $\|x\| \le «r»$",
+    coq=r"inhabited «I» /\ affine_class «F» «r» «Lambda» «B»",
     outputs=Outputs.REAL,
 )
 L1_LINEAR = Hypothesis(
     "l1_linear",
-    r"$«F»$ consists of maps $x \mapsto \langle w, x \rangle$ on $\mathbb{R}^{«n»}$, with"
+    (F, r, Lambda, n),
+    latex=r"$«F»$ consists of maps $x \mapsto \langle w, x \rangle$ on $\mathbb{R}^{«n»}$, with"
     r" $\|w\|_1 \le «Lambda»$ and $\|x\|_\infty \le «r»$",
-    coq=r"inhabited «F_index» /\ l1_class «F» «r» «Lambda» «n_nat»",
-    parameters=(r, Lambda, n),
+    coq=r"inhabited «I» /\ l1_class «F» «r» «Lambda» «n»",
     outputs=Outputs.REAL,
 )
 
-# One class made from another
+# One class made from others
 
 ZERO_ONE_LOSSES = Hypothesis(
     "zero_one_losses",
-    r"$«F»$ consists of the 0-1 losses of $«G»$",
+    (F, G, y),
+    latex=r"$«F»$ consists of the 0-1 losses of $«G»$",
     coq="zero_one_class «F» «G» «y»",
-    same_index=True,
     outputs=Outputs.LOSSES,
 )
 LIPSCHITZ_IMAGE = Hypothesis(
     "lipschitz_image",
-    r"$«F» = \Phi \circ «G»$, where $\Phi$ has Lipschitz constant $«L»$ at each example",
+    (F, G, L),
+    latex=r"$«F» = \Phi \circ «G»$, where $\Phi$ has Lipschitz constant $«L»$ at each example",
     coq="lipschitz_image «F» «G» «L»",
-    same_index=True,
-    parameters=(L,),
     outputs=Outputs.REAL,
 )
 CONVEX_HULL = Hypothesis(
     "convex_hull",
-    r"$«F»$ is the convex hull of $«G»$",
-    coq=r"inhabited «F_index» /\ in_convex_hull «F» «G»",
+    (F, F2),
+    latex=r"$«F»$ is the convex hull of $«G»$",
+    coq=r"inhabited «I» /\ in_convex_hull «F» «F2»",
     outputs=Outputs.REAL,
 )
 SCALED = Hypothesis(
     "scaled",
-    r"$«F»$ consists of the members of $«G»$ multiplied by $«c»$",
+    (F, G, c),
+    latex=r"$«F»$ consists of the members of $«G»$ multiplied by $«c»$",
     coq="scaled_by «F» «G» «c»",
-    same_index=True,
-    parameters=(c,),
     outputs=Outputs.REAL,
 )
 SHIFTED = Hypothesis(
     "shifted",
-    r"$«F»$ consists of the members of $«G»$ plus one fixed function",
+    (F, G),
+    latex=r"$«F»$ consists of the members of $«G»$ plus one fixed function",
     coq="shift_of «F» «G»",
-    same_index=True,
     outputs=Outputs.REAL,
 )
 SUMS = Hypothesis(
     "sums",
-    r"$«F»$ consists of the sums of a member of $«G»$ and a member of $«H»$",
-    coq=r"inhabited «F_index» /\ sums_of «F» «G» «H»",
+    (F, F2, F3),
+    latex=r"$«F»$ consists of the sums of a member of $«G»$ and a member of $«H»$",
+    coq=r"inhabited «I» /\ sums_of «F» «F2» «F3»",
     outputs=Outputs.REAL,
 )
 
-ALL = Selection("all", r"$«f» \in «F»$")
-CONSISTENT = Selection("consistent", r"$«f» \in «F»$ with no loss on $S$", coq="mean «f» «s» = 0")
+# Members
+
+CONSISTENT = Selection(
+    "consistent",
+    (F, f, s),
+    latex=r"$«f» \in «F»$ with no loss on $S$",
+    coq="mean («F» «f») «s» = 0",
+)
 MINIMISERS = Selection(
-    "minimisers", r"$«f» \in «F»$ of least empirical risk", coq="minimises_emp_risk «y» «F» «i» «s»"
+    "minimisers",
+    (y, F, f, s),
+    latex=r"$«f» \in «F»$ of least empirical risk",
+    coq="minimises_emp_risk «y» «F» «f» «s»",
 )
 LOSS_MINIMISERS = Selection(
-    "loss_minimisers", MINIMISERS.text, coq="forall k, mean «f» «s» <= mean («F» k) «s»"
+    "loss_minimisers",
+    (F, f, s),
+    latex=MINIMISERS.latex,
+    coq="forall k, mean («F» «f») «s» <= mean («F» k) «s»",
 )
-POSTERIORS = Selection("posteriors", r"posteriors $Q$ on $«F»$", member_type="posterior «F_prior»")
+POSTERIORS = Selection("posteriors", (prior,), TYPE, "posterior «P»", r"posteriors $Q$ on $«F»$")
 
 # Two hypotheses on one class can hold together only under these conditions. Without them a
 # chain could rest on a contradiction, and give a number that bounds nothing.
-COMPATIBLE = {
-    (IN_RANGE, BINARY): (a <= -1, b >= 1),
-    (IN_RANGE, ZERO_ONE_LOSSES): (a <= 0, b >= 1),
-    (IN_RANGE, LINEAR): (a <= -r * Lambda, b >= r * Lambda),
-    (IN_RANGE, L1_LINEAR): (a <= -r * Lambda, b >= r * Lambda),
-    (IN_RANGE, AFFINE): (a <= -r * Lambda - B, b >= r * Lambda + B),
-    (BINARY, FEW_VECTORS): (r**2 >= m,),
-}
-
-# Each of these need not be stated of a class that meets one of the hypotheses beside it.
-IMPLIED_BY = {
-    BOUNDED: (IN_RANGE, BINARY, LINEAR, AFFINE, L1_LINEAR),
-    POINTWISE_BOUNDED: (BOUNDED, IN_RANGE, BINARY, LINEAR, AFFINE, L1_LINEAR, KERNEL),
-}
+COMPATIBLE = (
+    (IN_RANGE(F, a, b), BINARY(F), (a <= -1, b >= 1)),
+    (IN_RANGE(F, a, b), ZERO_ONE_LOSSES(F, G, y), (a <= 0, b >= 1)),
+    (IN_RANGE(F, a, b), LINEAR(F, r, Lambda), (a <= -r * Lambda, b >= r * Lambda)),
+    (IN_RANGE(F, a, b), L1_LINEAR(F, r, Lambda, n), (a <= -r * Lambda, b >= r * Lambda)),
+    (IN_RANGE(F, a, b), AFFINE(F, r, Lambda, B), (a <= -r * Lambda - B, b >= r * Lambda + B)),
+    (BINARY(F), FEW_VECTORS(F, m, _N, r), (r**2 >= m,)),
+)

@@ -1,192 +1,231 @@
 """The numbers that a setting defines."""
 
-from symbounds.catalog.vocabulary.hypotheses import POINTWISE_BOUNDED, VC_AT_MOST
-from symbounds.core.concepts import Quantity, Role
-from symbounds.core.symbols import rho
+from typing import Any
+
+from symbounds.catalog.vocabulary.hypotheses import FIXED_CLASSIFIER, POSTERIORS
+from symbounds.catalog.vocabulary.objects import (
+    IID,
+    INDEPENDENT,
+    D,
+    F,
+    X,
+    algorithm,
+    differences,
+    f,
+    function,
+    kernel,
+    laws,
+    m,
+    prior,
+    rho,
+    s,
+    terms,
+    weights,
+    widths,
+    y,
+)
+from symbounds.statements.concepts import Quantity, Role
+from symbounds.terms.tree import Variable
+
+Parameters = tuple[Variable, ...]
+
+posterior = Variable("f", POSTERIORS(prior))
 
 
-def _estimate(name: str, text: str, truth: Quantity, coq: str) -> Quantity:
-    """The sample's unbiased version of a true quantity."""
-    return Quantity(
-        name,
-        text,
-        coq,
-        role=Role.EMPIRICAL,
-        random=True,
-        per_member=truth.per_member,
-        expectation=truth,
-    )
+def _quantity(
+    name: str, parameters: Parameters, latex: str, coq: str, symbol: str, role: Role, **more: Any
+) -> Quantity:
+    return Quantity(name, parameters, coq=coq, latex=latex, symbol=symbol, role=role, **more)
+
+
+def _true(name: str, parameters: Parameters, latex: str, coq: str, **more: Any) -> Quantity:
+    return _quantity(name, parameters, latex, coq, "risk", Role.TRUE, **more)
+
+
+def _empirical(name: str, parameters: Parameters, latex: str, coq: str, **more: Any) -> Quantity:
+    return _quantity(name, parameters, latex, coq, "emp_risk", Role.EMPIRICAL, **more)
 
 
 # One random variable
 
-MEAN = Quantity(
-    "mean", r"\mu", "«D» «F_variable»", definition=r"the mean of $«F»_i$", role=Role.TRUE
-)
-SAMPLE_MEAN = _estimate("sample_mean", r"\bar{«F»}", MEAN, "mean «F_variable» «s»")
-EXPECTED_SUM = Quantity(
+MEAN = _true("mean", (D, X), r"\mu", "«D» «X»", definition=r"the mean of $«F»_i$")
+SAMPLE_MEAN = _empirical("sample_mean", (X, s), r"\bar{«F»}", "mean «X» «s»", expectation=MEAN)
+EXPECTED_SUM = _true(
     "expected_sum",
+    (laws, terms, m),
     r"\mathbb{E}\left[\sum_{i} «F»_i\right]",
-    "independent «laws» «m» (indexed_total «F_terms»)",
-    role=Role.TRUE,
+    "independent «laws» «m» (indexed_total «Xs»)",
+    presumes=INDEPENDENT,
 )
-SUM = _estimate("sum", r"\sum_{i} «F»_i", EXPECTED_SUM, "indexed_total «F_terms» «s»")
-EXPECTED_VALUE = Quantity(
-    "expected_value", r"\mathbb{E}[«F»(S)]", "independent «laws» «m» «F_function»", role=Role.TRUE
+SUM = _empirical(
+    "sum", (terms, s), r"\sum_{i} «F»_i", "indexed_total «Xs» «s»", expectation=EXPECTED_SUM
 )
-VALUE = _estimate("value", r"«F»(S)", EXPECTED_VALUE, "«F_function» «s»")
-MARTINGALE_SUM = Quantity(
-    "martingale_sum",
-    r"\sum_{i} «F»_i",
-    "martingale_total «F_differences» «s»",
-    role=Role.EMPIRICAL,
-    random=True,
+EXPECTED_VALUE = _true(
+    "expected_value",
+    (laws, function),
+    r"\mathbb{E}[«F»(S)]",
+    "independent «laws» «m» «g»",
+    presumes=INDEPENDENT,
 )
-SQUARED_WIDTHS = Quantity(
-    "squared_widths", r"\sum_{i} c_i^2", "sum_squares «F_widths» «m»", role=Role.WIDTHS
+VALUE = _empirical("value", (function, s), r"«F»(S)", "«g» «s»", expectation=EXPECTED_VALUE)
+MARTINGALE_SUM = _empirical(
+    "martingale_sum", (differences, s), r"\sum_{i} «F»_i", "martingale_total «Ds» «s»"
+)
+SQUARED_WIDTHS = _quantity(
+    "squared_widths", (widths, m), r"\sum_{i} c_i^2", "sum_squares «cs» «m»", "sum_c2", Role.WIDTHS
 )
 
-TEST_RISK = Quantity("test_risk", r"R(«F»)", "risk «D» «y» «F_variable»", role=Role.TRUE)
-TEST_ERRORS = Quantity(
+TEST_RISK = _true("test_risk", (D, y, X), r"R(«F»)", "risk «D» «y» «X»", presumes=FIXED_CLASSIFIER)
+TEST_ERRORS = _quantity(
     "test_errors",
+    (y, X, s),
     "k",
-    "errors «y» «F_variable» «s»",
+    "errors «y» «X» «s»",
+    "errors",
+    Role.ERRORS,
     definition=r"the number of errors of $«F»$ on $S$",
-    role=Role.ERRORS,
-    random=True,
 )
-LEARNED_RISK = Quantity(
-    "learned_risk", r"R(«F»(S))", "«D» («F» («F_algorithm» «s»))", role=Role.TRUE, random=True
-)
-LEARNED_EMP_RISK = Quantity(
-    "learned_emp_risk",
-    r"\widehat{R}_S(«F»(S))",
-    "mean («F» («F_algorithm» «s»)) «s»",
-    role=Role.EMPIRICAL,
-    random=True,
+LEARNED_RISK = _true("learned_risk", (D, F, algorithm, s), r"R(«F»(S))", "«D» («F» («run» «s»))")
+LEARNED_EMP_RISK = _empirical(
+    "learned_emp_risk", (F, algorithm, s), r"\widehat{R}_S(«F»(S))", "mean («F» («run» «s»)) «s»"
 )
 
 # A member of a class of losses
 
-EXPECTATION = Quantity(
-    "expectation", r"\mathbb{E}[«f»(z)]", "«D» «f»", role=Role.TRUE, per_member=True
-)
-AVERAGE = _estimate(
-    "average", r"\frac{1}{«m»}\sum_{i=1}^{«m»} «f»(z_i)", EXPECTATION, "mean «f» «s»"
+EXPECTATION = _true("expectation", (D, F, f), r"\mathbb{E}[«f»(z)]", "«D» («F» «f»)")
+AVERAGE = _empirical(
+    "average",
+    (F, f, s),
+    r"\frac{1}{«m»}\sum_{i=1}^{«m»} «f»(z_i)",
+    "mean («F» «f») «s»",
+    expectation=EXPECTATION,
 )
 RISK = EXPECTATION.worded(r"R(«f»)")
 EMP_RISK = AVERAGE.worded(r"\widehat{R}_S(«f»)")
-EXCESS_RISK = Quantity(
+EXCESS_RISK = _quantity(
     "excess_risk",
+    (D, F, f),
     r"R(«f») - \inf_{«f»' \in «F»} R(«f»')",
-    "(«D» «f» - inf (fun k => «D» («F» k)))",
-    role=Role.EXCESS,
-    per_member=True,
+    "«D» («F» «f») - inf (fun k => «D» («F» k))",
+    "excess_risk",
+    Role.EXCESS,
 )
-EXPECTED_GAP = Quantity(
+EXPECTED_GAP = _quantity(
     "expected_gap",
+    (D, F, m),
     r"\mathbb{E}_S\left[\sup_{«f» \in «F»}\left(\mathbb{E}[«f»(z)]"
     r" - \frac{1}{«m»}\sum_{i=1}^{«m»} «f»(z_i)\right)\right]",
     "expected_gap «D» «F» «m»",
-    role=Role.EXPECTED_GAP,
+    "expected_gap",
+    Role.EXPECTED_GAP,
+    presumes=IID,
 )
-WEIGHT = Quantity("weight", r"p(«f»)", "«F_weights» «i»", role=Role.WEIGHT, per_member=True)
+WEIGHT = _quantity("weight", (weights, f), r"p(«f»)", "«p» «f»", "weight", Role.WEIGHT)
 
-POSTERIOR_RISK = Quantity(
-    "posterior_risk", r"R(Q)", "posterior_risk «D» «F» «i»", role=Role.TRUE, per_member=True
+POSTERIOR_RISK = _true("posterior_risk", (D, F, posterior), r"R(Q)", "posterior_risk «D» «F» «f»")
+POSTERIOR_EMP_RISK = _empirical(
+    "posterior_emp_risk",
+    (F, posterior, s),
+    r"\widehat{R}_S(Q)",
+    "posterior_emp_risk «F» «f» «s»",
+    expectation=POSTERIOR_RISK,
 )
-POSTERIOR_EMP_RISK = _estimate(
-    "posterior_emp_risk", r"\widehat{R}_S(Q)", POSTERIOR_RISK, "posterior_emp_risk «F» «i» «s»"
-)
-DIVERGENCE = Quantity(
+DIVERGENCE = _quantity(
     "divergence",
+    (prior, posterior),
     r"\operatorname{KL}(Q \,\|\, P)",
-    "divergence «i»",
-    role=Role.DIVERGENCE,
-    per_member=True,
+    "divergence «f»",
+    "kl",
+    Role.DIVERGENCE,
 )
 
 # A classifier. A tie, y h(x) = 0, is an error.
 
-ERROR = Quantity("error", r"R(«f»)", "risk «D» «y» «f»", role=Role.TRUE, per_member=True)
-EMP_ERROR = _estimate("emp_error", r"\widehat{R}_S(«f»)", ERROR, "emp_risk «y» «f» «s»")
-EXCESS_ERROR = Quantity(
+ERROR = _true("error", (D, y, F, f), r"R(«f»)", "risk «D» «y» («F» «f»)")
+EMP_ERROR = _empirical(
+    "emp_error",
+    (y, F, f, s),
+    r"\widehat{R}_S(«f»)",
+    "emp_risk «y» («F» «f») «s»",
+    expectation=ERROR,
+)
+EXCESS_ERROR = _quantity(
     "excess_error",
-    EXCESS_RISK.text,
-    "excess_risk «D» «y» «F» «i»",
-    role=Role.EXCESS,
-    per_member=True,
+    (D, y, F, f),
+    EXCESS_RISK.latex,
+    "excess_risk «D» «y» «F» «f»",
+    "excess_risk",
+    Role.EXCESS,
 )
-
-
-def _margin_loss(name: str, text: str, coq: str, definition: str) -> Quantity:
-    return Quantity(
-        name,
-        text,
-        coq,
-        (rho,),
-        role=Role.EMPIRICAL,
-        random=True,
-        per_member=True,
-        increasing=True,
-        definition=definition,
-    )
-
-
-RAMP_LOSS = _margin_loss(
+RAMP_LOSS = _empirical(
     "ramp_loss",
+    (y, rho, F, f, s),
     r"\widehat{R}_{S,«rho»}(«f»)",
-    "emp_margin_loss «y» «rho» «f» «s»",
-    r"the sample mean of $\min(1, \max(0, 1 - y «f»(x)/«rho»))$",
+    "emp_margin_loss «y» «rho» («F» «f») «s»",
+    definition=r"the sample mean of $\min(1, \max(0, 1 - y «f»(x)/«rho»))$",
 )
-MARGIN_ERROR = _margin_loss(
+MARGIN_ERROR = _empirical(
     "margin_error",
+    RAMP_LOSS.parameters,
     r"\widehat{R}^{<}_{S,«rho»}(«f»)",
-    "mean (below_margin «y» «rho» «f») «s»",
-    r"the share of the sample with $y «f»(x) < «rho»$",
+    "mean (below_margin «y» «rho» («F» «f»)) «s»",
+    definition=r"the share of the sample with $y «f»(x) < «rho»$",
 )
-WEAK_MARGIN_ERROR = _margin_loss(
+WEAK_MARGIN_ERROR = _empirical(
     "weak_margin_error",
+    RAMP_LOSS.parameters,
     r"\widehat{R}^{\le}_{S,«rho»}(«f»)",
-    "mean (within_margin «y» «rho» «f») «s»",
-    r"the share of the sample with $y «f»(x) \le «rho»$",
+    "mean (within_margin «y» «rho» («F» «f»)) «s»",
+    definition=r"the share of the sample with $y «f»(x) \le «rho»$",
 )
 
 # The size of a class
 
-RAD = Quantity("rad", r"\mathfrak{R}_{«m»}(«F»)", "rad «D» «F» «m»", role=Role.COMPLEXITY)
-EMP_RAD = Quantity(
+RAD = _quantity(
+    "rad",
+    (D, F, m),
+    r"\mathfrak{R}_{«m»}(«F»)",
+    "rad «D» «F» «m»",
+    "rad",
+    Role.COMPLEXITY,
+    presumes=IID,
+)
+EMP_RAD = _quantity(
     "emp_rad",
+    (F, s),
     r"\widehat{\mathfrak{R}}_S(«F»)",
     "emp_rad «F» «s»",
-    role=Role.EMPIRICAL_COMPLEXITY,
-    random=True,
+    "emp_rad",
+    Role.EMPIRICAL_COMPLEXITY,
     expectation=RAD,
-    finite=POINTWISE_BOUNDED.coq,
 )
-LABELLED_RAD = Quantity(
+LABELLED_RAD = _quantity(
     "labelled_rad",
+    (D, y, F, m),
     r"\mathfrak{R}_{«m»}(y«F»)",
     "rad «D» (fun k z => «y» z * «F» k z) «m»",
-    role=Role.COMPLEXITY,
+    "rad",
+    Role.COMPLEXITY,
+    presumes=IID,
 )
-LABELLED_EMP_RAD = Quantity(
+LABELLED_EMP_RAD = _quantity(
     "labelled_emp_rad",
+    (y, F, s),
     r"\widehat{\mathfrak{R}}_S(y«F»)",
     "emp_rad (fun k z => «y» z * «F» k z) «s»",
-    role=Role.EMPIRICAL_COMPLEXITY,
-    random=True,
+    "emp_rad",
+    Role.EMPIRICAL_COMPLEXITY,
     expectation=LABELLED_RAD,
 )
-GROWTH = Quantity("growth", r"\Pi_{«F»}(«m»)", "growth «F» «m»", role=Role.GROWTH)
-VC_DIMENSION = Quantity(
+GROWTH = _quantity("growth", (F, m), r"\Pi_{«F»}(«m»)", "growth «F» «m»", "growth", Role.GROWTH)
+VC_DIMENSION = _quantity(
     "vc_dimension",
+    (F,),
     r"\operatorname{VCdim}(«F»)",
     "vc_dimension «F»",
-    role=Role.VC_DIMENSION,
-    finite="inhabited «F_index»",
-    ceiling=VC_AT_MOST,
+    "vc_dimension",
+    Role.VC_DIMENSION,
 )
-TRACE = Quantity(
-    "trace", r"\operatorname{tr}(\mathbf{K})", "trace «F_kernel» «s»", role=Role.TRACE, random=True
+TRACE = _quantity(
+    "trace", (kernel, s), r"\operatorname{tr}(\mathbf{K})", "trace «K» «s»", "trace", Role.TRACE
 )

@@ -60,7 +60,7 @@ def show(name: str, json: bool) -> None:
             }
         )
     return say(
-        f"{bound.name}: {statement.title}",
+        f"{statement.name}: {statement.title}",
         "",
         *(f"  {line}" for line in (claim(statement), *scope(statement))),
         *section("Parameters", table(_parameters(bound))),

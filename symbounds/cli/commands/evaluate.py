@@ -1,5 +1,6 @@
 """`eval`."""
 
+from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from symbounds.cli.output import say, say_json, section, table, write_certificat
 if TYPE_CHECKING:
     from symbounds.derivation.bound import Bound
     from symbounds.derivation.evaluation import Value
+    from symbounds.statements.statement import Statement
 
 _LONGEST_EXACT = 200
 
@@ -52,7 +54,9 @@ def evaluate(
 def _fields(bound: "Bound", value: "Value") -> dict[str, object]:
     from symbounds.cli.describing import common_fields
     from symbounds.core.plain import sympy_text
+    from symbounds.derivation.assumptions import range_texts
 
+    indices = [copies.index for copies in bound.statement.unions]
     terms = [
         {
             "expression": sympy_text(term.expression),
@@ -70,17 +74,25 @@ def _fields(bound: "Bound", value: "Value") -> dict[str, object]:
         "terms": terms,
         "vacuous": value.vacuous,
         **common_fields(bound),
+        "for_all": range_texts(_at_values(bound.statement, value, indices)),
     }
+
+
+def _at_values(statement: "Statement", value: "Value", symbols: Container[object]) -> "Statement":
+    """The statement that the number is about. An index that has a value no longer ranges."""
+    from symbounds.intervals import substitute
+    from symbounds.statements.statement import mapped
+
+    chosen = {s: v for s, v in value.values.items() if s in symbols}
+    return mapped(statement, lambda part: substitute(part, chosen))
 
 
 def _lines(bound: "Bound", value: "Value") -> list[str]:
     from symbounds.cli.describing import assumption_lines, claim, scope
     from symbounds.core.plain import plain
-    from symbounds.intervals import substitute
 
-    parameters = {s: v for s, v in value.values.items() if s not in bound.statement.meanings}
     statement = replace(bound.statement, bound=value.exact, uniform=())
-    statement = statement.mapped(lambda part: substitute(part, parameters))
+    statement = _at_values(statement, value, value.values.keys() - statement.meanings.keys())
     exact = plain(value.exact)
     facts = [("enclosure", f"[{value.lower}, {value.upper}]")]
     facts += [("exact", exact if len(exact) <= _LONGEST_EXACT else "long; --json prints it")]

@@ -55,15 +55,14 @@ def verify(file: Path | None, coqchk: bool, record: bool, timeout: int, json: bo
 
 
 def _verify_library(coqchk: bool, record: bool, progress: "Progress") -> "Verification":
-    from symbounds.catalog import CATALOG
-    from symbounds.verification.checking import verify_library
+    from symbounds.derivation.certificate.library import verify_library
     from symbounds.verification.record import RECORD, record_of
 
     result = verify_library(recheck=coqchk, progress=progress)
     if record and result.not_checked:
         raise InputError(f"--record needs the whole library. {' '.join(result.not_checked)}")
     if record and not result.problems:
-        PROOF_RECORD.write(RECORD, record_of(CATALOG[t.name] for t in result.theorems if t.proved))
+        PROOF_RECORD.write(RECORD, record_of(t.name for t in result.theorems if t.proved))
     return result
 
 

@@ -1,27 +1,25 @@
 """Have Coq check many derivations and plain claims in one run."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import sympy
 from sympy.core.relational import Relational
 
 from symbounds.coq.batch import Lemma, Outcome, check_batch
 from symbounds.coq.build import Progress, no_progress
-from symbounds.coq.scope import Binder, symbol_name
-from symbounds.coq.statements import Layer
-from symbounds.coq.terms import Level, Printer, Term, UnprintableError
+from symbounds.coq.printing import NotWrittenError
 from symbounds.core.domain import Domain
-from symbounds.core.errors import LimitError
+from symbounds.core.errors import InputError
 from symbounds.core.symbols import in_order
+from symbounds.derivation.certificate.arithmetic import arithmetic_lemma
 from symbounds.derivation.certificate.export import export
-from symbounds.derivation.certificate.inequalities import inequality_proof, with_tacit_conditions
-from symbounds.derivation.certificate.numbers import bits_for, bounds_on_parts
-from symbounds.derivation.certificate.script import introduce
 from symbounds.derivation.steps import Step
+from symbounds.terms.definedness import conditions_of
+from symbounds.terms.from_sympy import term_of
+from symbounds.terms.substitution import fresh
+from symbounds.terms.tree import IS_INTEGER, REAL, Variable
 from symbounds.verification import tie
-
-_DIGITS = 40
 
 
 @dataclass(frozen=True)
@@ -40,39 +38,36 @@ def certify(claims: Iterable[Claim], *, progress: Progress = no_progress) -> lis
             lemmas, theorems = _lemmas(claim)
             pieces.append(lemmas)
             cited |= set(theorems)
-        except (UnprintableError, LimitError) as error:
+        except (NotWrittenError, InputError) as error:
             unwritten[number] = Outcome("claim", str(error))
-    checked = iter(check_batch(tie.preamble(cited, "Certificate"), pieces, progress=progress))
+    checked = iter(check_batch(tie.preamble(cited), pieces, progress=progress))
     return [unwritten.get(k) or next(checked) for k in range(len(pieces) + len(unwritten))]
 
 
 def _lemmas(claim: Claim) -> tuple[list[Lemma], Sequence[str]]:
-    numbered = enumerate(claim.relations, 1)
-    lemmas = [_relation(f"relation_{k}", relation, domain) for k, (relation, domain) in numbered]
+    steps = (lemma for relation, domain in claim.relations for lemma in _relation(relation, domain))
+    lemmas = [replace(lemma, name=f"relation_{k}") for k, lemma in enumerate(steps, 1)]
     if claim.derivation is None:
         if not lemmas:
-            raise UnprintableError("there is nothing to check")
+            raise NotWrittenError("there is nothing to check")
         return lemmas, ()
     certificate = export(claim.derivation)
     if certificate.not_certified:
-        raise UnprintableError(certificate.not_certified[0])
+        raise NotWrittenError(certificate.not_certified[0])
     return [*certificate.lemmas, *lemmas], certificate.cited
 
 
-def _relation(name: str, relation: Relational, domain: Domain) -> Lemma:
+def _relation(relation: Relational, domain: Domain) -> Iterator[Lemma]:
     """That both sides are defined, and so related, wherever the domain's conditions hold."""
-    domain = Domain(with_tacit_conditions(domain.conditions, domain), domain.integers)
-    symbols = in_order(relation.free_symbols.union(*(c.free_symbols for c in domain.conditions)))
-    printer = Printer(lambda symbol: Term(symbol_name(symbol), Level.ATOM), lambda _: None)
-    whole = (f"is_integer {symbol_name(s)}" for s in symbols if s in domain.integers)
-    binders = tuple(Binder(symbol_name(symbol), "R") for symbol in symbols)
-    layer = Layer(binders, (*whole, *map(printer.relation, domain.conditions)))
-    goals = " /\\\n  ".join([printer.relation(relation), *printer.domain_goals(relation.args)])
-    if relation.free_symbols:
-        proof = [*inequality_proof(relation, domain, printer), "repeat apply conj; in_domain."]
-    else:
-        parts = bounds_on_parts(sympy.Tuple(*relation.args), {}, printer, _DIGITS)
-        proof = [*parts, f"repeat apply conj; first [ number {bits_for(_DIGITS)} | in_domain ]."]
-    return Lemma(
-        name, layer.for_all(goals, "\n  "), [introduce(layer), "open_assumptions.", *proof]
+    variables: dict[sympy.Symbol, Variable] = {}
+    for symbol in in_order(sympy.Tuple(relation, *domain.conditions).free_symbols):
+        variables[symbol] = fresh(Variable(symbol.name, REAL), variables.values())
+    goal, *stated = (
+        term_of(each, variables.__getitem__) for each in (relation, *domain.conditions)
     )
+    whole = [IS_INTEGER(variables[symbol]) for symbol in variables if symbol in domain.integers]
+    # In Python a condition holds only where it is defined. In Coq `sqrt x >= 0` always holds.
+    tacit = (condition for condition in conditions_of(stated) if condition.variables)
+    facts = list(dict.fromkeys([*whole, *stated, *tacit]))
+    for each in (*conditions_of([goal]), goal):
+        yield arithmetic_lemma(facts, each)[0]

@@ -1,46 +1,40 @@
 """A derivation as a Coq file."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from textwrap import fill
 
+from symbounds.catalog.entries import Entry
+from symbounds.catalog.steps import logic
+from symbounds.catalog.steps.ranges import RANGES
+from symbounds.catalog.vocabulary.hypotheses import SOME_EXAMPLE
 from symbounds.coq.batch import Lemma
 from symbounds.coq.checking import header
-from symbounds.coq.scope import Scope
-from symbounds.coq.terms import UnprintableError
-from symbounds.core.concepts import Lemma as UserLemma
-from symbounds.core.statement import Form, Statement
-from symbounds.derivation.certificate import replay, settings, unions
-from symbounds.derivation.certificate.inequalities import with_tacit_conditions
+from symbounds.coq.printing import CoqPrinter, NotWrittenError, wrapped
+from symbounds.core.plain import plain
 from symbounds.derivation.certificate.numbers import bits_for, bounds_on_parts, literal
-from symbounds.derivation.certificate.script import Fact, Goal
+from symbounds.derivation.certificate.replay import Replay, application
 from symbounds.derivation.evaluation import Value
 from symbounds.derivation.rules.parameters import specialise
+from symbounds.derivation.rules.weakening import with_looser_bound
 from symbounds.derivation.steps import Step
+from symbounds.derivation.tactics.applying import applied, quantified
+from symbounds.derivation.tactics.closing import closed
+from symbounds.derivation.tactics.opened import Opened
+from symbounds.kernel import theorem as kernel
+from symbounds.kernel.theorem import Theorem
+from symbounds.statements.limits import subject
+from symbounds.statements.setting import Z
+from symbounds.statements.shape import Form
+from symbounds.statements.view import concept_of
+from symbounds.terms.definedness import conditions_of
+from symbounds.terms.sorts import match
+from symbounds.terms.substitution import fresh
+from symbounds.terms.tree import REAL, Term, Variable
+from symbounds.terms.view import is_comparison
 from symbounds.verification import tie
-from symbounds.verification.witness import NO_EXAMPLE, NoWitnessError, nonvacuous
+from symbounds.verification.witness import NO_EXAMPLE, nonvacuous
 
-REPLAYS: dict[str, replay.Replay] = {
-    "theorem": replay.theorem,
-    "lemma": replay.lemma,
-    "specialise": replay.specialise,
-    "rename": replay.rename,
-    "assume": replay.assume,
-    "weaken": replay.weaken,
-    "substitute": replay.substitute,
-    "expectation": replay.expectation,
-    "to_tail": replay.to_tail,
-    **dict.fromkeys(("rearrange", "complement", "to_confidence", "discharge"), replay.restate),
-    **dict.fromkeys(("two_sided", "best_of"), replay.least),
-    "other_tail": settings.other_tail,
-    "rescale": settings.rescale,
-    "drop_labels": settings.drop_labels,
-    **dict.fromkeys(settings.CASE_RULES, settings.special_case),
-    "union_of_copies": unions.union_of_copies,
-    "union_over_class": unions.union_over_class,
-    "uniform_over": unions.uniform_over,
-    **dict.fromkeys(("excess_risk_direct", "excess_risk_twice"), unions.excess_risk),
-}
 _REMARKS = {
     "derived": "The derived bound.",
     "enclosure": "The value of its right-hand side.",
@@ -69,13 +63,15 @@ class Certificate:
         theorems = [lemma.name for lemma in self.lemmas if lemma.keyword == "Theorem"]
         notes = [
             "Check it with `symbounds verify`. The words of its statements are defined in the"
-            " library's Definitions.v, DefinitionsFamilies.v and CertificateTerms.v.",
+            " library's Definitions*.v and CertificateTerms.v.",
             *(f"The unproved lemma {name} is a premise of the theorems." for name in self.rests_on),
         ]
         opening = "\n\n    ".join([header(theorems), *(_wrapped(note) for note in notes)])
         pairs = zip(self.remarks, self.lemmas, strict=True)
-        parts = (f"(** {_wrapped(remark)} *)\n{lemma}" for remark, lemma in pairs)
-        return "\n".join([f"(** {opening} *)\n", tie.preamble(self.cited, "Certificate"), *parts])
+        parts = (
+            f"(** {_wrapped(remark)} *)\n" * bool(remark) + str(lemma) for remark, lemma in pairs
+        )
+        return "\n".join([f"(** {opening} *)\n", tie.preamble(self.cited), *parts])
 
     def __str__(self) -> str:
         return self.text
@@ -83,97 +79,129 @@ class Certificate:
 
 def export(step: Step, value: Value | None = None) -> Certificate:
     """The certificate of a derivation and, if one is given, of its value."""
-    step = _explicit(step, {})
     writer = _Writer()
-    names = {part: f"step_{number}" for number, part in enumerate(step.walk(), 1)}
-    names[step] = "derived"
-    for part in names:
-        writer.add_step(part, names)
-    writer.add(tie.defined(step.statement, limits=False))
-    final = writer.add_value(step, value) if value else step.statement
-    writer.add_witness(final)
-    cited = (part.arguments["name"] for part in names if part.rule == "theorem")
-    concepts = (use.concept for use in step.statement.hypotheses)
-    own = (concept.name.split(":")[1] for concept in concepts if isinstance(concept, UserLemma))
+    for number, part in enumerate(step.walk(), 1):
+        name = "derived" if part is step else f"step_{number}"
+        how = (
+            f"theorem [{part.presentation.name}]"
+            if part.rule == "theorem"
+            else f"rule [{part.rule}]"
+        )
+        writer.add(
+            name,
+            lambda part=part, name=name: writer.replay.state(part.theorem, name),
+            f"By the {how}.",
+        )  # type: ignore[misc]
+    writer.add_defined(step)
+    writer.add_example(writer.add_value(step, value) if value else step)
+    lemmas = [
+        replace(x, keyword="Theorem") if x.name in _REMARKS else x for x in writer.replay.lemmas
+    ]
     return Certificate(
-        tuple(writer.lemmas), tuple(cited), tuple(own), tuple(writer.gaps), tuple(writer.remarks)
+        tuple(lemmas),
+        tuple(dict.fromkeys(writer.replay.cited)),
+        step.statement.rests_on,
+        tuple(writer.gaps),
+        tuple(writer.remarks.get(lemma.name, "") for lemma in lemmas),
     )
 
 
-def _explicit(step: Step, done: dict[Step, Step]) -> Step:
-    """The derivation, with what its conditions take for granted among the conditions."""
-    if step not in done:
-        conditions = with_tacit_conditions(step.statement.conditions, step.statement.domain)
-        premises = tuple(_explicit(premise, done) for premise in step.premises)
-        statement = replace(step.statement, conditions=conditions)
-        done[step] = replace(step, statement=statement, premises=premises)
-    return done[step]
+def entry_lemmas(entry: Entry) -> list[Lemma]:
+    """All that Coq must accept for an entry to count as proved."""
+    step, writer = Step("theorem", kernel.cite(entry.citation), entry.presentation), _Writer()
+    writer.add_defined(step, with_limits=True)
+    writer.add_example(step)
+    return [tie.stated(entry.citation), *writer.replay.lemmas]
 
 
 class _Writer:
     def __init__(self) -> None:
-        self.lemmas: list[Lemma] = []
-        self.remarks: list[str] = []
+        self.replay = Replay()
+        self.remarks: dict[str, str] = {}
         self.gaps: list[str] = []
 
-    def add(self, lemma: Lemma, remark: str = "") -> None:
-        keyword = "Theorem" if lemma.name in _REMARKS else "Lemma"
-        self.lemmas.append(replace(lemma, keyword=keyword))
-        self.remarks.append(" ".join(filter(None, [_REMARKS.get(lemma.name), remark])))
-
-    def add_proved_by(
-        self, name: str, statement: str, proof: Callable[[], Iterable[str]], remark: str = ""
-    ) -> None:
+    def add(self, name: str, write: Callable[[], object], remark: str = "") -> None:
         """A lemma whose proof may turn out not to be one that can be written."""
         try:
-            self.add(Lemma(name, statement, list(proof())), remark)
-        except (UnprintableError, NoWitnessError) as error:
+            write()
+        except NotWrittenError as error:
             self.gaps.append(f"{name}: {error}")
-            self.add(Lemma(name, statement, ["fail."]), f"{remark} NOT CERTIFIED.")
+            self.replay.lemmas.append(replace(NO_EXAMPLE, name=name))
+            remark = f"{remark} NOT CERTIFIED."
+        self.remarks[name] = " ".join(filter(None, [_REMARKS.get(name), remark]))
 
-    def add_step(self, step: Step, names: dict[Step, str]) -> None:
-        goal = Goal(step.statement)
-        numbered = enumerate(step.premises, 1)
-        facts = [Fact(f"fact_{k}", names[premise], premise.statement) for k, premise in numbered]
-        rule = step.arguments["name"] if step.rule == "theorem" else step.rule
-        proof = REPLAYS.get(step.rule, _unknown_rule)
-        remark = f"By the {'theorem' if step.rule == 'theorem' else 'rule'} [{rule}]."
-        self.add_proved_by(names[step], str(goal.claim), lambda: proof(step, goal, facts), remark)
+    def add_defined(self, step: Step, *, with_limits: bool = False) -> None:
+        self.add("defined", lambda: self.replay.state(_defined(step, with_limits), "defined"))
 
-    def add_value(self, step: Step, value: Value) -> Statement:
+    def add_example(self, step: Step) -> None:
+        lemmas = self.replay.lemmas
+        self.add(
+            "nonvacuous", lambda: lemmas.append(nonvacuous(step.theorem.hypotheses, step.reading))
+        )
+
+    def add_value(self, step: Step, value: Value) -> Step:
         """The enclosure, and the bound with its safe end as the right-hand side."""
-        values, old = value.values, step.statement
-        numbers = Goal(old).scope
-        scope = Scope(old, {symbol: numbers.real(number) for symbol, number in values.items()})
-        term = scope.real(old.bound).text
-        claim = f"{literal(value.lower)}\n  <= {term}\n  <= {literal(value.upper)}"
+        at_values = specialise(step, dict(value.values))
+        shape = at_values.reading.shape
+        number = (
+            shape.claim.parts[1]
+            if shape.chance is None or shape.form is Form.CONFIDENCE
+            else shape.chance
+        )
+        self.add("enclosure", lambda: self._enclosure(number, value))
+        self.add("instance", lambda: self._instance(at_values, number, value))
+        return at_values
 
-        def enclosure() -> Iterator[str]:
-            yield from bounds_on_parts(old.bound, values, scope.printer, value.digits)
-            yield f"number {bits_for(value.digits)}."
+    def _enclosure(self, number: Term, value: Value) -> None:
+        printer = CoqPrinter()
+        claim = f"{literal(value.lower)}\n  <= {printer.write(number)}\n  <= {literal(value.upper)}"
+        parts = bounds_on_parts(number, printer, value.digits)
+        proof = [*(f"{wrapped(part)}." for part in parts), f"number {bits_for(value.digits)}."]
+        self.replay.lemmas.append(Lemma("enclosure", claim, proof))
 
-        self.add_proved_by("enclosure", claim, enclosure)
-        at_values = specialise(step, dict(values))
-        form = Form.SURE if old.form is Form.EQUALITY else old.form
-        statement = replace(at_values.statement, form=form)
-        goal, facts = Goal(statement, literal(value.safe)), [Fact("fact_1", "derived", old)]
-        last = Step("specialise", statement, arguments={"values": values})
-        finish = "first [ by_enclosure enclosure fact_1 | {} ]"
-        level, claim = finish.format("same_level"), finish.format("conclude fact_1")
-        proof = replay.specialise(last, goal, facts, f"{claim}.", level=level)
-        self.add(Lemma("instance", str(goal.claim), list(proof)))
-        return statement
-
-    def add_witness(self, statement: Statement) -> None:
-        try:
-            self.add(nonvacuous(statement))
-        except NoWitnessError as error:
-            self.gaps.append(f"nonvacuous: {error}")
-            self.add(NO_EXAMPLE, "NOT CERTIFIED.")
+    def _instance(self, step: Step, number: Term, value: Value) -> None:
+        """The kernel loosens the bound to a variable, for which Coq then takes the decimal."""
+        opened, is_lower = Opened.of(step), step.statement.form is Form.COMPLEMENT
+        end = fresh(Variable("end", REAL), opened.variables)
+        ordered = end <= number if is_lower else number <= end
+        theorem = closed(with_looser_bound(step, opened.assuming(ordered), end))
+        general, printer = self.replay.state(theorem, "at_any_end"), CoqPrinter()
+        printer.names[end] = literal(value.safe)
+        variables = [variable for variable in general.arguments if variable != end]
+        hypotheses = [term for term in theorem.hypotheses if term != ordered]
+        proofs = {term: f"given{k}" for k, term in enumerate(hypotheses, 1)}
+        statement = printer.statement(variables, hypotheses, theorem.conclusion)  # type: ignore[arg-type]
+        names = " ".join([*map(printer.write, variables), *proofs.values()])
+        proofs[ordered] = f"(proj{1 if is_lower else 2} enclosure)"
+        proof = [f"intros {names}.", f"exact {application(general, printer, proofs)}."]
+        self.replay.lemmas.append(Lemma("instance", statement, [wrapped(line) for line in proof]))
 
 
-def _unknown_rule(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterable[str]:
-    raise UnprintableError(f"the library has no lemma for the rule {step.rule}")
+def _defined(step: Step, with_limits: bool) -> Theorem:
+    """That every part of a statement is defined, and each quantity within the limits it shows."""
+    opened = Opened.of(step).assuming(SOME_EXAMPLE(Z))
+    goals = conditions_of(opened.stated, inside_atoms=True)
+    facts = []
+    if with_limits:
+        knowledge = opened.knowledge()
+        fits = ((lemma, match(subject(lemma), opened.left)) for lemma in RANGES.trivial)
+        facts = [fact for lemma, values in fits for fact in knowledge.instances(lemma, values)]
+        goals += (
+            goal
+            for term in step.reading.terms.values()
+            if concept_of(term)
+            for goal in step.reading.limits(term).claims(term)
+        )
+    knowledge, theorem = opened.knowledge(None, *facts), applied(logic.TRUTH)
+    for goal in reversed(goals):
+        if (proof := knowledge.prove(goal)) is None:
+            shown = plain(opened.shown(goal)) if is_comparison(goal) else "a whole number"
+            raise NotWrittenError(f"it needs {shown}, which could not be proved")
+        theorem = applied(logic.AND_BOTH, proof, theorem)
+    guards = [term for term in opened.assumed if opened.is_inner(term)]
+    inner = [variable for variable in (opened.sample, *opened.ranging) if variable]
+    outer = tuple(term for term in opened.assumed if term not in guards)
+    return kernel.under(outer, quantified(theorem, inner, guards))
 
 
 def _wrapped(remark: str) -> str:

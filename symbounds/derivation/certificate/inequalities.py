@@ -5,7 +5,7 @@ two sides are first put in groups, each ordered on its own, and groups with root
 their squares. The prover proposes the groups, and Coq checks every one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations, product
 
@@ -13,9 +13,7 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.algebra import Proved, prove
-from symbounds.coq.terms import Printer, requirements
 from symbounds.core.domain import Domain
-from symbounds.derivation.certificate.numbers import bounds_on_constants
 from symbounds.derivation.checks import at_most, holds
 from symbounds.intervals.functions import BinomialSum, KLInverse
 
@@ -23,66 +21,41 @@ from symbounds.intervals.functions import BinomialSum, KLInverse
 _MOST_GROUPED = 4
 
 Terms = Sequence[sympy.Expr]
+Text = Callable[[sympy.Expr], str]
 
 
-def with_tacit_conditions(
-    conditions: Sequence[Relational], domain: Domain
-) -> tuple[Relational, ...]:
-    """The conditions, and what they need to be defined unless the rest of the domain gives it.
-
-    In Python `sqrt(x) >= 0` holds only where the root is defined. In Coq it always holds.
-    """
-    needs = {c: [need for need in requirements(c.args) if need.free_symbols] for c in conditions}
-    known = Domain(tuple(c for c in domain.conditions if not needs.get(c)), domain.integers)
-
-    def follows(need: Relational) -> bool:
-        positive = sympy.Gt(*need.args, evaluate=False)
-        return holds(positive if need.rel_op == "!=" else need, known)
-
-    tacit = (need for each in needs.values() for need in each if not follows(need))
-    return tuple(dict.fromkeys((*conditions, *tacit)))
-
-
-def inequality_proof(relation: Relational, domain: Domain, printer: Printer) -> list[str]:
-    """Lines that add the relation to the context, where the domain's conditions are already."""
-    writer = _Writer(domain, printer)
-    if relation.rel_op in ("<=", ">="):
-        return [
-            *bounds_on_constants(relation, printer),
-            *writer.at_most(relation.lts, relation.gts),
-        ]
+def inequality_proof(relation: Relational, domain: Domain, text: Text) -> list[str]:
+    """Tactics that add `small <= large` or an equation to a context that has the conditions."""
+    writer = _Writer(domain, text)
     if relation.rel_op != "==":
-        return [f"assert ({printer.relation(relation)}) by comparison."]
+        return list(writer.at_most(relation.lts, relation.gts))
     left, right = (sympy.Add(*terms) for terms in _unshared(*relation.args))
     return [
-        f"assert ({writer.text(left)} = {writer.text(right)}) by (read_wholes; equal).",
-        f"assert ({printer.relation(relation)}) by lra.",
+        f"assert ({text(left)} = {text(right)}) by (read_wholes; equal)",
+        f"assert ({text(relation.lhs)} = {text(relation.rhs)}) by lra",
     ]
 
 
 @dataclass(frozen=True)
 class _Writer:
     domain: Domain
-    printer: Printer
-
-    def text(self, expr: sympy.Expr) -> str:
-        return self.printer.real(expr).argument
+    text: Text
 
     def at_most(self, small: sympy.Expr, large: sympy.Expr) -> Iterator[str]:
         claim = f"{self.text(small)} <= {self.text(large)}"
         if stock := self._stock_bound(small, large):
             node, bound = stock
             middle = small.xreplace({node: bound})
-            yield f"assert ({self.text(node)} <= {self.text(bound)}) by stock_bound."
-            yield f"assert (moved : {self.text(small)} <= {self.text(small)}) by lra."
-            yield f"loosen_right moved {self.text(node)} {self.text(bound)}."
-            yield f"assert ({self.text(small)} <= {self.text(middle)}) by conclude moved."
-            yield "clear moved."
+            yield f"assert ({self.text(node)} <= {self.text(bound)}) by stock_bound"
+            yield f"assert (moved : {self.text(small)} <= {self.text(small)}) by lra"
+            yield f"loosen_right moved {self.text(node)} {self.text(bound)}"
+            yield f"assert ({self.text(small)} <= {self.text(middle)}) by conclude moved"
+            yield "clear moved"
             yield from self.at_most(middle, large)
         else:
             for lefts, rights in self._groups(*_unshared(small, large)):
                 yield from self._group(lefts, rights)
-        yield f"assert ({claim}) by lra."
+        yield f"assert ({claim}) by lra"
 
     def _stock_bound(self, small: sympy.Expr, large: sympy.Expr) -> tuple[sympy.Expr, ...]:
         """A function on the left, and an elementary bound on it that is good enough."""
@@ -129,11 +102,13 @@ class _Writer:
             _joined("square_of_sum_le _ _ _ _ _ _", below),
             _joined("square_of_sum_ge _ _ _ _", above),
         )
-        yield f"assert ({self.text(small)} <= {self.text(large)}). {{"
-        yield from self._by_factors(
+        (ordered,) = self._by_factors(
             sum(weights) * sympy.Add(*shares), sympy.Add(*squares), "squares"
         )
-        yield f"by_bounds_on_squares\n    {first}\n    {second} squares. }}"
+        yield (
+            f"assert ({self.text(small)} <= {self.text(large)})"
+            f" by ({ordered}; by_bounds_on_squares {first} {second} squares)"
+        )
 
     def _weights(self, lefts: Terms, rights: Terms) -> Terms | None:
         """Weights for Cauchy and Schwarz under which the squares are ordered."""
@@ -159,16 +134,16 @@ class _Writer:
         """An inequality, by the signs of the factors of its slack where they all have one."""
         claim = f"{name} : " * bool(name) + f"{self.text(small)} <= {self.text(large)}"
         if holds(sympy.Eq(small, large, evaluate=False), self.domain):
-            yield f"assert ({claim}) by (apply Req_le; read_wholes; equal)."
+            yield f"assert ({claim}) by (apply Req_le; read_wholes; equal)"
             return
         slack = sympy.factor_terms(sympy.together(sympy.expand_mul(large - small, deep=False)))
         slack = sympy.factor(slack) if _is_small_polynomial(slack) else slack
         factors = sympy.Mul.make_args(slack)
         plain = (slack.is_Mul or slack.is_Pow) and not slack.has(sympy.exp)
         if plain and all(self._holds(sympy.S.Zero, factor) for factor in factors):
-            yield f"assert ({claim}) by (by_slack {self.text(slack)})."
+            yield f"assert ({claim}) by (by_slack {self.text(slack)})"
         else:
-            yield f"assert ({claim}) by (read_wholes; at_most)."
+            yield f"assert ({claim}) by (read_wholes; at_most)"
 
 
 def _unshared(left: sympy.Expr, right: sympy.Expr) -> tuple[list[sympy.Expr], list[sympy.Expr]]:
@@ -200,5 +175,5 @@ def _joined(lemma: str, claims: Iterator[str]) -> str:
     """A proof term that joins proofs of the claims with a lemma, from the left."""
     first, *rest = (f"(ltac:(square) : {claim})" for claim in claims)
     for proof in rest:
-        first = f"({lemma} {first}\n    {proof})"
+        first = f"({lemma} {first} {proof})"
     return first

@@ -4,25 +4,26 @@ Interval knows roots, logarithms and exponentials. Each other function in the ex
 gets bounds of its own, inmost first, which Python proposes and Coq checks.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
+import gmpy2
 import sympy
 
-from symbounds.coq.terms import Printer, UnprintableError
-from symbounds.core.statement import Statement
-from symbounds.intervals import enclose, substitute
-from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
-
-Values = Mapping[sympy.Symbol, sympy.Expr]
+from symbounds.coq.printing import CoqPrinter, NotWrittenError
+from symbounds.intervals import enclose
+from symbounds.terms import functions as fn
+from symbounds.terms.substitution import subterms
+from symbounds.terms.tree import Operator, Term
+from symbounds.terms.view import View
 
 MAX_TERMS = 200_000
 # Coq expands a literal's power of ten, so a larger one is left to Interval.
 _MAX_LITERAL_EXPONENT = 1000
 _GUARD_DIGITS = 12
 _ROUGH_DIGITS = 8
-_ROUNDINGS = (sympy.floor, sympy.ceiling)
-_SPECIAL = (*_ROUNDINGS, sympy.Min, sympy.Max, BinomialSum, KLInverse, BinomialInverse)
+_ROUNDINGS = (fn.FLOOR, fn.CEILING)
+_SPECIAL = (*_ROUNDINGS, fn.MIN, fn.MAX, fn.BINOMIAL_SUM, fn.KL_INVERSE, fn.BINOMIAL_INVERSE)
 
 
 def literal(number: Decimal) -> str:
@@ -37,82 +38,70 @@ def bits_for(digits: int) -> str:
     return f"{8 * (digits + _GUARD_DIGITS)}%positive"
 
 
-def bounds_on_parts(
-    expr: sympy.Expr, values: Values, printer: Printer, digits: int
-) -> Iterator[str]:
-    """Lines that bound each part of the expression that Interval does not know."""
-    for node in _closed_parts(expr, values, _SPECIAL):
-        yield _exact_value(node, values, printer) or _bounds(
-            node, values, printer, digits + _GUARD_DIGITS
-        )
+def bounds_on_parts(term: Term, printer: CoqPrinter, digits: int) -> Iterator[str]:
+    """Tactics that bound each part without variables that Interval does not know."""
+    for part in _closed_parts(term, _SPECIAL):
+        _require_few_terms(part)
+        yield _exact_value(part, printer) or _bounds(part, printer, digits + _GUARD_DIGITS)
 
 
-def bounds_on_constants(expr: sympy.Basic, printer: Printer) -> Iterator[str]:
-    """Lines that give Coq's arithmetic rough values for constants such as ln 20."""
-    for node in _closed_parts(expr, {}, (sympy.log, sympy.exp)):
-        enclosure = enclose(node, {}, _ROUGH_DIGITS)
+def bounds_on_constants(term: Term, printer: CoqPrinter) -> Iterator[str]:
+    """Tactics that give Coq's arithmetic rough values for constants such as ln 20."""
+    for part in _closed_parts(term, (fn.LOG, fn.EXP)):
+        enclosure = enclose(_value(part), {}, _ROUGH_DIGITS)
         low, high = map(literal, (enclosure.lower, enclosure.upper))
-        yield f"assert ({low} <= {printer.real(node).text} <= {high}) by number {bits_for(0)}."
+        yield f"assert ({low} <= {printer.write(part)} <= {high}) by number {bits_for(0)}"
 
 
-def exact_values(statement: Statement, values: Values, printer: Printer) -> Iterator[str]:
-    """Lines that give the whole numbers to which SymPy reduces parts of a statement."""
-    numbers = {symbol: value for symbol, value in values.items() if value.is_number}
-    arguments = (argument for use in statement.uses for argument in use.arguments)
-    parts = sympy.Tuple(statement.bound, statement.size, *statement.conditions, *arguments)
-    for node in _closed_parts(parts, numbers, (*_ROUNDINGS, BinomialSum)):
-        yield _exact_value(node, numbers, printer)
+def _closed_parts(term: Term, operators: Sequence[Operator]) -> list[Term]:
+    parts = (part for part in subterms(term) if part.is_a(*operators) and not part.variables)
+    return list(dict.fromkeys(parts))
 
 
-def _closed_parts(expr: sympy.Basic, values: Values, kinds: tuple[type, ...]) -> list[sympy.Expr]:
-    nodes: list[sympy.Expr] = [n for n in sympy.postorder_traversal(expr) if isinstance(n, kinds)]
-    return list(dict.fromkeys(node for node in nodes if node.free_symbols <= values.keys()))
+def _value(term: Term) -> sympy.Expr:
+    return View().expression(term)
 
 
-def _exact_value(node: sympy.Expr, values: Values, printer: Printer) -> str:
-    value = substitute(node, values)
-    if not (value.is_Integer and isinstance(node, (*_ROUNDINGS, BinomialSum))):
+def _exact_value(part: Term, printer: CoqPrinter) -> str:
+    value = _value(part)
+    if not (value.is_Integer and part.is_a(*_ROUNDINGS, fn.BINOMIAL_SUM)):
         return ""
-    tactic = "rounding" if isinstance(node, _ROUNDINGS) else "sauer_bounds"
-    _require_few_terms(node, values)
-    number, bits = printer.real(value).argument, bits_for(value.p.bit_length() // 3)
-    return f"assert ({number} <= {printer.real(node).text} <= {number}) by {tactic} {bits}."
+    tactic = "rounding" if part.is_a(*_ROUNDINGS) else "sauer_bounds"
+    number, bits = f"({gmpy2.digits(value.p)})", bits_for(value.p.bit_length() // 3)
+    return f"assert ({number} <= {printer.write(part)} <= {number}) by {tactic} {bits}"
 
 
-def _bounds(node: sympy.Expr, values: Values, printer: Printer, digits: int) -> str:
-    _require_few_terms(node, values)
-    lower, upper = _widened(node, values, digits)
+def _bounds(part: Term, printer: CoqPrinter, digits: int) -> str:
+    lower, upper = _widened(part, digits)
     bits = bits_for(digits)
-    if isinstance(node, BinomialInverse):
-        below, above = _widened(node.args[2], values, 2 * digits)
+    if part.is_a(fn.BINOMIAL_INVERSE):
+        below, above = _widened(part.parts[2], 2 * digits)
         first, second = (
             f"binomial_lower {bits} {_pair(above)}",
             f"binomial_upper {bits} {_pair(below)}",
         )
         tactic = f"(split; [{first} | {second}])"
     else:
-        tactics = {BinomialSum: "sauer_bounds", KLInverse: "kl_inverse_bounds"}
-        tactic = f"{tactics.get(type(node), 'number')} {bits}"
-    low, high = map(
-        literal if isinstance(node, sympy.Min | sympy.Max) else _decimal, (lower, upper)
-    )
-    return f"assert ({low} <= {printer.real(node).text} <= {high})\n    by {tactic}."
+        tactics = {fn.BINOMIAL_SUM: "sauer_bounds", fn.KL_INVERSE: "kl_inverse_bounds"}
+        tactic = f"{next((tactics[f] for f in tactics if part.is_a(f)), 'number')} {bits}"
+    low, high = map(literal if part.is_a(fn.MIN, fn.MAX) else _decimal, (lower, upper))
+    return f"assert ({low} <= {printer.write(part)} <= {high}) by {tactic}"
 
 
-def _widened(node: sympy.Expr, values: Values, digits: int) -> tuple[Decimal, Decimal]:
+def _widened(part: Term, digits: int) -> tuple[Decimal, Decimal]:
     """An enclosure whose ends are not the value itself, unless that is the 1 of a probability."""
-    enclosure = enclose(node, values, digits)
+    enclosure = enclose(_value(part), {}, digits)
     lower, upper = enclosure.lower, enclosure.upper
-    if isinstance(node, sympy.Min | sympy.Max | BinomialSum) or lower == 1:
+    if part.is_a(fn.MIN, fn.MAX, fn.BINOMIAL_SUM) or lower == 1:
         return lower, upper
     context = Context(prec=digits, Emax=MAX_EMAX, Emin=MIN_EMIN)
     return context.next_minus(lower), upper if upper == 1 else context.next_plus(upper)
 
 
-def _require_few_terms(node: sympy.Expr, values: Values) -> None:
-    last = {BinomialSum: 1, BinomialInverse: 0}.get(type(node))
-    if last is not None and enclose(node.args[last], values, 15).upper > MAX_TERMS:
-        raise UnprintableError(f"Coq is not asked to add up more than {MAX_TERMS} terms")
+def _require_few_terms(part: Term) -> None:
+    for operator, last in ((fn.BINOMIAL_SUM, 1), (fn.BINOMIAL_INVERSE, 0)):
+        if part.is_a(operator) and enclose(_value(part.parts[last]), {}, 15).upper > MAX_TERMS:
+            raise NotWrittenError(f"Coq is not asked to add up more than {MAX_TERMS} terms")
 
 
 def _pair(number: Decimal) -> str:

@@ -1,138 +1,141 @@
-"""Proofs of the steps that keep their setting, and work on the formulas alone."""
+"""The kernel's steps as Coq proof terms: one line here for each of its rules.
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+None of this is trusted, since Coq checks what it writes.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
 
-import sympy
-
-from symbounds.coq.scope import Scope
-from symbounds.coq.statements import is_inner
-from symbounds.core.statement import Form
-from symbounds.derivation.certificate.inequalities import inequality_proof
-from symbounds.derivation.certificate.numbers import exact_values
-from symbounds.derivation.certificate.script import Fact, Goal, introduce
-from symbounds.derivation.steps import Step
+from symbounds.coq.batch import Lemma
+from symbounds.coq.printing import CoqPrinter, in_reading_order, wrapped
+from symbounds.derivation.certificate.arithmetic import arithmetic_lemma
+from symbounds.kernel import theorem as kernel
+from symbounds.kernel.theorem import Theorem
+from symbounds.terms.substitution import substitute
+from symbounds.terms.tree import Number, Term, Variable
 from symbounds.verification import tie
 
-Replay = Callable[[Step, Goal, Sequence[Fact]], Iterable[str]]
+Proofs = Mapping[Term, str]
+"""For each hypothesis in scope, the name of its proof."""
 
 
-def from_facts(
-    goal: Goal,
-    facts: Sequence[Fact],
-    *finish: str,
-    prepare: Iterable[str] = (),
-    level: str = "same_level",
-) -> Iterator[str]:
-    """The usual proof: apply the premises, pass to one sample, and finish there."""
-    yield from goal.start()
-    yield goal.ranges(fixed=True)
-    yield from prepare
-    for fact in facts:
-        yield from goal.apply(fact)
-    yield from goal.on_one_sample([fact.name for fact in facts if not fact.is_sure], level)
-    yield goal.ranges()
-    for fact in facts:
-        yield from goal.at_member(fact)
-    yield from finish or [f"conclude {facts[0].name}."]
+class Stated(NamedTuple):
+    """A lemma of the file, and what to apply it to for one theorem of the kernel."""
+
+    name: str
+    arguments: Sequence[Term]
+    hypotheses: Sequence[Term]
 
 
-def theorem(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterable[str]:
-    return tie.stated(replace(step.statement, name=step.arguments["name"])).proof
+class Replay:
+    """Writes `lemmas` for theorems, each after the ones that it uses."""
+
+    def __init__(self) -> None:
+        self.lemmas: list[Lemma] = []
+        self.cited: list[str] = []
+        self._stated: dict[Theorem, Stated] = {}
+        self._by_text: dict[str, str] = {}
+        self._uses: Counter[Theorem] = Counter()
+        self._numbers = count(1)
+
+    def state(self, theorem: Theorem, name: str) -> Stated:
+        """Write a theorem as a lemma of this name."""
+        steps = kernel.premises_first(theorem)
+        self._uses = Counter(premise for step in steps for premise in step.premises)
+        if theorem.rule is kernel.cite:
+            self._lemma_for(theorem)
+        self._stated[theorem] = self._written(theorem, name)
+        return self._stated[theorem]
+
+    def _written(self, theorem: Theorem, name: str) -> Stated:
+        printer, variables = CoqPrinter(), in_reading_order(theorem.variables)
+        statement = printer.statement(variables, theorem.hypotheses, theorem.conclusion)
+        proofs = {hypothesis: self._new_name() for hypothesis in theorem.hypotheses}
+        term = self._term(theorem, printer, proofs, is_whole=theorem not in self._stated)
+        names = " ".join([*map(printer.name, variables), *proofs.values()])
+        proof = [*[wrapped(f"intros {names}.")] * bool(names), wrapped(f"exact {term}.")]
+        self.lemmas.append(Lemma(name, statement, proof))
+        return Stated(name, variables, theorem.hypotheses)
+
+    def _lemma_for(self, theorem: Theorem) -> Stated:
+        if theorem not in self._stated:
+            self._stated[theorem] = self._new_lemma(theorem)
+        return self._stated[theorem]
+
+    def _new_lemma(self, theorem: Theorem) -> Stated:
+        if theorem.rule is kernel.cite:
+            (citation,) = theorem.arguments
+            self.cited.append(citation.name)
+            name = self._once(tie.stated(citation), f"by_{citation.name}")
+            return Stated(name, in_reading_order(theorem.variables), theorem.hypotheses)
+        if theorem.rule is kernel.arithmetic:
+            lemma, atoms = arithmetic_lemma(theorem.hypotheses, theorem.conclusion)
+            name = self._once(lemma, f"arithmetic_{len(self.lemmas) + 1}")
+            return Stated(name, atoms, theorem.hypotheses)
+        return self._written(theorem, f"fact_{next(self._numbers)}")
+
+    def _once(self, lemma: Lemma, name: str) -> str:
+        if lemma.statement not in self._by_text:
+            self._by_text[lemma.statement] = name
+            self.lemmas.append(replace(lemma, name=name))
+        return self._by_text[lemma.statement]
+
+    def _new_name(self) -> str:
+        return f"given{next(self._numbers)}"
+
+    def _term(
+        self, theorem: Theorem, printer: CoqPrinter, proofs: Proofs, is_whole: bool = False
+    ) -> str:
+        """A proof of the conclusion. `is_whole` asks for its last step, and not for a lemma."""
+        rule, arguments, premises = theorem.rule, theorem.arguments, theorem.premises
+
+        def of(premise: Theorem, more: Proofs | None = None) -> str:
+            return self._term(premise, printer, {**proofs, **more} if more else proofs)
+
+        if rule is kernel.assume:
+            return proofs[theorem.conclusion]
+        is_shared = theorem in self._stated or (
+            self._uses[theorem] > 1 and rule is not kernel.instantiate
+        )
+        if not premises or (is_shared and not is_whole):
+            return application(self._lemma_for(theorem), printer, proofs)
+        if rule is kernel.instantiate:
+            return application(self._lemma_for(premises[0]), printer, proofs, *arguments)
+        if rule is kernel.under:
+            return of(premises[0])
+        if rule is kernel.discharge:
+            name = self._new_name()
+            body = of(premises[0], {arguments[0]: name})
+            return f"(fun {name} : {printer.argument(arguments[0])} => {body})"
+        if rule is kernel.modus_ponens and premises[0].rule is kernel.discharge:
+            name = self._new_name()
+            body = of(premises[0].premises[0], {premises[1].conclusion: name})
+            return f"(let {name} := {of(premises[1])} in {body})"
+        if rule is kernel.modus_ponens:
+            return f"({of(premises[0])} {of(premises[1])})"
+        if rule is kernel.generalise:
+            return f"(fun {printer.declared(arguments)} => {of(premises[0])})"
+        if rule is kernel.specialise:
+            return f"({of(premises[0])} {printer.argument(*arguments)})"
+        assert rule is kernel.rewrite
+        old, new = map(printer.argument, premises[0].conclusion.parts)
+        motive = printer.argument(*arguments)
+        return f"(eq_ind {old} {motive} {of(premises[1])} {new} {of(premises[0])})"
 
 
-def lemma(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterator[str]:
-    yield from goal.start()
-    yield "auto using vc_dimension_le."
-
-
-def restate(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterable[str]:
-    """The claim is the premise's, up to the rules of arithmetic."""
-    return from_facts(goal, facts[:1])
-
-
-def rename(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterable[str]:
-    symbols, families = step.arguments["symbols"], step.arguments["families"]
-    return from_facts(goal, [replace(facts[0], values=symbols, families=families)])
-
-
-def specialise(
-    step: Step, goal: Goal, facts: Sequence[Fact], *finish: str, level: str = "same_level"
-) -> Iterator[str]:
-    """Apply the premise to the values. A quantity's value is a guard, to be rewritten with."""
-    fact = replace(facts[0], values=step.arguments["values"])
-    old, new = fact.statement, step.statement
-    given = [s for s in fact.values if s in old.meanings]
-    guards = {
-        s: goal.scope.printer.relation(sympy.Eq(s, new.given[s], evaluate=False)) for s in given
-    }
-    early = [s for s in given if not (new.copies or is_inner(new, sympy.Eq(s, 0, evaluate=False)))]
-
-    def rewriting(symbols: Iterable[sympy.Symbol]) -> str:
-        return " ".join(f"use_value ({guards[s]}) {fact.name}." for s in symbols)
-
-    known = () if finish else exact_values(old, fact.values, goal.old_scope(fact).printer)
-    fact = replace(fact, reading=rewriting(early))
-    late = rewriting(s for s in given if s not in early)
-    last = finish or [f"conclude {fact.name}."]
-    return from_facts(goal, [fact], late, *last, prepare=known, level=level)
-
-
-def assume(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterator[str]:
-    """The conditions that were dropped follow from the others."""
-    new = step.statement
-    dropped = [c for c in facts[0].statement.conditions if c not in new.conditions]
-    outer = [c for c in dropped if not (new.copies or is_inner(new, c))]
-    proofs = (inequality_proof(c, new.domain, goal.scope.printer) for c in outer)
-    return from_facts(goal, facts, prepare=(line for proof in proofs for line in proof))
-
-
-def weaken(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterator[str]:
-    old, new = facts[0].statement, step.statement
-    sides = (new.bound, old.bound) if old.form is Form.COMPLEMENT else (old.bound, new.bound)
-    relation = (sympy.Eq if step.arguments["equal"] else sympy.Le)(*sides, evaluate=False)
-    meanings = {**old.meanings, **new.meanings}
-    printer = Scope(replace(new, meanings=meanings)).printer
-    proof = inequality_proof(relation, old.domain, printer)
-    early = [goal.ranges(old, fixed=True)]
-    if old.threshold is not None:
-        return from_facts(goal, facts, prepare=[*early, *proof])
-    return from_facts(goal, facts, goal.ranges(old), *proof, "lra.", prepare=early)
-
-
-def to_tail(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterable[str]:
-    return from_facts(goal, facts, prepare=["apply confidence_below_one. intro."])
-
-
-def least(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterable[str]:
-    """The claim follows from several by cases: on a sign, or on which bound is least."""
-    return from_facts(goal, facts, "by_cases.")
-
-
-def substitute(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterator[str]:
-    """A lemma that does not depend on the sample may also be needed for the outer assumptions."""
-    outer, bound = facts
-    settings = (outer.statement, bound.statement)
-    varies = goal.statement.copies or bound.statement.uniform or not bound.is_sure
-    early = not (varies or bound.statement.random(bound.statement.left + bound.statement.bound))
-    by = f"(first [ through {bound.name} | assumed ])" if early else "assumed"
-    yield from goal.start()
-    yield goal.ranges(*settings, fixed=True)
-    if early or not bound.is_sure:
-        yield from goal.apply(bound)
-    yield from goal.apply(outer, by)
-    level = f"first [ through {bound.name} | same_level ]" if early else "same_level"
-    yield from goal.on_one_sample([fact.name for fact in facts if not fact.is_sure], level)
-    if bound.is_sure and not early:
-        yield from goal.apply(bound)
-    yield goal.ranges(*settings)
-    yield from goal.at_member(bound)
-    yield from goal.at_member(outer, by)
-    yield f"put_bound {bound.name} {outer.name}. conclude {outer.name}."
-
-
-def expectation(step: Step, goal: Goal, facts: Sequence[Fact]) -> Iterator[str]:
-    yield from goal.start()
-    yield from goal.apply(facts[0])
-    yield introduce(goal.claim.inner)
-    yield f"take_expectations {facts[0].name}."
+def application(
+    lemma: Stated,
+    printer: CoqPrinter,
+    proofs: Proofs,
+    values: Mapping[Variable, Term] | None = None,
+) -> str:
+    """A lemma at its arguments and at the proofs of its hypotheses, with values put in."""
+    arguments = (substitute(term, values or {}) for term in lemma.arguments)
+    texts = (
+        printer.argument(x) + "%nat" * (isinstance(x, Number) and x.is_exponent) for x in arguments
+    )
+    hypotheses = (proofs[substitute(term, values or {})] for term in lemma.hypotheses)
+    return f"({' '.join([lemma.name, *texts, *hypotheses])})"

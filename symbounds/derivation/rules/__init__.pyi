@@ -1,7 +1,9 @@
+from . import averaging as averaging
 from . import cases as cases
 from . import forms as forms
 from . import learning as learning
 from . import lemmas as lemmas
+from . import members as members
 from . import parameters as parameters
 from . import rescaling as rescaling
 from . import simplifying as simplifying

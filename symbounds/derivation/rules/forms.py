@@ -5,16 +5,21 @@ from dataclasses import replace
 
 import sympy
 
+from symbounds.catalog.steps import probability
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError, UnsoundStepError
 from symbounds.core.plain import plain
-from symbounds.core.statement import Form
 from symbounds.core.symbols import delta, epsilon, fresh, in_order
 from symbounds.derivation.checks import free_level, require_form
 from symbounds.derivation.rules.parameters import assume, specialise
 from symbounds.derivation.rules.symmetry import as_gap
 from symbounds.derivation.rules.weakening import neater, weaken
 from symbounds.derivation.steps import Step
+from symbounds.derivation.tactics.applying import applied
+from symbounds.derivation.tactics.closing import finished
+from symbounds.derivation.tactics.opened import Opened
+from symbounds.kernel import theorem as kernel
+from symbounds.statements.shape import Form
 
 
 def complement(step: Step) -> Step:
@@ -22,7 +27,7 @@ def complement(step: Step) -> Step:
     old = step.statement
     require_form(old, "the complement", Form.TAIL, Form.COMPLEMENT)
     form = Form.COMPLEMENT if old.form is Form.TAIL else Form.TAIL
-    return step.then("complement", replace(old, form=form, bound=1 - old.bound), "the complement")
+    return finished(replace(Opened.of(step), form=form), "complement", [step], "the complement")
 
 
 def to_confidence(step: Step, deviation: sympy.Expr | None = None) -> Step:
@@ -49,16 +54,8 @@ def to_confidence(step: Step, deviation: sympy.Expr | None = None) -> Step:
 
 
 def _read_as_confidence(step: Step) -> Step:
-    old = step.statement
-    new = replace(
-        old,
-        form=Form.CONFIDENCE,
-        bound=old.threshold,
-        threshold=None,
-        failure=old.bound,
-        strict=False,
-    )
-    return step.then("to_confidence", new, "the confidence form")
+    opened = replace(Opened.of(step), form=Form.CONFIDENCE)
+    return finished(opened, "to_confidence", [step], "the confidence form")
 
 
 def to_tail(step: Step) -> Step:
@@ -80,19 +77,13 @@ def to_tail(step: Step) -> Step:
 
 def _read_as_tail(step: Step) -> Step:
     """The tail is trivial where it is 1 or more, so the condition that it is less can go."""
-    old = step.statement
-    assert old.failure is not None
-    below_one = sympy.Lt(old.failure, 1, evaluate=False)
-    new = replace(
-        old,
-        form=Form.TAIL,
-        threshold=old.bound,
-        bound=old.failure,
-        failure=None,
-        strict=True,
-        conditions=tuple(c for c in old.conditions if c != below_one),
-    )
-    return step.then("to_tail", new, "the tail form")
+    opened = Opened.of(step)
+    assert opened.likely is not None and opened.level is not None
+    below_one = opened.level < 1
+    if below_one in opened.assumed:
+        likely = applied(probability.EVEN_IF_TRIVIAL, kernel.discharge(below_one, opened.likely))
+        opened = replace(opened.assuming(without=[below_one]), likely=likely)
+    return finished(replace(opened, form=Form.TAIL), "to_tail", [step], "the tail form")
 
 
 def _proposals(

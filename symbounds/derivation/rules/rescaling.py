@@ -1,120 +1,65 @@
 """Carry a bound over to another range of values."""
 
-from dataclasses import replace
-
 import sympy
 
-from symbounds.catalog.vocabulary.hypotheses import CONSISTENT, IN_RANGE, VARIABLE_IN_RANGE
-from symbounds.core.concepts import Hypothesis, Quantity, Role, Use
 from symbounds.core.errors import UnsoundStepError
-from symbounds.core.statement import Statement
-from symbounds.derivation.checks import require_consistent, require_plain
-from symbounds.derivation.inputs import require_met
-from symbounds.derivation.rules.parameters import assume, specialise
+from symbounds.derivation.checks import require_ungiven
+from symbounds.derivation.rules.parameters import assume, specialise, term_in
+from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_object
 from symbounds.derivation.steps import Step
-from symbounds.intervals import substitute
-
-_SHIFTED = {Role.TRUE, Role.EMPIRICAL}
-_SCALED = {Role.EXCESS, Role.EXPECTED_GAP, Role.COMPLEXITY, Role.EMPIRICAL_COMPLEXITY}
-
-
-def stated_range(statement: Statement, family: str | None = None) -> Use[Hypothesis] | None:
-    """The hypothesis that gives the range of a family's values."""
-    ranges = (use for use in statement.hypotheses if use.concept in (IN_RANGE, VARIABLE_IN_RANGE))
-    return next((use for use in ranges if family in (None, use.families[0])), None)
+from symbounds.derivation.tactics.closing import NotCarriedError, finished
+from symbounds.derivation.tactics.opened import Opened
+from symbounds.derivation.tactics.sides import moved_by, scaled_by, with_side
+from symbounds.derivation.tactics.tidying import collected
+from symbounds.statements.view import concept_of
+from symbounds.terms.functions import ABS
+from symbounds.terms.tree import Term
+from symbounds.terms.view import atoms
 
 
 def rescale(step: Step, lower: sympy.Expr, upper: sympy.Expr) -> Step:
     """The bound for values in [lower, upper]."""
-    old = step.statement
-    use = stated_range(old)
-    if use is None:
+    old, opened = step.statement, Opened.of(step)
+    stated = next(stated_ranges(opened), None)
+    if stated is None:
         raise UnsoundStepError(f"{old.name} assumes no range of values that could be rescaled")
-    wanted = dict(zip(use.arguments, (lower, upper), strict=True))
+    bottom, top = map(opened.shown, stated.parts[1:])
+    wanted = {bottom: lower, top: upper}
     if all(end.is_Symbol or end == new for end, new in wanted.items()):
         return specialise(step, wanted)
-    _require_scale_free(old, use, lower, upper)
-    step = _rescaled(step, use, lower, upper)
-    new = step.statement
-    if new.threshold is not None and (old.threshold is not None and old.threshold.is_Symbol):
-        step = specialise(step, {old.threshold: old.threshold**2 / new.threshold}).because("")
-        step = assume(step, [c for c in old.conditions if c.free_symbols == {old.threshold}])
+    require_ungiven(old, "rescaling")
+    ends = term_in(step, lower), term_in(step, upper)
+    if any(opened.is_inner(end) or any(map(concept_of, atoms(end))) for end in ends):
+        raise UnsoundStepError("the range must be fixed before the sample is drawn")
+    try:
+        step = finished(_rescaled(opened, stated, *ends), "rescale", [step], "rescaling the values")
+    except NotCarriedError as error:
+        raise UnsoundStepError(
+            f"rescaling needs all of {old.name} to hold of the rescaled values, and"
+            f" {error.hypothesis} does not"
+        ) from None
+    new, deviation = step.statement.threshold, old.threshold
+    if new is not None and deviation in old.fixed and not (new / deviation).has(deviation):
+        step = specialise(step, {deviation: deviation**2 / new}).because("")
+        step = assume(step, [c for c in old.conditions if c.free_symbols == {deviation}])
     return step
 
 
-def _require_scale_free(old: Statement, use: Use[Hypothesis], *ends: sympy.Expr) -> None:
-    require_plain(old, "rescaling")
-    if rigid := [other.concept.name for other in old.hypotheses if not other.concept.scale_free]:
-        raise UnsoundStepError(
-            f"rescaling would change the hypothesis '{rigid[0].replace('_', ' ')}' of {old.name};"
-            " if it came from a lemma, substitute that afterwards"
-        )
-    if (
-        old.members
-        and old.members.concept == CONSISTENT
-        and (use.arguments[0] != 0 or ends[0] != 0)
-    ):
-        raise UnsoundStepError(f"{old.name} is about a loss of 0, so its range must start at 0")
-    inner = old.left.args[0] if isinstance(old.left, sympy.Abs) else old.left
-    moving = {s for s, u in old.meanings.items() if u.concept.role in _SHIFTED | _SCALED}
-    is_linear = all(term.as_coeff_Mul()[1] in moving for term in sympy.Add.make_args(inner))
-    if not is_linear or any(old.meanings[s].families != use.families for s in moving):
-        raise UnsoundStepError(
-            f"rescaling needs a left side that is a sum of quantities of one class, and that of"
-            f" {old.name} is not"
-        )
-    if any(end.free_symbols & {*old.meanings, *old.uniform} for end in ends):
-        raise UnsoundStepError("the range must be fixed before the sample is drawn")
-
-
-def _rescaled(step: Step, use: Use[Hypothesis], lower: sympy.Expr, upper: sympy.Expr) -> Step:
-    old, (bottom, top) = step.statement, use.arguments
-    factor = (upper - lower) / (top - bottom)
-    roles = {s: meaning.concept.role for s, meaning in old.meanings.items()}
-    back = {s: bottom + (s - lower) / factor for s in roles if roles[s] in _SHIFTED}
-    back |= {s: s / factor for s in roles if roles[s] in _SCALED}
-    # The left side is a signed sum of quantities, so it comes back scaled and shifted.
-    offset = substitute(
-        old.left,
-        dict.fromkeys(old.meanings, 0)
-        | {s: bottom - lower / factor for s in roles if roles[s] in _SHIFTED},
-    )
-
-    def stretched(side: sympy.Expr) -> sympy.Expr:
-        terms = sympy.Add.make_args(side)
-        return sympy.Add(
-            *(_times(factor, substitute(t, back), t in back) for t in terms),
-            -_times(factor, offset, True),
-        )
-
-    def moved(meaning: Use[Quantity]) -> Use[Quantity]:
-        if meaning.concept.role in _SHIFTED:
-            return meaning.within(lower, upper)
-        return (
-            meaning.mapped(lambda end: factor * end) if meaning.concept.role in _SCALED else meaning
-        )
-
-    ordered = sympy.Lt(lower, upper, evaluate=False)
-    require_met(old, [] if ordered.free_symbols else [ordered], {}, {})
-    new = replace(
-        old,
-        bound=stretched(old.bound) if old.threshold is None else substitute(old.bound, back),
-        threshold=None if old.threshold is None else stretched(old.threshold),
-        meanings={symbol: moved(meaning) for symbol, meaning in old.meanings.items()},
-        conditions=(
-            *(substitute(c, back) for c in old.conditions),
-            *[ordered] * bool(ordered.free_symbols),
-        ),
-        hypotheses=tuple(
-            replace(h, arguments=(lower, upper)) if h == use else h for h in old.hypotheses
-        ),
-    )
-    require_consistent(new)
-    return step.then(
-        "rescale", new, "rescaling the values", lower=lower, upper=upper, factor=factor
-    )
-
-
-def _times(factor: sympy.Expr, term: sympy.Expr, distribute: bool) -> sympy.Expr:
-    parts = sympy.Add.make_args(term) if distribute else (term,)
-    return sympy.Add(*(factor * part for part in parts))
+def _rescaled(opened: Opened, stated: Term, lower: Term, upper: Term) -> Opened:
+    """Map the new range onto the old one, and scale the claim back."""
+    about, bottom, top = stated.parts
+    factor = collected((upper - lower) / (top - bottom))
+    mapped = image(stated, collected(1 / factor), collected(bottom - lower / factor))
+    new_range = stated.operator(about, lower, upper)  # type: ignore[attr-defined]
+    hypotheses = [new_range if term == stated else term for term in structural(opened)]
+    ordered = opened.assuming(upper > lower if not lower.variables else lower < upper)
+    scaled = scaled_by(with_object(ordered, about, mapped, hypotheses), factor)
+    if not opened.left.is_a(ABS):
+        shift = collected(opened.left - scaled.left)
+        if any(map(concept_of, atoms(shift))):
+            raise UnsoundStepError(
+                f"rescaling needs a left side that is a sum of quantities of one class, and that of"
+                f" {opened.name} is not"
+            )
+        scaled = moved_by(scaled, shift)
+    return with_side(scaled, 0, opened.left)

@@ -2,10 +2,10 @@
 
 from symbounds.algebra import loosening, rewriting
 from symbounds.core.errors import InputError, nearest_hint
-from symbounds.core.statement import Form
-from symbounds.derivation.rules.weakening import with_proved_bound
+from symbounds.derivation.rules.weakening import with_bound
 from symbounds.derivation.steps import Step
 from symbounds.intervals import as_typed
+from symbounds.statements.shape import Form
 
 _EQUAL = {
     "shorten": (rewriting.simplify, "by algebra"),
@@ -38,4 +38,4 @@ def simplify(step: Step, how: str) -> Step:
         raise InputError(f"no way to simplify is called {as_typed(how)}{hint}")
     if found.expr == old.bound:
         return step
-    return with_proved_bound(step, found.expr, equal=found.is_equality).because(reason)
+    return with_bound(step, found.expr, equal=found.is_equality).because(reason)

@@ -1,16 +1,29 @@
 """The other tail, and both tails."""
 
-from dataclasses import replace
-
 import sympy
 
-from symbounds.core.concepts import Role
+from symbounds.catalog.steps import order
+from symbounds.catalog.steps.settings import REFLECTIONS
 from symbounds.core.errors import UnsoundStepError
-from symbounds.core.statement import Form, Statement
-from symbounds.derivation.checks import require_form, require_plain
+from symbounds.derivation.checks import has_free_level, require_form
+from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_object
 from symbounds.derivation.rules.substitution import share
 from symbounds.derivation.rules.weakening import rearrange
-from symbounds.derivation.steps import Step, tidy
+from symbounds.derivation.steps import Step
+from symbounds.derivation.tactics.applying import applied
+from symbounds.derivation.tactics.closing import NotCarriedError, finished, settled
+from symbounds.derivation.tactics.opened import Opened
+from symbounds.derivation.tactics.sides import with_side
+from symbounds.derivation.tactics.tidying import collected
+from symbounds.statements.concepts import Role
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
+from symbounds.terms.sorts import match
+from symbounds.terms.substitution import substitute
+from symbounds.terms.tree import Number, Term
+from symbounds.terms.view import atoms
+
+_TURNING = {Role.TRUE, Role.EMPIRICAL, Role.EXCESS, Role.EXPECTED_GAP, Role.ERRORS}
 
 
 def estimated_pair(statement: Statement) -> tuple[sympy.Symbol, sympy.Symbol] | None:
@@ -36,33 +49,52 @@ def as_gap(step: Step) -> Step:
 def other_tail(step: Step) -> Step:
     """The same bound for the deviation in the other direction."""
     step = as_gap(step)
-    _require_symmetric(step.statement)
-    new = replace(step.statement, left=-step.statement.left)
-    return step.then("other_tail", new, "applied to the reflected variables")
+    return finished(_reflected(step), "other_tail", [step], "applied to the reflected variables")
 
 
 def two_sided(step: Step) -> Step:
     """Both deviations at once: twice the tail, or half of delta for each side."""
-    require_form(step.statement, "a two-sided bound", Form.TAIL, Form.CONFIDENCE)
+    require_form(step.statement, "a two-sided bound", Form.TAIL, Form.COMPLEMENT, Form.CONFIDENCE)
     step = as_gap(step)
-    _require_symmetric(step.statement)
-    if step.statement.failure is not None and step.statement.failure.is_Symbol:
+    _require_deviation(step.statement)
+    if has_free_level(step.statement):
         step = share(step, sympy.S.Half)
-    old = step.statement
-    new = replace(old, left=sympy.Abs(old.left, evaluate=False))
-    if old.failure is None:
-        new = replace(new, bound=2 * old.bound)
-    else:
-        new = replace(new, failure=2 * old.failure)
-    return Step(
-        "two_sided", tidy(new), (step, other_tail(step)), {}, "a union bound over the two sides"
-    )
+    opened = Opened.of(step)
+    both = order.BOTH_SIDES[opened.claim.conclusion.operator]  # type: ignore[attr-defined]
+    other = with_side(_reflected(step), 0, -opened.left)
+    joined = opened.joined(other, lambda up, down: applied(both, up, down))
+    return finished(joined, "two_sided", [step], "a union bound over the two sides")
 
 
-def _require_symmetric(statement: Statement) -> None:
-    purpose = "the other tail"
-    require_form(statement, purpose, Form.TAIL, Form.COMPLEMENT, Form.CONFIDENCE)
-    require_plain(statement, purpose)
+def _reflected(step: Step) -> Opened:
+    _require_deviation(step.statement)
+    opened = Opened.of(step)
+    try:
+        reflected = settled(with_object(opened, *_reflection(opened), structural(opened)))
+        return with_side(with_side(reflected, 0, collected(-opened.left)), 1, opened.right)
+    except NotCarriedError as error:
+        raise UnsoundStepError(
+            f"the other tail needs all of {opened.name} to survive a reflection, and"
+            f" {error.hypothesis} does not"
+        ) from None
+
+
+def _reflection(opened: Opened) -> tuple[Term, Term]:
+    """The object to replace so that the deviation changes its sign, and what by."""
+    quantities = list(atoms(opened.left))
+    for pattern, variable, reflected in REFLECTIONS:
+        for values in filter(None, (match(pattern, quantity) for quantity in quantities)):
+            return values[variable], substitute(reflected, values)
+    for stated in stated_ranges(opened):
+        about, lower, upper = stated.parts
+        if any(about in quantity.parts for quantity in quantities):
+            return about, image(stated, -Number(1), lower + upper)
+    unranged = structural(opened)[0].operator.name.replace("_", " ")  # type: ignore[attr-defined]
+    raise NotCarriedError(opened.name, f"the hypothesis '{unranged}'")
+
+
+def _require_deviation(statement: Statement) -> None:
+    require_form(statement, "the other tail", Form.TAIL, Form.COMPLEMENT, Form.CONFIDENCE)
     if isinstance(statement.left, sympy.Abs):
         raise UnsoundStepError(f"{statement.name} is already two-sided")
     if not _is_deviation(statement):
@@ -70,19 +102,13 @@ def _require_symmetric(statement: Statement) -> None:
             f"{statement.name} has no other tail: it does not bound the gap between a quantity and"
             " its unbiased estimate by something that is free of both"
         )
-    if one_sided := [use for use in statement.hypotheses if not use.concept.symmetric]:
-        name = one_sided[0].concept.name.replace("_", " ")
-        raise UnsoundStepError(
-            f"the other tail needs hypotheses that survive a reflection, and the hypothesis"
-            f" '{name}' of {statement.name} does not; if it came from a lemma, substitute that"
-            " afterwards"
-        )
 
 
 def _is_deviation(statement: Statement) -> bool:
     """Whether reflecting the variables negates the left side and changes nothing else."""
     turning = {s for s, use in statement.meanings.items() if use.concept.role in _TURNING}
-    rest = (statement.bound, statement.threshold or sympy.S.Zero, *statement.conditions)
+    numbers = filter(None, (statement.bound, statement.threshold, statement.failure))
+    rest = (*numbers, *statement.conditions, *statement.given, *statement.given.values())
     if any(part.free_symbols & turning for part in rest):
         return False
     if pair := estimated_pair(statement):
@@ -90,6 +116,3 @@ def _is_deviation(statement: Statement) -> bool:
     # A martingale's sum is its own deviation.
     lone = statement.meanings.get(statement.left) or statement.meanings.get(-statement.left)
     return lone is not None and lone.concept.role is Role.EMPIRICAL and not lone.concept.per_member
-
-
-_TURNING = {Role.TRUE, Role.EMPIRICAL, Role.EXCESS, Role.EXPECTED_GAP, Role.ERRORS}

@@ -1,178 +1,256 @@
-"""Union bounds. Each accounts for the whole failure probability."""
+"""Union bounds over numbered statements. Each accounts for the whole failure probability."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import count as count_from
 
 import sympy
 
-from symbounds.catalog import lookup
-from symbounds.catalog.vocabulary import hypotheses as h
-from symbounds.catalog.vocabulary import quantities as q
+from symbounds.catalog.steps import order, probability, unions
 from symbounds.core.domain import Domain
 from symbounds.core.errors import InputError, UnsoundStepError
 from symbounds.core.plain import plain
-from symbounds.core.statement import Copies, Form, Statement
-from symbounds.core.symbols import N, fresh, in_order, j, weight
-from symbounds.derivation.checks import (
-    at_most,
-    free_level,
-    holds,
-    require_consistent,
-    require_form,
-    require_plain,
-)
-from symbounds.derivation.rules.substitution import require_agreement
-from symbounds.derivation.steps import Step, tidy
-from symbounds.intervals import decide, is_whole, substitute
+from symbounds.core.symbols import fresh, in_order, j
+from symbounds.derivation.checks import at_most, free_level, has_free_level, holds, require_form
+from symbounds.derivation.rules.aligning import compatible, own_for_each
+from symbounds.derivation.rules.parameters import term_in, with_values
+from symbounds.derivation.steps import Step
+from symbounds.derivation.tactics import monotone
+from symbounds.derivation.tactics.applying import applied, peeled, quantified
+from symbounds.derivation.tactics.closing import finished, gathered, proved_from, settled
+from symbounds.derivation.tactics.opened import Opened
+from symbounds.derivation.tactics.sides import required, with_level
+from symbounds.intervals import decide, is_whole
+from symbounds.kernel import theorem as kernel
+from symbounds.kernel.theorem import Theorem
+from symbounds.statements.concepts import Hypothesis
+from symbounds.statements.setting import AMONG_FIRST, SAMPLE, UP_TO, Z, is_parameter, last_index
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
+from symbounds.statements.view import concept_of
+from symbounds.terms import substitution
+from symbounds.terms.from_sympy import term_of
+from symbounds.terms.logic import EQUAL, Citation
+from symbounds.terms.sorts import match
+from symbounds.terms.substitution import apply, in_dependency_order, substitute
+from symbounds.terms.tree import AS_REAL, NATURAL, Term, Variable
+from symbounds.terms.view import View
 
-# Series over j = 1, 2, ... whose sums are at most 1.
-SERIES = (1 / (j * (j + 1)), 2**-j, 1 / (2 * j**2), 6 / (sympy.pi**2 * j**2))
-_OF_A_MEMBER = {q.MEAN: q.RISK, q.SAMPLE_MEAN: q.EMP_RISK}
+FAILING = (Form.CONFIDENCE, Form.TAIL, Form.COMPLEMENT)
 
 
 def union_of_copies(step: Step, count: sympy.Expr) -> Step:
-    """The statement for so many classes at once, with an equal share of delta for each."""
+    """The statement for so many classes at once.
+
+    Each gets an equal share of a failure probability that is still free. Any other adds up.
+    """
+    old = step.statement
     whole = count.is_Symbol or (
         count.is_number and is_whole(count) and decide(at_most(sympy.S.One, count), {})
     )
-    if not whole or count in step.statement.symbols:
+    if not whole or count in old.symbols | old.ranging:
         raise InputError(
             f"the number of classes must be a new name or a whole number from 1; got {plain(count)}"
         )
-    conditions = (count >= 1,) if count.is_Symbol else ()
-    return _copied(step, count, 1 / count, conditions, f"a union bound over {plain(count)} classes")
+    require_form(old, "a union bound", *FAILING)
+    index = Variable(fresh(j, {*old.symbols, *old.ranging, count}).name, NATURAL)
+    size = term_in(step, count, [count])
+    limits = (index >= 1, UP_TO(index, size))
+    opened = _copied(Opened.of(step), index).assuming(size >= 1, *limits)
+    if has_free_level(old):
+        opened = at_share(opened, step.reading.terms[old.failure], 1 / size)
+    opened = settled(opened)
+    likely = applied(unions.OVER_COPIES, for_each(opened, [index], limits))
+    assert opened.sample is not None
+    result = opened.around(likely, opened.sample, (index, *opened.ranging))
+    return finished(result, "union", [step], f"a union bound over {plain(count)} classes")
 
 
-def union_weighted(step: Step, share: sympy.Expr) -> Step:
-    """The statement for the classes j = 1, 2, ... at once, with this share of delta for each."""
-    if j in step.statement.symbols or share.free_symbols != {j}:
+def union_weighted(step: Step, share: sympy.Expr, over: sympy.Symbol | None = None) -> Step:
+    """The statement for j = 1, 2, ... at once, or for all values of a whole parameter."""
+    old = step.statement
+    symbol = _index_of(old, share, over)
+    series = _series_above(share, symbol)
+    level = step.reading.terms[free_level(old, "a union bound with weights")]
+    if over is None:
+        index = Variable(fresh(symbol, old.symbols).name, NATURAL)
+        opened = _copied(_making_room(Opened.of(step), index), index)
+    else:
+        index = Variable(over.name, NATURAL)
+        opened = _over(step, index)
+    last = next(v for v in map(last_index, count_from(1)) if v not in opened.variables)
+    limits, weight = (index >= 1, AMONG_FIRST(index, last)), term_of(share, lambda _: index)
+    opened = settled(at_share(opened.assuming(*limits), level, weight))
+    assert opened.level is not None
+    opened = with_level(opened, required(opened, EQUAL(opened.level, weight * level)))
+    most = apply(series.conclusion.parts[0], AS_REAL(index)) * level
+    larger = monotone.at_most(opened.knowledge(most), weight * level, most)
+    opened = with_level(opened, larger or required(opened, weight * level <= most))
+    if opened.law is not None and index in opened.law.variables:
+        opened = _on_beginning(opened, last)
+    shares = applied(series, values={unions.count: AS_REAL(last)})
+    each = for_each(opened, [index], limits)
+    weights = {unions.SHARE_OF: series.conclusion.parts[0]}
+    likely = applied(
+        unions.OVER_ALL_NUMBERS,
+        each,
+        shares,
+        values={unions.n: last} | weights | _parts(each, opened, index, level),
+    )
+    assert opened.sample is not None
+    result = opened.around(likely, opened.sample, (index, *opened.ranging))
+    reason = f"a union bound over all values of {over}" if over else "a weighted union bound"
+    return finished(result, "union", [step], reason)
+
+
+def _parts(each: Theorem, opened: Opened, index: Variable, level: Term) -> dict[Variable, Term]:
+    """The law, the level and the events of a weighted union, which matching cannot tell apart."""
+    assert opened.law is not None
+    law, _, event = peeled(each, [index])[0].conclusion.parts
+    events = substitution.abstract(index, event)
+    return {probability.P: law, unions.delta: level, unions.NUMBERED: events}
+
+
+def _index_of(old: Statement, share: sympy.Expr, over: sympy.Symbol | None) -> sympy.Symbol:
+    symbol = over or next(iter(share.free_symbols), None)
+    is_taken = over is None and symbol in old.symbols - {copies.index for copies in old.unions}
+    if symbol is None or share.free_symbols != {symbol} or is_taken:
+        index = over or "a new index j"
         raise InputError(
-            "the weights must be an expression in a new index j alone, such as 1/(j*(j+1))"
+            f"the weights must be an expression in {index} alone, such as"
+            f" {plain(1 / ((over or j) * ((over or j) + 1)))}"
         )
-    indices = Domain((j >= 1,), frozenset({j}))
-    series = next((s for s in SERIES if s == share or holds(at_most(share, s), indices)), None)
-    if series is None or not holds(sympy.Gt(share, 0, evaluate=False), indices):
-        known = ", ".join(map(plain, SERIES))
+    if over is not None and (over not in old.counts or over not in old.fixed):
+        raise UnsoundStepError(f"a union runs over a fixed whole parameter, and {over} is not one")
+    if over is not None and (old.size != over and old.size.has(over)):
+        raise UnsoundStepError(
+            f"the sample size is {plain(old.size)}; a union needs it to be {over}"
+        )
+    if any(copies.count is not None and copies.count.has(symbol) for copies in old.unions if over):
+        raise UnsoundStepError(f"{over} counts the classes of a union, so no union runs over it")
+    return symbol
+
+
+def _series_above(share: sympy.Expr, index: sympy.Symbol) -> Citation:
+    """A series with a sum of at most 1, below which the weights stay."""
+    numbers, place = Domain((index >= 1,), frozenset({index})), Variable(index.name, NATURAL)
+    known = {
+        View().expression(apply(lemma.conclusion.parts[0], AS_REAL(place))): lemma
+        for lemma in unions.SERIES
+    }
+    above = (known[s] for s in known if s == share or holds(at_most(share, s), numbers))
+    series = known.get(share) or next(above, None)
+    if series is None or not holds(sympy.Gt(share, 0, evaluate=False), numbers):
         raise UnsoundStepError(
             f"the weights {plain(share)} could not be shown positive with a sum of at most 1;"
-            f" they must stay below one of {known}"
+            f" they must stay below one of {', '.join(map(plain, known))}"
         )
-    return _copied(step, None, share, (j >= 1,), "a weighted union bound", series=series)
+    return series
 
 
-def _copied(
-    step: Step,
-    count: sympy.Expr | None,
-    share: sympy.Expr,
-    conditions: tuple[sympy.Rel, ...],
-    reason: str,
-    **arguments: sympy.Expr,
-) -> Step:
-    old = step.statement
-    level = free_level(old, "a union bound")
-    require_plain(old, "a union bound")
-    varying = in_order(set(old.fixed) - {level} - old.size.free_symbols)
-    index = fresh(
-        j, old.symbols | share.free_symbols - {j} | (count.free_symbols if count else set())
-    )
-    new = replace(
-        old,
-        bound=substitute(old.bound, {level: share * level}),
-        conditions=(*old.conditions, *conditions),
-        copies=Copies(index, count, varying),
-        counts=old.counts | share.free_symbols,
-    )
-    return step.then("union_of_copies", new, reason, share=share, **arguments)
+def _making_room(opened: Opened, index: Variable) -> Opened:
+    """An earlier index that no formula shows gives up its name."""
+    other = substitution.fresh(index, opened.variables)
+    return opened.instantiated({index: other}) if index in opened.ranging else opened
 
 
-def union_over_class(step: Step, *, weighted: bool = False) -> Step:
-    """From one fixed variable to every member of a finite class, or of a weighted countable one."""
-    old = step.statement
-    purpose = "a union bound over a class"
-    require_form(old, purpose, *([Form.CONFIDENCE] if weighted else [Form.TAIL, Form.CONFIDENCE]))
-    require_plain(old, purpose)
-    if {use.concept for use in old.hypotheses} != {
-        use.concept for use in lookup("hoeffding").hypotheses
-    }:
-        raise UnsoundStepError(
-            f"{purpose} needs a bound for the mean of one variable in a stated range"
+def _copied(opened: Opened, index: Variable, only: Iterable[Variable] | None = None) -> Opened:
+    """Give each copy its own families and parameters, but for those of the law and the level."""
+    counts = (term.parts[1] for term in opened.assumed if term.is_a(UP_TO, AMONG_FIRST))
+    common = (term.variables for term in (*filter(None, (opened.law, opened.level)), *counts))
+    free = opened.variables - opened.inner - {index}
+    own = {v for v in free - frozenset().union(*common) if v.owner or is_parameter(v)}
+    own = (own if only is None else set(only)) | {v for v in free if index in v.sort.variables}
+    values: dict[Variable, Term] = {}
+    for variable in in_dependency_order(own):
+        values[variable] = own_for_each(
+            replace(variable, sort=substitute(variable.sort, values)), [index]
         )
-    ends = next(use.arguments for use in old.hypotheses if use.concept == h.VARIABLE_IN_RANGE)
-    symbol = fresh(weight if weighted else N, old.symbols)
-    share = symbol if weighted else 1 / symbol
-    meanings = {
-        s: replace(u, concept=_OF_A_MEMBER[u.concept], families=("H",))
-        for s, u in old.meanings.items()
-    }
-    losses = replace(h.LOSS_IN_RANGE.of("H"), arguments=ends)
-    if weighted:
-        new = replace(old, meanings=meanings | {symbol: lookup("occam").meanings[weight]})
-    else:
-        new = replace(
-            old,
-            meanings=meanings,
-            conditions=(*old.conditions, symbol >= 1),
-            counts=old.counts | {symbol},
-        )
-    kind = h.WEIGHTED.of("H") if weighted else h.FINITE.of("H", N=symbol)
-    new = replace(
-        new,
-        title=f"{old.title}, over a class",
-        bound=_at_share(old, share),
-        hypotheses=(h.IID.of(), losses, kind),
-        members=h.ALL.of("H"),
-    )
-    return step.then(
-        "union_over_class", new, "a union bound over the class", share=share, weighted=weighted
-    )
+    return opened.instantiated(values)
 
 
-def _at_share(statement: Statement, share: sympy.Expr) -> sympy.Expr:
-    if statement.form is Form.TAIL:
-        return statement.bound / share
-    level = free_level(statement, "a union bound over a class")
-    return substitute(statement.bound, {level: share * level})
+def _over(step: Step, index: Variable) -> Opened:
+    """The bound with a parameter as the index. If it describes a class, each value has its own."""
+    parameter = step.reading.terms[sympy.Symbol(index.name)]
+    opened, _ = with_values(Opened.of(step), {parameter: AS_REAL(index)})
+    hypotheses = (term for term in opened.assumed if concept_of(term, Hypothesis))
+    describes = any(index in term.variables for term in hypotheses)
+    return _copied(opened, index, None if describes and step.reading.size != index else ())
+
+
+def _on_beginning(opened: Opened, last: Variable) -> Opened:
+    """The bound for the first draws of a sample whose size is the last index."""
+    likely = gathered(opened)
+    fitting = (
+        x for x in unions.BEGINNINGS if match(x.hypotheses[0], likely.conclusion) is not None
+    )
+    longer = applied(next(fitting), likely, values={unions.n: last})
+    assert opened.sample is not None
+    whole = Variable("s0", SAMPLE(Z, last))
+    return opened.around(longer, whole, (opened.sample, *opened.ranging))
+
+
+def at_share(opened: Opened, level: Term, share: Term) -> Opened:
+    """The bound at a share of its free failure probability, under the same conditions on that."""
+    assert isinstance(level, Variable)
+    changed = opened.instantiated({level: share * level})
+    limits = (level > 0, level < 1)
+    before = {substitute(limit, {level: share * level}): limit for limit in limits}
+    return replace(changed, assumed=tuple(before.get(term, term) for term in changed.assumed))
+
+
+def for_each(opened: Opened, variables: Sequence[Variable], limits: Sequence[Term]) -> Theorem:
+    """That a settled bound is likely at all values of the variables within the limits.
+
+    What else it assumes of them goes inside the probability.
+    """
+    theorem, outer = gathered(opened), [t for t in opened.assumed if not opened.is_inner(t)]
+    about = [t for t in outer if t not in limits and not t.variables.isdisjoint(variables)]
+    knowledge = opened.assuming(without=about).knowledge(opened.law)
+    for guard in reversed(about):
+        theorem = applied(probability.GUARDED, kernel.discharge(guard, theorem))
+    return quantified(proved_from(knowledge, theorem, opened), variables, limits)
 
 
 def best_of(steps: Sequence[Step]) -> Step:
     """The least of several confidence bounds on one quantity. Their failures add up."""
-    first, *others = (step.statement for step in steps)
-    meanings = dict(first.meanings)
-    for statement in (first, *others):
-        require_plain(statement, "taking the best bound")
-        _require_same_subject(first, statement)
-        for symbol, use in statement.meanings.items():
-            if meanings.setdefault(symbol, use) != use or any(
-                symbol in s.fixed for s in (first, *others)
-            ):
-                raise UnsoundStepError(
-                    f"{symbol} means different things in the bounds; rename it in one"
-                )
-    every = (first, *others)
-    new = replace(
-        first,
-        name=f"min({', '.join(statement.name for statement in every)})",
-        title="The best of several bounds",
-        bound=sympy.Min(*dict.fromkeys(statement.bound for statement in every), evaluate=False),
-        failure=sum(statement.failure for statement in every if statement.failure is not None),
-        meanings=meanings,
-        conditions=sum((statement.conditions for statement in every), ()),
-        hypotheses=sum((statement.hypotheses for statement in every), ()),
-        counts=frozenset().union(*(statement.counts for statement in every)),
-        defaults={s: v for statement in every for s, v in statement.defaults.items()},
-        uniform=tuple(s for statement in every for s in statement.uniform),
-    )
-    if tuned := set(new.uniform) & {s for statement in every for s in statement.fixed}:
+    every = [step.statement for step in steps]
+    _require_same_subject(every)
+    best = Opened.of(steps[0])
+    for other in map(Opened.of, steps[1:]):
+        if (other.left, other.law) != (best.left, best.law):
+            raise UnsoundStepError(f"{best.name} and {other.name} bound different things")
+        best = best.assuming(*compatible(best, other)).joined(other, _least)
+        ours, theirs = best.presentation, other.presentation
+        best = replace(
+            best, ranging=tuple(dict.fromkeys((*best.ranging, *other.ranging)))
+        ).presented(
+            names={**theirs.names, **ours.names}, defaults={**ours.defaults, **theirs.defaults}
+        )
+    name = f"min({', '.join(statement.name for statement in every)})"
+    best = best.presented(name=name, title="The best of several bounds")
+    return finished(best, "best_of", steps, "a union bound, keeping the least")
+
+
+def _least(one: Theorem, other: Theorem) -> Theorem:
+    return one if one.conclusion == other.conclusion else applied(order.LEAST, one, other)
+
+
+def _require_same_subject(every: Sequence[Statement]) -> None:
+    first, meanings = every[0], dict(every[0].meanings)
+    for statement in every:
+        require_form(statement, "taking the best bound", Form.CONFIDENCE)
+        if (statement.left, statement.members, statement.unions) != (
+            first.left,
+            first.members,
+            first.unions,
+        ):
+            raise UnsoundStepError(f"{first.name} and {statement.name} bound different things")
+    for symbol, use in (pair for statement in every for pair in statement.meanings.items()):
+        if meanings.setdefault(symbol, use) != use or any(symbol in s.fixed for s in every):
+            raise UnsoundStepError(
+                f"{symbol} means different things in the bounds; rename it in one"
+            )
+    uniform = {symbol for statement in every for symbol in statement.uniform}
+    if tuned := uniform & {symbol for statement in every for symbol in statement.fixed}:
         raise UnsoundStepError(f"{in_order(tuned)[0]} is fixed in one bound and free in another")
-    require_consistent(new)
-    return Step("best_of", tidy(new), tuple(steps), {}, "a union bound, keeping the least")
-
-
-def _require_same_subject(first: Statement, other: Statement) -> None:
-    def subject(statement: Statement) -> tuple[object, ...]:
-        uses = {s: statement.meanings.get(s) for s in statement.left.free_symbols}
-        return statement.left, uses, statement.members, statement.size
-
-    if subject(first) != subject(other):
-        raise UnsoundStepError(f"{first.name} and {other.name} bound different things")
-    require_agreement(first, other)

@@ -6,9 +6,16 @@ import sympy
 
 from symbounds.core.domain import Domain
 from symbounds.core.errors import UnsoundStepError
-from symbounds.core.statement import Form
 from symbounds.derivation.checks import at_most, holds, require, require_form
+from symbounds.derivation.rules.parameters import term_in
 from symbounds.derivation.steps import Step
+from symbounds.derivation.tactics import monotone
+from symbounds.derivation.tactics.closing import finished
+from symbounds.derivation.tactics.opened import Opened
+from symbounds.derivation.tactics.sides import moved_by, required, with_level, with_side
+from symbounds.statements.shape import Form
+from symbounds.terms.logic import EQUAL
+from symbounds.terms.tree import Term
 
 
 def weaken(step: Step, bound: sympy.Expr) -> Step:
@@ -20,18 +27,44 @@ def weaken(step: Step, bound: sympy.Expr) -> Step:
     if not equal:
         pair = (bound, old.bound) if old.form is Form.COMPLEMENT else (old.bound, bound)
         require(at_most(*pair), old.domain, f"weakening {old.name}")
-    return with_proved_bound(step, bound, equal=equal)
+    return with_bound(step, bound, equal=equal)
 
 
-def with_proved_bound(step: Step, bound: sympy.Expr, *, equal: bool) -> Step:
-    """Record a bound that the prover has shown to be equal or looser."""
-    old = step.statement
-    if old.threshold is not None and (random := old.random(bound)):
-        raise UnsoundStepError(f"a probability cannot be bounded by {random[0]}, which is random")
-    form = Form.SURE if old.form is Form.EQUALITY and not equal else old.form
+def with_bound(step: Step, bound: sympy.Expr, *, equal: bool) -> Step:
+    """Have the kernel accept a bound that the prover has found equal or looser."""
+    old, opened, new = step.statement, Opened.of(step), term_in(step, bound)
+    if old.threshold is not None and opened.is_inner(new):
+        inner = (
+            s for s, term in step.reading.terms.items() if bound.has(s) and opened.is_inner(term)
+        )
+        raise UnsoundStepError(
+            f"a probability cannot be bounded by {next(inner)}, which is random or ranges inside it"
+        )
+    opened = _with_equal_bound(step, opened, new) if equal else with_looser_bound(step, opened, new)
     reason = "by algebra" if equal else "loosening the bound"
-    new = step.then("weaken", replace(old, bound=bound, form=form), reason, equal=equal)
-    return replace(new, loosens=not equal)
+    return replace(finished(opened, "weaken", [step], reason, equal=equal), loosens=not equal)
+
+
+def _with_equal_bound(step: Step, opened: Opened, new: Term) -> Opened:
+    old = step.reading.shape.chance
+    if old is None or opened.form is Form.CONFIDENCE:
+        return with_side(opened, 1, new)
+    return with_level(opened, required(opened, EQUAL(old, new)))
+
+
+def with_looser_bound(step: Step, opened: Opened, new: Term) -> Opened:
+    """The opened step with this bound, which must follow from what is assumed."""
+    old = step.reading.shape.chance
+    if old is None or opened.form is Form.CONFIDENCE:
+        knowledge = opened.knowledge(None, required(opened, opened.right <= new))
+        claim = monotone.loosened(knowledge, opened.claim, opened.left, new)
+        assert claim is not None
+        return replace(opened, claim=claim)
+    if opened.form is Form.TAIL:
+        return with_level(opened, required(opened, old <= new))
+    proof = monotone.at_most(opened.knowledge(old, required(opened, new <= old)), 1 - old, 1 - new)
+    assert proof is not None
+    return with_level(opened, proof)
 
 
 def neaten(step: Step) -> Step:
@@ -67,14 +100,11 @@ def _squares(product: sympy.Expr) -> list[sympy.Expr]:
 
 def rearrange(step: Step, term: sympy.Expr) -> Step:
     """Add a term to both sides, inside the probability if there is one."""
-    old = step.statement
     if term == 0:
         return step
-    if old.threshold is None:
-        new = replace(old, left=old.left + term, bound=old.bound + term)
-    else:
-        new = replace(old, left=old.left + term, threshold=old.threshold + term)
-    return step.then("rearrange", new, "rearranging", term=term)
+    return finished(
+        moved_by(Opened.of(step), term_in(step, term)), "rearrange", [step], "rearranging"
+    )
 
 
 def isolate(step: Step) -> Step:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, Literal
 
-from symbounds.core.concepts import Role
-from symbounds.core.statement import Form
 from symbounds.experiments.simulation.cases import Case, consult, exactly
 from symbounds.experiments.simulation.results import Counterexample, Ends, short
 from symbounds.experiments.worlds.laws import DOWN, UP, Chance
 from symbounds.experiments.worlds.world import Knob
 from symbounds.intervals import Box
+from symbounds.statements.concepts import Role
+from symbounds.statements.shape import Form
 
 _DIGITS = 6
 

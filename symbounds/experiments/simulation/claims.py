@@ -8,9 +8,7 @@ import sympy
 from sympy import Expr, Symbol
 
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.core.concepts import Quantity, Use
 from symbounds.core.errors import InputError
-from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import c, emp_rad, rad, sum_c2
 from symbounds.derivation import inputs
 from symbounds.experiments.simulation.probes import TAILS
@@ -18,6 +16,9 @@ from symbounds.intervals import substitute
 from symbounds.latex.read import Reading, read_expression
 from symbounds.latex.write.atoms import name_latex
 from symbounds.latex.write.spelling import Spelling
+from symbounds.statements.concepts import Quantity, Use
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
 
 _AT_LEAST = ">="
 # A claim may put either complexity where the theorem has the other.

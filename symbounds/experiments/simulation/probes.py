@@ -10,8 +10,6 @@ from sympy.core.relational import Relational
 
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.core.concepts import Lemma, Role
-from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import in_order
 from symbounds.experiments.simulation.relations import Check
 from symbounds.experiments.worlds import EXPERIMENTS, definitions
@@ -34,6 +32,9 @@ from symbounds.experiments.worlds.world import (
 )
 from symbounds.intervals import UndefinedError, substitute
 from symbounds.intervals.functions import BinomialInverse, KLInverse
+from symbounds.statements.concepts import Lemma, Role
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
 
 TAILS = (Form.TAIL, Form.COMPLEMENT)
 _OF_ERRORS = (q.ERROR, q.EMP_ERROR, q.EXCESS_ERROR)
@@ -117,8 +118,7 @@ def _oracles_in(parts: Iterable[Expr]) -> tuple[Oracle, ...]:
 
 def parameters_of(statement: Statement) -> tuple[Symbol, ...]:
     """Every symbol that is not a quantity. One value of a uniform parameter is tried at a time."""
-    index = {statement.copies.index} if statement.copies else set()
-    return in_order((statement.symbols | index) - set(statement.meanings))
+    return in_order((statement.symbols | statement.ranging) - set(statement.meanings))
 
 
 @lru_cache(maxsize=256)
@@ -258,11 +258,10 @@ class _Values:
 
     def relations(self, *, about_members: bool) -> Iterator[Relational]:
         """The conditions that stand inside the probability, or those that stand outside it."""
-        statement, copies = self.statement, self.statement.copies
+        statement, unions = self.statement, self.statement.unions
         given = (equal(symbol, value) for symbol, value in statement.given.items())
-        indexed = [at_most(1, copies.index)] if copies else []
-        if copies and copies.count is not None:
-            indexed.append(at_most(copies.index, copies.count))
+        indexed = [at_most(1, copies.index) for copies in unions]
+        indexed += (at_most(each.index, each.count) for each in unions if each.count is not None)
         for relation in (*statement.conditions, *given, *indexed):
             if bool(statement.random(relation)) == about_members:
                 yield self.of(relation)

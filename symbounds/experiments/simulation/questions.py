@@ -9,13 +9,13 @@ from sympy import Expr, Symbol
 from symbounds.core.arguments import several
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
-from symbounds.core.statement import Statement
 from symbounds.core.symbols import sum_c2
 from symbounds.derivation import inputs
 from symbounds.experiments.simulation.claims import claimed
 from symbounds.experiments.simulation.probes import Probe, probes_of
 from symbounds.experiments.simulation.relations import Check
 from symbounds.intervals import as_typed
+from symbounds.statements.statement import Statement
 
 
 @dataclass(frozen=True)

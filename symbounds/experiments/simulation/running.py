@@ -11,7 +11,6 @@ from gmpy2 import mpq
 from sympy import Expr, Symbol
 
 from symbounds.core.errors import InputError, nearest_hint
-from symbounds.core.statement import Statement
 from symbounds.core.symbols import sum_c2
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
@@ -26,6 +25,7 @@ from symbounds.experiments.simulation.trials import Trials
 from symbounds.experiments.workers import Progress, generator, require_runners
 from symbounds.experiments.worlds import EXPERIMENTS
 from symbounds.experiments.worlds.laws import DOWN
+from symbounds.statements.statement import Statement
 
 FALSE_ALARM = Decimal("1e-9")
 MOST_TRIALS = 10**7

@@ -14,7 +14,6 @@ from sympy import Expr, Symbol
 
 from symbounds.algebra import find_point
 from symbounds.core.domain import Domain
-from symbounds.core.statement import Statement
 from symbounds.core.symbols import in_order
 from symbounds.experiments.simulation.cases import Case, Point, exactly
 from symbounds.experiments.simulation.probes import Probe, parameters_of
@@ -23,6 +22,7 @@ from symbounds.experiments.worlds.coins import COUNTS
 from symbounds.experiments.worlds.sets import DIMENSIONS
 from symbounds.experiments.worlds.world import Knob, Ladder, ladder
 from symbounds.intervals import UndefinedError, build, substitute
+from symbounds.statements.statement import Statement
 
 _SCALES = ladder("1 10 .5 100 2 .1 3 1000 .01 0 -1")
 _WHOLE = ladder("2 1 10 3 100 5 0 1000")

@@ -11,7 +11,6 @@ from typing import Any
 import gmpy2
 from gmpy2 import mpq
 
-from symbounds.core.statement import Form
 from symbounds.core.symbols import delta, errors, m
 from symbounds.experiments.simulation.accounts import counterexample, decimal, outward, setting
 from symbounds.experiments.simulation.cases import Case
@@ -29,6 +28,7 @@ from symbounds.experiments.worlds.laws import (
 )
 from symbounds.intervals import compiled
 from symbounds.intervals.functions import BinomialInverse
+from symbounds.statements.shape import Form
 
 _BATCH = 500
 _MOST_OUTCOMES = 2000

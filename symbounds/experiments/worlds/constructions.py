@@ -8,8 +8,6 @@ from sympy import Add, Expr
 
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.core import symbols
-from symbounds.core.concepts import Hypothesis, Use
-from symbounds.core.statement import Form, Statement
 from symbounds.experiments.worlds.definitions import UnmetError, complexity, error, known
 from symbounds.experiments.worlds.world import (
     HALF,
@@ -21,6 +19,9 @@ from symbounds.experiments.worlds.world import (
     most,
 )
 from symbounds.intervals import power
+from symbounds.statements.concepts import Hypothesis, Use
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
 
 Levels = tuple[Expr, Expr]
 

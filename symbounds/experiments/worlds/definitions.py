@@ -10,7 +10,6 @@ from sympy import Expr
 
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.core.concepts import Hypothesis, Lemma, Quantity, Selection, Use
 from symbounds.experiments.worlds.world import (
     ONE,
     Conditions,
@@ -23,6 +22,7 @@ from symbounds.experiments.worlds.world import (
     most,
 )
 from symbounds.intervals import build
+from symbounds.statements.concepts import Hypothesis, Lemma, Quantity, Selection, Use
 
 Loss = Callable[[Expr], Expr]
 Fact = TypeVar("Fact")
@@ -189,6 +189,7 @@ _MEETS: dict[Hypothesis, Callable[..., Conditions]] = {
     h.WEIGHTED: _if_known(_size),
     h.PRIOR: _if_known(_size),
     h.BINARY: _binary,
+    h.FINITE_VC: _if_known(lambda family: _of_sets("vc_dimension", family)),
     h.FEW_VECTORS: _few_vectors,
     h.FINITE: lambda family, m, N: [at_most(_size(family), N)],
     h.VC_AT_MOST: lambda family, m, d: [at_most(_of_sets("vc_dimension", family), d)],

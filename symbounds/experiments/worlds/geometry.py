@@ -9,7 +9,6 @@ from sympy import Expr
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core import symbols
-from symbounds.core.concepts import Hypothesis
 from symbounds.experiments import oracles
 from symbounds.experiments.worlds.coins import BIASES, opposites, walk_length
 from symbounds.experiments.worlds.laws import Binomial
@@ -36,6 +35,7 @@ from symbounds.experiments.worlds.world import (
     most,
     oracle,
 )
+from symbounds.statements.concepts import Hypothesis
 
 _BALLS = (h.LINEAR, h.AFFINE, h.KERNEL, h.KERNEL_RADIUS, h.L1_LINEAR)
 

@@ -14,9 +14,9 @@ import sympy
 from sympy import Expr
 from sympy.core.relational import Relational
 
-from symbounds.core.concepts import Hypothesis, Quantity, Use
 from symbounds.experiments.worlds.laws import Binomial
 from symbounds.intervals import build
+from symbounds.statements.concepts import Hypothesis, Quantity, Use
 
 ZERO, HALF, ONE = sympy.S.Zero, sympy.S.Half, sympy.S.One
 Conditions = Iterable[Relational]

@@ -7,13 +7,14 @@ from functools import cached_property
 
 import sympy
 
-from symbounds.core.concepts import Concept, Lemma, Role, Use, fill
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.greek import spelled_out
-from symbounds.core.statement import Statement
 from symbounds.core.symbols import delta
-from symbounds.latex.write.atoms import GREEK, name_latex
+from symbounds.latex.write.atoms import GREEK, name_latex, text_latex
 from symbounds.latex.write.expressions import Notation, expression_latex
+from symbounds.statements.concepts import Concept, Lemma, Role, Use
+from symbounds.statements.statement import Statement
+from symbounds.terms.printing import fill
 
 _CLASS_LETTERS = "FGH"
 _STYLES = "hat widehat bar overline tilde widetilde mathcal mathfrak mathbb mathbf mathrm mathsf"
@@ -60,14 +61,15 @@ class Spelling:
         if use.families:
             holes["f"] = self._member(use.families[0])
         if isinstance(use.concept, Lemma):
-            holes["quantity"] = fill(use.concept.quantity.text, holes)
-        return fill(template or use.concept.text, holes)
+            holes["quantity"] = fill(use.concept.quantity.latex, holes)
+            holes["label"] = text_latex(use.concept.label)
+        return fill(template or use.concept.latex, holes)
 
     def _family(self, name: str) -> str:
         if name[0] not in _CLASS_LETTERS:
             return self._chosen.get(name, name)
-        copies = self.statement.copies
-        index = [expression_latex(copies.index, self._parameters)] if copies else []
+        unions = (copies for copies in self.statement.unions if name in copies.families)
+        index = [expression_latex(copies.index, self._parameters) for copies in unions]
         subscript = ",".join(filter(None, [name[1:], *index]))
         letter = self._chosen.get(name, rf"\mathcal{{{name[0]}}}")
         return f"{{{letter}}}_{{{subscript}}}" if subscript else letter

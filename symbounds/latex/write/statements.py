@@ -7,11 +7,12 @@ from collections.abc import Sequence
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.core.statement import Form
 from symbounds.intervals.functions import BinomialInverse, KLInverse
 from symbounds.latex.write.atoms import text_latex
 from symbounds.latex.write.expressions import relation_latex
 from symbounds.latex.write.spelling import Spelling
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Copies, Statement
 
 _SIGNS = {Form.COMPLEMENT: r"\ge", Form.EQUALITY: "="}
 _EVENT_SIGNS = {
@@ -121,6 +122,9 @@ def left_lines(spelling: Spelling, room: int) -> list[str]:
 def _event(spelling: Spelling) -> tuple[str, str]:
     statement = spelling.statement
     deviation = spelling.write(statement.left)
+    if provisos := ", ".join(map(_as_mathematics, _provisos(spelling, on_sample=True))):
+        joint = "," if statement.form is Form.TAIL else r" \implies"
+        deviation = f"{provisos}{joint} {deviation}"
     if over := ranges(spelling):
         quantifier = r"\exists" if statement.form is Form.TAIL else r"\forall"
         deviation = rf"{quantifier}\, {', '.join(map(_as_mathematics, over))} : {deviation}"
@@ -134,17 +138,39 @@ def _as_mathematics(words: str) -> str:
 
 
 def ranges(spelling: Spelling) -> list[str]:
-    """What the statement holds for all at once, each as it follows "for all"."""
-    statement = spelling.statement
-    over = [spelling.text(statement.members)] if statement.members else []
-    if statement.copies:
-        index, count = spelling.write(statement.copies.index), statement.copies.count
-        limit = r"\ge 1" if count is None else rf"\le {spelling.write(count)}"
-        over.insert(0, f"${index} {limit}$")
-    inner = [c for c in statement.conditions if c.free_symbols & set(statement.uniform)]
-    over += _conditions(inner, spelling)
-    mentioned = set().union(*(c.free_symbols for c in inner))
-    return over + [f"${spelling.write(s)}$" for s in statement.uniform if s not in mentioned]
+    """What the statement holds for all at once, each as it follows "for all".
+
+    A condition on what ranges stands here too, inside its quantifier.
+    """
+    statement, write = spelling.statement, spelling.write
+    waiting = _inner_conditions(statement)
+    over = []
+    for place, copies in enumerate(statement.unions):
+        later = {*statement.uniform, *(other.index for other in statement.unions[place + 1 :])}
+        own = [c for c in waiting if c.has(copies.index) and not c.free_symbols & later]
+        waiting = [c for c in waiting if c not in own]
+        over += [_index_range(copies, own, spelling)] if copies.index.is_Symbol else []
+    over += [spelling.text(statement.members)] if statement.members else []
+    limits = [c for c in waiting if c.lhs in statement.uniform]
+    over += _conditions(limits, spelling)
+    over += (f"${write(s)}$" for s in statement.uniform if not any(c.lhs == s for c in limits))
+    others = _conditions([c for c in waiting if c not in limits], spelling)
+    return [*over[:-1], f"{over[-1]} with {listed(others)}"] if over and others else over
+
+
+def _index_range(copies: Copies, conditions: Sequence[Relational], spelling: Spelling) -> str:
+    index, count = copies.index, copies.count
+    usual = (sympy.Ge(index, 1), sympy.true if count is None else sympy.Le(index, count))
+    limit = r"\ge 1" if count is None else rf"\le {spelling.write(count)}"
+    others = _conditions([c for c in conditions if c not in usual], spelling)
+    return f"${spelling.write(index)} {limit}$" + (f" with {listed(others)}" if others else "")
+
+
+def _inner_conditions(statement: Statement) -> list[Relational]:
+    """The conditions on parameters that range inside the probability."""
+    arguments = {s for s, use in statement.meanings.items() if use.symbols & statement.ranging}
+    inner = (c for c in statement.conditions if c.free_symbols & {*statement.ranging, *arguments})
+    return [condition for condition in inner if not statement.random(condition)]
 
 
 def given_clauses(spelling: Spelling) -> list[str]:
@@ -153,22 +179,36 @@ def given_clauses(spelling: Spelling) -> list[str]:
     return [f"${spelling.write(symbol)} = {spelling.write(value)}$" for symbol, value in pairs]
 
 
+def _provisos(spelling: Spelling, *, on_sample: bool) -> list[str]:
+    """The values of quantities, and the conditions on them: those that the sample decides, or not."""
+    statement = spelling.statement
+    given = zip(statement.given, given_clauses(spelling), strict=True)
+    clauses = [text for symbol, text in given if bool(statement.random(symbol)) == on_sample]
+    random = [condition for condition in statement.conditions if statement.random(condition)]
+    return clauses + _conditions(random, spelling) * on_sample
+
+
 def preamble(spelling: Spelling) -> str:
     """The sentences that state the hypotheses and the conditions on fixed parameters."""
     statement = spelling.statement
     clauses = [spelling.text(use) for use in statement.hypotheses]
     sentences = [f"Suppose that {listed(clauses, '; ')}."] if clauses else []
-    inner = statement.ranging
-    outer = _conditions([c for c in statement.conditions if not c.free_symbols & inner], spelling)
+    inner = _inner_conditions(statement)
+    fixed = [c for c in statement.conditions if c not in inner and not statement.random(c)]
+    outer = _conditions(fixed, spelling)
     if outer:
         is_random = statement.form not in (Form.SURE, Form.EQUALITY)
         sentences.append(f"{'Fix' if is_random else 'Let'} {listed(outer)}.")
-    if statement.copies:
-        varying = [f"${spelling.write(s)}$" for s in statement.copies.varying]
-        also = f", on which {listed(varying)} may depend" if varying else ""
-        sentences.append(
-            f"Let this hold for each ${spelling.write(statement.copies.index)}${also}."
+    for copies in statement.unions:
+        index, varying = (
+            spelling.write(copies.index),
+            [f"${spelling.write(s)}$" for s in copies.varying],
         )
+        also = f", on which {listed(varying)} may depend" if varying else ""
+        also += f", where $S$ is the first ${index}$ draws of one sequence" * (
+            copies.index == statement.size
+        )
+        sentences.append(f"Let this hold for each ${index}${also}.")
     return " ".join(sentences + _definitions(spelling))
 
 
@@ -193,7 +233,8 @@ def conclusion(spelling: Spelling) -> str:
         parts.append("on every sample $S$")
     if statement.threshold is None and (over := ranges(spelling)):
         parts.append("for all " + " and all ".join(over))
-    if given := given_clauses(spelling):
+    inside = _provisos(spelling, on_sample=True) if statement.threshold is None else []
+    if given := [*inside, *_provisos(spelling, on_sample=False)]:
         parts.append(f"if {listed(given)}")
     return f"Then, {', '.join(parts)}," if parts else "Then"
 

@@ -11,7 +11,6 @@ import sympy
 
 from symbounds.catalog import CATALOG
 from symbounds.core.errors import SymboundsError
-from symbounds.core.statement import Form
 from symbounds.derivation.rules.forms import complement, to_confidence
 from symbounds.derivation.rules.learning import excess_risk_twice
 from symbounds.derivation.rules.parameters import specialise
@@ -20,6 +19,7 @@ from symbounds.derivation.rules.symmetry import as_gap, other_tail, two_sided
 from symbounds.derivation.steps import cite
 from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
 from symbounds.latex.write.spelling import Spelling
+from symbounds.statements.shape import Form
 
 LETTERS = {
     "m": ["m", "n", "N", r"\ell", "q"],

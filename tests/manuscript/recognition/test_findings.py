@@ -6,7 +6,7 @@ from math import log, sqrt
 import pytest
 import sympy
 
-from symbounds.core.statement import Form
+from symbounds.statements.shape import Form
 from tests.manuscript.recognition.outcomes import findings, outcome
 
 LEVEL = r"With probability $1-\eta$, "

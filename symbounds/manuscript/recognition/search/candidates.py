@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from symbounds.core.statement import Form
 from symbounds.core.symbols import epsilon
 from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.recognition import notation
@@ -20,6 +19,7 @@ from symbounds.manuscript.recognition.symbols.sorts import (
     EMPIRICAL_COMPLEXITY,
     is_class,
 )
+from symbounds.statements.shape import Form
 
 _STEP_COST, _MISFIT = 0.12, 0.2
 _MOST_ATOMS = 12

@@ -7,7 +7,6 @@ from itertools import permutations
 
 import sympy
 
-from symbounds.core.concepts import Role
 from symbounds.core.symbols import a, b, m
 from symbounds.latex.read import read_expression
 from symbounds.latex.read.tree import Kind
@@ -17,6 +16,7 @@ from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.notation import Habit
 from symbounds.manuscript.recognition.search.templates import Template
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
+from symbounds.statements.concepts import Role
 
 _X = sympy.Symbol("x")
 UNSQUARED = "the theorem sums the squares of the widths, and the claim does not"

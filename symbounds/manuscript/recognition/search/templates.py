@@ -10,20 +10,22 @@ from functools import cache, cached_property
 import sympy
 
 from symbounds.catalog import CATALOG
-from symbounds.core.concepts import Outputs, Quantity, Role, Use
 from symbounds.core.errors import SymboundsError
-from symbounds.core.statement import Form, Statement
 from symbounds.core.symbols import a, b, delta, emp_rad, epsilon, in_order, m, rad
 from symbounds.derivation.chains import theorem
+from symbounds.derivation.rules.averaging import expectation
 from symbounds.derivation.rules.forms import complement, to_confidence, to_tail
 from symbounds.derivation.rules.learning import excess_risk_direct, excess_risk_twice
 from symbounds.derivation.rules.rescaling import rescale
-from symbounds.derivation.rules.substitution import expectation, using
+from symbounds.derivation.rules.substitution import using
 from symbounds.derivation.rules.symmetry import other_tail, two_sided
 from symbounds.derivation.steps import Step, cite
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.inversion import isolated
 from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY, EMPIRICAL_COMPLEXITY, sort_of
+from symbounds.statements.concepts import Outputs, Quantity, Role, Use
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
 
 # Each rule, under the words by which a finding names it.
 RULES: dict[str, Callable[[Step], Step]] = {

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cache
 
 from symbounds.catalog import CATALOG
-from symbounds.core.concepts import Role
 from symbounds.core.errors import InputError
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
@@ -17,6 +16,7 @@ from symbounds.manuscript.recognition.symbols.sorts import (
     sort_of,
     traits_of,
 )
+from symbounds.statements.concepts import Role
 
 _LONGEST_NAME = 10
 _LIFETIME = 60  # formulas; a bare letter is soon used again for something else

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from symbounds.catalog import CATALOG
-from symbounds.core.concepts import Role, fill
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node, ReadError
 from symbounds.manuscript.recognition import notation
+from symbounds.statements.concepts import Role
+from symbounds.terms.printing import fill
 
 COMPLEXITY, EMPIRICAL_COMPLEXITY = "complexity", "empirical_complexity"
 _HOLES = {"F": r"\mathcal{H}", "G": r"\mathcal{G}", "f": "h"}
@@ -199,9 +200,9 @@ def _printed_names() -> dict[tuple[str, tuple[str, ...], int], str]:
     uses = (use for entry in CATALOG.values() for use in entry.meanings.values())
     names = {}
     for concept in {use.concept for use in uses if use.concept.role not in observed}:
-        holes = _HOLES | {"m": "m"} | {p.name: "x" for p in concept.parameters}
+        holes = _HOLES | {"m": "m"} | {p.name: "x" for p in concept.numbers}
         with suppress(ReadError):
-            node = read_tree(fill(concept.text, holes))
+            node = read_tree(fill(concept.latex, holes))
             if node.kind is Kind.APPLY and node.head.text != "R":
                 names[node.head.text, node.head.marks, len(node.arguments)] = sort_of(concept.role)
     return names

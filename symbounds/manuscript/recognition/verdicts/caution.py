@@ -5,7 +5,6 @@ from functools import cached_property
 
 import sympy
 
-from symbounds.core.statement import Form
 from symbounds.core.symbols import m
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
@@ -24,6 +23,7 @@ from symbounds.manuscript.recognition.symbols.sorts import (
     labels,
     margin_hints,
 )
+from symbounds.statements.shape import Form
 
 _CLEARLY_NEARER = 0.4
 

@@ -13,7 +13,6 @@ from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
 from symbounds.core.powers import HeldPower, rational_bits
-from symbounds.core.statement import Statement
 from symbounds.core.symbols import a, epsilon, m
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.rules.parameters import assume, specialise
@@ -28,6 +27,7 @@ from symbounds.manuscript.recognition.search.probes import Probe
 from symbounds.manuscript.recognition.search.templates import RULES, Template, derived
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name
 from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY
+from symbounds.statements.statement import Statement
 
 SHORT_BUDGET = 2500
 _SHORT_BITS = 28

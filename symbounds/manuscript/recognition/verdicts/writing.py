@@ -9,7 +9,6 @@ from functools import cache, cached_property
 import sympy
 
 from symbounds.catalog import CATALOG
-from symbounds.core.concepts import fill
 from symbounds.core.symbols import MEANINGS, delta, epsilon, m, sum_c2
 from symbounds.intervals import substitute
 from symbounds.latex.write import Notation, expression_latex, relation_latex
@@ -23,6 +22,7 @@ from symbounds.manuscript.recognition.search.views import LEVEL
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, by_name, symbol_for
 from symbounds.manuscript.recognition.symbols.gaps import coefficient, is_negative
 from symbounds.manuscript.recognition.verdicts.instance import Instance
+from symbounds.terms.printing import fill
 
 _SIGNS = (r"\le", r"\ge")
 
@@ -206,6 +206,6 @@ class Writer:
             holes |= dict(zip("FGH", use.families, strict=False))
             with suppress(KeyError):
                 texts.append(
-                    in_words(fill(use.concept.text, holes | {"f": holes.get("F", "h").lower()}))
+                    in_words(fill(use.concept.latex, holes | {"f": holes.get("F", "h").lower()}))
                 )
         return tuple(dict.fromkeys(texts))

@@ -1,51 +1,50 @@
-"""A bound, with everything that must be true for it to hold."""
+"""A bound in SymPy, with everything that must be true for it to hold."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from enum import Enum
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
+from typing import Any, TypeVar
 
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.core.concepts import Change, Hypothesis, Quantity, Selection, Use
 from symbounds.core.domain import Domain
-from symbounds.core.symbols import COUNTS, in_order, m
+from symbounds.core.symbols import in_order, m
+from symbounds.statements.concepts import Concept, Hypothesis, Lemma, Quantity, Selection, Use
+from symbounds.statements.shape import Form
 
-
-class Form(Enum):
-    """What a statement says of its `left` side and its `bound`."""
-
-    TAIL = "Pr[left >= threshold] <= bound"
-    COMPLEMENT = "Pr[left < threshold] >= bound"
-    CONFIDENCE = "left <= bound, with probability at least 1 - failure"
-    SURE = "left <= bound, on every sample"
-    EQUALITY = "left = bound, on every sample"
+Changed = TypeVar("Changed")
 
 
 @dataclass(frozen=True)
 class Copies:
     """The statement holds at once for the families numbered `index` = 1, 2, ..., `count`.
 
-    Without a count there is one for every whole number. Each copy meets the hypotheses, has its
-    own quantities, and has its own values of the parameters that are `varying`.
+    Without a count there is one for every whole number. Each copy meets the hypotheses, and has its
+    own `families` and its own values of the parameters that are `varying`. If the index is the
+    sample size, the samples are the beginnings of one sequence of draws.
     """
 
     index: sympy.Symbol
     count: sympy.Expr | None
     varying: tuple[sympy.Symbol, ...]
+    families: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True)
 class Statement:
-    """An inequality between SymPy expressions, and its setting.
+    """A read-only view of a theorem: an inequality between SymPy expressions, and its setting.
+
+    A statement proves nothing. One that is changed, as an experiment does, is only a conjecture.
 
     A symbol is a quantity if `meanings` has it, and otherwise a parameter. Parameters are fixed
     before the sample is drawn, unless they are `uniform`. The `members`, the uniform parameters,
     the conditions on those, and the `given` values of quantities all stand inside the
     probability: "for all" in a confidence bound or a complement, "for some" in a tail.
     `strict` puts > for >= in a tail, and so <= for < in its complement.
-    `when_tuned` names the theorem to use if a fixed parameter was chosen from the data.
+    `unions` are nested, outermost first. The `counts` are whole, and the `naturals` among them
+    are not negative. `when_tuned` names the theorem to use if a fixed parameter was chosen from the
+    data.
     """
 
     name: str
@@ -54,7 +53,7 @@ class Statement:
     form: Form
     left: sympy.Expr
     bound: sympy.Expr
-    meanings: Mapping[sympy.Symbol, Use[Quantity]]
+    meanings: Mapping[sympy.Symbol, Use[Quantity]] = field(hash=False)
     conditions: tuple[Relational, ...] = ()
     hypotheses: tuple[Use[Hypothesis], ...] = ()
     members: Use[Selection] | None = None
@@ -63,17 +62,23 @@ class Statement:
     strict: bool = False
     failure: sympy.Expr | None = None
     size: sympy.Expr = m
-    given: Mapping[sympy.Symbol, sympy.Expr] = field(default_factory=dict)
-    copies: Copies | None = None
-    counts: frozenset[sympy.Symbol] = COUNTS
-    defaults: Mapping[sympy.Symbol, sympy.Expr] = field(default_factory=dict)
+    given: Mapping[sympy.Symbol, sympy.Expr] = field(default_factory=dict, hash=False)
+    unions: tuple[Copies, ...] = ()
+    counts: frozenset[sympy.Symbol] = frozenset()
+    naturals: frozenset[sympy.Symbol] = frozenset()
+    defaults: Mapping[sympy.Symbol, sympy.Expr] = field(default_factory=dict, hash=False)
     when_tuned: str = ""
+
+    @property
+    def copies(self) -> Copies | None:
+        """The outermost union, if there is one."""
+        return next(iter(self.unions), None)
 
     @cached_property
     def symbols(self) -> frozenset[sympy.Symbol]:
         """Every symbol that the statement mentions."""
-        count = self.copies.count if self.copies else None
-        parts = (self.left, self.bound, self.threshold, self.failure, self.size, count)
+        counts = (copies.count for copies in self.unions)
+        parts = (self.left, self.bound, self.threshold, self.failure, self.size, *counts)
         expressions = (*parts, *self.conditions, *self.given, *self.given.values())
         direct = (part.free_symbols for part in expressions if part is not None)
         return frozenset().union(*direct, *(use.symbols for use in self.uses))
@@ -82,6 +87,12 @@ class Statement:
     def uses(self) -> tuple[Use[Quantity] | Use[Hypothesis] | Use[Selection], ...]:
         """Every quantity, hypothesis and selection."""
         return (*self.hypotheses, *self.meanings.values(), *filter(None, [self.members]))
+
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        """The names of the user's own lemmas that it assumes."""
+        concepts = (use.concept for use in self.hypotheses)
+        return tuple(dict.fromkeys(each.label for each in concepts if isinstance(each, Lemma)))
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -99,8 +110,8 @@ class Statement:
 
     @cached_property
     def ranging(self) -> frozenset[sympy.Symbol]:
-        """The parameters that range inside the probability: uniform ones, and a copy's index."""
-        return frozenset([*self.uniform, *([self.copies.index] if self.copies else [])])
+        """The parameters that range inside the probability: uniform ones, and indices."""
+        return frozenset([*self.uniform, *(copies.index for copies in self.unions)])
 
     @cached_property
     def fixed(self) -> tuple[sympy.Symbol, ...]:
@@ -155,33 +166,19 @@ class Statement:
         concepts = {s: use.concept for s, use in self.meanings.items() if expression.has(s)}
         return in_order(s for s, q in concepts.items() if q.random or q.per_member)
 
-    def mapped(self, change: Change) -> "Statement":
-        """The statement with every expression changed. This alone proves nothing."""
 
-        def optional(part: sympy.Expr | None) -> sympy.Expr | None:
-            return None if part is None else change(part)
+def mapped(value: Changed, change: Callable[[sympy.Expr], sympy.Expr]) -> Changed:
+    """A statement, or any other result, with every expression in it changed. It proves nothing."""
 
-        conditions = (c.func(change(c.lhs), change(c.rhs), evaluate=False) for c in self.conditions)
-        return replace(
-            self,
-            left=change(self.left),
-            bound=change(self.bound),
-            meanings={symbol: use.mapped(change) for symbol, use in self.meanings.items()},
-            conditions=tuple(conditions),
-            hypotheses=tuple(use.mapped(change) for use in self.hypotheses),
-            members=self.members and self.members.mapped(change),
-            threshold=optional(self.threshold),
-            failure=optional(self.failure),
-            size=change(self.size),
-            given={symbol: change(value) for symbol, value in self.given.items()},
-            copies=self.copies and replace(self.copies, count=optional(self.copies.count)),
-        )
+    def changed(part: Any) -> Any:
+        if isinstance(part, Relational):
+            return part.func(*map(changed, part.args), evaluate=False)
+        if isinstance(part, Mapping):
+            return {changed(key): changed(item) for key, item in part.items()}
+        if type(part) in (tuple, frozenset):
+            return type(part)(map(changed, part))
+        if is_dataclass(part) and not isinstance(part, Concept | type):
+            return replace(part, **{f.name: changed(getattr(part, f.name)) for f in fields(part)})
+        return change(part) if isinstance(part, sympy.Expr) else part
 
-    def about(self, names: Mapping[str, str]) -> "Statement":
-        """The same statement with its families renamed."""
-        return replace(
-            self,
-            meanings={symbol: use.about(names) for symbol, use in self.meanings.items()},
-            hypotheses=tuple(use.about(names) for use in self.hypotheses),
-            members=self.members and self.members.about(names),
-        )
+    return changed(value)  # type: ignore[no-any-return]

@@ -1,17 +1,20 @@
 """Have Coq check the whole library, and every entry of the catalogue against it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from symbounds.catalog import CATALOG
+from symbounds.catalog import ENTRIES
+from symbounds.catalog.entries import Entry
+from symbounds.catalog.steps.index import STEP_LEMMAS
 from symbounds.coq import inspection, toolchain
 from symbounds.coq.axioms import Layer
 from symbounds.coq.batch import Outcome, check_batch
 from symbounds.coq.build import JOBS, Build, Progress, build_what_compiles, no_progress
 from symbounds.coq.library import LOGICAL_NAME, Library, installed_library
+from symbounds.coq.printing import statement_text
 from symbounds.coq.results import Checked, Verification
-from symbounds.coq.statements import proposition
 from symbounds.core.errors import MissingToolError
-from symbounds.core.statement import Statement
+from symbounds.derivation.certificate.export import entry_lemmas
+from symbounds.terms.logic import Citation
 from symbounds.verification import tie
 
 _FAILURES = {
@@ -23,8 +26,6 @@ _LOSSES = {
     Layer.MEASURE: "the link from laws to probability measures is unchecked",
     Layer.NUMERIC: "no certificate can be checked",
 }
-# The module that gathers the tie's tactics. Only some of its imports need interval arithmetic.
-_TACTICS = "Certificate"
 
 
 def verify_library(*, recheck: bool = False, progress: Progress = no_progress) -> Verification:
@@ -39,8 +40,9 @@ def verify_library(*, recheck: bool = False, progress: Progress = no_progress) -
         if isinstance(core, MissingToolError):
             raise core
         return Verification(problems=(str(core), toolchain.about_versions()))
-    theorems, left_out = _check_catalogue(library, built, progress)
-    problems = list(_layer_problems(library, built, progress))
+    theorems, left_out = _check_catalogue(built, progress)
+    problems = step_lemma_problems(STEP_LEMMAS.values(), progress)
+    problems += _layer_problems(library, built, progress)
     if recheck:
         progress("Checking again with coqchk", 0, 1)
         problems += inspection.recheck(built)
@@ -52,14 +54,12 @@ def verify_library(*, recheck: bool = False, progress: Progress = no_progress) -
     return Verification(theorems, tuple(problems), (*not_checked, *left_out))
 
 
-def _check_catalogue(
-    library: Library, built: Build, progress: Progress
-) -> tuple[tuple[Checked, ...], list[str]]:
+def _check_catalogue(built: Build, progress: Progress) -> tuple[tuple[Checked, ...], list[str]]:
     """The entries that got a verdict, and a sentence on each that needs tactics not built."""
-    entries = list(CATALOG.values())
-    if _TACTICS in built.folders:
+    entries = list(ENTRIES.values())
+    tactics = [module for module in tie.TACTICS if module in built.folders]
+    if len(tactics) == len(tie.TACTICS):
         return check_entries(entries, progress=progress), []
-    tactics = [module for module in library.imports(_TACTICS) if module in built.folders]
     theorems = check_entries(entries, tactics=tactics, progress=progress)
     side_goals = (_FAILURES["defined"], _FAILURES["nonvacuous"])
     unsettled = [theorem for theorem in theorems if theorem.problem.startswith(side_goals)]
@@ -70,28 +70,43 @@ def _check_catalogue(
 
 
 def check_entries(
-    entries: Sequence[Statement],
+    entries: Sequence[Entry],
     *,
-    tactics: Sequence[str] = (_TACTICS,),
+    tactics: Sequence[str] = tie.TACTICS,
     progress: Progress = no_progress,
 ) -> tuple[Checked, ...]:
     """Each entry, with the axioms of its proof. One that has no theorem is simply unproved."""
     tied = [entry for entry in entries if installed_library().home(entry.name)]
-    preamble = tie.preamble((entry.name for entry in tied), *tactics)
-    pieces = [tie.lemmas(entry) for entry in tied]
+    preamble = tie.preamble((*(entry.name for entry in tied), *STEP_LEMMAS), tactics)
+    pieces = [entry_lemmas(entry) for entry in tied]
     outcomes = check_batch(preamble, pieces, axioms=True, jobs=JOBS, progress=progress)
     found = dict(zip(tied, outcomes, strict=True))
     return tuple(_checked(entry, found.get(entry)) for entry in entries)
 
 
-def _checked(entry: Statement, outcome: Outcome | None) -> Checked:
+def _checked(entry: Entry, outcome: Outcome | None) -> Checked:
     if outcome is None:
         problem = "the library has no theorem of this name"
     elif not outcome.accepted:
-        problem = f"{_FAILURES[outcome.rejected]}: {outcome.message}"
+        problem = f"{_FAILURES.get(outcome.rejected, _FAILURES['defined'])}: {outcome.message}"
     else:
         problem = Layer.CORE.objection(outcome.axioms)
-    return Checked(entry.name, outcome.axioms if outcome else (), str(proposition(entry)), problem)
+    text = statement_text(entry.citation.hypotheses, entry.citation.conclusion)
+    return Checked(entry.name, outcome.axioms if outcome else (), text, problem)
+
+
+def step_lemma_problems(lemmas: Iterable[Citation], progress: Progress = no_progress) -> list[str]:
+    """A sentence on each step lemma that is not the library's theorem of its name."""
+    lemmas, home = list(lemmas), installed_library().home
+    tied = [lemma for lemma in lemmas if home(lemma.name)]
+    preamble = tie.preamble((lemma.name for lemma in tied), tie.TACTICS[:1])
+    outcomes = check_batch(preamble, [[tie.stated(lemma)] for lemma in tied], progress=progress)
+    accepted = [lemma for lemma, outcome in zip(tied, outcomes, strict=True) if outcome.accepted]
+    return [
+        f"the step lemma {lemma.name} is not the library's theorem of that name"
+        for lemma in lemmas
+        if lemma not in accepted
+    ]
 
 
 def layer_of(library: Library, module: str) -> Layer:

@@ -1,0 +1,68 @@
+"""The objects with which the assumptions of any statement are shown to be consistent.
+
+Every class is a constant function or the hyperplanes (see Witness.v), so choosing an example comes
+down to choosing numbers. The objects are Coq text.
+"""
+
+from collections.abc import Callable, Iterable
+
+import sympy
+
+from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog.vocabulary import quantities as q
+from symbounds.statements.concepts import Hypothesis, Quantity
+
+WIDTH = sympy.Symbol("width of the example")
+
+OBJECTS = {
+    "Z": "space",
+    "D": "two_points",
+    "laws": "fun _ : nat => two_points",
+    "y": "fun _ : space => 1",
+    "terms": "fun _ _ => 0",
+    "c": "fun _ => «width»",
+    "K": "fun _ _ => 0",
+    "P": "point tt",
+    "p": "fun _ => 1",
+    "run": "fun _ => tt",
+    "steps": "fun _ _ => two_points",
+    "X": "fun _ _ _ => 0",
+}
+"""By the name of the variable. An index, a member, a class and a variable depend on hypotheses."""
+
+PLANES = {h.HYPERPLANES: "all_hyperplanes", h.HOMOGENEOUS_HYPERPLANES: "all_homogeneous"}
+OF_PLANES = {
+    h.ZERO_ONE_LOSSES: "fun i => error (fun _ => 1) («G» i)",
+    h.SCALED: "fun i z => «c» * «G» i z",
+}
+"""A class that is made member by member from the hyperplanes."""
+
+CONSTANTS: dict[Hypothesis, Callable[..., sympy.Expr]] = {
+    h.BINARY: lambda: 1,
+    h.CANONICAL_HYPERPLANES: lambda r, Lambda: 1,
+    h.ZERO_ONE_LOSSES: lambda scores: 0,
+    h.SCALED: lambda c, inner: c * inner,
+    h.SUMS: lambda first, second: first + second,
+    h.CONVEX_HULL: lambda inner: inner,
+    **dict.fromkeys((h.LINEAR, h.AFFINE, h.L1_LINEAR, h.KERNEL), lambda *sizes: 0),
+    **dict.fromkeys((h.IN_RANGE, h.VARIABLE_IN_RANGE), lambda a, b: a),
+}
+"""The constant that meets a hypothesis, from its arguments and the constants of its other classes.
+Of the hypotheses on one class, the first in this table decides."""
+
+Pairs = Iterable[tuple[sympy.Expr, sympy.Expr]]
+
+NEEDS: dict[Hypothesis, Callable[..., Pairs]] = {
+    **dict.fromkeys(
+        (h.IN_RANGE, h.VARIABLE_IN_RANGE), lambda value, m, a, b: [(a, value), (value, b)]
+    ),
+    h.FEW_VECTORS: lambda value, m, N, r: [(m * value**2, r**2)],
+    h.CANONICAL_HYPERPLANES: lambda value, m, r, Lambda: [(1, r * Lambda)],
+}
+"""What a class's constant asks of the size and the arguments: pairs of which the first is smaller."""
+
+QUANTITIES: dict[Quantity, Callable[[sympy.Expr], sympy.Expr]] = {
+    q.SQUARED_WIDTHS: lambda m: m * WIDTH**2,
+    q.GROWTH: lambda m: sympy.S.One,
+}
+"""The value of a quantity that a condition can be about, by the sample size. Any other is 0."""

@@ -1,0 +1,1 @@
+"""The tools that rules are written with. None is trusted: each only asks the kernel for steps."""
