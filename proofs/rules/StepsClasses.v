@@ -291,6 +291,14 @@ Theorem range_of_growth (I Z : Type) (m : nat) (F : I -> Z -> R) :
   1 <= growth F m /\ is_integer (growth F m).
 Proof. intros [? ?] ?. auto using growth_at_least, integer_growth. Qed.
 
+Theorem growth_is_a_count (I Z : Type) (m : nat) (F : I -> Z -> R) :
+  0 <= growth F m /\ is_integer (growth F m).
+Proof.
+  split; [| apply integer_growth]. destruct (classic (inhabited (sample Z m))) as [[s] | empty].
+  - apply (Rle_trans _ (patterns F s)); [apply count_range |]. apply patterns_le_growth.
+  - unfold growth. rewrite sup_empty by easy. lra.
+Qed.
+
 Theorem range_of_trace (I Z : Type) (m : nat) (Lambda : R) (F : I -> Z -> R)
     (K : Z -> Z -> R) (s : sample Z m) :
   inhabited I /\ kernel_class F K Lambda -> 0 <= trace K s.

@@ -96,7 +96,7 @@ class Deriving:
             return self._applied(link)
         except UnsoundStepError:
             earlier, last = self.made or (self, link)
-            can_pass = last.name in _FILLING_IN and (link.name, last.name) != ("using", "using")
+            can_pass = last.name in _FILLING_IN and (link.name != "using" or last.name == "union")
             if self.made and link.name in _FIRST_IF_NEED_BE and can_pass:
                 with suppress(SymboundsError):
                     moved = earlier._reordered(link)

@@ -14,7 +14,7 @@ from symbounds.core.errors import AssumptionError, InputError, LimitError, neare
 from symbounds.core.greek import spelled_out
 from symbounds.core.plain import plain
 from symbounds.core.powers import HeldPower
-from symbounds.core.symbols import COUNTS, MEANINGS, c, in_order, m, sum_c2
+from symbounds.core.symbols import MEANINGS, c, in_order, m, sum_c2
 from symbounds.intervals import UndefinedError, as_typed, build, decide, exact, is_whole, power
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.statements.statement import Statement
@@ -77,16 +77,17 @@ def allowed(statement: Statement) -> Domain:
 
 
 def _count_conditions(statement: Statement) -> tuple[Relational, ...]:
-    return _unstated_signs(statement.size, statement.inputs, statement.domain)
+    return _unstated_signs(statement.size, statement.inputs, statement.naturals, statement.domain)
 
 
 @lru_cache(maxsize=1024)
 def _unstated_signs(
-    size: sympy.Expr, inputs: tuple[sympy.Symbol, ...], domain: Domain
+    size: sympy.Expr, inputs: tuple[sympy.Symbol, ...], naturals: frozenset[sympy.Symbol], domain: Domain
 ) -> tuple[Relational, ...]:
     """No count is negative, and a sample has a point unless the statement admits an empty one."""
-    bounded = {each.gts for each in domain.conditions if each.rel_op in (">", ">=")}
-    counts = in_order(COUNTS.intersection(domain.integers, inputs) - bounded - {size})
+    orders = (each for each in domain.conditions if each.rel_op not in ("==", "!="))
+    bounded = {each.gts for each in orders if each.lts.is_nonnegative}
+    counts = in_order(naturals.intersection(inputs) - bounded - {size})
     signs = tuple(sympy.Ge(count, 0, evaluate=False) for count in counts)
     stated = (sympy.Ge(size, least, evaluate=False) for least in (0, 1))
     if size == 0 or size.free_symbols - {*inputs} or any(s in domain.conditions for s in stated):

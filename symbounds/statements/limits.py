@@ -39,7 +39,10 @@ def subject(lemma: Citation) -> Term:
 
 @dataclass(frozen=True)
 class Ranges:
-    """The `trivial` lemmas give a limit only for the quantity that a statement bounds."""
+    """The `trivial` lemmas give a limit only for the quantity that a statement bounds.
+
+    Of two `usual` lemmas that apply, the earlier is the sharper.
+    """
 
     usual: Sequence[Citation]
     trivial: Sequence[Citation]
@@ -48,7 +51,7 @@ class Ranges:
         """By each lemma whose structural premises are assumed, if they are not routine."""
         assert isinstance(quantity, Application) and isinstance(quantity.operator, Quantity)
         limits = Limits()
-        for lemma in (*self.usual, *(self.trivial if is_bounded else ())):
+        for lemma in (*reversed(self.usual), *(self.trivial if is_bounded else ())):
             if subject(lemma).is_a(quantity.operator):
                 values = _met(lemma.hypotheses, assumed, match(subject(lemma), quantity))
                 for claim in conjuncts(lemma.conclusion) if values is not None else ():

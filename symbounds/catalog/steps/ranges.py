@@ -72,6 +72,7 @@ RANGES = Ranges(
             *(_growth >= 1, IS_INTEGER(_growth)),
             given=(h.BINARY(F), h.SOME_EXAMPLE(Z)),
         ),
+        lemma("growth_is_a_count", _growth >= 0, IS_INTEGER(_growth)),
         _within(q.TRACE(kernel, s), 0, None, h.KERNEL(F, kernel, Lambda)),
     ),
     trivial=(

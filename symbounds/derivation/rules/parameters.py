@@ -52,6 +52,8 @@ def specialise(step: Step, values: Values, typed: Mapping[str, object] | None = 
     numbers = {symbol: value for symbol, value in values.items() if value.is_number}
     closed = (c for c in old.domain.conditions if c.free_symbols <= numbers.keys())
     require_met(old, closed, numbers, typed or {})
+    if absent := in_order(values.keys() - terms.keys() - old.size.free_symbols):
+        raise InputError(f"{old.name} has no parameter {absent[0]}")
     if not (values := {symbol: value for symbol, value in values.items() if symbol in terms}):
         return step
     for symbol, value in values.items():
@@ -63,6 +65,9 @@ def specialise(step: Step, values: Values, typed: Mapping[str, object] | None = 
         opened, new = _for_one_copy(opened, index, new)
     given = {term: value for term, value in new.items() if concept_of(term)}
     opened, variables = with_values(opened, {t: v for t, v in new.items() if t not in given})
+    size = new.get(terms.get(old.size))
+    if size is not None and not opened.knowledge().prove(size >= 0):
+        opened = opened.assuming(size >= 1)
     for quantity, value in given.items():
         equation = EQUAL(substitute(quantity, variables), value)
         opened = with_equation(opened, kernel.assume(equation), keep_left=True).assuming(equation)
@@ -122,7 +127,8 @@ def _for_one_copy(
 ) -> tuple[Opened, dict[Term, Term]]:
     """Make all the copies alike, since only one of them will be spoken of."""
     calls = [part for term in opened.stated for part in subterms(term)]
-    calls += (part for variable in opened.ranging for part in subterms(variable.sort))
+    variables = opened.variables.union(opened.ranging)
+    calls += (part for variable in variables for part in subterms(variable.sort))
     copied = {}
     for call in sorted(calls, key=lambda call: call.size):
         head, indices = spine(call)

@@ -45,7 +45,7 @@ class NotCarriedError(UnsoundStepError):
     """A hypothesis of a step's premise does not follow from what its result would state."""
 
     def __init__(self, name: str, hypothesis: str) -> None:
-        super().__init__(f"{name} needs {hypothesis}, which does not follow in the new setting")
+        super().__init__(f"{name} needs {hypothesis}, which could not be shown")
         self.hypothesis = hypothesis
 
 

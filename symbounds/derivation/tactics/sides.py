@@ -156,7 +156,8 @@ def read_by(opened: Opened, lemmas: Iterable[Citation], spare: Iterable[Variable
 
 
 def _read(opened: Opened, fact: Theorem, old: Term, new: Term) -> Opened:
-    if concept_of(old, Quantity) and concept_of(new, Quantity):
+    before, after = concept_of(old, Quantity), concept_of(new, Quantity)
+    if before and after and before.role == after.role:
         names = opened.presentation.names
         kept = [name for (concept, _), name in names.items() if concept == key_of(old)[0]]
         opened = opened.presented(
