@@ -33,6 +33,12 @@ Proof.
   lra.
 Qed.
 
+Lemma sample_variance_nonneg {Z} (X : Z -> R) {m} (s : sample Z m) :
+  0 <= sample_variance X s.
+Proof.
+  apply Rmult_le_pos; auto using total_nonneg, pow2_ge_0, inv_INR_nonneg.
+Qed.
+
 Lemma mean_square_distance {Z} (X : Z -> R) c {m} (s : sample Z m) :
   1 <= INR m ->
   mean (fun z => (X z - c) ^ 2) s = sample_variance X s + (mean X s - c) ^ 2.
@@ -99,8 +105,8 @@ Proof.
   transitivity (Pr (iid D m) (fun s =>
     mean (fun z => (X z - c) ^ 2) s <= rho ^ 2)).
   - apply Pr_mono. intros s between. rewrite mean_square_distance by easy.
-    rewrite <- (pow2_sqrt (sample_variance X s)).
-    2: { apply div_nonneg; [auto using total_nonneg, pow2_ge_0 | lra]. }
+    rewrite <- (pow2_sqrt (sample_variance X s))
+      by apply sample_variance_nonneg.
     pose proof (sqrt_pos (sample_variance X s)).
     assert (sqrt (sample_variance X s) ^ 2 <= r ^ 2)
       by (apply pow_incr; unfold r; nra).

@@ -224,3 +224,30 @@ Proof.
   auto using covering_number_le, covered_of_inside, ball_covering_at_most.
 Qed.
 End Ball.
+
+(** ** A cover of the parameters gives one of the class *)
+
+Lemma lipschitz_uniformly_covered {Z I} (F : I -> Z -> R) K Lambda n u :
+  lipschitz_class F K Lambda n -> 0 < K -> 0 <= Lambda -> 0 < u ->
+  uniformly_covered F u ((1 + 2 * K * Lambda / u) ^ n).
+Proof.
+  intros (theta & short & slope) ? ? ?.
+  destruct (ball_covering_at_most n (l2_norm n) theta Lambda (u / K))
+    as (l & few & covers); auto using l2_is_norm, Rdiv_lt_0_compat.
+  - exists (fun _ => 0). intros i. rewrite <- (short i). right.
+    unfold norm_distance. f_equal. extensionality k. ring.
+  - exists l. split; [rewrite few; right; f_equal; field; lra |]. intros i.
+    destruct (covers i) as (j & ? & near%le_div_iff); [| easy]. exists j.
+    split; [easy |]. intros z. specialize (slope z i j). lra.
+Qed.
+
+Lemma covered_of_uniformly {Z I} (F : I -> Z -> R) {m} (s : sample Z m) u N :
+  uniformly_covered F u N -> 1 <= INR m -> 0 <= u ->
+  covered (sample_distance s) F u N.
+Proof.
+  intros (l & few & covers) size nonneg. apply covered_of_inside. exists l.
+  split; [easy |]. intros i. destruct (covers i) as (j & ? & near). exists j.
+  split; [easy |]. apply sqrt_le; [easy |].
+  rewrite <- (mean_const (u ^ 2) s size). apply mean_mono. intros z.
+  specialize (near z). apply Rabs_le_iff in near. nra.
+Qed.

@@ -9,7 +9,7 @@
     the step. Halving the radius again and again gives a lower sum of the
     entropy integral. *)
 
-From Symbounds Require Export Covers Massart ClassAlgebra.
+From Symbounds Require Export Covers Areas Massart ClassAlgebra.
 
 Section Distances.
 Context {Z : Type}.
@@ -262,23 +262,7 @@ Qed.
 End Scales.
 End Chaining.
 
-(** ** Bounding an area
-
-    By a primitive, in the weak sense that [G] gains at least each rectangle. *)
-Lemma area_of_primitive g G a b : a <= b ->
-  (forall u v, a <= u -> u <= v -> v <= b ->
-     G u <= G v /\ (v - u) * g v <= G v - G u) ->
-  area_at_most g a b (G b - G a).
-Proof.
-  intros ordered gains u n top bottom falls.
-  assert (under : forall k, u k <= u O).
-  { induction k; [lra | now rewrite falls]. }
-  enough (sum_below n (fun k => (u k - u (S k)) * g (u k))
-          <= G (u O) - G (u n)).
-  { specialize (under n). destruct (gains a (u n)), (gains (u O) b); lra. }
-  induction n as [| n IH]; cbn; [lra |]. generalize (falls n) (under n). intros.
-  destruct (gains (u (S n)) (u n)); lra.
-Qed.
+(** ** The bounds *)
 
 Theorem covering_rademacher {Z I} (F : I -> Z -> R) m (s : sample Z m) N u r :
   inhabited I -> covered_by_small F s u N r ->

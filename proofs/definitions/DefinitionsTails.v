@@ -1,9 +1,9 @@
 (** * What the theorems mean: unbounded variables and martingales
 
     A law has a meaningful mean only for bounded functions. An unbounded one
-    enters through a relation, "its mean is at most [c]". No number is ever
-    called the mean of an unbounded function, so [mu] below is a parameter,
-    and the hypothesis pins it down. KnownValuesTails.v checks these words. *)
+    enters through a relation, "its mean is at most [c]". So [mu] below is a
+    parameter, which the hypothesis pins down, and never [D X].
+    KnownValuesTails.v checks these words. *)
 
 From Symbounds Require Export DefinitionsFamilies.
 
@@ -24,6 +24,11 @@ Definition signed_mean_at_most {Z} (D : law Z) (f : Z -> R) (c : R) :=
   forall eta, 0 < eta ->
     exists low, mean_at_most D (fun z => Rmax low (f z)) (c + eta).
 
+(** The least such [c]. Meaningful when it is finite, so a theorem about it has
+    a companion, named [..._at_most], that concludes [signed_mean_at_most]. *)
+Definition upper_mean {Z} (D : law Z) (f : Z -> R) : R :=
+  inf (fun c : {c | signed_mean_at_most D f c} => proj1_sig c).
+
 (** ** One variable *)
 
 Section OneVariable.
@@ -32,7 +37,7 @@ Context {Z : Type} (D : law Z) (X : Z -> R).
 Definition nonnegative := forall z, 0 <= X z.
 
 (** Used only for a bounded [X]. *)
-Definition has_mean mu := D X = mu.
+Definition mean_equals mu := D X = mu.
 
 (** Mean [mu] and variance at most [v]. Asking for every [u] forces the mean. *)
 Definition mean_and_variance mu v :=

@@ -158,6 +158,14 @@ Proof.
 Qed.
 End Margins.
 
+Lemma unit_label_loss {Z} k y rho (h : Z -> nat -> R) {m} (s : sample Z m) :
+  emp_margin_loss (fun _ => 1) rho (class_margin k y h) s
+  = multiclass_margin_loss k y rho h s.
+Proof.
+  apply (f_equal (fun g => mean g s)). extensionality z.
+  unfold ramp_loss. now rewrite Rmult_1_l.
+Qed.
+
 Theorem multiclass_margin {Z I} (D : law Z) y (F : I -> Z -> nat -> R)
     m k rho delta :
   outcomes_below y k -> inhabited I -> bounded_class (class_scores k F) ->
@@ -181,9 +189,6 @@ Proof.
   - intros s bound i. specialize (bound i).
     replace (risk D _ (G i)) with (multiclass_risk k y D (F i)) in bound
       by (apply Pr_ext; intros; now rewrite Rmult_1_l).
-    replace (emp_margin_loss _ rho (G i) s)
-      with (multiclass_margin_loss k y rho (F i) s) in bound.
-    + apply Rinv_0_lt_compat in positive. nra.
-    + apply (f_equal (fun g => mean g s)). extensionality z.
-      unfold ramp_loss. now rewrite Rmult_1_l.
+    rewrite <- unit_label_loss. fold (G i).
+    apply Rinv_0_lt_compat in positive. nra.
 Qed.

@@ -111,6 +111,9 @@ Proof.
   - rewrite sum_squares_const, !Rpow_mult_distr, pow2_sqrt by lra. nra.
 Qed.
 
+Lemma running_product_ones n : running_product n (fun _ => 1) = 1.
+Proof. induction n; cbn; lra. Qed.
+
 Lemma finite_choice {B} (P : nat -> B -> Prop) n : inhabited B ->
   (forall j, (j < n)%nat -> exists b, P j b) ->
   exists f, forall j, (j < n)%nat -> P j (f j).
@@ -219,8 +222,7 @@ Proof.
     + apply units_emp_rad with (c := 0) (a := r * sqrt (INR m))
         (b := r * sqrt (INR m)); try (easy || nra).
       intros t ?. rewrite (linear_class_mgf _ r); eauto. apply exp_le. lra.
-    + replace (running_product (S d) _) with 1
-        by (generalize (S d); induction n; cbn; lra).
+    + rewrite running_product_ones.
       replace (2 * (INR (S d) - 1) * ln 2) with (2 * (INR d * ln 2 + 0))
         by (rewrite S_INR; ring).
       rewrite <- (sqrt_sqrt (INR m)) at 3 by lra. right. field. lra.

@@ -17,6 +17,20 @@ Proof.
   - intros c _. pose proof (exp_ineq1_le (0 - c)). lra.
 Qed.
 
+Lemma le_lambda_of_rate C q p budget m : 1 <= INR m -> 0 < C < 2 ->
+  0 <= p <= 1 -> rate C q p <= budget / INR m ->
+  p <= (q + budget / (INR m * C)) / (1 - C / 2).
+Proof.
+  intros size ? range small.
+  pose proof (ln_below_tangent _ (coin_mgf_positive C _ range)) as log.
+  pose proof (exp_opp_le_parabola C ltac:(lra)).
+  unfold rate in small. unfold coin_mgf at 2 in log.
+  apply le_div_iff; [lra |]. apply Rmult_le_reg_l with C; [easy |].
+  rewrite Rmult_plus_distr_l.
+  replace (C * (budget / (INR m * C))) with (budget / INR m) by (field; lra).
+  nra.
+Qed.
+
 Theorem pac_bayes_lambda {Z I} (D : law Z) (F : I -> Z -> R) (P : law I)
     m delta :
   inhabited I -> class_in_range F 0 1 -> prior_swappable D F P m ->
@@ -31,17 +45,8 @@ Proof.
   intros _ range fubini size positive _. eapply with_confidence_of_tail.
   - apply (Pr_envelope_large D F P m range size 2); routine.
   - intros s typical%Rnot_lt_le Q C ? ?.
-    apply (posterior_rate_le_envelope D F P m range size 2 delta C s Q)
-      in typical; try lra.
-    set (budget := divergence Q + _) in *.
-    pose proof (posterior_risk_range F Q range D) as risk_range.
-    pose proof (ln_below_tangent _ (coin_mgf_positive C _ risk_range)) as log.
-    pose proof (exp_opp_le_parabola C ltac:(lra)).
-    unfold rate in typical. unfold coin_mgf at 2 in log.
-    apply le_div_iff; [lra |]. apply Rmult_le_reg_l with C; [easy |].
-    rewrite Rmult_plus_distr_l.
-    replace (C * (budget / (INR m * C))) with (budget / INR m) by (field; lra).
-    nra.
+    apply le_lambda_of_rate; [easy | easy | now apply posterior_risk_range |].
+    apply posterior_rate_le_envelope with 2; routine.
 Qed.
 
 Lemma coin_mgf_le c p :
@@ -55,6 +60,22 @@ Proof.
   - unfold coin_mgf. rewrite exp_Ropp. field. apply Rgt_not_eq, exp_pos.
 Qed.
 
+Lemma le_linear_of_catoni C q p budget m : 1 <= INR m -> 0 < C -> 0 <= p <= 1 ->
+  p <= (1 - exp (- (C / INR m) * q - budget / INR m))
+       / (1 - exp (- (C / INR m))) ->
+  p <= q + C / (8 * INR m) + budget / C.
+Proof.
+  set (c := C / INR m). intros size ? range bound.
+  assert (positive : 0 < c) by (apply Rdiv_lt_0_compat; lra).
+  assert (exp (- c) < 1) by (rewrite <- exp_0; apply exp_increasing; lra).
+  rewrite le_div_iff in bound by lra.
+  assert (- c * q - budget / INR m <= - c * p + c ^ 2 / 8).
+  { apply exp_le_inv. rewrite <- coin_mgf_le; unfold coin_mgf; lra. }
+  replace (q + _ + _) with ((c * q + c ^ 2 / 8 + budget / INR m) / c)
+    by (unfold c; field; lra).
+  apply le_div_iff; lra.
+Qed.
+
 Theorem pac_bayes_linear {Z I} (D : law Z) (F : I -> Z -> R) (P : law I)
     m C delta :
   inhabited I -> class_in_range F 0 1 -> prior_swappable D F P m ->
@@ -64,18 +85,7 @@ Theorem pac_bayes_linear {Z I} (D : law Z) (F : I -> Z -> R) (P : law I)
     <= posterior_emp_risk F Q s + C / (8 * INR m)
        + (divergence Q + ln (1 / delta)) / C).
 Proof.
-  intros nonempty range fubini size ? ? ?. set (c := C / INR m).
-  assert (positive : 0 < c) by (apply Rdiv_lt_0_compat; lra).
-  eapply with_confidence_mono; [now apply (catoni D F P m c) |].
-  intros s bound Q. specialize (bound Q). set (budget := divergence Q + _) in *.
-  assert (exp (- c) < 1) by (rewrite <- exp_0; apply exp_increasing; lra).
-  rewrite le_div_iff in bound by lra.
-  set (p := posterior_risk D F Q) in *.
-  set (q := posterior_emp_risk F Q s) in *.
-  assert (- c * q - budget / INR m <= - c * p + c ^ 2 / 8).
-  { apply exp_le_inv. rewrite <- coin_mgf_le;
-      [unfold coin_mgf; lra | now apply posterior_risk_range | lra]. }
-  replace (q + _ + _) with ((c * q + c ^ 2 / 8 + budget / INR m) / c)
-    by (unfold c; field; lra).
-  apply le_div_iff; lra.
+  intros. assert (0 < C / INR m) by (apply Rdiv_lt_0_compat; lra).
+  eapply with_confidence_mono; [now apply (catoni D F P m (C / INR m)) |].
+  intros s bound Q. apply le_linear_of_catoni; auto using posterior_risk_range.
 Qed.

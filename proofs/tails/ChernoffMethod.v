@@ -72,7 +72,7 @@ Qed.
 Section UnitVariable.
 Context {Z : Type} (D : law Z) (X : Z -> R) (m : nat) (mu : R).
 
-Lemma unit_log_mgf t : in_range X 0 1 -> has_mean D X mu ->
+Lemma unit_log_mgf t : in_range X 0 1 -> mean_equals D X mu ->
   log_mgf_at_most D X mu t (mu * (exp t - 1 - t)).
 Proof.
   intros range <-.
@@ -87,7 +87,7 @@ Proof.
 Qed.
 
 Theorem chernoff_upper gamma :
-  in_range X 0 1 -> has_mean D X mu -> 1 <= INR m -> 0 < mu -> 0 <= gamma ->
+  in_range X 0 1 -> mean_equals D X mu -> 1 <= INR m -> 0 < mu -> 0 <= gamma ->
   Pr (iid D m) (fun s => mean X s >= (1 + gamma) * mu)
   <= exp (- INR m * mu * ((1 + gamma) * ln (1 + gamma) - gamma)).
 Proof.
@@ -100,7 +100,7 @@ Proof.
 Qed.
 
 Theorem chernoff_lower gamma :
-  in_range X 0 1 -> has_mean D X mu ->
+  in_range X 0 1 -> mean_equals D X mu ->
   1 <= INR m -> 0 < mu -> 0 <= gamma -> gamma < 1 ->
   Pr (iid D m) (fun s => mean X s <= (1 - gamma) * mu)
   <= exp (- INR m * mu * ((1 - gamma) * ln (1 - gamma) + gamma)).
@@ -115,7 +115,8 @@ Proof.
 Qed.
 
 (** The case [gamma = 1], where the logarithm has no value. *)
-Lemma chernoff_lower_zero : in_range X 0 1 -> has_mean D X mu -> 1 <= INR m ->
+Lemma chernoff_lower_zero :
+  in_range X 0 1 -> mean_equals D X mu -> 1 <= INR m ->
   Pr (iid D m) (fun s => mean X s <= 0) <= exp (- INR m * mu).
 Proof.
   intros range <- size.

@@ -87,6 +87,16 @@ Proof.
   pose proof (exp_pos (t * (f z - c))). nra.
 Qed.
 
+(** If the mean is minus infinity, [upper_mean] is 0. *)
+Lemma upper_mean_le {Z} (D : law Z) f c :
+  signed_mean_at_most D f c -> 0 <= c -> upper_mean D f <= c.
+Proof.
+  intros small nonneg. unfold upper_mean, inf, sup.
+  do 2 (destruct decide; [| lra]). destruct completeness as [x least].
+  enough (- c <= x) by (cbn; lra).
+  apply (proj1 least). now exists (exist _ c small).
+Qed.
+
 Section Maximum.
 Context {Z I : Type} (D : law Z) (X : I -> Z -> R) (sigma N : R).
 
@@ -106,7 +116,7 @@ Proof.
 Qed.
 
 (** Leaving some slack covers [N = 1], where the best [t] would be 0. *)
-Theorem subgaussian_maximum :
+Lemma subgaussian_maximum_at_most :
   inhabited I -> count_at_most I N -> subgaussian_class D X sigma ->
   0 < sigma -> 1 <= N ->
   signed_mean_at_most D (fun z => sup (fun i => X i z))
@@ -126,6 +136,15 @@ Proof.
   - intros z. right. field. lra.
   - replace ((root / sigma) ^ 2 * sigma ^ 2) with (root ^ 2) by (field; lra).
     lra.
+Qed.
+
+Theorem subgaussian_maximum :
+  inhabited I -> count_at_most I N -> subgaussian_class D X sigma ->
+  0 < sigma -> 1 <= N ->
+  upper_mean D (fun z => sup (fun i => X i z)) <= sigma * sqrt (2 * ln N).
+Proof.
+  intros. apply upper_mean_le; [now apply subgaussian_maximum_at_most |].
+  apply Rmult_le_pos; [lra | apply sqrt_pos].
 Qed.
 
 Theorem subgaussian_maximum_tail epsilon :

@@ -12,6 +12,22 @@
 
 From Symbounds Require Export DefinitionsClasses Markov VC FiniteClass.
 
+Lemma member_pick {Z m} x (sigma : sample bool m) (s s' : sample Z m) :
+  member x (pick sigma s s') -> member x s \/ member x s'.
+Proof.
+  induction sigma as [| k b sigma IH]; [easy |].
+  rewrite (sample_S s), (sample_S s'). specialize (IH (older s) (older s')).
+  destruct b; cbn; tauto.
+Qed.
+
+Lemma joined_sample {Z n m} (s : sample Z n) (s' : sample Z m) :
+  exists t : sample Z (n + m), forall z,
+    member z s \/ member z s' -> member z t.
+Proof.
+  induction s as [| k z s [t IH]]; [exists s' | exists (z ::: t)]; cbn;
+    firstorder.
+Qed.
+
 Section Tails.
 Context {Z I : Type} (D : law Z) (y : Z -> R) (F : I -> Z -> R) (m : nat).
 
@@ -100,22 +116,6 @@ Proof.
              (part _ (error y h z) (bit (newest s'))).
   destruct (bit z) as [-> | ->], (bit (newest s')) as [-> | ->];
     rewrite ?Rminus_0_r; lra.
-Qed.
-
-Lemma member_pick x (sigma : sample bool m) (s s' : sample Z m) :
-  member x (pick sigma s s') -> member x s \/ member x s'.
-Proof.
-  induction sigma as [| k b sigma IH]; [easy |].
-  rewrite (sample_S s), (sample_S s'). specialize (IH (older s) (older s')).
-  destruct b; cbn; tauto.
-Qed.
-
-Lemma joined_sample {n} (s : sample Z n) (s' : sample Z m) :
-  exists t : sample Z (n + m), forall z,
-    member z s \/ member z s' -> member z t.
-Proof.
-  induction s as [| k z s [t IH]]; [exists s' | exists (z ::: t)]; cbn;
-    firstorder.
 Qed.
 
 Lemma Pr_overfits_le c : binary_class F -> overfit_swappable D y F m ->
