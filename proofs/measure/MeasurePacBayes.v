@@ -25,6 +25,14 @@ Definition density_risk r := integral prior (fun i => r i * integral mu (F i)).
 Definition density_emp_risk r (s : sample Z m) :=
   integral prior (fun i => r i * mean (F i) s).
 
+Example prior_density :
+  finite_density (fun _ => 1) /\ density_kl (fun _ => 1) = 0.
+Proof.
+  unfold finite_density, density_kl. rewrite !integral_const, ln_1.
+  split; [| ring]. split; [measurability |]. split; [intros i; lra |].
+  split; [| split; [easy |]]; apply bounded_integrable; regular.
+Qed.
+
 Hypotheses (joint : jointly_measurable F) (range : class_in_range F 0 1).
 Hypothesis size : 1 <= INR m.
 

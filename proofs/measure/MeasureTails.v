@@ -8,8 +8,8 @@ From mathcomp Require Import measure.
 From Symbounds Require Export MeasureTransfer ChiSquare BernsteinMoments.
 Set Bullet Behavior "Strict Subproofs".
 
-Lemma gaussian_square_of_integral {d} {Z : measurableType d} {mu} {D :
-  law Z} X :
+Lemma gaussian_square_of_integral {d} {Z : measurableType d} {mu}
+    {D : law Z} X :
   represents mu D -> measurable_real X ->
   (forall t, t < 1 / 2 ->
      integral_at_most mu (fun z => exp (t * X z ^ 2)) (/ sqrt (1 - 2 * t))) ->
@@ -17,6 +17,25 @@ Lemma gaussian_square_of_integral {d} {Z : measurableType d} {mu} {D :
 Proof.
   intros law_D ? gaussian t small. apply (mean_of_integral law_D); [| auto].
   apply measurable_exp. measurability.
+Qed.
+
+(** The hypotheses are not vacuous: a bounded variable meets them. *)
+Example bounded_hypotheses {d} {Z : measurableType d} (mu : probability Z)
+    X a b :
+  measurable_real X -> in_range X a b ->
+  let centre := integral mu X in
+  has_moments mu X centre (integral mu (fun z => (X z - centre) ^ 2)) /\
+  forall t, mgf_at_most mu X centre t (t ^ 2 * (b - a) ^ 2 / 8).
+Proof.
+  intros ? range centre. split.
+  - split; [| split; [easy | split; [| lra]]]; apply bounded_integrable;
+      regular.
+  - intros t. destruct (measure_has_law mu) as [D law_D].
+    assert (measurable_real (fun z => exp (t * (X z - centre))))
+      by (apply measurable_exp; measurability).
+    split; [apply bounded_integrable; regular |]. rewrite <- law_D by regular.
+    unfold centre. rewrite <- law_D by regular.
+    now apply ChernoffMethod.hoeffding_lemma.
 Qed.
 
 Section OneVariable.
