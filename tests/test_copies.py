@@ -25,6 +25,9 @@ CLASSES = [
     sb.classes.Lipschitz(sb.classes.Linear(), L=2),
 ]
 RESULTS = {
+    "derived bound": lambda: sb.theorem("binary+vc_rademacher+two_sided+union(3)"),
+    "statement": lambda: VC.statement,
+    "derived statement": lambda: sb.theorem("binary+lemma(rad <= 1/m)+union(3)").statement,
     "value": lambda: VC.evaluate(m=100, **VALUES),
     "terms": lambda: VC.evaluate(m=100, **VALUES).terms,
     "solution": lambda: VC.solve("m", target="0.1", **VALUES),

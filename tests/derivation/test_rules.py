@@ -66,13 +66,12 @@ def test_the_constant_is_the_one_found_on_paper(chain, expected):
         ("margin+to_empirical", "stated range"),
         ("margin+excess_risk", "gap between the risk"),
         ("occam+excess_risk", "weight varies"),
-        ("mcallester+other_tail+catoni+rescale(2, 5)", "sum of quantities"),
+        ("mcallester+other_tail+catoni+rescale(2, 5)", "rescal"),
         ("binary+rescale(0, 2)", "no range"),
         ("finite_class_consistent+rescale(-1, 1)", "start at 0"),
         ("catoni+uniform_over(C)", "not provably decreasing"),
         ("linear_margin+uniform_over(Lambda)", "class does not depend"),
         ("vc+union(weights=1/j)", "sum of at most 1"),
-        ("vc(delta=0.05)+union(5)", "before that is set"),
         ("vc+union(5)+specialise(delta=1/d)", "shared by all"),
         ("rademacher(b=2)+to_ramp", "before they are set"),
         ("vc+to_ramp", "setting of rademacher"),
@@ -110,6 +109,14 @@ def test_two_classes_keep_their_own_parameters():
 
 def test_a_failure_probability_that_was_set_adds_up():
     assert sb.theorem("vc(delta=0.05)+two_sided").failure == Rational(1, 10)
+
+
+def test_a_union_after_delta_is_set_keeps_each_bound_and_adds_the_failures():
+    five = sb.theorem("vc(delta=0.05)+union(5)")
+    expected = emp_risk + VC + c(1).subs(delta, Rational(1, 20))
+    assert five.failure == 5 * Rational(1, 20)
+    assert abs((five.bound - expected).evalf(40, subs=POINT)) < 1e-30
+    assert [copies.count for copies in five.statement.unions] == [5]
 
 
 def test_all_that_follows_from_a_lemma_rests_on_it():

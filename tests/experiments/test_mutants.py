@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 import sympy
 
-from symbounds.catalog import lookup
+from symbounds.catalog import CATALOG
 from symbounds.core.symbols import Lambda, complexity, emp_risk, m, rad, trace
 from symbounds.experiments.simulation import find_counterexample, simulate
 
@@ -135,7 +135,7 @@ def test_the_vc_bounds_need_their_condition(name):
 
 
 def test_a_counterexample_meets_the_conditions_of_the_claim():
-    wrong = replace(lookup("kernel_rademacher"), bound=Lambda * sympy.sqrt(trace) / m**2)
+    wrong = replace(CATALOG["kernel_rademacher"], bound=Lambda * sympy.sqrt(trace) / m**2)
     assert find_counterexample(wrong).values["m"] == 2
     assert find_counterexample(replace(wrong, conditions=(*wrong.conditions, m <= 1))) is None
     assert (
@@ -147,7 +147,7 @@ def test_a_counterexample_meets_the_conditions_of_the_claim():
 
 
 def test_a_counterexample_keeps_the_values_that_the_claim_fixes():
-    wrong = replace(lookup("binary"), bound=emp_risk)
+    wrong = replace(CATALOG["binary"], bound=emp_risk)
     assert find_counterexample(wrong, {rad: sympy.S.One}).experiment in ("memoriser", "opposites")
     assert find_counterexample(wrong, {m: sympy.S(7)}).values["m"] == 7
     assert find_counterexample(wrong, {rad: sympy.S(2), m: sympy.S(7)}) is None

@@ -9,9 +9,9 @@ import sympy
 from scipy import stats
 
 import symbounds as sb
-from symbounds.catalog import lookup
-from symbounds.catalog.vocabulary.hypotheses import Hypothesis
+from symbounds.catalog import CATALOG
 from symbounds.experiments.simulation import find_counterexample
+from symbounds.statements.concepts import Hypothesis, Use
 
 
 def only(name, experiment, **options):
@@ -133,8 +133,8 @@ def test_a_seed_gives_one_answer_on_any_number_of_workers():
 
 
 def test_a_hypothesis_that_no_world_knows_is_never_taken_for_granted():
-    wrong = dataclasses.replace(lookup("hoeffding"), bound=sympy.S.Zero)
-    unknown = Hypothesis("smooth", "the law has a density").of("X")
+    wrong = dataclasses.replace(CATALOG["hoeffding"], bound=sympy.S.Zero)
+    unknown = Use(Hypothesis("smooth", latex="the law has a density"), ("X",))
     assert find_counterexample(wrong)
     assert not find_counterexample(dataclasses.replace(wrong, hypotheses=(unknown,)))
 

@@ -2,30 +2,36 @@
 
 from dataclasses import replace
 
-import sympy
+from symbounds.catalog.vocabulary.objects import rho, s
+from symbounds.coq.printing import statement_text
+from symbounds.statements.setting import LAW
+from symbounds.terms.tree import (
+    ADD,
+    AS_REAL,
+    DIVIDE,
+    MULTIPLY,
+    NATURAL,
+    NEGATE,
+    POWER,
+    SUBTRACT,
+    WHOLE,
+    Application,
+    Number,
+    Variable,
+)
+from symbounds.terms.view import factors, is_arithmetic
 
-# These exponents are how SymPy writes a quotient and a root. They are not constants.
-SHAPES = {sympy.Integer(-1), sympy.Rational(1, 2), sympy.Rational(-1, 2)}
+
+def coq_text(entry):
+    return statement_text(entry.citation.hypotheses, entry.citation.conclusion)
 
 
-def moved(constant):
-    return (
-        (sympy.Integer(1), sympy.Integer(-1)) if constant == 0 else (2 * constant, 3 * constant / 4)
-    )
-
-
-def with_a_constant_moved(expr, *, is_term=True):
-    """A term, and the argument of a logarithm, has a constant even if that is an unwritten 1."""
-    if expr.is_Rational or expr is sympy.E:
-        yield from moved(expr)
-        return
-    if is_term and not expr.is_Add and expr.as_coeff_Mul()[0] == 1:
-        yield from moved(expr)
-    for position, part in enumerate(expr.args):
-        if expr.is_Pow and position == 1 and part in SHAPES:
-            continue
-        for changed in with_a_constant_moved(part, is_term=not (expr.is_Mul or expr.is_Pow)):
-            yield expr.func(*expr.args[:position], changed, *expr.args[position + 1 :])
+def moved(number):
+    if number.is_exponent:
+        return [replace(number, value=value) for value in (2 * number.value, number.value - 1)]
+    if number.value == 0:
+        return [Number(1), -Number(1)]
+    return [Number(2 * number.value), Number(3 * number.value) / 4]
 
 
 def with_one_replaced(items, changes):
@@ -34,43 +40,51 @@ def with_one_replaced(items, changes):
             yield (*items[:position], changed, *items[position + 1 :])
 
 
-def written_constants_moved(expr):
-    return with_a_constant_moved(expr, is_term=False)
+def with_a_constant_moved(term, *, is_summand=True):
+    """A summand, and the argument of a function, has a constant even if that is an unwritten 1."""
+    if isinstance(term, Number):
+        yield from moved(term)
+        return
+    is_written = any(isinstance(factor, Number) for factor in factors(term))
+    if is_summand and not is_written and not term.is_a(ADD, SUBTRACT):
+        yield from (2 * term, 3 * term / 4)
+    if is_arithmetic(term):
+        is_product = term.is_a(MULTIPLY, DIVIDE, NEGATE, POWER)
+        for position, parameter in enumerate(term.operator.parameters):
+            part = term.parts[position]
+            is_count = parameter.sort == NATURAL and not is_product
+            if is_count and term.is_a(AS_REAL):
+                continue
+            for changed in with_a_constant_moved(part, is_summand=not is_product):
+                changed = WHOLE(changed) if is_count else changed
+                parts = (*term.parts[:position], changed, *term.parts[position + 1 :])
+                yield Application(term.operator, parts)
 
 
-def changed_conditions(condition):
-    for sides in with_one_replaced(condition.args, written_constants_moved):
-        yield condition.func(*sides, evaluate=False)
-
-
-def changed_uses(use):
-    for arguments in with_one_replaced(use.arguments, written_constants_moved):
-        yield replace(use, arguments=arguments)
+def with_a_written_constant_moved(assumption):
+    for parts in with_one_replaced(
+        assumption.parts, lambda part: with_a_constant_moved(part, is_summand=False)
+    ):
+        yield Application(assumption.operator, parts)
 
 
 def constant_mutants(entry):
-    for field in ("bound", "threshold", "failure"):
-        if (expr := getattr(entry, field)) is not None:
-            for changed in with_a_constant_moved(expr):
+    for field in ("left", "bound", "threshold", "failure"):
+        if (term := getattr(entry, field)) is not None:
+            for changed in with_a_constant_moved(term):
                 yield f"{field} {changed}", replace(entry, **{field: changed})
-    for conditions in with_one_replaced(entry.conditions, changed_conditions):
-        yield f"conditions {conditions}", replace(entry, conditions=conditions)
-    for hypotheses in with_one_replaced(entry.hypotheses, changed_uses):
-        yield (
-            f"arguments {[use.arguments for use in hypotheses]}",
-            replace(entry, hypotheses=hypotheses),
-        )
+    for field in ("conditions", "hypotheses"):
+        for changed in with_one_replaced(getattr(entry, field), with_a_written_constant_moved):
+            yield f"{field} {changed}", replace(entry, **{field: changed})
 
 
 def assumption_mutants(entry):
-    for dropped in entry.conditions:
-        kept = tuple(condition for condition in entry.conditions if condition is not dropped)
-        yield f"without {dropped}", replace(entry, conditions=kept)
-    for dropped in entry.hypotheses:
-        kept = tuple(use for use in entry.hypotheses if use is not dropped)
-        yield f"without {dropped.concept.name}", replace(entry, hypotheses=kept)
-    if entry.members and entry.members.concept.coq:
-        everyone = replace(entry.members, concept=replace(entry.members.concept, coq=""))
-        yield f"not only for {entry.members.concept.name}", replace(entry, members=everyone)
-    if entry.failure and "rho" in map(str, entry.fixed):
-        yield "with rho uniform", replace(entry, uniform=(sympy.Symbol("rho"),))
+    for field in ("conditions", "hypotheses"):
+        for dropped in getattr(entry, field):
+            kept = tuple(term for term in getattr(entry, field) if term is not dropped)
+            yield f"without {dropped}", replace(entry, **{field: kept})
+    if entry.failure is not None or entry.threshold is not None:
+        any_law = Variable("Q", LAW(s.sort), "any")
+        yield "under any law", replace(entry, law=any_law)
+    if entry.failure is not None and rho in entry.citation.conclusion.variables:
+        yield "with rho uniform", replace(entry, ranging=(*entry.ranging, rho))

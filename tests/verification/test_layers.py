@@ -5,17 +5,19 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from symbounds.catalog import CATALOG
+from symbounds.catalog import ENTRIES
+from symbounds.catalog.steps.index import STEP_LEMMAS
 from symbounds.cli.commands.verify import verify
 from symbounds.coq import batch
 from symbounds.coq.library import Library, Module, installed_library
 from symbounds.core.errors import InputError
-from symbounds.verification import checking, record
+from symbounds.derivation.certificate import library as checking
+from symbounds.verification import record, tie
 
 pytestmark = pytest.mark.coq
 
 ILL_TYPED = "Definition n : nat := true."
-ENTRIES = {name: CATALOG[name] for name in ("hoeffding", "erm_sample_size")}
+CHECKED = {name: ENTRIES[name] for name in ("hoeffding", "erm_sample_size")}
 
 
 @pytest.fixture
@@ -24,12 +26,12 @@ def verify_with(monkeypatch, tmp_path):
 
     def run(*flags, **sources):
         real = installed_library()
-        needed = real.closure(["Certificate", *map(real.home, ENTRIES)])
+        needed = real.closure([*tie.TACTICS, *map(real.home, (*CHECKED, *STEP_LEMMAS))])
         changed = {name: Module(name, source) for name, source in sources.items()}
         library = Library({name: real.modules[name] for name in needed} | changed)
         monkeypatch.setattr(checking, "installed_library", lambda: library)
         monkeypatch.setattr(batch, "installed_library", lambda: library)
-        monkeypatch.setattr(checking, "CATALOG", ENTRIES)
+        monkeypatch.setattr(checking, "ENTRIES", CHECKED)
         monkeypatch.setattr(record, "RECORD", tmp_path / "record.json")
         return CliRunner().invoke(verify, flags, catch_exceptions=False)
 
@@ -48,7 +50,7 @@ def test_an_error_in_the_numeric_layer_costs_only_what_needs_it(verify_with):
 def test_a_missing_measure_library_is_named(verify_with):
     report = json.loads(verify_with("--json", Measure="From mathcomp Require absent.").stdout)
     (note,) = report["not_checked"]
-    assert report["accepted"] and len(report["theorems"]) == len(ENTRIES)
+    assert report["accepted"] and len(report["theorems"]) == len(CHECKED)
     assert "measure layer" in note and "MathComp-Analysis library is not installed" in note
 
 

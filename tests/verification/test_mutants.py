@@ -3,13 +3,14 @@
 import re
 
 import pytest
-from symbounds.coq.statements import proposition
 
-from symbounds.catalog import CATALOG
+from symbounds.catalog import CATALOG, ENTRIES, reading_of
 from symbounds.coq.batch import check_batch
-from symbounds.statements.shape import Form
+from symbounds.core.symbols import delta, emp_risk, rad
+from symbounds.statements.view import concept_of
+from symbounds.terms.view import View
 from symbounds.verification import tie
-from tests.verification.mutants import assumption_mutants, constant_mutants
+from tests.verification.mutants import assumption_mutants, constant_mutants, coq_text
 
 # The tie's own three verdicts. A syntax error, a type error or a time-out is none of them.
 RIGHT_REASON = re.compile(
@@ -18,36 +19,39 @@ RIGHT_REASON = re.compile(
 )
 # Coq says these by the order of its quantifiers or in a definition, and has no premise to drop.
 UNSPOKEN = {
-    ("test_set", "without fixed_classifier"),
-    ("symmetrization", "without iid"),
-    *((name, "without prior") for name in ("pac_bayes_kl", "mcallester", "catoni")),
+    ("test_set", "fixed_classifier"),
+    ("symmetrization", "iid"),
+    *((name, "prior") for name in ("pac_bayes_kl", "mcallester", "catoni")),
 }
 
 
-def distinct_mutants(entry):
-    texts = {str(proposition(entry))}
-    for label, mutant in (*constant_mutants(entry), *assumption_mutants(entry)):
-        if (text := str(proposition(mutant))) not in texts:
-            texts.add(text)
-            yield label, mutant
+def mutants_of(entry):
+    return [*constant_mutants(entry), *assumption_mutants(entry)]
 
 
-def test_dropping_an_assumption_changes_the_coq_statement():
-    unchanged = {
-        (name, label)
-        for name, entry in CATALOG.items()
-        for label, mutant in assumption_mutants(entry)
-        if str(proposition(mutant)) == str(proposition(entry))
-    }
-    assert unchanged == UNSPOKEN
+@pytest.mark.parametrize("name", ENTRIES)
+def test_each_mutant_has_a_coq_statement_of_its_own(name):
+    entry = ENTRIES[name]
+    texts = [coq_text(entry), *(coq_text(mutant) for _, mutant in mutants_of(entry))]
+    assert len(set(texts)) == len(texts)
+
+
+def test_each_hypothesis_that_is_shown_is_a_premise_or_the_law():
+    unspoken = set()
+    for name, entry in ENTRIES.items():
+        spoken = set(map(concept_of, entry.hypotheses))
+        if law := reading_of(entry).shape.law:
+            spoken.add(law.operator.presumes)
+        shown = {use.concept for use in CATALOG[name].hypotheses}
+        unspoken |= {(name, concept.name) for concept in shown - spoken}
+    assert unspoken == UNSPOKEN
 
 
 def test_the_mutants_of_the_rademacher_bound_move_written_and_unwritten_constants():
-    entry = CATALOG["rademacher"]
-    (rad,) = (symbol for symbol in entry.meanings if symbol.name == "rad")
-    bounds = {mutant.bound for _, mutant in constant_mutants(entry)}
-    delta = entry.failure
-    slips = (entry.bound - rad / 2, entry.bound + 2 * rad, entry.bound.subs(delta, delta / 2))
+    entry, bound = ENTRIES["rademacher"], CATALOG["rademacher"].bound
+    view = View(symbols={term: symbol for symbol, term in reading_of(entry).terms.items()})
+    bounds = {view.expression(mutant.bound) for _, mutant in constant_mutants(entry)}
+    slips = (bound - rad / 2, bound + 2 * rad, bound.subs(delta, delta / 2), bound + emp_risk)
     assert bounds.issuperset(slips)
 
 
@@ -55,18 +59,18 @@ def test_the_mutants_of_the_rademacher_bound_move_written_and_unwritten_constant
 def test_coq_rejects_every_mutant_for_the_right_reason():
     mutants = [
         (f"{name}: {label}", mutant)
-        for name, entry in CATALOG.items()
-        for label, mutant in distinct_mutants(entry)
+        for name, entry in ENTRIES.items()
+        for label, mutant in mutants_of(entry)
     ]
-    originals = [entry for entry in CATALOG.values() if entry.form is Form.TAIL]
-    pieces = [[tie.stated(entry)] for entry in (*originals, *(mutant for _, mutant in mutants))]
-    outcomes = check_batch(tie.preamble(CATALOG, "Certificate"), pieces, jobs=2)
-    assert all(outcome.accepted for outcome in outcomes[: len(originals)])
-    verdicts = zip(mutants, outcomes[len(originals) :], strict=True)
+    entries = (*ENTRIES.values(), *(mutant for _, mutant in mutants))
+    pieces = [[tie.stated(entry.citation)] for entry in entries]
+    outcomes = check_batch(tie.preamble(ENTRIES, tie.TACTICS[:1]), pieces, jobs=2)
+    assert [o.message for o in outcomes[: len(ENTRIES)]] == [""] * len(ENTRIES)
+    verdicts = zip(mutants, outcomes[len(ENTRIES) :], strict=True)
     wrong = {
         label: o.message or "accepted"
         for (label, _), o in verdicts
         if not RIGHT_REASON.match(o.message)
     }
     assert not wrong
-    assert len(mutants) > 15 * len(CATALOG)
+    assert len(mutants) > 20 * len(ENTRIES)
