@@ -59,10 +59,13 @@ NEEDS: dict[Hypothesis, Callable[..., Pairs]] = {
     h.FEW_VECTORS: lambda value, m, N, r: [(m * value**2, r**2)],
     h.CANONICAL_HYPERPLANES: lambda value, m, r, Lambda: [(1, r * Lambda)],
 }
-"""What a class's constant asks of the size and the arguments: pairs of which the first is smaller."""
+"""What a class's constant asks of the size and the arguments: pairs, the smaller first."""
 
 QUANTITIES: dict[Quantity, Callable[[sympy.Expr], sympy.Expr]] = {
     q.SQUARED_WIDTHS: lambda m: m * WIDTH**2,
-    q.GROWTH: lambda m: sympy.S.One,
+    **dict.fromkeys((q.GROWTH, q.TEST_RISK, q.ERROR), lambda m: sympy.S.One),
 }
 """The value of a quantity that a condition can be about, by the sample size. Any other is 0."""
+
+MEANS = (q.MEAN, q.EXPECTATION, q.POSTERIOR_RISK)
+"""The quantities whose value is the constant of their variable or class."""

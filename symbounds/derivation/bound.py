@@ -41,11 +41,6 @@ class Bound(Deriving):
         return given_back(self.step.statement, self.own)
 
     @property
-    def name(self) -> str:
-        """The theorem's name, or a chain that `theorem` reads back as this bound."""
-        return self.chain or self.step.statement.name
-
-    @property
     def bound(self) -> sympy.Expr:
         """The right-hand side."""
         return self.statement.bound

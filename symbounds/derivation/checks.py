@@ -1,4 +1,4 @@
-"""The refusals that rules share. They give the reason in the user's words, before the kernel would."""
+"""The refusals that rules share, in the user's words, before the kernel would refuse."""
 
 from collections.abc import Iterable, Mapping
 

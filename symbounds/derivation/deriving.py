@@ -1,18 +1,24 @@
 """The rules as methods: each reads its arguments, and gives a new bound."""
 
-from collections.abc import Callable, Mapping
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 import sympy
 
+from symbounds.core.arguments import several
+from symbounds.core.domain import declared_domain
 from symbounds.core.errors import InputError, SymboundsError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import a, b, m
 from symbounds.derivation import rules
+from symbounds.derivation.chain_text import read_chain
 from symbounds.derivation.inputs import (
     find_symbol,
+    read_condition,
     read_conditions,
     read_expression,
     read_values,
@@ -20,7 +26,7 @@ from symbounds.derivation.inputs import (
     symbol_named,
 )
 from symbounds.derivation.own_symbols import Own, own_symbols
-from symbounds.derivation.steps import Step
+from symbounds.derivation.steps import Step, cite
 
 # Rules that apply a theorem to other objects, or divide its failure probability. Where the bound
 # as it stands refuses one, it may still fit before the links that only fill the bound in.
@@ -46,7 +52,7 @@ class Deriving:
     """The part of `Bound` that derives new bounds. Expressions may be text, numbers or SymPy.
 
     `chain` is text that reads back as this bound, and `typed` the text that it was made from, if
-    any. `own` has the user's SymPy symbols. `made` has the bound before the last link, and that link.
+    any. `own` has the user's SymPy symbols. `made` is the last link and the bound before it.
     """
 
     step: Step
@@ -54,6 +60,52 @@ class Deriving:
     typed: str = ""
     own: Own = frozenset()
     made: "tuple[Deriving, Link] | None" = field(default=None, repr=False)
+
+    @classmethod
+    def from_theorem(cls, name: str) -> Self:
+        """An entry of the catalogue."""
+        return cls(cite(name), name)
+
+    @classmethod
+    def from_lemma(
+        cls, claim: object, *, assuming: object = (), name: str = "mine", failure: object = None
+    ) -> Self:
+        """A bound that the user assumes."""
+        assuming = several(assuming)
+        relation, conditions = read_condition(claim), read_conditions(assuming)
+        chance = None if failure is None else read_expression(failure, "failure")
+        own = own_symbols(claim, assuming, failure)
+        conditions += read_conditions(declared_domain(own).conditions)
+        step = rules.lemmas.lemma(name, relation, conditions, chance)
+        texts = [*map(plain, (relation, *conditions)), f"name={step.statement.name}"]
+        texts += [] if chance is None else [f"failure={plain(chance)}"]
+        step, _ = rules.parameters.with_assumptions(step, own)
+        return cls(step, f"lemma({', '.join(texts)})", own=own)
+
+    @classmethod
+    def least_of(cls, bounds: Sequence[Self]) -> Self:
+        """The least of several confidence bounds."""
+        step = rules.unions.best_of([bound.step for bound in bounds])
+        own = own_symbols([bound.own for bound in bounds])
+        return cls(step, f"min({', '.join(bound.name for bound in bounds)})", own=own)
+
+    @staticmethod
+    @cache
+    def rule_names() -> tuple[str, ...]:
+        """The rules that a chain can name."""
+        methods = (name for name, member in vars(Deriving).items() if inspect.isfunction(member))
+        return tuple(
+            name for name in methods if name[0] != "_" and name not in ("using", "typed_as")
+        )
+
+    @property
+    def name(self) -> str:
+        """The theorem's name, or a chain that `theorem` reads back as this bound."""
+        return self.chain or self.step.statement.name
+
+    def typed_as(self, text: str) -> Self:
+        """The bound, marked as made from this text."""
+        return replace(self, typed=text)
 
     def _then(
         self,
@@ -63,7 +115,7 @@ class Deriving:
         shown: Mapping[str, object] | None = None,
         given: tuple[object, ...] = (),
     ) -> Self:
-        """Apply a rule. `shown` has its arguments for the chain's text, and `given` as they came."""
+        """Apply a rule. `shown` has its arguments as a chain writes them, `given` as they came."""
         pairs = (
             (key, plain(x) if isinstance(x, sympy.Basic) else x) for key, x in (shown or {}).items()
         )
@@ -79,7 +131,7 @@ class Deriving:
         result = early._reordered(link)
         if result.step is self.step and own == self.own:
             return self
-        chain = "+".join([early.chain or self.step.statement.name, link.text])
+        chain = "+".join([early.name, link.text])
         return replace(result, chain=chain, typed="")._assuming(own)
 
     def _assuming(self, own: Own) -> Self:
@@ -111,15 +163,11 @@ class Deriving:
 
     def using(self, lemma: "str | Deriving", *, quantity: str | None = None) -> Self:
         """Replace a quantity by the bound that a theorem, a chain or a lemma puts on it."""
-        from symbounds.derivation.chains import theorem
-
-        statement, inner = (
-            self.step.statement,
-            lemma if isinstance(lemma, Deriving) else theorem(lemma),
-        )
+        statement = self.step.statement
+        inner = lemma if isinstance(lemma, Deriving) else read_chain(type(self), lemma)
         known = {symbol.name: symbol for symbol in statement.meanings}
         symbol = None if quantity is None else find_symbol(statement, quantity, known)
-        text = inner.chain or inner.step.statement.name
+        text = inner.name
         grouped = f"({text})" if inner.made else text
         text = grouped if symbol is None else f"using({text}, quantity={symbol})"
         link = Link("using", text, rules.substitution.using, (inner.step, symbol))
@@ -213,7 +261,7 @@ class Deriving:
         )
 
     def union(self, count: object = None, *, weights: object = None, over: object = None) -> Self:
-        """For `count` classes at once; or with `weights` of delta, for all j or all values `over`."""
+        """For `count` classes at once; or, with `weights`, for all j or all values `over`."""
         if (count is None) == (weights is None) or (over is not None and weights is None):
             raise InputError("a union bound takes either a number of classes or their weights")
         if weights is None:

@@ -82,7 +82,10 @@ def _count_conditions(statement: Statement) -> tuple[Relational, ...]:
 
 @lru_cache(maxsize=1024)
 def _unstated_signs(
-    size: sympy.Expr, inputs: tuple[sympy.Symbol, ...], naturals: frozenset[sympy.Symbol], domain: Domain
+    size: sympy.Expr,
+    inputs: tuple[sympy.Symbol, ...],
+    naturals: frozenset[sympy.Symbol],
+    domain: Domain,
 ) -> tuple[Relational, ...]:
     """No count is negative, and a sample has a point unless the statement admits an empty one."""
     orders = (each for each in domain.conditions if each.rel_op not in ("==", "!="))

@@ -82,17 +82,19 @@ def assume(proposition: Term) -> Theorem:
     return _made(assume, (proposition,), (), (proposition,), proposition)
 
 
-def arithmetic(facts: tuple[Term, ...], goal: Term) -> Theorem:
+def arithmetic(facts: Iterable[Term], goal: Term) -> Theorem:
     """A comparison of real numbers holds under these others, if the oracle can show that."""
     from symbounds.kernel.oracle import require_follows
 
+    facts = tuple(facts)
     _require_propositions((*facts, goal))
     require_follows(facts, goal)
     return _made(arithmetic, (facts, goal), (), facts, goal)
 
 
-def under(hypotheses: tuple[Term, ...], theorem: Theorem) -> Theorem:
+def under(hypotheses: Iterable[Term], theorem: Theorem) -> Theorem:
     """The theorem with more hypotheses, or with its own in another order."""
+    hypotheses = tuple(hypotheses)
     _require(set(theorem.hypotheses) <= set(hypotheses), "a hypothesis would be lost")
     return _made(under, (hypotheses,), (theorem,), hypotheses, theorem.conclusion)
 
@@ -207,7 +209,7 @@ def _require(condition: bool, fault: str) -> None:
 
 
 def _replay(steps: Iterable[tuple[str, tuple[Any, ...], list[int]]]) -> Theorem:
-    rules: dict[str, Callable[..., Theorem]] = {rule.__name__: rule for rule in RULES}  # type: ignore[misc]
+    rules: dict[str, Callable[..., Theorem]] = {rule.__name__: rule for rule in RULES}
     made: list[Theorem] = []
     for rule, arguments, premises in steps:
         made.append(rules[rule](*arguments, *(made[place] for place in premises)))

@@ -68,7 +68,7 @@ class Shape:
             (law, event), chance = conclusion.parts[0].parts, conclusion.parts[1]
         else:
             claim, *rest = _quantified(conclusion, taken, FOR_ALL, IMPLIES)
-            return Shape(Form.EQUALITY if claim.is_a(EQUAL) else Form.SURE, claim, *rest)  # type: ignore[arg-type, union-attr]
+            return Shape(Form.EQUALITY if claim.is_a(EQUAL) else Form.SURE, claim, *rest)  # type: ignore[arg-type]
         sample, body = _opened(event, taken)
         words = (EXISTS, AND) if form is Form.TAIL else (FOR_ALL, IMPLIES)
         claim, ranging, guards = _quantified(body, {*taken, sample}, *words)

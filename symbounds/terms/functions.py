@@ -68,3 +68,6 @@ FUNCTIONS: dict[Any, Operator] = {
     )
 }
 """The record of each function that is a class of SymPy's nodes."""
+
+REAL_FUNCTIONS = (*FUNCTIONS.values(), PI, SQRT, REAL_POWER)
+"""The only records whose `sympy` and `domain` the arithmetic believes."""

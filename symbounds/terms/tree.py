@@ -53,8 +53,9 @@ class Operator:
         return Application(self, tuple(as_sort(term, wanted.sort) for term, wanted in pairs))
 
     def __eq__(self, other: object) -> bool:
-        is_operator = isinstance(other, Operator)
-        return self is other or (is_operator and self._identity == other._identity)  # type: ignore[attr-defined]
+        if not isinstance(other, Operator) or self.name != other.name:
+            return False
+        return self is other or self._identity == other._identity
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -63,8 +64,9 @@ class Operator:
         return self.name
 
     @property
-    def _identity(self) -> tuple[str, str]:
-        return self.name, self.coq
+    def _identity(self) -> tuple[object, ...]:
+        """All that bears on its meaning, so that a changed copy is another operator."""
+        return self.coq, self.parameters, self.sort, self.domain, self.sympy
 
 
 @dataclass(frozen=True, eq=False, repr=False)

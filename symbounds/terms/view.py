@@ -12,7 +12,7 @@ import sympy
 from symbounds.core.symbols import fresh
 from symbounds.intervals import build, power
 from symbounds.terms import tree
-from symbounds.terms.functions import PI, SQRT
+from symbounds.terms.functions import PI, REAL_FUNCTIONS, SQRT
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.sorts import sort_of
 from symbounds.terms.substitution import IllFormedError, spine
@@ -28,12 +28,13 @@ RELATIONS: dict[Operator, Any] = {
 }
 FIELD = (tree.ADD, tree.SUBTRACT, tree.NEGATE, tree.MULTIPLY, tree.DIVIDE, tree.POWER)
 _CASTS = (tree.AS_REAL, tree.WHOLE)
+_ARITHMETIC = frozenset([*FIELD, *_CASTS, *REAL_FUNCTIONS])
 
 
 def is_arithmetic(term: Term) -> bool:
     """Whether the view looks inside a term. It does not inside a variable, a mean or a supremum."""
     if isinstance(term, Application):
-        return term.is_a(*FIELD, *_CASTS) or term.operator.sympy is not None
+        return term.operator in _ARITHMETIC
     return isinstance(term, Number)
 
 

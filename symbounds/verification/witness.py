@@ -116,6 +116,11 @@ class _Example:
                 return sympy.S.One * rule(*self._numbers(term), *others)
         return sympy.S.Zero
 
+    def _quantity(self, term: Term) -> sympy.Expr:
+        if term.is_a(*examples.MEANS):
+            return self._constant(families_of(term)[0])
+        return examples.QUANTITIES.get(concept_of(term), lambda m: sympy.S.Zero)(self._size)
+
     def _number(self, expression: sympy.Expr) -> str:
         value = substitute(expression, self._point)
         return CoqPrinter().argument(term_of(value, self._view.terms.__getitem__))
@@ -128,7 +133,7 @@ class _Example:
         whole = {view.expression(t.parts[0]) for t in self._assumed if t.is_a(IS_INTEGER)}
         stated = [*self._conditions(), *(sympy.Ge(count, 0) for count in in_order(naturals))]
         values = {
-            symbol: examples.QUANTITIES.get(concept_of(term), lambda m: sympy.S.Zero)(self._size)
+            symbol: self._quantity(term)
             for term, symbol in view.symbols.items()
             if concept_of(term)
         }

@@ -76,7 +76,7 @@ CEILINGS = (
 )
 """Hypotheses that say "this quantity is at most my parameter", so that a bound on it meets them."""
 
-ASSUMABLE = (
+ASSUMABLE: tuple[tuple[Term, int, tuple[Term, ...]], ...] = (
     (q.RAD(D, H.members, m), 0, ()),
     (q.EMP_RAD(H.members, s), 0, (h.POINTWISE_BOUNDED(H.members),)),
     (q.GROWTH(H.members, m), 1, ()),

@@ -4,6 +4,7 @@ from symbounds.catalog.steps.lemma import lemma
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import F, f, m, n, s
 from symbounds.catalog.vocabulary.objects import y as labels
+from symbounds.statements.concepts import Quantity
 from symbounds.terms import functions as fn
 from symbounds.terms.logic import EQUAL, Citation
 from symbounds.terms.tree import AT_MOST, BELOW, POWER, REAL, Operand, Term, Variable
@@ -39,7 +40,7 @@ def _moves(name: str, smaller: Term, larger: Term, *given: Term) -> Citation:
     return lemma(f"monotone_{name}", smaller <= larger, given=given)
 
 
-def _margin_loss(loss: q.Quantity) -> Citation:
+def _margin_loss(loss: Quantity) -> Citation:
     small, large = (loss(labels, margin, F, f, s) for margin in (x, y))
     return _moves(loss.name, small, large, x <= y, x > 0)
 

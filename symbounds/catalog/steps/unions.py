@@ -127,7 +127,7 @@ NEAR_GRID = (
     rho / 2 <= point,
     point <= rho,
     GRID_SHARE > 0,
-    GRID_SHARE <= share,
+    share >= GRID_SHARE,
 )
 OVER_GRID = lemma(
     "union_over_margins",

@@ -242,8 +242,8 @@ HOMOGENEOUS_HYPERPLANES = Hypothesis(
 CANONICAL_HYPERPLANES = Hypothesis(
     "canonical_hyperplanes",
     (F, r, Lambda),
-    latex=r"$«F»$ consists of signs of $\langle w, x \rangle$ with $\|w\| \le «Lambda»$, on a set of"
-    r" points that all have $\|x\| \le «r»$ and $|\langle w, x \rangle| \ge 1$",
+    latex=r"$«F»$ consists of signs of $\langle w, x \rangle$ with $\|w\| \le «Lambda»$, on a set"
+    r" of points that all have $\|x\| \le «r»$ and $|\langle w, x \rangle| \ge 1$",
     coq=r"inhabited «I» /\ canonical_hyperplanes «F» «r» «Lambda»",
     outputs=Outputs.SIGNS,
     on_sample=True,

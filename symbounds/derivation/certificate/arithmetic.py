@@ -31,7 +31,7 @@ _DIGITS = 40
 
 
 def arithmetic_lemma(facts: Sequence[Term], goal: Term) -> tuple[Lemma, list[Term]]:
-    """The step with a variable for each atom, and the atoms at which to apply it. It has no name."""
+    """The step with a variable for each atom, as yet unnamed, and the atoms to apply it at."""
     names: dict[Term, Variable] = {}
     found = list(dict.fromkeys(atom for term in (goal, *facts) for atom in atoms(term)))
     for atom in found:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from textwrap import fill
 
 from symbounds.catalog.entries import Entry
@@ -87,11 +88,7 @@ def export(step: Step, value: Value | None = None) -> Certificate:
             if part.rule == "theorem"
             else f"rule [{part.rule}]"
         )
-        writer.add(
-            name,
-            lambda part=part, name=name: writer.replay.state(part.theorem, name),
-            f"By the {how}.",
-        )  # type: ignore[misc]
+        writer.add(name, partial(writer.replay.state, part.theorem, name), f"By the {how}.")
     writer.add_defined(step)
     writer.add_example(writer.add_value(step, value) if value else step)
     lemmas = [

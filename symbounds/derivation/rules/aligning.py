@@ -194,7 +194,8 @@ def compatible(outer: Opened, lemma: Opened) -> Iterator[Term]:
             f"{lemma.name} is about a class defined by the points at hand, but {outer.name} needs"
             " one that is fixed before the sample is drawn; use a margin bound"
         )
-    for (*patterns, conditions), first, second in product(COMPATIBLE, *[ours + theirs] * 2):
-        values = match(patterns[0], first)
-        if values is not None and (values := match(patterns[1], second, values)) is not None:
+    both = ours + theirs
+    for (one, other, conditions), first, second in product(COMPATIBLE, both, both):
+        values = match(one, first)
+        if values is not None and (values := match(other, second, values)) is not None:
             yield from (substitute(condition, values) for condition in conditions)

@@ -66,7 +66,8 @@ def _general_setting(opened: Opened, case: Case) -> Bindings:
     for wanted in case.general.hypotheses:
         fitting = (term for term in opened.assumed if term.is_a(wanted.operator))  # type: ignore[attr-defined]
         pairs.append((wanted, next(fitting, None)))
-    found = None if any(term is None for _, term in pairs) else fitted(pairs)
+    present = [(wanted, term) for wanted, term in pairs if term is not None]
+    found = fitted(present) if len(present) == len(pairs) else None
     if found is None:
         raise UnsoundStepError(
             f"{case.rule} needs the setting of {case.general.name}, which {opened.name} does not"

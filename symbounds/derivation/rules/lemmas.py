@@ -25,7 +25,7 @@ from symbounds.terms.definedness import conditions_of
 from symbounds.terms.from_sympy import term_of
 from symbounds.terms.tree import DIFFERENT, NATURAL, REAL, Term, Variable
 
-_ASSUMABLE = {concept_of(quantity).symbol: (quantity, *rest) for quantity, *rest in ASSUMABLE}
+_ASSUMABLE = {concept_of(row[0]).symbol: row for row in ASSUMABLE}
 
 
 def lemma(

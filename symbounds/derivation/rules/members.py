@@ -7,6 +7,7 @@ import sympy
 from symbounds.catalog.entries import AS_RISKS
 from symbounds.catalog.steps import probability, unions
 from symbounds.catalog.steps.ranges import RANGES
+from symbounds.catalog.vocabulary import objects
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.symbols import N, fresh
 from symbounds.derivation.checks import (
@@ -50,7 +51,7 @@ def over_finite_class(step: Step) -> Step:
         return union_of_copies(step, symbol)
     size = Variable(symbol.name, NATURAL)
     opened = _for_a_member(step).assuming(
-        substitute(unions.FINITE_CLASS, {unions.o.N: size}), size >= 1
+        substitute(unions.FINITE_CLASS, {objects.N: size}), size >= 1
     )
     if has_free_level(old):
         opened = at_share(opened, step.reading.terms[old.failure], 1 / size)
@@ -60,7 +61,7 @@ def over_finite_class(step: Step) -> Step:
     of_function = abstract(
         unions.ONE_VARIABLE, exchange(event, {_CLASS(_MEMBER): unions.ONE_VARIABLE})
     )
-    values = {probability.P: law, unions.delta: level, unions.F: _CLASS}
+    values = {probability.P: law, objects.delta: level, objects.F: _CLASS}
     values |= {unions.OF_FUNCTION: of_function, unions.count: AS_REAL(size)}
     return _for_all_members(step, opened, applied(unions.OVER_MEMBERS, each, values=values))
 
@@ -70,11 +71,12 @@ def over_weighted_class(step: Step) -> Step:
     level = step.reading.terms[free_level(step.statement, _PURPOSE)]
     opened = _for_a_member(step).assuming(unions.WEIGHTED_CLASS)
     opened = settled(read_by(at_share(opened, level, unions.WEIGHT), unions.AS_MEMBER))
-    assert opened.level is not None and opened.sample is not None
+    assert opened.level is not None
     share, small = unions.WEIGHT * level, _trivial_share(step)
     opened = with_level(opened, required(opened, EQUAL(opened.level, share)))
     each = for_each(opened, [_MEMBER], [])
     guards = [t for t in opened.assumed if _MEMBER in t.variables and not opened.is_inner(t)]
+    assert opened.sample is not None
     sure = quantified(
         _trivially(opened, share, small), [_MEMBER, opened.sample], [share < small, *guards]
     )
@@ -116,7 +118,7 @@ def _for_all_members(step: Step, opened: Opened, likely: Theorem) -> Step:
 
 def _trivial_share(step: Step) -> Term:
     assert step.reading.size is not None
-    return substitute(unions.TRIVIAL_SHARE, {unions.m: step.reading.size})
+    return substitute(unions.TRIVIAL_SHARE, {objects.m: step.reading.size})
 
 
 def _trivially(opened: Opened, share: Term, small: Term) -> Theorem:
@@ -167,17 +169,19 @@ def uniform_over(step: Step, symbol: sympy.Symbol, top: sympy.Symbol) -> Step:
     require_ungiven(old, purpose)
     _require_scale_parameter(old, symbol, level, top)
     opened, terms = Opened.of(step), step.reading.terms
+    scale, chance = terms[symbol], terms[level]
+    assert isinstance(scale, Variable) and isinstance(chance, Variable)
     point, share = (substitution.fresh(v, opened.variables) for v in (unions.point, unions.share))
     values = {
-        unions.rho: terms[symbol],
-        unions.delta: terms[level],
+        objects.rho: scale,
+        objects.delta: chance,
         unions.top: Variable(top.name, REAL),
     }
     values |= {unions.point: point, unions.share: share}
     on_grid, near = (
         [substitute(t, values) for t in ts] for ts in (unions.ON_GRID, unions.NEAR_GRID)
     )
-    at_point = settled(opened.instantiated({terms[symbol]: point, terms[level]: share}))
+    at_point = settled(opened.instantiated({scale: point, chance: share}))
     small, sample = _trivial_share(step), at_point.sample
     assert sample is not None
     each = for_each(at_point, [point, share], on_grid)
@@ -195,10 +199,10 @@ def uniform_over(step: Step, symbol: sympy.Symbol, top: sympy.Symbol) -> Step:
         each,
         sure,
         between,
-        values={unions.delta: terms[level], unions.top: values[unions.top]},
+        values={objects.delta: chance, unions.top: values[unions.top]},
     )
-    result = opened.around(likely, sample, (terms[symbol], *opened.ranging))
-    result = replace(result, ranging=(*opened.ranging, terms[symbol])).presented(when_tuned="")
+    result = opened.around(likely, sample, (scale, *opened.ranging))
+    result = replace(result, ranging=(*opened.ranging, scale)).presented(when_tuned="")
     uniform = finished(result, "uniform_over", [step], "a union bound over a geometric grid")
     position = sympy.log(2 * top / symbol) / sympy.log(2)
     halved = substituted(old.bound, {symbol: symbol / 2, level: level / 2})
@@ -206,14 +210,14 @@ def uniform_over(step: Step, symbol: sympy.Symbol, top: sympy.Symbol) -> Step:
 
 
 def _between_points(
-    opened: Opened, at_point: Opened, near: list[Term], values: dict[Variable, Term]
+    opened: Opened, at_point: Opened, near: list[Term], values: dict[Variable, Variable]
 ) -> Theorem:
     """That the bound at a point of the grid gives a looser one at any value just above it."""
     value, level, point, share = (
-        values[v] for v in (unions.rho, unions.delta, unions.point, unions.share)
+        values[v] for v in (objects.rho, objects.delta, unions.point, unions.share)
     )
     quantities = {atom: atom for atom in atoms(opened.right) if concept_of(atom)}
-    changes = {value: value / 2, level: substitute(unions.GRID_SHARE, values)}
+    changes: dict[Term, Term] = {value: value / 2, level: substitute(unions.GRID_SHARE, values)}
     right = exchange(opened.right, quantities | changes)
     known = at_point.assuming(*near, level > 0, level < 1)
     claim = loosened(known.knowledge(), at_point.claim, opened.left, right)
@@ -230,7 +234,7 @@ def _between_points(
     on_grid = [substitute(term, values) for term in unions.ON_GRID]
     return quantified(
         claim, [value, point, share, at_point.sample], [*near, *on_grid, at_point.event]
-    )  # type: ignore[list-item]
+    )
 
 
 def _with_own_term(step: Step, halved: sympy.Expr, position: sympy.Expr) -> Step:

@@ -65,7 +65,7 @@ def specialise(step: Step, values: Values, typed: Mapping[str, object] | None = 
         opened, new = _for_one_copy(opened, index, new)
     given = {term: value for term, value in new.items() if concept_of(term)}
     opened, variables = with_values(opened, {t: v for t, v in new.items() if t not in given})
-    size = new.get(terms.get(old.size))
+    size = new.get(terms[old.size]) if old.size in terms else None
     if size is not None and not opened.knowledge().prove(size >= 0):
         opened = opened.assuming(size >= 1)
     for quantity, value in given.items():
@@ -113,7 +113,7 @@ def conditions_of_wholeness(opened: Opened, target: Term, value: Term) -> list[T
     if opened.knowledge().prove(goal):
         return []
     reals = (atom for atom in atoms(value) if sort_of(atom) == REAL and not concept_of(atom))
-    whole = [IS_INTEGER(atom) for atom in dict.fromkeys(reals)]
+    whole: list[Term] = [IS_INTEGER(atom) for atom in dict.fromkeys(reals)]
     exponents = (part.parts[1] >= 0 for part in subterms(value) if part.is_a(REAL_POWER))
     whole += (sign for sign in exponents if not opened.knowledge().prove(sign))
     if not Knowledge((*opened.assumed, *whole)).prove(goal):

@@ -2,7 +2,7 @@
 
 import sympy
 
-from symbounds.core.errors import UnsoundStepError
+from symbounds.core.errors import SymboundsError, UnsoundStepError
 from symbounds.derivation.checks import require_ungiven
 from symbounds.derivation.rules.parameters import assume, specialise, term_in
 from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_object
@@ -34,15 +34,30 @@ def rescale(step: Step, lower: sympy.Expr, upper: sympy.Expr) -> Step:
     try:
         step = finished(_rescaled(opened, stated, *ends), "rescale", [step], "rescaling the values")
     except NotCarriedError as error:
+        if _can_stretch(step, stated, ends[1]):
+            raise UnsoundStepError(
+                f"{old.name} allows its values to be scaled but not shifted, so its range must"
+                f" start at {bottom}"
+            ) from None
         raise UnsoundStepError(
             f"rescaling needs all of {old.name} to hold of the rescaled values, and"
             f" {error.hypothesis} does not"
         ) from None
     new, deviation = step.statement.threshold, old.threshold
-    if new is not None and deviation in old.fixed and not (new / deviation).has(deviation):
+    if new is None or deviation is None:
+        return step
+    if deviation in old.fixed and not (new / deviation).has(deviation):
         step = specialise(step, {deviation: deviation**2 / new}).because("")
         step = assume(step, [c for c in old.conditions if c.free_symbols == {deviation}])
     return step
+
+
+def _can_stretch(step: Step, stated: Term, upper: Term) -> bool:
+    try:
+        finished(_rescaled(Opened.of(step), stated, stated.parts[1], upper), "rescale", [step])
+    except SymboundsError:
+        return False
+    return True
 
 
 def _rescaled(opened: Opened, stated: Term, lower: Term, upper: Term) -> Opened:

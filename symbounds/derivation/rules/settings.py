@@ -50,7 +50,7 @@ def structural(opened: Opened) -> list[Term]:
 
 def stated_ranges(opened: Opened) -> Iterator[Term]:
     """The hypotheses that give an object a range. Each has the object, and then the two ends."""
-    patterns = [pattern.operator for pattern, _ in RANGED]  # type: ignore[attr-defined]
+    patterns = [pattern.operator for pattern, _ in RANGED]
     return (term for term in opened.assumed if term.is_a(*patterns))
 
 

@@ -94,7 +94,14 @@ def share(step: Step, part: sympy.Expr) -> Step:
     opened, _ = with_values(Opened.of(step), {level: term_in(step, smaller)})
     limits = (level > 0, level < 1)
     reason = f"at level {plain(smaller)}"
-    return finished(opened.assuming(*limits), "specialise", [step], reason, spare=follows_from(limits), values={symbol: smaller})
+    return finished(
+        opened.assuming(*limits),
+        "specialise",
+        [step],
+        reason,
+        spare=follows_from(limits),
+        values={symbol: smaller},
+    )
 
 
 def _substitute(outer: Step, lemma: Step, symbol: sympy.Symbol) -> Step:

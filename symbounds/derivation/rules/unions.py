@@ -7,6 +7,7 @@ from itertools import count as count_from
 import sympy
 
 from symbounds.catalog.steps import order, probability, unions
+from symbounds.catalog.vocabulary import objects
 from symbounds.core.domain import Domain
 from symbounds.core.errors import InputError, UnsoundStepError
 from symbounds.core.plain import plain
@@ -95,7 +96,7 @@ def union_weighted(step: Step, share: sympy.Expr, over: sympy.Symbol | None = No
         unions.OVER_ALL_NUMBERS,
         each,
         shares,
-        values={unions.n: last} | weights | _parts(each, opened, index, level),
+        values={objects.n: last} | weights | _parts(each, opened, index, level),
     )
     assert opened.sample is not None
     result = opened.around(likely, opened.sample, (index, *opened.ranging))
@@ -108,7 +109,7 @@ def _parts(each: Theorem, opened: Opened, index: Variable, level: Term) -> dict[
     assert opened.law is not None
     law, _, event = peeled(each, [index])[0].conclusion.parts
     events = substitution.abstract(index, event)
-    return {probability.P: law, unions.delta: level, unions.NUMBERED: events}
+    return {probability.P: law, objects.delta: level, unions.NUMBERED: events}
 
 
 def _index_of(old: Statement, share: sympy.Expr, over: sympy.Symbol | None) -> sympy.Symbol:
@@ -184,7 +185,7 @@ def _on_beginning(opened: Opened, last: Variable) -> Opened:
     fitting = (
         x for x in unions.BEGINNINGS if match(x.hypotheses[0], likely.conclusion) is not None
     )
-    longer = applied(next(fitting), likely, values={unions.n: last})
+    longer = applied(next(fitting), likely, values={objects.n: last})
     assert opened.sample is not None
     whole = Variable("s0", SAMPLE(Z, last))
     return opened.around(longer, whole, (opened.sample, *opened.ranging))

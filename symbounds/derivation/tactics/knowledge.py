@@ -168,7 +168,7 @@ class Knowledge:
         )
 
     def _by_field(self, left: Term, right: Term) -> Theorem | None:
-        """Proves the equation for variables in place of all else, so that it is a small question."""
+        """Proves the equation for variables in place of all else, to keep the question small."""
         if left == right:
             return applied(logic.SAME, goal=EQUAL(left, right))
         view = field_view()

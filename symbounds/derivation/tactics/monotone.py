@@ -11,7 +11,7 @@ from symbounds.terms.tree import ABOVE, AT_LEAST, AT_MOST, Term, Variable
 
 
 def at_most(knowledge: Knowledge, smaller: Term, larger: Term) -> Theorem | None:
-    """A proof that descends to the parts in which the two differ, and leaves those to arithmetic."""
+    """A proof that descends to the parts where the two differ, and leaves those to arithmetic."""
     goal = smaller <= larger
     if smaller == larger:
         return applied(order.REFLEXIVE, goal=goal)

@@ -1,12 +1,13 @@
 """Split a display into its separate statements, and join a chain that runs over many rows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from symbounds.core.errors import LimitError
 from symbounds.latex.read.breaks import is_operator, with_operands_kept
 from symbounds.latex.read.groups import grouped
+from symbounds.latex.read.leftovers import leftovers
 from symbounds.latex.read.scanner import tokenize
 from symbounds.latex.read.tokens import Token, Type
 
@@ -16,13 +17,15 @@ MAX_CHARACTERS = 50_000
 @dataclass(frozen=True)
 class Clause:
     """Members with a relation between each two. A chain that goes on from an earlier display
-    has an empty first member. `before` and `after` spell the words and signs next to it."""
+    has an empty first member. `before` and `after` spell the words and signs next to it.
+    `unread` has, for each member, any text beside it that may change its value."""
 
     members: tuple[tuple[Token, ...], ...]
     relations: tuple[Token, ...]
     quantified: bool = False
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
 
 
 def clauses(text: str) -> list[Clause]:
@@ -36,7 +39,13 @@ def clauses(text: str) -> list[Clause]:
         found = takewhile(lambda item: item.type is Type.BREAK, (items[i] for i in indices))
         return tuple(item.spelled for item in found)
 
-    return [_clause(piece, breaks(piece[0], -1), breaks(piece[-1], 1)) for piece in _pieces(items)]
+    def unread(member: Sequence[Token]) -> str:
+        return next((beside[token.start] for token in member if token.start in beside), "")
+
+    pieces = _pieces(items)
+    beside = leftovers(text, items, pieces)
+    found = (_clause(piece, breaks(piece[0], -1), breaks(piece[-1], 1)) for piece in pieces)
+    return [replace(clause, unread=tuple(map(unread, clause.members))) for clause in found]
 
 
 def check_length(text: str) -> None:
@@ -80,7 +89,8 @@ def _pieces(items: list[Token]) -> list[list[Token]]:
             if item.is_a(Type.RELATION, "to") and "gap" in breaks:
                 pieces.append(current := [])  # an arrow that points to a remark
             elif is_operator(item) and main and "implies" not in breaks:
-                current = main if "row" in breaks else current
+                is_past_remark = item.type is Type.SIGN and "gap" in breaks and _is_aside(current)
+                current = main if "row" in breaks or is_past_remark else current
             else:
                 pieces.append(current := [])
                 if {"row", "implies"} & set(breaks) or not _is_claim(main):
@@ -112,6 +122,13 @@ def _is_script(piece: list[Token]) -> bool:
 def _is_claim(piece: list[Token]) -> bool:
     has_relation = any(token.type is Type.RELATION for token in piece)
     return has_relation and piece[0].type is not Type.QUANTIFIER
+
+
+def _is_aside(piece: list[Token]) -> bool:
+    r"""Whether the piece is a remark such as `\forall h` or `(m > 0)`, to which nothing is added."""
+    if len(piece) == 1 and piece[0].is_a(Type.GROUP, "("):
+        return _holds_statement(piece[0])
+    return bool(piece) and piece[0].type is Type.QUANTIFIER
 
 
 def _is_binder(piece: list[Token]) -> bool:

@@ -180,7 +180,7 @@ def given_clauses(spelling: Spelling) -> list[str]:
 
 
 def _provisos(spelling: Spelling, *, on_sample: bool) -> list[str]:
-    """The values of quantities, and the conditions on them: those that the sample decides, or not."""
+    """The values of quantities, and conditions on them: those the sample decides, or the rest."""
     statement = spelling.statement
     given = zip(statement.given, given_clauses(spelling), strict=True)
     clauses = [text for symbol, text in given if bool(statement.random(symbol)) == on_sample]

@@ -79,6 +79,15 @@ class Place:
 
 def check_link(place: Place) -> Finding | None:
     """The verdict on a link, or None if it is not a claim that we know."""
+    finding = _as_read(place)
+    members = (place.right, place.left, place.progress.members[0])
+    if finding and (unread := next(filter(None, (member.unread for member in members)), None)):
+        message = f"`{unread}` may change the value of what stands beside it, and was not read"
+        return Finding(finding.span, Verdict.UNDECIDED, message, finding.theorem)
+    return finding
+
+
+def _as_read(place: Place) -> Finding | None:
     if place.sign not in CHECKED:
         return None
     if not place.is_in_chain and is_plainly_other(place.left, place.sign, place.right):

@@ -18,10 +18,11 @@ Notes = tuple[str, ...]
 
 @dataclass(frozen=True, eq=False)
 class Member:
-    """What stands between two relation signs."""
+    """What stands between two relation signs. `unread` is text beside it that may alter it."""
 
     source: str = field(repr=False)
     tokens: tuple[Token, ...]
+    unread: str = ""
 
     @cached_property
     def _usual(self) -> tuple[Node, Notes] | ReadError:
@@ -86,5 +87,5 @@ def readable_chains(text: str) -> tuple[Chain, ...]:
 
 
 def _chain(text: str, clause: Clause) -> Chain:
-    members = tuple(Member(text, tokens) for tokens in clause.members)
+    members = tuple(Member(text, *each) for each in zip(clause.members, clause.unread, strict=True))
     return Chain(members, clause.relations, clause.quantified, clause.before, clause.after)

@@ -14,12 +14,9 @@ from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
 from symbounds.core.powers import HeldPower, rational_bits
 from symbounds.core.symbols import a, epsilon, m
-from symbounds.derivation.bound import Bound
-from symbounds.derivation.rules.parameters import assume, specialise
-from symbounds.derivation.rules.weakening import weaken
+from symbounds.derivation.rules.parameters import specialise
 from symbounds.derivation.steps import Step
 from symbounds.intervals import UndefinedError, decide, substitute
-from symbounds.manuscript.findings import Evidence
 from symbounds.manuscript.recognition.claims.claim import Claim
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
@@ -100,14 +97,14 @@ class Instance:
     @cached_property
     def bound_symbols(self) -> Exact:
         """The binding, under the names that the derivation gave the theorem's symbols."""
-        sketched, own = self.binding.values, self._side.free_symbols
+        sketched, own = self.binding.values, self.side.free_symbols
         lacking = [symbol for symbol in own if symbol not in sketched]
         spare = [s for s in sketched if s not in own and s in self.binding.template.quantities]
         renamed = dict(zip(spare, lacking, strict=False)) if len(spare) == 1 else {}
         return {renamed.get(symbol, symbol): value for symbol, value in sketched.items()}
 
     @property
-    def _side(self) -> sympy.Expr:
+    def side(self) -> sympy.Expr:
         return self.statement.bound if self.binding.view.is_tail else self.template.value
 
     @cached_property
@@ -137,11 +134,11 @@ class Instance:
 
     @cached_property
     def theorem(self) -> sympy.Expr:
-        return substitute(self._side, self.values)
+        return substitute(self.side, self.values)
 
     def side_without(self, symbol: sympy.Symbol) -> sympy.Expr:
         """The theorem's side, with one of its own symbols left standing."""
-        return substitute(self._side, self.values | {symbol: symbol})
+        return substitute(self.side, self.values | {symbol: symbol})
 
     @cached_property
     def claimed(self) -> sympy.Expr:
@@ -158,11 +155,11 @@ class Instance:
         counts = [self.values.get(symbol, symbol) for symbol in {*self.statement.counts, m}]
         whole = frozenset(symbol for value in counts for symbol in value.free_symbols)
         size = [sympy.Ge(self.values[m], 1, evaluate=False)] if m in self.values else []
-        facts = [*self.conditions, *limits, *size, *self._positive]
+        facts = [*self.conditions, *limits, *size, *self.positive]
         return Domain(tuple(dict.fromkeys(fact for fact in facts if fact.free_symbols)), whole)
 
     @cached_property
-    def _positive(self) -> list[Relational]:
+    def positive(self) -> list[Relational]:
         """Symbols that only stand inside a parameter's value, as c does in m c^2, are positive."""
         ends = self.values.get(a, sympy.S.Zero)
         inner = {
@@ -173,7 +170,7 @@ class Instance:
 
     @property
     def is_sound(self) -> bool:
-        if self._side.free_symbols - self.bound_symbols.keys():
+        if self.side.free_symbols - self.bound_symbols.keys():
             return False
         closed = (condition for condition in self.conditions if not condition.free_symbols)
         return all(decide(condition, {}) for condition in closed)
@@ -259,25 +256,12 @@ class Instance:
             is_tighter = error.certain
         return {s: value for s, value in point.items() if s in used} if is_tighter else None
 
-    def evidence(self, proof: Proof) -> Evidence:
-        return Evidence(lambda: self._weakened(proof), ((proof.relation, proof.domain),))
-
-    def _weakened(self, proof: Proof) -> Bound:
-        """The derivation carried on to the claim itself, as far as the rules reach."""
-        values = {s: v for s, v in self.values.items() if s in self.statement.symbols}
-        try:
-            step = assume(specialise(self.step, values), (*self._positive, *proof.added))
-            moved = substitute(self.statement.bound - self._side, values)
-            return Bound(weaken(step, self.claimed + moved))
-        except SymboundsError:
-            return Bound(self.step)
-
     def as_claimed(self) -> Statement:
         """The theorem's setting, under all that the author states, with the claim's bound."""
         values = {s: v for s, v in self.values.items() if s in self.statement.symbols}
         statement = specialise(self.step, values).statement
-        moved = substitute(self.statement.bound - self._side, values)
-        conditions = (*statement.conditions, *self._positive, *self._stated_conditions())
+        moved = substitute(self.statement.bound - self.side, values)
+        conditions = (*statement.conditions, *self.positive, *self._stated_conditions())
         return replace(statement, bound=self.claimed + moved, conditions=conditions, strict=True)
 
     @property

@@ -13,6 +13,7 @@ from symbounds.intervals import substitute
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.recognition.search.probes import Probe
 from symbounds.manuscript.recognition.verdicts.differences import differences
+from symbounds.manuscript.recognition.verdicts.evidence import evidence_of
 from symbounds.manuscript.recognition.verdicts.instance import Exact, Instance, Proof
 from symbounds.manuscript.recognition.verdicts.writing import Writer
 
@@ -85,7 +86,7 @@ class Wording:
     def matches(self, proof: Proof) -> Finding:
         self._establish()
         finding = self._finding(Verdict.MATCHES, self.writer.title, *proof.added)
-        return replace(finding, evidence=self.instance.evidence(proof))
+        return replace(finding, evidence=evidence_of(self.instance, proof))
 
     def weaker(self, proof: Proof, probe: Probe) -> Finding:
         self._establish()
@@ -101,7 +102,7 @@ class Wording:
             self._finding(Verdict.WEAKER, message, *proof.added),
             suggestion=self.writer.corrected if vacuous or is_far_looser else None,
             vacuous=vacuous,
-            evidence=self.instance.evidence(proof),
+            evidence=evidence_of(self.instance, proof),
         )
 
     def unsupported(self, witness: Exact, probe: Probe) -> Finding:
