@@ -47,7 +47,9 @@ def test_a_bound_on_the_number_of_vectors_becomes_one_on_the_growth_function(run
 
 def test_a_bound_on_the_norm_becomes_one_on_the_length_of_a_sign_pattern():
     bound = sb.theorem("massart").assume("r <= 3").weaken("3*sqrt(2*log(N))/m").to_binary()
-    assert float(bound.evaluate(m=9, growth=4).upper) == pytest.approx(math.sqrt(2 * math.log(4)) / 3)
+    assert float(bound.evaluate(m=9, growth=4).upper) == pytest.approx(
+        math.sqrt(2 * math.log(4)) / 3
+    )
     with pytest.raises(AssumptionError):
         bound.evaluate(m=10, growth=4)
 
@@ -109,7 +111,12 @@ def test_a_failure_probability_that_is_the_mean_is_rescaled_with_it(run):
 
 def chance_of_failing(statement, low, high, p, size):
     """The true chance and the one allowed, for a variable that is `high` with chance p."""
-    point = {m: size, risk: low + p * (high - low), epsilon: (high - low) / 5, delta: Rational(1, 5)}
+    point = {
+        m: size,
+        risk: low + p * (high - low),
+        epsilon: (high - low) / 5,
+        delta: Rational(1, 5),
+    }
     if not all(condition.subs(point) for condition in statement.conditions):
         return None
     is_tail = statement.threshold is not None
@@ -233,7 +240,11 @@ def test_two_names_can_be_swapped_but_not_merged():
         ("vc+union(over=d,weights=2^(-d))", r"for all $d \ge 1$", r"m \ge d"),
         ("vc+assume(m>=100)+union(over=m,weights=2^(-m))", "for all $m", r"m \ge 100"),
         ("margin_uniform+assume(rho>=1/10)", r"for all", r"\frac{1}{10}"),
-        ("hoeffding+to_confidence+assume(risk<=1/10)+over_finite_class", "for all", r"\frac{1}{10}"),
+        (
+            "hoeffding+to_confidence+assume(risk<=1/10)+over_finite_class",
+            "for all",
+            r"\frac{1}{10}",
+        ),
     ],
 )
 def test_a_condition_on_what_ranges_follows_its_quantifier(run, chain, quantifier, condition):

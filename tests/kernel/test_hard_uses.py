@@ -60,7 +60,9 @@ def union(index, count, theorem):
 def test_a_nested_union_multiplies_the_failure_by_both_counts():
     given = for_all([j, k], likely(delta, GOOD(j, k, w)))
     one = kernel.specialise(k, kernel.specialise(j, kernel.assume(given)))
-    both = cut(union(j, K, union(k, T, one)), kernel.arithmetic((T >= 1, delta >= 0), T * delta >= 0))
+    both = cut(
+        union(j, K, union(k, T, one)), kernel.arithmetic((T >= 1, delta >= 0), T * delta >= 0)
+    )
     event = for_all([j], for_all([k], GOOD(j, k, w), up_to(k, T)), up_to(j, K))
     assert both.conclusion == likely(K * (T * delta), event)
     assert set(both.hypotheses) == {given, K >= 1, T >= 1, delta >= 0}

@@ -49,7 +49,16 @@ def test_so_is_a_use_of_arithmetic():
 
 @pytest.mark.parametrize(
     "term",
-    [x, REAL, Position(0), abstract(x, x <= 0), AND(A, x), P(x), EQUAL(x, A), Application(AND, (A,))],
+    [
+        x,
+        REAL,
+        Position(0),
+        abstract(x, x <= 0),
+        AND(A, x),
+        P(x),
+        EQUAL(x, A),
+        Application(AND, (A,)),
+    ],
 )
 @pytest.mark.parametrize(
     "rule",

@@ -25,7 +25,9 @@ PACKAGE = Path(symbounds.__file__).parent
 def theorem():
     """A proof that takes each rule."""
     cited = kernel.instantiate({y: x + 1}, kernel.cite(Citation("it", (x <= y,), x < y + 1)))
-    cut = kernel.modus_ponens(kernel.discharge(x <= x + 1, cited), kernel.arithmetic((), x <= x + 1))
+    cut = kernel.modus_ponens(
+        kernel.discharge(x <= x + 1, cited), kernel.arithmetic((), x <= x + 1)
+    )
     at_y = kernel.specialise(y, kernel.generalise(x, cut))
     rewritten = kernel.rewrite(abstract(x, x < y + 1 + 1), kernel.assume(EQUAL(y, z)), at_y)
     return kernel.under((z > 0, EQUAL(y, z)), rewritten)

@@ -125,7 +125,7 @@ def _is_claim(piece: list[Token]) -> bool:
 
 
 def _is_aside(piece: list[Token]) -> bool:
-    r"""Whether the piece is a remark such as `\forall h` or `(m > 0)`, to which nothing is added."""
+    r"""Whether the piece is a remark, like `\forall h` or `(m > 0)`, to which nothing is added."""
     if len(piece) == 1 and piece[0].is_a(Type.GROUP, "("):
         return _holds_statement(piece[0])
     return bool(piece) and piece[0].type is Type.QUANTIFIER

@@ -36,7 +36,9 @@ def _rewritings(instance: Instance, domain: Domain) -> Iterator[tuple[Relational
             yield _at_most(expr, target), domain.given(*bounded)
         else:
             # A tail was compared at the deviation that this sample size gives.
-            reached = instance.plain(claim.value * view.stretch) if view.is_tail else instance.theorem
+            reached = (
+                instance.plain(claim.value * view.stretch) if view.is_tail else instance.theorem
+            )
             accuracy = instance.plain(claim.accuracy * view.stretch)
             enough = sympy.Gt(symbol, 0, evaluate=False), _at_most(expr, target)
             yield _at_most(reached, accuracy), domain.given(*enough)
