@@ -8,9 +8,16 @@ from symbounds.catalog import (
     complexity,
     concentration,
     countable,
+    covering,
+    elementary,
     generalization,
+    light_tails,
     margins,
+    martingales,
+    minimisers,
+    networks,
     pac_bayes,
+    statistics,
     vc,
 )
 from symbounds.catalog.entries import Entry
@@ -19,7 +26,13 @@ from symbounds.core.errors import InputError, nearest_hint
 from symbounds.statements.statement import Statement
 from symbounds.statements.view import Reading
 
-_SUBJECTS = (concentration, generalization, complexity, vc, margins, countable, pac_bayes)
+_SUBJECTS = (
+    *(concentration, elementary, light_tails, martingales, statistics, generalization, complexity),
+    *(vc, covering, margins, networks, countable, minimisers, pac_bayes),
+)
+BY_SUBJECT: Mapping[str, tuple[Entry, ...]] = MappingProxyType(
+    {subject.SUBJECT: subject.ENTRIES for subject in _SUBJECTS}
+)
 ENTRIES: Mapping[str, Entry] = MappingProxyType(
     {entry.name: entry for subject in _SUBJECTS for entry in subject.ENTRIES}
 )

@@ -142,6 +142,7 @@ sum_of_classes = _structural(
     _H2,
 )
 
+SUBJECT = "Rademacher complexity"
 ENTRIES = (
     zero_one_loss,
     contraction,

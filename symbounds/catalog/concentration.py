@@ -1,6 +1,6 @@
 """Tail bounds for one random variable."""
 
-from symbounds.catalog.entries import UNIT_RANGE, Entry, X, entry, foundations
+from symbounds.catalog.entries import CONCENTRATION, UNIT_RANGE, Entry, X, entry, foundations
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import (
@@ -102,8 +102,7 @@ bernstein = entry(
     bennett,
     "bernstein",
     "Bernstein's inequality, for bounded variables",
-    "Boucheron, Lugosi and Massart (2013), Concentration Inequalities, Chapter 2; here for the"
-    " mean of identically distributed terms",
+    f"{CONCENTRATION}; here for the mean of identically distributed terms",
     bound=EXP(-m * epsilon**2 / (2 * variance + 2 * b * epsilon / 3)),
 )
 bernstein_two_sided = entry(
@@ -116,6 +115,7 @@ bernstein_two_sided = entry(
     hypotheses=(h.NEAR_MEAN(D, X.variable, b), h.VARIANCE_AT_MOST(D, X.variable, variance)),
 )
 
+SUBJECT = "Concentration for bounded variables"
 ENTRIES = (
     hoeffding,
     hoeffding_two_sided,

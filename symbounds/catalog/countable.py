@@ -80,4 +80,5 @@ stability = with_confidence(
     ),
 )
 
+SUBJECT = "One hypothesis, or countably many"
 ENTRIES = (finite_class, finite_class_consistent, occam, test_set, chernoff_kl, stability)

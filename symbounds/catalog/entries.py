@@ -13,12 +13,14 @@ from symbounds.statements.shape import Form, Shape
 from symbounds.statements.view import Presentation, key_of
 from symbounds.terms.functions import LOG, SQRT
 from symbounds.terms.logic import EQUAL, Citation
-from symbounds.terms.tree import Term, Variable
+from symbounds.terms.tree import AT_MOST, BELOW, Term, Variable
 
 LEVEL = (m >= 1, delta > 0, delta < 1)
 UNIT_RANGE = {"a": 0, "b": 1}
 AS_RISKS: tuple[Concept, ...] = (q.RISK, q.EMP_RISK, h.LOSS_IN_RANGE)
 """The words for a class whose members are predictors, and whose values are their losses."""
+
+CONCENTRATION = "Boucheron, Lugosi and Massart (2013), Concentration Inequalities, Chapter 2"
 
 H, G, X = Family("H"), Family("G"), Family("X")
 
@@ -30,7 +32,8 @@ class Entry:
     It holds for all values of the `ranging` variables at once, and an assumption about one of those
     stands inside the quantifier. In a tail, `bound` is on the chance that `left` reaches the
     `threshold`; otherwise it is on `left`, and holds but with probability `failure`.
-    `names` has the quantities that go by another name than usual.
+    `strict` puts > for >= in a tail. `names` has the quantities that go by another name than usual,
+    and `described` says what a parameter is where that is not the usual meaning of its name.
     """
 
     name: str
@@ -43,24 +46,28 @@ class Entry:
     conditions: tuple[Term, ...] = ()
     ranging: tuple[Variable, ...] = ()
     law: Term = field(default=IID_LAW(D, m))
+    sample: Variable = s
     threshold: Term | None = None
+    strict: bool = False
     failure: Term | None = None
     names: Mapping[Term, str] = field(default_factory=dict, hash=False)
     worded: tuple[Concept, ...] = ()
     defaults: Mapping[str, int] = field(default_factory=dict, hash=False)
+    described: Mapping[str, str] = field(default_factory=dict, hash=False)
     when_tuned: str = ""
 
     @cached_property
     def citation(self) -> Citation:
         """The statement that the kernel cites, and that Coq checks."""
-        assumed, inner = (*self.hypotheses, *self.conditions), {s, *self.ranging}
+        assumed, inner = (*self.hypotheses, *self.conditions), {self.sample, *self.ranging}
         guards = tuple(term for term in assumed if not inner.isdisjoint(term.variables))
         outer = tuple(term for term in assumed if term not in guards)
         return Citation(self.name, outer, self._shape(guards).conclusion)
 
     def _shape(self, guards: tuple[Term, ...]) -> Shape:
         if self.threshold is not None:
-            claim, chance = self.left < self.threshold, self.bound
+            outside = AT_MOST if self.strict else BELOW
+            claim, chance = outside(self.left, self.threshold), self.bound
         elif self.failure is not None:
             claim, chance = self.left <= self.bound, self.failure
         else:
@@ -70,7 +77,7 @@ class Entry:
                 else self.left <= self.bound
             )
             return Shape(self.form, claim, (*claim.variables & {s}, *self.ranging), guards)
-        return Shape(self.form, claim, self.ranging, guards, self.law, chance, s)
+        return Shape(self.form, claim, self.ranging, guards, self.law, chance, self.sample)
 
     @property
     def presentation(self) -> Presentation:
@@ -82,6 +89,7 @@ class Entry:
             names={key_of(quantity): name for quantity, name in self.names.items()},
             worded=self.worded,
             defaults=self.defaults,
+            described=self.described,
             when_tuned=self.when_tuned,
         )
 

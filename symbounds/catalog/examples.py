@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 
 import sympy
 
+from symbounds.catalog.vocabulary import covers, tails
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.statements.concepts import Hypothesis, Quantity
@@ -26,7 +27,16 @@ OBJECTS = {
     "p": "fun _ => 1",
     "run": "fun _ => tt",
     "steps": "fun _ _ => two_points",
-    "X": "fun _ _ _ => 0",
+    "u": "«constant»",
+    "M": "fun _ _ => «constant»",
+    "Y": "fun _ => O",
+    "E": "fun _ _ => False",
+    "d": "fun _ _ => 0",
+    "V": "real_line",
+    "Is": "fun _ => unit",
+    "ps": "fun k => (/ 2) ^ S k",
+    **dict.fromkeys(("us", "w", "xs"), "fun _ => 0"),
+    **dict.fromkeys(("X", "Fs", "Hs"), "fun _ _ _ => 0"),
 }
 """By the name of the variable. An index, a member, a class and a variable depend on hypotheses."""
 
@@ -39,6 +49,8 @@ OF_PLANES = {
 
 CONSTANTS: dict[Hypothesis, Callable[..., sympy.Expr]] = {
     h.BINARY: lambda: 1,
+    tails.GAUSSIAN_SQUARE: lambda: 1,
+    **dict.fromkeys((tails.MEAN_EQUALS, tails.SUPERMARTINGALE), lambda mu: mu),
     h.CANONICAL_HYPERPLANES: lambda r, Lambda: 1,
     h.ZERO_ONE_LOSSES: lambda scores: 0,
     h.SCALED: lambda c, inner: c * inner,
@@ -56,6 +68,8 @@ NEEDS: dict[Hypothesis, Callable[..., Pairs]] = {
     **dict.fromkeys(
         (h.IN_RANGE, h.VARIABLE_IN_RANGE), lambda value, m, a, b: [(a, value), (value, b)]
     ),
+    tails.RARE_EVENTS: lambda value, m, N, p: [(1, N)],
+    covers.PACKINGS_AT_MOST: lambda value, m, u, N: [(1, N)],
     h.FEW_VECTORS: lambda value, m, N, r: [(m * value**2, r**2)],
     h.CANONICAL_HYPERPLANES: lambda value, m, r, Lambda: [(1, r * Lambda)],
 }

@@ -96,6 +96,7 @@ erm_sample_size = entry(
     conditions=(*LEVEL, rad + confidence(4) <= epsilon / 2),
 )
 
+SUBJECT = "Generalisation from Rademacher complexity"
 ENTRIES = (
     symmetrization,
     rademacher,

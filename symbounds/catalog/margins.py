@@ -128,6 +128,7 @@ convex_hull_margin = entry(
     when_tuned="margin_uniform+convex_hull",
 )
 
+SUBJECT = "Margins"
 ENTRIES = (
     _ordering("error_le_ramp", "The error is at most the ramp loss", emp_error, _ramp_loss),
     _ordering(

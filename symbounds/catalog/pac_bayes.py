@@ -41,5 +41,25 @@ catoni = entry(
     conditions=(*LEVEL, C > 0),
     when_tuned="pac_bayes_kl",
 )
+_BOUNDS = "Alquier (2024), User-friendly introduction to PAC-Bayes bounds"
+pac_bayes_linear = entry(
+    catoni,
+    "pac_bayes_linear",
+    "The linear PAC-Bayes bound",
+    f"{_BOUNDS}, after Catoni (2003)",
+    bound=emp_risk + C / (8 * m) + (kl + LOG(1 / delta)) / C,
+    when_tuned="pac_bayes_lambda",
+)
+pac_bayes_lambda = entry(
+    mcallester,
+    "pac_bayes_lambda",
+    "The PAC-Bayes-lambda bound",
+    "Thiemann, Igel, Wintenberger and Seldin (2017), A strongly quasiconvex PAC-Bayesian bound",
+    bound=(emp_risk + (kl + LOG(2 * SQRT(m) / delta)) / (m * C)) / (1 - C / 2),
+    conditions=(*LEVEL, C > 0, C < 2),
+    ranging=(_Q, C),
+    described={"C": "the trade-off, which may be chosen from the data"},
+)
 
-ENTRIES = (pac_bayes_kl, mcallester, catoni)
+SUBJECT = "PAC-Bayes"
+ENTRIES = (pac_bayes_kl, mcallester, catoni, pac_bayes_linear, pac_bayes_lambda)

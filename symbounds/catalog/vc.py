@@ -3,8 +3,9 @@
 from symbounds.catalog.entries import LEVEL, Entry, H, confidence, entry, foundations
 from symbounds.catalog.generalization import binary, emp_error, emp_rad
 from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog.vocabulary import predictors
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary.objects import Lambda, d, m, n, r
+from symbounds.catalog.vocabulary.objects import D, Lambda, d, epsilon, m, n, r, s, y
 from symbounds.statements.shape import Form
 from symbounds.terms.functions import BINOMIAL_SUM, EXP, FLOOR, LOG, REAL_POWER, SQRT
 from symbounds.terms.tree import AS_REAL
@@ -88,6 +89,37 @@ canonical_vc = entry(
     hypotheses=(h.CANONICAL_HYPERPLANES(H.members, r, Lambda),),
 )
 
+_error = binary.left
+vc_tail = Entry(
+    name="vc_tail",
+    title="The Vapnik-Chervonenkis inequality",
+    source=f"From {binary.source} and Corollary 3.8. Vapnik and Chervonenkis (1971) have"
+    " 4 growth(2m) exp(-m epsilon^2/8) for both tails, which follows",
+    form=Form.TAIL,
+    left=_error - emp_error,
+    threshold=epsilon,
+    bound=growth * EXP(-2 * m * epsilon**2 / 5),
+    conditions=(m >= 1, epsilon >= 0),
+    hypotheses=binary.hypotheses,
+    ranging=(H.member,),
+)
+vc_realizable = entry(
+    vc_tail,
+    "vc_realizable",
+    "VC bound with no training error",
+    "Blumer, Ehrenfeucht, Haussler and Warmuth (1989), Learnability and the Vapnik-Chervonenkis"
+    " dimension; here with no condition on m epsilon",
+    left=_error,
+    bound=2 * predictors.DOUBLE_GROWTH(H.members, m) * REAL_POWER(2, -m * epsilon / 2),
+    hypotheses=(
+        h.BINARY(H.members),
+        predictors.MEASURABLE_OVERFITTING(D, y, H.members, m),
+        predictors.FITTING(y, H.members, H.member, s),
+    ),
+    described={"growth2": "the growth function at 2m", "epsilon": "the risk"},
+)
+
+SUBJECT = "VC theory"
 ENTRIES = (
     massart_growth,
     sauer,
@@ -97,4 +129,6 @@ ENTRIES = (
     hyperplane_vc,
     homogeneous_vc,
     canonical_vc,
+    vc_tail,
+    vc_realizable,
 )

@@ -34,6 +34,7 @@ _FIRST_IF_NEED_BE = {
     *("other_tail", "two_sided", "rescale", "union", "over_finite_class", "over_weighted_class"),
     *("expectation", "to_empirical", "excess_risk", "uniform_over", "to_tail", "using"),
     *("sum_to_mean", "to_sum", "to_largest_gap", "to_binary", "to_zero_one", "to_ramp"),
+    "to_bounded",
 }
 _FILLING_IN = {"using", "specialise", "assume", "union", "rescale"}
 
@@ -320,6 +321,10 @@ class Deriving:
     def to_largest_gap(self) -> Self:
         """From a function with bounded differences to the largest gap in a class."""
         return self._in_case("to_largest_gap")
+
+    def to_bounded(self) -> Self:
+        """From a sub-Gaussian variable to one with values in [a, b]."""
+        return self._in_case("to_bounded")
 
     def to_binary(self) -> Self:
         """From a set of vectors to the sign patterns of a binary class."""

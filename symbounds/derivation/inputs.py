@@ -14,7 +14,7 @@ from symbounds.core.errors import AssumptionError, InputError, LimitError, neare
 from symbounds.core.greek import spelled_out
 from symbounds.core.plain import plain
 from symbounds.core.powers import HeldPower
-from symbounds.core.symbols import MEANINGS, c, in_order, m, sum_c2
+from symbounds.core.symbols import c, in_order, m, sum_c2
 from symbounds.intervals import UndefinedError, as_typed, build, decide, exact, is_whole, power
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.statements.statement import Statement
@@ -203,7 +203,7 @@ def require_all(statement: Statement, values: Values, *, but: Iterable[sympy.Sym
     missing = [s for s in statement.inputs if s not in values and s not in set(but)]
     if missing:
         names = ["c" if symbol == sum_c2 else symbol.name for symbol in missing]
-        described = (f"{n} ({MEANINGS[n]})" if n in MEANINGS else n for n in names)
+        described = (f"{n} ({text})" if (text := statement.description(n)) else n for n in names)
         raise InputError(f"{statement.name} needs a value for {', '.join(described)}")
     if sum_c2 in values and not values[sum_c2].is_number:
         raise InputError(

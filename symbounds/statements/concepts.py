@@ -3,7 +3,7 @@
 The `latex` of a concept is read in the terms of a whole statement. `«F»`, `«G»` and `«H»` stand for
 the families that it is about, in order, `«f»` for a member of the first, `«m»` for the sample size,
 and any other hole for the parameter of that name. A family is a class of functions ("F", "G", "H",
-"H2") or one random object ("X" a bounded variable, "f" a function of the sample, "h" a classifier,
+"H2") or one other object ("X" a variable, "f" a function of the sample, "h" a classifier,
 "A" an algorithm, "D" martingale differences). It is the `owner` of its variables.
 """
 
@@ -14,7 +14,8 @@ from typing import Generic, Self, TypeVar
 
 import sympy
 
-from symbounds.statements.setting import SAMPLE
+from symbounds.statements.setting import SAMPLE, Z
+from symbounds.terms.binders import FORMULA
 from symbounds.terms.tree import NATURAL, PROPOSITION, REAL, Operator, Term, Variable
 
 
@@ -34,6 +35,7 @@ class Role(Enum):
     WEIGHT = auto()
     ERRORS = auto()
     WIDTHS = auto()
+    OTHER = auto()
 
 
 class Outputs(Flag):
@@ -61,8 +63,9 @@ class Concept(Operator):
 
     @cached_property
     def numbers(self) -> tuple[Variable, ...]:
-        """Its numeric parameters, but for the sample size."""
-        return tuple(p for p in self.parameters if p.sort in (REAL, NATURAL) and p.name != "m")
+        """Its parameters that are numbers or formulas in a number, but for the sample size."""
+        sorts = (REAL, NATURAL, FORMULA)
+        return tuple(p for p in self.parameters if p.sort in sorts and p.name != "m")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -102,18 +105,20 @@ class Quantity(Concept):
 
     `expectation`: the quantity that is its mean over samples.
     `definition`: what a theorem says it is, where the notation does not tell.
+    `event`: the event that it is the indicator of, if it is one.
     """
 
     sort: Term | None = REAL
     symbol: str
-    role: Role
+    role: Role = Role.OTHER
     expectation: "Quantity | None" = None
     definition: str = ""
+    event: str = ""
 
     @cached_property
     def random(self) -> bool:
-        """Whether it depends on the sample."""
-        return any(parameter.sort.is_a(SAMPLE) for parameter in self.parameters)
+        """Whether it depends on the sample, or on the one draw."""
+        return any(p.sort.is_a(SAMPLE) or p.sort == Z for p in self.parameters)
 
     @cached_property
     def per_member(self) -> bool:

@@ -9,7 +9,7 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.domain import Domain
-from symbounds.core.symbols import in_order, m
+from symbounds.core.symbols import MEANINGS, in_order, m
 from symbounds.statements.concepts import Concept, Hypothesis, Lemma, Quantity, Selection, Use
 from symbounds.statements.shape import Form
 
@@ -67,7 +67,13 @@ class Statement:
     counts: frozenset[sympy.Symbol] = frozenset()
     naturals: frozenset[sympy.Symbol] = frozenset()
     defaults: Mapping[sympy.Symbol, sympy.Expr] = field(default_factory=dict, hash=False)
+    described: Mapping[sympy.Symbol, str] = field(default_factory=dict, compare=False)
     when_tuned: str = ""
+
+    def description(self, name: str) -> str:
+        """What the symbol of this name is, in a few words, if that is known."""
+        own = (text for symbol, text in self.described.items() if symbol.name == name)
+        return next(own, MEANINGS.get(name, ""))
 
     @property
     def copies(self) -> Copies | None:
@@ -103,8 +109,10 @@ class Statement:
     def inputs(self) -> tuple[sympy.Symbol, ...]:
         """The symbols that a value needs: the bound's, and those a condition ties to them."""
         needed = set(self.bound.free_symbols)
-        for _ in self.conditions:
-            tied = (c.free_symbols for c in self.conditions if c.free_symbols & needed)
+        # In a tail, a condition on the sample is part of the event.
+        conditions = [c for c in self.conditions if self.threshold is None or not self.random(c)]
+        for _ in conditions:
+            tied = (c.free_symbols for c in conditions if c.free_symbols & needed)
             needed = needed.union(*tied)
         return in_order(needed)
 

@@ -42,7 +42,7 @@ class Presentation:
     """How a theorem is named and worded. None of this can change what it says.
 
     `names` has the quantities that are not called as usual, and `worded` the concepts in other
-    words. `when_tuned` names the theorem to use if a fixed parameter was chosen from the data.
+    words. `described` says what a symbol is, if not what its name usually means. `when_tuned` names the theorem to use if a fixed parameter was chosen from the data.
     """
 
     name: str
@@ -51,6 +51,7 @@ class Presentation:
     names: Mapping[QuantityKey, str] = field(default_factory=dict, hash=False)
     worded: tuple[Concept, ...] = ()
     defaults: Mapping[str, int] = field(default_factory=dict, hash=False)
+    described: Mapping[str, str] = field(default_factory=dict, hash=False)
     when_tuned: str = ""
 
 
@@ -107,6 +108,7 @@ class Reading:
         left, right = map(expression, shape.claim.parts)
         chance = None if shape.chance is None else expression(shape.chance)
         is_tail = shape.form in (Form.TAIL, Form.COMPLEMENT)
+        unstated_size = sympy.S.One if shape.sample else m
         limits = {term: self.limits(term) for term in self.terms.values() if concept_of(term)}
         statement = Statement(
             name=shown.name,
@@ -123,7 +125,7 @@ class Reading:
             hypotheses=tuple(dict.fromkeys(self._hypotheses())),
             members=self._members(),
             uniform=tuple(self._view.symbol(v) for v in self._uniform),
-            size=m if self.size is None else expression(self.size),
+            size=unstated_size if self.size is None else expression(self.size),
             given={expression(g.parts[0]): expression(g.parts[1]) for g in self._given},
             unions=tuple(map(self._copies, self._index_ranges)),
             when_tuned=shown.when_tuned,
@@ -138,6 +140,7 @@ class Reading:
             naturals=frozenset(naturals),
             counts=frozenset({*naturals, *map(expression, whole), *[m] * (self.size is None)}),
             defaults={s: v for s, v in defaults.items() if s in statement.fixed},
+            described={s: shown.described[s.name] for s in symbols if s.name in shown.described},
         )
 
     # Symbols

@@ -121,6 +121,8 @@ class Printer:
             if self.language != "coq" and name not in parameters:
                 return name
             parameter = parameters[name]
+            if piece == "atom":
+                return self.write(values[parameter], Level.ATOM)
             if piece:
                 return binder(parameter)[piece]
             return self.write(values[parameter], levels.get(parameter, self._argument_level))

@@ -41,8 +41,8 @@ def _by_name(citation: Citation) -> Iterator[str]:
     variables = conclusion.variables.union(*(each.variables for each in citation.hypotheses))
     for variable in filter(is_parameter, in_reading_order(variables)):
         name = identifier(variable)
-        yield f"{name} := {name}"
+        yield f"{variable.name} := {name}"
         if variable.sort == NATURAL and name != "m":
-            yield f"{name} := INR {name}"
+            yield f"{variable.name} := INR {name}"
     if conclusion.is_a(FOR_ALL) and conclusion.parts[0].parts[0].is_a(SAMPLE):
         yield "s := s"

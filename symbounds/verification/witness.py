@@ -75,7 +75,9 @@ class _Example:
         if sort in (REAL, NATURAL):
             return "whole " * (sort == NATURAL) + self._number(self._view.symbol(in_copy))
         if variable.name in examples.OBJECTS:
-            return fill(examples.OBJECTS[variable.name], {"width": self._number(examples.WIDTH)})
+            numbers = {"width": examples.WIDTH, "constant": self._constant(variable.owner)}
+            holes = {name: self._number(number) for name, number in numbers.items()}
+            return fill(examples.OBJECTS[variable.name], holes)
         if sort == TYPE:
             return self._index(in_copy)
         if not variable.owner:

@@ -1,8 +1,10 @@
 """Which hypotheses on a class imply which, and what a user may assume of one."""
 
 from symbounds.catalog.entries import H
+from symbounds.catalog.steps.covers import FROM_COVERING_NUMBER
 from symbounds.catalog.steps.lemma import lemma
 from symbounds.catalog.steps.logic import AT_HAND
+from symbounds.catalog.vocabulary import covers, predictors
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import (
@@ -12,22 +14,30 @@ from symbounds.catalog.vocabulary.objects import (
     D,
     F,
     G,
+    K,
     L,
     Lambda,
+    M,
+    X,
     a,
+    algorithm,
     b,
+    beta,
     c,
+    distance,
     f,
     kernel,
     m,
     n,
     r,
     s,
+    scores,
+    u,
     y,
 )
 from symbounds.statements.setting import Z
-from symbounds.terms.logic import Citation
-from symbounds.terms.tree import REAL, Term, Variable
+from symbounds.terms.logic import EQUAL, Citation
+from symbounds.terms.tree import REAL, WHOLE, Term, Variable
 
 _N, _d = Variable("N", REAL), Variable("d", REAL)
 
@@ -40,6 +50,12 @@ def _implied(conclusion: Term, cause: Term, *more: Term) -> Citation:
 _bounded, _pointwise = h.BOUNDED(F), h.POINTWISE_BOUNDED(F)
 _planes = (h.HYPERPLANES(F, n), h.HOMOGENEOUS_HYPERPLANES(F, n))
 _canonical = h.CANONICAL_HYPERPLANES(F, r, Lambda)
+_low, _high = Variable("low", REAL), Variable("high", REAL)
+_networks = (
+    predictors.TWO_LAYER(F, r, Lambda),
+    predictors.L1_NETWORK(F, r, Lambda, predictors.depth, n),
+    predictors.FROBENIUS_NETWORK(F, r, Lambda, predictors.depth),
+)
 
 RANGE_OF_SIGNS = _implied(h.IN_RANGE(F, -1, 1), h.BINARY(F))
 IMPLICATIONS = (
@@ -52,7 +68,21 @@ IMPLICATIONS = (
     _implied(_bounded, h.L1_LINEAR(F, r, Lambda, n), r >= 0),
     _implied(_bounded, h.ZERO_ONE_LOSSES(F, G, y), h.BINARY(G)),
     _implied(_bounded, h.CONVEX_HULL(F, F2), h.BOUNDED(F2)),
+    _implied(_bounded, _networks[0], r >= 0),
+    *(_implied(_bounded, deep, r >= 0, predictors.depth >= 1) for deep in _networks[1:]),
+    _implied(_bounded, covers.COVERED_BY_SMALL(F, m, u, r, _N), m >= 1),
     _implied(_pointwise, _bounded),
+    _implied(_pointwise, covers.WITHIN_RADIUS(F, m, r), m >= 1),
+    _implied(_pointwise, covers.LIPSCHITZ_CLASS(F, K, Lambda, n), K >= 0),
+    _implied(_pointwise, predictors.CENTRED_IMAGE(F, G, K), h.POINTWISE_BOUNDED(G), K >= 0),
+    _implied(
+        _pointwise,
+        predictors.VECTOR_IMAGE(F, scores, n, K),
+        predictors.VECTOR_CLASS(scores, n),
+        K >= 0,
+    ),
+    _implied(covers.COVERABLE(distance, u), covers.BALL_SUBSET(distance, n, r), r >= 0, u > 0),
+    _implied(covers.COVERABLE(distance, u), covers.PACKINGS_AT_MOST(distance, u, _N), u > 0),
     _implied(_pointwise, h.KERNEL(F, kernel, Lambda)),
     _implied(_pointwise, h.FEW_VECTORS(F, m, _N, r), m >= 1),
     _implied(_pointwise, h.SCALED(F, G, c), h.POINTWISE_BOUNDED(G)),
@@ -73,8 +103,38 @@ CEILINGS = (
         h.VC_AT_MOST(F, _d),
         given=(q.VC_DIMENSION(F) <= _d, h.FINITE_VC(F)),
     ),
+    lemma(
+        "stable_at_its_constant",
+        h.STABLE(F, algorithm, M, beta),
+        given=(predictors.STABILITY(F, algorithm) <= beta, h.IN_RANGE(F, 0, M)),
+    ),
+    *FROM_COVERING_NUMBER,
 )
-"""Hypotheses that say "this quantity is at most my parameter", so that a bound on it meets them."""
+"""Hypotheses that a bound on a quantity meets, if it is put for their last parameter."""
+
+SPECIAL_QUANTITIES = (
+    lemma(
+        "double_growth_is_growth",
+        EQUAL(predictors.DOUBLE_GROWTH(F, m), q.GROWTH(F, WHOLE(2 * m))),
+    ),
+)
+"""Quantities that are a general one at other arguments, so that its bounds apply to them."""
+
+COMPATIBLE = (
+    (h.IN_RANGE(F, a, b), h.IN_RANGE(F, _low, _high), (a <= _high,)),
+    (h.VARIABLE_IN_RANGE(X, a, b), h.VARIABLE_IN_RANGE(X, _low, _high), (a <= _high,)),
+    (h.IN_RANGE(F, a, b), h.BINARY(F), (a <= -1, b >= 1)),
+    (h.IN_RANGE(F, a, b), h.ZERO_ONE_LOSSES(F, G, y), (a <= 0, b >= 1)),
+    *(
+        (h.IN_RANGE(F, a, b), scored, (a <= -r * Lambda, b >= r * Lambda))
+        for scored in (h.LINEAR(F, r, Lambda), h.L1_LINEAR(F, r, Lambda, n), *_networks)
+    ),
+    (h.IN_RANGE(F, a, b), h.AFFINE(F, r, Lambda, B), (a <= -r * Lambda - B, b >= r * Lambda + B)),
+    (h.BINARY(F), h.FEW_VECTORS(F, m, _N, r), (r**2 >= m,)),
+    (h.BINARY(F), covers.COVERED_BY_SMALL(F, m, u, r, _N), (u + r >= 1,)),
+)
+"""Two hypotheses on one class can hold together only under these conditions. Without them a chain
+could rest on a contradiction, and give a number that bounds nothing."""
 
 ASSUMABLE: tuple[tuple[Term, int, tuple[Term, ...]], ...] = (
     (q.RAD(D, H.members, m), 0, ()),
@@ -86,4 +146,4 @@ ASSUMABLE: tuple[tuple[Term, int, tuple[Term, ...]], ...] = (
 """What a user's lemma may bound, its least value, and what any finite bound on it says of the
 class. Coq's total `sup` does not say that."""
 
-LEMMAS = (*IMPLICATIONS, *CEILINGS)
+LEMMAS = (*IMPLICATIONS, *CEILINGS, *SPECIAL_QUANTITIES)

@@ -3,6 +3,7 @@
 from symbounds.catalog.steps.lemma import lemma
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
+from symbounds.catalog.vocabulary import tails
 from symbounds.catalog.vocabulary.objects import (
     IID_LAW,
     INDEPENDENT_LAW,
@@ -12,6 +13,8 @@ from symbounds.catalog.vocabulary.objects import (
     a,
     b,
     c,
+    centre,
+    centres,
     differences,
     f,
     function,
@@ -20,9 +23,12 @@ from symbounds.catalog.vocabulary.objects import (
     prior,
     rho,
     s,
+    sigma,
     steps,
     terms,
+    variance,
     widths,
+    x,
     y,
 )
 from symbounds.statements.concepts import Construction
@@ -40,6 +46,10 @@ def _made(name: str, like: Variable, coq: str, *parameters: Variable) -> Constru
 AFFINE = _made("mapped", X, "affine «c» «d» «X»", c, d, X)
 AFFINE_MEMBERS = _made("mapped_members", F, "affine_members «c» «d» «F»", c, d, F)
 FLIPPED = _made("flipped", y, "fun z => - «y» z", y)
+OPPOSITE = _made("opposite", X, "fun z => - «X» z", X)
+OPPOSITE_CENTRE = _made("opposite_centre", centre, "- «centre»", centre)
+OPPOSITE_CENTRES = _made("opposite_centres", centres, "fun k => - «mus» k", centres)
+MEAN_AS_CENTRE = _made("mean_as_centre", centre, "«D» «X»", D, X)
 OPPOSITE_TERMS = _made("opposite_terms", terms, "fun k z => - «Xs» k z", terms)
 OPPOSITE_FUNCTION = _made("opposite_function", function, "fun t => - «g» t", function)
 OPPOSITE_DIFFERENCES = _made(
@@ -75,6 +85,8 @@ _labels, _binary, _drawn = h.LABELS(y), h.BINARY(F), m >= 1
 _on_unit_square = (_bounded, h.IN_RANGE(_F, 0, 1), _drawn)
 _errors, _ramps, _gap = ERRORS(y, F), RAMP_LOSSES(y, rho, F), LARGEST_GAP(D, F, m)
 _Q = q.posterior
+_opposite = OPPOSITE(X), OPPOSITE_CENTRE(centre)
+_opposites = OPPOSITE_TERMS(terms), OPPOSITE_CENTRES(centres)
 
 INHERITED = (
     _inherits(h.VARIABLE_IN_RANGE(_X, low, high), _range, *_ends),
@@ -104,6 +116,23 @@ INHERITED = (
         h.MARTINGALE(steps, OPPOSITE_DIFFERENCES(differences), widths, m),
         h.MARTINGALE(steps, differences, widths, m),
     ),
+    *(
+        _inherits(light(D, *_opposite, *numbers), light(D, X, centre, *numbers))
+        for light, *numbers in (
+            (tails.MEAN_AND_VARIANCE, variance),
+            (tails.SUBGAUSSIAN, sigma),
+            (tails.SUBEXPONENTIAL, sigma, b),
+        )
+    ),
+    _inherits(
+        tails.SUBGAUSSIAN_TERMS(laws, *_opposites, widths, m),
+        tails.SUBGAUSSIAN_TERMS(laws, terms, centres, widths, m),
+    ),
+    _inherits(
+        tails.SUBGAUSSIAN_DIFFERENCES(steps, OPPOSITE_DIFFERENCES(differences), sigma, m),
+        tails.SUBGAUSSIAN_DIFFERENCES(steps, differences, sigma, m),
+    ),
+    _inherits(tails.SUBGAUSSIAN(D, X, MEAN_AS_CENTRE(D, X), c), _range, EQUAL(c, (b - a) / 2)),
     _inherits(h.TERMS_IN_RANGES(SAME_TERMS(X), SAME_WIDTHS(c), m), _range, EQUAL(c, b - a)),
     _inherits(h.BOUNDED_DIFFERENCES(TOTAL(terms, m), widths), h.TERMS_IN_RANGES(terms, widths, m)),
     _inherits(
@@ -155,6 +184,16 @@ READINGS = (
     ),
     _equals(
         q.MARTINGALE_SUM(OPPOSITE_DIFFERENCES(differences), s), -q.MARTINGALE_SUM(differences, s)
+    ),
+    _equals(tails.SAMPLE_VARIANCE(_X, s), c**2 * tails.SAMPLE_VARIANCE(X, s), _drawn),
+    _equals(q.SAMPLE_MEAN(OPPOSITE(X), s), -q.SAMPLE_MEAN(X, s)),
+    _equals(tails.OBSERVATION(OPPOSITE(X), x), -tails.OBSERVATION(X, x)),
+    _equals(tails.STATED_MEAN(*_opposite), -tails.STATED_MEAN(X, centre)),
+    _equals(tails.STATED_MEAN(X, MEAN_AS_CENTRE(D, X)), q.MEAN(D, X)),
+    _equals(tails.STATED_SUM(*_opposites, m), -tails.STATED_SUM(terms, centres, m)),
+    _equals(
+        tails.PARTIAL_SUM(OPPOSITE_DIFFERENCES(differences), tails.k, s),
+        -tails.PARTIAL_SUM(differences, tails.k, s),
     ),
     _equals(INDEPENDENT_LAW(SAME_LAWS(D), m), IID_LAW(D, m)),
     _equals(q.SQUARED_WIDTHS(SAME_WIDTHS(c), m), m * c**2),

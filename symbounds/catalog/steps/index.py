@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from symbounds.catalog.steps import (
+    calculus,
     classes,
     constructions,
+    covers,
     learning,
     logic,
     order,
@@ -14,7 +16,7 @@ from symbounds.catalog.steps import (
 from symbounds.catalog.steps.ranges import RANGES
 from symbounds.terms.logic import Citation
 
-_SUBJECTS = (logic, order, probability, unions, classes, constructions, learning)
+_SUBJECTS = (logic, order, probability, unions, classes, constructions, learning, calculus, covers)
 
 STEP_LEMMAS: Mapping[str, Citation] = {
     lemma.name: lemma

@@ -2,7 +2,9 @@
 
 from symbounds.catalog.steps.lemma import lemma
 from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog.vocabulary import predictors as p
 from symbounds.catalog.vocabulary import quantities as q
+from symbounds.catalog.vocabulary import tails
 from symbounds.catalog.vocabulary.objects import (
     D,
     F,
@@ -13,12 +15,17 @@ from symbounds.catalog.vocabulary.objects import (
     algorithm,
     b,
     beta,
+    classes,
     f,
     kernel,
+    labels,
     m,
+    n,
     prior,
     rho,
     s,
+    scores,
+    shares,
     weights,
     y,
 )
@@ -31,6 +38,8 @@ from symbounds.terms.tree import IS_INTEGER, Operand, Term
 _variable, _class = h.VARIABLE_IN_RANGE(X, a, b), h.IN_RANGE(F, a, b)
 _stable, _drawn = h.STABLE(F, algorithm, M, beta), m >= 1
 _errors, _growth = q.TEST_ERRORS(y, X, s), q.GROWTH(F, m)
+_double_growth, _classes = p.DOUBLE_GROWTH(F, m), p.UNIT_CLASSES(classes)
+_share = p.TAGGED_WEIGHT(classes, shares, p.tagged)
 
 
 def _within(quantity: Term, lower: Operand, upper: Term | int | None, *given: Term) -> Citation:
@@ -74,6 +83,22 @@ RANGES = Ranges(
         ),
         lemma("growth_is_a_count", _growth >= 0, IS_INTEGER(_growth)),
         _within(q.TRACE(kernel, s), 0, None, h.KERNEL(F, kernel, Lambda)),
+        _within(tails.SAMPLE_VARIANCE(X, s), 0, (b - a) ** 2 / 4, _variable, _drawn),
+        _within(p.ABSOLUTE_RAD(F, s), 0, None, h.POINTWISE_BOUNDED(F)),
+        _within(p.VECTOR_RAD(scores, n, s), 0, None, p.VECTOR_CLASS(scores, n)),
+        _within(p.MULTICLASS_ERROR(D, labels, scores, p.k, f), 0, 1),
+        _within(p.MULTICLASS_LOSS(labels, scores, p.k, rho, f, s), 0, 1, _drawn),
+        lemma(
+            "range_of_double_growth",
+            *(_double_growth >= 1, IS_INTEGER(_double_growth)),
+            given=(h.BINARY(F), h.SOME_EXAMPLE(Z)),
+        ),
+        _within(p.TAGGED_RISK(D, classes, p.tagged), 0, 1, _classes),
+        _within(p.TAGGED_EMP_RISK(classes, p.tagged, s), 0, 1, _classes, _drawn),
+        _within(p.TAGGED_RAD(D, classes, p.tagged, m), 0, None, _classes),
+        lemma(
+            "range_of_tagged_weight", _share > 0, _share <= 1, given=(p.WEIGHTED_CLASSES(shares),)
+        ),
     ),
     trivial=(
         lemma("binary_emp_rad_at_most", q.EMP_RAD(F, s) <= 1, given=(h.BINARY(F), _drawn)),

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from symbounds.catalog import complexity, concentration, generalization, margins, vc
+from symbounds.catalog import complexity, concentration, generalization, light_tails, margins, vc
 from symbounds.catalog.entries import Entry, G, H, X
 from symbounds.catalog.steps import constructions as made
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import objects as o
 from symbounds.catalog.vocabulary import quantities as q
+from symbounds.catalog.vocabulary import tails
 from symbounds.catalog.vocabulary.objects import D, F, Family, N, a, b, f, laws, m, r, rho, s, y
 from symbounds.terms.functions import SQRT
 from symbounds.terms.tree import AS_REAL, WHOLE, Number, Term, Variable
@@ -87,9 +88,25 @@ _to_binary = Case(
     vc.massart_growth,
     {r: SQRT(m), N: WHOLE(vc.growth)},
 )
+_to_bounded = Case(
+    "to_bounded",
+    "for a bounded variable, by Hoeffding's lemma",
+    light_tails.subgaussian_mean,
+    concentration.hoeffding,
+    {X.centre: made.MEAN_AS_CENTRE(D, X.variable), o.sigma: (b - a) / 2},
+    (a < b,),
+)
 CASES = {
     case.rule: case
-    for case in (_sum_to_mean, _to_sum, _to_largest_gap, _to_zero_one, _to_ramp, _to_binary)
+    for case in (
+        _sum_to_mean,
+        _to_sum,
+        _to_largest_gap,
+        _to_zero_one,
+        _to_ramp,
+        _to_binary,
+        _to_bounded,
+    )
 }
 
 SLOPE, OFFSET = o.c, made.d
@@ -99,13 +116,26 @@ RANGED = (
 )
 """Each hypothesis that gives an object a range, with the object's image under a linear map."""
 
+_terms, _differences = made.OPPOSITE_TERMS(o.terms), made.OPPOSITE_DIFFERENCES(o.differences)
 REFLECTIONS = (
-    (q.EMP_ERROR(y, F, f, s), y, made.FLIPPED(y)),
-    (q.SUM(o.terms, s), o.terms, made.OPPOSITE_TERMS(o.terms)),
-    (q.VALUE(o.function, s), o.function, made.OPPOSITE_FUNCTION(o.function)),
-    (q.MARTINGALE_SUM(o.differences, s), o.differences, made.OPPOSITE_DIFFERENCES(o.differences)),
+    (q.EMP_ERROR(y, F, f, s), {y: made.FLIPPED(y)}),
+    (
+        tails.STATED_MEAN(o.X, o.centre),
+        {o.X: made.OPPOSITE(o.X), o.centre: made.OPPOSITE_CENTRE(o.centre)},
+    ),
+    (
+        tails.STATED_SUM(o.terms, o.centres, m),
+        {o.terms: _terms, o.centres: made.OPPOSITE_CENTRES(o.centres)},
+    ),
+    (q.SUM(o.terms, s), {o.terms: _terms}),
+    (q.VALUE(o.function, s), {o.function: made.OPPOSITE_FUNCTION(o.function)}),
+    (q.MARTINGALE_SUM(o.differences, s), {o.differences: _differences}),
+    (tails.PARTIAL_SUM(o.differences, tails.k, s), {o.differences: _differences}),
 )
-"""For each estimate that has no range to be reflected in: what to replace, and by what."""
+"""For each quantity that has no range to be reflected in: what to put for its objects."""
+
+STATED_MEANS = (tails.STATED_MEAN, tails.STATED_SUM)
+"""The true quantities that a hypothesis declares to be the mean of an estimate."""
 
 NEAR_EMPIRICAL = generalization.expected_rademacher
 """The theorem that bounds an expected complexity by the empirical one."""

@@ -3,22 +3,32 @@
 Theorems share them, so a chain of two theorems is about one law, one sample and one class.
 """
 
-from symbounds.statements.concepts import Hypothesis, Law
+from symbounds.statements.concepts import Hypothesis, Law, Selection
 from symbounds.statements.setting import LAW, SAMPLE, Z
 from symbounds.terms.substitution import family_sort, function_sort
-from symbounds.terms.tree import NATURAL, REAL, TYPE, Variable
+from symbounds.terms.tree import NATURAL, PROPOSITION, REAL, TYPE, Operator, Variable
 
 a, b, c, r, B, C, L, M, Lambda = (Variable(n, REAL) for n in (*"abcrBCLM", "Lambda"))
 beta, delta, epsilon, rho, rho_max, variance = (
     Variable(name, REAL) for name in ("beta", "delta", "epsilon", "rho", "rho_max", "variance")
 )
+K, gamma, mu, sigma, u = (Variable(name, REAL) for name in ("K", "gamma", "mu", "sigma", "u"))
 d, m, n, N = (Variable(name, NATURAL) for name in "dmnN")
 
 ON_EXAMPLES = function_sort(Z, REAL)
 D = Variable("D", LAW(Z))
 laws = Variable("laws", function_sort(NATURAL, LAW(Z)))
 y = Variable("y", ON_EXAMPLES)
+labels = Variable("Y", function_sort(Z, NATURAL))
 s = Variable("s", SAMPLE(Z, m))
+x = Variable("x", Z)
+"""The outcome, where a statement is about one draw."""
+
+CENTRE = Operator("centre", (), TYPE, "R")()
+"""A real number that belongs to a family, such as a variable's mean, and is no parameter."""
+_SPACES = Operator("spaces", (), TYPE, "inner_product_space")()
+space = Variable("V", _SPACES)
+VECTORS = Operator("vectors", (space,), TYPE, "«V»")
 
 _k = Variable("k", NATURAL)
 
@@ -39,6 +49,21 @@ class Family:
         self.weights = Variable("p", function_sort(index, REAL), name)
         self.algorithm = Variable("run", function_sort(s.sort, index), name)
         self.steps = Variable("steps", family_sort(_k, function_sort(SAMPLE(Z, _k), LAW(Z))), name)
+        self.centre = Variable("u", CENTRE, name)
+        self.centres = Variable("us", function_sort(NATURAL, REAL), name)
+        self.outcomes = Variable("Y", labels.sort, name)
+        self.events = Variable("E", function_sort(index, Z, PROPOSITION), name)
+        self.distance = Variable("d", function_sort(index, index, REAL), name)
+        self.scores = Variable("Fs", function_sort(index, Z, NATURAL, REAL), name)
+        self.path = Variable("M", family_sort(_k, function_sort(SAMPLE(Z, _k), REAL)), name)
+        self.space = Variable("V", _SPACES, name)
+        self.rows = Variable("w", function_sort(Z, VECTORS(self.space)), name)
+        self.points = Variable("xs", function_sort(index, VECTORS(self.space)), name)
+        self.indices = Variable("Is", function_sort(NATURAL, TYPE), name)
+        self.classes = Variable(
+            "Hs", family_sort(_k, function_sort(self.indices(_k), Z, REAL)), name
+        )
+        self.shares = Variable("ps", function_sort(NATURAL, REAL), name)
         self.differences = Variable(
             "X", family_sort(_k, function_sort(SAMPLE(Z, _k), Z, REAL)), name
         )
@@ -56,6 +81,13 @@ terms, widths = Variable("Xs", _any.terms.sort), Variable("cs", _any.widths.sort
 steps, differences = Variable("steps", _any.steps.sort), Variable("Ds", _any.differences.sort)
 prior, weights = Variable("P", _any.prior.sort), Variable("p", _any.weights.sort)
 kernel, algorithm = Variable("K", _any.kernel.sort), Variable("run", _any.algorithm.sort)
+centre, centres = Variable("centre", CENTRE), Variable("mus", _any.centres.sort)
+outcomes, events = labels, Variable("A", _any.events.sort)
+distance, scores = Variable("d", _any.distance.sort), Variable("Fs", _any.scores.sort)
+path, shares = Variable("M", _any.path.sort), Variable("p", _any.shares.sort)
+_indices = Variable("Is", _any.indices.sort)
+classes = Variable("Fk", family_sort(_k, function_sort(_indices(_k), Z, REAL)))
+TAGGED = Selection("tagged", (classes,), TYPE, "sigT «Is»", r"$k \ge 1$ and all $«f» \in «F»_k$")
 
 _ANY_MEASURE = (
     "The law may be any probability measure (measure_has_law); on measurable events, Pr is then"

@@ -72,7 +72,6 @@ def show(name: str, json: bool) -> None:
 
 
 def _parameters(bound: "Bound") -> list[tuple[str, str]]:
-    from symbounds.core.symbols import MEANINGS
-
+    described = bound.statement.description
     defaults = {symbol.name: f" (default {v})" for symbol, v in bound.statement.defaults.items()}
-    return [(name, MEANINGS.get(name, "") + defaults.get(name, "")) for name in bound.parameters]
+    return [(name, described(name) + defaults.get(name, "")) for name in bound.parameters]

@@ -6,7 +6,7 @@ from itertools import count, permutations, product
 
 import sympy
 
-from symbounds.catalog.vocabulary.hypotheses import COMPATIBLE
+from symbounds.catalog.steps.classes import COMPATIBLE
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import fresh, in_order

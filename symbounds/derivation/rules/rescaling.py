@@ -5,7 +5,7 @@ import sympy
 from symbounds.core.errors import SymboundsError, UnsoundStepError
 from symbounds.derivation.checks import require_ungiven
 from symbounds.derivation.rules.parameters import assume, specialise, term_in
-from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_object
+from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_objects
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.closing import NotCarriedError, finished
 from symbounds.derivation.tactics.opened import Opened
@@ -68,7 +68,7 @@ def _rescaled(opened: Opened, stated: Term, lower: Term, upper: Term) -> Opened:
     new_range = stated.operator(about, lower, upper)  # type: ignore[attr-defined]
     hypotheses = [new_range if term == stated else term for term in structural(opened)]
     ordered = opened.assuming(upper > lower if not lower.variables else lower < upper)
-    scaled = scaled_by(with_object(ordered, about, mapped, hypotheses), factor)
+    scaled = scaled_by(with_objects(ordered, {about: mapped}, hypotheses), factor)
     if not opened.left.is_a(ABS):
         shift = collected(opened.left - scaled.left)
         if any(map(concept_of, atoms(shift))):

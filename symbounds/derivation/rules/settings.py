@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import starmap
 
 from symbounds.catalog.steps.constructions import READINGS
 from symbounds.catalog.steps.settings import OFFSET, RANGED, SLOPE
@@ -38,9 +39,9 @@ def in_setting(
     return read
 
 
-def with_object(opened: Opened, old: Term, new: Term, hypotheses: Iterable[Term]) -> Opened:
-    """Likewise for one object, in every copy."""
-    return in_setting(opened, dict([for_every_copy(old, new)]), hypotheses)
+def with_objects(opened: Opened, images: Mapping[Term, Term], hypotheses: Iterable[Term]) -> Opened:
+    """Likewise for some of its objects, in every copy."""
+    return in_setting(opened, dict(starmap(for_every_copy, images.items())), hypotheses)
 
 
 def structural(opened: Opened) -> list[Term]:

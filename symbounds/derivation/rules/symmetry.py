@@ -3,10 +3,10 @@
 import sympy
 
 from symbounds.catalog.steps import order
-from symbounds.catalog.steps.settings import REFLECTIONS
+from symbounds.catalog.steps.settings import REFLECTIONS, STATED_MEANS
 from symbounds.core.errors import UnsoundStepError
 from symbounds.derivation.checks import has_free_level, require_form
-from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_object
+from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_objects
 from symbounds.derivation.rules.substitution import share
 from symbounds.derivation.rules.weakening import rearrange
 from symbounds.derivation.steps import Step
@@ -24,18 +24,6 @@ from symbounds.terms.tree import Number, Term
 from symbounds.terms.view import atoms
 
 _TURNING = {Role.TRUE, Role.EMPIRICAL, Role.EXCESS, Role.EXPECTED_GAP, Role.ERRORS}
-
-
-def estimated_pair(statement: Statement) -> tuple[sympy.Symbol, sympy.Symbol] | None:
-    """A true quantity and its unbiased estimate, if the statement has both."""
-    meanings = statement.meanings.items()
-    pairs = (
-        (true, estimate)
-        for true, truth in meanings
-        for estimate, use in meanings
-        if truth.concept.role is Role.TRUE and use.concept.expectation == truth.concept
-    )
-    return next(pairs, None)
 
 
 def as_gap(step: Step) -> Step:
@@ -70,7 +58,7 @@ def _reflected(step: Step) -> Opened:
     _require_deviation(step.statement)
     opened = Opened.of(step)
     try:
-        reflected = settled(with_object(opened, *_reflection(opened), structural(opened)))
+        reflected = settled(with_objects(opened, _reflection(opened), structural(opened)))
         return with_side(with_side(reflected, 0, collected(-opened.left)), 1, opened.right)
     except NotCarriedError as error:
         raise UnsoundStepError(
@@ -79,16 +67,16 @@ def _reflected(step: Step) -> Opened:
         ) from None
 
 
-def _reflection(opened: Opened) -> tuple[Term, Term]:
-    """The object to replace so that the deviation changes its sign, and what by."""
+def _reflection(opened: Opened) -> dict[Term, Term]:
+    """What to put for the objects so that the deviation changes its sign."""
     quantities = list(atoms(opened.left))
-    for pattern, variable, reflected in REFLECTIONS:
+    for pattern, images in REFLECTIONS:
         for values in filter(None, (match(pattern, quantity) for quantity in quantities)):
-            return values[variable], substitute(reflected, values)
+            return {values[old]: substitute(new, values) for old, new in images.items()}
     for stated in stated_ranges(opened):
         about, lower, upper = stated.parts
         if any(about in quantity.parts for quantity in quantities):
-            return about, image(stated, -Number(1), lower + upper)
+            return {about: image(stated, -Number(1), lower + upper)}
     unranged = structural(opened)[0].operator.name.replace("_", " ")  # type: ignore[attr-defined]
     raise NotCarriedError(opened.name, f"the hypothesis '{unranged}'")
 
@@ -111,8 +99,13 @@ def _is_deviation(statement: Statement) -> bool:
     rest = (*numbers, *statement.conditions, *statement.given, *statement.given.values())
     if any(part.free_symbols & turning for part in rest):
         return False
-    if pair := estimated_pair(statement):
-        return statement.left in (pair[0] - pair[1], pair[1] - pair[0])
+    roles = {use.concept.role: symbol for symbol, use in statement.meanings.items()}
+    if roles.keys() >= {Role.TRUE, Role.EMPIRICAL}:
+        true, estimate = roles[Role.TRUE], roles[Role.EMPIRICAL]
+        # A stated mean is that of whichever estimate stands beside it.
+        mean = statement.meanings[estimate].concept.expectation
+        is_mean = statement.meanings[true].concept in (mean, *STATED_MEANS)
+        return is_mean and statement.left in (true - estimate, estimate - true)
     # A martingale's sum is its own deviation.
     lone = statement.meanings.get(statement.left) or statement.meanings.get(-statement.left)
     return lone is not None and lone.concept.role is Role.EMPIRICAL and not lone.concept.per_member

@@ -57,6 +57,7 @@ class Spelling:
         """The LaTeX of a quantity, or the words of a hypothesis."""
         values = {**{p.name: v for p, v in use.values.items()}, "m": self.statement.size}
         holes = {name: expression_latex(v, self._parameters) for name, v in values.items()}
+        holes |= {f"{name}.atom": _as_atom(holes[name], v) for name, v in values.items()}
         holes |= dict(zip(_CLASS_LETTERS, map(self._family, use.families), strict=False))
         if use.families:
             holes["f"] = self._member(use.families[0])
@@ -100,6 +101,11 @@ class Spelling:
         for name in self.chosen.keys() - known:
             hint = nearest_hint(name, known) or f"; it has {', '.join(sorted(known))}"
             raise InputError(f"{self.statement.name} has no {name[:50]!r} to rename{hint}")
+
+
+def _as_atom(text: str, value: sympy.Expr) -> str:
+    """A value in a form that can take a power or stand in a product."""
+    return text if value.is_Symbol or (value.is_Integer and value >= 0) else f"({text})"
 
 
 def _mathematics(name: str, text: object) -> str:

@@ -107,7 +107,7 @@ def _wider(fraction: re.Match[str]) -> str:
 def _left(spelling: Spelling) -> str:
     if spelling.statement.threshold is None:
         return spelling.write(spelling.statement.left)
-    return rf"\Pr\left[{' '.join(_event(spelling))}\right]"
+    return rf"\Pr\left[{' '.join(filter(None, _event(spelling)))}\right]"
 
 
 def left_lines(spelling: Spelling, room: int) -> list[str]:
@@ -121,7 +121,12 @@ def left_lines(spelling: Spelling, room: int) -> list[str]:
 
 def _event(spelling: Spelling) -> tuple[str, str]:
     statement = spelling.statement
-    deviation = spelling.write(statement.left)
+    use, is_plain = statement.meanings.get(statement.left), statement.threshold == 1
+    is_named = use and use.concept.event and is_plain and statement.form is Form.TAIL
+    named = (
+        spelling.text(use, use.concept.event) if use and is_named and not statement.strict else ""
+    )
+    deviation = named or spelling.write(statement.left)
     if provisos := ", ".join(map(_as_mathematics, _provisos(spelling, on_sample=True))):
         joint = "," if statement.form is Form.TAIL else r" \implies"
         deviation = f"{provisos}{joint} {deviation}"
@@ -129,7 +134,7 @@ def _event(spelling: Spelling) -> tuple[str, str]:
         quantifier = r"\exists" if statement.form is Form.TAIL else r"\forall"
         deviation = rf"{quantifier}\, {', '.join(map(_as_mathematics, over))} : {deviation}"
     sign = _EVENT_SIGNS[statement.form, statement.strict]
-    return deviation, f"{sign} {spelling.write(statement.threshold)}"
+    return deviation, "" if named else f"{sign} {spelling.write(statement.threshold)}"
 
 
 def _as_mathematics(words: str) -> str:
