@@ -3,8 +3,10 @@
     Such a certificate replays the kernel's steps as plain proof terms.  Only
     its arithmetic, and its example, need tactics. *)
 
-From Symbounds Require Export DefinitionsUnions.
-From Symbounds Require Export RulesSettings RulesUnions Witness.
+From Symbounds Require Export DefinitionsUnions DefinitionsCalculus.
+From Symbounds Require Export RulesSettings RulesUnions.
+From Symbounds Require Export Witness WitnessTails WitnessClasses.
+From Symbounds Require Import RegularDistributions.
 
 (** [field] asks for each divisor to differ from 0, but in its own spelling. *)
 Ltac nonzero :=
@@ -43,12 +45,68 @@ Proof.
   now apply sup_const.
 Qed.
 
+(** The lemma of the Witness files that meets a hypothesis, if this is one of
+    DefinitionsTails.v or DefinitionsClasses.v. *)
+Ltac by_witness :=
+  lazymatch goal with
+  | |- count_at_most _ _ => apply count_of_unit
+  | |- outcomes_below _ _ => apply first_outcome
+  | |- nonnegative _ => intro
+  | |- mean_at_most _ _ _ => apply mean_at_most_const
+  | |- mean_equals _ _ _ => unfold mean_equals; rewrite expect_const
+  | |- mean_and_variance _ _ _ _ => apply constant_moments
+  | |- log_mgf_at_most _ _ _ _ _ => apply constant_log_mgf
+  | |- subgaussian _ _ _ _ => apply constant_subgaussian
+  | |- subexponential _ _ _ _ _ => intros ? _; apply constant_subgaussian
+  | |- subgamma _ _ _ _ _ => apply constant_subgamma
+  | |- bernstein_moments _ _ _ _ _ => apply constant_bernstein_moments
+  | |- gaussian_square _ _ => apply unit_gaussian_square
+  | |- gaussian_rows _ _ _ => apply one_point_rows
+  | |- rare_events _ _ _ => apply no_events
+  | |- subgaussian_class _ _ _ => intro; apply constant_subgaussian
+  | |- subgaussian_terms _ _ _ _ _ => intros ? _
+  | |- subgaussian_differences _ _ _ _ => intros ? ? _
+  | |- nonnegative_supermartingale _ _ _ _ => apply constant_supermartingale
+  | |- predictable_widths _ _ _ _ => apply zero_widths
+  | |- differences_at_most _ _ _ _ => apply zero_differences
+  | |- regular_distribution _ _ => apply finite_support_regular_distribution
+  | |- overfit_swappable _ _ _ _ => apply finite_support_overfit_swappable
+  | |- multiclass_swappable _ _ _ _ _ => unfold multiclass_swappable
+  | |- classes_swappable _ _ _ =>
+      intro; apply finite_support_swappable; [| boundedness]
+  | |- classes_in_range _ _ _ => intros ? ? ?
+  | |- @weights nat _ => exact halving_weights
+  | |- pseudometric _ => apply zero_pseudometric
+  | |- packings_at_most _ _ _ _ => apply zero_packings
+  | |- coverable _ _ => apply zero_coverable
+  | |- ball_subset _ _ _ => apply zero_ball
+  | |- in_ball _ _ _ => apply constant_in_ball
+  | |- sample_distance _ _ _ <= _ => apply constants_near
+  | |- covered_by_small _ _ _ _ _ => apply constant_covered_by_small
+  | |- uniformly_covered _ _ _ => apply constant_uniformly_covered
+  | |- entropy_at_most _ _ _ _ _ => apply constant_entropy
+  | |- inverse_square_entropy _ _ _ => apply constant_inverse_square
+  | |- entropy_integral_at_most _ _ _ _ _ => apply constant_entropy_integral
+  | |- lipschitz_in _ _ _ => apply constant_lipschitz_in
+  | |- lipschitz_class _ _ _ _ => apply constant_lipschitz_class
+  | |- coordinates_bounded _ _ => intros ? _ ?; apply bounded_const
+  | |- vector_lipschitz_image _ _ _ _ => apply constant_vector_image
+  | |- centred_lipschitz_image _ _ _ => apply zero_centred_image
+  | |- two_layer_class _ _ _ => apply zero_two_layer
+  | |- l1_network_class _ _ _ _ _ => apply zero_l1_network
+  | |- frobenius_network_class _ _ _ _ => apply zero_frobenius_network
+  | |- scores_in _ _ _ => apply constant_scores
+  | |- regularized_learner _ _ _ _ _ => apply constant_learner
+  end.
+
 (** Proves the assumptions of a statement for the example in Witness.v. *)
-Ltac instance := cbv beta;
+Ltac instance := cbv beta; intros;
+  tryif by_witness then instance else
   lazymatch goal with
   | |- vectors_at_most _ _ _ /\ _ => example
   | |- _ /\ _ => split; instance
   | |- is_integer _ => integer
+  | |- ?x = ?x => reflexivity
   | |- exists _, vc_at_most _ _ => exists 0; example
   | |- context [risk _ _ (fun _ => 0)] => rewrite no_score_errs; instance
   | |- context [risk _ _ (flat ?I 0 ?i)] =>

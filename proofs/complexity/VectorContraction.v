@@ -216,6 +216,28 @@ Proof.
 Qed.
 End Parameters.
 
+Lemma vector_rad_nonneg {Z I} (H : I -> Z -> nat -> R) n {m} (s : sample Z m) :
+  inhabited I -> coordinates_bounded H n -> 0 <= vector_rad H n s.
+Proof.
+  intros nonempty each.
+  destruct m; [unfold vector_rad, Rdiv; cbn [INR]; rewrite Rinv_0; lra |].
+  pose proof Rlt_sqrt2_0. enough (0 <= sqrt 2 * 1 * vector_rad H n s) by nra.
+  rewrite <- (vector_contraction (fun _ _ => 0) H n _ s 1); try routine.
+  - apply emp_rad_nonneg; routine.
+  - intros z i j. rewrite Rminus_0_r, Rabs_R0, Rmult_1_l. apply sqrt_pos.
+  - apply (le_INR 1). lia.
+Qed.
+
+Lemma parameters_bounded {Z I} (theta : I -> nat -> R) n Lambda :
+  (forall i, l2_norm n (theta i) <= Lambda) ->
+  coordinates_bounded (fun i (_ : Z) => theta i) n.
+Proof.
+  intros short k inside z. exists Lambda. intros i. apply Rabs_le_iff.
+  rewrite <- (short i). apply le_sqrt.
+  replace (Rabs _ ^ 2) with (theta i k * theta i k) by (split_Rabs; lra).
+  apply (le_sum_below n (fun k => theta i k * theta i k)); [intros; nra | easy].
+Qed.
+
 Theorem lipschitz_rademacher {Z I} (F : I -> Z -> R) m (s : sample Z m)
     K Lambda n :
   inhabited I -> lipschitz_class F K Lambda n ->
@@ -230,9 +252,5 @@ Proof.
     + assert (0 < sqrt (INR m)) by (apply sqrt_lt_R0; lra).
       rewrite sqrt_div_alt, !sqrt_mult_alt by lra.
       rewrite <- (sqrt_sqrt (INR m)) at 2 by lra. right. field. lra.
-  - intros k inside z. exists Lambda. intros i. apply Rabs_le_iff.
-    rewrite <- (short i). apply le_sqrt.
-    replace (Rabs _ ^ 2) with (theta i k * theta i k) by (split_Rabs; lra).
-    apply (le_sum_below n (fun k => theta i k * theta i k));
-      [intros; nra | easy].
+  - now apply (parameters_bounded theta n Lambda).
 Qed.

@@ -116,7 +116,8 @@ Proof.
     lra.
 Qed.
 
-Theorem hoeffding_lemma f a b t : in_range f a b -> 0 <= t ->
+(** The catalogue's theorem, in ChernoffMethod.v, allows any [t]. *)
+Lemma hoeffding_lemma f a b t : in_range f a b -> 0 <= t ->
   D (fun z => exp (t * (f z - D f))) <= exp (t ^ 2 * (b - a) ^ 2 / 8).
 Proof.
   intros range t_nonneg.

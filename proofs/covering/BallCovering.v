@@ -216,14 +216,25 @@ Proof.
     replace (fun k => _) with (fun k => p i k - p j k); [easy |].
     extensionality k. ring.
 Qed.
-
-Theorem ball_covering r u :
-  is_norm n size -> in_ball (norm_distance size) p r -> 0 <= r -> 0 < u ->
-  covering_number (norm_distance size) p u <= (1 + 2 * r / u) ^ n.
-Proof.
-  auto using covering_number_le, covered_of_inside, ball_covering_at_most.
-Qed.
 End Ball.
+
+Lemma ball_subset_covered {I} (d : I -> I -> R) n r u :
+  ball_subset d n r -> 0 <= r -> 0 < u ->
+  covered d (fun i => i) u ((1 + 2 * r / u) ^ n).
+Proof.
+  intros (size & p & normed & ball & same) ? ?.
+  destruct (ball_covering_at_most n size p r u) as (l & few & covers); try easy.
+  exists l. split; [easy |]. intros i. destruct (covers i) as (j & ? & ?).
+  exists j. now rewrite same.
+Qed.
+
+Theorem ball_covering {I} (d : I -> I -> R) n r u :
+  ball_subset d n r -> 0 <= r -> 0 < u ->
+  covering_number d u <= Rpower (1 + 2 * r / u) (INR n).
+Proof.
+  intros. pose proof (div_nonneg (2 * r) u). rewrite Rpower_pow by lra.
+  now apply covering_number_le, ball_subset_covered.
+Qed.
 
 (** ** A cover of the parameters gives one of the class *)
 
@@ -239,15 +250,4 @@ Proof.
   - exists l. split; [rewrite few; right; f_equal; field; lra |]. intros i.
     destruct (covers i) as (j & ? & near%le_div_iff); [| easy]. exists j.
     split; [easy |]. intros z. specialize (slope z i j). lra.
-Qed.
-
-Lemma covered_of_uniformly {Z I} (F : I -> Z -> R) {m} (s : sample Z m) u N :
-  uniformly_covered F u N -> 1 <= INR m -> 0 <= u ->
-  covered (sample_distance s) F u N.
-Proof.
-  intros (l & few & covers) size nonneg. apply covered_of_inside. exists l.
-  split; [easy |]. intros i. destruct (covers i) as (j & ? & near). exists j.
-  split; [easy |]. apply sqrt_le; [easy |].
-  rewrite <- (mean_const (u ^ 2) s size). apply mean_mono. intros z.
-  specialize (near z). apply Rabs_le_iff in near. nra.
 Qed.

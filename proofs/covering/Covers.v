@@ -2,7 +2,8 @@
 
     A packing that cannot grow is a cover, with centres in the set. Two points
     more than [2 u] apart cannot share a ball of radius [u]. So the covering
-    number at [u] lies between the packing numbers at [2 u] and at [u].
+    number at [u] lies between the packing numbers at [2 u] and at [u], whether
+    or not the centres must be in the set.
 
     A cover in the supremum norm reduces a class of losses to a finite one, at
     the price of [u] in the risk and [u] in the empirical risk. *)
@@ -79,13 +80,31 @@ Proof.
   lra.
 Qed.
 
-Lemma covering_number_le u N : covered d p u N -> covering_number d p u <= N.
+(** As [covering_number], with centres anywhere. *)
+Definition fewest_balls u : R :=
+  inf (fun l : {l | is_cover d p u l} => INR (length (proj1_sig l))).
+
+Lemma fewest_balls_le u N : covered d p u N -> fewest_balls u <= N.
 Proof.
-  intros (l & few & covers). unfold covering_number, inf. set (f _ := - INR _).
+  intros (l & few & covers). unfold fewest_balls, inf. set (f _ := - INR _).
   enough (- INR (length l) <= sup f) by lra.
   apply (sup_between f 0 (exist _ l covers)).
   intros [l' ?]. pose proof (pos_INR (length l')).
   unfold f. cbn. lra.
+Qed.
+
+Lemma fewest_balls_cover u N :
+  covered d p u N -> covered d p u (fewest_balls u).
+Proof.
+  intros (l & _ & covers).
+  induction l as [l IH] using (induction_ltof1 _ (@length A)).
+  destruct (classic (exists l', (length l' < length l)%nat /\
+                                is_cover d p u l')) as [(l' & ? & ?) | least].
+  { now apply (IH l'). }
+  exists l. split; [| easy]. unfold fewest_balls, inf. set (f _ := - INR _).
+  enough (sup f <= - INR (length l)) by lra.
+  apply (sup_between f _ (exist _ l covers)). intros [l' ?].
+  apply Ropp_le_contravar, le_INR, Nat.nlt_ge. eauto.
 Qed.
 
 Lemma packing_covering_at_most u N :
@@ -100,14 +119,6 @@ Proof.
     apply not_all_ex_not in missed as [i far]. exists (i :: l).
     repeat split; [| easy]. intros j ?. apply Rnot_le_lt. eauto. }
   destruct (INR_unbounded N) as [n many], (grows n) as (l & <- & ?%few). lra.
-Qed.
-
-Theorem packing_covering u N :
-  pseudometric d -> packings_at_most d p u N -> 0 < u ->
-  covering_number d p u <= N.
-Proof.
-  intros. apply covering_number_le, covered_of_inside, packing_covering_at_most;
-    routine.
 Qed.
 
 Lemma covering_packing u N :
@@ -130,6 +141,69 @@ Proof.
       [easy | eauto].
 Qed.
 End Covers.
+
+(** ** The covering number of a set *)
+
+Section CoveringNumber.
+Context {I : Type} (d : I -> I -> R).
+
+Lemma coverable_of_covered u N : covered d (fun i => i) u N -> coverable d u.
+Proof. intros (l & _ & covers). now exists l. Qed.
+
+Lemma covering_number_le u N :
+  covered d (fun i => i) u N -> covering_number d u <= N.
+Proof. apply fewest_balls_le. Qed.
+
+Lemma covering_number_cover u :
+  coverable d u -> covered d (fun i => i) u (covering_number d u).
+Proof.
+  intros [l covers]. apply (fewest_balls_cover _ _ _ (INR (length l))).
+  exists l. split; [now right | easy].
+Qed.
+
+Theorem packing_covering u N :
+  pseudometric d -> packings_at_most d (fun i => i) u N -> 0 < u -> 0 <= N ->
+  covering_number d u <= N.
+Proof.
+  intros. apply covering_number_le, (packing_covering_at_most d (fun i => i));
+    routine.
+Qed.
+
+Lemma packings_below_covering_number u : pseudometric d -> coverable d u ->
+  packings_at_most d (fun i => i) (2 * u) (covering_number d u).
+Proof. auto using covering_packing, covering_number_cover. Qed.
+
+(** A cover of the parameters gives one of the class. *)
+Lemma parameters_cover {Z} (F : I -> Z -> R) K u N :
+  lipschitz_in F d K -> 0 < K ->
+  coverable d (u / K) -> covering_number d (u / K) <= N ->
+  uniformly_covered F u N.
+Proof.
+  intros slope positive (l & few & covers)%covering_number_cover small.
+  exists l. split; [lra |]. intros i.
+  destruct (covers i) as (j & ? & near%le_div_iff); [| easy]. exists j.
+  split; [easy |]. intros z. specialize (slope i j z). lra.
+Qed.
+End CoveringNumber.
+
+(** ** Covers in the supremum norm *)
+
+Lemma sample_distance_le {Z m} (s : sample Z m) f g u :
+  0 <= u -> (forall z, Rabs (f z - g z) <= u) -> sample_distance s f g <= u.
+Proof.
+  intros nonneg near. apply sqrt_le; [easy |].
+  destruct m; [rewrite (sample_0 s); unfold mean; cbn; nra |].
+  rewrite <- (mean_const (u ^ 2) s) by (apply (le_INR 1); lia).
+  apply mean_mono. intros z. specialize (near z). apply Rabs_le_iff in near.
+  nra.
+Qed.
+
+Lemma covered_of_uniformly {Z I} (F : I -> Z -> R) {m} (s : sample Z m) u N :
+  uniformly_covered F u N -> 0 <= u -> covered_inside (sample_distance s) F u N.
+Proof.
+  intros (l & few & covers) nonneg. exists l. split; [easy |]. intros i.
+  destruct (covers i) as (j & ? & near). eauto using sample_distance_le.
+Qed.
 
 Theorem covering_bound {Z I} (D : law Z) (F : I -> Z -> R) m N u delta :
   inhabited I -> class_in_range F 0 1 -> uniformly_covered F u N ->

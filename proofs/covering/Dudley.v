@@ -304,7 +304,7 @@ Qed.
 Theorem dudley {Z I} (F : I -> Z -> R) m (s : sample Z m) r a J :
   inhabited I -> in_ball (sample_distance s) F r ->
   entropy_integral_at_most F s a (r / 2) J ->
-  1 <= INR m -> 0 < r -> 0 <= a -> a <= r / 2 ->
+  1 <= INR m -> 0 < r -> 0 <= a -> a <= r / 2 -> 0 <= J ->
   emp_rad F s <= 4 * a + 6 * sqrt 2 / sqrt (INR m) * J.
 Proof.
   intros nonempty [f near] (N & covers & area). intros.
@@ -319,6 +319,8 @@ Theorem dudley_inverse_square {Z I} (F : I -> Z -> R) m (s : sample Z m) A r a :
 Proof.
   intros nonempty ball entropy size nonneg positive small.
   replace (r / (2 * a)) with (r / 2 / a) by (field; lra).
+  assert (0 <= A * (ln (r / 2) - ln a))
+    by (pose proof (ln_le a (r / 2) positive small); nra).
   rewrite ln_div, (dudley F m s r a (A * ln (r / 2) - A * ln a)); try routine.
   exists (fun u => exp (A ^ 2 / u ^ 2)). split; [intros; apply entropy; lra |].
   apply (area_of_primitive _ (fun u => A * ln u)); [easy |]. intros u v ? ? ?.

@@ -26,15 +26,20 @@ Definition is_cover (centres : list A) :=
 
 Definition covered N := exists l, INR (length l) <= N /\ is_cover l.
 
-(** Meaningful when it is finite, so each theorem about it has a companion,
-    named [..._at_most], that gives a cover. *)
-Definition covering_number : R :=
-  inf (fun l : {l | is_cover l} => INR (length (proj1_sig l))).
-
 (** The distances in a packing are strictly above [u]. *)
 Definition packings_at_most N :=
   forall l, pairwise (fun i j => u < d (p i) (p j)) l -> INR (length l) <= N.
 End Covers.
+
+(** Finitely many balls cover the set [I], with their centres in it. *)
+Definition coverable {I} (d : I -> I -> R) u :=
+  exists l, is_cover d (fun i => i) u l.
+
+(** The least number of such balls. Meaningful when the set is [coverable], so
+    each theorem about it has a companion, named [..._at_most], that gives a
+    cover. *)
+Definition covering_number {I} (d : I -> I -> R) u : R :=
+  inf (fun l : {l | is_cover d (fun i => i) u l} => INR (length (proj1_sig l))).
 
 (** [size] is a norm on R^n, or a seminorm. *)
 Definition is_norm n (size : (nat -> R) -> R) :=
@@ -47,6 +52,12 @@ Definition norm_distance (size : (nat -> R) -> R) (x y : nat -> R) :=
 (** The points lie within [r] of one centre. *)
 Definition in_ball {A I} (d : A -> A -> R) (p : I -> A) r :=
   exists c, forall i, d (p i) c <= r.
+
+(** [d] is the distance between points [p i] of a ball of radius [r] in R^n. *)
+Definition ball_subset {I} (d : I -> I -> R) n r :=
+  exists size (p : I -> nat -> R),
+    is_norm n size /\ in_ball (norm_distance size) p r /\
+    forall i j, d i j = norm_distance size (p i) (p j).
 
 (** ** Covers of a class *)
 
@@ -63,6 +74,10 @@ Definition area_at_most (g : R -> R) a b J :=
 Section ClassCovers.
 Context {Z I : Type} (F : I -> Z -> R).
 
+(** Each value is [K]-Lipschitz in the index, under the distance [d]. *)
+Definition lipschitz_in (d : I -> I -> R) K :=
+  forall i j z, Rabs (F i z - F j z) <= K * d i j.
+
 (** In the supremum norm, with centres in the class. *)
 Definition uniformly_covered u N :=
   exists l, INR (length l) <= N /\
@@ -72,6 +87,10 @@ Definition uniformly_covered u N :=
 Definition covered_by_small {m} (s : sample Z m) u N r :=
   exists l, INR (length l) <= N /\ is_cover (sample_distance s) F u l /\
     forall g, List.In g l -> sample_distance s g (fun _ => 0) <= r.
+
+(** [ln N(u) <= g u] for [a < u <= b]. *)
+Definition entropy_at_most {m} (s : sample Z m) a b (g : R -> R) :=
+  forall u, a < u <= b -> covered (sample_distance s) F u (exp (g u)).
 
 (** The integral of [sqrt (ln N(u))] from [a] to [b] is at most [J]. *)
 Definition entropy_integral_at_most {m} (s : sample Z m) a b J :=
@@ -203,6 +222,10 @@ Definition multiclass_margin_loss rho h {m} (s : sample Z m) :=
 Definition class_scores (F : I -> Z -> nat -> R)
     (j : I * {c | (c < k)%nat}) z := F (fst j) z (proj1_sig (snd j)).
 
+(** Each of those is a member of [H]. *)
+Definition scores_in {J} (F : I -> Z -> nat -> R) (H : J -> Z -> R) :=
+  forall i c, (c < k)%nat -> exists j, forall z, F i z c = H j z.
+
 Definition multiclass_swappable (D : law Z) (F : I -> Z -> nat -> R) m :=
   margin_swappable D (fun _ => 1) (fun i => class_margin (F i)) m.
 End ManyClasses.
@@ -255,6 +278,13 @@ Definition regularized_minimiser {m} (A : sample Z m -> I) a :=
   forall s j, mean (F (A s)) s + a * norm (w (A s)) ^ 2
               <= mean (F j) s + a * norm (w j) ^ 2.
 End Minimisers.
+
+(** All three, for some weight vectors. *)
+Definition regularized_learner {Z I m} (F : I -> Z -> R) (A : sample Z m -> I)
+    K r a :=
+  exists (V : inner_product_space) (w : I -> V),
+    convex_losses F w /\ lipschitz_losses F w K r /\
+    regularized_minimiser F w A a.
 
 (** ** Several classes: number [k] is [F k] *)
 

@@ -1,8 +1,7 @@
 (** * What the theorems mean, continued
 
-    The second and last file to read and agree with: the words for VC theory,
-    linear classes, the kl and binomial inverses, PAC-Bayes, martingales and
-    stability. *)
+    The words for VC theory, linear classes, the kl and binomial inverses,
+    PAC-Bayes, martingales and stability. KnownValuesFamilies.v checks them. *)
 
 From Symbounds Require Export Definitions.
 

@@ -101,6 +101,15 @@ Definition gaussian_rows (D : law Z) :=
 (** The squared distance after the [n] rows [s], scaled by [1 / sqrt n]. *)
 Definition projected_square i j {n} (s : sample Z n) :=
   mean (fun z => projected_gap i j z ^ 2) s.
+
+Definition distortion i j {n} (s : sample Z n) :=
+  Rabs (projected_square i j s / vector_distance (p i) (p j) ^ 2 - 1).
+
+(** Over the pairs of different points, and 0 if there are none. Used only for
+    finitely many points. *)
+Definition largest_distortion {n} (s : sample Z n) :=
+  sup (fun pair : {ij | 0 < vector_distance (p (fst ij)) (p (snd ij))} =>
+    distortion (fst (proj1_sig pair)) (snd (proj1_sig pair)) s).
 End Projections.
 
 (** ** Martingales, up to a horizon [m] *)

@@ -1,8 +1,8 @@
 (** * The words of DefinitionsClasses.v give the known values
 
     Two points on a line pin the conventions of covers and packings: closed
-    balls, centres anywhere, and strict distances. The two constants +-1 meet
-    each hypothesis on a class, and small networks each on a network. *)
+    balls, where the centres may be, and strict distances. The two constants +-1
+    meet each hypothesis on a class, and small networks each on a network. *)
 
 From Symbounds Require Export KnownValues KnownValuesTails Dudley TwoLayer.
 From Symbounds Require Export Norms Erm.
@@ -15,20 +15,14 @@ Let gap x y := Rabs (x - y).
 Example line_pseudometric : pseudometric gap.
 Proof. split; intros; unfold gap; split_Rabs; lra. Qed.
 
-Let covering_number_is u N : covered gap sign u N ->
-  (forall N', covered gap sign u N' -> N <= N') -> covering_number gap sign u
-  = N.
+Example one_ball : fewest_balls gap sign 1 = 1.
 Proof.
-  intros cover least. apply Rle_antisym; [now apply covering_number_le |].
-  destruct cover as (l & _ & covers). apply le_inf; [eauto |].
-  intros [l' ?]. apply least. exists l'. split; [now right | easy].
-Qed.
-
-Example one_ball : covering_number gap sign 1 = 1.
-Proof.
-  apply covering_number_is; [| intros N; apply one_le_covered, (inhabits true)].
-  exists (0 :: nil). split; [cbn; lra |]. intros b. exists 0.
-  split; [now left | destruct b; unfold gap; cbn; split_Rabs; lra].
+  assert (cover : covered gap sign 1 1).
+  { exists (0 :: nil). split; [cbn; lra |]. intros b. exists 0.
+    split; [now left | destruct b; unfold gap; cbn; split_Rabs; lra]. }
+  apply Rle_antisym; [now apply fewest_balls_le |].
+  apply fewest_balls_cover in cover.
+  exact (one_le_covered _ _ _ _ (inhabits true) cover).
 Qed.
 
 Example two_apart N : packings_at_most gap sign 1 N -> 2 <= N.
@@ -44,13 +38,51 @@ Proof.
   destruct a, b; cbn [sign]; split_Rabs; lra.
 Qed.
 
-Example two_balls : covering_number gap sign (1 / 2) = 2.
+Let d a b := gap (sign a) (sign b).
+
+(** The point 0 is not in the set, so it is no centre. *)
+Example two_balls : coverable d 1 /\ covering_number d 1 = 2.
 Proof.
-  apply covering_number_is.
-  - exists (1 :: -1 :: nil). split; [cbn; lra |]. intros b. exists (sign b).
-    split; [destruct b; cbn; auto | unfold gap; split_Rabs; lra].
-  - intros N few%covering_packing; [| apply line_pseudometric].
-    apply two_apart. now replace (2 * (1 / 2)) with 1 in few by lra.
+  assert (cover : covered d (fun b => b) 1 2).
+  { exists (true :: false :: nil). split; [cbn; lra |]. intros b. exists b.
+    split; [destruct b; cbn; auto | unfold d, gap; split_Rabs; lra]. }
+  pose proof (coverable_of_covered _ _ _ cover) as finite. split; [easy |].
+  apply Rle_antisym; [now apply covering_number_le |].
+  destruct (covering_number_cover _ _ finite) as (l & few & covers).
+  apply two_booleans. exists l. split; [easy |]. intros b.
+  destruct (covers b) as (c & ? & near). unfold d, gap in near.
+  destruct b, c; cbn in near; try easy; split_Rabs; lra.
+Qed.
+
+Example closed_ball : covering_number d 2 = 1.
+Proof.
+  assert (cover : covered d (fun b => b) 2 1).
+  { exists (true :: nil). split; [cbn; lra |]. intros b. exists true.
+    split; [now left | destruct b; unfold d, gap; cbn; split_Rabs; lra]. }
+  apply Rle_antisym; [now apply covering_number_le |].
+  apply coverable_of_covered, covering_number_cover in cover.
+  exact (one_le_covered _ _ _ _ (inhabits true) cover).
+Qed.
+
+Example line_ball r : ball_subset d 1 r <-> 1 <= r.
+Proof.
+  split.
+  - intros (size & p & normed & [c near] & same).
+    generalize (proj2 (norm_pseudometric 1 size normed) (p true) (p false) c)
+               (near true) (near false).
+    rewrite <- same. unfold d, gap. cbn [sign]. split_Rabs; lra.
+  - exists (l1_norm 1), (fun b _ => sign b).
+    repeat split; [apply l1_is_norm | exists (fun _ => 0) |].
+    + intros [|]; cbn; split_Rabs; lra.
+    + intros a b. symmetry. apply Rplus_0_r.
+Qed.
+
+Example line_lipschitz K :
+  lipschitz_in (fun b (_ : unit) => 3 * sign b) d K <-> 3 <= K.
+Proof.
+  unfold lipschitz_in, d, gap. split.
+  - intros slope. generalize (slope true false tt). cbn. split_Rabs; nra.
+  - intros ? [|] [|] _; cbn; split_Rabs; nra.
 Qed.
 End Line.
 
@@ -117,6 +149,9 @@ Proof.
   exists (fun _ => 2). split; [intros; apply two_suffice; lra |].
   apply area_of_rectangle; [apply sqrt_pos | lra ..].
 Qed.
+
+Example constants_entropy_bound b : entropy_at_most F s 0 b (fun _ => ln 2).
+Proof. intros u ?. rewrite exp_ln by lra. apply two_suffice. lra. Qed.
 
 Example constants_inverse_square : inverse_square_entropy F s 1.
 Proof.
@@ -250,6 +285,21 @@ Example coin_multiclass_swappable {I} k y (F : I -> bool -> nat -> R) m :
   multiclass_swappable k y coin F m.
 Proof. apply finite_support_margin_swappable, coin_finitely_supported. Qed.
 
+Example own_scores {Z I} k (F : I -> Z -> nat -> R) :
+  scores_in k F (class_scores k F).
+Proof. intros i c inside. now exists (i, exist _ c inside). Qed.
+
+(** Only the classes below [k] count. *)
+Example scores_of_two k :
+  scores_in k (fun _ _ : unit => INR) (fun b _ => INR (Nat.b2n b))
+  <-> (k <= 2)%nat.
+Proof.
+  split.
+  - intros scores. apply Nat.nlt_ge. intros [b same]%(scores tt).
+    specialize (same tt). destruct b; cbn in same; lra.
+  - intros ? _ [| [| c]] ?; [now exists false | now exists true | lia].
+Qed.
+
 (** "Always +1" is right on heads and wrong on tails. *)
 Example always_heads : let F (_ : unit) (_ : bool) := 1 in
   largest_risk_gap coin sign F (true ::: no_points) = 1 / 2 /\
@@ -281,6 +331,9 @@ Proof.
     pose proof (pow2_ge_0 (w + sign (newest s) / 2)).
     unfold mean, F, A, weight. cbn. lra.
 Qed.
+
+Example ridge_learner : regularized_learner F A 1 1 1.
+Proof. exists real_line, weight. exact ridge. Qed.
 
 (** So [regularized_stability] is an equality here. *)
 Example ridge_stability : stability_constant F A = 1.

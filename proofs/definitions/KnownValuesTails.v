@@ -4,7 +4,7 @@
     meets every hypothesis on a variable, with the right constants and no other
     mean, and a fair walk meets those on martingales. *)
 
-From Symbounds Require Export Subgaussian ChiSquare.
+From Symbounds Require Export Subgaussian ChiSquare WitnessTails.
 
 Example two_booleans N : count_at_most bool N <-> 2 <= N.
 Proof.
@@ -101,16 +101,6 @@ Proof.
   pose proof (le_INR _ _ (lt_O_fact k) : 1 <= _). lra.
 Qed.
 
-Lemma unit_gaussian_square {Z} (D : law Z) X :
-  (forall z, X z ^ 2 = 1) -> gaussian_square D X.
-Proof.
-  intros unit t small. apply mean_at_most_const. intros z.
-  rewrite unit, Rmult_1_r, <- (Ropp_involutive t), exp_Ropp at 1.
-  apply Rinv_le_contravar; [apply sqrt_lt_R0; lra |].
-  apply sqrt_le; [apply exp_nonneg |]. cbn. rewrite Rmult_1_r, <- exp_plus.
-  rewrite <- exp_ineq1_le. lra.
-Qed.
-
 (** The negative [t] matter: they bound the mass near 0. *)
 Example zero_not_gaussian_square : ~ gaussian_square coin (fun _ => 0).
 Proof.
@@ -150,6 +140,21 @@ Let heads_tails := true ::: false ::: no_points.
 Example projected_points :
   projected_square (V := real_line) sign (fun x : R => x) 3 1 heads_tails = 4.
 Proof. unfold projected_square, projected_gap, mean. cbn. lra. Qed.
+
+(** The row 2 makes the squared distance between -1 and 1 four times as large.
+    A point and itself are no pair. *)
+Example distortion_of_two :
+  largest_distortion (V := real_line) (fun _ => 2) sign heads_tails = 3.
+Proof.
+  unfold largest_distortion. rewrite <- (sup_const (I := {ij | 0 <
+    vector_distance (V := real_line) (sign (fst ij)) (sign (snd ij))}) 3).
+  - apply sup_ext. intros [[a b] apart]. unfold distortion. cbn [proj1_sig].
+    rewrite distance_on_line in *. rewrite pow2_abs.
+    unfold projected_square, projected_gap, mean.
+    destruct a, b; cbn in *; split_Rabs; lra.
+  - constructor. exists (true, false). rewrite distance_on_line. cbn.
+    split_Rabs; lra.
+Qed.
 
 Example variance_of_two : sample_variance sign heads_tails = 1.
 Proof. unfold sample_variance, mean. cbn. lra. Qed.

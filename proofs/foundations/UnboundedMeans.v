@@ -43,14 +43,6 @@ Proof.
   f_equal. ring.
 Qed.
 
-Lemma sum_below_add n f g :
-  sum_below n (fun k => f k + g k) = sum_below n f + sum_below n g.
-Proof. induction n; cbn; lra. Qed.
-
-Lemma sum_below_scale n c f :
-  sum_below n (fun k => c * f k) = c * sum_below n f.
-Proof. induction n as [| n IH]; cbn; rewrite ?IH; lra. Qed.
-
 Lemma sum_below_nonneg n f :
   (forall k, (k < n)%nat -> 0 <= f k) -> 0 <= sum_below n f.
 Proof.

@@ -105,8 +105,8 @@ Proof.
 Qed.
 End Minimisers.
 
-Theorem srm {Z K} {I : K -> Type} (D : law Z) (F : forall k, I k -> Z -> R)
-    p m delta :
+Lemma weighted_classes {Z K} {I : K -> Type} (D : law Z)
+    (F : forall k, I k -> Z -> R) p m delta :
   classes_in_range F 0 1 -> classes_swappable F D m -> weights p ->
   1 <= INR m -> 0 < delta -> delta < 1 ->
   with_confidence (iid D m) delta (fun s => forall k i,
@@ -135,4 +135,18 @@ Proof.
                   (class_in_range_bounded _ _ _ range)).
     pose proof (expect_between _ D _ 0 1 (range i)).
     pose proof (mean_between _ 0 1 s size (range i)). rewrite cost. lra.
+Qed.
+
+(** A member [i] is tagged with its class [projT1 i]. *)
+Theorem srm {Z K} {I : K -> Type} (D : law Z) (F : forall k, I k -> Z -> R)
+    p m delta :
+  classes_in_range F 0 1 -> classes_swappable F D m -> weights p ->
+  1 <= INR m -> 0 < delta -> delta < 1 ->
+  with_confidence (iid D m) delta (fun s => forall i : sigT I,
+    D (F (projT1 i) (projT2 i))
+    <= mean (F (projT1 i) (projT2 i)) s + 2 * rad D (F (projT1 i)) m
+       + sqrt ((ln (1 / p (projT1 i)) + ln (1 / delta)) / (2 * INR m))).
+Proof.
+  intros. eapply with_confidence_mono; [now apply (weighted_classes D F p) |].
+  intros s holds i. apply holds.
 Qed.

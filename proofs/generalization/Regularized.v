@@ -66,13 +66,24 @@ Proof.
   - now rewrite sup_empty.
 Qed.
 
-Theorem regularized_stability K r a :
-  convex_losses F w -> lipschitz_losses F w K r ->
-  regularized_minimiser F w A a -> 1 <= INR m -> 0 <= K -> 0 <= r -> 0 < a ->
-  stability_constant F A <= K ^ 2 * r ^ 2 / (a * INR m).
+Lemma stable_of_constant M beta :
+  class_in_range F 0 M -> stability_constant F A <= beta -> stable F A beta.
 Proof.
-  intros. apply stability_constant_le.
-  - now apply regularized_stability_at_most.
-  - apply div_nonneg; [apply Rmult_le_pos; apply pow2_ge_0 | nra].
+  intros range small k x s z inside. rewrite <- small.
+  unfold stability_constant. set (f (d : {d : R | _}) := proj1_sig d).
+  unshelve eapply (sup_between f M (exist _ _ _)); [now exists k, x, s, z |].
+  intros [d (k' & x' & s' & z' & ? & same)]. cbn. rewrite same.
+  generalize (range (A (replace_point k' x' s')) z') (range (A s') z').
+  split_Rabs; lra.
 Qed.
 End Regularized.
+
+Theorem regularized_stability {Z I} (F : I -> Z -> R) m (A : sample Z m -> I)
+    K r a :
+  regularized_learner F A K r a -> 1 <= INR m -> 0 <= K -> 0 <= r -> 0 < a ->
+  stability_constant F A <= K ^ 2 * r ^ 2 / (a * INR m).
+Proof.
+  intros (V & w & ? & ? & ?) **. apply stability_constant_le.
+  - now apply (regularized_stability_at_most F w).
+  - apply div_nonneg; [apply Rmult_le_pos; apply pow2_ge_0 | nra].
+Qed.

@@ -166,24 +166,58 @@ Proof.
   unfold ramp_loss. now rewrite Rmult_1_l.
 Qed.
 
-Theorem multiclass_margin {Z I} (D : law Z) y (F : I -> Z -> nat -> R)
-    m k rho delta :
-  outcomes_below y k -> inhabited I -> bounded_class (class_scores k F) ->
+Section Scores.
+Context {Z I J : Type} (k : nat) (y : Z -> nat).
+Context (F : I -> Z -> nat -> R) (H : J -> Z -> R).
+Hypotheses (nonempty : inhabited I) (labels : outcomes_below y k).
+Hypotheses (scores : scores_in k F H) (bounded_H : bounded_class H).
+Hypothesis several : 2 <= INR k.
+
+Let scores_bounded : bounded_class (class_scores k F).
+Proof.
+  destruct bounded_H as [B range]. exists B. intros [i [c inside]] z.
+  destruct (scores i c inside) as [j same]. unfold class_scores. cbn.
+  now rewrite same.
+Qed.
+
+Lemma margins_of_scores_bounded :
+  bounded_class (fun i => class_margin k y (F i)).
+Proof.
+  destruct scores_bounded as [B range].
+  apply (class_margins_bounded k y F B); auto using (INR_le 2).
+Qed.
+
+Lemma margins_of_scores_rad D m : 1 <= INR m ->
+  rad D (fun i => class_margin k y (F i)) m <= 2 * INR k * rad D H m.
+Proof.
+  intros size. pose proof (INR_le 2 k several).
+  destruct scores_bounded as [B range].
+  apply rad_le_scaled;
+    auto using bounded_class_pointwise, margins_of_scores_bounded.
+  intros s. rewrite (class_margins_emp_rad k y F B) by easy.
+  apply Rmult_le_compat_l; [lra |].
+  apply emp_rad_subclass; [| now apply bounded_class_pointwise |].
+  - destruct nonempty as [i]. repeat constructor; [easy | exists O; lia].
+  - intros [i [c inside]]. destruct (scores i c inside) as [j same].
+    exists j. intros z _. apply same.
+Qed.
+End Scores.
+
+Theorem multiclass_margin {Z I J} (D : law Z) y (F : I -> Z -> nat -> R)
+    (H : J -> Z -> R) m k rho delta :
+  outcomes_below y k -> inhabited I -> scores_in k F H -> bounded_class H ->
   multiclass_swappable k y D F m ->
   1 <= INR m -> 2 <= INR k -> 0 < delta -> delta < 1 -> 0 < rho ->
   with_confidence (iid D m) delta (fun s => forall i,
     multiclass_risk k y D (F i)
-    <= multiclass_margin_loss k y rho (F i) s
-       + 4 * INR k / rho * rad D (class_scores k F) m
+    <= multiclass_margin_loss k y rho (F i) s + 4 * INR k * rad D H m / rho
        + sqrt (ln (1 / delta) / (2 * INR m))).
 Proof.
-  intros labels nonempty scores exchange size several%(INR_le 2) ? ? positive.
-  pose proof scores as [B range]. set (G i := class_margin k y (F i)).
-  assert (bounded_G : bounded_class G)
-    by now apply (class_margins_bounded k y F B).
-  assert (rad D G m <= 2 * INR k * rad D (class_scores k F) m).
-  { apply rad_le_scaled; try routine. intros s.
-    now apply (class_margins_emp_rad k y F B). }
+  intros labels nonempty scores finite exchange size several ? ? positive.
+  set (G i := class_margin k y (F i)).
+  assert (bounded_class G) by now apply (margins_of_scores_bounded k y F H).
+  assert (rad D G m <= 2 * INR k * rad D H m)
+    by now apply margins_of_scores_rad.
   eapply with_confidence_mono.
   - apply (margin D (fun _ => 1) G m rho); try easy. now left.
   - intros s bound i. specialize (bound i).

@@ -67,6 +67,7 @@ Proof.
     unfold emp_margin_loss. lra.
 Qed.
 
+(** With a supremum the event is measurable, and holds that of [vc_tail]. *)
 Theorem measure_vc_tail epsilon :
   binary_class F -> 1 <= INR m -> 0 <= epsilon ->
   prob (power mu m) (fun s => epsilon <= sup (fun i =>
@@ -75,7 +76,7 @@ Theorem measure_vc_tail epsilon :
 Proof.
   intros two_valued **. destruct (measure_has_law mu) as [D law_D].
   eapply (prob_of_law (iid_represents m law_D)).
-  - apply (vc_tail D y); try easy. now apply (separable_margin_swappable mu).
+  - apply (largest_risk_gap_tail D y); try easy. now apply (separable_margin_swappable mu).
   - apply event_le; [measurability |]. eapply measurable_ext;
       [| apply (measurable_largest_gap mu _ (fun x => x) m
                   (separable_errors y F labels two_valued separable));
@@ -230,28 +231,26 @@ End Countable.
 End Classifiers.
 
 (** Both the margins and the scores are separable and measurable. *)
-Theorem measure_multiclass_margin {d} {Z : measurableType d} {I}
-    (mu : probability Z) y (F : I -> Z -> nat -> R) m k rho delta :
+Theorem measure_multiclass_margin {d} {Z : measurableType d} {I J}
+    (mu : probability Z) y (F : I -> Z -> nat -> R) (H : J -> Z -> R)
+    m k rho delta :
   let margins i := class_margin k y (F i) in
   separable_class margins -> measurable_class margins ->
-  separable_class (class_scores k F) -> measurable_class (class_scores k F) ->
-  outcomes_below y k -> bounded_class (class_scores k F) ->
+  separable_class H -> measurable_class H ->
+  outcomes_below y k -> scores_in k F H -> bounded_class H ->
   1 <= INR m -> 2 <= INR k -> 0 < delta -> delta < 1 -> 0 < rho ->
   probably (power mu m) delta (fun s => forall i,
     prob mu (fun z => margins i z <= 0)
     <= multiclass_margin_loss k y rho (F i) s
-       + 4 * INR k / rho
-         * integral (power mu m) (fun s => emp_rad (class_scores k F) s)
+       + 4 * INR k * integral (power mu m) (fun s => emp_rad H s) / rho
        + sqrt (ln (1 / delta) / (2 * INR m))).
 Proof.
-  intros G separable ? ? ? labels scores size several%(INR_le 2) ? ? positive.
-  destruct (measure_has_law mu) as [D law_D]. pose proof scores as [B range].
+  intros G separable ? ? ? labels scores finite size several ? ? positive.
+  destruct (measure_has_law mu) as [D law_D].
   pose proof (separable_inhabited G separable).
-  assert (bounded_G : bounded_class G)
-    by now apply (class_margins_bounded k y F B).
-  assert (rad D G m <= 2 * INR k * rad D (class_scores k F) m).
-  { apply rad_le_scaled; try routine. intros s.
-    now apply (class_margins_emp_rad k y F B). }
+  assert (bounded_class G) by now apply (margins_of_scores_bounded k y F H).
+  assert (rad D G m <= 2 * INR k * rad D H m)
+    by now apply margins_of_scores_rad.
   eapply probably_mono.
   - apply (measure_margin mu (fun _ => 1) m (measurable_const 1)
              ltac:(now left) G) with (rho := rho); easy.

@@ -89,20 +89,20 @@ Proof.
   rewrite <- (law_D X) in * by regular.
   eapply (prob_of_law (iid_represents m law_D));
     [| measurability | intros s; apply Rle_ge].
-  now apply chernoff_upper.
+  apply chernoff_upper; try easy. now apply (expect_between _ D X 0 1).
 Qed.
 
 Theorem measure_chernoff_lower gamma :
   in_range X 0 1 ->
   1 <= INR m -> 0 < integral mu X -> 0 <= gamma -> gamma < 1 ->
-  prob (power mu m) (fun s => mean X s <= (1 - gamma) * integral mu X)
+  prob (power mu m) (fun s => gamma * integral mu X <= integral mu X - mean X s)
   <= exp (- INR m * integral mu X * ((1 - gamma) * ln (1 - gamma) + gamma)).
 Proof.
   intros. destruct (measure_has_law mu) as [D law_D].
   rewrite <- (law_D X) in * by regular.
   eapply (prob_of_law (iid_represents m law_D));
-    [| measurability | intros s low; exact low].
-  now apply chernoff_lower.
+    [| measurability | intros s; apply Rle_ge].
+  apply chernoff_lower; try easy. now apply (expect_between _ D X 0 1).
 Qed.
 
 Theorem measure_hoeffding_lemma a b t : in_range X a b ->

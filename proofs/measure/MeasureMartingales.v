@@ -128,7 +128,7 @@ Theorem measure_ville (M : forall k, sample Z k -> R) m epsilon :
 Proof.
   intros each **. destruct paths_have_process as (step & steps & whole).
   eapply (prob_of_law (whole m)); [| | intros s; apply Rle_ge].
-  - apply ville; [| easy]. repeat split; [easy |]. intros k past ?.
+  - apply ville; [| easy ..]. repeat split; [easy |]. intros k past ?.
     apply (mean_of_integral (steps k past)); [| auto].
     apply (measurable_comp (M (S k))); [easy | measurability].
   - apply event_le; [measurability | now apply measurable_running_maximum].
@@ -176,7 +176,7 @@ Qed.
 Theorem measure_subgaussian_anytime sigma C delta :
   (forall k past t, (k < m)%nat ->
      mgf_at_most (next k past) (X k past) 0 t (t ^ 2 * sigma ^ 2 / 2)) ->
-  0 < C -> 0 < delta -> delta < 1 ->
+  0 < sigma -> 0 < C -> 0 < delta -> delta < 1 ->
   probably (paths m) delta (fun s => forall k,
     partial_sum X k s <= C * sigma ^ 2 * INR k / 2 + ln (1 / delta) / C).
 Proof.
@@ -196,7 +196,7 @@ Theorem measure_freedman V b epsilon :
      integral (next k past) (X k past) = 0 /\ forall z, X k past z <= b) ->
   0 <= epsilon -> 0 < V -> 0 < b ->
   prob (paths m) (fun s => exists k,
-    epsilon <= partial_sum X k s /\ partial_sum variance k s <= V)
+    partial_sum variance k s <= V /\ epsilon <= partial_sum X k s)
   <= exp (- (V / b ^ 2) * ((1 + b * epsilon / V) * ln (1 + b * epsilon / V)
                            - b * epsilon / V)).
 Proof.
@@ -209,7 +209,7 @@ Proof.
     rewrite <- (steps k past) in centred by easy. repeat split; try easy.
     intros z. now rewrite centred, Rminus_0_r.
   - apply event_exists. intros k. apply event_and; apply event_le;
-      try apply measurable_const; apply measurable_at_time; [easy |].
+      try apply measurable_const; apply measurable_at_time; [| easy].
     apply measurable_martingale_total. intros j.
     apply (measurable_comp (fun past : sample Z j =>
              integral (next j past) (fun z => X j past z ^ 2)) fst);
@@ -217,7 +217,7 @@ Proof.
     apply (conditional j (fun s => X j (older s) (newest s) ^ 2)).
     + now apply measurable_pow, measurable_of_step.
     + now apply bounded_pow, (bounded_class_comp (X j)).
-  - intros s (k & ? & calm). exists k. split; [lra |]. rewrite <- calm. right.
+  - intros s (k & calm & ?). exists k. split; [| lra]. rewrite <- calm. right.
     apply (f_equal (fun v => partial_sum v k s)). extensionality j.
     extensionality past. extensionality z.
     apply steps; [now apply measurable_pow | now apply bounded_pow].

@@ -43,9 +43,8 @@ Context {d} {Z : measurableType d} (mu : probability Z) (X : Z -> R) (m : nat).
 Hypothesis measurable_X : measurable_real X.
 
 Theorem measure_markov c epsilon :
-  nonnegative X -> integral_at_most mu X c -> 0 < epsilon ->
-  prob mu (fun z => epsilon <= X z)
-  <= c / epsilon.
+  nonnegative X -> integral_at_most mu X c -> 0 <= c -> 0 < epsilon ->
+  prob mu (fun z => epsilon <= X z) <= c / epsilon.
 Proof.
   intros. destruct (measure_has_law mu) as [D law_D].
   eapply (prob_of_law law_D);
@@ -54,7 +53,7 @@ Proof.
 Qed.
 
 Theorem measure_chebyshev centre v epsilon :
-  has_moments mu X centre v -> 1 <= INR m -> 0 < epsilon ->
+  has_moments mu X centre v -> 1 <= INR m -> 0 <= v -> 0 < epsilon ->
   prob (power mu m) (fun s => epsilon <= Rabs (mean X s - centre))
   <= v / (INR m * epsilon ^ 2).
 Proof.
@@ -149,7 +148,7 @@ Theorem measure_chi_square_upper epsilon :
   (forall t, t < 1 / 2 ->
      integral_at_most mu (fun z => exp (t * X z ^ 2)) (/ sqrt (1 - 2 * t))) ->
   1 <= INR m -> 0 <= epsilon ->
-  prob (power mu m) (fun s => 1 + epsilon <= mean (fun z => X z ^ 2) s)
+  prob (power mu m) (fun s => epsilon <= mean (fun z => X z ^ 2) s - 1)
   <= exp (- INR m * (epsilon - ln (1 + epsilon)) / 2).
 Proof.
   intros. destruct (measure_has_law mu) as [D law_D].
@@ -162,12 +161,12 @@ Theorem measure_chi_square_lower epsilon :
   (forall t, t < 1 / 2 ->
      integral_at_most mu (fun z => exp (t * X z ^ 2)) (/ sqrt (1 - 2 * t))) ->
   1 <= INR m -> 0 <= epsilon -> epsilon < 1 ->
-  prob (power mu m) (fun s => mean (fun z => X z ^ 2) s <= 1 - epsilon)
+  prob (power mu m) (fun s => epsilon <= 1 - mean (fun z => X z ^ 2) s)
   <= exp (- INR m * (- epsilon - ln (1 - epsilon)) / 2).
 Proof.
   intros. destruct (measure_has_law mu) as [D law_D].
   eapply (prob_of_law (iid_represents m law_D));
-    [| measurability | intros s low; exact low].
+    [| measurability | intros s; apply Rle_ge].
   apply chi_square_lower; auto using (gaussian_square_of_integral X law_D).
 Qed.
 End OneVariable.
@@ -203,7 +202,7 @@ Theorem measure_union_bound (A : I -> Z -> Prop) N p :
 Proof.
   intros. destruct (measure_has_law mu) as [D law_D].
   rewrite <- (Pr_is_measure mu D) by eauto using event_exists_finite.
-  apply union_bound; try easy. intros i. now rewrite (Pr_is_measure mu D).
+  apply Pr_union_le; try easy. intros i. now rewrite (Pr_is_measure mu D).
 Qed.
 
 Section Maximum.
@@ -244,20 +243,20 @@ Theorem measure_johnson_lindenstrauss {V : inner_product_space} (row : Z -> V)
        exp (t * (projected_gap row p i j z / vector_distance (p i) (p j)) ^ 2))
        (/ sqrt (1 - 2 * t))) ->
   1 <= N -> 1 <= INR n -> 0 < epsilon -> epsilon < 1 ->
-  probably (power mu n)
-    (N * (N - 1) * exp (- INR n * (epsilon - ln (1 + epsilon)) / 2))
-    (fun s => forall i j,
-       Rabs (projected_square row p i j s - vector_distance (p i) (p j) ^ 2)
-       <= epsilon * vector_distance (p i) (p j) ^ 2).
+  prob (power mu n) (fun s => epsilon < largest_distortion row p s)
+  <= N * (N - 1) * exp (- INR n * (epsilon - ln (1 + epsilon)) / 2).
 Proof.
   intros finite features **. destruct (measure_has_law mu) as [D law_D].
   assert (gaps : forall i j, measurable_real (projected_gap row p i j)).
   { intros i j. apply (measurable_ext _ (fun z =>
       inner (p i) (row z) - inner (p j) (row z))); [| measurability].
     intros z. unfold projected_gap. f_equal; apply inner_symmetric. }
-  apply (probably_of_confidence _ _ (iid_represents n law_D)).
-  - do 2 (apply (event_forall_finite _ N finite); intro). measurability.
+  eapply (prob_of_law (iid_represents n law_D)); [| | intros s far; exact far].
   - apply johnson_lindenstrauss; try easy. intros i j ?.
     apply (gaussian_square_of_integral _ law_D); [measurability | auto].
+  - eapply event_ext.
+    { intros s. apply (largest_distortion_above row p n epsilon N); routine. }
+    do 2 (apply (event_exists_finite _ N finite); intro).
+    unfold distortion. measurability.
 Qed.
 End Several.

@@ -9,13 +9,9 @@
 
 From Symbounds Require Import BinomialSums RulesUnions.
 
-Lemma sum_below_add n f g :
-  sum_below n (fun k => f k + g k) = sum_below n f + sum_below n g.
-Proof. induction n; cbn; lra. Qed.
-
-Lemma sum_below_scale n c f : sum_below n (fun k => c * f k)
-  = c * sum_below n f.
-Proof. induction n as [| n smaller]; cbn; rewrite ?smaller; ring. Qed.
+(** Stored certificates may cite these two by this module's name. *)
+Notation sum_below_add := sum_below_add (only parsing).
+Notation sum_below_scale := sum_below_scale (only parsing).
 
 Lemma sum_below_longer n n' f :
   (forall k, 0 <= f k) -> (n <= n')%nat -> sum_below n f <= sum_below n' f.

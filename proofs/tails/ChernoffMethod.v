@@ -87,11 +87,12 @@ Proof.
 Qed.
 
 Theorem chernoff_upper gamma :
-  in_range X 0 1 -> mean_equals D X mu -> 1 <= INR m -> 0 < mu -> 0 <= gamma ->
+  in_range X 0 1 -> mean_equals D X mu ->
+  1 <= INR m -> 0 < mu -> mu <= 1 -> 0 <= gamma ->
   Pr (iid D m) (fun s => mean X s >= (1 + gamma) * mu)
   <= exp (- INR m * mu * ((1 + gamma) * ln (1 + gamma) - gamma)).
 Proof.
-  intros range centre size _ nonneg.
+  intros range centre size _ _ nonneg.
   assert (0 <= ln (1 + gamma)) by (apply ln_nonneg; lra).
   rewrite (Pr_mean_le_exp m (ln (1 + gamma) * (gamma * mu)) _
              (unit_log_mgf (ln (1 + gamma)) range centre) size)
@@ -101,11 +102,11 @@ Qed.
 
 Theorem chernoff_lower gamma :
   in_range X 0 1 -> mean_equals D X mu ->
-  1 <= INR m -> 0 < mu -> 0 <= gamma -> gamma < 1 ->
-  Pr (iid D m) (fun s => mean X s <= (1 - gamma) * mu)
+  1 <= INR m -> 0 < mu -> mu <= 1 -> 0 <= gamma -> gamma < 1 ->
+  Pr (iid D m) (fun s => mu - mean X s >= gamma * mu)
   <= exp (- INR m * mu * ((1 - gamma) * ln (1 - gamma) + gamma)).
 Proof.
-  intros range centre size _ nonneg small.
+  intros range centre size _ _ nonneg small.
   pose proof (ln_below_tangent (1 - gamma) ltac:(lra)).
   assert (ln (1 - gamma) <= 0) by lra.
   rewrite (Pr_mean_le_exp m (ln (1 - gamma) * (- gamma * mu)) _

@@ -34,7 +34,7 @@ Qed.
 
 Theorem chi_square_upper epsilon :
   gaussian_square D X -> 1 <= INR m -> 0 <= epsilon ->
-  Pr (iid D m) (fun s => mean (fun z => X z ^ 2) s >= 1 + epsilon)
+  Pr (iid D m) (fun s => mean (fun z => X z ^ 2) s - 1 >= epsilon)
   <= exp (- INR m * (epsilon - ln (1 + epsilon)) / 2).
 Proof.
   intros. rewrite (Pr_squares_le (1 + epsilon)); try (easy || (intros; nra)).
@@ -43,7 +43,7 @@ Qed.
 
 Theorem chi_square_lower epsilon :
   gaussian_square D X -> 1 <= INR m -> 0 <= epsilon -> epsilon < 1 ->
-  Pr (iid D m) (fun s => mean (fun z => X z ^ 2) s <= 1 - epsilon)
+  Pr (iid D m) (fun s => 1 - mean (fun z => X z ^ 2) s >= epsilon)
   <= exp (- INR m * (- epsilon - ln (1 - epsilon)) / 2).
 Proof.
   intros. rewrite (Pr_squares_le (1 - epsilon)); try (easy || (intros; nra)).
@@ -141,7 +141,7 @@ Proof.
     intros. field. lra.
 Qed.
 
-Theorem johnson_lindenstrauss N :
+Lemma distances_kept N :
   count_at_most I N -> gaussian_rows row p D ->
   1 <= N -> 1 <= INR n -> 0 < epsilon -> epsilon < 1 ->
   with_confidence (iid D n)
@@ -165,5 +165,45 @@ Proof.
   - intros i j. apply rarely_distorted; routine.
   - apply Rmult_le_compat_r; [apply exp_nonneg |].
     pose proof (pos_INR (length l)). nra.
+Qed.
+
+Lemma largest_distortion_above N (s : sample Z n) :
+  count_at_most I N -> 0 <= epsilon ->
+  epsilon < largest_distortion row p s <->
+  exists i j, 0 < vector_distance (p i) (p j) /\
+              epsilon < distortion row p i j s.
+Proof.
+  intros (l & _ & all) nonneg. unfold largest_distortion.
+  set (pairs := {ij | _}). set (f (pair : pairs) := distortion _ _ _ _ _).
+  split.
+  - intros large. apply NNPP. intros none. apply (Rlt_not_le _ _ large).
+    destruct (classic (inhabited pairs)); [| now rewrite sup_empty].
+    apply sup_le; [easy |]. intros [[i j] apart]. apply Rnot_lt_le.
+    intros far. apply none. now exists i, j.
+  - intros (i & j & apart & far). apply (Rlt_le_trans _ _ _ far).
+    set (g ij := distortion row p (fst ij) (snd ij) s).
+    apply (sup_between f (list_total g (list_prod l l)) (exist _ (i, j) apart)).
+    intros [[i' j'] ?].
+    apply (le_list_total g); [intro; apply Rabs_pos | now apply in_prod].
+Qed.
+
+Theorem johnson_lindenstrauss N :
+  count_at_most I N -> gaussian_rows row p D ->
+  1 <= N -> 1 <= INR n -> 0 < epsilon -> epsilon < 1 ->
+  Pr (iid D n) (fun s => epsilon < largest_distortion row p s)
+  <= N * (N - 1) * exp (- INR n * (epsilon - ln (1 + epsilon)) / 2).
+Proof.
+  intros finite **.
+  etransitivity;
+    [| apply (with_confidence_iff (iid D n)); now apply (distances_kept N)].
+  apply Pr_mono. intros s large kept.
+  apply (largest_distortion_above N) in large as (i & j & apart & far);
+    [| easy | lra].
+  specialize (kept i j). unfold distortion in far.
+  apply (pow_lt _ 2) in apart. set (square := _ ^ 2) in *.
+  replace (projected_square row p i j s)
+    with (projected_square row p i j s / square * square) in kept
+    by (field; lra).
+  set (ratio := _ / square) in *. split_Rabs; nra.
 Qed.
 End Projection.

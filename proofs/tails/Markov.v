@@ -10,9 +10,11 @@
 From Symbounds Require Export UnboundedMeans.
 
 Theorem markov {Z} (D : law Z) X mu epsilon :
-  nonnegative X -> mean_at_most D X mu -> 0 < epsilon ->
+  nonnegative X -> mean_at_most D X mu -> 0 <= mu -> 0 < epsilon ->
   Pr D (fun z => X z >= epsilon) <= mu / epsilon.
-Proof. intros ? small ?. apply (Pr_le_mean D _ _ small); auto using Rge_le. Qed.
+Proof.
+  intros ? small _ ?. apply (Pr_le_mean D _ _ small); auto using Rge_le.
+Qed.
 
 Lemma total_mean_and_variance {Z} (D : law Z) X mu v m :
   mean_and_variance D X mu v ->
@@ -29,11 +31,12 @@ Proof.
 Qed.
 
 Theorem chebyshev {Z} (D : law Z) X mu m variance epsilon :
-  mean_and_variance D X mu variance -> 1 <= INR m -> 0 < epsilon ->
+  mean_and_variance D X mu variance ->
+  1 <= INR m -> 0 <= variance -> 0 < epsilon ->
   Pr (iid D m) (fun s => Rabs (mean X s - mu) >= epsilon)
   <= variance / (INR m * epsilon ^ 2).
 Proof.
-  intros moments size positive.
+  intros moments size _ positive.
   rewrite (Pr_le_mean _ ((INR m * epsilon) ^ 2) _
              (total_mean_and_variance D X mu _ m moments (INR m * mu))).
   - right. field. lra.
@@ -75,11 +78,19 @@ Proof.
   rewrite mean_at_most_bounded, expect_square_distance by boundedness. lra.
 Qed.
 
-Theorem union_bound {Z I} (D : law Z) (A : I -> Z -> Prop) N p :
+Lemma Pr_union_le {Z I} (D : law Z) (A : I -> Z -> Prop) N p :
   count_at_most I N -> rare_events D A p -> 0 <= p ->
   Pr D (fun z => exists i, A i z) <= N * p.
 Proof.
   intros (l & few & all) rare nonneg.
   transitivity (INR (length l) * p); [| nra].
   rewrite <- (Pr_exists_le D A) by auto. apply Pr_mono. intros z [i ?]. eauto.
+Qed.
+
+Theorem union_bound {Z I} (D : law Z) (A : I -> Z -> Prop) N p :
+  count_at_most I N -> rare_events D A p -> 0 <= p ->
+  Pr D (fun z => indicator (exists i, A i z) >= 1) <= N * p.
+Proof.
+  intros. rewrite <- (Pr_union_le D A) by easy. apply Pr_mono. intros z.
+  unfold indicator. destruct decide; [easy | lra].
 Qed.

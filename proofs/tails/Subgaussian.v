@@ -154,7 +154,7 @@ Theorem subgaussian_maximum_tail epsilon :
   <= N * exp (- epsilon ^ 2 / (2 * sigma ^ 2)).
 Proof.
   intros nonempty finite light positive _ nonneg.
-  rewrite <- (union_bound D (fun i z => X i z - 0 >= epsilon) N _ finite).
+  rewrite <- (Pr_union_le D (fun i z => X i z - 0 >= epsilon) N _ finite).
   - apply Pr_mono. intros z.
     destruct (sup_attained (fun i => X i z) N) as [i ->]; [easy .. |].
     exists i. lra.

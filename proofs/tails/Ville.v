@@ -57,10 +57,10 @@ Proof.
 Qed.
 
 Theorem ville m mu epsilon :
-  nonnegative_supermartingale M step mu m -> 0 < epsilon ->
+  nonnegative_supermartingale M step mu m -> 0 <= mu -> 0 < epsilon ->
   Pr (process step m) (fun s => running_maximum M s >= epsilon) <= mu / epsilon.
 Proof.
-  intros (<- & nonneg & falls) positive.
+  intros (<- & nonneg & falls) _ positive.
   apply (Pr_le_mean _ _ _ (mean_frozen epsilon m falls)); [| easy |]; intros s;
     unfold frozen; destruct Rle_dec; (lra || easy).
 Qed.
@@ -81,7 +81,7 @@ Proof.
   set (M k (s : sample Z k) :=
          exp (t * martingale_total X s - martingale_total cost s)).
   rewrite exp_Ropp, <- (Rmult_1_l (/ _)).
-  etransitivity; [| apply (ville step M m 1 _); [| apply exp_pos]].
+  etransitivity; [| apply (ville step M m 1 _); [| lra | apply exp_pos]].
   - apply Pr_mono. intros s [k high%exp_le]%crosses. apply Rle_ge.
     rewrite high, <- (at_time_le_maximum M k). right. clear. unfold partial_sum.
     induction s as [| j z past IH]; [easy |]. cbn. now destruct (Nat.leb k j).
@@ -129,11 +129,12 @@ Proof.
 Qed.
 
 Theorem subgaussian_anytime sigma C delta :
-  subgaussian_differences step X sigma m -> 0 < C -> 0 < delta -> delta < 1 ->
+  subgaussian_differences step X sigma m ->
+  0 < sigma -> 0 < C -> 0 < delta -> delta < 1 ->
   with_confidence (process step m) delta (fun s => forall k,
     partial_sum X k s <= C * sigma ^ 2 * INR k / 2 + ln (1 / delta) / C).
 Proof.
-  intros light positive level _. apply with_confidence_iff.
+  intros light _ positive level _. apply with_confidence_iff.
   etransitivity; [| right; now apply exp_opp_ln_inverse].
   apply (Pr_crossing_le (fun _ _ => C ^ 2 * sigma ^ 2 / 2) C).
   - intros k past inside. now apply light.
@@ -175,7 +176,7 @@ Qed.
 Theorem freedman V b epsilon :
   differences_at_most step X b m -> 0 <= epsilon -> 0 < V -> 0 < b ->
   Pr (process step m) (fun s => exists k,
-    partial_sum X k s >= epsilon /\ variance_sum step X k s <= V)
+    variance_sum step X k s <= V /\ partial_sum X k s >= epsilon)
   <= exp (- (V / b ^ 2) * ((1 + b * epsilon / V) * ln (1 + b * epsilon / V)
                            - b * epsilon / V)).
 Proof.
@@ -188,6 +189,6 @@ Proof.
   - apply exp_le. right. unfold c.
     replace (t * b) with (ln (1 + u)) by (unfold t; field; lra).
     rewrite exp_ln by lra. unfold t, u. field. lra.
-  - intros s (k & high & calm). exists k. fold c. nra.
+  - intros s (k & calm & high). exists k. fold c. nra.
 Qed.
 End Sums.

@@ -19,6 +19,14 @@ Proof. induction n; cbn; intros same; [| f_equal]; auto. Qed.
 Lemma sum_below_const n c : sum_below n (fun _ => c) = INR n * c.
 Proof. induction n; rewrite ?S_INR; cbn; lra. Qed.
 
+Lemma sum_below_add n f g :
+  sum_below n (fun k => f k + g k) = sum_below n f + sum_below n g.
+Proof. induction n; cbn; lra. Qed.
+
+Lemma sum_below_scale n c f :
+  sum_below n (fun k => c * f k) = c * sum_below n f.
+Proof. induction n as [| n IH]; cbn; rewrite ?IH; lra. Qed.
+
 Lemma sum_below_zero n f :
   (forall k, (k < n)%nat -> f k = 0) -> sum_below n f = 0.
 Proof.

@@ -61,7 +61,7 @@ Proof.
   intros i. specialize (holds i). fold v in holds. lra.
 Qed.
 
-Theorem vc_tail epsilon :
+Lemma largest_risk_gap_tail epsilon :
   sign_valued y -> inhabited I -> binary_class F -> margin_swappable D y F m ->
   1 <= INR m -> 0 <= epsilon ->
   Pr (iid D m) (fun s => largest_risk_gap D y F s >= epsilon)
@@ -76,6 +76,19 @@ Proof.
   - destruct (growth_range F m (law_inhabited D) nonempty two_valued).
     replace (_ / 5) with 0 by lra. rewrite exp_0.
     transitivity 1; [apply Pr_range | lra].
+Qed.
+
+Theorem vc_tail epsilon :
+  sign_valued y -> inhabited I -> binary_class F -> margin_swappable D y F m ->
+  1 <= INR m -> 0 <= epsilon ->
+  Pr (iid D m) (fun s => exists i,
+    risk D y (F i) - emp_risk y (F i) s >= epsilon)
+  <= growth F m * exp (- 2 * INR m * epsilon ^ 2 / 5).
+Proof.
+  intros. rewrite <- largest_risk_gap_tail by easy. apply Pr_mono.
+  intros s [i far]. apply (Rge_trans _ _ _) with (2 := far), Rle_ge.
+  apply (le_sup (fun i => risk D y (F i) - emp_risk y (F i) s)).
+  unfold risk, emp_risk, mean, error. boundedness.
 Qed.
 
 (** The textbook's event is part of that one. *)

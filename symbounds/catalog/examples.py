@@ -1,14 +1,14 @@
 """The objects with which the assumptions of any statement are shown to be consistent.
 
-Every class is a constant function or the hyperplanes (see Witness.v), so choosing an example comes
-down to choosing numbers. The objects are Coq text.
+Every class is a constant function or the hyperplanes (see Witness*.v), so choosing an example
+comes down to choosing numbers. The objects are Coq text.
 """
 
 from collections.abc import Callable, Iterable
 
 import sympy
 
-from symbounds.catalog.vocabulary import covers, tails
+from symbounds.catalog.vocabulary import covers, predictors, tails
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.statements.concepts import Hypothesis, Quantity
@@ -36,7 +36,8 @@ OBJECTS = {
     "Is": "fun _ => unit",
     "ps": "fun k => (/ 2) ^ S k",
     **dict.fromkeys(("us", "w", "xs"), "fun _ => 0"),
-    **dict.fromkeys(("X", "Fs", "Hs"), "fun _ _ _ => 0"),
+    "Fs": "fun _ _ _ => «constant»",
+    **dict.fromkeys(("X", "Hs"), "fun _ _ _ => 0"),
 }
 """By the name of the variable. An index, a member, a class and a variable depend on hypotheses."""
 
@@ -47,6 +48,8 @@ OF_PLANES = {
 }
 """A class that is made member by member from the hyperplanes."""
 
+_NETWORKS = (predictors.TWO_LAYER, predictors.L1_NETWORK, predictors.FROBENIUS_NETWORK)
+
 CONSTANTS: dict[Hypothesis, Callable[..., sympy.Expr]] = {
     h.BINARY: lambda: 1,
     tails.GAUSSIAN_SQUARE: lambda: 1,
@@ -56,6 +59,9 @@ CONSTANTS: dict[Hypothesis, Callable[..., sympy.Expr]] = {
     h.SCALED: lambda c, inner: c * inner,
     h.SUMS: lambda first, second: first + second,
     h.CONVEX_HULL: lambda inner: inner,
+    predictors.SCORES_IN: lambda k, scores: scores,
+    predictors.CENTRED_IMAGE: lambda K, inner: 0,
+    **dict.fromkeys(_NETWORKS, lambda *sizes: 0),
     **dict.fromkeys((h.LINEAR, h.AFFINE, h.L1_LINEAR, h.KERNEL), lambda *sizes: 0),
     **dict.fromkeys((h.IN_RANGE, h.VARIABLE_IN_RANGE), lambda a, b: a),
 }
@@ -69,6 +75,9 @@ NEEDS: dict[Hypothesis, Callable[..., Pairs]] = {
         (h.IN_RANGE, h.VARIABLE_IN_RANGE), lambda value, m, a, b: [(a, value), (value, b)]
     ),
     tails.RARE_EVENTS: lambda value, m, N, p: [(1, N)],
+    tails.LOG_MGF_AT_MOST: lambda value, m, t, psi: [(0, psi)],
+    covers.COVERED_BY_SMALL: lambda value, m, size, u, r, N: [(-u - r, value), (value, u + r)],
+    covers.NORMS_AT_MOST: lambda value, m, size, r: [(-r, value), (value, r)],
     covers.PACKINGS_AT_MOST: lambda value, m, u, N: [(1, N)],
     h.FEW_VECTORS: lambda value, m, N, r: [(m * value**2, r**2)],
     h.CANONICAL_HYPERPLANES: lambda value, m, r, Lambda: [(1, r * Lambda)],
@@ -77,7 +86,9 @@ NEEDS: dict[Hypothesis, Callable[..., Pairs]] = {
 
 QUANTITIES: dict[Quantity, Callable[[sympy.Expr], sympy.Expr]] = {
     q.SQUARED_WIDTHS: lambda m: m * WIDTH**2,
-    **dict.fromkeys((q.GROWTH, q.TEST_RISK, q.ERROR), lambda m: sympy.S.One),
+    **dict.fromkeys(
+        (q.GROWTH, predictors.DOUBLE_GROWTH, q.TEST_RISK, q.ERROR), lambda m: sympy.S.One
+    ),
 }
 """The value of a quantity that a condition can be about, by the sample size. Any other is 0."""
 
