@@ -254,8 +254,6 @@ Context {Z I : Type} (F : I -> Z -> R).
 Definition minimises_mean i {m} (s : sample Z m) :=
   forall j, mean (F i) s <= mean (F j) s.
 
-Definition excess_mean (D : law Z) i := D (F i) - inf (fun j => D (F j)).
-
 (** The least [beta] that makes [A] [stable], if there is one. So a theorem
     about it has a companion, named [..._at_most], that concludes [stable]. *)
 Definition stability_constant {m} (A : sample Z m -> I) : R :=

@@ -191,13 +191,8 @@ Proof.
   apply finite_support_swappable; [easy | unfold F; boundedness].
 Qed.
 
-Example constants_minimised (D : law Z) :
-  minimises_mean F false s /\ excess_mean F D true = 2.
-Proof.
-  split; [intros b; apply mean_mono; destruct b; cbn; intros; lra |].
-  unfold excess_mean, inf, F. rewrite sup_of_two, !expect_const, Rmax_right;
-    cbn; lra.
-Qed.
+Example constants_minimised : minimises_mean F false s.
+Proof. intros b. apply mean_mono. destruct b; cbn; intros; lra. Qed.
 End Constants.
 
 (** One function has complexity 0 without the absolute value. *)

@@ -30,7 +30,7 @@ Theorem erm_finite_class N delta :
   1 <= INR m -> 0 < delta -> delta < 1 -> 1 <= N ->
   with_confidence (iid D m) delta (fun s =>
     forall i, minimises_mean F i s ->
-    excess_mean F D i <= sqrt (2 * ln (N / delta) / INR m)).
+    D (F i) - inf (fun j => D (F j)) <= sqrt (2 * ln (N / delta) / INR m)).
 Proof.
   intros nonempty range few size positive small some.
   assert (exists j, D (F j) <= inf (fun i => D (F i))) as [j best].
@@ -48,7 +48,7 @@ Proof.
       try routine.
     intros i. apply hoeffding_confidence; try apply share_range; try lra.
     intros z. generalize (range i z) (range j z). lra.
-  - intros s gaps i least. generalize (gaps i) (least j). unfold excess_mean.
+  - intros s gaps i least. generalize (gaps i) (least j).
     rewrite expect_sub, mean_sub by boundedness. lra.
 Qed.
 
@@ -81,7 +81,7 @@ Theorem erm_rademacher a b delta :
   1 <= INR m -> 0 < delta -> delta < 1 -> a < b ->
   with_confidence (iid D m) delta (fun s =>
     forall i, minimises_mean F i s ->
-    excess_mean F D i
+    D (F i) - inf (fun j => D (F j))
     <= 2 * rad D F m + (b - a) * sqrt (2 * ln (1 / delta) / INR m)).
 Proof.
   intros nonempty range exchange size positive small wide.
@@ -101,7 +101,7 @@ Proof.
     [easy | nra |].
   transitivity more; [apply with_confidence_iff | apply Rmin_r].
   eapply with_confidence_mono; [apply (minimiser_near_member j a b); routine |].
-  intros s near i ?%near. unfold excess_mean. lra.
+  intros s near i ?%near. lra.
 Qed.
 End Minimisers.
 
@@ -142,7 +142,7 @@ Theorem srm {Z K} {I : K -> Type} (D : law Z) (F : forall k, I k -> Z -> R)
     p m delta :
   classes_in_range F 0 1 -> classes_swappable F D m -> weights p ->
   1 <= INR m -> 0 < delta -> delta < 1 ->
-  with_confidence (iid D m) delta (fun s => forall i : sigT I,
+  with_confidence (iid D m) delta (fun s => forall i : {k : K & I k},
     D (F (projT1 i) (projT2 i))
     <= mean (F (projT1 i) (projT2 i)) s + 2 * rad D (F (projT1 i)) m
        + sqrt ((ln (1 / p (projT1 i)) + ln (1 / delta)) / (2 * INR m))).

@@ -81,9 +81,10 @@ Hypothesis members : measurable_class F.
 Let nonempty := inhabits O.
 
 Let excess_is D i : represents mu D -> bounded_class F ->
-  excess_mean F D i = integral mu (F i) - inf (fun j => integral mu (F j)).
+  D (F i) - inf (fun j => D (F j))
+  = integral mu (F i) - inf (fun j => integral mu (F j)).
 Proof.
-  intros law_D ?. unfold excess_mean.
+  intros law_D ?.
   f_equal; [| f_equal; extensionality j]; apply law_D; (easy || boundedness).
 Qed.
 
