@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, Protocol, Self, TypeVar, cast
 
 from symbounds.catalog import CATALOG
+from symbounds.core.brackets import split_outside
 from symbounds.core.errors import (
     InputError,
     LimitError,
@@ -51,7 +52,7 @@ def read_chain(kind: type[B], text: str) -> B:
 
 
 def _chain(kind: type[B], text: str, depth: int) -> B:
-    links = _split(text, "+")
+    links = split_outside(text, "+")
     if len(links) > MAX_LINKS:
         raise LimitError(f"a chain may have {MAX_LINKS} links; this one has {len(links)}")
     if depth > MAX_DEPTH:
@@ -137,15 +138,4 @@ def _parsed(link: str) -> tuple[str, list[str]]:
     parts = _LINK.fullmatch(link)
     if not parts:
         raise InputError(f"{as_typed(link)!r} is not a theorem's name, nor a rule(with, arguments)")
-    return parts[1], _split(parts[2], ",") if parts[2] and parts[2].strip() else []
-
-
-def _split(text: str, separator: str) -> list[str]:
-    """The pieces between the separators that stand outside all brackets."""
-    pieces, depth, start = [], 0, 0
-    for offset, character in enumerate(text):
-        depth += (character in "([{") - (character in ")]}")
-        if character == separator and depth == 0:
-            pieces.append(text[start:offset].strip())
-            start = offset + 1
-    return [*pieces, text[start:].strip()]
+    return parts[1], split_outside(parts[2], ",") if parts[2] and parts[2].strip() else []

@@ -285,6 +285,13 @@ class Deriving:
         """From one variable to every member of a countable class with prior weights."""
         return self._then("over_weighted_class", rules.members.over_weighted_class)
 
+    def entropy(self, formula: object) -> Self:
+        """Find Dudley's integral from a bound on log N(u), such as `"d*log(3/u)"`."""
+        read = read_expression(formula, "the entropy")
+        return self._then(
+            "entropy", rules.entropy.entropy, read, shown=_in_turn(read), given=(formula,)
+        )
+
     def expectation(self) -> Self:
         """From a bound on the empirical complexity to one on the expected complexity."""
         return self._then("expectation", rules.averaging.expectation)

@@ -9,15 +9,26 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.arguments import is_many, several
+from symbounds.core.binders import BINDERS, NAMES, parts_of
+from symbounds.core.brackets import closing, split_outside
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError, LimitError, nearest_hint
 from symbounds.core.greek import spelled_out
 from symbounds.core.plain import plain
 from symbounds.core.powers import HeldPower
-from symbounds.core.symbols import c, in_order, m, sum_c2
-from symbounds.intervals import UndefinedError, as_typed, build, decide, exact, is_whole, power
+from symbounds.core.symbols import c, fresh, in_order, m, sum_c2
+from symbounds.intervals import (
+    UndefinedError,
+    as_typed,
+    build,
+    decide,
+    exact,
+    is_whole,
+    power,
+    substitute,
+)
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
-from symbounds.statements.statement import Statement
+from symbounds.statements.statement import Statement, mapped
 
 Values = dict[sympy.Symbol, sympy.Expr]
 
@@ -26,23 +37,24 @@ _NOT_A_NAME = re.compile(
     r"[eE]\d*|pi|exp|ln|log(_?\d+)?|sqrt|[td]?frac\d*|[Aa]bs|[Mm]in|[Mm]ax|floor|ceil(ing)?"
     r"|binom(ial)?|left|right|cdot|times|[lg]eq?"
 )
+_BINDER = re.compile(rf"(?<![\w\\])({'|'.join(NAMES.values())})\s*\(")
 _ORDER_SIGN = re.compile(r"([<>]=?|[≤≥]|\\[lg]eq?(?![a-z]))")
 _MISREADINGS = {
     r"(\^|\*\*)(\d+|[A-Za-z])(\^|\*\*)": "a tower of powers needs brackets, as in 2^(3^4)",
     r"!=": "write < or > for !=, or leave a space after a factorial",
     r"(?<!\\)%": "% is not arithmetic here; write 0.05 for 5%",
     r"\b(and|or|not|if|for|where)\b": "{} is not part of a formula; give one relation at a time",
-    r"\b(?:(?:arc|a)?(?:sin|cos|tan)h?|erfc?|sigmoid|sign|sgn|sum|prod|pow|round|cbrt|lg|log1p"
+    r"\b(?:(?:arc|a)?(?:sin|cos|tan)h?|erfc?|sigmoid|sign|sgn|prod|pow|round|cbrt|lg|log1p"
     r"|expm1|Exp|Log|Ln|Sqrt)(?=\s*\()": (
-        "there is no function {}; there are sqrt, exp, log, log2, abs, min, max, floor, ceil"
-        " and binomial"
+        "there is no function {}; there are sqrt, exp, log, log2, abs, min, max, floor, ceil,"
+        " binomial, sum, product and integral"
     ),
 }
 _NODES = (
     *(sympy.Rational, sympy.NumberSymbol, sympy.Symbol, sympy.Add, sympy.Mul, sympy.Pow),
     *(sympy.exp, sympy.log, sympy.Abs, sympy.Min, sympy.Max, sympy.floor, sympy.ceiling),
     *(sympy.binomial, sympy.factorial, HeldPower, BinomialSum, BinomialInverse, KLInverse),
-    BernoulliKL,
+    *(BernoulliKL, *BINDERS, sympy.Tuple),
 )
 
 
@@ -126,11 +138,16 @@ def read_values(
 ) -> Values:
     """Exact numbers for the named symbols, with the widths `c` turned into their sum of squares."""
     has_widths = "c" in typed and "sum_c2" in known
-    values = {
-        known[name] if name in known else find_symbol(statement, name, known): exact(value, name)
-        for name, value in typed.items()
-        if not (has_widths and name == "c")
-    }
+    values, formulas = {}, {}
+    for name, value in typed.items():
+        if not (has_widths and name == "c"):
+            symbol = known[name] if name in known else find_symbol(statement, name, known)
+            if type(value) not in (int, float) and _has_binder(value):
+                formulas[symbol] = read_expression(value, name)
+            else:
+                values[symbol] = exact(value, name)
+    # The ends of a sum or an integral are often other parameters.
+    values |= {s: exact(substitute(formula, values), s.name) for s, formula in formulas.items()}
     for symbol in statement.counts.intersection(values):
         if not is_whole(values[symbol]):
             got = as_typed(typed[symbol.name])
@@ -142,6 +159,12 @@ def read_values(
     signs = (each for each in _count_conditions(statement) if each.free_symbols <= values.keys())
     require_met(statement, signs, values, typed)
     return values
+
+
+def _has_binder(value: object) -> bool:
+    if isinstance(value, str):
+        return "(" in value and _BINDER.search(value) is not None
+    return isinstance(value, sympy.Expr) and bool(value.args and value.has(*BINDERS))
 
 
 def listed_widths(given: Any) -> list[sympy.Expr] | None:
@@ -215,7 +238,7 @@ def read_expression(given: object, name: str) -> sympy.Expr:
     """An expression from text, a number or SymPy, over plain symbols and exact numbers."""
     if isinstance(given, str):
         return _read_text(given, relation=False)
-    if not isinstance(given, sympy.Expr) or given.is_number:
+    if not isinstance(given, sympy.Expr) or (given.is_number and not given.has(*BINDERS)):
         return exact(given, name)
     return _adopted(given, name)
 
@@ -257,12 +280,20 @@ def _links(item: object) -> list[object]:
 
 def _adopted(expression: sympy.Expr, name: str) -> sympy.Expr:
     numbers = {part: exact(part, name) for part in expression.atoms(sympy.Float)}
-    symbols = {symbol: symbol_named(symbol) for symbol in expression.free_symbols}
+    symbols = {symbol: symbol_named(symbol) for symbol in expression.atoms(sympy.Symbol)}
     adopted = expression.xreplace(numbers | symbols)
     for node in sympy.preorder_traversal(adopted):
         if not isinstance(node, _NODES):
             raise InputError(f"{name} holds {type(node).__name__}, which cannot be evaluated")
-    return adopted
+    return adopted.replace(lambda part: isinstance(part, BINDERS), _written_out)
+
+
+def _written_out(node: sympy.Expr) -> sympy.Expr:
+    """A sum or product of equal terms as a multiple or a power, which the prover can read."""
+    body, variable, lower, upper = parts_of(node)
+    if body.has_free(variable) or isinstance(node, sympy.Integral) or lower != 1:
+        return node
+    return body * upper if isinstance(node, sympy.Sum) else power(body, upper)
 
 
 def names_in(text: str) -> set[str]:
@@ -276,14 +307,32 @@ def _read_text(text: str, *, relation: bool) -> Any:
     return _reading(text, relation=relation).expr
 
 
+def _without_binders(text: str) -> tuple[str, dict[sympy.Symbol, sympy.Expr]]:
+    """The text with a name for each sum, product and integral, and what each name stands for."""
+    found: dict[sympy.Symbol, sympy.Expr] = {}
+    while call := _BINDER.search(text):
+        end = closing(text, call.end() - 1)
+        parts = split_outside(text[call.end() : end], ",")
+        if len(parts) != 4 or end == len(text):
+            raise InputError(f"write {call[1]}(formula, variable, lower end, upper end)")
+        body, lower, upper = (_read_text(parts[place], relation=False) for place in (0, 2, 3))
+        head = next(head for head, name in NAMES.items() if name == call[1])
+        name = fresh(sympy.Symbol("binder"), map(sympy.Symbol, names_in(text)))
+        found[name] = _written_out(head(body, (symbol_named(parts[1]), lower, upper)))
+        text = f"{text[: call.start()]}({name}){text[end + 1 :]}"
+    return text, found
+
+
 def _reading(text: str, *, relation: bool) -> Any:
     from symbounds.latex import read
     from symbounds.latex.write.atoms import name_latex
 
-    symbols = {sympy.Symbol(name): name_latex(name) for name in names_in(text)}
     try:
-        refuse_misreadings(text)
-        return (read.read_relation if relation else read.read_expression)(text, symbols)
+        bare, binders = _without_binders(text)
+        symbols = {sympy.Symbol(name): name_latex(name) for name in names_in(bare)}
+        refuse_misreadings(bare)
+        reading = (read.read_relation if relation else read.read_expression)(bare, symbols)
+        return mapped(reading, lambda part: substitute(part, binders)) if binders else reading
     except InputError as error:
         refusal = LimitError if isinstance(error, LimitError) else InputError
         raise refusal(f"in {as_typed(text)}: {error}") from None

@@ -9,9 +9,10 @@ import gmpy2
 import sympy
 from gmpy2 import mpq
 
+from symbounds.core.binders import BINDERS, parts_of
 from symbounds.core.errors import InputError, LimitError
 from symbounds.core.powers import HeldPower
-from symbounds.intervals import arithmetic, binomials, elementary, lambert
+from symbounds.intervals import arithmetic, binders, binomials, elementary, lambert
 from symbounds.intervals.arithmetic import add, multiply, reciprocal
 from symbounds.intervals.interval import (
     INFINITY,
@@ -153,11 +154,37 @@ class _Compiler:
             return _fold(_FOLDS[kind], [self.node(part) for part in _rational_first(expr.args)])
         if kind is sympy.LambertW and len(expr.args) == 1:
             return self._call(lambert.lambert_w, *expr.args, sympy.S.Zero)
+        if kind in BINDERS:
+            return self._binder(expr)
         if kind in _FUNCTIONS:
             return self._call(_FUNCTIONS[kind], *expr.args)
         if issubclass(kind, IntervalFunction):
             return self._call(kind.on_intervals, *expr.args)
         return _unusable(expr)
+
+    def _binder(self, expr: sympy.Expr) -> Node:
+        """It is slow, so it is remembered, and finer precisions share one result."""
+        parts, places = parts_of(expr), {s: self._places[s] for s in expr.free_symbols}
+        # Its ends may mention a parameter that is called like its variable.
+        variable = sympy.Dummy()
+        body = parts.body.replace(lambda part: part == parts.variable, lambda _: variable)
+        parts = parts._replace(body=body, variable=variable)
+
+        @lru_cache(maxsize=64)
+        def value(given: tuple[Value, ...], rounding: Rounding) -> Value:
+            box = dict(zip(places, given, strict=True))
+
+            def evaluate(part: sympy.Expr, at: Value, rounding: Rounding) -> Value:
+                return compiled(part).value({**box, variable: at}, rounding)
+
+            return binders.enclosed(type(expr), parts, evaluate, rounding)
+
+        def node(inputs: Sequence[Value], rounding: Rounding) -> Value:
+            capped = rounding_at(min(rounding.bits, binders.MOST_BITS), rounding.where_defined)
+            given = (inputs[place] for place in places.values())
+            return value(tuple(binders.coarsened(each, capped) for each in given), capped)
+
+        return node
 
     def _call(self, function: Callable[..., Value], *arguments: sympy.Expr) -> Node:
         return _applied(function, *map(self.node, arguments))

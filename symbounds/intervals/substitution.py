@@ -8,8 +8,10 @@ import gmpy2
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.core.binders import BINDERS, parts_of
 from symbounds.core.errors import LimitError
 from symbounds.core.powers import SMALL_BITS, HeldPower, rational_bits
+from symbounds.core.symbols import fresh
 from symbounds.intervals.binomials import binomial_bits
 from symbounds.intervals.interval import UndefinedError, Value, ends, rounding_at, size_in_bits
 from symbounds.intervals.program import compiled
@@ -31,12 +33,24 @@ def substitute(expr: sympy.Basic, values: Mapping[sympy.Symbol, Any]) -> sympy.B
     done = {symbol: as_sympy(value) for symbol, value in values.items()}
 
     def visit(part: sympy.Basic) -> sympy.Basic:
+        if isinstance(part, BINDERS):
+            return _substituted_binder(part, values)
         if part not in done:
             arguments = tuple(map(visit, part.args))
             done[part] = part if arguments == part.args else build(part.func, *arguments)
         return done[part]
 
     return visit(expr)
+
+
+def _substituted_binder(node: sympy.Expr, values: Mapping[sympy.Symbol, Any]) -> sympy.Expr:
+    body, variable, *limits = parts_of(node)
+    inside = {s: as_sympy(values[s]) for s in body.free_symbols - {variable} if s in values}
+    taken = (body.free_symbols - {variable}).union(*(x.free_symbols for x in inside.values()))
+    inside[variable] = fresh(variable, taken)
+    return node.func(
+        substitute(body, inside), (inside[variable], *(substitute(x, values) for x in limits))
+    )
 
 
 def build(function: Any, *arguments: sympy.Expr) -> sympy.Basic:

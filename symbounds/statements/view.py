@@ -28,11 +28,21 @@ from symbounds.statements.limits import Limits, Ranges
 from symbounds.statements.setting import AMONG_FIRST, BEGINS_WITH, SAMPLE, UP_TO, is_parameter
 from symbounds.statements.shape import Form, Shape
 from symbounds.statements.statement import Copies, Statement
+from symbounds.terms.binders import FORMULA
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.sorts import arguments_of, sort_of
 from symbounds.terms.substitution import IllFormedError, spine, subterms
-from symbounds.terms.tree import AT_MOST, IS_INTEGER, NATURAL, REAL, Application, Term, Variable
-from symbounds.terms.view import View, atoms, is_comparison, usual_name
+from symbounds.terms.tree import (
+    AT_MOST,
+    IS_INTEGER,
+    NATURAL,
+    REAL,
+    Abstraction,
+    Application,
+    Term,
+    Variable,
+)
+from symbounds.terms.view import View, is_comparison, is_formula, shown_atoms, usual_name
 
 QuantityKey = tuple[str, tuple[str, ...]]
 
@@ -53,6 +63,22 @@ class Presentation:
     defaults: Mapping[str, int] = field(default_factory=dict, hash=False)
     described: Mapping[str, str] = field(default_factory=dict, hash=False)
     when_tuned: str = ""
+
+    def renamed(self, names: Mapping[str, str]) -> "Presentation":
+        """With what it says of each symbol said of its new name."""
+        defaults = {names.get(name, name): value for name, value in self.defaults.items()}
+        described = {names.get(name, name): text for name, text in self.described.items()}
+        return replace(self, defaults=defaults, described=described)
+
+    def joined(self, other: "Presentation", name: str) -> "Presentation":
+        """For a theorem that is made from both. Where they differ, this one decides."""
+        return replace(
+            self,
+            name=name,
+            names={**other.names, **self.names},
+            defaults={**other.defaults, **self.defaults},
+            described={**other.described, **self.described},
+        )
 
 
 def concept_of(term: Term, kind: type = Concept) -> Any:
@@ -91,7 +117,7 @@ class Reading:
         }
         numbers = (*self._assumed, shape.claim, shape.law, shape.chance)
         self._parts = [term for term in numbers if term is not None]
-        self._view = View(self._name)
+        self._view = View(self._name, is_formula)
         for atom in sorted(self._atoms(), key=lambda atom: concept_of(atom) is not None):
             self._view.symbol(atom)
         self._require_describable()
@@ -153,7 +179,7 @@ class Reading:
         numbers += [] if self.size is None else [self.size]
         for number in numbers:
             if is_comparison(number) or number.is_a(IS_INTEGER) or _is_number(number):
-                for atom in atoms(number):
+                for atom in shown_atoms(number):
                     yield atom
                     numbers += (
                         part for part in atom.parts if concept_of(atom) and _is_number(part)
@@ -372,7 +398,11 @@ class Reading:
 
 
 def _is_number(term: Term) -> bool:
-    return sort_of(term) in (REAL, NATURAL)
+    return (
+        sort_of(term) in (REAL, NATURAL)
+        or isinstance(term, Abstraction)
+        and sort_of(term) == FORMULA
+    )
 
 
 def _is_sample(variable: Variable) -> bool:

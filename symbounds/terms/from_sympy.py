@@ -6,11 +6,14 @@ from functools import lru_cache, reduce
 
 import sympy
 
+from symbounds.core.binders import parts_of
 from symbounds.core.errors import InputError
 from symbounds.core.powers import HeldPower
+from symbounds.terms.binders import BINDERS
 from symbounds.terms.functions import EXP, FUNCTIONS, PI, REAL_POWER, SQRT
 from symbounds.terms.sorts import sort_of
-from symbounds.terms.tree import AS_REAL, MULTIPLY, NATURAL, WHOLE, Number, Term
+from symbounds.terms.substitution import abstract, fresh
+from symbounds.terms.tree import AS_REAL, MULTIPLY, NATURAL, REAL, WHOLE, Number, Term, Variable
 from symbounds.terms.view import RELATIONS
 
 # Coq writes the exponent of `^` in unary, so a larger power goes through exp and ln.
@@ -55,7 +58,15 @@ class _Converter:
             return self._power(*expr.args)
         if expr in (sympy.E, sympy.pi):
             return EXP(1) if expr is sympy.E else PI()
-        return self._application(expr)
+        return self._binder(expr) if type(expr) in BINDERS else self._application(expr)
+
+    def _binder(self, expr: sympy.Expr) -> Term:
+        body, symbol, lower, upper = parts_of(expr)
+        taken = (v for other in body.free_symbols - {symbol} for v in self.meaning(other).variables)
+        variable = fresh(Variable(symbol.name, REAL), taken)
+        inside = _Converter(lambda other: variable if other == symbol else self.meaning(other))
+        formula = abstract(variable, inside.real(body))
+        return BINDERS[type(expr)](formula, self.real(lower), self.real(upper))
 
     def _sum(self, expr: sympy.Expr) -> Term:
         first, *rest = sorted(_in_order(expr.args), key=_is_negative)

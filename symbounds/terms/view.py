@@ -12,11 +12,12 @@ import sympy
 from symbounds.core.symbols import fresh
 from symbounds.intervals import build, power
 from symbounds.terms import tree
+from symbounds.terms.binders import BINDERS
 from symbounds.terms.functions import PI, REAL_FUNCTIONS, SQRT
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.sorts import sort_of
-from symbounds.terms.substitution import IllFormedError, spine
-from symbounds.terms.tree import Application, Number, Operator, Term, Variable
+from symbounds.terms.substitution import IllFormedError, opened, spine
+from symbounds.terms.tree import Abstraction, Application, Number, Operator, Term, Variable
 
 RELATIONS: dict[Operator, Any] = {
     tree.AT_MOST: sympy.Le,
@@ -38,6 +39,11 @@ def is_arithmetic(term: Term) -> bool:
     return isinstance(term, Number)
 
 
+def is_formula(term: Term) -> bool:
+    """Whether a user is shown the inside of a term: arithmetic, and also a sum or an integral."""
+    return is_arithmetic(term) or term.is_a(*BINDERS.values())
+
+
 def is_comparison(term: Term) -> bool:
     """Whether a proposition is an equation or inequality between real numbers."""
     return term.is_a(*RELATIONS) and sort_of(term.parts[0]) == tree.REAL
@@ -50,6 +56,18 @@ def atoms(term: Term) -> Iterator[Term]:
             yield from atoms(part)
     else:
         yield term
+
+
+def shown_atoms(term: Term) -> Iterator[Term]:
+    """The atoms, and in place of a sum, product, integral or formula those inside it."""
+    for atom in atoms(term):
+        if isinstance(atom, Abstraction):
+            variable, body = opened(atom)
+            yield from (inner for inner in shown_atoms(body) if inner != variable)
+        elif is_formula(atom):
+            yield from (inner for part in atom.parts for inner in shown_atoms(part))
+        else:
+            yield atom
 
 
 def factors(term: Term) -> list[Term]:
@@ -87,7 +105,9 @@ class View:
         return RELATIONS[comparison.operator](*sides, evaluate=False)
 
     def expression(self, term: Term) -> sympy.Expr:
-        """A real or natural number."""
+        """A real or natural number, or a formula in one."""
+        if isinstance(term, Abstraction):
+            return self._formula(term)
         if isinstance(term, Number):
             return sympy.Integer(term.value)
         if not isinstance(term, Application) or not self.sees(term):
@@ -97,6 +117,9 @@ class View:
         if term.is_a(tree.SUBTRACT):
             return self.expression(term.parts[0] + -term.parts[1])
         arguments = [self.expression(argument) for argument in term.arguments]
+        if term.is_a(*BINDERS.values()):
+            formula, *limits = arguments
+            return term.operator.sympy(formula.expr, (*formula.variables, *limits))
         if term.is_a(*_CASTS, PI):
             return arguments[0] if arguments else sympy.pi
         if term.is_a(SQRT):
@@ -111,6 +134,15 @@ class View:
                 raise IllFormedError(f"{atom} is not a number")
             self.symbols[atom] = fresh(sympy.Symbol(self.name(atom)), self.symbols.values())
         return self.symbols[atom]
+
+    def _formula(self, function: Abstraction) -> sympy.Lambda:
+        """Its variable gets a name that nothing else has, and then gives it up."""
+        for atom in shown_atoms(function):
+            self.symbol(atom)
+        variable, body = opened(function, (v for atom in self.symbols for v in atom.variables))
+        self.symbols[variable] = fresh(sympy.Symbol(function.name), self.symbols.values())
+        expression = self.expression(body)
+        return sympy.Lambda(self.symbols.pop(variable), expression)
 
     def _factors(self, term: Term) -> list[sympy.Expr]:
         """All at once, since SymPy multiplies a lone number into a sum."""

@@ -118,8 +118,8 @@ class Values:
         match atom.kind:
             case Kind.SYMBOL:
                 return self._column(atom)
-            case Kind.PI:
-                return [gmpy2.const_pi()] * self.size
+            case Kind.CONSTANT:
+                return [compiled(atom.head).over({}, _BITS).upper] * self.size
             case Kind.INTEGER:
                 return [mpfr(atom.head)] * self.size
             case Kind.LOG:

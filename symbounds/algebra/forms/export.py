@@ -35,10 +35,8 @@ def _atom(atom: Atom) -> sympy.Expr:
 def applied(atom: Atom, args: list[sympy.Expr]) -> sympy.Expr:
     """An atom other than an exponential, with its arguments written as given."""
     match atom.kind:
-        case Kind.SYMBOL:
+        case Kind.SYMBOL | Kind.CONSTANT:
             return atom.head
-        case Kind.PI:
-            return sympy.pi
         case Kind.INTEGER:
             return sympy.Integer(atom.head)
         case Kind.LOG:

@@ -29,8 +29,11 @@ from symbounds.algebra.forms.polynomial import (
     total,
 )
 from symbounds.algebra.forms.region import Region
+from symbounds.core.binders import BINDERS
+from symbounds.core.errors import SymboundsError
 from symbounds.core.plain import plain
 from symbounds.core.powers import HeldPower
+from symbounds.intervals import decide
 from symbounds.intervals.functions import BinomialSum, KLInverse
 from symbounds.terms.definedness import requirements
 from symbounds.terms.functions import FUNCTIONS
@@ -73,8 +76,10 @@ class Normaliser:
             return values[expr] if expr in values else single(Atom(Kind.SYMBOL, expr))
         if expr is sympy.E:
             return self.exp(ONE)
-        if expr is sympy.pi:
-            return single(Atom(Kind.PI))
+        if expr is sympy.pi or (isinstance(expr, BINDERS) and _is_positive_number(expr)):
+            return single(Atom(Kind.CONSTANT, expr))
+        if isinstance(expr, BINDERS):
+            raise GaveUp(f"the prover does not look inside {plain(expr)}")
         if expr.is_Pow and expr.exp.is_Rational and not expr.exp.is_Integer:
             return self._root(self._read_factors(expr.base, values), mpq(expr.exp.p, expr.exp.q))
         if expr.is_Pow and expr.exp.is_Integer and expr.exp.p < 0:
@@ -345,3 +350,10 @@ def _parts(whole: Iterable[tuple[Poly, Rational]]) -> tuple[Rational, Powers]:
 def _rational_power(value: Rational, exponent: Rational) -> Poly:
     size = term(raised(integer_factors(abs(value)), exponent))
     return -size if value < 0 and exponent % 2 else size
+
+
+def _is_positive_number(expr: sympy.Expr) -> bool:
+    try:
+        return not expr.free_symbols and bool(decide(sympy.Gt(expr, 0, evaluate=False), {}))
+    except SymboundsError:
+        return False

@@ -27,7 +27,7 @@ class GaveUp(Exception):
 
 class Kind(Enum):
     SYMBOL = "symbol"
-    PI = "pi"
+    CONSTANT = "pi"
     INTEGER = "integer"  # under a root, or with a power too large to write out
     EXP = "exp"  # of one monomial
     LOG = "log"
@@ -61,6 +61,8 @@ def _name(kind: Kind, head: Any) -> str:
         return repr((head.name, getattr(head, "dummy_index", 0), sorted(head.assumptions0.items())))
     if kind is Kind.CALL:
         return f"{head.__module__}.{head.__name__}"
+    if kind is Kind.CONSTANT:
+        return str(head)
     return f"{head:x}" if kind is Kind.INTEGER else ""
 
 

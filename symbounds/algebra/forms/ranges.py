@@ -279,8 +279,8 @@ class Ranges:
         match atom.kind:
             case Kind.SYMBOL:
                 return REALS
-            case Kind.PI:
-                return Range(mpq(_DOWN.const_pi()), mpq(_UP.const_pi()))
+            case Kind.CONSTANT:
+                return closed(*map(mpq, compiled(atom.head).over({}, _UP.precision)))
             case Kind.INTEGER:
                 return point(mpq(atom.head))
             case Kind.EXP:

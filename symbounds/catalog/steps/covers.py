@@ -12,7 +12,7 @@ from symbounds.terms.substitution import abstract
 from symbounds.terms.tree import REAL, Term, Variable
 
 _distance = Family("T", I).distance
-_number, _coverable = c.COVERING_NUMBER(_distance, u / K), c.COVERABLE(_distance, u / K)
+COVERING_NUMBER, COVERABLE = c.COVERING_NUMBER(_distance, u / K), c.COVERABLE(_distance, u / K)
 _parametrised = (c.LIPSCHITZ_IN(F, _distance, K), K > 0)
 
 DESCRIBED = {"K": "the Lipschitz constant in the parameter"}
@@ -20,29 +20,30 @@ FROM_COVERING_NUMBER = (
     lemma(
         "uniformly_covered_by_parameters",
         c.UNIFORMLY_COVERED(F, u, N),
-        given=(_number <= N, _coverable, *_parametrised),
+        given=(COVERING_NUMBER <= N, COVERABLE, *_parametrised),
     ),
     lemma(
         "covered_by_parameters",
         c.COVERED_BY_SMALL(F, m, u, r, N),
-        given=(_number <= N, _coverable, *_parametrised, c.NORMS_AT_MOST(F, m, r), u >= 0),
+        given=(COVERING_NUMBER <= N, COVERABLE, *_parametrised, c.NORMS_AT_MOST(F, m, r), u >= 0),
     ),
 )
 
-RADIUS = u
+RADIUS, ENDS, VALUE, FORMULA_OF_ENTROPY = u, (a, b), c.J, entropy
+INTEGRAL_AT_MOST = c.ENTROPY_INTEGRAL(F, m, a, b, VALUE)
 ENTROPY = c.ENTROPY_AT_MOST(F, m, a, b, entropy)
 ENTROPY_FROM_COVERING_NUMBER = lemma(
     "entropy_by_parameters",
     ENTROPY,
     given=(
-        for_all([u], _number <= EXP(entropy(u)), [u > 0]),
-        for_all([u], _coverable, [u > 0]),
+        for_all([u], COVERING_NUMBER <= EXP(entropy(u)), [u > 0]),
+        for_all([u], COVERABLE, [u > 0]),
         *(*_parametrised, a >= 0),
     ),
 )
 
 PRIMITIVE, SLOPE, LIMIT = Variable("G", FORMULA), Variable("h", FORMULA), Variable("low", REAL)
-_root = abstract(u, SQRT(entropy(u)))
+ROOT = abstract(u, SQRT(entropy(u)))
 
 
 def _integral_at_most(name: str, value: Term, *given: Term) -> Citation:
@@ -55,7 +56,7 @@ def _primitive_on(*interval: Term) -> tuple[Term, ...]:
 
 
 AS_INTEGRAL = _integral_at_most(
-    "entropy_integral_itself", INTEGRAL(_root, a, b), c.FINITE_INTEGRAL(a, b, _root), a <= b
+    "entropy_integral_itself", INTEGRAL(ROOT, a, b), c.FINITE_INTEGRAL(a, b, ROOT), a <= b
 )
 BY_PRIMITIVE = _integral_at_most(
     "entropy_integral_by_primitive",

@@ -13,6 +13,7 @@ import sympy
 from symbounds.coq.printing import CoqPrinter, NotWrittenError
 from symbounds.intervals import enclose
 from symbounds.terms import functions as fn
+from symbounds.terms.binders import BINDERS
 from symbounds.terms.substitution import subterms
 from symbounds.terms.tree import Operator, Term
 from symbounds.terms.view import View
@@ -40,6 +41,8 @@ def bits_for(digits: int) -> str:
 
 def bounds_on_parts(term: Term, printer: CoqPrinter, digits: int) -> Iterator[str]:
     """Tactics that bound each part without variables that Interval does not know."""
+    if _closed_parts(term, tuple(BINDERS.values())):
+        raise NotWrittenError("Coq is not asked for the value of a sum, a product or an integral")
     for part in _closed_parts(term, _SPECIAL):
         _require_few_terms(part)
         yield _exact_value(part, printer) or _bounds(part, printer, digits + _GUARD_DIGITS)

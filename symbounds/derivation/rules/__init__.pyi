@@ -1,5 +1,7 @@
 from . import averaging as averaging
 from . import cases as cases
+from . import ceilings as ceilings
+from . import entropy as entropy
 from . import forms as forms
 from . import learning as learning
 from . import lemmas as lemmas

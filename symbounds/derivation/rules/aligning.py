@@ -38,15 +38,21 @@ _OUTPUT_NAMES = {
 }
 
 
-def aligned(lemma: Step, outer: Step, target: Term) -> Opened:
-    """The lemma as a bound on the target: same class, same sample, and no clash of names."""
+def aligned(lemma: Step, outer: Step, target: Term, extended: Opened | None = None) -> Opened:
+    """The lemma as a bound on the target: same class, same sample, and no clash of names.
+
+    `extended` is the outer bound, if a rule has already given it more objects.
+    """
     require_single(lemma.statement, f"substituting {lemma.statement.name}")
-    ours, theirs = Opened.of(outer), Opened.of(lemma)
+    ours, theirs = extended or Opened.of(outer), Opened.of(lemma)
     values = _matched(lemma, outer, target)
     if any(v not in values and v != theirs.sample_at_hand for v in theirs.ranging):
         raise UnsoundStepError(f"{theirs.name} ranges over choices that {ours.name} does not have")
     families = _family_names(theirs, ours, target)
     names = _symbol_names(lemma.statement, outer, families, target)
+    added = {sympy.Symbol(v.name) for v in ours.variables - Opened.of(outer).variables}
+    taken = {*added, *outer.statement.symbols, *lemma.statement.symbols, *names.values()}
+    names |= {symbol: fresh(symbol, taken) for symbol in added & lemma.statement.symbols}
     indices = [index for index in ours.indices if index in _indices_in(target)]
     present = {spine(term)[0].spelling: term for term in _objects(ours)}  # type: ignore[attr-defined]
     whole: list[Term] = []
@@ -71,9 +77,22 @@ def aligned(lemma: Step, outer: Step, target: Term) -> Opened:
         for symbol, term in lemma.reading.terms.items()
         if concept_of(term)
     }
-    defaults = theirs.presentation.defaults.items()
-    renamed = {before.name: after.name for before, after in names.items()}
-    return inner.presented(names=quantities, defaults={renamed.get(n, n): v for n, v in defaults})
+    described = {
+        s.name: lemma.statement.description(s.name) for s in names if s in lemma.statement.fixed
+    }
+    shown = replace(theirs.presentation, described=described | {**theirs.presentation.described})
+    renamed = shown.renamed({before.name: after.name for before, after in names.items()})
+    return replace(inner, presentation=replace(renamed, names=quantities))
+
+
+def under_both(outer: Opened, lemma: Opened) -> Opened:
+    """The outer bound under the assumptions of both, and in the names of both."""
+    ours, theirs = outer.presentation, lemma.presentation
+    name = f"{ours.name}+({theirs.name})" if "+" in theirs.name else f"{ours.name}+{theirs.name}"
+    both = replace(outer.assuming(*lemma.assumed), presentation=ours.joined(theirs, name))
+    needs_sample = lemma.sample_at_hand and not lemma.likely and not outer.sample_at_hand
+    both = replace(both, ranging=(lemma.sample_at_hand, *both.ranging)) if needs_sample else both  # type: ignore[arg-type]
+    return both.assuming(*compatible(outer, lemma))
 
 
 def own_for_each(variable: Variable, indices: list[Term]) -> Term:
@@ -89,7 +108,8 @@ def _matched(lemma: Step, outer: Step, target: Term) -> Bindings:
     ours, theirs = Opened.of(outer), Opened.of(lemma)
     pairs = [(theirs.left, target)]
     size = lemma.reading.size or lemma.reading.terms.get(lemma.statement.size)
-    pairs += [(size, outer.reading.size)] if size and outer.reading.size else []
+    is_free = size and outer.reading.size and not size.variables <= theirs.left.variables
+    pairs += [(size, outer.reading.size)] if is_free else []  # type: ignore[list-item]
     samples = theirs.sample_at_hand, ours.sample_at_hand
     pairs += [samples] if all(samples) else []  # type: ignore[list-item]
     values: Bindings | None = {}
@@ -148,6 +168,10 @@ def _symbol_names(
     gone = {symbol for symbol, term in outer.reading.terms.items() if term == target}
     clashing = set().union(*twice) | (lemma.symbols & set(old.meanings))
     clashing |= set(lemma.meanings) & (old.symbols | old.ranging)
+    # One letter can mean two things, as the a of a range and the a at which a chain is cut.
+    shared = {*lemma.fixed} & {*old.fixed, *old.uniform} & {*lemma.described, *old.described}
+    meant = (s for s in shared if s != lemma.size and (s in lemma.described or not lemma.rests_on))
+    clashing |= {s for s in meant if lemma.description(s.name) != old.description(s.name)}
     clashing -= gone & set(lemma.meanings) - {lemma.left}
     names: dict[sympy.Symbol, sympy.Symbol] = {}
     for symbol in in_order(clashing):

@@ -74,9 +74,15 @@ def specialise(step: Step, values: Values, typed: Mapping[str, object] | None = 
     defaults = {
         n: v for n, v in step.presentation.defaults.items() if sympy.Symbol(n) not in values
     }
+    gone = {symbol.name for symbol, value in values.items() if not value.has(symbol)}
+    described = {n: text for n, text in step.presentation.described.items() if n not in gone}
     reason = f"taking {point(values)}"
     result = finished(
-        opened.presented(defaults=defaults), "specialise", [step], reason, values=values
+        opened.presented(defaults=defaults, described=described),
+        "specialise",
+        [step],
+        reason,
+        values=values,
     )
     require_met(
         result.statement, (c for c in result.statement.limits if not c.free_symbols), {}, {}
@@ -202,10 +208,10 @@ def rename(step: Step, symbols: Mapping[sympy.Symbol, sympy.Symbol]) -> Step:
     variables = {head: replace(head, name=name) for head, name in heads.items()}  # type: ignore[call-arg]
     quantities = {key_of(term): name for term, name in called.items() if concept_of(term)}
     texts = {before.name: after.name for before, after in symbols.items()}
-    opened = opened.instantiated(variables).presented(  # type: ignore[arg-type]
-        names={**opened.presentation.names, **quantities},
-        defaults={texts.get(name, name): v for name, v in opened.presentation.defaults.items()},
+    shown = replace(
+        opened.presentation.renamed(texts), names={**opened.presentation.names, **quantities}
     )
+    opened = replace(opened.instantiated(variables), presentation=shown)  # type: ignore[arg-type]
     return finished(opened, "rename", [step])
 
 

@@ -1,21 +1,22 @@
 """Put one bound into another."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import sympy
 
-from symbounds.catalog.steps import order
-from symbounds.catalog.steps.classes import CEILINGS
+from symbounds.catalog.steps.classes import SPECIAL_QUANTITIES
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import in_order
 from symbounds.derivation.checks import has_free_level, require_form
-from symbounds.derivation.rules.aligning import aligned, compatible
+from symbounds.derivation.rules.aligning import aligned, under_both
 from symbounds.derivation.rules.averaging import expectation
+from symbounds.derivation.rules.ceilings import discharged, is_ceiling
 from symbounds.derivation.rules.parameters import follows_from, rename, term_in, with_values
 from symbounds.derivation.rules.weakening import neaten
 from symbounds.derivation.steps import Step
-from symbounds.derivation.tactics.applying import applied
+from symbounds.derivation.tactics.applying import applied, reversed_equation, rewritten
 from symbounds.derivation.tactics.closing import finished
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.sides import (
@@ -24,15 +25,12 @@ from symbounds.derivation.tactics.sides import (
     with_equation,
     with_inequality,
 )
+from symbounds.kernel.theorem import Theorem
 from symbounds.statements.concepts import Quantity, Use
-from symbounds.statements.setting import is_parameter
 from symbounds.statements.shape import Form
 from symbounds.statements.statement import Statement
-from symbounds.terms.from_sympy import as_natural
-from symbounds.terms.logic import EQUAL, Citation
+from symbounds.terms.logic import EQUAL
 from symbounds.terms.sorts import match
-from symbounds.terms.substitution import spine, substitute
-from symbounds.terms.tree import AS_REAL, Term, Variable
 
 _LEMMA_FORMS = (Form.SURE, Form.EQUALITY, Form.CONFIDENCE)
 
@@ -41,9 +39,12 @@ def using(outer: Step, lemma: Step, quantity: sympy.Symbol | None = None) -> Ste
     """Replace a quantity of the outer statement by the lemma's bound on it."""
     require_form(lemma.statement, f"substituting into {outer.statement.name}", *_LEMMA_FORMS)
     bounded = _bounded(lemma.statement)
-    for ceiling in CEILINGS:
-        if ceiling.hypotheses[0].parts[0].is_a(bounded.concept):
-            return neaten(_discharge(outer, lemma, ceiling))
+    if is_ceiling(bounded.concept):
+        met = discharged(outer, lemma, bounded.concept)
+        return neaten(_finished(met, "discharge", outer, lemma))
+    for symbol, equation in _special_cases(outer, bounded.concept):
+        if quantity in (None, symbol):
+            return neaten(_substitute(outer, lemma, symbol, equation))
     symbol = _target(outer.statement, lemma.statement, quantity)
     if outer.statement.meanings[symbol].concept != bounded.concept:
         lemma = expectation(lemma)
@@ -58,6 +59,14 @@ def _bounded(lemma: Statement) -> Use[Quantity]:
             f"{lemma.name} bounds {plain(lemma.left)}, which is not one quantity"
         )
     return lemma.meanings[lemma.left]
+
+
+def _special_cases(outer: Step, general: Quantity) -> Iterator[tuple[sympy.Symbol, Theorem]]:
+    """Each quantity of a statement that is the general one at other arguments, and the equation."""
+    for lemma in (each for each in SPECIAL_QUANTITIES if each.conclusion.parts[1].is_a(general)):
+        for symbol, term in outer.reading.terms.items():
+            if (values := match(lemma.conclusion.parts[0], term)) is not None:
+                yield symbol, applied(lemma, values=values)
 
 
 def _target(outer: Statement, lemma: Statement, quantity: sympy.Symbol | None) -> sympy.Symbol:
@@ -104,10 +113,14 @@ def share(step: Step, part: sympy.Expr) -> Step:
     )
 
 
-def _substitute(outer: Step, lemma: Step, symbol: sympy.Symbol) -> Step:
+def _substitute(
+    outer: Step, lemma: Step, symbol: sympy.Symbol, equation: Theorem | None = None
+) -> Step:
     opened, target = Opened.of(outer), outer.reading.terms[symbol]
-    inner = aligned(lemma, outer, target)
-    both = _under_both(opened, inner)
+    inner = aligned(lemma, outer, equation.conclusion.parts[1] if equation else target)
+    if equation:
+        inner = replace(inner, claim=rewritten(inner.claim, reversed_equation(equation), [0]))
+    both = under_both(opened, inner)
     fixed = (*filter(None, [opened.level]), *(t for t in opened.assumed if not opened.is_inner(t)))
     looks_at_sample = inner.likely or not opened.inner.isdisjoint(inner.claim.variables)
     if looks_at_sample and any(mentions(term, target) for term in fixed):
@@ -125,51 +138,6 @@ def _substitute(outer: Step, lemma: Step, symbol: sympy.Symbol) -> Step:
         raise UnsoundStepError(f"{why}: {error}") from None
     failing = result.joined(replace(inner, assumed=()), lambda claim, _: claim)
     return _finished(failing, "substitute", outer, lemma)
-
-
-def _discharge(outer: Step, lemma: Step, ceiling: Citation) -> Step:
-    """Meet a hypothesis such as "VC dimension at most d" with a lemma that gives the d."""
-    opened, quantity = Opened.of(outer), ceiling.hypotheses[0].parts[0]
-    require_form(lemma.statement, f"substituting into {opened.name}", Form.SURE, Form.EQUALITY)
-    for hypothesis in opened.assumed:
-        values = match(ceiling.conclusion, hypothesis)
-        if values is not None and (parameter := _as_parameter(hypothesis.parts[-1], opened)):
-            break
-    else:
-        raise UnsoundStepError(
-            f"{lemma.statement.name} bounds {_bounded(lemma.statement).concept.name}, which"
-            f" {opened.name} does not use"
-        )
-    inner = aligned(lemma, outer, substitute(quantity, values))
-    claim = inner.claim
-    fact = applied(order.TO_AT_MOST[EQUAL], claim) if claim.conclusion.is_a(EQUAL) else claim
-    if not set(spine(parameter)[1]) >= opened.inner & inner.right.variables:
-        raise UnsoundStepError(f"{opened.name} needs one {opened.shown(parameter)} for all classes")
-    chosen, variables = with_values(opened, {parameter: inner.right})
-    met = substitute(hypothesis, variables)
-    both = _under_both(chosen.assuming(without=[met]), inner)
-    proof = both.knowledge(met, applied(ceiling, fact)).prove(met)
-    return _finished(both.proving(*filter(None, [proof])), "discharge", outer, lemma)
-
-
-def _as_parameter(number: Term, opened: Opened) -> Term | None:
-    bare = as_natural(number) if number.is_a(AS_REAL) else number
-    head, _ = spine(bare)
-    is_free = isinstance(head, Variable) and is_parameter(head) and head not in opened.inner
-    return bare if is_free else None
-
-
-def _under_both(outer: Opened, lemma: Opened) -> Opened:
-    """The outer bound under the assumptions of both, and in the names of both."""
-    ours, theirs = outer.presentation, lemma.presentation
-    both = outer.assuming(*lemma.assumed).presented(
-        name=f"{ours.name}+({theirs.name})" if "+" in theirs.name else f"{ours.name}+{theirs.name}",
-        names={**theirs.names, **ours.names},
-        defaults={**theirs.defaults, **ours.defaults},
-    )
-    needs_sample = lemma.sample_at_hand and not lemma.likely and not outer.sample_at_hand
-    both = replace(both, ranging=(lemma.sample_at_hand, *both.ranging)) if needs_sample else both  # type: ignore[arg-type]
-    return both.assuming(*compatible(outer, lemma))
 
 
 def _finished(opened: Opened, rule: str, outer: Step, lemma: Step) -> Step:

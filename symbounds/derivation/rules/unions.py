@@ -222,12 +222,9 @@ def best_of(steps: Sequence[Step]) -> Step:
         if (other.left, other.law) != (best.left, best.law):
             raise UnsoundStepError(f"{best.name} and {other.name} bound different things")
         best = best.assuming(*compatible(best, other)).joined(other, _least)
-        ours, theirs = best.presentation, other.presentation
-        best = replace(
-            best, ranging=tuple(dict.fromkeys((*best.ranging, *other.ranging)))
-        ).presented(
-            names={**theirs.names, **ours.names}, defaults={**ours.defaults, **theirs.defaults}
-        )
+        ranging = tuple(dict.fromkeys((*best.ranging, *other.ranging)))
+        shown = best.presentation.joined(other.presentation, best.name)
+        best = replace(best, ranging=ranging, presentation=shown)
     name = f"min({', '.join(statement.name for statement in every)})"
     best = best.presented(name=name, title="The best of several bounds")
     return finished(best, "best_of", steps, "a union bound, keeping the least")

@@ -19,7 +19,7 @@ from symbounds.statements.view import Presentation, concept_of, key_of
 from symbounds.terms.logic import AND, EXISTS
 from symbounds.terms.substitution import abstract, apply, spine, substitute
 from symbounds.terms.tree import Term, Variable
-from symbounds.terms.view import View, is_comparison, usual_name
+from symbounds.terms.view import View, is_comparison, is_formula, usual_name
 
 Values = Mapping[Variable, Term]
 
@@ -151,7 +151,7 @@ class Opened:
                 else usual_name(atom)
             )
 
-        return View(name)
+        return View(name, is_formula)
 
     def shown(self, term: Term) -> sympy.Basic:
         """A number or a comparison, for a message."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.core.binders import BINDERS, parts_of
 from symbounds.core.errors import InputError
 from symbounds.core.layout import (
     BinaryLog,
@@ -38,7 +39,7 @@ _OPERATORS = {
     KLInverse: r"\operatorname{kl}^{-1}",
     BinomialInverse: r"\overline{\operatorname{Bin}}",
 }
-_TALL = (r"\frac", r"\sum", r"\binom", r"\left", r"\sqrt")
+_TALL = (r"\frac", r"\sum", r"\prod", r"\int", r"\binom", r"\left", r"\sqrt")
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,7 @@ class _Writer:
 
     def _factor(self, node: sympy.Expr, *, last: bool) -> str:
         text = self.write(node)
-        open_ended = is_log(node) or text.startswith(r"\sum")
+        open_ended = is_log(node) or text.startswith((r"\sum", r"\prod"))
         open_ended |= node.is_Symbol and r"}\sum" in text
         loose = node.is_Add or _is_difference(node, text) or text[0] == "-"
         loose = loose or (open_ended and not last)
@@ -164,7 +165,16 @@ class _Writer:
             return self._logarithm(node)
         if isinstance(node, sympy.factorial):
             return self._base(node.args[0]) + "!"
-        return self._function(node)
+        return self._binder(node) if isinstance(node, BINDERS) else self._function(node)
+
+    def _binder(self, node: sympy.Expr) -> str:
+        body, variable, lower, upper = parts_of(node)
+        name, start, end = name_latex(variable.name), self.write(lower), self.write(upper)
+        text = self._factor(body, last=True)
+        if isinstance(node, sympy.Integral):
+            return rf"\int_{{{start}}}^{{{end}}} {text} \, d{name}"
+        sign = r"\sum" if isinstance(node, sympy.Sum) else r"\prod"
+        return rf"{sign}_{{{name}={start}}}^{{{end}}} {text}"
 
     def _function(self, node: sympy.Expr) -> str:
         arguments = [self.write(argument) for argument in node.args]

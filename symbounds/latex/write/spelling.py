@@ -56,6 +56,9 @@ class Spelling:
     def text(self, use: Use[Concept], template: str = "") -> str:
         """The LaTeX of a quantity, or the words of a hypothesis."""
         values = {**{p.name: v for p, v in use.values.items()}, "m": self.statement.size}
+        for name, formula in [pair for pair in values.items() if isinstance(pair[1], sympy.Lambda)]:
+            del values[name]
+            values |= {f"{name}.variable": formula.variables[0], f"{name}.body": formula.expr}
         holes = {name: expression_latex(v, self._parameters) for name, v in values.items()}
         holes |= {f"{name}.atom": _as_atom(holes[name], v) for name, v in values.items()}
         holes |= dict(zip(_CLASS_LETTERS, map(self._family, use.families), strict=False))
