@@ -19,8 +19,10 @@ from symbounds.algebra.search import Goal, OutOfBudget, probes_of
 from symbounds.algebra.strategy import DEFAULT_BUDGET, deepen, new_search
 from symbounds.algebra.tactics.linear import combine
 from symbounds.algebra.witnesses import Hunt, atoms_of, certified, holds
+from symbounds.core.binders import varying_binders
 from symbounds.core.domain import Domain, declared_domain
 from symbounds.core.errors import InputError
+from symbounds.core.plain import plain
 from symbounds.terms.definedness import definedness
 
 EVERYWHERE = Domain()
@@ -46,6 +48,8 @@ def prove(
     if not isinstance(relation, Relational) or relation.rel_op == "!=":
         raise InputError("the prover takes an inequality or an equation between two expressions")
     check_size(relation)
+    if binders := varying_binders(relation):
+        return _for_any_values(binders, relation, domain, budget)
     declared = declared_domain(sympy.Tuple(relation, *domain.conditions).free_symbols)
     domain = Domain(
         domain.given(*declared.conditions).conditions, domain.integers | declared.integers
@@ -59,6 +63,20 @@ def prove(
         except GaveUp as reason:
             witness = _witness_where_defined(relation, domain)
             return Undecided(str(reason)) if witness is None else Refuted(witness)
+
+
+def _for_any_values(
+    binders: list[sympy.Expr], relation: Relational, domain: Domain, budget: int
+) -> Answer:
+    """What holds for any numbers in place of some sums or integrals holds wherever they exist."""
+    names = {binder: sympy.Dummy() for binder in binders}
+    general, *conditions = (
+        each.func(*(side.xreplace(names) for side in each.args), evaluate=False)
+        for each in (relation, *domain.conditions)
+    )
+    if prove(general, Domain(tuple(conditions), domain.integers), budget=budget):
+        return proved(relation, "it holds for any values of its sums, products and integrals", ())
+    return Undecided(f"the prover does not look inside {plain(binders[0])}")
 
 
 def _claims(relation: Relational, region: Region) -> tuple[list[Claim], tuple[Proof, ...]]:

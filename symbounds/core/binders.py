@@ -24,3 +24,10 @@ def parts_of(node: sympy.Expr) -> Parts:
     if len(outer) != 3 or outer.has(sympy.oo, -sympy.oo):
         raise InputError(f"a {NAMES[type(node)]} needs two finite ends")
     return Parts(node.func(node.function, *inner) if inner else node.function, *outer)
+
+
+def varying_binders(expr: sympy.Basic) -> list[sympy.Expr]:
+    """The binders in an expression that depend on a parameter, and lie in no other."""
+    if isinstance(expr, BINDERS):
+        return [expr] if expr.free_symbols else []
+    return list(dict.fromkeys(found for part in expr.args for found in varying_binders(part)))

@@ -8,6 +8,7 @@ from sympy.core.relational import Relational
 from symbounds import algebra
 from symbounds.algebra import comparison
 from symbounds.core.arguments import several
+from symbounds.core.binders import varying_binders
 from symbounds.core.domain import Domain, declared_domain
 from symbounds.core.plain import plain
 from symbounds.derivation.bound import Bound
@@ -57,6 +58,8 @@ def prove(
     whole = frozenset(map(symbol_named, (*integers, *declared.integers)))
     domain = Domain((*conditions, *conditions_of_text(assuming)), whole)
     relation, needed = read_condition(claim), conditions_of_text([claim])
+    if binders := varying_binders(relation):
+        return algebra.Undecided(f"could not show that {plain(binders[0])} is defined")
     answer = algebra.prove(relation, domain.given(*needed))
     if not isinstance(answer, algebra.Refuted) and (unshown := _first_unshown(needed, domain)):
         return algebra.Undecided(

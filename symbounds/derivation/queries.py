@@ -9,6 +9,7 @@ from symbounds.algebra import rates
 from symbounds.algebra.solving import optimum as optimizing
 from symbounds.algebra.solving import targets as solving
 from symbounds.algebra.solving.closed_forms import ClosedForm, closed_form
+from symbounds.core.binders import parts_of, varying_binders
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import c, sum_c2
@@ -99,6 +100,12 @@ def _goal(statement: Statement, target: sympy.Expr) -> tuple[sympy.Expr, sympy.E
 def _open_symbol(statement: Statement, name: str, typed: Mapping[str, object]) -> sympy.Symbol:
     symbol = find_symbol(statement, name, settable(statement))
     _require_no_value(symbol, typed)
+    for binder in varying_binders(statement.bound):
+        is_an_end = isinstance(binder, sympy.Integral) and not parts_of(binder).body.has_free(
+            symbol
+        )
+        if symbol in binder.free_symbols and not is_an_end:
+            raise InputError(f"{symbol} cannot be sought, since it stands inside {plain(binder)}")
     return symbol
 
 

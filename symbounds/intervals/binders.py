@@ -27,8 +27,6 @@ from symbounds.intervals.near_zero import NearZero
 from symbounds.intervals.taylor import NotSmoothError, Taylor
 
 MAX_TERMS = 100_000
-MOST_BITS = 128
-"""No binder is enclosed more finely, however many digits are asked for."""
 
 _ORDER = 16
 _MOST_PIECES = 1500
@@ -57,6 +55,11 @@ def enclosed(head: type, parts: Parts, evaluate: Evaluate, rounding: Rounding) -
         is_long = type(result) is not tuple and size_in_bits(result) > _LONGEST_EXACT
         result = rounding.pair(result) if is_long else result
     return result
+
+
+def rounding_for(wanted: Rounding) -> Rounding:
+    """One of two precisions, so that results can be shared. The finer gives about 22 digits."""
+    return rounding_at(63 if wanted.bits <= 64 else 80)
 
 
 def coarsened(value: Value, rounding: Rounding) -> Value:
@@ -88,11 +91,15 @@ class _Quadrature:
 
     def between(self, lower: Value, upper: Value) -> Value:
         """The integral, whose ends may be known only roughly."""
+        if not all(
+            map(gmpy2.is_finite, (*self._rounding.pair(lower), *self._rounding.pair(upper)))
+        ):
+            raise self._doubt
         (least, start), (end, most) = (map(mpq, ends(each)) for each in (lower, upper))
         if least > most:
             raise UndefinedError("an integral that runs backwards")
         if start > end:
-            self._rounding.doubt("an integral that runs backwards")
+            raise UndefinedError("an integral that runs backwards", certain=False)
         slivers = [
             self._sliver(*pair) for pair in ((least, start), (end, most)) if pair[0] < pair[1]
         ]
@@ -101,10 +108,14 @@ class _Quadrature:
 
     def _refined(self, start: Value, end: Value) -> Value:
         pieces, total = [self._piece(start, end)], WHOLE_LINE
+        shortest = (end - start) * self._tolerance
         while len(pieces) < _MOST_PIECES:
             # Adding all the pieces up costs as much as splitting a few.
             for _ in range(1 + len(pieces) // 8):
-                _, left, right, _ = heapq.heappop(pieces)
+                _, left, right, value = heapq.heappop(pieces)
+                if not gmpy2.is_finite(_width(value)) and right - left < shortest:
+                    heapq.heappush(pieces, self._at_the_end(left, right, is_end=right == end))
+                    continue
                 middle = _SHRINKING * right if left == 0 else _middle(left, right)
                 for part in ((left, middle), (middle, right)):
                     heapq.heappush(pieces, self._piece(*part))
@@ -118,6 +129,18 @@ class _Quadrature:
         if not gmpy2.is_finite(_width(total)):
             raise self._doubt
         return total
+
+    def _at_the_end(self, start: Value, end: Value, *, is_end: bool) -> _Piece:
+        """A tiny last piece, on which rounding may take the root of log(3/u) below 0 at u = 3."""
+        if not is_end:
+            raise self._doubt
+        self._evaluate(self._body, end, self._rounding)
+        lenient = rounding_at(self._rounding.bits, True)
+        values = self._evaluate(self._body, self._hull(start, end), lenient)
+        value = multiply(values, (ZERO, lenient.pair(end - start)[1]), lenient)
+        if not gmpy2.is_finite(_width(value)):
+            raise self._doubt
+        return _Piece(0.0, start, end, value)
 
     def _piece(self, start: Value, end: Value) -> _Piece:
         value = WHOLE_LINE

@@ -5,6 +5,7 @@ import math
 import gmpy2
 import sympy
 
+from symbounds.core.binders import BINDERS
 from symbounds.core.errors import LimitError
 from symbounds.core.powers import HeldPower
 from symbounds.intervals.interval import UndefinedError, rounding_at
@@ -24,6 +25,8 @@ def exact_form(expr: sympy.Expr, values: Box) -> sympy.Expr | None:
     None if some part could not be shown to be defined, since cancelling would hide that.
     """
     if any(isinstance(values[symbol], tuple | gmpy2.mpfr | float) for symbol in expr.free_symbols):
+        return None
+    if expr.has(*BINDERS):
         return None
     try:
         return _reduced(expr, values)

@@ -9,7 +9,7 @@ import gmpy2
 import sympy
 from gmpy2 import mpq
 
-from symbounds.core.binders import BINDERS, parts_of
+from symbounds.core.binders import BINDERS, Parts, parts_of
 from symbounds.core.errors import InputError, LimitError
 from symbounds.core.powers import HeldPower
 from symbounds.intervals import arithmetic, binders, binomials, elementary, lambert
@@ -17,6 +17,7 @@ from symbounds.intervals.arithmetic import add, multiply, reciprocal
 from symbounds.intervals.interval import (
     INFINITY,
     MINUS_INFINITY,
+    WHOLE_LINE,
     Interval,
     Rounding,
     UndefinedError,
@@ -163,26 +164,18 @@ class _Compiler:
         return _unusable(expr)
 
     def _binder(self, expr: sympy.Expr) -> Node:
-        """It is slow, so it is remembered, and finer precisions share one result."""
-        parts, places = parts_of(expr), {s: self._places[s] for s in expr.free_symbols}
-        # Its ends may mention a parameter that is called like its variable.
-        variable = sympy.Dummy()
-        body = parts.body.replace(lambda part: part == parts.variable, lambda _: variable)
-        parts = parts._replace(body=body, variable=variable)
-
-        @lru_cache(maxsize=64)
-        def value(given: tuple[Value, ...], rounding: Rounding) -> Value:
-            box = dict(zip(places, given, strict=True))
-
-            def evaluate(part: sympy.Expr, at: Value, rounding: Rounding) -> Value:
-                return compiled(part).value({**box, variable: at}, rounding)
-
-            return binders.enclosed(type(expr), parts, evaluate, rounding)
+        places = {symbol: self._places[symbol] for symbol in expr.free_symbols}
 
         def node(inputs: Sequence[Value], rounding: Rounding) -> Value:
-            capped = rounding_at(min(rounding.bits, binders.MOST_BITS), rounding.where_defined)
-            given = (inputs[place] for place in places.values())
-            return value(tuple(binders.coarsened(each, capped) for each in given), capped)
+            coarse = binders.rounding_for(rounding)
+            given = ((s, binders.coarsened(inputs[place], coarse)) for s, place in places.items())
+            found = _binder_value(expr, frozenset(given), coarse)
+            if not isinstance(found, UndefinedError):
+                return found
+            if found.certain:
+                raise found
+            rounding.doubt(found.what)
+            return WHOLE_LINE
 
         return node
 
@@ -245,6 +238,25 @@ class _Compiler:
             join = add if kind is sympy.Mul else _log_of_sum
             return _either(_fold(join, [self._logarithm(part) for part in argument.args]), direct)
         return direct
+
+
+@lru_cache(maxsize=1024)
+def _binder_value(
+    expr: sympy.Expr, given: frozenset[tuple[sympy.Symbol, Value]], rounding: Rounding
+) -> Value:
+    """The value of a sum, product or integral, or why it has none. Either is slow to find."""
+    body, name, *limits = parts_of(expr)
+    # Its ends may mention a parameter that is called like its variable.
+    variable, box = sympy.Dummy(), dict(given)
+
+    def evaluate(part: sympy.Expr, at: Value, rounding: Rounding) -> Value:
+        return compiled(part).value({**box, variable: at}, rounding)
+
+    try:
+        parts = Parts(body.xreplace({name: variable}), variable, *limits)
+        return binders.enclosed(type(expr), parts, evaluate, rounding)
+    except UndefinedError as error:
+        return error
 
 
 def _applied(function: Callable[..., Value], *nodes: Node) -> Node:

@@ -143,7 +143,11 @@ class Statement:
     def domain(self) -> Domain:
         """All that is known of the symbols."""
         facts = (fact for fact in (*self.conditions, *self.limits) if fact.free_symbols)
-        return Domain(tuple(dict.fromkeys(facts)), self.counts & self.symbols)
+        unlimited = self.naturals.difference(
+            {self.size}, *(c.free_symbols for c in self.conditions)
+        )
+        signs = (sympy.Ge(count, 0, evaluate=False) for count in in_order(unlimited))
+        return Domain(tuple(dict.fromkeys((*facts, *signs))), self.counts & self.symbols)
 
     @cached_property
     def trivial(self) -> sympy.Expr | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.core.binders import BINDERS
 from symbounds.terms.functions import LOG, SQRT
 from symbounds.terms.substitution import substitute
 from symbounds.terms.tree import DIVIDE, IS_INTEGER, NATURAL, Application, Operator, Term
@@ -55,8 +56,14 @@ def requirements(operator: Operator) -> Requirements:
 @lru_cache(maxsize=4096)
 def definedness(expr: sympy.Basic) -> tuple[Relational, ...]:
     """What the roots, logarithms and divisors of a SymPy expression need, inmost first."""
-    needed = (c for node in sympy.postorder_traversal(expr) for c in _needed_by(node))
+    needed = (c for node in _outside_binders(expr) for c in _needed_by(node))
     return tuple(dict.fromkeys(condition for condition in needed if condition.free_symbols))
+
+
+def _outside_binders(node: sympy.Basic) -> Iterator[sympy.Basic]:
+    for part in () if isinstance(node, BINDERS) else node.args:
+        yield from _outside_binders(part)
+    yield node
 
 
 def _needed_by(node: sympy.Basic) -> Iterator[Relational]:

@@ -10,6 +10,7 @@ from functools import lru_cache, reduce
 
 import sympy
 
+from symbounds.core.binders import BINDERS, parts_of
 from symbounds.core.powers import HeldPower
 from symbounds.intervals import Box, UndefinedError, compiled
 from symbounds.intervals.arithmetic import EXACT_ONE, EXACT_ZERO, add, divide, multiply, subtract
@@ -233,6 +234,9 @@ def _derivative(expr: sympy.Expr, symbol: sympy.Symbol) -> sympy.Expr | None:
     functions = (part for part in expr.atoms(sympy.Function, sympy.Min, sympy.Max))
     if any(part.has(symbol) and not isinstance(part, sympy.exp | sympy.log) for part in functions):
         return None
+    for binder in (part for part in expr.atoms(*BINDERS) if symbol in part.free_symbols):
+        if not isinstance(binder, sympy.Integral) or parts_of(binder).body.has_free(symbol):
+            return None
     return expr.diff(symbol)
 
 

@@ -90,12 +90,12 @@ def _at_ceiling(
         raise UnsoundStepError(f"{opened.name} needs one {opened.shown(parameter)} for all classes")
     chosen, variables = with_values(opened, {parameter: inner.right})
     met = substitute(hypothesis, variables)
-    proof = applied(
-        ceiling,
-        _as_inequality(inner.claim),
-        values={v: substitute(x, variables) for v, x in values.items()},
-    )
-    return under_both(chosen.assuming(without=[met]), inner).proving(proof)
+    others = {
+        v: substitute(x, variables) for v, x in values.items() if v != ceiling.conclusion.parts[-1]
+    }
+    fact = applied(ceiling, _as_inequality(inner.claim), values=others)
+    both = under_both(chosen.assuming(without=[met]), inner)
+    return both.proving(*filter(None, [both.knowledge(met, fact).prove(met)]))
 
 
 def _as_inequality(claim: Theorem) -> Theorem:

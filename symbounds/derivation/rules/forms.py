@@ -132,8 +132,14 @@ def positive_logs(product: sympy.Expr) -> sympy.Expr:
 
 def _quadratic_roots(equation: sympy.Expr, symbol: sympy.Symbol) -> Iterator[sympy.Expr]:
     flipped = {log: -sympy.log(1 / log.args[0]) for log in equation.atoms(sympy.log)}
-    polynomial = sympy.together(equation.xreplace(flipped)).as_numer_denom()[0].as_poly(symbol)
+    # Left in sight, a logarithm would be expanded.
+    hidden = {log: sympy.Dummy() for log in flipped}
+    numerator = sympy.together(equation.xreplace({log: -x for log, x in hidden.items()}))
+    polynomial = numerator.as_numer_denom()[0].as_poly(symbol)
+    if any(log.has(symbol) for log in hidden):
+        return
     if polynomial is not None and polynomial.degree() == 2:
         square, linear, constant = polynomial.all_coeffs()
-        middle = -linear / (2 * square)
-        yield middle + sympy.sqrt(middle**2 - constant / square)
+        middle, rest = map(sympy.factor_terms, (-linear / (2 * square), -constant / square))
+        root = middle + sympy.sqrt(middle**2 + rest)
+        yield root.xreplace({x: -flipped[log] for log, x in hidden.items()})

@@ -264,10 +264,15 @@ def follows_from(added: Iterable[Term]) -> Spare:
     touched = {atom for term in added for atom in atoms(term)}
 
     def is_spare(term: Term) -> bool:
-        if not is_comparison(term) or term in added or touched.isdisjoint(atoms(term)):
-            return False
-        bare = [as_real(atom) for atom in atoms(term)]
-        is_limit = len(bare) == 1 and bare[0] in term.parts
-        return not is_limit and not (term.is_a(EQUAL) and concept_of(term.parts[0]))
+        return is_compound(term) and term not in added and not touched.isdisjoint(atoms(term))
 
     return is_spare
+
+
+def is_compound(term: Term) -> bool:
+    """Whether it is a condition, other than a limit such as `m >= 1` or a quantity's value."""
+    if not is_comparison(term):
+        return False
+    bare = [as_real(atom) for atom in atoms(term)]
+    is_limit = len(bare) == 1 and bare[0] in term.parts
+    return not is_limit and not (term.is_a(EQUAL) and concept_of(term.parts[0]))

@@ -13,11 +13,17 @@ from symbounds.derivation.checks import has_free_level, require_form
 from symbounds.derivation.rules.aligning import aligned, under_both
 from symbounds.derivation.rules.averaging import expectation
 from symbounds.derivation.rules.ceilings import discharged, is_ceiling
-from symbounds.derivation.rules.parameters import follows_from, rename, term_in, with_values
+from symbounds.derivation.rules.parameters import (
+    follows_from,
+    is_compound,
+    rename,
+    term_in,
+    with_values,
+)
 from symbounds.derivation.rules.weakening import neaten
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied, reversed_equation, rewritten
-from symbounds.derivation.tactics.closing import finished
+from symbounds.derivation.tactics.closing import Spare, finished
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.sides import (
     NotMonotoneError,
@@ -41,7 +47,7 @@ def using(outer: Step, lemma: Step, quantity: sympy.Symbol | None = None) -> Ste
     bounded = _bounded(lemma.statement)
     if is_ceiling(bounded.concept):
         met = discharged(outer, lemma, bounded.concept)
-        return neaten(_finished(met, "discharge", outer, lemma))
+        return neaten(_finished(met, "discharge", outer, lemma, is_compound))
     for symbol, equation in _special_cases(outer, bounded.concept):
         if quantity in (None, symbol):
             return neaten(_substitute(outer, lemma, symbol, equation))
@@ -140,5 +146,7 @@ def _substitute(
     return _finished(failing, "substitute", outer, lemma)
 
 
-def _finished(opened: Opened, rule: str, outer: Step, lemma: Step) -> Step:
-    return finished(opened, rule, (outer, lemma), f"by {lemma.statement.title}")
+def _finished(
+    opened: Opened, rule: str, outer: Step, lemma: Step, spare: Spare | None = None
+) -> Step:
+    return finished(opened, rule, (outer, lemma), f"by {lemma.statement.title}", spare=spare)

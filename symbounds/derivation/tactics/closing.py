@@ -27,7 +27,10 @@ from symbounds.terms.definedness import conditions_of
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.substitution import in_dependency_order
 from symbounds.terms.tree import (
+    ABOVE,
+    AT_LEAST,
     BELOW,
+    DIVIDE,
     IS_INTEGER,
     NATURAL,
     WHOLE,
@@ -79,7 +82,7 @@ def settled(opened: Opened, spare: Spare | None = None) -> Opened:
     outside = (part for part in opened.stated if not opened.is_inner(part))
     needed |= {c: part for part in outside for c in conditions_of([part], inside_atoms=True)}
     opened = replace(opened, assumed=tuple(dict.fromkeys(map(tidied, opened.assumed))))
-    opened = _without_closed(opened)
+    opened = _without_divisors(_without_closed(opened))
     view = opened.view()
     comparisons = (view.relation(term) for term in opened.assumed if is_comparison(term))
     require_consistent(opened.name, Domain(tuple(comparisons)))
@@ -130,6 +133,17 @@ def _without_closed(opened: Opened) -> Opened:
             shown = plain(opened.shown(term)) if is_comparison(term) else "a whole number"
             raise AssumptionError(f"{opened.name} needs {shown}")
     return opened.assuming(without=decidable) if decidable else opened
+
+
+def _without_divisors(opened: Opened) -> Opened:
+    """`u > 0` in place of `u/K > 0`, where K is positive."""
+    for term in opened.assumed:
+        if term.is_a(ABOVE, AT_LEAST) and term.parts[0].is_a(DIVIDE) and term.parts[1] == Number(0):
+            (top, divisor), others = term.parts[0].parts, opened.assuming(without=[term])
+            known, sign = others.knowledge(term), top > 0 if term.is_a(ABOVE) else top >= 0
+            if known.prove(divisor > 0) and top.variables:
+                opened = others if known.prove(sign) else others.assuming(sign, without=[top >= 0])
+    return opened
 
 
 def _as_assumption(opened: Opened, condition: Term) -> Term:

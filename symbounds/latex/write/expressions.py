@@ -119,7 +119,7 @@ class _Writer:
     def _follows(self, factor: sympy.Expr) -> bool:
         if factor.is_Add and not factor.has(sympy.exp):
             return any(mark in self.write(factor) for mark in (r"\sqrt{\frac", r"\left("))
-        return factor in self.notation.quantities or isinstance(factor, sympy.exp)
+        return factor in self.notation.quantities or isinstance(factor, (sympy.exp, *BINDERS))
 
     def _root(self, radicand: Ratio) -> str:
         return rf"\sqrt{{{self._ratio(radicand)}}}"
