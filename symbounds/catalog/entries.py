@@ -67,7 +67,8 @@ class Entry:
     def _shape(self, guards: tuple[Term, ...]) -> Shape:
         if self.threshold is not None:
             outside = AT_MOST if self.strict else BELOW
-            claim, chance = outside(self.left, self.threshold), self.bound
+            claim: Term = outside(self.left, self.threshold)
+            chance = self.bound
         elif self.failure is not None:
             claim, chance = self.left <= self.bound, self.failure
         else:

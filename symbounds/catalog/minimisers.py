@@ -1,4 +1,4 @@
-"""What minimising the empirical risk achieves: plainly, with a regulariser, or over many classes."""
+"""What a minimiser of the empirical risk achieves: plain, regularised, or over many classes."""
 
 from symbounds.catalog.countable import finite_class
 from symbounds.catalog.entries import (

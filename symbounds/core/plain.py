@@ -68,11 +68,8 @@ def _ratio(ratio: Ratio, over: list[str], under: list[str]) -> str:
 
 def _factor(node: sympy.Expr, *, tight: bool = False) -> str:
     text = plain(node)
-    is_call = (
-        isinstance(node, binders.BINDERS)
-        or node.is_Function
-        and not isinstance(node, HeldPower)
-        and not is_log(node)
+    is_call = isinstance(node, binders.BINDERS) or (
+        node.is_Function and not isinstance(node, HeldPower) and not is_log(node)
     )
     whole = node.is_Symbol or is_call or text.isalnum()
     loose = node.is_Add or node.is_Mul or node.is_Rational or text[0] == "-" or tight

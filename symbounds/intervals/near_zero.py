@@ -51,7 +51,7 @@ class NearZero:
             return Envelope(mpq(0), self._constant(expr))
         if expr == self._variable:
             return Envelope(mpq(1), mpq(1))
-        if not isinstance(expr, (*_FOLDS, sympy.Mul, sympy.Pow, HeldPower, sympy.log, sympy.exp)):
+        if type(expr) not in (*_FOLDS, sympy.Mul, sympy.Pow, HeldPower, sympy.log, sympy.exp):
             raise _unbounded()
         parts = [self._envelope(part) for part in expr.args]
         if expr.is_Mul:

@@ -52,7 +52,8 @@ class Presentation:
     """How a theorem is named and worded. None of this can change what it says.
 
     `names` has the quantities that are not called as usual, and `worded` the concepts in other
-    words. `described` says what a symbol is, if not what its name usually means. `when_tuned` names the theorem to use if a fixed parameter was chosen from the data.
+    words. `described` says what a symbol is, if not what its name usually means. `when_tuned` names
+    the theorem to use if a fixed parameter was chosen from the data.
     """
 
     name: str
@@ -398,10 +399,8 @@ class Reading:
 
 
 def _is_number(term: Term) -> bool:
-    return (
-        sort_of(term) in (REAL, NATURAL)
-        or isinstance(term, Abstraction)
-        and sort_of(term) == FORMULA
+    return sort_of(term) in (REAL, NATURAL) or (
+        isinstance(term, Abstraction) and sort_of(term) == FORMULA
     )
 
 

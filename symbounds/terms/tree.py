@@ -31,9 +31,10 @@ class Operator:
     """The one record of a function, quantity, hypothesis or sort.
 
     A variable that stands only in the sort of a parameter is implicit, and is read off the
-    arguments. `coq`, `latex` and `text` are templates in which `«x»` stands for the parameter x, and
-    `«x.atom»` has brackets if it needs them. For a function f there are also `«f.variable»`, `«f.sort»` and `«f.body»`. An infix operator has
-    a `level`, and says in `operands` how loose each argument may be without brackets.
+    arguments. `coq`, `latex` and `text` are templates in which `«x»` stands for the parameter x,
+    and `«x.atom»` has brackets if it needs them. For a function f there are also `«f.variable»`,
+    `«f.sort»` and `«f.body»`. An infix operator has a `level`, and says in `operands` how loose
+    each argument may be without brackets.
     `domain` says where it is defined. `sympy` is the function that computes and encloses it.
     """
 

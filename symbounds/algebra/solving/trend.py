@@ -12,7 +12,7 @@ import sympy
 
 from symbounds.core.binders import BINDERS, parts_of
 from symbounds.core.powers import HeldPower
-from symbounds.intervals import Box, UndefinedError, compiled
+from symbounds.intervals import Box, UndefinedError, compiled, substitute
 from symbounds.intervals.arithmetic import EXACT_ONE, EXACT_ZERO, add, divide, multiply, subtract
 from symbounds.intervals.elementary import logarithm, power
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
@@ -89,8 +89,21 @@ class _Slopes:
             return self._power_rate(expr)
         if kind in (sympy.Min, sympy.Max):
             return self._hull(self.rate(part) for part in self._active(expr))
+        if kind in BINDERS:
+            return self._integral_rate(expr)
         slopes = self._directions(expr)
         return self._sum(self._times(s, self.rate(p)) for s, p in zip(slopes, parts, strict=True))
+
+    def _integral_rate(self, expr: sympy.Expr) -> Value:
+        """Known only where nothing but the ends of an integral move."""
+        body, variable, lower, upper = parts_of(expr)
+        if not isinstance(expr, sympy.Integral) or self._symbol in body.free_symbols - {variable}:
+            return WHOLE_LINE
+        moving = [(sign, end) for sign, end in ((-1, lower), (1, upper)) if self._varies(end)]
+        return self._sum(
+            self._times(self._value(sign * substitute(body, {variable: end})), self.rate(end))
+            for sign, end in moving
+        )
 
     def _directions(self, expr: sympy.Expr) -> tuple[Value, ...]:
         """The range of the partial derivative in each argument."""

@@ -9,7 +9,7 @@ from symbounds.terms.binders import FORMULA, INTEGRAL
 from symbounds.terms.functions import EXP, SQRT
 from symbounds.terms.logic import Citation, for_all
 from symbounds.terms.substitution import abstract
-from symbounds.terms.tree import REAL, Term, Variable
+from symbounds.terms.tree import AT_MOST, REAL, Term, Variable
 
 _distance = Family("T", I).distance
 COVERING_NUMBER, COVERABLE = c.COVERING_NUMBER(_distance, u / K), c.COVERABLE(_distance, u / K)
@@ -36,7 +36,7 @@ ENTROPY_FROM_COVERING_NUMBER = lemma(
     "entropy_by_parameters",
     ENTROPY,
     given=(
-        for_all([u], COVERING_NUMBER <= EXP(entropy(u)), [u > 0]),
+        for_all([u], AT_MOST(COVERING_NUMBER, EXP(entropy(u))), [u > 0]),
         for_all([u], COVERABLE, [u > 0]),
         *(*_parametrised, a >= 0),
     ),
@@ -67,7 +67,7 @@ BY_LIMIT = _integral_at_most(
     "entropy_integral_by_limit",
     PRIMITIVE(b) - LIMIT,
     *_primitive_on(u > a, u <= b),
-    *(for_all([u], LIMIT <= PRIMITIVE(u), [u > a, u <= b]), a < b),
+    *(for_all([u], AT_MOST(LIMIT, PRIMITIVE(u)), [u > a, u <= b]), a < b),
 )
 """For a primitive that has no value at the lower end."""
 

@@ -47,8 +47,8 @@ COVERING_NUMBER = Quantity(
     coq="covering_number «d» «u»",
     latex=r"\mathcal{N}(«F», «u»)",
     symbol="covering_number",
-    definition=r"the least number of closed balls of radius $«u»$, with centres in $«F»$, that cover"
-    " it",
+    definition=r"the least number of closed balls of radius $«u»$, with centres in $«F»$, that"
+    " cover it",
 )
 
 # A class of functions

@@ -46,8 +46,8 @@ L1_NETWORK = Hypothesis(
     (F, r, Lambda, depth, n),
     coq=r"inhabited «I» /\ l1_network_class «F» «r» «Lambda» «depth» «n»",
     latex=rf"{_NETWORKS} and any width on $\mathbb{{R}}^{{«n»}}$, where $\phi$ has Lipschitz"
-    r" constant 1 and fixes 0, $\|x\|_\infty \le «r»$, the rows of $W_i$ have an $\ell_1$ norm of at"
-    r" most a fixed $M_i$, and $\prod_{i} M_i \le «Lambda»$",
+    r" constant 1 and fixes 0, $\|x\|_\infty \le «r»$, the rows of $W_i$ have an $\ell_1$ norm of"
+    r" at most a fixed $M_i$, and $\prod_{i} M_i \le «Lambda»$",
     outputs=Outputs.REAL,
 )
 FROBENIUS_NETWORK = Hypothesis(
@@ -129,8 +129,8 @@ MULTICLASS_ERROR = Quantity(
     latex="R(«f»)",
     symbol="risk",
     role=Role.TRUE,
-    definition=r"the probability that the margin $\mu_{«f»} = «f»_y(x) - \max_{c \ne y} «f»_c(x)$ is"
-    " at most 0",
+    definition=r"the probability that the margin $\mu_{«f»} = «f»_y(x) - \max_{c \ne y} «f»_c(x)$"
+    " is at most 0",
 )
 MULTICLASS_LOSS = Quantity(
     "multiclass_loss",

@@ -241,7 +241,8 @@ DISTORTION = Quantity(
     "distortion",
     (_rows, _points, s),
     coq="largest_distortion «row» «pts» «s»",
-    latex=r"\max_{x_i \ne x_j} \left|\frac{\|«F»(x_i - x_j)\|^2}{«m.atom» \|x_i - x_j\|^2} - 1\right|",
+    latex=r"\max_{x_i \ne x_j}"
+    r" \left|\frac{\|«F»(x_i - x_j)\|^2}{«m.atom» \|x_i - x_j\|^2} - 1\right|",
     symbol="distortion",
 )
 

@@ -89,7 +89,7 @@ def _read_as_tail(step: Step) -> Step:
 def _proposals(
     tail: sympy.Expr, symbol: sympy.Symbol, level: sympy.Expr, domain: Domain
 ) -> Iterator[sympy.Expr]:
-    return (neater(value, domain) for value in _inverses(tail, symbol, level))
+    return (neater(positive_logs(value), domain) for value in _inverses(tail, symbol, level))
 
 
 def _inverses(
@@ -117,14 +117,17 @@ def _undo(node: sympy.Expr, part: sympy.Expr, target: sympy.Expr) -> sympy.Expr 
         return sympy.log(target)
     if isinstance(node, sympy.log):
         return sympy.exp(target)
-    if node.is_Pow and node.exp == 2:
-        return sympy.sqrt(positive_logs(target))
+    if node.is_Pow and part == node.exp and node.base.is_number:
+        return sympy.log(target) / sympy.log(node.base)
+    if node.is_Pow and node.exp in (2, -2):
+        return sympy.sqrt(positive_logs(target) ** (node.exp / 2))
     return target ** (1 / node.exp) if node.is_Pow and node.exp.is_Rational else None
 
 
 def positive_logs(product: sympy.Expr) -> sympy.Expr:
     """Writes -log(delta) as log(1/delta)."""
-    logs = [factor for factor in sympy.Mul.make_args(product) if isinstance(factor, sympy.log)]
+    factors = sympy.Mul.make_args(product)
+    logs = [factor for factor in factors if isinstance(factor, sympy.log) and factor.free_symbols]
     if not logs or product.as_coeff_Mul()[0] > 0:
         return product
     return -product / logs[0] * sympy.log(1 / logs[0].args[0])

@@ -104,7 +104,7 @@ def with_values(opened: Opened, values: Mapping[Term, Term]) -> tuple[Opened, di
     )
     uniform = [values[v].variables for v in opened.ranging if v in values]
     fixed = [value.variables for target, value in values.items() if target not in opened.ranging]
-    outside = (opened.variables - opened.inner).union(*fixed)
+    outside = (opened.variables - {*opened.ranging}).union(*fixed)
     kept = [v for v in opened.ranging if v not in values]
     ranging = [*kept, *in_dependency_order(frozenset().union(*uniform) - outside - {*kept})]
     was_whole = [IS_INTEGER(target) for target in values]
@@ -174,7 +174,8 @@ def _require_fixed_in_advance(
 ) -> None:
     mentioned = value.free_symbols
     quantities = mentioned & set(statement.meanings)
-    if statement.random(value) or (mentioned - statement.symbols) & SAMPLE_DEPENDENT:
+    looks_at_sample = statement.random(value) and symbol not in statement.uniform
+    if looks_at_sample or (mentioned - statement.symbols) & SAMPLE_DEPENDENT:
         raise chosen_from_data(statement, symbol)
     if quantities & {*values, *statement.given}:
         raise UnsoundStepError(f"{plain(value)} holds a quantity that is itself given a value")
