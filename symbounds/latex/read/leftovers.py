@@ -18,6 +18,8 @@ _CHANGES_WHAT_PRECEDES = re.compile(
       | (?:halved|doubled|tripled|twice|minus|plus|times|divided|multiplied|raised|rounded)\b
       | (?:scaled|reduced|increased|decreased)\ by | to\ the\ (?:power|second|third|\w+th)\b
       | (?:over|less)(?:\W*$|\ {_AMOUNT}) | [-+−×·*/]\ ?\d
+      | (?:al|au|ao|zum|in|im|het)\ (?:quadrat|cuadrad|carr|cub|kwadraat) | hoch\ \w | quadriert
+      | 的?(?:平方|立方|一半|[两二三]倍)(?![损误]) | [乘除]以 | [加减][上去]
       | (?:per\ ?cent|thousand|million|billion|hundredth|thousandth|factorial)s?\b )""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -129,19 +129,20 @@ def test_deep_nesting_gets_a_message():
 
 NEW_ENTRY = r"""
 from dataclasses import replace
-from sympy import Symbol, log, sqrt
-from symbounds.catalog import complexity
 import symbounds.catalog as catalog
+from symbounds.catalog.vocabulary.objects import m, r
+from symbounds.terms.functions import LOG, SQRT
+from symbounds.terms.tree import REAL, Number, Variable
 
-depth, r, m = Symbol("depth"), Symbol("r"), Symbol("m")
+depth = Variable("depth", REAL)
 entry = replace(
-    complexity.massart,
+    catalog.complexity.massart,
     name="network",
-    bound=r * (sqrt(2 * depth * log(2)) + 1) / sqrt(m),
+    bound=r * (SQRT(2 * depth * LOG(Number(2))) + 1) / SQRT(m),
     conditions=(m >= 1, r >= 0, depth >= 1),
     hypotheses=(),
 )
-catalog.CATALOG = {**catalog.CATALOG, "network": entry}
+catalog.ENTRIES = {**catalog.ENTRIES, "network": entry}
 
 from tests.manuscript.recognition.outcomes import findings
 for two in ("2", ""):

@@ -208,3 +208,33 @@ def test_a_true_claim_is_still_accepted(text):
 def test_a_step_that_needs_a_sign_says_which():
     (finding,) = findings(r"\[ \sqrt{t^2} + 1 = t + 1 \]")
     assert finding.verdict == "undecided" and "if t > 0" in finding.message
+
+
+CLAIMS = [r"For $X_i\in[0,1]$, \[ P(\bar X-\mu \ge t) \le e^{-2nt^2} @ \]", r"\[ a+a = 2a @ \]"]
+
+
+@pytest.mark.parametrize("claim", CLAIMS)
+@pytest.mark.parametrize(
+    "beside",
+    [
+        *(r"\quad \frac12", r"\quad t", r"\qquad 0.5", r"\quad e^{-n}", r"\quad (1-t)"),
+        *(r"\text{ squared}", r"\quad\text{(squared)}.", r"\mbox{ cubed}", r"\text{ over } n"),
+        *(r"\text{ times } \frac12", r"\quad\text{minus one}", r"\text{ al quadrato}"),
+        r"\text{ 的平方}",
+    ],
+)
+def test_what_may_change_a_value_is_not_dropped(claim, beside):
+    (finding,) = findings(claim.replace("@", beside))
+    assert finding.verdict == "undecided" and "was not read" in finding.message
+
+
+@pytest.mark.parametrize("claim", CLAIMS)
+@pytest.mark.parametrize(
+    "remark",
+    [
+        *(r"\quad (1)", r"\quad (*)", r"\quad \forall t>0", r"\quad t>0", r"\quad \square"),
+        *(r"\quad a.s.", r"\quad\text{(Hoeffding)}", r"\quad\text{over the sample}"),
+    ],
+)
+def test_a_remark_changes_nothing(claim, remark):
+    assert outcome(claim.replace("@", remark)) == "matches"

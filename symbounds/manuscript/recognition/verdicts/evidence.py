@@ -40,14 +40,31 @@ def _rewritings(instance: Instance, domain: Domain) -> Iterator[tuple[Relational
                 instance.plain(claim.value * view.stretch) if view.is_tail else instance.theorem
             )
             accuracy = instance.plain(claim.accuracy * view.stretch)
-            enough = sympy.Gt(symbol, 0, evaluate=False), _at_most(expr, target)
-            yield _at_most(reached, accuracy), domain.given(*enough)
+            yield from _enough(reached, accuracy, expr, target, domain.given(_positive(symbol)))
     if view.inverse:
         failure, symbol, _, level = map(instance.plain, view.inverse)
         stated = [substitute(condition, {level: failure}) for condition in domain.conditions]
-        at_level = Domain((*stated, sympy.Gt(symbol, 0, evaluate=False)), domain.integers)
+        at_level = Domain((*stated, _positive(symbol)), domain.integers)
         reached = substitute(instance.claimed, {level: failure})
         yield _at_most(reached, instance.plain(claim.value * view.stretch)), at_level
+
+
+def _enough(
+    bound: sympy.Expr, accuracy: sympy.Expr, least: sympy.Expr, size: sympy.Expr, domain: Domain
+) -> Iterator[tuple[Relational, Domain]]:
+    """That `size >= least` gives `bound <= accuracy`, in steps that are small enough for Coq."""
+    if not size.is_Symbol:
+        yield _at_most(bound, accuracy), domain.given(_at_most(least, size))
+        return
+    fewer = sympy.Symbol("fewer")
+    yield _positive(least), domain
+    yield _at_most(substitute(bound, {size: least}), accuracy), domain
+    below = domain.given(_positive(fewer), _at_most(fewer, size))
+    yield _at_most(bound, substitute(bound, {size: fewer})), below
+
+
+def _positive(expr: sympy.Expr) -> Relational:
+    return sympy.Gt(expr, 0, evaluate=False)
 
 
 def _at_most(small: sympy.Expr, large: sympy.Expr) -> Relational:
