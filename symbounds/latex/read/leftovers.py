@@ -37,7 +37,7 @@ def leftovers(text: str, items: Sequence[Token], pieces: Sequence[Piece]) -> dic
     """By the start of a token, the source next to it that may belong to its value."""
     piece_at = {token.start: piece for piece in pieces for token in piece}
     places = [index for index, item in enumerate(items) if item.type is not Type.BREAK]
-    found = {}
+    found: dict[int, str] = {}
     for first, second in pairwise([-1, *places, len(items)]):
         breaks = items[first + 1 : second]
         before, after = items[max(first, 0) : first + 1], items[second : second + 1]
