@@ -19,7 +19,7 @@ from symbounds.algebra.search import Goal, OutOfBudget, probes_of
 from symbounds.algebra.strategy import DEFAULT_BUDGET, deepen, new_search
 from symbounds.algebra.tactics.linear import combine
 from symbounds.algebra.witnesses import Hunt, atoms_of, certified, holds
-from symbounds.core.domain import Domain
+from symbounds.core.domain import Domain, declared_domain
 from symbounds.core.errors import InputError
 from symbounds.terms.definedness import definedness
 
@@ -46,6 +46,10 @@ def prove(
     if not isinstance(relation, Relational) or relation.rel_op == "!=":
         raise InputError("the prover takes an inequality or an equation between two expressions")
     check_size(relation)
+    declared = declared_domain(sympy.Tuple(relation, *domain.conditions).free_symbols)
+    domain = Domain(
+        domain.given(*declared.conditions).conditions, domain.integers | declared.integers
+    )
     with precise():
         region = region_of(domain)
         if region.is_plainly_empty:

@@ -9,6 +9,7 @@ import sympy
 from sympy import Rational, Symbol, exp, log, sqrt
 
 import symbounds as sb
+from symbounds import algebra
 from symbounds.algebra import Proved, Refuted, Undecided
 from symbounds.core.errors import AssumptionError, InputError, UnsoundStepError
 from symbounds.core.symbols import N, d, delta, emp_risk, epsilon, j, m, rad, rho, risk
@@ -408,3 +409,15 @@ def test_a_condition_on_the_mean_is_asked_of_each_member():
     bound = sb.theorem("hoeffding(a=0,b=1)+assume(risk<=1/10)+over_finite_class")
     assert same(bound.bound, N * exp(-2 * m * epsilon**2))
     assert r"\frac{1}{10}" in bound.latex(theorem=True)
+
+
+@pytest.mark.parametrize("last", ["catoni+rescale(2, 5)", "rescale(2, 5)+catoni"])
+def test_no_bound_assumes_two_ranges_that_do_not_meet(last):
+    with pytest.raises(sb.SymboundsError):
+        sb.theorem(f"mcallester+other_tail+{last}")
+
+
+def test_the_prover_itself_counts_the_assumptions_of_a_symbol():
+    x = Symbol("x", positive=True)
+    assert algebra.prove(x**3 + x >= x**2)
+    assert algebra.prove(x**3 >= x**2).witness[x] > 0

@@ -42,6 +42,7 @@ __all__ = ["ALL", "IID", "INDEPENDENT"]
 
 # A size or a dimension is bounded by a real number, which need not be whole.
 _N, _d = Variable("N", REAL), Variable("d", REAL)
+_low, _high = Variable("low", REAL), Variable("high", REAL)
 
 SOME_EXAMPLE = Hypothesis(
     "some_example", (Z,), coq="inhabited «Z»", latex="there is an example", routine=True
@@ -360,6 +361,8 @@ POSTERIORS = Selection("posteriors", (prior,), TYPE, "posterior «P»", r"poster
 # Two hypotheses on one class can hold together only under these conditions. Without them a
 # chain could rest on a contradiction, and give a number that bounds nothing.
 COMPATIBLE = (
+    (IN_RANGE(F, a, b), IN_RANGE(F, _low, _high), (a <= _high,)),
+    (VARIABLE_IN_RANGE(X, a, b), VARIABLE_IN_RANGE(X, _low, _high), (a <= _high,)),
     (IN_RANGE(F, a, b), BINARY(F), (a <= -1, b >= 1)),
     (IN_RANGE(F, a, b), ZERO_ONE_LOSSES(F, G, y), (a <= 0, b >= 1)),
     (IN_RANGE(F, a, b), LINEAR(F, r, Lambda), (a <= -r * Lambda, b >= r * Lambda)),

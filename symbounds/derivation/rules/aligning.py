@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, product
+from itertools import count, permutations, product
 
 import sympy
 
@@ -194,8 +194,8 @@ def compatible(outer: Opened, lemma: Opened) -> Iterator[Term]:
             f"{lemma.name} is about a class defined by the points at hand, but {outer.name} needs"
             " one that is fixed before the sample is drawn; use a margin bound"
         )
-    both = ours + theirs
-    for (one, other, conditions), first, second in product(COMPATIBLE, both, both):
+    pairs = permutations(dict.fromkeys(ours + theirs), 2)
+    for (one, other, conditions), (first, second) in product(COMPATIBLE, pairs):
         values = match(one, first)
         if values is not None and (values := match(other, second, values)) is not None:
             yield from (substitute(condition, values) for condition in conditions)

@@ -1,4 +1,5 @@
 import re
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Context
 from pathlib import Path
@@ -7,13 +8,17 @@ import pytest
 
 import symbounds as sb
 from symbounds.coq.batch import check_batch
-from symbounds.derivation import rules
-from symbounds.derivation.certificate.export import REPLAYS, export
+from symbounds.derivation.certificate.export import export
 from symbounds.derivation.certificate.numbers import literal
+from symbounds.derivation.chains import RULES
+from symbounds.derivation.steps import Step
+from symbounds.experiments.simulation.running import UntestedError
+from symbounds.kernel import theorem as kernel
 from symbounds.verification import tie
-from tests.derivation.certificate.random_derivations import random_certificates
+from tests.derivation.certificate.random_derivations import certificate_of, random_chains
 from tests.derivation.chains import DERIVED
 
+ROOT = Path(__file__).parents[3]
 CHAINS = [
     *DERIVED,
     "finite_class+to_tail",
@@ -26,6 +31,10 @@ CHAINS = [
     "bernstein(epsilon=t/m)",
     "vc+simplify(absorb)",
     "sauer+weaken((m+1)^d)",
+    "finite_class+two_sided+rescale(0, M)+union(5)",
+    "vc+union(K)+union(T)+two_sided+rename(m=size)",
+    "hoeffding+to_confidence+union(over=m, weights=1/(m*(m+1)))+specialise(delta=1/20)",
+    "bernstein+over_finite_class",
     "chernoff_kl+weaken(emp_risk+sqrt(log(1/delta)/(2*m)))",
 ]
 VALUES = [
@@ -49,7 +58,7 @@ def rejections(certificates):
     """What Coq says of each certificate that it does not accept, from one batch."""
     cited = {name for certificate in certificates.values() for name in certificate.cited}
     pieces = [certificate.lemmas for certificate in certificates.values()]
-    outcomes = check_batch(tie.preamble(cited, "Certificate"), pieces, jobs=2)
+    outcomes = check_batch(tie.preamble(cited), pieces, jobs=2)
     return {key: o for key, o in zip(certificates, outcomes, strict=True) if not o.accepted}
 
 
@@ -61,11 +70,23 @@ def with_enclosure(certificate, old, new):
     )
 
 
-def test_every_rule_has_a_replay_that_a_test_uses():
-    sources = "".join(file.read_text("utf-8") for file in Path(rules.__file__).parent.glob("*.py"))
-    named = set(re.findall(r'(?:\.then|Step|Case|_checked)\(\s*"(\w+)"', sources))
-    used = {step.rule for chain in CHAINS for step in sb.theorem(chain).step.walk()}
-    assert named | {"theorem"} == REPLAYS.keys() == used | {"best_of"}
+def chains_in_the_manual():
+    """Whatever stands in a page as a chain, and is not shown there to be refused."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    link = r"\w*\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\)|\w+"
+    texts = (re.findall(rf"(?:{link})(?:\+(?:{link}))+", p.read_text("utf-8")) for p in pages)
+    bounds = {}
+    for text in sorted(set().union(*texts)):
+        with suppress(sb.SymboundsError):
+            bounds[text] = sb.theorem(text)
+    return bounds
+
+
+def test_the_chains_that_coq_replays_use_every_rule():
+    used = set(re.findall(r"\+(\w+)", " ".join(CHAINS)))
+    assert set(RULES) - used == {"substitute"}  # which a chain spells `specialise`
+    steps = (s for c in CHAINS for s in kernel.premises_first(sb.theorem(c).step.theorem))
+    assert {step.rule for step in steps} == set(kernel.RULES)
 
 
 @pytest.mark.coq
@@ -76,8 +97,25 @@ def test_coq_replays_every_rule():
 
 
 @pytest.mark.coq
-def test_coq_replays_random_derivations():
-    assert rejections(random_certificates(seed=1, count=40)) == {}
+def test_coq_replays_every_chain_in_the_manual():
+    bounds = chains_in_the_manual()
+    assert len(bounds) > 20
+    assert (
+        rejections({text: b.certificate() for text, b in bounds.items() if text not in CHAINS})
+        == {}
+    )
+
+
+@pytest.mark.coq
+def test_coq_replays_random_derivations_and_no_experiment_refutes_them():
+    chains = random_chains(seed=1, count=30)
+    certificates = {chain: certificate_of(chain, k % 2) for k, chain in enumerate(chains)}
+    assert rejections(certificates) == {}
+    refuted = []
+    for chain in chains:
+        with suppress(UntestedError):
+            refuted.append(sb.simulate(chain, trials=100, search=20).refuted)
+    assert len(refuted) > 20 and not any(refuted)
 
 
 @pytest.mark.coq
@@ -97,29 +135,18 @@ def test_an_enclosure_is_accepted_and_then_rejected_with_its_last_digit_moved():
 
 
 @pytest.mark.coq
-def test_coq_catches_a_step_that_python_got_wrong():
-    def forged(chain, change):
-        step = sb.theorem(chain).step
-        return export(replace(step, statement=change(step.statement)))
-
-    certificates = {
-        "factor 2 lost": forged("hoeffding+two_sided", lambda s: replace(s, bound=s.bound / 2)),
-        "delta spent twice": forged(
-            "binary+to_empirical", lambda s: replace(s, failure=s.failure / 2)
-        ),
-        "hypothesis lost": forged(
-            "margin+linear_rademacher", lambda s: replace(s, hypotheses=s.hypotheses[:-1])
-        ),
-    }
-    rejected = rejections(certificates)
-    assert {key: o.rejected for key, o in rejected.items()} == dict.fromkeys(
-        certificates, "derived"
-    )
+def test_coq_catches_a_step_that_the_oracle_got_wrong(monkeypatch):
+    monkeypatch.setattr("symbounds.kernel.oracle.require_follows", lambda facts, goal: None)
+    monkeypatch.setattr("symbounds.derivation.rules.weakening.holds", lambda *claim: True)
+    stronger = sb.theorem("hoeffding").weaken("exp(-3*m*epsilon^2/(b-a)^2)")
+    (outcome,) = rejections({"too strong": stronger.certificate()}).values()
+    assert outcome.rejected.startswith("arithmetic_")
 
 
 @pytest.mark.coq
-def test_a_stored_certificate_of_format_1_is_still_accepted():
-    result = sb.verify_file(Path(__file__).with_name("format_1.v"))
+@pytest.mark.parametrize("name", ["format_1.v", "format_2.v"])
+def test_a_stored_certificate_is_still_accepted(name):
+    result = sb.verify_file(Path(__file__).with_name(name))
     assert result.accepted, result.problems
 
 
@@ -130,12 +157,13 @@ def test_a_users_lemma_is_a_premise():
     assert certificate.rests_on == ("sparse",) and "unproved lemma sparse" in certificate.text
 
 
-def test_a_step_without_a_replay_is_reported_and_has_no_proof():
-    certificate = export(replace(sb.theorem("hoeffding+complement").step, rule="new_rule"))
-    assert certificate.not_certified == ("derived: the library has no lemma for the rule new_rule",)
-    assert "NOT CERTIFIED" in certificate.text and "Admitted" not in certificate.text
+def test_a_bound_holds_nothing_but_a_theorem_of_the_kernel():
+    step = sb.theorem("hoeffding").step
+    with pytest.raises(sb.SymboundsError, match="needs a theorem of the kernel"):
+        export(Step("theorem", step.statement, step.presentation))
 
 
 def test_too_long_a_sum_is_reported():
     certificate = sb.theorem("test_set").certificate(errors=300_000, m=10**6, delta="0.05")
     assert certificate.not_certified[0].startswith("enclosure: ")
+    assert "NOT CERTIFIED" in certificate.text and "Admitted" not in certificate.text
