@@ -223,6 +223,11 @@ def read_expression(given: object, name: str) -> sympy.Expr:
 def read_condition(given: object) -> Relational:
     """An inequality or equation from text or SymPy."""
     relation = _read_text(given, relation=True) if isinstance(given, str) else given
+    if relation is sympy.true or relation is sympy.false:
+        raise InputError(
+            f"SymPy has already reduced this relation to {relation}; to keep it, give it as text or"
+            " build it as Le(left, right, evaluate=False)"
+        )
     if not isinstance(relation, Relational):
         raise InputError(f"a condition is a relation such as m >= d; got {as_typed(given)}")
     return relation.func(*(_adopted(side, "a condition") for side in relation.args), evaluate=False)

@@ -16,7 +16,7 @@ from symbounds.core.errors import MissingToolError
 from symbounds.core.symbols import in_order
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
-from symbounds.derivation.inputs import read_values, require_met, settable
+from symbounds.derivation.inputs import allowed, read_values, require_met, settable
 from symbounds.experiments.simulation import Simulation, simulate
 from symbounds.experiments.simulation.relations import Check
 from symbounds.experiments.simulation.running import UntestedError
@@ -87,7 +87,7 @@ class _Plan:
         parts = (*statement.conditions, statement.failure, statement.threshold)
         mentioned = set().union(*(part.free_symbols for part in parts if part is not None))
         wanted = {*statement.inputs, *(mentioned - statement.meanings.keys())}
-        checks = [Check.of(c) for c in statement.domain.conditions if c.free_symbols <= wanted]
+        checks = [Check.of(c) for c in allowed(statement).conditions if c.free_symbols <= wanted]
         waiting, steps = list(in_order(wanted)), []
         while waiting:
             symbol = min(waiting, key=lambda s: sum(_slope(c, s) is None for c in checks))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import symbounds as sb
-from symbounds.derivation import chains
+from symbounds.derivation import chain_text
 from symbounds.verification import record
 
 UNPROVED = "Coq has not accepted binary"
@@ -37,9 +37,9 @@ def stale(monkeypatch):
     recorded = record._recorded()
     kept = {n: d for n, d in recorded["statements"].items() if n not in ("binary", "test_set")}
     monkeypatch.setattr(record, "_recorded", lambda: {**recorded, "statements": kept})
-    chains._chain.cache_clear()
+    chain_text._remembered.cache_clear()
     yield
-    chains._chain.cache_clear()
+    chain_text._remembered.cache_clear()
 
 
 @pytest.mark.parametrize("command", COMMANDS)

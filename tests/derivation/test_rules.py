@@ -67,6 +67,7 @@ def test_the_constant_is_the_one_found_on_paper(chain, expected):
         ("margin+excess_risk", "gap between the risk"),
         ("occam+excess_risk", "weight varies"),
         ("mcallester+other_tail+catoni+rescale(2, 5)", "rescal"),
+        ("mcallester+other_tail+rescale(2, 5)+catoni", "no class meets the hypotheses of both"),
         ("binary+rescale(0, 2)", "no range"),
         ("finite_class_consistent+rescale(-1, 1)", "start at 0"),
         ("catoni+uniform_over(C)", "not provably decreasing"),

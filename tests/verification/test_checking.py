@@ -45,7 +45,7 @@ def test_entries_that_are_wrong_in_each_way():
         "no theorem": replace(entry, name="new_entry"),
         "not the library's theorem": replace(entry, bound=entry.bound + 1),
         "not shown to be in range": replace(entry, conditions=(*entry.conditions, LOG(m - 1) < 9)),
-        "no example": replace(entry, conditions=(*entry.conditions, delta > 2)),
+        "no example": replace(entry, conditions=(*entry.conditions, rho > 2, rho < 1)),
     }
     for expected, checked in zip(wrong, check_entries(list(wrong.values())), strict=True):
         assert not checked.proved and expected in checked.problem

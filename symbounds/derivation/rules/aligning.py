@@ -13,6 +13,7 @@ from symbounds.core.symbols import fresh, in_order
 from symbounds.derivation.checks import require_single
 from symbounds.derivation.rules.parameters import conditions_of_wholeness
 from symbounds.derivation.steps import Step
+from symbounds.derivation.tactics.knowledge import Knowledge
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.statements.concepts import Hypothesis, Lemma, Outputs, Supposition
 from symbounds.statements.setting import is_parameter
@@ -198,4 +199,10 @@ def compatible(outer: Opened, lemma: Opened) -> Iterator[Term]:
     for (one, other, conditions), (first, second) in product(COMPATIBLE, pairs):
         values = match(one, first)
         if values is not None and (values := match(other, second, values)) is not None:
-            yield from (substitute(condition, values) for condition in conditions)
+            for condition in (substitute(each, values) for each in conditions):
+                if not condition.variables and not Knowledge(()).prove(condition):
+                    raise UnsoundStepError(
+                        f"no class meets the hypotheses of both {outer.name} and {lemma.name}: that"
+                        f" needs {plain(outer.shown(condition))}"
+                    )
+                yield condition

@@ -8,7 +8,7 @@ from symbounds.catalog.steps import order
 from symbounds.catalog.steps.classes import CEILINGS
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
-from symbounds.core.symbols import in_order
+from symbounds.core.symbols import fresh, in_order
 from symbounds.derivation.checks import has_free_level, require_form
 from symbounds.derivation.rules.aligning import aligned, compatible
 from symbounds.derivation.rules.averaging import expectation
@@ -83,7 +83,8 @@ def _target(outer: Statement, lemma: Statement, quantity: sympy.Symbol | None) -
 def _halve_levels(outer: Step, lemma: Step) -> tuple[Step, Step]:
     """Give each half of the failure probability."""
     level, other = outer.statement.failure, lemma.statement.failure
-    return share(outer, sympy.S.Half), share(rename(lemma, {other: level}), sympy.S.Half)
+    names = {level: fresh(level, lemma.statement.symbols), other: level}
+    return share(outer, sympy.S.Half), share(rename(lemma, names), sympy.S.Half)
 
 
 def share(step: Step, part: sympy.Expr) -> Step:

@@ -13,7 +13,7 @@ from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.derivation.steps import Step
-from symbounds.derivation.tactics.applying import applied, first_applied, quantified
+from symbounds.derivation.tactics.applying import applied, first_applied, quantified, rewritten
 from symbounds.derivation.tactics.knowledge import Knowledge, is_numeric
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.tidying import tidied
@@ -24,6 +24,7 @@ from symbounds.statements.setting import is_parameter
 from symbounds.statements.shape import Form
 from symbounds.statements.view import concept_of
 from symbounds.terms.definedness import conditions_of
+from symbounds.terms.from_sympy import as_real
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.substitution import in_dependency_order
 from symbounds.terms.tree import (
@@ -36,7 +37,7 @@ from symbounds.terms.tree import (
     Term,
     Variable,
 )
-from symbounds.terms.view import is_comparison
+from symbounds.terms.view import View, is_comparison
 
 Spare = Callable[[Term], bool]
 
@@ -96,9 +97,16 @@ def settled(opened: Opened, spare: Spare | None = None) -> Opened:
     if opened.likely is None:
         return replace(opened, claim=claim)
     outer = opened.knowledge(opened.law)
-    return replace(
-        opened, claim=claim, likely=proved_from(outer, outer.tidy(opened.likely, [1]), opened)
-    )
+    likely = _at_level_shown(outer, outer.tidy(opened.likely, [1]))
+    return replace(opened, claim=claim, likely=proved_from(outer, likely, opened))
+
+
+def _at_level_shown(knowledge: Knowledge, likely: Theorem) -> Theorem:
+    """A level such as exp(-log(1/delta)) is shown as delta, so rules must find delta there."""
+    view, level = View(), likely.conclusion.parts[1]
+    shown = view.expression(level)
+    equation = shown.is_Symbol and knowledge.prove(EQUAL(level, as_real(view.terms[shown])))
+    return rewritten(likely, equation, [1]) if equation and level.parts else likely
 
 
 def _is_implied(others: Opened, term: Term, needed: Mapping[Term, Term]) -> bool:

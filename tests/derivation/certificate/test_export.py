@@ -8,7 +8,6 @@ import pytest
 
 import symbounds as sb
 from symbounds.coq.batch import check_batch
-from symbounds.derivation.certificate.export import export
 from symbounds.derivation.certificate.numbers import literal
 from symbounds.derivation.chains import RULES
 from symbounds.derivation.steps import Step
@@ -153,14 +152,14 @@ def test_a_stored_certificate_is_still_accepted(name):
 def test_a_users_lemma_is_a_premise():
     certificate = sb.theorem("binary+lemma(rad <= sqrt(k/m), k > 0, name=sparse)").certificate()
     derived = next(lemma for lemma in certificate.lemmas if lemma.name == "derived")
-    assert "rad D H m <= sqrt (u_k / INR m) ->" in derived.statement
+    assert "(rad D H m <= sqrt (u_k / INR m)) ->" in derived.statement
     assert certificate.rests_on == ("sparse",) and "unproved lemma sparse" in certificate.text
 
 
 def test_a_bound_holds_nothing_but_a_theorem_of_the_kernel():
     step = sb.theorem("hoeffding").step
     with pytest.raises(sb.SymboundsError, match="needs a theorem of the kernel"):
-        export(Step("theorem", step.statement, step.presentation))
+        Step("theorem", step.statement, step.presentation).statement  # noqa: B018
 
 
 def test_too_long_a_sum_is_reported():
