@@ -18,6 +18,8 @@ _CHANGES_WHAT_PRECEDES = re.compile(
       | (?:halved|doubled|tripled|twice|minus|plus|times|divided|multiplied|raised|rounded)\b
       | (?:scaled|reduced|increased|decreased)\ by | to\ the\ (?:power|second|third|\w+th)\b
       | (?:over|less)(?:\W*$|\ {_AMOUNT}) | [-+−×·*/]\ ?\d
+      | (?:al|au|ao|zum|in|im|het)\ (?:quadrat|cuadrad|carr|cub|kwadraat) | hoch\ \w | quadriert
+      | 的?(?:平方|立方|一半|[两二三]倍)(?![损误]) | [乘除]以 | [加减][上去]
       | (?:per\ ?cent|thousand|million|billion|hundredth|thousandth|factorial)s?\b )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -35,7 +37,7 @@ def leftovers(text: str, items: Sequence[Token], pieces: Sequence[Piece]) -> dic
     """By the start of a token, the source next to it that may belong to its value."""
     piece_at = {token.start: piece for piece in pieces for token in piece}
     places = [index for index, item in enumerate(items) if item.type is not Type.BREAK]
-    found = {}
+    found: dict[int, str] = {}
     for first, second in pairwise([-1, *places, len(items)]):
         breaks = items[first + 1 : second]
         before, after = items[max(first, 0) : first + 1], items[second : second + 1]
