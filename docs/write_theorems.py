@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import symbounds as sb
-from symbounds.catalog import CATALOG
+from symbounds.catalog import BY_SUBJECT, CATALOG
 from symbounds.coq.library import installed_library
 from symbounds.derivation.coverage import restatement
 from symbounds.latex.write.spelling import Spelling
@@ -32,7 +32,7 @@ def section(name: str) -> Iterator[str]:
     bound = sb.theorem(name)
     statement, spelling = bound.statement, Spelling(bound.statement)
     home, path = installed_library().home(name), installed_library().path_of(name)
-    yield f"## `{name}`: {statement.title}"
+    yield f"### `{name}`: {statement.title}"
     yield f"{preamble(spelling)} {conclusion(spelling)}".strip()
     yield f"```math\n{bound.latex()}\n```"
     proof = f"Proved in [{home}.v](../{path})." if bound.proved else "**Not proved.**"
@@ -43,8 +43,18 @@ def section(name: str) -> Iterator[str]:
 def page() -> str:
     sentences = (use.concept.for_measures for entry in CATALOG.values() for use in entry.hypotheses)
     covered = "\n".join(f"- {sentence}" for sentence in dict.fromkeys(sentences) if sentence)
-    sections = (paragraph for name in CATALOG for paragraph in section(name))
-    return "\n\n".join([OPENING.strip(), covered, *sections]) + "\n"
+    rows = (
+        f"| {subject} | {', '.join(f'`{entry.name}`' for entry in entries)} |"
+        for subject, entries in BY_SUBJECT.items()
+    )
+    paragraphs = [
+        OPENING.strip(),
+        covered,
+        "\n".join(["| Subject | Theorems |", "|---|---|", *rows]),
+    ]
+    for subject, entries in BY_SUBJECT.items():
+        paragraphs += [f"## {subject}", *(text for each in entries for text in section(each.name))]
+    return "\n\n".join(paragraphs) + "\n"
 
 
 if __name__ == "__main__":

@@ -1,34 +1,83 @@
 """`list` and `show`."""
 
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from symbounds.cli import options
 from symbounds.cli.output import say, say_json, section, table
+from symbounds.core.errors import InputError, nearest_hint
 
 if TYPE_CHECKING:
     from symbounds.derivation.bound import Bound
 
 
 @click.command("list")
+@click.argument("words", nargs=-1)
 @click.option("--rules", is_flag=True, help="List the rules instead.")
 @options.JSON
-def list_theorems(rules: bool, json: bool) -> None:
-    """List the theorems, and whether Coq has proved each."""
-    from symbounds.catalog import CATALOG
-    from symbounds.derivation.bound import Bound
-    from symbounds.derivation.chains import RULES, theorem
-
-    if rules:
-        rows = [
-            (name, getattr(Bound, name).__doc__.replace("`", "").replace('"', "")) for name in RULES
-        ]
-        return say_json([{"name": n, "title": t} for n, t in rows]) if json else say(*table(rows))
-    entries = [(name, entry.title, theorem(name).proved) for name, entry in CATALOG.items()]
+def list_theorems(words: tuple[str, ...], rules: bool, json: bool) -> None:
+    """List the theorems by subject, or those that mention all the WORDS."""
+    rows = _matching(_rule_rows() if rules else _theorem_rows(), words)
     if json:
-        return say_json([{"name": n, "title": t, "proved": proved} for n, t, proved in entries])
-    return say(*table((n, "proved" if proved else "NOT PROVED", t) for n, t, proved in entries))
+        return say_json([row.fields for row in rows])
+    if rules:
+        return say(*table((row.fields["name"], row.fields["title"]) for row in rows))
+    fields = [row.fields for row in rows]
+    lines = table(
+        (f["name"], "proved" if f["proved"] else "NOT PROVED", f["title"]) for f in fields
+    )
+    groups = groupby(zip(fields, lines, strict=True), key=lambda pair: pair[0]["subject"])
+    blocks = (
+        "\n".join([f"# {subject}", *(line for _, line in group)]) for subject, group in groups
+    )
+    return say("\n\n".join(blocks))
+
+
+class _Row(NamedTuple):
+    fields: dict[str, Any]
+    searched: str
+
+
+def _rule_rows() -> Iterator[_Row]:
+    from symbounds.derivation.bound import Bound
+    from symbounds.derivation.chains import RULES
+
+    for name in RULES:
+        title = getattr(Bound, name).__doc__.replace("`", "").replace('"', "")
+        yield _Row({"name": name, "title": title}, f"{name} {title}")
+
+
+def _theorem_rows() -> Iterator[_Row]:
+    from symbounds.catalog import BY_SUBJECT
+    from symbounds.verification.record import is_proved
+
+    for subject, entries in BY_SUBJECT.items():
+        for entry in entries:
+            fields = {"name": entry.name, "title": entry.title, "proved": is_proved(entry.citation)}
+            about = (entry.name, entry.title, subject, entry.source.partition(";")[0])
+            yield _Row(fields | {"subject": subject}, " ".join(about))
+
+
+def _matching(every: Iterable[_Row], words: Sequence[str]) -> list[_Row]:
+    rows = list(every)
+    wanted = [_bare(word) for text in words for word in text.split()]
+    found = [row for row in rows if all(word in _bare(row.searched) for word in wanted)]
+    if not found:
+        known = {word for row in rows for word in re.findall(r"[a-z]{4,}", row.searched.lower())}
+        typed = " ".join(words)[:100]
+        raise InputError(
+            f"nothing in the list mentions {typed!r}{nearest_hint(typed.lower(), known)}"
+        )
+    return found
+
+
+def _bare(text: str) -> str:
+    """So that sub-Gaussian finds `subgaussian`, and generalization finds generalisation."""
+    return re.sub(r"[-_']", "", text.casefold()).replace("iz", "is")
 
 
 @click.command()
