@@ -3,3 +3,16 @@ import os
 # `check` reports an internal error and goes on. Every test, and every program that one starts,
 # is to fail on it instead.
 os.environ["SYMBOUNDS_DEBUG"] = "1"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs a command line, and gives its status, output and errors."""
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["symbounds", *shlex.split(line)])
+        with pytest.raises(SystemExit) as stop:
+            app.run()
+        return stop.value.code, *capsys.readouterr()
+
+    return run

@@ -24,6 +24,7 @@ from symbounds.derivation.inputs import (
     read_values,
     settable,
     symbol_named,
+    with_powers,
 )
 from symbounds.derivation.own_symbols import Own, own_symbols
 from symbounds.derivation.steps import Step, cite
@@ -194,7 +195,7 @@ class Deriving:
         for name, value in symbolic.items():
             if name == "c" and "sum_c2" in known:
                 name, value = "sum_c2", exact.get(m, statement.size) * value**2
-            exact[find_symbol(statement, name, known)] = read_expression(value, name)
+            exact[find_symbol(statement, name, known)] = with_powers(read_expression(value, name))
         shown = {symbol.name: value for symbol, value in exact.items()}
         return self._then(
             "specialise", rules.parameters.specialise, exact, typed, shown=shown, given=given

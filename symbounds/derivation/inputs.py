@@ -290,11 +290,15 @@ def _adopted(expression: sympy.Expr, name: str) -> sympy.Expr:
     for node in sympy.preorder_traversal(adopted):
         if not isinstance(node, _NODES):
             raise InputError(f"{name} holds {type(node).__name__}, which cannot be evaluated")
-    return adopted.replace(lambda part: isinstance(part, BINDERS), _written_out)
+    return adopted
+
+
+def with_powers(value: sympy.Expr) -> sympy.Expr:
+    """A value with multiples and powers for its sums and products of equal terms."""
+    return value.replace(lambda part: isinstance(part, BINDERS), _written_out)
 
 
 def _written_out(node: sympy.Expr) -> sympy.Expr:
-    """A sum or product of equal terms as a multiple or a power, which the prover can read."""
     body, variable, lower, upper = parts_of(node)
     if body.has_free(variable) or isinstance(node, sympy.Integral) or lower != 1:
         return node
@@ -323,7 +327,7 @@ def _without_binders(text: str) -> tuple[str, dict[sympy.Symbol, sympy.Expr]]:
         body, lower, upper = (_read_text(parts[place], relation=False) for place in (0, 2, 3))
         head = next(head for head, name in NAMES.items() if name == call[1])
         name = fresh(sympy.Symbol("binder"), map(sympy.Symbol, names_in(text)))
-        found[name] = _written_out(head(body, (symbol_named(parts[1]), lower, upper)))
+        found[name] = head(body, (symbol_named(parts[1]), lower, upper))
         text = f"{text[: call.start()]}({name}){text[end + 1 :]}"
     return text, found
 

@@ -278,6 +278,10 @@ USUAL = {
     "Lambda": 2,
     "epsilon": 0.03,
     "beta": 1e-5,
+    "k": 5,
+    "depth": 3,
+    "growth2": 10**6,
+    "u": 0.01,
 }
 
 
@@ -289,6 +293,8 @@ def test_every_entry_can_be_solved_for_every_parameter(name):
     values = {s: exact(USUAL.get(s.name, 0.05), s.name) for s in entry.symbols}
     if not all(decide(condition, values) for condition in domain.conditions):
         values[epsilon] = Rational(1, 2)
+    if "a" in map(str, entry.described):
+        values[sympy.Symbol("a")] = Rational(1, 100)
     target = exact(enclose(entry.bound, values, 5).upper, "target")
     for symbol in entry.bound.free_symbols:
         try:

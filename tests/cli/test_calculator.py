@@ -83,3 +83,13 @@ def test_the_list_of_rules_holds_only_rules(run):
 )
 def test_a_source_says_how_our_statement_differs(run, name, difference):
     assert difference in json.loads(run(f"show {name} --json")[1])["source"]
+
+
+def test_the_list_is_grouped_by_subject_and_can_be_searched(run):
+    lines = run("list")[1].splitlines()
+    assert lines[lines.index("# Covering and chaining") + 1].startswith("packing_covering ")
+    found = {row["name"] for row in json.loads(run("list Sub-Gaussian maximum --json")[1])}
+    assert found == {"subgaussian_maximum", "subgaussian_maximum_tail"}
+    assert run("list --rules dudley")[1].startswith("entropy ")
+    status, out, errors = run("list dudly")
+    assert (status, out) == (2, "") and "did you mean dudley?" in errors

@@ -13,9 +13,6 @@ from symbounds import algebra
 from symbounds.algebra import Proved, Refuted, Undecided
 from symbounds.core.errors import AssumptionError, InputError, UnsoundStepError
 from symbounds.core.symbols import N, d, delta, emp_risk, epsilon, j, m, rad, rho, risk
-from tests.cli import conftest as command_line
-
-run = command_line.run
 
 STRUCTURAL = "vc+union(weights=1/(j*(j+1)))+specialise(d=j)"
 

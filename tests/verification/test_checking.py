@@ -5,7 +5,7 @@ import pytest
 from symbounds.catalog import CATALOG, ENTRIES, reading_of
 from symbounds.catalog.steps.index import STEP_LEMMAS
 from symbounds.catalog.steps.ranges import RANGES
-from symbounds.catalog.vocabulary.objects import delta, m, rho, rho_max
+from symbounds.catalog.vocabulary.objects import m, rho, rho_max
 from symbounds.coq import inspection
 from symbounds.coq.axioms import Layer
 from symbounds.coq.build import build

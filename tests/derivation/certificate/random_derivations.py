@@ -18,7 +18,8 @@ RULES = [
     *("union(weights=1/(2*j^2))", "union(over=m, weights=1/(m*(m+1)))"),
     *("over_finite_class", "over_weighted_class", "expectation", "to_empirical"),
     *("excess_risk", "excess_risk(twice)", "uniform_over(rho)", "sum_to_mean", "to_sum"),
-    *("to_largest_gap", "to_binary", "to_zero_one", "to_ramp", "drop_labels"),
+    *("to_largest_gap", "to_binary", "to_zero_one", "to_ramp", "drop_labels", "to_bounded"),
+    *("entropy(A^2/u^2)", "entropy(n*log(1 + 2/u))"),
     *("specialise(m=1000)", "specialise(m=2*k)", "specialise(delta=delta/3)", "rename(m=size)"),
     *("specialise(delta=0.05)", "specialise(emp_risk=0.1)", "assume(m >= 100)"),
     *("simplify", "simplify(absorb)", "simplify(split_roots)", "simplify(split_logs)"),
@@ -51,6 +52,7 @@ VALUES = {
     "rad": "0.02",
     "emp_rad": "0.02",
     "c": "1/100",
+    **dict.fromkeys(("mu", "gamma", "p", "emp_variance", "C"), "1/8"),
 }
 
 

@@ -34,6 +34,16 @@ CHAINS = [
     "vc+union(K)+union(T)+two_sided+rename(m=size)",
     "hoeffding+to_confidence+union(over=m, weights=1/(m*(m+1)))+specialise(delta=1/20)",
     "bernstein+over_finite_class",
+    "subgaussian_mean+to_bounded",
+    "subgaussian_mean+two_sided+to_confidence+union(K)",
+    "margin+frobenius_network",
+    "covering_bound+ball_covering",
+    "rademacher+dudley+ball_covering",
+    "dudley+entropy(A^2/u^2)",
+    "dudley(a=0)+entropy(A/u)",
+    "dudley+entropy(d*log(3/u))",
+    "vc_realizable+sauer_exponential",
+    "stability+regularized_stability",
     "chernoff_kl+weaken(emp_risk+sqrt(log(1/delta)/(2*m)))",
 ]
 VALUES = [
