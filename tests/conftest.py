@@ -1,4 +1,10 @@
 import os
+import shlex
+import sys
+
+import pytest
+
+from symbounds.cli import app
 
 # `check` reports an internal error and goes on. Every test, and every program that one starts,
 # is to fail on it instead.
