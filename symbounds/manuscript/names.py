@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 
-from symbounds.catalog import CATALOG
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.symbols import MEANINGS
 from symbounds.derivation import chains
+from symbounds.manuscript.entries import recognised
 
 
 def require_known(parameters: Iterable[str], *, theorem: str | None = None) -> None:
     """Refuse a theorem, or a chain of them, or a parameter that the catalogue does not have."""
-    known = {*MEANINGS, *(symbol.name for entry in CATALOG.values() for symbol in entry.symbols)}
+    known = {
+        *MEANINGS,
+        *(symbol.name for entry in recognised().values() for symbol in entry.symbols),
+    }
     if theorem:
         bound = chains.theorem(theorem)
         if bound.rests_on:

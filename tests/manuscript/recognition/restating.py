@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 
 import sympy
 
-from symbounds.catalog import CATALOG
 from symbounds.core.errors import SymboundsError
 from symbounds.derivation.rules.forms import complement, to_confidence
 from symbounds.derivation.rules.learning import excess_risk_twice
@@ -19,6 +18,7 @@ from symbounds.derivation.rules.symmetry import as_gap, other_tail, two_sided
 from symbounds.derivation.steps import cite
 from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
 from symbounds.latex.write.spelling import Spelling
+from symbounds.manuscript.entries import recognised
 from symbounds.statements.shape import Form
 
 LETTERS = {
@@ -310,6 +310,8 @@ class _Printer:
 def passages(seeds):
     """A right and, where one exists, a wrong restatement of every entry for each seed."""
     # "The excess risk is at most epsilon" is a goal: only its side condition makes it a theorem.
-    names = [n for n, entry in CATALOG.items() if not (entry.failure and entry.bound.is_Symbol)]
+    names = [
+        n for n, entry in recognised().items() if not (entry.failure and entry.bound.is_Symbol)
+    ]
     found = (passage(n, seed, slip=slip) for seed in seeds for n in names for slip in (False, True))
     return [one for one in found if one is not None]

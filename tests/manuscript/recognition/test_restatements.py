@@ -2,6 +2,7 @@ import pytest
 
 import symbounds as sb
 from symbounds.catalog import CATALOG
+from symbounds.manuscript.entries import recognised
 from tests.derivation.chains import DERIVED
 from tests.manuscript.recognition.outcomes import findings, outcome
 from tests.manuscript.recognition.restating import passages
@@ -19,7 +20,7 @@ def test_random_restatements():
     assert sum(got == "flagged" for _, got in wrong) >= 0.75 * len(wrong) > 50
 
 
-@pytest.mark.parametrize("name", CATALOG)
+@pytest.mark.parametrize("name", recognised())
 def test_a_printed_theorem_matches(name):
     bound = sb.theorem(name)
     assert outcome(bound.latex(theorem=True)) == "matches"
@@ -33,3 +34,8 @@ def test_a_printed_derivation_raises_no_alarm(chain):
     bound = sb.theorem(chain)
     for text in (rf"\[ {bound.latex()} \]", bound.latex(theorem=True), bound.proof_latex()):
         assert not any(finding.flagged for finding in findings(text))
+
+
+@pytest.mark.parametrize("name", [name for name in CATALOG if name not in recognised()])
+def test_any_other_printed_theorem_raises_no_alarm(name):
+    assert not any(finding.flagged for finding in findings(sb.theorem(name).latex(theorem=True)))

@@ -20,6 +20,7 @@ from symbounds.derivation.rules.rescaling import rescale
 from symbounds.derivation.rules.substitution import using
 from symbounds.derivation.rules.symmetry import other_tail, two_sided
 from symbounds.derivation.steps import Step, cite
+from symbounds.manuscript.entries import recognised
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.inversion import isolated
 from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY, EMPIRICAL_COMPLEXITY, sort_of
@@ -186,7 +187,7 @@ def template(recipe: tuple[str, ...]) -> Template | None:
 
 @cache
 def _entries() -> list[Template]:
-    return [Template((name,), statement) for name, statement in CATALOG.items()]
+    return [Template((name,), statement) for name, statement in recognised().items()]
 
 
 @cache

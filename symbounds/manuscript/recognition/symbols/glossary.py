@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 
-from symbounds.catalog import CATALOG
 from symbounds.core.errors import InputError
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.entries import recognised
 from symbounds.manuscript.recognition.notation import UNNORMALISED
 from symbounds.manuscript.recognition.symbols.formulas import Chain, Member
 from symbounds.manuscript.recognition.symbols.sorts import (
@@ -94,5 +94,5 @@ def told_traits(declarations: list[tuple[str, str, Node]]) -> dict[Node, Traits]
 
 @cache
 def _roles() -> dict[str, Role]:
-    meanings = (item for entry in CATALOG.values() for item in entry.meanings.items())
+    meanings = (item for entry in recognised().values() for item in entry.meanings.items())
     return {symbol.name: use.concept.role for symbol, use in meanings}

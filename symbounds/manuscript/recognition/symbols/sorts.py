@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from symbounds.catalog import CATALOG
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node, ReadError
+from symbounds.manuscript.entries import recognised
 from symbounds.manuscript.recognition import notation
 from symbounds.statements.concepts import Role
 from symbounds.terms.printing import fill
@@ -197,7 +197,7 @@ def _as_printed(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
 @cache
 def _printed_names() -> dict[tuple[str, tuple[str, ...], int], str]:
     observed = (Role.TRUE, Role.EMPIRICAL, Role.WEIGHT, Role.GROWTH)
-    uses = (use for entry in CATALOG.values() for use in entry.meanings.values())
+    uses = (use for entry in recognised().values() for use in entry.meanings.values())
     names = {}
     for concept in {use.concept for use in uses if use.concept.role not in observed}:
         holes = _HOLES | {"m": "m"} | {p.name: "x" for p in concept.numbers}
