@@ -111,7 +111,7 @@ Theorem measure_hoeffding_lemma a b t : in_range X a b ->
 Proof.
   intros. destruct (measure_has_law mu) as [D law_D].
   rewrite <- (law_D X), <- law_D by (try apply measurable_exp; regular).
-  now apply ChernoffMethod.hoeffding_lemma.
+  now apply bounded_mgf_le.
 Qed.
 
 Theorem measure_chernoff_kl delta :

@@ -188,10 +188,31 @@ Proof.
     apply (log_mgf_of_integral (steps k past)); auto.
 Qed.
 
+(** The bound may depend on the past, so this is a limit of truncations. *)
+Lemma measurable_conditional_square k : (forall past, bounded (X k past)) ->
+  measurable_real (fun past : sample Z k =>
+    integral (next k past) (fun z => X k past z ^ 2)).
+Proof.
+  intros small. apply (measurable_limit (fun n (past : sample Z k) =>
+    integral (next k past) (fun z => Rmin (X k past z ^ 2) (INR n)))).
+  - intros n. apply (conditional k (fun s =>
+      Rmin (X k (older s) (newest s) ^ 2) (INR n))).
+    + pose proof (measurable_pow _ 2 (measurable_of_step _ (joint k))).
+      measurability.
+    + apply (bounded_truncation _ 0). intros s. apply pow2_ge_0.
+  - intros past eta ?. destruct (bounded_pow _ 2 (small past)) as [B range].
+    destruct (INR_unbounded B) as [first large].
+    exists first. intros n ?%le_INR.
+    replace (fun z => Rmin _ _) with (fun z => X k past z ^ 2).
+    + now rewrite R_dist_eq.
+    + apply functional_extensionality. intros z. specialize (range z).
+      rewrite Rmin_left; lra.
+Qed.
+
 Theorem measure_freedman V b epsilon :
   let variance k past (_ : Z) :=
     integral (next k past) (fun z => X k past z ^ 2) in
-  (forall k, bounded_class (X k)) ->
+  (forall k past, bounded (X k past)) ->
   (forall k past, (k < m)%nat ->
      integral (next k past) (X k past) = 0 /\ forall z, X k past z <= b) ->
   0 <= epsilon -> 0 < V -> 0 < b ->
@@ -200,10 +221,8 @@ Theorem measure_freedman V b epsilon :
   <= exp (- (V / b ^ 2) * ((1 + b * epsilon / V) * ln (1 + b * epsilon / V)
                            - b * epsilon / V)).
 Proof.
-  intros variance finite fair **.
+  intros variance small fair **.
   destruct paths_have_process as (step & steps & whole).
-  assert (small : forall k past, bounded (X k past)).
-  { intros k past. destruct (finite k) as [B ?]. now exists B. }
   eapply (prob_of_law (whole m)).
   - apply (freedman step X); try easy. intros k past [centred ?]%(fair k past).
     rewrite <- (steps k past) in centred by easy. repeat split; try easy.
@@ -214,9 +233,7 @@ Proof.
     apply (measurable_comp (fun past : sample Z j =>
              integral (next j past) (fun z => X j past z ^ 2)) fst);
       [| apply (measurable_fst (fun p => p)), measurable_id].
-    apply (conditional j (fun s => X j (older s) (newest s) ^ 2)).
-    + now apply measurable_pow, measurable_of_step.
-    + now apply bounded_pow, (bounded_class_comp (X j)).
+    now apply measurable_conditional_square.
   - intros s (k & calm & ?). exists k. split; [| lra]. rewrite <- calm. right.
     apply (f_equal (fun v => partial_sum v k s)). extensionality j.
     extensionality past. extensionality z.

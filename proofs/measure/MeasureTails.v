@@ -35,7 +35,7 @@ Proof.
       by (apply measurable_exp; measurability).
     split; [apply bounded_integrable; regular |]. rewrite <- law_D by regular.
     unfold centre. rewrite <- law_D by regular.
-    now apply ChernoffMethod.hoeffding_lemma.
+    now apply bounded_mgf_le.
 Qed.
 
 Section OneVariable.

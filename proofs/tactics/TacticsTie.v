@@ -18,6 +18,14 @@ Lemma same_for_all {X} (A B : X -> Prop) :
   (forall x, A x <-> B x) -> (forall x, A x) <-> (forall x, B x).
 Proof. intros same. split; intros holds x; now apply same. Qed.
 
+Lemma same_for_some {X} (A B : X -> Prop) :
+  (forall x, A x <-> B x) -> (exists x, A x) <-> (exists x, B x).
+Proof. intros same. split; intros [x holds]; exists x; now apply same. Qed.
+
+Lemma same_conjunction (A B A' B' : Prop) :
+  A <-> A' -> B <-> B' -> A /\ B <-> A' /\ B'.
+Proof. tauto. Qed.
+
 Lemma same_implication (A B A' B' : Prop) :
   A <-> A' -> (A -> B <-> B') -> (A -> B) <-> (A' -> B').
 Proof. tauto. Qed.
@@ -27,9 +35,17 @@ Lemma same_confidence {Z} (D : law Z) delta delta' A B :
   with_confidence D delta A <-> with_confidence D delta' B.
 Proof. intros -> same. unfold with_confidence. now rewrite (Pr_ext D A B). Qed.
 
+(** Cancels the summands that both sides spell alike, which spares [field] the
+    most work where it is going to fail. *)
+Ltac cancel_summands :=
+  repeat match goal with
+  | |- ?x + _ = ?x' + _ => constr_eq x x'; apply Rplus_eq_compat_l
+  | |- _ + ?y = _ + ?y' => constr_eq y y'; apply Rplus_eq_compat_r
+  end.
+
 Ltac same_term :=
   first [ lazymatch goal with |- ?x = _ => has_evar x; reflexivity end
-        | unfold Rdiv in *; equal_products
+        | unfold Rdiv in *; cancel_summands; equal_products
         | fail 1 "a term differs from the library's" ].
 
 Ltac by_congruence rule :=
@@ -44,6 +60,9 @@ Ltac same_claim := cbv beta;
       apply same_implication; [same_claim | intro; same_claim]
   | |- (forall _, _) <-> (forall _, _) =>
       by_congruence @same_for_all; intro; same_claim
+  | |- (exists _, _) <-> (exists _, _) =>
+      by_congruence @same_for_some; intro; same_claim
+  | |- _ /\ _ <-> _ /\ _ => apply same_conjunction; same_claim
   | |- ?compare (Pr _ _) _ <-> ?compare (Pr _ _) _ =>
       apply same_comparison;
       [by_congruence @Pr_ext; intro; same_claim | same_term]

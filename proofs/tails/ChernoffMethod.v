@@ -48,23 +48,27 @@ Proof.
 Qed.
 
 (** For either sign of [t]; HoeffdingLemma.v has [t >= 0]. *)
-Theorem hoeffding_lemma {Z} (D : law Z) X a b t : in_range X a b ->
+Lemma bounded_mgf_le {Z} (D : law Z) X a b t : in_range X a b ->
   D (fun z => exp (t * (X z - D X))) <= exp (t ^ 2 * (b - a) ^ 2 / 8).
 Proof.
   intros range.
-  destruct (Rle_dec 0 t); [now apply HoeffdingLemma.hoeffding_lemma |].
+  destruct (Rle_dec 0 t); [now apply hoeffding_lemma |].
   rewrite (expect_ext D _ (fun z => exp (- t * (- X z - D (fun z => - X z))))).
   - apply in_range_opp in range.
-    rewrite (HoeffdingLemma.hoeffding_lemma D _ _ _ _ range) by lra.
+    rewrite (hoeffding_lemma D _ _ _ _ range) by lra.
     apply exp_le. lra.
   - intros z. rewrite expect_opp by boundedness. f_equal. ring.
 Qed.
+
+Theorem hoeffding_lemma {Z} (D : law Z) X a b t : in_range X a b -> a <= b ->
+  D (fun z => exp (t * (X z - D X))) <= exp (t ^ 2 * (b - a) ^ 2 / 8).
+Proof. intros range _. now apply bounded_mgf_le. Qed.
 
 Lemma bounded_subgaussian {Z} (D : law Z) X a b :
   in_range X a b -> subgaussian D X (D X) ((b - a) / 2).
 Proof.
   intros range t. apply mean_at_most_bounded; [boundedness |].
-  rewrite (hoeffding_lemma D X a b) by easy. apply exp_le. lra.
+  rewrite (bounded_mgf_le D X a b) by easy. apply exp_le. lra.
 Qed.
 
 (** ** The multiplicative bounds *)

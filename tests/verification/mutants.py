@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from symbounds.catalog.vocabulary.objects import rho, s
+from symbounds.catalog.vocabulary.objects import rho
 from symbounds.coq.printing import statement_text
 from symbounds.statements.setting import LAW
 from symbounds.terms.tree import (
@@ -84,7 +84,7 @@ def assumption_mutants(entry):
             kept = tuple(term for term in getattr(entry, field) if term is not dropped)
             yield f"without {dropped}", replace(entry, **{field: kept})
     if entry.failure is not None or entry.threshold is not None:
-        any_law = Variable("Q", LAW(s.sort), "any")
+        any_law = Variable("Q", LAW(entry.sample.sort), "any")
         yield "under any law", replace(entry, law=any_law)
     if entry.failure is not None and rho in entry.citation.conclusion.variables:
         yield "with rho uniform", replace(entry, ranging=(*entry.ranging, rho))

@@ -8,6 +8,7 @@ from symbounds.catalog import CATALOG, ENTRIES, reading_of
 from symbounds.coq.batch import check_batch
 from symbounds.core.symbols import delta, emp_risk, rad
 from symbounds.statements.view import concept_of
+from symbounds.terms.tree import Application
 from symbounds.terms.view import View
 from symbounds.verification import tie
 from tests.verification.mutants import assumption_mutants, constant_mutants, coq_text
@@ -22,6 +23,7 @@ UNSPOKEN = {
     ("test_set", "fixed_classifier"),
     ("symmetrization", "iid"),
     *((name, "prior") for name in ("pac_bayes_kl", "mcallester", "catoni")),
+    *((name, "prior") for name in ("pac_bayes_linear", "pac_bayes_lambda")),
 }
 
 
@@ -40,7 +42,7 @@ def test_each_hypothesis_that_is_shown_is_a_premise_or_the_law():
     unspoken = set()
     for name, entry in ENTRIES.items():
         spoken = set(map(concept_of, entry.hypotheses))
-        if law := reading_of(entry).shape.law:
+        if isinstance(law := reading_of(entry).shape.law, Application):
             spoken.add(law.operator.presumes)
         shown = {use.concept for use in CATALOG[name].hypotheses}
         unspoken |= {(name, concept.name) for concept in shown - spoken}

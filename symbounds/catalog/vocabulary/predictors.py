@@ -120,7 +120,9 @@ MEASURABLE_MARGINS = Hypothesis(
     (D, labels, scores, k, m),
     coq="multiclass_swappable «k» «Y» «D» «Fs» «m»",
     latex=r"suprema over the losses of $«F»$ are measurable",
-    for_measures="`multiclass_swappable` is `margin_swappable` for the margins.",
+    for_measures="`multiclass_swappable` holds under any law of finite support"
+    " (finite_support_margin_swappable), and under any probability measure if the margins are a"
+    " countable or separable class of measurable functions (separable_margin_swappable).",
 )
 MULTICLASS_ERROR = Quantity(
     "multiclass_error",
@@ -156,8 +158,9 @@ MEASURABLE_OVERFITTING = Hypothesis(
     coq="overfit_swappable «D» «y» «F» «m»",
     latex=r"the event that some member of $«F»$ fits one sample and not another is measurable",
     outputs=Outputs.SIGNS,
-    for_measures="`overfit_swappable` holds under any law of finite support, and under any"
-    " probability measure for a countable class of measurable functions.",
+    for_measures="`overfit_swappable` holds under any law of finite support"
+    " (finite_support_overfit_swappable), and under any probability measure for a measurable label"
+    " and a countable or separable class of measurable classifiers (separable_overfit_swappable).",
 )
 DOUBLE_GROWTH = Quantity(
     "double_growth",
@@ -200,7 +203,9 @@ MEASURABLE_CLASSES = Hypothesis(
     (D, classes, m),
     coq="classes_swappable «Fk» «D» «m»",
     latex=r"suprema over each $«F»_k$ are measurable",
-    for_measures="`classes_swappable` is `swappable` for each class.",
+    for_measures="`classes_swappable` holds under any law of finite support"
+    " (finite_support_swappable), and under any probability measure if each class is countable or"
+    " separable, with measurable members (separable_swappable).",
 )
 WEIGHTED_CLASSES = Hypothesis(
     "weighted_classes",

@@ -42,19 +42,19 @@ _points = Variable("pts", function_sort(I, VECTORS(space)))
 
 _EACH = r"$«F»_i$ is a fixed function of the $i$-th draw"
 _MGF = r"\mathbb{E}[e^{t(«F»_i - \mu)}]"
-_LEBESGUE = (
-    "A bound on the mean of an unbounded variable (`mean_at_most`) follows from the same bound on"
-    " its Lebesgue integral."
-)
-_NO_GAUSSIAN = "That a Gaussian meets this hypothesis is standard, but is not proved here."
+_NO_GAUSSIAN = " That a Gaussian meets this hypothesis is standard, but is not proved here."
 
 
-def _unbounded(name: str, parameters: tuple[Variable, ...], coq: str, latex: str) -> Hypothesis:
-    return Hypothesis(name, parameters, coq=coq, latex=latex, for_measures=_LEBESGUE)
-
-
-def _gaussian(name: str, parameters: tuple[Variable, ...], coq: str, latex: str) -> Hypothesis:
-    return Hypothesis(name, parameters, coq=coq, latex=latex, for_measures=_NO_GAUSSIAN)
+def _unbounded(
+    name: str, parameters: tuple[Variable, ...], coq: str, latex: str, bridge: str, more: str = ""
+) -> Hypothesis:
+    """A hypothesis on unbounded means, which the lemma `bridge` takes from Lebesgue integrals."""
+    word = coq.rpartition("/\\ ")[2].split()[0]
+    sentence = (
+        f"`{word}` holds under any probability measure for measurable variables, if the Lebesgue"
+        f" integrals that it speaks of exist and obey it ({bridge}).{more}"
+    )
+    return Hypothesis(name, parameters, coq=coq, latex=latex, for_measures=sentence)
 
 
 # One variable
@@ -64,6 +64,7 @@ MEAN_AT_MOST = _unbounded(
     (D, X, mu),
     r"nonnegative «X» /\ mean_at_most «D» «X» «mu»",
     r"$«F»$ is a non-negative random variable whose mean is at most $«mu»$",
+    "mean_of_integral",
 )
 MEAN_EQUALS = Hypothesis(
     "mean_equals", (D, X, mu), coq="mean_equals «D» «X» «mu»", latex=r"$«F»_i$ has mean $«mu»$"
@@ -73,6 +74,7 @@ MEAN_AND_VARIANCE = _unbounded(
     (D, X, centre, variance),
     "mean_and_variance «D» «X» «centre» «variance»",
     rf"{_EACH}, with mean $\mu$ and variance at most $«variance»$",
+    "mean_and_variance_of_moments",
 )
 ONE_MEAN_AND_VARIANCE = MEAN_AND_VARIANCE.worded(
     r"$«F»$ is a random variable with mean $\mu$ and variance at most $«variance»$"
@@ -82,13 +84,16 @@ LOG_MGF_AT_MOST = _unbounded(
     (D, X, centre, t, psi),
     "log_mgf_at_most «D» «X» «centre» «t» «psi»",
     rf"{_EACH}, with $\log \mathbb{{E}}[e^{{«t.atom» («F»_i - \mu)}}] \le «psi»$",
+    "log_mgf_of_integral",
 )
-SUBGAUSSIAN = _gaussian(
+SUBGAUSSIAN = _unbounded(
     "subgaussian",
     (D, X, centre, sigma),
     "subgaussian «D» «X» «centre» «sigma»",
     rf"{_EACH}, has mean $\mu$, and is sub-Gaussian: ${_MGF} \le e^{{t^2 «sigma.atom»^2/2}}$"
     " for every $t$",
+    "log_mgf_of_integral",
+    _NO_GAUSSIAN,
 )
 SUBEXPONENTIAL = _unbounded(
     "subexponential",
@@ -96,6 +101,7 @@ SUBEXPONENTIAL = _unbounded(
     "subexponential «D» «X» «centre» «sigma» «b»",
     rf"{_EACH}, has mean $\mu$, and is sub-exponential: ${_MGF} \le e^{{t^2 «sigma.atom»^2/2}}$"
     " for $|t| < 1/«b.atom»$",
+    "log_mgf_of_integral",
 )
 SUBGAMMA = _unbounded(
     "subgamma",
@@ -103,6 +109,7 @@ SUBGAMMA = _unbounded(
     "subgamma «D» «X» «centre» «variance» «b»",
     rf"{_EACH}, and is sub-gamma on the right: $\log {_MGF} \le"
     r" «variance.atom» t^2/(2(1 - «b.atom» t))$ for $0 \le t < 1/«b.atom»$",
+    "log_mgf_of_integral",
 )
 BERNSTEIN_MOMENTS = _unbounded(
     "bernstein_moments",
@@ -110,13 +117,16 @@ BERNSTEIN_MOMENTS = _unbounded(
     "bernstein_moments «D» «X» «centre» «variance» «b»",
     r"$\mathbb{E}[\max(«F»_i - \mu, 0)^k] \le k! \, «variance.atom» \, «b.atom»^{k-2}/2$ for each"
     r" $k \ge 3$",
+    "mean_of_integral",
 )
 _SQUARE = r"\le (1 - 2t)^{-1/2}$ for every $t < 1/2$, as for a standard Gaussian"
-GAUSSIAN_SQUARE = _gaussian(
+GAUSSIAN_SQUARE = _unbounded(
     "gaussian_square",
     (D, X),
     "gaussian_square «D» «X»",
     rf"{_EACH}, with $\mathbb{{E}}[e^{{t «F»_i^2}}] {_SQUARE}",
+    "gaussian_square_of_integral",
+    _NO_GAUSSIAN,
 )
 REGULAR_DISTRIBUTION = Hypothesis(
     "regular_distribution",
@@ -124,7 +134,7 @@ REGULAR_DISTRIBUTION = Hypothesis(
     coq="regular_distribution «D» «X»",
     latex=rf"{_EACH}, and is measurable",
     for_measures="`regular_distribution` holds under any probability measure for a measurable"
-    " variable.",
+    " variable (measurable_regular_distribution).",
 )
 OUTCOMES = Hypothesis(
     "outcomes",
@@ -187,28 +197,34 @@ RARE_EVENTS = Hypothesis(
     coq=r"count_at_most «I» «N» /\ rare_events «D» «A» «p»",
     latex=r"there are at most $«N»$ events $«F»_i$, each of probability at most $«p»$",
 )
-SUBGAUSSIAN_VARIABLES = _gaussian(
+SUBGAUSSIAN_VARIABLES = _unbounded(
     "subgaussian_variables",
     (D, F, _N, sigma),
     r"inhabited «I» /\ count_at_most «I» «N» /\ subgaussian_class «D» «F» «sigma»",
     r"there are at most $«N»$ random variables $«F»_i$, which may depend on each other, and each is"
     r" centred and sub-Gaussian: $\mathbb{E}[e^{t «F»_i}] \le e^{t^2 «sigma.atom»^2/2}$ for every"
     " $t$",
+    "log_mgf_of_integral",
+    _NO_GAUSSIAN,
 )
-SUBGAUSSIAN_TERMS = _gaussian(
+SUBGAUSSIAN_TERMS = _unbounded(
     "subgaussian_terms",
     (laws, terms, centres, widths, m),
     "subgaussian_terms «laws» «Xs» «mus» «cs» «m»",
     rf"{_EACH}, has mean $\mu_i$, and is sub-Gaussian:"
     r" $\mathbb{E}[e^{t(«F»_i - \mu_i)}] \le e^{t^2 c_i^2/2}$ for every $t$",
+    "log_mgf_of_integral",
+    _NO_GAUSSIAN,
 )
-GAUSSIAN_ROWS = _gaussian(
+GAUSSIAN_ROWS = _unbounded(
     "gaussian_rows",
     (D, _rows, _points, _N),
     r"inhabited «I» /\ count_at_most «I» «N» /\ gaussian_rows «row» «pts» «D»",
     r"there are at most $«N»$ points $x_i$ in an inner-product space, the draws are the rows $w$ of"
     r" a matrix $«F»$, and the unit vector $e$ between any two points has"
     rf" $\mathbb{{E}}[e^{{t \langle w, e \rangle^2}}] {_SQUARE}",
+    "gaussian_square_of_integral",
+    _NO_GAUSSIAN,
 )
 
 SOME_EVENT = Quantity(
@@ -250,15 +266,20 @@ DISTORTION = Quantity(
 
 _DIFFERENCES = r"$«F»_1, \ldots, «F»_{«m»}$ are martingale differences"
 _ITERATED = (
-    "The conditional laws may be any probability measures; Pr is their iterated expectation. The"
-    " horizon is finite, and no bound depends on it."
+    "The conditional laws may be any probability measures. If they are those of a measure on paths,"
+    " Pr is that measure on measurable events (paths_have_process). The horizon is finite, and no"
+    " bound depends on it."
+)
+_GIVEN_THE_PAST = (
+    " For a measurable step, the bound on a conditional mean follows from that on its Lebesgue"
+    " integral"
 )
 SUPERMARTINGALE = Hypothesis(
     "supermartingale",
     (steps, path, mu, m),
     coq="nonnegative_supermartingale «M» «steps» «mu» «m»",
     latex=r"$«F»_0, \ldots, «F»_{«m»}$ is a non-negative supermartingale with $«F»_0 = «mu»$",
-    for_measures=_ITERATED,
+    for_measures=f"{_ITERATED}{_GIVEN_THE_PAST} (mean_of_integral).",
 )
 PREDICTABLE_WIDTHS = Hypothesis(
     "predictable_widths",
@@ -273,7 +294,7 @@ SUBGAUSSIAN_DIFFERENCES = Hypothesis(
     coq="subgaussian_differences «steps» «Ds» «sigma» «m»",
     latex=rf"{_DIFFERENCES} that are sub-Gaussian: given the past,"
     r" $\mathbb{E}[e^{t «F»_i}] \le e^{t^2 «sigma.atom»^2/2}$ for every $t$",
-    for_measures=_ITERATED,
+    for_measures=f"{_ITERATED}{_GIVEN_THE_PAST} (log_mgf_of_integral).{_NO_GAUSSIAN}",
 )
 DIFFERENCES_AT_MOST = Hypothesis(
     "differences_at_most",
