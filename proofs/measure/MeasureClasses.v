@@ -160,7 +160,8 @@ Proof.
   { apply event_forall. intros k.
     apply event_generalization; auto using measurable_const. }
   eapply with_confidence_mono.
-  - apply (weighted_classes D F p); try easy. intros k. now apply (separable_swappable mu).
+  - apply (weighted_classes D F p); try easy.
+    intros k. now apply (separable_swappable mu).
   - intros s holds k i. specialize (holds k i). specialize (finite k).
     rewrite <- (rad_is_integral mu (F k) m (separable k) (members k) D) by easy.
     rewrite <- law_D; [lra | apply members | boundedness].

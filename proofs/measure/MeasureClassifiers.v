@@ -76,7 +76,8 @@ Theorem measure_vc_tail epsilon :
 Proof.
   intros two_valued **. destruct (measure_has_law mu) as [D law_D].
   eapply (prob_of_law (iid_represents m law_D)).
-  - apply (largest_risk_gap_tail D y); try easy. now apply (separable_margin_swappable mu).
+  - apply (largest_risk_gap_tail D y); try easy.
+    now apply (separable_margin_swappable mu).
   - apply event_le; [measurability |]. eapply measurable_ext;
       [| apply (measurable_largest_gap mu _ (fun x => x) m
                   (separable_errors y F labels two_valued separable));

@@ -193,20 +193,34 @@ Lemma measurable_conditional_square k : (forall past, bounded (X k past)) ->
   measurable_real (fun past : sample Z k =>
     integral (next k past) (fun z => X k past z ^ 2)).
 Proof.
-  intros small. apply (measurable_limit (fun n (past : sample Z k) =>
-    integral (next k past) (fun z => Rmin (X k past z ^ 2) (INR n)))).
-  - intros n. apply (conditional k (fun s =>
-      Rmin (X k (older s) (newest s) ^ 2) (INR n))).
+  intros small. set (square := fun past : sample Z k => integral _ _).
+  set (cut n (past : sample Z k) :=
+         integral (next k past) (fun z => Rmin (X k past z ^ 2) (INR n))).
+  assert (below : forall past n, cut n past <= square past).
+  { intros past n. destruct (measure_has_law (next k past)) as [D law_D].
+    pose proof (bounded_pow _ 2 (small past)).
+    pose proof (bounded_truncation _ 0 (INR n)
+                  (fun z => pow2_ge_0 (X k past z))).
+    pose proof (measurable_pow _ 2 (each_step k past)).
+    unfold cut, square. rewrite <- !law_D by (easy || measurability).
+    apply expect_mono; auto using Rmin_l. }
+  apply (measurable_ext _ (fun past => sup (fun n => cut n past))).
+  - intros past. destruct (bounded_pow _ 2 (small past)) as [B range].
+    destruct (INR_unbounded B) as [n large].
+    pose proof (sup_between (fun n => cut n past) _ n (below past))
+      as reached.
+    assert (same : (fun z => Rmin (X k past z ^ 2) (INR n))
+                   = (fun z => X k past z ^ 2)).
+    { apply functional_extensionality. intros z. specialize (range z).
+      apply Rmin_left. lra. }
+    unfold cut at 1 in reached. rewrite same in reached.
+    destruct reached. now apply Rle_antisym.
+  - apply measurable_sup; [eauto |]. intros n.
+    apply (conditional k (fun s =>
+             Rmin (X k (older s) (newest s) ^ 2) (INR n))).
     + pose proof (measurable_pow _ 2 (measurable_of_step _ (joint k))).
       measurability.
     + apply (bounded_truncation _ 0). intros s. apply pow2_ge_0.
-  - intros past eta ?. destruct (bounded_pow _ 2 (small past)) as [B range].
-    destruct (INR_unbounded B) as [first large].
-    exists first. intros n ?%le_INR.
-    replace (fun z => Rmin _ _) with (fun z => X k past z ^ 2).
-    + now rewrite R_dist_eq.
-    + apply functional_extensionality. intros z. specialize (range z).
-      rewrite Rmin_left; lra.
 Qed.
 
 Theorem measure_freedman V b epsilon :

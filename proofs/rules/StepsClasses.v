@@ -1,7 +1,8 @@
 (** * Step lemmas: what the hypotheses on a class imply
 
     A statement lists only what its user must assume.  Its derivation often
-    needs more: that a linear class is bounded, or that a risk lies in [0, 1]. *)
+    needs more: that a linear class is bounded, or that a risk lies in
+    [0, 1]. *)
 
 From Symbounds Require Import RulesSettings.
 
@@ -175,7 +176,8 @@ Theorem range_of_test_errors (Z : Type) (m : nat) (X : Z -> R) (s : sample Z m)
 Proof.
   pose proof (errors_range y X s) as [? ?]. repeat split; [easy .. |].
   unfold errors. clear. induction s; cbn [total]; [integer |].
-  apply integer_sum; [| easy]. unfold error, indicator. destruct decide; integer.
+  apply integer_sum; [| easy]. unfold error, indicator.
+  destruct decide; integer.
 Qed.
 
 Theorem range_of_learned_risk (I Z : Type) (m : nat) (M beta : R) (D : law Z)
@@ -294,8 +296,10 @@ Proof. intros [? ?] ?. auto using growth_at_least, integer_growth. Qed.
 Theorem growth_is_a_count (I Z : Type) (m : nat) (F : I -> Z -> R) :
   0 <= growth F m /\ is_integer (growth F m).
 Proof.
-  split; [| apply integer_growth]. destruct (classic (inhabited (sample Z m))) as [[s] | empty].
-  - apply (Rle_trans _ (patterns F s)); [apply count_range |]. apply patterns_le_growth.
+  split; [| apply integer_growth].
+  destruct (classic (inhabited (sample Z m))) as [[s] | empty].
+  - apply (Rle_trans _ (patterns F s)); [apply count_range |].
+    apply patterns_le_growth.
   - unfold growth. rewrite sup_empty by easy. lra.
 Qed.
 

@@ -105,7 +105,8 @@ Theorem excess_error_directly (I Z : Type) (m : nat) (x u : R) (D : law Z)
   minimises_emp_risk y F f s -> excess_risk D y F f <= x + u.
 Proof.
   intros.
-  now apply (excess_direct (fun k => risk D y (F k)) (fun k => emp_risk y (F k) s)).
+  now apply (excess_direct (fun k => risk D y (F k))
+               (fun k => emp_risk y (F k) s)).
 Qed.
 
 Theorem excess_error_twice (I Z : Type) (m : nat) (x : R) (D : law Z)
@@ -114,5 +115,6 @@ Theorem excess_error_twice (I Z : Type) (m : nat) (x : R) (D : law Z)
   minimises_emp_risk y F f s -> excess_risk D y F f <= 2 * x.
 Proof.
   intros.
-  now apply (excess_twice (fun k => risk D y (F k)) (fun k => emp_risk y (F k) s)).
+  now apply (excess_twice (fun k => risk D y (F k))
+               (fun k => emp_risk y (F k) s)).
 Qed.

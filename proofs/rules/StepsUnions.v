@@ -63,7 +63,8 @@ Theorem union_of_so_many (T : Type) (K delta : R) (E : nat -> T -> Prop)
     (INR j <= K) -> E j v).
 Proof.
   intros each ? ?.
-  apply (union_of_copies P (fun _ => / K)); [apply equal_shares; lra | nra .. |].
+  apply (union_of_copies P (fun _ => / K));
+    [apply equal_shares; lra | nra .. |].
   intros j ? ?. replace (/ K * (K * delta)) with delta by (field; lra). auto.
 Qed.
 
@@ -174,7 +175,8 @@ Theorem union_over_margins (T : Type) (delta small top : R)
 Proof.
   intros each sure near ? ? ?. eapply with_confidence_mono.
   - now apply (union_over_grid P top delta small E each).
-  - intros v all rho ? ?. destruct (all rho) as (r & share & holds & ?); try easy.
+  - intros v all rho ? ?.
+    destruct (all rho) as (r & share & holds & ?); try easy.
     cbv zeta in *. apply (near rho r share); try easy; lra.
 Qed.
 

@@ -94,3 +94,6 @@ QUANTITIES: dict[Quantity, Callable[[sympy.Expr], sympy.Expr]] = {
 
 MEANS = (q.MEAN, q.EXPECTATION, q.POSTERIOR_RISK)
 """The quantities whose value is the constant of their variable or class."""
+
+LEFT_OUT = (covers.FINITE_INTEGRAL,)
+"""The hypotheses that are about a formula alone, so that no choice of objects bears on them."""

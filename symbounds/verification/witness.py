@@ -34,13 +34,14 @@ def nonvacuous(hypotheses: Sequence[Term], reading: Reading) -> Lemma:
     """That the assumptions hold together, and that what ranges has some value.
 
     What is said of the sample, and the values given to quantities, are not assumptions of a
-    theorem, and are left out.
+    theorem, and are left out. So is what concerns no object, such as that an integral is finite.
     """
     assumed = [
         term
         for term in (*hypotheses, *reading.shape.guards)
         if not any(variable.sort.is_a(SAMPLE) for variable in term.variables)
         and not (term.is_a(EQUAL) and concept_of(term.parts[0], Quantity))
+        and not term.is_a(*examples.LEFT_OUT)
     ]
     variables = in_reading_order(frozenset().union(*(term.variables for term in assumed)))
     example = _Example(assumed, reading)

@@ -92,8 +92,8 @@ MARTINGALE = Hypothesis(
     (steps, differences, widths, m),
     latex=r"$«F»_1, «F»_2, \ldots$ are martingale differences with $|«F»_i| \le c_i$",
     coq="martingale_differences «steps» «Ds» «cs» «m»",
-    for_measures="The conditional laws may be any probability measures; Pr is their iterated"
-    " expectation.",
+    for_measures="The conditional laws may be any probability measures. If they are those of a"
+    " measure on paths, Pr is that measure on measurable events (paths_have_process).",
 )
 MEASURABLE_VARIABLE = Hypothesis(
     "measurable_variable",
