@@ -28,6 +28,14 @@ def mean_absolute_sum(m: int) -> mpq:
     return mpq(m * comb(m - 1, (m - 1) // 2), mpz(2) ** (m - 1)) if m else mpq(0)
 
 
+def mean_root_of_majority(m: int) -> tuple[mpq, mpq]:
+    """Encloses the mean of the root of the number of m fair signs that the more common one has."""
+    weights = enumerate(binomial_weights(m, mpq(1, 2)))
+    total = sum(weight * gmpy2.isqrt(max(k, m - k) << 256) for k, weight in weights)
+    lower = mpq(total >> m, 2**128)
+    return lower, lower + mpq(2 * (m > 1), 2**128)
+
+
 def thresholds_complexity(m: int) -> mpq:
     """Thresholds facing one way, into {-1, +1}, on m distinct points.
 

@@ -8,7 +8,7 @@ from symbounds.experiments.simulation.cases import Case, consult, exactly
 from symbounds.experiments.simulation.results import Counterexample, Ends, short
 from symbounds.experiments.worlds.laws import DOWN, UP, Chance
 from symbounds.experiments.worlds.world import Knob
-from symbounds.intervals import Box
+from symbounds.intervals import Box, Interval
 from symbounds.statements.concepts import Role
 from symbounds.statements.shape import Form
 
@@ -48,8 +48,11 @@ def _finding(case: Case, chance: Chance) -> str:
 
 def _broken_sides(case: Case) -> str:
     statistic = case.a_broken_statistic
-    sides = None if statistic is None or case.law.others else case.nearest_sides((statistic,))
-    if sides is None:
+    if statistic is None or case.law.others:
+        return ""
+    # Where a law is continuous, the nearest failure is by no margin that is worth telling.
+    is_continuous = isinstance(case.law.values(statistic, statistic), Interval)
+    if is_continuous or (sides := case.nearest_sides((statistic,))) is None:
         return ""
     left, right = _apart(sides[0].lower, sides[1].upper, "N", "N")
     return f"the left side is {left:g} and the right side {right:g}"

@@ -13,7 +13,7 @@ from sympy import Expr, Symbol
 
 from symbounds.core.errors import LimitError
 from symbounds.experiments.simulation.probes import Event, Probe
-from symbounds.experiments.worlds.laws import DOWN, NEVER, UP, Chance, Law, Outcome
+from symbounds.experiments.worlds.laws import DOWN, NEVER, UP, Chance, Law, Outcome, either
 from symbounds.experiments.worlds.world import STATISTIC, Call, Oracle
 from symbounds.intervals import Box, Interval, UndefinedError, compiled, substitute
 from symbounds.intervals.interval import rounding_at
@@ -96,10 +96,14 @@ class Case:
         first, last = max(broken, key=lambda ends: self.law.between(*ends, certify=False)[0])
         return last if first == 0 else first
 
-    def _on(self, outcome: Outcome | tuple[Any, ...]) -> Box:
+    def _on(self, outcome: Outcome) -> Box:
+        return self._over(outcome[0], outcome[0], outcome[1:])
+
+    def _over(self, first: int, last: int, others: Iterable[Any]) -> Box:
         return {
             **self.box,
-            **dict(zip((STATISTIC, *self.probe.world.others), outcome, strict=False)),
+            STATISTIC: self.law.values(first, last),
+            **dict(zip(self.probe.world.others, others, strict=False)),
         }
 
     def _is_broken(self, box: Box, *, thorough: bool) -> bool | None:
@@ -126,8 +130,7 @@ class Case:
         return max(pairs, key=lambda pair: DOWN.sub(pair[0].lower, pair[1].upper), default=None)
 
     def _breaks(self, first: int, last: int, *, thorough: bool) -> bool | None:
-        others = (Interval(*ends) for ends in self.law.others)
-        box = self._on((first if first == last else Interval(first, last), *others))
+        box = self._over(first, last, (Interval(*ends) for ends in self.law.others))
         return self._is_broken(box, thorough=thorough and first == last)
 
     def _guessed_ranges(self) -> list[Range]:
@@ -162,7 +165,7 @@ class Case:
 
     def _chance(self, ranges: list[Range], *, certify: bool) -> Chance:
         parts = (self.law.between(first, last, certify=certify) for first, last in ranges)
-        return reduce(lambda a, b: (DOWN.add(a[0], b[0]), UP.add(a[1], b[1])), parts, NEVER)
+        return reduce(either, parts, NEVER)
 
 
 def _occurs(event: Event, box: Box, thorough: bool) -> bool | None:

@@ -2,21 +2,25 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from sympy import Expr, Symbol
 from sympy.core.relational import Relational
 
-from symbounds.catalog.vocabulary import hypotheses as h
-from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core.symbols import in_order
 from symbounds.experiments.simulation.relations import Check
 from symbounds.experiments.worlds import EXPERIMENTS, definitions
-from symbounds.experiments.worlds.constructions import CONSTRUCTIONS, construct, suitable_levels
+from symbounds.experiments.worlds.constructions import (
+    CONSTRUCTIONS,
+    construct,
+    needs,
+    suitable_levels,
+)
 from symbounds.experiments.worlds.definitions import UnmetError
 from symbounds.experiments.worlds.world import (
     NO_CHANCE,
+    ONE,
     STATISTIC,
     ZERO,
     Call,
@@ -37,7 +41,6 @@ from symbounds.statements.shape import Form
 from symbounds.statements.statement import Statement
 
 TAILS = (Form.TAIL, Form.COMPLEMENT)
-_OF_ERRORS = (q.ERROR, q.EMP_ERROR, q.EXCESS_ERROR)
 _OVER_SAMPLES = (Role.COMPLEXITY, Role.EXPECTED_GAP, Role.TRUE, Role.EXCESS)
 
 
@@ -128,23 +131,38 @@ def probes_of(
     """A probe for each world that can meet the hypotheses and knows the quantities."""
     made = {use.families[0] for use in statement.hypotheses if use.concept in CONSTRUCTIONS}
     levels = {n: suitable_levels(statement, n) for n in statement.families if n not in made}
+    plain = {name: _wish(statement, name, widths, squared_widths) for name in levels}
     probes = []
     for experiment in EXPERIMENTS.values():
         for variant in _variants(levels, experiment):
             wishes = {
-                name: Wish(
-                    m=statement.size,
-                    off=off,
-                    on=on,
-                    hypotheses=tuple(u for u in statement.hypotheses if u.families == (name,)),
-                    widths=widths,
-                    squared_widths=squared_widths,
-                )
-                for name, (off, on) in variant.items()
+                name: replace(plain[name], off=off, on=on) for name, (off, on) in variant.items()
             }
             with suppress(UnmetError, UndefinedError):
                 probes.append(_probe(statement, experiment, wishes))
     return tuple(probes)
+
+
+def _wish(
+    statement: Statement, name: str, widths: tuple[Expr, ...], squared_widths: Expr | None
+) -> Wish:
+    def is_plain(part: Expr | None) -> bool:
+        return part is not None and part.free_symbols.isdisjoint(statement.meanings)
+
+    own = {symbol: use for symbol, use in statement.meanings.items() if use.families == (name,)}
+    limits = (c for c in statement.conditions if c.rel_op in ("<=", ">="))
+    hypotheses = (use for use in statement.hypotheses if use.families == (name,))
+    return Wish(
+        m=statement.size,
+        off=ZERO,
+        on=ONE,
+        hypotheses=tuple(map(definitions.of_one_member, hypotheses)),
+        quantities=tuple(own.values()),
+        ceilings={own[c.lts].concept: c.gts for c in limits if c.lts in own and is_plain(c.gts)},
+        threshold=statement.threshold if is_plain(statement.threshold) else None,
+        widths=widths,
+        squared_widths=squared_widths,
+    )
 
 
 def _variants(
@@ -165,10 +183,13 @@ def _probe(statement: Statement, experiment: Experiment, wishes: Mapping[str, Wi
         raise UnmetError
     if world.law is None and not _is_about_one_sample(statement):
         raise UnmetError
+    if not world.picks.keys() <= set(statement.uniform):
+        raise UnmetError
     families = _families(statement, {name: each.family for name, each in worlds.items()})
     chance = {STATISTIC, *world.others}
     met = _checks(_hypotheses(statement, families), *(each.conditions for each in worlds.values()))
-    values = [_Values(statement, families, member) for member in _members(statement, families)]
+    members = _members(statement, families)
+    values = [_Values(statement, families, member, world.picks) for member in members]
     allowed = {each.of(_allowed(statement)) for each in values}
     settled = (*allowed, *(check.difference for check in met))
     if len(allowed) != 1 or any(part.free_symbols & chance for part in settled):
@@ -205,16 +226,17 @@ def _families(statement: Statement, roots: Mapping[str, Family]) -> dict[str, Fa
 def _hypotheses(statement: Statement, families: Mapping[str, Family]) -> Iterator[Relational]:
     is_counting = all(use.concept.role is Role.GROWTH for use in statement.meanings.values())
     yield at_most(0 if is_counting else 1, statement.size)
-    for use in statement.hypotheses:
-        if use.concept == h.LIPSCHITZ_IMAGE:
-            yield at_most(0, use.arguments[0])
-        if use.concept not in definitions.ALWAYS_MET and use.concept not in CONSTRUCTIONS:
+    for use in map(definitions.of_one_member, statement.hypotheses):
+        if use.concept in CONSTRUCTIONS:
+            yield from needs(use)
+        elif use.concept not in definitions.ALWAYS_MET:
             family = families[definitions.known(next(iter(use.families), None))]
             yield from definitions.conditions_for(use, family, statement.size)
 
 
 def _members(statement: Statement, families: Mapping[str, Family]) -> tuple[Member | None, ...]:
-    return families[statement.members.families[0]].members if statement.members else (None,)
+    """A family that lists none may measure the quantities of one member itself."""
+    return (statement.members and families[statement.members.families[0]].members) or (None,)
 
 
 def _allowed(statement: Statement) -> Expr:
@@ -238,6 +260,7 @@ class _Values:
     statement: Statement
     families: Mapping[str, Family]
     member: Member | None
+    picks: Mapping[Expr, Expr]
 
     @cached_property
     def _quantities(self) -> dict[Symbol, Expr]:
@@ -254,7 +277,7 @@ class _Values:
         }
 
     def of(self, expression: Expr) -> Expr:
-        return substitute(expression, self._quantities)
+        return substitute(expression, {**self._quantities, **self.picks})
 
     def relations(self, *, about_members: bool) -> Iterator[Relational]:
         """The conditions that stand inside the probability, or those that stand outside it."""
@@ -263,7 +286,8 @@ class _Values:
         indexed = [at_most(1, copies.index) for copies in unions]
         indexed += (at_most(each.index, each.count) for each in unions if each.count is not None)
         for relation in (*statement.conditions, *given, *indexed):
-            if bool(statement.random(relation)) == about_members:
+            is_inside = bool(statement.random(relation)) or relation.has(*self.picks)
+            if is_inside == about_members:
                 yield self.of(relation)
 
     def events(self, chance: set[Symbol]) -> Iterator[Event]:
@@ -281,8 +305,7 @@ class _Values:
 
     def _selection(self) -> Iterable[Relational]:
         members, meanings = self.statement.members, self.statement.meanings
-        if members is None or self.member is None:
+        if members is None:
             return ()
-        counts_errors = any(use.concept in _OF_ERRORS for use in meanings.values())
-        loss = definitions.error if counts_errors else None
-        return definitions.selection(members, self.families[members.families[0]], self.member, loss)
+        family = self.families[members.families[0]]
+        return definitions.selection(members, family, self.member, meanings.values())

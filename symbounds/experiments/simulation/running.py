@@ -158,7 +158,9 @@ def _spaces(question: Question, experiment: str | None) -> list[Space]:
         hint = nearest_hint(str(experiment), EXPERIMENTS) or f"; there are {', '.join(EXPERIMENTS)}"
         raise InputError(f"no experiment is called {experiment}{hint}")
     probes = (probe for probe in question.probes if experiment in (None, probe.experiment))
-    return [Space(probe, question.fixed) for probe in probes]
+    # A world may not pick a value that the user has given.
+    free = (probe for probe in probes if question.fixed.keys().isdisjoint(probe.world.picks))
+    return [Space(probe, question.fixed) for probe in free]
 
 
 def _shown(hunt: _Hunt, count: int) -> list[Case]:

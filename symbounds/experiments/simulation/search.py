@@ -2,7 +2,6 @@
 
 import heapq
 import math
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -18,26 +17,11 @@ from symbounds.core.symbols import in_order
 from symbounds.experiments.simulation.cases import Case, Point, exactly
 from symbounds.experiments.simulation.probes import Probe, parameters_of
 from symbounds.experiments.simulation.relations import Check
-from symbounds.experiments.worlds.coins import COUNTS
-from symbounds.experiments.worlds.sets import DIMENSIONS
+from symbounds.experiments.worlds.ladders import usual_values
 from symbounds.experiments.worlds.world import Knob, Ladder, ladder
 from symbounds.intervals import UndefinedError, build, substitute
 from symbounds.statements.statement import Statement
 
-_SCALES = ladder("1 10 .5 100 2 .1 3 1000 .01 0 -1")
-_WHOLE = ladder("2 1 10 3 100 5 0 1000")
-_LADDERS = {
-    "m": ladder("100 1 10000 10 1000 2 1e6 3 30 5 20 4 3000 300 50 1e5 8"),
-    "delta": ladder(".05 1e-12 .5 .01 1e-100 1e-4 .1 1e-30 .001 .9 .25 1e-6"),
-    "epsilon": ladder(".1 .5 .05 .25 1 .15 .2 .01 .9 .3 .4 .75 .02 .001 2 -1"),
-    "d": ladder(DIMENSIONS),
-    "N": ladder(COUNTS),
-    "a": ladder("0 -1 .5 1 -10"),
-    "b": ladder("1 2 .5 10 .1"),
-    "beta": ladder(".001 .1 0 1 .01 .5 1e-6"),
-    "variance": ladder(".1 .01 1 .25 .001 10"),
-    "rho": ladder("1 .1 .5 10 .01 2 -1"),
-}
 _NEAR = ladder("1 2 .5")
 _COSTLY = 6
 _FEW = 10
@@ -69,9 +53,8 @@ class Space:
     @cached_property
     def _ties(self) -> dict[Symbol, Expr]:
         ties = self.probe.world.ties.items()
-        return {
-            symbol: tie for symbol, tie in ties if symbol.is_Symbol and symbol not in self.fixed
-        }
+        free = ((s, tie) for s, tie in ties if s.is_Symbol and s not in self.fixed)
+        return {symbol: tie for symbol, tie in free if not tie.has(symbol)}
 
     @cached_property
     def _knobs(self) -> list[Knob]:
@@ -126,7 +109,7 @@ def parameter_ladders(
     values = dict(fixed)
     ladders = {
         symbol: tuple(
-            dict.fromkeys((*_ladder(statement, symbol), *_near(statement, symbol, values)))
+            dict.fromkeys((*usual_values(statement, symbol), *_near(statement, symbol, values)))
         )
         for symbol in parameters_of(statement)
         if symbol not in values
@@ -151,15 +134,6 @@ def _near(statement: Statement, symbol: Symbol, fixed: Point) -> Iterator[Expr]:
         for other in in_order(condition.free_symbols & fixed.keys()):
             near = (fixed[other] * factor for factor in _NEAR if fixed[other].is_Rational)
             yield from (value.floor() if symbol in statement.counts else value for value in near)
-
-
-def _ladder(statement: Statement, symbol: Symbol) -> Ladder:
-    """By the part that the symbol plays or, failing that, by its name less any number."""
-    parts = {statement.threshold: "epsilon", statement.failure: "delta", statement.size: "m"}
-    name = parts.get(symbol, re.sub(r"_\d+$", "", symbol.name))
-    is_whole = symbol in statement.counts
-    rungs = _LADDERS.get(name, _WHOLE if is_whole else _SCALES)
-    return tuple(rung for rung in rungs if rung.is_Integer or not is_whole) or _WHOLE
 
 
 @lru_cache(maxsize=256)

@@ -1,9 +1,22 @@
 """The experiments, written from the definitions and never from a bound."""
 
-from symbounds.experiments.worlds import coins, geometry, sets, vectors
+from symbounds.experiments.worlds import (
+    coins,
+    covers,
+    frequencies,
+    geometry,
+    light_tails,
+    martingales,
+    moments,
+    networks,
+    sets,
+    vectors,
+)
 
+_MODULES = (
+    *(coins, moments, light_tails, martingales, frequencies),
+    *(sets, geometry, vectors, covers, networks),
+)
 EXPERIMENTS = {
-    experiment.name: experiment
-    for module in (coins, sets, geometry, vectors)
-    for experiment in module.EXPERIMENTS
+    experiment.name: experiment for module in _MODULES for experiment in module.EXPERIMENTS
 }

@@ -1,12 +1,14 @@
 """Experiments in which everything hangs on the tosses of a coin."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import sympy
 from sympy import Expr
 
+from symbounds.catalog.vocabulary import covers, predictors, tails
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core import symbols
@@ -18,6 +20,7 @@ from symbounds.experiments.worlds.world import (
     STATISTIC,
     ZERO,
     Call,
+    Conditions,
     Experiment,
     Family,
     Member,
@@ -34,10 +37,11 @@ from symbounds.experiments.worlds.world import (
     oracle,
 )
 from symbounds.intervals import build, power
+from symbounds.statements.concepts import Hypothesis
 
 BIASES = (
     ".5 .45 .55 .1 .9 .25 .75 .4 .6 .01 .99 .48 .52 .35 .65 .05 .95 .001 .999"
-    " .2 .8 .3 .7 .03 .97 0 1"
+    " .2 .8 .3 .7 .03 .97 0 1 .02 .98"
 )
 COUNTS = "10 2 1000 1 1e6 100 1e12 3 1e60"
 
@@ -51,30 +55,38 @@ def _tossed(wish: Wish, p: Expr) -> Member:
     return Member(wish.off, wish.on, p, STATISTIC / wish.m)
 
 
-def _single(wish: Wish, p: Expr) -> World:
-    """A class of one function, which is also a random variable and a fixed classifier."""
+def _moments(wish: Wish, p: Expr) -> dict[Hypothesis, Callable[..., Conditions]]:
     width = wish.on - wish.off
+    return {
+        h.BOUNDED_ABOVE_MEAN: lambda b: [at_most(most((1 - p) * width, -p * width), b)],
+        h.NEAR_MEAN: lambda b: [at_most(most(1 - p, p) * magnitude(width), b)],
+        h.VARIANCE_AT_MOST: lambda variance: [at_most(p * (1 - p) * width**2, variance)],
+    }
+
+
+def single(wish: Wish, p: Expr) -> World:
+    """A class of one function, which is also a random variable and a fixed classifier."""
     sets = Sets(
-        complexity=ZERO, size=ONE, vc_dimension=ZERO, growth=ONE, overshoot=ZERO, undershoot=ZERO
+        complexity=ZERO,
+        size=ONE,
+        vc_dimension=ZERO,
+        growth=lambda n: ONE,
+        overshoot=ZERO,
+        undershoot=ZERO,
     )
     family = Family(
         ends=(wish.off, wish.on),
         sets=sets,
         members=(_tossed(wish, p),),
         has_extremes=True,
-        meets={
-            h.FIXED_CLASSIFIER: lambda: (),
-            h.BOUNDED_ABOVE_MEAN: lambda b: [at_most(most((1 - p) * width, -p * width), b)],
-            h.NEAR_MEAN: lambda b: [at_most(most(1 - p, p) * magnitude(width), b)],
-            h.VARIANCE_AT_MOST: lambda variance: [at_most(p * (1 - p) * width**2, variance)],
-        },
+        meets={h.FIXED_CLASSIFIER: lambda: (), **_moments(wish, p)},
     )
     story = ("one function, ", wish.on, " with probability ", p, " and otherwise ", wish.off)
-    return World(story, family, Call(Binomial, (wish.m, p)), unit=magnitude(width))
+    return World(story, family, Call(Binomial, (wish.m, p)), unit=magnitude(wish.on - wish.off))
 
 
 def coin(wish: Wish) -> World:
-    return _single(wish, knob("p", BIASES))
+    return single(wish, knob("p", BIASES))
 
 
 def skewed_coin(wish: Wish) -> World | None:
@@ -83,9 +95,7 @@ def skewed_coin(wish: Wish) -> World | None:
         return None
     variance = wish.argument(symbols.variance, ONE, h.VARIANCE_AT_MOST)
     reach = wish.argument(symbols.b, ONE, h.BOUNDED_ABOVE_MEAN)
-    world = _single(
-        replace(wish, off=-variance / reach, on=reach), variance / (variance + reach**2)
-    )
+    world = single(replace(wish, off=-variance / reach, on=reach), variance / (variance + reach**2))
     # In these terms the two conditions are identities, which rounding could not confirm.
     exact = {
         h.BOUNDED_ABOVE_MEAN: lambda b: [at_most(reach, b)],
@@ -102,7 +112,7 @@ def opposites(wish: Wish) -> World:
         complexity=walk_length(m) / (2 * m),
         size=2 * ONE,
         vc_dimension=ONE,
-        growth=least(2, m + 1),
+        growth=lambda n: least(2, n + 1),
     )
     members = (first, replace(first, share=1 - p, frequency=1 - first.frequency))
     family = Family(ends=(wish.off, wish.on), sets=sets, members=members, has_extremes=True)
@@ -115,8 +125,16 @@ def opposites(wish: Wish) -> World:
 
 def luckiest_coin(wish: Wish) -> World:
     """Independent functions overfit as much as a finite class can."""
-    p, count = knob("p", BIASES), floor(wish.argument(symbols.N, knob("N", COUNTS), h.FINITE))
-    family = Family(ends=(wish.off, wish.on), sets=Sets(size=count), members=(_tossed(wish, p),))
+    p, sized = knob("p", BIASES), (h.FINITE, covers.UNIFORMLY_COVERED)
+    count = floor(wish.argument(symbols.N, knob("N", COUNTS), *sized))
+    family = Family(
+        ends=(wish.off, wish.on),
+        sets=Sets(size=count),
+        members=(_tossed(wish, p),),
+        meets=_moments(wish, p),
+        # As a sequence of classes, each function is one. All later classes share one more weight.
+        measures={predictors.TAGGED_RAD: ZERO, predictors.TAGGED_WEIGHT: 1 / (count + 1)},
+    )
     story = (
         *(count, " independent function(s), each ", wish.on, " with probability ", p),
         *(" and otherwise ", wish.off),
@@ -124,14 +142,37 @@ def luckiest_coin(wish: Wish) -> World:
     return World(story, family, Call(Fewest, (wish.m, p, count)), conditions=at_least(1, count))
 
 
+def decoys(wish: Wish) -> World | None:
+    """The luckiest of many poor functions looks better than the one good function."""
+    if not (wish.asks(h.FINITE) and wish.measures(q.EXCESS_RISK)):
+        return None
+    p, count = knob("p", BIASES), floor(wish.argument(symbols.N, ONE, h.FINITE)) - 1
+    steady = wish.off + (wish.on - wish.off) * knob("level", ".3 .1 .45 .01 .4 .2")
+    family = Family(
+        ends=(wish.off, wish.on),
+        members=(_tossed(wish, p), Member(steady, steady, ZERO, ZERO)),
+        has_extremes=True,
+        meets={h.FINITE: lambda N: [at_most(count + 1, N)]},
+    )
+    story = (
+        *("the constant ", steady, " and ", count, " independent function(s), each ", wish.on),
+        *(" with probability ", p, " and otherwise ", wish.off),
+    )
+    conditions = at_least(0, count - 1, wish.on - wish.off)
+    return World(story, family, Call(Fewest, (wish.m, p, count)), conditions=conditions)
+
+
 def walk(wish: Wish) -> World | None:
     """A sum of fair steps is at once a sum, a function with bounded differences, a martingale."""
-    is_martingale = wish.asks(h.MARTINGALE)
-    if not (is_martingale or wish.asks(h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES)):
+    is_martingale, is_signed = wish.asks(h.MARTINGALE), wish.asks(tails.SUBGAUSSIAN_TERMS)
+    if not (is_martingale or is_signed or wish.asks(h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES)):
         return None
-    squares, step, steps, law = _steps(wish)
+    squares, step, steps, law = fair_steps(wish)
     if is_martingale:
         meets, measures = [h.MARTINGALE], {q.MARTINGALE_SUM: step * (2 * STATISTIC - steps)}
+    elif is_signed:
+        meets = [tails.SUBGAUSSIAN_TERMS]
+        measures = {q.SUM: step * (2 * STATISTIC - steps), tails.STATED_SUM: ZERO}
     else:
         meets = [h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES]
         measures = dict.fromkeys([q.SUM, q.VALUE], step * STATISTIC)
@@ -140,7 +181,7 @@ def walk(wish: Wish) -> World | None:
         meets=dict.fromkeys(meets, lambda: ()), measures={**measures, q.SQUARED_WIDTHS: squares}
     )
     width = step if law.function is Binomial else "c_i"
-    low = ("-", width) if is_martingale else ("0",)
+    low = ("-", width) if is_martingale or is_signed else ("0",)
     story = (
         "a sum of ",
         wish.m,
@@ -153,14 +194,14 @@ def walk(wish: Wish) -> World | None:
     return World(story, family, law, conditions=at_least(0, squares), unit=step * steps)
 
 
-def _steps(wish: Wish) -> tuple[Expr, Expr, Expr, Call]:
+def fair_steps(wish: Wish, unequal: type[Weighted] = Weighted) -> tuple[Expr, Expr, Expr, Call]:
     """The sum of squared widths, a common step, the number of steps in all, and their law."""
     widths, m = wish.widths, wish.m
     if len(set(widths)) > 1 and all(width.is_Rational for width in widths):
         step = sympy.Rational(math.gcd(*(c.p for c in widths)), math.lcm(*(c.q for c in widths)))
         weights = tuple(int(width / step) for width in widths)
         squares = step**2 * sum(weight**2 for weight in weights)
-        return squares, step, ONE * sum(weights), Call(partial(Weighted, weights), ())
+        return squares, step, ONE * sum(weights), Call(partial(unequal, weights), ())
     if wish.squared_widths is None:
         step = knob("total width", "1 2 .5 10") / m
         return m * step**2, step, m, Call(Binomial, (m, HALF))
@@ -195,5 +236,6 @@ EXPERIMENTS = (
     Experiment("walk", walk),
     Experiment("opposites", opposites),
     Experiment("luckiest_coin", luckiest_coin, oriented=True),
+    Experiment("decoys", decoys),
     Experiment("recall", recall),
 )

@@ -7,13 +7,17 @@ from itertools import combinations, product
 from sympy import Add, Expr
 
 from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog.vocabulary import predictors
 from symbounds.core import symbols
 from symbounds.experiments.worlds.definitions import UnmetError, complexity, error, known
 from symbounds.experiments.worlds.world import (
     HALF,
     ONE,
     ZERO,
+    Conditions,
     Family,
+    Member,
+    at_most,
     least,
     magnitude,
     most,
@@ -25,13 +29,22 @@ from symbounds.statements.statement import Statement
 
 Levels = tuple[Expr, Expr]
 
-CONSTRUCTIONS = (h.ZERO_ONE_LOSSES, h.LIPSCHITZ_IMAGE, h.SCALED, h.SHIFTED, h.CONVEX_HULL, h.SUMS)
+# Only a world that was built for one of these knows the class that it gives.
+_LEFT_TO_WORLDS = (predictors.CENTRED_IMAGE, predictors.VECTOR_IMAGE)
+CONSTRUCTIONS = (
+    *(h.ZERO_ONE_LOSSES, h.LIPSCHITZ_IMAGE, h.SCALED, h.SHIFTED, h.CONVEX_HULL, h.SUMS),
+    *(predictors.SCORES_IN, *_LEFT_TO_WORLDS),
+)
 _SIGNS = (h.BINARY, h.FIXED_CLASSIFIER, h.CANONICAL_HYPERPLANES)
 
 
 def construct(statement: Statement, use: Use[Hypothesis], parts: list[Family]) -> Family:
     """The first family of the hypothesis, made from the others."""
     inner, m = parts[0], statement.size
+    if use.concept in _LEFT_TO_WORLDS:
+        return known(inner.makes.get(use.concept))(*use.arguments)
+    if use.concept == predictors.SCORES_IN:
+        return _margins(inner)
     if use.concept == h.SUMS:
         return _sums(inner, parts[1], m)
     if use.concept == h.CONVEX_HULL:
@@ -45,6 +58,28 @@ def construct(statement: Statement, use: Use[Hypothesis], parts: list[Family]) -
     if use.concept == h.LIPSCHITZ_IMAGE and limits:
         return _image(inner, lambda u: most(limits[0], least(limits[1], limits[1] - factor * u)))
     return _image(inner, lambda u: factor * u, magnitude(factor))
+
+
+def needs(use: Use[Hypothesis]) -> Conditions:
+    """What a construction asks of its arguments."""
+    if use.concept in (h.LIPSCHITZ_IMAGE, *_LEFT_TO_WORLDS):
+        return [at_most(0, use.arguments[-1])]
+    return [at_most(2, use.arguments[0])] if use.concept == predictors.SCORES_IN else ()
+
+
+def _margins(scores: Family) -> Family:
+    """One member scores the true label, and another scores all the rest."""
+
+    def differences(f: Member, g: Member) -> Iterator[Member]:
+        if (g.share, g.frequency) == (f.share, f.frequency):
+            yield replace(f, off=f.off - g.off, on=f.on - g.on)
+        elif (g.share, g.frequency) == (1 - f.share, 1 - f.frequency):
+            yield replace(f, off=f.off - g.on, on=f.on - g.off)
+        elif (g.share, g.frequency) == (0, 0):
+            yield replace(f, off=f.off - g.off, on=f.on - g.off)
+
+    pairs = product(scores.members, repeat=2)
+    return Family(members=tuple(margin for pair in pairs for margin in differences(*pair)))
 
 
 def _image(family: Family, change: Callable[[Expr], Expr], slope: Expr | None = None) -> Family:
@@ -132,6 +167,8 @@ def _wishes(statement: Statement, name: str) -> Iterator[Levels]:
 
 def _pulled_back(statement: Statement, use: Use[Hypothesis], low: Expr, high: Expr) -> Levels:
     """The values that the construction turns into these."""
+    if use.concept in (predictors.SCORES_IN, *_LEFT_TO_WORLDS):
+        return low, high
     if use.concept == h.SHIFTED:
         return low - HALF, high - HALF
     if use.concept == h.LIPSCHITZ_IMAGE and _range(statement, use.families[0]):

@@ -1,6 +1,7 @@
 """What each hypothesis, quantity and selection of the vocabulary means for a world's family."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import TypeVar
@@ -8,9 +9,12 @@ from typing import TypeVar
 import sympy
 from sympy import Expr
 
+from symbounds.catalog.vocabulary import covers, predictors, tails
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
+from symbounds.catalog.vocabulary.objects import TAGGED
 from symbounds.experiments.worlds.world import (
+    HALF,
     ONE,
     Conditions,
     Family,
@@ -47,6 +51,10 @@ def _is_positive(u: Expr) -> Expr:
 
 def error(u: Expr) -> Expr:
     return 1 - _is_positive(u)
+
+
+def _ramp(rho: Expr, u: Expr) -> Expr:
+    return least(1, most(0, 1 - u / rho))
 
 
 def _itself(u: Expr) -> Expr:
@@ -90,11 +98,13 @@ _OF_MEMBER: dict[Quantity, Callable[..., Expr]] = {
     q.ERROR: lambda family, member: _true(member, error),
     q.EMP_ERROR: lambda family, member: _empirical(member, error),
     q.EXCESS_ERROR: partial(_excess, error),
-    q.RAMP_LOSS: lambda _, member, rho: _empirical(
-        member, lambda u: least(1, most(0, 1 - u / rho))
-    ),
+    q.RAMP_LOSS: lambda _, member, rho: _empirical(member, partial(_ramp, rho)),
     q.MARGIN_ERROR: lambda _, member, rho: _empirical(member, lambda u: _is_positive(rho - u)),
     q.WEAK_MARGIN_ERROR: lambda _, member, rho: _empirical(member, lambda u: error(u - rho)),
+    predictors.MULTICLASS_ERROR: lambda _, member, k: _true(member, error),
+    predictors.MULTICLASS_LOSS: lambda _, member, k, rho: _empirical(member, partial(_ramp, rho)),
+    predictors.TAGGED_RISK: lambda family, member: _true(member),
+    predictors.TAGGED_EMP_RISK: lambda family, member: _empirical(member),
 }
 
 
@@ -107,6 +117,10 @@ def _of_sets(fact: str, family: Family) -> Expr:
 
 def _ends(family: Family) -> tuple[Expr, Expr]:
     return known(family.ends)
+
+
+def _growth(family: Family, points: Expr) -> Expr:
+    return known(known(family.sets).growth)(points)
 
 
 def complexity(family: Family, m: Expr) -> Expr:
@@ -132,13 +146,40 @@ def _only_member(family: Family) -> Member:
     return family.members[0]
 
 
-_OF_FAMILY: dict[Quantity, Callable[[Family, Expr], Expr]] = {
+def _generating(family: Family, m: Expr, t: Expr) -> Expr:
+    member = _only_member(family)
+    return _true(member, lambda u: build(sympy.exp, t * (u - _true(member))))
+
+
+def _sample_variance(family: Family, m: Expr) -> Expr:
+    member = _only_member(family)
+    return (member.on - member.off) ** 2 * member.frequency * most(0, 1 - member.frequency)
+
+
+def _misjudged_share(family: Family) -> Expr:
+    member = _only_member(family)
+    return _is_positive(magnitude(member.on - member.off)) * magnitude(
+        member.frequency - member.share
+    )
+
+
+_OF_FAMILY: dict[Quantity, Callable[..., Expr]] = {
     **dict.fromkeys([q.RAD, q.EMP_RAD, q.LABELLED_RAD, q.LABELLED_EMP_RAD], complexity),
     q.EXPECTED_GAP: _expected_gap,
-    q.GROWTH: lambda family, m: _of_sets("growth", family),
+    q.GROWTH: _growth,
+    predictors.DOUBLE_GROWTH: lambda family, m: _growth(family, 2 * m),
+    # A sequence of classes repeats this one, with the weights 1/2, 1/4, ...
+    predictors.TAGGED_RAD: complexity,
+    predictors.TAGGED_WEIGHT: lambda family, m: HALF,
     q.VC_DIMENSION: lambda family, m: _of_sets("vc_dimension", family),
     q.MEAN: lambda family, m: _true(_only_member(family)),
     q.SAMPLE_MEAN: lambda family, m: _empirical(_only_member(family)),
+    tails.STATED_MEAN: lambda family, m: _true(_only_member(family)),
+    tails.OBSERVATION: lambda family, m: _empirical(_only_member(family)),
+    tails.MOMENT_GENERATING: _generating,
+    tails.SAMPLE_VARIANCE: _sample_variance,
+    tails.KOLMOGOROV_DISTANCE: lambda family, m: _misjudged_share(family),
+    tails.L1_DISTANCE: lambda family, m, N: 2 * _misjudged_share(family),
     q.TEST_RISK: lambda family, m: _true(_only_member(family), error),
     q.TEST_ERRORS: lambda family, m: sympy.expand_mul(m * _empirical(_only_member(family), error)),
 }
@@ -147,9 +188,10 @@ _OF_FAMILY: dict[Quantity, Callable[[Family, Expr], Expr]] = {
 def measure(use: Use[Quantity], family: Family, member: Member | None, m: Expr) -> Expr:
     """The value of a quantity, as a formula in the world's knobs and statistic."""
     if use.concept in family.measures:
-        return family.measures[use.concept]
+        value = family.measures[use.concept]
+        return value if isinstance(value, Expr) else value(*use.arguments)
     if use.concept in _OF_FAMILY:
-        return _OF_FAMILY[use.concept](family, m)
+        return _OF_FAMILY[use.concept](family, m, *use.arguments)
     if use.concept in _OF_MEMBER and member is not None:
         return _OF_MEMBER[use.concept](family, member, *use.arguments)
     raise UnmetError
@@ -170,7 +212,39 @@ def _binary(family: Family, m: Expr) -> Conditions:
 
 def _few_vectors(family: Family, m: Expr, N: Expr, r: Expr) -> Conditions:
     norms = (at_most(m * end**2, r**2) for end in _ends(family))
-    return at_most(_of_sets("growth", family), N), at_most(0, r), *norms
+    return at_most(_growth(family, m), N), at_most(0, r), *norms
+
+
+def _two_outcomes(family: Family, m: Expr, N: Expr) -> Conditions:
+    _only_member(family)
+    return [at_most(2, N)]
+
+
+# Covers. One ball about the middle of the two ends is enough, or else one for each vector.
+
+
+def _radius(family: Family) -> Expr:
+    off, on = _ends(family)
+    return magnitude(on - off) / 2
+
+
+def _vectors(family: Family, m: Expr) -> Expr:
+    """A bound on the number of vectors that the class has on any sample."""
+    return _growth(family, m) if family.sets and family.sets.size is None else _size(family)
+
+
+def _covered_by_small(family: Family, m: Expr, u: Expr, r: Expr, N: Expr) -> Conditions:
+    return at_most(_vectors(family, m), N), at_most(0, u), *_in_range(family, m, -r, r)
+
+
+def entropy_integral(family: Family, m: Expr, low: Expr, high: Expr) -> Expr:
+    length = most(0, least(high, _radius(family)) - low)
+    return length * sympy.sqrt(build(sympy.log, _vectors(family, m)))
+
+
+def entropy_constant(family: Family, m: Expr) -> Expr:
+    """The least A for which these covers have log N(u) <= A^2/u^2."""
+    return _radius(family) * sympy.sqrt(build(sympy.log, _vectors(family, m)))
 
 
 def _if_known(fact: Callable[[Family], object]) -> Callable[[Family, Expr], Conditions]:
@@ -193,19 +267,45 @@ _MEETS: dict[Hypothesis, Callable[..., Conditions]] = {
     h.FEW_VECTORS: _few_vectors,
     h.FINITE: lambda family, m, N: [at_most(_size(family), N)],
     h.VC_AT_MOST: lambda family, m, d: [at_most(_of_sets("vc_dimension", family), d)],
+    tails.OUTCOMES: _two_outcomes,
+    predictors.UNIT_CLASSES: lambda family, m: _in_range(family, m, 0, 1),
+    covers.UNIFORMLY_COVERED: lambda family, m, u, N: [at_most(_size(family), N), at_most(0, u)],
+    covers.COVERED_BY_SMALL: _covered_by_small,
+    covers.WITHIN_RADIUS: lambda family, m, r: [at_most(_radius(family), r)],
+    covers.ENTROPY_INTEGRAL: lambda family, m, a, b, J: [
+        at_most(0, a),
+        at_most(entropy_integral(family, m, a, b), J),
+    ],
+    covers.INVERSE_SQUARE_ENTROPY: lambda family, m, A: [at_most(entropy_constant(family, m), A)],
 }
 
-# Every world draws independently, labels with +1, and has nothing that is not measurable.
+# Every world draws independently, gives one label, and has nothing that is not measurable.
 ALWAYS_MET = frozenset(
     {h.IID, h.INDEPENDENT, h.LABELS, h.MEASURABLE, h.MEASURABLE_LOSSES, h.MEASURABLE_VARIABLE}
     | {h.MEASURABLE_ALGORITHM, h.JOINTLY_MEASURABLE, h.CONTINUOUS_PROBABILITY}
+    | {tails.REGULAR_DISTRIBUTION, predictors.MANY_LABELS, predictors.MEASURABLE_MARGINS}
+    | {
+        predictors.MEASURABLE_OVERFITTING,
+        predictors.MEASURABLE_CLASSES,
+        predictors.WEIGHTED_CLASSES,
+    }
 )
+
+
+def of_one_member(use: Use[Hypothesis]) -> Use[Hypothesis]:
+    """A hypothesis about each member of a class, as the same hypothesis about one variable."""
+    name = use.concept.name.removeprefix("each_")
+    return (
+        use if name == use.concept.name else replace(use, concept=replace(use.concept, name=name))
+    )
 
 
 def conditions_for(use: Use[Hypothesis], family: Family, m: Expr) -> Conditions:
     """The conditions on the knobs and parameters under which the family meets a hypothesis."""
     concept = use.concept
     if isinstance(concept, Lemma):
+        if concept.quantity.numbers:
+            raise UnmetError
         quantity = Use(concept.quantity, use.families)
         return [at_most(measure(quantity, family, None, m), use.arguments[0])]
     if concept in family.meets:
@@ -215,11 +315,17 @@ def conditions_for(use: Use[Hypothesis], family: Family, m: Expr) -> Conditions:
     raise UnmetError
 
 
-def selection(use: Use[Selection], family: Family, member: Member, loss: Loss | None) -> Conditions:
-    """When a member is one of those that the statement speaks of."""
-    empirical = partial(_empirical, loss=loss or _itself)
-    if use.concept in (h.ALL, h.POSTERIORS):
+def selection(
+    use: Use[Selection], family: Family, member: Member | None, measured: Iterable[Use[Quantity]]
+) -> Conditions:
+    """When a member is one of those that a statement about these quantities speaks of."""
+    if use.concept in (h.ALL, h.POSTERIORS, TAGGED):
         return ()
+    counts_errors = any(each.concept in (q.ERROR, q.EMP_ERROR, q.EXCESS_ERROR) for each in measured)
+    empirical = partial(_empirical, loss=error if counts_errors else _itself)
+    member = known(member)
+    if use.concept == predictors.FITTING:
+        return [equal(_empirical(member, error), 0)]
     if use.concept == h.CONSISTENT:
         return [equal(empirical(member), 0)]
     if use.concept in (h.MINIMISERS, h.LOSS_MINIMISERS):

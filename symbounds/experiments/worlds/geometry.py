@@ -7,6 +7,7 @@ import sympy
 from sympy import Expr
 
 from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog.vocabulary import predictors
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core import symbols
 from symbounds.experiments import oracles
@@ -37,7 +38,9 @@ from symbounds.experiments.worlds.world import (
 )
 from symbounds.statements.concepts import Hypothesis
 
-_BALLS = (h.LINEAR, h.AFFINE, h.KERNEL, h.KERNEL_RADIUS, h.L1_LINEAR)
+# With the identity for its activation, a network of any depth is linear.
+_L1_BALLS = (h.L1_LINEAR, predictors.L1_NETWORK)
+_BALLS = (h.LINEAR, h.AFFINE, h.KERNEL, h.KERNEL_RADIUS, *_L1_BALLS, predictors.FROBENIUS_NETWORK)
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,17 @@ class _Ball:
     def within(self, r: Expr, Lambda: Expr, B: Expr = ZERO) -> Conditions:
         return at_most(self.radius, r), at_most(self.norm, Lambda), at_most(self.bias, B)
 
+    def within_l1(self, dimension: Expr) -> dict[Hypothesis, Callable[..., Conditions]]:
+        """For points in this dimension, where the norms are those of L1 and of its dual."""
+
+        def linear(r: Expr, Lambda: Expr, n: Expr) -> Conditions:
+            return *self.within(r, Lambda), at_most(dimension, n)
+
+        def network(r: Expr, Lambda: Expr, depth: Expr, n: Expr) -> Conditions:
+            return *linear(r, Lambda, n), at_most(1, depth)
+
+        return {h.L1_LINEAR: linear, predictors.L1_NETWORK: network}
+
     def family(self, m: Expr, weights_part: Expr, *members: Member) -> Family:
         """The supremum over the bias is taken apart from that over the weights."""
         meets: dict[Hypothesis, Callable[..., Conditions]] = {
@@ -75,6 +89,10 @@ class _Ball:
             h.AFFINE: self.within,
             h.KERNEL: lambda Lambda: self.within(self.radius, Lambda),
             h.KERNEL_RADIUS: lambda r: [at_most(self.radius, r)],
+            predictors.FROBENIUS_NETWORK: lambda r, Lambda, depth: [
+                *self.within(r, Lambda),
+                at_most(1, depth),
+            ],
         }
         return Family(
             ends=(-self.reach - self.bias, self.reach + self.bias),
@@ -89,12 +107,17 @@ def orthogonal(wish: Wish) -> World | None:
     """Every signed sum has one length, and weights can fit the sample and nothing else."""
     if not wish.asks(*_BALLS):
         return None
-    ball, m, level = _Ball.wished(wish), wish.m, most(magnitude(wish.on), magnitude(wish.off))
-    fitted = least(m, floor(ball.reach**2 / level**2))
-    focused = [Member(ZERO, sign * level, ZERO, fitted / m) for sign in (1, -1)]
-    spread = Member(ZERO, ball.reach / sympy.sqrt(m), ZERO, ONE)
-    family = ball.family(m, ball.reach * sympy.sqrt(m), *focused, spread)
+    ball, m = _Ball.wished(wish), wish.m
+    family = ball.family(m, ball.reach * sympy.sqrt(m), *fitted_to_sample(wish, ball.reach))
     return ball.world(("orthogonal points of norm ", ball.radius), family, NO_CHANCE)
+
+
+def fitted_to_sample(wish: Wish, reach: Expr) -> tuple[Member, ...]:
+    """On orthogonal points, weights of one sign that go to some of the sample, or to all of it."""
+    m, level = wish.m, most(magnitude(wish.on), magnitude(wish.off))
+    fitted = least(m, floor(reach**2 / level**2))
+    focused = (Member(ZERO, sign * level, ZERO, fitted / m) for sign in (1, -1))
+    return *focused, Member(ZERO, reach / sympy.sqrt(m), ZERO, ONE)
 
 
 def line(wish: Wish) -> World | None:
@@ -105,25 +128,22 @@ def line(wish: Wish) -> World | None:
     levels = (sign * ball.reach for sign in (1, -1))
     members = (Member(-level, level, p, STATISTIC / m) for level in levels)
     family = ball.family(m, ball.reach * walk_length(m), *members)
-    meets = {
-        **family.meets,
-        h.L1_LINEAR: lambda r, Lambda, n: [*ball.within(r, Lambda), at_most(1, n)],
-    }
+    meets = {**family.meets, **ball.within_l1(ONE)}
     story = ("the point ", ball.radius, " with probability ", p, " and otherwise its negative")
     return ball.world(story, replace(family, meets=meets), Call(Binomial, (m, p)))
 
 
 def sign_columns(wish: Wish) -> World | None:
     """The points fall into k equal groups, and the coordinates give those every sign, up to one."""
-    if not wish.asks(h.L1_LINEAR):
+    if not wish.asks(*_L1_BALLS):
         return None
     ball, m = replace(_Ball.wished(wish), bias=ZERO), wish.m
-    n = most(1, floor(wish.argument(symbols.n, ONE, h.L1_LINEAR)))
+    n = most(1, floor(wish.argument(symbols.n, ONE, *_L1_BALLS)))
     groups = least(m, oracle(int.bit_length, n, limit=10**1000))
     family = Family(
         ends=(-ball.reach, ball.reach),
         complexity=ball.reach * groups * walk_length(floor(m / groups)) / m,
-        meets={h.L1_LINEAR: lambda r, Lambda, size: [*ball.within(r, Lambda), at_most(n, size)]},
+        meets=ball.within_l1(n),
     )
     story = (
         groups,
@@ -143,7 +163,10 @@ def hyperplanes(wish: Wish) -> World | None:
     # A bias is one more coordinate, which is 1 at every point. Without one, w = 0 may add a
     # labelling to Cover's count, so the growth function is left unknown.
     rank = n + 1 if kind is h.HYPERPLANES else n
-    growth = oracle(oracles.separable_labellings, wish.m, rank, limit=10**5)
+
+    def growth(points: Expr) -> Expr:
+        return oracle(oracles.separable_labellings, points, rank, limit=10**5)
+
     sets = Sets(
         vc_dimension=oracle(oracles.most_shattered, rank, limit=20_000),
         growth=growth if kind is h.HYPERPLANES else None,
@@ -164,7 +187,7 @@ def canonical(wish: Wish) -> World | None:
     k = floor(radius**2 * norm**2)
     family = Family(
         ends=(-ONE, ONE),
-        sets=Sets(vc_dimension=k, growth=2 ** least(k, wish.m)),
+        sets=Sets(vc_dimension=k, growth=lambda points: 2 ** least(k, points)),
         meets={
             h.CANONICAL_HYPERPLANES: lambda r, Lambda: [at_most(radius, r), at_most(norm, Lambda)]
         },

@@ -16,6 +16,7 @@ import numpy as np
 from gmpy2 import mpfr, mpq
 
 from symbounds.experiments import oracles
+from symbounds.intervals import Interval
 
 Chance = tuple[Any, Any]
 """Two MPFR numbers with a probability between them."""
@@ -33,7 +34,24 @@ def complement(chance: Chance) -> Chance:
     return DOWN.sub(1, chance[1]), UP.sub(1, chance[0])
 
 
-def _enclosed(value: mpq) -> Chance:
+def either(first: Chance, second: Chance) -> Chance:
+    """The chance of one of two events that exclude each other."""
+    return DOWN.add(first[0], second[0]), UP.add(first[1], second[1])
+
+
+def any_of(chance: Chance, count: int) -> Chance:
+    """The chance that any of so many independent events occurs."""
+    lower, upper = _logarithm_of_none(chance, count)
+    return DOWN.minus(UP.expm1(upper)), UP.minus(DOWN.expm1(lower))
+
+
+def _logarithm_of_none(chance: Chance, count: int) -> Chance:
+    least, most = chance
+    lower, upper = DOWN.log1p(DOWN.minus(min(most, 1))), UP.log1p(UP.minus(least))
+    return DOWN.mul(lower, count), UP.mul(upper, count)
+
+
+def enclosed(value: mpq) -> Chance:
     return DOWN.div(value.numerator, value.denominator), UP.div(value.numerator, value.denominator)
 
 
@@ -63,8 +81,14 @@ class Law(ABC):
         """Whether its probabilities can be certified."""
         return True
 
-    @abstractmethod
-    def draw(self, rng: np.random.Generator, trials: int) -> list[Outcome]: ...
+    def values(self, first: int, last: int) -> Any:
+        """What this range of outcomes stands for in a world's formulas: a number or an interval."""
+        return first if first == last else Interval(first, last)
+
+    def draw(self, rng: np.random.Generator, trials: int) -> list[Outcome]:
+        """By inversion, unless a law has a more direct way."""
+        at_most = cache(lambda k: self._at_most(k, False)[0])
+        return [(bisect_left(range(self.top), u, key=at_most),) for u in rng.random(trials)]
 
     @abstractmethod
     def _at_least(self, k: int, certify: bool) -> Chance:
@@ -159,23 +183,15 @@ class Fewest(_Tosses):
 
     coins: int
 
-    def draw(self, rng: np.random.Generator, trials: int) -> list[Outcome]:
-        """By inversion, since the coins may be far too many to toss."""
-        at_most = cache(lambda k: self._at_most(k, False)[0])
-        return [(bisect_left(range(self.top), u, key=at_most),) for u in rng.random(trials)]
-
     def _at_least(self, k: int, certify: bool) -> Chance:
-        lower, upper = self._logarithm_of_all_above(k - 1, certify)
+        lower, upper = _logarithm_of_none(self._one_at_most(k - 1, certify), self.coins)
         return DOWN.exp(lower), UP.exp(upper)
 
     def _at_most(self, k: int, certify: bool) -> Chance:
-        lower, upper = self._logarithm_of_all_above(k, certify)
-        return DOWN.minus(UP.expm1(upper)), UP.minus(DOWN.expm1(lower))
+        return any_of(self._one_at_most(k, certify), self.coins)
 
-    def _logarithm_of_all_above(self, k: int, certify: bool) -> Chance:
-        least, most = Binomial(self.m, self.p).between(0, k, certify=certify)
-        lower, upper = DOWN.log1p(DOWN.minus(min(most, 1))), UP.log1p(UP.minus(least))
-        return DOWN.mul(lower, self.coins), UP.mul(upper, self.coins)
+    def _one_at_most(self, k: int, certify: bool) -> Chance:
+        return Binomial(self.m, self.p).between(0, k, certify=certify)
 
 
 @dataclass(frozen=True)
@@ -200,7 +216,10 @@ class Weighted(Law):
     def _at_least(self, k: int, certify: bool) -> Chance:
         if self.is_exact:
             ways = sum(count for total, count in self._ways.items() if total >= k)
-            return _enclosed(mpq(ways, 2 ** len(self.weights)))
+            return enclosed(mpq(ways, 2 ** len(self.weights)))
+        return self._by_normal_law(k)
+
+    def _by_normal_law(self, k: int) -> Chance:
         deviations = mpq((2 * k - self.top) ** 2, 2 * sum(weight**2 for weight in self.weights))
         normal = DOWN.div(
             DOWN.erfc(math.copysign(math.sqrt(deviations), 2 * k > self.top or -1)), 2
@@ -212,6 +231,34 @@ class Weighted(Law):
         ways = Counter({0: 1})
         for weight in self.weights:
             ways.update({total + weight: count for total, count in ways.items()})
+        return ways
+
+
+class WeightedPeak(Weighted):
+    """The highest point of a walk whose steps are the weights, each with a fair sign."""
+
+    @property
+    def centre(self) -> int:
+        return 0
+
+    def draw(self, rng: np.random.Generator, trials: int) -> list[Outcome]:
+        weights = np.array(self.weights, dtype=np.int64 if self.top < 2**62 else object)
+        steps = (np.where(rng.random(len(weights)) < 0.5, weights, -weights) for _ in range(trials))
+        return [(max(0, int(each.cumsum().max())),) for each in steps]
+
+    def _by_normal_law(self, k: int) -> Chance:
+        normal = DOWN.erfc(math.sqrt(mpq(k**2, 2 * sum(weight**2 for weight in self.weights))))
+        return normal, normal
+
+    @cached_property
+    def _ways(self) -> Counter[int]:
+        """The peak is 0, or else the first step plus the peak of the rest."""
+        ways = Counter({0: 1})
+        for weight in reversed(self.weights):
+            rest, ways = ways, Counter()
+            for peak, count in rest.items():
+                ways[peak + weight] += count
+                ways[max(0, peak - weight)] += count
         return ways
 
 
@@ -242,7 +289,7 @@ class WidestGap(Law):
     def _at_least(self, k: int, certify: bool) -> Chance:
         m = self.m
         if certify:
-            return _enclosed(oracles.thresholds_gap_tail(m, mpq(k, self.top)))
+            return enclosed(oracles.thresholds_gap_tail(m, mpq(k, self.top)))
         if k == self.top:
             return NEVER
         gap, j = k / self.top, np.arange(-(-(self.top - k) // self.STEPS))

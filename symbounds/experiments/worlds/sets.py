@@ -1,6 +1,7 @@
 """Experiments with classes of subsets of [0, 1], on uniform points, which never coincide."""
 
 from dataclasses import replace
+from functools import partial
 
 import sympy
 from sympy import Expr
@@ -55,7 +56,7 @@ def _world(
 
 def memoriser(wish: Wish) -> World:
     """The class holds the sample itself, its complement, nothing and everything."""
-    sets = Sets(complexity=HALF, growth=power(2 * ONE, wish.m), overshoot=ONE, undershoot=ONE)
+    sets = Sets(complexity=HALF, growth=partial(power, 2 * ONE), overshoot=ONE, undershoot=ONE)
     corners = [(share, frequency) for share in (ZERO, ONE) for frequency in (ZERO, ONE)]
     which = ("a finite set or its complement",)
     return _world(wish, which, sets, *corners, has_extremes=True)
@@ -68,7 +69,7 @@ def small_sets(wish: Wish) -> World:
     sets = Sets(
         complexity=oracle(oracles.small_sets_complexity, m, held, limit=10**5) / 2,
         vc_dimension=d,
-        growth=oracle(oracles.sets_of_size_at_most, m, held, limit=10**5),
+        growth=lambda n: oracle(oracles.sets_of_size_at_most, n, least(d, n), limit=10**5),
         overshoot=held / m,
         undershoot=ZERO,
     )
@@ -81,7 +82,7 @@ def thresholds(wish: Wish) -> World:
     """A natural class, which shows how loose a bound usually is."""
     m, below = wish.m, _POINTS_BELOW
     complexity = oracle(oracles.thresholds_complexity, m, limit=10**7) / 2
-    sets = Sets(complexity=complexity, vc_dimension=ONE, growth=m + 1)
+    sets = Sets(complexity=complexity, vc_dimension=ONE, growth=lambda n: n + 1)
     widest = (below / m + STATISTIC / (m * WidestGap.STEPS), below / m)
     law = Call(WidestGap, (m,), limit=1000)
     return _world(wish, ("the points below a threshold",), sets, widest, law=law, others=(below,))
@@ -90,7 +91,7 @@ def thresholds(wish: Wish) -> World:
 def intervals(wish: Wish) -> World:
     m = wish.m
     complexity = oracle(oracles.intervals_complexity, m, limit=100) / 2
-    sets = Sets(complexity=complexity, vc_dimension=2 * ONE, growth=1 + m * (m + 1) / 2)
+    sets = Sets(complexity=complexity, vc_dimension=2 * ONE, growth=lambda n: 1 + n * (n + 1) / 2)
     return _world(wish, ("an interval",), sets)
 
 

@@ -34,6 +34,10 @@ def at_most(smaller: Any, larger: Any) -> Relational:
     return sympy.Le(smaller, larger, evaluate=False)
 
 
+def below(smaller: Any, larger: Any) -> Relational:
+    return sympy.Lt(smaller, larger, evaluate=False)
+
+
 def equal(left: Any, right: Any) -> Relational:
     return sympy.Eq(left, right, evaluate=False)
 
@@ -52,6 +56,15 @@ def most(*values: Any) -> Expr:
 
 def floor(value: Expr) -> Expr:
     return build(sympy.floor, value)
+
+
+def ceiling(value: Expr) -> Expr:
+    return build(sympy.ceiling, value)
+
+
+def rounded_up(value: Expr) -> Expr:
+    """A rational just above the value. Intervals cannot confirm that two irrationals are equal."""
+    return ceiling(10**6 * value) / 10**6
 
 
 def magnitude(value: Expr) -> Expr:
@@ -114,13 +127,13 @@ class Sets:
     """Facts about a class of sets; None stands for infinite or unknown.
 
     `complexity` is that of their indicators. `overshoot` and `undershoot` are the expected suprema
-    of frequency - share and of share - frequency.
+    of frequency - share and of share - frequency. `growth` takes a number of points.
     """
 
     complexity: Expr | None = None
     size: Expr | None = None
     vc_dimension: Expr | None = None
-    growth: Expr | None = None
+    growth: Callable[[Expr], Expr] | None = None
     overshoot: Expr | None = None
     undershoot: Expr | None = None
 
@@ -133,7 +146,9 @@ class Family:
     the second end on one of the sets and the first elsewhere. `members` are those that a test
     looks at; if `has_extremes`, they include the best and the worst, truly and on the sample.
     `complexity` is the same on almost every sample. `vectors` are its values on a fixed sample.
-    `meets` and `measures` hold any further hypotheses and quantities.
+    `meets` and `measures` hold any further hypotheses and quantities, and `makes` the classes that
+    a hypothesis may build from this one. Their functions take the concept's numeric arguments.
+    A hypothesis about one variable that a class `meets` is met by each of its members.
     """
 
     ends: tuple[Expr, Expr] | None = None
@@ -143,7 +158,8 @@ class Family:
     complexity: Expr | None = None
     vectors: tuple[tuple[Expr, ...], ...] = ()
     meets: Mapping[Hypothesis, Callable[..., Conditions]] = field(default_factory=dict)
-    measures: Mapping[Quantity, Expr] = field(default_factory=dict)
+    measures: Mapping[Quantity, Expr | Callable[..., Expr]] = field(default_factory=dict)
+    makes: Mapping[Hypothesis, Callable[..., "Family"]] = field(default_factory=dict)
 
 
 NO_CHANCE = Call(Binomial, (ZERO, HALF))
@@ -156,6 +172,7 @@ class World:
     Without a law the world is one fixed sample, good only for statements about every sample.
     The `story` tells it in words, where "(s)" is a plural ending for the number before.
     `ties` give values to parameters that the user left free. `unit` is the size of a deviation.
+    `picks` give values that depend on the outcome to parameters that range inside the probability.
     The world exists only under its `conditions`, whatever the statement assumes.
     """
 
@@ -165,6 +182,7 @@ class World:
     others: tuple[sympy.Symbol, ...] = ()
     conditions: tuple[Relational, ...] = ()
     ties: Mapping[Expr, Expr] = field(default_factory=dict)
+    picks: Mapping[Expr, Expr] = field(default_factory=dict)
     unit: Expr | None = None
 
 
@@ -173,12 +191,16 @@ class Wish:
     """What a statement asks of one family, as a hint for building a world that meets it.
 
     `off` and `on` are two values that suit its range or margin. `widths` are the c_i, if known.
+    `threshold` is that of a tail. `ceilings` are the limits that conditions put on `quantities`.
     """
 
     m: Expr
     off: Expr
     on: Expr
     hypotheses: tuple[Use[Hypothesis], ...]
+    quantities: tuple[Use[Quantity], ...] = ()
+    ceilings: Mapping[Quantity, Expr] = field(default_factory=dict)
+    threshold: Expr | None = None
     widths: tuple[Expr, ...] = ()
     squared_widths: Expr | None = None
 
@@ -190,6 +212,14 @@ class Wish:
         uses = (use.values for use in self.hypotheses if use.concept in concepts)
         found = [values[parameter] for values in uses if parameter in values]
         return least(*found) if found else otherwise
+
+    def measures(self, concept: Quantity) -> bool:
+        return any(use.concept == concept for use in self.quantities)
+
+    def measured_at(self, *concepts: Quantity) -> Expr | None:
+        """The first argument of these quantities, if they all have the same."""
+        found = {use.arguments[0] for use in self.quantities if use.concept in concepts}
+        return found.pop() if len(found) == 1 else None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,186 @@
+"""Experiments with sets and classes whose covers are known.
+
+A hypothesis on covers must hold on every sample, even one that repeats a point. So these classes
+are small at every point, and not only in the mean.
+"""
+
+from dataclasses import replace
+
+import sympy
+from sympy import Expr
+
+from symbounds.catalog.vocabulary import covers
+from symbounds.catalog.vocabulary import quantities as q
+from symbounds.core import symbols
+from symbounds.experiments.worlds.coins import BIASES, walk_length
+from symbounds.experiments.worlds.definitions import complexity, entropy_constant, entropy_integral
+from symbounds.experiments.worlds.laws import Fewest
+from symbounds.experiments.worlds.world import (
+    ONE,
+    STATISTIC,
+    ZERO,
+    Call,
+    Conditions,
+    Experiment,
+    Family,
+    Sets,
+    Wish,
+    World,
+    at_least,
+    at_most,
+    below,
+    ceiling,
+    floor,
+    knob,
+    least,
+    most,
+    oracle,
+    rounded_up,
+)
+from symbounds.intervals import power
+
+_A, _J, _U = sympy.symbols("A J u")
+
+
+def grid(wish: Wish) -> World | None:
+    """In the maximum norm, the covers and packings of a grid are powers of those of one side."""
+    if (radius := wish.measured_at(covers.COVERING_NUMBER)) is None:
+        return None
+    gap = radius * knob("gap", "1.001 2 1 .5")
+    if wish.asks(covers.BALL_SUBSET):
+        dimension = floor(wish.argument(symbols.n, ONE, covers.BALL_SUBSET))
+        side = floor(2 * wish.argument(symbols.r, ONE, covers.BALL_SUBSET) / gap) + 1
+    else:
+        packed = floor(wish.argument(symbols.N, ONE, covers.PACKINGS_AT_MOST))
+        dimension, side = ONE, packed * (floor(radius / gap) + 1)
+
+    def groups(size: Expr) -> Expr:
+        return power(ceiling(side / size), dimension)
+
+    def in_ball(n: Expr, r: Expr) -> Conditions:
+        return at_most(dimension, n), at_most((side - 1) * gap, 2 * r)
+
+    def packings(u: Expr, N: Expr) -> Conditions:
+        return at_most(0, u), at_most(groups(floor(u / gap) + 1), N)
+
+    family = Family(
+        meets={
+            covers.BALL_SUBSET: in_ball,
+            covers.PACKINGS_AT_MOST: packings,
+            covers.COVERABLE: lambda u: at_least(0, u),
+        },
+        measures={covers.COVERING_NUMBER: groups(2 * floor(radius / gap) + 1)},
+    )
+    story = (
+        *("a grid in dimension ", dimension, " under the maximum norm, with "),
+        *(side, " point(s) to a side, ", gap, " apart"),
+    )
+    conditions = (below(0, gap), *at_least(0, side - 1, dimension))
+    return World(story, family, law=None, conditions=conditions)
+
+
+def blurred_coins(wish: Wish) -> World | None:
+    """A member may lie below its centre on the sample, and above it everywhere else."""
+    if not wish.asks(covers.UNIFORMLY_COVERED):
+        return None
+    count = floor(wish.argument(symbols.N, ONE, covers.UNIFORMLY_COVERED))
+    blur = least(wish.argument(_U, ZERO, covers.UNIFORMLY_COVERED), (wish.on - wish.off) / 2)
+    p, low, high = knob("p", BIASES), wish.off + blur, wish.on - blur
+    family = Family(
+        ends=(wish.off, wish.on),
+        meets={covers.UNIFORMLY_COVERED: lambda u, N: [at_most(blur, u), at_most(count, N)]},
+        measures={
+            q.EXPECTATION: low + (high - low) * p + blur,
+            q.AVERAGE: low + (high - low) * STATISTIC / wish.m - blur,
+        },
+    )
+    story = (
+        *(count, " independent function(s), each ", high, " with probability ", p),
+        *(" and otherwise ", low, ", and all that are ", blur),
+        " below one of them on a finite set and as much above it elsewhere",
+    )
+    law = Call(Fewest, (wish.m, p, count))
+    return World(story, family, law, conditions=at_least(0, count - 1, blur))
+
+
+def _corners(m: Expr, groups: Expr, level: Expr) -> World:
+    """The sample falls into groups of nearly one size, and each group has a sign of its own."""
+    length = floor(m / groups)
+    longer = m - groups * length
+    total = (groups - longer) * walk_length(length) + longer * walk_length(length + 1)
+    sets = Sets(size=power(2 * ONE, groups), complexity=total / (2 * m))
+    story = ("the functions that are ±", level, " on each of ", groups, " group(s) of points")
+    family = Family(ends=(-level, level), sets=sets)
+    return World(story, family, law=None, conditions=at_least(0, level))
+
+
+def _bits(count: Expr) -> Expr:
+    return oracle(int.bit_length, most(1, floor(count)), limit=10**1000)
+
+
+def corners(wish: Wish) -> World | None:
+    """All of the entropy is at the largest scale, where it adds most to the complexity."""
+    if not wish.asks(covers.WITHIN_RADIUS):
+        return None
+    m, level = wish.m, wish.argument(symbols.r, ONE, covers.WITHIN_RADIUS)
+    world = _corners(m, least(m, knob("groups", "1 10 100 2 1000")), level)
+    ties = {}
+    if wish.asks(covers.ENTROPY_INTEGRAL):
+        names = (symbols.a, symbols.b, _J)
+        low, high, area = (wish.argument(s, ONE, covers.ENTROPY_INTEGRAL) for s in names)
+        ties[area] = rounded_up(entropy_integral(world.family, m, low, high))
+    if wish.asks(covers.INVERSE_SQUARE_ENTROPY):
+        constant = wish.argument(_A, ONE, covers.INVERSE_SQUARE_ENTROPY)
+        ties[constant] = rounded_up(entropy_constant(world.family, m))
+    return replace(world, ties=ties)
+
+
+def blurred_corners(wish: Wish) -> World | None:
+    """A function may leave its centre towards each sign, which adds the whole radius."""
+    if not wish.asks(covers.COVERED_BY_SMALL):
+        return None
+    names = (_U, symbols.r, symbols.N)
+    blur, size, count = (wish.argument(s, ONE, covers.COVERED_BY_SMALL) for s in names)
+    # With room for one centre only, that centre is 0.
+    groups = least(wish.m, _bits(count) - 1)
+    world = _corners(wish.m, most(1, groups), size * least(1, groups))
+
+    def covered(u: Expr, r: Expr, N: Expr) -> Conditions:
+        return at_most(blur, u), at_most(size, r), at_most(count, N)
+
+    family = Family(
+        ends=(-size - blur, size + blur),
+        complexity=complexity(world.family, wish.m) + blur,
+        meets={covers.COVERED_BY_SMALL: covered},
+    )
+    story = (*world.story, ", and all within ", blur, " of one of them at each point")
+    return World(story, family, law=None, conditions=at_least(0, blur, size, count - 1))
+
+
+def axes(wish: Wish) -> World | None:
+    """The 2n ends of the axes are far enough apart to be the parameters of as many corners."""
+    if not wish.asks(covers.LIPSCHITZ_CLASS):
+        return None
+    names = (symbols.K, symbols.Lambda, symbols.n)
+    slope, norm, dimension = (wish.argument(s, ONE, covers.LIPSCHITZ_CLASS) for s in names)
+    level = slope * norm / sympy.sqrt(least(dimension, 2))
+    world = _corners(wish.m, least(wish.m, _bits(dimension)), level)
+
+    def lipschitz(K: Expr, Lambda: Expr, n: Expr) -> Conditions:
+        return at_most(slope, K), at_most(norm, Lambda), at_most(dimension, n)
+
+    return replace(
+        world,
+        story=(*world.story, ", with their parameters at the ends of the axes"),
+        family=replace(world.family, meets={covers.LIPSCHITZ_CLASS: lipschitz}),
+        conditions=at_least(0, slope, norm, dimension - 1),
+    )
+
+
+EXPERIMENTS = (
+    Experiment("grid", grid),
+    Experiment("blurred_coins", blurred_coins),
+    Experiment("corners", corners),
+    Experiment("blurred_corners", blurred_corners),
+    Experiment("axes", axes),
+)

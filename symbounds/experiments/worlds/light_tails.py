@@ -1,0 +1,210 @@
+"""Experiments with signs, Gaussians and gamma variables."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import sympy
+from sympy import Expr
+
+from symbounds.catalog.vocabulary import quantities as q
+from symbounds.catalog.vocabulary import tails
+from symbounds.core import symbols
+from symbounds.experiments.worlds.coins import fair_steps, single
+from symbounds.experiments.worlds.continuous_laws import (
+    Distortion,
+    Gamma,
+    Gaussian,
+    LargestGaussian,
+    expected_largest_gaussian,
+)
+from symbounds.experiments.worlds.world import (
+    HALF,
+    ONE,
+    STATISTIC,
+    ZERO,
+    Call,
+    Conditions,
+    Experiment,
+    Family,
+    Wish,
+    World,
+    at_least,
+    at_most,
+    below,
+    floor,
+    knob,
+    least,
+    oracle,
+)
+from symbounds.intervals import power
+from symbounds.statements.concepts import Hypothesis
+
+Meets = dict[Hypothesis, Callable[..., Conditions]]
+
+_SIGMA = sympy.Symbol("sigma")
+_LARGEST_SHAPE = 10**6
+_MOST_POINTS = 1000
+
+
+def _allowed_variance(wish: Wish) -> Expr | None:
+    """The largest variance at which `_as_gaussian` meets what is asked."""
+    limits: dict[Hypothesis, Callable[..., Expr]] = {
+        tails.SUBGAUSSIAN: lambda sigma: sigma**2,
+        tails.SUBEXPONENTIAL: lambda sigma, b: sigma**2,
+        tails.SUBGAMMA: lambda variance, b: variance,
+        tails.MEAN_AND_VARIANCE: lambda variance: variance,
+        tails.BERNSTEIN_MOMENTS: lambda variance, b: least(variance, 4 * b**2),
+        tails.LOG_MGF_AT_MOST: lambda t, psi: 2 * psi / t**2,
+    }
+    found = [
+        limits[use.concept](*use.arguments) for use in wish.hypotheses if use.concept in limits
+    ]
+    return least(*found) if found else None
+
+
+def _as_gaussian(v: Expr) -> Meets:
+    """For a symmetric variable whose moments are at most those of a Gaussian of variance v."""
+    return {
+        tails.SUBGAUSSIAN: lambda sigma: [at_most(v, sigma**2)],
+        tails.SUBEXPONENTIAL: lambda sigma, b: [at_most(v, sigma**2)],
+        tails.SUBGAMMA: lambda variance, b: [at_most(v, variance), at_most(0, b)],
+        tails.MEAN_AND_VARIANCE: lambda variance: [at_most(v, variance)],
+        # A standard Gaussian has 2^(k - 2) E|Z|^k <= k! for each k >= 3.
+        tails.BERNSTEIN_MOMENTS: lambda variance, b: [
+            at_most(v, least(variance, 4 * b**2)),
+            at_most(0, b),
+        ],
+        tails.LOG_MGF_AT_MOST: lambda t, psi: [at_most(v * t**2 / 2, psi)],
+    }
+
+
+def signs(wish: Wish) -> World | None:
+    """On a short sample, signs come nearer to a Gaussian bound than a Gaussian does."""
+    if (variance := _allowed_variance(wish)) is None:
+        return None
+    size = power(variance, HALF)
+    world = single(replace(wish, off=-size, on=size), HALF)
+    family = replace(world.family, meets=_as_gaussian(variance))
+    return replace(world, family=family, conditions=at_least(0, variance), unit=size)
+
+
+def gaussian(wish: Wish) -> World | None:
+    if wish.asks(tails.SUBGAUSSIAN_TERMS):
+        return _gaussian_terms(wish)
+    if (variance := _allowed_variance(wish)) is None:
+        return None
+    size = power(variance, HALF)
+    mean = size * STATISTIC / sympy.sqrt(wish.m)
+    family = Family(
+        meets=_as_gaussian(variance),
+        measures={tails.STATED_MEAN: ZERO, q.SAMPLE_MEAN: mean, tails.OBSERVATION: mean},
+    )
+    story = ("a centred Gaussian of variance ", variance)
+    return World(story, family, Call(Gaussian, ()), conditions=at_least(0, variance), unit=2 * size)
+
+
+def _gaussian_terms(wish: Wish) -> World:
+    squares = fair_steps(wish)[0]
+    size = power(squares, HALF)
+    family = Family(
+        meets={tails.SUBGAUSSIAN_TERMS: lambda: ()},
+        measures={q.SUM: size * STATISTIC, tails.STATED_SUM: ZERO, q.SQUARED_WIDTHS: squares},
+    )
+    story = ("a sum of independent centred Gaussians, whose variances add up to ", squares)
+    return World(story, family, Call(Gaussian, ()), conditions=at_least(0, squares), unit=20 * size)
+
+
+def gaussians(wish: Wish) -> World | None:
+    """Rounding towards 0 keeps a symmetric variable sub-Gaussian."""
+    if not wish.asks(tails.SUBGAUSSIAN_VARIABLES):
+        return None
+    count = floor(wish.argument(symbols.N, ONE, tails.SUBGAUSSIAN_VARIABLES))
+    size = wish.argument(_SIGMA, ONE, tails.SUBGAUSSIAN_VARIABLES)
+    family = Family(
+        meets={
+            tails.SUBGAUSSIAN_VARIABLES: lambda N, sigma: [at_most(count, N), at_most(size, sigma)]
+        },
+        measures={
+            tails.MAXIMUM: size * (STATISTIC / LargestGaussian.STEPS - LargestGaussian.CUT),
+            tails.EXPECTED_MAXIMUM: size * oracle(expected_largest_gaussian, count, limit=10**100),
+        },
+    )
+    story = (
+        *(count, " independent centred Gaussian(s) of variance ", size**2),
+        *(", rounded towards 0 to a multiple of ", size / LargestGaussian.STEPS),
+        *(" and cut at ", size * LargestGaussian.CUT),
+    )
+    law = Call(LargestGaussian, (count,), limit=10**100)
+    return World(story, family, law, conditions=at_least(0, count - 1, size), unit=30 * size)
+
+
+def gamma(wish: Wish) -> World | None:
+    """The centred law has log E e^(tX) = -shape (x + log(1 - x)) at x = t scale.
+
+    That is at most shape x^2 / (2 (1 - |x|)).
+    """
+    if wish.asks(tails.SUBEXPONENTIAL):
+        size, limit = (wish.argument(s, ONE, tails.SUBEXPONENTIAL) for s in (_SIGMA, symbols.b))
+        share = knob("share of the scale", ".5 .9")
+        scale, spread = share * limit, size**2 * (1 - share)
+    elif wish.asks(tails.SUBGAMMA):
+        spread, scale = (
+            wish.argument(s, ONE, tails.SUBGAMMA) for s in (symbols.variance, symbols.b)
+        )
+    elif wish.asks(tails.BERNSTEIN_MOMENTS):
+        scale = wish.argument(symbols.b, ONE, tails.BERNSTEIN_MOMENTS)
+        spread = least(scale**2, wish.argument(symbols.variance, ONE, tails.BERNSTEIN_MOMENTS))
+    else:
+        return None
+    shape, mean = spread / scale**2, scale * STATISTIC / wish.m
+
+    def sub_gamma(variance: Expr, b: Expr) -> Conditions:
+        return at_most(spread, variance), at_most(scale, b)
+
+    meets: Meets = {
+        tails.MEAN_AND_VARIANCE: lambda variance: [at_most(spread, variance)],
+        tails.SUBGAMMA: sub_gamma,
+        tails.SUBEXPONENTIAL: lambda sigma, b: sub_gamma(sigma**2 * (1 - scale / b), b),
+        # For a shape s <= 1, the k-th moment above the mean is at most e^-s s ... (s + k - 1).
+        tails.BERNSTEIN_MOMENTS: lambda variance, b: [*sub_gamma(variance, b), at_most(shape, 1)],
+    }
+    family = Family(meets=meets, measures={tails.STATED_MEAN: shape * scale, q.SAMPLE_MEAN: mean})
+    story = ("a gamma variable of shape ", shape, " and scale ", scale)
+    law = Call(Gamma, (wish.m * shape,), limit=_LARGEST_SHAPE)
+    return World(
+        story, family, law, conditions=(below(0, spread), below(0, scale)), unit=20 * scale
+    )
+
+
+def chi_square(wish: Wish) -> World | None:
+    if not wish.asks(tails.GAUSSIAN_SQUARE):
+        return None
+    family = Family(
+        meets={tails.GAUSSIAN_SQUARE: lambda: ()},
+        measures={tails.MEAN_SQUARE: 2 * STATISTIC / wish.m},
+    )
+    return World(("a standard Gaussian",), family, Call(Gamma, (wish.m / 2,), limit=_LARGEST_SHAPE))
+
+
+def projection(wish: Wish) -> World | None:
+    """Orthogonal points are stretched independently. Other pairs could only distort more."""
+    if not wish.asks(tails.GAUSSIAN_ROWS):
+        return None
+    count = least(_MOST_POINTS, floor(wish.argument(symbols.N, ONE, tails.GAUSSIAN_ROWS)) - 1)
+    family = Family(
+        meets={tails.GAUSSIAN_ROWS: lambda N: [at_most(count + 1, N)]},
+        measures={tails.DISTORTION: STATISTIC},
+    )
+    story = ("Gaussian rows, and the distances from the origin to ", count, " orthogonal point(s)")
+    law = Call(Distortion, (wish.m, count), limit=2 * _LARGEST_SHAPE)
+    return World(story, family, law, conditions=at_least(1, count))
+
+
+EXPERIMENTS = (
+    Experiment("signs", signs),
+    Experiment("gaussian", gaussian),
+    Experiment("gaussians", gaussians),
+    Experiment("gamma", gamma),
+    Experiment("chi_square", chi_square),
+    Experiment("projection", projection),
+)
