@@ -25,9 +25,29 @@ DERIVED = [
     "vc+hyperplane_vc",
     "vc+union(5)",
     "binary+lemma(rad <= sqrt(k/m))",
+    "subgaussian_mean+two_sided+to_confidence+union(K)",
+    "margin+two_layer_relu",
+    "margin+frobenius_network",
+    "rademacher+dudley",
+    "vc_tail+sauer",
+    "multiclass_margin+linear_rademacher",
+    "empirical_bernstein+two_sided",
+    "bernstein+over_finite_class",
+    "hoeffding+to_confidence+union(over=m, weights=1/(m*(m+1)))",
 ]
-RISES_WITH = "emp_risk rad emp_rad growth trace kl errors N L r Lambda B M beta sum_c2 variance n"
-FALLS_WITH = "delta weight rho"
+RISES_WITH = (
+    "emp_risk rad emp_rad growth trace kl errors N L r Lambda B M beta sum_c2 variance n"
+    " mu sigma psi p u k A J K V depth emp_variance growth2"
+)
+FALLS_WITH = "delta weight rho gamma"
+ALSO_FALLS_WITH = {
+    "chernoff_upper": "mu",
+    "chernoff_lower": "mu",
+    "johnson_lindenstrauss": "n",
+    "ball_covering": "u",
+    "srm": "p",
+    "regularized_stability": "a",
+}
 
 
 def quickly(examples):
@@ -74,6 +94,7 @@ IN_MPMATH = {
     sympy.exp: mpmath.exp,
     sympy.log: mpmath.log,
     sympy.Abs: abs,
+    sympy.Min: min,
     sympy.floor: lambda x: mpmath.floor(x * (1 + mpmath.mpf(10) ** -50)),
     functions.KLInverse: kl_inverse,
     functions.BinomialInverse: binomial_inverse,
@@ -110,7 +131,8 @@ def test_the_enclosure_holds_mpmaths_value_and_the_bound_is_monotone(name, data)
         assert mpmath.mpf(str(value.lower)) - doubt <= truth <= mpmath.mpf(str(value.upper)) + doubt
     if bound.statement.form is Form.COMPLEMENT:
         return
-    falls = [*FALLS_WITH.split(), *["epsilon"] * (bound.statement.form is Form.TAIL)]
+    falls = [*FALLS_WITH.split(), *ALSO_FALLS_WITH.get(name, "").split()]
+    falls += ["epsilon"] * (bound.statement.form is Form.TAIL)
     for key in sorted(values.keys() & {*RISES_WITH.split(), *falls}):
         is_whole = sympy.Symbol(key) in bound.statement.counts
         larger = values[key] + 1 if is_whole else values[key] + abs(values[key]) / 8
