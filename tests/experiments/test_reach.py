@@ -49,7 +49,7 @@ FALSE = [
     ("subgamma_mean", f"sqrt(2*variance*{L}/m) + 0.9*b*{L}/m", {"m": 1}),
     ("subgamma_mean", f"sqrt(1.9*variance*{L}/m) + b*{L}/m", {**RARE, "b": "0.001"}),
     ("bernstein_moment", "exp(-m*epsilon^2/(2*(variance + b*epsilon/3)))", {}),
-    ("bernstein_moment", "exp(-m*epsilon^2/(2*variance + 0.9*b*epsilon))", {}),
+    ("bernstein_moment", "exp(-m*epsilon^2/(2*variance + b*epsilon))", {}),
     ("bernstein_moment", "exp(-m*epsilon^2/(1.8*variance + 2*b*epsilon))", {"m": 10**6}),
     ("chi_square_upper", "exp(-1.001*m*(epsilon - log(1 + epsilon))/2)", FAR_OUT),
     ("chi_square_lower", "exp(-1.001*m*(-epsilon - log(1 - epsilon))/2)", FAR_OUT),

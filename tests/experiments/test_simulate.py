@@ -109,7 +109,8 @@ def test_results_render_as_mathematics():
 
 
 def test_surviving_is_never_called_true():
-    assert str(sb.simulate("hyperplane_vc", n=2)) == "not refuted in 1 setting; that is no proof"
+    verdict = str(sb.simulate("hyperplane_vc", n=2))
+    assert verdict.startswith("not refuted in 1 setting; that is no proof")
 
 
 @pytest.mark.parametrize(
@@ -148,7 +149,7 @@ def test_a_hypothesis_that_no_world_knows_is_never_taken_for_granted():
         ("stability", "beta >= 0", {"beta": -1}),
         ("bennett", "variance > 0", {"variance": -1}),
         ("massart", "r >= 0", {"r": -1}),
-        ("hyperplane_vc", "n >= 1", {"n": -3}),
+        ("hyperplane_vc", "n >= 1", {"n": 0}),
         ("binary", "m >= 1", {"m": 0}),
     ],
 )

@@ -60,6 +60,11 @@ def test_the_gamma_and_gaussian_worlds_meet_the_moment_condition(variance):
             assert upper_moment(law, k) <= special.factorial(k) * variance * 2 ** (k - 2) / 2
 
 
+@pytest.mark.parametrize("name", ["markov", "ville"])
+def test_nothing_comes_of_a_mean_of_0(name):
+    assert sb.simulate(name, mu=0, search=2, trials=1).experiments[0].chance == (0, 0)
+
+
 def test_the_largest_of_a_million_gaussians_has_its_known_mean():
     mean = only("subgaussian_maximum", "gaussians", N=10**6, sigma=2).quantity
     # Rounding down to a 64th takes off half of that.

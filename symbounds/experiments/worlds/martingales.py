@@ -11,7 +11,7 @@ from symbounds.core import symbols
 from symbounds.experiments.worlds.coins import fair_steps
 from symbounds.experiments.worlds.counted_laws import Peak
 from symbounds.experiments.worlds.laws import Binomial, WeightedPeak
-from symbounds.experiments.worlds.moments import jump
+from symbounds.experiments.worlds.moments import jump, usual_jump
 from symbounds.experiments.worlds.world import (
     HALF,
     ONE,
@@ -48,7 +48,7 @@ def all_or_nothing(wish: Wish) -> World | None:
     )
     story = ("one fair bet that turns ", stake, " into ", prize, " or nothing")
     law = Call(Binomial, (ONE, stake / prize))
-    return World(story, family, law, conditions=at_least(0, stake), unit=20 * stake)
+    return World(story, family, law, conditions=at_least(0, stake), unit=usual_jump(stake))
 
 
 def _steps(up: Expr, down: Expr, total: Expr, time: Expr) -> Family:

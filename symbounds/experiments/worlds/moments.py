@@ -10,7 +10,7 @@ from symbounds.catalog.vocabulary import tails
 from symbounds.core import symbols
 from symbounds.experiments.worlds.coins import BIASES, single
 from symbounds.experiments.worlds.counted_laws import ThreePoints
-from symbounds.experiments.worlds.definitions import measure
+from symbounds.experiments.worlds.definitions import error, measure
 from symbounds.experiments.worlds.laws import Binomial
 from symbounds.experiments.worlds.world import (
     ONE,
@@ -42,6 +42,11 @@ def jump(wish: Wish, mean: Expr) -> Expr:
     return mean / knob("p", BIASES) if wish.threshold is None else most(mean, wish.threshold)
 
 
+def usual_jump(mean: Expr) -> Expr:
+    """A unit for thresholds, which is positive even if the mean is 0."""
+    return 20 * mean + error(mean)
+
+
 def _reach(wish: Wish) -> Expr:
     """The size at which one term alone carries the mean to the threshold."""
     size = knob("size", "1 2 .5 10 .1 1.5 .3 5 .01") if wish.threshold is None else wish.threshold
@@ -56,7 +61,7 @@ def spike(wish: Wish) -> World | None:
     height = jump(wish, mean)
     world = single(replace(wish, off=ZERO, on=height), mean / height)
     family = replace(world.family, meets={tails.MEAN_AT_MOST: lambda mu: [at_most(mean, mu)]})
-    return replace(world, family=family, conditions=at_least(0, mean), unit=20 * mean)
+    return replace(world, family=family, conditions=at_least(0, mean), unit=usual_jump(mean))
 
 
 def lopsided(wish: Wish) -> World | None:
