@@ -14,13 +14,17 @@ from .data import read_data as read_data
 from .derivation.bound import Bound as Bound
 from .derivation.certificate.export import Certificate as Certificate
 from .derivation.certificate.library import verify_library as verify_library
+from .derivation.chains import add as add
+from .derivation.chains import assume as assume
 from .derivation.chains import lemma as lemma
+from .derivation.chains import minimum as minimum
 from .derivation.chains import theorem as theorem
 from .derivation.comparing import compare as compare
 from .derivation.comparing import prove as prove
 from .derivation.evaluation import Value as Value
 from .derivation.floats import evaluate_floats as evaluate_floats
 from .derivation.joint import union as union
+from .derivation.tuning import Tuning as Tuning
 from .experiments import classes as classes
 from .experiments import testing as testing
 from .experiments.complexity.estimate import Estimate as Estimate

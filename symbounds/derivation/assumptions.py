@@ -8,7 +8,7 @@ from symbounds.core.plain import plain
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.spoken import spoken
 from symbounds.latex.write.statements import given_clauses, ranges
-from symbounds.statements.concepts import Lemma
+from symbounds.statements.concepts import Unproved
 from symbounds.statements.statement import Statement
 
 
@@ -31,7 +31,7 @@ def assumptions(statement: Statement) -> tuple[Relational | Structural, ...]:
     """The numeric assumptions as SymPy relations, and then the structural ones."""
     spelling = Spelling(statement)
     structural = [
-        Structural(use.concept.name, spelling.text(use), isinstance(use.concept, Lemma))
+        Structural(use.concept.name, spelling.text(use), isinstance(use.concept, Unproved))
         for use in statement.hypotheses
     ]
     structural += [Structural("given", clause) for clause in given_clauses(spelling)]

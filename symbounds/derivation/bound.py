@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal, Self, overload
 
 import sympy
 from sympy.core.relational import Relational
@@ -15,12 +15,19 @@ from symbounds.core.plain import plain
 from symbounds.derivation.assumptions import Structural, assumptions
 from symbounds.derivation.deriving import Deriving
 from symbounds.derivation.evaluation import Evaluator, Value
-from symbounds.derivation.inputs import find_symbol, parameter_names, settable
+from symbounds.derivation.inputs import (
+    find_symbol,
+    parameter_names,
+    read_expression,
+    settable,
+    symbol_named,
+)
 from symbounds.derivation.own_symbols import given_back, own_symbols
 from symbounds.derivation.proof import Line, lines, proof_latex
 from symbounds.latex.write.caveats import caveat_comments, caveat_marks
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import inequality_latex, theorem_latex
+from symbounds.statements.shape import Form
 from symbounds.statements.statement import Statement
 
 if TYPE_CHECKING:
@@ -29,6 +36,14 @@ if TYPE_CHECKING:
     from symbounds.algebra.solving.optimum import Optimum
     from symbounds.algebra.solving.targets import Solution
     from symbounds.derivation.certificate.export import Certificate
+    from symbounds.derivation.tuning import Tuning
+
+_EVENTS = {
+    (True, False): sympy.Ge,
+    (True, True): sympy.Gt,
+    (False, False): sympy.Lt,
+    (False, True): sympy.Le,
+}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -44,6 +59,51 @@ class Bound(Deriving):
     def bound(self) -> sympy.Expr:
         """The right-hand side."""
         return self.statement.bound
+
+    @property
+    def rhs(self) -> sympy.Expr:
+        """The right-hand side, under SymPy's name for it."""
+        return self.statement.bound
+
+    @property
+    def lhs(self) -> sympy.Expr:
+        """What is bounded. In a tail, that is `Pr` of the event."""
+        statement = self.statement
+        if statement.threshold is None:
+            return statement.left
+        sign = _EVENTS[statement.form is Form.TAIL, statement.strict]
+        return sympy.Function("Pr")(sign(statement.left, statement.threshold, evaluate=False))
+
+    def subs(self, *values: Any) -> Self:
+        """As in SymPy: `subs(old, new)`, or a dictionary or list of pairs, all put in at once."""
+        pairs: Any = [values] if len(values) == 2 else values[0] if len(values) == 1 else None
+        try:
+            given = {symbol_named(old).name: new for old, new in dict(pairs).items()}
+        except (TypeError, ValueError):
+            raise InputError(
+                "subs takes a symbol and its value, or a dictionary of those"
+            ) from None
+        return self.specialise(**given)
+
+    def __add__(self, other: object) -> Self:
+        return self.sum_of([self, other]) if isinstance(other, type(self)) else self.shift(other)
+
+    def __radd__(self, other: object) -> Self:
+        return self.shift(other)
+
+    def __sub__(self, term: object) -> Self:
+        return self.shift(-_operand(term))
+
+    def __mul__(self, factor: object) -> Self:
+        return self.scale(_operand(factor))
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: object) -> Self:
+        return self.scale(1 / _operand(divisor))
+
+    def __float__(self) -> float:
+        return float(self.evaluate())
 
     @property
     def parameters(self) -> tuple[str, ...]:
@@ -149,18 +209,31 @@ class Bound(Deriving):
         formula = queries.solve_symbolically(statement, parameter, target).resting_on(self.basis)
         return given_back(formula, own_symbols(target, known=self.own))
 
+    @overload
+    def optimize(
+        self, parameter: object, /, *, formula: Literal[True], **values: Any
+    ) -> "Tuning[Self]": ...
+    @overload
+    def optimize(self, parameter: object, /, **values: Any) -> "Optimum": ...
     def optimize(
         self,
-        parameter: str,
+        parameter: Any,
         /,
         *,
+        formula: bool = False,
         candidates: Iterable[object] = (),
         digits: int = 15,
         **values: object,
-    ) -> "Optimum":
-        """The best value of a parameter. Other values may be formulas in it, or functions."""
-        from symbounds.derivation import queries
+    ) -> "Optimum | Tuning[Self]":
+        """The best value of a parameter. Other values may be formulas in it, or functions.
 
+        With `formula` it is found symbolically, and the result has the bound at that value.
+        """
+        from symbounds.derivation import queries
+        from symbounds.derivation.tuning import tune
+
+        if formula:
+            return tune(self, parameter, values).resting_on(self.basis)
         moving = queries.moving_widths(self.step.statement, parameter, values)
         statement = self._moved(moving)
         others = {name: value for name, value in values.items() if name not in moving}
@@ -175,15 +248,24 @@ class Bound(Deriving):
             queries.rate(self.step.statement, varying).resting_on(self.basis), self.own
         )
 
-    def latex(self, *, theorem: bool = False, notation: Mapping[str, str] | None = None) -> str:
+    def latex(
+        self,
+        *,
+        theorem: bool = False,
+        notation: Mapping[str, str] | None = None,
+        title: str | None = None,
+        label: str | None = None,
+    ) -> str:
         """The inequality, or a theorem environment, in the author's notation."""
         spelling = Spelling(self.step.statement, notation or {})
         spelling.require_known_names()
-        if not theorem:
+        if not theorem and title is None and label is None:
             return inequality_latex(spelling)
         # `check` cannot guess every derivation, so a comment tells it; a lemma it must not trust.
         is_checkable = self.step.premises and not self.rests_on
-        text = theorem_latex(spelling, directive=self.typed if is_checkable else "")
+        text = theorem_latex(
+            spelling, directive=self.typed if is_checkable else "", title=title, label=label
+        )
         # A lemma is among the theorem's own hypotheses.
         return caveat_comments(Caveated(unproved=self.unproved)) + text
 
@@ -217,3 +299,10 @@ class Bound(Deriving):
     def __repr__(self) -> str:
         caveats = "".join(f" ({caveat})" for caveat in self.basis.caveats)
         return f"<Bound {self.step.statement.name}: {plain(self.step.statement.bound)}{caveats}>"
+
+
+def _operand(given: object) -> sympy.Expr:
+    """A number or an expression, still in the user's own symbols."""
+    if isinstance(given, Bound):
+        raise InputError("two bounds can be added, but not subtracted, multiplied or divided")
+    return given if isinstance(given, sympy.Expr) else read_expression(given, "the operand")

@@ -2,13 +2,13 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Protocol, Self, TypeVar, cast
 
 from symbounds.catalog import CATALOG
-from symbounds.core.brackets import split_outside
+from symbounds.core.brackets import closing, split_outside
 from symbounds.core.errors import (
     InputError,
     LimitError,
@@ -16,11 +16,14 @@ from symbounds.core.errors import (
     UnsoundStepError,
     nearest_hint,
 )
+from symbounds.derivation import rules
+from symbounds.derivation.inputs import names_in, read_condition, read_expression
 from symbounds.intervals import as_typed
 
 MAX_LINKS = 100
 MAX_DEPTH = 20
 _LINK = re.compile(r"(\w+|(?=\())\s*(?:\((.*)\))?", re.DOTALL)
+_ASSUMED_OPTION = re.compile(r"(name|failure|tail|random)\s*=")
 _KEYWORD = re.compile(r"(\w+)\s*=(?!=)(.*)", re.DOTALL)
 
 
@@ -36,6 +39,12 @@ class Chainable(Protocol):
         cls, claim: object, *, assuming: Any, name: str = ..., failure: Any = ...
     ) -> Self: ...
     @classmethod
+    def from_assumption(cls, claim: object, *, assuming: Any, name: str = ...) -> Self: ...
+    @classmethod
+    def sum_of(cls, bounds: Sequence[Self], shares: object = ...) -> Self: ...
+    @classmethod
+    def minimum_of(cls, bounds: Sequence[Self], shares: object = ...) -> Self: ...
+    @classmethod
     def least_of(cls, bounds: Sequence[Self]) -> Self: ...
     def using(self, lemma: Self) -> Self: ...
     def typed_as(self, text: str) -> Self: ...
@@ -49,6 +58,25 @@ def read_chain(kind: type[B], text: str) -> B:
     if not isinstance(text, str):
         raise InputError(f"a theorem is named by text; got {as_typed(text)}")
     return cast(B, _remembered(kind, text, 0))
+
+
+def with_random(text: str, names: Set[str]) -> str:
+    """The chain, with these names among the quantities of each assumption that mentions them."""
+    for call in reversed(list(re.finditer(r"\bassumed\(", text))):
+        end = closing(text, call.end() - 1)
+        arguments = split_outside(text[call.end() : end], ",")
+        options = _options(a for a in arguments if _ASSUMED_OPTION.match(a))
+        claim, chance = (
+            read_condition(arguments[0]),
+            options.get("failure", options.get("tail", "0")),
+        )
+        usual = map(str, rules.assuming.quantities_of(claim, read_expression(chance, "")))
+        random = {*(names_in(options.get("random", "")) or usual), *names & names_in(arguments[0])}
+        kept = (a for a in arguments if not a.startswith("random="))
+        text = (
+            f"{text[: call.end()]}{', '.join(kept)}, random={' '.join(sorted(random))}{text[end:]}"
+        )
+    return text
 
 
 def _chain(kind: type[B], text: str, depth: int) -> B:
@@ -94,6 +122,14 @@ def _source(kind: type[B], link: str, depth: int, *, follows: bool = False) -> B
         return _chain(kind, link[1:-1], depth + 1)
     if name == "min" and arguments:
         return kind.least_of([_chain(kind, argument, depth + 1) for argument in arguments])
+    if name in ("add", "minimum"):
+        named = [a for a in arguments if re.match(r"shares\s*=", a)]
+        parts = [_chain(kind, a, depth + 1) for a in arguments if a not in named]
+        return (kind.sum_of if name == "add" else kind.minimum_of)(parts, **_options(named))
+    if name == "assumed":
+        named = [a for a in arguments if _ASSUMED_OPTION.match(a)]
+        claim, *conditions = [a for a in arguments if a not in named] or [""]
+        return kind.from_assumption(claim, assuming=conditions, **_options(named))
     if name == "lemma":
         named = [a for a in arguments if re.match(r"(name|failure)\s*=", a)]
         relations = [a for a in arguments if a not in named]

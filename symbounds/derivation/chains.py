@@ -31,3 +31,35 @@ def as_bound(given: "str | Bound") -> Bound:
     if isinstance(given, Bound):
         return replace(given, own=frozenset()) if given.own else given
     return theorem(given)
+
+
+def assume(
+    claim: object,
+    *,
+    failure: object = None,
+    tail: object = None,
+    name: str = "mine",
+    assuming: Iterable[object] = (),
+    random: Iterable[object] = (),
+) -> Bound:
+    """Assume any inequality: always, except with probability `failure`, or as a `tail`.
+
+    A tail's claim is the event whose probability is at most `tail`. The symbols that stand only on
+    the left are quantities, unless `random` lists those; the others are parameters.
+    """
+    options = {"failure": failure, "tail": tail, "assuming": assuming, "random": random}
+    return Bound.from_assumption(claim, name=name, **options)
+
+
+def add(*bounds: str | Bound, shares: Iterable[object] | None = None) -> Bound:
+    """The sum of bounds. Those that may fail divide one failure probability, equally by default."""
+    return Bound.sum_of(_bounds(bounds), shares)
+
+
+def minimum(*bounds: str | Bound, shares: Iterable[object] | None = None) -> Bound:
+    """The least of bounds on one thing, which divide one failure probability as in `add`."""
+    return Bound.minimum_of(_bounds(bounds), shares)
+
+
+def _bounds(given: Iterable[str | Bound]) -> list[Bound]:
+    return [each if isinstance(each, Bound) else theorem(each) for each in given]

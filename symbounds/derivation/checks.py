@@ -10,6 +10,7 @@ from symbounds.core.domain import Domain
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import in_order
+from symbounds.statements.concepts import Assumption
 from symbounds.statements.shape import Form
 from symbounds.statements.statement import Statement
 
@@ -77,7 +78,9 @@ def has_free_level(statement: Statement) -> bool:
     if level is None or level not in statement.fixed or level in statement.counts:
         return False
     tied = {c for c in statement.conditions if c.has(level)} - {level > 0, level < 1}
-    in_setting = any(level in use.symbols for use in statement.uses)
+    # A user's assumption is made at whatever level the bound is used.
+    uses = (use for use in statement.uses if not isinstance(use.concept, Assumption))
+    in_setting = any(level in use.symbols for use in uses)
     in_values = any(value.has(level) for value in statement.given.values())
     return not (tied or in_setting or in_values or statement.left.has(level))
 

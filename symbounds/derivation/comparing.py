@@ -1,5 +1,6 @@
 """Put two bounds, or any inequality, to the prover."""
 
+import re
 from collections.abc import Iterable
 
 import sympy
@@ -7,10 +8,12 @@ from sympy.core.relational import Relational
 
 from symbounds import algebra
 from symbounds.algebra import comparison
+from symbounds.catalog import CATALOG
 from symbounds.core.arguments import several
 from symbounds.core.binders import varying_binders
 from symbounds.core.domain import Domain, declared_domain
 from symbounds.core.plain import plain
+from symbounds.core.symbols import MEANINGS
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
 from symbounds.derivation.checks import holds, joined
@@ -19,25 +22,60 @@ from symbounds.derivation.inputs import (
     conditions_of_text,
     read_condition,
     read_conditions,
+    read_expression,
+    settable,
     share_out,
     symbol_named,
 )
 from symbounds.derivation.own_symbols import Own, given_back, own_symbols
+from symbounds.intervals import substitute
 from symbounds.statements.statement import Statement
 
 
-def compare(first: str | Bound, second: str | Bound, /, **values: object) -> comparison.Comparison:
-    """Which right-hand side is smaller where both apply. A name means one number in both."""
-    bounds = [as_bound(given) for given in (first, second)]
-    portions = share_out([bound.step.statement for bound in bounds], values)
-    left, right = (
-        bound.substitute(**{**{s.name: v for s, v in bound.step.statement.defaults.items()}, **own})
-        for bound, own in zip(bounds, portions, strict=True)
+def compare(first: object, second: object, /, **values: object) -> comparison.Comparison:
+    """Which right-hand side is smaller where both apply. A name means one number in both.
+
+    One of the two may be a number, a SymPy expression, or the text of a formula.
+    """
+    sides = [_side(given) for given in (first, second)]
+    bounds = [side for side in sides if isinstance(side, Bound)]
+    own = own_symbols(
+        first, second, [each.own for each in (first, second) if isinstance(each, Bound)]
     )
-    domain = joined(_of_inputs(bound.step.statement) for bound in (left, right))
-    return comparison.compare(
-        left.step.statement.bound, right.step.statement.bound, domain
-    ).resting_on(left.basis, right.basis)
+    free = {s.name for side in sides if not isinstance(side, Bound) for s in side.free_symbols}
+    known = {name for bound in bounds for name in settable(bound.step.statement)}
+    theirs = {name: value for name, value in values.items() if name not in free - known}
+    portions = share_out([bound.step.statement for bound in bounds], theirs)
+    defaults = {s.name: v for bound in bounds for s, v in bound.step.statement.defaults.items()}
+    filled = [
+        bound.substitute(
+            **{**{s.name: v for s, v in bound.step.statement.defaults.items()}, **portion}
+        )
+        for bound, portion in zip(bounds, portions, strict=True)
+    ]
+    given = {
+        sympy.Symbol(n): read_expression(v, n) for n, v in (defaults | values).items() if n in free
+    }
+    waiting = iter(filled)
+    left, right = (
+        next(waiting).step.statement.bound if isinstance(side, Bound) else substitute(side, given)
+        for side in sides
+    )
+    declared = declared_domain(symbol for symbol in own if symbol.name in free - values.keys())
+    theirs_domain = Domain(
+        read_conditions(declared.conditions), frozenset(map(symbol_named, declared.integers))
+    )
+    domain = joined([*(_of_inputs(bound.step.statement) for bound in filled), theirs_domain])
+    return comparison.compare(left, right, domain).resting_on(*(bound.basis for bound in filled))
+
+
+def _side(given: object) -> Bound | sympy.Expr:
+    """Text is a chain if it names a theorem or a rule, or is one word."""
+    if isinstance(given, str) and (word := re.match(r"[(\s]*([A-Za-z]\w*)", given)):
+        names = {*CATALOG, *Bound.rule_names(), "lemma", "assumed"}
+        if names & set(re.findall(r"\w+", given)) or given.strip() in {word[1]} - {*MEANINGS}:
+            return as_bound(given)
+    return as_bound(given) if isinstance(given, Bound) else read_expression(given, "the expression")
 
 
 def _of_inputs(statement: Statement) -> Domain:

@@ -13,11 +13,12 @@ from symbounds.core.arguments import several
 from symbounds.core.domain import declared_domain
 from symbounds.core.errors import InputError, SymboundsError, UnsoundStepError
 from symbounds.core.plain import plain
-from symbounds.core.symbols import a, b, m
+from symbounds.core.symbols import MEANINGS, a, b, m
 from symbounds.derivation import rules
-from symbounds.derivation.chain_text import read_chain
+from symbounds.derivation.chain_text import read_chain, with_random
 from symbounds.derivation.inputs import (
     find_symbol,
+    names_in,
     read_condition,
     read_conditions,
     read_expression,
@@ -28,6 +29,8 @@ from symbounds.derivation.inputs import (
 )
 from symbounds.derivation.own_symbols import Own, own_symbols
 from symbounds.derivation.steps import Step, cite
+from symbounds.intervals import exact
+from symbounds.statements.concepts import Assumption
 
 # Rules that apply a theorem to other objects, or divide its failure probability. Where the bound
 # as it stands refuses one, it may still fit before the links that only fill the bound in.
@@ -37,6 +40,7 @@ _FIRST_IF_NEED_BE = {
     *("sum_to_mean", "to_sum", "to_largest_gap", "to_binary", "to_zero_one", "to_ramp"),
     "to_bounded",
 }
+_IN_USERS_SYMBOLS = {"specialise", "assume", "weaken", "entropy", "scale", "shift"}
 _FILLING_IN = {"using", "specialise", "assume", "union", "rescale"}
 
 
@@ -85,9 +89,85 @@ class Deriving:
         return cls(step, f"lemma({', '.join(texts)})", own=own)
 
     @classmethod
+    def from_assumption(
+        cls,
+        claim: object,
+        *,
+        assuming: object = (),
+        name: str = "mine",
+        failure: object = None,
+        tail: object = None,
+        random: object = (),
+    ) -> Self:
+        """Any inequality that the user assumes."""
+        if failure is not None and tail is not None:
+            raise InputError("give the probability as failure or as tail, not both")
+        assuming, name = several(assuming), symbol_named(name).name
+        key, given = ("failure", failure) if tail is None else ("tail", tail)
+        relation, conditions = read_condition(claim), read_conditions(assuming)
+        chance = None if given is None else read_expression(given, key)
+        own = own_symbols(claim, assuming, given, several(random))
+        declared = read_conditions(declared_domain(own).conditions)
+        named = (n for x in several(random) for n in (names_in(x) if isinstance(x, str) else [x]))
+        quantities = frozenset(map(symbol_named, named)) or rules.assuming.quantities_of(
+            relation, chance
+        )
+        conditions = tuple(dict.fromkeys((*conditions, *declared)))
+        step = rules.assuming.assumed(
+            name, relation, conditions, quantities, chance, is_tail=tail is not None
+        )
+        texts = [*map(plain, (relation, *conditions)), f"name={name}"]
+        texts += [] if chance is None else [f"{key}={plain(chance)}"]
+        if quantities != rules.assuming.quantities_of(relation, chance):
+            texts.append(f"random={' '.join(sorted(map(str, quantities)))}")
+        step, _ = rules.parameters.with_assumptions(step, own)
+        return cls(step, f"assumed({', '.join(texts)})", own=own)
+
+    @classmethod
+    def sum_of(cls, bounds: Sequence[Self], shares: object = None) -> Self:
+        """The sum of several bounds."""
+        return cls._combined("add", rules.combining.total, bounds, shares)
+
+    @classmethod
+    def minimum_of(cls, bounds: Sequence[Self], shares: object = None) -> Self:
+        """The least of several bounds, which share one failure probability."""
+        return cls._combined("minimum", rules.combining.least, bounds, shares)
+
+    @classmethod
+    def _combined(
+        cls, name: str, rule: Callable[..., Step], bounds: Sequence[Self], shares: object
+    ) -> Self:
+        if not bounds:
+            raise InputError(f"{name} needs at least one bound")
+        parts = shares.strip("[] ").split(",") if isinstance(shares, str) else shares
+        given = None if parts is None else [exact(part, "a share") for part in several(parts)]
+        bounds = [bound._with_random(bounds) for bound in bounds]
+        texts = [bound.name for bound in bounds]
+        texts += [] if given is None else [f"shares=[{', '.join(map(plain, given))}]"]
+        own = own_symbols([bound.own for bound in bounds])
+        return cls(
+            rule([bound.step for bound in bounds], given), f"{name}({', '.join(texts)})", own=own
+        )
+
+    def _with_random(self, others: Sequence["Deriving"]) -> Self:
+        """The bound, where a parameter of its assumptions that another measures is a quantity."""
+        statement = self.step.statement
+        uses = (use for use in statement.hypotheses if isinstance(use.concept, Assumption))
+        assumed = frozenset().union(*(use.symbols for use in uses)).difference(statement.meanings)
+        measured = {symbol for other in others for symbol in other.step.statement.meanings}
+        if names := frozenset(symbol.name for symbol in assumed & measured):
+            with suppress(SymboundsError):
+                return read_chain(type(self), with_random(self.name, names))._assuming(self.own)
+        return self
+
+    @classmethod
     def least_of(cls, bounds: Sequence[Self]) -> Self:
         """The least of several confidence bounds."""
-        step = rules.unions.best_of([bound.step for bound in bounds])
+        steps = [bound.step for bound in bounds]
+        if any(rules.identifying.own_quantities(step.statement) for step in steps):
+            step = rules.combining.least_as_they_are(steps)
+        else:
+            step = rules.unions.best_of(steps)
         own = own_symbols([bound.own for bound in bounds])
         return cls(step, f"min({', '.join(bound.name for bound in bounds)})", own=own)
 
@@ -125,7 +205,19 @@ class Deriving:
             f"{key}={text}" if key.isidentifier() else str(text) for key, text in pairs
         )
         link = Link(name, f"{name}({listed})" if listed else name, rule, arguments)
-        return self._linked(link, own_symbols(given, known=self.own))
+        result = self._linked(link, own_symbols(given, known=self.own))
+        return result._undescribed(self) if name in _IN_USERS_SYMBOLS else result
+
+    def _undescribed(self, before: "Deriving") -> Self:
+        """A symbol that the user brought is not one of ours that has the same letter."""
+        shown, new = (
+            self.step.presentation,
+            self.step.statement.symbols - before.step.statement.symbols,
+        )
+        if names := {symbol.name for symbol in new} & MEANINGS.keys() - shown.described.keys():
+            shown = replace(shown, described={**shown.described, **dict.fromkeys(names, "")})
+            return replace(self, step=replace(self.step, presentation=shown))
+        return self
 
     def _linked(self, link: Link, own: Own) -> Self:
         # A symbol that is new to the bound must first get its place in it.
@@ -165,8 +257,10 @@ class Deriving:
 
     def using(self, lemma: "str | Deriving", *, quantity: str | None = None) -> Self:
         """Replace a quantity by the bound that a theorem, a chain or a lemma puts on it."""
-        statement = self.step.statement
         inner = lemma if isinstance(lemma, Deriving) else read_chain(type(self), lemma)
+        if (outer := self._with_random([inner])) is not self:
+            return outer.using(inner, quantity=quantity)
+        statement, inner = self.step.statement, inner._with_random([self])
         known = {symbol.name: symbol for symbol in statement.meanings}
         symbol = None if quantity is None else find_symbol(statement, quantity, known)
         text = inner.name
@@ -228,6 +322,24 @@ class Deriving:
     def simplify(self, how: str = "shorten") -> Self:
         """Ways: shorten, collect, merge_logs, split_logs, merge_roots, split_roots, absorb."""
         return self._then("simplify", rules.simplifying.simplify, str(how), shown=_in_turn(how))
+
+    def scale(self, factor: object) -> Self:
+        """Multiply both sides by a positive factor."""
+        read = read_expression(factor, "the factor")
+        return self._then(
+            "scale", rules.combining.scaled, read, shown=_in_turn(read), given=(factor,)
+        )
+
+    def shift(self, term: object) -> Self:
+        """Add a term to both sides."""
+        read = read_expression(term, "the term")
+        return self._then(
+            "shift", rules.weakening.rearrange, read, shown=_in_turn(read), given=(term,)
+        )
+
+    def tidy(self) -> Self:
+        """Leave out the conditions that follow from the others."""
+        return self._then("tidy", rules.parameters.tidy)
 
     def isolate(self) -> Self:
         """Turn `risk - emp_risk <= B` into `risk <= emp_risk + B`."""

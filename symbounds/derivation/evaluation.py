@@ -1,5 +1,6 @@
 """The certified value of a bound."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -51,6 +52,12 @@ class Value(Caveated):
     def safe(self) -> Decimal:
         """The end that may be quoted: the upper one, but the lower for a probability of success."""
         return self.lower if self.statement.form is Form.COMPLEMENT else self.upper
+
+    def __float__(self) -> float:
+        """The nearest float on the safe side."""
+        nearest, is_lower = float(self.safe), self.statement.form is Form.COMPLEMENT
+        is_safe = nearest <= self.safe if is_lower else nearest >= self.safe
+        return nearest if is_safe else math.nextafter(nearest, -math.inf if is_lower else math.inf)
 
     @cached_property
     def vacuous(self) -> bool:

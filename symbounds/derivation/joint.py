@@ -1,20 +1,18 @@
 """Different confidence bounds that hold together, within one budget of failure."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import sympy
 
-from symbounds.core.arguments import several
-from symbounds.core.errors import InputError, UnsoundStepError
-from symbounds.core.plain import plain
+from symbounds.core.errors import InputError
 from symbounds.core.symbols import delta
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import best, theorem
 from symbounds.derivation.checks import free_level
 from symbounds.derivation.evaluation import Value
 from symbounds.derivation.inputs import share_out
-from symbounds.intervals import decide, exact
+from symbounds.derivation.rules.levels import portions
 from symbounds.latex.write import expression_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import inequality_latex
@@ -29,8 +27,8 @@ class Union:
 
     def evaluate(self, *, digits: int = 15, **values: object) -> tuple[Value, ...]:
         """The value of each part. A name that several parts have gets one value in all."""
-        portions = share_out([part.step.statement for part in self.parts], values)
-        pairs = zip(self.parts, portions, strict=True)
+        values_of = share_out([part.step.statement for part in self.parts], values)
+        pairs = zip(self.parts, values_of, strict=True)
         return tuple(part.evaluate(digits=digits, **own) for part, own in pairs)
 
     def best(self) -> Bound:
@@ -55,25 +53,10 @@ def union(*bounds: str | Bound, shares: Iterable[object] | None = None) -> Union
     if not bounds:
         raise InputError("a union bound needs at least one bound")
     parts = []
-    portions = _portions(shares, len(bounds))
-    for bound, portion in zip(bounds, portions, strict=True):
+    given = portions(shares, len(bounds))
+    for bound, portion in zip(bounds, given, strict=True):
         part = bound if isinstance(bound, Bound) else theorem(bound)
         level = free_level(part.step.statement, "a union bound")
         part = part.rename(**{level.name: delta.name}).specialise(delta=portion * delta)
         parts.append(part.assume(delta > 0, delta < 1))
-    return Union(tuple(parts), sum(portions) * delta)
-
-
-def _portions(shares: Iterable[object] | None, count: int) -> Sequence[sympy.Expr]:
-    if shares is None:
-        return [sympy.Rational(1, count)] * count
-    portions = [exact(share, "a share") for share in several(shares)]
-    if len(portions) != count:
-        raise InputError(f"there are {count} bounds but {len(portions)} shares")
-    positive = all(decide(sympy.Gt(portion, 0, evaluate=False), {}) for portion in portions)
-    if not positive or not decide(sympy.Le(sum(portions), 1, evaluate=False), {}):
-        listed = ", ".join(map(plain, portions))
-        raise UnsoundStepError(
-            f"the shares of delta must be positive with a sum of at most 1; got {listed}"
-        )
-    return portions
+    return Union(tuple(parts), sum(given) * delta)

@@ -97,7 +97,7 @@ def _goal(statement: Statement, target: sympy.Expr) -> tuple[sympy.Expr, sympy.E
     return statement.bound, target
 
 
-def _open_symbol(statement: Statement, name: str, typed: Mapping[str, object]) -> sympy.Symbol:
+def _open_symbol(statement: Statement, name: object, typed: Mapping[str, object]) -> sympy.Symbol:
     symbol = find_symbol(statement, name, settable(statement))
     _require_no_value(symbol, typed)
     for binder in varying_binders(statement.bound):
@@ -123,8 +123,7 @@ def optimize(
     digits: int,
 ) -> optimizing.Optimum:
     """The value of a parameter that makes the bound best, where the theorem allows the choice."""
-    symbol = _open_symbol(statement, name, typed)
-    _require_tunable(statement, symbol)
+    symbol = tunable_symbol(statement, name, typed)
     known = settable(statement)
     dependent = {
         find_symbol(statement, n, known): _dependent(n, v, symbol) for n, v in typed.items()
@@ -132,6 +131,7 @@ def optimize(
     dependent = {s: rule for s, rule in dependent.items() if rule is not None}
     if fixed := [s for s in dependent if s in statement.fixed and symbol not in statement.fixed]:
         raise chosen_from_data(statement, fixed[0])
+    _require_blind(statement, symbol, dependent)
     numbers = {n: v for n, v in typed.items() if sympy.Symbol(n) not in dependent}
     values = Evaluator(statement).values(numbers, symbol, *dependent)
     if statement.form is Form.COMPLEMENT:
@@ -147,12 +147,26 @@ def optimize(
     )
 
 
-def _require_tunable(statement: Statement, symbol: sympy.Symbol) -> None:
-    """A fixed parameter may be tuned only in a bound that the sample does not enter."""
+def tunable_symbol(statement: Statement, name: object, typed: Mapping[str, object]) -> sympy.Symbol:
+    """The parameter of this name, if it is one that is chosen."""
+    symbol = _open_symbol(statement, name, typed)
     if symbol in statement.meanings:
         raise InputError(f"{symbol} is measured and not chosen, so it cannot be optimised")
-    measured = sympy.Add(statement.bound, *statement.given)
-    if symbol in statement.fixed and statement.random(measured):
+    measured = {*statement.random(statement.bound), *statement.given}
+    if symbol in statement.fixed and any(symbol in statement.meanings[s].symbols for s in measured):
+        raise chosen_from_data(statement, symbol)
+    return symbol
+
+
+def _require_blind(
+    statement: Statement, symbol: sympy.Symbol, dependent: Iterable[sympy.Symbol]
+) -> None:
+    """The best value of a fixed parameter must not depend on anything that the sample decides."""
+    moving = statement.bound.as_independent(symbol, *dependent, as_Add=True)[1]
+    limits = (condition for condition in statement.conditions if condition.has(symbol))
+    if symbol in statement.fixed and statement.random(
+        sympy.Tuple(moving, *limits, *statement.given)
+    ):
         raise chosen_from_data(statement, symbol)
 
 

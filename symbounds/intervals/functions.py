@@ -4,9 +4,11 @@ Each simplifies where that is cheap and otherwise stays as written, so building 
 starts a long computation. `doit` asks for the exact value and `evalf` for a decimal one.
 """
 
+from functools import partial
 from typing import Any
 
 import sympy
+from sympy.core.function import ArgumentIndexError
 
 from symbounds.core.powers import SMALL_BITS, HeldPower, raised_latex, require_buildable
 from symbounds.intervals import binomials, inverses
@@ -23,6 +25,19 @@ class _Enclosed(IntervalFunction):
 
     def _eval_is_extended_real(self) -> bool | None:
         return True if all(argument.is_extended_real for argument in self.args) else None
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # `lambdify` calls a function's `_imp_`.
+        cls._imp_ = staticmethod(partial(_floats, cls))
+
+
+def _floats(function: type[_Enclosed], *arguments: Any) -> Any:
+    """The function at numbers or arrays, in floating point."""
+    from symbounds.intervals import arrays
+
+    symbols = sympy.symbols(f"x:{len(arguments)}")
+    return arrays.evaluate(function(*symbols), dict(zip(symbols, arguments, strict=True)))[()]
 
 
 class BinomialSum(_Enclosed):
@@ -104,6 +119,11 @@ class KLInverse(_Enclosed):
             return 1 - HeldPower(sympy.E, -t) if t.is_number else 1 - sympy.exp(-t)
         return sympy.S.One if q == 1 else self.func(q, t)
 
+    def fdiff(self, argindex: int = 1) -> sympy.Expr:
+        """From kl(q, p) = t."""
+        divergence = BernoulliKL(self.args[0], self)
+        return (-divergence.fdiff(1) if argindex == 1 else 1) / divergence.fdiff(2)
+
     def _latex(self, printer: Any, exp: str | None = None) -> str:
         q, t = map(printer._print, self.args)
         return raised_latex(rf"\operatorname{{kl}}^{{-1}}\left({q}, {t}\right)", exp)
@@ -125,6 +145,14 @@ class BinomialInverse(_Enclosed):
             raised = HeldPower if m.is_number and delta.is_number else sympy.Pow
             return 1 - raised(delta, 1 / m)
         return self.func(errors, m, delta)
+
+    def fdiff(self, argindex: int = 1) -> sympy.Expr:
+        """In delta, from the density of the beta distribution. The other two are whole."""
+        errors, m, _ = self.args
+        if argindex != 3:
+            raise ArgumentIndexError(self, argindex)
+        count = (m - errors) * sympy.binomial(m, errors)
+        return -1 / (count * self**errors * (1 - self) ** (m - errors - 1))
 
     def _latex(self, printer: Any, exp: str | None = None) -> str:
         arguments = ", ".join(map(printer._print, self.args))

@@ -140,15 +140,43 @@ class Supposition(Operator):
     coq: str = "«A»"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class OwnSupposition(Supposition):
+    """Marks any comparison that the user assumes, or that a comparison is likely."""
+
+    label: str = field(default="", kw_only=True)
+
+    @classmethod
+    def named(cls, label: str) -> Self:
+        """The operator for the assumption of this name."""
+        return cls(f"assumption {label}", label=label)
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Lemma(Hypothesis):
+class Unproved(Hypothesis):
+    """A hypothesis that the user brought, and named."""
+
+    label: str
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Assumption(Unproved):
+    """A user's comparison as a statement shows it. Its arguments may hold quantities.
+
+    One that `is_about_choice` speaks of the member, or a parameter, for which a bound is used.
+    """
+
+    is_about_choice: bool = False
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Lemma(Unproved):
     """A user's lemma as a statement shows it: the quantity is at most the first argument.
 
     It holds on every sample or, if there is a second argument, except with that probability.
     """
 
     quantity: Quantity
-    label: str
 
 
 ALL = Selection("all", latex=r"$«f» \in «F»$")

@@ -10,7 +10,7 @@ from sympy.core.relational import Relational
 
 from symbounds.core.domain import Domain
 from symbounds.core.symbols import MEANINGS, in_order, m
-from symbounds.statements.concepts import Concept, Hypothesis, Lemma, Quantity, Selection, Use
+from symbounds.statements.concepts import Concept, Hypothesis, Quantity, Selection, Unproved, Use
 from symbounds.statements.shape import Form
 
 Changed = TypeVar("Changed")
@@ -98,7 +98,7 @@ class Statement:
     def rests_on(self) -> tuple[str, ...]:
         """The names of the user's own lemmas that it assumes."""
         concepts = (use.concept for use in self.hypotheses)
-        return tuple(dict.fromkeys(each.label for each in concepts if isinstance(each, Lemma)))
+        return tuple(dict.fromkeys(each.label for each in concepts if isinstance(each, Unproved)))
 
     @property
     def families(self) -> tuple[str, ...]:

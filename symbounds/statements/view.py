@@ -15,25 +15,36 @@ from sympy.core.relational import Relational
 from symbounds.core.symbols import in_order, m
 from symbounds.statements.concepts import (
     ALL,
+    Assumption,
     Concept,
     Hypothesis,
     Law,
     Lemma,
+    OwnSupposition,
     Quantity,
     Selection,
     Supposition,
     Use,
 )
 from symbounds.statements.limits import Limits, Ranges
-from symbounds.statements.setting import AMONG_FIRST, BEGINS_WITH, SAMPLE, UP_TO, is_parameter
+from symbounds.statements.own import OWN, is_own
+from symbounds.statements.setting import (
+    AMONG_FIRST,
+    BEGINS_WITH,
+    SAMPLE,
+    UP_TO,
+    WITH_CONFIDENCE,
+    is_parameter,
+)
 from symbounds.statements.shape import Form, Shape
 from symbounds.statements.statement import Copies, Statement
 from symbounds.terms.binders import FORMULA
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.sorts import arguments_of, sort_of
-from symbounds.terms.substitution import IllFormedError, spine, subterms
+from symbounds.terms.substitution import IllFormedError, apply, spine, subterms
 from symbounds.terms.tree import (
     AT_MOST,
+    CALL,
     IS_INTEGER,
     NATURAL,
     REAL,
@@ -84,8 +95,10 @@ class Presentation:
 
 def concept_of(term: Term, kind: type = Concept) -> Any:
     """The operator of a term, if it is a concept of this kind, and otherwise None."""
-    is_one = isinstance(term, Application) and isinstance(term.operator, kind)
-    return term.operator if is_one else None  # type: ignore[attr-defined]
+    if not isinstance(term, Application):
+        return None
+    operator = OWN if term.is_a(CALL) and is_own(term) else term.operator
+    return operator if isinstance(operator, kind) else None
 
 
 def families_of(term: Term) -> tuple[str, ...]:
@@ -114,7 +127,14 @@ class Reading:
         self._presentation, self._ranges = presentation, ranges
         self._assumed = (*hypotheses, *shape.guards)
         self._suppositions = {
-            term: Shape.of(term.parts[0], free) for term in self._assumed if _is_supposed(term)
+            term: Shape.of(term.parts[0], free)
+            for term in self._assumed
+            if _is_supposed(term) and not concept_of(term, OwnSupposition)
+        }
+        self._own = {
+            term: self._compared(term.parts[0])
+            for term in self._assumed
+            if concept_of(term, OwnSupposition)
         }
         numbers = (*self._assumed, shape.claim, shape.law, shape.chance)
         self._parts = [term for term in numbers if term is not None]
@@ -135,7 +155,7 @@ class Reading:
         left, right = map(expression, shape.claim.parts)
         chance = None if shape.chance is None else expression(shape.chance)
         is_tail = shape.form in (Form.TAIL, Form.COMPLEMENT)
-        unstated_size = sympy.S.One if shape.sample else m
+        unstated_size = sympy.S.One if shape.sample or self._own else m
         limits = {term: self.limits(term) for term in self.terms.values() if concept_of(term)}
         statement = Statement(
             name=shown.name,
@@ -165,7 +185,13 @@ class Reading:
         return replace(
             statement,
             naturals=frozenset(naturals),
-            counts=frozenset({*naturals, *map(expression, whole), *[m] * (self.size is None)}),
+            counts=frozenset(
+                {
+                    *naturals,
+                    *map(expression, whole),
+                    *[m] * (statement.size == m and self.size is None),
+                }
+            ),
             defaults={s: v for s, v in defaults.items() if s in statement.fixed},
             described={s: shown.described[s.name] for s in symbols if s.name in shown.described},
         )
@@ -176,6 +202,7 @@ class Reading:
         """Every parameter and quantity, those of the claim first."""
         shapes = self._suppositions.values()
         supposed = [n for s in shapes for n in (s.claim.parts[1], s.chance) if n is not None]
+        supposed += (part for parts in self._own.values() for part in parts)
         numbers = [self.shape.claim, *self._parts, *supposed, *self._uniform]
         numbers += [] if self.size is None else [self.size]
         for number in numbers:
@@ -188,6 +215,26 @@ class Reading:
             elif not number.is_a(AMONG_FIRST) and not concept_of(number, Law):
                 numbers += filter(_is_number, number.parts)
 
+    def _compared(self, supposed: Term) -> tuple[Term, ...]:
+        """A user's comparison on the sample at hand, and then its chance of failing, if any."""
+        if not supposed.is_a(WITH_CONFIDENCE):
+            _require(is_comparison(supposed), "an assumption is odd")
+            return (supposed,)
+        law, chance, event = supposed.parts
+        samples = (
+            v
+            for v in (self.shape.sample, *self.shape.ranging)
+            if v and v.sort == sort_of(law).parts[0]
+        )
+        sample = next(samples, None)
+        _require(
+            sample and (law == self.shape.law or sample != self.shape.sample),
+            "an assumption has another law",
+        )
+        comparison = apply(event, sample)  # type: ignore[arg-type]
+        _require(is_comparison(comparison), "an assumption is odd")
+        return comparison, chance
+
     def _name(self, atom: Term) -> str:
         if quantity := concept_of(atom, Quantity):
             return self._presentation.names.get(key_of(atom), quantity.symbol)
@@ -196,7 +243,8 @@ class Reading:
     @cached_property
     def _concepts(self) -> list[Application]:
         """Every use of a concept, but for those in the user's lemmas."""
-        parts = (part for part in self._parts if not _is_supposed(part))
+        parts = [part for part in self._parts if not _is_supposed(part)]
+        parts += (compared[0] for compared in self._own.values())
         found = (term for part in parts for term in subterms(part) if concept_of(term))
         return list(dict.fromkeys(found))  # type: ignore[arg-type]
 
@@ -207,10 +255,10 @@ class Reading:
         sizes = {sample.sort.parts[1] for sample in samples[-1:]}
         supposed = (shape.claim.parts[0] for shape in self._suppositions.values())
         for use in (*self._concepts, *supposed):
-            if not (concept_of(use, Law) and len(samples) > 1):
+            if not (is_own(use) or (concept_of(use, Law) and len(samples) > 1)):
                 sizes |= {v for p, v in arguments_of(use).items() if p.name == "m"}
         _require(len(sizes) <= 1, "it has two sample sizes")
-        return next(iter(sizes), None)
+        return next((size for size in sizes if not getattr(size, "owner", "")), None)
 
     # Quantifiers
 
@@ -292,11 +340,27 @@ class Reading:
                 is_general = "«F»" not in concept.presumes.latex
                 presumed = Use(concept.presumes, () if is_general else families_of(term)[:1])
                 uses.insert(0 if is_general else len(uses), presumed)
-            if _is_supposed(term):
+            if term in self._own:
+                uses.append(self._assumption(term))
+            elif _is_supposed(term):
                 uses.append(self._lemma(term))
             elif isinstance(concept, Hypothesis):
                 uses.append(self._use(term))
         return uses
+
+    def _assumption(self, supposition: Term) -> Use[Hypothesis]:
+        comparison, *chance = self._own[supposition]
+        label, sign = concept_of(supposition, OwnSupposition).label, comparison.operator  # type: ignore[attr-defined]
+        names = (*(parameter.name for parameter in sign.parameters), *["failure"] * len(chance))
+        words = ", except with probability $«failure»$" * len(chance)
+        concept = Assumption(
+            f"assumption:{label}:{sign.name}:{len(names)}",
+            tuple(Variable(name, REAL) for name in names),
+            latex=f"${sign.latex}${words} (the unproved assumption «label»)",
+            label=label,
+            is_about_choice=not comparison.variables.isdisjoint({self._member, *self._uniform}),
+        )
+        return Use(concept, (), tuple(map(self._view.expression, (*comparison.parts, *chance))))
 
     def _lemma(self, supposition: Term) -> Use[Hypothesis]:
         shape, label = self._suppositions[supposition], supposition.operator.name  # type: ignore[attr-defined]
@@ -333,6 +397,8 @@ class Reading:
 
     def limits(self, quantity: Term) -> Limits:
         """The range of one of the quantities."""
+        if is_own(quantity):
+            return Limits()
         is_bounded = quantity == self.shape.claim.parts[0]
         return self._ranges.limits(quantity, self._assumed, is_bounded=is_bounded)
 
@@ -354,6 +420,8 @@ class Reading:
         _require(is_known, "it has no words for its law")
         chosen = {*self._uniform, *filter(_is_sample, shape.ranging), shape.sample}
         for term in self._assumed:
+            if term in self._own and len(self._own[term]) == 1:
+                continue
             if concept_of(term, Hypothesis) or _is_supposed(term):
                 _require(chosen.isdisjoint(term.variables), "a hypothesis looks at the sample")
             elif term.is_a(IS_INTEGER):

@@ -38,9 +38,9 @@ TO_NEGATION = (
 )
 
 
-def as_supposed(name: str) -> Citation:
+def as_supposed(supposition: Operator) -> Citation:
     """A user's lemma gives what it says. The name is ours alone, and Coq does not see it."""
-    return lemma("as_supposed", A, given=(Supposition(name)(A),))
+    return lemma("as_supposed", A, given=(supposition(A),))
 
 
 LEMMAS = (
@@ -57,5 +57,5 @@ LEMMAS = (
         NOT_THE_OTHER,
         NOT_BOTH,
     ),
-    *(*FROM_NEGATION, *TO_NEGATION, as_supposed("any")),
+    *(*FROM_NEGATION, *TO_NEGATION, as_supposed(Supposition("any"))),
 )

@@ -49,8 +49,9 @@ def _inverse(errors: Operand, level: Operand) -> Term:
     return fn.BINOMIAL_INVERSE(errors, m, level)
 
 
+ADDED = _moves("sum", x + x2, y + y2, x <= y, x2 <= y2)
 MONOTONE = (
-    _moves("sum", x + x2, y + y2, x <= y, x2 <= y2),
+    ADDED,
     _moves("difference", x - y2, y - x2, x <= y, x2 <= y2),
     _moves("opposite", -y, -x, x <= y),
     _moves("multiple", z * x, z * y, z >= 0, x <= y),

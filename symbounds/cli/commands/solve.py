@@ -11,6 +11,7 @@ from symbounds.core.greek import spelled_out
 if TYPE_CHECKING:
     from symbounds.algebra.solving.targets import Solution
     from symbounds.derivation.bound import Bound
+    from symbounds.derivation.tuning import Tuning
 
 _SIGNS = {"from": ">=", "up to": "<="}
 
@@ -107,17 +108,24 @@ def _number(solution: "Solution", target: str) -> tuple[dict[str, object], list[
 @click.option(
     "--over", "parameter", metavar="NAME", type=spelled_out, required=True, help="What to choose."
 )
+@click.option("--formula", is_flag=True, help="Give the best value and the bound as formulas.")
 @options.VALUES
 @options.DIGITS
 @options.JSON
-def optimize(name: str, parameter: str, values: tuple[str, ...], digits: int, json: bool) -> None:
+def optimize(
+    name: str, parameter: str, values: tuple[str, ...], formula: bool, digits: int, json: bool
+) -> None:
     """Find the best value of a parameter. A value may depend on it, as in emp_risk=rho^2/4."""
     from symbounds.cli.describing import assumption_lines, common_fields
     from symbounds.core.plain import plain
     from symbounds.derivation.chains import theorem
 
-    bound = theorem(name)
-    best = bound.optimize(parameter, candidates=(), digits=digits, **options.assignments(values))
+    bound, given = theorem(name), options.assignments(values)
+    if formula:
+        return _say_tuning(
+            bound.optimize(parameter, formula=True, candidates=(), digits=digits, **given), json
+        )
+    best = bound.optimize(parameter, formula=False, candidates=(), digits=digits, **given)
     end = None if best.open_end is None else plain(best.open_end)
     if json:
         ends = {"lower": str(best.enclosure.lower), "upper": str(best.enclosure.upper)}
@@ -130,4 +138,18 @@ def optimize(name: str, parameter: str, values: tuple[str, ...], digits: int, js
         *[f"No {parameter} gives less than {best.floor}."] * (best.floor is not None),
         *[f"The bound keeps falling as {parameter} tends to {end}."] * (end is not None),
         *assumption_lines(bound),
+    )
+
+
+def _say_tuning(tuning: "Tuning[Bound]", json: bool) -> None:
+    from symbounds.cli.describing import assumption_lines, claim, common_fields, scope
+    from symbounds.core.plain import plain
+
+    bound, argument = tuning.bound, plain(tuning.argument)
+    if json:
+        fields = {"argument": argument, "bound": plain(bound.bound), "factor": tuning.factor}
+        return say_json({**fields, "latex": bound.latex(), **common_fields(bound)})
+    lines = (f"  {line}" for line in (claim(bound.statement), *scope(bound.statement)))
+    return say(
+        f"{tuning.symbol} = {argument} gives", *lines, tuning.verdict, *assumption_lines(bound)
     )

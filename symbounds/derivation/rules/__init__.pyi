@@ -1,10 +1,14 @@
+from . import assuming as assuming
 from . import averaging as averaging
 from . import cases as cases
 from . import ceilings as ceilings
+from . import combining as combining
 from . import entropy as entropy
 from . import forms as forms
+from . import identifying as identifying
 from . import learning as learning
 from . import lemmas as lemmas
+from . import levels as levels
 from . import members as members
 from . import parameters as parameters
 from . import rescaling as rescaling

@@ -9,13 +9,13 @@ import sympy
 from symbounds.catalog.steps.classes import COMPATIBLE
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
-from symbounds.core.symbols import fresh, in_order
+from symbounds.core.symbols import MEANINGS, fresh, in_order
 from symbounds.derivation.checks import require_single
 from symbounds.derivation.rules.parameters import conditions_of_wholeness
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.knowledge import Knowledge
 from symbounds.derivation.tactics.opened import Opened
-from symbounds.statements.concepts import Hypothesis, Lemma, Outputs, Supposition
+from symbounds.statements.concepts import Hypothesis, Outputs, Supposition, Unproved
 from symbounds.statements.setting import is_parameter
 from symbounds.statements.statement import Statement
 from symbounds.statements.view import concept_of, families_of, key_of
@@ -164,15 +164,16 @@ def _symbol_names(
         theirs.symbols & ours.symbols
         for theirs, ours in product(lemma.hypotheses, old.hypotheses)
         if tuple(map(families.get, theirs.families)) != ours.families
-        and not isinstance(theirs.concept, Lemma)
+        and not isinstance(theirs.concept, Unproved)
     )
     gone = {symbol for symbol, term in outer.reading.terms.items() if term == target}
     clashing = set().union(*twice) | (lemma.symbols & set(old.meanings))
     clashing |= set(lemma.meanings) & (old.symbols | old.ranging)
     # One letter can mean two things, as the a of a range and the a at which a chain is cut.
-    shared = {*lemma.fixed} & {*old.fixed, *old.uniform} & {*lemma.described, *old.described}
-    meant = (s for s in shared if s != lemma.size and (s in lemma.described or not lemma.rests_on))
-    clashing |= {s for s in meant if lemma.description(s.name) != old.description(s.name)}
+    for symbol in {*lemma.fixed} & {*old.fixed, *old.uniform} - {lemma.size}:
+        meanings = {each.description(symbol.name) for each in (lemma, old)}
+        is_unusual = not meanings <= {*MEANINGS.values()} and not lemma.rests_on
+        clashing |= {symbol} if is_unusual and len(meanings - {""}) == 2 else set()
     clashing -= gone & set(lemma.meanings) - {lemma.left}
     names: dict[sympy.Symbol, sympy.Symbol] = {}
     for symbol in in_order(clashing):

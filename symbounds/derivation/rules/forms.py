@@ -20,6 +20,7 @@ from symbounds.derivation.tactics.closing import finished
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.kernel import theorem as kernel
 from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
 
 
 def complement(step: Step) -> Step:
@@ -33,6 +34,8 @@ def complement(step: Step) -> Step:
 def to_confidence(step: Step, deviation: sympy.Expr | None = None) -> Step:
     """Choose the deviation at which the tail is delta, or check one that the user proposes."""
     step = complement(step) if step.statement.form is Form.COMPLEMENT else step
+    if step.statement.failure is not None and _has_deviation(step.statement):
+        step = _read_as_tail(step).because("")
     old = step.statement
     require_form(old, "the confidence form", Form.TAIL)
     assert old.threshold is not None
@@ -51,6 +54,12 @@ def to_confidence(step: Step, deviation: sympy.Expr | None = None) -> Step:
         except UnsoundStepError as failure:
             error = error if deviation is None else failure
     raise error
+
+
+def _has_deviation(statement: Statement) -> bool:
+    """Whether a bound is a tail in all but form, as `A <= t` except with probability exp(-t) is."""
+    assert statement.failure is not None
+    return not statement.failure.is_Symbol and statement.bound in statement.failure.free_symbols
 
 
 def _read_as_confidence(step: Step) -> Step:

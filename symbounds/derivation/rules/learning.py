@@ -9,8 +9,9 @@ from symbounds.catalog.steps.learning import EXCESS_RISKS, EXCESS_TITLE, ExcessR
 from symbounds.catalog.steps.settings import NEAR_EMPIRICAL
 from symbounds.core.errors import UnsoundStepError
 from symbounds.derivation.checks import has_free_level, require_form, require_single
+from symbounds.derivation.rules.levels import share
 from symbounds.derivation.rules.parameters import specialise
-from symbounds.derivation.rules.substitution import share, using
+from symbounds.derivation.rules.substitution import using
 from symbounds.derivation.rules.symmetry import as_gap, two_sided
 from symbounds.derivation.steps import Step, cite
 from symbounds.derivation.tactics.applying import applied

@@ -44,7 +44,7 @@ def lemma(
         )
         limits += [_term(failure) > 0, _term(failure) < 1]
     supposed = Supposition(name)(shape.conclusion)
-    theorem = applied(as_supposed(name), kernel.assume(supposed))
+    theorem = applied(as_supposed(supposed.operator), kernel.assume(supposed))
     words = Presentation(
         name=name, title=f"the assumed lemma {name}", names={key_of(quantity): complexity.name}
     )

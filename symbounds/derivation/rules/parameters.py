@@ -76,6 +76,11 @@ def specialise(step: Step, values: Values, typed: Mapping[str, object] | None = 
     }
     gone = {symbol.name for symbol, value in values.items() if not value.has(symbol)}
     described = {n: text for n, text in step.presentation.described.items() if n not in gone}
+    described |= {
+        v.name: old.description(s.name)
+        for s, v in values.items()
+        if v.is_Symbol and v not in old.symbols
+    }
     reason = f"taking {point(values)}"
     result = finished(
         opened.presented(defaults=defaults, described=described),
@@ -209,8 +214,10 @@ def rename(step: Step, symbols: Mapping[sympy.Symbol, sympy.Symbol]) -> Step:
     variables = {head: replace(head, name=name) for head, name in heads.items()}  # type: ignore[call-arg]
     quantities = {key_of(term): name for term, name in called.items() if concept_of(term)}
     texts = {before.name: after.name for before, after in symbols.items()}
+    described = {**{name: old.description(name) for name in texts}, **step.presentation.described}
     shown = replace(
-        opened.presentation.renamed(texts), names={**opened.presentation.names, **quantities}
+        replace(opened.presentation, described=described).renamed(texts),
+        names={**opened.presentation.names, **quantities},
     )
     opened = replace(opened.instantiated(variables), presentation=shown)  # type: ignore[arg-type]
     return finished(opened, "rename", [step])
@@ -232,6 +239,12 @@ def assume(step: Step, conditions: Iterable[Relational]) -> Step:
     terms = [known.get(c) or term_in(step, c) for c in added if c.free_symbols]
     result = finished(opened.assuming(*terms), "assume", [step], spare=follows_from(terms))
     return step if result.statement == old else result
+
+
+def tidy(step: Step) -> Step:
+    """Drop the conditions that follow from the others, but for plain limits."""
+    result = finished(Opened.of(step), "assume", [step], spare=is_compound)
+    return step if result.statement == step.statement else result
 
 
 def with_assumptions(step: Step, own: Iterable[sympy.Symbol]) -> tuple[Step, list[Relational]]:

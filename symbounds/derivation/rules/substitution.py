@@ -8,17 +8,16 @@ import sympy
 from symbounds.catalog.steps.classes import SPECIAL_QUANTITIES
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
-from symbounds.core.symbols import fresh, in_order
+from symbounds.core.symbols import in_order
 from symbounds.derivation.checks import has_free_level, require_form
 from symbounds.derivation.rules.aligning import aligned, under_both
 from symbounds.derivation.rules.averaging import expectation
 from symbounds.derivation.rules.ceilings import discharged, is_ceiling
+from symbounds.derivation.rules.combining import chained
+from symbounds.derivation.rules.identifying import own_quantities
+from symbounds.derivation.rules.levels import at_level, share
 from symbounds.derivation.rules.parameters import (
-    follows_from,
     is_compound,
-    rename,
-    term_in,
-    with_values,
 )
 from symbounds.derivation.rules.weakening import neaten
 from symbounds.derivation.steps import Step
@@ -44,6 +43,10 @@ _LEMMA_FORMS = (Form.SURE, Form.EQUALITY, Form.CONFIDENCE)
 def using(outer: Step, lemma: Step, quantity: sympy.Symbol | None = None) -> Step:
     """Replace a quantity of the outer statement by the lemma's bound on it."""
     require_form(lemma.statement, f"substituting into {outer.statement.name}", *_LEMMA_FORMS)
+    if own_quantities(lemma.statement) or lemma.statement.left.free_symbols & own_quantities(
+        outer.statement
+    ):
+        return chained(outer, lemma)
     bounded = _bounded(lemma.statement)
     if is_ceiling(bounded.concept):
         met = discharged(outer, lemma, bounded.concept)
@@ -55,7 +58,8 @@ def using(outer: Step, lemma: Step, quantity: sympy.Symbol | None = None) -> Ste
     if outer.statement.meanings[symbol].concept != bounded.concept:
         lemma = expectation(lemma)
     if has_free_level(outer.statement) and lemma.statement.failure in lemma.statement.fixed:
-        outer, lemma = _halve_levels(outer, lemma)
+        lemma = at_level(lemma, outer.statement.failure)
+        outer, lemma = (share(step, sympy.S.Half) for step in (outer, lemma))
     return neaten(_substitute(outer, lemma, symbol))
 
 
@@ -92,31 +96,6 @@ def _target(outer: Statement, lemma: Statement, quantity: sympy.Symbol | None) -
     has = ", ".join(s.name for s in outer.inputs if s in outer.meanings) or "none"
     raise UnsoundStepError(
         f"{lemma.name} bounds {name}, which is not among the quantities of {outer.name} ({has})"
-    )
-
-
-def _halve_levels(outer: Step, lemma: Step) -> tuple[Step, Step]:
-    """Give each half of the failure probability."""
-    level, other = outer.statement.failure, lemma.statement.failure
-    names = {level: fresh(level, lemma.statement.symbols), other: level}
-    return share(outer, sympy.S.Half), share(rename(lemma, names), sympy.S.Half)
-
-
-def share(step: Step, part: sympy.Expr) -> Step:
-    """The statement at a part of its failure probability."""
-    symbol = step.statement.failure
-    assert symbol is not None
-    level, smaller = step.reading.terms[symbol], part * symbol
-    opened, _ = with_values(Opened.of(step), {level: term_in(step, smaller)})
-    limits = (level > 0, level < 1)
-    reason = f"at level {plain(smaller)}"
-    return finished(
-        opened.assuming(*limits),
-        "specialise",
-        [step],
-        reason,
-        spare=follows_from(limits),
-        values={symbol: smaller},
     )
 
 

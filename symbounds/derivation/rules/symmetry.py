@@ -6,8 +6,8 @@ from symbounds.catalog.steps import order
 from symbounds.catalog.steps.settings import REFLECTIONS, STATED_MEANS
 from symbounds.core.errors import UnsoundStepError
 from symbounds.derivation.checks import has_free_level, require_form
+from symbounds.derivation.rules.levels import share
 from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_objects
-from symbounds.derivation.rules.substitution import share
 from symbounds.derivation.rules.weakening import rearrange
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied

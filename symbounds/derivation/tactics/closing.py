@@ -84,8 +84,10 @@ def settled(opened: Opened, spare: Spare | None = None) -> Opened:
     needed |= {c: part for part in outside for c in conditions_of([part], inside_atoms=True)}
     opened = replace(opened, assumed=tuple(dict.fromkeys(map(tidied, opened.assumed))))
     opened = _without_divisors(_without_closed(opened))
+    opened = opened.assuming(without=(AT_LEAST(*t.parts) for t in opened.assumed if t.is_a(ABOVE)))
     view = opened.view()
-    comparisons = (view.relation(term) for term in opened.assumed if is_comparison(term))
+    stated = (t.parts[0] if concept_of(t, Supposition) else t for t in opened.assumed)
+    comparisons = (view.relation(term) for term in stated if is_comparison(term))
     require_consistent(opened.name, Domain(tuple(comparisons)))
     for condition, part in needed.items():
         if not opened.knowledge(part).prove(condition):

@@ -14,7 +14,7 @@ _GREEK = (
     " Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
 )
 GREEK = frozenset(_GREEK.split())
-_SPECIAL_NAMES = {"variance": "v", "max": r"\max", "min": r"\min"}
+_SPECIAL_NAMES = {"variance": "v", "lam": r"\lambda", "max": r"\max", "min": r"\min"}
 _TEXT_ESCAPES = {
     **{character: "\\" + character for character in "#$%&_{}"},
     "\\": r"\textbackslash{}",

@@ -12,7 +12,7 @@ from symbounds.core.greek import spelled_out
 from symbounds.core.symbols import delta
 from symbounds.latex.write.atoms import GREEK, name_latex, text_latex
 from symbounds.latex.write.expressions import Notation, expression_latex
-from symbounds.statements.concepts import Concept, Lemma, Role, Use
+from symbounds.statements.concepts import Assumption, Concept, Lemma, Role, Unproved, Use
 from symbounds.statements.statement import Statement
 from symbounds.terms.printing import fill
 
@@ -38,13 +38,16 @@ class Spelling:
     def notation(self) -> Notation:
         """The notation in which to write the statement's expressions."""
         meanings = self.statement.meanings
-        quantities = {s: self._chosen.get(s.name) or self.text(use) for s, use in meanings.items()}
+        quantities = {
+            s: self._chosen.get(s.name) or self.text(use) or self._own(s, use)
+            for s, use in meanings.items()
+        }
         leading = {s for s, use in meanings.items() if use.concept.role is Role.EMPIRICAL}
         failure = self.statement.failure
         return Notation(
             {**self._parameters.symbols, **quantities},
             self._parameters.log,
-            quantities=frozenset(meanings),
+            quantities=frozenset(s for s, use in meanings.items() if use.concept.latex),
             leading=frozenset(leading),
             trailing=frozenset({delta} if failure is None else failure.free_symbols),
         )
@@ -59,22 +62,45 @@ class Spelling:
         for name, formula in [pair for pair in values.items() if isinstance(pair[1], sympy.Lambda)]:
             del values[name]
             values |= {f"{name}.variable": formula.variables[0], f"{name}.body": formula.expr}
-        holes = {name: expression_latex(v, self._parameters) for name, v in values.items()}
+        notation = self.notation if isinstance(use.concept, Assumption) else self._parameters
+        holes = {name: expression_latex(v, notation) for name, v in values.items()}
         holes |= {f"{name}.atom": _as_atom(holes[name], v) for name, v in values.items()}
         holes |= dict(zip(_CLASS_LETTERS, map(self._family, use.families), strict=False))
         if use.families:
             holes["f"] = self._member(use.families[0])
         if isinstance(use.concept, Lemma):
             holes["quantity"] = fill(use.concept.quantity.latex, holes)
+        if isinstance(use.concept, Unproved):
             holes["label"] = text_latex(use.concept.label)
-        return fill(template or use.concept.latex, holes)
+        template = template or use.concept.latex
+        if use.families and use.families[0][0] not in _CLASS_LETTERS:
+            # A variable's mean is marked as the variable is.
+            template = template.replace(r"\mu", rf"\mu{self._mark(use.families[0])}")
+        return fill(template, holes)
+
+    def _indices(self, family: str) -> str:
+        """What tells a family from others of its letter: a number, and the index of each union."""
+        unions = (copies for copies in self.statement.unions if family in copies.families)
+        indices = [expression_latex(copies.index, self._parameters) for copies in unions]
+        return ",".join(filter(None, [family[1:], *indices]))
+
+    def _mark(self, variable: str) -> str:
+        """A superscript, since a variable's subscript counts its draws."""
+        return f"^{{({indices})}}" if (indices := self._indices(variable)) else ""
+
+    def _own(self, symbol: sympy.Symbol, use: Use[Concept]) -> str:
+        """A user's quantity goes by its name, and by the index of each union that it varies in."""
+        unions = (c for c in self.statement.unions if c.families.intersection(use.families))
+        indices = ",".join(expression_latex(copies.index, self._parameters) for copies in unions)
+        return (
+            f"{{{name_latex(symbol.name)}}}_{{{indices}}}" if indices else name_latex(symbol.name)
+        )
 
     def _family(self, name: str) -> str:
         if name[0] not in _CLASS_LETTERS:
-            return self._chosen.get(name, name)
-        unions = (copies for copies in self.statement.unions if name in copies.families)
-        index = [expression_latex(copies.index, self._parameters) for copies in unions]
-        subscript = ",".join(filter(None, [name[1:], *index]))
+            letter, mark = self._chosen.get(name, name[0]), self._mark(name)
+            return f"{{{letter}{mark}}}" if mark and name not in self._chosen else letter
+        subscript = self._indices(name)
         letter = self._chosen.get(name, rf"\mathcal{{{name[0]}}}")
         return f"{{{letter}}}_{{{subscript}}}" if subscript else letter
 

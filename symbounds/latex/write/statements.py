@@ -7,10 +7,12 @@ from collections.abc import Sequence
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.core.errors import InputError
 from symbounds.intervals.functions import BinomialInverse, KLInverse
 from symbounds.latex.write.atoms import text_latex
 from symbounds.latex.write.expressions import relation_latex
 from symbounds.latex.write.spelling import Spelling
+from symbounds.statements.concepts import Assumption, Hypothesis, Use
 from symbounds.statements.shape import Form
 from symbounds.statements.statement import Copies, Statement
 
@@ -27,6 +29,7 @@ _FUNCTIONS = {
     BinomialInverse: r"Here $\overline{\operatorname{Bin}}(k, m, \delta)$ is the largest bias at"
     r" which $m$ tosses of a coin give at most $k$ heads with probability at least $\delta$.",
 }
+_LABEL = re.compile(r"[A-Za-z0-9:._/+-]{1,200}")
 _GLUE = "\N{NO-BREAK SPACE}"
 _LINE_WIDTH = 88
 _DISPLAY_WIDTH = 62
@@ -44,12 +47,19 @@ def inequality_latex(spelling: Spelling) -> str:
     return " ".join(sides(spelling))
 
 
-def theorem_latex(spelling: Spelling, *, directive: str = "") -> str:
+def theorem_latex(
+    spelling: Spelling, *, directive: str = "", title: str | None = None, label: str | None = None
+) -> str:
     """A `theorem` environment that states every hypothesis and quantifier."""
-    title = text_latex(spelling.statement.title)
+    usual = spelling.statement.title
+    title = usual[:1].upper() + usual[1:] if title is None else title
+    if not isinstance(title, str) or not (label is None or _LABEL.fullmatch(str(label))):
+        raise InputError("a title is text, and a label has only letters, digits and : . _ - / +")
+    heading = f"[{text_latex(title)}]" if title.strip() else ""
+    heading += rf"\label{{{label}}}" if label else ""
     words = _wrapped(f"{preamble(spelling)} {conclusion(spelling)}")
     body = [words, *[f"% symbounds: {directive}"] * bool(directive), display(spelling)]
-    return "\n".join([rf"\begin{{theorem}}[{title}]", *body, r"\end{theorem}"])
+    return "\n".join([rf"\begin{{theorem}}{heading}", *body, r"\end{theorem}"])
 
 
 def _wrapped(text: str) -> str:
@@ -190,13 +200,18 @@ def _provisos(spelling: Spelling, *, on_sample: bool) -> list[str]:
     given = zip(statement.given, given_clauses(spelling), strict=True)
     clauses = [text for symbol, text in given if bool(statement.random(symbol)) == on_sample]
     random = [condition for condition in statement.conditions if statement.random(condition)]
-    return clauses + _conditions(random, spelling) * on_sample
+    assumed = [spelling.text(use) for use in statement.hypotheses if _is_about_choice(use)]
+    return clauses + [*_conditions(random, spelling), *assumed] * on_sample
+
+
+def _is_about_choice(use: Use[Hypothesis]) -> bool:
+    return isinstance(use.concept, Assumption) and use.concept.is_about_choice
 
 
 def preamble(spelling: Spelling) -> str:
     """The sentences that state the hypotheses and the conditions on fixed parameters."""
     statement = spelling.statement
-    clauses = [spelling.text(use) for use in statement.hypotheses]
+    clauses = [spelling.text(use) for use in statement.hypotheses if not _is_about_choice(use)]
     sentences = [f"Suppose that {listed(clauses, '; ')}."] if clauses else []
     inner = _inner_conditions(statement)
     fixed = [c for c in statement.conditions if c not in inner and not statement.random(c)]

@@ -34,6 +34,7 @@ CHAINS = [
     "vc+union(K)+union(T)+two_sided+rename(m=size)",
     "hoeffding+to_confidence+union(over=m, weights=1/(m*(m+1)))+specialise(delta=1/20)",
     "bernstein+over_finite_class",
+    "hoeffding+to_confidence+scale(k)+shift(1)+specialise(k=1/sqrt(m))+tidy",
     "subgaussian_mean+to_bounded",
     "subgaussian_mean+two_sided+to_confidence+union(K)",
     "margin+frobenius_network",

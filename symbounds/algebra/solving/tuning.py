@@ -1,0 +1,139 @@
+"""A formula for the best value of a parameter, or for one that is nearly best.
+
+SymPy proposes each. Only the prover says that one is best, or within what factor.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+
+import sympy
+
+from symbounds.algebra.prover import prove
+from symbounds.algebra.results import Refuted
+from symbounds.core.binders import BINDERS
+from symbounds.core.domain import Domain
+from symbounds.core.errors import SymboundsError
+from symbounds.intervals import substitute
+
+_FACTORS = (2, 3, 4)
+_LONGEST = 200
+
+
+@dataclass(frozen=True)
+class Choice:
+    """At `argument` the part that moves is within `factor` of its least, if that is known."""
+
+    argument: sympy.Expr
+    factor: int | None
+
+
+def choose(expr: sympy.Expr, symbol: sympy.Symbol, domain: Domain) -> Choice | None:
+    """The stationary point if it is proved to be the minimum, or else one where terms balance."""
+    moving = expr.as_independent(symbol, as_Add=True)[1]
+    if moving.has(*BINDERS) or sympy.count_ops(moving) > _LONGEST:
+        return None
+    stationary = _possible(_roots(_slope(moving, symbol), symbol), symbol, domain)
+    for point in stationary:
+        if _is_within(1, moving, symbol, point, domain):
+            return Choice(point, 1)
+    lowest = (point for point in stationary if not _is_beaten(moving, symbol, point, domain))
+    points = [*lowest, *_possible(_balances(moving, symbol, domain), symbol, domain)]
+    for factor, point in product(_FACTORS, points):
+        if _is_within(factor, moving, symbol, point, domain):
+            return Choice(point, factor)
+    return Choice(points[0], None) if points else None
+
+
+def _possible(
+    points: Iterable[sympy.Expr], symbol: sympy.Symbol, domain: Domain
+) -> list[sympy.Expr]:
+    """The points that the conditions on the symbol do not always rule out."""
+    others = Domain(tuple(c for c in domain.conditions if not c.has(symbol)), domain.integers)
+    limits = [condition for condition in domain.conditions if condition.has(symbol)]
+    return [
+        point
+        for point in points
+        if not any(
+            prove(substitute(c, {symbol: point}).negated, others)
+            for c in limits
+            if c.rel_op[0] in "<>"
+        )
+    ]
+
+
+def _is_beaten(expr: sympy.Expr, symbol: sympy.Symbol, point: sympy.Expr, domain: Domain) -> bool:
+    """Whether some other value is shown to be better, as it is at a maximum."""
+    claim = sympy.Le(substitute(expr, {symbol: point}), expr, evaluate=False)
+    return isinstance(prove(claim, domain), Refuted)
+
+
+def _is_within(
+    factor: int, expr: sympy.Expr, symbol: sympy.Symbol, point: sympy.Expr, domain: Domain
+) -> bool:
+    with suppress(SymboundsError):
+        there = substitute(expr, {symbol: point})
+        usable = domain.given(
+            *(substitute(c, {symbol: point}) for c in domain.conditions if c.has(symbol))
+        )
+        if prove(sympy.Le(there, factor * expr, evaluate=False), usable):
+            return True
+        # As a multiple of the point, the parameter is often all that is left of the claim.
+        ratio = sympy.Dummy("ratio")
+        moved = substitute(expr, {symbol: ratio * point})
+        signs = (sympy.Gt(each, 0, evaluate=False) for each in (symbol, point))
+        is_ratio = all(prove(sign, usable) for sign in signs)
+        claim = sympy.Le(there, factor * moved, evaluate=False)
+        return is_ratio and bool(prove(claim, usable.given(sympy.Gt(ratio, 0, evaluate=False))))
+    return False
+
+
+def _slope(expr: sympy.Expr, symbol: sympy.Symbol) -> sympy.Expr:
+    """Something that is 0 where the derivative is. A monotone function outside is left off."""
+    moving = [part for part in expr.args if part.has(symbol)]
+    is_outer = isinstance(expr, sympy.Add | sympy.Mul | sympy.Pow | sympy.exp | sympy.log)
+    return _slope(moving[0], symbol) if is_outer and len(moving) == 1 else expr.diff(symbol)
+
+
+def _balances(expr: sympy.Expr, symbol: sympy.Symbol, domain: Domain) -> Iterator[sympy.Expr]:
+    """Where a rising term meets one that does not, once logarithms are taken for constants."""
+    flat = expr.replace(
+        lambda part: isinstance(part, sympy.log) and part.has(symbol), lambda _: sympy.S.One
+    )
+    terms = sympy.Add.make_args(flat)
+    rising = [t for t in terms if prove(sympy.Gt(t.diff(symbol), 0, evaluate=False), domain)]
+    others = [t for t in terms if t not in rising and not t.could_extract_minus_sign()]
+    for first, second in product(rising, others):
+        yield from _roots(first - second, symbol)
+
+
+def _roots(equation: sympy.Expr, symbol: sympy.Symbol) -> Iterator[sympy.Expr]:
+    """The solutions that may be positive, for the kinds that SymPy is quick at."""
+    constants = {
+        part: sympy.Dummy(positive=True)
+        for part in equation.atoms(sympy.Function, sympy.Symbol)
+        if part == symbol or not part.has(symbol)
+    }
+    unknown, back = constants.get(symbol), {dummy: part for part, dummy in constants.items()}
+    simple = sympy.expand(sympy.powdenest(equation.xreplace(constants)))
+    if unknown is None:
+        return
+    if simple.is_rational_function(unknown):
+        simple = sympy.expand(sympy.cancel(simple).as_numer_denom()[0])
+    if not _is_quick(simple, unknown):
+        return
+    with suppress(NotImplementedError):
+        for root in sympy.solve(simple, unknown, check=False, cubics=False, quartics=False):
+            if root.is_positive is not False and not root.has(
+                sympy.I, sympy.RootOf, sympy.LambertW
+            ):
+                yield sympy.powsimp(root).xreplace(back)
+
+
+def _is_quick(equation: sympy.Expr, unknown: sympy.Symbol) -> bool:
+    """Whether it is a quadratic, or has just two powers or exponentials of the unknown."""
+    parts = {term.as_independent(unknown)[1] for term in sympy.Add.make_args(equation)}
+    polynomial = equation.as_poly(unknown)
+    is_plain = not any(call.has(unknown) for call in equation.atoms(sympy.log))
+    return is_plain and (len(parts) <= 2 or (polynomial is not None and polynomial.degree() <= 2))
