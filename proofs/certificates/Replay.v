@@ -108,6 +108,15 @@ Ltac instance := cbv beta; intros;
   | |- is_integer _ => integer
   | |- ?x = ?x => reflexivity
   | |- exists _, vc_at_most _ _ => exists 0; example
+  | |- hyperplanes (_ ?n) ?same =>
+      replace same with n by (f_equal; arithmetic); example
+  | |- homogeneous_hyperplanes (_ ?n) ?same =>
+      replace same with n by (f_equal; arithmetic); example
+  | |- context [vc_dimension (all_hyperplanes ?n)] =>
+      rewrite (Hyperplanes.hyperplane_vc _ n) by example; instance
+  | |- context [vc_dimension (all_homogeneous ?n)] =>
+      rewrite (Hyperplanes.homogeneous_vc _ n) by example; instance
+  | |- with_confidence _ _ _ => apply with_confidence_sure; instance
   | |- context [risk _ _ (fun _ => 0)] => rewrite no_score_errs; instance
   | |- context [risk _ _ (flat ?I 0 ?i)] =>
       change (flat I 0 i) with (fun _ : space => 0); instance

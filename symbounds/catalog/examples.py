@@ -18,6 +18,7 @@ WIDTH = sympy.Symbol("width of the example")
 OBJECTS = {
     "Z": "space",
     "D": "two_points",
+    "Q": "iid two_points _",
     "laws": "fun _ : nat => two_points",
     "y": "fun _ : space => 1",
     "terms": "fun _ _ => 0",
@@ -91,6 +92,11 @@ QUANTITIES: dict[Quantity, Callable[[sympy.Expr], sympy.Expr]] = {
     ),
 }
 """The value of a quantity that a condition can be about, by the sample size. Any other is 0."""
+
+QUANTITIES_OF_PLANES: dict[tuple[Quantity, Hypothesis], Callable[[sympy.Expr], sympy.Expr]] = {
+    (q.VC_DIMENSION, h.HYPERPLANES): lambda n: n + 1,
+    (q.VC_DIMENSION, h.HOMOGENEOUS_HYPERPLANES): lambda n: n,
+}
 
 MEANS = (q.MEAN, q.EXPECTATION, q.POSTERIOR_RISK)
 """The quantities whose value is the constant of their variable or class."""

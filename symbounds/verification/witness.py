@@ -15,8 +15,10 @@ from symbounds.coq.printing import CoqPrinter, NotWrittenError, in_reading_order
 from symbounds.core.domain import Domain
 from symbounds.core.symbols import in_order
 from symbounds.intervals import substitute
-from symbounds.statements.concepts import Hypothesis, Quantity
-from symbounds.statements.setting import AMONG_FIRST, SAMPLE, UP_TO, Z
+from symbounds.statements.concepts import Hypothesis, OwnSupposition, Quantity
+from symbounds.statements.own import is_own
+from symbounds.statements.setting import AMONG_FIRST, SAMPLE, UP_TO, WITH_CONFIDENCE, Z
+from symbounds.statements.shape import Shape
 from symbounds.statements.view import Reading, concept_of, families_of
 from symbounds.terms.from_sympy import term_of
 from symbounds.terms.logic import EQUAL, TRUE, for_some
@@ -63,13 +65,20 @@ class _Example:
             for part in sorted(parts, key=lambda part: part.size)
             if isinstance(spine(part)[0], Variable) and set(spine(part)[1]) <= indices
         }
+        # A user's quantity is a constant, chosen so that what they assume of it is sure.
+        supposed = (term.parts[0] for term in assumed if concept_of(term, OwnSupposition))
+        self._likely = [Shape.of(term) for term in supposed if term.is_a(WITH_CONFIDENCE)]
+        claimed = (part for shape in self._likely for part in subterms(shape.claim))
+        self._in_copy |= {spine(part)[0]: part for part in claimed if is_own(part)}
         self._size = sympy.S.One if reading.size is None else self._view.expression(reading.size)
         self._point = self._find_point(reading.statement.name)
 
     def value(self, variable: Variable) -> str:
         """The variable's value in the example."""
         in_copy = self._in_copy.get(variable, variable)
-        return "fun _ : nat => " * len(spine(in_copy)[1]) + self._value(variable, in_copy)
+        copies = len(spine(in_copy)[1]) - is_own(in_copy)
+        constant = "fun _ => " * is_own(in_copy)
+        return "fun _ : nat => " * copies + constant + self._value(variable, in_copy)
 
     def _value(self, variable: Variable, in_copy: Term) -> str:
         sort = sort_of(in_copy)
@@ -122,6 +131,9 @@ class _Example:
     def _quantity(self, term: Term) -> sympy.Expr:
         if term.is_a(*examples.MEANS):
             return self._constant(families_of(term)[0])
+        for about in self._about(families_of(term)[0]) if families_of(term) else ():
+            if rule := examples.QUANTITIES_OF_PLANES.get((concept_of(term), concept_of(about))):
+                return rule(*self._numbers(about))
         return examples.QUANTITIES.get(concept_of(term), lambda m: sympy.S.Zero)(self._size)
 
     def _number(self, expression: sympy.Expr) -> str:
@@ -137,8 +149,8 @@ class _Example:
         stated = [*self._conditions(), *(sympy.Ge(count, 0) for count in in_order(naturals))]
         values = {
             symbol: self._quantity(term)
-            for term, symbol in view.symbols.items()
-            if concept_of(term)
+            for term, symbol in list(view.symbols.items())
+            if concept_of(term) and not is_own(term)
         }
         conditions = (substitute(condition, values) for condition in stated)
         domain = Domain(tuple(c for c in conditions if c.free_symbols), frozenset(naturals | whole))
@@ -150,6 +162,7 @@ class _Example:
     def _conditions(self) -> Iterator[Relational]:
         """The numeric assumptions, and what the constants ask of the parameters."""
         pairs = [(sympy.S.Zero, examples.WIDTH)]
+        yield from (self._view.relation(shape.claim) for shape in self._likely)
         for term in self._assumed:
             if is_comparison(term):
                 yield self._view.relation(term)
