@@ -23,7 +23,8 @@ from symbounds.derivation.inputs import (
     symbol_named,
 )
 from symbounds.derivation.own_symbols import given_back, own_symbols
-from symbounds.derivation.proof import Line, lines, proof_latex
+from symbounds.derivation.proof import Line, lines
+from symbounds.derivation.prose import proof_latex
 from symbounds.latex.write.caveats import caveat_comments, caveat_marks
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import inequality_latex, theorem_latex
@@ -270,7 +271,7 @@ class Bound(Deriving):
         return caveat_comments(Caveated(unproved=self.unproved)) + text
 
     def proof_latex(self, *, notation: Mapping[str, str] | None = None) -> str:
-        """The derivation as an `align*`, with a reason on each line."""
+        """The body of a `proof` environment: a sentence for each idea, with its source."""
         Spelling(self.step.statement, notation or {}).require_known_names()
         return caveat_comments(self.basis) + proof_latex(self.step, notation or {})
 

@@ -74,6 +74,8 @@ class Hypothesis(Concept):
 
     `on_sample`: in practice it describes a class that was chosen with the sample in hand.
     `routine`: nobody would state it where it follows from the others.
+    `formula`: its first class as a set, if it defines that class, and `where` explains the formula.
+    In those, the hole `nth` is a subscript that tells apart the uses of one hypothesis.
     `for_measures`: what the library shows of it for probability measures, if it is no plain fact.
     """
 
@@ -81,6 +83,8 @@ class Hypothesis(Concept):
     outputs: Outputs = field(default=Outputs.ANY, kw_only=True)
     on_sample: bool = field(default=False, kw_only=True)
     routine: bool = field(default=False, kw_only=True)
+    formula: str = field(default="", kw_only=True)
+    where: str = field(default="", kw_only=True)
     for_measures: str = field(default="", kw_only=True)
 
 

@@ -175,7 +175,6 @@ def test_every_line_of_a_derivation_has_a_reason_and_the_last_is_the_result(chai
     bound = sb.theorem(chain)
     assert all(line.reason for line in bound.derivation)
     assert bound.derivation[-1].latex == bound.latex()
-    assert bound.proof_latex().count(r"\tag*") == len(bound.derivation)
 
 
 @pytest.mark.parametrize(

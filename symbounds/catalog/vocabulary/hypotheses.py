@@ -257,6 +257,8 @@ LINEAR = Hypothesis(
     latex=r"$«F»$ consists of maps $x \mapsto \langle w, x \rangle$ in an inner-product space, with"
     r" $\|w\| \le «Lambda»$ and $\|x\| \le «r»$",
     coq=r"inhabited «I» /\ linear_class «F» «r» «Lambda»",
+    formula=r"\{x«nth» \mapsto \langle w, x«nth» \rangle : \|w\| \le «Lambda»\}",
+    where=r"$x«nth»$ lies in an inner-product space and $\|x«nth»\| \le «r»$",
     outputs=Outputs.REAL,
 )
 KERNEL = Hypothesis(
@@ -304,6 +306,8 @@ LIPSCHITZ_IMAGE = Hypothesis(
     (F, G, L),
     latex=r"$«F» = \Phi \circ «G»$, where $\Phi$ has Lipschitz constant $«L»$ at each example",
     coq="lipschitz_image «F» «G» «L»",
+    formula=r"\Phi«nth» \circ «G»",
+    where=r"$\Phi«nth»$ has Lipschitz constant $«L»$ at each example",
     outputs=Outputs.REAL,
 )
 CONVEX_HULL = Hypothesis(
@@ -311,6 +315,7 @@ CONVEX_HULL = Hypothesis(
     (F, F2),
     latex=r"$«F»$ is the convex hull of $«G»$",
     coq=r"inhabited «I» /\ in_convex_hull «F» «F2»",
+    formula=r"\operatorname{conv}(«G»)",
     outputs=Outputs.REAL,
 )
 SCALED = Hypothesis(
@@ -318,6 +323,7 @@ SCALED = Hypothesis(
     (F, G, c),
     latex=r"$«F»$ consists of the members of $«G»$ multiplied by $«c»$",
     coq="scaled_by «F» «G» «c»",
+    formula=r"«c.atom» \cdot «G»",
     outputs=Outputs.REAL,
 )
 SHIFTED = Hypothesis(
@@ -325,6 +331,8 @@ SHIFTED = Hypothesis(
     (F, G),
     latex=r"$«F»$ consists of the members of $«G»$ plus one fixed function",
     coq="shift_of «F» «G»",
+    formula=r"«G» + \psi«nth»",
+    where=r"$\psi«nth»$ is a fixed function",
     outputs=Outputs.REAL,
 )
 SUMS = Hypothesis(
@@ -332,6 +340,7 @@ SUMS = Hypothesis(
     (F, F2, F3),
     latex=r"$«F»$ consists of the sums of a member of $«G»$ and a member of $«H»$",
     coq=r"inhabited «I» /\ sums_of «F» «F2» «F3»",
+    formula=r"«G» + «H»",
     outputs=Outputs.REAL,
 )
 

@@ -108,9 +108,12 @@ def chained(outer: Step, lemma: Step) -> Step:
     both = opened.assuming(*inner.assumed, *compatible(opened, inner))
     result = _replaced(both, inner).joined(replace(inner, assumed=()), lambda claim, _: claim)
     name = f"{opened.name}+({inner.name})" if "+" in inner.name else f"{opened.name}+{inner.name}"
-    return finished(
-        result.presented(name=name), "substitute", (outer, lemma), f"by {lemma.statement.title}"
-    )
+    # A proof quotes a lemma of one line in the outer bound's notation, where that has one.
+    is_quoted = not lemma.premises and inner.left in outer.reading.terms.values()
+    quoted = {"replaced": inner.left, "by": inner.right} if is_quoted else {}
+    reason = f"by {lemma.statement.title}"
+    result = result.presented(name=name)
+    return finished(result, "substitute", (outer, lemma), reason, spare=None, **quoted)
 
 
 def _replaced(opened: Opened, inner: Opened) -> Opened:

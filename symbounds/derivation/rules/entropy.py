@@ -47,7 +47,8 @@ def entropy(step: Step, formula: sympy.Expr) -> Step:
     new = sorted(body.variables - opened.variables - {radius}, key=str)
     opened = opened.assuming(*(parameter > 0 for parameter in new))
     result = with_entropy(opened, abstract(radius, body))
-    return neaten(finished(result, "entropy", [step], f"for the entropy {plain(formula)}"))
+    reason = f"for the entropy {plain(formula)}"
+    return neaten(finished(result, "entropy", [step], reason, entropy=formula))
 
 
 def integral_in(opened: Opened) -> Bindings | None:

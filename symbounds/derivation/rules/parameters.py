@@ -220,7 +220,7 @@ def rename(step: Step, symbols: Mapping[sympy.Symbol, sympy.Symbol]) -> Step:
         names={**opened.presentation.names, **quantities},
     )
     opened = replace(opened.instantiated(variables), presentation=shown)  # type: ignore[arg-type]
-    return finished(opened, "rename", [step])
+    return finished(opened, "rename", [step], names=symbols)
 
 
 def assume(step: Step, conditions: Iterable[Relational]) -> Step:

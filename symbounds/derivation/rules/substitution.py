@@ -22,7 +22,7 @@ from symbounds.derivation.rules.parameters import (
 from symbounds.derivation.rules.weakening import neaten
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied, reversed_equation, rewritten
-from symbounds.derivation.tactics.closing import Spare, finished
+from symbounds.derivation.tactics.closing import finished
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.sides import (
     NotMonotoneError,
@@ -50,7 +50,8 @@ def using(outer: Step, lemma: Step, quantity: sympy.Symbol | None = None) -> Ste
     bounded = _bounded(lemma.statement)
     if is_ceiling(bounded.concept):
         met = discharged(outer, lemma, bounded.concept)
-        return neaten(_finished(met, "discharge", outer, lemma, is_compound))
+        reason = f"by {lemma.statement.title}"
+        return neaten(finished(met, "discharge", (outer, lemma), reason, spare=is_compound))
     for symbol, equation in _special_cases(outer, bounded.concept):
         if quantity in (None, symbol):
             return neaten(_substitute(outer, lemma, symbol, equation))
@@ -123,10 +124,5 @@ def _substitute(
         why = f"the upper bound {inner.name} cannot replace {symbol}"
         raise UnsoundStepError(f"{why}: {error}") from None
     failing = result.joined(replace(inner, assumed=()), lambda claim, _: claim)
-    return _finished(failing, "substitute", outer, lemma)
-
-
-def _finished(
-    opened: Opened, rule: str, outer: Step, lemma: Step, spare: Spare | None = None
-) -> Step:
-    return finished(opened, rule, (outer, lemma), f"by {lemma.statement.title}", spare=spare)
+    reason = f"by {lemma.statement.title}"
+    return finished(failing, "substitute", (outer, lemma), reason, replaced=target, by=inner.right)

@@ -101,7 +101,7 @@ def union_weighted(step: Step, share: sympy.Expr, over: sympy.Symbol | None = No
     assert opened.sample is not None
     result = opened.around(likely, opened.sample, (index, *opened.ranging))
     reason = f"a union bound over all values of {over}" if over else "a weighted union bound"
-    return finished(result, "union", [step], reason)
+    return finished(result, "union", [step], reason, weights=share)
 
 
 def _parts(each: Theorem, opened: Opened, index: Variable, level: Term) -> dict[Variable, Term]:

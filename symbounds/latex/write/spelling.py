@@ -56,8 +56,10 @@ class Spelling:
         """One of the statement's expressions."""
         return expression_latex(expression, self.notation)
 
-    def text(self, use: Use[Concept], template: str = "") -> str:
-        """The LaTeX of a quantity, or the words of a hypothesis."""
+    def text(
+        self, use: Use[Concept], template: str = "", filled: Mapping[str, str] | None = None
+    ) -> str:
+        """The LaTeX of a quantity, or the words of a hypothesis, with some holes `filled`."""
         values = {**{p.name: v for p, v in use.values.items()}, "m": self.statement.size}
         for name, formula in [pair for pair in values.items() if isinstance(pair[1], sympy.Lambda)]:
             del values[name]
@@ -74,9 +76,16 @@ class Spelling:
             holes["label"] = text_latex(use.concept.label)
         template = template or use.concept.latex
         if use.families and use.families[0][0] not in _CLASS_LETTERS:
-            # A variable's mean is marked as the variable is.
-            template = template.replace(r"\mu", rf"\mu{self._mark(use.families[0])}")
-        return fill(template, holes)
+            template = self._marked(template, use.families[0])
+        return fill(template, {**holes, **(filled or {})})
+
+    def _marked(self, template: str, variable: str) -> str:
+        """A variable's mark follows its bar and precedes its subscript, and its mean has it too."""
+        mark = self._mark(variable)
+        if mark and variable not in self._chosen:
+            template = template.replace(r"\bar{«F»}", rf"\bar{{{variable[0]}}}{mark}")
+            template = template.replace("«F»_", f"{variable[0]}{mark}_")
+        return template.replace(r"\mu", rf"\mu{mark}")
 
     def _indices(self, family: str) -> str:
         """What tells a family from others of its letter: a number, and the index of each union."""
@@ -116,6 +125,12 @@ class Spelling:
             twins = sorted(s.name for s in symbols if spelled[s] == text)
             if len(twins) > 1 and symbol.name in self._chosen:
                 raise InputError(f"{' and '.join(twins)} would both be written {text}")
+        for symbol, text in list(spelled.items()):
+            unions = (copies for copies in self.statement.unions if symbol in copies.varying)
+            if indices := ",".join(spelled.get(c.index, str(c.index)) for c in unions):
+                spelled[symbol] = (
+                    f"{{{text}}}_{{{indices}}}" if "_" in text else f"{text}_{{{indices}}}"
+                )
         return Notation(spelled, self._chosen.get("log", r"\log"))
 
     @cached_property

@@ -10,6 +10,7 @@ from sympy.core.relational import Relational
 from symbounds.core.errors import InputError
 from symbounds.intervals.functions import BinomialInverse, KLInverse
 from symbounds.latex.write.atoms import text_latex
+from symbounds.latex.write.classes import hypothesis_clauses
 from symbounds.latex.write.expressions import relation_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.statements.concepts import Assumption, Hypothesis, Use
@@ -57,12 +58,12 @@ def theorem_latex(
         raise InputError("a title is text, and a label has only letters, digits and : . _ - / +")
     heading = f"[{text_latex(title)}]" if title.strip() else ""
     heading += rf"\label{{{label}}}" if label else ""
-    words = _wrapped(f"{preamble(spelling)} {conclusion(spelling)}")
+    words = wrapped(f"{preamble(spelling)} {conclusion(spelling)}")
     body = [words, *[f"% symbounds: {directive}"] * bool(directive), display(spelling)]
     return "\n".join([rf"\begin{{theorem}}{heading}", *body, r"\end{theorem}"])
 
 
-def _wrapped(text: str) -> str:
+def wrapped(text: str) -> str:
     """Source lines of a comfortable length, never broken inside mathematics."""
     glued = re.sub(r"\$[^$]*\$", lambda math: math[0].replace(" ", _GLUE), text)
     lines = textwrap.fill(glued, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
@@ -70,19 +71,24 @@ def _wrapped(text: str) -> str:
 
 
 def display(spelling: Spelling) -> str:
-    """The formula displayed, over several lines where one would run into the margin."""
-    left, sign, right = sides(spelling)
-    if width(left) + width(right) <= _DISPLAY_WIDTH:
-        return f"\\[\n  {left} {sign} {right}.\n\\]"
-    lines = broken(spelling.statement.bound, spelling, _DISPLAY_WIDTH - 4)
-    if len(lines) == 1 and width(left) < _DISPLAY_WIDTH // 3:
-        lines = broken(spelling.statement.bound, spelling, _DISPLAY_WIDTH - width(left))
-        rows = " \\\\\n  ".join([f"{left} {sign} {lines[0]}", *lines[1:]])
+    """The statement's formula, displayed."""
+    left, sign = left_lines(spelling, _DISPLAY_WIDTH), _SIGNS.get(spelling.statement.form, r"\le")
+    return displayed(left, sign, spelling.statement.bound, spelling)
+
+
+def displayed(left: Sequence[str], sign: str, right: sympy.Expr, spelling: Spelling) -> str:
+    """A formula, over several lines where one would run into the margin."""
+    used, head = sum(map(width, left)), [*left, *filter(None, [sign])]
+    if used + width(spelling.write(right)) <= _DISPLAY_WIDTH:
+        return f"\\[\n  {' '.join([*head, spelling.write(right)])}.\n\\]"
+    lines = broken(right, spelling, _DISPLAY_WIDTH - 4)
+    if len(lines) == 1 and used < _DISPLAY_WIDTH // 3:
+        lines = broken(right, spelling, _DISPLAY_WIDTH - used)
+        rows = [" ".join([*head, lines[0]]), *lines[1:]]
     else:
-        rows = " \\\\\n  ".join(
-            [*left_lines(spelling, _DISPLAY_WIDTH), f"{sign} {lines[0]}", *lines[1:]]
-        )
-    return f"\\begin{{multline*}}\n  {rows}.\n\\end{{multline*}}"
+        rows = [*left, f"{sign} {lines[0]}".lstrip(), *lines[1:]]
+    body = " \\\\\n  ".join(rows)
+    return f"\\begin{{multline*}}\n  {body}.\n\\end{{multline*}}"
 
 
 def broken(total: sympy.Expr, spelling: Spelling, room: int) -> list[str]:
@@ -211,7 +217,8 @@ def _is_about_choice(use: Use[Hypothesis]) -> bool:
 def preamble(spelling: Spelling) -> str:
     """The sentences that state the hypotheses and the conditions on fixed parameters."""
     statement = spelling.statement
-    clauses = [spelling.text(use) for use in statement.hypotheses if not _is_about_choice(use)]
+    outside = [use for use in statement.hypotheses if not _is_about_choice(use)]
+    clauses = hypothesis_clauses(spelling, outside)
     sentences = [f"Suppose that {listed(clauses, '; ')}."] if clauses else []
     inner = _inner_conditions(statement)
     fixed = [c for c in statement.conditions if c not in inner and not statement.random(c)]
@@ -220,14 +227,9 @@ def preamble(spelling: Spelling) -> str:
         is_random = statement.form not in (Form.SURE, Form.EQUALITY)
         sentences.append(f"{'Fix' if is_random else 'Let'} {listed(outer)}.")
     for copies in statement.unions:
-        index, varying = (
-            spelling.write(copies.index),
-            [f"${spelling.write(s)}$" for s in copies.varying],
-        )
-        also = f", on which {listed(varying)} may depend" if varying else ""
-        also += f", where $S$ is the first ${index}$ draws of one sequence" * (
-            copies.index == statement.size
-        )
+        index = spelling.write(copies.index)
+        is_size = copies.index == statement.size
+        also = f", where $S$ is the first ${index}$ draws of one sequence" * is_size
         sentences.append(f"Let this hold for each ${index}${also}.")
     return " ".join(sentences + _definitions(spelling))
 
@@ -245,6 +247,11 @@ def _definitions(spelling: Spelling) -> list[str]:
 
 def conclusion(spelling: Spelling) -> str:
     """The words that lead up to the formula."""
+    return ", ".join(["Then", *parts]) + "," if (parts := lead_in(spelling)) else "Then"
+
+
+def lead_in(spelling: Spelling) -> list[str]:
+    """How likely the formula is to hold, for what, and on what condition."""
     statement = spelling.statement
     parts = []
     if statement.failure is not None:
@@ -256,7 +263,7 @@ def conclusion(spelling: Spelling) -> str:
     inside = _provisos(spelling, on_sample=True) if statement.threshold is None else []
     if given := [*inside, *_provisos(spelling, on_sample=False)]:
         parts.append(f"if {listed(given)}")
-    return f"Then, {', '.join(parts)}," if parts else "Then"
+    return parts
 
 
 def listed(items: Sequence[str], comma: str = ", ") -> str:
