@@ -63,8 +63,10 @@ Context {d d'} {X : measurableType d} {Y : measurableType d'}.
 Context (mu : measure_on X).
 Implicit Types f : X -> \bar reals.
 
-Lemma measurable_after {d''} {W : measurableType d''} (f : Y -> W) (h : X -> Y) :
-  measurable_fun setT f -> measurable_fun setT h -> measurable_fun setT (f \o h).
+Lemma measurable_after {d''} {W : measurableType d''} (f : Y -> W)
+    (h : X -> Y) :
+  measurable_fun setT f -> measurable_fun setT h ->
+  measurable_fun setT (f \o h).
 Proof. exact: measurable_fun_comp. Qed.
 
 Lemma integrable_of_finite f :

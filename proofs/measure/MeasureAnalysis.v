@@ -78,8 +78,10 @@ Context {d d'} {X : measurableType d} {Y : measurableType d'}.
 Context (mu : measure_on X).
 Implicit Types f : X -> \bar reals.
 
-Lemma measurable_after {d''} {W : measurableType d''} (f : Y -> W) (h : X -> Y) :
-  measurable_fun setT f -> measurable_fun setT h -> measurable_fun setT (f \o h).
+Lemma measurable_after {d''} {W : measurableType d''} (f : Y -> W)
+    (h : X -> Y) :
+  measurable_fun setT f -> measurable_fun setT h ->
+  measurable_fun setT (f \o h).
 Proof. exact: measurableT_comp. Qed.
 
 Lemma integrable_of_finite f :
@@ -111,7 +113,8 @@ Section SigmaFinite.
 Context {d} {X : measurableType d} {mu : measure_on X}.
 
 (** The same measure, under a name that carries the proof. *)
-Definition known_sigma_finite (_ : sigma_finite setT mu) : set X -> \bar reals :=
+Definition known_sigma_finite (_ : sigma_finite setT mu)
+    : set X -> \bar reals :=
   mu.
 
 Context (finite : sigma_finite setT mu).
