@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.claims import Claim, Proof, Rule
 from symbounds.algebra.forms.gathering import gathered
 from symbounds.algebra.forms.polynomial import ZERO, Poly
 from symbounds.algebra.notebooks import after, displayed, equations
@@ -22,7 +22,8 @@ class ProofStep:
     """A relation that holds wherever the domain's conditions and those of `case` do.
 
     `template` has a `{}` for each of `mentions`, so that a printer can set them as mathematics.
-    `premises` are the positions of the earlier steps that it follows from.
+    `premises` are the positions of the earlier steps that it follows from. `kind` says for a
+    program what `reason` says for a reader.
     """
 
     template: str
@@ -30,6 +31,7 @@ class ProofStep:
     mentions: tuple[sympy.Expr, ...] = ()
     premises: tuple[int, ...] = ()
     case: tuple[Relational, ...] = ()
+    kind: Rule = Rule.REWRITING
 
     @property
     def reason(self) -> str:
@@ -115,7 +117,9 @@ class _Writer:
             relation = _relation(proof.claim, proof.smaller)
             supposed = tuple(map(_relation, case))
             self._positions[proof.claim, case] = len(self._steps)
-            self._steps.append(ProofStep(proof.reason, relation, mentions, premises, supposed))
+            self._steps.append(
+                ProofStep(proof.reason, relation, mentions, premises, supposed, proof.rule)
+            )
         return self._positions[proof.claim, case]
 
 

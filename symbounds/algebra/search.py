@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from symbounds.algebra.forms.claims import Claim, Proof, Sign
+from symbounds.algebra.forms.claims import Claim, Proof, Rule, Sign
 from symbounds.algebra.forms.factoring import content
 from symbounds.algebra.forms.normal import Normaliser
-from symbounds.algebra.forms.polynomial import ZERO, GaveUp, Poly, collect
+from symbounds.algebra.forms.polynomial import ONE, ZERO, GaveUp, Poly, collect, number
 from symbounds.algebra.forms.probes import Probes
 from symbounds.algebra.forms.region import Region
 
@@ -77,20 +77,27 @@ class Search:
             self._try_tactics(Goal(poly, claim.strict, self, depth), key)
         proof = self._proved.get(key)
         if proof and proof.claim.poly != poly:
-            return Proof(Claim(poly, claim.strict), "multiplying by a positive number", (proof,))
+            reason, ratio = (
+                "multiplying by a positive number",
+                content(poly) / content(proof.claim.poly),
+            )
+            return Proof(
+                Claim(poly, claim.strict), Rule.SUM, reason, (proof,), terms=(number(ratio),)
+            )
         return proof
 
     def _at_a_glance(self, claim: Claim) -> Proof | None:
         ranges = self.region.ranges
         if ranges.of(claim.poly).is_above_zero(claim.strict):
-            return Proof(claim, BY_RANGES)
+            return Proof(claim, Rule.RANGES, BY_RANGES)
         for fact in self.region.facts:
             if claim.poly == fact.poly and fact.strict >= claim.strict:
-                return Proof(claim, GIVEN)
+                return Proof(claim, Rule.GIVEN, GIVEN)
             if len(fact.poly.symbols) > 1 and fact.poly.symbols <= claim.poly.symbols:
                 rest = ranges.of(claim.poly - fact.poly)
                 if rest.is_above_zero(claim.strict and not fact.strict):
-                    return Proof(claim, f"this and {BY_RANGES}", (Proof(fact, GIVEN),))
+                    given = (Proof(fact, Rule.GIVEN, GIVEN),)
+                    return Proof(claim, Rule.SUM, f"this and {BY_RANGES}", given, terms=(ONE,))
         return None
 
     def _try_tactics(self, goal: "Goal", key: Claim) -> None:
@@ -133,7 +140,9 @@ class Search:
     def sign(self, poly: Poly) -> Sign | None:
         """The sign of `poly`, strict if that can be shown."""
         if direction := self.region.ranges.of(poly).sign(strict=True):
-            return Sign(direction, Proof(Claim(poly.scaled(direction), True), BY_RANGES))
+            return Sign(
+                direction, Proof(Claim(poly.scaled(direction), True), Rule.RANGES, BY_RANGES)
+            )
         for strict in (True, False):
             for direction in (1, -1):
                 if proof := self.settle(Claim(poly.scaled(direction), strict)):
@@ -186,9 +195,15 @@ class Goal:
         return replace(self, search=self.search.on(region))
 
     def by(
-        self, reason: str, *premises: Proof, mentions: tuple[Poly, ...] = (), smaller: Poly = ZERO
+        self,
+        rule: Rule,
+        reason: str,
+        *premises: Proof,
+        mentions: tuple[Poly, ...] = (),
+        smaller: Poly = ZERO,
+        terms: tuple[Poly, ...] = (),
     ) -> Proof:
-        return Proof(self.claim, reason, premises, mentions, smaller)
+        return Proof(self.claim, rule, reason, premises, mentions, smaller, terms=terms)
 
     def never_again(self, tactic: "Tactic") -> None:
         """Note that more depth would not help this tactic."""

@@ -42,6 +42,12 @@ def new_search(region: Region, budget: int) -> Search:
     return Search(region, Effort(budget, _TACTICS))
 
 
+def without_boxes(region: Region, budget: int) -> Search:
+    """A search for a proof that does not rest on branch and bound."""
+    boxes = (branching.branch, branching.branch_on_numbers)
+    return Search(region, Effort(budget, [tactic for tactic in _TACTICS if tactic not in boxes]))
+
+
 def deepen(search: Search, claim: Claim) -> Proof | None:
     """Look for a short proof first, and then for longer ones."""
     return next(filter(None, (search.show(claim, depth) for depth in _DEPTHS)), None)

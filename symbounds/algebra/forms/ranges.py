@@ -191,7 +191,7 @@ def _power_call(base: Range, _exponent: Range) -> Range:
     return NOT_NEGATIVE if base.low >= 0 else REALS
 
 
-_CALLS: dict[Any, Callable[..., Range]] = {
+CALLS: dict[Any, Callable[..., Range]] = {
     sympy.Abs: Range.size,
     sympy.floor: _floor,
     sympy.ceiling: lambda over: -_floor(-over),
@@ -292,7 +292,7 @@ class Ranges:
             case Kind.SUM:
                 return args[0]
             case Kind.CALL:
-                return _CALLS[atom.head](*args).meet(_enclosed(atom.head, tuple(args)))
+                return CALLS[atom.head](*args).meet(_enclosed(atom.head, tuple(args)))
 
 
 def _scaled(over: Range, factor: Rational) -> Range:

@@ -23,7 +23,7 @@ from symbounds.algebra.forms.ranges import (
 )
 from symbounds.intervals.functions import BinomialSum
 
-_ROUNDS = 4
+ROUNDS = 4
 _WHOLE_VALUED = (sympy.floor, sympy.ceiling, sympy.binomial, sympy.factorial, BinomialSum)
 _WHOLE_PRESERVING = (sympy.Abs, sympy.Max, sympy.Min)
 
@@ -83,9 +83,11 @@ class Region:
     def ranges(self) -> Ranges:
         """Each link narrows its atoms by the ranges of its other terms, for a few rounds."""
         known = self._narrowed({}, filter(None, map(_plain_limit, self.facts)))
-        for _ in range(_ROUNDS):
+        for _ in range(ROUNDS):
             ranges = Ranges(known)
-            known = self._narrowed(known, (pair for f in self.links for pair in _limits(f, ranges)))
+            known = self._narrowed(
+                known, (pair for f in self.links for pair in limits_from(f, ranges))
+            )
             if known == ranges.given:
                 return ranges
             if any(each.is_empty for each in known.values()):
@@ -117,10 +119,10 @@ def _plain_limit(fact: Claim) -> tuple[Atom, Range] | None:
         return None
     if not set(fact.poly.terms) <= {(), ((atoms[0], 1),)}:
         return None
-    return next(_limits(fact, Ranges({})))
+    return next(limits_from(fact, Ranges({})))
 
 
-def _limits(fact: Claim, ranges: Ranges) -> Iterator[tuple[Atom, Range]]:
+def limits_from(fact: Claim, ranges: Ranges) -> Iterator[tuple[Atom, Range]]:
     for monomial, coefficient in fact.poly:
         if not variable_part(monomial):
             continue

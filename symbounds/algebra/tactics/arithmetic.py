@@ -5,10 +5,10 @@ from itertools import combinations, islice
 
 import sympy
 
-from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.claims import Claim, Proof, Rule
 from symbounds.algebra.forms.export import expression
 from symbounds.algebra.forms.factoring import common_factor, factors, without
-from symbounds.algebra.forms.polynomial import Poly, number, single, term, total
+from symbounds.algebra.forms.polynomial import ONE, Poly, number, single, term, total
 from symbounds.algebra.search import Goal, Reduced
 from symbounds.algebra.tactics.sides import groups
 from symbounds.intervals import decide
@@ -24,7 +24,7 @@ def evaluate(goal: Goal) -> Proof | None:
     goal.search.effort.spend(100)
     goal.never_again(evaluate)
     if decide(sympy.Gt(expression(goal.poly), 0, evaluate=False), {}):
-        return goal.by("interval arithmetic")
+        return goal.by(Rule.NUMBER, "interval arithmetic")
     return None
 
 
@@ -39,7 +39,8 @@ def pin(goal: Goal) -> Proof | None:
             )
             if not proof:
                 raise Reduced
-            return goal.by("{} can only be {}", proof, mentions=(single(symbol), value))
+            terms = (single(symbol), value)
+            return goal.by(Rule.VALUE, "{} can only be {}", proof, mentions=terms, terms=terms)
     return None
 
 
@@ -47,7 +48,7 @@ def term_by_term(goal: Goal) -> Proof | None:
     for part in islice(_separable_parts(goal), _PARTITIONS):
         for first, second in ((True, False), (False, True)) if goal.strict else ((False, False),):
             if proofs := goal.show_all(Claim(part, first), Claim(goal.poly - part, second), cost=0):
-                return goal.by("adding, term by term", *proofs)
+                return goal.by(Rule.SUM, "adding, term by term", *proofs, terms=(ONE, ONE))
     return None
 
 
@@ -81,7 +82,8 @@ def cancel(goal: Goal) -> Proof | None:
     if not goal.probes.allow(rest, goal.strict):
         return None
     if proof := goal.show(rest, goal.strict, cost=0):
-        return goal.by("multiplying by {}", proof, mentions=(term(tuple(signs), direction),))
+        factor = (term(tuple(signs), direction),)
+        return goal.by(Rule.SUM, "multiplying by {}", proof, mentions=factor, terms=factor)
     raise Reduced
 
 
@@ -97,4 +99,5 @@ def factorise(goal: Goal) -> Proof | None:
             claims.append(Claim(part.scaled(direction or 1), goal.strict and count > 0))
             scale *= (direction or 1) if count % 2 == 1 else 1
     proofs = goal.show_all(*claims) if scale > 0 else None
-    return None if proofs is None else goal.by("factorising: the signs of the factors", *proofs)
+    reason = "factorising: the signs of the factors"
+    return None if proofs is None else goal.by(Rule.FACTORS, reason, *proofs)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import inf
 
 from symbounds.algebra.forms.calculus import derivative, is_elementary, smoothness
-from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.claims import Claim, Proof, Rule
 from symbounds.algebra.forms.factoring import common_factor, without
 from symbounds.algebra.forms.growth import Tail
 from symbounds.algebra.forms.polynomial import Atom, GaveUp, Poly, height, number, single
@@ -44,6 +44,7 @@ def branch(goal: Goal) -> Proof | None:
     goal.never_again(branch_on_numbers)
     facts = [fact for fact in goal.region.facts if fact.poly.symbols <= goal.poly.symbols]
     pending = [({symbol: goal.region.ranges.of_atom(symbol) for symbol in symbols}, facts, 0)]
+    cuts = []
     for count in range(1, _MOST_BOXES):
         box, facts, level = pending.pop()
         ranges = Ranges(box)
@@ -55,8 +56,13 @@ def branch(goal: Goal) -> Proof | None:
                 if not halves or (not facts and _looks_false(goal.poly, left)):
                     return None
                 pending += [(half, facts, level + 1) for half in halves]
+                cuts += [halves[-1][symbols[0]].high] * (len(symbols) == 1)
         if not pending:
-            return goal.by(f"interval arithmetic on {count} box{'es' * (count > 1)}")
+            cuts = [cut for cut in cuts if cut != inf]
+            terms = (number(min(cuts)), number(max(cuts))) if cuts else ()
+            return goal.by(
+                Rule.BOXES, f"interval arithmetic on {count} box{'es' * (count > 1)}", terms=terms
+            )
     return None
 
 

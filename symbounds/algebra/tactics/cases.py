@@ -7,7 +7,7 @@ import sympy
 from gmpy2 import mpq
 
 from symbounds.algebra.forms.calculus import derivative, is_elementary
-from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.claims import Claim, Proof, Rule
 from symbounds.algebra.forms.factoring import factors
 from symbounds.algebra.forms.polynomial import Atom, Kind, Poly, divide, number, single
 from symbounds.algebra.search import Goal
@@ -29,8 +29,9 @@ def _split(goal: Goal, supposed: Claim, symbol: Atom, cost: int) -> Proof | None
         poly = rewrite.substitute(goal.poly, symbol, single(symbol))
         if not (proof := part.show(poly, goal.strict, cost=cost)):
             return None
-        proofs.append(replace(part.by("in this case", *rewrite.used, proof), case=(case,)))
-    return goal.by("the cases cover every point", *proofs)
+        step = part.by(Rule.CASE, "in this case", *rewrite.used, proof, terms=(single(symbol),))
+        proofs.append(replace(step, case=(case,)))
+    return goal.by(Rule.CASES, "the cases cover every point", *proofs, terms=(supposed.poly,))
 
 
 def split_at_kink(goal: Goal) -> Proof | None:

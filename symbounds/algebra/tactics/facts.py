@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, islice, permutations
 from math import inf
 
-from symbounds.algebra.forms.claims import Claim
+from symbounds.algebra.forms.claims import Claim, Rule
 from symbounds.algebra.forms.export import exponent_of
 from symbounds.algebra.forms.factoring import content
 from symbounds.algebra.forms.polynomial import (
@@ -42,7 +42,7 @@ def order_facts(goal: Goal) -> list[Fact]:
     """The conditions, what the functions satisfy, and which logarithm or root is the larger."""
     conditions = _bearing_on(goal)
     calls = calls_in((*goal.poly.nested_atoms, *(a for c in conditions for a in c.poly.atoms)))
-    plain = [*(known(fact, GIVEN) for fact in conditions), *function_facts(goal, calls)]
+    plain = [*(known(fact, Rule.GIVEN, GIVEN) for fact in conditions), *function_facts(goal, calls)]
     inside = {atom for log in _logarithms(goal) for atom in log.args[0].atoms}
     related = (fact for fact in plain if inside.intersection(fact.claim.poly.atoms))
     lifted = [log for fact in related for log in logarithm_of(goal, fact)]
@@ -86,8 +86,9 @@ def _logarithm_limits(goal: Goal, log: Atom) -> Iterator[Fact]:
     low, high, low_open, high_open = goal.region.ranges.of(log.args[0])
     for direction, end, is_open in ((1, low, low_open), (-1, high, high_open)):
         if 0 < end < inf and height(end) <= 64:
-            gap = single(log) - goal.normaliser().log(number(end))
-            yield known(Claim(gap.scaled(direction), is_open), "the logarithm is increasing")
+            small, large = (goal.normaliser().log(number(end)), single(log))[::direction]
+            claim = Claim(large - small, is_open)
+            yield known(claim, Rule.EXPONENTIALS, "the logarithm is increasing", small, large)
 
 
 def _logarithms_of_terms(goal: Goal, log: Atom) -> Iterator[Fact]:
@@ -166,7 +167,7 @@ def _ordered_radicals(goal: Goal) -> Iterator[Fact]:
         yield from _conjecture(goal, term(first) - term(second), about)
     for atom in goal.poly.atoms:
         if atom.kind is Kind.BASE and atom.symbols:
-            yield known(Claim(atom.args[0]), "its sign was shown above")
+            yield known(Claim(atom.args[0]), Rule.DEFINED, "its sign was shown above")
 
 
 def _exponential_tangents(goal: Goal) -> Iterator[Fact]:

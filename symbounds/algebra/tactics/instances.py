@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from symbounds.algebra.forms.claims import Claim, Proof
-from symbounds.algebra.forms.polynomial import ZERO, Atom, GaveUp, Kind, Poly, divide, single
+from symbounds.algebra.forms.claims import Claim, Proof, Rule
+from symbounds.algebra.forms.polynomial import ONE, ZERO, Atom, GaveUp, Kind, Poly, divide, single
 from symbounds.algebra.search import Goal
 from symbounds.algebra.tactics.lemmas import CATONI, MONOTONE, Lemma, lemmas_about
 from symbounds.intervals.functions import KLInverse
@@ -23,8 +23,8 @@ class Fact:
     about: frozenset[Atom] = frozenset()
 
 
-def known(claim: Claim, reason: str) -> Fact:
-    return Fact(claim, lambda: Proof(claim, reason))
+def known(claim: Claim, rule: Rule, reason: str, *terms: Poly) -> Fact:
+    return Fact(claim, lambda: Proof(claim, rule, reason, terms=terms))
 
 
 def instance(goal: Goal, lemma: Lemma, args: tuple[Poly, ...], about: set[Atom]) -> Iterator[Fact]:
@@ -37,7 +37,12 @@ def instance(goal: Goal, lemma: Lemma, args: tuple[Poly, ...], about: set[Atom])
         claim = Claim(lemma.gap(rewrite, *args), lemma.strict)
     except GaveUp:
         return
-    yield Fact(claim, lambda: Proof(claim, lemma.reason, tuple(rewrite.used)), frozenset(about))
+
+    def prove() -> Proof:
+        signs = tuple(rewrite.used)
+        return Proof(claim, Rule.LEMMA, lemma.reason, signs, terms=args, lemma=lemma.name)
+
+    yield Fact(claim, prove, frozenset(about))
 
 
 def calls_in(atoms: Iterable[Atom]) -> list[Atom]:
@@ -72,7 +77,8 @@ def _monotone_pair(goal: Goal, larger: Atom, smaller: Atom) -> Iterator[Fact]:
 
     def prove() -> Proof | None:
         proofs = goal.show_all(*claims)
-        return Proof(claim, f"{larger.head.__name__} is monotone", proofs) if proofs else None
+        reason, terms = f"{larger.head.__name__} is monotone", (single(smaller), single(larger))
+        return Proof(claim, Rule.MONOTONE, reason, proofs, terms=terms) if proofs else None
 
     if all(direction for direction, _ in gaps) and all(goal.probes.allow(*c) for c in claims):
         yield Fact(claim, prove, frozenset((larger, smaller)))
@@ -85,13 +91,16 @@ def logarithm_of(goal: Goal, fact: Fact, smaller: Poly = ZERO) -> Iterator[Fact]
     if not smaller or not goal.probes.allow(smaller, True):
         return
     try:
-        claim = Claim(rewrite.log(poly + smaller) - rewrite.log(smaller), fact.claim.strict)
+        high, low = rewrite.log(poly + smaller), rewrite.log(smaller)
+        claim = Claim(high - low, fact.claim.strict)
     except GaveUp:
         return
 
     def prove() -> Proof | None:
-        proof = fact.prove()
-        return proof and Proof(claim, "the logarithm is increasing", (*rewrite.used, proof))
+        proof, reason = fact.prove(), "the logarithm is increasing"
+        return proof and Proof(
+            claim, Rule.EXPONENTIALS, reason, (*rewrite.used, proof), terms=(low, high)
+        )
 
     yield Fact(claim, prove)
 
@@ -132,4 +141,5 @@ def _eliminate(goal: Goal, atom: Atom, fact: Fact) -> Proof | None:
     lemma = fact.prove() if proofs else None
     if not proofs or not lemma:
         return None
-    return goal.by("putting in that bound", *rewrite.used, lemma, *proofs)
+    premises = (*rewrite.used, lemma, *proofs)
+    return goal.by(Rule.SUM, "putting in that bound", *premises, terms=(factor, ZERO, ONE))

@@ -10,7 +10,7 @@ from math import inf
 
 from gmpy2 import mpq
 
-from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.claims import Claim, Proof, Rule
 from symbounds.algebra.forms.polynomial import (
     ONE,
     Atom,
@@ -139,7 +139,7 @@ class _Combination:
             low, _, is_open, _ = self._ranges.of(side)
             if low not in (0, -inf):
                 limit = rounded(low, up=False, digits=self._digits)
-                yield known(Claim(side - limit, is_open), BY_RANGES)
+                yield known(Claim(side - limit, is_open), Rule.RANGES, BY_RANGES)
 
     def _squares(self, monomial: Monomial) -> Iterator[Fact]:
         """Complete a square, A + M + M^2/(4A) >= 0, where the goal has terms like all three."""
@@ -151,9 +151,13 @@ class _Combination:
                 continue
             if self._is_defined(last) and all(self._sign(end) > 0 for end in (first, last)):
                 middle = poly.terms[monomial]
-                square = term(first, weight) + term(monomial, middle)
-                square += term(last, middle**2 / (4 * weight))
-                yield known(Claim(square), "the mean inequality: 2 sqrt(a b) <= a + b")
+                terms = (
+                    term(first, weight),
+                    term(monomial, middle),
+                    term(last, middle**2 / (4 * weight)),
+                )
+                reason = "the mean inequality: 2 sqrt(a b) <= a + b"
+                yield known(Claim(total(terms)), Rule.MEANS, reason, *terms)
 
     def _is_defined(self, monomial: Monomial) -> bool:
         return all(
@@ -224,15 +228,17 @@ class _Combination:
                 self._unproved.add(fact)
                 return None
             premises.append(proof)
-        if scale is None:
-            return self._goal.by("these cannot all hold, so the case does not arise", *premises)
         multiples = tuple(factors.values())
+        if scale is None:
+            reason = "these cannot all hold, so the case does not arise"
+            return self._goal.by(Rule.CONTRADICTION, reason, *premises, terms=multiples)
         times = "" if set(multiples) <= {ONE} else f" (times {'; '.join(['{}'] * len(multiples))})"
         rest = self._goal.poly - total(s.claim.poly.scaled(w / scale) for s, w in used)
         if len(premises) == 1 and not times and not rest:
             return premises[0]
         reason = f"adding{times}" + (", with terms of known sign" if rest else "")
-        return self._goal.by(reason, *premises, mentions=multiples if times else ())
+        mentions = multiples if times else ()
+        return self._goal.by(Rule.SUM, reason, *premises, mentions=mentions, terms=multiples)
 
 
 def _is_contradiction(claims: list[Claim], weights: dict[int, Rational]) -> bool:

@@ -6,7 +6,7 @@ from math import inf, lcm
 
 from gmpy2 import mpfr, mpq
 
-from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.claims import Claim, Proof, Rule
 from symbounds.algebra.forms.factoring import content
 from symbounds.algebra.forms.polynomial import (
     LARGEST_EXPANDED_POWER,
@@ -50,7 +50,12 @@ def subadditivity(goal: Goal) -> Proof | None:
     squares = total(part * part for part in larger) - smaller[0] * smaller[0]
     proofs = goal.show_all(Claim(squares, goal.strict), *map(Claim, larger))
     reason = "subadditivity of the root: sqrt(a + b) <= sqrt(a) + sqrt(b)"
-    return goal.by(reason, *proofs, smaller=smaller[0]) if proofs else None
+    terms = (*smaller, *larger)
+    return (
+        goal.by(Rule.SUBADDITIVITY, reason, *proofs, smaller=smaller[0], terms=terms)
+        if proofs
+        else None
+    )
 
 
 def concavity(goal: Goal) -> Proof | None:
@@ -67,7 +72,10 @@ def concavity(goal: Goal) -> Proof | None:
         if proofs := goal.show_all(Claim(rest, goal.strict), Claim(top)):
             reason = "concavity of the root, with weights " + ", ".join(["{}"] * len(weights))
             mentions = tuple(map(number, weights))
-            return goal.by(reason, *proofs, mentions=mentions, smaller=total(smaller))
+            below, terms = total(smaller), (top, *smaller, *mentions)
+            return goal.by(
+                Rule.CONCAVITY, reason, *proofs, mentions=mentions, smaller=below, terms=terms
+            )
     return None
 
 
@@ -120,7 +128,8 @@ def square(goal: Goal) -> Proof | None:
             rest = product([larger] * power) - product([smaller] * power)
             if proofs := goal.show_all(Claim(rest, goal.strict), Claim(larger)):
                 reason = "comparing squares" if power == 2 else f"comparing powers of order {power}"
-                return goal.by(reason, *proofs, smaller=smaller)
+                terms = (smaller, number(power))
+                return goal.by(Rule.POWERS, reason, *proofs, smaller=smaller, terms=terms)
     return None
 
 
@@ -143,8 +152,16 @@ def take_logarithms(goal: Goal) -> Proof | None:
     if len(larger) != 1 or len(smaller) not in (1, 2):
         return None
     rewrite, below = goal.normaliser(), total(smaller)
-    proof = goal.show(rewrite.log(larger[0]) - rewrite.log(below), goal.strict)
-    return proof and goal.by("comparing logarithms", *rewrite.used, proof, smaller=below)
+    high, low = rewrite.log(larger[0]), rewrite.log(below)
+    proof = goal.show(high - low, goal.strict)
+    return proof and goal.by(
+        Rule.LOGARITHMS,
+        "comparing logarithms",
+        *rewrite.used,
+        proof,
+        smaller=below,
+        terms=(low, high),
+    )
 
 
 def _is_steep(monomial: Monomial) -> bool:
@@ -168,5 +185,6 @@ def exponentiate(goal: Goal) -> Proof | None:
         poly = goal.poly.scaled(1 / max(map(abs, varying.terms.values())))
     rewrite = goal.normaliser()
     smaller = Poly({m: -c for m, c in poly if c < 0})
-    proof = goal.show(rewrite.exp(poly + smaller) - rewrite.exp(smaller), goal.strict)
-    return proof and goal.by("the logarithm is increasing", *rewrite.used, proof)
+    reason, terms = "the logarithm is increasing", (smaller, poly + smaller)
+    proof = goal.show(rewrite.exp(terms[1]) - rewrite.exp(smaller), goal.strict)
+    return proof and goal.by(Rule.EXPONENTIALS, reason, *rewrite.used, proof, terms=terms)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from math import inf
 
 from symbounds.algebra.forms.calculus import derivative, is_elementary, smoothness
-from symbounds.algebra.forms.claims import Claim, Proof
-from symbounds.algebra.forms.polynomial import Atom, GaveUp, Poly, single
+from symbounds.algebra.forms.claims import Claim, Proof, Rule
+from symbounds.algebra.forms.polynomial import Atom, GaveUp, Poly, number, single
 from symbounds.algebra.forms.probes import rounded
 from symbounds.algebra.forms.region import Region
 from symbounds.algebra.search import Goal, Search
@@ -86,4 +86,6 @@ def _from_limit(goal: Goal, symbol: Atom, direction: int, limit: Claim) -> Proof
     moves = "grows" if direction > 0 else "falls"
     reason = f"it holds at {{}} = {{}}, and by the derivative the gap widens as {{}} {moves}"
     mentions = (single(symbol), end, single(symbol))
-    return goal.by(reason, *rewrite.used, start, replace(rising, case=between), mentions=mentions)
+    premises = (*rewrite.used, start, replace(rising, case=between))
+    terms = (single(symbol), end, number(direction))
+    return goal.by(Rule.DERIVATIVE, reason, *premises, mentions=mentions, terms=terms)
