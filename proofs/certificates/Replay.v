@@ -6,6 +6,7 @@
 From Symbounds Require Export DefinitionsUnions DefinitionsCalculus.
 From Symbounds Require Export RulesSettings RulesUnions.
 From Symbounds Require Export Witness WitnessTails WitnessClasses.
+From Symbounds Require Export EvidenceStock.
 From Symbounds Require Import RegularDistributions.
 
 (** [field] asks for each divisor to differ from 0, but in its own spelling. *)

@@ -93,4 +93,4 @@ def write_certificate(path: Path, certificate: "Certificate") -> None:
     """Write a certificate, and say on standard error which of its parts have no proof."""
     CERTIFICATE.write(path, certificate.text)
     for gap in certificate.not_certified:
-        complain(f"symbounds: not certified, so verify will reject {path}: {gap}")
+        complain(f"symbounds: not certified, so verify may reject {path}: {gap}")

@@ -10,8 +10,8 @@ from symbounds.statements.setting import SAMPLE, is_parameter
 from symbounds.terms.logic import FOR_ALL, Citation
 from symbounds.terms.tree import NATURAL
 
-TACTICS = ("Replay", "CertificateNumbers")
-"""The modules whose tactics generated proofs use. The last needs interval arithmetic."""
+TACTICS = ("Replay", "CertificateNumbers", "EvidenceNumbers")
+"""The modules whose tactics generated proofs use. All but the first need interval arithmetic."""
 
 
 def preamble(names: Iterable[str], tactics: Sequence[str] = TACTICS) -> str:

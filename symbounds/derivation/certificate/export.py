@@ -49,7 +49,8 @@ _REMARKS = {
 class Certificate:
     """A Coq file, which proves nothing until `verify` has accepted it.
 
-    `not_certified` says which parts have no proof in it, so that `verify` will reject it.
+    `not_certified` says which parts have no proof in it, so that `verify` will reject it,
+    unless they are steps of arithmetic that Coq's own search happens to find.
     `rests_on` names the user's lemmas, which are premises of its theorems.
     """
 
@@ -98,7 +99,7 @@ def export(step: Step, value: Value | None = None) -> Certificate:
         tuple(lemmas),
         tuple(dict.fromkeys(writer.replay.cited)),
         step.statement.rests_on,
-        tuple(writer.gaps),
+        (*writer.gaps, *(f"{name}: {gap}" for name, gap in writer.replay.gaps.items())),
         tuple(writer.remarks.get(lemma.name, "") for lemma in lemmas),
     )
 

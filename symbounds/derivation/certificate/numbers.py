@@ -22,7 +22,6 @@ MAX_TERMS = 200_000
 # Coq expands a literal's power of ten, so a larger one is left to Interval.
 _MAX_LITERAL_EXPONENT = 1000
 _GUARD_DIGITS = 12
-_ROUGH_DIGITS = 8
 _ROUNDINGS = (fn.FLOOR, fn.CEILING)
 _SPECIAL = (*_ROUNDINGS, fn.MIN, fn.MAX, fn.BINOMIAL_SUM, fn.KL_INVERSE, fn.BINOMIAL_INVERSE)
 
@@ -46,14 +45,6 @@ def bounds_on_parts(term: Term, printer: CoqPrinter, digits: int) -> Iterator[st
     for part in _closed_parts(term, _SPECIAL):
         _require_few_terms(part)
         yield _exact_value(part, printer) or _bounds(part, printer, digits + _GUARD_DIGITS)
-
-
-def bounds_on_constants(term: Term, printer: CoqPrinter) -> Iterator[str]:
-    """Tactics that give Coq's arithmetic rough values for constants such as ln 20."""
-    for part in _closed_parts(term, (fn.LOG, fn.EXP)):
-        enclosure = enclose(_value(part), {}, _ROUGH_DIGITS)
-        low, high = map(literal, (enclosure.lower, enclosure.upper))
-        yield f"assert ({low} <= {printer.write(part)} <= {high}) by number {bits_for(0)}"
 
 
 def _closed_parts(term: Term, operators: Sequence[Operator]) -> list[Term]:

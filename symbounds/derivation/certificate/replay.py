@@ -31,11 +31,15 @@ class Stated(NamedTuple):
 
 
 class Replay:
-    """Writes `lemmas` for theorems, each after the ones that it uses."""
+    """Writes `lemmas` for theorems, each after the ones that it uses.
+
+    `gaps` says, for each step of arithmetic that Coq must search for, why.
+    """
 
     def __init__(self) -> None:
         self.lemmas: list[Lemma] = []
         self.cited: list[str] = []
+        self.gaps: dict[str, str] = {}
         self._stated: dict[Theorem, Stated] = {}
         self._by_text: dict[str, str] = {}
         self._uses: Counter[Theorem] = Counter()
@@ -72,8 +76,10 @@ class Replay:
             name = self._once(tie.stated(citation), f"by_{citation.name}")
             return Stated(name, in_reading_order(theorem.variables), theorem.hypotheses)
         if theorem.rule is kernel.arithmetic:
-            lemma, atoms = arithmetic_lemma(theorem.hypotheses, theorem.conclusion)
+            lemma, atoms, gap = arithmetic_lemma(theorem.hypotheses, theorem.conclusion)
             name = self._once(lemma, f"arithmetic_{len(self.lemmas) + 1}")
+            if gap:
+                self.gaps[name] = gap
             return Stated(name, atoms, theorem.hypotheses)
         return self._written(theorem, f"fact_{next(self._numbers)}")
 
