@@ -53,6 +53,10 @@ class Finding:
     `vacuous` claim is true, but its bound is never below the trivial one. `replayed` says whether
     Coq accepted the evidence, and is None unless Coq was asked. An `aborted` claim is undecided
     because of an internal error, or because it ran out of time or memory.
+
+    `message` is a headline, and `details` are the sentences beneath it. `guessed` has the
+    assumptions of an accepted claim that the text does not state, and `uses` the places of those
+    that it does. A relation that is only assumed, defined, sought or denied is not `asserted`.
     """
 
     span: Span = field(repr=False)
@@ -67,6 +71,10 @@ class Finding:
     evidence: Evidence | None = field(default=None, repr=False, compare=False)
     replayed: bool | None = None
     aborted: bool = False
+    details: tuple[str, ...] = ()
+    guessed: tuple[str, ...] = ()
+    uses: tuple[Span, ...] = field(default=(), repr=False)
+    asserted: bool = True
 
     @property
     def path(self) -> str:
@@ -89,9 +97,14 @@ class Finding:
     def flagged(self) -> bool:
         return self.verdict in FLAGGED
 
-    def fails(self, *, strict: bool = False) -> bool:
-        undecided = self.verdict is Verdict.UNDECIDED
-        return self.flagged or self.replayed is False or (strict and undecided)
+    @property
+    def is_checked(self) -> bool:
+        """Whether it has a verdict one way or the other."""
+        return self.verdict in ACCEPTED or self.flagged
+
+    def fails(self, *, strict: bool = False, no_guesses: bool = False) -> bool:
+        is_open = (strict and self.verdict is Verdict.UNDECIDED) or (no_guesses and self.guessed)
+        return self.flagged or self.replayed is False or bool(is_open)
 
 
 @dataclass(frozen=True)
@@ -123,11 +136,27 @@ class Findings:
         return sum(finding.verdict is not Verdict.SKIPPED for finding in self.findings)
 
     @property
+    def coverage(self) -> dict[str, int]:
+        """How many relations the text asserts, and how many of them were accepted or flagged."""
+        return {
+            "asserted": sum(finding.asserted for finding in self.findings),
+            "checked": sum(finding.is_checked for finding in self.findings),
+        }
+
+    @property
+    def unchecked(self) -> tuple[Finding, ...]:
+        """The asserted relations without a verdict."""
+        return tuple(one for one in self.findings if one.asserted and not one.is_checked)
+
+    @property
     def complete(self) -> bool:
         """Whether every file could be read to its end."""
         return not any(problem.error for problem in self.problems)
 
-    def passed(self, *, strict: bool = False) -> bool:
-        """Whether all was read and nothing is flagged. If `strict`, all must be decided too."""
-        failed = any(finding.fails(strict=strict) for finding in self.findings)
+    def passed(self, *, strict: bool = False, no_guesses: bool = False) -> bool:
+        """Whether all was read and nothing is flagged.
+
+        If `strict`, all must be decided too. With `no_guesses`, no assumption may be guessed.
+        """
+        failed = any(one.fails(strict=strict, no_guesses=no_guesses) for one in self.findings)
         return self.complete and not failed and not (strict and self.checked == 0)

@@ -6,9 +6,9 @@ import pytest
 
 import symbounds as sb
 from symbounds.manuscript import containment
+from symbounds.manuscript.outline import relations
 from symbounds.manuscript.recognition import chains
 from symbounds.manuscript.recognition.context import facts
-from symbounds.manuscript.recognition.symbols import formulas
 from symbounds.manuscript.reports.data import as_data
 from symbounds.manuscript.reports.github import github_lines
 from symbounds.manuscript.reports.html import html_page
@@ -50,7 +50,7 @@ def sabotage(monkeypatch):
         monkeypatch.setattr(module, name, faulty)
 
     monkeypatch.delenv(containment.DEBUG_VARIABLE)
-    formulas.chains_in.cache_clear()
+    relations.chains_in.cache_clear()
     facts.facts_in.cache_clear()
     return apply
 
@@ -90,7 +90,7 @@ def test_an_endless_computation_costs_one_claim(sabotage, monkeypatch):
 
 @pytest.mark.parametrize("step", ["clauses", "parse"])
 def test_an_error_in_parsing_spares_the_neighbours(sabotage, step):
-    sabotage(formulas, step, divide)
+    sabotage(relations, step, divide)
     assert outline(sb.check(text=TEXT)) == ONE_LOST
 
 

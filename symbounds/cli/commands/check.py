@@ -37,6 +37,10 @@ class Format(StrEnum):
 @click.option(
     "--strict", is_flag=True, help="Also fail if a claim is undecided, or none is checked."
 )
+@click.option("--no-guesses", is_flag=True, help="Also fail if an assumption had to be guessed.")
+@click.option(
+    "--unchecked", is_flag=True, help="Also list each asserted relation without a verdict."
+)
 @click.option("--coq", is_flag=True, help="Replay the accepted claims in Coq.")
 @click.option(
     "--format",
@@ -61,6 +65,8 @@ def check(
     paths: tuple[str, ...],
     verbose: bool,
     strict: bool,
+    no_guesses: bool,
+    unchecked: bool,
     coq: bool,
     form: Format,
     html: Path | None,
@@ -88,33 +94,43 @@ def check(
         *files, text=text, name=stdin_name, config=config, coq=coq, encoding=encoding
     )
     if html:
-        HTML_REPORT.write(html, _page(result, strict), inputs=paths)
-    _print(result, Format.JSON if json else form, verbose, strict)
+        HTML_REPORT.write(html, _page(result, strict, no_guesses), inputs=paths)
+    _print(result, Format.JSON if json else form, verbose, strict, no_guesses, unchecked)
     if strict and result.complete and not result.checked:
         complain("symbounds: --strict fails because no claim was checked")
-    sys.exit(0 if result.passed(strict=strict) else 1 if result.complete else 2)
+    sys.exit(
+        0 if result.passed(strict=strict, no_guesses=no_guesses) else 1 if result.complete else 2
+    )
 
 
-def _print(result: "CheckResult", form: Format, verbose: bool, strict: bool) -> None:
+def _print(
+    result: "CheckResult",
+    form: Format,
+    verbose: bool,
+    strict: bool,
+    no_guesses: bool,
+    unchecked: bool,
+) -> None:
     from symbounds.manuscript.reports.data import as_data
     from symbounds.manuscript.reports.github import github_lines
     from symbounds.manuscript.reports.terminal import problem_line, terminal_lines
 
+    shown = {"verbose": verbose, "strict": strict, "no_guesses": no_guesses, "unchecked": unchecked}
     _show(map(problem_line, result.problems), errors=True)
     if form is Format.GITHUB:
-        say(*github_lines(result, verbose=verbose, strict=strict))
+        say(*github_lines(result, **shown))
     elif form is Format.JSON:
         say_json(as_data(result))
     elif form is Format.HTML:
-        say(_page(result, strict).encode("ascii", "xmlcharrefreplace").decode())
+        say(_page(result, strict, no_guesses).encode("ascii", "xmlcharrefreplace").decode())
     else:
-        _show(terminal_lines(result, verbose=verbose, strict=strict))
+        _show(terminal_lines(result, **shown))
 
 
-def _page(result: "CheckResult", strict: bool) -> str:
+def _page(result: "CheckResult", strict: bool, no_guesses: bool) -> str:
     from symbounds.manuscript.reports.html import html_page
 
-    return html_page(result, strict=strict)
+    return html_page(result, strict=strict, no_guesses=no_guesses)
 
 
 def _show(lines: Iterable["Text"], *, errors: bool = False) -> None:

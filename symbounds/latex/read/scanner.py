@@ -38,7 +38,7 @@ _PIECE = re.compile(
     | \\(?:"""
     + _UPRIGHT
     + r""")\*?\s*\{(?P<word>[A-Za-z](?:[A-Za-z0-9.-]|\\[,_])*)\}
-    | \\(?:rm|sf|it)\s+(?P<switched>[A-Za-z]{2,})
+    | \\(?:rm|sf|it|tt)\s+(?P<switched>[A-Za-z]{2,})
     | (?P<row>\\\\\*?(?:\[-?[0-9.]+\s*[a-z]{2}\])?)
     | \\(?P<command>[A-Za-z]+)
     | \\(?P<escaped>.)

@@ -7,8 +7,11 @@ from itertools import islice, product
 from sympy.core.relational import Relational
 
 from symbounds.core.errors import LimitError, SymboundsError
-from symbounds.latex.read.tree import Kind, Node, ReadError
+from symbounds.latex.read.tree import Kind, Node, ReadError, written
 from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
+from symbounds.manuscript.outline import scopes
+from symbounds.manuscript.outline.moods import Mood, Utterance
+from symbounds.manuscript.outline.relations import Member, Notes
 from symbounds.manuscript.recognition.claims.claim import (
     AT_LEAST,
     AT_MOST,
@@ -19,10 +22,8 @@ from symbounds.manuscript.recognition.claims.claim import (
 from symbounds.manuscript.recognition.claims.goals import claims_for_goal
 from symbounds.manuscript.recognition.claims.links import Link
 from symbounds.manuscript.recognition.claims.steps import LiteralStep
-from symbounds.manuscript.recognition.context.mood import Mood
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.screening import is_plainly_other, may_be_checked
-from symbounds.manuscript.recognition.symbols.formulas import Member, Notes
 from symbounds.manuscript.recognition.verdicts.algebra_steps import AlgebraicStep
 from symbounds.manuscript.recognition.verdicts.arithmetic import numeric_verdict
 from symbounds.manuscript.recognition.verdicts.damage import resembles_a_bound
@@ -64,6 +65,7 @@ class Place:
     sign: str
     right: Member
     beyond: tuple[str, Member] | None
+    utterance: Utterance
     mood: Mood
     setting: Callable[[], Setting]
     unproved: list[AlgebraicStep] = field(default_factory=list)
@@ -90,6 +92,8 @@ def check_link(place: Place) -> Finding | None:
 def _as_read(place: Place) -> Finding | None:
     if place.sign not in CHECKED:
         return None
+    if place.mood is not Mood.ASSERTED and not place.setting().theorem:
+        return _as_a_requirement(place)
     if not place.is_in_chain and is_plainly_other(place.left, place.sign, place.right):
         return None
     if place.left.error or place.right.error:
@@ -98,6 +102,7 @@ def _as_read(place: Place) -> Finding | None:
         own = _best(
             _readings(place.left, place.sign, place.right, place), lambda link: _direct(link, place)
         )
+        own = _with_definitions(own, place)
         is_known = any(verdict is not Verdict.SKIPPED for verdict in place.progress.verdicts[-1:])
         if own and own.verdict is Verdict.UNSUPPORTED and place.progress.signs:
             whole = _from_heads(place)  # it corrects the author's line, not a rearranged one
@@ -112,6 +117,50 @@ def _as_read(place: Place) -> Finding | None:
         return _failed_step(place) or as_bound or _conditional_step(place)
     except LimitError as error:
         return Finding(place.setting().span, Verdict.UNDECIDED, str(error))
+
+
+def _with_definitions(plain: Finding | None, place: Place) -> Finding | None:
+    """The verdict with the text's definitions of parameters put in, where that is the better."""
+    if plain and (plain.verdict in ACCEPTED or not plain.theorem):
+        return plain
+
+    def unfolded(link: Link) -> Finding | None:
+        reader = link.setting.reader
+        reader.unfolds = True
+        claims = list(claims_in(link.left, link.sign, link.right, link.setting))
+        context = link.setting.context
+        sentences = {context.outline.sentences[each.place] for each in reader.unfolded}
+        # A number that a letter was given further up belongs to an example or to a case.
+        numbered = (each.place for each in reader.unfolded if not each.value.names())
+        is_current = sentences and set(numbered) <= set(context.near)
+        finding = _judged(claims, link, place) if is_current else None
+        is_unsure = finding and finding.flagged and not sentences <= set(context.in_force)
+        return None if is_unsure else _unless_supposed(finding, place)
+
+    finding = _best(islice(_readings(place.left, place.sign, place.right, place), 1), unfolded)
+    if finding is None or plain is None:
+        return finding or plain
+    return finding if finding.is_checked and not (plain.flagged and finding.flagged) else plain
+
+
+def _as_a_requirement(place: Place) -> Finding | None:
+    """After "if m >= ..." or "take epsilon = ...", the claim is that this value is enough."""
+    is_defined = place.setting().context.sentence.scope.kind is scopes.Kind.DEFINITION
+    if (
+        place.mood is Mood.DENIED
+        or is_defined
+        or is_plainly_other(place.left, place.sign, place.right)
+    ):
+        return None
+
+    def as_goal(link: Link) -> Finding | None:
+        claims = claims_for_goal(link.left, link.sign, link.right, link.setting)
+        return _judged(list(claims), link, place)
+
+    try:
+        return _best(_readings(place.left, place.sign, place.right, place), as_goal)
+    except LimitError:
+        return None
 
 
 def _damaged(place: Place) -> Finding | None:
@@ -140,13 +189,21 @@ def _readings(left: Member, sign: str, right: Member, place: Place) -> Iterator[
     def link(nodes: tuple[Node, Node]) -> Link:
         setting = place.setting()
         setting.is_later_link = bool(place.progress.signs)
+        setting.sides = ((left.source, nodes[0]), (right.source, nodes[1]))
         setting.inherited += place.progress.conditions
         return Link((left.source, right.source), (left.tokens, right.tokens), nodes, sign, setting)
 
     yield link((left.node, right.node)), left.notes + right.notes
     ways = ([(m.node, m.notes), *m.alternatives] for m in (left, right))
     for (first, ours), (second, theirs) in islice(product(*ways), 1, _MOST_READINGS):
-        yield link((first, second)), ours + theirs  # type: ignore[arg-type]
+        if first and second and not (_has_log_of_one(first) or _has_log_of_one(second)):
+            yield link((first, second)), ours + theirs
+
+
+def _has_log_of_one(node: Node) -> bool:
+    r"""Nobody means `\log 1/\delta` to be 0."""
+    logs = (inner for inner in node.walk() if inner.is_a(Kind.CALL, "log"))
+    return any(log.parts[0].is_a(Kind.NUMBER, "1") for log in logs)
 
 
 def _best(
@@ -162,7 +219,7 @@ def _best(
         except SymboundsError:
             continue
         if finding and (index == 0 or finding.verdict is Verdict.MATCHES):
-            best = replace(finding, message="; ".join([finding.message, *notes]))
+            best = replace(finding, details=(*finding.details, *notes))
             if finding.verdict is Verdict.MATCHES:
                 break
     return best
@@ -186,8 +243,8 @@ def _direct(link: Link, place: Place) -> Finding | None:
 
 
 def _unless_supposed(finding: Finding | None, place: Place) -> Finding | None:
-    """What is only supposed may be false. A comment that names a theorem asserts it."""
-    is_excused = finding and finding.flagged and place.mood.is_premise
+    """One side of an equivalence may be false. A comment that names a theorem asserts it."""
+    is_excused = finding and finding.flagged and place.utterance.is_premise
     return None if is_excused and not place.setting().theorem else finding
 
 
@@ -203,14 +260,14 @@ def _as_algebra(link: Link) -> AlgebraicStep | None:
 
 def _conditional_step(place: Place) -> Finding | None:
     """A step that needs a sign which the text does not state."""
-    if not place.unproved or place.mood.may_be_condition:
+    if not place.unproved or place.utterance.may_be_condition:
         return None
     step = place.unproved[0]
     if step.step.link.nodes != (place.left.node, place.right.node):
         return None
     finding = step.conditional()
     notes = place.left.notes + place.right.notes
-    return finding and replace(finding, message="; ".join([finding.message, *notes]))
+    return finding and replace(finding, details=(*finding.details, *notes))
 
 
 def _judged(claims: list[Claim], link: Link, place: Place) -> Finding | None:
@@ -259,7 +316,10 @@ def _from_heads(place: Place) -> Finding | None:
     heads = list(place.progress.heads(place.sign))
     for head, sign in dict.fromkeys(heads[::-1][:3] + heads[:2]):
         if finding := _best(_readings(head, sign, place.right, place), as_bound):
-            return finding
+            if place.sign == "=" and finding.verdict is Verdict.WEAKER:
+                return None  # a looser bound than before is no sign that the two sides are equal
+            first = written(head.source, head.node) if head.node else ""
+            return replace(finding, details=(*finding.details, f"checked as a bound on {first}"))
     return None
 
 
@@ -294,11 +354,11 @@ def _failed_step(place: Place) -> Finding | None:
 
 def _may_be_condition(place: Place) -> bool:
     """Whether a chain may hold only for some values, as `p = q = 1/2` does."""
-    progress, chain = place.progress, place.mood.chain
-    if place.mood.may_be_condition:
+    progress, chain = place.progress, place.utterance.chain
+    if place.utterance.may_be_condition:
         return True
     signs = {*progress.signs, *(sign.text for sign in chain.signs)}
     if signs - {"=", ":="} or ACCEPTED.intersection(progress.verdicts):
         return False
     ends = (progress.members[0].node, chain.members[-1].node)
-    return not place.mood.is_derived or any(end and not end.names() for end in ends)
+    return not place.utterance.is_derived or any(end and not end.names() for end in ends)

@@ -1,4 +1,4 @@
-"""Walk through a manuscript's formulas in order, keeping what earlier ones define."""
+"""Walk through a manuscript's formulas in order, and judge each link in its scope."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,26 +8,36 @@ from itertools import repeat
 from symbounds.core.errors import LimitError
 from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.findings import Finding, Verdict
-from symbounds.manuscript.recognition.chains import CHECKED, Place, Progress, check_link
-from symbounds.manuscript.recognition.context.declarations import Declarations
-from symbounds.manuscript.recognition.context.facts import facts_in
-from symbounds.manuscript.recognition.context.mood import Mood
-from symbounds.manuscript.recognition.context.setting import Setting
-from symbounds.manuscript.recognition.context.surroundings import Context
-from symbounds.manuscript.recognition.screening import is_plainly_other
-from symbounds.manuscript.recognition.symbols.formulas import (
+from symbounds.manuscript.outline.building import outline_of
+from symbounds.manuscript.outline.moods import Mood, Utterance
+from symbounds.manuscript.outline.relations import (
     HAS_RELATION,
     chains_in,
     readable_chains,
 )
-from symbounds.manuscript.recognition.symbols.glossary import Glossary, declared, told_traits
+from symbounds.manuscript.recognition.chains import CHECKED, Place, Progress, check_link
+from symbounds.manuscript.recognition.context.declarations import Declarations
+from symbounds.manuscript.recognition.context.facts import facts_in
+from symbounds.manuscript.recognition.context.glossary import (
+    Glossary,
+    NamesAt,
+    declared,
+    told_traits,
+)
+from symbounds.manuscript.recognition.context.sentences import Sentences
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.context.surroundings import Context
+from symbounds.manuscript.recognition.screening import is_plainly_other
 from symbounds.manuscript.recognition.symbols.reader import Reader
 from symbounds.manuscript.sources.formulas import Formula, Manuscript
 from symbounds.manuscript.sources.spans import Span
 
 MOST_SEARCHES = 3
 """A search for a counterexample takes as long as thirty claims. Later slips stay `unsupported`."""
-_UNKNOWN = "not a claim that we know"
+_UNKNOWN = {
+    "=": "an equation that algebra alone does not give",
+    "approx": "an approximation, which is checked only between numbers",
+}
 
 
 def recognise(manuscript: Manuscript) -> Iterator[Finding]:
@@ -37,18 +47,19 @@ def recognise(manuscript: Manuscript) -> Iterator[Finding]:
 
 class _Walk:
     def __init__(self, manuscript: Manuscript) -> None:
-        self.formulas = list(manuscript.formulas)
+        self.outline, self.count = outline_of(manuscript), len(manuscript.formulas)
+        self.formulas, self.sentences = self.outline.formulas, Sentences(self.outline)
         self.declared = declared(manuscript.notation)
         self.told = told_traits(self.declared)
-        self.glossary = Glossary()
+        self.glossary = Glossary(self.sentences)
         self.declarations = Declarations(self.formulas)
         self.progress = Progress()
-        self.context = Context(self.formulas, 0)
+        self.context = Context(self.sentences, 0)
         self.searches = repeat(True, MOST_SEARCHES)
         self.unreadable: dict[int, Finding] | None = None
 
     def findings(self) -> Iterator[Finding]:
-        found = [list(self.findings_in(index)) for index in range(len(self.formulas))]
+        found = [list(self.findings_in(index)) for index in range(self.count)]
         for index, finding in (self.unreadable or {}).items():
             if not any(earlier.aborted for earlier in found[index]):
                 found[index].append(finding)
@@ -64,14 +75,13 @@ class _Walk:
         elif isinstance(chains, LimitError):
             yield Finding(formula.span(), Verdict.UNDECIDED, str(chains))
         else:
-            self.glossary.now = index
-            self.context = Context(self.formulas, index)
-            moods = (Mood(formula, c, c is chains[0]) for c in chains if c.signs)
-            found = [finding for mood in moods for finding in self.links(mood)]
+            self.context = Context(self.sentences, index)
+            said = (Utterance(self.outline, index, chain) for chain in chains if chain.signs)
+            found = [finding for utterance in said for finding in self.links(utterance)]
             yield from _with_directive_answered(found, formula)
 
-    def links(self, mood: Mood) -> Iterator[Finding]:
-        formula, chain, first = mood.formula, mood.chain, mood.chain.members[0]
+    def links(self, utterance: Utterance) -> Iterator[Finding]:
+        formula, chain, first = utterance.formula, utterance.chain, utterance.chain.members[0]
         continues = not first.tokens and formula.display and bool(self.progress.members)
         progress = self.progress if continues else Progress([first])
         for index, (sign, right) in enumerate(zip(chain.signs, chain.members[1:], strict=True)):
@@ -79,15 +89,15 @@ class _Walk:
             span = formula.span(start, max(right.end, sign.end))
             later = chain.signs[index + 1 : index + 2]
             beyond = (later[0].text, chain.members[index + 2]) if later else None
-            place = Place(progress, sign.text, right, beyond, mood, partial(self.setting, span))
+            mood = contained(partial(utterance.mood_of, index), timed=False)
+            mood = Mood.ASSERTED if isinstance(mood, Failure) else mood
+            setting = partial(self.setting, span)
+            place = Place(progress, sign.text, right, beyond, utterance, mood, setting)
             if finding := self.judged(place, formula, span):
                 yield finding
             progress.members.append(right)
             progress.signs.append(sign.text)
             progress.verdicts.append(finding.verdict if finding else Verdict.SKIPPED)
-        noted = contained(partial(self.glossary.note, chain, self.context.index), timed=False)
-        if isinstance(noted, Failure):
-            self.set_aside_unreadable()
         if formula.display and (len(progress.signs) > 1 or not continues):
             self.progress = progress
 
@@ -108,13 +118,14 @@ class _Walk:
         if self.unreadable is not None:
             return False
         self.unreadable = {}
-        for index, formula in enumerate(self.formulas):
+        for index, formula in enumerate(self.formulas[: self.count]):
             outcome = contained(partial(self.read_as_context, index))
             if isinstance(outcome, Failure):
                 self.unreadable[index] = _aborted(formula.span(), outcome)
                 self.formulas[index] = replace(formula, text="")
-                self.glossary.forget(index)
-        self.context = Context(self.formulas, self.context.index)
+                self.glossary.forget()
+                self.sentences.forget()
+        self.context = Context(self.sentences, self.context.index)
         return bool(self.unreadable)
 
     def read_as_context(self, index: int) -> None:
@@ -134,7 +145,11 @@ class _Walk:
         told = self.told | told_traits(directed) if directed else self.told
         return Setting(
             context,
-            Reader(self.glossary.definition, told, self.declarations.log_base(context.index)),
+            Reader(
+                NamesAt(self.glossary, context),
+                told,
+                self.declarations.log_base(context.index),
+            ),
             span,
             directed,
             self.declared,
@@ -150,7 +165,8 @@ def _is_ignored(formula: Formula) -> bool:
 def _finding(place: Place, formula: Formula, span: Span) -> Finding | None:
     finding = _unless_cut_off(check_link(place), formula)
     if finding is None and place.sign in (*CHECKED, ":=", "other"):
-        return Finding(span, Verdict.SKIPPED, _why_skipped(place))
+        is_asserted = place.mood is Mood.ASSERTED
+        return Finding(span, Verdict.SKIPPED, _why_skipped(place), asserted=is_asserted)
     return finding
 
 
@@ -159,10 +175,16 @@ def _aborted(span: Span, failure: Failure) -> Finding:
 
 
 def _why_skipped(place: Place) -> str:
-    if is_plainly_other(place.left, place.sign, place.right):
-        return _UNKNOWN
-    error = place.left.error or place.right.error
-    return f"not read: {error}" if error and place.left.tokens else _UNKNOWN
+    if place.mood is not Mood.ASSERTED:
+        return str(place.mood.value)
+    if place.sign not in CHECKED:
+        return "we do not check this kind of relation"
+    is_parsed = not is_plainly_other(place.left, place.sign, place.right) and place.left.tokens
+    if is_parsed and (error := place.left.error or place.right.error):
+        return f"not read: {error}"
+    return _UNKNOWN.get(
+        place.sign, "no theorem that we know is about it, and algebra does not give it"
+    )
 
 
 def _unless_cut_off(finding: Finding | None, formula: Formula) -> Finding | None:

@@ -7,13 +7,14 @@ import re
 from dataclasses import dataclass
 from itertools import permutations
 
+from symbounds.catalog import cues
 from symbounds.latex.read.spelling import words
 
 SIZES = words("m n N k T ell l M")
 LEVELS = ("delta", "alpha", "eta", "beta")
 ACCURACIES = ("epsilon", "gamma", "t", "alpha", "tau")
 MARGINS = words("rho gamma theta lambda kappa")
-SIGNS = words("sigma epsilon xi r s eta tau")
+SIGNS = words("sigma epsilon xi r s eta tau kappa")
 MEMBERS = words("h f g c w theta phi ell u beta alpha psi a")
 CLASSES = words("H F G A C L V U T B K W Phi Theta")
 SAMPLES = words("S Z z x X T")
@@ -109,29 +110,8 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_HALFSPACES = _pattern(
-    "hyperplan|half-?space|perceptron|linear|iperpian|hiperplan|hyperebene|超平面|线性|感知"
-)
 # What shows, in the prose or in the formula, that a hypothesis or a setting is meant.
-CUES = {
-    "lipschitz_image": _pattern(r"lipschitz|\\circ|∘|利普|липшиц"),
-    "zero_one_losses": _pattern(
-        r"0\W{0,3}1\W{0,2}(loss|损失)|zero.one|(perdita|perte|pérdida) 0|binar"
-        r"|\\neq?\b|\\pm|\\ell.{0,9}\\circ"
-    ),
-    "convex_hull": _pattern(r"conv"),
-    "scaled": _pattern(r"scal"),
-    "shifted": _pattern(r"shift|translat"),
-    "sums": _pattern(r"[A-Z}0-9]\s*\+\s*\\?[A-Za-z{]"),
-    "hyperplanes": _HALFSPACES,
-    "homogeneous_hyperplanes": _HALFSPACES,
-    "canonical_hyperplanes": _pattern("canoni|规范"),
-    "martingale": _pattern("martingal|azuma|鞅"),
-    "independence": _pattern(r"ind[eé]pend|indipend|i\.?i\.?d|unabh|独立"),
-    "binary": _pattern(
-        r"binar|binaire|classifi|二分类|0\W{1,3}1\W{0,2}loss|zero.one|\\pm\s*1|±\s*1"
-        r"|\\\{\s*[-+]?[01]\s*,\s*[-+]?1\s*\\\}"
-    ),
+CUES = {name: _pattern(cue.stated) for name, cue in cues.CUES.items()} | {
     "unbounded": _pattern(
         r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson|sub-?exponential"
         r"|\bunbounded|高斯|正态"
@@ -154,7 +134,12 @@ CUES = {
     "bits": _pattern(r"\bbits?\b"),
     "constant": _pattern("(universal|absolute|some|numerical) +constant|costante univ|常数"),
 }
-FOR_ALL = _pattern(r"(\ball|every|tout|toute|ogni|tutt[ie]|todos?|alle|所有的?)( \w+)?\s*$")
+AUTHORS = {name: _pattern(f"{name}|{others}") for name, others in cues.AUTHORS.items()}
+LAWS = {
+    "bernoulli": _pattern("ber"),
+    "uniform": _pattern("u(ni|$)"),
+    "gaussian": _pattern("n$|normal|gauss"),
+}
 QUANTIFYING = {
     "forall": _pattern(r"\b(all|every|each|any|tout|toute|ogni|todos?|alle)\b|所 ?有|任 ?意"),
     "exists": _pattern(r"\b(some|exists?|there is|at least one|esiste|existe)\b|存 ?在"),
@@ -187,7 +172,35 @@ LABELS = {
     ),
     "N": (
         _pattern(r"cardinality\s*$"),
-        _pattern(r"^\s*(hypothes|classifiers|functions|vectors|models)"),
+        _pattern(r"^\s*(hypothes|classifiers|functions|vectors|models|predictors|experts)"),
+    ),
+    "mu": (
+        _pattern(
+            r"((?<!sample )(?<!empirical )\b(means?|bias|expectation|expected value|moyenne|media)"
+            r"|erwartungswert|均值为?|期望为?)\s*$"
+        ),
+        _pattern("(?!)"),
+    ),
+    "step": (
+        _pattern(r"\b(chang|mov|alter|differ)\w*\b.{0,30}\bby (at most|no more than)\s*$"),
+        _pattern("(?!)"),
+    ),
+    "variance": (
+        _pattern(r"(varianc|varianz|方差)\w*( (is|of|at most|bounded by))*\s*$"),
+        _pattern("(?!)"),
+    ),
+    # The chance that the claim holds, where it is not written as 1 - something.
+    "chance": (
+        _pattern(r"with probability (of )?(at least|(greater|more|no less) than)\s*$"),
+        _pattern("(?!)"),
+    ),
+    "rare": (
+        _pattern(r"with probability (of )?(at most|(less|smaller|no more) than)\s*$"),
+        _pattern("(?!)"),
+    ),
+    "failure": (
+        _pattern(r"(except with|failure|fails with) probability( at most| of)?\s*$"),
+        _pattern("(?!)"),
     ),
     "r": (_pattern(r"(radius|raggio|rayon|radio)\s*$"), _pattern("(?!)")),
     "rho": (_pattern(r"(margin|margine|marge)\s*$"), _pattern("(?!)")),

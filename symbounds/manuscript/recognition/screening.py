@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from symbounds.latex.read.tokens import Type, flattened
 from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.recognition.symbols.formulas import Member
+from symbounds.manuscript.outline.relations import Member
 from symbounds.manuscript.recognition.symbols.sorts import traits_of
 
 _TELLING = {"risk", "empirical_complexity", "growth", "vc_dimension", "trace", "sample_complexity"}

@@ -18,6 +18,7 @@ def as_data(result: Findings) -> dict[str, Any]:
     return {
         "findings": [_finding(finding) for finding in result.findings],
         "summary": result.summary,
+        "coverage": result.coverage,
         "problems": problems,
         "files": result.files,
     }
@@ -38,6 +39,10 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "read_as": finding.read_as,
         "assumptions": list(finding.assumptions),
         "vacuous": finding.vacuous,
+        "details": list(finding.details),
+        "guessed": list(finding.guessed),
+        "uses": [_place(span) for span in finding.uses],
+        "asserted": finding.asserted,
         **{key: value for key, value in optional.items() if value is not None},
     }
 

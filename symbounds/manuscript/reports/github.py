@@ -10,16 +10,26 @@ _IN_MESSAGE = str.maketrans({"%": "%25"})
 _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 
-def github_lines(result: Findings, *, verbose: bool = False, strict: bool = False) -> Iterator[str]:
+def github_lines(
+    result: Findings,
+    *,
+    verbose: bool = False,
+    strict: bool = False,
+    no_guesses: bool = False,
+    unchecked: bool = False,
+) -> Iterator[str]:
     for problem in result.problems:
         level = "error" if problem.error else "warning"
         yield _command(level, problem.span, "symbounds", [problem.message])
     for finding in result.findings:
-        severity = phrases.severity(finding, strict=strict)
+        severity = phrases.severity(
+            finding, strict=strict, no_guesses=no_guesses, unchecked=unchecked
+        )
         if severity or verbose:
             details = (f"{label}: {text}" for label, text in phrases.details(finding))
             title = f"symbounds ({phrases.heading(finding)})"
             yield _command(severity or "notice", finding.span, title, [finding.message, *details])
+    yield from phrases.coverage(result, listed=unchecked or verbose)
     yield phrases.tally(result)
 
 

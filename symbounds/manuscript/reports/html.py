@@ -28,25 +28,32 @@ _INLINE_FORMULA = re.compile(r"\$(?!\s)([^$]+)(?<!\s)\$")
 _SEVERITIES = ("error", "warning", "notice")
 
 
-def html_page(result: Findings, *, strict: bool = False) -> str:
-    return _PAGE.format(html_fragment(result, strict=strict))
+def html_page(result: Findings, *, strict: bool = False, no_guesses: bool = False) -> str:
+    return _PAGE.format(html_fragment(result, strict=strict, no_guesses=no_guesses))
 
 
-def html_fragment(result: Findings, *, strict: bool = False) -> str:
+def html_fragment(result: Findings, *, strict: bool = False, no_guesses: bool = False) -> str:
     """What needs attention, gravest first; then the matches; then, folded, what was skipped."""
-    graded = [(phrases.severity(one, strict=strict), one) for one in result.findings]
+    graded = [
+        (phrases.severity(one, strict=strict, no_guesses=no_guesses), one)
+        for one in result.findings
+    ]
     attention = [_card(one, grade) for grade in _SEVERITIES for got, one in graded if got == grade]
     rest = [one for grade, one in graded if grade is None]
     matches = [_card(one, "match") for one in rest if one.verdict is Verdict.MATCHES]
-    skipped = [_card(one, "skipped") for one in rest if one.verdict is Verdict.SKIPPED]
+    skipped = [one for one in rest if one.verdict is Verdict.SKIPPED]
+    unchecked = [_card(one, "skipped") for one in skipped if one.asserted]
+    unasserted = [_card(one, "skipped") for one in skipped if not one.asserted]
     style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
     parts = [
         f'<style>{style}</style><main class="symbounds"><h1>symbounds check</h1>',
         f"<p>{_text(phrases.tally(result))}</p>",
+        *(f"<p>{_text(line)}</p>" for line in phrases.coverage(result, listed=True)),
         _section("Trouble reading the files", [_problem(one) for one in result.problems]),
         _section("Needs attention", attention),
         _section("Matches", matches, unfolded=not attention),
-        _section("Skipped", skipped, unfolded=False),
+        _section("Skipped", unchecked, unfolded=False),
+        _section("Hypotheses, definitions and goals", unasserted, unfolded=False),
         "</main>",
     ]
     return "\n".join(parts)
@@ -87,6 +94,8 @@ def _content(finding: Finding, label: str, text: str) -> str:
     if label == "witness" and finding.witness:
         values = (f"{mathml(name)} = {_text(value)}" for name, value in finding.witness.items())
         return ", ".join(values)
+    if label == "uses":
+        return f"<code>{_text(text)}</code>"
     if label not in ("read as", "suggestion"):
         return _prose(text)
     rendered = mathml(text)

@@ -47,13 +47,16 @@ def place(span: Span) -> str:
     return f"{source.path}:{cell}{span.first[0]}:{span.first[1]}"
 
 
-def severity(finding: Finding, *, strict: bool = False) -> Severity | None:
-    """How much attention a finding needs, if any."""
-    if finding.fails(strict=strict):
+def severity(
+    finding: Finding, *, strict: bool = False, no_guesses: bool = False, unchecked: bool = False
+) -> Severity | None:
+    """How much attention a finding needs, if any. `unchecked` asks for all without a verdict."""
+    if finding.fails(strict=strict, no_guesses=no_guesses):
         return "error"
     if finding.vacuous or finding.aborted:
         return "warning"
-    return "notice" if finding.verdict in (Verdict.WEAKER, Verdict.UNDECIDED) else None
+    is_open = finding.guessed or (unchecked and finding.asserted and not finding.is_checked)
+    return "notice" if is_open or finding.verdict in (Verdict.WEAKER, Verdict.UNDECIDED) else None
 
 
 def heading(finding: Finding) -> str:
@@ -63,6 +66,8 @@ def heading(finding: Finding) -> str:
 
 
 def details(finding: Finding) -> Iterator[Detail]:
+    yield from (Detail("note", detail) for detail in finding.details)
+    yield from guesses(finding)
     if finding.read_as:
         yield Detail("read as", finding.read_as)
     if finding.theorem:
@@ -74,8 +79,19 @@ def details(finding: Finding) -> Iterator[Detail]:
         yield Detail("suggestion", finding.suggestion)
     if finding.assumptions:
         yield Detail("assuming", "; ".join(finding.assumptions))
+    yield from (Detail("uses", f"{place(span)}: {_shortened(span.text)}") for span in finding.uses)
     if finding.replayed:
         yield Detail("Coq", "replayed and accepted")
+
+
+def guesses(finding: Finding) -> Iterator[Detail]:
+    if finding.guessed:
+        yield Detail("guessed", "; ".join(finding.guessed))
+
+
+def _shortened(source: str) -> str:
+    text = " ".join(source.split())
+    return text if len(text) <= 2 * _MARGIN + 3 else f"{text[: 2 * _MARGIN]}..."
 
 
 def excerpt(span: Span) -> list[ExcerptLine]:
@@ -122,6 +138,20 @@ def tally(result: Findings) -> str:
     if replays := [one.replayed for one in result.findings if one.replayed is not None]:
         line += f"; Coq accepted {sum(replays)} of {len(replays)}"
     return line + ("." if result.complete else "; some input was not checked.")
+
+
+def coverage(result: Findings, *, listed: bool = False) -> list[str]:
+    """A line on how much of the text has a verdict, unless it asserts nothing.
+
+    If the rest is not `listed`, it says how to see that.
+    """
+    counts = result.coverage
+    line = f"{counts['checked']} of {_counted(counts['asserted'], 'asserted relation')} checked"
+    if guessed := sum(bool(one.guessed) for one in result.findings):
+        line += f"; {guessed} accepted on a guess"
+    if result.unchecked and not listed:
+        line += "; --unchecked lists the rest"
+    return [line + "."] * bool(counts["asserted"])
 
 
 def _counted(count: int, noun: str) -> str:

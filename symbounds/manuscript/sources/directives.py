@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from symbounds.core.errors import InputError
+from symbounds.latex.read.clauses import clauses
 from symbounds.manuscript.sources.drafts import DIRECTIVE
 from symbounds.manuscript.sources.formulas import Directive, Formula
 from symbounds.manuscript.sources.spans import Span
@@ -19,6 +20,8 @@ def read_directive(comment: Span, expand: Callable[[str], str]) -> Directive:
     text = DIRECTIVE.sub("", comment.text, count=1).removesuffix("-->").removesuffix("%%").strip()
     if re.match(r"ignore\b", text, re.IGNORECASE):
         return Directive(comment, ignore=True)
+    if assumption := re.match(r"assume\b(?!\()(.*)", text, re.IGNORECASE | re.DOTALL):
+        return Directive(comment, assumed=_fact(assumption[1], expand))
     theorem, *assignments = _NAME_AND_EQUALS.split(_masked(text))
     notation = {}
     for name, value in zip(assignments[::2], assignments[1::2], strict=True):
@@ -30,8 +33,18 @@ def read_directive(comment: Span, expand: Callable[[str], str]) -> Directive:
         notation[name] = expand(latex)
     theorem = re.sub(r"\s*\+\s*", "+", theorem.replace("\0", "=")).strip(" ,;\n")
     if not theorem and not notation:
-        raise InputError("it is empty; give `ignore`, a theorem, or notation such as m=n")
+        raise InputError("it is empty; give `ignore`, `assume`, a theorem, or notation such as m=n")
     return Directive(comment, theorem or None, notation)
+
+
+def _fact(text: str, expand: Callable[[str], str]) -> str:
+    """What follows `assume`: relations, or plain words such as "independent"."""
+    latex = expand(text.replace("$", " ").lstrip(": "))
+    if re.fullmatch(r"[^\W\d_]{3}[\w\s.,-]*|i\.i\.d.*", latex):
+        return latex
+    if not any(clause.relations and all(clause.members) for clause in clauses(latex)):
+        raise InputError(r"`assume` needs a relation, such as x \ge 0")
+    return latex
 
 
 def _masked(text: str) -> str:

@@ -39,7 +39,7 @@ _WRAPPED = re.compile(
     r"\s*\\begin\{((?:equation|align|gather|multline|eqnarray|displaymath)\*?)\}(.*)\\end\{\1\}",
     re.DOTALL,
 )
-_NOT_A_BLOCK = re.compile(
+NOT_A_BLOCK = re.compile(
     r"(?:document|appendi\w+|CJK|multicols|center|flush\w+|minipage|samepage|spacing|sloppypar"
     r"|\w*(?:item|enum|list)\w*|description|small|\w+size|[lL]arge|subequations|linenomath"
     r"|widetext|fleqn|dgroup|dseries|dsuspend)\*?"
@@ -55,17 +55,23 @@ class _Found(NamedTuple):
     opening: int
     start: int
     end: End
-    section: int
     block: int
 
 
 class Extraction:
-    """The formulas of one expanded text. Trouble is added to `problems`."""
+    """The formulas of one expanded text. Trouble is added to `problems`.
+
+    Reading the formulas also fills `assumed`, with the facts that directives supply.
+    """
 
     def __init__(self, pieces: list[Piece], problems: list[Problem]) -> None:
         self._origin = TracedText(pieces)
         self._layout = Layout(self._origin.text)
         self._text = self._origin.text.replace(DIRECTIVE_MARK, " ")
+        self.text = TracedText(
+            [p._replace(text=p.text.replace(DIRECTIVE_MARK, " ")) for p in pieces]
+        )
+        self.assumed: list[Formula] = []
         self._problems = problems
         self._found = list(self._scan())
 
@@ -88,6 +94,10 @@ class Extraction:
                 message = f"this directive is not applied: {error}"
                 self._problems.append(Problem(comment, message, error=True))
                 continue
+            if directive.assumed:
+                origin = TracedText([Piece(directive.assumed, comment, False)])
+                self.assumed.append(Formula(origin.text, origin, extent=mark.span()))
+                continue
             index = self._governed(
                 formulas, found, bisect_right(ends, mark.start()) - 1, mark.end()
             )
@@ -98,21 +108,18 @@ class Extraction:
         return formulas
 
     def _scan(self) -> Iterator[_Found]:
-        position = section = opened = 0
+        position = opened = 0
         blocks: list[tuple[str, int]] = []
         while landmark := _LANDMARK.search(self._text, position):
             position = landmark.end()
             if landmark["opener"] or landmark["ensure"]:
                 start, end = self._extent(landmark)
                 block = blocks[-1][1] if blocks else 0
-                yield _Found(
-                    landmark["opener"] or "$", landmark.start(), start, end, section, block
-                )
+                yield _Found(landmark["opener"] or "$", landmark.start(), start, end, block)
                 position = max(position, end.delimiter)
             elif landmark["section"]:
-                section += 1
                 blocks.clear()
-            elif landmark["side"] == "begin" and not _NOT_A_BLOCK.fullmatch(landmark["name"]):
+            elif landmark["side"] == "begin" and not NOT_A_BLOCK.fullmatch(landmark["name"]):
                 opened += 1
                 blocks.append((landmark["name"], opened))
             elif blocks and landmark["side"] == "end" and blocks[-1][0] == landmark["name"]:
@@ -147,8 +154,8 @@ class Extraction:
             before,
             after,
             self._layout.paragraph(found.opening),
-            found.section,
             found.block,
+            (found.opening, found.end.delimiter),
             fault=fault,
         )
 

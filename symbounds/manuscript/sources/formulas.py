@@ -8,12 +8,16 @@ from symbounds.manuscript.sources.spans import Span, TracedText
 
 @dataclass(frozen=True)
 class Directive:
-    """A `symbounds:` comment. `notation` maps a parameter's name to the author's LaTeX for it."""
+    """A `symbounds:` comment. `notation` maps a parameter's name to the author's LaTeX for it.
+
+    `assumed` is the LaTeX of a fact that it supplies.
+    """
 
     span: Span
     theorem: str | None = None
     notation: Mapping[str, str] = field(default_factory=dict)
     ignore: bool = False
+    assumed: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +25,9 @@ class Formula:
     """One piece of mathematics without its outer delimiters, comments and Markdown escapes.
 
     The author's macros are expanded in `text`. `before` and `after` are the prose up to the
-    neighbouring formulas. Neighbours in one `paragraph`, `section` or `block` (a theorem-like
-    environment, 0 outside any) share that number. `fault` says why the text is incomplete.
+    neighbouring formulas. Neighbours in one `paragraph` or `block` (a theorem-like environment, 0
+    outside any) share that number. `extent` has its offsets in the manuscript's text, delimiters
+    included. `fault` says why the text is incomplete.
     """
 
     text: str
@@ -31,8 +36,8 @@ class Formula:
     before: str = ""
     after: str = ""
     paragraph: int = 0
-    section: int = 0
     block: int = 0
+    extent: tuple[int, int] = (0, 0)
     directive: Directive | None = None
     fault: str | None = None
 
@@ -47,7 +52,12 @@ class Formula:
 
 @dataclass(frozen=True)
 class Manuscript:
-    """The formulas of a file and of all it includes, and the notation table that governs them."""
+    """The formulas of a file and of all it includes, and the notation table that governs them.
+
+    `text` is all of it with the macros expanded. `assumed` has the `assume` directives.
+    """
 
     formulas: tuple[Formula, ...]
+    text: TracedText = field(repr=False)
+    assumed: tuple[Formula, ...] = ()
     notation: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

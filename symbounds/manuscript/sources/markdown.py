@@ -36,6 +36,7 @@ _PROSE = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_HEADINGS = (r"\chapter", r"\section", r"\subsection", r"\subsubsection")
 _CLOSERS = {
     "<!--": "-->",
     "{::comment}": r"\{:/(?:comment)?\}",
@@ -104,7 +105,7 @@ def _prose_edits(layout: Layout, dialect: _Dialect) -> Iterator[Edit]:
             position = end + 1 + found[0].startswith("$")
             yield from [(start, found.end(), "$"), (end, position, "$")]
         elif kind in ("heading", "dropped"):
-            yield start, position, r"\section" if kind == "heading" else ""
+            yield start, position, _HEADINGS[min(len(found[0]), 4) - 1] if kind == "heading" else ""
         elif kind == "opener":
             position = yield from _formula_edits(layout, found, dialect)
 

@@ -50,7 +50,8 @@ def read_source(
     expander.problems += extraction.undelimited(is_tex=kind == "tex" and files.has_tex_name(path))
     notation = {name: tuple(map(expand, forms)) for name, forms in config.notation.items()}
     problems = (problem for problem in expander.problems if problem.span.source.path)
-    return Reading(Manuscript(tuple(formulas), notation), tuple(problems), includes.includers)
+    manuscript = Manuscript(tuple(formulas), extraction.text, tuple(extraction.assumed), notation)
+    return Reading(manuscript, tuple(problems), includes.includers)
 
 
 def read_text(text: str, *, suffix: str = ".tex") -> Manuscript:

@@ -22,8 +22,9 @@ def only(text, suffix=".tex"):
 def test_a_slip_names_the_term_and_the_factor():
     finding = only(LEVEL + MARGIN % (1, CONFIDENCE))
     assert (finding.verdict, finding.theorem) == ("unsupported", "margin")
-    assert r"where the theorem has \frac{2}{\gamma} \mathcal R_n(F)" in finding.message
-    assert r"(a factor \frac{1}{2})" in finding.message
+    assert finding.message == "claims more than the margin bound: the bound has 1 where 2 belongs"
+    assert r"where the theorem has \frac{2}{\gamma} \mathcal R_n(F)" in finding.details[0]
+    assert r"(a factor \frac{1}{2})" in finding.details[0]
 
 
 @pytest.mark.parametrize(
@@ -54,8 +55,8 @@ def test_a_later_link_is_corrected_in_place():
 def test_the_witness_shows_that_the_claim_is_tighter():
     finding = only(LEVEL + r"\[ R(h) \le \hat R(h) + \sqrt{\frac{\ln(K/\eta)}{4n}} \]")
     size, count, level = (Fraction(finding.witness[name]) for name in ("n", "K", r"\eta"))
-    assert f"{sqrt(log(count / level) / (4 * size)):.3g}" in finding.message
-    assert f"{sqrt(log(count / level) / (2 * size)):.3g}" in finding.message
+    assert f"{sqrt(log(count / level) / (4 * size)):.3g}" in finding.details[-1]
+    assert f"{sqrt(log(count / level) / (2 * size)):.3g}" in finding.details[-1]
 
 
 def test_false_needs_a_counterexample_in_the_stated_setting():
@@ -77,9 +78,9 @@ def test_a_useless_bound_is_called_so():
 
 def test_side_conditions_and_readings_are_stated():
     assert "n >= v" in only(r"\[ \Pi_F(n) \le (en/v)^v \]").assumptions
-    assert "[-1, 1]" in only(r"\[ P(\bar X-\mu>t) \le e^{-nt^2/2} \]").message
+    assert "[-1, 1]" in only(r"\[ P(\bar X-\mu>t) \le e^{-nt^2/2} \]").guessed[-1]
     finding = only(LEVEL + r"\[ |\hat p-p| \le \sqrt{\frac{\log 2/\eta}{2n}} \]")
-    assert "inside the logarithm" in finding.message
+    assert "inside the logarithm" in finding.details[-1]
 
 
 def test_an_accepted_claim_keeps_its_derivation():

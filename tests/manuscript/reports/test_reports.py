@@ -44,6 +44,7 @@ def test_a_finding_reads_like_a_compilers():
         "    = suggestion: a < 2b",
         "    = assuming: p; q",
         "",
+        "1 of 1 asserted relation checked.",
         "Checked 1 claim in 1 file: 1 false.",
     ]
 
@@ -62,7 +63,7 @@ def test_a_finding_reads_like_a_compilers():
     ],
 )
 def test_how_much_is_shown_follows_the_need_for_attention(verdict, fields, options, lines):
-    *report, _ = shown(finding("x", "x", verdict, **fields), **options)
+    *report, _, _ = shown(finding("x", "x", verdict, **fields), **options)
     assert len([line for line in report if line]) == lines
 
 

@@ -62,7 +62,6 @@ def test_neighbours_share_paragraph_block_and_section():
     formulas = read(text).manuscript.formulas
     assert [formula.paragraph for formula in formulas] == [0, 0, 1, 2, 2, 2]
     assert [formula.block for formula in formulas] == [0, 0, 1, 1, 0, 0]
-    assert [formula.section for formula in formulas] == [0, 0, 0, 0, 0, 1]
 
 
 def _governed(text, suffix=".tex"):

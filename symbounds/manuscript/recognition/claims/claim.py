@@ -10,15 +10,27 @@ from enum import Enum, auto
 import sympy
 
 from symbounds.intervals.functions import BernoulliKL, KLInverse
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.spelling import words
+from symbounds.latex.read.tree import Kind, Node, written
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
+from symbounds.manuscript.recognition.context import cues
+from symbounds.manuscript.recognition.context.quantifiers import Ranging, ranging_in, ranging_inside
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.templates import bounded_sorts
 from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject, by_name
-from symbounds.manuscript.recognition.symbols.gaps import Split, coefficient, is_negative, split_gap
+from symbounds.manuscript.recognition.symbols.gaps import (
+    Split,
+    around_the_mean,
+    coefficient,
+    is_negative,
+    split_gap,
+)
+from symbounds.manuscript.recognition.symbols.sorts import is_class, labels
 
 AT_MOST, AT_LEAST = ("<=", "<"), (">=", ">")
+_INDICES, _PARAMETERS = words("i j k n s t"), words("w theta beta alpha")
+_SWAPPED_LEVEL = "its level is the chance that it fails, and not that it holds"
 
 
 class Shape(Enum):
@@ -39,7 +51,11 @@ class Claim:
     A `backwards` claim has its sign the wrong way round, within its event or `outside` it.
     `quantified` holds the parameters that
     range inside the probability, and a sample-size claim gives the `size` for an `accuracy`.
-    `left` is the smaller side as the author arranged it.
+    `left` is the smaller side as the author arranged it. A claim about so many `copies` at once is
+    kept as the claim about one of them, with its share of the failure probability. An
+    `uncounted` index ranges inside the probability over values that we cannot count. `slip`
+    says what is the wrong way round, if that is no sign. `change` has the author's symbols that
+    were replaced, so as to give the threshold a name.
     """
 
     shape: Shape
@@ -54,6 +70,15 @@ class Claim:
     left: sympy.Expr | None = None
     outside: bool = False
     notes: tuple[str, ...] = ()
+    copies: sympy.Expr = sympy.S.One
+    uncounted: str = ""
+    is_level_guessed: bool = False
+    slip: str = ""
+    change: tuple[tuple[sympy.Symbol, sympy.Expr], ...] = ()
+
+    @property
+    def has_event(self) -> bool:
+        return self.shape in (Shape.TAIL, Shape.COMPLEMENT)
 
     @property
     def expressions(self) -> tuple[sympy.Expr, ...]:
@@ -63,6 +88,7 @@ class Claim:
             self.size,
             self.accuracy,
             self.left,
+            self.copies,
             *(self.inverse or ()),
         )
         return tuple(part for part in parts if part is not None)
@@ -172,26 +198,73 @@ def _about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterat
     subject, value, within = found
     if subject.kind == "risk" and small != subject.expr:
         return
-    ranging = setting.context.quantified
-    variables = (setting.lowered(source, (node,)) for source, node in ranging)
+    ranging = ranging_inside(setting.context)
+    variables = (setting.lowered(each.source, (each.name,)) for each in ranging)
     quantified = frozenset(found[0] for found in variables if found)
     members = {node for atom in subject.atoms for node in atom.node.arguments}
-    if subject.kind == "gap" and any(node in members for _, node in ranging):
+    indices = [each for each in ranging if is_index(each, subject)]
+    if subject.kind == "gap" and any(e.name in members for e in ranging if e not in indices):
         subject = replace(subject, uniform=True)
     claim = Claim(Shape.CONFIDENCE, subject, value, None, not within, quantified, left=small)
-    if within or any(stated.binding for stated in setting.stated("failure")):
-        yield from _with_level(claim, setting)
+    if rare := _bare_level("rare", claim, setting):
+        yield replace(
+            claim, failure=rare, backwards=within, slip=_SWAPPED_LEVEL * within, left=None
+        )
+    elif within and (chance := _bare_level("chance", claim, setting)):
+        yield replace(claim, failure=chance, backwards=True, slip=_SWAPPED_LEVEL)
+        yield replace(claim, failure=1 - chance)
+    elif within or any(stated.binding for stated in setting.stated("failure")):
+        yield from (_for_each(each, indices, setting) for each in _with_level(claim, setting))
+
+
+def _bare_level(key: str, claim: Claim, setting: Setting) -> sympy.Expr | None:
+    """The delta of "with probability at least delta" or "at most delta" in the claim's sentence."""
+    context = setting.context
+    facts = [fact for fact in context.firm if fact.sentence is context.sentence]
+    if any(fact.key == "failure" for fact in facts):
+        return None
+    levels = (setting.lowered(fact.source, fact.nodes) for fact in facts if fact.key == key)
+    return next(
+        (level[0] for level in levels if level and level[0].free_symbols & claim.symbols), None
+    )
+
+
+def is_index(variable: Ranging, subject: Subject) -> bool:
+    """Whether a variable numbers the deviations, as `a` and `t` do in the mean of arm a at t."""
+    name, inner = variable.name, [node for atom in subject.atoms for node in atom.node.walk()]
+    if subject.kind != "gap" or name.text in notation.MARGINS or not name.text.islower():
+        return False
+    is_script = any(node.kind is Kind.NAME and name in labels(node) for node in inner)
+    is_argument = name.text in _INDICES and any(name in node.arguments for node in inner)
+    return (is_script and name.text not in _PARAMETERS) or is_argument
+
+
+def _for_each(claim: Claim, indices: list[Ranging], setting: Setting) -> Claim:
+    """The claim about one index, which a union bound turns into that about all."""
+    counts = [each.size and setting.lowered(each.source, (each.size,)) for each in indices]
+    if not indices or claim.failure is None:
+        return claim
+    if not all(counts):
+        return replace(claim, uncounted=written(indices[0].source, indices[0].name))
+    copies = sympy.Mul(*(count[0] for count in counts if count))
+    return replace(claim, failure=claim.failure / copies, copies=copies, quantified=frozenset())
 
 
 def _about_divergence(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     """`kl(estimate, risk) <= t`, whose use is the bound that it gives on the risk."""
     estimate, true = (setting.reader.atoms.get(argument) for argument in small.args)
     has_prior = any("divergence" in atom.sorts for atom in _atoms_in(large, setting))
-    if estimate and true and estimate.leaning > true.leaning and has_prior:
+    if estimate and true and estimate.leaning != true.leaning and has_prior:
+        is_swapped = estimate.leaning < true.leaning
+        estimate, true = (true, estimate) if is_swapped else (estimate, true)
         subject = Subject("gap", true.symbol - estimate.symbol, true, estimate, 1, scale="risk")
         value = KLInverse(estimate.symbol, large) - estimate.symbol
         note = "only the upper bound that this gives on the risk was checked"
-        yield from _with_level(Claim(Shape.CONFIDENCE, subject, value, notes=(note,)), setting)
+        claim = Claim(Shape.CONFIDENCE, subject, value, notes=(note,))
+        if is_swapped:
+            slip = "the arguments of kl are swapped: the empirical risk comes first"
+            claim = replace(claim, backwards=True, slip=slip, notes=())
+        yield from _with_level(claim, setting)
 
 
 def _oriented(split: Split) -> tuple[Subject, sympy.Expr, bool] | None:
@@ -207,13 +280,26 @@ def _oriented(split: Split) -> tuple[Subject, sympy.Expr, bool] | None:
     return split.subject, sympy.Add(*(-term / split.factor for term in terms)), within
 
 
+def _oriented_by_side(split: Split, chance: sympy.Expr) -> tuple[Subject, sympy.Expr, bool] | None:
+    """The same where the threshold has no plain sign, as y - q has not.
+
+    The event is then a tail, unless its chance is 1 less something.
+    """
+    if split.rest == 0 or not split.factor.is_number:
+        return None
+    within = bool(chance.is_Add and 1 in chance.args)
+    split = split if is_negative(split.factor) == within else split.turned()
+    return split.subject, sympy.factor_terms(sympy.expand_mul(-split.rest / split.factor)), within
+
+
 def _with_level(claim: Claim, setting: Setting) -> Iterator[Claim]:
     """The claim at the confidence that the text states, or else that its own letters suggest."""
     symbols = claim.value.free_symbols
     if (ordered := setting.ordered("delta")) is not None:
         yield replace(claim, failure=ordered)
         return
-    stated = [(sympy.Add(*s.values), s.binding) for s in setting.stated("failure")]
+    levels = setting.stated("failure")
+    stated = [(sympy.Add(*s.values), s.binding) for s in levels]
     fitting = [(f, firm) for f, firm in stated if f.free_symbols & symbols and not f.is_Add]
     near = [failure for failure, firm in fitting if firm][:1]
     letters = {atom.letter: atom.symbol for atom in _atoms_in(claim.value, setting)}
@@ -221,7 +307,9 @@ def _with_level(claim: Claim, setting: Setting) -> Iterator[Claim]:
     guessed += [s.values[0] for s in setting.stated("delta") if s.values[0] in symbols]
     absent = [f for f, firm in stated if firm and not f.is_Add][:1]
     for failure in dict.fromkeys(near or [*guessed, *(f for f, _ in fitting[:1])] or absent):
-        yield replace(claim, failure=failure)
+        is_stated = any(failure in (s.values[0], sympy.Add(*s.values)) and s.span for s in levels)
+        if is_stated or not cues.SURELY.search(setting.context.sentence.text):
+            yield replace(claim, failure=failure, is_level_guessed=not is_stated)
 
 
 def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[Claim]:
@@ -249,7 +337,7 @@ def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[C
     backwards = within != is_complement
     if backwards:
         is_complement = chance.is_Add
-    yield Claim(
+    claim = Claim(
         Shape.COMPLEMENT if is_complement else Shape.TAIL,
         replace(subject, uniform=subject.uniform or is_whole in quantifiers),
         value,
@@ -258,6 +346,34 @@ def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[C
         quantified,
         outside=backwards and is_complement == within,
     )
+    if isinstance(value, sympy.Add) and value.has(KLInverse):
+        claim = _with_order_of_kl(claim, comparisons[0], event, setting)
+    yield claim
+    ranges = [part.parts[0] if part.kind is Kind.QUANTIFIER else part for part in binders]
+    ranges = ranges if is_whole in quantifiers else _maximised_over(subject, setting)
+    indices = [each for part in ranges for each in ranging_in(event.source, part)]
+    if indices and all(is_index(each, subject) and each.size for each in indices):
+        yield _for_each(replace(claim, subject=replace(subject, uniform=False)), indices, setting)
+
+
+def _with_order_of_kl(claim: Claim, comparison: Node, event: Atom, setting: Setting) -> Claim:
+    sides = (setting.reader.read(event.source, part) for part in comparison.parts[:2])
+    small, large = sides
+    found = _about_divergence(small, large, setting) if isinstance(small, BernoulliKL) else ()
+    inner = next(iter(found), claim)
+    return (
+        replace(claim, backwards=True, slip=inner.slip)
+        if inner.slip
+        else replace(claim, notes=inner.notes)
+    )
+
+
+def _maximised_over(subject: Subject, setting: Setting) -> list[Node]:
+    """The range of a maximum of deviations, where that is a list of numbers."""
+    atom = setting.reader.atoms.get(subject.expr)
+    below = atom.node.below if atom and atom.node.is_a(Kind.OPERATOR, "sup") else None
+    is_listed = below and below.kind is Kind.CHAIN and not is_class(below.parts[-1].head)
+    return [below] if below and (is_listed or "dots" in below.names()) else []
 
 
 def _worded_quantifiers(event: Node) -> set[str] | None:
@@ -328,8 +444,13 @@ def _deviation(
         if isinstance(left, BernoulliKL) and sign in AT_MOST:
             claims = list(_about_divergence(left, right, setting))
             return (claims[0].subject, claims[0].value, True) if claims else None
-        split = split_gap(slack, setting.reader.atoms, enclosed=True, excluded=chance.free_symbols)
-        found.append(_oriented(split) if split else None)
+        atoms = setting.reader.atoms
+        split = split_gap(slack, atoms, enclosed=True, excluded=chance.free_symbols)
+        oriented = _oriented(split) if split else None
+        if len(sides) == 2 and (centred := around_the_mean(slack, chance, atoms)):
+            is_own = oriented and oriented[0].true == centred.subject.true
+            oriented = oriented if is_own else _oriented_by_side(centred, chance) or oriented
+        found.append(oriented)
     if len(found) == 1 or found[0] is None:
         return found[0]
     subject, value, within = found[0]

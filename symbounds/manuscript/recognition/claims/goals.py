@@ -6,12 +6,12 @@ from dataclasses import replace
 import sympy
 
 from symbounds.core.errors import SymboundsError
+from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, Shape, claims_in
 from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, Subject
-from symbounds.manuscript.recognition.symbols.formulas import readable_chains
 
 _UNSTATED = (
     ("gap", True, "a two-sided deviation"),
@@ -74,7 +74,7 @@ def _sample_sizes(size: sympy.Symbol, needed: sympy.Expr, setting: Setting) -> I
 def _goals(setting: Setting) -> Iterator[Claim]:
     """The claims close by whose threshold and failure probability are both still free."""
     context = setting.context
-    for formula in (context.formula, *context.after, *context.before):
+    for formula in (context.formulas[index] for index in context.near):
         for chain in readable_chains(formula.text):
             first, last = chain.members[0].node, chain.members[-1].node
             if not (first and last and chain.signs and chain.signs[-1].text in AT_MOST + AT_LEAST):

@@ -17,13 +17,15 @@ from symbounds.latex.read.literal import Literal
 from symbounds.latex.read.lowering import RELATIONS
 from symbounds.latex.read.spelling import words
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.outline.relations import Member, names_in, readable_chains
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.links import Link
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.declarations import Sort
 from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.symbols.atoms import by_name, symbol_for
-from symbounds.manuscript.recognition.symbols.formulas import Member, readable_chains
+from symbounds.manuscript.sources.spans import Span
 
 Equation = tuple[Member, Member]
 _ZERO = Node(Kind.NUMBER, "0")
@@ -34,10 +36,11 @@ _ARRAY_MARKS = {"bold", "top", "dagger"}
 
 
 class LiteralStep:
-    """Raises `ReadError` if a side is beyond algebra."""
+    """Raises `ReadError` if a side is beyond algebra. `places` has where each condition stands."""
 
     def __init__(self, link: Link, log_base: int | None = None) -> None:
         self.link, self.setting = link, link.setting
+        self.places: dict[Relational, Span] = {}
         base = log_base or link.setting.reader.log_base
         self.literal = Literal(
             cache(self._is_array), link.setting.is_variable, self._functions, base
@@ -137,7 +140,9 @@ class LiteralStep:
         """The points that also meet what the text says."""
         others = [c for c in self._stated if c not in (self.relation, self.relation.reversed)]
         conditions, whole = self._about_the_step(others), set(self.defined.integers)
-        declared = {each.name for at in self._in_force for each in self.setting.declarations.of(at)}
+        sentences, own = self.setting.context.outline.sentences, self.setting.context.sentence
+        here = (at for at in self._in_force if sentences[at].scope.section is own.scope.section)
+        declared = {each.name for at in here for each in self.setting.declarations.of(at)}
         for symbol in self.symbols:
             node = self.literal.opaque[symbol].node
             # Any other letter is too soon used again for a far declaration to give it a sign.
@@ -153,14 +158,24 @@ class LiteralStep:
 
     @cached_property
     def _in_force(self) -> list[int]:
-        """The formulas close by, but for those that "unless" or "otherwise" sets aside."""
+        """The formulas in force, but for those that "unless" or "otherwise" sets aside."""
         context, found = self.setting.context, []
-        for index in context.near:
+        for index in (*context.near, *self._standing()):
             if index < context.index and cues.OTHERWISE.search(context.formulas[index].after):
                 break
             if not cues.EXCEPTING.search(context.formulas[index].before[-40:]):
                 found.append(index)
         return found
+
+    def _standing(self) -> Iterator[int]:
+        """The hypotheses and definitions of earlier passages that have one of the step's names."""
+        context = self.setting.context
+        names = {name for part in self.parts.values() for name in part.names}
+        for sentence in context.standing:
+            for index in reversed(sentence.formulas):
+                is_relevant = not names.isdisjoint(names_in(context.formulas[index].text))
+                if is_relevant and context.read.moods(index) <= {Mood.ASSUMED, Mood.DEFINED}:
+                    yield index
 
     def _narrows_the_reals(self, condition: Relational) -> bool:
         """Whether a root or a logarithm needs a sign of names that are said to be any reals."""
@@ -172,7 +187,7 @@ class LiteralStep:
 
     @cached_property
     def _stated(self) -> list[Relational]:
-        """The comparisons close by, up to the nearest place where a name is declared anew."""
+        """The comparisons in force, up to the nearest place where a name is declared anew."""
         found, closed = [], set[sympy.Symbol]()
         for index in self._in_force:
             declarations = self.setting.declarations.of(index)
@@ -184,7 +199,9 @@ class LiteralStep:
             if index != self.setting.context.index:
                 comparisons += _comparisons(self.setting.context.formulas[index].text)
             conditions = [c for each in comparisons for c in self._condition(*each)]
-            found += [c for c in conditions if closed.isdisjoint(c.free_symbols)]
+            conditions = [c for c in conditions if closed.isdisjoint(c.free_symbols)]
+            found += conditions
+            self.places |= dict.fromkeys(conditions, self.setting.context.formulas[index].span())
             for each in declarations:
                 if each.sort and each.sort is not Sort.COUNT and index < self.setting.context.index:
                     with suppress(SymboundsError):
@@ -196,7 +213,7 @@ class LiteralStep:
     def definitions(self, earlier: list[Equation]) -> dict[sympy.Symbol, sympy.Expr] | None:
         """What equations close by make of the step's symbols; None if one is no definition."""
         found: dict[sympy.Symbol, sympy.Expr] = {}
-        texts = (self.setting.context.formulas[at].text for at in self.setting.context.near)
+        texts = (self.setting.context.formulas[at].text for at in self._in_force)
         for sides in (*earlier, *(each for text in texts for each in _equations(text))):
             for equation in self._about_the_step(self._equation(*sides)):
                 name, value = equation.lhs, substitute(equation.rhs, found)

@@ -1,32 +1,9 @@
-"""The words that tell a relation's mood, a name's sort and the base of logarithms, as data."""
+"""The words that tell a sort, a range, a confidence level or the base of logarithms, as data."""
 
 import re
 from functools import partial
 
 _pattern = partial(re.compile, flags=re.IGNORECASE)
-
-# Words just before a relation that is not asserted, and just after one that is denied.
-SUPPOSING = _pattern(
-    r"(\b(if|iff|when|whenever|unless|whether|(suppos|assum)(e|ing)( \w+){0,3}? that|suppose|assume"
-    r"|assuming|provided( that)?|(not true|false|not the case) that|would( \w+){1,2}|cannot have"
-    r"|(event|probability|chance) (that|of)|se|si|falls|wenn)|若|如果|假设|当)\W{0,4}$"
-)
-DENYING = _pattern(
-    r"\W{0,12}((which|this|that) )?(is |would be )?(an? |clearly )?"
-    r"(contradict|absurd|false|impossible|not true|wrong|fails|does not hold)"
-    r"|(</\w+>)?\s*(的概率|矛盾)"
-)
-# Words just before an equation that holds only for some values, and before a calculation.
-CONDITIONING = _pattern(
-    r"\b(such that|s\.t|where|with|at|for|let|set(ting)?|solv\w+|solutions? (of|to)|equations?"
-    r"|conditions?( is| that)?|constraints?|satisf\w+|subject to|requir\w+( that)?|need)\W{0,4}$"
-    r"|\b(conditions?|optimum|stationary|equilibrium|fixed point|solv\w+|choose|pick|in case"
-    r"|attained|balanc\w+)\b[^.]*$"
-)
-DERIVING = _pattern(
-    r"(^|\b(have|get|obtain|gives?|yields?|thus|hence|so|then|therefore|since|because|now|clearly"
-    r"|(note|see|observe|follows) that|expanding|indeed))\W{0,4}$"
-)
 
 # Words that say what a name is. The first sort that fits is taken.
 SORT_WORDS = {
@@ -46,14 +23,15 @@ _ADJECTIVES = r"(\b(non-?)?(positive|negative|real|complex|or)[\s,]+)*"
 NOUN_BEFORE = _pattern(rf"{_ADJECTIVES}\b(non-?)?({_NOUNS})\w*[\s,~]*$|(矩阵|向量|算子|实数)\s*$")
 COPULA = _pattern(r"[\s,]*(be|is|are|denotes?|for)\b|\s*[为是]")
 NOUN_AFTER = _pattern(
-    r"[\s,]*(be|is|are|denotes?|[为是])((?!\b(not|of|with|in|and|such|for|that|then)\b)[^.;:,]){0,60}"
+    r"[\s,]*(be|is|are|denotes?|[为是])((?!\b(not|of|with|in|and|such|for"
+    r"|that|then)\b)[^.;:,]){0,60}"
     rf"({_NOUNS})\w*( of\b)?"
 )
-LISTING = _pattern(r"[\s~]*(,|,?\s*(and|et|und|e|y|和|与|、))[\s~]*")
 LEVEL_BEFORE = _pattern(r"(probab\w+|w\.p\.|confidence|概率|至少)[^.,;]{0,24}$")
 LONGEST_LIST = 6
 MAY_DECLARE = re.compile(
-    r"[<>≤≥∈∼^|]|\\(in|[lg]eq?|[lg]t|[lg]eqslant|sim|coloneqq)\b|dots|:=|bar|hat|overline|(e|pi)\s*="
+    r"[<>≤≥∈∼^|]|\\(in|[lg]eq?|[lg]t|[lg]eqslant|sim|coloneqq)\b|dots|:="
+    r"|bar|hat|overline|(e|pi)\s*="
 )
 LOG_BASES = {"two": 2, "binary": 2, "ten": 10, "decimal": 10, "common": 10}
 _LOG = r"(?:\blog(?:arithm)?s\b|\blogarithm\b|\$\\log\s*(?:\(\\cdot\)|x)?\$)"
@@ -70,3 +48,169 @@ OTHERWISE = _pattern(r"\b(otherwise|else|if not|in general|general case)\b")
 EXCEPTING = _pattern(
     r"\b(unless|except( when| for| if)?|not( \w+){0,3}|without( \w+){0,2})\W{0,3}$"
 )
+
+# The last of these before a bare range says what has that range.
+RANGED = _pattern(
+    r"(?P<loss>\bloss|\bcosts?\b|perdit|\bperte|pérdid|verlust|损失|損失)"
+    r"|(?P<draws>reward|variables?|variabil|zufallsvariab|observation|\bdraws|payoff|随机变量|奖励)"
+    r"|(?P<functions>fun[ck]tion|fonction|funzion|funcion|\bmaps\b|函数)"
+    r"|(?P<other>input|feature|pixel|label|parameter|weight|domain|\bon\s*$"
+    r"|\bover\s*$|interval\s+of)"
+)
+LOSS_BOUNDED_BY = _pattern(r"\bloss(es)?\b[^.,;]{0,30}\b(bounded( above)? by|at most)\s*$")
+ZERO_OR_ONE = _pattern(
+    r"(?<!symmetric )bernoulli|\bindicators\b|indicator (random )?variables|伯努利"
+)
+# Words that end a label which began before an earlier formula: "changes $f$ by at most".
+SPANNING = _pattern(r"^\s*(by at most|by no more than|is bounded by|is at most)\s*$")
+NUMERALS = {
+    word: str(number)
+    for number, word in enumerate(
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    )
+}
+_END = rf"(-?\d+(?:\.\d+)?|{'|'.join(NUMERALS)})"
+RANGE_IN_PROSE = _pattern(rf"\bbetween {_END} and {_END}\b|\bin \[{_END}, ?{_END}\]")
+# Words that give a variable a range, whether or not we can read it.
+RANGING = _pattern(
+    r"values? (in|between|from)|rang(e[sd]?|ing) (over|from|in|between)|bounded (by|between)"
+    r"|\blies? (in|between)|supported on|valeurs dans|werten? in|valor(i|es) [ie]n|取值"
+)
+LEVEL_IN_PROSE = re.compile(r"\b1\s*[-−–]\s*([δαηβ]|delta)")
+DECIMAL_LEVEL = re.compile(r"probab[^.]{0,30}[\s$](0\.9[0-9]*)\b")
+PERCENT = re.compile(r"\b(9[0-9](?:\.[0-9]+)?)[\s$]*\\?%")
+SURELY = _pattern(
+    r"probability (one|\$?1\$?(?![\s$]*[-−–{\\]))(?![\w.]\d)|almost surely|deterministically"
+    r"|presque sûrement|fast sicher|quasi certamente|casi seguramente|几乎必然"
+)
+FOR_ALL = _pattern(
+    r"(\ball|every|\beach|\bany|tou[ts]|toutes?|ogni|tutt[ie]|tod[oa]s?"
+    r"|alle|jedes?|所有的?|任意的?)"
+    r"( \w+){0,2}\s*$"
+)
+AND_NOUN = _pattern(r"\s*,?\s*(and|et|und|e|y)( \w+){1,2}\s*")
+
+# A counterexample meets a sentence about the variables only if it has no other words than these.
+PLAIN_WORDS = frozenset(
+    [
+        "all",
+        "almost",
+        "an",
+        "and",
+        "any",
+        "are",
+        "as",
+        "assume",
+        "average",
+        "be",
+        "bound",
+        "bounded",
+        "by",
+        "consider",
+        "copies",
+        "define",
+        "denote",
+        "distributed",
+        "draws",
+        "each",
+        "every",
+        "expectation",
+        "fix",
+        "following",
+        "for",
+        "get",
+        "gives",
+        "has",
+        "have",
+        "hence",
+        "hoeffding",
+        "holds",
+        "identically",
+        "if",
+        "iid",
+        "in",
+        "independent",
+        "inequality",
+        "interval",
+        "is",
+        "it",
+        "lemma",
+        "let",
+        "lie",
+        "lies",
+        "mean",
+        "means",
+        "of",
+        "put",
+        "random",
+        "real",
+        "sample",
+        "samples",
+        "set",
+        "so",
+        "such",
+        "sum",
+        "suppose",
+        "surely",
+        "take",
+        "takes",
+        "taking",
+        "that",
+        "the",
+        "their",
+        "then",
+        "theorem",
+        "throughout",
+        "thus",
+        "valued",
+        "values",
+        "variable",
+        "variables",
+        "we",
+        "where",
+        "with",
+        "write",
+        "alors",
+        "avec",
+        "dans",
+        "des",
+        "et",
+        "indépendantes",
+        "moyenne",
+        "pour",
+        "soient",
+        "soit",
+        "tout",
+        "aléatoires",
+        "dann",
+        "für",
+        "alle",
+        "mit",
+        "seien",
+        "sei",
+        "unabhängige",
+        "und",
+        "zufallsvariablen",
+        "erwartungswert",
+        "allora",
+        "con",
+        "indipendenti",
+        "media",
+        "ogni",
+        "per",
+        "sia",
+        "siano",
+        "variabili",
+        "aleatorie",
+        "entonces",
+        "en",
+        "independientes",
+        "para",
+        "sean",
+        "sea",
+        "todo",
+        "aleatorias",
+    ]
+)
+COMMANDS = re.compile(r"\\(label|[a-z]*ref|cite\w*)\{[^{}]*\}|\\[a-zA-Z]+")
+NUMBER = re.compile(r"\s*(\d|\\t?frac\W*\d)")

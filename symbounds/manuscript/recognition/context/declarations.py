@@ -10,10 +10,11 @@ from functools import cached_property, lru_cache
 
 from symbounds.latex.read.lowering import CONSTANTS, sum_limits
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.outline.cues import LISTING
+from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.facts import facts_in
-from symbounds.manuscript.recognition.symbols.formulas import readable_chains
 from symbounds.manuscript.recognition.symbols.sorts import labels, size_hints
 from symbounds.manuscript.sources.formulas import Formula
 
@@ -109,7 +110,7 @@ class Declarations:
 
     def _words_before(self, index: int) -> str:
         """As in "positive reals $a$ and $b$"."""
-        while index and cues.LISTING.fullmatch(self.formulas[index].before):
+        while index and LISTING.fullmatch(self.formulas[index].before):
             if self.formulas[index - 1].display or self.formulas[index].block != (
                 self.formulas[index - 1].block
             ):
@@ -123,7 +124,7 @@ class Declarations:
     def _words_after(self, index: int) -> str:
         r"""As in "$A$ and $B$ be $n \times n$ matrices"."""
         following = self.formulas[index : index + cues.LONGEST_LIST]
-        while following[1:] and cues.LISTING.fullmatch(following[0].after):
+        while following[1:] and LISTING.fullmatch(following[0].after):
             following = following[1:]
         match = cues.NOUN_AFTER.match(" ".join(each.after[:100] for each in following[:2]))
         return match[0] if match and cues.COPULA.match(following[0].after) else ""

@@ -1,17 +1,21 @@
 r"""What a neighbouring formula says about the setting: `[0,1]`, `1-\delta`, `\|w\| \le B`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import permutations
 
 from symbounds.core.errors import LimitError
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.outline.relations import chains_in
+from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.symbols.formulas import chains_in
-from symbounds.manuscript.recognition.symbols.sorts import is_class
+from symbounds.manuscript.recognition.symbols.sorts import is_class, traits_of
 
 UNEXPLAINED = "?"
 """What a bare range is about, if the words before it name no loss."""
+LOSS, DRAWS = "the loss", "the draws"
+"""The subjects of a range that are no letters."""
 
 _LONGEST = 400
 _COMPOUND = (Kind.APPLY, Kind.OPERATOR, Kind.PROBABILITY, Kind.LIST)
@@ -26,15 +30,20 @@ _PARAMETERS = (*notation.LEVELS, "epsilon", "p", "q", "lambda", "t", "s", "mu", 
 
 @dataclass(frozen=True)
 class Fact:
-    """`key` is a parameter's name, or failure, range, values, count, step, magnitude or condition.
+    """`key` is a parameter's name, or failure, range, values, law, count, step,
+    magnitude or condition.
 
-    `about` is the letter that the fact is stated of.
+    `about` is the letter that the fact is stated of, and `subjects` are all that its sentence
+    gives a range to. `index` is that of its formula, and negative for a fact in words.
     """
 
     key: str
     source: str
     nodes: tuple[Node, ...]
     about: str = ""
+    subjects: frozenset[str] = frozenset()
+    index: int = -1
+    sentence: Sentence | None = field(default=None, repr=False)
 
 
 @lru_cache(maxsize=4096)
@@ -71,7 +80,14 @@ def _interval(node: Node) -> tuple[Node, ...] | None:
     if node.kind is Kind.POWER and node.parts[1].is_a(Kind.NAME, "X", "Z"):
         node = node.parts[0]  # the functions into it; any other power is a cube of points
     is_interval = node.kind is Kind.LIST and node.text in ("[", "(") and len(node.parts) == 2
-    return node.parts if is_interval else None
+    return node.parts if is_interval and (node.text == "[" or not _is_a_pair(node)) else None
+
+
+def _is_a_pair(node: Node) -> bool:
+    """Whether `(x, y)` is more likely a point than an open interval."""
+    letters = tuple(part.head.text for part in node.parts)
+    is_named = all(part.kind in (Kind.NAME, Kind.APPLY, Kind.POWER) for part in node.parts)
+    return is_named and letters not in notation.ENDS and "infty" not in letters
 
 
 def _few_values(node: Node) -> tuple[Node, ...] | None:
@@ -94,6 +110,8 @@ def _links(nodes: list[Node | None], signs: list[str]) -> Found:
     for left, sign, right in zip(nodes, signs, nodes[1:], strict=False):
         if right and sign in ("in", "to", "subset"):
             yield from _membership(left, right)
+        elif left and right and sign == "sim":
+            yield from _law((left.names() or [""])[0], right)
         elif left and right:
             pair = (right, left) if sign in _FLIPPED else (left, right)
             yield from _comparison(pair[0], _FLIPPED.get(sign, sign), pair[1])
@@ -126,6 +144,39 @@ def _membership(left: Node | None, right: Node) -> Found:
         yield "range", ends, letter
     elif ends := _few_values(right):
         yield "range" if letter in ("ell", "L") else "values", ends, letter
+    elif left and left.kind is Kind.NAME and letter.isupper() and (ends := _listed_values(right)):
+        yield "values", ends, letter
+
+
+def _listed_values(node: Node) -> tuple[Node, ...] | None:
+    r"""The ends of `\{1, \dots, 6\}` or `\{0, 5\}`, if the values are in rising order."""
+    if not node.is_a(Kind.LIST, "\\{") or len(node.parts) < 2 or node.parts[-1].text == "dots":
+        return None
+    numbers = [_signed_number(part) for part in node.parts if not part.names()]
+    values = [number for number in numbers if number is not None]
+    is_rising = len(values) == len(numbers) and values == sorted(values)
+    return (node.parts[0], node.parts[-1]) if is_rising and not node.parts[0].names() else None
+
+
+def _signed_number(node: Node) -> float | None:
+    if node.kind is Kind.NEGATION and node.parts[0].kind is Kind.NUMBER:
+        return -float(node.parts[0].text)
+    return float(node.text) if node.kind is Kind.NUMBER else None
+
+
+def _law(letter: str, law: Node) -> Found:
+    """What a named distribution tells of a variable."""
+    parts = law.parts if law.kind in (Kind.APPLY, Kind.PRODUCT) else (law,)
+    inner = parts[-1].parts if parts[-1].kind is Kind.LIST else law.arguments
+    name = "".join(part.text for part in parts[: 1 if law.arguments else None]).rstrip("([")
+    yield "law", (law,), letter
+    if notation.LAWS["bernoulli"].match(name):
+        yield "range", (Node(Kind.NUMBER, "0"), _ONE), letter
+    elif notation.LAWS["uniform"].match(name) and len(inner) == 2:
+        yield "range", inner, letter
+    elif notation.LAWS["gaussian"].match(name) and len(inner) == 2:
+        yield "variance", inner[1:], letter
+        yield "sigma", (Node(Kind.ROOT, parts=inner[1:]),), letter
 
 
 def _comparison(small: Node, sign: str, large: Node) -> Found:
@@ -136,10 +187,21 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
             yield "step", (large,), ""
         elif small.is_a(Kind.CALL, "abs") and is_class(small.parts[0]):
             yield "N", (large,), ""
-        elif small.is_a(Kind.CALL, "norm"):
+        elif small.is_a(Kind.CALL, "norm") or _is_variance(small):
             yield from _comparison(small, "<=", large)
+        elif small.kind is Kind.NAME and is_class(small) and (last := _last_of_a_list(large)):
+            yield "N", (last,), ""
+        elif "growth" in traits_of(small).sorts and not large.arguments:
+            yield "growth", (large, small), ""
+        elif names := [x for x, y in permutations((small, large)) if _is_a_mean(x, y)]:
+            yield "mu", (names[0],), ""
+        elif _is_variance(large) and _is_simple(small):
+            yield "variance", (small,), ""
         return
     if sign not in ("<=", "<"):
+        return
+    if _is_variance(small):
+        yield from [("variance", (large,), "")] * _is_simple(large)
         return
     while small.is_a(Kind.OPERATOR, "sup", "E"):
         small = small.parts[0]
@@ -155,6 +217,23 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
         yield "condition", (Node(Kind.CHAIN, parts=(small, large), marks=(sign,)),), ""
 
 
+def _last_of_a_list(node: Node) -> Node | None:
+    r"""The k of `\{h_1, \dots, h_k\}`."""
+    is_listed = node.is_a(Kind.LIST, "\\{") and any(part.text == "dots" for part in node.parts)
+    return node.parts[-1].below if is_listed else None
+
+
+def _is_a_mean(name: Node, value: Node) -> bool:
+    r"""Whether `name = value` is as `\mu = E[X_i]` is."""
+    if name.kind is not Kind.NAME or not value.is_a(Kind.OPERATOR, "E") or value.marks:
+        return False
+    return value.parts[0].kind is Kind.NAME
+
+
+def _is_variance(node: Node) -> bool:
+    return "variance" in traits_of(node).sorts
+
+
 def _norm(norm: Node, limit: Node) -> Found:
     inner = norm.parts[0]
     letter = (inner.names() or [""])[0]
@@ -163,7 +242,8 @@ def _norm(norm: Node, limit: Node) -> Found:
     if letter in ("f", "g", "ell") and norm.below and norm.below.is_a(Kind.NAME, "infty"):
         yield "range", (Node(Kind.NEGATION, parts=(limit,)), limit), letter
     else:
-        yield "Lambda" if letter in _WEIGHT_VECTORS and not inner.arguments else "r", (limit,), ""
+        key = "Lambda" if letter in _WEIGHT_VECTORS and not inner.arguments else "r"
+        yield key, (limit,), f"norm {norm.below.spelled()}" if norm.below else ""
 
 
 def _modulus(inner: Node, limit: Node) -> Found:

@@ -1,9 +1,10 @@
 """The facts around a claim, lowered into the claim's own symbols."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import takewhile
 
 import sympy
 from sympy.core.relational import Relational
@@ -11,22 +12,38 @@ from sympy.core.relational import Relational
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.lowering import RELATIONS
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition.context.declarations import Declarations, Sort
-from symbounds.manuscript.recognition.context.facts import UNEXPLAINED, Fact, bounds_the_loss
-from symbounds.manuscript.recognition.context.surroundings import Context
+from symbounds.manuscript.recognition.context.facts import (
+    DRAWS,
+    LOSS,
+    UNEXPLAINED,
+    Fact,
+    bounds_the_loss,
+)
+from symbounds.manuscript.recognition.context.surroundings import Context, Reach
 from symbounds.manuscript.recognition.symbols.atoms import Atom
 from symbounds.manuscript.recognition.symbols.reader import Reader
 from symbounds.manuscript.sources.spans import Span
 
 _NEAREST = 4
+# Facts that hold for one passage only, and parameters that a label in words surely gives.
+_PASSING = ("failure", "chance", "rare", "count")
+_TOLD = ("L", "step", "failure", "chance", "rare")
 
 
 @dataclass(frozen=True)
 class Stated:
-    """A fact's values. A `binding` one is close by and surely about this parameter."""
+    """A fact's values. A `binding` one is in force and surely about this parameter.
+
+    `span` is its place, unless it is out of force or comes from the project's settings.
+    """
 
     values: tuple[sympy.Expr, ...]
     binding: bool
+    span: Span | None = None
+    about: str = ""
 
 
 @dataclass(eq=False)
@@ -35,6 +52,7 @@ class Setting:
 
     `searches` gives True for each search for a counterexample that the manuscript has left.
     The side conditions that an accepted link has `established` are `inherited` by the next.
+    `sides` are those of the link, each with its formula's text.
     """
 
     context: Context
@@ -45,6 +63,7 @@ class Setting:
     searches: Iterator[bool]
     declarations: Declarations
     is_later_link: bool = False
+    sides: tuple[tuple[str, Node], ...] = ()
     inherited: list[Relational] = field(default_factory=list)
     established: list[Relational] = field(default_factory=list)
     _stated: dict[tuple[str, bool], list[Stated]] = field(default_factory=dict)
@@ -58,11 +77,18 @@ class Setting:
     @property
     def is_told(self) -> bool:
         """Whether the author has said what some names mean."""
-        return bool(self.theorem or self.reader.told)
+        return bool(self.theorem) or any(traits.sorts for traits in self.reader.told.values())
 
     def sort(self, name: Node) -> Sort | None:
         """What the text last said a name is, up to the end of the claim's sentence."""
-        return self.declarations.sort(name, self.context.index + len(self.context.after))
+        given = (
+            at for sentence in self.context.passage if sentence.given for at in sentence.formulas
+        )
+        told = (
+            d.sort for at in given for d in self.declarations.of(at) if d.name == name and d.sort
+        )
+        last = max([self.context.index, *self.context.after])
+        return next(told, None) or self.declarations.sort(name, last)
 
     def is_variable(self, name: Node) -> bool:
         """Whether the author uses e or pi as a name of their own."""
@@ -74,7 +100,7 @@ class Setting:
         return next((values[0] for values in found if values), None)
 
     def stated(self, key: str, *, far: bool = True) -> list[Stated]:
-        """What is said of a parameter, nearest first: close by, and `far` off too."""
+        """What is said of a parameter, nearest first: in force, and if `far` elsewhere too."""
         if (key, far) not in self._stated:
             nearest: dict[object, Stated] = {}
             for stated in self._find(key, far):
@@ -83,21 +109,70 @@ class Setting:
         return self._stated[key, far]
 
     def _find(self, key: str, far: bool) -> Iterator[Stated]:
-        for facts, firm in (
-            (self.context.firm, True),
-            (self.context.loose(key) if far else (), False),
-        ):
-            keys = (key, "values") if key == "range" else (key,)
-            for fact in islice((fact for fact in facts if fact.key in keys), _NEAREST):
-                values = self.lowered(fact.source, fact.nodes)
-                if values is not None and (firm or key != "m" or values[0].is_Symbol):
-                    is_binding = firm and _binds(fact, self._variables)
-                    yield Stated(values, is_binding and not self._may_be_of_inputs(fact, values))
+        facts = self.context.facts(*((key, "values") if key == "range" else (key,)))
+        is_overridden, tried = False, Counter[Reach]()
+        for fact, reach in facts:
+            if reach is Reach.EXPIRED and (not far or tried[reach] == _NEAREST):
+                break
+            is_binding = self._binds(fact, reach) and not (
+                is_overridden and reach is Reach.STANDING
+            )
+            tried[reach] += 1
+            if tried[reach] > _NEAREST and not (is_binding and reach is Reach.STANDING):
+                continue
+            values = self.lowered(fact.source, fact.nodes)
+            is_own = key not in ("m", "d") or fact.sentence is self.context.sentence
+            if values is not None and (is_own or _lasts(values[0], reach)):
+                is_binding = is_binding and not self._may_be_of_inputs(fact, values)
+                is_overridden |= is_binding
+                span = None if reach is Reach.EXPIRED else self.context.span_of(fact)
+                yield Stated(values, is_binding, span, fact.about)
         if key == "range" and any(map(_is_mean_of_signs, self.reader.atoms.values())):
             yield Stated((-sympy.S.One, sympy.S.One), binding=not self._has_range)
         for name, latex, node in self.declared:
             if name == key and (values := self.lowered(latex, (node,))):
                 yield Stated(values, False)
+
+    def _binds(self, fact: Fact, reach: Reach) -> bool:
+        """In the claim's passage a fact is taken to be about it. An earlier one must show that."""
+        if reach is Reach.EXPIRED or (reach is Reach.STANDING and fact.key in _PASSING):
+            return False
+        if fact.key not in ("range", "values"):
+            return fact.key not in ("n", "m", "d") and (fact.about != "label" or fact.key in _TOLD)
+        if reach is Reach.STANDING:
+            return self._is_about_the_claim(fact)
+        if fact.key == "range":
+            return bounds_the_loss(fact) or fact.about in self.variables
+        if "f" in fact.subjects and LOSS not in self._subjects:
+            return True
+        # Two values are those of the labels, unless they are a variable's.
+        return bool(self.variables) and fact.about in {*self.variables, "", "X", "Z"}
+
+    def _is_about_the_claim(self, fact: Fact) -> bool:
+        letters = set(fact.subjects & self._subjects) - {LOSS, DRAWS}
+        if letters:
+            return not self.context.is_replaced(fact.sentence, letters)
+        is_named = any(subject.isupper() for subject in fact.subjects)
+        if LOSS in fact.subjects & self._subjects:
+            return fact.key == "range"
+        is_unnamed = DRAWS in self._subjects and not any(map(str.isupper, self.variables))
+        return is_unnamed and DRAWS in fact.subjects and not (is_named and fact.key == "values")
+
+    @cached_property
+    def _subjects(self) -> set[str]:
+        """What the claim's randomness comes from: its variables, its functions, or a loss."""
+        atoms = self._atoms
+        if any("risk" in atom.sorts for atom in atoms):
+            return {LOSS}
+        applied = (atom.node.parts[-1] for atom in atoms if atom.summand)
+        functions = {term.head.text for term in applied if term.arguments}
+        if "ell" in functions:
+            return {LOSS}
+        return {*self.variables, *functions, *[DRAWS] * bool(self.variables)}
+
+    @property
+    def _atoms(self) -> list[Atom]:
+        return list(self.reader.atoms.values())
 
     def _may_be_of_inputs(self, fact: Fact, values: tuple[sympy.Expr, ...]) -> bool:
         """Next to a bound on a risk, [0, 255] is more likely the range of the data."""
@@ -106,23 +181,34 @@ class Setting:
 
     @property
     def is_unbounded(self) -> bool:
-        """Whether the text close by gives the variables a range with an infinite end."""
-        ranges = (fact for fact in self.context.firm if fact.key == "range")
-        endless = (fact for fact in ranges if any("infty" in end.names() for end in fact.nodes))
-        return any(_binds(fact, self._variables) for fact in endless)
+        """Whether the text gives the variables a range with an infinite end."""
+        in_force = takewhile(lambda f: f[1] is not Reach.EXPIRED, self.context.facts("range"))
+        nearest = next((fact for fact, reach in in_force if self._binds(fact, reach)), None)
+        return nearest is not None and any("infty" in end.names() for end in nearest.nodes)
+
+    @cached_property
+    def about_variables(self) -> list[Sentence]:
+        """The sentences in force that describe the claim's variables, nearest first."""
+        found, read = list(self.context.passage), self.context.read
+        is_introduced = any(self._introduces(sentence) for sentence in found)
+        for sentence in self.context.standing if self.variables else ():
+            if sentence.is_lasting or not is_introduced:
+                found += [sentence] * bool(self.variables & read.introduced(sentence))
+            is_introduced = is_introduced or self._introduces(sentence)
+        return found
+
+    def _introduces(self, sentence: Sentence) -> bool:
+        return sentence.introduces and bool(self.variables & self.context.read.introduced(sentence))
 
     @property
     def _has_range(self) -> bool:
         return any(fact.key in ("range", "values") for fact in self.context.firm)
 
     @cached_property
-    def _variables(self) -> set[str]:
+    def variables(self) -> set[str]:
         """The letters of the random variables whose mean or sum the claim is about."""
-        means = (a.node for a in self.reader.atoms.values() if a.leaning > 0 and a.scale != "risk")
-        terms = (
-            node.parts[-1] if node.kind in (Kind.OPERATOR, Kind.SUM) else node for node in means
-        )
-        return {term.text for term in terms if term.kind is Kind.NAME}
+        means = (atom for atom in self._atoms if atom.leaning > 0 and atom.scale != "risk")
+        return {letter for atom in means for letter in atom.variables}
 
     def lowered(self, source: str, nodes: tuple[Node, ...]) -> tuple[sympy.Expr, ...] | None:
         try:
@@ -132,26 +218,39 @@ class Setting:
             return None
 
     @cached_property
-    def conditions(self) -> list[Relational]:
-        r"""Comparisons of bare symbols, such as `m \ge d`, that stand close by."""
-        found = []
-        for fact in self.context.firm:
-            is_stated = fact.key == "condition" and fact.source != self.context.formula.text
+    def places_of_conditions(self) -> dict[Relational, Span]:
+        r"""Comparisons of bare symbols, such as `m \ge d`, that are in force."""
+        context, found = self.context, dict[Relational, Span]()
+        letters = {name for atom in self._atoms for name in atom.node.names()}
+        for fact, reach in context.facts("condition"):
+            if reach is Reach.EXPIRED:
+                break
+            own = set(fact.nodes[0].names())
+            is_stated = fact.index != context.index and (
+                (reach is Reach.PASSAGE and not context.is_another_case(fact))
+                or (
+                    own <= letters
+                    and context.read.moods(fact.index) == {Mood.ASSUMED}
+                    and not context.is_replaced(fact.sentence, own)
+                )
+            )
             if is_stated and (sides := self.lowered(fact.source, fact.nodes[0].parts)):
-                found.append(RELATIONS[fact.nodes[0].marks[0]](*sides, evaluate=False))
+                condition = RELATIONS[fact.nodes[0].marks[0]](*sides, evaluate=False)
+                found.setdefault(condition, context.span_of(fact))
         return found
+
+    @property
+    def conditions(self) -> list[Relational]:
+        return list(self.places_of_conditions)
+
+
+def _lasts(size: sympy.Expr, reach: Reach) -> bool:
+    """A size such as m - 1 belongs to one step of an induction, and a number to one example."""
+    return bool(size.is_Symbol or (reach is Reach.PASSAGE and not size.is_Add))
 
 
 def _is_mean_of_signs(atom: Atom) -> bool:
     return bool(atom.summand) and atom.node.parts[-1].is_a(Kind.NAME, "sigma", "epsilon")
-
-
-def _binds(fact: Fact, variables: set[str]) -> bool:
-    if fact.key == "range":
-        return bounds_the_loss(fact) or fact.about in variables
-    if fact.key == "values":  # two values are those of the labels, unless they are a variable's
-        return bool(variables) and fact.about in {*variables, "", "X", "Z"}
-    return fact.key not in ("n", "m", "d") and (fact.about != "label" or fact.key == "L")
 
 
 def _positive_root(expr: sympy.Expr) -> sympy.Expr:

@@ -123,7 +123,7 @@ def _shares(option: Option) -> bool:
     """A stated value may use another parameter's symbol, as the step 1/m does."""
     symbol, value = option.values[-1]
     is_stated = option.cost == 0
-    return is_stated and (not value.is_Symbol or symbol.name == "rho_max")
+    return is_stated and (not value.is_Symbol or symbol.name in ("rho_max", "growth"))
 
 
 def _is_fit(

@@ -21,7 +21,7 @@ from symbounds.manuscript.recognition.symbols.sorts import (
 )
 from symbounds.statements.shape import Form
 
-_STEP_COST, _MISFIT = 0.12, 0.2
+_STEP_COST, _MISFIT, _OTHER_NAME = 0.12, 0.2, 0.05
 _MOST_ATOMS = 12
 _COMPLEXITIES = frozenset({COMPLEXITY, EMPIRICAL_COMPLEXITY})
 # A claim with one of these can only come from a theorem that has it too.
@@ -34,9 +34,11 @@ class Candidates:
         atoms = setting.reader.atoms
         self.free = [atoms[s] for s in by_name(claim.symbols) if s in atoms]
         self.present = frozenset(sort for atom in self.free for sort in atom.sorts)
-        self.options, self.views = Options(claim, setting, self.free), Views(claim, atoms)
+        stated = (each for each in setting.conditions if each.free_symbols <= claim.symbols)
+        self.options = Options(claim, setting, self.free)
+        self.views = Views(claim, atoms, tuple(stated))
         self.ranges = [s.values for s in setting.stated("range") if s.binding]
-        self.mentions = setting.context.mentions
+        self.mentions, self.cited = setting.context.mentions, setting.context.cited
 
     def found(self, limit: float, *, chains: bool) -> list[Binding]:
         """The bindings to single theorems, or else to chains, that cost at most `limit`."""
@@ -45,6 +47,7 @@ class Candidates:
             cost = self._misfit(template)
             if cost is not None and (view := self.views.of(template, self._has_its_symbols)):
                 cost += _STEP_COST * (len(template.recipe) - 1)
+                cost += _OTHER_NAME * bool(self.cited and not self.cited & template.authors)
                 found += bindings(template, view, self.options, cost, limit)
         return found
 
@@ -53,7 +56,7 @@ class Candidates:
         if len(self.free) > _MOST_ATOMS or any(map(self._is_foreign, self.free)):
             return []
         named, subject = self.setting.theorem, self.subject
-        entries = templates.starts(named, subject.kind)
+        entries = templates.starts(named, subject.kind, self.present)
         return [
             variant
             for entry in entries
@@ -177,6 +180,8 @@ class Candidates:
         has_margin = any(atom.hint("rho") is not None for atom in self.subject.atoms)
         if has_margin and not template.has_margin and not self._is_of_losses:
             return None
+        if template.has_margin and self._is_of_losses:
+            return None
         if template.has_margin and not has_margin:
             is_named = not notation.MARGINS.isdisjoint(atom.letter for atom in self.free)
             return 2 * _MISFIT if is_named and self.subject.kind == "gap" else None
@@ -194,7 +199,8 @@ class Candidates:
 def _is_of_losses(atom: Atom) -> bool:
     inner = (node for part in atom.node.arguments for node in part.walk())
     letters = ("ell", "L", "Phi", "phi")
-    return any(n.kind is Kind.COMPOSITION or n.is_a(Kind.NAME, *letters) for n in inner)
+    is_shown = any(n.kind is Kind.COMPOSITION or n.is_a(Kind.NAME, *letters) for n in inner)
+    return is_shown or "of_losses" in atom.sorts
 
 
 def _classes(atom: Atom) -> set[str]:

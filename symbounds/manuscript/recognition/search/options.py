@@ -129,6 +129,9 @@ class Options:
         if role is Role.EMPIRICAL and subject.empirical:
             yield _one(symbol, subject.empirical.symbol)
             return
+        for stated in self.setting.stated(sort, far=False) if role is Role.GROWTH else ():
+            if stated.binding and stated.values[0].free_symbols <= self._symbols:
+                yield _one(symbol, stated.values[0])  # the text has worked it out
         for atom in self.free:
             if sort in atom.sorts:
                 second = atom.sorts[0] not in (sort, "plain", subject.kind)

@@ -74,7 +74,18 @@ def seems_equal(binding: Binding) -> bool:
 
 
 def probes(binding: Binding) -> Iterator[Probe]:
-    """The probes at which the theorem applies."""
+    """The probes at which the theorem applies, and the text's conditions hold if they do at any."""
+    if not binding.view.conditions:
+        return _probes(binding)
+    found = list(_probes(binding))
+    stated = [
+        c for c in binding.view.conditions if found and symbols_in(c) <= found[0].point.keys()
+    ]
+    inside = [one for one in found if all(roughly_holds(c, one.point) for c in stated)]
+    return iter(inside or found)
+
+
+def _probes(binding: Binding) -> Iterator[Probe]:
     conditions = binding.template.statement.conditions
     for column in range(COUNT):
         point = _point(binding, column)
@@ -96,7 +107,7 @@ def _typical(symbol: sympy.Symbol, column: int, index: int) -> float:
 
 def _point(binding: Binding, column: int) -> Values:
     """Values for the author's atoms that give the theorem's symbols typical values."""
-    point: Values = {}
+    point: Values = dict.fromkeys(binding.view.counts, _TYPICAL["m"][column])
     for index, (symbol, value) in enumerate(binding.raw.items()):
         if symbol == epsilon:
             continue
@@ -107,6 +118,7 @@ def _point(binding: Binding, column: int) -> Values:
             ends = symbol == a and unset[0] in binding.raw[b].free_symbols
             target = _typical(b if ends else symbol, column, index)
             is_whole = symbol in binding.template.statement.counts
+            is_whole |= symbol == delta and bool(binding.view.counts)
             point[unset[0]] = (
                 target
                 if ends or value.is_Symbol or is_whole

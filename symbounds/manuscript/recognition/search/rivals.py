@@ -13,7 +13,7 @@ from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.distance import Distance, distance
 from symbounds.manuscript.recognition.search.options import missing
 from symbounds.manuscript.recognition.search.probes import Probe, probes
-from symbounds.manuscript.recognition.symbols.atoms import SIZE
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name
 
 NEAR = 2.25
 """The most that slips and unlikely letters may add up to in a claim that is flagged."""
@@ -34,7 +34,9 @@ class Rival:
     @cached_property
     def distance(self) -> Distance:
         try:
-            return distance(self.binding.theorem, self.binding.claim)
+            # To lose a union bound is one slip, however many indices it is over.
+            ones = dict.fromkeys(by_name(self.binding.view.counts)[1:], sympy.S.One)
+            return distance(self.binding.theorem.xreplace(ones), self.binding.claim.xreplace(ones))
         except SymboundsError:
             return Distance(math.inf)
 

@@ -10,6 +10,7 @@ from functools import cache, cached_property
 import sympy
 
 from symbounds.catalog import CATALOG
+from symbounds.catalog.cues import CUES, USUAL_CHAINS, authors_of
 from symbounds.core.errors import SymboundsError
 from symbounds.core.symbols import a, b, delta, emp_rad, epsilon, in_order, m, rad
 from symbounds.derivation.chains import theorem
@@ -65,6 +66,12 @@ class Template:
     @cached_property
     def theorems(self) -> tuple[str, ...]:
         return tuple(name for name in self.recipe if name not in RULES)
+
+    @cached_property
+    def authors(self) -> frozenset[str]:
+        """The people after whom its theorems are named."""
+        names = (name for chain in self.theorems for name in chain.split("+"))
+        return frozenset().union(*map(authors_of, names))
 
     def with_role(self, role: Role) -> sympy.Symbol | None:
         meanings = self.statement.meanings.items()
@@ -149,7 +156,7 @@ class Template:
     @cached_property
     def cues(self) -> tuple[str, ...]:
         """The hypotheses that a text would mention if it meant them."""
-        return tuple(name for name in self.hypotheses if name in notation.CUES and name != "binary")
+        return tuple(name for name in self.hypotheses if name in CUES and CUES[name].telling)
 
     @cached_property
     def parameters(self) -> frozenset[sympy.Symbol]:
@@ -287,9 +294,13 @@ def _sketch(outer: Template, symbol: sympy.Symbol, lemma: Template) -> Template 
     return Template((*outer.recipe, *lemma.recipe), statement)
 
 
-def starts(named: str | None, kind: str) -> list[Template]:
-    """The entries that may bound a subject of this kind, or the chain that a comment names."""
+def starts(named: str | None, kind: str, present: frozenset[str]) -> list[Template]:
+    """The entries that may bound a subject of this kind, or the chain that a comment names.
+
+    A usual chain is among them if the sort of quantity that marks it is `present`.
+    """
     if named:
         return list(filter(None, [template((named,))]))
     kinds = {kind, {"excess": "gap", COMPLEXITY: EMPIRICAL_COMPLEXITY}.get(kind)}
-    return [entry for entry in _entries() if entry.kind in kinds]
+    usual = (template((chain,)) for chain, (_, sort) in USUAL_CHAINS.items() if sort in present)
+    return [entry for entry in (*_entries(), *usual) if entry and entry.kind in kinds]

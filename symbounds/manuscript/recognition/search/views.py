@@ -1,10 +1,11 @@
 """A claim and a theorem side by side, both as tails or both as confidence bounds."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import sympy
+from sympy.core.relational import Relational
 
 from symbounds.core.symbols import delta, epsilon
 from symbounds.intervals import build
@@ -25,7 +26,8 @@ class View:
 
     `pinned` binds the theorem's epsilon or delta, and `pivot` is the author's symbol in it.
     The author's subject is `stretch` times smaller than the theorem's. If the claim had to be
-    rewritten, `inverse` says how.
+    rewritten, `inverse` says how. `counts` are the sizes of a union, and `conditions` what the
+    text states of the claim's symbols.
     """
 
     is_tail: bool
@@ -35,6 +37,8 @@ class View:
     pivot: sympy.Symbol | None = None
     stretch: sympy.Expr = sympy.S.One
     inverse: Inverse | None = None
+    counts: frozenset[sympy.Symbol] = frozenset()
+    conditions: tuple[Relational, ...] = ()
 
     @property
     def _pinned_symbols(self) -> frozenset[sympy.Symbol]:
@@ -57,9 +61,16 @@ class Views:
 
     claim: Claim
     atoms: dict[sympy.Symbol, Atom]
+    conditions: tuple[Relational, ...]
 
     def of(self, template: Template, is_likely: Callable[[Template], bool]) -> View | None:
         """The view of a theorem. A slow derivation is tried only if the theorem `is_likely`."""
+        view = self._of(template, is_likely)
+        return view and replace(
+            view, counts=symbols_in(self.claim.copies), conditions=self.conditions
+        )
+
+    def _of(self, template: Template, is_likely: Callable[[Template], bool]) -> View | None:
         claim, statement = self.claim, template.statement
         is_sure = statement.failure is None and statement.threshold is None
         if claim.failure is None or is_sure:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
 import sympy
 
@@ -11,6 +12,15 @@ from symbounds.latex.read.tree import Kind, Node
 
 SIZE = sympy.Symbol("'size")
 """The sample size, where a formula implies one without naming it."""
+
+
+class Definition(NamedTuple):
+    """`name = value` in the formula at `place`. The name may have arguments, or be a square."""
+
+    place: int
+    source: str
+    name: Node
+    value: Node
 
 
 @dataclass(frozen=True)
@@ -39,7 +49,11 @@ class Subject:
 
 @dataclass(frozen=True)
 class Atom:
-    """One quantity or symbol, with its traits. A supremum or a modulus may wrap a `subject`."""
+    """One quantity or symbol, with its traits. A supremum or a modulus may wrap a `subject`.
+
+    `terms` has the letters of the variables that a named mean or sum was defined from. The
+    author's name stands for `factor` times the atom, as for a complexity that is not a mean.
+    """
 
     symbol: sympy.Symbol
     node: Node = field(compare=False)
@@ -51,12 +65,20 @@ class Atom:
     hints: tuple[tuple[str, sympy.Expr], ...] = field(default=(), compare=False)
     subject: Subject | None = field(default=None, compare=False)
     summand: str = field(default="", compare=False)
+    terms: frozenset[str] = field(default=frozenset(), compare=False)
+    factor: sympy.Expr = field(default=sympy.S.One, compare=False)
     mean_of: "Atom | None" = field(default=None, compare=False)
 
     @property
     def letter(self) -> str:
         """The letter of a bare symbol, whatever its scripts."""
         return self.node.text if "plain" in self.sorts else ""
+
+    @property
+    def variables(self) -> frozenset[str]:
+        """The letters of the random variables that it is, or is the mean or sum of."""
+        node = self.node.parts[-1] if self.node.kind in (Kind.OPERATOR, Kind.SUM) else self.node
+        return self.terms | ({node.text} if node.kind is Kind.NAME else set())
 
     def hint(self, parameter: str) -> sympy.Expr | None:
         return next((value for name, value in self.hints if name == parameter), None)

@@ -88,6 +88,34 @@ def split_gap(
     return _lone(expr, [atom for atom in seen if factors[atom] is not None], factors, enclosed)
 
 
+def around_the_mean(
+    expr: sympy.Expr, chance: sympy.Expr, atoms: Mapping[sympy.Symbol, Atom]
+) -> Split | None:
+    """`expr` as a deviation from a mean that the bound on its `chance` names too.
+
+    That is how `X >= (1 + t) mu` and `X >= y` are read, next to `mu t^2` and `(y - mu)^2`.
+    """
+    random = [atoms[s] for s in by_name(expr.free_symbols - chance.free_symbols) if s in atoms]
+    centres = [atoms[s] for s in by_name(chance.free_symbols) if s in atoms]
+    pairs = [(true, each) for each in random for true in centres if _is_mean_of(true, each)]
+    if len(pairs) != 1 or (factor := coefficient(expr, pairs[0][1].symbol)) is None:
+        return None
+    true, estimate = pairs[0]
+    size = estimate.hint("m")
+    is_of_one = size is not None and estimate.scale == "total" and true.mean_of is None
+    centre = true.symbol * (size if is_of_one and chance.has(size) else 1)
+    subject = Subject("gap", centre - estimate.symbol, true, estimate, 1, scale=estimate.scale)
+    return Split(subject, -factor, expr.xreplace({estimate.symbol: centre}))
+
+
+def _is_mean_of(true: Atom, estimate: Atom) -> bool:
+    if true.mean_of is not None or estimate.subject:
+        return true.mean_of == estimate
+    is_random = estimate.leaning > 0 or (estimate.letter.isupper() and estimate.leaning == 0)
+    is_namesake = true.letter == estimate.letter and true.leaning <= 0 < estimate.leaning
+    return bool(true.letter) and is_random and (is_namesake or true.leaning < 0)
+
+
 def _matches(
     atom: Atom, subject: Subject, factor: sympy.Expr, factors: Mapping[Atom, sympy.Expr | None]
 ) -> bool:
@@ -108,7 +136,8 @@ def _pair(
     elif score := _affinity(true, estimate, enclosed):
         scale = estimate.scale or true.scale
         side = int(true.leaning < 0 or estimate.leaning > 1 or estimate.scale == "risk")
-        certain = not _may_be_anything(true, estimate)
+        certain = not _may_be_anything(true, estimate) and "scaled" not in estimate.sorts
+        scale = "function" if estimate.subject else scale
         subject = Subject("gap", difference, true, estimate, side, scale=scale, certain=certain)
         if other is not None and other == -factor:
             yield score, subject, factor
@@ -151,7 +180,7 @@ def _optimality(atom: Atom) -> int:
 
 def _affinity(true: Atom, estimate: Atom, enclosed: bool) -> int:
     """How surely one atom estimates the other; 0 if it does not."""
-    if true.mean_of == estimate:
+    if true.mean_of == estimate or (true.mean_of and true.mean_of.node == estimate.node.head):
         return _OWN_MEAN
     if _order(true) == _order(estimate) or true.leaning > 0 or estimate.leaning < 0:
         return 0

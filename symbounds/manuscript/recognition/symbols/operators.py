@@ -100,7 +100,9 @@ def _mean(table: Table, node: Node, term: Node, count: sympy.Expr) -> sympy.Symb
         return table.atom(node, "signed", "mean", leaning=2, scale="mean", **shared)
     if "variance" in traits_of(term).sorts or (expected and _squared(expected)):
         return table.atom(node, "variance", **shared)
-    is_true = expected is not None or term.head.is_a(Kind.NAME, "mu", "p", "E")
+    is_true = (
+        expected is not None or term.head.is_a(Kind.NAME, "mu", "p", "E") or table.is_mean(term)
+    )
     shared["hints"] = _counted(count) + _margins(table, term)
     return table.atom(node, "mean", leaning=-2 if is_true else 2, scale="mean", **shared)
 
@@ -134,9 +136,17 @@ def expectation(table: Table, node: Node) -> sympy.Expr:
     scripts = set(node.below.names()) if node.below else set()
     if node.above or set(node.marks) - {"hat"}:
         return table.atom(node, "other")
-    if node.marks or (scripts and scripts <= notation.SIZES):
+    if node.marks or (scripts and scripts <= notation.SIZES) or _is_over_the_sample(node):
         return table.atom(node, "mean", leaning=2, scale="mean")
-    value = table.inner(node.parts[0])
+    body = node.parts[0]
+    if body.kind is Kind.LIST and "mid" in " ".join(body.marks).split():
+        factor, atom = table.single(table.inner(body.parts[0]))
+        if atom and "correlation" in atom.sorts:  # given the sample, only the signs are random
+            kinds = _complexity_sorts(atom, {"sigma"})
+            return factor * table.atom(
+                node, *kinds, latex=table.divided(node, factor), hints=atom.hints
+            )
+    value = table.inner(body)
     factor, atom = (
         (sympy.S.One, table.atoms[value]) if value in table.atoms else table.single(value)
     )
@@ -153,6 +163,15 @@ def expectation(table: Table, node: Node) -> sympy.Expr:
     kinds += ("absolute",) * bool(gap and gap.two_sided)
     scale = atom.scale if atom.scale != "function" or gap else ""
     return factor * table.atom(node, *kinds, latex=latex, leaning=-2, scale=scale, mean_of=atom)
+
+
+def _is_over_the_sample(node: Node) -> bool:
+    r"""Whether an expectation is over a point drawn from the sample, as with `z \sim S`."""
+    below = node.below
+    if below is None or below.kind is not Kind.CHAIN or below.marks[0] not in ("sim", "in"):
+        return False
+    law = below.parts[-1]
+    return law.kind is Kind.NAME and (law.text == "S" or ("hat" in law.marks and law.text in "PDp"))
 
 
 def _complexity_sorts(atom: Atom, scripts: set[str]) -> tuple[str, ...]:

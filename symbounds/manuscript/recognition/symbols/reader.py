@@ -1,18 +1,27 @@
 """Lower a manuscript's formulas to SymPy, with an atom for each thing that is no arithmetic."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import Protocol
 
 import sympy
 
-from symbounds.intervals import build
-from symbounds.intervals.functions import BernoulliKL
+from symbounds.intervals import build, substitute
+from symbounds.intervals.functions import BernoulliKL, KLInverse
 from symbounds.latex.read.lowering import named_function
 from symbounds.latex.read.tree import Kind, Node, ReadError
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.symbols import operators
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, Subject, symbol_for
+from symbounds.manuscript.recognition.symbols.atoms import (
+    SIZE,
+    Atom,
+    Definition,
+    Subject,
+    symbol_for,
+)
 from symbounds.manuscript.recognition.symbols.sorts import (
+    COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
     Traits,
     is_class,
@@ -22,28 +31,52 @@ from symbounds.manuscript.recognition.symbols.sorts import (
 )
 from symbounds.manuscript.recognition.symbols.table import Table
 
-Definitions = Callable[[Node], tuple[str, Node] | None]
 _OPERATORS = {"sum": operators.total, "E": operators.expectation, "sup": operators.supremum}
 _PARAMETER_SORTS = ("vc_dimension", "cardinality", "norm", "size")
 _DEEPEST_DEFINITION = 3
+HOLE = sympy.Symbol("'hole")
 # Texts that write ||P_n - P|| put a modulus into the complexity too, so their constants differ.
 _PROCESS_NORM = Subject(
     "gap", sympy.S.One, two_sided=True, scale="risk", uniform=True, certain=False
 )
 
 
-class Reader(Table):
-    """`definitions` finds what the manuscript defined a name as; `told` is a notation table."""
+class Names(Protocol):
+    """What the text says of its names."""
 
-    def __init__(
-        self, definitions: Definitions, told: Mapping[Node, Traits], log_base: int | None
-    ) -> None:
+    def definition(self, node: Node) -> Definition | None: ...
+
+    def is_mean(self, node: Node) -> bool: ...
+
+
+class Reader(Table):
+    """`told` is a notation table. One that `unfolds` reads a defined parameter as its value.
+
+    `used` has the definitions that gave an atom its meaning, and `unfolded` those put in.
+    """
+
+    def __init__(self, names: Names, told: Mapping[Node, Traits], log_base: int | None) -> None:
         super().__init__(log_base)
-        self.definitions, self.told = definitions, told
+        self.names, self.told, self.unfolds = names, told, False
         self.expanding: set[Node] = set()
+        self.used: dict[sympy.Symbol, Definition] = {}
+        self.unfolded: list[Definition] = []
+        self._hole: Node | None = None
+
+    @contextmanager
+    def with_hole(self, node: Node | None) -> Iterator[None]:
+        """Read this very node as `HOLE`, so that other values can be tried in its place."""
+        self._hole = node
+        try:
+            yield
+        finally:
+            self._hole = None
 
     def known(self, node: Node) -> sympy.Expr | None:
-        if self.told and (told := self.told.get(node) or self.told.get(node.head)):
+        if node is self._hole:
+            return HOLE
+        told = self.told and (self.told.get(node) or self.told.get(node.head))
+        if told and told.sorts:
             return self.with_traits(node, replace(told, hints=traits_of(node).hints))
         if node.is_a(Kind.NAME, "infty"):
             raise ReadError("infinity is not a number", node.start, node.end)
@@ -91,23 +124,90 @@ class Reader(Table):
     def named(self, node: Node) -> sympy.Expr:
         if node.head.text in notation.UNNORMALISED:
             return SIZE * self.with_traits(node, traits_of(node), self.divided(node, SIZE))
+        if self.unfolds and (value := self.value_of(node)) is not None:
+            return value
         factor, model = self.defined(node)
-        symbol = self.with_traits(node, traits_of(node))
+        symbol = self.with_traits(node, self.traits(node))
         if model is None:
             return symbol
         own = self.atoms[symbol] = _like(self.atoms[symbol], model, factor)
-        if EMPIRICAL_COMPLEXITY not in own.sorts or factor != 2:
+        number, size = factor.as_coeff_Mul()
+        if EMPIRICAL_COMPLEXITY not in own.sorts or number not in (1, 2) or factor == 1:
             return symbol
-        # Some texts define the complexity with a factor 2.
+        # Some texts define the complexity with a factor 2, or with a sum for the mean.
+        if size != 1 and size not in (SIZE, model.hint("m")):
+            return symbol
+        factor = number * (1 if size == 1 else own.hint("m") or SIZE)
         ours = symbol_for(Node(Kind.CALL, "rescaled", (node,)))
-        self.atoms[ours] = replace(own, symbol=ours, latex=self.divided(node, factor))
+        latex = self.divided(node, factor)
+        self.atoms[ours] = replace(own, symbol=ours, latex=latex, factor=factor)
         return factor * ours
+
+    def traits(self, node: Node) -> Traits:
+        """Those of the name's shape, with what the text adds."""
+        traits = traits_of(node)
+        if traits.sorts == ("plain",) and traits.leaning in (0, -1) and self.is_mean(node):
+            return replace(traits, leaning=-2)
+        if "risk" in traits.sorts and (definition := self.names.definition(node)):
+            return replace(
+                traits, sorts=(*traits.sorts, *["paired"] * _draws_pairs(definition.value))
+            )
+        if EMPIRICAL_COMPLEXITY not in traits.sorts:
+            return traits
+        size = node.head.below
+        if size and size in self.told and "hat" not in node.head.marks:  # a size, not a sample
+            traits = Traits((COMPLEXITY, EMPIRICAL_COMPLEXITY), hints=(("m", size),))
+        members = self.names.definition(node.arguments[0]) if node.arguments else None
+        is_of_losses = members is not None and "ell" in members.value.names()
+        return replace(traits, sorts=(*traits.sorts, *["of_losses"] * is_of_losses))
+
+    def is_mean(self, node: Node) -> bool:
+        return node.kind is Kind.NAME and self.names.is_mean(node)
+
+    def value_of(self, node: Node) -> sympy.Expr | None:
+        """What a parameter or a function of numbers is defined as, if that is arithmetic."""
+        definition = self.names.definition(node)
+        if (
+            definition is None
+            or node.head in self.expanding
+            or set(traits_of(node).sorts) - {"plain"}
+        ):
+            return None
+        is_square = definition.name.kind is Kind.POWER
+        name = definition.name.parts[0] if is_square else definition.name
+        is_function = all(part.kind is Kind.NAME for part in name.arguments)
+        if len(self.expanding) == _DEEPEST_DEFINITION or not is_function:
+            return None
+        if len(name.arguments) != len(node.arguments):
+            return None
+        given = self.each(node.arguments)
+        self.expanding |= (hidden := {node.head, *name.arguments} - self.expanding)
+        try:
+            with self.aside():
+                own = [self.read(definition.source, part) for part in (node.head, *name.arguments)]
+                value = self.read(definition.source, definition.value)
+        except ReadError:
+            return None
+        finally:
+            self.expanding -= hidden
+        atoms = [self.atoms[symbol] for symbol in value.free_symbols - {SIZE}]
+        is_random = any(atom.subject or (atom.leaning > 0 and atom.scale) for atom in atoms)
+        if (
+            is_random
+            or value.has(own[0])
+            or (node.arguments and not set(own[1:]) <= value.free_symbols)
+        ):
+            return None
+        self.unfolded.append(definition)
+        value = substitute(value, dict(zip(own[1:], given, strict=True)))
+        return sympy.powdenest(sympy.sqrt(value), force=True) if is_square else value
 
     def defined(self, name: Node) -> tuple[sympy.Expr, Atom | None]:
         """The name's definition as a factor and one atom, if it has such a definition."""
-        definition = self.definitions(name)
+        definition = self.names.definition(name)
         if (
             definition is None
+            or definition.name.kind is Kind.POWER
             or name in self.expanding
             or len(self.expanding) == _DEEPEST_DEFINITION
         ):
@@ -115,7 +215,9 @@ class Reader(Table):
         self.expanding.add(name)
         try:
             with self.aside():
-                return self.single(self.read(*definition))
+                factor, model = self.single(self.read(definition.source, definition.value))
+            self.used |= {symbol_for(name): definition} if model else {}
+            return factor, model
         except ReadError:
             return sympy.S.One, None
         finally:
@@ -123,6 +225,8 @@ class Reader(Table):
 
     def divergence(self, node: Node) -> sympy.Expr | None:
         """kl of two risks is arithmetic; KL of two distributions is a quantity."""
+        if node.head.marks == ("bar",) and _is_a_rate(node.arguments[0]):
+            return KLInverse(*self.each(node.arguments))  # the upper of its two inverses
         if node.head.above or node.marks or set(node.head.marks) - {"bold", "bb", "cal"}:
             return None
         if any(map(_is_a_rate, node.arguments)):
@@ -156,18 +260,32 @@ def _like(own: Atom, model: Atom, factor: sympy.Expr) -> Atom:
         return replace(own, sorts=own.sorts + convention)
     if own.letter and model.sorts and model.sorts[0] in _PARAMETER_SORTS:
         return replace(own, sorts=("plain", *model.sorts)) if factor == 1 else own
+    if EMPIRICAL_COMPLEXITY in model.sorts and own.letter:
+        return replace(own, leaning=1, scale="function")  # it is a function of the sample
     is_special = model.subject is not None or bool({"best", "expected_gap"} & set(model.sorts))
     if not (is_special or model.leaning):
         return own
     scale = model.scale if factor == 1 else "total" if factor.is_Symbol else "function"
+    if model.scale == "total" and (1 / factor) in (SIZE, model.hint("m")):
+        scale = "mean"
+    is_scaled = scale == "function" != model.scale
     return replace(
         own,
-        sorts=model.sorts if is_special else own.sorts,
+        sorts=model.sorts if is_special else own.sorts + ("scaled",) * is_scaled,
         leaning=model.leaning,
         scale="risk" if own.scale == "risk" else scale,
         hints=own.hints + model.hints,
         subject=model.subject if factor == 1 else None,
+        terms=model.variables,
     )
+
+
+def _draws_pairs(node: Node) -> bool:
+    r"""Whether two members are drawn at once, as with `(h, h') \sim Q^2`."""
+    draws = [inner for inner in node.walk() if inner.kind is Kind.CHAIN and inner.marks == ("sim",)]
+    laws = [draw.parts[1] for draw in draws if set(draw.parts[0].names()) <= notation.MEMBERS]
+    squares = (law.kind is Kind.POWER and law.parts[1].text == "2" for law in laws)
+    return len(set(laws)) < len(laws) or any(squares)
 
 
 def _is_a_rate(node: Node) -> bool:
@@ -185,7 +303,8 @@ def _counting_sorts(inner: Node, *, has_bars: bool) -> tuple[str, ...]:
         return ("length",)
     if inner.head.is_a(Kind.NAME, "Pi") or (inner.kind is Kind.LIST and is_class(inner)):
         return ("restriction",)
-    if inner.kind in (Kind.SUM, Kind.PRODUCT) or not is_class(inner):
+    is_set = inner.kind is Kind.NAME and "cal" in inner.marks
+    if inner.kind in (Kind.SUM, Kind.PRODUCT) or not (is_class(inner) or is_set):
         return ()
     below = inner.head.below
     scripts = {name for part in (below, *inner.arguments) if part for name in part.names()}

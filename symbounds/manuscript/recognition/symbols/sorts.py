@@ -174,7 +174,8 @@ def _risk(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
     if not is_risk:
         return None
     items = [*labels(name), *arguments[1:]]
-    hints = size_hints(labels(name)) + margin_hints(items)
+    sizes = [item for item in labels(name) if item.text != "ell" or item is not name.above]
+    hints = size_hints(sizes) + margin_hints(items)
     on_sample = any(item.is_a(Kind.NAME, "S") for item in arguments[1:])
     return Traits(("risk",), _leaning(name) + on_sample, "risk", hints)
 
@@ -216,6 +217,12 @@ def _other(name: Node, arguments: tuple[Node, ...]) -> Traits:
         is_mean |= "hat" in name.marks and name.text in ("p", "mu", "phi")
         scale = "risk" if name.text in ("R", "L") else "mean" if is_mean else ""
         return Traits(("plain",), leaning, scale, hints + margin_hints(labels(name)))
+    if (
+        leaning > 2
+        and name.text in ("mu", "X", "p")
+        and arguments[0].is_a(Kind.NAME, "t", "n", "s")
+    ):
+        return Traits((), leaning, "mean", (("m", arguments[0]),))  # after so many draws
     if name.text == "E":
         return Traits((), leaning or -2)
     if name.text in ("f", "g", "F", "phi", "Phi", "h", "psi") and not any(

@@ -33,6 +33,10 @@ class Table(Lowering):
         finally:
             del self.conditions[conditions:], self.met[met:]
 
+    def is_mean(self, node: Node) -> bool:
+        """Whether the text calls this name the mean of something."""
+        return False
+
     def inner(self, node: Node) -> sympy.Expr:
         """What stands under an operator; it need not be arithmetic."""
         try:

@@ -123,7 +123,7 @@ class AlgebraicStep:
                 fewer = replace(step.stated.given(*rest), integers=domain.integers)
                 guessed = rest if prove(step.relation, fewer, budget=_SPARE_BUDGET) else guessed
             needs = " and ".join(map(self._in_words, guessed)) or "its counts are whole"
-            message = f"true by algebra if {needs}, which the text close by does not state"
+            message = f"true by algebra if {needs}, which the text does not state"
         elif self._weak != step.relation and self._holds(self._weak, domain):
             message = "the strict sign is not shown: the two sides may be equal"
         else:
@@ -190,5 +190,6 @@ class AlgebraicStep:
             message,
             read_as=relation_latex(self.step.relation, self._notation),
             assumptions=tuple(dict.fromkeys(map(self._in_words, domain.conditions))),
+            uses=tuple(dict.fromkeys(filter(None, map(self.step.places.get, domain.conditions)))),
             **more,
         )

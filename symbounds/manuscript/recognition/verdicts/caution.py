@@ -1,20 +1,29 @@
 """When to say nothing. A false alarm costs more than a miss, and a wrong yes most of all."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 import sympy
 
-from symbounds.core.symbols import m
+from symbounds.catalog.cues import CUES, TWO_SIDED_AS_THEY_ARE
+from symbounds.core.symbols import delta, m
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.latex.write.spelling import Spelling
+from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.outline.relations import HAS_RELATION, names_in
+from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, Shape
+from symbounds.manuscript.recognition.context import cues
+from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
+from symbounds.manuscript.recognition.search.distance import SLIP
+from symbounds.manuscript.recognition.search.floats import rough
 from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL
-from symbounds.manuscript.recognition.search.rivals import Rival
+from symbounds.manuscript.recognition.search.rivals import NEAR, Rival
 from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
 from symbounds.manuscript.recognition.symbols.gaps import coefficient
 from symbounds.manuscript.recognition.symbols.sorts import (
@@ -87,6 +96,8 @@ class Caution:
         if self.claim.failure is not None:
             return not binding.view.theorem.is_Symbol or (exactly and self._is_verbatim(binding))
         is_cued = all(map(self.mentions, binding.template.cues))
+        text = self.setting.context.text
+        is_cued &= not any(re.search(CUES[cue].denied, text, re.I) for cue in binding.template.cues)
         is_thin = all(term.is_Atom for term in sympy.Add.make_args(binding.theorem))
         is_equation = self.claim.shape is Shape.EQUALITY
         if not exactly:
@@ -127,18 +138,35 @@ class Caution:
         if subject.kind != "gap" and subject.true and "absolute" in subject.true.sorts:
             return "the text puts a modulus inside the supremum, which the theorem does not have"
         is_sum = subject.kind == "gap" and subject.scale != "function"
-        is_dependent = self.mentions("martingale") and not self.mentions("independence")
+        is_dependent = self.mentions("martingale") and not self.mentions("independent")
         if is_sum and is_dependent and "martingale" not in template.hypotheses:
             return "the text speaks of a martingale, and the theorem of independent draws"
         if template.has_margin and not self.is_directed and (loss := self._loss_without_margin()):
             return f"the theorem needs a margin loss, and {loss.latex} shows no margin"
-        if template.scale == "mean" and self._is_learned and not self.mentions("fresh_sample"):
+        if (
+            template.scale in ("mean", "total")
+            and self._is_learned
+            and not self.mentions("fresh_sample")
+        ):
             return "the theorem is about a fixed hypothesis, and this one seems to be learned"
         if not template.statement.copies and (index := self._ranging_index()):
             return f"the theorem is about one class, and the claim about one for each {index}"
+        if any("paired" in atom.sorts for atom in subject.atoms):
+            return "the text defines this risk over pairs of members, and the theorem over one"
+        if self.claim.uncounted:
+            return f"the claim is for all {self.claim.uncounted} at once, which needs a union bound"
+        if (draw := self._single_draw()) and binding.raw.get(m, 1) != 1:
+            return f"the theorem is about a mean or a sum, and {draw.latex} seems to be one draw"
         if factor := self._unused_factor():
             return f"each term has a factor {factor}, whose stated range the bound does not use"
         return binding.doubt
+
+    def _single_draw(self) -> Atom | None:
+        atom = self.subject.empirical
+        if atom is None or not atom.letter or atom.node.marks or atom.terms or not atom.node.below:
+            return None
+        is_one = atom.node.below.kind is Kind.NUMBER or atom.node.below.is_a(Kind.NAME, "i", "j")
+        return atom if is_one else None
 
     def _unused_factor(self) -> str | None:
         """A weight in a mean, as in `w_i l_i`, bounded by something that the claim lacks."""
@@ -163,7 +191,10 @@ class Caution:
     def _is_learned(self) -> bool:
         members = [node for atom in self.subject.atoms for node in atom.node.arguments[:1]]
         marked = ("hat" in n.marks or (n.below and n.below.text == "S") for n in members)
-        return self.subject.scale == "risk" and any(marked)
+        inner = (node for atom in self.subject.atoms for node in list(atom.node.walk())[1:])
+        applied = (node.head for node in inner if node.arguments and "hat" in node.head.marks)
+        is_applied = any(name.text in ("h", "f", "g") for name in applied)
+        return (self.subject.scale == "risk" and any(marked)) or is_applied
 
     def _loss_without_margin(self) -> Atom | None:
         loss = self.subject.empirical
@@ -183,11 +214,21 @@ class Caution:
         nearer = (r for r in rivals if r.is_near and r.score <= rival.score - _CLEARLY_NEARER)
         return not any(other.disagrees_with(rival) and not other.is_looser for other in nearer)
 
+    def is_cited(self, binding: Binding) -> bool:
+        """Whether the author says that the claim comes from this theorem."""
+        return bool(self.setting.context.cited & binding.template.authors)
+
+    def is_near(self, rival: Rival) -> bool:
+        """Whether the claim is within two slips of the theorem, or three of one that it names."""
+        is_cited = self.is_cited(rival.binding) and rival.binding.cost < UNUSUAL
+        return rival.is_near or self.is_directed or (is_cited and rival.score <= NEAR + SLIP)
+
     def may_flag(self, rival: Rival) -> bool:
         """Whether a claim that is near a theorem, and tighter, can only be a slip."""
         if self.is_directed:
             return True
         is_certain = self.subject.certain or (self._is_centred and bool(self._ranges))
+        is_certain = is_certain or (self.claim.size is not None and self.is_cited(rival.binding))
         if not is_certain or not self.claim.symbols or self._has_other_convention(rival.binding):
             return False
         bound = self.setting.reader.atoms.get(self.claim.value)
@@ -196,6 +237,11 @@ class Caution:
         own = {atom.symbol for atom in self.subject.atoms}
         if any(own & condition.free_symbols for condition in self.setting.conditions):
             return False  # the text knows more about the mean than the theorem does
+        if self.subject.two_sided and TWO_SIDED_AS_THEY_ARE & set(rival.binding.template.theorems):
+            level = rival.binding.raw.get(delta, delta)
+            one_sided = rival.binding.theorem.xreplace({level: 2 * level})
+            if not any(p.claim < rough(one_sided, p.point) * (1 - 1e-9) for p in rival.probes):
+                return False
         if rival.binding.raw.get(m, m).is_Add:
             return False  # a step of an induction, about some other class
         return not self._may_lack(rival.lost) and not self._rests_on_a_guess(rival)
@@ -207,12 +253,13 @@ class Caution:
         """
         size = binding.raw.get(m)
         complexities = (a.symbol for a in self._atoms if EMPIRICAL_COMPLEXITY in a.sorts)
-        factors = (coefficient(self.claim.value, symbol) for symbol in complexities)
+        factors = (coefficient(binding.claim, symbol) for symbol in complexities)
         if size is not None and size.is_Symbol and any(f and f.has(1 / size) for f in factors):
             return True
         is_halved = self.subject.kind.endswith("complexity") and binding.template.is_binary
         has_modulus = any("absolute" in atom.sorts for atom in self._atoms)
-        return has_modulus or (is_halved and self.mentions("zero_one_values"))
+        is_paired = any("paired" in atom.sorts for atom in self._atoms)
+        return has_modulus or is_paired or (is_halved and self.mentions("zero_one_values"))
 
     def _may_lack(self, lost: list[sympy.Symbol]) -> bool:
         """Whether a true result could be without these symbols."""
@@ -224,7 +271,11 @@ class Caution:
 
     def _rests_on_a_guess(self, rival: Rival) -> bool:
         has_unit = self.subject.scale in ("risk", "mean") and self.claim.failure is not None
-        guesses = (option for option in rival.binding.options if option.guessed)
+        guesses = [option for option in rival.binding.options if option.guessed]
+        atoms = self.setting.reader.atoms
+        names = (atoms[s].node for option in guesses for s in option.uses if s in atoms)
+        if any(name.text in notation.CONSTANTS and not _is_indexed(name) for name in names):
+            return True  # it may be a constant that the author leaves open
         return any(
             o.uses & rival.distance.moved or o.cost >= UNUSUAL or not (o.uses or has_unit)
             for o in guesses
@@ -242,7 +293,30 @@ class Caution:
             return False
         is_assumed = any(option.cost and len(option.values) > 1 for option in binding.options)
         is_open = any(option.guessed or option.lost or option.doubt for option in binding.options)
-        return self.subject.certain and not is_assumed and not is_open
+        is_whole = self.subject.certain and not (is_assumed or is_open or claim.copies != 1)
+        return is_whole and all(map(self._is_understood, self.setting.about_variables))
+
+    def _is_understood(self, sentence: Sentence) -> bool:
+        """Whether a sentence says no more of the variables than a counterexample can meet."""
+        context, variables = self.setting.context, self.setting.variables
+        own = {*variables, *(atom.letter for atom in self.subject.atoms)}
+        if own.isdisjoint(context.letters_in(sentence)):
+            return True
+        prose = cues.COMMANDS.sub(" ", sentence.words)
+        if not cues.PLAIN_WORDS.issuperset(re.findall(r"[^\W\d_]{2,}", prose.lower())):
+            return False
+        for index in set(sentence.formulas) - {context.index}:
+            text = context.formulas[index].text
+            keys = {fact.key for fact in facts_in(text)}
+            says_more = HAS_RELATION.search(text) and not own.isdisjoint(names_in(text))
+            is_read = keys & {"range", "magnitude"} or context.read.moods(index) == {Mood.DEFINED}
+            if keys & {"law", "variance"} or (says_more and not is_read) or cues.NUMBER.match(text):
+                return False
+        return True
+
+
+def _is_indexed(name: Node) -> bool:
+    return name.below is not None and name.below.kind is Kind.NAME
 
 
 def _has_plain_roles(rival: Rival) -> bool:

@@ -4,8 +4,8 @@ import re
 
 from symbounds.latex.read.tokens import Type, flattened
 from symbounds.latex.read.tree import Kind
+from symbounds.manuscript.outline.relations import Member
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.symbols.formulas import Member
 from symbounds.manuscript.recognition.symbols.sorts import traits_of
 
 _GAP_SIGNS = re.compile(

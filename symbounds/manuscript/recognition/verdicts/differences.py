@@ -10,7 +10,7 @@ from symbounds.core.domain import Domain
 Write = Callable[[sympy.Expr], str]
 
 
-def differences(theorem: sympy.Expr, claim: sympy.Expr, domain: Domain, write: Write) -> str:
+def differences(theorem: sympy.Expr, claim: sympy.Expr, domain: Domain, write: Write) -> list[str]:
     """For example: "the exponent is -4 n t^2 where the theorem has -2 n t^2 (a factor 2)"."""
     found = []
     for place, ours, theirs in _parts(theorem, claim):
@@ -21,7 +21,7 @@ def differences(theorem: sympy.Expr, claim: sympy.Expr, domain: Domain, write: W
         elif (ratio := _ratio(theirs, ours, domain)) != 1:
             factor = f" (a factor {write(ratio)})" if ratio is not None else ""
             found.append(f"{place} {write(theirs)} where the theorem has {write(ours)}{factor}")
-    return "; ".join(found) or f"it has {write(claim)} where the theorem has {write(theorem)}"
+    return found or [f"it has {write(claim)} where the theorem has {write(theorem)}"]
 
 
 def _parts(theorem: sympy.Expr, claim: sympy.Expr) -> Iterator[tuple[str, sympy.Expr, sympy.Expr]]:

@@ -22,8 +22,9 @@ from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.probes import Probe
 from symbounds.manuscript.recognition.search.templates import RULES, Template, derived
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name, symbol_for
 from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY
+from symbounds.manuscript.sources.spans import Span
 from symbounds.statements.statement import Statement
 
 SHORT_BUDGET = 2500
@@ -59,6 +60,12 @@ def affordable(relation: Relational, budget: int) -> int:
     """The prover counts steps, and each is slow on long numbers."""
     is_long = any(rational_bits(number) > _SHORT_BITS for number in relation.atoms(sympy.Rational))
     return min(budget, SHORT_BUDGET) if is_long or relation.has(HeldPower) else budget
+
+
+def _cancelled(condition: Relational) -> Relational:
+    """`t + q > q` as `t > 0`."""
+    shared = set(sympy.Add.make_args(condition.lhs)) & set(sympy.Add.make_args(condition.rhs))
+    return condition.func(*(side - sympy.Add(*shared) for side in condition.args), evaluate=False)
 
 
 def _follows(condition: Relational, domain: Domain) -> bool:
@@ -123,7 +130,7 @@ class Instance:
 
     def plain(self, expr: sympy.Basic) -> sympy.Expr:
         return substitute(
-            expr,
+            expr.xreplace(dict(self.claim.change)),
             {SIZE: self.bound_symbols.get(m, SIZE).xreplace(self.names)}
             | {k: v for k, v in self.names.items() if k != SIZE},
         )
@@ -155,8 +162,19 @@ class Instance:
         counts = [self.values.get(symbol, symbol) for symbol in {*self.statement.counts, m}]
         whole = frozenset(symbol for value in counts for symbol in value.free_symbols)
         size = [sympy.Ge(self.values[m], 1, evaluate=False)] if m in self.values else []
-        facts = [*self.conditions, *limits, *size, *self.positive]
+        facts = [*self.conditions, *limits, *size, *self.positive, *self._of_copies]
         return Domain(tuple(dict.fromkeys(fact for fact in facts if fact.free_symbols)), whole)
+
+    @property
+    def _of_copies(self) -> list[Relational]:
+        """A union is over at least one event, and its failure probability is below 1."""
+        claim = self.claim
+        if claim.copies == 1 or claim.failure is None:
+            return []
+        counts = (self.plain(count) for count in sympy.Mul.make_args(claim.copies))
+        level = self.plain(claim.failure * claim.copies)
+        below = [sympy.Lt(level, 1, evaluate=False)] * level.is_Symbol
+        return [*(sympy.Ge(count, 1, evaluate=False) for count in counts), *below]
 
     @cached_property
     def positive(self) -> list[Relational]:
@@ -188,17 +206,29 @@ class Instance:
             return Proof(relation, self.domain.given(*added), added)
         return answer
 
-    def _stated_conditions(self) -> list[Relational]:
-        """What the author states, or needs for the formula to be defined."""
+    @cached_property
+    def stated_conditions(self) -> dict[Relational, Span | None]:
+        """What the author states, with its place, or needs for the formula to be defined."""
         setting, known = self.setting, {*self.names, SIZE}
-        stated = [*setting.conditions, *setting.reader.conditions]
-        found = [self.plain(c) for c in stated if c.free_symbols and c.free_symbols <= known]
-        used = self.claimed.free_symbols | self.theorem.free_symbols
-        return [condition for condition in found if condition.free_symbols <= used]
+        stated = dict.fromkeys(setting.reader.conditions) | setting.places_of_conditions
+        known |= dict(self.claim.change).keys()
+        own = (c for c in stated if c.free_symbols and c.free_symbols <= known)
+        found = {_cancelled(self.plain(condition)): stated[condition] for condition in own}
+        used = sympy.Tuple(self.claimed, self.theorem, *self.conditions).free_symbols
+        return {c: place for c, place in found.items() if c.free_symbols <= used}
+
+    @property
+    def definitions(self) -> list[Span]:
+        """The places of the definitions that gave the claim's names their meanings."""
+        reader, formulas = self.setting.reader, self.setting.context.formulas
+        atoms = [*self.claim.subject.atoms, *(reader.atoms.get(s) for s in by_name(self.names))]
+        used = [reader.used.get(symbol_for(atom.node)) for atom in atoms if atom]
+        found = filter(None, (*used, *reader.unfolded))
+        return [formulas[each.place].span(each.name.start, each.value.end) for each in found]
 
     def _further_conditions(self) -> tuple[Relational, ...]:
         """The stated conditions that are new, and that a deviation is small enough to occur."""
-        found = self._stated_conditions()
+        found = list(self.stated_conditions)
         if self.binding.view.is_tail and (limits := self.template.range):
             width = substitute(limits[1] - limits[0], self.values)
             found.append(sympy.Le(self.values[epsilon], width, evaluate=False))
@@ -261,7 +291,7 @@ class Instance:
         values = {s: v for s, v in self.values.items() if s in self.statement.symbols}
         statement = specialise(self.step, values).statement
         moved = substitute(self.statement.bound - self.side, values)
-        conditions = (*statement.conditions, *self.positive, *self._stated_conditions())
+        conditions = (*statement.conditions, *self.positive, *self.stated_conditions)
         return replace(statement, bound=self.claimed + moved, conditions=conditions, strict=True)
 
     @property

@@ -14,6 +14,7 @@ from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, Shape
+from symbounds.manuscript.recognition.claims.thresholds import with_threshold_named
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.candidates import Candidates
@@ -37,6 +38,7 @@ _GROSS = 0.9  # a smaller slip is seldom broken by the small samples that are se
 
 def judge(claim: Claim, setting: Setting) -> Finding | None:
     """The verdict, or None if the claim is not one that we know."""
+    claim = with_threshold_named(claim, setting)
     return _Judge(claim, setting).verdict() or _with_letters_confused(claim, setting)
 
 
@@ -55,7 +57,9 @@ def _with_letters_confused(claim: Claim, setting: Setting) -> Finding | None:
         if found := _Judge(merged, setting).obvious_match():
             message = f"this is {found.message}, but for {typed.latex} in place of {meant.latex}"
             flagged = Finding(found.span, Verdict.UNSUPPORTED, message, found.theorem)
-            return replace(flagged, suggestion=found.read_as, assumptions=found.assumptions)
+            return replace(
+                flagged, suggestion=found.read_as, assumptions=found.assumptions, uses=found.uses
+            )
     return None
 
 
@@ -125,8 +129,10 @@ class _Judge:
                 return words.not_uniform(symbol)
             elif doubt := caution.doubt(binding):
                 unproved = unproved or words.undecided(doubt)
+            elif (finding := words.matches(proof)).verdict is Verdict.MATCHES:
+                return finding
             else:
-                return words.matches(proof)
+                unproved = unproved or finding
         return None if self.claim.backwards else unproved
 
     def looser(self, rivals: list[Rival]) -> Finding | None:
@@ -149,13 +155,16 @@ class _Judge:
             elif doubt := self.caution.doubt(rival.binding):
                 unproved = unproved or Wording(instance).undecided(doubt)
             elif instance.is_faithful:
-                return Wording(instance).weaker(proof, rival.probes[0])
+                finding = Wording(instance).weaker(proof, rival.probes)
+                if finding.verdict is Verdict.WEAKER:
+                    return finding
+                unproved = unproved or finding
         return unproved
 
     def slip(self, rivals: list[Rival]) -> Finding | None:
         """The alarm, if the nearest theorem that can be derived gives less than is claimed."""
         for rival in rivals[: 2 * _ATTEMPTS]:
-            if not (rival.is_near or self.caution.is_directed):
+            if not self.caution.is_near(rival):
                 break
             if rival.probes and (instance := self.instance(rival.binding)):
                 return self.alarm(rival, instance) if self.caution.may_flag(rival) else None
@@ -165,7 +174,7 @@ class _Judge:
         for probe in rival.probes:
             if probe.is_tighter and (witness := instance.witness(probe)):
                 words = Wording(instance)
-                finding = words.unsupported(witness, probe)
+                finding = words.unsupported(witness, probe, rival.probes)
                 is_gross = any(p.claim < _GROSS * p.theorem for p in rival.probes)
                 is_stated = is_gross and self.caution.is_all_stated(rival.binding)
                 return (

@@ -1,20 +1,23 @@
-"""A verdict on a claim, with the words, witness and correction that go with it."""
+"""A verdict on a claim: a headline, with the details, witness and correction that go with it."""
 
 import math
 from dataclasses import replace
 
 import sympy
+from sympy.core.relational import Relational
 
 from symbounds.algebra import Answer, Refuted
 from symbounds.core.errors import SymboundsError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import MEANINGS
 from symbounds.intervals import substitute
-from symbounds.manuscript.findings import Finding, Verdict
+from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
 from symbounds.manuscript.recognition.search.probes import Probe
 from symbounds.manuscript.recognition.verdicts.differences import differences
 from symbounds.manuscript.recognition.verdicts.evidence import evidence_of
+from symbounds.manuscript.recognition.verdicts.hypotheses import Hypotheses, Status
 from symbounds.manuscript.recognition.verdicts.instance import Exact, Instance, Proof
+from symbounds.manuscript.recognition.verdicts.repairs import Repair, Repairs
 from symbounds.manuscript.recognition.verdicts.writing import Writer
 
 _LIKELY_A_SLIP = 3
@@ -33,15 +36,30 @@ class Wording:
     def __init__(self, instance: Instance) -> None:
         self.instance, self.writer = instance, Writer(instance)
 
-    def _finding(self, verdict: Verdict, message: str, *added: sympy.Basic) -> Finding:
-        instance = self.instance
+    def _finding(
+        self, verdict: Verdict, message: str, *details: str, added: tuple[Relational, ...] = ()
+    ) -> Finding:
+        instance, hypotheses = self.instance, Hypotheses(self.writer, added)
+        obstacle = hypotheses.obstacle if verdict in ACCEPTED else None
+        if obstacle:
+            is_unread = obstacle.status is Status.UNREAD
+            why = "we cannot read what the text says of" if is_unread else "the text denies"
+            verdict, details = Verdict.UNDECIDED, (f"it needs: {obstacle.text}",)
+            message = f"resembles {self.writer.title}, but {why} one of its hypotheses"
+        guessed = [one.text for one in hypotheses.all if one.status is Status.GUESSED]
+        places = [
+            place for one in ([obstacle] if obstacle else hypotheses.all) for place in one.places
+        ]
         return Finding(
             instance.setting.span,
             verdict,
-            "; ".join([message, *instance.claim.notes, *self._readings()]),
+            message,
             theorem="+".join(instance.template.theorems),
             read_as=self.writer.claim,
-            assumptions=self.writer.assumptions(*added),
+            assumptions=tuple(one.text for one in hypotheses.all),
+            details=(*details, *instance.claim.notes, *self._readings()),
+            guessed=(*guessed, *self._guessed_subject()) if verdict in ACCEPTED else (),
+            uses=tuple(dict.fromkeys([*places, *instance.definitions])),
         )
 
     def _readings(self) -> list[str]:
@@ -63,12 +81,17 @@ class Wording:
                     f"{MEANINGS.get(name, name)} is taken to be {text}"
                     for name, text in values.items()
                 ]
-        subject = instance.claim.subject
-        if subject.kind == "gap" and subject.true is None and subject.empirical:
-            notes.append(f"{subject.empirical.latex} is taken to have mean 0")
         return notes
 
-    def _differences(self) -> str:
+    def _guessed_subject(self) -> list[str]:
+        claim, context = self.instance.claim, self.instance.setting.context
+        subject = claim.subject
+        is_lone = subject.kind == "gap" and subject.true is None
+        if is_lone and subject.empirical and not context.mentions("centred"):
+            return [f"{subject.empirical.latex} has mean 0"]
+        return []
+
+    def _differences(self) -> list[str]:
         instance = self.instance
         return differences(
             self.writer.theorem, instance.claimed, instance.domain, self.writer.write
@@ -77,43 +100,52 @@ class Wording:
     def _point(self, point: Exact) -> dict[str, str]:
         return {self.writer.name(symbol): plain(value) for symbol, value in point.items()}
 
-    def _establish(self) -> None:
+    def _accepted(self, finding: Finding, proof: Proof) -> Finding:
+        if finding.verdict not in ACCEPTED:
+            return finding
         conditions = self.instance.binding.template.statement.domain.conditions
         values = self.instance.bound_symbols
         bound = (c for c in conditions if c.free_symbols <= values.keys())
         self.instance.setting.established[:] = [substitute(c, values) for c in bound]
-
-    def matches(self, proof: Proof) -> Finding:
-        self._establish()
-        finding = self._finding(Verdict.MATCHES, self.writer.title, *proof.added)
         return replace(finding, evidence=evidence_of(self.instance, proof))
 
-    def weaker(self, proof: Proof, probe: Probe) -> Finding:
-        self._establish()
+    def _repair(self, probes: list[Probe]) -> Repair:
+        """The smallest edit, or else the theorem in our own writing."""
+        difference, source = Repairs(self.writer, probes).smallest() or ("", None)
+        return Repair(difference, source or self.writer.corrected)
+
+    def matches(self, proof: Proof) -> Finding:
+        finding = self._finding(Verdict.MATCHES, self.writer.title, added=proof.added)
+        return self._accepted(finding, proof)
+
+    def weaker(self, proof: Proof, probes: list[Probe]) -> Finding:
+        probe, details = probes[0], self._differences()
         vacuous = probe.claim >= probe.trivial and self.instance.is_vacuous()
-        is_far_looser = probe.claim > _LIKELY_A_SLIP * probe.theorem
-        message = f"follows from {self.writer.title}, but is looser: {self._differences()}"
+        is_a_slip = vacuous or probe.claim > _LIKELY_A_SLIP * probe.theorem
+        difference, source = self._repair(probes) if is_a_slip else ("", None)
+        message = f"follows from {self.writer.title}, but is looser"
         if vacuous:
-            message = f"true but useless, since it is never below its trivial value; it {message}"
+            details.insert(0, f"it {message}")
+            message = "true but useless, since it is never below its trivial value"
         elif math.isfinite(probe.claim):
             claimed, proved = _told_apart(probe.claim, probe.theorem)
-            message += f"; at typical values it gives {claimed} and the theorem {proved}"
-        return replace(
-            self._finding(Verdict.WEAKER, message, *proof.added),
-            suggestion=self.writer.corrected if vacuous or is_far_looser else None,
-            vacuous=vacuous,
-            evidence=evidence_of(self.instance, proof),
-        )
+            details.append(f"at typical values it gives {claimed} and the theorem {proved}")
+        message += f": {difference}" * bool(difference)
+        finding = self._finding(Verdict.WEAKER, message, *details, added=proof.added)
+        if finding.verdict is Verdict.WEAKER:
+            finding = replace(finding, suggestion=source, vacuous=vacuous)
+        return self._accepted(finding, proof)
 
-    def unsupported(self, witness: Exact, probe: Probe) -> Finding:
+    def unsupported(self, witness: Exact, probe: Probe, probes: list[Probe]) -> Finding:
         if math.isnan(probe.claim):
             there = "at the witness it is undefined"
         else:
             claimed, proved = _told_apart(probe.claim, probe.theorem)
             there = f"at the witness it gives {claimed} and the theorem {proved}"
-        message = f"claims more than {self.writer.title}: {self._differences()}; {there}"
-        finding = self._finding(Verdict.UNSUPPORTED, message)
-        return replace(finding, witness=self._point(witness), suggestion=self.writer.corrected)
+        (difference, source), details = self._repair(probes), self._differences()
+        message = f"claims more than {self.writer.title}" + f": {difference}" * bool(difference)
+        finding = self._finding(Verdict.UNSUPPORTED, message, *details, there)
+        return replace(finding, witness=self._point(witness), suggestion=source)
 
     def refuted(self, finding: Finding) -> Finding:
         """The finding as `false`, if a distribution meets the hypotheses and breaks the claim."""
@@ -126,27 +158,29 @@ class Wording:
         if found is None:
             return finding
         witness = self._point({sympy.Symbol(name): value for name, value in found.values.items()})
-        message = (
-            f"differs from {self.writer.title}: {self._differences()}; at the witness"
-            f" {found.finding}, for {found.story}"
-        )
-        return replace(finding, verdict=Verdict.FALSE, message=message, witness=witness)
+        kept = (detail for detail in finding.details if not detail.startswith("at the witness"))
+        details = (*kept, f"at the witness {found.finding}, for {found.story}")
+        return replace(finding, verdict=Verdict.FALSE, details=details, witness=witness)
 
     def backwards(self) -> Finding:
+        claim = self.instance.claim
+        if claim.slip:
+            return self._finding(
+                Verdict.UNSUPPORTED, f"this is {self.writer.title}, but {claim.slip}"
+            )
         message = f"this is {self.writer.title} with an inequality sign the wrong way round"
+        source = Repairs(self.writer, []).turned(inside=claim.has_event and not claim.outside)
         finding = self._finding(Verdict.UNSUPPORTED, message)
-        return replace(finding, suggestion=self.writer.corrected)
+        return replace(finding, suggestion=source or self.writer.corrected)
 
     def not_uniform(self, symbol: sympy.Symbol) -> Finding:
-        name, better = (
-            self.writer.name(self.instance.plain(symbol)),
-            self.instance.statement.when_tuned,
+        name = self.writer.name(self.instance.plain(symbol))
+        better = self.instance.statement.when_tuned
+        return self._finding(
+            Verdict.UNSUPPORTED,
+            f"{self.writer.title} holds for one {name} fixed in advance, and not for all at once",
+            *[f"see {better}"] * bool(better),
         )
-        message = (
-            f"these are the constants of {self.writer.title}, which holds for one {name} that is"
-            " fixed in advance, and not for all at once"
-        )
-        return self._finding(Verdict.UNSUPPORTED, message + (f"; see {better}" if better else ""))
 
     def undecided(self, why: Answer | str) -> Finding:
         if isinstance(why, Refuted):

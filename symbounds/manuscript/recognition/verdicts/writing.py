@@ -9,6 +9,7 @@ from functools import cache, cached_property
 import sympy
 
 from symbounds.catalog import CATALOG
+from symbounds.catalog.cues import USUAL_CHAINS
 from symbounds.core.symbols import MEANINGS, delta, epsilon, m, sum_c2
 from symbounds.intervals import substitute
 from symbounds.latex.write import Notation, expression_latex, relation_latex
@@ -22,6 +23,7 @@ from symbounds.manuscript.recognition.search.views import LEVEL
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, by_name, symbol_for
 from symbounds.manuscript.recognition.symbols.gaps import coefficient, is_negative
 from symbounds.manuscript.recognition.verdicts.instance import Instance
+from symbounds.statements.concepts import Hypothesis, Selection, Use
 from symbounds.terms.printing import fill
 
 _SIGNS = (r"\le", r"\ge")
@@ -56,6 +58,12 @@ def _in_a_sentence(title: str) -> str:
     return f"{first} {rest}" if first in ("the", "a") else f"the {first} {rest}"
 
 
+def _title(name: str) -> str:
+    if name in USUAL_CHAINS:
+        return USUAL_CHAINS[name][0]
+    return _in_a_sentence(CATALOG[name].title) if name in CATALOG else name
+
+
 def _total(mean: sympy.Symbol) -> sympy.Symbol:
     return sympy.Symbol(f"{mean.name}_total")
 
@@ -77,7 +85,7 @@ class Writer:
                 atom.summand or atom.latex for atom in reversed(self._widths.values())
             )
             sums[sum_c2] = rf"\sum ({summands})^2" if " - " in summands else rf"\sum {summands}^2"
-        return replace(notation, symbols=extra | dict(notation.symbols) | sums | self._doubled)
+        return replace(notation, symbols=extra | dict(notation.symbols) | sums | self._rescaled)
 
     @cached_property
     def _widths(self) -> dict[sympy.Symbol, Atom]:
@@ -88,15 +96,22 @@ class Writer:
         return {instance.names[atom.symbol]: atom for atom in atoms}
 
     def write(self, expr: sympy.Expr) -> str:
-        halves = {symbol: symbol / 2 for symbol in self._doubled}
-        return expression_latex(self._with_sums(expr).xreplace(halves), self.notation)
+        instance = self.instance
+        atoms = instance.setting.reader.atoms
+        scaled = ((plain, atoms[s].factor) for s, plain in instance.names.items() if s in atoms)
+        parts = {
+            symbol: symbol / instance.plain(factor) for symbol, factor in scaled if factor != 1
+        }
+        return expression_latex(self._with_sums(expr).xreplace(parts), self.notation)
 
     @cached_property
-    def _doubled(self) -> dict[sympy.Symbol, str]:
-        """The complexities that the author defines with a factor 2, as the author writes them."""
+    def _rescaled(self) -> dict[sympy.Symbol, str]:
+        """The complexities that the author defines with a factor, as the author writes them."""
         atoms, names = self.instance.setting.reader.atoms, self.instance.names
         own = {s: symbol_for(atoms[s].node) for s in names if s in atoms}
-        return {names[s]: atoms[written].latex for s, written in own.items() if written != s}
+        return {
+            names[s]: atoms[written].latex for s, written in own.items() if atoms[s].factor != 1
+        }
 
     def _with_sums(self, expr: sympy.Expr) -> sympy.Expr:
         """Unsquared widths are compared as if all were equal, but are shown as sums."""
@@ -112,7 +127,7 @@ class Writer:
         return self.instance.side_without(sum_c2) if self._widths else self.instance.theorem
 
     def name(self, symbol: sympy.Symbol) -> str:
-        if symbol in self._doubled:
+        if symbol in self._rescaled:
             return self.write(symbol)
         return self.notation.symbols.get(symbol) or name_latex(symbol.name)
 
@@ -120,8 +135,10 @@ class Writer:
     def title(self) -> str:
         """The theorem, and the rules and lemmas that were applied to it."""
         names = self.instance.template.theorems
-        first, *lemmas = (_in_a_sentence(CATALOG[n].title) if n in CATALOG else n for n in names)
+        first, *lemmas = map(_title, names)
         details = [f"with {lemma}" for lemma in lemmas] + self.instance.rules
+        if (copies := self.instance.claim.copies) != 1:
+            details.append(f"a union bound over {self.write(self.instance.plain(copies))}")
         return f"{first} ({'; '.join(details)})" if details else first
 
     @property
@@ -157,6 +174,7 @@ class Writer:
     ) -> tuple[str, str]:
         """The left side, and the sign with the right side."""
         subject = self.instance.plain(claim.subject.expr)
+        failure = None if failure is None else failure * self.instance.plain(claim.copies)
         at_most, at_least = (r"\ge", r"\le") if claim.backwards else (r"\le", r"\ge")
         if claim.shape is Shape.SIZE and (needed := self._size(claim, value, at_least)):
             return needed
@@ -187,25 +205,40 @@ class Writer:
         return left, sympy.Add(left, *terms)
 
     def _size(self, claim: Claim, value: sympy.Expr, sign: str) -> tuple[str, str] | None:
+        size, needed = self.instance.plain(claim.size), self._needed(value)
+        return None if needed is None else (self.write(size), f"{sign} {self.write(needed)}")
+
+    def _needed(self, value: sympy.Expr) -> sympy.Expr | None:
+        """The sample size at which a bound comes down to the claim's accuracy."""
+        claim = self.instance.claim
         size, accuracy = map(self.instance.plain, (claim.size, claim.accuracy))
         gathered = sympy.factor_terms(sympy.powdenest(value, force=True))
         solved = isolated(value, size, accuracy) or isolated(gathered, size, accuracy)
-        return solved and (self.write(size), f"{sign} {self.write(solved[0])}")
+        return solved and solved[0]
+
+    @cached_property
+    def compared(self) -> tuple[sympy.Expr, sympy.Expr]:
+        """What the author wrote, and what the theorem has in its place."""
+        instance, claim = self.instance, self.instance.claim
+        if claim.shape is Shape.SIZE and claim.inverse:
+            needed = self._needed(self.theorem / instance.plain(instance.binding.view.stretch))
+            if needed is not None:
+                return instance.plain(claim.inverse.expr), needed
+        return instance.claimed, self.theorem
 
     def relation(self, relation: sympy.Basic) -> str:
         return in_words(relation_latex(relation, self.notation))
 
-    def assumptions(self, *added: sympy.Basic) -> tuple[str, ...]:
-        """The side conditions, and then the structural hypotheses."""
-        instance = self.instance
-        conditions = [c for c in (*instance.conditions, *added) if c.free_symbols]
-        texts = [self.relation(condition) for condition in conditions]
-        for use in instance.statement.hypotheses:
-            values = {p.name: v for p, v in use.values.items()} | {"m": m}
-            holes = {name: self.write(substitute(v, instance.values)) for name, v in values.items()}
-            holes |= dict(zip("FGH", use.families, strict=False))
-            with suppress(KeyError):
-                texts.append(
-                    in_words(fill(use.concept.latex, holes | {"f": holes.get("F", "h").lower()}))
-                )
-        return tuple(dict.fromkeys(texts))
+    def words(self, expr: sympy.Expr) -> str:
+        return in_words(self.write(expr))
+
+    def hypothesis(self, use: Use[Hypothesis] | Use[Selection]) -> str:
+        """A structural hypothesis in words; empty if it has none."""
+        values = {p.name: v for p, v in use.values.items()} | {"m": m}
+        holes = {
+            name: self.write(substitute(v, self.instance.values)) for name, v in values.items()
+        }
+        holes |= dict(zip("FGH", use.families, strict=False))
+        with suppress(KeyError):
+            return in_words(fill(use.concept.latex, holes | {"f": holes.get("F", "h").lower()}))
+        return ""

@@ -9,7 +9,7 @@ from symbounds.core.errors import LimitError
 from symbounds.latex.read.choices import readings
 from symbounds.latex.read.clauses import Clause, clauses
 from symbounds.latex.read.parser import parse
-from symbounds.latex.read.tokens import Token
+from symbounds.latex.read.tokens import Token, Type, flattened
 from symbounds.latex.read.tree import Node, ReadError
 
 HAS_RELATION = re.compile(r"[<>=≤≥≈⩽⩾≦≧＜＞＝≔≜]|\\(le|ge|lt|gt|approx|simeq|coloneq|triangleq)")
@@ -84,6 +84,14 @@ def readable_chains(text: str) -> tuple[Chain, ...]:
     """The statements of a formula; none if it exceeds a limit."""
     chains = chains_in(text)
     return chains if isinstance(chains, tuple) else ()
+
+
+@lru_cache(maxsize=8192)
+def names_in(text: str) -> frozenset[str]:
+    """The letters and words that a formula uses as names."""
+    members = (member for chain in readable_chains(text) for member in chain.members)
+    tokens = (token for member in members for token in flattened(member.tokens))
+    return frozenset(token.text for token in tokens if token.type is Type.NAME)
 
 
 def _chain(text: str, clause: Clause) -> Chain:

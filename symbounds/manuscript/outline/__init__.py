@@ -1,0 +1,1 @@
+"""A manuscript as a tree of scopes, and what holds at each place in it."""

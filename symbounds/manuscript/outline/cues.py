@@ -1,0 +1,134 @@
+"""The words that tell a document's structure and a relation's mood, as data.
+
+They are in English, Chinese, French, German, Italian, Portuguese and Spanish. A formula stands in
+the text that they are matched against as one `FORMULA` character.
+"""
+
+import re
+from functools import partial
+
+_pattern = partial(re.compile, flags=re.IGNORECASE)
+
+FORMULA = "\ufffc"
+
+# The names of environments, and the words that head a paragraph in their place.
+_ASSUMPTION = (
+    r"assumptions?|hypoth[eè]s[ei]s?|setting|ipotesi|assunzione|hip[oó]tes[ei]s?|supuesto|annahme"
+    r"|voraussetzung"
+)
+_DEFINITION = r"d[eé]finition|definizione|definici[oó]n|definição|notation|定义"
+_PROOF = r"proof|preuve|d[eé]monstration|beweis|dimostrazione|demostraci[oó]n|prova|证明"
+_STATEMENT = (
+    r"theorem|lemma|corollary|proposition|claim|example|exercise|th[eé]or[eè]me|lemme|corollaire"
+    r"|exemple|satz|korollar|beispiel|teorema|lema|corol+ario|proposizione|esempio|ejemplo"
+    r"|定理|引理|推论|命题"
+)
+ENVIRONMENTS = {
+    "ASSUMPTION": _pattern(rf"(my)?({_ASSUMPTION}|as+u?mp?t?n?|ass|hyp|cond(ition)?|setup)\*?"),
+    "DEFINITION": _pattern(rf"(my)?({_DEFINITION}|def[inl]*|dfn)(box|env)?\*?"),
+    "PROOF": _pattern(rf".*({_PROOF}).*|pf|prf|solution"),
+}
+_NUMBERED = r"(?![a-zà-ÿ])[ ~]*[A-Z]?[\d.]*[ ~]*(?:[.:：(（*}]|\n|$)"
+HEADS = {
+    kind: _pattern(rf"[\s*_{{]*(?:\\[a-z]+\*?[\s{{]*){{0,3}}(?:{words}){_NUMBERED}")
+    for kind, words in {
+        "ASSUMPTION": _ASSUMPTION,
+        "DEFINITION": _DEFINITION,
+        "PROOF": _PROOF,
+        "STATEMENT": _STATEMENT,
+    }.items()
+}
+SETTING_TITLE = _pattern(
+    r"setting|set-?up|notation|preliminar|pr[eé]liminaire|assumption|framework|formulation"
+    r"|\bmodel\b|cadre|hypoth[eè]ses\b|annahmen|grundlagen|notazion|notaci[oó]n|ipotesi"
+    r"|设定|符号|记号|预备"
+)
+LASTING = _pattern(
+    r"throughout|from now on|henceforth|in (all )?(that|what) follows"
+    r"|in the (sequel|rest|remainder)"
+    r"|for the (rest|remainder)|standing assumption|we (will )?always|dans (toute )?la suite"
+    r"|im folgenden|durchweg|nel seguito|d'ora in|en lo (que sigue|sucesivo)|以下均|全文|始终"
+)
+
+# A full stop after one of these ends a sentence only if a usual first word follows.
+ABBREVIATION = _pattern(
+    r"(\b[a-z](\.[a-z])+|\b(eqn?s?|thm|lem|prop|def|cor|sec|fig|ch|cf|resp|al|vs|no|iid|prob|wp))$"
+)
+FIRST_WORD = re.compile(
+    r"\s*(Then|Let|The|This|We|For|If|By|With|Thus|Hence|So|Now|Assume|Suppose|Define|Put|Write"
+    r"|It|In|A|Each|Alors|Soit|Dann|Sei|Allora|Sia|Entonces|Sea)\b"
+)
+# What carries a sentence on after a display, in a script without capitals.
+CONTINUING = _pattern(r"\s*(其中|式中|成立|这里|[,，])")
+# A sentence that explains the symbols of the one before it.
+EXPLAINING = _pattern(r"\W*(here|where|in which|ici|où|hier(bei)?|dabei|wobei|qui|dove|aquí)\b")
+
+# A sentence whose hypotheses end with it.
+PASSING = _pattern(
+    r"\W*(but |and |so |thus,? |note that |in particular,? )?(if|when|unless|in (the )?case|si|se"
+    r"|wenn|falls)\b|\W*(若|如果|当)|.*(for (example|instance)|e\.g\."
+    r"|such as|par exemple|例如|比如)"
+)
+# A sentence that brings in new objects, so that older ones of the same name are gone.
+INTRODUCING = _pattern(
+    r"\b(let|consider|take|suppose|assume|given|fix|draw|soi(en)?t|seien"
+    r"|sei|sia(no)?|sean?|sejam?)\b"
+    r"|设|令|考虑|给定"
+)
+REFERRING_BACK = _pattern(r"\bas (above|before|in)\b|\bsame\b|\bunder\b|\\[a-z]*ref\b|同上|上述")
+
+# Words just before a relation.
+SUPPOSING = _pattern(
+    r"(\b(if|iff|when|whenever|unless|(suppos|assum)(e|ing)( \w+){0,3}? that|suppose|assume"
+    r"|assuming|provided( that)?|(event|probability|chance) (that|of)|se|si|falls|wenn"
+    r"|supposons( que)?|angenommen|supponiamo( che)?|supongamos( que)?)|若|如果|假设|当)\W{0,4}$"
+)
+DENYING = _pattern(
+    r"(\b((not true|false|not the case|wrong|incorrect) (in general )?that|would( \w+){1,2}"
+    r"|(cannot|can't|can not|do not|does not|need not) (have|conclude|claim"
+    r"|imply|follow|give|expect)"
+    r"( that)?|(tempt\w+|mistake|wrong|incorrect) to \w+( that)?|(wrongly|incorrectly) \w+( that)?"
+    r"|faux que|falso (che|que)|gilt nicht)|不能得到|并不意味着|不一定有)\W{0,4}$"
+)
+SEEKING = _pattern(
+    r"(\b((want|wish|need|would like|aim|hope|(goal|aim|task) is|suffices|remains|enough) to"
+    r" (show|prove|have|get|ensure|guarantee|establish|obtain)( that)?"
+    r"|we (want|require|need)( that)?"
+    r"|to (ensure|guarantee)( that)?|whether|is it true that|conjecture( that)?"
+    r"|(on veut|nous voulons)( montrer que)?|zu zeigen( ist)?"
+    r"|vogliamo( \w+ che)?|queremos( \w+ que)?)"
+    r"|要使|欲证|要证明?|希望)\W{0,4}$"
+)
+DEFINING = _pattern(
+    r"(\b(let|define[sd]?( (as|by))?|defining|denote[sd]?( by)?|write|writing|put|set|setting|where"
+    r"|choos(e|ing)|tak(e|ing)|pick|with|soit|posons|où|sei|setze|wobei|sia|poniamo|dove|sea|donde)"
+    r"|令|记|设|取|定义为?|其中)\W{0,4}$"
+)
+# Words just after a relation that is denied.
+DENIED = _pattern(
+    r"\W{0,12}((which|this|that) )?(is |would be |may |can )?(an? |clearly )?"
+    r"(contradict|absurd|false|impossible|not true|wrong|fails?\b|(does|need) not hold|est fau"
+    r"|ist falsch|è fals|es fals)|(</\w+>)?\s*(的概率|矛盾|不成立)"
+)
+# The last of these in a sentence tells whether a short comparison is a hypothesis.
+CLAUSE = _pattern(
+    r"(?P<supposes>\b(let|if|when(ever)?|suppos\w+|assum\w+|for|with|where|given|fix|consider|take"
+    r"|choos\w+|define|write|put|set|such that|provided|satisfying|as (long|soon) as|soi(en)?t|pour"
+    r"|avec|où|sei(en)?|für|mit|sia(no)?|per|con|dove|sean?|para|donde)\b|设|令|若|如果|对于?|其中)"
+    r"|(?P<concludes>\b(then|thus|hence|so|therefore|have|get|obtain|gives?|yields?|implies|holds"
+    r"|follows|since|because|probability|alors|donc|dann|gilt|allora|quindi"
+    r"|entonces)\b|则|那么|有|得"
+    r"|[;:])"
+)
+LISTING = _pattern(r"[\s~]*(,|,?\s*(and|et|und|e|y|和|与|、|且))[\s~]*")
+# Words just before an equation that holds only for some values, and before a calculation.
+CONDITIONING = _pattern(
+    r"\b(such that|s\.t|where|with|at|for|let|set(ting)?|solv\w+|solutions? (of|to)|equations?"
+    r"|conditions?( is| that)?|constraints?|satisf\w+|subject to|requir\w+( that)?|need)\W{0,4}$"
+    r"|\b(conditions?|optimum|stationary|equilibrium|fixed point|solv\w+|choose|pick|in case"
+    r"|attained|balanc\w+)\b[^.]*$"
+)
+DERIVING = _pattern(
+    r"(^|\b(have|get|obtain|gives?|yields?|thus|hence|so|then|therefore|since|because|now|clearly"
+    r"|(note|see|observe|follows) that|expanding|indeed))\W{0,4}$"
+)

@@ -1,0 +1,172 @@
+"""What a whole sentence says: the facts of its formulas, with the words that explain them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from symbounds.latex.read.expression import read_tree
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.outline.building import Outline
+from symbounds.manuscript.outline.cues import FORMULA
+from symbounds.manuscript.outline.moods import Mood, Utterance
+from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.outline.scopes import Sentence
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.context import cues
+from symbounds.manuscript.recognition.context.facts import (
+    DRAWS,
+    LOSS,
+    UNEXPLAINED,
+    Fact,
+    facts_in,
+)
+
+_LONGEST_LABELLED = 60
+_ZERO = Node(Kind.NUMBER, "0")
+_NORM = re.compile(r"\\\||Vert|\|\||‖|[Kk]\(|radi|rayon|raggio")
+# What a sentence must hold to be worth parsing for a parameter.
+_SIGNS = {
+    "failure": re.compile(r"1\s*[-−–]|%|0\.9|probab|w\.p|概率"),
+    "range": re.compile(
+        r"[\[(][^]]*,|(?<!\\)\||vert|[<≤].*[<≤]|\\le.*\\le|\\sim|bound|betw|infty"
+        "|ernoulli|indicator"
+    ),
+    "values": re.compile(r"\\\{|\\pm"),
+    "r": _NORM,
+    "Lambda": _NORM,
+    "n": re.compile(r"R\}?\^"),
+    "rho_max": re.compile(r"rho|gamma|theta"),
+    "mu": re.compile(r"mean|bias|expect|moyenne|media|wert|均值|期望|E\b"),
+    "law": re.compile(r"\\sim|∼|\\in\b"),
+}
+
+
+class Sentences:
+    """The sentences of one manuscript, each read when it is first asked for."""
+
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self._facts: dict[Sentence, list[Fact]] = {}
+        self._letters: dict[Sentence, frozenset[str]] = {}
+        self._silent: set[tuple[Sentence, tuple[str, ...]]] = set()
+
+    def facts(self, sentence: Sentence, keys: tuple[str, ...] = ()) -> list[Fact]:
+        """Its facts, last first; only those with one of the `keys`, if any are given."""
+        if sentence not in self._facts:
+            if (sentence, keys) in self._silent or _is_silent(sentence, keys):
+                self._silent.add((sentence, keys))
+                return []
+            found = [*self._of_formulas(sentence), *self._of_words(sentence)]
+            self._facts[sentence] = [replace(fact, sentence=sentence) for fact in found]
+        return [fact for fact in self._facts[sentence] if not keys or fact.key in keys]
+
+    def forget(self) -> None:
+        self._facts.clear()
+        self._letters.clear()
+
+    def introduced(self, sentence: Sentence) -> frozenset[str]:
+        r"""The bare letters that open its formulas, as in `X_1, \dots, X_n` or `Y \sim D`."""
+        if sentence not in self._letters:
+            letters = (letter for index in sentence.formulas for letter in self._subjects(index))
+            self._letters[sentence] = frozenset(letters)
+        return self._letters[sentence]
+
+    def moods(self, index: int) -> set[Mood]:
+        chains = readable_chains(self.outline.formulas[index].text)
+        return {Utterance(self.outline, index, chain).mood for chain in chains if chain.signs}
+
+    def _subjects(self, index: int) -> Iterator[str]:
+        formula = self.outline.formulas[index]
+        for chain in readable_chains(formula.text) if len(formula.text) < 200 else ():
+            node, signs = chain.members[0].node, {sign.text for sign in chain.signs}
+            if node and node.kind is Kind.NAME and signs <= {"in", "sim", "to", "=", ":="}:
+                yield from {node.text} - {"dots"} if "bar" not in node.marks else ()
+
+    def _of_formulas(self, sentence: Sentence) -> Iterator[Fact]:
+        prose = sentence.words.split(FORMULA)
+        for place, index in reversed(list(enumerate(sentence.formulas))):
+            text = self.outline.formulas[index].text
+            before, after = " ".join(prose[max(0, place - 1) : place + 1]), prose[place + 1]
+            before = before if cues.SPANNING.search(prose[place]) else prose[place]
+            if cues.EXCEPTING.search(before[-40:]):
+                continue
+            for fact in (*facts_in(text), *_labelled(text, before, after)):
+                fact = replace(fact, index=index)
+                is_range = fact.key in ("range", "values")
+                yield self._with_subjects(fact, sentence, place) if is_range else fact
+
+    def _with_subjects(self, fact: Fact, sentence: Sentence, place: int) -> Fact:
+        """A bare range is about what the sentence has named before it."""
+        if fact.about:
+            return replace(fact, subjects=frozenset({fact.about, *_kinds(fact.about, sentence)}))
+        prose = sentence.words.split(FORMULA)
+        before = " ".join(prose[: place + 1])
+        words = before + " " + prose[place + 1][:30] * prose[place + 1].startswith("-")
+        subjects = {letter for at in sentence.formulas[:place] for letter in self._subjects(at)}
+        nouns = [*cues.RANGED.finditer(words)][-1:]
+        subjects |= {{"loss": LOSS, "draws": DRAWS}.get(n.lastgroup or "", "") for n in nouns}
+        if nouns and nouns[0]["other"]:
+            subjects = set()
+        if nouns and nouns[0]["functions"]:
+            subjects.add("f")
+        is_unexplained = fact.key == "range" and not notation.LOSS.search(before[-80:])
+        about = UNEXPLAINED if is_unexplained else ""
+        return replace(fact, about=about, subjects=frozenset(subjects - {""}))
+
+    def _of_words(self, sentence: Sentence) -> Iterator[Fact]:
+        """A level that is typed in the prose, and a range in words: between $0$ and $10$."""
+        if match := cues.LEVEL_IN_PROSE.search(sentence.words):
+            yield Fact("failure", match[1], (read_tree(match[1]),))
+        if match := cues.DECIMAL_LEVEL.search(sentence.text):
+            yield Fact("failure", f"1 - {match[1]}", (read_tree(f"1 - {match[1]}"),))
+        if match := cues.PERCENT.search(sentence.text):
+            text = f"1 - {match[1]}/100"
+            yield Fact("failure", text, (read_tree(text),))
+        is_ranged = any(f.key in ("range", "values") for f in self._of_formulas(sentence))
+        if cues.ZERO_OR_ONE.search(sentence.words) and not is_ranged:
+            subjects = frozenset({DRAWS, *self.introduced(sentence)})
+            yield from (replace(fact, subjects=subjects) for fact in facts_in("[0, 1]"))
+        prose, (opening, middle) = sentence.words.split(FORMULA), notation.BETWEEN
+        for place, (low, high) in enumerate(pairwise(sentence.formulas)):
+            if opening.search(prose[place][-20:]) and middle.search(prose[place + 1]):
+                ends = (self.outline.formulas[index].text for index in (low, high))
+                for fact in facts_in("[{}, {}]".format(*ends)):
+                    yield self._with_subjects(fact, sentence, place)
+        if match := cues.RANGE_IN_PROSE.search(sentence.words):
+            place = sentence.words.count(FORMULA, 0, match.start())
+            ends = (cues.NUMERALS.get(end.lower(), end) for end in match.groups() if end)
+            for fact in facts_in("[{}, {}]".format(*ends)):
+                yield self._with_subjects(fact, sentence, place)
+
+
+def _is_silent(sentence: Sentence, keys: tuple[str, ...]) -> bool:
+    """Whether a glance shows that it has no fact with these keys."""
+    return bool(keys) and all(
+        key in _SIGNS and not _SIGNS[key].search(sentence.text) for key in keys
+    )
+
+
+def _kinds(letter: str, sentence: Sentence) -> Iterator[str]:
+    """What a letter with a range is, where that is plain."""
+    is_called_so = any(noun["loss"] for noun in cues.RANGED.finditer(sentence.words))
+    if letter == "ell" or (letter in ("L", "l", "c", "f") and is_called_so):
+        yield LOSS
+
+
+def _labelled(text: str, before: str, after: str) -> Iterator[Fact]:
+    """The formula as a parameter's value, if the words next to it say so."""
+    if len(text) > _LONGEST_LABELLED:
+        return
+    before, after = before[-60:], after[:40]
+    for key, (leading, trailing) in notation.LABELS.items():
+        node = _value(text) if trailing.search(after) or leading.search(before) else None
+        if node and not (key in ("chance", "rare") and node.kind is Kind.SUM):
+            yield Fact(key, text, (node,), "label")
+    if cues.LOSS_BOUNDED_BY.search(before) and (node := _value(text)):
+        yield Fact("range", text, (_ZERO, node), "ell")
+
+
+def _value(text: str) -> Node | None:
+    node = next((chain.members[0].node for chain in readable_chains(text)), None)
+    return node if node and node.kind not in (Kind.LIST, Kind.APPLY, Kind.PROBABILITY) else None

@@ -1,0 +1,241 @@
+"""How each hypothesis of a theorem stands to what the text says."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+import sympy
+from sympy.core.relational import Relational
+
+from symbounds.algebra import prove
+from symbounds.catalog.cues import CUES, Cue
+from symbounds.core.domain import Domain
+from symbounds.core.symbols import a, b, delta
+from symbounds.intervals import substitute
+from symbounds.manuscript.outline.scopes import Sentence
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.context import cues
+from symbounds.manuscript.recognition.context.quantifiers import ranging_inside
+from symbounds.manuscript.recognition.context.setting import Setting, Stated
+from symbounds.manuscript.recognition.symbols.atoms import SIZE
+from symbounds.manuscript.recognition.verdicts.instance import SHORT_BUDGET, Instance
+from symbounds.manuscript.recognition.verdicts.writing import Writer
+from symbounds.manuscript.sources.spans import Span
+from symbounds.statements.concepts import Hypothesis, Selection, Use
+
+
+class Status(Enum):
+    """A standing hypothesis is one that authors never write. Of an unread one the text says
+    something that we could not read, and of a guessed one nothing."""
+
+    STATED = auto()
+    STANDING = auto()
+    GUESSED = auto()
+    UNREAD = auto()
+    CONTRADICTED = auto()
+
+
+class Assumption(NamedTuple):
+    """A hypothesis in the author's symbols, and the places that speak of it."""
+
+    text: str
+    status: Status
+    places: tuple[Span, ...] = ()
+
+
+@dataclass(frozen=True)
+class Hypotheses:
+    """Those of one instance, with the conditions that were `added` to prove the claim from it."""
+
+    writer: Writer
+    added: tuple[Relational, ...] = ()
+
+    @property
+    def instance(self) -> Instance:
+        return self.writer.instance
+
+    @property
+    def setting(self) -> Setting:
+        return self.instance.setting
+
+    @cached_property
+    def all(self) -> list[Assumption]:
+        """The side conditions, and then the structural hypotheses."""
+        statement = self.instance.statement
+        found = [*self._conditions(), *map(self._structural, statement.hypotheses)]
+        found += self._members(statement.members) if statement.members else ()
+        return list({one.text: one for one in (*found, *self._level()) if one.text}.values())
+
+    @property
+    def obstacle(self) -> Assumption | None:
+        """A hypothesis that keeps the theorem from accepting the claim."""
+        found = (one for one in self.all if one.status in (Status.CONTRADICTED, Status.UNREAD))
+        return next(found, None)
+
+    def _conditions(self) -> Iterator[Assumption]:
+        instance, stated = self.instance, self.instance.stated_conditions
+        for own, condition in zip(instance.statement.conditions, instance.conditions, strict=True):
+            if condition.free_symbols:
+                yield self._condition(condition, _is_routine(own, condition))
+        for condition in self.added:
+            places = (stated[condition],) if stated.get(condition) else ()
+            status = Status.STATED if places else Status.STANDING
+            yield Assumption(self.writer.relation(condition), status, tuple(filter(None, places)))
+
+    def _condition(self, condition: Relational, is_routine: bool) -> Assumption:
+        text, symbols = self.writer.relation(condition), condition.free_symbols
+        stated = self.instance.stated_conditions.items()
+        about = {fact: place for fact, place in stated if place and fact.free_symbols & symbols}
+        if about:
+            domain, places = Domain(tuple(about), self.instance.domain.integers), (*about.values(),)
+            if prove(condition, domain, budget=SHORT_BUDGET):
+                return Assumption(text, Status.STATED, () if is_routine else places)
+            if prove(condition.negated, domain, budget=SHORT_BUDGET):
+                return Assumption(text, Status.CONTRADICTED, places)
+        return Assumption(text, Status.STANDING if is_routine else Status.GUESSED)
+
+    def _structural(self, use: Use[Hypothesis]) -> Assumption:
+        text, cue = self.writer.hypothesis(use), CUES.get(use.concept.name, Cue())
+        if cue.standing or use.concept.routine:
+            return Assumption(text, Status.STANDING)
+        if denial := self._denial(cue) or self._other_norm(use, cue):
+            return Assumption(text, Status.CONTRADICTED, (denial,))
+        values = {symbol: self._authors(value) for symbol, value in use.values.items()}
+        if cue.ranges:
+            return self._range(text, cue, values)
+        sentence = self.setting.context.stating(_pattern(cue.stated))
+        sources = [self._source(symbol.name, value, cue) for symbol, value in values.items()]
+        is_named = sentence is not None or (bool(values) and not cue.telling)
+        if not is_named or not all(is_known for is_known, _ in sources):
+            return Assumption(text, Status.GUESSED)
+        places = [place for _, place in sources if place] or self._places(sentence)
+        return Assumption(text, Status.STATED, tuple(places))
+
+    def _authors(self, value: sympy.Expr) -> sympy.Expr:
+        return self.instance.binding.sized(substitute(value, self.instance.bound_symbols))
+
+    def _places(self, sentence: Sentence | None) -> list[Span]:
+        return [self.setting.context.outline.span(sentence)] if sentence else []
+
+    def _denial(self, cue: Cue) -> Span | None:
+        """The nearest sentence about the claim that speaks of the hypothesis, if it denies it."""
+        setting = self.setting
+        about = set(setting.about_variables)
+        for sentence in setting.context.in_force:
+            if sentence in about or sentence.is_lasting:
+                if _pattern(cue.denied).search(sentence.text):
+                    return self._places(sentence)[0]
+                if _pattern(cue.stated).search(sentence.text):
+                    break
+        return None
+
+    def _other_norm(self, use: Use[Hypothesis], cue: Cue) -> Span | None:
+        for symbol, value in use.values.items():
+            others = {f"norm {label}" for label in cue.norms.get(symbol.name, ())}
+            stated = self._stating(symbol.name, (self._authors(value),)) if others else None
+            if stated and stated.about in others:
+                return stated.span
+        return None
+
+    def _stating(self, key: str, values: tuple[sympy.Expr, ...]) -> Stated | None:
+        found = self.setting.stated(key, far=False)
+        return next((one for one in found if one.span and one.values == values), None)
+
+    def _source(self, name: str, value: sympy.Expr, cue: Cue) -> tuple[bool, Span | None]:
+        """Whether the text gives a parameter this value, and where, if not in the claim itself."""
+        if self.setting.ordered(name) is not None:
+            return True, None
+        if stated := self._stating(name, (value,)):
+            return True, stated.span
+        atoms = self.setting.reader.atoms
+        used = [atoms[symbol] for symbol in value.free_symbols - {SIZE} if symbol in atoms]
+        if used and all(set(atom.sorts) - {"plain"} for atom in used):
+            return True, None  # |H| and VCdim(H) say what they are
+        sentence = self._naming(cue, value) if used else None
+        return sentence is not None, next(iter(self._places(sentence)), None)
+
+    def _naming(self, cue: Cue, value: sympy.Expr) -> Sentence | None:
+        """A sentence that speaks of the hypothesis and has the value's letters too."""
+        context, pattern = self.setting.context, _pattern(cue.stated)
+        letters = self._letters(value)
+        found = (sentence for sentence in context.in_force if pattern.search(sentence.text))
+        return next((s for s in found if letters <= context.letters_in(s)), None)
+
+    def _letters(self, value: sympy.Expr) -> set[str]:
+        atoms = self.setting.reader.atoms
+        return {atoms[symbol].letter for symbol in value.free_symbols if symbol in atoms} - {""}
+
+    def _range(self, text: str, cue: Cue, values: dict[sympy.Symbol, sympy.Expr]) -> Assumption:
+        setting = self.setting
+        stated = next((one for one in setting.stated("range") if one.binding), None)
+        if setting.ordered("b") is not None:
+            return Assumption(text, Status.STATED)
+        if stated:
+            return Assumption(text, Status.STATED, tuple(filter(None, [stated.span])))
+        ends = [values[end] for end in (a, b) if end in values]
+        is_unit = not ends or ends[1] - ends[0] == 1
+        if is_unit and (sentence := setting.context.stating(_pattern(cue.stated))):
+            return Assumption(text, Status.STATED, tuple(self._places(sentence)))
+        atoms, bound = setting.reader.atoms, self.instance.binding.claim
+        used = (atoms[symbol] for symbol in bound.free_symbols if symbol in atoms)
+        letters = {name for atom in used for name in atom.node.names()} - set("ijk")
+        if unread := self._unread_range(letters - {*notation.SIZES, *notation.ACCURACIES}):
+            return Assumption(text, Status.UNREAD, (unread,))
+        return Assumption(text, Status.GUESSED)
+
+    def _unread_range(self, letters: set[str]) -> Span | None:
+        """Where the text gives the variables a law or a range that we cannot read."""
+        setting, context = self.setting, self.setting.context
+        for sentence in setting.about_variables:
+            names = context.letters_in(sentence)
+            if not setting.variables & names or letters & names:
+                continue
+            facts = context.read.facts(sentence)
+            for fact in facts:
+                if (
+                    fact.key == "law"
+                    and fact.about in setting.variables
+                    and fact.nodes[0].arguments
+                ):
+                    return context.span_of(fact)
+            is_read = any(fact.key in ("range", "values", "magnitude") for fact in facts)
+            if cues.RANGING.search(sentence.words) and not is_read and "cal" not in sentence.text:
+                return self._places(sentence)[0]
+        return None
+
+    def _members(self, use: Use[Selection]) -> Iterator[Assumption]:
+        """That the claim is about the members that the theorem is about, such as minimisers."""
+        if (cue := CUES.get(use.concept.name)) is None:
+            return
+        text, subject = f"it is about {self.writer.hypothesis(use)}", self.instance.claim.subject
+        context, pattern = self.setting.context, _pattern(cue.stated)
+        members = {node for atom in subject.atoms[:1] for node in atom.node.arguments}
+        is_any = any(each.name in members for each in ranging_inside(context))
+        sentence = context.stating(pattern)
+        if is_any and not (sentence and sentence in context.passage):
+            yield Assumption(text, Status.CONTRADICTED, tuple(self._places(context.sentence)))
+        else:
+            status = Status.STATED if sentence else Status.GUESSED
+            yield Assumption(text, status, tuple(self._places(sentence)))
+
+    def _level(self) -> Iterator[Assumption]:
+        claim = self.instance.claim
+        if claim.is_level_guessed and claim.failure is not None:
+            level = self.writer.words(1 - self.instance.plain(claim.failure * claim.copies))
+            yield Assumption(f"it is claimed with probability {level}", Status.GUESSED)
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+def _is_routine(own: Relational, condition: Relational) -> bool:
+    """Whether it only gives a symbol its sign, makes delta a probability, or orders a range."""
+    if own.free_symbols <= {a, b} or own.free_symbols == {delta}:
+        return True
+    is_sign = own.rel_op != "==" and own.lts in (0, 1) and own.gts.is_Symbol
+    terms = sympy.Add.make_args(condition.gts) if is_sign else ()
+    return is_sign and not any(term.could_extract_minus_sign() for term in terms)
