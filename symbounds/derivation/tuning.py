@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.algebra.solving.tuning import choose
+from symbounds.algebra.solving.tuning import choose, gathered_at
 from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError, SymboundsError
 from symbounds.core.plain import plain
@@ -76,18 +76,26 @@ def tune(bound: B, name: object, values: Mapping[str, object]) -> Tuning[B]:
         raise chosen_from_data(statement, symbol)
     unknown = [sign for sign in signs if not holds(sign, statement.domain)]
     chosen = bound.assume(*unknown).substitute(**{symbol.name: choice.argument})
-    tuned = _shortest(chosen.tidy()).specialise(**values)
+    gathered = gathered_at(statement.bound, symbol, choice.argument)
+    tuned = _shortest(chosen.tidy(), gathered).specialise(**values)
     given = {sympy.Symbol(n): read_expression(value, n) for n, value in values.items()}
     pair = given_back((symbol, substitute(choice.argument, given)), tuned.own)
     return Tuning(*pair, tuned, choice.factor)
 
 
-def _shortest(bound: B) -> B:
+def _shortest(bound: B, proposed: sympy.Expr) -> B:
+    forms = [bound]
     with suppress(SymboundsError):
-        shorter = bound.simplify()
-        before, after = (plain(each.step.statement.bound) for each in (bound, shorter))
-        return shorter if len(after) < len(before) else bound
-    return bound
+        forms.append(bound.simplify())
+    if len(plain(proposed)) < _length(forms[-1]):
+        with suppress(SymboundsError):
+            form = bound.weaken(proposed)
+            forms += [form] * bool(form.step.arguments.get("equal"))
+    return min(forms, key=_length)
+
+
+def _length(bound: Deriving) -> int:
+    return len(plain(bound.step.statement.bound))
 
 
 def _signs(statement: Statement, symbol: sympy.Symbol) -> list[Relational]:

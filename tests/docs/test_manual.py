@@ -16,7 +16,8 @@ ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "docs/examples"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-NEEDS = {"coq": r"verify|--coq|certificate", "tex": r"pdflatex"}
+NEEDS = {"coq": r"verify|--coq|certificate|publish", "tex": r"pdflatex|publish"}
+SCRIPTS = sorted(set(EXAMPLES.rglob("*.py")) - {EXAMPLES / "papers/publishing.py"})
 
 
 def blocks(page, language):
@@ -67,9 +68,7 @@ def test_sessions(page, scratch):
     assert attempted and not failed
 
 
-@pytest.mark.parametrize(
-    "script", [case(p, p.read_text("utf-8")) for p in sorted(EXAMPLES.rglob("*.py"))]
-)
+@pytest.mark.parametrize("script", [case(p, p.read_text("utf-8")) for p in SCRIPTS])
 def test_scripts(script, scratch):
     copy = scratch / script.relative_to(EXAMPLES)
     run = subprocess.run([sys.executable, copy], capture_output=True, text=True, cwd=copy.parent)

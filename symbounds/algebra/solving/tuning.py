@@ -46,6 +46,16 @@ def choose(expr: sympy.Expr, symbol: sympy.Symbol, domain: Domain) -> Choice | N
     return Choice(points[0], None) if points else None
 
 
+def gathered_at(expr: sympy.Expr, symbol: sympy.Symbol, point: sympy.Expr) -> sympy.Expr:
+    """A proposal for the value at a point, with the terms that balance there made one."""
+    fixed, moving = expr.as_independent(symbol, as_Add=True)
+    rest, moving = sympy.expand_mul(moving).as_independent(symbol, as_Add=True)
+    there = moving.xreplace({symbol: point})
+    positive = {part: sympy.Dummy(positive=True) for part in there.atoms(sympy.log, sympy.Symbol)}
+    one = sympy.factor(sympy.together(sympy.factor(there.xreplace(positive), deep=True)))
+    return fixed + rest + one.xreplace({dummy: part for part, dummy in positive.items()})
+
+
 def _possible(
     points: Iterable[sympy.Expr], symbol: sympy.Symbol, domain: Domain
 ) -> list[sympy.Expr]:
@@ -77,15 +87,15 @@ def _is_within(
         usable = domain.given(
             *(substitute(c, {symbol: point}) for c in domain.conditions if c.has(symbol))
         )
-        if prove(sympy.Le(there, factor * expr, evaluate=False), usable):
-            return True
         # As a multiple of the point, the parameter is often all that is left of the claim.
         ratio = sympy.Dummy("ratio")
         moved = substitute(expr, {symbol: ratio * point})
         signs = (sympy.Gt(each, 0, evaluate=False) for each in (symbol, point))
         is_ratio = all(prove(sign, usable) for sign in signs)
         claim = sympy.Le(there, factor * moved, evaluate=False)
-        return is_ratio and bool(prove(claim, usable.given(sympy.Gt(ratio, 0, evaluate=False))))
+        if is_ratio and prove(claim, usable.given(sympy.Gt(ratio, 0, evaluate=False))):
+            return True
+        return bool(prove(sympy.Le(there, factor * expr, evaluate=False), usable))
     return False
 
 
