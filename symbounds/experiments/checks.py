@@ -54,7 +54,7 @@ def chance(value: Any, name: str) -> float:
 
 def table(values: Any, name: str = "the data") -> Floats:
     """The values as a matrix with one row for each point. A flat list is one column."""
-    array = _real_array(values, name)
+    array = real_array(values, name)
     if array.ndim not in (1, 2):
         raise InputError(f"{name} must have one row for each point; got the shape {array.shape}")
     if array.size == 0:
@@ -77,7 +77,8 @@ def largest_entry(matrix: Floats, name: str = "the data") -> float:
     return largest
 
 
-def _real_array(values: Any, name: str) -> Floats:
+def real_array(values: Any, name: str) -> Floats:
+    """The values as floats, in any shape."""
     if hasattr(values, "toarray"):
         values = values.toarray()
     if np.ma.is_masked(values):

@@ -18,8 +18,9 @@ from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
 from symbounds.derivation.inputs import allowed, read_values, require_met, settable
 from symbounds.experiments.simulation import Simulation, simulate
+from symbounds.experiments.simulation.questions import UntestedError
 from symbounds.experiments.simulation.relations import Check
-from symbounds.experiments.simulation.running import UntestedError
+from symbounds.experiments.simulation.sampled.results import SampledSimulation
 from symbounds.intervals import UndefinedError, compiled
 from symbounds.statements.statement import Statement
 
@@ -41,7 +42,8 @@ def assert_holds(bound: Bound | str, /, **options: Any) -> Simulation:
         if (hypothesis := sys.modules.get("hypothesis")) and hypothesis.currently_in_test_context():
             hypothesis.reject()
         raise
-    if simulation.refuted:
+    # A test whose own sampler breaks a hypothesis has tested nothing, and must not pass.
+    if simulation.refuted or (isinstance(simulation, SampledSimulation) and simulation.violated):
         raise AssertionError(f"{simulation.name} is {simulation}")
     return simulation
 

@@ -109,8 +109,7 @@ def test_results_render_as_mathematics():
 
 
 def test_surviving_is_never_called_true():
-    verdict = str(sb.simulate("hyperplane_vc", n=2))
-    assert verdict.startswith("not refuted in 1 setting; that is no proof")
+    assert str(sb.simulate("hyperplane_vc", n=2)) == "not refuted in 1 setting; that is no proof"
 
 
 @pytest.mark.parametrize(

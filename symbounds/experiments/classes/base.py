@@ -1,7 +1,8 @@
 """What every hypothesis class can be asked."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,9 @@ from symbounds.experiments.complexity.restriction import Restriction
 
 Patterns = frozenset[int]
 """Labellings of the points. Bit i of each is set where point i gets +1."""
+
+Function = Callable[[Floats], Any]
+"""A member of a class. It takes all the points, and gives a value for each."""
 
 MOST_LABELS = 10**7
 
@@ -32,6 +36,23 @@ class HypothesisClass(ABC):
         """A column of values for each function, if the class is finite on the points."""
         return None
 
+    def fit(self, weights: Floats, points: Floats) -> Function:
+        """A member that makes the weighted sum of its values on the points large."""
+        raise InputError(f"a {type(self).__name__} class names no members, so it has no risks")
+
+    def magnitude(self, points: Floats) -> float:
+        """No member is larger than this in size at any of the points."""
+        values = self.values(points)
+        return math.inf if values is None else float(np.abs(values).max())
+
+    def count(self, columns: int) -> int | None:
+        """The number of its functions, if `values` always lists the same ones."""
+        return None
+
+    def dimension(self, columns: int) -> int | None:
+        """Its VC dimension on points of so many coordinates, if that is known."""
+        return None
+
     def _keep_sizes(self, *names: str) -> None:
         for name in names:
             object.__setattr__(self, name, checks.size(getattr(self, name), name))
@@ -42,6 +63,9 @@ class BinaryClass(HypothesisClass):
 
     def values(self, points: Floats) -> Floats:
         return signs_of(self.patterns(points), len(points))
+
+    def magnitude(self, points: Floats) -> float:
+        return 1.0
 
 
 def require_class(candidate: Any) -> HypothesisClass:

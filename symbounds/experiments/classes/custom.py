@@ -11,7 +11,7 @@ import numpy as np
 from symbounds.core.errors import InputError
 from symbounds.experiments import checks
 from symbounds.experiments.checks import Floats
-from symbounds.experiments.classes.base import HypothesisClass, Patterns, require_class
+from symbounds.experiments.classes.base import Function, HypothesisClass, Patterns, require_class
 from symbounds.experiments.classes.finite import Finite, table_restriction
 from symbounds.experiments.classes.norms import EPSILON
 from symbounds.experiments.complexity.restriction import Restriction
@@ -49,6 +49,9 @@ class Lipschitz(HypothesisClass):
             raise InputError(f"the function must keep the shape {inner.shape}; got {outer.shape}")
         return outer
 
+    def count(self, columns: int) -> int | None:
+        return None if self.function is None else self.base.count(columns)
+
     def patterns(self, points: Floats) -> Patterns:
         values = self.values(points)
         return super().patterns(points) if values is None else Finite().patterns(values)
@@ -77,10 +80,10 @@ class Lipschitz(HypothesisClass):
 class Custom(HypothesisClass):
     """A class known through `maximiser(signs, X)`, which fits one vector of signs.
 
-    The maximiser returns the values h(x_i) of the best function that it finds, or their mean
-    product with the signs. `bound` is at least |h(x)| for every function and point; Monte Carlo
-    needs it for a confidence interval. Unless the maximiser is `exact`, a better function may
-    exist, and the result is only a lower estimate.
+    The maximiser returns the best function that it finds, or its values h(x_i), or their mean
+    product with the signs. Only a function has a risk. `bound` is at least |h(x)| for every
+    function and point; Monte Carlo needs it for a confidence interval. Unless the maximiser is
+    `exact`, a better function may exist, and the result is only a lower estimate.
     """
 
     maximiser: Callable[[Floats, Floats], Any]
@@ -112,6 +115,18 @@ class Custom(HypothesisClass):
             notes=tuple(notes),
         )
 
+    def fit(self, weights: Floats, points: Floats) -> Function:
+        found: Function = self.maximiser(np.where(weights < 0, -1.0, 1.0), points)
+        if not callable(found):
+            raise InputError(
+                "a risk is measured on new points, so the maximiser must return the function that"
+                " it found, and not only its values"
+            )
+        return found
+
+    def magnitude(self, points: Floats) -> float:
+        return math.inf if self.bound is None else float(self.bound)
+
     def _suprema(self, points: Floats, bound: float, signs: Signs) -> Floats:
         vectors = (unpacked(row[None], 0, len(points))[0] for row in signs)
         return np.array([self._fit(vector, points, bound) for vector in vectors])
@@ -119,6 +134,7 @@ class Custom(HypothesisClass):
     def _fit(self, signs: Floats, points: Floats, bound: float) -> float:
         name = "the maximiser's result"
         found = self.maximiser(signs.copy(), points)
+        found = found(points) if callable(found) else found
         result = checks.table(np.ravel(found), name)
         if len(result) not in (1, len(signs)):
             raise InputError(f"{name} must be one number, or one for each of {len(signs)} points")

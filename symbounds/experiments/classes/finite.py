@@ -46,6 +46,9 @@ class Finite(HypothesisClass):
                 raise InputError(f"function {number} must give one value for each point")
         return np.hstack(columns)
 
+    def count(self, columns: int) -> int:
+        return columns if self.functions is None else len(self.functions)
+
     def on(self, points: Floats) -> Restriction:
         return table_restriction(self.values(points))
 

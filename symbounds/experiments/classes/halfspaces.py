@@ -10,11 +10,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from functools import partial
+
+import numpy as np
+
 from symbounds.core.errors import InputError, LimitError
 from symbounds.experiments import checks
 from symbounds.experiments.checks import Floats
-from symbounds.experiments.classes.base import BinaryClass, Patterns, require_listable
+from symbounds.experiments.classes.base import BinaryClass, Function, Patterns, require_listable
 from symbounds.experiments.classes.finite import table_restriction
+from symbounds.experiments.classes.ordered import weights_below
 from symbounds.experiments.complexity.restriction import Restriction
 
 Rows = Sequence[Sequence[Fraction]]
@@ -47,6 +52,23 @@ class HalfSpaces(BinaryClass):
 
     def on(self, points: Floats) -> Restriction:
         return table_restriction(self.values(points))
+
+    def fit(self, weights: Floats, points: Floats) -> Function:
+        """A good half-space, and seldom the best: only its offset is searched."""
+        w = weights @ (points - points.mean(axis=0) * self.bias)
+        w = w / np.abs(w).max() if w.any() else np.ones(len(w))
+        if not self.bias:
+            return partial(_side, w, 0.0)
+        # No cut falls between points that only rounding tells apart.
+        cuts, below = weights_below(weights, points @ w, 1e-9 * np.abs(points).max())
+        return partial(_side, w, cuts[below.argmin()])
+
+    def dimension(self, columns: int) -> int:
+        return columns + self.bias
+
+
+def _side(w: Floats, offset: float, points: Floats) -> Floats:
+    return np.where(points @ w >= offset, 1.0, -1.0)
 
 
 def as_written(points: Floats) -> Rows:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.experiments import checks
 from symbounds.experiments.checks import Floats
-from symbounds.experiments.classes.base import HypothesisClass, Patterns
+from symbounds.experiments.classes.base import Function, HypothesisClass, Patterns
 from symbounds.experiments.classes.halfspaces import Rows, as_written, ball_patterns, require_few
 from symbounds.experiments.classes.norms import (
     EPSILON,
@@ -77,6 +77,44 @@ class Kernel(HypothesisClass):
     def patterns(self, points: Floats) -> Patterns:
         features = self._features(points)
         return ball_patterns(features, has_weights=self.Lambda > 0, has_bias=self.B > 0)
+
+    def fit(self, weights: Floats, points: Floats) -> Function:
+        square = weights @ self._expansion(weights, points, 0, points)
+        # The square is rounded up, so that the function stays inside the ball.
+        square += 1e-9 * np.abs(weights).sum() ** 2 * self.diagonal(points).max()
+        scaled = weights * self.Lambda / (math.sqrt(square) or 1)
+        return partial(self._expansion, scaled, points, self.B * np.sign(weights.sum()))
+
+    def magnitude(self, points: Floats) -> float:
+        return float(self.Lambda * math.sqrt(self.diagonal(points).max()) + self.B)
+
+    def diagonal(self, points: Floats) -> Floats:
+        """The kernel of each point with itself."""
+        if self.kernel == "precomputed":
+            raise InputError("a precomputed kernel has no values at new points; name the kernel")
+        if self.kernel == "rbf":
+            return np.ones(len(points))
+        return self._of_products(np.square(points).sum(axis=1))
+
+    def _of_products(self, products: Floats) -> Floats:
+        if self.kernel == "linear":
+            return products
+        return np.asarray((self.gamma * products + self.coef0) ** self.degree)
+
+    def _expansion(self, weights: Floats, centres: Floats, bias: float, points: Floats) -> Floats:
+        if self.kernel == "linear":
+            return points @ (weights @ centres) + bias
+        blocks = np.array_split(points, -(-len(points) * len(centres) // 2**17))
+        return np.concatenate([self._between(b, centres) @ weights for b in blocks]) + bias
+
+    def _between(self, points: Floats, centres: Floats) -> Floats:
+        if self.kernel != "rbf":
+            return self._of_products(points @ centres.T)
+        x, y = points - centres.mean(axis=0), centres - centres.mean(axis=0)
+        exponents: Floats = x @ (2 * self.gamma * y.T)
+        exponents -= self.gamma * np.square(x).sum(axis=1)[:, None]
+        exponents -= self.gamma * np.square(y).sum(axis=1)
+        return np.exp(exponents, out=exponents)
 
     def _features(self, points: Floats) -> Rows:
         """Rows whose columns span the values that the functions can take on the points."""

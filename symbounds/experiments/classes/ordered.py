@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, count
 from typing import ClassVar
 
 import numpy as np
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from symbounds.core.errors import InputError
 from symbounds.experiments import checks
 from symbounds.experiments.checks import Floats
-from symbounds.experiments.classes.base import BinaryClass, Patterns, require_listable
+from symbounds.experiments.classes.base import BinaryClass, Function, Patterns, require_listable
 from symbounds.experiments.complexity.restriction import Restriction
 from symbounds.experiments.complexity.signs import Signs
 
@@ -47,6 +47,29 @@ class _Order:
         return [sets[cut] for cut in np.arange(len(sets))[self.cuts]]
 
 
+def weights_below(weights: Floats, column: Floats, gap: float = 0) -> tuple[Floats, Floats]:
+    """A threshold for each cut between points more than `gap` apart, and the weight below it."""
+    order = np.argsort(column)
+    rising, sums = column[order], np.concatenate([[0], np.cumsum(weights[order])])
+    is_cut = np.concatenate([[True], np.diff(rising) > gap, [True]])
+    far = 2 * checks.LARGEST
+    return np.concatenate([[-far], rising[1:] - gap / 2, [far]])[is_cut], sums[is_cut]
+
+
+@dataclass(frozen=True)
+class _Band:
+    """`sign` where a coordinate is from `low` up to `high`, and its opposite elsewhere."""
+
+    column: int
+    low: float
+    high: float = math.inf
+    sign: float = 1.0
+
+    def __call__(self, points: Floats) -> Floats:
+        x = points[:, self.column]
+        return ((self.low <= x) & (x < self.high)) * (2 * self.sign) - self.sign
+
+
 class _Ordered(BinaryClass):
     _takes_many_columns: ClassVar[bool] = False
 
@@ -72,13 +95,16 @@ class _Ordered(BinaryClass):
         return frozenset(found)
 
     def _orders(self, points: Floats) -> list[_Order]:
+        return [_Order.of(column) for column in self._columns(points)]
+
+    def _columns(self, points: Floats) -> list[Floats]:
         checks.largest_entry(points)
         if points.shape[1] > 1 and not self._takes_many_columns:
             raise InputError(
                 f"{type(self).__name__.lower()} need points on a line, but the data has "
                 f"{points.shape[1]} columns; stumps take any number"
             )
-        return [_Order.of(column) for column in points.T]
+        return list(points.T)
 
     def _suprema(self, orders: list[_Order], signs: Signs) -> Floats:
         m = len(orders[0].indices)
@@ -95,6 +121,13 @@ class _Ordered(BinaryClass):
 class Thresholds(_Ordered):
     """On the line: +1 from a threshold upwards, and -1 below it."""
 
+    def fit(self, weights: Floats, points: Floats) -> Function:
+        cuts, below = weights_below(weights, self._columns(points)[0])
+        return _Band(0, cuts[below.argmin()])
+
+    def dimension(self, columns: int) -> int:
+        return 1
+
     def _best(self, below: Integers) -> Integers:
         best: Integers = below[-1] - 2 * below.min(axis=0)
         return best
@@ -106,6 +139,14 @@ class Thresholds(_Ordered):
 @dataclass(frozen=True)
 class Intervals(_Ordered):
     """On the line: +1 inside an interval, which may be empty, and -1 outside it."""
+
+    def fit(self, weights: Floats, points: Floats) -> Function:
+        cuts, below = weights_below(weights, self._columns(points)[0])
+        end = (below - np.minimum.accumulate(below)).argmax()
+        return _Band(0, cuts[below[: end + 1].argmin()], cuts[end])
+
+    def dimension(self, columns: int) -> int:
+        return 2
 
     def _best(self, below: Integers) -> Integers:
         best: Integers = 2 * (below - np.minimum.accumulate(below)).max(axis=0) - below[-1]
@@ -121,6 +162,20 @@ class Stumps(_Ordered):
     """A threshold on any one coordinate, facing either way."""
 
     _takes_many_columns = True
+
+    def fit(self, weights: Floats, points: Floats) -> Function:
+        found = []
+        for index, column in enumerate(self._columns(points)):
+            cuts, below = weights_below(weights, column)
+            sums = below[-1] - 2 * below
+            at = np.abs(sums).argmax()
+            stump = _Band(index, cuts[at], sign=math.copysign(1, sums[at]))
+            found.append((abs(sums[at]), stump))
+        return max(found, key=lambda pair: pair[0])[1]
+
+    def dimension(self, columns: int) -> int:
+        """A coordinate gives two chains of sets, and a chain holds one set of the middle size."""
+        return next(d for d in count(1) if math.comb(d + 1, (d + 1) // 2) > 2 * columns)
 
     def _best(self, below: Integers) -> Integers:
         total = below[-1]

@@ -58,6 +58,12 @@ def empirical_rademacher(
     )
 
 
+def measured(restriction: Restriction, draws: int, seed: int) -> Measurement:
+    """The mean over so many random signs, from which an interval follows at any level."""
+    mean, _ = _sampled(restriction, draws, seed, None, None)
+    return _measurement(restriction, mean, restriction.rounding, draws)
+
+
 def _sampled(
     restriction: Restriction,
     draws: int,

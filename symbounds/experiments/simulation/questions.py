@@ -18,6 +18,10 @@ from symbounds.intervals import as_typed
 from symbounds.statements.statement import Statement
 
 
+class UntestedError(InputError):
+    """No experiment meets the hypotheses, so nothing was tested."""
+
+
 @dataclass(frozen=True)
 class Question:
     statement: Statement

@@ -16,6 +16,8 @@ from symbounds.latex.write.caveats import caveat_marks
 
 Ends = tuple[Decimal, Decimal]
 
+FALSE_ALARM = Decimal("1e-9")
+
 _LONGEST = 40
 
 

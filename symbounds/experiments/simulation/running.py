@@ -1,6 +1,6 @@
 """Search for a counterexample, then show each experiment at an ordinary setting."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -18,27 +18,26 @@ from symbounds.experiments import checks
 from symbounds.experiments.simulation.accounts import exact_counterexample
 from symbounds.experiments.simulation.cases import Case, Point
 from symbounds.experiments.simulation.probes import parameters_of
-from symbounds.experiments.simulation.questions import Question, asked
-from symbounds.experiments.simulation.results import Counterexample, Simulation
+from symbounds.experiments.simulation.questions import Question, UntestedError, asked
+from symbounds.experiments.simulation.results import FALSE_ALARM, Counterexample, Simulation
+from symbounds.experiments.simulation.sampled.running import simulate_sampler
+from symbounds.experiments.simulation.sampled.samples import is_function
 from symbounds.experiments.simulation.search import Space, in_turns, shrunk
 from symbounds.experiments.simulation.trials import Trials
 from symbounds.experiments.workers import Progress, generator, require_runners
 from symbounds.experiments.worlds import EXPERIMENTS
 from symbounds.experiments.worlds.laws import DOWN
+from symbounds.statements.own import OWN
 from symbounds.statements.statement import Statement
 
-FALSE_ALARM = Decimal("1e-9")
 MOST_TRIALS = 10**7
 MOST_SETTINGS = 20_000
 
+_TRIALS = 2000
 _SHRINKING_STEPS = 600
 _QUICK_SHRINKING_STEPS = 50
 _QUICK_SETTINGS = 120
 _SHOWN_SETTINGS = 40
-
-
-class UntestedError(InputError):
-    """No experiment meets the hypotheses, so nothing was tested."""
 
 
 def simulate(
@@ -48,7 +47,9 @@ def simulate(
     claim: object = None,
     drop: Iterable[object] = (),
     experiment: str | None = None,
-    trials: int = 2000,
+    sampler: Callable[..., Any] | None = None,
+    hypotheses: object = None,
+    trials: int | None = None,
     search: int = 600,
     seed: int = 0,
     executor: Executor | None = None,
@@ -59,12 +60,34 @@ def simulate(
 
     Parameters without a value are searched, at up to `search` settings in each world that meets
     the hypotheses. `experiment` names the only one to use.
+
+    With `sampler(rng, size)` the world is your own, and `hypotheses` is its class. Every parameter
+    then needs a value, and a quantity may be given as a function of the sample. It also takes
+    `quantities`, `loss`, `size`, `holdout` and `draws`.
     """
     tested = as_bound(bound)
-    question = asked(tested.statement, values, claim, drop)
-    trials = checks.whole(trials, "trials", least=1, most=MOST_TRIALS)
+    if trials is not None:
+        trials = checks.whole(trials, "trials", least=1, most=MOST_TRIALS)
     count, seed = checks.whole(search, "search", least=1, most=MOST_SETTINGS), checks.seed_of(seed)
     require_runners(executor, progress)
+    if sampler is not None:
+        if experiment is not None:
+            raise InputError("give a sampler or the name of an experiment, and not both")
+        return simulate_sampler(
+            tested.step.statement,
+            sampler,
+            hypotheses,
+            values,
+            claim=claim,
+            drop=drop,
+            trials=trials,
+            seed=seed,
+            executor=executor,
+            progress=progress,
+        ).resting_on(tested.basis)
+    if hypotheses is not None or "quantities" in values or any(map(is_function, values.values())):
+        raise InputError("a class, or a function of the sample, needs sampler=draw beside it")
+    question, trials = asked(tested.step.statement, values, claim, drop), trials or _TRIALS
     hunt = _Hunt(_spaces(question, experiment))
     found = hunt.run(count, seed, progress)
     cases = [
@@ -193,6 +216,8 @@ def _why_untested(question: Question, experiment: str | None) -> str:
     name, suited = question.statement.name, dict.fromkeys(p.experiment for p in question.probes)
     if given := [symbol.name for symbol in question.statement.given if symbol != sum_c2]:
         return f"experiments measure {given[0]}, so simulate {name} before it is given a value"
+    if not suited and any(use.concept == OWN for use in question.statement.meanings.values()):
+        return f"no experiment measures your own quantities; give {name} a sampler, in Python"
     if not suited:
         return f"no experiment meets all the hypotheses of {name} and measures its quantities"
     if experiment not in (None, *suited):

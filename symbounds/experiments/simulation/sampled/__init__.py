@@ -1,0 +1,1 @@
+"""Try to refute a statement on a sampler and a class that the user brings."""

@@ -1,0 +1,95 @@
+"""The quantities of one random variable, whose draws the sampler returns."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog.vocabulary import quantities as q
+from symbounds.catalog.vocabulary import tails
+from symbounds.experiments.checks import Floats
+from symbounds.experiments.simulation.sampled import spans
+from symbounds.experiments.simulation.sampled.samples import Sample
+from symbounds.experiments.simulation.sampled.setting import HOLDOUT, MOST_DRAWS, Setting
+from symbounds.experiments.simulation.sampled.spans import SLOP, Span, average
+from symbounds.experiments.workers import generator
+from symbounds.statements.concepts import Hypothesis, Quantity
+
+MEANS = (q.MEAN, tails.STATED_MEAN)
+# The bound on the variance that each hypothesis gives, from its arguments.
+VARIANCES: dict[Hypothesis, Callable[..., float]] = {
+    h.VARIANCE_AT_MOST: lambda variance: variance,
+    tails.MEAN_AND_VARIANCE: lambda variance: variance,
+    tails.SUBGAMMA: lambda variance, _: variance,
+    tails.SUBGAUSSIAN: lambda sigma: sigma**2,
+    tails.SUBEXPONENTIAL: lambda sigma, _: sigma**2,
+}
+
+_HOLDOUT = 10**6
+_HOLDOUT_A_DRAW = 400
+
+
+def _total(x: Floats) -> Span:
+    return Span.at(float(x.sum())).widened(SLOP * float(np.abs(x).sum()))
+
+
+def _highest_sum(x: Floats) -> Span:
+    """Partial sums are added one by one, which loses more than adding in pairs."""
+    rounding = (SLOP + len(x) * 2.0**-52) * float(np.abs(x).sum())
+    return Span.at(max(0.0, float(np.cumsum(x).max()))).widened(rounding)
+
+
+def _variance(x: Floats) -> Span:
+    span = average(np.square(x - x.mean()))
+    return span.widened((SLOP * float(np.abs(x).max())) ** 2)
+
+
+STATISTICS: dict[Quantity, Callable[..., Span]] = {
+    q.SAMPLE_MEAN: average,
+    q.SUM: _total,
+    q.MARTINGALE_SUM: _total,
+    tails.OBSERVATION: lambda x: Span.at(float(x[0])).rounded(),
+    tails.MEAN_SQUARE: lambda x: average(np.square(x)),
+    tails.SAMPLE_VARIANCE: _variance,
+    tails.LARGEST_PARTIAL_SUM: _highest_sum,
+    tails.PARTIAL_SUM: lambda x, k: _total(x[: int(k)]),
+}
+
+
+class Variable:
+    """What a long sample, apart from the trials, tells of the variable."""
+
+    def __init__(self, setting: Setting, seed: int, miss: float) -> None:
+        self._setting, self._seed, self._miss = setting, seed, miss
+        self.holdout: Sample | None = None
+
+    @cached_property
+    def draws(self) -> Floats:
+        usual = min(max(_HOLDOUT, _HOLDOUT_A_DRAW * self._setting.size), MOST_DRAWS)
+        size = self._setting.option("holdout", usual)
+        self.holdout = self._setting.sampler(generator(self._seed, HOLDOUT), size)
+        return self.holdout.numbers
+
+    def mean(self, family: str) -> Span | None:
+        """None unless a hypothesis limits the tails, which may otherwise hide any mean."""
+        for low, high in self._setting.assumed(family, h.VARIABLE_IN_RANGE):
+            return spans.bounded_mean(average(self.draws), len(self.draws), low, high, self._miss)
+        for concept, variance in VARIANCES.items():
+            for numbers in self._setting.assumed(family, concept):
+                return spans.mean_of_variance(self.draws, variance(*numbers), self._miss)
+        return None
+
+    @cached_property
+    def _rising(self) -> Floats:
+        return np.sort(self.draws)
+
+    def distance(self, x: Floats) -> Span:
+        """Between the distribution functions. That of the holdout is near the true one, by DKW."""
+        rising, n = np.sort(x), len(self._rising)
+        steps = np.arange(len(x) + 1) / len(x)
+        above = steps[1:] - np.searchsorted(self._rising, rising, "right") / n
+        below = np.searchsorted(self._rising, rising, "left") / n - steps[:-1]
+        radius = math.sqrt(math.log(2 / self._miss) / (2 * n)) + SLOP
+        return Span.at(float(max(above.max(), below.max()))).widened(radius)
