@@ -18,6 +18,7 @@ from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError, MissingToolError
 from symbounds.core.writing import FileKind
 from symbounds.experiments.checks import Floats
+from symbounds.plots import wording
 from symbounds.plots.sweeps import is_wide
 
 if TYPE_CHECKING:
@@ -72,6 +73,15 @@ class Plot(Caveated):
         """Write PDF, SVG or PNG, as the name says. No file but an earlier figure is replaced."""
         _FIGURE.write(path, self._rendered(_format_of(path)))
         return Path(path)
+
+    def latex(
+        self, path: str | os.PathLike[str], *, caption: str | None = None, label: str | None = None
+    ) -> str:
+        """A `figure` that shows the file at this path, for the package graphicx."""
+        name = wording.checked_key(as_path(path).as_posix(), "the name of a figure")
+        picture = rf"\includegraphics[width=\linewidth]{{{name}}}"
+        lines = [r"\centering", picture, *wording.caption_lines(caption, label)]
+        return "\n".join([r"\begin{figure}", *lines, r"\end{figure}"]) + "\n"
 
     def _rendered(self, kind: str) -> bytes:
         content = io.BytesIO()
@@ -147,11 +157,21 @@ def mathematics(latex: str, otherwise: str) -> str:
     """Our LaTeX if matplotlib knows all its commands, or else plain text."""
     from matplotlib.mathtext import MathTextParser
 
+    latex = re.sub(r"\\([lg]e|ne)(?![A-Za-z])", r"\\\1q", latex).replace(r"\tfrac", r"\frac")
     try:
         MathTextParser("path").parse(f"${latex}$")
     except ValueError:
         return literal(otherwise)
     return f"${latex}$"
+
+
+def worded(text: str) -> str:
+    """A user's label: text, and the mathematics in it that is harmless and known."""
+    runs = list(wording.pieces(text))
+    if len(runs) == 1:
+        return literal(text)
+    shown = (mathematics(r, f"${r}$") if is_math else r.replace("$", r"\$") for r, is_math in runs)
+    return " " * text.startswith("_") + "".join(shown)
 
 
 def add_legend(figure: "Figure", *, points: int = 9) -> None:

@@ -1,22 +1,22 @@
 """Bounds against a parameter, and the terms of one bound stacked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import sympy
 
 from symbounds.core.errors import AssumptionError, InputError
 from symbounds.core.plain import plain
+from symbounds.derivation.bound import Bound
 from symbounds.derivation.floats import FloatValues
 from symbounds.experiments.checks import Floats
 from symbounds.intervals import as_typed
-from symbounds.latex.write import expression_latex
-from symbounds.latex.write.atoms import name_latex
-from symbounds.latex.write.spelling import Spelling
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot
-from symbounds.plots.sweeps import Bounds, Over, Series, Sweep, is_formula
+from symbounds.plots.own_curves import Curve, curves_of
+from symbounds.plots.sweeps import Bounds, Notation, Over, Series, Sweep, is_formula
 from symbounds.statements.shape import Form
 
 if TYPE_CHECKING:
@@ -29,36 +29,53 @@ _FORMULA_POINTS = 11
 
 
 def plot_bounds(
-    bounds: Bounds,
+    bounds: Bounds | Mapping[str, Any] | Iterable[Any],
     /,
     *,
     over: Over,
     points: int = POINTS,
     log: bool | None = None,
     log_y: bool | None = None,
+    curves: Any = None,
+    notation: Notation | None = None,
     **values: object,
 ) -> Plot:
-    """Bounds against a parameter. Each takes those of the values that it needs."""
-    sweep = Sweep.read(bounds, over, values, points, log=log)
-    x, curves = _drawable(sweep)
-    totals = [np.broadcast_to(curve.values, x.shape) for curve in curves]
+    """Bounds against a parameter. Each takes those of the values that it needs.
+
+    `curves` are your own: expressions, functions of the parameter or points, perhaps under labels.
+    """
+    bounds, own = _parted(bounds)
+    own += curves_of(curves)
+    sweep = Sweep.read(bounds, over, values, points, log=log, notation=notation, own=own)
+    x, floats = _drawable(sweep)
+    totals = [np.broadcast_to(curve.values, x.shape) for curve in floats]
     with canvas.panels() as (figure, (axes,)):
         styles = zip(cycle(canvas.COLOURS), cycle(canvas.DASHES), strict=False)
         for series, total, (colour, dashes) in zip(sweep.series, totals, styles, strict=False):
-            label, marker = canvas.literal(series.label), "o" if _has_lone_point(total) else ""
+            label, marker = canvas.worded(series.label), "o" if _has_lone_point(total) else ""
             axes.plot(x, total, dashes, color=colour, marker=marker, markersize=2, label=label)
-        frame(axes, sweep, log)
-        _fit_and_shade(axes, sweep, curves, totals, log_y)
+        heights, notes = draw_own(axes, sweep, len(totals))
+        frame(axes, sweep, log, room=0.02 * any(curve.points is not None for curve in own))
+        _fit_and_shade(axes, sweep, floats, [*totals, *heights], log_y)
         canvas.add_legend(figure)
-    return canvas.finished(figure, _gaps(sweep, totals), sweep.basis)
+    return canvas.finished(figure, (*_gaps(sweep, totals), *notes), sweep.basis)
 
 
 def plot_terms(
-    bound: Bounds, /, *, over: Over, points: int = POINTS, log: bool | None = None, **values: object
+    bound: Bounds,
+    /,
+    *,
+    over: Over,
+    points: int = POINTS,
+    log: bool | None = None,
+    curves: Any = None,
+    notation: Notation | None = None,
+    **values: object,
 ) -> Plot:
     """The terms of one bound, stacked. Any that are negative hang below the axis."""
-    sweep = Sweep.read(bound, over, values, points, log=log)
-    spelling = Spelling(only_series(sweep).bound.statement)
+    own = curves_of(curves)
+    sweep = Sweep.read(bound, over, values, points, log=log, notation=notation, own=own)
+    spelling = sweep.spelling(only_series(sweep).bound.statement)
     x, (curve,) = _drawable(sweep)
     total, tops, bottoms = (
         np.broadcast_to(curve.values, x.shape),
@@ -74,10 +91,49 @@ def plot_terms(
             axes.fill_between(x, base, base + heights, color=colour, alpha=0.7, lw=0, label=label)
             tops, bottoms = tops + np.maximum(heights, 0), bottoms + np.minimum(heights, 0)
         axes.plot(x, total, color="black", linewidth=1, label="total")
+        shown, notes = draw_own(axes, sweep, len(curve.terms))
         frame(axes, sweep, log)
-        _fit_and_shade(axes, sweep, [curve], [tops, *[bottoms] * bool((bottoms < 0).any())], False)
+        shown += [tops, *[bottoms] * bool((bottoms < 0).any())]
+        _fit_and_shade(axes, sweep, [curve], shown, False)
         canvas.add_legend(figure, points=_FORMULA_POINTS)
-    return canvas.finished(figure, _gaps(sweep, [total]), sweep.basis)
+    return canvas.finished(figure, (*_gaps(sweep, [total]), *notes), sweep.basis)
+
+
+def _parted(given: Any) -> tuple[Any, list[Curve]]:
+    """Among the bounds, whatever is no bound and no name of one is a curve."""
+
+    def is_curve(each: object) -> bool:
+        is_points = isinstance(each, Iterable) and not isinstance(each, str | bytes | Bound)
+        return isinstance(each, sympy.Expr) or callable(each) or is_points
+
+    if isinstance(given, Mapping):
+        own = [Curve.read(str(label), each) for label, each in given.items() if is_curve(each)]
+        return {label: each for label, each in given.items() if not is_curve(each)}, own
+    if not isinstance(given, list | tuple):
+        return given, []
+    own = [Curve.read(None, each) for each in given if is_curve(each)]
+    return [each for each in given if not is_curve(each)], own
+
+
+def draw_own(axes: "Axes", sweep: Sweep, taken: int) -> tuple[list[Floats], list[str]]:
+    """The user's curves, in the styles after those `taken`. Gives their heights, and any notes."""
+    shown, notes, span = [], [], sweep.floats
+    labels = axes.get_legend_handles_labels()[1]
+    for place, curve in enumerate(sweep.own, start=taken):
+        x, y = curve.drawn(sweep.symbol, span, sweep.values)
+        is_shown = np.isfinite(y) & (span[0] <= x) & (x <= span[-1])
+        if not is_shown.all():
+            notes.append(f"{curve} is undefined or out of range at {sum(~is_shown)} of its points")
+        if curve.label is None:
+            label = canvas.mathematics(sweep.written(curve.expression), str(curve))
+        else:
+            label = canvas.worded(curve.label)
+        labels.append(f"{label} ({place + 1})" if label in labels else label)
+        colour = canvas.COLOURS[place % len(canvas.COLOURS)]
+        style = canvas.DASHES[place % len(canvas.DASHES)] if curve.points is None else "o"
+        axes.plot(x, y, style, color=colour, markersize=3.5, label=labels[-1])
+        shown.append(y[is_shown])
+    return shown, notes
 
 
 def only_series(sweep: Sweep) -> Series:
@@ -97,30 +153,23 @@ def frame(axes: "Axes", sweep: Sweep, log: bool | None, *, room: float = 0) -> N
     """The horizontal axis, and the other values as the title."""
     canvas.scale_x(axes, sweep.floats, log, room=room)
     axes.set_xlabel(_symbol(sweep, sweep.symbol.name))
-    pairs = [f"{_symbol(sweep, n)} = {_value(value)}" for n, value in sweep.values.items()]
+    pairs = [f"{_symbol(sweep, n)} = {_value(sweep, value)}" for n, value in sweep.values.items()]
     starts = range(0, len(pairs), _SETTINGS_A_LINE)
     title = "\n".join(",  ".join(pairs[start : start + _SETTINGS_A_LINE]) for start in starts)
     if title:
         axes.figure.suptitle(title, fontsize=9)
 
 
-def _value(value: object) -> str:
+def _value(sweep: Sweep, value: object) -> str:
     if is_formula(value):
-        return canvas.mathematics(expression_latex(value), plain(value))
+        return canvas.mathematics(sweep.written(value), plain(value))
     return canvas.literal(as_typed(value))
 
 
 def _symbol(sweep: Sweep, name: str) -> str:
-    """A name as the bounds spell it, if they agree."""
-    spellings = {
-        Spelling(each.bound.statement).write(symbol)
-        for each in sweep.series
-        for symbol in each.bound.statement.symbols
-        if symbol.name == name
-    }
-    if len(spellings) > 1:
+    if (latex := sweep.spelled(name)) is None:
         return canvas.literal(name.replace("emp_", "empirical "))
-    return canvas.mathematics(min(spellings, default=name_latex(name)), name)
+    return canvas.mathematics(latex, name)
 
 
 def _drawable(sweep: Sweep) -> tuple[Floats, list[FloatValues]]:
@@ -161,7 +210,7 @@ def _subject(sweep: Sweep) -> str:
     statements = [each.bound.statement for each in sweep.series]
     if all(statement.threshold is not None for statement in statements):
         return "bound on the probability"
-    lefts = {Spelling(s).write(s.left) if s.threshold is None else "" for s in statements}
+    lefts = {sweep.spelling(s).write(s.left) if s.threshold is None else "" for s in statements}
     if len(lefts) > 1:
         return "bound"
     return f"bound on {canvas.mathematics(lefts.pop(), plain(statements[0].left))}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from itertools import islice, pairwise
 from typing import Any
@@ -10,27 +10,43 @@ from typing import Any
 import numpy as np
 import sympy
 
+from symbounds.core.brackets import closing
 from symbounds.core.caveats import Caveated
-from symbounds.core.errors import InputError, LimitError
+from symbounds.core.errors import InputError, LimitError, nearest_hint
 from symbounds.core.greek import spelled_out
 from symbounds.core.numerals import numeral
 from symbounds.core.plain import plain
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
 from symbounds.derivation.floats import FloatValues, evaluate_floats
-from symbounds.derivation.inputs import read_expression, share_out, symbol_named
+from symbounds.derivation.inputs import (
+    parameter_names,
+    read_expression,
+    settable,
+    share_out,
+    symbol_named,
+)
 from symbounds.experiments import checks
 from symbounds.experiments.checks import Floats
 from symbounds.intervals import as_typed, enclose, exact, is_whole, substitute
 from symbounds.intervals.arrays import evaluate
+from symbounds.latex.write import expression_latex, expressions
+from symbounds.latex.write.atoms import name_latex
+from symbounds.latex.write.spelling import Spelling
+from symbounds.plots.own_curves import Curve
+from symbounds.statements.shape import Form
+from symbounds.statements.statement import Statement
 
 MOST_POINTS = 10_000
 MOST_BOUNDS = 20
 
 Bounds = Bound | str | Iterable[Bound | str] | Mapping[str, Bound | str]
 """One bound, several, or several under labels of your own."""
-Over = str | tuple[str, Iterable[object]]
+Over = str | tuple[str | sympy.Symbol, Iterable[object]]
 """`"m=10..10^6"`, `"m=100,1000"` or `("m", [100, 1000])`."""
+
+Notation = Mapping[Any, str]
+"""LaTeX for a name or a symbol, a class or `log`."""
 
 _WIDE_RATIO = 50
 _FEW_POINTS = 11
@@ -46,6 +62,11 @@ class Series:
     bound: Bound
     values: Mapping[str, object]
 
+    @property
+    def statement(self) -> Statement:
+        """In plain symbols, as the parameter and the values are, whatever the user's assume."""
+        return self.bound.step.statement
+
     def at(self, symbol: sympy.Symbol, point: sympy.Expr) -> dict[str, object]:
         formulas = {name: v for name, v in self.values.items() if is_formula(v)}
         return {**self.values, **{n: substitute(v, {symbol: point}) for n, v in formulas.items()}}
@@ -57,6 +78,8 @@ class Sweep:
     points: tuple[sympy.Expr, ...]
     series: tuple[Series, ...]
     values: Mapping[str, object]
+    notation: Mapping[str, str] = field(default_factory=dict)
+    own: tuple[Curve, ...] = ()
 
     @classmethod
     def read(
@@ -67,19 +90,46 @@ class Sweep:
         count: object = None,
         *,
         log: bool | None = None,
+        notation: Notation | None = None,
+        own: Sequence[Curve] = (),
     ) -> "Sweep":
         """A range gets `count` points, or a few round ones, evenly or by equal ratios."""
         labelled, (symbol, given) = _labelled(bounds), _parts(over)
         if symbol.name in values:
             raise InputError(f"{symbol} is what varies, so it takes no value of its own")
         others = {name: _number_or_formula(name, value, symbol) for name, value in values.items()}
-        statements = [bound.statement for _, bound in labelled]
-        portions = share_out(statements, {symbol.name: symbol, **others})
-        series = tuple(Series(*pair, own) for pair, own in zip(labelled, portions, strict=True))
+        statements = [bound.step.statement for _, bound in labelled]
+        known = {name for s in statements for name in (*settable(s), *parameter_names(s))}
+        spare = set().union(*(curve.names for curve in own)) - known
+        shared = {n: v for n, v in {symbol.name: symbol, **others}.items() if n not in spare}
+        portions = share_out(statements, shared)
+        series = tuple(Series(*pair, part) for pair, part in zip(labelled, portions, strict=True))
         is_count = any(symbol in statement.counts for statement in statements)
         if isinstance(given, str):
-            return cls(symbol, _range(symbol, given, count, log, is_count), series, others)
-        return cls(symbol, _listed(symbol, given, is_count), series, others)
+            points = _range(symbol, given, count, log, is_count)
+        else:
+            points = _listed(symbol, given, is_count)
+        chosen = checked_notation(notation, statements, spare)
+        return cls(symbol, points, series, others, chosen, tuple(own))
+
+    def spelling(self, statement: Statement) -> Spelling:
+        return Spelling(statement, self.notation)
+
+    def spelled(self, name: str) -> str | None:
+        """A name in LaTeX, if the bounds agree on it."""
+        spellings = {
+            self.spelling(each.statement).write(symbol)
+            for each in self.series
+            for symbol in each.statement.symbols
+            if symbol.name == name
+        }
+        return None if len(spellings) > 1 else min(spellings, default=spelled(name, self.notation))
+
+    def written(self, expression: sympy.Expr) -> str:
+        """A formula of the user's, in their notation."""
+        names = {s: self.spelled(s.name) or name_latex(s.name) for s in expression.free_symbols}
+        log = self.spelling(self.series[0].statement).notation.log
+        return expression_latex(expression, expressions.Notation(names, log))
 
     @property
     def basis(self) -> Caveated:
@@ -109,6 +159,30 @@ class Sweep:
         ]
 
 
+def checked_notation(
+    notation: Notation | None, statements: Sequence[Statement], others: Iterable[str] = ()
+) -> dict[str, str]:
+    """Each bound takes the names that it has. One that none has is refused."""
+    if not isinstance(notation, Mapping | None):
+        raise InputError('the notation is a dictionary of names, such as {"m": "n"}')
+    chosen = {str(name): text for name, text in (notation or {}).items()}
+    families = [name for statement in statements for name in statement.families]
+    known = {"log", *others, *families, *(name[0].lower() for name in families)}
+    known |= {symbol.name for statement in statements for symbol in statement.symbols}
+    for name in chosen:
+        if name not in known:
+            raise InputError(f"there is no {name[:50]!r} to rename{nearest_hint(name, known)}")
+        spelled(name, chosen)
+    return chosen
+
+
+def spelled(name: str, notation: Mapping[str, str]) -> str:
+    """One name in LaTeX, after the checks that any notation passes."""
+    symbol = sympy.Symbol(name)
+    alone = Statement(name="", title="", form=Form.SURE, left=symbol, bound=symbol, meanings={})
+    return Spelling(alone, {name: notation[name]} if name in notation else {}).write(symbol)
+
+
 def is_wide(low: float | Decimal, high: float | Decimal) -> bool:
     """Whether a range is better seen on a logarithmic scale."""
     return low > 0 and high >= _WIDE_RATIO * low
@@ -119,7 +193,7 @@ def _labelled(bounds: Any) -> list[tuple[str, Bound]]:
         pairs = list(bounds.items())
     else:
         given = bounds if isinstance(bounds, Iterable) and not isinstance(bounds, str) else [bounds]
-        pairs = [(getattr(each, "name", each), each) for each in given]
+        pairs = [(_label(each), each) for each in given]
     if not 1 <= len(pairs) <= MOST_BOUNDS:
         raise InputError(f"name from 1 to {MOST_BOUNDS} theorems; got {len(pairs)}")
     labels = [" ".join(str(label).split()) for label, _ in pairs]
@@ -127,6 +201,18 @@ def _labelled(bounds: Any) -> list[tuple[str, Bound]]:
     labels = [f"{s} ({k})" if labels.count(s) > 1 else s for k, s in enumerate(labels, start=1)]
     found = (as_bound(each) for _, each in pairs)
     return list(zip(labels, found, strict=True))
+
+
+def _label(given: object) -> object:
+    """A chain spells out each assumption, where a label has room only for its name."""
+    if not isinstance(given, Bound):
+        return given
+    chain = given.name
+    for start in reversed([found.start() for found in re.finditer(r"\bassumed\(", chain)]):
+        end = closing(chain, chain.index("(", start))
+        name = re.search(r"\bname=([^,()]+)", chain[start:end])
+        chain = chain[:start] + (name[1] if name else "assumed") + chain[end + 1 :]
+    return chain
 
 
 def _parts(over: Over) -> tuple[sympy.Symbol, str | list[object]]:

@@ -17,19 +17,26 @@ from symbounds.core.writing import FileKind
 from symbounds.derivation.evaluation import Value
 from symbounds.intervals import UndefinedError, is_whole
 from symbounds.intervals.enclosure import checked_digits
-from symbounds.latex.write import expression_latex
-from symbounds.latex.write.atoms import decimal_number_latex, name_latex, text_latex
-from symbounds.plots.sweeps import Bounds, Over, Series, Sweep
+from symbounds.latex.write.atoms import name_latex
+from symbounds.plots import numbers, wording
+from symbounds.plots.sweeps import Bounds, Notation, Over, Series, Sweep, checked_notation, spelled
+from symbounds.plots.tabular import Column, tabulars
 from symbounds.statements.shape import Form
 
 _LONGEST_HEADING = 100_000
 _FORMULA_MARKS = ("=", "+", "-", "@")
 _ROUNDING = "Upper bounds are rounded up"
-_OWN_LATEX = re.compile(
-    rf"\s*\\begin\{{(table|tabular)\}}((?!\\end\{{tabular).)*{_ROUNDING}((?!\\begin).)*"
-    r"\\end\{\1\}\s*".encode(),
-    re.DOTALL,
+_OPENING = re.compile(rb"\s*(\\clearpage\s*)?\\begin\{(table|tabular)\}")
+_CLOSING = re.compile(
+    rb"(?m)^\\end\{tabular\}(?:\n\\(?:addtocounter|caption|label|end\{table\}).*)*"
 )
+
+
+def _has_only_our_tables(content: bytes) -> bool:
+    """Each table has our note on rounding, and nothing stands between them."""
+    *tables, rest = _CLOSING.split(content)
+    ours = (_OPENING.match(each) and _ROUNDING.encode() in each for each in tables)
+    return bool(tables) and all(ours) and not rest.strip()
 
 
 def _has_theorems_for_columns(content: bytes) -> bool:
@@ -37,10 +44,10 @@ def _has_theorems_for_columns(content: bytes) -> bool:
     heading = content[:_LONGEST_HEADING].decode(errors="replace").splitlines()[0]
     labels = next(csv.reader([heading]))[1:]
     firsts = {re.split(r"[\s+(]", label.strip())[0] for label in labels}
-    return bool(firsts) and firsts <= {*CATALOG, "lemma"}
+    return bool(firsts) and firsts <= {*CATALOG, "lemma", "assumed", "add", "minimum"}
 
 
-LATEX_TABLE = FileKind("a table written by symbounds", _OWN_LATEX.fullmatch)
+LATEX_TABLE = FileKind("a table written by symbounds", _has_only_our_tables)
 CSV_TABLE = FileKind("a table written by symbounds", _has_theorems_for_columns)
 
 
@@ -52,6 +59,7 @@ class Table(Caveated):
     points: tuple[sympy.Expr, ...]
     labels: tuple[str, ...]
     cells: tuple[tuple[Value | None, ...], ...]
+    parameter_latex: str = ""
 
     def rows(self, *, missing: str = "", vacuous: str = "") -> list[list[str]]:
         """The headings and the values as text, each rounded to the side that may be quoted."""
@@ -62,6 +70,17 @@ class Table(Caveated):
         body = zip(self.points, self.cells, strict=True)
         return [[self.parameter, *self.labels], *([numeral(p), *map(text, row)] for p, row in body)]
 
+    def shown(self, *, missing: str, vacuous: str) -> list[list[str]]:
+        """As `rows`, for people to read: the numbers are all in one style."""
+        cells = [cell for row in self.cells for cell in row if cell]
+        digits = max(cell.digits for cell in cells)
+        texts = iter(numbers.value_texts([cell.safe for cell in cells], digits))
+        body = (
+            [point, *(next(texts) + vacuous * cell.vacuous if cell else missing for cell in row)]
+            for point, row in zip(numbers.point_texts(self.points), self.cells, strict=True)
+        )
+        return [[self.parameter, *self.labels], *body]
+
     def csv(self) -> str:
         """A label that a spreadsheet would run as a formula is marked as text."""
         headings, *body = self.rows()
@@ -70,31 +89,24 @@ class Table(Caveated):
         csv.writer(text, lineterminator="\n").writerows([headings, *body])
         return text.getvalue()
 
-    def latex(self, *, caption: str | None = None) -> str:
+    def latex(
+        self,
+        *,
+        caption: str | None = None,
+        label: str | None = None,
+        notation: Notation | None = None,
+    ) -> str:
         """A `tabular` for the package booktabs, inside a `table` if it has a caption."""
-        headings = [f"${name_latex(self.parameter)}$", *map(text_latex, self.labels)]
-        body = zip(self.points, self.cells, strict=True)
-        columns = len(headings)
-        lines = [
-            rf"\begin{{tabular}}{{r{'l' * len(self.labels)}}}",
-            r"\toprule",
-            _latex_row(headings),
-            r"\midrule",
-            *(_latex_row([f"${expression_latex(p)}$", *map(_latex_cell, row)]) for p, row in body),
-            r"\bottomrule",
-            *(
-                rf"\multicolumn{{{columns}}}{{l}}{{\footnotesize {note}}} \\"
-                for note in (
-                    *self.legend(missing="--", vacuous=r"$\dagger$"),
-                    *map(text_latex, self.caveats),
-                )
-            ),
-            r"\end{tabular}",
-        ]
-        if caption is not None:
-            closing = [rf"\caption{{{text_latex(str(caption))}}}", r"\end{table}"]
-            lines = [r"\begin{table}", r"\centering", *lines, *closing]
-        return "\n".join(lines) + "\n"
+        statements = [cell.statement for row in self.cells for cell in row if cell]
+        chosen = checked_notation(notation, statements, [self.parameter])
+        name = self.parameter_latex or name_latex(self.parameter)
+        name = spelled(self.parameter, chosen) if self.parameter in chosen else name
+        first = Column(f"${name}$", [f"${point}$" for point in numbers.point_latex(self.points)])
+        _, *texts = zip(*self.shown(missing="", vacuous="*"), strict=True)
+        columns = [Column(wording.user_latex(head), _latex_cells(cells)) for head, *cells in texts]
+        notes = self.legend(missing="--", vacuous=r"$\dagger$")
+        notes += map(wording.user_latex, self.caveats)
+        return tabulars(first, columns, notes, wording.caption_lines(caption, label))
 
     def legend(self, *, missing: str, vacuous: str) -> list[str]:
         """The rounding, and those marks that occur."""
@@ -112,7 +124,7 @@ class Table(Caveated):
         marks = {"missing": "–", "vacuous": "†"}
         rows = "".join(
             "<tr>" + "".join(f"<td>{html.escape(cell)}</td>" for cell in row) + "</tr>"
-            for row in self.rows(**marks)
+            for row in self.shown(**marks)
         )
         notes = html.escape(" ".join([*self.legend(**marks), *self.caveats]))
         return f"<table>{rows}</table><p>{notes}</p>"
@@ -126,10 +138,12 @@ def table(
     points: int | None = None,
     log: bool | None = None,
     digits: int = 4,
+    notation: Notation | None = None,
     **values: object,
 ) -> Table:
     """Certified values of some bounds. Each takes those of the values that it needs."""
-    sweep, digits = Sweep.read(bounds, over, values, points, log=log), checked_digits(digits)
+    sweep = Sweep.read(bounds, over, values, points, log=log, notation=notation)
+    digits = checked_digits(digits)
     outcomes = [
         [_outcome(each, sweep.symbol, point, digits) for each in sweep.series]
         for point in sweep.points
@@ -138,14 +152,16 @@ def table(
         raise AssumptionError(f"nothing applies at any {sweep.symbol}: {outcomes[0][0]}")
     cells = tuple(tuple(c if isinstance(c, Value) else None for c in row) for row in outcomes)
     labels = tuple(each.label for each in sweep.series)
-    return Table(sweep.symbol.name, sweep.points, labels, cells).resting_on(sweep.basis)
+    name = sweep.symbol.name
+    heading = sweep.spelled(name) or name_latex(name)
+    return Table(name, sweep.points, labels, cells, heading).resting_on(sweep.basis)
 
 
 def _outcome(series: Series, symbol: sympy.Symbol, point: sympy.Expr, digits: int) -> Value | str:
     """The value, or why there is none."""
     try:
         values = series.at(symbol, point)
-        for count in series.bound.statement.counts:
+        for count in series.statement.counts:
             value = values.get(count.name)
             if value is not series.values.get(count.name) and not is_whole(value):
                 return f"{count} must be a whole number"
@@ -163,12 +179,14 @@ def _padded(cell: Value) -> Decimal:
     return Decimal((sign, digits + (0,) * zeros, exponent - zeros))
 
 
-def _latex_row(cells: list[str]) -> str:
-    return " & ".join(cells) + r" \\"
-
-
-def _latex_cell(cell: Value | None) -> str:
-    if cell is None:
-        return "--"
-    mark = r"{}^\dagger" * cell.vacuous
-    return f"${decimal_number_latex(_padded(cell))}{mark}$"
+def _latex_cells(texts: list[str]) -> list[str]:
+    """Unseen digits line up the decimal points."""
+    wholes = [len(re.split(r"[.e*]", text)[0].lstrip("-")) for text in texts]
+    cells = []
+    for text, whole in zip(texts, wholes, strict=True):
+        unseen = "-" * (any(t[:1] == "-" for t in texts) and text[:1] != "-")
+        unseen += "0" * (max(wholes) - whole)
+        number = numbers.number_latex(text.rstrip("*")) + r"{}^\dagger" * text.endswith("*")
+        number = rf"\phantom{{{unseen}}}{{{number}}}" if unseen else number
+        cells.append(f"${number}$" if text else "--")
+    return cells

@@ -28,7 +28,10 @@ LOG = click.option(
     "--log/--linear", default=None, help="The scale of the range. [default: to suit]"
 )
 
-_OPTIONS = ("over", "points", "log", "log_y", "experiment", "trials", "seed")
+_OPTIONS = (
+    *("over", "points", "log", "log_y", "experiment", "trials", "seed"),
+    *("curves", "notation", "claim", "sampler", "hypotheses"),
+)
 _FORMATS = {".tex": "latex", ".csv": "csv"}
 
 
@@ -41,6 +44,8 @@ _FORMATS = {".tex": "latex", ".csv": "csv"}
 @click.option("--terms", is_flag=True, help="Stack the terms of one bound.")
 @click.option("--simulate", is_flag=True, help="Set one bound against an experiment.")
 @click.option("--experiment", metavar="NAME", help="Simulate this.")
+@click.option("--curve", metavar="EXPR", multiple=True, help="A formula of your own, to draw too.")
+@options.NOTATION
 @click.option("--trials", type=int, default=2000, help="Samples to draw at each point.")
 @options.SEED
 @POINTS
@@ -54,6 +59,8 @@ def plot(
     terms: bool,
     simulate: bool,
     experiment: str | None,
+    curve: tuple[str, ...],
+    notation: tuple[str, ...],
     trials: int,
     seed: int,
     points: int | None,
@@ -67,6 +74,7 @@ def plot(
     canvas.require_figure_path(path)
     names, given = _parted(words)
     given |= {"over": over, "log": log} | ({} if points is None else {"points": points})
+    given |= {"curves": curve, "notation": options.notation(notation)}
     if terms + bool(simulate or experiment) + (log_y is not None) > 1:
         raise InputError("give one of --terms, --simulate and --log-y or --linear-y")
     if simulate or experiment:
@@ -97,7 +105,9 @@ def plot(
 @click.option("--output", "-o", "path", metavar="F", type=Path, help="Write .tex or .csv.")
 @click.option("--latex", is_flag=True, help="Print booktabs LaTeX.")
 @click.option("--csv", is_flag=True, help="Print CSV.")
-@click.option("--caption", metavar="TEXT", help="For LaTeX.")
+@click.option("--caption", metavar="TEXT", help="For LaTeX. It may hold $mathematics$.")
+@click.option("--label", help="The caption's label, for \\ref.")
+@options.NOTATION
 @POINTS
 @LOG
 @click.option("--digits", type=int, default=4, help="Significant digits.")
@@ -109,6 +119,8 @@ def table(
     latex: bool,
     csv: bool,
     caption: str | None,
+    label: str | None,
+    notation: tuple[str, ...],
     points: int | None,
     log: bool | None,
     digits: int,
@@ -119,19 +131,20 @@ def table(
 
     kind = _format(path, latex=latex or caption is not None, csv=csv)
     names, given = _parted(words)
+    given["notation"] = options.notation(notation)
     found = tables.table(names, over=over, points=points, log=log, digits=digits, **given)
-    text = found.latex(caption=caption) if kind == "latex" else found.csv()
+    written = {"latex": found.latex(caption=caption, label=label), "csv": found.csv()}
+    text = written[kind or "csv"]
     if path is not None:
         (tables.LATEX_TABLE if kind == "latex" else tables.CSV_TABLE).write(path, text)
     if json:
-        written = {"latex": found.latex(caption=caption), "csv": found.csv()}
         say_json({**_fields(found), **written, "path": path and str(path)})
     elif kind is not None:
         say(text.rstrip("\n") if path is None else f"Wrote {path}.")
         output.warn_of_caveats(found)
     else:
         marks = {"missing": "-", "vacuous": "*"}
-        say(*output.table(found.rows(**marks)), "", *found.legend(**marks), *found.caveats)
+        say(*output.table(found.shown(**marks)), "", *found.legend(**marks), *found.caveats)
 
 
 def _parted(words: tuple[str, ...]) -> tuple[list[str], dict[str, Any]]:

@@ -27,7 +27,10 @@ _HEADINGS = (
     "seen",
     "95% interval",
 )
-_OPTIONS = ("claim", "drop", "experiment", "trials", "search", "seed", "executor", "progress")
+_OPTIONS = (
+    *("claim", "drop", "experiment", "trials", "search", "seed", "executor", "progress"),
+    *("sampler", "hypotheses"),
+)
 
 
 @click.command()

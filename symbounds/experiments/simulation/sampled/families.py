@@ -88,7 +88,9 @@ class Family:
         outputs = self.outputs(sample)
         if self.loss is zero_one:
             return zero_one(outputs, sample.labels[:, None])
-        return np.column_stack([self.of(c, sample) for c in outputs.T]) if self.loss else outputs
+        if self.loss is None:
+            return outputs
+        return np.asarray(np.column_stack([self.of(each, sample) for each in outputs.T]))
 
     def on(self, sample: Sample) -> Restriction:
         if self.count is not None:

@@ -5,7 +5,7 @@ also a run on the law that is cut down to such draws, and that law meets the hyp
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ from symbounds.experiments.checks import Floats
 from symbounds.experiments.simulation.sampled import independence, sizes, spans, variables
 from symbounds.experiments.simulation.sampled.families import Family, zero_one
 from symbounds.experiments.simulation.sampled.measuring import Instruments, Seen
+from symbounds.experiments.simulation.sampled.samples import Sample
 from symbounds.statements.concepts import Hypothesis, Use
 
 Finding = tuple[bool | None, str]
@@ -24,6 +25,7 @@ Finding = tuple[bool | None, str]
 
 _NO_TEST: Finding = (None, "")
 _ROUNDING = 1e-12
+_SINGLE_ROUNDING = 1e-4
 _CAP = 30
 _MEASURABLE = (
     *(h.MEASURABLE, h.MEASURABLE_LOSSES, h.MEASURABLE_VARIABLE, h.MEASURABLE_ALGORITHM),
@@ -62,6 +64,20 @@ def labels(seen: Seen) -> Finding:
     if (label := seen.labels.unsigned) is None:
         return True, f"on all {seen.draws:,} draws"
     return False, f"a label is {label:g}" + "; for labels 0 and 1, return 2*y - 1" * (label == 0)
+
+
+def of_own_class(family: Family, sample: Sample) -> Iterator[tuple[str, Finding]]:
+    """What no theorem states, since any class of functions meets it, but a user's code may not."""
+    if isinstance(functions := family.functions, classes.Custom):
+        yield "the maximiser picks from one fixed class", _NO_TEST
+        if functions.exact:
+            yield "the maximiser is exact", (None, "as you gave it")
+    if family.count is not None:
+        half = Sample(tuple(part[: len(part) // 2 + 1] for part in sample.parts))
+        alone, among = family.outputs(half), family.outputs(sample)[: len(half.points)]
+        if np.abs(alone - among).max() > _SINGLE_ROUNDING * np.abs(among).max():
+            words = "each function of the class is a fixed function of one point"
+            yield words, (False, "a value changed when other points were left out")
 
 
 def _exceeds(value: float, limit: float) -> bool:
@@ -110,7 +126,7 @@ class _Variable:
         """The difference of two draws is centred, with twice the variance proxy."""
         gaps, miss = np.abs(self._differences()), self.instruments.miss
         for k in range(3, 13):
-            if spans.least_mean(1.0 * (gaps > k * sigma), 1, miss) > 2 * math.exp(-k * k / 4):
+            if spans.least_mean((gaps > k * sigma).astype(float), 1, miss) > 2 * math.exp(-k * k / 4):
                 return False, f"two draws are more than {k * sigma:.4g} apart too often"
         return self.variance(sigma**2)
 

@@ -67,7 +67,7 @@ def simulate_sampler(
     if count > MOST_TRIALS or count * setting.size > MOST_POINTS:
         raise LimitError(f"a sampler gets {MOST_TRIALS:,} trials and {MOST_POINTS:,} draws at most")
     independence.require_random(setting, seed)
-    # No quantity or hypothesis takes more intervals than this, in a trial or in the rest of the run.
+    # No quantity or hypothesis takes more intervals than this, over the whole run.
     intervals = (len(setting.meanings) + len(theorem.hypotheses)) * 2 * MOST_MEMBERS * (count + 4)
     instruments = Instruments(setting, seed, _HALF / intervals)
     _require_measured(instruments)
@@ -198,6 +198,9 @@ class _Run:
             # An assumption by itself is the very thing that is tested.
             if self._assumed.get(use) != Assertion.of(self.theorem):
                 yield spoken(spelling.text(use)), self._finding(use)
+        for family in setting.families.values():
+            sample = instruments.members.pilot if instruments.members else setting.first
+            yield from hypotheses.of_own_class(family, sample)
         has_errors = any(family.loss is zero_one for family in setting.families.values())
         if has_errors and all(use.concept != h.LABELS for use in statement.hypotheses):
             yield spoken(h.LABELS.latex), hypotheses.labels(self.seen)

@@ -77,7 +77,7 @@ def mean_of_variance(values: Floats, variance: float, miss: float) -> Span:
     """Catoni's interval, which needs only a bound on the variance.
 
     With psi(x) = sign(x) log(1 + |x| + x^2/2), exp(psi(t (X - mean))) has a mean of at most
-    exp(t^2 variance/2). So the sum of psi is small at the true mean, and it falls as the mean rises.
+    exp(t^2 variance/2). So the sum of psi is small at the true mean, and falls as the mean rises.
     """
     centre, level = average(values), math.log(2 / miss)
     if variance <= 0:
