@@ -1,6 +1,6 @@
 """A bound against what an experiment really does."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,14 +9,13 @@ from symbounds.core.errors import AssumptionError, InputError, LimitError, Symbo
 from symbounds.experiments.checks import Floats
 from symbounds.experiments.simulation import Result, Simulation, simulate
 from symbounds.experiments.simulation.sampled.results import SampledSimulation
-from symbounds.experiments.simulation.sampled.samples import is_function
 from symbounds.experiments.simulation.sampled.setting import OPTIONS
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot
 from symbounds.plots.curves import abscissas, draw_own, frame, only_series
 from symbounds.plots.outcomes import plot_outcome
 from symbounds.plots.own_curves import curves_of
-from symbounds.plots.sweeps import Bounds, Notation, Over, Sweep
+from symbounds.plots.sweeps import Bounds, Notation, Over, Sweep, labelled_bounds
 from symbounds.statements.shape import Form
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ def plot_simulation(
         return plot_outcome(bound)
     if over is None:
         raise InputError('say what varies, as over="m=10..1000", or give a result of simulate')
-    options = {n: v for n, v in values.items() if sampler and (n in OPTIONS or is_function(v))}
+    options = {} if sampler is None else _for_sampler(bound, values)
     values = {name: value for name, value in values.items() if name not in options}
     own = curves_of(curves)
     sweep = Sweep.read(bound, over, values, points, log=log, notation=notation, own=own)
@@ -93,6 +92,14 @@ def plot_simulation(
     notes += [f"the experiment is {name}; at the last point, {results[-1].story}", *remarks]
     notes += [f"it cannot be run at {sum(~kept)} of {len(x)} points"] * (not kept.all())
     return canvas.finished(figure, notes, sweep.basis)
+
+
+def _for_sampler(bound: Bounds, values: Mapping[str, object]) -> dict[str, object]:
+    """The options of `simulate` and the quantities, which are no parameters of the bound."""
+    statement = labelled_bounds(bound)[0][1].step.statement
+    parameters = {symbol.name for symbol in statement.fixed}
+    names = {*OPTIONS, *(symbol.name for symbol in statement.meanings)} - {"sum_c2", *parameters}
+    return {name: value for name, value in values.items() if name in names}
 
 
 def _require_parameters(sweep: Sweep) -> None:

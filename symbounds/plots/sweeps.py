@@ -94,7 +94,7 @@ class Sweep:
         own: Sequence[Curve] = (),
     ) -> "Sweep":
         """A range gets `count` points, or a few round ones, evenly or by equal ratios."""
-        labelled, (symbol, given) = _labelled(bounds), _parts(over)
+        labelled, (symbol, given) = labelled_bounds(bounds), _parts(over)
         if symbol.name in values:
             raise InputError(f"{symbol} is what varies, so it takes no value of its own")
         others = {name: _number_or_formula(name, value, symbol) for name, value in values.items()}
@@ -188,7 +188,7 @@ def is_wide(low: float | Decimal, high: float | Decimal) -> bool:
     return low > 0 and high >= _WIDE_RATIO * low
 
 
-def _labelled(bounds: Any) -> list[tuple[str, Bound]]:
+def labelled_bounds(bounds: Any) -> list[tuple[str, Bound]]:
     if isinstance(bounds, Mapping):
         pairs = list(bounds.items())
     else:

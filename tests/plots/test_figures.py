@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 
 VC = {"over": "m=10..10^6", "emp_risk": 0.05, "d": 50, "delta": 0.05}
 USUAL = {"emp_risk": 0.1, "delta": 0.05, "epsilon": 0.1, "errors": 0, "a": 0, "rad": 0.1, "N": 9}
+USUAL |= {"gamma": 0.5, "emp_variance": 0.1, "k": 2}
 
 
 def drawn(plot, label):
@@ -66,6 +67,7 @@ def test_every_entry_can_be_drawn(name):
     varied = "m" if "m" in names else names[0]
     values = {each: USUAL.get(each, 1) for each in names if each != varied}
     values |= {"epsilon": 1} if name == "erm_sample_size" else {}
+    values |= {"a": 0.1} if name in ("dudley_inverse_square", "regularized_stability") else {}
     over = f"{varied}=1..100" if varied != "emp_risk" else "emp_risk=0..1"
     plot = sb.plot_terms(name, over=over, points=5, **values)
     assert np.isfinite(drawn(plot, "total").get_ydata()).any()

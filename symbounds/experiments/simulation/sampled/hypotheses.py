@@ -126,7 +126,9 @@ class _Variable:
         """The difference of two draws is centred, with twice the variance proxy."""
         gaps, miss = np.abs(self._differences()), self.instruments.miss
         for k in range(3, 13):
-            if spans.least_mean((gaps > k * sigma).astype(float), 1, miss) > 2 * math.exp(-k * k / 4):
+            if spans.least_mean((gaps > k * sigma).astype(float), 1, miss) > 2 * math.exp(
+                -k * k / 4
+            ):
                 return False, f"two draws are more than {k * sigma:.4g} apart too often"
         return self.variance(sigma**2)
 
