@@ -8,8 +8,11 @@ from decimal import Decimal
 import numpy as np
 import pytest
 import sympy
+from click.testing import CliRunner
 
 import symbounds as sb
+from symbounds.cli.commands.plot import plot as plot_command
+from symbounds.cli.commands.plot import table as table_command
 from symbounds.plots import tables, wording
 
 n = sympy.Symbol("n", positive=True, integer=True)
@@ -121,3 +124,12 @@ def test_wide_and_long_tables_fit_the_page(tmp_path):
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "all.tex"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0 and not re.search("Overfull|too large", run.stdout), run.stdout
+
+
+def test_the_commands_take_a_curve_a_label_and_notation(tmp_path):
+    words = ["hoeffding", "--over", "m=10,100", "epsilon=0.1", "--notation", "m=T"]
+    figure = [*words, "--curve", "C/m", "C=2", "-o", str(tmp_path / "own.svg")]
+    assert CliRunner().invoke(plot_command, figure).exit_code == 0
+    assert r"$\frac{C}{T}$" in (tmp_path / "own.svg").read_text()
+    text = CliRunner().invoke(table_command, [*words, "--caption", "$T^2$", "--label", "t"]).output
+    assert "$T$ & hoeffding" in text and "\\caption{$T^2$}\n\\label{t}" in text
