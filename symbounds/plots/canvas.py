@@ -108,9 +108,17 @@ def finished(figure: "Figure", notes: Sequence[str], basis: Caveated) -> Plot:
     """A figure travels without its notes, so what it rests on is written beside it."""
     if basis.caveats:
         with _styled():
-            remark = literal(" ".join(basis.caveats))
+            remark = literal(_remark(basis))
             figure.supylabel(remark, fontsize=7, color=COLOURS[1])
     return Plot(figure, (*notes, *basis.caveats)).resting_on(basis)
+
+
+def _remark(basis: Caveated) -> str:
+    """The caveats or, where a second line would be needed, only the names in them."""
+    if len(sentences := " ".join(basis.caveats)) <= _LINE_CHARACTERS or len(basis.caveats) == 1:
+        return sentences
+    lists = {"Assumed, and not proved": basis.rests_on, "Not proved in Coq": basis.unproved}
+    return " ".join(f"{title}: {', '.join(names)}." for title, names in lists.items() if names)
 
 
 def require_figure_path(path: str | os.PathLike[str]) -> None:

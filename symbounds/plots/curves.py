@@ -91,7 +91,8 @@ def plot_terms(
             axes.fill_between(x, base, base + heights, color=colour, alpha=0.7, lw=0, label=label)
             tops, bottoms = tops + np.maximum(heights, 0), bottoms + np.minimum(heights, 0)
         axes.plot(x, total, color="black", linewidth=1, label="total")
-        shown, notes = draw_own(axes, sweep, len(curve.terms))
+        # The last colour is black, which shows on any fill.
+        shown, notes = draw_own(axes, sweep, len(canvas.COLOURS) - 1)
         frame(axes, sweep, log)
         shown += [tops, *[bottoms] * bool((bottoms < 0).any())]
         _fit_and_shade(axes, sweep, [curve], shown, False)

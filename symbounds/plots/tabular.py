@@ -13,6 +13,7 @@ _PAGE_LINES = 36
 _GAP = 12
 _NARROWEST_HEADING = 75
 _NARROWEST_NOTE = 200
+_NOTE_SCALE = 0.85
 _FLOATS_IN_WAITING = 10
 _FORMULA = re.compile(r"(?<!\\)\$(.*?)(?<!\\)\$")
 _UNSEEN = re.compile(
@@ -36,10 +37,12 @@ def tabulars(
     groups = [columns[start : start + abreast] for start in range(0, len(columns), abreast)]
     headings = [[_heading(c.heading, w) for c, w in zip(g, widths, strict=False)] for g in groups]
     whole = _PAGE_WIDTH - room + sum(widths) + _GAP * (abreast - 1)
+    across = max(whole - _GAP, _NARROWEST_NOTE)
+    depths = [len(_wrapped(note, across / _NOTE_SCALE)) for note in notes]
+    kinds = ("l" if depth == 1 else f"p{{{across:.0f}pt}}" for depth in depths)
     footer = [
-        rf"\multicolumn{{{abreast + 1}}}{{l}}{{\footnotesize {line}}} \\"
-        for note in notes
-        for line in _wrapped(note, max(whole, _NARROWEST_NOTE) / 0.85)
+        rf"\multicolumn{{{abreast + 1}}}{{{kind}}}{{\footnotesize {note}}} \\"
+        for note, kind in zip(notes, kinds, strict=True)
     ]
 
     def block(group: int, rows: range) -> list[str]:
@@ -48,7 +51,7 @@ def tabulars(
 
     heights = [1 + max(heading.count(r"\\") for heading in each) for each in headings]
     tables = []
-    for number, page in enumerate(_pages(heights, len(first.cells), _PAGE_LINES - len(footer))):
+    for number, page in enumerate(_pages(heights, len(first.cells), _PAGE_LINES - sum(depths))):
         body = [line for part in page for line in (r"\midrule", *block(*part))][1:]
         lines = [rf"\begin{{tabular}}{{r{'l' * abreast}}}", r"\toprule", *body, r"\bottomrule"]
         lines += [*footer, r"\end{tabular}"]

@@ -87,10 +87,8 @@ class Family:
         """A column for each member of a finite family."""
         outputs = self.outputs(sample)
         if self.loss is zero_one:
-            return zero_one(outputs, sample.labels[:, None])
-        if self.loss is None:
-            return outputs
-        return np.asarray(np.column_stack([self.of(each, sample) for each in outputs.T]))
+            return np.asarray(zero_one(outputs, sample.labels[:, None]))
+        return np.column_stack([self.of(c, sample) for c in outputs.T]) if self.loss else outputs
 
     def on(self, sample: Sample) -> Restriction:
         if self.count is not None:
