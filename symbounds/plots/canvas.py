@@ -18,6 +18,7 @@ from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError, MissingToolError
 from symbounds.core.writing import FileKind
 from symbounds.experiments.checks import Floats
+from symbounds.plots import wording
 from symbounds.plots.sweeps import is_wide
 
 if TYPE_CHECKING:
@@ -73,6 +74,15 @@ class Plot(Caveated):
         _FIGURE.write(path, self._rendered(_format_of(path)))
         return Path(path)
 
+    def latex(
+        self, path: str | os.PathLike[str], *, caption: str | None = None, label: str | None = None
+    ) -> str:
+        """A `figure` that shows the file at this path, for the package graphicx."""
+        name = wording.checked_key(as_path(path).as_posix(), "the name of a figure")
+        picture = rf"\includegraphics[width=\linewidth]{{{name}}}"
+        lines = [r"\centering", picture, *wording.caption_lines(caption, label)]
+        return "\n".join([r"\begin{figure}", *lines, r"\end{figure}"]) + "\n"
+
     def _rendered(self, kind: str) -> bytes:
         content = io.BytesIO()
         with _styled():
@@ -98,9 +108,17 @@ def finished(figure: "Figure", notes: Sequence[str], basis: Caveated) -> Plot:
     """A figure travels without its notes, so what it rests on is written beside it."""
     if basis.caveats:
         with _styled():
-            remark = literal(" ".join(basis.caveats))
+            remark = literal(_remark(basis))
             figure.supylabel(remark, fontsize=7, color=COLOURS[1])
     return Plot(figure, (*notes, *basis.caveats)).resting_on(basis)
+
+
+def _remark(basis: Caveated) -> str:
+    """The caveats or, where a second line would be needed, only the names in them."""
+    if len(sentences := " ".join(basis.caveats)) <= _LINE_CHARACTERS or len(basis.caveats) == 1:
+        return sentences
+    lists = {"Assumed, and not proved": basis.rests_on, "Not proved in Coq": basis.unproved}
+    return " ".join(f"{title}: {', '.join(names)}." for title, names in lists.items() if names)
 
 
 def require_figure_path(path: str | os.PathLike[str]) -> None:
@@ -147,11 +165,21 @@ def mathematics(latex: str, otherwise: str) -> str:
     """Our LaTeX if matplotlib knows all its commands, or else plain text."""
     from matplotlib.mathtext import MathTextParser
 
+    latex = re.sub(r"\\([lg]e|ne)(?![A-Za-z])", r"\\\1q", latex).replace(r"\tfrac", r"\frac")
     try:
         MathTextParser("path").parse(f"${latex}$")
     except ValueError:
         return literal(otherwise)
     return f"${latex}$"
+
+
+def worded(text: str) -> str:
+    """A user's label: text, and the mathematics in it that is harmless and known."""
+    runs = list(wording.pieces(text))
+    if len(runs) == 1:
+        return literal(text)
+    shown = (mathematics(r, f"${r}$") if is_math else r.replace("$", r"\$") for r, is_math in runs)
+    return " " * text.startswith("_") + "".join(shown)
 
 
 def add_legend(figure: "Figure", *, points: int = 9) -> None:
