@@ -264,9 +264,8 @@ class Bound(Deriving):
             return inequality_latex(spelling)
         # `check` cannot guess every derivation, so a comment tells it; a lemma it must not trust.
         is_checkable = self.step.premises and not self.rests_on
-        text = theorem_latex(
-            spelling, directive=self.typed if is_checkable else "", title=title, label=label
-        )
+        directive = (self.typed or "".join(self.name.split())) if is_checkable else ""
+        text = theorem_latex(spelling, directive=directive, title=title, label=label)
         # A lemma is among the theorem's own hypotheses.
         return caveat_comments(Caveated(unproved=self.unproved)) + text
 

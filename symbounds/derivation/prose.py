@@ -67,7 +67,11 @@ class _Writer:
 
     def prove(self, result: Step) -> None:
         first, *rest = main_line(result)
-        self.state(f"by {self.citations(first)}", self.spelling(first))
+        opening = f"by {self.citations(first)}"
+        if rest and rest[0].rule == "specialise" and rest[0].reason:
+            first = rest.pop(0)
+            opening += f" with {self.choices(first)}"
+        self.state(opening, self.spelling(first))
         self.introduce(self.spelling(first), first.statement.hypotheses)
         for step in rest:
             self.explain(step, self.spelling(step.premises[0]), self.spelling(step))
@@ -85,8 +89,7 @@ class _Writer:
             opening = "putting this into the earlier bound" if step.rule == "substitute" else ""
             self.state(opening or step.reason, new)
         elif step.rule == "specialise" and step.reason:
-            values = step.arguments["values"].items()
-            self.say(f"now take {listed([_choice(old, new, *pair) for pair in values])}.")
+            self.say(f"now take {self.choices(step)}.")
         elif step.rule == "rename":
             names = ((old.write(a), new.write(b)) for a, b in step.arguments["names"].items())
             if changes := [
@@ -95,6 +98,10 @@ class _Writer:
                 self.say(f"from here on, write {listed(changes)}.")
         elif step.reason and step.rule != "rearrange":
             self.change(step, _opening(step, new), old, new)
+
+    def choices(self, step: Step) -> str:
+        old, new = self.spelling(step.premises[0]), self.spelling(step)
+        return listed([_choice(old, new, *pair) for pair in step.arguments["values"].items()])
 
     def substitution(self, step: Step, old: Spelling, new: Spelling) -> None:
         """The lemma alone, in the names that it has in this proof."""

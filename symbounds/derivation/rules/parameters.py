@@ -262,7 +262,9 @@ def with_assumptions(step: Step, own: Iterable[sympy.Symbol]) -> tuple[Step, lis
     new = [c for c in stated if not opened.knowledge().prove(term_in(step, c))]
     terms = [term_in(step, c) for c in new]
     terms += (IS_INTEGER(term_in(step, s)) for s in whole if s not in statement.counts)
-    return finished(opened.assuming(*terms), "assume", [step]) if terms else step, new
+    if terms:
+        step = finished(opened.assuming(*terms), "assume", [step], spare=follows_from(terms))
+    return step, new
 
 
 def _both_ways(relation: Relational) -> tuple[Relational, Relational]:
