@@ -13,7 +13,7 @@ from symbounds.cli.output import say, say_json, write_certificate
 @options.THEOREM
 @options.VALUES
 @click.option(
-    "--latex", "as_latex", is_flag=True, help="An align* environment, with a reason on each line."
+    "--latex", "as_latex", is_flag=True, help="The body of a proof environment, with sources."
 )
 @options.NOTATION
 @options.CERTIFICATE
