@@ -349,3 +349,22 @@ Proof. pose proof (kl_inverse_range q t). lra. Qed.
 Lemma range_of_binomial_inverse k m delta :
   0 <= k /\ delta <= 1 -> 0 <= binomial_inverse k (whole m) delta <= 1.
 Proof. intros. now apply binomial_inverse_range. Qed.
+
+(** ** Whole values *)
+
+Lemma integer_binomial_sum m : forall d, is_integer (binomial_sum m d).
+Proof.
+  induction m; intros [| d];
+    rewrite ?binomial_sum_0_d, ?binomial_sum_m_0, ?binomial_sum_pascal; integer.
+Qed.
+
+Ltac by_whole_value := idtac;
+  lazymatch goal with
+  | |- is_integer (Rmax _ _) => apply Rmax_case; integer
+  | |- is_integer (Rmin _ _) => apply Rmin_case; integer
+  | |- is_integer (Rabs ?x) => unfold Rabs at 1; destruct (Rcase_abs x); integer
+  | |- is_integer (factorial _) => apply integer_natural
+  | |- is_integer (binomial_sum _ _) => apply integer_binomial_sum
+  end.
+
+#[export] Hint Extern 1 (is_integer _) => by_whole_value : side_conditions.

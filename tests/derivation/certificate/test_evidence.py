@@ -54,6 +54,7 @@ FOLLOWED = {
     "boxes out to infinity": claim(log(m) / m, Rational(1, 100), m >= 648),
     "boxes": claim(exp(x) * log(x), 1234 * x / 400 - 1, x >= 1, x <= 2),
     "rounding": claim(floor(x + m) + 1, ceiling(y) + m + 1, x <= y),
+    "a whole maximum": claim(ceiling(m * Max(m, 2)), Max(m, 2) ** 2, m >= 1),
     "Sauer's sum": claim(log(BinomialSum(m, d)), d * log(m + 1), m >= 1, d >= 1),
     "kl": claim(KLInverse(x, y), KLInverse(x, 2 * y), x >= 0, x <= 1, y >= 0),
 }

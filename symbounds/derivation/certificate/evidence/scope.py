@@ -167,8 +167,8 @@ class Scope:
         return self.show(Claim(poly.scaled(direction or 1), True))
 
     def whole(self, poly: Poly) -> str:
-        calls = (atom for atom in poly.atoms if atom.kind is Kind.CALL)
-        unfolding = "".join(f"rewrite {self.spell.definition(atom)}; " for atom in calls)
+        calls = (atom for atom in reversed(poly.nested_atoms) if atom.kind is Kind.CALL)
+        unfolding = "".join(f"rewrite ?{self.spell.definition(atom)}; " for atom in calls)
         return self.script.fact(f"is_integer {self.spell(poly).text}", f"{unfolding}integer")
 
     def _tightened(self, fact: Claim, claim: Claim, why: Later) -> str:
