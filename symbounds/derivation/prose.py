@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import sympy
 
+from symbounds.core.symbols import in_order
 from symbounds.derivation.proof import cited, main_line
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.opened import Opened
@@ -87,7 +88,11 @@ class _Writer:
             for other in step.premises[1:]:
                 self.prove(other)
             opening = "putting this into the earlier bound" if step.rule == "substitute" else ""
-            self.state(opening or step.reason, new)
+            last = self.spelling(step.premises[-1])
+            shared = in_order(old.statement.symbols & last.statement.symbols)
+            pairs = ((old.write(symbol), last.write(symbol)) for symbol in shared)
+            same = [f"where ${ours}$ is ${theirs}$" for ours, theirs in pairs if ours != theirs]
+            self.state(", ".join([opening or step.reason, *same]), new)
         elif step.rule == "specialise" and step.reason:
             self.say(f"now take {self.choices(step)}.")
         elif step.rule == "rename":
