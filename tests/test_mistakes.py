@@ -47,7 +47,7 @@ def test_a_greek_letter_is_its_name(line):
 @pytest.mark.parametrize(
     ("claim", "message"),
     [
-        ("x != 1", "write < or >"),
+        ("x!= 1", "leave a space"),
         ("7 % 2 = 7", "not arithmetic"),
         ("sin(x) <= 1", "no function sin"),
         ("x <= 1 or x >= 1", "or is not part"),

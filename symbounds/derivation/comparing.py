@@ -8,9 +8,9 @@ from sympy.core.relational import Relational
 
 from symbounds import algebra
 from symbounds.algebra import comparison
+from symbounds.algebra.arguments import argue
 from symbounds.catalog import CATALOG
 from symbounds.core.arguments import several
-from symbounds.core.binders import varying_binders
 from symbounds.core.domain import Domain, declared_domain
 from symbounds.core.plain import plain
 from symbounds.core.symbols import MEANINGS
@@ -89,21 +89,27 @@ def prove(
     claim: object, *, assuming: Iterable[object] = (), integers: Iterable[str | sympy.Symbol] = ()
 ) -> algebra.Answer:
     """`Proved` with its steps, `Refuted` with an exact witness, or `Undecided`."""
+    relation, domain, own = posed(claim, assuming, integers)
+    needed = conditions_of_text([claim])
+    answer = argue(relation, domain.given(*needed))
+    if not isinstance(answer, algebra.Refuted) and (unshown := _first_unshown(needed, domain)):
+        return algebra.Undecided(
+            f"could not show that both sides are defined: that needs {plain(unshown[0])}"
+        )
+    return _given_back(answer, own)
+
+
+def posed(
+    claim: object, assuming: Iterable[object], integers: Iterable[str | sympy.Symbol]
+) -> tuple[Relational, Domain, Own]:
+    """A claim and its conditions as the prover takes them, and the user's own symbols in them."""
     assuming, integers = several(assuming), several(integers)
     own = own_symbols(claim, assuming, integers)
     declared = declared_domain(own)
     conditions = (*read_conditions(assuming), *read_conditions(declared.conditions))
     whole = frozenset(map(symbol_named, (*integers, *declared.integers)))
     domain = Domain((*conditions, *conditions_of_text(assuming)), whole)
-    relation, needed = read_condition(claim), conditions_of_text([claim])
-    if binders := varying_binders(relation):
-        return algebra.Undecided(f"could not show that {plain(binders[0])} is defined")
-    answer = algebra.prove(relation, domain.given(*needed))
-    if not isinstance(answer, algebra.Refuted) and (unshown := _first_unshown(needed, domain)):
-        return algebra.Undecided(
-            f"could not show that both sides are defined: that needs {plain(unshown[0])}"
-        )
-    return _given_back(answer, own)
+    return read_condition(claim), domain, own
 
 
 def _first_unshown(conditions: Iterable[Relational], domain: Domain) -> list[Relational]:

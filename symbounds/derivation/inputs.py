@@ -35,19 +35,27 @@ Values = dict[sympy.Symbol, sympy.Expr]
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
 _NOT_A_NAME = re.compile(
     r"[eE]\d*|pi|exp|ln|log(_?\d+)?|sqrt|[td]?frac\d*|[Aa]bs|[Mm]in|[Mm]ax|floor|ceil(ing)?"
-    r"|binom(ial)?|left|right|cdot|times|[lg]eq?"
+    r"|binom(ial)?|left|right|cdot|times|[lg]eq?|neq?|sum"
 )
+_HYPERBOLIC = {
+    "cosh": "((exp({0}) + exp(-({0})))/2)",
+    "sinh": "((exp({0}) - exp(-({0})))/2)",
+    "tanh": "(1 - 2/(exp(2*({0})) + 1))",
+}
+_HYPERBOLIC_CALL = re.compile(rf"(?<![A-Za-z_])\\?({'|'.join(_HYPERBOLIC)})\s*\(")
+_HYPERBOLIC_HEADS = [getattr(sympy, name) for name in _HYPERBOLIC]
+_MOST_HYPERBOLIC = 100
 _BINDER = re.compile(rf"(?<![\w\\])({'|'.join(NAMES.values())})\s*\(")
 _ORDER_SIGN = re.compile(r"([<>]=?|[≤≥]|\\[lg]eq?(?![a-z]))")
 _MISREADINGS = {
     r"(\^|\*\*)(\d+|[A-Za-z])(\^|\*\*)": "a tower of powers needs brackets, as in 2^(3^4)",
-    r"!=": "write < or > for !=, or leave a space after a factorial",
+    r"!=": "leave a space before !=, or after a factorial",
     r"(?<!\\)%": "% is not arithmetic here; write 0.05 for 5%",
     r"\b(and|or|not|if|for|where)\b": "{} is not part of a formula; give one relation at a time",
     r"\b(?:(?:arc|a)?(?:sin|cos|tan)h?|erfc?|sigmoid|sign|sgn|prod|pow|round|cbrt|lg|log1p"
     r"|expm1|Exp|Log|Ln|Sqrt)(?=\s*\()": (
         "there is no function {}; there are sqrt, exp, log, log2, abs, min, max, floor, ceil,"
-        " binomial, sum, product and integral"
+        " binomial, cosh, sinh, tanh, sum, product and integral"
     ),
 }
 _NODES = (
@@ -287,6 +295,8 @@ def _adopted(expression: sympy.Expr, name: str) -> sympy.Expr:
     numbers = {part: exact(part, name) for part in expression.atoms(sympy.Float)}
     symbols = {symbol: symbol_named(symbol) for symbol in expression.atoms(sympy.Symbol)}
     adopted = expression.xreplace(numbers | symbols)
+    if adopted.has(*_HYPERBOLIC_HEADS):
+        adopted = adopted.rewrite(_HYPERBOLIC_HEADS, sympy.exp)
     for node in sympy.preorder_traversal(adopted):
         if not isinstance(node, _NODES):
             raise InputError(f"{name} holds {type(node).__name__}, which cannot be evaluated")
@@ -316,6 +326,17 @@ def _read_text(text: str, *, relation: bool) -> Any:
     return _reading(text, relation=relation).expr
 
 
+def _with_exponentials(text: str) -> str:
+    """The text with each hyperbolic function written out, as the prover knows it."""
+    for _ in range(_MOST_HYPERBOLIC + 1):
+        call = _HYPERBOLIC_CALL.search(text)
+        if not call or (end := closing(text, call.end() - 1)) == len(text):
+            return text
+        written = _HYPERBOLIC[call[1]].format(text[call.end() : end])
+        text = f"{text[: call.start()]}{written}{text[end + 1 :]}"
+    raise LimitError(f"written out, it has over {_MOST_HYPERBOLIC} hyperbolic functions")
+
+
 def _without_binders(text: str) -> tuple[str, dict[sympy.Symbol, sympy.Expr]]:
     """The text with a name for each sum, product and integral, and what each name stands for."""
     found: dict[sympy.Symbol, sympy.Expr] = {}
@@ -337,7 +358,7 @@ def _reading(text: str, *, relation: bool) -> Any:
     from symbounds.latex.write.atoms import name_latex
 
     try:
-        bare, binders = _without_binders(text)
+        bare, binders = _without_binders(_with_exponentials(re.sub(r"\s!=", r" \\ne ", text)))
         symbols = {sympy.Symbol(name): name_latex(name) for name in names_in(bare)}
         refuse_misreadings(bare)
         reading = (read.read_relation if relation else read.read_expression)(bare, symbols)

@@ -47,6 +47,10 @@ class Region:
             factor = common_factor(poly)
             if factor and self.ranges.of_monomial(factor).is_above_zero(True):
                 poly = without(poly, factor)
+        elif poly and len(factors := variable_part(next(iter(poly.terms)))) > 1:
+            ranges = self.ranges
+            positive = tuple(f for f in factors if ranges.of_monomial((f,)).is_above_zero(True))
+            poly = without(poly, positive) if 0 < len(positive) < len(factors) else poly
         if claim.strict and self.is_whole(poly):
             return Claim(poly - 1)
         return Claim(poly, claim.strict)

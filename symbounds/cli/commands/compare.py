@@ -3,12 +3,21 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from symbounds.cli import options
-from symbounds.cli.output import caveat_fields, caveat_lines, say, say_json, section
+from symbounds.cli.output import (
+    caveat_fields,
+    caveat_lines,
+    complain,
+    say,
+    say_json,
+    section,
+    write_certificate,
+)
 
 if TYPE_CHECKING:
     from symbounds.algebra import Proved, Witness
@@ -118,13 +127,27 @@ def rate(name: str, values: tuple[str, ...], varying: tuple[str, ...], json: boo
     "--if", "assuming", metavar="COND", multiple=True, help="A condition, such as 'm >= d'."
 )
 @click.option("--whole", "integers", metavar="NAME", multiple=True, help="A symbol that is whole.")
+@options.CERTIFICATE
 @options.JSON
-def prove(claim: str, assuming: tuple[str, ...], integers: tuple[str, ...], json: bool) -> None:
+def prove(
+    claim: str,
+    assuming: tuple[str, ...],
+    integers: tuple[str, ...],
+    certificate: Path | None,
+    json: bool,
+) -> None:
     """Show an inequality in steps, or refute it at an exact point."""
     from symbounds.algebra import Proved, Refuted
     from symbounds.derivation import comparing
 
     answer = comparing.prove(claim, assuming=assuming, integers=integers or ())
+    if certificate and answer:
+        from symbounds.derivation.certificate.claims import relation_certificate
+
+        relation, domain, _ = comparing.posed(claim, assuming, integers)
+        write_certificate(certificate, relation_certificate(relation, domain))
+    elif certificate:
+        complain(f"symbounds: {certificate} was not written, since the claim was not proved")
     fields: dict[str, object]
     if isinstance(answer, Proved):
         fields, lines = (

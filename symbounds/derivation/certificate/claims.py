@@ -1,4 +1,4 @@
-"""Have Coq check many derivations and plain claims in one run."""
+"""Plain claims for Coq: one as a certificate, or many with derivations in one run."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,20 +6,23 @@ from dataclasses import dataclass, replace
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.algebra import find_point
 from symbounds.coq.batch import Lemma, Outcome, check_batch
 from symbounds.coq.build import Progress, no_progress
-from symbounds.coq.printing import NotWrittenError
+from symbounds.coq.printing import CoqPrinter, NotWrittenError, wrapped
 from symbounds.core.domain import Domain
 from symbounds.core.errors import InputError
 from symbounds.core.symbols import in_order
-from symbounds.derivation.certificate.arithmetic import arithmetic_lemma
-from symbounds.derivation.certificate.export import export
+from symbounds.derivation.certificate.arithmetic import Arithmetic, arithmetic_lemma
+from symbounds.derivation.certificate.export import Certificate, export
 from symbounds.derivation.steps import Step
 from symbounds.terms.definedness import conditions_of
 from symbounds.terms.from_sympy import term_of
+from symbounds.terms.logic import TRUE, for_some
 from symbounds.terms.substitution import fresh
-from symbounds.terms.tree import IS_INTEGER, REAL, Variable
+from symbounds.terms.tree import IS_INTEGER, REAL, Term, Variable
 from symbounds.verification import tie
+from symbounds.verification.witness import NO_EXAMPLE
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ def certify(claims: Iterable[Claim], *, progress: Progress = no_progress) -> lis
 
 
 def _lemmas(claim: Claim) -> tuple[list[Lemma], Sequence[str]]:
-    steps = (lemma for relation, domain in claim.relations for lemma in _relation(relation, domain))
+    steps = (s.lemma for relation, domain in claim.relations for s in _relation(relation, domain))
     lemmas = [replace(lemma, name=f"relation_{k}") for k, lemma in enumerate(steps, 1)]
     if claim.derivation is None:
         if not lemmas:
@@ -58,17 +61,46 @@ def _lemmas(claim: Claim) -> tuple[list[Lemma], Sequence[str]]:
     return [*certificate.lemmas, *lemmas], certificate.cited
 
 
-def _relation(relation: Relational, domain: Domain) -> Iterator[Lemma]:
+def relation_certificate(relation: Relational, domain: Domain) -> Certificate:
+    """That both sides are defined and so related, and that the conditions can hold together."""
+    *defined, claim = _relation(relation, domain)
+    named = {f"defined_{k}": step for k, step in enumerate(defined, 1)} | {"claim": claim}
+    lemmas = [replace(step.lemma, name=name, keyword="Theorem") for name, step in named.items()]
+    gaps = [f"{name}: {step.gap}" for name, step in named.items() if step.gap]
+    if (example := _example(domain)) is None:
+        gaps.append("nonvacuous: no point was found that meets the conditions")
+    lemmas.append(replace(example or NO_EXAMPLE, keyword="Theorem"))
+    return Certificate(tuple(lemmas), (), (), tuple(gaps), ("",) * len(lemmas))
+
+
+def _relation(relation: Relational, domain: Domain) -> Iterator[Arithmetic]:
     """That both sides are defined, and so related, wherever the domain's conditions hold."""
+    variables = _variables(relation, *domain.conditions)
+    goal, facts = term_of(relation, variables.__getitem__), _facts(domain, variables)
+    return (arithmetic_lemma(facts, each) for each in (*conditions_of([goal]), goal))
+
+
+def _variables(*relations: Relational) -> dict[sympy.Symbol, Variable]:
     variables: dict[sympy.Symbol, Variable] = {}
-    for symbol in in_order(sympy.Tuple(relation, *domain.conditions).free_symbols):
+    for symbol in in_order(sympy.Tuple(*relations).free_symbols):
         variables[symbol] = fresh(Variable(symbol.name, REAL), variables.values())
-    goal, *stated = (
-        term_of(each, variables.__getitem__) for each in (relation, *domain.conditions)
-    )
+    return variables
+
+
+def _facts(domain: Domain, variables: dict[sympy.Symbol, Variable]) -> list[Term]:
+    stated = [term_of(each, variables.__getitem__) for each in domain.conditions]
     whole = [IS_INTEGER(variables[symbol]) for symbol in variables if symbol in domain.integers]
     # In Python a condition holds only where it is defined. In Coq `sqrt x >= 0` always holds.
     tacit = (condition for condition in conditions_of(stated) if condition.variables)
-    facts = list(dict.fromkeys([*whole, *stated, *tacit]))
-    for each in (*conditions_of([goal]), goal):
-        yield arithmetic_lemma(facts, each).lemma
+    return list(dict.fromkeys([*whole, *stated, *tacit]))
+
+
+def _example(domain: Domain) -> Lemma | None:
+    variables, printer = _variables(*domain.conditions), CoqPrinter()
+    if (point := find_point(domain, variables)) is None:
+        return None
+    statement = printer.write(for_some([*variables.values()], TRUE, _facts(domain, variables)))
+    values = (printer.argument(term_of(point[s], variables.__getitem__)) for s in variables)
+    each = "first [ exact I | arithmetic | number 96%positive ]"
+    proof = [*(f"exists {value}." for value in values), f"repeat apply conj; {each}."]
+    return Lemma("nonvacuous", wrapped(statement), proof)

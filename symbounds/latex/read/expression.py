@@ -17,6 +17,8 @@ from symbounds.latex.read.parser import parse
 from symbounds.latex.read.scanner import tokenize
 from symbounds.latex.read.tree import Kind, Node, ReadError
 
+_SIGNS = {**RELATIONS, "!=": sympy.Ne}
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -53,6 +55,8 @@ class _Named(Lowering):
         return self.meanings.get(node)
 
     def unknown(self, node: Node) -> sympy.Expr:
+        if node.is_a(Kind.OPERATOR, "sum") and (total := self.total(node)) is not None:
+            return total
         if node == Node(Kind.NAME, "E"):  # as SymPy prints Euler's number
             return sympy.E
         if node.is_a(Kind.CALL, "[", "\\{"):
@@ -66,10 +70,20 @@ class _Named(Lowering):
         hint = nearest_hint(typed, names) or f"; the known names are {', '.join(names) or 'none'}"
         raise ReadError(f"{typed} is not a known name{hint}", node.start, node.end)
 
+    def total(self, node: Node) -> sympy.Expr | None:
+        """A sum whose index has both its ends. Whoever uses it shows that its terms are defined."""
+        if not (node.below and node.above and node.below.marks == ("=",)) or node.marks:
+            return None
+        index, lower = self.each(node.below.parts)
+        upper, known = self.lower(node.above), len(self.conditions)
+        body = self.lower(node.parts[0])
+        self.conditions[known:] = [c for c in self.conditions[known:] if not c.has(index)]
+        return sympy.Sum(body, (index, lower, upper)) if index.is_Symbol else None
+
     def relation(self, node: Node) -> sympy.Basic:
-        if node.kind is not Kind.CHAIN or len(node.marks) > 1 or node.marks[0] not in RELATIONS:
+        if node.kind is not Kind.CHAIN or len(node.marks) > 1 or node.marks[0] not in _SIGNS:
             raise ReadError("expected two sides with <=, <, >=, > or = between", 0, node.end)
-        return RELATIONS[node.marks[0]](*self.each(node.parts), evaluate=False)
+        return _SIGNS[node.marks[0]](*self.each(node.parts), evaluate=False)
 
 
 @lru_cache(maxsize=256)
