@@ -11,6 +11,21 @@ From Symbounds Require Export CertificateSums RulesFacts.
 Ltac interval_at bits :=
   unfold decimal, Rpower, bernoulli_kl in *; interval with (i_prec bits).
 
+Lemma power_of_numeral x p :
+  0 < x -> Rpower x (IZR (Zpos p)) = x ^ Pos.to_nat p.
+Proof.
+  intros. now rewrite <- Rpower_pow, INR_IZR_INZ, Znat.positive_nat_Z.
+Qed.
+
+(** A real power is exact if its exponent is a small numeral. *)
+Ltac exact_powers :=
+  progress repeat match goal with
+  | |- context [Rpower ?x (IZR (Zpos ?p))] =>
+      lazymatch eval compute in (Pos.ltb p 200) with true => idtac end;
+      let n := eval compute in (Pos.to_nat p) in
+      rewrite (power_of_numeral x p) by lra; change (Pos.to_nat p) with n
+  end.
+
 (** An end of an enclosure can be the exact value, or very near it.  Those
     cases are slow, so they are not tried on a comparison that is false. *)
 Ltac number bits := read_wholes;
@@ -25,6 +40,7 @@ Ltac number bits := read_wholes;
             | interval_at bits
             | assert (y < x) by interval_at bits;
               fail 1 "this comparison of numbers is false"
+            | exact_powers; lra
             | apply Rmax_Rle; first [ left; number bits | right; number bits ]
             | eapply Rle_trans; [apply Rmin_l | number bits]
             | eapply Rle_trans; [apply Rmin_r | number bits]

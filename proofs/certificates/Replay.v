@@ -8,6 +8,7 @@ From Symbounds Require Export RulesSettings RulesUnions.
 From Symbounds Require Export Witness WitnessTails WitnessClasses.
 From Symbounds Require Export EvidenceStock.
 From Symbounds Require Import RegularDistributions.
+From Symbounds Require Hyperplanes Covers Regularized.
 
 (** [field] asks for each divisor to differ from 0, but in its own spelling. *)
 Ltac nonzero :=
@@ -44,6 +45,25 @@ Proof.
   rewrite <- (expect_const (iid D m) 0). apply expect_ext. intros s.
   rewrite expect_const, mean_const, Rminus_eq_0 by assumption.
   now apply sup_const.
+Qed.
+
+Lemma constant_vc_dimension I v : inhabited I -> vc_dimension (flat I v) = 0.
+Proof.
+  intros some. apply Rle_antisym;
+    apply (Hyperplanes.vc_dimension_range _ 0 some), constant_vc, Rle_refl.
+Qed.
+
+Lemma one_ball_covers I u :
+  inhabited I -> 0 <= u -> covering_number (fun _ _ : I => 0) u = 1.
+Proof.
+  intros [i] radius. apply Rle_antisym.
+  - apply Covers.covering_number_le. exists (i :: nil).
+    split; [cbn; lra |]. exists i. cbn. auto.
+  - destruct (Covers.covering_number_cover (fun _ _ : I => 0) u)
+      as ([| c l] & few & cover); [now apply zero_coverable | |].
+    + now destruct (cover i) as (? & [] & _).
+    + cbn [length] in few. rewrite S_INR in few.
+      pose proof (pos_INR (length l)). lra.
 Qed.
 
 (** The lemma of the Witness files that meets a hypothesis, if this is one of
@@ -117,6 +137,12 @@ Ltac instance := cbv beta; intros;
       rewrite (Hyperplanes.hyperplane_vc _ n) by example; instance
   | |- context [vc_dimension (all_homogeneous ?n)] =>
       rewrite (Hyperplanes.homogeneous_vc _ n) by example; instance
+  | |- context [vc_dimension (flat _ _)] =>
+      rewrite constant_vc_dimension by example; instance
+  | |- context [covering_number (fun _ _ => 0) _] =>
+      rewrite one_ball_covers by example; instance
+  | |- stability_constant _ _ <= _ =>
+      apply Regularized.stability_constant_le; example
   | |- with_confidence _ _ _ => apply with_confidence_sure; instance
   | |- context [risk _ _ (fun _ => 0)] => rewrite no_score_errs; instance
   | |- context [risk _ _ (flat ?I 0 ?i)] =>

@@ -58,7 +58,9 @@ def _carried_out(relation: Relational, domain: Domain, argument: Argument) -> Pr
     for claim, where in parts:
         if not isinstance(proof := prove(claim, where), Proved):
             return None
-        proofs.append((proof, tuple(c for c in where.conditions if c not in domain.conditions)))
+        case = tuple(c for c in where.conditions if c not in domain.conditions)
+        # That a side is defined is no step for a reader.
+        proofs += [(proof, case)] * (claim.lhs != claim.rhs or claim.lhs.is_number)
     return Proved(relation, lambda: _steps(relation, reason, proofs))
 
 

@@ -88,7 +88,8 @@ NEEDS: dict[Hypothesis, Callable[..., Pairs]] = {
 QUANTITIES: dict[Quantity, Callable[[sympy.Expr], sympy.Expr]] = {
     q.SQUARED_WIDTHS: lambda m: m * WIDTH**2,
     **dict.fromkeys(
-        (q.GROWTH, predictors.DOUBLE_GROWTH, q.TEST_RISK, q.ERROR), lambda m: sympy.S.One
+        (q.GROWTH, predictors.DOUBLE_GROWTH, q.TEST_RISK, q.ERROR, covers.COVERING_NUMBER),
+        lambda m: sympy.S.One,
     ),
 }
 """The value of a quantity that a condition can be about, by the sample size. Any other is 0."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.algebra import find_point
+from symbounds.algebra import find_point, prove
 from symbounds.coq.batch import Lemma, Outcome, check_batch
 from symbounds.coq.build import Progress, no_progress
 from symbounds.coq.printing import CoqPrinter, NotWrittenError, wrapped
@@ -67,6 +67,8 @@ def relation_certificate(relation: Relational, domain: Domain) -> Certificate:
     named = {f"defined_{k}": step for k, step in enumerate(defined, 1)} | {"claim": claim}
     lemmas = [replace(step.lemma, name=name, keyword="Theorem") for name, step in named.items()]
     gaps = [f"{name}: {step.gap}" for name, step in named.items() if step.gap]
+    if relation.rel_op == "!=" or not prove(relation, domain):
+        gaps = ["claim: Coq cannot follow the argument that was used"]
     if (example := _example(domain)) is None:
         gaps.append("nonvacuous: no point was found that meets the conditions")
     lemmas.append(replace(example or NO_EXAMPLE, keyword="Theorem"))
