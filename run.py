@@ -25,7 +25,7 @@ ENVIRONMENT = ROOT / ".venv"
 LOWEST = ROOT / ".venv-lowest"
 PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 QUICK = "not coq and not tex and not slow"
-EXTRAS = {"plot": "plots", "report": "models,plots"}
+EXTRAS = {"plot": "plots", "report": "models,plots", "server": "server"}
 DEBIAN_PACKAGES = (
     "coq",
     "libcoq-interval",

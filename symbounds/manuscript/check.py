@@ -3,7 +3,9 @@
 import gc
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from symbounds.catalog import CATALOG
 from symbounds.core.arguments import as_path
@@ -12,6 +14,7 @@ from symbounds.derivation.chains import theorem
 from symbounds.manuscript.config import load_config
 from symbounds.manuscript.findings import Finding, Findings, Problem, Verdict
 from symbounds.manuscript.recognition import recognise
+from symbounds.manuscript.sources.archives import is_archive
 from symbounds.manuscript.sources.collection import Collection
 from symbounds.manuscript.sources.formulas import Manuscript
 
@@ -35,7 +38,7 @@ def check(
     coq: bool = False,
     encoding: str | None = None,
 ) -> CheckResult:
-    """Check files and folders, or some `text` as if it were the file `name`.
+    """Check files, folders and archives, or some `text` as if it were the file `name`.
 
     A file that cannot be read is listed among the result's problems, and the others are still
     checked. If none can be read, that is refused. `config` names a settings file to use in place
@@ -47,9 +50,12 @@ def check(
         collection.add_text(text, name)
     elif not paths:
         raise InputError("give a file or a folder to check")
-    for path in paths:
-        collection.add_path(as_path(path))
-    with _collecting_rarely():
+    with ExitStack() as scratch, _collecting_rarely():
+        for path in map(as_path, paths):
+            if is_archive(path):
+                collection.add_archive(path, Path(scratch.enter_context(TemporaryDirectory())))
+            else:
+                collection.add_path(path)
         findings = [finding for each in collection.manuscripts() for finding in _findings(each)]
     findings = _each_once(findings)
     problems = tuple(dict.fromkeys(collection.problems))

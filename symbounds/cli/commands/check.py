@@ -23,6 +23,7 @@ class Format(StrEnum):
     JSON = "json"
     GITHUB = "github"
     HTML = "html"
+    SARIF = "sarif"
 
 
 @click.command()
@@ -31,7 +32,7 @@ class Format(StrEnum):
     metavar="PATH...",
     nargs=-1,
     required=True,
-    help="TeX, Markdown, notebook or text files, or folders; - is standard input.",
+    help="TeX, Markdown, notebook or text files, folders or archives; - is standard input.",
 )
 @click.option("--verbose", "-v", is_flag=True, help="Show every finding in full.")
 @click.option(
@@ -113,6 +114,7 @@ def _print(
 ) -> None:
     from symbounds.manuscript.reports.data import as_data
     from symbounds.manuscript.reports.github import github_lines
+    from symbounds.manuscript.reports.sarif import as_sarif
     from symbounds.manuscript.reports.terminal import problem_line, terminal_lines
 
     shown = {"verbose": verbose, "strict": strict, "no_guesses": no_guesses, "unchecked": unchecked}
@@ -121,6 +123,8 @@ def _print(
         say(*github_lines(result, **shown))
     elif form is Format.JSON:
         say_json(as_data(result))
+    elif form is Format.SARIF:
+        say_json(as_sarif(result, **shown))
     elif form is Format.HTML:
         say(_page(result, strict, no_guesses).encode("ascii", "xmlcharrefreplace").decode())
     else:

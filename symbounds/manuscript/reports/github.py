@@ -26,9 +26,8 @@ def github_lines(
             finding, strict=strict, no_guesses=no_guesses, unchecked=unchecked
         )
         if severity or verbose:
-            details = (f"{label}: {text}" for label, text in phrases.details(finding))
             title = f"symbounds ({phrases.heading(finding)})"
-            yield _command(severity or "notice", finding.span, title, [finding.message, *details])
+            yield _command(severity or "notice", finding.span, title, phrases.explanation(finding))
     yield from phrases.coverage(result, listed=unchecked or verbose)
     yield phrases.tally(result)
 

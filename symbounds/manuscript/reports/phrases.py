@@ -84,6 +84,11 @@ def details(finding: Finding) -> Iterator[Detail]:
         yield Detail("Coq", "replayed and accepted")
 
 
+def explanation(finding: Finding) -> list[str]:
+    """The headline and all the details, as plain lines."""
+    return [finding.message, *(f"{label}: {text}" for label, text in details(finding))]
+
+
 def guesses(finding: Finding) -> Iterator[Detail]:
     if finding.guessed:
         yield Detail("guessed", "; ".join(finding.guessed))

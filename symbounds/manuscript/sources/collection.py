@@ -14,7 +14,7 @@ from symbounds.core.errors import InputError
 from symbounds.manuscript.config import Config, find_config
 from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.findings import Problem
-from symbounds.manuscript.sources import files, limits
+from symbounds.manuscript.sources import archives, files, limits
 from symbounds.manuscript.sources.formulas import Manuscript
 from symbounds.manuscript.sources.reading import Reading, read_source
 from symbounds.manuscript.sources.spans import Source, Span
@@ -42,6 +42,9 @@ class Collection:
         self._readings: dict[Path, Reading] = {}
         self._wanted: dict[Path, Source] = {}
         self._absolute = False
+        self._archives: dict[Path, Path] = {}
+        """The archive that was unpacked into each folder."""
+        self._own_macros = {*map(files.real_path, config.macros)} if config else set()
 
     def add_path(self, path: Path) -> None:
         """Ask for a file, or for the files in a folder."""
@@ -53,6 +56,24 @@ class Collection:
                 self._wanted[files.real_path(file)] = self._open(file, str(file))
             except InputError as error:
                 self._refuse(str(file), error)
+
+    def add_archive(self, archive: Path, scratch: Path) -> None:
+        """Ask for the files in an archive, which is unpacked into an empty folder."""
+        root = files.real_path(scratch)
+        self._archives[root] = archive
+        try:
+            # Settings and main files are looked for no higher than the root of a repository.
+            (root / ".git").mkdir()
+            archives.unpack(archive, root)
+            wanted = [f for f in files.manuscripts_in(root) if not self._config(f).excludes(f)]
+        except InputError as error:
+            self._refuse(str(archive), InputError(str(error).replace(str(root), str(archive))))
+            return
+        for file in wanted:
+            try:
+                self._wanted[file] = self._open(file)
+            except InputError as error:
+                self._refuse(self._name(file), error)
 
     def add_text(self, text: str | bytes, name: str) -> None:
         """Ask for a file that is not on disk, as if it had this name."""
@@ -73,7 +94,7 @@ class Collection:
         for path, source in sorted(self._wanted.items(), key=lambda item: _rank(item[1])):
             if path in self.checked:
                 continue
-            config = self._config(Path(source.path))
+            config = self._config(self._place(source))
             read = partial(self._in_context, path, source, config)
             reading = contained(read, timed=False, refusals=(InputError,))
             if isinstance(reading, Failure):
@@ -126,7 +147,8 @@ class Collection:
         return self._read(source, replace(config, macros=(*config.macros, *lenders[:1])))
 
     def _parent_candidates(self, path: Path, source: Source) -> Iterator[Path]:
-        if root := _named_parent(path, source):
+        root = _named_parent(path, source)
+        if root and self._root_of(root) == self._root_of(path):
             yield root
         for folder in path.parents[: limits.PARENT_LEVELS + 1] if path.suffix else ():
             yield from self._documents_in(folder)
@@ -146,7 +168,10 @@ class Collection:
 
     def _read(self, source: Source, config: Config) -> Reading:
         path = self._path_of[source.path]
-        reading = self._readings.get(path) or read_source(source, config, self._open)
+        opened = partial(self._open_beside, self._root_of(path))
+        reading = self._readings.get(path) or read_source(
+            source, config, opened, self._place(source)
+        )
         if len(reading.includers) > 1:
             self._readings[path] = reading
         return reading
@@ -155,11 +180,30 @@ class Collection:
         """A file under the name that the author typed for it, or else under a short one."""
         real = files.real_path(path)
         if real not in self._sources:
-            name = name or (str(real) if self._absolute else os.path.relpath(real))
+            name = name or self._name(real)
             text, self._notes[real] = files.load(path, self._encoding)
             self._sources[real] = Source(name, text)
             self._path_of[name] = real
         return self._sources[real]
+
+    def _open_beside(self, root: Path | None, path: Path) -> Source:
+        """A stranger's archive has no business with the files of this machine."""
+        real = files.real_path(path)
+        if root and self._root_of(real) != root and real not in self._own_macros:
+            raise InputError("it lies outside the archive")
+        return self._open(path)
+
+    def _root_of(self, real: Path) -> Path | None:
+        return next((root for root in self._archives if real.is_relative_to(root)), None)
+
+    def _name(self, real: Path) -> str:
+        if root := self._root_of(real):
+            return str(self._archives[root] / real.relative_to(root))
+        return str(real) if self._absolute else os.path.relpath(real)
+
+    def _place(self, source: Source) -> Path:
+        real = self._path_of[source.path]
+        return real if self._root_of(real) else Path(source.path)
 
     def _config(self, file: Path) -> Config:
         return self._config_of(Path(os.path.abspath(file)).parent)

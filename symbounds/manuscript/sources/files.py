@@ -51,6 +51,11 @@ def manuscripts_in(folder: Path) -> Iterator[Path]:
                 yield path
 
 
+def may_be_read(name: str) -> bool:
+    """Whether a check could need a file of this name: a manuscript, its macros or its settings."""
+    return Path(name).suffix.lower() in (*_KINDS, *TEX_SUFFIXES, ".toml")
+
+
 def has_tex_name(path: Path) -> bool:
     return real_path(path).suffix.lower() in TEX_SUFFIXES
 

@@ -2,6 +2,10 @@
 
 FILE_BYTES = 100_000_000
 
+# An archive, once unpacked, with its pictures.
+ARCHIVE_BYTES = 500_000_000
+ARCHIVE_MEMBERS = 100_000
+
 # Macros that call macros, and names built from names with \csname.
 MACRO_DEPTH = 500
 NAME_DEPTH = 40

@@ -36,9 +36,13 @@ def _open_source(path: Path) -> Source:
 
 
 def read_source(
-    source: Source, config: Config, open_source: Callable[[Path], Source] = _open_source
+    source: Source,
+    config: Config,
+    open_source: Callable[[Path], Source] = _open_source,
+    path: Path | None = None,
 ) -> Reading:
-    path, kind = Path(source.path), files.kind_of(source.path, source.text)
+    """`path` is where the source lies, if its name does not say."""
+    path, kind = path or Path(source.path), files.kind_of(source.path, source.text)
     includes = Includes(path, open_source)
     expander = new_expander(includes.actions() if kind == "tex" else {})
     for macros in config.macros:
