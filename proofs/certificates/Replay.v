@@ -53,6 +53,13 @@ Proof.
     apply (Hyperplanes.vc_dimension_range _ 0 some), constant_vc, Rle_refl.
 Qed.
 
+Lemma total_of_zeros {Z m} :
+  @indexed_total Z (fun _ _ => 0) m = fun _ => 0.
+Proof.
+  apply FunctionalExtensionality.functional_extensionality.
+  intros s. induction s; cbn; lra.
+Qed.
+
 Lemma one_ball_covers I u :
   inhabited I -> 0 <= u -> covering_number (fun _ _ : I => 0) u = 1.
 Proof.
@@ -74,7 +81,7 @@ Ltac by_witness :=
   | |- outcomes_below _ _ => apply first_outcome
   | |- nonnegative _ => intro
   | |- mean_at_most _ _ _ => apply mean_at_most_const
-  | |- mean_equals _ _ _ => unfold mean_equals; rewrite expect_const
+  | |- mean_equals _ _ _ => unfold mean_equals, flat; rewrite expect_const
   | |- mean_and_variance _ _ _ _ => apply constant_moments
   | |- log_mgf_at_most _ _ _ _ _ => apply constant_log_mgf
   | |- subgaussian _ _ _ _ => apply constant_subgaussian
@@ -141,6 +148,8 @@ Ltac instance := cbv beta; intros;
       rewrite constant_vc_dimension by example; instance
   | |- context [covering_number (fun _ _ => 0) _] =>
       rewrite one_ball_covers by example; instance
+  | |- context [indexed_total (fun _ _ => 0)] =>
+      rewrite total_of_zeros; example
   | |- stability_constant _ _ <= _ =>
       apply Regularized.stability_constant_le; example
   | |- with_confidence _ _ _ => apply with_confidence_sure; instance

@@ -12,6 +12,7 @@ from typing import Any
 import sympy
 from sympy.core.relational import Relational
 
+from symbounds.core.errors import UnsoundStepError
 from symbounds.core.symbols import in_order, m
 from symbounds.statements.concepts import (
     ALL,
@@ -257,7 +258,8 @@ class Reading:
         for use in (*self._concepts, *supposed):
             if not (is_own(use) or (concept_of(use, Law) and len(samples) > 1)):
                 sizes |= {v for p, v in arguments_of(use).items() if p.name == "m"}
-        _require(len(sizes) <= 1, "it has two sample sizes")
+        if len(sizes) > 1:
+            raise UnsoundStepError("the result would have two sample sizes, and a bound has one")
         return next((size for size in sizes if not getattr(size, "owner", "")), None)
 
     # Quantifiers
@@ -458,7 +460,12 @@ class Reading:
         for use in self._concepts:
             for argument in (part for part in use.parts if not _is_number(part)):
                 head, indices = spine(argument)
-                if concept_of(use, Hypothesis) and indices[-1:] == (self._member,):
+                is_member = indices[-1:] == (self._member,)
+                if is_member and (quantity := concept_of(use, Quantity)):
+                    raise UnsoundStepError(
+                        f"{quantity.symbol} is defined for one variable, and not for a class"
+                    )
+                if is_member and concept_of(use, Hypothesis):
                     argument, indices = argument.parts[0], indices[:-1]
                 is_plain = isinstance(head, Variable) and set(indices) <= set(self._indices)
                 _require(is_plain, f"it has no words for {argument}")

@@ -196,3 +196,15 @@ def test_every_line_of_a_derivation_has_a_reason_and_the_last_is_the_result(chai
 def test_a_chain_that_cannot_be_read_is_refused(chain, cause):
     with pytest.raises(sb.InputError, match=cause or None):
         sb.theorem(chain)
+
+
+@pytest.mark.parametrize(
+    ("chain", "reason"),
+    [
+        ("chi_square_upper+over_finite_class", "mean_square is defined for one variable"),
+        ("vc_realizable+lemma(growth <= m^3)", "two sample sizes"),
+    ],
+)
+def test_a_result_that_no_bound_can_state_is_refused_in_the_users_words(chain, reason):
+    with pytest.raises(sb.UnsoundStepError, match=reason):
+        sb.theorem(chain)
