@@ -24,7 +24,6 @@ from symbounds.derivation.inputs import (
 )
 from symbounds.derivation.own_symbols import given_back, own_symbols
 from symbounds.derivation.proof import Line, lines
-from symbounds.derivation.prose import proof_latex
 from symbounds.latex.write.caveats import caveat_comments, caveat_marks
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import inequality_latex, theorem_latex
@@ -271,6 +270,8 @@ class Bound(Deriving):
 
     def proof_latex(self, *, notation: Mapping[str, str] | None = None) -> str:
         """The body of a `proof` environment: a sentence for each idea, with its source."""
+        from symbounds.derivation.prose import proof_latex
+
         Spelling(self.step.statement, notation or {}).require_known_names()
         return caveat_comments(self.basis) + proof_latex(self.step, notation or {})
 

@@ -75,7 +75,7 @@ def test_a_result_names_them_in_python_and_in_a_notebook(stale):
             assert "not proved: binary" in result._repr_latex_()
             assert "assuming the lemma hunch" in result._repr_latex_()
     assert UNPROVED in results[-2].latex() and UNPROVED in results[-2]._repr_html_()
-    assert UNPROVED in results[-1]._repr_svg_()
+    assert "hunch. Not proved in Coq: binary." in results[-1]._repr_svg_()
     assert UNPROVED in bound.latex(theorem=True) and UNPROVED in bound.proof_latex()
 
 

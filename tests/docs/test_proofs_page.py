@@ -25,7 +25,7 @@ def test_each_folder_is_described():
 def test_cited_names_are_declared():
     cited = set(re.findall(r"`([A-Za-z]+_\w+)`", PAGE))
     assert cited
-    assert cited - set(re.findall(r"(?:Theorem|Lemma|Definition) (\w+)", SOURCE)) == set()
+    assert cited - set(re.findall(r"(?:Theorem|Lemma|Example|Definition) (\w+)", SOURCE)) == set()
 
 
 def test_quoted_statement_is_the_proved_one():

@@ -108,7 +108,7 @@ def test_a_certificate_with_the_provers_steps_passes_the_screen(tmp_path):
 @pytest.mark.parametrize("name", FOLLOWED)
 def test_the_steps_are_written_and_not_left_to_a_search(name):
     *_, last = _relation(*FOLLOWED[name])
-    assert "exact" in last.proof[-1] and "arithmetic" not in last.proof[-1]
+    assert "exact" in last.lemma.proof[-1] and "arithmetic" not in last.lemma.proof[-1]
 
 
 def test_every_step_has_a_kind_with_a_writer():
