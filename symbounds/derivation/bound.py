@@ -15,13 +15,8 @@ from symbounds.core.plain import plain
 from symbounds.derivation.assumptions import Structural, assumptions
 from symbounds.derivation.deriving import Deriving
 from symbounds.derivation.evaluation import Evaluator, Value
-from symbounds.derivation.inputs import (
-    find_symbol,
-    parameter_names,
-    read_expression,
-    settable,
-    symbol_named,
-)
+from symbounds.derivation.formula_text import symbol_named
+from symbounds.derivation.inputs import find_symbol, parameter_names, read_expression, settable
 from symbounds.derivation.own_symbols import given_back, own_symbols
 from symbounds.derivation.proof import Line, lines
 from symbounds.latex.write.caveats import caveat_comments, caveat_marks

@@ -17,7 +17,8 @@ from symbounds.core.errors import (
     nearest_hint,
 )
 from symbounds.derivation import rules
-from symbounds.derivation.inputs import names_in, read_condition, read_expression
+from symbounds.derivation.formula_text import names_in
+from symbounds.derivation.inputs import read_condition, read_expression
 from symbounds.intervals import as_typed
 
 MAX_LINKS = 100

@@ -17,6 +17,7 @@ from symbounds.core.symbols import MEANINGS
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
 from symbounds.derivation.checks import holds, joined
+from symbounds.derivation.formula_text import symbol_named
 from symbounds.derivation.inputs import (
     allowed,
     conditions_of_text,
@@ -25,7 +26,6 @@ from symbounds.derivation.inputs import (
     read_expression,
     settable,
     share_out,
-    symbol_named,
 )
 from symbounds.derivation.own_symbols import Own, given_back, own_symbols
 from symbounds.intervals import substitute

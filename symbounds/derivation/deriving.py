@@ -16,15 +16,14 @@ from symbounds.core.plain import plain
 from symbounds.core.symbols import MEANINGS, a, b, m
 from symbounds.derivation import rules
 from symbounds.derivation.chain_text import read_chain, with_random
+from symbounds.derivation.formula_text import names_in, symbol_named
 from symbounds.derivation.inputs import (
     find_symbol,
-    names_in,
     read_condition,
     read_conditions,
     read_expression,
     read_values,
     settable,
-    symbol_named,
     with_powers,
 )
 from symbounds.derivation.own_symbols import Own, own_symbols

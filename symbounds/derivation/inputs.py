@@ -9,14 +9,13 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.arguments import is_many, several
-from symbounds.core.binders import BINDERS, NAMES, parts_of
-from symbounds.core.brackets import closing, split_outside
+from symbounds.core.binders import BINDERS, parts_of
 from symbounds.core.domain import Domain
-from symbounds.core.errors import AssumptionError, InputError, LimitError, nearest_hint
-from symbounds.core.greek import spelled_out
+from symbounds.core.errors import AssumptionError, InputError, nearest_hint
 from symbounds.core.plain import plain
 from symbounds.core.powers import HeldPower
-from symbounds.core.symbols import c, fresh, in_order, m, sum_c2
+from symbounds.core.symbols import c, in_order, m, sum_c2
+from symbounds.derivation.formula_text import BINDER_CALL, read_text, reading_of, symbol_named
 from symbounds.intervals import (
     UndefinedError,
     as_typed,
@@ -28,52 +27,18 @@ from symbounds.intervals import (
     substitute,
 )
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
-from symbounds.statements.statement import Statement, mapped
+from symbounds.statements.statement import Statement
 
 Values = dict[sympy.Symbol, sympy.Expr]
 
-_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
-_NOT_A_NAME = re.compile(
-    r"[eE]\d*|pi|exp|ln|log(_?\d+)?|sqrt|[td]?frac\d*|[Aa]bs|[Mm]in|[Mm]ax|floor|ceil(ing)?"
-    r"|binom(ial)?|left|right|cdot|times|[lg]eq?|neq?|sum"
-)
-_HYPERBOLIC = {
-    "cosh": "((exp({0}) + exp(-({0})))/2)",
-    "sinh": "((exp({0}) - exp(-({0})))/2)",
-    "tanh": "(1 - 2/(exp(2*({0})) + 1))",
-}
-_HYPERBOLIC_CALL = re.compile(rf"(?<![A-Za-z_])\\?({'|'.join(_HYPERBOLIC)})\s*\(")
-_HYPERBOLIC_HEADS = [getattr(sympy, name) for name in _HYPERBOLIC]
-_MOST_HYPERBOLIC = 100
-_BINDER = re.compile(rf"(?<![\w\\])({'|'.join(NAMES.values())})\s*\(")
 _ORDER_SIGN = re.compile(r"([<>]=?|[≤≥]|\\[lg]eq?(?![a-z]))")
-_MISREADINGS = {
-    r"(\^|\*\*)(\d+|[A-Za-z])(\^|\*\*)": "a tower of powers needs brackets, as in 2^(3^4)",
-    r"!=": "leave a space before !=, or after a factorial",
-    r"(?<!\\)%": "% is not arithmetic here; write 0.05 for 5%",
-    r"\b(and|or|not|if|for|where)\b": "{} is not part of a formula; give one relation at a time",
-    r"\b(?:(?:arc|a)?(?:sin|cos|tan)h?|erfc?|sigmoid|sign|sgn|prod|pow|round|cbrt|lg|log1p"
-    r"|expm1|Exp|Log|Ln|Sqrt)(?=\s*\()": (
-        "there is no function {}; there are sqrt, exp, log, log2, abs, min, max, floor, ceil,"
-        " binomial, cosh, sinh, tanh, sum, product and integral"
-    ),
-}
+_HYPERBOLIC = [sympy.cosh, sympy.sinh, sympy.tanh]
 _NODES = (
     *(sympy.Rational, sympy.NumberSymbol, sympy.Symbol, sympy.Add, sympy.Mul, sympy.Pow),
     *(sympy.exp, sympy.log, sympy.Abs, sympy.Min, sympy.Max, sympy.floor, sympy.ceiling),
     *(sympy.binomial, sympy.factorial, HeldPower, BinomialSum, BinomialInverse, KLInverse),
     *(BernoulliKL, *BINDERS, sympy.Tuple),
 )
-
-
-def symbol_named(name: object) -> sympy.Symbol:
-    """A new symbol with a name that every output can carry."""
-    text = name.name if isinstance(name, sympy.Symbol) else name
-    if not isinstance(text, str) or not _NAME.fullmatch(text):
-        raise InputError(
-            f"{as_typed(text)!r} is no name: use a letter, then letters, digits and underscores"
-        )
-    return sympy.Symbol(text)
 
 
 def parameter_names(statement: Statement) -> tuple[str, ...]:
@@ -171,7 +136,7 @@ def read_values(
 
 def _has_binder(value: object) -> bool:
     if isinstance(value, str):
-        return "(" in value and _BINDER.search(value) is not None
+        return "(" in value and BINDER_CALL.search(value) is not None
     return isinstance(value, sympy.Expr) and bool(value.args and value.has(*BINDERS))
 
 
@@ -245,7 +210,7 @@ def require_all(statement: Statement, values: Values, *, but: Iterable[sympy.Sym
 def read_expression(given: object, name: str) -> sympy.Expr:
     """An expression from text, a number or SymPy, over plain symbols and exact numbers."""
     if isinstance(given, str):
-        return _read_text(given, relation=False)
+        return read_text(given, relation=False)
     if not isinstance(given, sympy.Expr) or (given.is_number and not given.has(*BINDERS)):
         return exact(given, name)
     return _adopted(given, name)
@@ -253,7 +218,7 @@ def read_expression(given: object, name: str) -> sympy.Expr:
 
 def read_condition(given: object) -> Relational:
     """An inequality or equation from text or SymPy."""
-    relation = _read_text(given, relation=True) if isinstance(given, str) else given
+    relation = read_text(given, relation=True) if isinstance(given, str) else given
     if relation is sympy.true or relation is sympy.false:
         raise InputError(
             f"SymPy has already reduced this relation to {relation}; to keep it, give it as text or"
@@ -272,7 +237,7 @@ def read_conditions(given: object) -> tuple[Relational, ...]:
 def conditions_of_text(given: object) -> tuple[Relational, ...]:
     """What typed relations need to be defined. SymPy forgets that as it simplifies them."""
     texts = (item for item in _single_conditions(given) if isinstance(item, str))
-    needed = (c for text in texts for c in _reading(text, relation=True).conditions)
+    needed = (c for text in texts for c in reading_of(text, relation=True).conditions)
     return tuple(dict.fromkeys(condition for condition in needed if condition.free_symbols))
 
 
@@ -295,8 +260,8 @@ def _adopted(expression: sympy.Expr, name: str) -> sympy.Expr:
     numbers = {part: exact(part, name) for part in expression.atoms(sympy.Float)}
     symbols = {symbol: symbol_named(symbol) for symbol in expression.atoms(sympy.Symbol)}
     adopted = expression.xreplace(numbers | symbols)
-    if adopted.has(*_HYPERBOLIC_HEADS):
-        adopted = adopted.rewrite(_HYPERBOLIC_HEADS, sympy.exp)
+    if adopted.has(*_HYPERBOLIC):
+        adopted = adopted.rewrite(_HYPERBOLIC, sympy.exp)
     for node in sympy.preorder_traversal(adopted):
         if not isinstance(node, _NODES):
             raise InputError(f"{name} holds {type(node).__name__}, which cannot be evaluated")
@@ -313,63 +278,3 @@ def _written_out(node: sympy.Expr) -> sympy.Expr:
     if body.has_free(variable) or isinstance(node, sympy.Integral) or lower != 1:
         return node
     return body * upper if isinstance(node, sympy.Sum) else power(body, upper)
-
-
-def names_in(text: str) -> set[str]:
-    """The words of a formula that stand for symbols."""
-    spelled = spelled_out(text, gap=" ").replace(" _", "_")
-    words = {word.rstrip("_") for word in _NAME.findall(spelled)}
-    return {word for word in words if not _NOT_A_NAME.fullmatch(word)}
-
-
-def _read_text(text: str, *, relation: bool) -> Any:
-    return _reading(text, relation=relation).expr
-
-
-def _with_exponentials(text: str) -> str:
-    """The text with each hyperbolic function written out, as the prover knows it."""
-    for _ in range(_MOST_HYPERBOLIC + 1):
-        call = _HYPERBOLIC_CALL.search(text)
-        if not call or (end := closing(text, call.end() - 1)) == len(text):
-            return text
-        written = _HYPERBOLIC[call[1]].format(text[call.end() : end])
-        text = f"{text[: call.start()]}{written}{text[end + 1 :]}"
-    raise LimitError(f"written out, it has over {_MOST_HYPERBOLIC} hyperbolic functions")
-
-
-def _without_binders(text: str) -> tuple[str, dict[sympy.Symbol, sympy.Expr]]:
-    """The text with a name for each sum, product and integral, and what each name stands for."""
-    found: dict[sympy.Symbol, sympy.Expr] = {}
-    while call := _BINDER.search(text):
-        end = closing(text, call.end() - 1)
-        parts = split_outside(text[call.end() : end], ",")
-        if len(parts) != 4 or end == len(text):
-            raise InputError(f"write {call[1]}(formula, variable, lower end, upper end)")
-        body, lower, upper = (_read_text(parts[place], relation=False) for place in (0, 2, 3))
-        head = next(head for head, name in NAMES.items() if name == call[1])
-        name = fresh(sympy.Symbol("binder"), map(sympy.Symbol, names_in(text)))
-        found[name] = head(body, (symbol_named(parts[1]), lower, upper))
-        text = f"{text[: call.start()]}({name}){text[end + 1 :]}"
-    return text, found
-
-
-def _reading(text: str, *, relation: bool) -> Any:
-    from symbounds.latex import read
-    from symbounds.latex.write.atoms import name_latex
-
-    try:
-        bare, binders = _without_binders(_with_exponentials(re.sub(r"\s!=", r" \\ne ", text)))
-        symbols = {sympy.Symbol(name): name_latex(name) for name in names_in(bare)}
-        refuse_misreadings(bare)
-        reading = (read.read_relation if relation else read.read_expression)(bare, symbols)
-        return mapped(reading, lambda part: substitute(part, binders)) if binders else reading
-    except InputError as error:
-        refusal = LimitError if isinstance(error, LimitError) else InputError
-        raise refusal(f"in {as_typed(text)}: {error}") from None
-
-
-def refuse_misreadings(text: str) -> None:
-    """Any word is a symbol and any gap a product, so most of these would read as something else."""
-    for pattern, advice in _MISREADINGS.items():
-        if found := re.search(pattern, text):
-            raise InputError(advice.format(found[0]))

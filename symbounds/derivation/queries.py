@@ -14,13 +14,8 @@ from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import c, sum_c2
 from symbounds.derivation.evaluation import Evaluator
-from symbounds.derivation.inputs import (
-    allowed,
-    find_symbol,
-    names_in,
-    read_expression,
-    settable,
-)
+from symbounds.derivation.formula_text import names_in
+from symbounds.derivation.inputs import allowed, find_symbol, read_expression, settable
 from symbounds.derivation.rules.forms import positive_logs
 from symbounds.derivation.rules.parameters import chosen_from_data
 from symbounds.intervals import as_typed, exact

@@ -19,13 +19,8 @@ from symbounds.core.plain import plain
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
 from symbounds.derivation.floats import FloatValues, evaluate_floats
-from symbounds.derivation.inputs import (
-    parameter_names,
-    read_expression,
-    settable,
-    share_out,
-    symbol_named,
-)
+from symbounds.derivation.formula_text import symbol_named
+from symbounds.derivation.inputs import parameter_names, read_expression, settable, share_out
 from symbounds.experiments import checks
 from symbounds.experiments.checks import Floats
 from symbounds.intervals import as_typed, enclose, exact, is_whole, substitute

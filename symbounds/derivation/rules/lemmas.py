@@ -11,7 +11,7 @@ from symbounds.catalog.vocabulary.objects import IID_LAW, D, m, s
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.plain import plain
 from symbounds.core.symbols import COUNTS, SAMPLE_DEPENDENT, complexity
-from symbounds.derivation.inputs import symbol_named
+from symbounds.derivation.formula_text import symbol_named
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied, peeled
 from symbounds.derivation.tactics.closing import finished

@@ -12,6 +12,7 @@ from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.core.errors import InputError
 from symbounds.core.symbols import fresh, in_order, sum_c2
 from symbounds.derivation import inputs
+from symbounds.derivation.formula_text import symbol_named
 from symbounds.experiments import checks, classes
 from symbounds.experiments.simulation.questions import UntestedError, asked
 from symbounds.experiments.simulation.sampled.families import Family, families_of
@@ -134,7 +135,7 @@ def _named(theorem: Statement, options: Mapping[str, Any]) -> dict[str, Any]:
     quantities = options.get("quantities", {})
     if not isinstance(quantities, Mapping):
         raise InputError('quantities is a dictionary, such as {"A": function_of_the_sample}')
-    named = {inputs.symbol_named(name).name: value for name, value in quantities.items()}
+    named = {symbol_named(name).name: value for name, value in quantities.items()}
     known = sorted(symbol.name for symbol in theorem.meanings)
     for name in named.keys() - set(known):
         raise InputError(f"{theorem.name} has no quantity {name}; it has {', '.join(known)}")
