@@ -140,6 +140,7 @@ def _for_one_copy(
     calls = [part for term in opened.stated for part in subterms(term)]
     variables = opened.variables.union(opened.ranging)
     calls += (part for variable in variables for part in subterms(variable.sort))
+    calls += [part for call in calls if index in spine(call)[1] for part in subterms(sort_of(call))]
     copied = {}
     for call in sorted(calls, key=lambda call: call.size):
         head, indices = spine(call)

@@ -11,6 +11,7 @@ from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core.errors import InputError
 from symbounds.core.symbols import c, emp_rad, rad, sum_c2
 from symbounds.derivation import inputs
+from symbounds.derivation.formula_text import refuse_misreadings
 from symbounds.experiments.simulation.probes import TAILS
 from symbounds.intervals import substitute
 from symbounds.latex.read import Reading, read_expression
@@ -96,7 +97,7 @@ def _read_text(statement: Statement, text: str, symbols: set[Symbol]) -> Reading
         for latex in (latex for latex in options if every.count(latex) == 1):
             alias = sympy.Dummy(symbol.name)
             written[alias], aliases[alias] = latex, symbol
-    inputs.refuse_misreadings(text)
+    refuse_misreadings(text)
     reading = read_expression(text, written)
     expression, *conditions = (substitute(p, aliases) for p in (reading.expr, *reading.conditions))
     return Reading(expression, tuple(conditions), reading.notes)

@@ -45,6 +45,9 @@ CHAINS = [
     "dudley+entropy(d*log(3/u))",
     "vc_realizable+sauer_exponential",
     "stability+regularized_stability",
+    "multiclass_margin+union(weights=2^(-j))+specialise(j=1)",
+    "hyperplane_vc+assume(vc_dimension <= 3)",
+    "ball_covering+assume(covering_number <= 3)",
     "chernoff_kl+weaken(emp_risk+sqrt(log(1/delta)/(2*m)))",
 ]
 VALUES = [

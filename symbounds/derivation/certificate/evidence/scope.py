@@ -26,6 +26,7 @@ from symbounds.derivation.certificate.evidence.spelling import (
 )
 
 _UNREACHED = "the prover does not show a claim that Coq needs"
+_MOST_REPEATS = 3
 
 
 @dataclass(eq=False)
@@ -101,7 +102,9 @@ class Scope:
             for stronger in dict.fromkeys((claim, Claim(claim.poly, True))):
                 if stronger in scope._offered:
                     yield scope, "offered", partial(scope.by, claim, scope._offered[stronger])
-        yield self, "search", partial(self._by_search, claim)
+        # A proof that the search finds may ask for the same claim again, in a new scope.
+        if sum((claim, "search") in scope._open for scope in scopes) < _MOST_REPEATS:
+            yield self, "search", partial(self._by_search, claim)
 
     def _scopes(self, claim: Claim) -> list["Scope"]:
         """Innermost first, but none in which a symbol of the claim stands for something else."""
