@@ -25,12 +25,19 @@ Ltac nonzero :=
 
 Ltac by_field := field; repeat split; nonzero.
 
+Ltac read_assumed_wholes :=
+  progress repeat match goal with
+  | known : context [INR (whole _)] |- _ =>
+      revert known; progress read_wholes; intro known
+  end.
+
 Ltac arithmetic :=
   lazymatch goal with
   | |- is_integer _ => integer
   | |- INR (whole _) = _ => first [ whole_number | read_wholes; equal ]
   | |- _ = _ => solve [ lra | by_field | read_wholes; equal ]
-  | |- _ => solve [ assumption | lra | comparison ]
+  | |- _ =>
+      solve [ assumption | lra | read_assumed_wholes; lra | comparison ]
   end.
 
 Lemma no_score_errs D : risk D (fun _ => 1) (fun _ : space => 0) = 1.
