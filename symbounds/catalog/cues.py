@@ -4,7 +4,7 @@ A hypothesis that is not listed here is a guess wherever a manuscript needs it.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from symbounds.catalog import ENTRIES
 
@@ -17,14 +17,38 @@ class Cue:
     from others with a like formula, so that the text must mention it. `ranges` says that it gives
     the variables a range. `norms` has, for a parameter, the subscripts of the norms that do not
     bound it.
+
+    A theorem with a `required` hypothesis is not considered unless the text in force has its words,
+    or those by which it is only `suggested`.
+    One that holds `of_one` variable may be applied to a mean of one term. `centre` is the parameter
+    that is the variables' mean. Where the text has the words `sharper`, better constants than the
+    theorem's are known, so that only a wrong rate is a slip.
     """
 
-    stated: str = "(?!)"
-    denied: str = "(?!)"
+    stated: str = "^(?!)"
+    denied: str = "^(?!)"
     standing: bool = False
     telling: bool = False
     ranges: bool = False
+    required: bool = False
+    suggested: str = "^(?!)"
+    of_one: bool = False
+    centre: str = ""
+    sharper: str = "^(?!)"
     norms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """A quantity in LaTeX. Each of the `holes` takes one of the listed letters, or else anything.
+
+    A hole with the name of a parameter gives it its value. `presumes` is what this spelling takes
+    for granted, with the holes between guillemets.
+    """
+
+    latex: str
+    holes: Mapping[str, str]
+    presumes: str = ""
 
 
 _STANDING = Cue(standing=True)
@@ -33,6 +57,7 @@ _INDEPENDENT = Cue(
     r"ind[eé]pend|indipend|\bi\.? ?i\.? ?d\b|unabh|独立|\\sim\s*\S{0,20}\^\{?\s*(\\otimes\s*)?[mnN]"
     r"|\b(coin|tosses|flips)",
     rf"(?<![\w-])(dependent|correlated|exchangeable) {_DRAWS}|markov chain|without replacement"
+    r"|(arbitrarily|possibly|strongly|weakly) (dependent|correlated)"
     r"|\b(are|be) (\w+ )?(dependent|correlated)(?! (up)?on)|(pairwise|-wise) independent"
     r"|\b(not|non|n't|without)[ -]((necessarily|assumed?|assuming|to|be|need) )*"
     r"(independen(t|ce)(?! of)|i\.?i\.?d)|\b(pas|non) (nécessairement )?ind[eé]pendant"
@@ -43,7 +68,7 @@ _ZERO_ONE = (
     r"|二分类|分类器|伯努利"
 )
 _IN_RANGE = Cue(
-    _ZERO_ONE, r"unbounded loss|loss\w* (is|may be) (unbounded|not bounded)", ranges=True
+    _ZERO_ONE, r"unbounded loss|\bloss.{0,120}(is|are|may be) (unbounded|not bounded)", ranges=True
 )
 _BINARY = (
     r"binar|binaire|classifi|二分类|0\W{1,3}1\W{0,2}loss|zero.one|\\pm\s*1|±\s*1"
@@ -57,6 +82,20 @@ _EUCLIDEAN = {"r": ("infty", "p", "q"), "Lambda": ("infty", "p", "q")}
 _KERNEL = r"kernel|RKHS|noyau|\bkern\b|n[uú]cleo|核"
 _VARIANCE = r"varian[cz]|\bVar\b|\\mathbb\s*\{?V|方差"
 _NEAR_MEAN = Cue(r"(\||vert)[^$]{1,60}(\||vert)\s*(\\le|<|≤)|-[^$]{1,40}(\\le|≤)|bounded|有界")
+_GAUSSIAN = (
+    r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|高斯|正态|\\sim\W*(\\\w+\W*)?N\b"
+)
+_SUBGAUSSIAN = Cue(
+    _GAUSSIAN + r"|subG|variance proxy",
+    rf"^(?!.*({_GAUSSIAN}|subG|proxy)).*(varian[cz]|\bVar\b)",
+    required=True,
+    sharper=rf"(?<!sub)(?<!sub-)(?<!sub )(?<!sous-)(?<!次)({_GAUSSIAN})",
+)
+_COVERED = Cue(r"cover|\bnets?\b|entropy|dudley|chaining|recouvr|覆盖", required=True, sharper="")
+_NETWORK = Cue(
+    r"network|layers?\b|réseau|netzwerk|神经网络", required=True, telling=True, sharper=""
+)
+_MANY_CLASSES = Cue(r"multi-?class|\$ classes|多分类", required=True, telling=True, sharper="")
 _LEAST = Cue(r"minimi[sz]|\bERM\b|arg\W{0,12}min|least empirical|minimier|最小化")
 
 CUES: Mapping[str, Cue] = {
@@ -111,6 +150,33 @@ CUES: Mapping[str, Cue] = {
         ),
         _STANDING,
     ),
+    "mean_at_most": Cue(
+        r"non-?negative|positi[vf]|(\\geq?|≥|>)\s*0\b|nichtnegativ|no negativ|非负",
+        _GAUSSIAN + r"|\[\s*-|(possibly|be|take) negative|any sign|\bsigned\b",
+        centre="mu",
+    ),
+    "mean_equals": Cue(standing=True, centre="mu"),
+    "mean_and_variance": Cue(
+        _VARIANCE, of_one=True, sharper=f"unimodal|symmetric|uniform|{_GAUSSIAN}"
+    ),
+    "subgaussian": replace(_SUBGAUSSIAN, of_one=True),
+    "subgaussian_terms": _SUBGAUSSIAN,
+    "subgaussian_variables": _SUBGAUSSIAN,
+    "subexponential": Cue(r"sub-?exponen|sous-exponen|subE\b|次指数", required=True, of_one=True),
+    "subgamma": Cue(r"sub-?gamma", suggested="bernstein", required=True, of_one=True),
+    "bernstein_moments": Cue(r"bernstein.{0,3} condition|moment condition|[kp]!", required=True),
+    "outcomes": Cue(r"multinomial|categorical|discrete|simplex|outcomes|alphabet|finite"),
+    "regular_distribution": _STANDING,
+    "ball_subset": Cue(r"\bball|sphere|\\\||boule|kugel|球", required=True, sharper=""),
+    "covered_by_small": _COVERED,
+    "within_radius": _STANDING,
+    "entropy_integral": _COVERED,
+    "two_layer": Cue(r"two.layer|one.hidden|relu|两层", required=True, telling=True, sharper=""),
+    "l1_network": _NETWORK,
+    "frobenius_network": _NETWORK,
+    "many_labels": _MANY_CLASSES,
+    "scores_in": _STANDING,
+    "measurable_margins": _STANDING,
     # The members that a bound is about, where it is not about all.
     "consistent": Cue(
         r"consisten|konsistent|coherente|reali[sz]ab|separab|\bfits?\b|interpolat"
@@ -118,6 +184,30 @@ CUES: Mapping[str, Cue] = {
     ),
     "minimisers": _LEAST,
     "loss_minimisers": _LEAST,
+}
+
+_RATE = {"t": "t s lambda eta theta u h alpha beta", "X": "X Y Z V W D U xi sigma epsilon", "M": ""}
+_RADIUS = {"u": "epsilon u r s t delta alpha tau gamma eta x", "A": "", "B": ""}
+_MEMBER = {"X": "X Y Z V W G g xi"}
+_LAWS = {"p": "p P q mu nu pi", "q": "p P q mu nu pi"}
+# The quantities that have no role by which to tell them.
+SPELLINGS: Mapping[str, tuple[Spelling, ...]] = {
+    "moment_generating": (
+        Spelling(r"\mathbb E[e^{t (X - \mathbb E[X])}]", _RATE),
+        Spelling(r"\mathbb E[e^{t (X - M)}]", {**_RATE, "M": "mu p m"}),
+        Spelling(r"\mathbb E[e^{t X}]", _RATE, "«X» has mean 0"),
+    ),
+    "expected_maximum": (Spelling(r"\mathbb E[\max_i X]", _MEMBER),),
+    "maximum": (Spelling(r"\max_i X", _MEMBER),),
+    "kolmogorov_distance": (
+        Spelling(r"\sup_x |F(x) - F(x)|", {"x": "x t z u y"}),
+        Spelling(r"\|F - F\|_\infty", {}),
+    ),
+    "l1_distance": (Spelling(r"\|p - q\|_1", _LAWS),),
+    "covering_number": tuple(
+        Spelling(rf"\mathcal N({arguments})", _RADIUS)
+        for arguments in ("u", "u, A", "A, u", "u, A, B", "A, u, B", "A, B, u")
+    ),
 }
 
 # The other spellings of the people after whom theorems are named. A title has the first.
@@ -139,11 +229,19 @@ AUTHORS: Mapping[str, str] = {
     "Talagrand": "contraction (lemma|inequality|principle)",
 }
 
+_UPPER, _LOWER = (f"the multiplicative Chernoff bound, {side} tail" for side in ("upper", "lower"))
 # Derivations that authors state as theorems: a title, and the sort of quantity that marks each.
 USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
     "mcdiarmid+to_largest_gap+to_confidence+isolate": (
         "McDiarmid's inequality for the largest gap",
         "expected_gap",
+    ),
+    "chernoff_upper+weaken(exp(-m*mu*gamma^2/(2+gamma)))": (_UPPER, "own_mean"),
+    "chernoff_upper+assume(gamma<=1)+weaken(exp(-m*mu*gamma^2/3))": (_UPPER, "own_mean"),
+    "chernoff_lower+weaken(exp(-m*mu*gamma^2/2))": (_LOWER, "own_mean"),
+    "vc_tail+two_sided+weaken(4*growth*exp(-m*epsilon^2/8))": (
+        "the Vapnik-Chervonenkis inequality",
+        "growth",
     ),
 }
 

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from symbounds import catalog
-from symbounds.catalog.entries import Entry
-from symbounds.catalog.vocabulary import hypotheses, objects, quantities
-from symbounds.statements.concepts import Concept
+from symbounds.catalog.cues import CUES, SPELLINGS
+from symbounds.statements.concepts import Concept, Hypothesis, Quantity, Role
 from symbounds.statements.statement import Statement
 from symbounds.statements.view import concept_of
 from symbounds.terms.substitution import subterms
@@ -14,18 +13,20 @@ from symbounds.terms.substitution import subterms
 
 @cache
 def recognised() -> Mapping[str, Statement]:
-    """The entries that are stated in words whose cues the checker knows.
+    """The entries whose hypotheses all have cue words, and whose quantities can all be told.
 
-    With any other, it could not tell whether a text is in that theorem's setting.
+    With any other, the checker could not tell whether a text is in that theorem's setting.
     """
-    modules = (hypotheses, objects, quantities)
-    known = {x for module in modules for x in vars(module).values() if isinstance(x, Concept)}
-    entries = (entry for entry in catalog.ENTRIES.values() if _concepts(entry) <= known)
-    return {entry.name: catalog.reading_of(entry).statement for entry in entries}
+    found = {}
+    for entry in catalog.ENTRIES.values():
+        terms = (entry.left, entry.bound, *entry.hypotheses)
+        concepts = filter(None, (concept_of(part) for term in terms for part in subterms(term)))
+        if all(map(_can_be_told, concepts)):
+            found[entry.name] = catalog.reading_of(entry).statement
+    return found
 
 
-def _concepts(entry: Entry) -> set[Concept]:
-    parts = (
-        part for term in (entry.left, entry.bound, *entry.hypotheses) for part in subterms(term)
-    )
-    return set(filter(None, map(concept_of, parts)))
+def _can_be_told(concept: Concept) -> bool:
+    if isinstance(concept, Quantity):
+        return concept.role is not Role.OTHER or concept.name in SPELLINGS
+    return not isinstance(concept, Hypothesis) or concept.routine or concept.name in CUES

@@ -107,3 +107,30 @@ def test_a_report_never_overwrites_a_manuscript(folder):
 def test_python_refuses_when_there_is_nothing_to_read(paths, cause):
     with pytest.raises(sb.SymboundsError, match=cause):
         sb.check(*paths)
+
+
+GUESSED = r"Then $P(\bar X_n-\mu \ge t) \le e^{-2nt^2}$ and $f(t) \le g(t)$."
+
+
+def test_a_guess_is_shown_and_counted_and_fails_only_on_request():
+    run = check("-", stdin=GUESSED)
+    assert run.exit_code == 0 and "= guessed: " in run.stdout
+    assert "1 of 2 asserted relations checked; 1 accepted on a guess" in run.stdout
+    assert check("-", "--strict", stdin=GUESSED).exit_code == 0
+    assert check("-", "--no-guesses", stdin=GUESSED).exit_code == 1
+    assert check("true.md", "--no-guesses").exit_code == 0
+
+
+@pytest.mark.parametrize("form", ["text", "github"])
+def test_unchecked_lists_what_is_asserted_without_a_verdict(form):
+    text = "Let $t>0$. " + GUESSED
+    assert "no theorem that we know" not in check("-", "--format", form, stdin=text).stdout
+    listed = check("-", "--format", form, "--unchecked", stdin=text).stdout
+    assert listed.count("no theorem that we know") == 1 and "a hypothesis" not in listed
+
+
+def test_json_has_guesses_uses_and_coverage():
+    data = json.loads(check("-", "--json", stdin="Let $X_i\\in[0,1]$.\n" + GUESSED).stdout)
+    (accepted,) = (one for one in data["findings"] if one["verdict"] == "matches")
+    assert len(accepted["guessed"]) == 1 and [use["line"] for use in accepted["uses"]] == [1]
+    assert data["coverage"] == {"asserted": 2, "checked": 1}

@@ -20,9 +20,9 @@ _LANDMARK = re.compile(
     """,
     re.VERBOSE,
 )
-_TITLE = re.compile(r"\*?\s*(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)|([^\n]*)")
+_TITLE = re.compile(r"\*?\s*(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)\}?|([^\n]*)")
 _OPTION = re.compile(r"\s*\[([^\]]*)")
-_LABEL = re.compile(r"\\label\{([^{}]*)\}")
+_LABEL = re.compile(r"[\s%]*(?:\[[^\]]{0,300}\])?[\s%]*\\label\{([^{}]*)\}")
 _REFERENCE = re.compile(r"\\[a-zA-Z]*ref\*?\{([^{}]*)\}")
 _LAST_STOP = re.compile(
     r"(?<!\\right)(?<!\.)[.。](?:\s|[{}&~]|\\[,;! \\]|\\(?:label|tag|end)\*?\{[^{}]*\}"
@@ -61,6 +61,7 @@ def outline_of(manuscript: Manuscript) -> Outline:
 class _Builder:
     def __init__(self, manuscript: Manuscript) -> None:
         self.text, self.count = manuscript.text.text, len(manuscript.formulas)
+        self.origin = manuscript.text
         self.formulas = [*manuscript.formulas, *manuscript.assumed]
         self.waiting = list(range(len(self.formulas) - 1, self.count - 1, -1))
         self.sentences: dict[int, Sentence] = {}
@@ -105,7 +106,7 @@ class _Builder:
                 self._end_passage()
             elif mark["heading"]:
                 self._end_sentence(mark.start())
-                self._open_section(mark)
+                self._open_section(mark, end)
             elif mark["side"] and not NOT_A_BLOCK.fullmatch(mark["name"]):
                 self._end_sentence(mark.start())
                 self.start = mark.end()
@@ -142,14 +143,12 @@ class _Builder:
         concludes = any(map(_is_substantial, formulas))
         words = " ".join(words.split())
         self._add(Sentence(self.scope, start, end, held, words, text, self.passage, concludes))
-        if self.scope.kind is Kind.STATEMENT:
-            self.labelled |= dict.fromkeys(_LABEL.findall(words), self.scope)
         if any(formula.display for formula in formulas):
             self._end_passage()
 
     def _take_directives(self, end: int) -> None:
         while self.waiting and (formula := self.formulas[self.waiting[-1]]).extent[0] <= end:
-            held, text = (self.waiting.pop(),), f"assume ${formula.text}$"
+            held, text = (self.waiting.pop(),), f"{cues.GIVEN} ${formula.text}$"
             words = f"assume {cues.FORMULA}"
             self._add(Sentence(self.scope, end, end, held, words, text, self.passage, given=True))
 
@@ -191,7 +190,7 @@ class _Builder:
             self._close_head()
             self._open(Kind[kind], title=words[:200])
 
-    def _open_section(self, mark: re.Match[str]) -> None:
+    def _open_section(self, mark: re.Match[str], end: int) -> None:
         depth = mark["heading"].count("sub") + (mark["heading"] != "chapter")
         while self.scope.parent and (self.scope.kind, self.scope.depth < depth) != (
             Kind.SECTION,
@@ -201,6 +200,7 @@ class _Builder:
         title = _TITLE.match(self.text, mark.end(), mark.end() + 300)
         assert title is not None
         self._open(Kind.SECTION, title=title[1] or title[2] or "", depth=depth)
+        self.start = min(title.end(), end)
 
     def _begin(self, mark: re.Match[str]) -> None:
         name = mark["name"]
@@ -208,6 +208,10 @@ class _Builder:
         option = _OPTION.match(self.text, mark.end(), mark.end() + 300)
         if name and sum(1 for _ in self.scope.outwards()) < _DEEPEST:
             self._open(Kind[kind], name, option[1] if option else "")
+            # Expansion drops labels, so it is looked for where the author typed it.
+            typed = self.origin.span(*mark.span())
+            if label := _LABEL.match(typed.source.text, typed.end):
+                self.labelled[label[1]] = self.scope
 
     def _end(self, mark: re.Match[str]) -> None:
         opened = (s for s in self.scope.outwards() if s.name and s.name == mark["name"])

@@ -10,13 +10,14 @@ from functools import partial
 _pattern = partial(re.compile, flags=re.IGNORECASE)
 
 FORMULA = "\ufffc"
+GIVEN = "symbounds: assume"
 
 # The names of environments, and the words that head a paragraph in their place.
 _ASSUMPTION = (
     r"assumptions?|hypoth[eè]s[ei]s?|setting|ipotesi|assunzione|hip[oó]tes[ei]s?|supuesto|annahme"
     r"|voraussetzung"
 )
-_DEFINITION = r"d[eé]finition|definizione|definici[oó]n|definição|notation|定义"
+_DEFINITION = r"d[eé]finition|definizione|definici[oó]n|definição|定义"
 _PROOF = r"proof|preuve|d[eé]monstration|beweis|dimostrazione|demostraci[oó]n|prova|证明"
 _STATEMENT = (
     r"theorem|lemma|corollary|proposition|claim|example|exercise|th[eé]or[eè]me|lemme|corollaire"

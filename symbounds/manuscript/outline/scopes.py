@@ -1,11 +1,16 @@
 """Sections, environments and sentences, and which earlier sentences hold in a later one."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from operator import itemgetter
 
 from symbounds.manuscript.outline import cues
+
+ANY = re.compile("")
 
 
 class Kind(Enum):
@@ -35,6 +40,9 @@ class Scope:
     proves: "Scope | None" = field(default=None, repr=False)
     parts: list["Scope | Sentence"] = field(default_factory=list, repr=False)
     position: int = 0
+    _found: dict[object, tuple[list[tuple[int, "Sentence"]], int]] = field(
+        default_factory=dict, repr=False
+    )
 
     def add(self, part: "Scope | Sentence") -> None:
         part.position = len(self.parts)
@@ -64,10 +72,10 @@ class Scope:
             return list(self.sentences())
         if self.kind is not Kind.SECTION:
             return []
+        standing = self.before(len(self.parts), ANY, in_force=True)
         if cues.SETTING_TITLE.search(self.title) or self._only_sets_up:
-            return list(self.standing(len(self.parts)))
-        standing = self.standing(len(self.parts)) if self.depth else ()
-        return [sentence for sentence in standing if sentence.is_lasting]
+            return list(standing)
+        return [sentence for sentence in standing if sentence.is_lasting] if self.depth else []
 
     @property
     def _only_sets_up(self) -> bool:
@@ -77,13 +85,26 @@ class Scope:
         is_first = not any(isinstance(part, Scope) for part in earlier)
         return is_first and not any(sentence.concludes for sentence in self.sentences())
 
-    def standing(self, position: int) -> Iterator["Sentence"]:
-        """What the parts before a position leave in force, last first."""
-        for part in reversed(self.parts[:position]):
+    def before(
+        self, position: int, words: re.Pattern[str], *, in_force: bool
+    ) -> Iterator["Sentence"]:
+        """The sentences with these words in the parts before a position, last first.
+
+        Each part is searched once, so that a long section costs each of its claims little.
+        """
+        found, searched = self._found.get((words, in_force), ([], 0))
+        for part in self.parts[searched:position]:
             if isinstance(part, Scope):
-                yield from part.lasting
-            elif self.kind is Kind.STATEMENT or not part.is_passing:
-                yield part
+                own = reversed(part.lasting if in_force else list(part.sentences()))
+                found += ((part.position, one) for one in own if words.search(one.text))
+            elif words.search(part.text) and not (in_force and self._ends_with(part)):
+                found.append((part.position, part))
+        self._found[words, in_force] = found, max(searched, position)
+        end = bisect_left(found, position, key=itemgetter(0))
+        return (found[index][1] for index in range(end - 1, -1, -1))
+
+    def _ends_with(self, sentence: "Sentence") -> bool:
+        return self.kind is not Kind.STATEMENT and sentence.is_passing
 
 
 @dataclass(eq=False)
@@ -128,6 +149,12 @@ class Sentence:
         return is_own or cues.PASSING.match(self.words) is not None
 
     @property
+    def heading(self) -> str:
+        """The title of its environment, or of the section that its passage opens."""
+        is_first = self.position == len(self.lead_in)
+        return self.scope.title if is_first or self.scope.kind is not Kind.SECTION else ""
+
+    @property
     def explanation(self) -> "Sentence | None":
         """The next sentence, if it says what this one's symbols are."""
         later = self.scope.parts[self.position + 1 : self.position + 2]
@@ -145,28 +172,40 @@ class Sentence:
             found.append(part)
         return found
 
-    def standing(self) -> Iterator["Sentence"]:
-        """The sentences before its passage that are still in force, nearest first."""
+    def standing(self, words: re.Pattern[str] = ANY) -> Iterator["Sentence"]:
+        """The sentences in force from before its passage that have these words, nearest first."""
         position = self.position - len(self.lead_in)
         for scope in self.scope.outwards():
-            yield from scope.standing(position)
+            yield from scope.before(position, words, in_force=True)
             if scope.proves:
-                yield from scope.proves.sentences()
+                yield from scope.proves.before(len(scope.proves.parts), words, in_force=False)
             position = scope.position
 
-    def earlier(self) -> Iterator["Sentence"]:
-        """All the sentences before it in its section, in force or not, nearest first."""
+    def earlier(self, words: re.Pattern[str]) -> Iterator["Sentence"]:
+        """The sentences of its section before it that have these words, in force or not."""
         position = self.position
         for scope in self.scope.outwards():
-            for part in reversed(scope.parts[:position]):
-                yield from part.sentences() if isinstance(part, Scope) else (part,)
+            yield from scope.before(position, words, in_force=False)
             if scope.kind is Kind.SECTION and scope.depth < 2:
                 return
             position = scope.position
 
+    @cached_property
+    def _last_statement(self) -> Scope | None:
+        position = self.position
+        for scope in self.scope.outwards():
+            parts = (scope.parts[index] for index in range(position - 1, -1, -1))
+            earlier = (part for part in parts if isinstance(part, Scope))
+            found = next((part for part in earlier if part.kind is Kind.STATEMENT), None)
+            if found or scope.kind is Kind.SECTION:
+                return found
+            position = scope.position
+        return None
+
     def sees_names_of(self, other: "Sentence") -> bool:
         """Whether a name that an earlier sentence defines still means the same here."""
         open_here = {*self.scope.outwards(), *(s.proves for s in self.scope.outwards())}
+        open_here.add(self._last_statement)  # the remarks on a theorem go on using its names
         for scope in other.scope.outwards():
             if scope in open_here:
                 return True

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
 
+from sympy import Expr
 from sympy.core.relational import Relational
 
 from symbounds.core.errors import LimitError, SymboundsError
+from symbounds.latex.read.habits import bound_names
 from symbounds.latex.read.tree import Kind, Node, ReadError, written
 from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.moods import Mood, Utterance
 from symbounds.manuscript.outline.relations import Member, Notes
+from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import (
     AT_LEAST,
     AT_MOST,
@@ -42,6 +45,7 @@ class Progress:
     signs: list[str] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
     conditions: list[Relational] = field(default_factory=list)
+    ranges: list[tuple[Expr, ...]] = field(default_factory=list)
 
     def heads(self, sign: str) -> Iterator[tuple[Member, str]]:
         """Earlier members that the next one bounds too, with the sign that then holds."""
@@ -110,7 +114,7 @@ def _as_read(place: Place) -> Finding | None:
         if own and (own.theorem or is_known or own.verdict is Verdict.FALSE):
             return own
         as_bound = _from_heads(place)
-        if own and not as_bound:
+        if own and not (as_bound and as_bound.is_checked):
             return own
         if as_bound and as_bound.flagged:
             return as_bound
@@ -128,14 +132,7 @@ def _with_definitions(plain: Finding | None, place: Place) -> Finding | None:
         reader = link.setting.reader
         reader.unfolds = True
         claims = list(claims_in(link.left, link.sign, link.right, link.setting))
-        context = link.setting.context
-        sentences = {context.outline.sentences[each.place] for each in reader.unfolded}
-        # A number that a letter was given further up belongs to an example or to a case.
-        numbered = (each.place for each in reader.unfolded if not each.value.names())
-        is_current = sentences and set(numbered) <= set(context.near)
-        finding = _judged(claims, link, place) if is_current else None
-        is_unsure = finding and finding.flagged and not sentences <= set(context.in_force)
-        return None if is_unsure else _unless_supposed(finding, place)
+        return _unless_supposed(_judged(claims, link, place), place) if reader.unfolded else None
 
     finding = _best(islice(_readings(place.left, place.sign, place.right, place), 1), unfolded)
     if finding is None or plain is None:
@@ -187,9 +184,11 @@ def _readings(left: Member, sign: str, right: Member, place: Place) -> Iterator[
         return
 
     def link(nodes: tuple[Node, Node]) -> Link:
+        nodes = (nodes[0], _for_every_value(*nodes)) if sign in AT_MOST else nodes
         setting = place.setting()
         setting.is_later_link = bool(place.progress.signs)
         setting.sides = ((left.source, nodes[0]), (right.source, nodes[1]))
+        setting.chain_range += place.progress.ranges
         setting.inherited += place.progress.conditions
         return Link((left.source, right.source), (left.tokens, right.tokens), nodes, sign, setting)
 
@@ -198,6 +197,19 @@ def _readings(left: Member, sign: str, right: Member, place: Place) -> Iterator[
     for (first, ours), (second, theirs) in islice(product(*ways), 1, _MOST_READINGS):
         if first and second and not (_has_log_of_one(first) or _has_log_of_one(second)):
             yield link((first, second)), ours + theirs
+
+
+def _for_every_value(small: Node, large: Node) -> Node:
+    r"""To be at most `\inf_\epsilon f` is to be at most f, whatever epsilon is."""
+    first = large.parts[0] if large.kind is Kind.SUM else large
+    names = set(bound_names(first.below)) if first.is_a(Kind.OPERATOR, "inf") else set()
+    if not names or not names <= notation.RADII or names & set(small.names()):
+        return large
+    return (
+        replace(large, parts=(first.parts[0], *large.parts[1:]))
+        if first is not large
+        else first.parts[0]
+    )
 
 
 def _has_log_of_one(node: Node) -> bool:
@@ -280,6 +292,7 @@ def _judged(claims: list[Claim], link: Link, place: Place) -> Finding | None:
     best = min(findings, key=lambda finding: _RANK.get(finding.verdict, 3), default=None)
     if best and best.verdict in ACCEPTED:
         place.progress.conditions += link.setting.established
+        place.progress.ranges += link.setting.established_range
     return best
 
 

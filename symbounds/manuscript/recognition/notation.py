@@ -18,6 +18,10 @@ SIGNS = words("sigma epsilon xi r s eta tau kappa")
 MEMBERS = words("h f g c w theta phi ell u beta alpha psi a")
 CLASSES = words("H F G A C L V U T B K W Phi Theta")
 SAMPLES = words("S Z z x X T")
+VARIABLES = words("X Y Z G W V xi")
+RADII = words("epsilon alpha u gamma tau lambda")
+STANDARD_DEVIATIONS = words("sd SD std Std stdev")
+BIASES = words("p q theta")
 CONSTANTS = words("c C K kappa")
 
 RISKS = words(
@@ -57,6 +61,7 @@ class Habit:
     `letters`: its usual names. `sorts`: the quantities that may stand for it. `forms`: what it
     may equal, in the author's symbol x and the sample size m. `unit`: its value when it is left
     out. A `scale` is often given as a square or a multiple, so a guess at it raises no alarm.
+    One that goes `by_letter` is not the parameter of that name which a stated bound gives.
     """
 
     letters: frozenset[str] = frozenset()
@@ -64,6 +69,7 @@ class Habit:
     forms: tuple[str, ...] = ("x",)
     unit: str | None = None
     scale: bool = False
+    by_letter: bool = False
 
 
 _NORM = words("norm")
@@ -87,6 +93,16 @@ HABITS = {
     "variance": Habit(
         words("sigma v V nu"), words("variance squares"), ("x", "x^2", "x/m", "x^2/m")
     ),
+    "sigma": Habit(words("sigma s K c tau R nu v"), forms=("x", "sqrt(x)"), unit="1", scale=True),
+    "subgamma.b": Habit(_BOUNDS, forms=("x", "x/3"), scale=True, by_letter=True),
+    "ball_subset.r": Habit(words("r R B D W"), unit="1", scale=True),
+    "ball_subset.n": Habit(words("d n p k N D")),
+    "outcomes.N": Habit(words("k K d S N a"), words("cardinality")),
+    "covered_by_small.N": Habit(words("N"), words("covering_number cardinality")),
+    "u": Habit(words("epsilon u alpha gamma")),
+    "J": Habit(words("J"), words("entropy_integral")),
+    "depth": Habit(words("D L d ell")),
+    "k": Habit(words("k K c C")),
     "errors": Habit(words("k e")),
     "few_vectors.r": Habit(
         words("r R B M b c C L D"), _NORM, ("x", "x*sqrt(m)"), unit="sqrt(m)", scale=True
@@ -103,7 +119,13 @@ WIDTHS = Habit(_BOUNDS | words("beta Delta"), _NORM, scale=True)
 ENDS = (("a", "b"), ("l", "u"), ("ell", "u"), ("A", "B"), ("m", "M"), ("L", "U"), ("alpha", "beta"))
 
 # What kind of random variable each quantity is, where it is not a risk.
-SCALES = {"sample_mean": "mean", "sum": "total", "martingale_sum": "total", "value": "function"}
+SCALES = {
+    "sample_mean": "mean",
+    "sum": "total",
+    "martingale_sum": "total",
+    "value": "function",
+    "observation": "one",
+}
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -111,7 +133,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 # What shows, in the prose or in the formula, that a hypothesis or a setting is meant.
-CUES = {name: _pattern(cue.stated) for name, cue in cues.CUES.items()} | {
+CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CUES.items()} | {
     "unbounded": _pattern(
         r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson|sub-?exponential"
         r"|\bunbounded|高斯|正态"
@@ -123,7 +145,10 @@ CUES = {name: _pattern(cue.stated) for name, cue in cues.CUES.items()} | {
     "lower_bound": _pattern(r"tight|sharp|lower bound|at most|contradiction|下界"),
     "sufficiency": _pattern("as long as|suffic|enough|provided|whenever"),
     "fresh_sample": _pattern(r"test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
-    "centred": _pattern(r"cent(e?r|r)[eé]|zero.mean|mean.(zero|0)|E\}?\W{0,3}[XYZ]\S{0,6}\s*=\s*0"),
+    "centred": _pattern(
+        r"cent(e?r|r)[eé]|zero.mean|mean.{1,2}(zero|0(?![.\d]))|\\sim[^$]{0,20}N\W{0,8}0\s*,"
+        r"|E\}?\W{0,3}[XYZ]\S{0,6}\s*=\s*0"
+    ),
     "simultaneously": _pattern("simultaneous|uniformly (over|in)|at once"),
     "other_arithmetic": _pattern(r"\bmod|pmod|field|characteristic|boolean|binary|\bGF|[FZ]\}?_"),
     "linear_algebra": _pattern(
@@ -131,8 +156,9 @@ CUES = {name: _pattern(cue.stated) for name, cue in cues.CUES.items()} | {
         r"|\^\{[^{}]*\\times|linear (map|transformation)"
     ),
     "abstract_algebra": _pattern(r"\b(group|ring|monoid)s?\b"),
+    "sum": _pattern(r"\bsum|somm[ae]|suma|\bbin|trials|independ|之和"),
     "bits": _pattern(r"\bbits?\b"),
-    "constant": _pattern("(universal|absolute|some|numerical) +constant|costante univ|常数"),
+    "constant": _pattern("(universal|absolute|some|numerical|for a) +constant|costante univ|常数"),
 }
 AUTHORS = {name: _pattern(f"{name}|{others}") for name, others in cues.AUTHORS.items()}
 LAWS = {
@@ -189,6 +215,11 @@ LABELS = {
         _pattern(r"(varianc|varianz|方差)\w*( (is|of|at most|bounded by))*\s*$"),
         _pattern("(?!)"),
     ),
+    "sigma": (
+        _pattern(r"sub-?gaussian( \w+){0,2} with (parameter|constant)\s*$"),
+        _pattern(r"^\W{0,3}(sub-?gauss|sous-gauss|次高斯)"),
+    ),
+    "proxy": (_pattern(r"variance (proxy|factor|parameter)( at most| of)?\s*$"), _pattern("(?!)")),
     # The chance that the claim holds, where it is not written as 1 - something.
     "chance": (
         _pattern(r"with probability (of )?(at least|(greater|more|no less) than)\s*$"),

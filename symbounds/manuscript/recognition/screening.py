@@ -6,6 +6,7 @@ from symbounds.latex.read.tokens import Type, flattened
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.outline.relations import Member
 from symbounds.manuscript.recognition.symbols.sorts import traits_of
+from symbounds.manuscript.recognition.symbols.spellings import spelled
 
 _TELLING = {"risk", "empirical_complexity", "growth", "vc_dimension", "trace", "sample_complexity"}
 
@@ -17,6 +18,9 @@ def _survey(node: Node) -> tuple[frozenset[str], bool, bool]:
     names = [n for n in nodes if n.head.kind is Kind.NAME]
     traits = [traits_of(name) for name in names]
     is_telling = any(n.kind is Kind.PROBABILITY or n.is_a(Kind.OPERATOR, "E") for n in nodes)
+    is_telling |= any(map(spelled, nodes)) or (
+        node.head.text in ("P", "Pr") and bool(node.arguments)
+    )
     is_telling |= any(_TELLING & set(t.sorts) or abs(t.leaning) > 1 for t in traits)
     is_telling |= any(
         n.is_a(Kind.CALL, "abs") and n.parts[0].head.text[:1].isupper() for n in nodes

@@ -19,6 +19,8 @@ from symbounds.derivation.steps import cite
 from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
 from symbounds.latex.write.spelling import Spelling
 from symbounds.manuscript.entries import recognised
+from symbounds.manuscript.recognition.search.templates import template
+from symbounds.statements.concepts import Role
 from symbounds.statements.shape import Form
 
 LETTERS = {
@@ -307,11 +309,18 @@ class _Printer:
         return f"{' '.join(filter(None, sentences))} {opening} {self.formula()} . {closing}"
 
 
+def _needs_no_words(entry):
+    """The others have settings that this printer cannot write, and are in tails.toml."""
+    roles = {use.concept.role for use in entry.statement.meanings.values()}
+    return not (entry.requires or entry.centre or entry.is_of_one or Role.OTHER in roles)
+
+
 def passages(seeds):
     """A right and, where one exists, a wrong restatement of every entry for each seed."""
     # "The excess risk is at most epsilon" is a goal: only its side condition makes it a theorem.
     names = [
         n for n, entry in recognised().items() if not (entry.failure and entry.bound.is_Symbol)
     ]
+    names = [name for name in names if _needs_no_words(template((name,)))]
     found = (passage(n, seed, slip=slip) for seed in seeds for n in names for slip in (False, True))
     return [one for one in found if one is not None]

@@ -3,6 +3,7 @@ import pytest
 import symbounds as sb
 from symbounds.catalog import CATALOG
 from symbounds.manuscript.entries import recognised
+from symbounds.manuscript.recognition.search.templates import template
 from tests.derivation.chains import DERIVED
 from tests.manuscript.recognition.outcomes import findings, outcome
 from tests.manuscript.recognition.restating import passages
@@ -26,7 +27,11 @@ def test_a_printed_theorem_matches(name):
     assert outcome(bound.latex(theorem=True)) == "matches"
     # Alone, "the excess risk is at most epsilon" is a goal and no theorem.
     is_goal = bound.failure is not None and bound.bound.is_Symbol
-    assert outcome(rf"\[ {bound.latex()} \]") == ("skipped" if is_goal else "matches")
+    alone = outcome(rf"\[ {bound.latex()} \]")
+    if template((name,)).requires:  # without its words, it may be another theorem's weak form
+        assert alone != "flagged"
+    else:
+        assert alone == ("skipped" if is_goal else "matches")
 
 
 @pytest.mark.parametrize("chain", DERIVED)

@@ -9,11 +9,13 @@ from enum import Enum, auto
 
 import sympy
 
+from symbounds.catalog.cues import SPELLINGS
 from symbounds.intervals.functions import BernoulliKL, KLInverse
 from symbounds.latex.read.spelling import words
 from symbounds.latex.read.tree import Kind, Node, written
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
+from symbounds.manuscript.recognition.claims.moments import tail_of_a_moment
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.quantifiers import Ranging, ranging_in, ranging_inside
 from symbounds.manuscript.recognition.context.setting import Setting
@@ -188,9 +190,10 @@ def _about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterat
         yield from _about_divergence(small, large, setting)
         return
     atoms = setting.reader.atoms
-    is_centred = (
-        small in atoms and atoms[small].scale == "mean" and setting.context.mentions("centred")
+    is_variable = small in atoms and (
+        atoms[small].scale == "mean" or atoms[small].letter in notation.VARIABLES
     )
+    is_centred = is_variable and setting.context.mentions("centred")
     split = split_gap(large - small, atoms, enclosed=is_centred)
     found = split and _oriented(split)
     if not found:
@@ -322,6 +325,8 @@ def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[C
     worded = _worded_quantifiers(event.node.parts[0])
     if len(comparisons) != 1 or worded is None:
         return
+    if len(parts) == 1:
+        yield from _about_a_variable(comparisons[0], event, chance, bool(factor > 0), setting)
     found = _deviation(comparisons[0], event, chance, setting)
     if found is None:
         return
@@ -354,6 +359,23 @@ def _about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[C
     indices = [each for part in ranges for each in ranging_in(event.source, part)]
     if indices and all(is_index(each, subject) and each.size for each in indices):
         yield _for_each(replace(claim, subject=replace(subject, uniform=False)), indices, setting)
+
+
+def _about_a_variable(
+    comparison: Node, event: Atom, chance: sympy.Expr, is_complement: bool, setting: Setting
+) -> Iterator[Claim]:
+    """The tail of a variable that is no deviation: one with a moment, or a quantity of its own."""
+    if len(comparison.parts) != 2:
+        return
+    left, right = (setting.reader.read(event.source, part) for part in comparison.parts)
+    is_above = (comparison.marks[0] in AT_LEAST) != is_complement
+    large, small = (left, right) if is_above else (right, left)
+    shape, failure = (Shape.COMPLEMENT, 1 - chance) if is_complement else (Shape.TAIL, chance)
+    atom = setting.reader.atoms.get(large)
+    if atom and atom.sorts[:1] and atom.sorts[0] in SPELLINGS:
+        yield Claim(shape, _quantity(atom, atom.sorts[0]), small, failure)
+    elif found := tail_of_a_moment(large, small, failure, setting):
+        yield Claim(shape, *found, failure)
 
 
 def _with_order_of_kl(claim: Claim, comparison: Node, event: Atom, setting: Setting) -> Claim:

@@ -1,5 +1,6 @@
 """A link as plain algebra: its sides with nothing guessed, and what the text says of its names."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -32,6 +33,7 @@ _ZERO = Node(Kind.NUMBER, "0")
 _SCALARS = (Sort.REAL, Sort.WHOLE, Sort.COUNT, Sort.LEVEL)
 _COEFFICIENTS = words("alpha beta gamma delta epsilon eta lambda m n")
 _LASTING = notation.SIZES | {"d", "K", "delta"}
+_DECLARING = re.compile(r"[<>=≤≥∈]|\\(in|[lg]e|[lg]t)|positi|negativ|integer|real|matri|vector")
 _ARRAY_MARKS = {"bold", "top", "dagger"}
 
 
@@ -171,7 +173,7 @@ class LiteralStep:
         """The hypotheses and definitions of earlier passages that have one of the step's names."""
         context = self.setting.context
         names = {name for part in self.parts.values() for name in part.names}
-        for sentence in context.standing:
+        for sentence in context.standing(_DECLARING):
             for index in reversed(sentence.formulas):
                 is_relevant = not names.isdisjoint(names_in(context.formulas[index].text))
                 if is_relevant and context.read.moods(index) <= {Mood.ASSUMED, Mood.DEFINED}:

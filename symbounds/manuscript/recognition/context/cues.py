@@ -63,6 +63,10 @@ ZERO_OR_ONE = _pattern(
 )
 # Words that end a label which began before an earlier formula: "changes $f$ by at most".
 SPANNING = _pattern(r"^\s*(by at most|by no more than|is bounded by|is at most)\s*$")
+NAMING_AN_EVENT = _pattern(
+    r"\s*((be|is|denotes?|for) the (\w+ )?event( that| where| in which)?|l'événement|das Ereignis"
+    r"|(为|表示)事件)[\s:：]*"
+)
 NUMERALS = {
     word: str(number)
     for number, word in enumerate(

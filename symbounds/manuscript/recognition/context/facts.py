@@ -30,7 +30,7 @@ _PARAMETERS = (*notation.LEVELS, "epsilon", "p", "q", "lambda", "t", "s", "mu", 
 
 @dataclass(frozen=True)
 class Fact:
-    """`key` is a parameter's name, or failure, range, values, law, count, step,
+    """`key` is a parameter's name, or failure, range, values, law, real, count, step,
     magnitude or condition.
 
     `about` is the letter that the fact is stated of, and `subjects` are all that its sentence
@@ -109,7 +109,7 @@ def _links(nodes: list[Node | None], signs: list[str]) -> Found:
             yield "range", (nodes[0], nodes[2]), letter
     for left, sign, right in zip(nodes, signs, nodes[1:], strict=False):
         if right and sign in ("in", "to", "subset"):
-            yield from _membership(left, right)
+            yield from _membership(left, sign, right)
         elif left and right and sign == "sim":
             yield from _law((left.names() or [""])[0], right)
         elif left and right:
@@ -128,9 +128,10 @@ def _is_simple(node: Node) -> bool:
     return len(nodes) < 12 and not any(inner.kind in _COMPOUND for inner in nodes)
 
 
-def _membership(left: Node | None, right: Node) -> Found:
+def _membership(left: Node | None, sign: str, right: Node) -> Found:
     letter = (left.names() or [""])[0] if left else ""
-    if left and (is_class(left) or "cal" in left.marks) and right.kind is not Kind.POWER:
+    is_a_set = left and ((is_class(left) and sign != "in") or "cal" in left.marks)
+    if is_a_set and right.kind is not Kind.POWER:
         letter = "f" if letter not in ("Y", "H") else letter
     if (
         right.kind is Kind.POWER
@@ -138,6 +139,13 @@ def _membership(left: Node | None, right: Node) -> Found:
         and "bb" in right.parts[0].marks
     ):
         yield "n", (right.parts[1],), letter
+    elif (
+        left
+        and right.is_a(Kind.NAME, "R")
+        and right.marks == ("bb",)
+        and not (right.below or right.above)
+    ):
+        yield "real", (left,), letter
     elif (ends := _interval(right)) and letter in notation.MARGINS:
         yield "rho_max", ends[1:], letter
     elif ends and letter not in _PARAMETERS:
@@ -175,6 +183,7 @@ def _law(letter: str, law: Node) -> Found:
     elif notation.LAWS["uniform"].match(name) and len(inner) == 2:
         yield "range", inner, letter
     elif notation.LAWS["gaussian"].match(name) and len(inner) == 2:
+        yield "mu", inner[:1], letter
         yield "variance", inner[1:], letter
         yield "sigma", (Node(Kind.ROOT, parts=inner[1:]),), letter
 

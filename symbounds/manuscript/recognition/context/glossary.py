@@ -9,9 +9,13 @@ from functools import cache
 
 from symbounds.core.errors import InputError
 from symbounds.latex.read.expression import read_tree
+from symbounds.latex.read.groups import grouped
+from symbounds.latex.read.scanner import tokenize
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.entries import recognised
+from symbounds.manuscript.outline.cues import PASSING
 from symbounds.manuscript.outline.relations import Chain, Member, readable_chains
+from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.sentences import Sentences
 from symbounds.manuscript.recognition.context.surroundings import Context
 from symbounds.manuscript.recognition.notation import UNNORMALISED
@@ -22,7 +26,7 @@ from symbounds.manuscript.recognition.symbols.sorts import (
     sort_of,
     traits_of,
 )
-from symbounds.statements.concepts import Role
+from symbounds.statements.concepts import Quantity, Role
 
 _LONGEST_NAME, _NEAREST = 10, 8
 _EQUALS = re.compile(r"[=≔≜]|coloneq|triangleq")
@@ -50,7 +54,7 @@ class Glossary:
 
     def forget(self) -> None:
         """Start again, as after a formula has been set aside."""
-        self.entries: defaultdict[Node, list[tuple[int, Member, Member]]] = defaultdict(list)
+        self.entries: defaultdict[Node, list[tuple[int, Node | None, Member]]] = defaultdict(list)
         self._read = 0
         self._given = [at for at, sentence in self.outline.sentences.items() if sentence.given]
 
@@ -62,8 +66,8 @@ class Glossary:
         later = [entry for entry in entries if entry[0] in context.after]
         earlier = [e for e in reversed(entries) if e[0] < context.index or e[0] in context.before]
         for index, first, second in (*later, *earlier[:_NEAREST]):
-            if second.node and first.node and self._holds(name, index, context):
-                return Definition(index, second.source, first.node, second.node)
+            if second.node and self._holds(name, index, context):
+                return Definition(index, second.source, first or second.node, second.node)
         return None
 
     def _holds(self, name: Node, index: int, context: Context) -> bool:
@@ -81,8 +85,22 @@ class Glossary:
         self._given, self._read = [], max(self._read, last + 1)
         for index in waiting:
             text = self.outline.formulas[index].text
+            if index and cues.NAMING_AN_EVENT.fullmatch(self.outline.formulas[index].before[:80]):
+                self._note_event(index)
             for chain in readable_chains(text) if _EQUALS.search(text) else ():
                 self._note(chain, index)
+
+    def _note_event(self, index: int) -> None:
+        """Record "let $A$ be the event that $...$"."""
+        names = readable_chains(self.outline.formulas[index - 1].text)
+        text = self.outline.formulas[index].text
+        if (
+            len(names) == len(readable_chains(text)) == 1
+            and not names[0].signs
+            and (name := names[0].members[0].node)
+        ):
+            event = Member(text, tuple(grouped(tokenize(text))))
+            self.entries[name].append((index, None, event))
 
     def _note(self, chain: Chain, index: int) -> None:
         """Record the chain if it has the form `name = ...`."""
@@ -95,13 +113,13 @@ class Glossary:
         if name.head.kind is not Kind.NAME:
             return
         if not _is_complexity(name):
-            self.entries[name.head].append((index, first, chain.members[1]))
+            self.entries[name.head].append((index, first.node, chain.members[1]))
         elif suprema := _suprema(chain.members[1]):
             # Once a convention is fixed, an equation about another class is a result.
             classes = {each for part in name.arguments for each in part.names()}
             is_own = any(node.below and classes & set(node.below.names()) for node in suprema)
             if (is_own and len(chain.signs) == 1) or _convention(name) not in self.entries:
-                self.entries[_convention(name)].append((index, first, chain.members[1]))
+                self.entries[_convention(name)].append((index, first.node, chain.members[1]))
 
 
 def _is_a_square(node: Node) -> bool:
@@ -118,8 +136,25 @@ class NamesAt:
     def definition(self, node: Node) -> Definition | None:
         return self.glossary.definition(node, self.context)
 
+    def value(self, node: Node) -> Definition | None:
+        """The definition, if it is surely still meant, so that its value may be put in.
+
+        A number that a letter was given further up belongs to an example or to a case.
+        """
+        context, definition = self.context, self.definition(node)
+        if definition is None or definition.place in context.near:
+            return definition
+        sentence = context.outline.sentences[definition.place]
+        is_passing = PASSING.match(sentence.words) or not definition.value.names()
+        is_gone = is_passing or context.is_replaced(sentence, [node.head.text])
+        return definition if context.sentence.sees_names_of(sentence) and not is_gone else None
+
     def is_mean(self, node: Node) -> bool:
         return node.text in self.context.means
+
+    def is_random(self, node: Node) -> bool:
+        """Whether the text in force gives it a law."""
+        return any(law.about == node.text for law in self.context.facts_in_force("law"))
 
 
 def declared(table: Mapping[str, Iterable[str]]) -> list[tuple[str, str, Node]]:
@@ -141,15 +176,15 @@ def told_traits(declarations: list[tuple[str, str, Node]]) -> dict[Node, Traits]
     for name, _, node in declarations:
         if name == "m":
             told[node] = Traits()
-        elif role := _roles().get(name):
-            leaning = {Role.TRUE: -2, Role.EMPIRICAL: 3}.get(role, 0)
+        elif quantity := _quantities().get(name):
+            leaning = {Role.TRUE: -2, Role.EMPIRICAL: 3}.get(quantity.role, 0)
             scale = traits_of(node).scale
-            sort = "risk" if leaning else sort_of(role)
+            sort = "risk" if leaning else sort_of(quantity)
             told[node.head] = Traits((sort,), leaning, (scale or "risk") if leaning else "")
     return told
 
 
 @cache
-def _roles() -> dict[str, Role]:
+def _quantities() -> dict[str, Quantity]:
     meanings = (item for entry in recognised().values() for item in entry.meanings.items())
-    return {symbol.name: use.concept.role for symbol, use in meanings}
+    return {symbol.name: use.concept for symbol, use in reversed(list(meanings))}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 from symbounds.latex.read.expression import read_tree
@@ -24,22 +25,39 @@ from symbounds.manuscript.recognition.context.facts import (
 
 _LONGEST_LABELLED = 60
 _ZERO = Node(Kind.NUMBER, "0")
-_NORM = re.compile(r"\\\||Vert|\|\||‖|[Kk]\(|radi|rayon|raggio")
-# What a sentence must hold to be worth parsing for a parameter.
+_NORM = r"\\\||Vert|\|\||‖|[Kk]\("
+_BARS = r"(?<!\\)\||vert"
+# What a sentence must hold to be worth parsing for a fact. Words that label one count too.
 _SIGNS = {
-    "failure": re.compile(r"1\s*[-−–]|%|0\.9|probab|w\.p|概率"),
-    "range": re.compile(
-        r"[\[(][^]]*,|(?<!\\)\||vert|[<≤].*[<≤]|\\le.*\\le|\\sim|bound|betw|infty"
-        "|ernoulli|indicator"
-    ),
-    "values": re.compile(r"\\\{|\\pm"),
+    "failure": r"1\s*[-−–]|%|0\.9",
+    "range": rf"[\[(][^]]*,|{_BARS}|[<≤].*[<≤]|\\le.*\\le|\\sim|bounded|between|infty|at most"
+    "|ernoulli|indicator|伯努利",
+    "values": r"\\\{|\\pm",
     "r": _NORM,
     "Lambda": _NORM,
-    "n": re.compile(r"R\}?\^"),
-    "rho_max": re.compile(r"rho|gamma|theta"),
-    "mu": re.compile(r"mean|bias|expect|moyenne|media|wert|均值|期望|E\b"),
-    "law": re.compile(r"\\sim|∼|\\in\b"),
+    "N": rf"{_BARS}|dots|card",
+    "n": r"R\}?\^",
+    "rho_max": "rho|gamma|theta",
+    "mu": r"E\b|\\sim",
+    "law": r"\\sim|∼",
+    "sigma": r"\\sim|∼|proxy|factor",
+    "variance": r"[Vv]ar|\{V\}|\\sim|∼",
+    "step": rf"{_BARS}|c_",
+    "magnitude": _BARS,
+    "b": _BARS,
+    "growth": r"\)\s*=",
+    "condition": r"[<>≤≥]|\\[lg][et]",
 }
+
+
+@cache
+def words_for(keys: tuple[str, ...]) -> re.Pattern[str]:
+    """What a sentence has if it may hold a fact with one of these keys."""
+    signs = [_SIGNS[key] for key in keys if key in _SIGNS]
+    labels = (cue.pattern for key in keys for cue in notation.LABELS.get(key, ()))
+    unanchored = (re.sub(r"^\^(\\[sW](\*|\{0,3\}))?|\\s\*\$", "", label) for label in labels)
+    words = [f"(?i:{label})" for label in unanchored if label != "(?!)"]
+    return re.compile("|".join([*signs, *words]) or "^(?!)")
 
 
 class Sentences:
@@ -49,14 +67,10 @@ class Sentences:
         self.outline = outline
         self._facts: dict[Sentence, list[Fact]] = {}
         self._letters: dict[Sentence, frozenset[str]] = {}
-        self._silent: set[tuple[Sentence, tuple[str, ...]]] = set()
 
     def facts(self, sentence: Sentence, keys: tuple[str, ...] = ()) -> list[Fact]:
         """Its facts, last first; only those with one of the `keys`, if any are given."""
         if sentence not in self._facts:
-            if (sentence, keys) in self._silent or _is_silent(sentence, keys):
-                self._silent.add((sentence, keys))
-                return []
             found = [*self._of_formulas(sentence), *self._of_words(sentence)]
             self._facts[sentence] = [replace(fact, sentence=sentence) for fact in found]
         return [fact for fact in self._facts[sentence] if not keys or fact.key in keys]
@@ -140,13 +154,6 @@ class Sentences:
                 yield self._with_subjects(fact, sentence, place)
 
 
-def _is_silent(sentence: Sentence, keys: tuple[str, ...]) -> bool:
-    """Whether a glance shows that it has no fact with these keys."""
-    return bool(keys) and all(
-        key in _SIGNS and not _SIGNS[key].search(sentence.text) for key in keys
-    )
-
-
 def _kinds(letter: str, sentence: Sentence) -> Iterator[str]:
     """What a letter with a range is, where that is plain."""
     is_called_so = any(noun["loss"] for noun in cues.RANGED.finditer(sentence.words))
@@ -162,7 +169,10 @@ def _labelled(text: str, before: str, after: str) -> Iterator[Fact]:
     for key, (leading, trailing) in notation.LABELS.items():
         node = _value(text) if trailing.search(after) or leading.search(before) else None
         if node and not (key in ("chance", "rare") and node.kind is Kind.SUM):
-            yield Fact(key, text, (node,), "label")
+            # Of "sigma^2-sub-Gaussian" and a variance proxy, the parameter is the root.
+            is_square = key == "proxy" or (key == "sigma" and node.kind is Kind.POWER)
+            node = Node(Kind.ROOT, parts=(node,)) if is_square else node
+            yield Fact("sigma" if is_square else key, text, (node,), "label")
     if cues.LOSS_BOUNDED_BY.search(before) and (node := _value(text)):
         yield Fact("range", text, (_ZERO, node), "ell")
 

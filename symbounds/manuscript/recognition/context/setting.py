@@ -1,5 +1,6 @@
 """The facts around a claim, lowered into the claim's own symbols."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from symbounds.latex.read.lowering import RELATIONS
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.outline.scopes import Sentence
+from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context.declarations import Declarations, Sort
 from symbounds.manuscript.recognition.context.facts import (
     DRAWS,
@@ -30,7 +32,7 @@ from symbounds.manuscript.sources.spans import Span
 _NEAREST = 4
 # Facts that hold for one passage only, and parameters that a label in words surely gives.
 _PASSING = ("failure", "chance", "rare", "count")
-_TOLD = ("L", "step", "failure", "chance", "rare")
+_TOLD = ("L", "r", "variance", "sigma", "step", "failure", "chance", "rare")
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ class Setting:
     """`directed` is the notation of a comment, and `declared` that of the project's table.
 
     `searches` gives True for each search for a counterexample that the manuscript has left.
-    The side conditions that an accepted link has `established` are `inherited` by the next.
+    The side conditions that an accepted link has `established` are `inherited` by the next,
+    and its `established_range` is the next one's `chain_range`.
     `sides` are those of the link, each with its formula's text.
     """
 
@@ -64,6 +67,8 @@ class Setting:
     declarations: Declarations
     is_later_link: bool = False
     sides: tuple[tuple[str, Node], ...] = ()
+    chain_range: list[tuple[sympy.Expr, ...]] = field(default_factory=list)
+    established_range: list[tuple[sympy.Expr, ...]] = field(default_factory=list)
     inherited: list[Relational] = field(default_factory=list)
     established: list[Relational] = field(default_factory=list)
     _stated: dict[tuple[str, bool], list[Stated]] = field(default_factory=dict)
@@ -110,6 +115,8 @@ class Setting:
 
     def _find(self, key: str, far: bool) -> Iterator[Stated]:
         facts = self.context.facts(*((key, "values") if key == "range" else (key,)))
+        if key == "range" and self.chain_range and not self._has_range:
+            yield Stated(self.chain_range[0], binding=True)
         is_overridden, tried = False, Counter[Reach]()
         for fact, reach in facts:
             if reach is Reach.EXPIRED and (not far or tried[reach] == _NEAREST):
@@ -188,10 +195,13 @@ class Setting:
 
     @cached_property
     def about_variables(self) -> list[Sentence]:
-        """The sentences in force that describe the claim's variables, nearest first."""
+        """The sentences in force that describe the claim's variables or loss, nearest first."""
         found, read = list(self.context.passage), self.context.read
+        if LOSS in self._subjects:
+            found += self.context.standing(notation.LOSS)
         is_introduced = any(self._introduces(sentence) for sentence in found)
-        for sentence in self.context.standing if self.variables else ():
+        letters = re.compile("|".join(map(re.escape, sorted(self.variables))) or "^(?!)")
+        for sentence in self.context.standing(letters):
             if sentence.is_lasting or not is_introduced:
                 found += [sentence] * bool(self.variables & read.introduced(sentence))
             is_introduced = is_introduced or self._introduces(sentence)
@@ -207,7 +217,14 @@ class Setting:
     @cached_property
     def variables(self) -> set[str]:
         """The letters of the random variables whose mean or sum the claim is about."""
-        means = (atom for atom in self._atoms if atom.leaning > 0 and atom.scale != "risk")
+        is_lone = all(atom.leaning <= 0 for atom in self._atoms)
+        means = (
+            atom
+            for atom in self._atoms
+            if atom.terms
+            or (atom.leaning > 0 and atom.scale != "risk")
+            or (is_lone and atom.letter in notation.VARIABLES)
+        )
         return {letter for atom in means for letter in atom.variables}
 
     def lowered(self, source: str, nodes: tuple[Node, ...]) -> tuple[sympy.Expr, ...] | None:
@@ -255,4 +272,4 @@ def _is_mean_of_signs(atom: Atom) -> bool:
 
 def _positive_root(expr: sympy.Expr) -> sympy.Expr:
     r"""`\|x\|^2 \le r^2` gives the radius r, as authors mean it."""
-    return sympy.powdenest(expr, force=True) if expr.is_Pow else expr
+    return sympy.powdenest(expr, force=True) if expr.is_Pow or expr.is_Mul else expr

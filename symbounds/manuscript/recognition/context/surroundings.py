@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from itertools import islice
 
 from symbounds.latex.read import tree
 from symbounds.manuscript.outline import cues
@@ -13,9 +14,13 @@ from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.outline.scopes import Kind, Sentence
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context.facts import Fact
-from symbounds.manuscript.recognition.context.sentences import Sentences
+from symbounds.manuscript.recognition.context.sentences import Sentences, words_for
 from symbounds.manuscript.sources.formulas import Formula
 from symbounds.manuscript.sources.spans import Span
+
+_GIVEN = re.compile(f"^{cues.GIVEN}")
+_MOST_SENTENCES = 200
+"""Of the sentences that speak of one thing, only so many are read, the nearest."""
 
 
 class Reach(Enum):
@@ -33,6 +38,7 @@ class Context:
     read: Sentences = field(repr=False)
     index: int
     _introductions: dict[str, Sentence | None] = field(default_factory=dict)
+    _standing: dict[re.Pattern[str], list[Sentence]] = field(default_factory=dict)
     _mentioned: dict[str, bool] = field(default_factory=dict)
 
     @property
@@ -55,21 +61,20 @@ class Context:
     def passage(self) -> list[Sentence]:
         """The sentences that are read together with the formula, its own first."""
         own = self.sentence
-        given = [sentence for sentence in self._in_force if sentence.given]
+        has_any = self.outline.sentences[len(self.formulas) - 1].given
+        given = [sentence for sentence in own.standing(_GIVEN) if sentence.given] if has_any else []
         return [own, *filter(None, [own.explanation]), *own.lead_in, *given]
 
-    @cached_property
-    def _in_force(self) -> list[Sentence]:
-        return list(dict.fromkeys(self.sentence.standing()))
+    def standing(self, words: re.Pattern[str]) -> list[Sentence]:
+        """The other sentences in force that have these words, nearest first."""
+        if words not in self._standing:
+            found = dict.fromkeys(islice(self.sentence.standing(words), _MOST_SENTENCES))
+            self._standing[words] = [sentence for sentence in found if not sentence.given]
+        return self._standing[words]
 
-    @cached_property
-    def standing(self) -> list[Sentence]:
-        """The other sentences in force, nearest first."""
-        return [sentence for sentence in self._in_force if not sentence.given]
-
-    @cached_property
-    def in_force(self) -> list[Sentence]:
-        return [*self.passage, *self.standing]
+    def in_force(self, words: re.Pattern[str]) -> list[Sentence]:
+        """The sentences of the passage that have these words, and then the standing ones."""
+        return [*(s for s in self.passage if words.search(s.text)), *self.standing(words)]
 
     @cached_property
     def before(self) -> list[int]:
@@ -98,23 +103,29 @@ class Context:
     def facts(self, *keys: str) -> Iterator[tuple[Fact, Reach]]:
         """The facts with these keys, nearest first, including those that have expired."""
         yield from ((fact, Reach.PASSAGE) for fact in self.firm if fact.key in keys)
-        for sentence in self.standing:
+        words = words_for(keys)
+        for sentence in self.standing(words):
             yield from ((fact, Reach.STANDING) for fact in self.read.facts(sentence, keys))
-        in_force = set(self.in_force)
-        for sentence in self.sentence.earlier():
+        in_force = {*self.passage, *self.standing(words)}
+        for sentence in islice(self.sentence.earlier(words), _MOST_SENTENCES):
             if sentence not in in_force:
                 yield from ((fact, Reach.EXPIRED) for fact in self.read.facts(sentence, keys))
+
+    def facts_in_force(self, key: str) -> Iterator[Fact]:
+        sentences = self.in_force(words_for((key,)))
+        return (fact for sentence in sentences for fact in self.read.facts(sentence, (key,)))
 
     @cached_property
     def means(self) -> set[str]:
         """The letters that the text in force calls means."""
-        facts = (fact for sentence in self.in_force for fact in self.read.facts(sentence, ("mu",)))
-        return {fact.nodes[0].text for fact in facts if fact.nodes[0].kind is tree.Kind.NAME}
+        names = (fact.nodes[0] for fact in self.facts_in_force("mu"))
+        return {name.text for name in names if name.kind is tree.Kind.NAME}
 
     def introduction(self, letter: str) -> Sentence | None:
         """The nearest sentence in force that gives the letter to a new object."""
         if letter not in self._introductions:
-            found = (s for s in self.in_force if s.introduces and letter in self.read.introduced(s))
+            sentences = (s for s in self.in_force(cues.INTRODUCING) if s.introduces)
+            found = (s for s in sentences if letter in self.read.introduced(s))
             self._introductions[letter] = next(found, None)
         return self._introductions[letter]
 
@@ -145,9 +156,10 @@ class Context:
     def text(self) -> str:
         """The passage, prose and mathematics. In a proof, also the rest of it and its theorem."""
         scope = self.sentence.scope
-        own = (s for s in self.standing if scope.kind is Kind.PROOF and s.scope is scope.proves)
-        title = scope.title if scope.kind is not Kind.SECTION else ""
-        return " ".join([title, *(sentence.text for sentence in (*own, *self.passage[::-1]))])
+        own = scope.proves.sentences() if scope.proves else ()
+        return " ".join(
+            [self.sentence.heading, *(sentence.text for sentence in (*own, *self.passage[::-1]))]
+        )
 
     def mentions(self, cue: str) -> bool:
         """Whether the passage has one of the words that `notation.CUES` lists under this name."""
@@ -160,10 +172,15 @@ class Context:
         """The people whose theorem the sentence, the one before it or its environment names."""
         own, scope = self.sentence, self.sentence.scope
         texts = [own.text, *(s.text for s in own.lead_in[:1] if not s.concludes)]
-        text = " ".join([*texts, scope.title * (scope.kind is Kind.STATEMENT)])
+        text = " ".join([*texts, own.heading * (scope.kind is not Kind.PROOF)])
         return frozenset(name for name, cue in notation.AUTHORS.items() if cue.search(text))
 
-    def stating(self, *patterns: re.Pattern[str]) -> Sentence | None:
-        """The nearest sentence in force that has one of these patterns."""
-        found = (s for s in self.in_force if any(cue.search(s.text) for cue in patterns))
-        return next(found, None)
+    def speaks_of(self, cue: str) -> bool:
+        """Whether the text in force, or a title above it, has one of those words."""
+        pattern = notation.CUES[cue]
+        titles = (scope.title for scope in self.sentence.scope.outwards())
+        return self.mentions(cue) or any(map(pattern.search, titles)) or bool(self.stating(pattern))
+
+    def stating(self, words: re.Pattern[str]) -> Sentence | None:
+        """The nearest sentence in force that has these words."""
+        return next(iter(self.in_force(words)), None)

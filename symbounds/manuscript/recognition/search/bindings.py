@@ -115,15 +115,16 @@ class _Search:
         for option in self.choices[depth]:
             if spent + option.cost + self.least[depth + 1] > self.limit:
                 break
-            if not (option.lost and has_lost) and (used.isdisjoint(option.uses) or _shares(option)):
+            is_free = used.isdisjoint(option.uses) or _shares(option, chosen)
+            if is_free and not (option.lost and has_lost):
                 yield from self.extend((*chosen, option), used | option.uses, spent + option.cost)
 
 
-def _shares(option: Option) -> bool:
+def _shares(option: Option, chosen: tuple[Option, ...]) -> bool:
     """A stated value may use another parameter's symbol, as the step 1/m does."""
     symbol, value = option.values[-1]
-    is_stated = option.cost == 0
-    return is_stated and (not value.is_Symbol or symbol.name in ("rho_max", "growth"))
+    is_stated = option.cost == 0 and all(o.cost < UNUSUAL for o in chosen if o.uses & option.uses)
+    return is_stated and (not value.is_Symbol or symbol.name in ("rho_max", "growth", "mu"))
 
 
 def _is_fit(

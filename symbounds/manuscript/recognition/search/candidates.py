@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+import sympy
+
 from symbounds.core.symbols import epsilon
 from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.recognition import notation
@@ -34,6 +36,8 @@ class Candidates:
         atoms = setting.reader.atoms
         self.free = [atoms[s] for s in by_name(claim.symbols) if s in atoms]
         self.present = frozenset(sort for atom in self.free for sort in atom.sorts)
+        true = claim.subject.true
+        self.is_relative = claim.subject.kind == "gap" and true in self.free
         stated = (each for each in setting.conditions if each.free_symbols <= claim.symbols)
         self.options = Options(claim, setting, self.free)
         self.views = Views(claim, atoms, tuple(stated))
@@ -56,7 +60,9 @@ class Candidates:
         if len(self.free) > _MOST_ATOMS or any(map(self._is_foreign, self.free)):
             return []
         named, subject = self.setting.theorem, self.subject
-        entries = templates.starts(named, subject.kind, self.present)
+        entries = templates.starts(
+            named, subject.kind, self.present | {"own_mean" * self.is_relative}
+        )
         return [
             variant
             for entry in entries
@@ -117,6 +123,14 @@ class Candidates:
         """How badly the theorem's setting suits the claim; None if it cannot be the one."""
         if self.setting.theorem:
             return 0.0
+        if not all(map(self.setting.context.speaks_of, template.requires)):
+            return None
+        if template.is_relative != self.is_relative or (
+            template.is_for_bounded and self._is_unbounded
+        ):
+            return None
+        if template.is_relative and template.side != self._side:
+            return None
         if self.claim.shape is Shape.EQUALITY and template.statement.form is not Form.EQUALITY:
             return None
         costs = [self._setting_misfit(template)]
@@ -124,6 +138,24 @@ class Candidates:
             costs += [self._scale_misfit(template), self._loss_misfit(template)]
             costs += [] if early else [self._range_misfit(template)]
         return None if None in costs else sum(filter(None, costs))
+
+    @property
+    def _side(self) -> int:
+        """1 if the claim bounds the mean less the estimate, and -1 for the reverse."""
+        subject = self.subject
+        assert subject.empirical is not None
+        return -int(sympy.sign(subject.expr.coeff(subject.empirical.symbol)))
+
+    @cached_property
+    def _is_unbounded(self) -> bool:
+        """Whether the text gives the variables a law or a range that is not bounded."""
+        if self.ranges:
+            return False
+        is_of_variables = self.subject.kind == "gap" and self.subject.scale != "risk"
+        is_of_variables |= any(atom.terms for atom in self.subject.atoms)
+        texts = (sentence.text for sentence in self.setting.about_variables)
+        is_named = self.mentions("unbounded") or any(map(notation.CUES["unbounded"].search, texts))
+        return self.setting.is_unbounded or (is_of_variables and is_named)
 
     def _setting_misfit(self, template: Template) -> float | None:
         unmet = sum(not self.mentions(cue) for cue in template.cues)
@@ -143,6 +175,14 @@ class Candidates:
     def _scale_misfit(self, template: Template) -> float | None:
         subject = self.subject
         if subject.uniform and not template.statement.members:
+            return None
+        if template.is_of_one and self.options.is_single:
+            # That the draws have light tails says nothing yet of a function of them.
+            return None if template.requires and subject.scale == "function" else 0.0
+        if template.is_relative and not subject.scale:
+            is_a_sum = self.ranges or self.cited & template.authors or self.mentions("sum")
+            return 0.0 if is_a_sum else None
+        if template.scale == "one":
             return None
         if template.scale != "risk" and self.mentions("martingale"):
             is_own = "martingale" in template.hypotheses
@@ -175,10 +215,16 @@ class Candidates:
         is_real = bool(of_functions or self.ranges)
         return self._is_of_losses or (is_real and not self.mentions("binary"))
 
+    @cached_property
+    def _has_a_lipschitz_loss(self) -> bool:
+        return any(one.binding and one.values != (1,) for one in self.setting.stated("L"))
+
     def _loss_misfit(self, template: Template) -> float | None:
         """A margin loss belongs to a margin theorem, and a class of losses to no binary one."""
         has_margin = any(atom.hint("rho") is not None for atom in self.subject.atoms)
         if has_margin and not template.has_margin and not self._is_of_losses:
+            return None
+        if template.skips_the_loss and self._has_a_lipschitz_loss:
             return None
         if template.has_margin and self._is_of_losses:
             return None

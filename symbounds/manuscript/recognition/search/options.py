@@ -15,11 +15,12 @@ from symbounds.manuscript.recognition.claims.claim import Claim
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.notation import Habit
 from symbounds.manuscript.recognition.search.templates import Template
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, Subject
 from symbounds.statements.concepts import Role
 
 _X = sympy.Symbol("x")
 UNSQUARED = "the theorem sums the squares of the widths, and the claim does not"
+_SEVERAL_DIMENSIONS = "the text gives several VC dimensions, and this one may be of another class"
 _COMMON = {"m", "n", "N", "d", *notation.LEVELS, *notation.ACCURACIES}
 USUAL, RESHAPED, LEFT_OUT, UNUSUAL = 0.1, 0.2, 0.35, 0.6
 
@@ -98,6 +99,15 @@ class Options:
             and template.statement.failure is None
             and len(template.theorems) == 1
         )
+        if symbol == m and template.is_of_one and self.is_single:
+            return sorted([_one(m, sympy.S.One, USUAL / 2), *self._sizes], key=lambda o: o.cost)
+        if symbol == template.centre and (true := self.claim.subject.true):
+            return [_one(symbol, true.symbol)]
+        if symbol == a and not any(cue.ranges for cue in template.hypothesis_cues):
+            hinted = [_one(symbol, value) for value in self.hinted("a")]
+            return hinted or [
+                _one(a, atom.symbol, USUAL) for atom in self.free if atom.letter == "a"
+            ]
         whole = (key, role, is_lemma, role is Role.WIDTHS and template)
         if whole not in self._known:
             found = self._find(symbol, key, role, template, is_lemma)
@@ -106,6 +116,17 @@ class Options:
                 cheapest.setdefault(option.values, option)
             self._known[whole] = list(cheapest.values())
         return self._known[whole]
+
+    @cached_property
+    def is_single(self) -> bool:
+        """Whether the subject may be one variable, and no mean or sum of several."""
+        subject = self.claim.subject
+        is_bare = subject.scale in ("", "function") and not self.hinted("m")
+        return is_bare or any(is_variance_of(atom, subject) for atom in self.free)
+
+    @cached_property
+    def _sizes(self) -> list[Option]:
+        return [option for option in self._parameter(m, notation.HABITS["m"]) if not option.lost]
 
     def _find(
         self, symbol: sympy.Symbol, key: str, role: Role | None, template: Template, is_lemma: bool
@@ -164,12 +185,14 @@ class Options:
 
     def _parameter(self, symbol: sympy.Symbol, habit: Habit) -> Iterator[Option]:
         hints = self.hinted(symbol.name)
-        stated = self._stated(symbol)
+        stated = [] if habit.by_letter else self._stated(symbol)
         for value in dict.fromkeys([*hints, *(value for value, _ in stated)]):
             firm = value in hints or (value, True) in stated
             absent = not value.free_symbols - {SIZE} <= self._symbols
             if firm or not absent:
-                yield _one(symbol, value, USUAL / 2 * (not firm) + USUAL * absent)
+                option = _one(symbol, value, USUAL / 2 * (not firm) + USUAL * absent)
+                is_one_of_many = value.is_Add and symbol.name == "d" and len(stated) > 1
+                yield replace(option, doubt=_SEVERAL_DIMENSIONS * is_one_of_many)
         certain = [*hints, *(value for value, binding in stated if binding)]
         if len(set(hints)) < 2 and any(value.free_symbols & self._symbols for value in certain):
             return
@@ -190,6 +213,8 @@ class Options:
         is_usual = all(atom.letter in _COMMON for atom in self.free if atom.letter)
         found = self.setting.stated(symbol.name, far=not is_usual)
         stated = [(s.values[0], s.binding) for s in found]
+        if symbol.name == "variance" and any("variance" in atom.sorts for atom in self.free):
+            return []  # the claim has the variance itself, whatever bounds it
         if symbol.name in ("M", "b"):
             for s in self.setting.stated("range"):
                 stated += [(s.values[1], s.binding), (s.values[1] - s.values[0], s.binding)]
@@ -307,6 +332,16 @@ class Options:
             yield option
             if is_function and not doubt:
                 yield replace(option, values=((symbol, width**2 / SIZE),))
+
+
+def is_variance_of(atom: Atom, subject: Subject) -> bool:
+    """Whether the atom is the variance of the subject's own estimate."""
+    estimate = subject.empirical
+    return (
+        "variance" in atom.sorts
+        and estimate is not None
+        and atom.node.arguments == (estimate.node,)
+    )
 
 
 def _initial(atom: Atom) -> str:

@@ -33,6 +33,9 @@ _TYPICAL = {
     "beta": (1e-3, 0.01, 1e-3, 1e-4, 1e-4, 1e-5, 0.002, 1e-7, 0.005, 1e-5, 1e-4, 1e-8),
     "variance": (0.1, 0.25, 0.01, 0.2, 0.001, 0.05, 0.02, 0.1, 0.003, 0.15, 0.04, 1e-4),
     "sum_c2": (4000, 4, 2000, 0.5, 3000, 0.01, 10, 300, 1.5, 10**5, 10**5, 7),
+    "mu": (0.02, 0.2, 0.003, 2e-4, 0.1, 3e-5, 0.3, 0.001, 0.05, 2e-6, 0.01, 1e-4),
+    "gamma": (0.5, 0.3, 0.9, 2, 0.7, 0.99, 5, 0.2, 0.6, 9, 0.4, 0.8),
+    "u": (0.1, 0.05, 0.2, 0.01, 0.15, 0.3, 0.02, 0.001, 0.25, 0.1, 0.4, 0.01),
     "a": (0.25, 0.1, 0.2, 0.15, 0.05, 0.3, 0.1, 0.2, 0.35, 0.1, 0.25, 0.05),
 }
 _TYPICAL["emp_rad"] = _TYPICAL["rad"]
@@ -40,7 +43,16 @@ _OTHER = (2, 0.5, 3, 1.5, 0.7, 5, 0.4, 4, 1.2, 0.8, 2.5, 0.6)
 COUNT = len(_OTHER)
 # A point with no coincidences, at which equal values mean equal formulas.
 _GENERIC = {"m": 37, "d": 3, "errors": 5, "epsilon": 0.0931, "delta": 0.0713, "a": 0.217}
-_GENERIC |= {"rho": 0.377, "emp_risk": 0.1237, "weight": 0.0419, "N": 19, "n": 13, "growth": 997}
+_GENERIC |= {
+    "mu": 0.173,
+    "gamma": 0.413,
+    "rho": 0.377,
+    "emp_risk": 0.1237,
+    "weight": 0.0419,
+    "N": 19,
+    "n": 13,
+    "growth": 997,
+}
 
 Values = dict[sympy.Symbol, float]
 
@@ -115,7 +127,7 @@ def _point(binding: Binding, column: int) -> Values:
         unset = [atom for atom in atoms if atom not in point]
         point |= dict.fromkeys(unset[1:], _TYPICAL["a"][column])
         if unset:
-            ends = symbol == a and unset[0] in binding.raw[b].free_symbols
+            ends = symbol == a and unset[0] in binding.raw.get(b, b).free_symbols
             target = _typical(b if ends else symbol, column, index)
             is_whole = symbol in binding.template.statement.counts
             is_whole |= symbol == delta and bool(binding.view.counts)
@@ -146,8 +158,12 @@ def _completed(
 
 
 def _reaching(value: sympy.Expr, atom: sympy.Symbol, target: float, point: Values) -> float:
-    """A round value of the atom at which `value`, a multiple of a power of it, is near target."""
+    """A round value of the atom at which `value`, linear or a power, is near target."""
     at_one, at_two = (rough(value, {SIZE: 1.0, **point, atom: x}) for x in (1.0, 2.0))
+    slope = at_two - at_one
+    is_linear = close(rough(value, {SIZE: 1.0, **point, atom: 3.0}), at_two + slope)
+    if value.is_Add and is_linear and slope:
+        return round(1 + (target - at_one) / slope, 6)
     if not all(0 < x < math.inf for x in (at_one, at_two, target)) or close(at_one, at_two):
         return target
     exponent = (math.log(target) - math.log(at_one)) / (math.log2(at_two) - math.log2(at_one))

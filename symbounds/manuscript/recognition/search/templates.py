@@ -10,7 +10,7 @@ from functools import cache, cached_property
 import sympy
 
 from symbounds.catalog import CATALOG
-from symbounds.catalog.cues import CUES, USUAL_CHAINS, authors_of
+from symbounds.catalog.cues import CUES, USUAL_CHAINS, Cue, authors_of
 from symbounds.core.errors import SymboundsError
 from symbounds.core.symbols import a, b, delta, emp_rad, epsilon, in_order, m, rad
 from symbounds.derivation.chains import theorem
@@ -24,6 +24,7 @@ from symbounds.derivation.steps import Step, cite
 from symbounds.manuscript.entries import recognised
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.inversion import isolated
+from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY, EMPIRICAL_COMPLEXITY, sort_of
 from symbounds.statements.concepts import Outputs, Quantity, Role, Use
 from symbounds.statements.shape import Form
@@ -68,6 +69,22 @@ class Template:
         return tuple(name for name in self.recipe if name not in RULES)
 
     @cached_property
+    def skips_the_loss(self) -> bool:
+        """Whether a chain takes a class of predictors, with its norms, for the class of losses."""
+        has_norms = any(cue.norms for cue in self.hypothesis_cues)
+        is_direct = not (self.has_margin or self.is_binary or self.cues)
+        return self.kind in DEVIATIONS and has_norms and is_direct
+
+    @property
+    def is_loosened(self) -> bool:
+        return self.recipe[0] in USUAL_CHAINS and "+weaken(" in self.recipe[0]
+
+    @property
+    def root(self) -> str:
+        """The entry that its derivation starts from."""
+        return self.recipe[0].partition("+")[0]
+
+    @cached_property
     def authors(self) -> frozenset[str]:
         """The people after whom its theorems are named."""
         names = (name for chain in self.theorems for name in chain.split("+"))
@@ -86,10 +103,43 @@ class Template:
     def kind(self) -> str:
         """As `Subject.kind`."""
         statement = self.statement
-        roles = [statement.meanings[symbol].concept.role for symbol in statement.left.free_symbols]
-        if roles[0] not in _OBSERVED or statement.form in (Form.SURE, Form.EQUALITY):
-            return sort_of(roles[0])
+        first = statement.meanings[in_order(statement.left.free_symbols & {*statement.meanings})[0]]
+        if first.concept.role not in _OBSERVED or statement.form in (Form.SURE, Form.EQUALITY):
+            return sort_of(first.concept)
+        if self.scale == "one" and self.with_role(Role.TRUE) is None:
+            return VALUE
         return "gap" if self.estimate else "risk"
+
+    @cached_property
+    def hypothesis_cues(self) -> list[Cue]:
+        return [CUES[name] for name in self.hypotheses if name in CUES]
+
+    @cached_property
+    def requires(self) -> tuple[str, ...]:
+        """The hypotheses without whose words in the text it is not considered."""
+        return tuple(name for name in self.hypotheses if name in CUES and CUES[name].required)
+
+    @cached_property
+    def centre(self) -> sympy.Symbol | None:
+        """The parameter that is the mean of the variables, where no quantity is."""
+        return next((sympy.Symbol(cue.centre) for cue in self.hypothesis_cues if cue.centre), None)
+
+    @property
+    def is_relative(self) -> bool:
+        """Whether its deviation is a multiple of the mean."""
+        return self.kind == "gap" and self.centre is not None
+
+    @cached_property
+    def is_of_one(self) -> bool:
+        """Whether it may be applied to a single variable."""
+        return self.scale == "one" or any(cue.of_one for cue in self.hypothesis_cues)
+
+    @cached_property
+    def is_for_bounded(self) -> bool:
+        """Whether it needs variables with bounded values or differences."""
+        is_open = self.is_of_one or self.requires
+        has_range = any(cue.ranges for cue in self.hypothesis_cues)
+        return not is_open and (has_range or self.kind in DEVIATIONS)
 
     @property
     def two_sided(self) -> bool:
@@ -97,7 +147,7 @@ class Template:
 
     @cached_property
     def side(self) -> int:
-        true = self.with_role(Role.TRUE)
+        true = self.with_role(Role.TRUE) or self.centre
         return 1 if true is not None and self.statement.left.coeff(true) == 1 else -1
 
     @cached_property
@@ -144,10 +194,8 @@ class Template:
         uses = (
             (s, self.statement.meanings.get(s)) for s in in_order(self.statement.bound.free_symbols)
         )
-        roles = [(s, use.concept.role) for s, use in uses if use]
-        return {
-            s: sort_of(role) for s, role in roles if role not in _OBSERVED or self.kind != "gap"
-        }
+        found = [(s, use.concept) for s, use in uses if use]
+        return {s: sort_of(q) for s, q in found if q.role not in _OBSERVED or self.kind != "gap"}
 
     @cached_property
     def hypotheses(self) -> tuple[str, ...]:
@@ -200,18 +248,20 @@ def _entries() -> list[Template]:
 @cache
 def bounded_sorts() -> frozenset[str]:
     """The sorts of the quantities that some theorem bounds."""
-    kinds = {entry.kind for entry in _entries()} - {*DEVIATIONS, "empirical"}
+    kinds = {entry.kind for entry in _entries()} - {*DEVIATIONS, "empirical", VALUE}
     return frozenset({*kinds, COMPLEXITY})
 
 
 def variants(entry: Template, kind: str, *, both: bool, rescaled: bool) -> Iterator[Template]:
     """The entry, or what the rules make of it, as a bound on a subject of this kind."""
     routes: list[tuple[str, ...]] = []
+    if entry.is_relative and (both or kind != "gap"):
+        return
     if entry.kind == kind or (kind == COMPLEXITY and entry.kind == EMPIRICAL_COMPLEXITY):
         routes += [()] if entry.two_sided == both else [("two-sided",)] * both
     elif kind == "excess" and entry.kind == "gap" and entry.statement.members:
         routes += [("excess risk",), ("twice the two-sided deviation",)]
-    is_fixed = entry.range == (0, 1)
+    is_fixed = entry.range == (0, 1) and not entry.is_relative
     for route in routes:
         for rules in (route, ("rescaled", *route)) if rescaled and is_fixed else (route,):
             if found := template((*entry.recipe, *rules)) if rules else entry:
@@ -245,7 +295,7 @@ def chains(
 @cache
 def _extensions(start: Template, symbol: sympy.Symbol) -> list[Template]:
     concept = start.statement.meanings[symbol].concept
-    lemmas = [entry for entry in _entries() if _bounds(entry, concept)]
+    lemmas = [entry for entry in _entries() if _bounds(entry, concept) and not entry.requires]
     if any(_keeps_sort(entry) for entry in _entries() if entry.theorems[0] in start.theorems):
         lemmas = [lemma for lemma in lemmas if not _keeps_sort(lemma)]
     sketches = (_sketch(start, symbol, lemma) for lemma in lemmas)
@@ -302,5 +352,6 @@ def starts(named: str | None, kind: str, present: frozenset[str]) -> list[Templa
     if named:
         return list(filter(None, [template((named,))]))
     kinds = {kind, {"excess": "gap", COMPLEXITY: EMPIRICAL_COMPLEXITY}.get(kind)}
-    usual = (template((chain,)) for chain, (_, sort) in USUAL_CHAINS.items() if sort in present)
+    marked = (chain for chain, (_, sort) in USUAL_CHAINS.items() if sort in present)
+    usual = [template((chain,)) for chain in marked] if kind == "gap" else []
     return [entry for entry in (*_entries(), *usual) if entry and entry.kind in kinds]

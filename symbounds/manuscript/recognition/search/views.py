@@ -48,7 +48,8 @@ class View:
     def needed(self) -> frozenset[sympy.Symbol]:
         """The author's atoms that must each be given a role."""
         own, pinned = symbols_in(self.claim) - {SIZE}, self._pinned_symbols - {SIZE}
-        return (self.is_tail and self.pivot is None and pinned - own) or own - pinned
+        is_fixed = self.is_tail and self.pivot is None and epsilon in self.pinned
+        return (is_fixed and pinned - own) or own - pinned
 
     @property
     def implies_size(self) -> bool:
@@ -75,6 +76,8 @@ class Views:
         is_sure = statement.failure is None and statement.threshold is None
         if claim.failure is None or is_sure:
             return self._sure(template) if claim.failure is None and is_sure else None
+        if template.is_relative:
+            return self._relative(template)
         stretch = _stretch(claim.subject.scale, template.scale)
         value, failure = claim.value * stretch, claim.failure
         if self._is_confidence:
@@ -86,13 +89,31 @@ class Views:
             return template.tail and View(
                 True, failure, template.tail, {epsilon: value}, None, stretch
             )
-        if self._is_tail and template.tail is not None:
+        if (self._is_tail or template.centre) and template.tail is not None:
             return View(True, failure, template.tail, {epsilon: value}, self._pivot, stretch)
         if self._inverse is None or template.confidence is None:
             return None
         value = self._as_confidence * stretch
         return View(
             False, value, template.confidence, {delta: LEVEL}, LEVEL, stretch, self._inverse
+        )
+
+    def _relative(self, template: Template) -> View | None:
+        """The view of a tail whose threshold is a multiple of the mean."""
+        claim, statement, centre = self.claim, template.statement, template.centre
+        subject = claim.subject
+        assert subject.empirical is not None and statement.threshold is not None
+        stretch = _stretch(subject.scale or "total", template.scale)
+        mean = subject.expr.xreplace({subject.empirical.symbol: 0})
+        mean = -mean if mean.could_extract_minus_sign() else mean
+        # The theorem's threshold, as a distance from the mean.
+        threshold = statement.threshold - (0 if statement.left.has(centre) else centre)
+        (ratio,) = threshold.free_symbols - {centre}
+        value = sympy.cancel(claim.value / mean)
+        pinned = {centre: mean * stretch, ratio: value}
+        is_plain = sympy.expand(threshold - ratio * centre) == 0
+        return (
+            View(True, self._failure, statement.bound, pinned, None, stretch) if is_plain else None
         )
 
     def _sure(self, template: Template) -> View:

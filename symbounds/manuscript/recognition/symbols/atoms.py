@@ -29,7 +29,8 @@ class Subject:
 
     A gap's `side` is 1 for true minus empirical, -1 for the reverse, and 0 if that is not told.
     It is `uniform` if it stands under a supremum or a quantifier. A subject that is not `certain`
-    may be something else, so it can be accepted but never flagged.
+    may be something else, so it can be accepted but never flagged. `signed` is what stands
+    between the bars of a two-sided one.
     """
 
     kind: str
@@ -41,6 +42,7 @@ class Subject:
     scale: str = ""
     uniform: bool = False
     certain: bool = True
+    signed: sympy.Expr = sympy.S.Zero
 
     @property
     def atoms(self) -> tuple["Atom", ...]:
@@ -53,6 +55,7 @@ class Atom:
 
     `terms` has the letters of the variables that a named mean or sum was defined from. The
     author's name stands for `factor` times the atom, as for a complexity that is not a mean.
+    `presumes` is what its spelling takes for granted.
     """
 
     symbol: sympy.Symbol
@@ -67,6 +70,7 @@ class Atom:
     summand: str = field(default="", compare=False)
     terms: frozenset[str] = field(default=frozenset(), compare=False)
     factor: sympy.Expr = field(default=sympy.S.One, compare=False)
+    presumes: str = field(default="", compare=False)
     mean_of: "Atom | None" = field(default=None, compare=False)
 
     @property

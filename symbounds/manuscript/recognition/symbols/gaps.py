@@ -103,7 +103,8 @@ def around_the_mean(
     true, estimate = pairs[0]
     size = estimate.hint("m")
     is_of_one = size is not None and estimate.scale == "total" and true.mean_of is None
-    centre = true.symbol * (size if is_of_one and chance.has(size) else 1)
+    is_of_one = is_of_one and (chance.has(size) or true.letter in notation.BIASES)
+    centre = true.symbol * (size if is_of_one else 1)
     subject = Subject("gap", centre - estimate.symbol, true, estimate, 1, scale=estimate.scale)
     return Split(subject, -factor, expr.xreplace({estimate.symbol: centre}))
 
@@ -214,6 +215,7 @@ def _lone(
     risks = [atom for atom in seen if "risk" in atom.sorts]
     measured = (atom for atom in seen if atom.leaning > 0 and atom.scale != "risk")
     variables = [a for a in measured if "bar" in a.node.marks or not a.letter[:1].islower()]
+    variables = variables or [a for a in seen if a.letter in notation.VARIABLES and not a.leaning]
     if len(risks) == 1 and risks[0].leaning <= 0:
         atom = risks[0]
         subject = Subject("risk", atom.symbol, atom, scale="risk")

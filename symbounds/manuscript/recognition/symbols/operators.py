@@ -132,6 +132,29 @@ def supremum(table: Table, node: Node) -> sympy.Expr:
     return table.atom(node, "other") if gap is None else gap
 
 
+def integral(table: Table, node: Node) -> sympy.Expr:
+    """The integral of the root of a log covering number, with its constant factors taken out."""
+    factors = _factors(node.parts[0])
+    has_differential = len(factors) > 2 and factors[-2].is_a(Kind.NAME, "d")
+    if not has_differential or node.below is None or node.above is None:
+        return table.atom(node, "other")
+    with table.aside():
+        variable, body = table.lower(factors[-1]), table.product(factors[:-2])
+    atoms = [table.atoms[symbol] for symbol in body.free_symbols - {SIZE}]
+    covers = [atom.symbol for atom in atoms if atom.hint("u") == variable]
+    if len(covers) != 1:
+        return table.atom(node, "other")
+    squared = sympy.cancel(body**2 / sympy.log(covers[0]))
+    if squared.has(covers[0], variable):
+        return table.atom(node, "other")
+    factor = sympy.powdenest(sympy.sqrt(squared), force=True)
+    latex = written(table.source, node)
+    latex = latex if factor == 1 else rf"{table.spelled(1 / factor)} {latex}"
+    hints: Hints = (("a", table.lower(node.below)),)
+    hints += () if "infty" in node.above.names() else (("end", table.inner(node.above)),)
+    return factor * table.atom(node, "entropy_integral", latex=latex, hints=hints)
+
+
 def expectation(table: Table, node: Node) -> sympy.Expr:
     scripts = set(node.below.names()) if node.below else set()
     if node.above or set(node.marks) - {"hat"}:
@@ -153,6 +176,9 @@ def expectation(table: Table, node: Node) -> sympy.Expr:
     if atom is None:
         return table.atom(node, "mean", leaning=-2)
     latex = table.divided(node, factor)
+    others = (table.atoms[symbol].letter for symbol in factor.free_symbols - {SIZE})
+    if factor != 1 and atom.letter.isupper() and all(map(str.islower, others)):
+        node, latex = replace(node, parts=(atom.node,)), rf"\mathbb{{E}}[{atom.latex}]"
     if kinds := _complexity_sorts(atom, scripts):
         return factor * table.atom(node, *kinds, latex=latex, hints=atom.hints)
     if "risk" in atom.sorts and scripts & {"Q", "rho", "q"}:  # a mean over a posterior

@@ -9,8 +9,9 @@ import sympy
 
 from symbounds.intervals import build, substitute
 from symbounds.intervals.functions import BernoulliKL, KLInverse
+from symbounds.latex.read.habits import is_empirical_measure
 from symbounds.latex.read.lowering import named_function
-from symbounds.latex.read.tree import Kind, Node, ReadError
+from symbounds.latex.read.tree import Kind, Node, ReadError, written
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.symbols import operators
 from symbounds.manuscript.recognition.symbols.atoms import (
@@ -27,9 +28,12 @@ from symbounds.manuscript.recognition.symbols.sorts import (
     is_class,
     is_kl,
     margin_hints,
+    size_hints,
     traits_of,
 )
+from symbounds.manuscript.recognition.symbols.spellings import Spelled, spelled
 from symbounds.manuscript.recognition.symbols.table import Table
+from symbounds.terms.printing import fill
 
 _OPERATORS = {"sum": operators.total, "E": operators.expectation, "sup": operators.supremum}
 _PARAMETER_SORTS = ("vc_dimension", "cardinality", "norm", "size")
@@ -46,7 +50,11 @@ class Names(Protocol):
 
     def definition(self, node: Node) -> Definition | None: ...
 
+    def value(self, node: Node) -> Definition | None: ...
+
     def is_mean(self, node: Node) -> bool: ...
+
+    def is_random(self, node: Node) -> bool: ...
 
 
 class Reader(Table):
@@ -78,10 +86,18 @@ class Reader(Table):
         told = self.told and (self.told.get(node) or self.told.get(node.head))
         if told and told.sorts:
             return self.with_traits(node, replace(told, hints=traits_of(node).hints))
+        if found := spelled(node):
+            return self.as_spelled(node, found)
+        if len(node.arguments) == 1 and (value := self.of_a_name(node)) is not None:
+            return value
+        if node.is_a(Kind.OPERATOR, "int"):
+            return operators.integral(self, node)
         if node.is_a(Kind.NAME, "infty"):
             raise ReadError("infinity is not a number", node.start, node.end)
         if node.is_a(Kind.CALL, "[", "\\{") and "." not in node.parts[0].text:
             return self.lower(node.parts[0])  # where [2.5] may be its whole part
+        if node.kind is Kind.POWER and node.text and traits_of(node.parts[0]).scale == "mean":
+            return self.with_traits(node, traits_of(node.parts[0]))  # one of several means
         if node.kind is Kind.POWER and node.text:
             return self.atom(node, "other")  # the exponent may be an index
         if node.is_a(Kind.CALL, "abs") and not node.marks:
@@ -91,6 +107,41 @@ class Reader(Table):
         if len(node.arguments) == 2 and is_kl(node.head):
             return self.divergence(node)
         return None
+
+    def of_a_name(self, node: Node) -> sympy.Expr | None:
+        """A standard deviation as the root of a variance, and the chance of a named event."""
+        head, (argument,) = node.head, node.arguments
+        if head.text in notation.STANDARD_DEVIATIONS:
+            variance = replace(node, parts=(Node(Kind.NAME, "Var"), argument))
+            latex = rf"\operatorname{{Var}}({written(self.source, argument)})"
+            return sympy.sqrt(self.atom(variance, "variance", latex=latex))
+        is_chance = head.text in ("P", "Pr") and argument.kind is Kind.NAME and not head.above
+        definition = self.names.definition(argument) if is_chance else None
+        if definition is None or is_empirical_measure(head) or not _is_an_event(definition.value):
+            return None
+        event = Node(Kind.PROBABILITY, parts=(definition.value,))
+        symbol, latex = symbol_for(event), written(self.source, node)
+        self.atoms[symbol] = Atom(
+            symbol, event, latex, ("probability",), definition.source, -2, "risk"
+        )
+        self.unfolded.append(definition)
+        return symbol
+
+    def as_spelled(self, node: Node, found: Spelled) -> sympy.Expr:
+        """A quantity that the catalogue spells out. It may be an expectation like any other too."""
+        holes = {name: part for name, part in found.holes.items() if name.islower()}
+        hints = tuple((name, self.inner(part)) for name, part in holes.items())
+        scripts = [inner.below for inner in node.walk() if inner.kind is Kind.NAME and inner.below]
+        hints += tuple((name, self.inner(size)) for name, size in size_hints(scripts)[:1])
+        letters = {name: written(self.source, part) for name, part in found.holes.items()}
+        return self.atom(
+            node,
+            found.sort,
+            leaning=-2 * node.is_a(Kind.OPERATOR, "E"),
+            hints=hints,
+            terms=frozenset(part.text for name, part in found.holes.items() if name == "X"),
+            presumes=fill(found.spelling.presumes, letters),
+        )
 
     def arithmetic(self, node: Node) -> sympy.Expr | None:
         value = super().arithmetic(node)
@@ -166,7 +217,7 @@ class Reader(Table):
 
     def value_of(self, node: Node) -> sympy.Expr | None:
         """What a parameter or a function of numbers is defined as, if that is arithmetic."""
-        definition = self.names.definition(node)
+        definition = self.names.value(node)
         if (
             definition is None
             or node.head in self.expanding
@@ -235,7 +286,8 @@ class Reader(Table):
 
     def modulus(self, node: Node) -> sympy.Expr:
         inner = node.parts[0]
-        if kinds := _counting_sorts(inner, has_bars=self.source[node.start] == "|"):
+        kinds = _counting_sorts(inner, has_bars=self.source[node.start] == "|")
+        if kinds and not (inner.text in notation.VARIABLES and self.names.is_random(inner)):
             return self.atom(node, *kinds)
         factor, atom = self.single(value := self.lower(inner))
         if atom and "signed" in atom.sorts:
@@ -257,9 +309,15 @@ def _like(own: Atom, model: Atom, factor: sympy.Expr) -> Atom:
     """A name's atom, with the traits of what it was defined as: `factor` times the model."""
     if EMPIRICAL_COMPLEXITY in own.sorts:
         convention = ("absolute",) * ("absolute" in model.sorts and "absolute" not in own.sorts)
-        return replace(own, sorts=own.sorts + convention)
+        is_of_losses = "ell" in model.node.names() and "of_losses" not in own.sorts
+        return replace(own, sorts=own.sorts + convention + ("of_losses",) * is_of_losses)
     if own.letter and model.sorts and model.sorts[0] in _PARAMETER_SORTS:
         return replace(own, sorts=("plain", *model.sorts)) if factor == 1 else own
+    is_extreme = own.letter in notation.VARIABLES and model.node.is_a(
+        Kind.OPERATOR, "sup", "inf", "prod"
+    )
+    if is_extreme and not (model.subject or "best" in model.sorts):
+        return replace(own, scale="function", sorts=(*own.sorts, "scaled"))  # and so no mean
     if EMPIRICAL_COMPLEXITY in model.sorts and own.letter:
         return replace(own, leaning=1, scale="function")  # it is a function of the sample
     is_special = model.subject is not None or bool({"best", "expected_gap"} & set(model.sorts))
@@ -277,6 +335,12 @@ def _like(own: Atom, model: Atom, factor: sympy.Expr) -> Atom:
         hints=own.hints + model.hints,
         subject=model.subject if factor == 1 else None,
         terms=model.variables,
+    )
+
+
+def _is_an_event(node: Node) -> bool:
+    return any(
+        part.kind is Kind.CHAIN for part in (node.parts if node.kind is Kind.LIST else (node,))
     )
 
 

@@ -1,6 +1,7 @@
 """What a written name stands for, judged by its letter, font, scripts and arguments.
 
-A sort is the lower-case name of a quantity's `Role`, or one of: plain (a bare symbol), risk,
+A sort is the lower-case name of a quantity's `Role`, its own name if it has no role,
+ or one of: plain (a bare symbol), risk,
 size, cardinality, restriction, norm, squares, variance, probability and sample_complexity.
 """
 
@@ -12,7 +13,7 @@ from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node, ReadError
 from symbounds.manuscript.entries import recognised
 from symbounds.manuscript.recognition import notation
-from symbounds.statements.concepts import Role
+from symbounds.statements.concepts import Quantity, Role
 from symbounds.terms.printing import fill
 
 COMPLEXITY, EMPIRICAL_COMPLEXITY = "complexity", "empirical_complexity"
@@ -33,8 +34,8 @@ class Traits:
     hints: tuple[tuple[str, Node], ...] = ()
 
 
-def sort_of(role: Role) -> str:
-    return role.name.lower()
+def sort_of(quantity: Quantity) -> str:
+    return quantity.name if quantity.role is Role.OTHER else quantity.role.name.lower()
 
 
 @lru_cache(maxsize=8192)
@@ -197,7 +198,7 @@ def _as_printed(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
 
 @cache
 def _printed_names() -> dict[tuple[str, tuple[str, ...], int], str]:
-    observed = (Role.TRUE, Role.EMPIRICAL, Role.WEIGHT, Role.GROWTH)
+    observed = (Role.TRUE, Role.EMPIRICAL, Role.WEIGHT, Role.GROWTH, Role.OTHER)
     uses = (use for entry in recognised().values() for use in entry.meanings.values())
     names = {}
     for concept in {use.concept for use in uses if use.concept.role not in observed}:
@@ -205,7 +206,7 @@ def _printed_names() -> dict[tuple[str, tuple[str, ...], int], str]:
         with suppress(ReadError):
             node = read_tree(fill(concept.latex, holes))
             if node.kind is Kind.APPLY and node.head.text != "R":
-                names[node.head.text, node.head.marks, len(node.arguments)] = sort_of(concept.role)
+                names[node.head.text, node.head.marks, len(node.arguments)] = sort_of(concept)
     return names
 
 

@@ -82,7 +82,8 @@ class Table(Lowering):
             if not split.is_signed:
                 return None
             split = split.turned()
-        subject, latex = replace(split.subject, **changes), self.divided(node, split.factor)
+        subject = replace(split.subject, signed=split.subject.expr, **changes)
+        latex = self.divided(node, split.factor)
         return split.factor * self.atom(node, "gap", latex=latex, subject=subject, scale="function")
 
     def divided(self, node: Node, factor: sympy.Expr) -> str:

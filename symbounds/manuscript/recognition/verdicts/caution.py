@@ -1,5 +1,6 @@
 """When to say nothing. A false alarm costs more than a miss, and a wrong yes most of all."""
 
+import math
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +23,7 @@ from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.distance import SLIP
 from symbounds.manuscript.recognition.search.floats import rough
-from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL
+from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL, is_variance_of
 from symbounds.manuscript.recognition.search.rivals import NEAR, Rival
 from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
 from symbounds.manuscript.recognition.symbols.gaps import coefficient
@@ -34,7 +35,7 @@ from symbounds.manuscript.recognition.symbols.sorts import (
 )
 from symbounds.statements.shape import Form
 
-_CLEARLY_NEARER = 0.4
+_CLEARLY_NEARER, _OTHER_RATE, _FAR_BELOW = 0.4, 1.3, 20
 
 
 @dataclass(frozen=True)
@@ -71,21 +72,25 @@ class Caution:
 
     @property
     def rules_out_all(self) -> bool:
-        """A stated unbounded law rules out every bounded reading, for one."""
+        """Whether the claim is a lower bound, or about a lone variable that cannot have mean 0."""
         if self.is_directed:
             return False
         if self.claim.backwards and self.mentions("lower_bound"):
             return True
-        true = self.subject.true
-        if self.subject.kind == "gap" and true and true.symbol in self.claim.symbols:
-            return True  # a relative error, which the multiplicative bounds are about
-        if self.claim.failure is not None and self.setting.is_unbounded and not self._ranges:
+        is_a_sum = self.subject.kind == "gap" and self.subject.scale != "risk" and self._is_centred
+        is_presumed = any(atom.presumes for atom in self.subject.atoms)
+        is_centred = is_a_sum or (is_presumed and not self.mentions("centred"))
+        if is_centred and not self.mentions("centred") and self._has_another_mean:
             return True
-        if self.subject.kind != "gap" or self.subject.scale == "risk":
-            return False
-        if self._is_centred and any(low.is_Rational and low >= 0 for low, _ in self._ranges):
-            return True
-        return not self._ranges and self.mentions("unbounded")
+        return is_centred and any(low.is_Rational and low >= 0 for low, _ in self._ranges)
+
+    @property
+    def _has_another_mean(self) -> bool:
+        read = self.setting.context.read
+        facts = (
+            f for sentence in self.setting.about_variables for f in read.facts(sentence, ("mu",))
+        )
+        return any(not fact.nodes[0].is_a(Kind.NUMBER, "0") for fact in facts)
 
     def is_meant(self, binding: Binding, *, exactly: bool) -> bool:
         """A bound that is a mere symbol, or relates two classes, needs a sign that it is meant."""
@@ -94,10 +99,12 @@ class Caution:
         if self._takes_a_constant_for_a_scale(binding):
             return False
         if self.claim.failure is not None:
-            return not binding.view.theorem.is_Symbol or (exactly and self._is_verbatim(binding))
+            is_of_risks = all(atom.sorts for atom in self.subject.atoms)
+            is_verbatim = exactly and is_of_risks and self._is_verbatim(binding)
+            return not binding.view.theorem.is_Symbol or is_verbatim
         is_cued = all(map(self.mentions, binding.template.cues))
-        text = self.setting.context.text
-        is_cued &= not any(re.search(CUES[cue].denied, text, re.I) for cue in binding.template.cues)
+        denials = (re.compile(CUES[cue].denied, re.I) for cue in binding.template.cues)
+        is_cued = is_cued and not any(map(self.setting.context.stating, denials))
         is_thin = all(term.is_Atom for term in sympy.Add.make_args(binding.theorem))
         is_equation = self.claim.shape is Shape.EQUALITY
         if not exactly:
@@ -153,6 +160,15 @@ class Caution:
             return f"the theorem is about one class, and the claim about one for each {index}"
         if any("paired" in atom.sorts for atom in subject.atoms):
             return "the text defines this risk over pairs of members, and the theorem over one"
+        if binding.raw.get(m, 1) != 1 and any(is_variance_of(a, subject) for a in self._atoms):
+            return "it has the variance of the mean or sum, and the theorem that of one term"
+        if other := self._variance_of_another():
+            return f"{other.latex} seems to be the variance of another variable"
+        is_defined = subject.empirical is not None and "scaled" in subject.empirical.sorts
+        if is_defined and any(option.guessed for option in binding.options):
+            return "we cannot tell from its definition how far one draw moves the variable"
+        if self._stops_short():
+            return "its integral may stop short of the radius of the class"
         if self.claim.uncounted:
             return f"the claim is for all {self.claim.uncounted} at once, which needs a union bound"
         if (draw := self._single_draw()) and binding.raw.get(m, 1) != 1:
@@ -160,6 +176,21 @@ class Caution:
         if factor := self._unused_factor():
             return f"each term has a factor {factor}, whose stated range the bound does not use"
         return binding.doubt
+
+    def _variance_of_another(self) -> Atom | None:
+        own = self.subject.empirical.variables if self.subject.empirical else frozenset()
+        variances = (a for a in self._atoms if "variance" in a.sorts and a.node.arguments)
+        named = (a for a in variances if a.node.arguments[0].kind is Kind.NAME)
+        is_plain = bool(own) and all(map(str.isupper, own))
+        return next((a for a in named if is_plain and a.node.arguments[0].text not in own), None)
+
+    def _stops_short(self) -> bool:
+        """Whether an integral ends below half of a stated bound on the class."""
+        ends = (atom.hint("end") for atom in self._atoms)
+        pairs = ((end, high - low) for end in ends if end is not None for low, high in self._ranges)
+        return any(
+            not ((ratio := 4 * end / width).is_number and ratio >= 1) for end, width in pairs
+        )
 
     def _single_draw(self) -> Atom | None:
         atom = self.subject.empirical
@@ -228,6 +259,9 @@ class Caution:
         if self.is_directed:
             return True
         is_certain = self.subject.certain or (self._is_centred and bool(self._ranges))
+        is_certain = is_certain or (self._is_centred and self._has_stated_scale(rival.binding))
+        if self._has_sharper_constants(rival.binding) and not _has_another_rate(rival):
+            return False
         is_certain = is_certain or (self.claim.size is not None and self.is_cited(rival.binding))
         if not is_certain or not self.claim.symbols or self._has_other_convention(rival.binding):
             return False
@@ -235,7 +269,9 @@ class Caution:
         if self.claim.failure is None and bound and bound.sorts == ("plain",):
             return False  # it only gives the bound a name
         own = {atom.symbol for atom in self.subject.atoms}
-        if any(own & condition.free_symbols for condition in self.setting.conditions):
+        if not rival.binding.template.centre and any(
+            own & condition.free_symbols for condition in self.setting.conditions
+        ):
             return False  # the text knows more about the mean than the theorem does
         if self.subject.two_sided and TWO_SIDED_AS_THEY_ARE & set(rival.binding.template.theorems):
             level = rival.binding.raw.get(delta, delta)
@@ -245,6 +281,14 @@ class Caution:
         if rival.binding.raw.get(m, m).is_Add:
             return False  # a step of an induction, about some other class
         return not self._may_lack(rival.lost) and not self._rests_on_a_guess(rival)
+
+    def _has_stated_scale(self, binding: Binding) -> bool:
+        """Whether the text puts a lone variable in a setting such as sub-Gaussian."""
+        return bool(binding.template.requires) and not any(o.guessed for o in binding.options)
+
+    def _has_sharper_constants(self, binding: Binding) -> bool:
+        text = " ".join(sentence.text for sentence in self.setting.about_variables)
+        return any(re.search(cue.sharper, text, re.I) for cue in binding.template.hypothesis_cues)
 
     def _has_other_convention(self, binding: Binding) -> bool:
         """A modulus in the complexity changes its constants, and so do values 0 and 1.
@@ -273,7 +317,8 @@ class Caution:
         has_unit = self.subject.scale in ("risk", "mean") and self.claim.failure is not None
         guesses = [option for option in rival.binding.options if option.guessed]
         atoms = self.setting.reader.atoms
-        names = (atoms[s].node for option in guesses for s in option.uses if s in atoms)
+        unsure = (o for o in rival.binding.options if o.guessed or o.cost >= UNUSUAL)
+        names = (atoms[s].node for option in unsure for s in option.uses if s in atoms)
         if any(name.text in notation.CONSTANTS and not _is_indexed(name) for name in names):
             return True  # it may be a constant that the author leaves open
         return any(
@@ -313,6 +358,22 @@ class Caution:
             if keys & {"law", "variance"} or (says_more and not is_read) or cues.NUMBER.match(text):
                 return False
         return True
+
+
+def _has_another_rate(rival: Rival) -> bool:
+    """Whether the claim differs by more than a constant in front, or inside a logarithm."""
+    view = rival.binding.view
+    if view.is_tail and view.theorem.has(sympy.exp):
+        logs = [
+            (math.log(max(p.claim, 1e-300)), math.log(p.theorem))
+            for p in rival.probes
+            if p.theorem > 0
+        ]
+        claim, theorem = min(logs, key=lambda pair: pair[1], default=(0, 0))
+        return claim < _OTHER_RATE * theorem
+    if delta in view.pinned and view.theorem.has(sympy.log):
+        return all(_OTHER_RATE * probe.claim < probe.theorem for probe in rival.probes)
+    return any(_FAR_BELOW * probe.claim < probe.theorem for probe in rival.probes)
 
 
 def _is_indexed(name: Node) -> bool:

@@ -1,7 +1,7 @@
 """How each hypothesis of a theorem stands to what the text says."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -13,14 +13,14 @@ from sympy.core.relational import Relational
 from symbounds.algebra import prove
 from symbounds.catalog.cues import CUES, Cue
 from symbounds.core.domain import Domain
-from symbounds.core.symbols import a, b, delta
+from symbounds.core.symbols import a, b, delta, epsilon, m
 from symbounds.intervals import substitute
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.quantifiers import ranging_inside
 from symbounds.manuscript.recognition.context.setting import Setting, Stated
-from symbounds.manuscript.recognition.symbols.atoms import SIZE
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name, symbol_for
 from symbounds.manuscript.recognition.verdicts.instance import SHORT_BUDGET, Instance
 from symbounds.manuscript.recognition.verdicts.writing import Writer
 from symbounds.manuscript.sources.spans import Span
@@ -65,9 +65,11 @@ class Hypotheses:
     def all(self) -> list[Assumption]:
         """The side conditions, and then the structural hypotheses."""
         statement = self.instance.statement
-        found = [*self._conditions(), *map(self._structural, statement.hypotheses)]
+        is_of_one = self.instance.values.get(m) == 1  # one draw is independent of the others
+        uses = (use for use in statement.hypotheses if use.families or not is_of_one)
+        found = [*self._conditions(), *map(self._structural, uses)]
         found += self._members(statement.members) if statement.members else ()
-        return list({one.text: one for one in (*found, *self._level()) if one.text}.values())
+        return list({one.text: one for one in (*found, *self._level())}.values())
 
     @property
     def obstacle(self) -> Assumption | None:
@@ -79,7 +81,13 @@ class Hypotheses:
         instance, stated = self.instance, self.instance.stated_conditions
         for own, condition in zip(instance.statement.conditions, instance.conditions, strict=True):
             if condition.free_symbols:
-                yield self._condition(condition, _is_routine(own, condition))
+                is_of_the_mean = own.free_symbols == {instance.template.centre}
+                if own.free_symbols == {epsilon} and (
+                    place := self._said_to_be_any_real(condition)
+                ):
+                    yield Assumption(self.writer.relation(condition), Status.CONTRADICTED, (place,))
+                    continue
+                yield self._condition(condition, is_of_the_mean or _is_routine(own, condition))
         for condition in self.added:
             places = (stated[condition],) if stated.get(condition) else ()
             status = Status.STATED if places else Status.STANDING
@@ -95,24 +103,62 @@ class Hypotheses:
                 return Assumption(text, Status.STATED, () if is_routine else places)
             if prove(condition.negated, domain, budget=SHORT_BUDGET):
                 return Assumption(text, Status.CONTRADICTED, places)
-        return Assumption(text, Status.STANDING if is_routine else Status.GUESSED)
+            is_own = all(fact.free_symbols == symbols for fact in about)
+            if is_own and not is_routine and any(map(self._is_for_all, about)):
+                return Assumption(text, Status.CONTRADICTED, places)
+        if is_routine:
+            return Assumption(text, Status.STANDING)
+        # A guess that leaves no room for positive parameters would make any claim true.
+        positive = Domain(tuple(sympy.Gt(symbol, 0, evaluate=False) for symbol in by_name(symbols)))
+        is_empty = prove(condition.negated, positive, budget=SHORT_BUDGET)
+        return Assumption(text, Status.CONTRADICTED if is_empty else Status.GUESSED)
+
+    def _said_to_be_any_real(self, condition: Relational) -> Span | None:
+        """Where the claim's sentence lets a deviation be negative."""
+        context, names = self.setting.context, self.instance.names
+        for fact in context.read.facts(context.sentence, ("real",)):
+            is_own = names.get(symbol_for(fact.nodes[0])) in condition.free_symbols
+            limited = (c for c, place in self.instance.stated_conditions.items() if place)
+            if is_own and not any(c.free_symbols & condition.free_symbols for c in limited):
+                return context.span_of(fact)
+        return None
+
+    def _is_for_all(self, condition: Relational) -> bool:
+        """Whether the text claims the bound for all values that meet a condition."""
+        context, place = self.setting.context, self.instance.stated_conditions[condition]
+        formulas = (context.formulas[index] for index in context.near)
+        own = (one for one in formulas if one.span() == place)
+        return any(cues.FOR_ALL.search(one.before[-40:]) or "forall" in one.text for one in own)
 
     def _structural(self, use: Use[Hypothesis]) -> Assumption:
         text, cue = self.writer.hypothesis(use), CUES.get(use.concept.name, Cue())
-        if cue.standing or use.concept.routine:
+        subject = self.instance.claim.subject
+        is_plain = cue.centre and subject.empirical and "nonnegative" in subject.empirical.sorts
+        if cue.standing or use.concept.routine or is_plain:
             return Assumption(text, Status.STANDING)
-        if denial := self._denial(cue) or self._other_norm(use, cue):
+        has_range = cue.ranges and any(one.binding for one in self.setting.stated("range"))
+        if not has_range and (denial := self._denial(cue) or self._other_norm(use, cue)):
             return Assumption(text, Status.CONTRADICTED, (denial,))
         values = {symbol: self._authors(value) for symbol, value in use.values.items()}
         if cue.ranges:
             return self._range(text, cue, values)
         sentence = self.setting.context.stating(_pattern(cue.stated))
-        sources = [self._source(symbol.name, value, cue) for symbol, value in values.items()]
-        is_named = sentence is not None or (bool(values) and not cue.telling)
+        numbers = {symbol: value for symbol, value in values.items() if symbol.name != cue.centre}
+        sources = [self._source(symbol.name, value, cue) for symbol, value in numbers.items()]
+        if cue.required and (other := self._with_other_value(cue, numbers.values())):
+            return Assumption(text, Status.CONTRADICTED, tuple(self._places(other)))
+        is_named = sentence is not None or (bool(numbers) and not (cue.telling or cue.required))
         if not is_named or not all(is_known for is_known, _ in sources):
             return Assumption(text, Status.GUESSED)
         places = [place for _, place in sources if place] or self._places(sentence)
         return Assumption(text, Status.STATED, tuple(places))
+
+    def _with_other_value(self, cue: Cue, values: Iterable[sympy.Expr]) -> Sentence | None:
+        """A sentence that states the hypothesis with a letter, where we need a part of that."""
+        parts = (value for value in values if value.free_symbols and value.as_coeff_Mul()[0] < 1)
+        return next(
+            filter(None, (self._naming(cue, part) for part in parts if self._letters(part))), None
+        )
 
     def _authors(self, value: sympy.Expr) -> sympy.Expr:
         return self.instance.binding.sized(substitute(value, self.instance.bound_symbols))
@@ -124,13 +170,14 @@ class Hypotheses:
         """The nearest sentence about the claim that speaks of the hypothesis, if it denies it."""
         setting = self.setting
         about = set(setting.about_variables)
-        for sentence in setting.context.in_force:
-            if sentence in about or sentence.is_lasting:
-                if _pattern(cue.denied).search(sentence.text):
-                    return self._places(sentence)[0]
-                if _pattern(cue.stated).search(sentence.text):
-                    break
-        return None
+        context = setting.context
+        denials = context.in_force(_pattern(cue.denied))
+        denial = next((one for one in denials if one in about or one.is_lasting), None)
+        if denial is None:
+            return None
+        later = (one for one in context.in_force(_pattern(cue.stated)) if one in about)
+        is_overridden = any(denial.start < one.start for one in later if one not in denials)
+        return None if is_overridden else self._places(denial)[0]
 
     def _other_norm(self, use: Use[Hypothesis], cue: Cue) -> Span | None:
         for symbol, value in use.values.items():
@@ -161,7 +208,7 @@ class Hypotheses:
         """A sentence that speaks of the hypothesis and has the value's letters too."""
         context, pattern = self.setting.context, _pattern(cue.stated)
         letters = self._letters(value)
-        found = (sentence for sentence in context.in_force if pattern.search(sentence.text))
+        found = context.in_force(pattern)
         return next((s for s in found if letters <= context.letters_in(s)), None)
 
     def _letters(self, value: sympy.Expr) -> set[str]:
@@ -170,7 +217,8 @@ class Hypotheses:
 
     def _range(self, text: str, cue: Cue, values: dict[sympy.Symbol, sympy.Expr]) -> Assumption:
         setting = self.setting
-        stated = next((one for one in setting.stated("range") if one.binding), None)
+        found = (one for one in setting.stated("range") if one.binding)
+        stated = next((one for one in found if one.span or not setting.chain_range), None)
         if setting.ordered("b") is not None:
             return Assumption(text, Status.STATED)
         if stated:

@@ -77,7 +77,8 @@ def _follows(condition: Relational, domain: Domain) -> bool:
 def _recipes(binding: Binding, claim: Claim) -> list[tuple[str, ...]]:
     template, subject = binding.template, claim.subject
     recipe = list(template.recipe)
-    if subject.kind == "gap" and not subject.two_sided and subject.side == -template.side:
+    is_turned = subject.side == -template.side and not template.is_relative
+    if subject.kind == "gap" and not subject.two_sided and is_turned:
         recipe.insert(1 + ("rescaled" in recipe), "other tail")
     if claim.failure is not None and binding.view.is_tail == (template.statement.threshold is None):
         recipe.append("tail form" if binding.view.is_tail else "confidence form")
@@ -229,7 +230,7 @@ class Instance:
     def _further_conditions(self) -> tuple[Relational, ...]:
         """The stated conditions that are new, and that a deviation is small enough to occur."""
         found = list(self.stated_conditions)
-        if self.binding.view.is_tail and (limits := self.template.range):
+        if epsilon in self.values and self.binding.view.is_tail and (limits := self.template.range):
             width = substitute(limits[1] - limits[0], self.values)
             found.append(sympy.Le(self.values[epsilon], width, evaluate=False))
         return tuple(c for c in dict.fromkeys(found) if not _follows(c, self.domain))

@@ -11,7 +11,7 @@ from itertools import permutations
 import sympy
 
 from symbounds.algebra.strategy import DEFAULT_BUDGET
-from symbounds.manuscript.findings import Finding, Verdict
+from symbounds.manuscript.findings import ACCEPTED, Evidence, Finding, Verdict
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, Shape
 from symbounds.manuscript.recognition.claims.thresholds import with_threshold_named
@@ -39,7 +39,46 @@ _GROSS = 0.9  # a smaller slip is seldom broken by the small samples that are se
 def judge(claim: Claim, setting: Setting) -> Finding | None:
     """The verdict, or None if the claim is not one that we know."""
     claim = with_threshold_named(claim, setting)
-    return _Judge(claim, setting).verdict() or _with_letters_confused(claim, setting)
+    finding = _Judge(claim, setting).verdict() or _side_by_side(claim, setting)
+    return finding or _with_letters_confused(claim, setting)
+
+
+def _side_by_side(claim: Claim, setting: Setting) -> Finding | None:
+    """A relative error on both sides, as two tails that each get half of its chance."""
+    subject, true = claim.subject, claim.subject.true
+    if not (subject.two_sided and claim.failure is not None and subject.empirical and true):
+        return None
+    if (
+        true.symbol not in claim.symbols
+        or claim.backwards
+        or subject.uniform
+        or subject.signed == 0
+    ):
+        return None
+    difference = subject.signed
+    sides = []
+    for expr in (difference, -difference):
+        one = replace(subject, expr=expr, two_sided=False)
+        half = replace(claim, subject=one, failure=claim.failure / 2)
+        sides.append(_Judge(half, setting).verdict())
+    lower, upper = sides
+    if not (lower and upper and lower.evidence and upper.evidence):
+        return None
+    both = Evidence(
+        lower.evidence.derive, (*lower.evidence.inequalities, *upper.evidence.inequalities)
+    )
+    return replace(
+        upper,
+        verdict=Verdict.WEAKER,
+        message="follows from the bounds on its two tails, by a union bound",
+        theorem=f"{lower.theorem}+{upper.theorem}",
+        read_as=f"{lower.read_as}, \\quad {upper.read_as}",
+        details=(),
+        suggestion=None,
+        assumptions=tuple(dict.fromkeys((*lower.assumptions, *upper.assumptions))),
+        guessed=tuple(dict.fromkeys((*lower.guessed, *upper.guessed))),
+        evidence=both,
+    )
 
 
 def _with_letters_confused(claim: Claim, setting: Setting) -> Finding | None:
@@ -129,7 +168,7 @@ class _Judge:
                 return words.not_uniform(symbol)
             elif doubt := caution.doubt(binding):
                 unproved = unproved or words.undecided(doubt)
-            elif (finding := words.matches(proof)).verdict is Verdict.MATCHES:
+            elif (finding := words.matches(proof)).verdict in ACCEPTED:
                 return finding
             else:
                 unproved = unproved or finding
@@ -166,9 +205,18 @@ class _Judge:
         for rival in rivals[: 2 * _ATTEMPTS]:
             if not self.caution.is_near(rival):
                 break
+            if self._is_only_below_a_loose_form(rival, rivals):
+                return None
             if rival.probes and (instance := self.instance(rival.binding)):
                 return self.alarm(rival, instance) if self.caution.may_flag(rival) else None
         return None
+
+    @staticmethod
+    def _is_only_below_a_loose_form(rival: Rival, rivals: list[Rival]) -> bool:
+        """Whether the claim still seems to follow from the theorem that a usual form loosens."""
+        template = rival.binding.template
+        own = (r for r in rivals if r.binding.template.recipe[0] == template.root)
+        return template.recipe[0] != template.root and any(other.is_looser for other in own)
 
     def alarm(self, rival: Rival, instance: Instance) -> Finding | None:
         for probe in rival.probes:

@@ -7,9 +7,10 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.algebra import Answer, Refuted
+from symbounds.catalog.cues import USUAL_CHAINS
 from symbounds.core.errors import SymboundsError
 from symbounds.core.plain import plain
-from symbounds.core.symbols import MEANINGS
+from symbounds.core.symbols import MEANINGS, a, b
 from symbounds.intervals import substitute
 from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
 from symbounds.manuscript.recognition.search.probes import Probe
@@ -28,6 +29,11 @@ def _told_apart(first: float, second: float) -> tuple[str, str]:
     pairs = [(f"{first:.{digits}g}", f"{second:.{digits}g}") for digits in range(3, 13)]
     ours, theirs = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
     return "almost 0" if first == 0 else ours, theirs
+
+
+def _entries(chain: str) -> list[str]:
+    """A usual chain goes by the name of its theorem."""
+    return chain.split("+")[:1] if chain in USUAL_CHAINS else [chain]
 
 
 class Wording:
@@ -54,7 +60,9 @@ class Wording:
             instance.setting.span,
             verdict,
             message,
-            theorem="+".join(instance.template.theorems),
+            theorem="+".join(
+                name for chain in instance.template.theorems for name in _entries(chain)
+            ),
             read_as=self.writer.claim,
             assumptions=tuple(one.text for one in hypotheses.all),
             details=(*details, *instance.claim.notes, *self._readings()),
@@ -87,9 +95,11 @@ class Wording:
         claim, context = self.instance.claim, self.instance.setting.context
         subject = claim.subject
         is_lone = subject.kind == "gap" and subject.true is None
-        if is_lone and subject.empirical and not context.mentions("centred"):
-            return [f"{subject.empirical.latex} has mean 0"]
-        return []
+        guesses = [atom.presumes for atom in subject.atoms if atom.presumes]
+        guesses += (
+            [f"{subject.empirical.latex} has mean 0"] if is_lone and subject.empirical else []
+        )
+        return [] if context.speaks_of("centred") else guesses
 
     def _differences(self) -> list[str]:
         instance = self.instance
@@ -107,6 +117,8 @@ class Wording:
         values = self.instance.bound_symbols
         bound = (c for c in conditions if c.free_symbols <= values.keys())
         self.instance.setting.established[:] = [substitute(c, values) for c in bound]
+        if a in values and b in values and self.instance.claim.subject.kind == "gap":
+            self.instance.setting.established_range[:] = [(values[a], values[b])]
         return replace(finding, evidence=evidence_of(self.instance, proof))
 
     def _repair(self, probes: list[Probe]) -> Repair:
@@ -115,7 +127,10 @@ class Wording:
         return Repair(difference, source or self.writer.corrected)
 
     def matches(self, proof: Proof) -> Finding:
-        finding = self._finding(Verdict.MATCHES, self.writer.title, added=proof.added)
+        verdict, message = Verdict.MATCHES, self.writer.title
+        if self.instance.template.is_loosened:
+            verdict, message = Verdict.WEAKER, f"{message}, in a usual looser form"
+        finding = self._finding(verdict, message, added=proof.added)
         return self._accepted(finding, proof)
 
     def weaker(self, proof: Proof, probes: list[Probe]) -> Finding:

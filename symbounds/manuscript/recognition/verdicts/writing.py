@@ -10,7 +10,7 @@ import sympy
 
 from symbounds.catalog import CATALOG
 from symbounds.catalog.cues import USUAL_CHAINS
-from symbounds.core.symbols import MEANINGS, delta, epsilon, m, sum_c2
+from symbounds.core.symbols import MEANINGS, delta, m, sum_c2
 from symbounds.intervals import substitute
 from symbounds.latex.write import Notation, expression_latex, relation_latex
 from symbounds.latex.write.atoms import name_latex
@@ -53,7 +53,7 @@ def _in_a_sentence(title: str) -> str:
     if first.endswith("'s") or not rest:
         return title
     texts = (*MEANINGS.values(), *(entry.title for entry in CATALOG.values()))
-    common = {word for text in texts for word in text.split()}
+    common = {word for text in texts for word in text.split()} | {"excess"}
     first = first.lower() if first.lower() in common else first
     return f"{first} {rest}" if first in ("the", "a") else f"the {first} {rest}"
 
@@ -165,7 +165,7 @@ class Writer:
         stretch = instance.plain(view.stretch)
         if view.is_tail:
             shape = Shape.COMPLEMENT if claim.shape is Shape.COMPLEMENT else Shape.TAIL
-            threshold = instance.values[epsilon] / stretch
+            threshold = instance.plain(claim.value)
             return self._stated(replace(claim, shape=shape), threshold, self.theorem)
         return self._stated(claim, self.theorem / stretch, instance.values.get(delta))
 
@@ -233,12 +233,15 @@ class Writer:
         return in_words(self.write(expr))
 
     def hypothesis(self, use: Use[Hypothesis] | Use[Selection]) -> str:
-        """A structural hypothesis in words; empty if it has none."""
+        """A structural hypothesis in words."""
         values = {p.name: v for p, v in use.values.items()} | {"m": m}
-        holes = {
-            name: self.write(substitute(v, self.instance.values)) for name, v in values.items()
+        values = {name: substitute(value, self.instance.values) for name, value in values.items()}
+        holes = {name: self.write(value) for name, value in values.items()}
+        holes |= {
+            f"{name}.atom": text if values[name].is_Atom else f"({text})"
+            for name, text in holes.items()
         }
         holes |= dict(zip("FGH", use.families, strict=False))
         with suppress(KeyError):
             return in_words(fill(use.concept.latex, holes | {"f": holes.get("F", "h").lower()}))
-        return ""
+        return use.concept.name.replace("_", " ")

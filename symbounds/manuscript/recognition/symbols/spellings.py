@@ -1,0 +1,62 @@
+"""Tell a quantity of the catalogue by the patterns that `catalog/cues.py` spells it with."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from symbounds.catalog.cues import SPELLINGS, Spelling
+from symbounds.latex.read.expression import read_tree
+from symbounds.latex.read.tree import Kind, Node
+
+
+class Spelled(NamedTuple):
+    """The quantity's name, the pattern that fits, and what stands in each of its holes."""
+
+    sort: str
+    spelling: Spelling
+    holes: dict[str, Node]
+
+
+def spelled(node: Node) -> Spelled | None:
+    """The first quantity that the node is a spelling of."""
+    for sort, spelling, pattern in _patterns(node.kind):
+        holes: dict[str, Node] = {}
+        if _fits(pattern, node, spelling, holes):
+            return Spelled(sort, spelling, holes)
+    return None
+
+
+@cache
+def _patterns(kind: Kind) -> list[tuple[str, Spelling, Node]]:
+    return [each for each in _all_patterns() if each[2].kind is kind]
+
+
+def _all_patterns() -> Iterator[tuple[str, Spelling, Node]]:
+    for sort, spellings in SPELLINGS.items():
+        yield from ((sort, each, read_tree(each.latex)) for each in spellings)
+
+
+def _fits(pattern: Node, node: Node, spelling: Spelling, holes: dict[str, Node]) -> bool:
+    if pattern.kind is Kind.NAME and pattern.text in spelling.holes:
+        letters = spelling.holes[pattern.text].split()
+        is_allowed = not letters or node.is_a(Kind.NAME, *letters)
+        return is_allowed and holes.setdefault(pattern.text, node) == node
+    ours, theirs = _as_exp(pattern), _as_exp(node)
+    if (ours.kind, ours.text, len(ours.parts)) != (theirs.kind, theirs.text, len(theirs.parts)):
+        return False
+    if ours.kind is Kind.OPERATOR:  # it may say in any way what it ranges over
+        return not (theirs.marks or theirs.above) and _fits(
+            ours.parts[0], theirs.parts[0], spelling, holes
+        )
+    if ours.kind is Kind.CALL and (ours.below, ours.marks) != (theirs.below, theirs.marks):
+        return False
+    return all(_fits(x, y, spelling, holes) for x, y in zip(ours.parts, theirs.parts, strict=True))
+
+
+def _as_exp(node: Node) -> Node:
+    r"""`e^x` as `\exp(x)`, and `t(x)` as a product, which it is in an exponent."""
+    if node.kind is Kind.POWER and node.parts[0] == Node(Kind.NAME, "e"):
+        node = Node(Kind.CALL, "exp", node.parts[1:])
+    if node.is_a(Kind.CALL, "exp") and node.parts[0].kind is Kind.APPLY:
+        return Node(Kind.CALL, "exp", (Node(Kind.PRODUCT, parts=node.parts[0].parts),))
+    return node
