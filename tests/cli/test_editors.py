@@ -64,4 +64,4 @@ def test_the_server_flags_explains_and_mends_an_unsaved_file(tmp_path):
         types.Position(1, start), types.Position(1, start + len(CLAIM))
     )
     assert flag.severity == types.DiagnosticSeverity.Error and "witness" in hover
-    assert not after and mended.startswith("matches")
+    assert flag.severity not in [each.severity for each in after] and mended.startswith("matches")

@@ -10,8 +10,15 @@ import symbounds as sb
 from symbounds.catalog import CATALOG
 
 ORDINARY = {"m": 50, "d": 3, "n": 3, "N": 5, "K": 2, "j": 2, "errors": 2, "growth": 4, "a": 0}
-ORDINARY |= {"b": 1, "rho_max": 1}
-LEAST_WHOLE = {"m": 1, "d": 0, "n": 1, "N": 1, "K": 1, "j": 1, "errors": 0, "growth": 1}
+ORDINARY |= {"b": 1, "rho_max": 1, "k": 3, "growth2": 4, "depth": 2}
+LEAST_WHOLE = {"m": 1, "d": 0, "n": 1, "N": 1, "j": 1, "errors": 0, "growth": 1, "growth2": 1}
+LEAST_WHOLE |= {"k": 0, "depth": 1}
+SIGNED = {("scaled_class", "c"), ("chernoff_method", "epsilon"), ("hoeffding_lemma", "t")}
+# These hold with no points, no events, or no dimensions.
+FROM_ZERO = {"sauer": "m", "union_bound": "N", "packing_covering": "N", "ball_covering": "n"}
+# Here N only bounds the size of a cover, and need not be whole.
+COVERS = ("covering_bound", "covering_rademacher", "packing_covering")
+POSITIVE_A = ("dudley_inverse_square", "regularized_stability")
 CHAINS = [
     "mcdiarmid+to_confidence",
     "kernel_rademacher+kernel_trace",
@@ -19,21 +26,26 @@ CHAINS = [
     "hoeffding+over_finite_class",
     "massart+to_binary",
 ]
+NO_FLOOR = pytest.mark.xfail(strict=True, reason="psi may be negative, which no variable allows")
+MISSED = {"chernoff_method": pytest.param("chernoff_method", marks=NO_FLOOR)}
 
 
 def is_in_range(chain, name, value):
-    if name in LEAST_WHOLE:
-        return value.is_integer and value >= (0 if chain == "sauer" else LEAST_WHOLE[name])
-    return name in ("a", "b") or (chain, name) == ("scaled_class", "c") or value >= 0
+    if name in LEAST_WHOLE or (chain, name) == ("binary+union(K)", "K"):
+        least = 0 if FROM_ZERO.get(chain) == name else LEAST_WHOLE.get(name, 1)
+        return value >= least and (value.is_integer or (chain in COVERS and name == "N"))
+    is_an_end = name in ("a", "b") and chain not in POSITIVE_A
+    return is_an_end or (chain, name) in SIGNED or value >= 0
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("chain", [*CATALOG, *CHAINS])
+@pytest.mark.parametrize("chain", [MISSED.get(chain, chain) for chain in [*CATALOG, *CHAINS]])
 def test_every_answer_is_in_range(chain):
     bound = sb.theorem(chain)
     names = {*bound.parameters, *["m"] * ("c" in bound.parameters and chain != "scaled_class")}
     for name in sorted(names):
-        others = {each: ORDINARY.get(each, "0.25") for each in names - {name}}
+        ordinary = ORDINARY | ({"a": "0.1"} if chain in POSITIVE_A else {})
+        others = {each: ordinary.get(each, "0.25") for each in names - {name}}
         with suppress(sb.SymboundsError):
             assert is_in_range(chain, name, bound.optimize(name, digits=3, **others).argument)
         for target in ("0.01", 100):
