@@ -87,6 +87,8 @@ SURELY = _pattern(
     r"probability (one|\$?1\$?(?![\s$]*[-−–{\\]))(?![\w.]\d)|almost surely|deterministically"
     r"|presque sûrement|fast sicher|quasi certamente|casi seguramente|几乎必然"
 )
+# "For e > 0" and "Let e > 0" speak of every such value too.
+ARBITRARY = _pattern(r"\b(for|let|fix|given)\s*$")
 FOR_ALL = _pattern(
     r"(\ball|every|\beach|\bany|tou[ts]|toutes?|ogni|tutt[ie]|tod[oa]s?"
     r"|alle|jedes?|所有的?|任意的?)"

@@ -128,7 +128,10 @@ class Hypotheses:
         context, place = self.setting.context, self.instance.stated_conditions[condition]
         formulas = (context.formulas[index] for index in context.near)
         own = (one for one in formulas if one.span() == place)
-        return any(cues.FOR_ALL.search(one.before[-40:]) or "forall" in one.text for one in own)
+        words = (cues.FOR_ALL, cues.ARBITRARY)
+        return any(
+            "forall" in one.text or any(w.search(one.before[-40:]) for w in words) for one in own
+        )
 
     def _structural(self, use: Use[Hypothesis]) -> Assumption:
         text, cue = self.writer.hypothesis(use), CUES.get(use.concept.name, Cue())
