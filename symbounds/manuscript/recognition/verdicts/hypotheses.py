@@ -128,7 +128,8 @@ class Hypotheses:
         context, place = self.setting.context, self.instance.stated_conditions[condition]
         formulas = (context.formulas[index] for index in context.near)
         own = (one for one in formulas if one.span() == place)
-        words = (cues.FOR_ALL, cues.ARBITRARY)
+        is_range = len(condition.free_symbols) == 1
+        words = (cues.FOR_ALL, *[cues.ARBITRARY] * is_range)
         return any(
             "forall" in one.text or any(w.search(one.before[-40:]) for w in words) for one in own
         )
