@@ -97,11 +97,6 @@ def _changed(relation: Relational, values: dict[sympy.Symbol, sympy.Expr]) -> Re
     return relation.func(*(substitute(side, values) for side in relation.args), evaluate=False)
 
 
-def _without(domain: Domain, symbol: sympy.Symbol) -> Domain:
-    others = tuple(condition for condition in domain.conditions if not condition.has(symbol))
-    return Domain(others, domain.integers - {symbol})
-
-
 def _different(relation: Relational, domain: Domain) -> Answer:
     for order in (relation.args, relation.args[::-1]):
         if proof := _carried_out(relation, domain, ("one is larger", [(_below(*order), domain)])):
@@ -129,7 +124,7 @@ def _by_concavity(relation: Relational, domain: Domain) -> Iterator[Argument]:
             if isinstance(part, sympy.log)
             or (part.is_Pow and not (part.exp.is_Integer and part.exp > 0))
         ]
-        others = _without(domain, symbol)
+        others = domain.without(symbol)
         for low, high in product(lows, highs):
             segment = others.given(_at_most(low, symbol), _at_most(symbol, high))
             inside = others.given(_below(low, symbol), _below(symbol, high))
@@ -200,7 +195,7 @@ def _by_induction(relation: Relational, domain: Domain) -> Answer:
         sides = (substitute(side.xreplace(values), {end: count}) for side in relation.args)
         return relation.func(*sides, evaluate=False)
 
-    others = _without(domain, end)
+    others = domain.without(end)
     onward = Domain((*others.conditions, _at_most(start, end)), domain.integers)
     with suppress(SymboundsError):
         rest, term = gap.xreplace({stand_in: sympy.S.Zero}), substitute(body, {index: end + 1})

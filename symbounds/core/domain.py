@@ -18,6 +18,11 @@ class Domain:
         """The part of this domain where the further conditions hold."""
         return Domain(tuple(dict.fromkeys((*self.conditions, *conditions))), self.integers)
 
+    def without(self, symbol: sympy.Symbol) -> "Domain":
+        """What it says of the other symbols alone."""
+        others = tuple(condition for condition in self.conditions if not condition.has(symbol))
+        return Domain(others, self.integers - {symbol})
+
 
 def declared_domain(symbols: Iterable[sympy.Symbol]) -> Domain:
     """What SymPy's own assumptions, as in `Symbol("x", positive=True)`, say of the symbols."""

@@ -60,7 +60,7 @@ def _possible(
     points: Iterable[sympy.Expr], symbol: sympy.Symbol, domain: Domain
 ) -> list[sympy.Expr]:
     """The points that the conditions on the symbol do not always rule out."""
-    others = Domain(tuple(c for c in domain.conditions if not c.has(symbol)), domain.integers)
+    others = domain.without(symbol)
     limits = [condition for condition in domain.conditions if condition.has(symbol)]
     return [
         point

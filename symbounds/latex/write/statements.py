@@ -79,8 +79,9 @@ def display(spelling: Spelling) -> str:
 def displayed(left: Sequence[str], sign: str, right: sympy.Expr, spelling: Spelling) -> str:
     """A formula, over several lines where one would run into the margin."""
     used, head = sum(map(width, left)), [*left, *filter(None, [sign])]
-    if used + width(spelling.write(right)) <= _DISPLAY_WIDTH:
-        return f"\\[\n  {' '.join([*head, spelling.write(right)])}.\n\\]"
+    whole = spelling.write(right)
+    if used + width(whole) <= _DISPLAY_WIDTH:
+        return f"\\[\n  {' '.join([*head, whole])}.\n\\]"
     lines = broken(right, spelling, _DISPLAY_WIDTH - 4)
     if len(lines) == 1 and used < _DISPLAY_WIDTH // 3:
         lines = broken(right, spelling, _DISPLAY_WIDTH - used)
