@@ -2,8 +2,9 @@
 
 import gc
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,13 +38,15 @@ def check(
     config: PathLike | None = None,
     coq: bool = False,
     encoding: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
 ) -> CheckResult:
     """Check files, folders and archives, or some `text` as if it were the file `name`.
 
     A file that cannot be read is listed among the result's problems, and the others are still
     checked. If none can be read, that is refused. `config` names a settings file to use in place
     of the nearest one. With `coq`, every accepted claim is replayed in one run of Coq.
-    `encoding` is that of the files, and is found unless given.
+    `encoding` is that of the files, and is found unless given. `progress` is called with the
+    number of formulas done and the number in all.
     """
     collection = Collection(None if config is None else load_config(as_path(config)), encoding)
     if text is not None:
@@ -56,7 +59,7 @@ def check(
                 collection.add_archive(path, Path(scratch.enter_context(TemporaryDirectory())))
             else:
                 collection.add_path(path)
-        findings = [finding for each in collection.manuscripts() for finding in _findings(each)]
+        findings = list(_findings(collection.manuscripts(), progress or (lambda done, total: None)))
     findings = _each_once(findings)
     problems = tuple(dict.fromkeys(collection.problems))
     if problems and not collection.checked:
@@ -80,8 +83,17 @@ def _collecting_rarely() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def _findings(manuscript: Manuscript) -> Iterator[Finding]:
-    yield from recognise(manuscript)
+def _findings(
+    manuscripts: Iterable[Manuscript], progress: Callable[[int, int], None]
+) -> Iterator[Finding]:
+    manuscripts, done = list(manuscripts), count(1)
+    total = sum(len(manuscript.formulas) for manuscript in manuscripts)
+    for manuscript in manuscripts:
+        yield from recognise(manuscript, lambda: progress(next(done), total))
+        yield from _ignored(manuscript)
+
+
+def _ignored(manuscript: Manuscript) -> Iterator[Finding]:
     for formula in manuscript.formulas:
         if formula.directive and formula.directive.ignore:
             yield Finding(formula.span(), Verdict.SKIPPED, "ignored, as the comment before it asks")

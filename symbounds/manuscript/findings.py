@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, partial
 from operator import getitem
-from typing import Any
+from typing import Any, NamedTuple
 
 from symbounds.manuscript.sources.spans import Span
 
@@ -45,6 +45,18 @@ class Evidence:
         return Evidence, (self.derive and partial(getitem, (self.bound,), 0), self.inequalities)
 
 
+class WrittenLink(NamedTuple):
+    """One link of a chain in the author's LaTeX, with macros expanded.
+
+    `chain` is the place of the chain's first link, which all its links share.
+    """
+
+    chain: Span
+    left: str
+    sign: str
+    right: str
+
+
 @dataclass(frozen=True)
 class Finding:
     """The verdict on one claim.
@@ -75,6 +87,7 @@ class Finding:
     guessed: tuple[str, ...] = ()
     uses: tuple[Span, ...] = field(default=(), repr=False)
     asserted: bool = True
+    written: WrittenLink | None = field(default=None, repr=False, compare=False)
 
     @property
     def path(self) -> str:

@@ -10,6 +10,7 @@ import click
 
 from symbounds.cli import data_options, options
 from symbounds.cli.output import HTML_REPORT, complain, say, say_json
+from symbounds.cli.progress import progress_bar
 from symbounds.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -91,9 +92,16 @@ def check(
         raise InputError("standard input is closed")
     text = sys.stdin.buffer.read(FILE_BYTES + 1) if "-" in paths else None
     files = (path for path in paths if path != "-")
-    result = check_manuscripts(
-        *files, text=text, name=stdin_name, config=config, coq=coq, encoding=encoding
-    )
+    with progress_bar("Checking") as progress:
+        result = check_manuscripts(
+            *files,
+            text=text,
+            name=stdin_name,
+            config=config,
+            coq=coq,
+            encoding=encoding,
+            progress=progress,
+        )
     if html:
         HTML_REPORT.write(html, _page(result, strict, no_guesses), inputs=paths)
     _print(result, Format.JSON if json else form, verbose, strict, no_guesses, unchecked)

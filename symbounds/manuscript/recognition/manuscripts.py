@@ -1,13 +1,13 @@
 """Walk through a manuscript's formulas in order, and judge each link in its scope."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import repeat
 
 from symbounds.core.errors import LimitError
 from symbounds.manuscript.containment import Failure, contained
-from symbounds.manuscript.findings import Finding, Verdict
+from symbounds.manuscript.findings import Finding, Verdict, WrittenLink
 from symbounds.manuscript.outline.building import outline_of
 from symbounds.manuscript.outline.moods import Mood, Utterance
 from symbounds.manuscript.outline.relations import (
@@ -40,9 +40,11 @@ _UNKNOWN = {
 }
 
 
-def recognise(manuscript: Manuscript) -> Iterator[Finding]:
+def recognise(
+    manuscript: Manuscript, after_formula: Callable[[], object] = lambda: None
+) -> Iterator[Finding]:
     """One finding for each link of each chain of relations, in reading order."""
-    return _Walk(manuscript).findings()
+    return _Walk(manuscript).findings(after_formula)
 
 
 class _Walk:
@@ -54,12 +56,16 @@ class _Walk:
         self.glossary = Glossary(self.sentences)
         self.declarations = Declarations(self.formulas)
         self.progress = Progress()
+        self.opening: Span | None = None
         self.context = Context(self.sentences, 0)
         self.searches = repeat(True, MOST_SEARCHES)
         self.unreadable: dict[int, Finding] | None = None
 
-    def findings(self) -> Iterator[Finding]:
-        found = [list(self.findings_in(index)) for index in range(self.count)]
+    def findings(self, after_formula: Callable[[], object]) -> Iterator[Finding]:
+        found = []
+        for index in range(self.count):
+            found.append(list(self.findings_in(index)))
+            after_formula()
         for index, finding in (self.unreadable or {}).items():
             if not any(earlier.aborted for earlier in found[index]):
                 found[index].append(finding)
@@ -84,6 +90,7 @@ class _Walk:
         formula, chain, first = utterance.formula, utterance.chain, utterance.chain.members[0]
         continues = not first.tokens and formula.display and bool(self.progress.members)
         progress = self.progress if continues else Progress([first])
+        opening = self.opening if continues else None
         for index, (sign, right) in enumerate(zip(chain.signs, chain.members[1:], strict=True)):
             start = first.start if index == 0 and first.tokens else sign.start
             span = formula.span(start, max(right.end, sign.end))
@@ -93,13 +100,15 @@ class _Walk:
             mood = Mood.ASSERTED if isinstance(mood, Failure) else mood
             setting = partial(self.setting, span)
             place = Place(progress, sign.text, right, beyond, utterance, mood, setting)
+            opening = opening or span
             if finding := self.judged(place, formula, span):
-                yield finding
+                left, relation = place.left.latex, formula.text[sign.start : sign.end]
+                yield replace(finding, written=WrittenLink(opening, left, relation, right.latex))
             progress.members.append(right)
             progress.signs.append(sign.text)
             progress.verdicts.append(finding.verdict if finding else Verdict.SKIPPED)
         if formula.display and (len(progress.signs) > 1 or not continues):
-            self.progress = progress
+            self.progress, self.opening = progress, opening
 
     def judged(self, place: Place, formula: Formula, span: Span) -> Finding | None:
         """The finding on a link. If a neighbouring formula is at fault, it is judged without it."""
