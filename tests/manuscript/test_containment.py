@@ -122,7 +122,7 @@ def test_every_format_gives_the_place(sabotage):
     assert result.passed() and not result.passed(strict=True)
     assert "a.tex:2:7: undecided: not checked" in next(terminal_lines(result)).plain
     assert next(github_lines(result)).startswith("::warning file=a.tex,line=2,col=7")
-    assert "a.tex:2:7</code></header><p>not checked" in html_page(result)
+    assert "a.tex:2:7</code>" in html_page(result)
     entries = json.loads(json.dumps(as_data(result)))["findings"]
     assert [entry.get("aborted") for entry in entries] == [None, True, None]
 

@@ -1,9 +1,11 @@
+import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
-from symbounds.manuscript.findings import Finding, Findings, Problem, Verdict
+import symbounds as sb
+from symbounds.manuscript.findings import Finding, Findings, Problem, Verdict, WrittenLink
 from symbounds.manuscript.reports.data import as_data
 from symbounds.manuscript.reports.github import github_lines
 from symbounds.manuscript.reports.html import html_page
@@ -142,7 +144,8 @@ def test_formulas_are_rendered():
 def test_the_authors_text_stays_text_in_the_page(text):
     fields = {"message": text, "read_as": text, "suggestion": text, "witness": {text: text}}
     one = finding(text, text, path=text, assumptions=(text,), **fields)
-    page = Elements(html_page(Findings((one,), (Problem(one.span, text),))))
+    linked = replace(one, written=WrittenLink(one.span, text, text, text))
+    page = Elements(html_page(Findings((one, linked), (Problem(one.span, text),))))
     assert not page.tags & {"script", "img", "a", "link"}
     assert not page.attributes & {"href", "src", "onerror", "onclick"}
     assert text in page.text
@@ -152,3 +155,41 @@ def test_mathematics_in_a_message_is_rendered():
     page = Elements(html_page(Findings((finding("x", "x", message=r"has $\sqrt{2}$ & a $"),))))
     assert "msqrt" in page.tags
     assert "has 2 & a $" in page.text
+
+
+def test_a_formula_that_stands_bare_in_a_message_is_rendered():
+    message = r"has \sqrt{\frac{\ln \frac{1}{\delta}}{2n}} at x_1 = 2, unlike linear_margin"
+    page = Elements(html_page(Findings((finding("x", "x", message=message),))))
+    assert {"msqrt", "msub"} <= page.tags
+    assert "\\" not in page.text
+    assert "unlike linear_margin" in page.text
+
+
+def test_each_link_of_a_chain_is_typeset_under_its_own_mark():
+    one = finding("abcde", "a")
+    changes = [
+        {"verdict": Verdict.MATCHES},
+        {"verdict": Verdict.WEAKER, "guessed": ("p",)},
+        {"verdict": Verdict.SKIPPED},
+        {"verdict": Verdict.FALSE},
+        {"verdict": Verdict.MATCHES, "replayed": False},
+    ]
+    links = [
+        replace(one, written=WrittenLink(one.span, f"x_{i}", r"\le", f"x_{i + 1}"), **changed)
+        for i, changed in enumerate(changes)
+    ]
+    page = html_page(Findings(tuple(links)))
+    assert page.count("<article>") == 1
+    assert headlines(page) == ["✓x0 ≤x1", "≈ ≤x2guessed: p", "? ≤x3", "✗ ≤x4", "✗ ≤x5"]
+
+
+def test_a_headline_has_no_macro_label_or_alignment_of_the_source():
+    text = r"""\newcommand\R{\mathbb{R}} We have \begin{align}
+        \Big\langle \R \Big\rangle &\le \bm{ab} \label{one} \nonumber \\ &\quad + \undefined
+    \end{align}"""
+    assert headlines(html_page(sb.check(text=text))) == ["?⟨ℝ⟩ ≤𝒂𝒃+undefined"]
+
+
+def headlines(page):
+    found = re.findall(r'<details class="link[^>]*>(<summary>.*?</summary>)', page)
+    return [Elements(summary).text for summary in found]
