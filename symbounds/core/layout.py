@@ -124,11 +124,21 @@ class Layout:
 
     def terms(self, total: sympy.Expr) -> list[sympy.Expr]:
         """Empirical risk, complexity, confidence, and then what is subtracted."""
-        return sorted(sympy.Add.make_args(total), key=self._term_place)
+        terms = sorted(sympy.Add.make_args(total), key=self._term_place)
+        # Among themselves, capitals that stand alone are in the alphabet's order: A + B.
+        capitals = iter(sorted(filter(self._is_capital, terms), key=_letter))
+        return [next(capitals) if self._is_capital(term) else term for term in terms]
 
     def factors(self, factors: list[sympy.Expr]) -> list[sympy.Expr]:
         """Logarithms come last, so that their scope is plain."""
         return sorted(factors, key=self._factor_place)
+
+    def _is_capital(self, term: sympy.Expr) -> bool:
+        number, rest = term.as_coeff_Mul()
+        is_plain = rest.is_Symbol and number > 0 and rest not in self.leading | self.trailing
+        return (
+            bool(is_plain) and len(_letter(term).rstrip("_0123456789")) == 1 and rest.name.isupper()
+        )
 
     def _term_place(self, term: sympy.Expr) -> tuple[object, ...]:
         symbols = term.free_symbols
@@ -145,6 +155,10 @@ class Layout:
     def _factor_place(self, factor: sympy.Expr) -> tuple[object, ...]:
         kinds = (is_log(factor), factor in self.quantities, factor.is_Function, factor.is_Add)
         return (*kinds, *_place(factor))
+
+
+def _letter(term: sympy.Expr) -> str:
+    return str(term.as_coeff_Mul()[1].name)
 
 
 def _place(part: sympy.Expr) -> tuple[object, ...]:

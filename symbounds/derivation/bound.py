@@ -69,6 +69,11 @@ class Bound(Deriving):
         sign = _EVENTS[statement.form is Form.TAIL, statement.strict]
         return sympy.Function("Pr")(sign(statement.left, statement.threshold, evaluate=False))
 
+    @property
+    def free_symbols(self) -> frozenset[sympy.Symbol]:
+        """Its parameters and quantities."""
+        return self.statement.symbols
+
     def subs(self, *values: Any) -> Self:
         """As in SymPy: `subs(old, new)`, or a dictionary or list of pairs, all put in at once."""
         pairs: Any = [values] if len(values) == 2 else values[0] if len(values) == 1 else None
@@ -289,8 +294,12 @@ class Bound(Deriving):
     def __reduce__(self) -> tuple[type["Bound"], tuple[object, ...]]:
         return Bound, tuple(getattr(self, each.name) for each in fields(self))
 
+    def _latex(self, printer: object = None) -> str:
+        """What `sympy.latex` prints."""
+        return " ".join([self.latex(), *caveat_marks(self.basis)])
+
     def _repr_latex_(self) -> str:
-        return f"$\\displaystyle {' '.join([self.latex(), *caveat_marks(self.basis)])}$"
+        return f"$\\displaystyle {self._latex()}$"
 
     def __repr__(self) -> str:
         caveats = "".join(f" ({caveat})" for caveat in self.basis.caveats)

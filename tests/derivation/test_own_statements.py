@@ -287,3 +287,39 @@ def test_a_theorem_takes_a_title_and_a_label_as_text():
     assert r"[Main \textbackslash{}input\{x\} 50\%]\label{thm:main}" in text
     with pytest.raises(InputError, match="label"):
         sb.theorem("vc").latex(theorem=True, label=r"a}\input{x")
+
+
+def test_a_users_letters_are_in_the_alphabets_order():
+    assert (THIRD + SECOND + FIRST).latex().startswith(r"A + B + C \le")
+
+
+def test_a_limit_that_a_formula_makes_idle_is_dropped():
+    depth, norm = Symbol("L", integer=True, positive=True), Symbol("M", positive=True)
+    network = sb.theorem("frobenius_network").subs({"depth": depth, "Lambda": norm**depth})
+    conditions = network.statement.conditions
+    assert [str(c) for c in conditions if c.has(norm)] == ["M > 0"]
+
+
+def test_what_may_fail_cannot_be_assumed_of_every_member():
+    with pytest.raises(UnsoundStepError, match=r"one emp_risk for each member.*without a failure"):
+        sb.theorem("vc+assumed(emp_risk <= 1/10, failure=delta)")
+    assert sb.theorem("vc+assumed(emp_risk <= 1/10)").rests_on == ("mine",)
+
+
+def test_a_union_over_time_has_a_quantity_for_each_time():
+    always = FIRST.union(over=n, weights=1 / (n * (n + 1)))
+    assert same(always.rhs, noise(delta / (n * (n + 1))))
+    words = " ".join(always.latex(theorem=True).split())
+    assert r"for all $n \ge 1$, \[ {A}_{n} \le" in words
+
+
+def test_powers_with_unknown_exponents_are_tuned_to_their_least():
+    tuned = sb.assume(sympy.Le(A, lam ** (2 * t) + 1 / (n * lam))).optimize(lam, formula=True)
+    assert tuned.is_best and same(tuned.argument, (2 * n * t) ** (-1 / (2 * t + 1)))
+
+
+def test_sympy_prints_a_bound_and_its_symbols_name_the_notation():
+    assert sympy.latex(sb.theorem("vc")) == sb.theorem("vc").latex()
+    assert FIRST.free_symbols == {A, n, delta}
+    assert FIRST.latex(notation={n: "T"}).endswith("{T}}")
+    assert "sample" not in SECOND.latex(theorem=True)

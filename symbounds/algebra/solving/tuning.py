@@ -36,7 +36,9 @@ def choose(expr: sympy.Expr, symbol: sympy.Symbol, domain: Domain) -> Choice | N
         return None
     stationary = _possible(_roots(_slope(moving, symbol), symbol), symbol, domain)
     for point in stationary:
-        if _is_within(1, moving, symbol, point, domain):
+        if _is_within(1, moving, symbol, point, domain) or _is_valley(
+            moving, symbol, point, domain
+        ):
             return Choice(point, 1)
     lowest = (point for point in stationary if not _is_beaten(moving, symbol, point, domain))
     points = [*lowest, *_possible(_balances(moving, symbol, domain), symbol, domain)]
@@ -97,6 +99,25 @@ def _is_within(
             return True
         return bool(prove(sympy.Le(there, factor * expr, evaluate=False), usable))
     return False
+
+
+def _is_valley(expr: sympy.Expr, symbol: sympy.Symbol, point: sympy.Expr, domain: Domain) -> bool:
+    """Whether a sum of positive powers is level at the point, whatever their exponents are.
+
+    Such a sum is convex in the logarithm of the symbol, so it is least there.
+    """
+    terms = [term.as_independent(symbol, as_Add=False) for term in sympy.Add.make_args(expr)]
+    powers = [(factor, *power.as_base_exp()) for factor, power in terms]
+    if any(base != symbol or exponent.has(symbol) for _, base, exponent in powers):
+        return False
+    others = domain.without(symbol)
+    signs = (sympy.Gt(each, 0, evaluate=False) for each in (point, *(p[0] for p in powers)))
+    slope = sympy.Add(*(factor * exponent * point**exponent for factor, _, exponent in powers))
+    return (
+        bool(prove(sympy.Gt(symbol, 0, evaluate=False), domain))
+        and all(prove(sign, others) for sign in signs)
+        and bool(prove(sympy.Eq(slope, 0, evaluate=False), others))
+    )
 
 
 def _slope(expr: sympy.Expr, symbol: sympy.Symbol) -> sympy.Expr:

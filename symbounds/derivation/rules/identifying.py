@@ -12,12 +12,14 @@ from symbounds.core.symbols import fresh, in_order
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.opened import Opened, for_every_copy
 from symbounds.statements import own
+from symbounds.statements.concepts import OwnSupposition
+from symbounds.statements.setting import WITH_CONFIDENCE
 from symbounds.statements.statement import Statement
 from symbounds.statements.view import concept_of, families_of, key_of
 from symbounds.terms.from_sympy import as_real
 from symbounds.terms.sorts import match, sort_of
-from symbounds.terms.substitution import abstract, in_dependency_order, substitute
-from symbounds.terms.tree import IS_INTEGER, NATURAL, Term, Variable
+from symbounds.terms.substitution import abstract, in_dependency_order, spine, substitute
+from symbounds.terms.tree import IS_INTEGER, NATURAL, REAL, Term, Variable
 
 
 def own_quantities(statement: Statement) -> frozenset[sympy.Symbol]:
@@ -111,14 +113,36 @@ def _share_sample(fixed: _Side, moving: _Side) -> None:
     moving.instantiate(values)
 
 
+def _require_one_number(symbol: sympy.Symbol, assuming: _Side, other: _Side) -> None:
+    """An assumption that may fail has one chance of that, and not one for each member or copy."""
+    samples = {side.opened.sample_at_hand for side in (assuming, other)}
+    ranging = {*other.opened.ranging} - {*assuming.opened.ranging} - samples
+    function = spine(assuming.terms[symbol])[0]
+    may_fail = any(
+        concept_of(term, OwnSupposition) and term.parts[0].is_a(WITH_CONFIDENCE)
+        for term in assuming.opened.assumed
+        if function in term.variables
+    )
+    if may_fail and (varying := ranging & other.terms[symbol].variables):
+        each = " and ".join(
+            sorted({v.name if v.sort in (NATURAL, REAL) else "member" for v in varying})
+        )
+        raise UnsoundStepError(
+            f"{other.opened.name} has one {symbol} for each {each}, but {assuming.opened.name} may"
+            f" fail, and so must be about a single number; assume it without a failure"
+            f" probability, and the bound holds for each {each} that meets it"
+        )
+
+
 def _identify(symbol: sympy.Symbol, ours: _Side, theirs: _Side) -> None:
     """Two quantities of the catalogue that share a name stay apart, and one is numbered later."""
     terms = [side.terms[symbol] for side in (ours, theirs)]
     if as_real(terms[0]) == as_real(terms[1]):
         return
     orders = ((theirs, terms[1], ours, terms[0]), (ours, terms[0], theirs, terms[1]))
-    for side, term, _, wanted in orders:
+    for side, term, other, wanted in orders:
         if own.is_own(term):
+            _require_one_number(symbol, side, other)
             function, sample = term.parts
             assert isinstance(sample, Variable)
             side.instantiate(dict([for_every_copy(function, abstract(sample, as_real(wanted)))]))

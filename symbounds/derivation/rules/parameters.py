@@ -82,11 +82,15 @@ def specialise(step: Step, values: Values, typed: Mapping[str, object] | None = 
         if v.is_Symbol and v not in old.symbols
     }
     reason = f"taking {point(values)}"
+    # A limit such as `Lambda >= 0` says nothing once it has become `M^L >= 0` beside `M > 0`.
+    plain_limits = (t for t in Opened.of(step).assumed if is_comparison(t) and not is_compound(t))
+    moved = {tidied(substitute(limit, variables)) for limit in plain_limits}
     result = finished(
         opened.presented(defaults=defaults, described=described),
         "specialise",
         [step],
         reason,
+        spare=lambda term: term in moved and is_compound(term),
         values=values,
     )
     require_met(

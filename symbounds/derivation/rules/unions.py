@@ -14,6 +14,7 @@ from symbounds.core.plain import plain
 from symbounds.core.symbols import fresh, in_order, j
 from symbounds.derivation.checks import at_most, free_level, has_free_level, holds, require_form
 from symbounds.derivation.rules.aligning import compatible, own_for_each
+from symbounds.derivation.rules.identifying import own_quantities
 from symbounds.derivation.rules.parameters import term_in, with_values
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics import monotone
@@ -21,10 +22,12 @@ from symbounds.derivation.tactics.applying import applied, peeled, quantified
 from symbounds.derivation.tactics.closing import finished, gathered, proved_from, settled
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.sides import required, with_level
+from symbounds.derivation.tactics.tidying import tidied
 from symbounds.intervals import decide, is_whole
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
-from symbounds.statements.concepts import Hypothesis
+from symbounds.statements.concepts import Hypothesis, OwnSupposition
+from symbounds.statements.own import is_own
 from symbounds.statements.setting import AMONG_FIRST, SAMPLE, UP_TO, Z, is_parameter, last_index
 from symbounds.statements.shape import Form
 from symbounds.statements.statement import Statement
@@ -33,7 +36,7 @@ from symbounds.terms import substitution
 from symbounds.terms.from_sympy import term_of
 from symbounds.terms.logic import EQUAL, Citation
 from symbounds.terms.sorts import match
-from symbounds.terms.substitution import apply, in_dependency_order, substitute
+from symbounds.terms.substitution import apply, in_dependency_order, spine, substitute
 from symbounds.terms.tree import AS_REAL, NATURAL, Term, Variable
 from symbounds.terms.view import View
 
@@ -101,7 +104,8 @@ def union_weighted(step: Step, share: sympy.Expr, over: sympy.Symbol | None = No
     assert opened.sample is not None
     result = opened.around(likely, opened.sample, (index, *opened.ranging))
     reason = f"a union bound over all values of {over}" if over else "a weighted union bound"
-    return finished(result, "union", [step], reason, weights=share)
+    positive = tidied(AS_REAL(index) > 0)
+    return finished(result, "union", [step], reason, spare=lambda t: t == positive, weights=share)
 
 
 def _parts(each: Theorem, opened: Opened, index: Variable, level: Term) -> dict[Variable, Term]:
@@ -121,7 +125,9 @@ def _index_of(old: Statement, share: sympy.Expr, over: sympy.Symbol | None) -> s
             f"the weights must be an expression in {index} alone, such as"
             f" {plain(1 / ((over or j) * ((over or j) + 1)))}"
         )
-    if over is not None and (over not in old.counts or over not in old.fixed):
+    # Whoever takes a union over a parameter of their own assumption means it to be whole.
+    is_whole = over in old.counts or (own_quantities(old) and over != old.failure)
+    if over is not None and not (is_whole and over in old.fixed):
         raise UnsoundStepError(f"a union runs over a fixed whole parameter, and {over} is not one")
     if over is not None and (old.size != over and old.size.has(over)):
         raise UnsoundStepError(
@@ -171,12 +177,20 @@ def _copied(opened: Opened, index: Variable, only: Iterable[Variable] | None = N
 
 
 def _over(step: Step, index: Variable) -> Opened:
-    """The bound with a parameter as the index. If it describes a class, each value has its own."""
+    """The bound with a parameter as the index.
+
+    Each value has its own class or quantity, if the parameter stands in what is assumed of that.
+    """
     parameter = step.reading.terms[sympy.Symbol(index.name)]
     opened, _ = with_values(Opened.of(step), {parameter: AS_REAL(index)})
     hypotheses = (term for term in opened.assumed if concept_of(term, Hypothesis))
     describes = any(index in term.variables for term in hypotheses)
-    return _copied(opened, index, None if describes and step.reading.size != index else ())
+    if describes and step.reading.size != index:
+        return _copied(opened, index)
+    assumed = (t for t in opened.assumed if concept_of(t, OwnSupposition) and index in t.variables)
+    mentioned = frozenset().union(*(term.variables for term in assumed))
+    heads = (spine(term)[0] for term in step.reading.terms.values() if is_own(term))
+    return _copied(opened, index, mentioned.intersection(heads))
 
 
 def _on_beginning(opened: Opened, last: Variable) -> Opened:

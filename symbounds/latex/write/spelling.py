@@ -31,8 +31,10 @@ class Spelling:
     chosen: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.chosen, Mapping) or not all(isinstance(n, str) for n in self.chosen):
+        is_table = isinstance(self.chosen, Mapping)
+        if not is_table or not all(isinstance(name, str | sympy.Symbol) for name in self.chosen):
             raise InputError('the notation is a dictionary of names, such as {"m": "n"}')
+        object.__setattr__(self, "chosen", {str(name): x for name, x in self.chosen.items()})
 
     @cached_property
     def notation(self) -> Notation:

@@ -14,6 +14,7 @@ from symbounds.latex.write.classes import hypothesis_clauses
 from symbounds.latex.write.expressions import relation_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.statements.concepts import Assumption, Hypothesis, Use
+from symbounds.statements.own import OWN
 from symbounds.statements.shape import Form
 from symbounds.statements.statement import Copies, Statement
 
@@ -257,7 +258,7 @@ def lead_in(spelling: Spelling) -> list[str]:
     parts = []
     if statement.failure is not None:
         parts.append(f"with probability at least ${spelling.write(1 - statement.failure)}$")
-    elif statement.threshold is None and statement.random(statement.left):
+    elif statement.threshold is None and _is_about_a_sample(statement):
         parts.append("on every sample $S$")
     if statement.threshold is None and (over := ranges(spelling)):
         parts.append("for all " + " and all ".join(over))
@@ -265,6 +266,12 @@ def lead_in(spelling: Spelling) -> list[str]:
     if given := [*inside, *_provisos(spelling, on_sample=False)]:
         parts.append(f"if {listed(given)}")
     return parts
+
+
+def _is_about_a_sample(statement: Statement) -> bool:
+    """A user's own quantities may be random, but no sample has been named for them."""
+    uses = (statement.meanings.get(symbol) for symbol in statement.random(statement.left))
+    return any(use is None or use.concept != OWN for use in uses)
 
 
 def listed(items: Sequence[str], comma: str = ", ") -> str:
