@@ -6,4 +6,7 @@ costs nothing.
 
 import lazy_loader
 
+from symbounds.core.moved import answer_to_former_modules as _answer_to_former_modules
+
+_answer_to_former_modules()
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

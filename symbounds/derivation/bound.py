@@ -294,6 +294,12 @@ class Bound(Deriving):
     def __reduce__(self) -> tuple[type["Bound"], tuple[object, ...]]:
         return Bound, tuple(getattr(self, each.name) for each in fields(self))
 
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        """Only a pickle from before the kernel has a state."""
+        from symbounds.derivation.rederiving import rederived
+
+        vars(self).update(vars(rederived(type(self), state)))
+
     def _latex(self, printer: object = None) -> str:
         """What `sympy.latex` prints."""
         return " ".join([self.latex(), *caveat_marks(self.basis)])

@@ -8,7 +8,10 @@ from functools import cached_property, partial
 from operator import getitem
 from typing import Any, NamedTuple
 
+from symbounds.core.moved import moved_to
 from symbounds.manuscript.sources.spans import Span
+
+__getattr__ = moved_to(CheckResult="symbounds.manuscript.check")
 
 
 class Verdict(StrEnum):

@@ -11,8 +11,11 @@ import numpy as np
 from symbounds.core.caveats import Caveated
 from symbounds.core.equality import EqualByContent
 from symbounds.core.errors import InputError, nearest_hint
+from symbounds.core.moved import moved_to
 from symbounds.derivation.evaluation import Value
 from symbounds.experiments.checks import Floats
+
+__getattr__ = moved_to(Report="symbounds.models.rendering")
 
 DIGITS = 6
 QUANTILES = {"least": 0, "5%": 0.05, "25%": 0.25, "median": 0.5, "75%": 0.75, "largest": 1}
