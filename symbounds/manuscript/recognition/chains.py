@@ -20,10 +20,10 @@ from symbounds.manuscript.recognition.claims.claim import (
     AT_MOST,
     Claim,
     both_sides,
-    claims_in,
 )
 from symbounds.manuscript.recognition.claims.goals import claims_for_goal
 from symbounds.manuscript.recognition.claims.links import Link
+from symbounds.manuscript.recognition.claims.reading import claims_in
 from symbounds.manuscript.recognition.claims.steps import LiteralStep
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.screening import is_plainly_other, may_be_checked

@@ -36,13 +36,13 @@ KL_LABELS = words("kl kld ber bernoulli b")
 WEIGHTS = words("p P pi w q Pr mu")
 
 # How far a subscript or a letter leans towards the sample (positive) or the distribution.
-LEANINGS = (
+EMPIRICAL_BY_LABEL = (
     dict.fromkeys(words("in train emp tr training sample erm empirical"), 2)
     | dict.fromkeys(words("out test true gen pop exp real"), -2)
     | dict.fromkeys(words("S T Z z") | SIZES, 1)
     | dict.fromkeys(words("D P p mu rho 0"), -1)
 )
-LETTER_LEANINGS = {
+EMPIRICAL_BY_LETTER = {
     "mu": -2,
     "p": -1,
     "phi": -1,

@@ -21,7 +21,7 @@ def _survey(node: Node) -> tuple[frozenset[str], bool, bool]:
     is_telling |= any(map(spelled, nodes)) or (
         node.head.text in ("P", "Pr") and bool(node.arguments)
     )
-    is_telling |= any(_TELLING & set(t.sorts) or abs(t.leaning) > 1 for t in traits)
+    is_telling |= any(_TELLING & set(t.sorts) or abs(t.empiricality) > 1 for t in traits)
     is_telling |= any(
         n.is_a(Kind.CALL, "abs") and n.parts[0].head.text[:1].isupper() for n in nodes
     )

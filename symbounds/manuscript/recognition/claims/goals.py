@@ -8,8 +8,9 @@ import sympy
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, Shape, claims_in
+from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, Shape
 from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
+from symbounds.manuscript.recognition.claims.reading import claims_in
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, Subject
 

@@ -45,7 +45,7 @@ def tail_of_a_moment(
 
 
 def _is_a_mean(atom: Atom | None) -> bool:
-    if atom is None or atom.leaning > -2:
+    if atom is None or atom.empiricality > -2:
         return False
     return bool(atom.letter) or (atom.node.is_a(Kind.OPERATOR, "E") and not atom.node.above)
 

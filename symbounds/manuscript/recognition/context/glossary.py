@@ -177,10 +177,12 @@ def told_traits(declarations: list[tuple[str, str, Node]]) -> dict[Node, Traits]
         if name == "m":
             told[node] = Traits()
         elif quantity := _quantities().get(name):
-            leaning = {Role.TRUE: -2, Role.EMPIRICAL: 3}.get(quantity.role, 0)
+            empiricality = {Role.TRUE: -2, Role.EMPIRICAL: 3}.get(quantity.role, 0)
             scale = traits_of(node).scale
-            sort = "risk" if leaning else sort_of(quantity)
-            told[node.head] = Traits((sort,), leaning, (scale or "risk") if leaning else "")
+            sort = "risk" if empiricality else sort_of(quantity)
+            told[node.head] = Traits(
+                (sort,), empiricality, (scale or "risk") if empiricality else ""
+            )
     return told
 
 

@@ -26,7 +26,9 @@ def ranging_inside(context: Context) -> list[Ranging]:
     own = context.formula.text
     found = [each for chain in _chains(own, quantified=True) for each in ranging_in(own, chain)]
     sentence, is_said = context.sentence, context.mentions("simultaneously")
-    levels = [f.index for f in context.firm if f.key == "failure" and f.sentence is sentence]
+    levels = [
+        f.index for f in context.passage_facts if f.key == "failure" and f.sentence is sentence
+    ]
     level = min(levels, default=None)
     prose = sentence.words.split(FORMULA)
     is_listing = False

@@ -212,17 +212,17 @@ class Setting:
 
     @property
     def _has_range(self) -> bool:
-        return any(fact.key in ("range", "values") for fact in self.context.firm)
+        return any(fact.key in ("range", "values") for fact in self.context.passage_facts)
 
     @cached_property
     def variables(self) -> set[str]:
         """The letters of the random variables whose mean or sum the claim is about."""
-        is_lone = all(atom.leaning <= 0 for atom in self._atoms)
+        is_lone = all(atom.empiricality <= 0 for atom in self._atoms)
         means = (
             atom
             for atom in self._atoms
             if atom.terms
-            or (atom.leaning > 0 and atom.scale != "risk")
+            or (atom.empiricality > 0 and atom.scale != "risk")
             or (is_lone and atom.letter in notation.VARIABLES)
         )
         return {letter for atom in means for letter in atom.variables}

@@ -94,7 +94,7 @@ class Context:
         return [self.index, *self.after, *self.before]
 
     @cached_property
-    def firm(self) -> list[Fact]:
+    def passage_facts(self) -> list[Fact]:
         """The facts of the passage: the formula's own, the earlier ones, and the later ones."""
         order = {at: rank for rank, at in enumerate((self.index, *self.before, *self.after))}
         facts = [fact for sentence in self.passage for fact in self.read.facts(sentence)]
@@ -102,7 +102,7 @@ class Context:
 
     def facts(self, *keys: str) -> Iterator[tuple[Fact, Reach]]:
         """The facts with these keys, nearest first, including those that have expired."""
-        yield from ((fact, Reach.PASSAGE) for fact in self.firm if fact.key in keys)
+        yield from ((fact, Reach.PASSAGE) for fact in self.passage_facts if fact.key in keys)
         words = words_for(keys)
         for sentence in self.standing(words):
             yield from ((fact, Reach.STANDING) for fact in self.read.facts(sentence, keys))

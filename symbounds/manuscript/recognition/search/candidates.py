@@ -80,7 +80,9 @@ class Candidates:
         has_factor = self.mentions("lipschitz_image") or any(
             atom.letter in notation.HABITS["L"].letters for atom in self.free
         )
-        facts = {fact.key for fact in self.setting.context.firm} & notation.HABITS.keys() - {
+        facts = {
+            fact.key for fact in self.setting.context.passage_facts
+        } & notation.HABITS.keys() - {
             "m",
             "d",
         }

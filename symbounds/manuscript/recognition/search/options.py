@@ -157,7 +157,7 @@ class Options:
             if sort in atom.sorts:
                 second = atom.sorts[0] not in (sort, "plain", subject.kind)
                 yield _one(symbol, atom.symbol, RESHAPED * second, last_resort=second)
-            elif (role is Role.EMPIRICAL and atom.leaning > 0) or (
+            elif (role is Role.EMPIRICAL and atom.empiricality > 0) or (
                 role is Role.EMPIRICAL_COMPLEXITY and atom.sorts[:1] == (subject.kind,)
             ):
                 yield _one(symbol, atom.symbol)
@@ -187,10 +187,10 @@ class Options:
         hints = self.hinted(symbol.name)
         stated = [] if habit.by_letter else self._stated(symbol)
         for value in dict.fromkeys([*hints, *(value for value, _ in stated)]):
-            firm = value in hints or (value, True) in stated
+            in_force = value in hints or (value, True) in stated
             absent = not value.free_symbols - {SIZE} <= self._symbols
-            if firm or not absent:
-                option = _one(symbol, value, USUAL / 2 * (not firm) + USUAL * absent)
+            if in_force or not absent:
+                option = _one(symbol, value, USUAL / 2 * (not in_force) + USUAL * absent)
                 is_one_of_many = value.is_Add and symbol.name == "d" and len(stated) > 1
                 yield replace(option, doubt=_SEVERAL_DIMENSIONS * is_one_of_many)
         certain = [*hints, *(value for value, binding in stated if binding)]
@@ -265,24 +265,28 @@ class Options:
             return
         for (low, high), cost, guessed in self._intervals():
             if not self._varies((low, high)):
-                doubt = self._rival_range(high - low)
+                doubt = self._nearer_range(high - low)
                 yield Option(((a, low), (b, high)), cost, guessed, doubt=doubt)
 
-    def _rival_range(self, width: sympy.Expr) -> str:
+    def _nearer_range(self, width: sympy.Expr) -> str:
         """Of several stated ranges, the nearest is meant, or one whose symbols the claim has."""
-        firm = [s.values[1] - s.values[0] for s in self.setting.stated("range") if s.binding]
-        is_clear = not firm or width == firm[0] or width.free_symbols & self._symbols
+        in_force = [s.values[1] - s.values[0] for s in self.setting.stated("range") if s.binding]
+        is_clear = not in_force or width == in_force[0] or width.free_symbols & self._symbols
         return "" if is_clear else "the text states several ranges, and this needs one further off"
 
     def _intervals(self) -> Iterator[tuple[tuple[sympy.Expr, sympy.Expr], float, bool]]:
         """The ranges that the variable may have, with a cost, and whether each is a guess."""
         stated = [s for s in self.setting.stated("range") if not self._varies(s.values)]
-        firm = [s for s in stated if s.binding]
+        in_force = [s for s in stated if s.binding]
         for s in stated:
             fits = (s.values[1] - s.values[0]).free_symbols <= self._symbols
-            if s.binding or (fits and not firm):
-                yield (s.values[0], s.values[1]), USUAL * (not s.binding or len(firm) > 1), False
-        if firm:
+            if s.binding or (fits and not in_force):
+                yield (
+                    (s.values[0], s.values[1]),
+                    USUAL * (not s.binding or len(in_force) > 1),
+                    False,
+                )
+        if in_force:
             return
         zero, one = sympy.S.Zero, sympy.S.One
         is_plain = self.claim.subject.scale in ("risk", "mean")
@@ -315,7 +319,7 @@ class Options:
                 yield _one(symbol, factor * atom.symbol)
             elif "norm" in atom.sorts:
                 yield _one(symbol, factor * atom.symbol**2, RESHAPED, guessed=True)
-            elif "mean" in atom.sorts and atom.leaning > 0:
+            elif "mean" in atom.sorts and atom.empiricality > 0:
                 yield Option(((symbol, factor * SIZE * atom.symbol**2),), doubt=UNSQUARED)
         steps = [s.values[0] for s in self.setting.stated("step") if s.binding]
         sizes = [s.values[0] * (1 if is_half else 2) for s in magnitudes]

@@ -63,7 +63,7 @@ class Atom:
     latex: str = field(compare=False)
     sorts: tuple[str, ...] = field(default=(), compare=False)
     source: str = field(default="", compare=False)
-    leaning: int = field(default=0, compare=False)
+    empiricality: int = field(default=0, compare=False)
     scale: str = field(default="", compare=False)
     hints: tuple[tuple[str, sympy.Expr], ...] = field(default=(), compare=False)
     subject: Subject | None = field(default=None, compare=False)

@@ -83,7 +83,7 @@ def split_gap(
         linear = {a.symbol: 0 for a in subject.atoms if _matches(a, subject, factor, factors)}
         rest = expr.xreplace(linear) - factor * subject.expr.xreplace(linear)
         return Split(subject, factor, rest)
-    if any(atom.leaning < -1 and "risk" not in atom.sorts for atom in present):
+    if any(atom.empiricality < -1 and "risk" not in atom.sorts for atom in present):
         return None  # a mean is there, but not as the centre of the deviation
     return _lone(expr, [atom for atom in seen if factors[atom] is not None], factors, enclosed)
 
@@ -112,9 +112,11 @@ def around_the_mean(
 def _is_mean_of(true: Atom, estimate: Atom) -> bool:
     if true.mean_of is not None or estimate.subject:
         return true.mean_of == estimate
-    is_random = estimate.leaning > 0 or (estimate.letter.isupper() and estimate.leaning == 0)
-    is_namesake = true.letter == estimate.letter and true.leaning <= 0 < estimate.leaning
-    return bool(true.letter) and is_random and (is_namesake or true.leaning < 0)
+    is_random = estimate.empiricality > 0 or (
+        estimate.letter.isupper() and estimate.empiricality == 0
+    )
+    is_namesake = true.letter == estimate.letter and true.empiricality <= 0 < estimate.empiricality
+    return bool(true.letter) and is_random and (is_namesake or true.empiricality < 0)
 
 
 def _matches(
@@ -136,7 +138,7 @@ def _pair(
         yield 8, excess, factor * coefficient(excess.expr, true.symbol)
     elif score := _affinity(true, estimate, enclosed):
         scale = estimate.scale or true.scale
-        side = int(true.leaning < 0 or estimate.leaning > 1 or estimate.scale == "risk")
+        side = int(true.empiricality < 0 or estimate.empiricality > 1 or estimate.scale == "risk")
         certain = not _may_be_anything(true, estimate) and "scaled" not in estimate.sorts
         scale = "function" if estimate.subject else scale
         subject = Subject("gap", difference, true, estimate, side, scale=scale, certain=certain)
@@ -150,12 +152,14 @@ def _pair(
 
 
 def _order(atom: Atom) -> tuple[int, bool]:
-    return atom.leaning, atom.hint("rho") is not None
+    return atom.empiricality, atom.hint("rho") is not None
 
 
 def _excess(first: Atom, second: Atom) -> Subject | None:
     """The risk of a learned member less that of the best one."""
-    if max(first.leaning, second.leaning) > 0 or not (first.scale == second.scale == "risk"):
+    if max(first.empiricality, second.empiricality) > 0 or not (
+        first.scale == second.scale == "risk"
+    ):
         return None
     learned, best = sorted((first, second), key=_optimality)
     same_risk = "best" in best.sorts or best.node.head.text == learned.node.head.text
@@ -183,7 +187,7 @@ def _affinity(true: Atom, estimate: Atom, enclosed: bool) -> int:
     """How surely one atom estimates the other; 0 if it does not."""
     if true.mean_of == estimate or (true.mean_of and true.mean_of.node == estimate.node.head):
         return _OWN_MEAN
-    if _order(true) == _order(estimate) or true.leaning > 0 or estimate.leaning < 0:
+    if _order(true) == _order(estimate) or true.empiricality > 0 or estimate.empiricality < 0:
         return 0
     if true.subject or estimate.subject or "best" in true.sorts:
         return 0
@@ -192,14 +196,14 @@ def _affinity(true: Atom, estimate: Atom, enclosed: bool) -> int:
     if is_of_members and len(theirs.arguments) == 1 and ours.arguments != theirs.arguments:
         return 0
     if ours.head.kind is Kind.NAME and ours.head.text == theirs.head.text:
-        weak = true.letter and estimate.leaning < 2
+        weak = true.letter and estimate.empiricality < 2
         return 6 if enclosed or not weak else 0
-    if true.letter and true.leaning == 0:
+    if true.letter and true.empiricality == 0:
         is_threshold = true.letter in notation.ACCURACIES or true.letter in notation.LEVELS
-        return int(enclosed and estimate.leaning > 1 and not is_threshold)
-    if estimate.letter and estimate.leaning == 0:
+        return int(enclosed and estimate.empiricality > 1 and not is_threshold)
+    if estimate.letter and estimate.empiricality == 0:
         return 2 * (enclosed and not estimate.letter.islower())
-    return 5 if estimate.leaning > 0 else 3 * (enclosed or estimate.scale == "function")
+    return 5 if estimate.empiricality > 0 else 3 * (enclosed or estimate.scale == "function")
 
 
 def _may_be_anything(true: Atom, estimate: Atom) -> bool:
@@ -213,10 +217,12 @@ def _lone(
 ) -> Split | None:
     """A risk with no estimate beside it, or a variable that is taken to be centred."""
     risks = [atom for atom in seen if "risk" in atom.sorts]
-    measured = (atom for atom in seen if atom.leaning > 0 and atom.scale != "risk")
+    measured = (atom for atom in seen if atom.empiricality > 0 and atom.scale != "risk")
     variables = [a for a in measured if "bar" in a.node.marks or not a.letter[:1].islower()]
-    variables = variables or [a for a in seen if a.letter in notation.VARIABLES and not a.leaning]
-    if len(risks) == 1 and risks[0].leaning <= 0:
+    variables = variables or [
+        a for a in seen if a.letter in notation.VARIABLES and not a.empiricality
+    ]
+    if len(risks) == 1 and risks[0].empiricality <= 0:
         atom = risks[0]
         subject = Subject("risk", atom.symbol, atom, scale="risk")
     elif enclosed and not risks and len(variables) == 1:

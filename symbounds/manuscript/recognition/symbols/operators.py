@@ -45,7 +45,7 @@ def total(table: Table, node: Node) -> sympy.Expr:
     if not index.isdisjoint("hfg"):
         return table.atom(node, "other")  # over a class, as in a union bound
     if count is None:
-        return table.atom(node, "other", leaning=1, scale="function")  # over pairs, or a part
+        return table.atom(node, "other", empiricality=1, scale="function")  # over pairs, or a part
     if count != SIZE and not _mentions([body], index):
         return count * table.lower(body)
     first, *others = _factors(body)
@@ -97,14 +97,14 @@ def _mean(table: Table, node: Node, term: Node, count: sympy.Expr) -> sympy.Symb
     if has_signs(_factors(term), bare=False):
         if _signs_a_sum(term):
             return table.atom(node, "other")  # halfway through a proof, and no complexity
-        return table.atom(node, "signed", "mean", leaning=2, scale="mean", **shared)
+        return table.atom(node, "signed", "mean", empiricality=2, scale="mean", **shared)
     if "variance" in traits_of(term).sorts or (expected and _squared(expected)):
         return table.atom(node, "variance", **shared)
     is_true = (
         expected is not None or term.head.is_a(Kind.NAME, "mu", "p", "E") or table.is_mean(term)
     )
     shared["hints"] = _counted(count) + _margins(table, term)
-    return table.atom(node, "mean", leaning=-2 if is_true else 2, scale="mean", **shared)
+    return table.atom(node, "mean", empiricality=-2 if is_true else 2, scale="mean", **shared)
 
 
 def _margins(table: Table, term: Node) -> Hints:
@@ -160,7 +160,7 @@ def expectation(table: Table, node: Node) -> sympy.Expr:
     if node.above or set(node.marks) - {"hat"}:
         return table.atom(node, "other")
     if node.marks or (scripts and scripts <= notation.SIZES) or _is_over_the_sample(node):
-        return table.atom(node, "mean", leaning=2, scale="mean")
+        return table.atom(node, "mean", empiricality=2, scale="mean")
     body = node.parts[0]
     if body.kind is Kind.LIST and "mid" in " ".join(body.marks).split():
         factor, atom = table.single(table.inner(body.parts[0]))
@@ -174,7 +174,7 @@ def expectation(table: Table, node: Node) -> sympy.Expr:
         (sympy.S.One, table.atoms[value]) if value in table.atoms else table.single(value)
     )
     if atom is None:
-        return table.atom(node, "mean", leaning=-2)
+        return table.atom(node, "mean", empiricality=-2)
     latex = table.divided(node, factor)
     others = (table.atoms[symbol].letter for symbol in factor.free_symbols - {SIZE})
     if factor != 1 and atom.letter.isupper() and all(map(str.islower, others)):
@@ -182,13 +182,15 @@ def expectation(table: Table, node: Node) -> sympy.Expr:
     if kinds := _complexity_sorts(atom, scripts):
         return factor * table.atom(node, *kinds, latex=latex, hints=atom.hints)
     if "risk" in atom.sorts and scripts & {"Q", "rho", "q"}:  # a mean over a posterior
-        traits = {"leaning": atom.leaning, "scale": "risk", "hints": atom.hints}
+        traits = {"empiricality": atom.empiricality, "scale": "risk", "hints": atom.hints}
         return factor * table.atom(node, "risk", latex=latex, **traits)
     gap = atom.subject
     kinds = ("expected_gap",) if gap and gap.uniform and gap.true else ("mean",)
     kinds += ("absolute",) * bool(gap and gap.two_sided)
     scale = atom.scale if atom.scale != "function" or gap else ""
-    return factor * table.atom(node, *kinds, latex=latex, leaning=-2, scale=scale, mean_of=atom)
+    return factor * table.atom(
+        node, *kinds, latex=latex, empiricality=-2, scale=scale, mean_of=atom
+    )
 
 
 def _is_over_the_sample(node: Node) -> bool:

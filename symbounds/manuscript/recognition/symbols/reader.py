@@ -137,7 +137,7 @@ class Reader(Table):
         return self.atom(
             node,
             found.sort,
-            leaning=-2 * node.is_a(Kind.OPERATOR, "E"),
+            empiricality=-2 * node.is_a(Kind.OPERATOR, "E"),
             hints=hints,
             terms=frozenset(part.text for name, part in found.holes.items() if name == "X"),
             presumes=fill(found.spelling.presumes, letters),
@@ -160,14 +160,14 @@ class Reader(Table):
         if node.kind in (Kind.CHAIN, Kind.LIST, Kind.QUANTIFIER) or node.is_a(Kind.CALL, "pm"):
             return super().unknown(node)
         if node.kind is Kind.PROBABILITY:
-            leaning, margins = 2 if node.text else -2, margin_hints(list(node.parts[0].walk()))
-            return self.with_traits(node, Traits(("probability",), leaning, "risk", margins))
+            empiricality, margins = 2 if node.text else -2, margin_hints(list(node.parts[0].walk()))
+            return self.with_traits(node, Traits(("probability",), empiricality, "risk", margins))
         if node.is_a(Kind.CALL, "norm"):
             return self.norm(node)
         if node.is_a(Kind.OPERATOR, *_OPERATORS) and (node.text == "E" or not node.marks):
             return _OPERATORS[node.text](self, node)
         if node.is_a(Kind.OPERATOR, "inf") and (inner := traits_of(node.parts[0])).scale == "risk":
-            return self.atom(node, "best", leaning=inner.leaning, scale="risk")
+            return self.atom(node, "best", empiricality=inner.empiricality, scale="risk")
         if node.is_a(Kind.CALL, "angle") and operators.has_signs(node.parts[0].parts, bare=True):
             return SIZE * self.atom(node, "signed")
         return self.atom(node, "other")
@@ -197,8 +197,8 @@ class Reader(Table):
     def traits(self, node: Node) -> Traits:
         """Those of the name's shape, with what the text adds."""
         traits = traits_of(node)
-        if traits.sorts == ("plain",) and traits.leaning in (0, -1) and self.is_mean(node):
-            return replace(traits, leaning=-2)
+        if traits.sorts == ("plain",) and traits.empiricality in (0, -1) and self.is_mean(node):
+            return replace(traits, empiricality=-2)
         if "risk" in traits.sorts and (definition := self.names.definition(node)):
             return replace(
                 traits, sorts=(*traits.sorts, *["paired"] * _draws_pairs(definition.value))
@@ -242,7 +242,7 @@ class Reader(Table):
         finally:
             self.expanding -= hidden
         atoms = [self.atoms[symbol] for symbol in value.free_symbols - {SIZE}]
-        is_random = any(atom.subject or (atom.leaning > 0 and atom.scale) for atom in atoms)
+        is_random = any(atom.subject or (atom.empiricality > 0 and atom.scale) for atom in atoms)
         if (
             is_random
             or value.has(own[0])
@@ -319,9 +319,9 @@ def _like(own: Atom, model: Atom, factor: sympy.Expr) -> Atom:
     if is_extreme and not (model.subject or "best" in model.sorts):
         return replace(own, scale="function", sorts=(*own.sorts, "scaled"))  # and so no mean
     if EMPIRICAL_COMPLEXITY in model.sorts and own.letter:
-        return replace(own, leaning=1, scale="function")  # it is a function of the sample
+        return replace(own, empiricality=1, scale="function")  # it is a function of the sample
     is_special = model.subject is not None or bool({"best", "expected_gap"} & set(model.sorts))
-    if not (is_special or model.leaning):
+    if not (is_special or model.empiricality):
         return own
     scale = model.scale if factor == 1 else "total" if factor.is_Symbol else "function"
     if model.scale == "total" and (1 / factor) in (SIZE, model.hint("m")):
@@ -330,7 +330,7 @@ def _like(own: Atom, model: Atom, factor: sympy.Expr) -> Atom:
     return replace(
         own,
         sorts=model.sorts if is_special else own.sorts + ("scaled",) * is_scaled,
-        leaning=model.leaning,
+        empiricality=model.empiricality,
         scale="risk" if own.scale == "risk" else scale,
         hints=own.hints + model.hints,
         subject=model.subject if factor == 1 else None,

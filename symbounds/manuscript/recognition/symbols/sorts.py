@@ -22,14 +22,14 @@ _HOLES = {"F": r"\mathcal{H}", "G": r"\mathcal{G}", "f": "h"}
 
 @dataclass(frozen=True)
 class Traits:
-    """`leaning` is positive for what is measured on the sample, negative for what is true.
+    """`empiricality` is positive for what is measured on the sample, negative for what is true.
 
     `scale` says whether that is a mean, a total, a risk or a function of the sample. `hints` are
     parameters that the name gives away, as the sample size is by its subscript.
     """
 
     sorts: tuple[str, ...] = ()
-    leaning: int = 0
+    empiricality: int = 0
     scale: str = ""
     hints: tuple[tuple[str, Node], ...] = ()
 
@@ -161,7 +161,7 @@ def _by_word(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
         return Traits(("divergence",))
     if name.text in notation.WEIGHTS and letters in (["h"], ["f"], ["g"], ["c"]):
         # P f is the mean of f and P(h) a prior weight; the formula around it decides.
-        return Traits(("weight",), _leaning(name) or -1, "mean", size_hints(labels(name)))
+        return Traits(("weight",), _empiricality(name) or -1, "mean", size_hints(labels(name)))
     return None
 
 
@@ -169,7 +169,9 @@ def _risk(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
     if arguments:
         is_risk = name.text in notation.RISKS and any(map(is_member, arguments))
     else:
-        labelled = any(abs(notation.LEANINGS.get(item.spelled(), 0)) > 1 for item in labels(name))
+        labelled = any(
+            abs(notation.EMPIRICAL_BY_LABEL.get(item.spelled(), 0)) > 1 for item in labels(name)
+        )
         is_word = len(name.text) > 1 and name.text not in ("epsilon", "ell", "mu")
         is_risk = name.text in notation.RISKS and (labelled or is_word)
     if not is_risk:
@@ -178,16 +180,16 @@ def _risk(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
     sizes = [item for item in labels(name) if item.text != "ell" or item is not name.above]
     hints = size_hints(sizes) + margin_hints(items)
     on_sample = any(item.is_a(Kind.NAME, "S") for item in arguments[1:])
-    return Traits(("risk",), _leaning(name) + on_sample, "risk", hints)
+    return Traits(("risk",), _empiricality(name) + on_sample, "risk", hints)
 
 
-def _leaning(name: Node) -> int:
+def _empiricality(name: Node) -> int:
     if "hat" in name.marks or "bar" in name.marks:
         return 3
-    leanings = [notation.LEANINGS.get(item.spelled(), 0) for item in labels(name)]
-    if margin_hints(labels(name)) and not any(leaning > 0 for leaning in leanings):
+    evidence = [notation.EMPIRICAL_BY_LABEL.get(item.spelled(), 0) for item in labels(name)]
+    if margin_hints(labels(name)) and not any(empiricality > 0 for empiricality in evidence):
         return 0
-    return max(leanings, key=abs, default=0) or notation.LETTER_LEANINGS.get(name.text, 0)
+    return max(evidence, key=abs, default=0) or notation.EMPIRICAL_BY_LETTER.get(name.text, 0)
 
 
 def _as_printed(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
@@ -211,24 +213,24 @@ def _printed_names() -> dict[tuple[str, tuple[str, ...], int], str]:
 
 
 def _other(name: Node, arguments: tuple[Node, ...]) -> Traits:
-    leaning = 0 if name.text == "r" and not name.marks else _leaning(name)
-    hints = size_hints(labels(name)) if leaning > 0 else ()
+    empiricality = 0 if name.text == "r" and not name.marks else _empiricality(name)
+    hints = size_hints(labels(name)) if empiricality > 0 else ()
     if not arguments:
         is_mean = "bar" in name.marks or name.text == "nu"
         is_mean |= "hat" in name.marks and name.text in ("p", "mu", "phi")
         scale = "risk" if name.text in ("R", "L") else "mean" if is_mean else ""
-        return Traits(("plain",), leaning, scale, hints + margin_hints(labels(name)))
+        return Traits(("plain",), empiricality, scale, hints + margin_hints(labels(name)))
     if (
-        leaning > 2
+        empiricality > 2
         and name.text in ("mu", "X", "p")
         and arguments[0].is_a(Kind.NAME, "t", "n", "s")
     ):
-        return Traits((), leaning, "mean", (("m", arguments[0]),))  # after so many draws
+        return Traits((), empiricality, "mean", (("m", arguments[0]),))  # after so many draws
     if name.text == "E":
-        return Traits((), leaning or -2)
+        return Traits((), empiricality or -2)
     if name.text in ("f", "g", "F", "phi", "Phi", "h", "psi") and not any(
         map(is_member, arguments)
     ):
-        return Traits((), 0 if leaning < 3 else leaning, "function")
+        return Traits((), 0 if empiricality < 3 else empiricality, "function")
     scale = "risk" if is_member(arguments[0]) or name.text in notation.RISKS else ""
-    return Traits((), leaning, scale, hints + margin_hints(labels(name)))
+    return Traits((), empiricality, scale, hints + margin_hints(labels(name)))

@@ -62,13 +62,13 @@ class Table(Lowering):
         hints = tuple(
             (name, self.lower(own[value])) for name, value in traits.hints if value != node
         )
-        more = {"leaning": traits.leaning, "scale": traits.scale, "hints": hints}
+        more = {"empiricality": traits.empiricality, "scale": traits.scale, "hints": hints}
         return self.atom(node, *traits.sorts, latex=latex, **more)
 
     def single(self, expr: sympy.Expr) -> tuple[sympy.Expr, Atom | None]:
         """The expression as a factor times one quantity that is no bare symbol."""
         factors = filter(None, map(self.atoms.get, sympy.Mul.make_args(expr)))
-        quantities = [atom for atom in factors if not atom.letter or atom.leaning > 1]
+        quantities = [atom for atom in factors if not atom.letter or atom.empiricality > 1]
         if len(quantities) != 1:
             return expr, None
         return expr / quantities[0].symbol, quantities[0]

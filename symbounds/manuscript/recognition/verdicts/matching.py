@@ -18,16 +18,18 @@ from symbounds.manuscript.recognition.claims.thresholds import with_threshold_na
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.candidates import Candidates
+from symbounds.manuscript.recognition.search.comparisons import Comparison, shortlist
 from symbounds.manuscript.recognition.search.probes import seems_equal
-from symbounds.manuscript.recognition.search.rivals import Rival, shortlist
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name
-from symbounds.manuscript.recognition.verdicts.caution import Caution
+from symbounds.manuscript.recognition.verdicts.alarms import Alarms
+from symbounds.manuscript.recognition.verdicts.doubts import Doubts
 from symbounds.manuscript.recognition.verdicts.instance import (
     SHORT_BUDGET,
     Instance,
     Proof,
     instance_of,
 )
+from symbounds.manuscript.recognition.verdicts.intent import Intent
 from symbounds.manuscript.recognition.verdicts.wording import Wording
 
 # Limits on the cost of a binding. The search widens only if the plainer ones settle nothing.
@@ -113,10 +115,11 @@ def _is_usual(binding: Binding) -> bool:
 class _Judge:
     def __init__(self, claim: Claim, setting: Setting) -> None:
         self.claim, self.setting = claim, setting
-        self.caution, self.candidates = Caution(claim, setting), Candidates(claim, setting)
+        self.intent, self.candidates = Intent(claim, setting), Candidates(claim, setting)
+        self.doubts, self.alarms = Doubts(claim, setting), Alarms(claim, setting)
 
     def verdict(self) -> Finding | None:
-        if self.caution.rules_out_all:
+        if self.intent.rules_out_all:
             return None
         finding, is_settled = self.within(_PLAIN)
         return finding if is_settled else self.within(_FAR_FETCHED)[0] or finding
@@ -125,7 +128,7 @@ class _Judge:
         """The verdict if the claim equals a theorem with nothing guessed."""
         found = self.candidates.found(_OBVIOUS, chains=False)
         equal = [b for b in found if seems_equal(b) and not any(o.guessed for o in b.options)]
-        finding = None if self.caution.rules_out_all else self.equal(_by_cost(equal))
+        finding = None if self.intent.rules_out_all else self.equal(_by_cost(equal))
         return finding if finding and finding.verdict is Verdict.MATCHES else None
 
     def within(self, limit: float) -> tuple[Finding | None, bool]:
@@ -134,12 +137,12 @@ class _Judge:
         finding = self.equal(list(filter(_is_usual, equal)))
         if self.claim.backwards or (finding and finding.verdict is not Verdict.UNDECIDED):
             return finding, finding is not None
-        rivals = shortlist(b for b in others if self.caution.is_meant(b, exactly=False))
-        best = self.looser(rivals)
+        comparisons = shortlist(b for b in others if self.intent.is_meant(b, exactly=False))
+        best = self.looser(comparisons)
         if not (best and best.verdict is Verdict.WEAKER):
             doubtful = self.equal([binding for binding in equal if not _is_usual(binding)])
-            best = finding or doubtful or self.slip(rivals) or best
-        return best, best is not None and any(rival.is_near for rival in rivals)
+            best = finding or doubtful or self.slip(comparisons) or best
+        return best, best is not None and any(comparison.is_near for comparison in comparisons)
 
     def sorted_out(self, limit: float) -> tuple[list[Binding], list[Binding]]:
         """The bindings under which the claim seems equal to the theorem, and the others."""
@@ -148,15 +151,15 @@ class _Judge:
         if not any(binding.cost <= _USUAL and _is_usual(binding) for binding in equal):
             chains = self.candidates.found(limit, chains=True)
             found, equal = found + chains, equal + list(filter(seems_equal, chains))
-        meant = (binding for binding in equal if self.caution.is_meant(binding, exactly=True))
+        meant = (binding for binding in equal if self.intent.is_meant(binding, exactly=True))
         return _by_cost(meant), _by_cost(binding for binding in found if binding not in equal)
 
     def instance(self, binding: Binding) -> Instance | None:
         return instance_of(binding, self.claim, self.setting)
 
     def equal(self, bindings: list[Binding]) -> Finding | None:
-        caution, unproved = self.caution, None
-        bindings = sorted(bindings, key=lambda binding: caution.tuned(binding) is not None)
+        unproved = None
+        bindings = sorted(bindings, key=lambda binding: self.intent.tuned(binding) is not None)
         for instance in filter(None, map(self.instance, bindings[: 2 * _ATTEMPTS])):
             binding, words, proof = instance.binding, Wording(instance), instance.proof(equal=True)
             if not isinstance(proof, Proof) or not instance.is_faithful:
@@ -164,9 +167,9 @@ class _Judge:
             elif self.claim.backwards:
                 is_sure = self.claim.subject.certain and binding.cost <= _PLAIN
                 return words.backwards() if is_sure else None
-            elif (symbol := caution.tuned(binding)) is not None:
+            elif (symbol := self.intent.tuned(binding)) is not None:
                 return words.not_uniform(symbol)
-            elif doubt := caution.doubt(binding):
+            elif doubt := self.doubts.doubt(binding):
                 unproved = unproved or words.undecided(doubt)
             elif (finding := words.matches(proof)).verdict in ACCEPTED:
                 return finding
@@ -174,57 +177,63 @@ class _Judge:
                 unproved = unproved or finding
         return None if self.claim.backwards else unproved
 
-    def looser(self, rivals: list[Rival]) -> Finding | None:
+    def looser(self, comparisons: list[Comparison]) -> Finding | None:
         unproved = None
         tried: set[sympy.Expr] = set()
-        for rival in rivals if self.claim.shape is not Shape.EQUALITY else ():
-            is_new = rival.binding.theorem not in tried and len(tried) < _ATTEMPTS
+        for comparison in comparisons if self.claim.shape is not Shape.EQUALITY else ():
+            is_new = comparison.binding.theorem not in tried and len(tried) < _ATTEMPTS
             instance = (
-                is_new and self.caution.may_accept(rival, rivals) and self.instance(rival.binding)
+                is_new
+                and self.intent.may_accept(comparison, comparisons)
+                and self.instance(comparison.binding)
             )
             if not instance:
                 continue
-            tried.add(rival.binding.theorem)
-            is_long_shot = not rival.is_near and rivals[0].is_near and not rivals[0].is_looser
+            tried.add(comparison.binding.theorem)
+            is_long_shot = (
+                not comparison.is_near and comparisons[0].is_near and not comparisons[0].is_looser
+            )
             proof = instance.proof(
                 equal=False, budget=SHORT_BUDGET if is_long_shot else DEFAULT_BUDGET
             )
             if not isinstance(proof, Proof):
                 unproved = unproved or Wording(instance).undecided(proof)
-            elif doubt := self.caution.doubt(rival.binding):
+            elif doubt := self.doubts.doubt(comparison.binding):
                 unproved = unproved or Wording(instance).undecided(doubt)
             elif instance.is_faithful:
-                finding = Wording(instance).weaker(proof, rival.probes)
+                finding = Wording(instance).weaker(proof, comparison.probes)
                 if finding.verdict is Verdict.WEAKER:
                     return finding
                 unproved = unproved or finding
         return unproved
 
-    def slip(self, rivals: list[Rival]) -> Finding | None:
+    def slip(self, comparisons: list[Comparison]) -> Finding | None:
         """The alarm, if the nearest theorem that can be derived gives less than is claimed."""
-        for rival in rivals[: 2 * _ATTEMPTS]:
-            if not self.caution.is_near(rival):
+        for comparison in comparisons[: 2 * _ATTEMPTS]:
+            if not self.alarms.is_near(comparison):
                 break
-            if self._is_only_below_a_loose_form(rival, rivals):
+            if self._is_only_below_a_loose_form(comparison, comparisons):
                 return None
-            if rival.probes and (instance := self.instance(rival.binding)):
-                return self.alarm(rival, instance) if self.caution.may_flag(rival) else None
+            if comparison.probes and (instance := self.instance(comparison.binding)):
+                return (
+                    self.alarm(comparison, instance) if self.alarms.may_flag(comparison) else None
+                )
         return None
 
     @staticmethod
-    def _is_only_below_a_loose_form(rival: Rival, rivals: list[Rival]) -> bool:
+    def _is_only_below_a_loose_form(comparison: Comparison, comparisons: list[Comparison]) -> bool:
         """Whether the claim still seems to follow from the theorem that a usual form loosens."""
-        template = rival.binding.template
-        own = (r for r in rivals if r.binding.template.recipe[0] == template.root)
+        template = comparison.binding.template
+        own = (r for r in comparisons if r.binding.template.recipe[0] == template.root)
         return template.recipe[0] != template.root and any(other.is_looser for other in own)
 
-    def alarm(self, rival: Rival, instance: Instance) -> Finding | None:
-        for probe in rival.probes:
+    def alarm(self, comparison: Comparison, instance: Instance) -> Finding | None:
+        for probe in comparison.probes:
             if probe.is_tighter and (witness := instance.witness(probe)):
                 words = Wording(instance)
-                finding = words.unsupported(witness, probe, rival.probes)
-                is_gross = any(p.claim < _GROSS * p.theorem for p in rival.probes)
-                is_stated = is_gross and self.caution.is_all_stated(rival.binding)
+                finding = words.unsupported(witness, probe, comparison.probes)
+                is_gross = any(p.claim < _GROSS * p.theorem for p in comparison.probes)
+                is_stated = is_gross and self.alarms.is_all_stated(comparison.binding)
                 return (
                     words.refuted(finding)
                     if is_stated and next(self.setting.searches, False)

@@ -37,7 +37,7 @@ def author_notation(names: Mapping[sympy.Symbol, sympy.Symbol], setting: Setting
         {symbol: atom.latex for symbol, atom in known.items()},
         r"\ln" if "ln" in setting.context.formula.text else r"\log",
         quantities=frozenset(symbol for symbol, atom in known.items() if atom.node.arguments),
-        leading=frozenset(s for s, atom in known.items() if atom.leaning > 0 and atom.scale),
+        leading=frozenset(s for s, atom in known.items() if atom.empiricality > 0 and atom.scale),
     )
 
 

@@ -24,7 +24,7 @@ _KIN = {"emp_rad": "rad", "Lambda": "r", "sum_c2": "a"}
 
 
 @dataclass(frozen=True, eq=False)
-class Rival:
+class Comparison:
     binding: Binding
 
     @cached_property
@@ -70,7 +70,7 @@ class Rival:
         )
         return {atom: _KIN.get(name, name) for atom, name in names}
 
-    def disagrees_with(self, other: "Rival") -> bool:
+    def disagrees_with(self, other: "Comparison") -> bool:
         """Whether the two take the author's symbols to mean different things."""
         if any(other._roles.get(atom, role) != role for atom, role in self._roles.items()):
             return True
@@ -84,15 +84,15 @@ def _is_reshaped(first: sympy.Expr, second: sympy.Expr) -> bool:
     return bool(first != second and atoms and atoms == second.free_symbols - {SIZE})
 
 
-def _far(rival: Rival) -> float:
-    return NEAR + min(rival.distance.cost, 20) / 50
+def _far(comparison: Comparison) -> float:
+    return NEAR + min(comparison.distance.cost, 20) / 50
 
 
-def shortlist(bindings: Iterable[Binding]) -> list[Rival]:
-    """The cheapest rivals, nearest first. Among those that are all far, the plainest is first."""
-    chosen: list[Rival] = []
+def shortlist(bindings: Iterable[Binding]) -> list[Comparison]:
+    """The cheapest comparisons, nearest first. Of those that are all far, the plainest leads."""
+    chosen: list[Comparison] = []
     for binding in islice(bindings, _SHORTLIST):
-        if chosen and binding.cost > min(rival.score for rival in chosen):
+        if chosen and binding.cost > min(comparison.score for comparison in chosen):
             break
-        chosen.append(Rival(binding))
+        chosen.append(Comparison(binding))
     return sorted(chosen, key=lambda r: r.binding.cost + min(r.distance.cost, _far(r)))

@@ -1,0 +1,95 @@
+"""Claims that bound a deviation, with the level in the prose around them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import sympy
+
+from symbounds.intervals.functions import BernoulliKL, KLInverse
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import (
+    Claim,
+    Shape,
+    atoms_in,
+)
+from symbounds.manuscript.recognition.claims.levels import (
+    bare_level,
+    for_each,
+    is_index,
+    with_level,
+)
+from symbounds.manuscript.recognition.context.quantifiers import ranging_inside
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.symbols.atoms import Subject
+from symbounds.manuscript.recognition.symbols.gaps import (
+    Split,
+    is_negative,
+    split_gap,
+)
+
+_SWAPPED_LEVEL = "its level is the chance that it fails, and not that it holds"
+
+
+def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    if isinstance(small, BernoulliKL):
+        yield from about_divergence(small, large, setting)
+        return
+    atoms = setting.reader.atoms
+    is_variable = small in atoms and (
+        atoms[small].scale == "mean" or atoms[small].letter in notation.VARIABLES
+    )
+    is_centred = is_variable and setting.context.mentions("centred")
+    split = split_gap(large - small, atoms, enclosed=is_centred)
+    found = split and oriented_split(split)
+    if not found:
+        return
+    subject, value, within = found
+    if subject.kind == "risk" and small != subject.expr:
+        return
+    ranging = ranging_inside(setting.context)
+    variables = (setting.lowered(each.source, (each.name,)) for each in ranging)
+    quantified = frozenset(found[0] for found in variables if found)
+    members = {node for atom in subject.atoms for node in atom.node.arguments}
+    indices = [each for each in ranging if is_index(each, subject)]
+    if subject.kind == "gap" and any(e.name in members for e in ranging if e not in indices):
+        subject = replace(subject, uniform=True)
+    claim = Claim(Shape.CONFIDENCE, subject, value, None, not within, quantified, left=small)
+    if rare := bare_level("rare", claim, setting):
+        yield replace(
+            claim, failure=rare, backwards=within, slip=_SWAPPED_LEVEL * within, left=None
+        )
+    elif within and (chance := bare_level("chance", claim, setting)):
+        yield replace(claim, failure=chance, backwards=True, slip=_SWAPPED_LEVEL)
+        yield replace(claim, failure=1 - chance)
+    elif within or any(stated.binding for stated in setting.stated("failure")):
+        yield from (for_each(each, indices, setting) for each in with_level(claim, setting))
+
+
+def about_divergence(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    """`kl(estimate, risk) <= t`, whose use is the bound that it gives on the risk."""
+    estimate, true = (setting.reader.atoms.get(argument) for argument in small.args)
+    has_prior = any("divergence" in atom.sorts for atom in atoms_in(large, setting))
+    if estimate and true and estimate.empiricality != true.empiricality and has_prior:
+        is_swapped = estimate.empiricality < true.empiricality
+        estimate, true = (true, estimate) if is_swapped else (estimate, true)
+        subject = Subject("gap", true.symbol - estimate.symbol, true, estimate, 1, scale="risk")
+        value = KLInverse(estimate.symbol, large) - estimate.symbol
+        note = "only the upper bound that this gives on the risk was checked"
+        claim = Claim(Shape.CONFIDENCE, subject, value, notes=(note,))
+        if is_swapped:
+            slip = "the arguments of kl are swapped: the empirical risk comes first"
+            claim = replace(claim, backwards=True, slip=slip, notes=())
+        yield from with_level(claim, setting)
+
+
+def oriented_split(split: Split) -> tuple[Subject, sympy.Expr, bool] | None:
+    """`factor * subject + rest >= 0` as a subject, a positive threshold, and which is smaller."""
+    if split.rest == 0:
+        return None
+    within = not is_negative(split.rest)
+    if is_negative(split.factor) != within:
+        if not split.is_signed:
+            return None
+        split = split.turned()
+    terms = sympy.Add.make_args(split.rest)
+    return split.subject, sympy.Add(*(-term / split.factor for term in terms)), within

@@ -1,0 +1,172 @@
+"""Whether a claim that says more than a theorem can only be a slip."""
+
+import math
+import re
+
+import sympy
+
+from symbounds.catalog.cues import TWO_SIDED_AS_THEY_ARE
+from symbounds.core.symbols import delta, m
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.outline.relations import HAS_RELATION, names_in
+from symbounds.manuscript.outline.scopes import Sentence
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.context import cues
+from symbounds.manuscript.recognition.context.facts import facts_in
+from symbounds.manuscript.recognition.search.bindings import Binding
+from symbounds.manuscript.recognition.search.comparisons import NEAR, Comparison
+from symbounds.manuscript.recognition.search.distance import SLIP
+from symbounds.manuscript.recognition.search.floats import rough
+from symbounds.manuscript.recognition.search.options import UNUSUAL
+from symbounds.manuscript.recognition.symbols.gaps import coefficient
+from symbounds.manuscript.recognition.symbols.sorts import (
+    EMPIRICAL_COMPLEXITY,
+)
+from symbounds.manuscript.recognition.verdicts.situation import Situation
+
+_OTHER_RATE, _FAR_BELOW = 1.3, 20
+
+
+class Alarms(Situation):
+    def is_near(self, comparison: Comparison) -> bool:
+        """Whether the claim is within two slips of the theorem, or three of one that it names."""
+        is_cited = self.is_cited(comparison.binding) and comparison.binding.cost < UNUSUAL
+        return (
+            comparison.is_near or self.is_directed or (is_cited and comparison.score <= NEAR + SLIP)
+        )
+
+    def may_flag(self, comparison: Comparison) -> bool:
+        """Whether a claim that is near a theorem, and tighter, can only be a slip."""
+        if self.is_directed:
+            return True
+        is_certain = self.subject.certain or (self.is_lone_variable and bool(self.ranges))
+        is_certain = is_certain or (
+            self.is_lone_variable and self._has_stated_scale(comparison.binding)
+        )
+        if self._has_sharper_constants(comparison.binding) and not _has_another_rate(comparison):
+            return False
+        is_certain = is_certain or (
+            self.claim.size is not None and self.is_cited(comparison.binding)
+        )
+        if (
+            not is_certain
+            or not self.claim.symbols
+            or self._has_other_convention(comparison.binding)
+        ):
+            return False
+        bound = self.setting.reader.atoms.get(self.claim.value)
+        if self.claim.failure is None and bound and bound.sorts == ("plain",):
+            return False  # it only gives the bound a name
+        own = {atom.symbol for atom in self.subject.atoms}
+        if not comparison.binding.template.centre and any(
+            own & condition.free_symbols for condition in self.setting.conditions
+        ):
+            return False  # the text knows more about the mean than the theorem does
+        if self.subject.two_sided and TWO_SIDED_AS_THEY_ARE & set(
+            comparison.binding.template.theorems
+        ):
+            level = comparison.binding.raw.get(delta, delta)
+            one_sided = comparison.binding.theorem.xreplace({level: 2 * level})
+            if not any(p.claim < rough(one_sided, p.point) * (1 - 1e-9) for p in comparison.probes):
+                return False
+        if comparison.binding.raw.get(m, m).is_Add:
+            return False  # a step of an induction, about some other class
+        return not self._may_lack(comparison.lost) and not self._rests_on_a_guess(comparison)
+
+    def _has_stated_scale(self, binding: Binding) -> bool:
+        """Whether the text puts a lone variable in a setting such as sub-Gaussian."""
+        return bool(binding.template.requires) and not any(o.guessed for o in binding.options)
+
+    def _has_sharper_constants(self, binding: Binding) -> bool:
+        text = " ".join(sentence.text for sentence in self.setting.about_variables)
+        return any(re.search(cue.sharper, text, re.I) for cue in binding.template.hypothesis_cues)
+
+    def _has_other_convention(self, binding: Binding) -> bool:
+        """A modulus in the complexity changes its constants, and so do values 0 and 1.
+
+        A complexity that is divided by the sample size was defined as a sum.
+        """
+        size = binding.raw.get(m)
+        complexities = (a.symbol for a in self.atoms if EMPIRICAL_COMPLEXITY in a.sorts)
+        factors = (coefficient(binding.claim, symbol) for symbol in complexities)
+        if size is not None and size.is_Symbol and any(f and f.has(1 / size) for f in factors):
+            return True
+        is_halved = self.subject.kind.endswith("complexity") and binding.template.is_binary
+        has_modulus = any("absolute" in atom.sorts for atom in self.atoms)
+        is_paired = any("paired" in atom.sorts for atom in self.atoms)
+        return has_modulus or is_paired or (is_halved and self.mentions("zero_one_values"))
+
+    def _may_lack(self, lost: list[sympy.Symbol]) -> bool:
+        """Whether a true result could be without these symbols."""
+        subject = self.subject
+        if m in lost:
+            is_single_draw = subject.kind == "gap" and not subject.scale
+            return is_single_draw or any(atom.letter in ("m", "n", "N") for atom in self.atoms)
+        return bool(lost) and subject.kind in ("gap", "risk") and not subject.uniform
+
+    def _rests_on_a_guess(self, comparison: Comparison) -> bool:
+        has_unit = self.subject.scale in ("risk", "mean") and self.claim.failure is not None
+        guesses = [option for option in comparison.binding.options if option.guessed]
+        atoms = self.setting.reader.atoms
+        unsure = (o for o in comparison.binding.options if o.guessed or o.cost >= UNUSUAL)
+        names = (atoms[s].node for option in unsure for s in option.uses if s in atoms)
+        if any(name.text in notation.CONSTANTS and not _is_indexed(name) for name in names):
+            return True  # it may be a constant that the author leaves open
+        return any(
+            o.uses & comparison.distance.moved or o.cost >= UNUSUAL or not (o.uses or has_unit)
+            for o in guesses
+        )
+
+    def is_all_stated(self, binding: Binding) -> bool:
+        """Whether the text gives the theorem's whole setting, so that a counterexample counts.
+
+        A bound on a risk or a class may rest on what the author knows about that class.
+        """
+        claim, view = self.claim, binding.view
+        if claim.inverse or view.inverse or view.stretch != 1 or claim.failure is None:
+            return False
+        if binding.template.statement.members or self.subject.scale == "risk":
+            return False
+        is_assumed = any(option.cost and len(option.values) > 1 for option in binding.options)
+        is_open = any(option.guessed or option.lost or option.doubt for option in binding.options)
+        is_whole = self.subject.certain and not (is_assumed or is_open or claim.copies != 1)
+        return is_whole and all(map(self._is_understood, self.setting.about_variables))
+
+    def _is_understood(self, sentence: Sentence) -> bool:
+        """Whether a sentence says no more of the variables than a counterexample can meet."""
+        context, variables = self.setting.context, self.setting.variables
+        own = {*variables, *(atom.letter for atom in self.subject.atoms)}
+        if own.isdisjoint(context.letters_in(sentence)):
+            return True
+        prose = cues.COMMANDS.sub(" ", sentence.words)
+        if not cues.PLAIN_WORDS.issuperset(re.findall(r"[^\W\d_]{2,}", prose.lower())):
+            return False
+        for index in set(sentence.formulas) - {context.index}:
+            text = context.formulas[index].text
+            keys = {fact.key for fact in facts_in(text)}
+            says_more = HAS_RELATION.search(text) and not own.isdisjoint(names_in(text))
+            is_read = keys & {"range", "magnitude"} or context.read.moods(index) == {Mood.DEFINED}
+            if keys & {"law", "variance"} or (says_more and not is_read) or cues.NUMBER.match(text):
+                return False
+        return True
+
+
+def _has_another_rate(comparison: Comparison) -> bool:
+    """Whether the claim differs by more than a constant in front, or inside a logarithm."""
+    view = comparison.binding.view
+    if view.is_tail and view.theorem.has(sympy.exp):
+        logs = [
+            (math.log(max(p.claim, 1e-300)), math.log(p.theorem))
+            for p in comparison.probes
+            if p.theorem > 0
+        ]
+        claim, theorem = min(logs, key=lambda pair: pair[1], default=(0, 0))
+        return claim < _OTHER_RATE * theorem
+    if delta in view.pinned and view.theorem.has(sympy.log):
+        return all(_OTHER_RATE * probe.claim < probe.theorem for probe in comparison.probes)
+    return any(_FAR_BELOW * probe.claim < probe.theorem for probe in comparison.probes)
+
+
+def _is_indexed(name: Node) -> bool:
+    return name.below is not None and name.below.kind is Kind.NAME

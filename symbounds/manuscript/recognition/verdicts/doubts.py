@@ -1,0 +1,109 @@
+"""Why a claim that follows from a theorem by algebra may still be about something else."""
+
+from symbounds.core.symbols import m
+from symbounds.latex.read.tree import Kind
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.search.bindings import Binding
+from symbounds.manuscript.recognition.search.options import is_variance_of
+from symbounds.manuscript.recognition.symbols.atoms import Atom
+from symbounds.manuscript.recognition.symbols.sorts import (
+    is_class,
+)
+from symbounds.manuscript.recognition.verdicts.situation import Situation
+
+
+class Doubts(Situation):
+    def doubt(self, binding: Binding) -> str:
+        """Why a claim that follows from the theorem by algebra still cannot be accepted."""
+        subject, template = self.subject, binding.template
+        if subject.kind != "gap" and subject.true and "absolute" in subject.true.sorts:
+            return "the text puts a modulus inside the supremum, which the theorem does not have"
+        is_sum = subject.kind == "gap" and subject.scale != "function"
+        is_dependent = self.mentions("martingale") and not self.mentions("independent")
+        if is_sum and is_dependent and "martingale" not in template.hypotheses:
+            return "the text speaks of a martingale, and the theorem of independent draws"
+        if template.has_margin and not self.is_directed and (loss := self._loss_without_margin()):
+            return f"the theorem needs a margin loss, and {loss.latex} shows no margin"
+        if (
+            template.scale in ("mean", "total")
+            and self._is_learned
+            and not self.mentions("fresh_sample")
+        ):
+            return "the theorem is about a fixed hypothesis, and this one seems to be learned"
+        if not template.statement.copies and (index := self._ranging_index()):
+            return f"the theorem is about one class, and the claim about one for each {index}"
+        if any("paired" in atom.sorts for atom in subject.atoms):
+            return "the text defines this risk over pairs of members, and the theorem over one"
+        if binding.raw.get(m, 1) != 1 and any(is_variance_of(a, subject) for a in self.atoms):
+            return "it has the variance of the mean or sum, and the theorem that of one term"
+        if other := self._variance_of_another():
+            return f"{other.latex} seems to be the variance of another variable"
+        is_defined = subject.empirical is not None and "scaled" in subject.empirical.sorts
+        if is_defined and any(option.guessed for option in binding.options):
+            return "we cannot tell from its definition how far one draw moves the variable"
+        if self._stops_short():
+            return "its integral may stop short of the radius of the class"
+        if self.claim.uncounted:
+            return f"the claim is for all {self.claim.uncounted} at once, which needs a union bound"
+        if (draw := self._single_draw()) and binding.raw.get(m, 1) != 1:
+            return f"the theorem is about a mean or a sum, and {draw.latex} seems to be one draw"
+        if factor := self._unused_factor():
+            return f"each term has a factor {factor}, whose stated range the bound does not use"
+        return binding.doubt
+
+    def _variance_of_another(self) -> Atom | None:
+        own = self.subject.empirical.variables if self.subject.empirical else frozenset()
+        variances = (a for a in self.atoms if "variance" in a.sorts and a.node.arguments)
+        named = (a for a in variances if a.node.arguments[0].kind is Kind.NAME)
+        is_plain = bool(own) and all(map(str.isupper, own))
+        return next((a for a in named if is_plain and a.node.arguments[0].text not in own), None)
+
+    def _stops_short(self) -> bool:
+        """Whether an integral ends below half of a stated bound on the class."""
+        ends = (atom.hint("end") for atom in self.atoms)
+        pairs = ((end, high - low) for end in ends if end is not None for low, high in self.ranges)
+        return any(
+            not ((ratio := 4 * end / width).is_number and ratio >= 1) for end, width in pairs
+        )
+
+    def _single_draw(self) -> Atom | None:
+        atom = self.subject.empirical
+        if atom is None or not atom.letter or atom.node.marks or atom.terms or not atom.node.below:
+            return None
+        is_one = atom.node.below.kind is Kind.NUMBER or atom.node.below.is_a(Kind.NAME, "i", "j")
+        return atom if is_one else None
+
+    def _unused_factor(self) -> str | None:
+        """A weight in a mean, as in `w_i l_i`, bounded by something that the claim lacks."""
+        summands = (atom.node.parts[-1] for atom in self.subject.atoms if atom.summand)
+        factors = {f.text for s in summands if s.kind is Kind.PRODUCT for f in s.parts}
+        for fact in self.setting.context.passage_facts:
+            is_of_a_factor = fact.key == "range" and fact.about and fact.about in factors
+            ends = is_of_a_factor and self.setting.lowered(fact.source, fact.nodes)
+            if ends and not ends[1].free_symbols <= set(self.claim.symbols):
+                return fact.about
+        return None
+
+    def _ranging_index(self) -> str | None:
+        """The index of a class such as H_k, if it ranges inside the probability."""
+        atoms = self.setting.reader.atoms
+        classes = (node for atom in self.atoms for node in atom.node.arguments if is_class(node))
+        indices = {node.below for node in classes}
+        ranging = (atoms[symbol] for symbol in self.claim.quantified if symbol in atoms)
+        return next((atom.latex for atom in ranging if atom.node in indices), None)
+
+    @property
+    def _is_learned(self) -> bool:
+        members = [node for atom in self.subject.atoms for node in atom.node.arguments[:1]]
+        marked = ("hat" in n.marks or (n.below and n.below.text == "S") for n in members)
+        inner = (node for atom in self.subject.atoms for node in list(atom.node.walk())[1:])
+        applied = (node.head for node in inner if node.arguments and "hat" in node.head.marks)
+        is_applied = any(name.text in ("h", "f", "g") for name in applied)
+        return (self.subject.scale == "risk" and any(marked)) or is_applied
+
+    def _loss_without_margin(self) -> Atom | None:
+        loss = self.subject.empirical
+        if loss is None or any(atom.hint("rho") is not None for atom in self.subject.atoms):
+            return None
+        label = loss.node.head.below.spelled() if loss.node.head.below else ""
+        return loss if loss.scale == "risk" and label in {"", "S", "D", *notation.SIZES} else None

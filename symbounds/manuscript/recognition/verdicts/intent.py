@@ -1,0 +1,132 @@
+"""Whether the author means a theorem that the claim happens to resemble."""
+
+import re
+
+import sympy
+
+from symbounds.catalog.cues import CUES
+from symbounds.latex.read.expression import read_tree
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.write.spelling import Spelling
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import Shape
+from symbounds.manuscript.recognition.search.bindings import Binding
+from symbounds.manuscript.recognition.search.comparisons import Comparison
+from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL
+from symbounds.manuscript.recognition.symbols.sorts import (
+    labels,
+    margin_hints,
+)
+from symbounds.manuscript.recognition.verdicts.situation import Situation
+from symbounds.statements.shape import Form
+
+_CLEARLY_NEARER = 0.4
+
+
+class Intent(Situation):
+    @property
+    def rules_out_all(self) -> bool:
+        """Whether the claim is a lower bound, or about a lone variable that cannot have mean 0."""
+        if self.is_directed:
+            return False
+        if self.claim.backwards and self.mentions("lower_bound"):
+            return True
+        is_a_sum = (
+            self.subject.kind == "gap" and self.subject.scale != "risk" and self.is_lone_variable
+        )
+        is_presumed = any(atom.presumes for atom in self.subject.atoms)
+        is_centred = is_a_sum or (is_presumed and not self.mentions("centred"))
+        if is_centred and not self.mentions("centred") and self._has_another_mean:
+            return True
+        return is_centred and any(low.is_Rational and low >= 0 for low, _ in self.ranges)
+
+    @property
+    def _has_another_mean(self) -> bool:
+        read = self.setting.context.read
+        facts = (
+            f for sentence in self.setting.about_variables for f in read.facts(sentence, ("mu",))
+        )
+        return any(not fact.nodes[0].is_a(Kind.NUMBER, "0") for fact in facts)
+
+    def is_meant(self, binding: Binding, *, exactly: bool) -> bool:
+        """A bound that is a mere symbol, or relates two classes, needs a sign that it is meant."""
+        if self.is_directed:
+            return True
+        if self._takes_a_constant_for_a_scale(binding):
+            return False
+        if self.claim.failure is not None:
+            is_of_risks = all(atom.sorts for atom in self.subject.atoms)
+            is_verbatim = exactly and is_of_risks and self._is_verbatim(binding)
+            return not binding.view.theorem.is_Symbol or is_verbatim
+        is_cued = all(map(self.mentions, binding.template.cues))
+        denials = (re.compile(CUES[cue].denied, re.I) for cue in binding.template.cues)
+        is_cued = is_cued and not any(map(self.setting.context.stating, denials))
+        is_bare = all(term.is_Atom for term in sympy.Add.make_args(binding.theorem))
+        is_equation = self.claim.shape is Shape.EQUALITY
+        if not exactly:
+            return is_cued and not is_bare and not is_equation
+        if self.claim.backwards and (is_bare or binding.template.statement.form is Form.EQUALITY):
+            return False
+        if is_bare:
+            return (is_cued and bool(binding.template.cues)) or self._is_verbatim(binding)
+        is_telling = is_equation or len(binding.theorem.free_symbols) > 1
+        return is_cued or (is_telling and binding.cost <= UNUSUAL) or self._is_verbatim(binding)
+
+    def _takes_a_constant_for_a_scale(self, binding: Binding) -> bool:
+        atoms = self.setting.reader.atoms
+        guessed = {atoms[s].letter for o in binding.options if o.guessed for s in o.uses}
+        return not guessed.isdisjoint(notation.CONSTANTS) and self.mentions("constant")
+
+    def _is_verbatim(self, binding: Binding) -> bool:
+        """Whether the claim is in the very notation in which the catalogue prints it."""
+        statement, atoms = binding.template.statement, self.setting.reader.atoms
+        pairs = [(s, v) for s, v in binding.raw.items() if s in binding.view.theorem.free_symbols]
+        if self.subject.expr.is_Symbol:
+            pairs.append((statement.left, self.subject.expr))
+        if not all(value in atoms for _, value in pairs):
+            return False
+        trees = [(read_tree(Spelling(statement).write(s)), atoms[v].node) for s, v in pairs]
+        if binding.template.kind == "empirical":
+            return all(_loss_marks(ours) == _loss_marks(theirs) for ours, theirs in trees)
+        return all(ours == theirs for ours, theirs in trees)
+
+    def tuned(self, binding: Binding) -> sympy.Symbol | None:
+        """A parameter that the claim quantifies inside the probability, but the theorem fixes."""
+        fixed = (v for s, v in binding.raw.items() if s in binding.template.statement.fixed)
+        return next((value for value in fixed if value in self.claim.quantified), None)
+
+    def may_accept(self, comparison: Comparison, comparisons: list[Comparison]) -> bool:
+        """A claim unlike the theorem follows from it only if every role in it is plain to see."""
+        if self.tuned(comparison.binding) is not None or (
+            comparison.lost and not self.claim.symbols
+        ):
+            return False
+        if self.is_directed:
+            return comparison.is_looser
+        if not (_has_plain_roles(comparison) and comparison.is_looser):
+            return False
+        nearer = (
+            r for r in comparisons if r.is_near and r.score <= comparison.score - _CLEARLY_NEARER
+        )
+        return not any(other.disagrees_with(comparison) and not other.is_looser for other in nearer)
+
+
+def _has_plain_roles(comparison: Comparison) -> bool:
+    options = comparison.binding.options
+    guesses = [option for option in options if option.guessed]
+    if not (guesses or comparison.lost or any(option.cost >= UNUSUAL for option in options)):
+        return True
+    if any(
+        o.uses & comparison.distance.moved or o.cost >= UNUSUAL or (o.uses and comparison.lost)
+        for o in guesses
+    ):
+        return False
+    if guesses and any(option.cost >= UNUSUAL for option in options):
+        return False
+    absent = [o for o in options if o.cost >= LEFT_OUT and (o.lost or (o.guessed and not o.uses))]
+    return comparison.is_near and len(absent) < 2
+
+
+def _loss_marks(node: Node) -> object:
+    """What tells one empirical loss from another: a margin, and a sign above it."""
+    return bool(margin_hints(labels(node.head))), {"<", "<="} & set(node.head.marks)

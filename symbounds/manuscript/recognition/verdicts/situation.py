@@ -1,0 +1,48 @@
+"""A claim together with its setting, as the questions on the way to a verdict see it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import sympy
+
+from symbounds.manuscript.recognition.claims.claim import Claim
+from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.search.bindings import Binding
+from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A claim `is_directed` if a comment names its theorem. That lifts most reservations."""
+
+    claim: Claim
+    setting: Setting
+
+    @property
+    def subject(self) -> Subject:
+        return self.claim.subject
+
+    @property
+    def is_directed(self) -> bool:
+        return self.setting.theorem is not None
+
+    def mentions(self, cue: str) -> bool:
+        return self.setting.context.mentions(cue)
+
+    @cached_property
+    def atoms(self) -> list[Atom]:
+        atoms = self.setting.reader.atoms
+        return [*self.subject.atoms, *(atoms[s] for s in self.claim.symbols if s in atoms)]
+
+    @cached_property
+    def ranges(self) -> list[tuple[sympy.Expr, ...]]:
+        return [stated.values for stated in self.setting.stated("range") if stated.binding]
+
+    @property
+    def is_lone_variable(self) -> bool:
+        """Whether the subject is a lone variable, which we take to have mean 0."""
+        return self.subject.true is None and self.subject.empirical is not None
+
+    def is_cited(self, binding: Binding) -> bool:
+        """Whether the author says that the claim comes from this theorem."""
+        return bool(self.setting.context.cited & binding.template.authors)
