@@ -193,7 +193,8 @@ class _Isolation:
         sign = self._sign(terms[2 * exponent])
         a, b, c = sign * terms[2 * exponent], sign * terms[exponent], sign * goal.right
         self._require(sympy.Gt, c)
-        root = (power(b**2 + 4 * a * c, sympy.S.Half) - b) / (2 * a)
+        middle, rest = map(sympy.factor_terms, (-b / (2 * a), c / a))
+        root = middle + power(middle**2 + rest, sympy.S.Half)
         return goal.then(goal.left**exponent, root, sign)
 
     def _logarithmic(self, goal: _Goal, coefficient: sympy.Expr, p: sympy.Expr) -> _Goal | None:

@@ -1,10 +1,11 @@
 """Tail bounds, their complements, and confidence bounds."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import sympy
 
+from symbounds.algebra.solving.closed_forms import closed_form
 from symbounds.catalog.steps import probability
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError, UnsoundStepError
@@ -46,14 +47,16 @@ def to_confidence(step: Step, deviation: sympy.Expr | None = None) -> Step:
     conditions = (level > 0, level < 1)
     domain = old.domain.given(*conditions)
     refusal = f"no closed form for {symbol} makes {plain(old.bound)} equal to {level}; propose one"
-    error = UnsoundStepError(refusal)
-    for value in _proposals(old.bound, symbol, level, domain) if deviation is None else [deviation]:
-        try:
-            chosen = assume(specialise(assume(step, conditions), {symbol: value}), conditions)
-            return _read_as_confidence(weaken(chosen, level).because(""))
-        except UnsoundStepError as failure:
-            error = error if deviation is None else failure
-    raise error
+    value = _deviation_at(old.bound, symbol, level, domain) if deviation is None else deviation
+    if value is None:
+        raise UnsoundStepError(refusal)
+    try:
+        chosen = assume(specialise(assume(step, conditions), {symbol: value}), conditions)
+        return _read_as_confidence(weaken(chosen, level).because(""))
+    except UnsoundStepError:
+        if deviation is None:
+            raise UnsoundStepError(refusal) from None
+        raise
 
 
 def _has_deviation(statement: Statement) -> bool:
@@ -74,13 +77,11 @@ def to_tail(step: Step) -> Step:
     old = step.statement
     rest, moving = old.bound.as_independent(level, as_Add=True)
     symbol = fresh(epsilon, old.symbols)
-    if not old.random(moving) and not moving.free_symbols & old.ranging:
-        for value in _inverses(moving, level, symbol):
-            try:
-                chosen = assume(specialise(step, {level: value}), [symbol > 0])
-                return _read_as_tail(weaken(chosen, rest + symbol).because(""))
-            except SymboundsError:
-                continue
+    is_fixed = not old.random(moving) and not moving.free_symbols & old.ranging
+    if is_fixed and (found := closed_form(moving, level, symbol, old.domain.given(symbol > 0))):
+        with suppress(SymboundsError):
+            chosen = assume(specialise(step, {level: found.threshold}), [symbol > 0])
+            return _read_as_tail(weaken(chosen, rest + symbol).because(""))
     raise UnsoundStepError(f"{plain(moving)} = {symbol} has no closed form for a fixed {level}")
 
 
@@ -95,42 +96,24 @@ def _read_as_tail(step: Step) -> Step:
     return finished(replace(opened, form=Form.TAIL), "to_tail", [step], "the tail form")
 
 
-def _proposals(
-    tail: sympy.Expr, symbol: sympy.Symbol, level: sympy.Expr, domain: Domain
-) -> Iterator[sympy.Expr]:
-    return (neater(positive_logs(value), domain) for value in _inverses(tail, symbol, level))
+def _deviation_at(
+    tail: sympy.Expr, symbol: sympy.Symbol, level: sympy.Symbol, domain: Domain
+) -> sympy.Expr | None:
+    """The value of the symbol at which a tail is the level, written in terms of 1/level."""
+    if (found := closed_form(tail, symbol, level, domain)) is None:
+        return None
 
+    def is_small(part: sympy.Expr) -> bool:
+        return bool(part.as_independent(level, as_Add=False)[1] == level)
 
-def _inverses(
-    expression: sympy.Expr, symbol: sympy.Symbol, target: sympy.Expr
-) -> Iterator[sympy.Expr]:
-    """Proposals for the symbol that make the expression equal the target. None is trusted."""
-    while expression != symbol:
-        holding = [part for part in expression.args if part.has(symbol)]
-        if len(holding) != 1:
-            yield from _quadratic_roots(expression - target, symbol)
-            return
-        undone = _undo(expression, holding[0], target)
-        if undone is None:
-            return
-        expression, target = holding[0], undone
-    yield target
-
-
-def _undo(node: sympy.Expr, part: sympy.Expr, target: sympy.Expr) -> sympy.Expr | None:
-    if node.is_Add:
-        return target - (node - part)
-    if node.is_Mul:
-        return target / (node / part)
-    if isinstance(node, sympy.exp):
-        return sympy.log(target)
-    if isinstance(node, sympy.log):
-        return sympy.exp(target)
-    if node.is_Pow and part == node.exp and node.base.is_number:
-        return sympy.log(target) / sympy.log(node.base)
-    if node.is_Pow and node.exp in (2, -2):
-        return sympy.sqrt(positive_logs(target) ** (node.exp / 2))
-    return target ** (1 / node.exp) if node.is_Pow and node.exp.is_Rational else None
+    value = found.threshold.replace(
+        lambda part: isinstance(part, sympy.log) and is_small(part.args[0]),
+        lambda log: -sympy.log(1 / log.args[0]),
+    ).replace(
+        lambda part: part.is_Pow and is_small(part.base) and part.exp.is_negative,
+        lambda power: (1 / power.base) ** -power.exp,
+    )
+    return neater(positive_logs(value), domain)
 
 
 def positive_logs(product: sympy.Expr) -> sympy.Expr:
@@ -140,18 +123,3 @@ def positive_logs(product: sympy.Expr) -> sympy.Expr:
     if not logs or product.as_coeff_Mul()[0] > 0:
         return product
     return -product / logs[0] * sympy.log(1 / logs[0].args[0])
-
-
-def _quadratic_roots(equation: sympy.Expr, symbol: sympy.Symbol) -> Iterator[sympy.Expr]:
-    flipped = {log: -sympy.log(1 / log.args[0]) for log in equation.atoms(sympy.log)}
-    # Left in sight, a logarithm would be expanded.
-    hidden = {log: sympy.Dummy() for log in flipped}
-    numerator = sympy.together(equation.xreplace({log: -x for log, x in hidden.items()}))
-    polynomial = numerator.as_numer_denom()[0].as_poly(symbol)
-    if any(log.has(symbol) for log in hidden):
-        return
-    if polynomial is not None and polynomial.degree() == 2:
-        square, linear, constant = polynomial.all_coeffs()
-        middle, rest = map(sympy.factor_terms, (-linear / (2 * square), -constant / square))
-        root = middle + sympy.sqrt(middle**2 + rest)
-        yield root.xreplace({x: -flipped[log] for log, x in hidden.items()})

@@ -61,10 +61,6 @@ class Member:
     def end(self) -> int:
         return self.tokens[-1].end if self.tokens else 0
 
-    @property
-    def latex(self) -> str:
-        return self.source[self.start : self.end]
-
 
 @dataclass(frozen=True, eq=False)
 class Chain:

@@ -102,8 +102,9 @@ class _Walk:
             place = Place(progress, sign.text, right, beyond, utterance, mood, setting)
             opening = opening or span
             if finding := self.judged(place, formula, span):
-                left, relation = place.left.latex, formula.text[sign.start : sign.end]
-                yield replace(finding, written=WrittenLink(opening, left, relation, right.latex))
+                left, after = (each.source[each.start : each.end] for each in (place.left, right))
+                relation = formula.text[sign.start : sign.end]
+                yield replace(finding, written=WrittenLink(opening, left, relation, after))
             progress.members.append(right)
             progress.signs.append(sign.text)
             progress.verdicts.append(finding.verdict if finding else Verdict.SKIPPED)
