@@ -3,7 +3,7 @@
     Such a certificate replays the kernel's steps as plain proof terms.  Only
     its arithmetic, and its example, need tactics. *)
 
-From Symbounds Require Export DefinitionsUnions DefinitionsCalculus.
+From Symbounds Require Export DefinitionsUnions DefinitionsLinks.
 From Symbounds Require Export RulesSettings RulesUnions.
 From Symbounds Require Export Witness WitnessTails WitnessClasses.
 From Symbounds Require Export EvidenceStock.

@@ -13,10 +13,14 @@ from symbounds.catalog.steps import (
     probability,
     unions,
 )
+from symbounds.catalog.steps.links import linearity, means, norms, sums, suprema
 from symbounds.catalog.steps.ranges import RANGES
 from symbounds.terms.logic import Citation
 
-_SUBJECTS = (logic, order, probability, unions, classes, constructions, learning, calculus, covers)
+_SUBJECTS = (
+    *(logic, order, probability, unions, classes, constructions, learning, calculus, covers),
+    *(linearity, sums, suprema, means, norms),
+)
 
 STEP_LEMMAS: Mapping[str, Citation] = {
     lemma.name: lemma

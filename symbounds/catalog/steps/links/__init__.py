@@ -1,0 +1,1 @@
+"""The rules that the links of an author's chain use: sums, means, suprema, events and norms."""

@@ -1,0 +1,41 @@
+"""Norms. An inner product is a sum over the coordinates, so it has the rules of a sum."""
+
+from symbounds.catalog.steps.lemma import lemma
+from symbounds.catalog.steps.links.notation import i, of_i, of_x, total, x
+from symbounds.catalog.vocabulary import links as w
+from symbounds.catalog.vocabulary.links import A, B, C, F, L, N, c, f, g
+from symbounds.terms.functions import ABS
+from symbounds.terms.logic import EQUAL, for_all
+
+_norm, _length, _finite = w.SEMINORM(N), w.LENGTH_OVER(A), w.FINITE(A)
+
+LENGTH = lemma("length_is_a_norm", w.SEMINORM(_length), given=(_finite,))
+SQUARED = lemma("length_squared", EQUAL(_length(f) ** 2, total(f(x) * f(x))), given=(_finite,))
+CAUCHY_SCHWARZ = lemma(
+    "cauchy_schwarz_for_lengths",
+    ABS(total(f(x) * g(x))) <= _length(f) * _length(g),
+    given=(_finite,),
+)
+SAME = lemma("coordinatewise_equal", EQUAL(N(f), N(g)), given=(for_all([x], EQUAL(f(x), g(x))),))
+NONNEGATIVE = lemma("norm_at_least_zero", N(f) >= 0, given=(_norm,))
+HOMOGENEOUS = lemma("norm_of_multiple", EQUAL(N(of_x(c * f(x))), ABS(c) * N(f)), given=(_norm,))
+TRIANGLE = lemma("norm_of_sum", N(of_x(f(x) + g(x))) <= N(f) + N(g), given=(_norm,))
+OF_FINITE_SUM = lemma(
+    "norm_of_finite_sum",
+    N(of_x(w.SUM_OVER(B)(of_i(F(i, x))))) <= w.SUM_OVER(B)(of_i(N(of_x(F(i, x))))),
+    given=(_norm, w.FINITE(B)),
+)
+_lengths = of_i(_length(of_x(F(i, x))))
+JENSEN = lemma(
+    "jensen_for_length",
+    _length(of_x(L(of_i(F(i, x))))) <= L(_lengths),
+    given=(
+        *(w.POSITIVE_LINEAR(B, C, L), _finite),
+        *(for_all([x], C(of_i(F(i, x))), [A(x)]), C(_lengths)),
+    ),
+)
+
+LEMMAS = (
+    *(LENGTH, SQUARED, CAUCHY_SCHWARZ, SAME, NONNEGATIVE, HOMOGENEOUS, TRIANGLE),
+    *(OF_FINITE_SUM, JENSEN),
+)
