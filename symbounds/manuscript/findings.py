@@ -48,6 +48,19 @@ class Evidence:
         return Evidence, (self.derive and partial(getitem, (self.bound,), 0), self.inequalities)
 
 
+class Replay(NamedTuple):
+    """What Coq was asked about a claim.
+
+    `failure` says why it was not replayed, which is no sign that it is wrong. For a step,
+    `statement` is the theorem given to Coq, and `standing` describes those of its hypotheses that
+    are neither facts of the text nor guesses.
+    """
+
+    failure: str = ""
+    statement: str = ""
+    standing: tuple[str, ...] = ()
+
+
 class WrittenLink(NamedTuple):
     """One link of a chain in the author's LaTeX, with macros expanded.
 
@@ -91,6 +104,7 @@ class Finding:
     uses: tuple[Span, ...] = field(default=(), repr=False)
     asserted: bool = True
     written: WrittenLink | None = field(default=None, repr=False, compare=False)
+    replay: Replay = field(default=Replay(), repr=False, compare=False)
 
     @property
     def path(self) -> str:
@@ -120,7 +134,7 @@ class Finding:
 
     def fails(self, *, strict: bool = False, no_guesses: bool = False) -> bool:
         is_open = (strict and self.verdict is Verdict.UNDECIDED) or (no_guesses and self.guessed)
-        return self.flagged or self.replayed is False or bool(is_open)
+        return self.flagged or bool(is_open)
 
 
 @dataclass(frozen=True)
@@ -169,10 +183,17 @@ class Findings:
         """Whether every file could be read to its end."""
         return not any(problem.error for problem in self.problems)
 
-    def passed(self, *, strict: bool = False, no_guesses: bool = False) -> bool:
-        """Whether all was read and nothing is flagged.
+    def fails(self, *, strict: bool = False, no_guesses: bool = False) -> bool:
+        """Whether a claim is flagged.
 
         If `strict`, all must be decided too. With `no_guesses`, no assumption may be guessed.
         """
         failed = any(one.fails(strict=strict, no_guesses=no_guesses) for one in self.findings)
-        return self.complete and not failed and not (strict and self.checked == 0)
+        return failed or (strict and self.checked == 0)
+
+    def passed(self, *, strict: bool = False, no_guesses: bool = False) -> bool:
+        """Whether all was read, nothing `fails`, and Coq replayed all that it was asked to."""
+        is_replayed = all(one.replayed is not False for one in self.findings)
+        return (
+            self.complete and is_replayed and not self.fails(strict=strict, no_guesses=no_guesses)
+        )

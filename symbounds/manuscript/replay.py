@@ -7,7 +7,7 @@ from functools import partial
 from symbounds.core.errors import SymboundsError
 from symbounds.derivation.certificate.claims import Claim, certify
 from symbounds.manuscript.containment import Failure, contained
-from symbounds.manuscript.findings import ACCEPTED, Evidence, Finding
+from symbounds.manuscript.findings import ACCEPTED, Evidence, Finding, Replay
 
 
 def replayed(findings: Iterable[Finding]) -> list[Finding]:
@@ -18,12 +18,11 @@ def replayed(findings: Iterable[Finding]) -> list[Finding]:
         if finding.verdict in ACCEPTED:
             claim = contained(partial(_claim, finding.evidence))
             if isinstance(claim, Failure):
-                message = f"{finding.message}; not replayed: {claim.reason}"
-                result[at] = replace(finding, message=message, replayed=False)
+                result[at] = replace(finding, replayed=False, replay=Replay(claim.reason))
             else:
                 claims[at] = claim
     for at, outcome in zip(claims, certify(claims.values()), strict=True):
-        result[at] = replace(result[at], replayed=outcome.accepted)
+        result[at] = replace(result[at], replayed=outcome.accepted, replay=Replay(outcome.message))
     return result
 
 

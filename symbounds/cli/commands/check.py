@@ -107,9 +107,16 @@ def check(
     _print(result, Format.JSON if json else form, verbose, strict, no_guesses, unchecked)
     if strict and result.complete and not result.checked:
         complain("symbounds: --strict fails because no claim was checked")
-    sys.exit(
-        0 if result.passed(strict=strict, no_guesses=no_guesses) else 1 if result.complete else 2
-    )
+    sys.exit(_status(result, strict, no_guesses))
+
+
+def _status(result: "CheckResult", strict: bool, no_guesses: bool) -> int:
+    """3 is for a check whose only fault is that Coq did not replay a claim."""
+    if not result.complete:
+        return 2
+    if result.fails(strict=strict, no_guesses=no_guesses):
+        return 1
+    return 0 if result.passed(strict=strict, no_guesses=no_guesses) else 3
 
 
 def _print(

@@ -29,6 +29,9 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "witness": dict(finding.witness) if finding.witness else None,
         "suggestion": finding.suggestion,
         "replayed": finding.replayed,
+        "not_replayed": finding.replay.failure or None,
+        "coq_statement": finding.replay.statement or None,
+        "coq_standing": list(finding.replay.standing) or None,
         "aborted": finding.aborted or None,
     }
     return {

@@ -56,7 +56,7 @@ class _Link(NamedTuple):
     @property
     def mark(self) -> str:
         finding = self.finding
-        if finding.flagged or finding.replayed is False:
+        if finding.flagged:
             return "flagged"
         if finding.is_checked:
             return "guessed" if finding.guessed else "accepted"

@@ -53,7 +53,7 @@ def severity(
     """How much attention a finding needs, if any. `unchecked` asks for all without a verdict."""
     if finding.fails(strict=strict, no_guesses=no_guesses):
         return "error"
-    if finding.vacuous or finding.aborted:
+    if finding.vacuous or finding.aborted or finding.replayed is False:
         return "warning"
     is_open = finding.guessed or (unchecked and finding.asserted and not finding.is_checked)
     return "notice" if is_open or finding.verdict in (Verdict.WEAKER, Verdict.UNDECIDED) else None
@@ -61,7 +61,7 @@ def severity(
 
 def heading(finding: Finding) -> str:
     if finding.replayed is False:
-        return f"{finding.verdict}, but not confirmed by Coq"
+        return f"{finding.verdict}, but not replayed in Coq"
     return f"{finding.verdict}, and VACUOUS" if finding.vacuous else finding.verdict.value
 
 
@@ -81,7 +81,10 @@ def details(finding: Finding) -> Iterator[Detail]:
         yield Detail("assuming", "; ".join(finding.assumptions))
     yield from (Detail("uses", f"{place(span)}: {_shortened(span.text)}") for span in finding.uses)
     if finding.replayed:
-        yield Detail("Coq", "replayed and accepted")
+        standing = "; ".join(finding.replay.standing)
+        yield Detail("Coq", "replayed and accepted" + f", given that {standing}" * bool(standing))
+    elif finding.replay.failure:
+        yield Detail("Coq", f"{finding.replay.failure}. That is no sign that the claim is wrong")
 
 
 def explanation(finding: Finding) -> list[str]:

@@ -180,7 +180,7 @@ def test_each_link_of_a_chain_is_typeset_under_its_own_mark():
     ]
     page = html_page(Findings(tuple(links)))
     assert page.count("<article>") == 1
-    assert headlines(page) == ["✓x0 ≤x1", "≈ ≤x2guessed: p", "? ≤x3", "✗ ≤x4", "✗ ≤x5"]
+    assert headlines(page) == ["✓x0 ≤x1", "≈ ≤x2guessed: p", "? ≤x3", "✗ ≤x4", "✓ ≤x5"]
 
 
 def test_a_headline_has_no_macro_label_or_alignment_of_the_source():
