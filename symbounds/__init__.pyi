@@ -22,7 +22,7 @@ from .derivation.chains import theorem as theorem
 from .derivation.comparing import compare as compare
 from .derivation.comparing import prove as prove
 from .derivation.evaluation import Value as Value
-from .derivation.floats import evaluate_floats as evaluate_floats
+from .derivation.float_values import evaluate_floats as evaluate_floats
 from .derivation.joint import union as union
 from .derivation.tuning import Tuning as Tuning
 from .experiments import classes as classes

@@ -6,7 +6,7 @@ from typing import Literal
 import sympy
 
 from symbounds.algebra.crossings import Crossings, crossings
-from symbounds.algebra.notebooks import after, displayed, equations
+from symbounds.algebra.jupyter import after, displayed, equations
 from symbounds.algebra.prover import contradiction, prove
 from symbounds.algebra.results import Answer, Proved, Refuted, Undecided, Witness
 from symbounds.algebra.strategy import DEFAULT_BUDGET

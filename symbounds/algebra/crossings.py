@@ -13,8 +13,8 @@ from symbounds.algebra.forms.export import rational
 from symbounds.algebra.forms.polynomial import Atom, GaveUp, Rational
 from symbounds.algebra.forms.probes import decimal_unit, ladder
 from symbounds.algebra.forms.ranges import Range, middle
+from symbounds.algebra.normalising import gap, region_of
 from symbounds.algebra.prover import prove
-from symbounds.algebra.reading import gap, region_of
 from symbounds.algebra.results import Proved, Refuted, Witness
 from symbounds.algebra.witnesses import holds, is_inside
 from symbounds.core.domain import Domain

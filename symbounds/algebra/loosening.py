@@ -15,8 +15,8 @@ from symbounds.algebra.forms.export import rational
 from symbounds.algebra.forms.gathering import gathered, in_factors
 from symbounds.algebra.forms.polynomial import Kind, Poly, Rational, total
 from symbounds.algebra.forms.probes import decimal_unit
+from symbounds.algebra.normalising import region_of
 from symbounds.algebra.prover import prove
-from symbounds.algebra.reading import region_of
 from symbounds.algebra.rewriting import BUDGET, Rewriting, length, normal, rewritten
 from symbounds.algebra.search import probes_of
 from symbounds.core.domain import Domain

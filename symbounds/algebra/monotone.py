@@ -8,11 +8,11 @@ from functools import lru_cache
 import sympy
 
 from symbounds.algebra.forms.approximate import precise
-from symbounds.algebra.forms.calculus import derivative, is_elementary
 from symbounds.algebra.forms.claims import Claim
+from symbounds.algebra.forms.derivatives import derivative, is_elementary
 from symbounds.algebra.forms.polynomial import Atom, GaveUp, Kind
 from symbounds.algebra.forms.region import Region
-from symbounds.algebra.reading import check_size, read, region_of
+from symbounds.algebra.normalising import check_size, read, region_of
 from symbounds.algebra.search import OutOfBudget
 from symbounds.algebra.strategy import deepen, new_search
 from symbounds.algebra.tactics.lemmas import MONOTONE

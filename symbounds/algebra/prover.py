@@ -13,11 +13,11 @@ from symbounds.algebra.forms.export import expression
 from symbounds.algebra.forms.polynomial import ZERO, GaveUp
 from symbounds.algebra.forms.probes import clumsiness
 from symbounds.algebra.forms.region import Region
-from symbounds.algebra.reading import check_size, complexity, gap, read, region_of
+from symbounds.algebra.normalising import check_size, complexity, gap, read, region_of
 from symbounds.algebra.results import Answer, Refuted, Undecided, Witness, proved
 from symbounds.algebra.search import Goal, OutOfBudget, probes_of
 from symbounds.algebra.strategy import DEFAULT_BUDGET, deepen, new_search
-from symbounds.algebra.tactics.linear import combine
+from symbounds.algebra.tactics.combinations import combine
 from symbounds.algebra.witnesses import Hunt, atoms_of, certified, holds
 from symbounds.core.binders import varying_binders
 from symbounds.core.domain import Domain, declared_domain

@@ -11,7 +11,7 @@ from sympy.core.relational import Relational
 
 from symbounds.algebra.forms.gathering import gathered
 from symbounds.algebra.forms.polynomial import GaveUp
-from symbounds.algebra.notebooks import after, displayed
+from symbounds.algebra.jupyter import after, displayed
 from symbounds.algebra.prover import find_point, prove
 from symbounds.algebra.results import ProofStep, Proved
 from symbounds.algebra.rewriting import length, normal, rewritten

@@ -10,7 +10,7 @@ from sympy.core.relational import Relational
 from symbounds.algebra.forms.claims import Claim, Proof, Rule
 from symbounds.algebra.forms.gathering import gathered
 from symbounds.algebra.forms.polynomial import ZERO, Poly
-from symbounds.algebra.notebooks import after, displayed, equations
+from symbounds.algebra.jupyter import after, displayed, equations
 from symbounds.algebra.search import BY_RANGES, GIVEN
 from symbounds.core.plain import plain
 

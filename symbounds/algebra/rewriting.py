@@ -11,8 +11,8 @@ from symbounds.algebra.forms.approximate import precise
 from symbounds.algebra.forms.export import expression, rational
 from symbounds.algebra.forms.gathering import gathered, shared_factor
 from symbounds.algebra.forms.polynomial import Atom, GaveUp, Kind, Poly
+from symbounds.algebra.normalising import check_size, read, region_of
 from symbounds.algebra.prover import prove
-from symbounds.algebra.reading import check_size, read, region_of
 from symbounds.algebra.results import Proved, Undecided
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, SymboundsError

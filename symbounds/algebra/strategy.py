@@ -4,37 +4,37 @@ from symbounds.algebra.forms.claims import Claim, Proof
 from symbounds.algebra.forms.region import Region
 from symbounds.algebra.search import Effort, Search
 from symbounds.algebra.tactics import (
-    arithmetic,
     branching,
-    cases,
+    combinations,
     instances,
-    linear,
-    powers,
     sliding,
+    splitting,
+    termwise,
+    unwrapping,
 )
 
 DEFAULT_BUDGET = 30_000
 
 _DEPTHS = (3, 5, 7)
 _TACTICS = (
-    arithmetic.evaluate,
-    arithmetic.pin,
-    arithmetic.term_by_term,
-    arithmetic.cancel,
+    termwise.evaluate,
+    termwise.pin,
+    termwise.term_by_term,
+    termwise.cancel,
     instances.replace_function,
     branching.branch_on_numbers,
-    arithmetic.factorise,
-    powers.exponentiate,
-    powers.take_logarithms,
-    powers.subadditivity,
-    powers.concavity,
-    powers.square,
-    linear.combine,
-    cases.split_at_kink,
+    termwise.factorise,
+    unwrapping.exponentiate,
+    unwrapping.take_logarithms,
+    unwrapping.subadditivity,
+    unwrapping.concavity,
+    unwrapping.square,
+    combinations.combine,
+    splitting.split_at_kink,
     sliding.slide,
-    cases.split_at_turning_point,
+    splitting.split_at_turning_point,
     branching.branch,
-    cases.split_off_first_integer,
+    splitting.split_off_first_integer,
 )
 
 

@@ -9,8 +9,8 @@ from symbounds.coq.axioms import CHECKED_MODULE, Layer
 from symbounds.coq.build import Build, Progress, build, no_progress
 from symbounds.coq.library import LOGICAL_NAME, installed_library
 from symbounds.coq.results import Checked, Verification
-from symbounds.coq.screening import confined, objections
-from symbounds.coq.source import Sentence, sentences
+from symbounds.coq.safety import confined, objections
+from symbounds.coq.source import CoqSentence, sentences
 from symbounds.core.arguments import as_path
 from symbounds.core.decoding import decode
 from symbounds.core.errors import InputError, LimitError
@@ -86,7 +86,7 @@ def run_and_audit(
         return _audit(built, parts, names, seconds)
 
 
-def _theorems(source: str, parts: Sequence[Sentence]) -> list[str]:
+def _theorems(source: str, parts: Sequence[CoqSentence]) -> list[str]:
     """Those that a certificate promises, and those that the file calls theorems, or else lemmas."""
     promised = _HEADER.search(source)
     if promised and not 1 <= int(promised[1]) <= FORMAT:
@@ -105,7 +105,7 @@ def _rejected(names: Sequence[str], problem: str) -> Verification:
     return Verification(tuple(unproved), (problem,))
 
 
-def _failure(output: str, parts: Sequence[Sentence]) -> str:
+def _failure(output: str, parts: Sequence[CoqSentence]) -> str:
     error = _ERROR.search(output)
     message = " ".join((error[2] or error[3] if error else output).split())[:500]
     if not error or not error[1]:
@@ -116,7 +116,7 @@ def _failure(output: str, parts: Sequence[Sentence]) -> str:
 
 
 def _audit(
-    built: Build, parts: Sequence[Sentence], names: Sequence[str], seconds: float
+    built: Build, parts: Sequence[CoqSentence], names: Sequence[str], seconds: float
 ) -> Verification:
     # Statements are printed with only the library open, so a name that the file redefines shows.
     opened = [part.text for part in parts if part.required]

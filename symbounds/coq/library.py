@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from graphlib import TopologicalSorter
 from pathlib import Path, PurePosixPath
 
-from symbounds.coq.source import Sentence, sentences
+from symbounds.coq.source import CoqSentence, sentences
 from symbounds.core.errors import SymboundsError
 
 LOGICAL_NAME = "Symbounds"
@@ -40,7 +40,7 @@ class Module:
         return str(PurePosixPath(self.folder, f"{self.name}.v"))
 
     @cached_property
-    def sentences(self) -> tuple[Sentence, ...]:
+    def sentences(self) -> tuple[CoqSentence, ...]:
         return tuple(sentences(self.source))
 
     @cached_property

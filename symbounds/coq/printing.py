@@ -19,8 +19,6 @@ from symbounds.terms.substitution import in_dependency_order
 from symbounds.terms.tree import NATURAL, TYPE, Level, Number, Term, Variable
 
 MAX_NUMERAL_DIGITS = 20_000
-BOUND_IN_TEMPLATES = ("k", "t", "z")
-"""A template may bind these names, so no variable gets one."""
 
 # The catalogue's symbols keep their names, except those that the library has as functions.
 _KEPT_NAMES = MEANINGS.keys() - {"emp_risk", "errors", "rad", "emp_rad", "growth", "trace"}

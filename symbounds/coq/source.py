@@ -16,7 +16,7 @@ _REQUIRE = re.compile(r"(?:From\s+(\S+)\s+)?Require\s+(?:(?:Import|Export)\s+)?(
 
 
 @dataclass(frozen=True)
-class Sentence:
+class CoqSentence:
     """One command or tactic, and the line and the character at which it starts."""
 
     text: str
@@ -64,7 +64,7 @@ def without_comments(source: str) -> str:
     return "".join(pieces) + ("(*" if depth else source[start:])
 
 
-def sentences(source: str) -> Iterator[Sentence]:
+def sentences(source: str) -> Iterator[CoqSentence]:
     """Each sentence in turn. Only the last can lack its full stop."""
     code = without_comments(source)
     ends = [token.end() for token in _STRING_OR_END.finditer(code) if token[1]]
@@ -73,5 +73,5 @@ def sentences(source: str) -> Iterator[Sentence]:
         lead_in = _LEAD_IN.match(code, start, end)
         first = lead_in.end() if lead_in else start
         if first < end:
-            yield Sentence(code[first:end], line + code.count("\n", start, first), first)
+            yield CoqSentence(code[first:end], line + code.count("\n", start, first), first)
         start, line = end, line + code.count("\n", start, end)

@@ -31,7 +31,7 @@ class _FormerModules:
 
 def answer_to_former_modules() -> None:
     """Let the former names be imported. The hook is asked last, so it hides no real module."""
-    sys.meta_path.append(_FormerModules())  # type: ignore[arg-type]
+    sys.meta_path.append(_FormerModules())
 
 
 def moved_to(**modules: str) -> Callable[[str], object]:

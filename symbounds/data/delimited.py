@@ -9,11 +9,11 @@ import numpy as np
 
 from symbounds.core.errors import InputError
 from symbounds.data import cells, row_names
-from symbounds.data.layout import Layout, Row, is_comment, layout_of, rows_of
-from symbounds.data.table import Columns, Data, Options, column_title
+from symbounds.data.file_layout import FileLayout, Row, is_comment, layout_of, rows_of
+from symbounds.data.table import Columns, Data, ReadingOptions, column_title
 
 
-def read_delimited(lines: Sequence[str], options: Options) -> Data:
+def read_delimited(lines: Sequence[str], options: ReadingOptions) -> Data:
     layout = layout_of(lines, options)
     chosen = Columns.chosen(
         options, layout.names, layout.width, layout.text_columns, row_names=layout.has_row_names
@@ -43,18 +43,18 @@ def read_delimited(lines: Sequence[str], options: Options) -> Data:
     return _without_row_numbers(data) if columns[0] == 0 else data
 
 
-def _body(lines: Sequence[str], layout: Layout) -> Iterator[Row]:
+def _body(lines: Sequence[str], layout: FileLayout) -> Iterator[Row]:
     return (row for row in rows_of(lines, layout.delimiter) if row[0] >= layout.start)
 
 
-def _decimal_mark(lines: Sequence[str], layout: Layout) -> str:
+def _decimal_mark(lines: Sequence[str], layout: FileLayout) -> str:
     needed = '"' if layout.delimiter == "," else ","
     if not any(needed in line for line in lines[layout.start - 1 :]):
         return "."
     return cells.decimal_mark(_body(lines, layout))
 
 
-def _ragged(line: int, row: list[str], layout: Layout) -> InputError:
+def _ragged(line: int, row: list[str], layout: FileLayout) -> InputError:
     others = "the header has" if layout.names else "other rows have"
     count = f"{len(row)} value{'s' * (len(row) != 1)}"
     message = f"line {line} has {count}, but {others} {layout.width}"
@@ -65,7 +65,7 @@ def _ragged(line: int, row: list[str], layout: Layout) -> InputError:
     return InputError(message)
 
 
-def _label(line: int, cell: str, column: int, layout: Layout) -> str:
+def _label(line: int, cell: str, column: int, layout: FileLayout) -> str:
     # A class may well be called "none" or "-".
     if cells.is_gap(cell) and cell.strip().lower() not in ("none", "-"):
         raise InputError(f"line {line}, {column_title(column, layout.names)}: the label is missing")
@@ -73,7 +73,7 @@ def _label(line: int, cell: str, column: int, layout: Layout) -> str:
 
 
 def _numbers(
-    line: int, row: list[str], columns: list[int], decimal: str, layout: Layout
+    line: int, row: list[str], columns: list[int], decimal: str, layout: FileLayout
 ) -> Iterator[float]:
     for column, cell in zip(columns, row, strict=True):
         value = cells.number(cell, decimal)
@@ -84,7 +84,7 @@ def _numbers(
         yield value
 
 
-def _advice(line: int, cell: str, column: int, layout: Layout) -> str:
+def _advice(line: int, cell: str, column: int, layout: FileLayout) -> str:
     if column in layout.text_columns:
         return f"; set the column aside with --label {column + 1} or --ignore {column + 1}"
     if line == layout.start and layout.names is None and cells.is_text(cell):
@@ -92,7 +92,7 @@ def _advice(line: int, cell: str, column: int, layout: Layout) -> str:
     return ""
 
 
-def _skipped(lines: Sequence[str], layout: Layout, last: int, rows: int) -> Iterator[str]:
+def _skipped(lines: Sequence[str], layout: FileLayout, last: int, rows: int) -> Iterator[str]:
     comments = [number for number, line in enumerate(lines, start=1) if is_comment(line)]
     if comments:
         yield f"skipped {_count(len(comments), 'comment')}, from line {comments[0]}"

@@ -8,7 +8,7 @@ import numpy as np
 
 from symbounds.core.errors import InputError, LimitError
 from symbounds.data import cells
-from symbounds.data.table import Data, Options, require_room
+from symbounds.data.table import Data, ReadingOptions, require_room
 
 MOST_INDICES = 5_000_000
 
@@ -30,7 +30,7 @@ def looks_like_libsvm(lines: Sequence[str]) -> bool:
     return 2 * paired > len(longer)
 
 
-def read_libsvm(lines: Sequence[str], options: Options) -> Data:
+def read_libsvm(lines: Sequence[str], options: ReadingOptions) -> Data:
     if options.ignore:
         raise InputError("it is in the LIBSVM format, where no column can be ignored")
     rows = [_row(line, text) for line, text in _content(lines)]

@@ -9,10 +9,10 @@ from pathlib import Path
 from symbounds.core.arguments import as_path, several
 from symbounds.core.decoding import decode, require_encoding
 from symbounds.core.errors import InputError, LimitError
-from symbounds.data.arrays import read_npy, read_npz
 from symbounds.data.delimited import read_delimited
 from symbounds.data.libsvm import looks_like_libsvm, read_libsvm
-from symbounds.data.table import Data, Options
+from symbounds.data.numpy_files import read_npy, read_npz
+from symbounds.data.table import Data, ReadingOptions
 
 MOST_BYTES = 2 * 10**9
 
@@ -48,7 +48,7 @@ def read_data(
     if decimal not in (None, ".", ","):
         raise InputError(f'the decimal mark must be "." or ","; got {decimal}')
     require_encoding(encoding)
-    options = Options(
+    options = ReadingOptions(
         label=label,
         labelled=labelled,
         ignore=several(ignore),
@@ -82,7 +82,7 @@ def _content(path: Path) -> bytes:
     return content
 
 
-def _parse(content: bytes, suffix: str, options: Options) -> Data:
+def _parse(content: bytes, suffix: str, options: ReadingOptions) -> Data:
     if content.startswith(b"\x93NUMPY"):
         return read_npy(content, options)
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):

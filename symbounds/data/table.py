@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from symbounds.core.equality import EqualByContent
 from symbounds.core.errors import InputError, LimitError, nearest_hint
 from symbounds.data.row_names import SKIPPED
-from symbounds.experiments.checks import Floats
+from symbounds.experiments.validation import Floats
 
 MOST_NUMBERS = 250_000_000
 LABEL_NAMES = ("label", "labels", "class", "target", "y")
@@ -30,7 +30,7 @@ class Data(EqualByContent):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class ReadingOptions:
     label: str | int | None = None
     labelled: bool = False
     ignore: tuple[str | int, ...] = ()
@@ -53,7 +53,7 @@ class Columns:
     @classmethod
     def chosen(
         cls,
-        options: Options,
+        options: ReadingOptions,
         names: Sequence[str] | None,
         width: int,
         text: Sequence[int] = (),

@@ -8,7 +8,7 @@ from sympy.core.relational import Relational
 
 from symbounds import algebra
 from symbounds.algebra import comparison
-from symbounds.algebra.arguments import argue
+from symbounds.algebra.reductions import argue
 from symbounds.catalog import CATALOG
 from symbounds.core.arguments import several
 from symbounds.core.domain import Domain, declared_domain
@@ -16,7 +16,6 @@ from symbounds.core.plain import plain
 from symbounds.core.symbols import MEANINGS
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
-from symbounds.derivation.checks import holds, joined
 from symbounds.derivation.formula_text import symbol_named
 from symbounds.derivation.inputs import (
     allowed,
@@ -28,6 +27,7 @@ from symbounds.derivation.inputs import (
     share_out,
 )
 from symbounds.derivation.own_symbols import Own, given_back, own_symbols
+from symbounds.derivation.refusals import holds, joined
 from symbounds.intervals import substitute
 from symbounds.statements.statement import Statement
 

@@ -3,68 +3,37 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 import sympy
 
 from symbounds.core.arguments import several
-from symbounds.core.domain import declared_domain
-from symbounds.core.errors import InputError, SymboundsError, UnsoundStepError
+from symbounds.core.errors import InputError, SymboundsError
 from symbounds.core.plain import plain
-from symbounds.core.symbols import MEANINGS, a, b, m
-from symbounds.derivation import rules
+from symbounds.core.symbols import a, b, m
+from symbounds.derivation import rules, starting
 from symbounds.derivation.chain_text import read_chain, with_random
-from symbounds.derivation.formula_text import names_in, symbol_named
+from symbounds.derivation.formula_text import symbol_named
 from symbounds.derivation.inputs import (
     find_symbol,
-    read_condition,
     read_conditions,
     read_expression,
     read_values,
     settable,
     with_powers,
 )
-from symbounds.derivation.own_symbols import Own, own_symbols
+from symbounds.derivation.linking import Linking, RuleCall
+from symbounds.derivation.own_symbols import own_symbols
 from symbounds.derivation.steps import Step, cite
 from symbounds.intervals import exact
 from symbounds.statements.concepts import Assumption
 
-# Rules that apply a theorem to other objects, or divide its failure probability. Where the bound
-# as it stands refuses one, it may still fit before the links that only fill the bound in.
-_FIRST_IF_NEED_BE = {
-    *("other_tail", "two_sided", "rescale", "union", "over_finite_class", "over_weighted_class"),
-    *("expectation", "to_empirical", "excess_risk", "uniform_over", "to_tail", "using"),
-    *("sum_to_mean", "to_sum", "to_largest_gap", "to_binary", "to_zero_one", "to_ramp"),
-    "to_bounded",
-}
-_IN_USERS_SYMBOLS = {"specialise", "assume", "weaken", "entropy", "scale", "shift"}
-_FILLING_IN = {"using", "specialise", "assume", "union", "rescale"}
-
-
-class Link(NamedTuple):
-    """One rule of a chain: its name, its text, and the call that applies it to a step."""
-
-    name: str
-    text: str
-    rule: Callable[..., Step]
-    arguments: tuple[Any, ...]
-
 
 @dataclass(frozen=True, eq=False)
-class Deriving:
-    """The part of `Bound` that derives new bounds. Expressions may be text, numbers or SymPy.
-
-    `chain` is text that reads back as this bound, and `typed` the text that it was made from, if
-    any. `own` has the user's SymPy symbols. `made` is the last link and the bound before it.
-    """
-
-    step: Step
-    chain: str = ""
-    typed: str = ""
-    own: Own = frozenset()
-    made: "tuple[Deriving, Link] | None" = field(default=None, repr=False)
+class Deriving(Linking):
+    """The part of `Bound` that derives new bounds. Expressions may be text, numbers or SymPy."""
 
     @classmethod
     def from_theorem(cls, name: str) -> Self:
@@ -76,16 +45,8 @@ class Deriving:
         cls, claim: object, *, assuming: object = (), name: str = "mine", failure: object = None
     ) -> Self:
         """A bound that the user assumes."""
-        assuming = several(assuming)
-        relation, conditions = read_condition(claim), read_conditions(assuming)
-        chance = None if failure is None else read_expression(failure, "failure")
-        own = own_symbols(claim, assuming, failure)
-        conditions += read_conditions(declared_domain(own).conditions)
-        step = rules.lemmas.lemma(name, relation, conditions, chance)
-        texts = [*map(plain, (relation, *conditions)), f"name={step.statement.name}"]
-        texts += [] if chance is None else [f"failure={plain(chance)}"]
-        step, _ = rules.parameters.with_assumptions(step, own)
-        return cls(step, f"lemma({', '.join(texts)})", own=own)
+        step, chain, own = starting.lemma(claim, assuming, name, failure)
+        return cls(step, chain, own=own)
 
     @classmethod
     def from_assumption(
@@ -99,28 +60,8 @@ class Deriving:
         random: object = (),
     ) -> Self:
         """Any inequality that the user assumes."""
-        if failure is not None and tail is not None:
-            raise InputError("give the probability as failure or as tail, not both")
-        assuming, name = several(assuming), symbol_named(name).name
-        key, given = ("failure", failure) if tail is None else ("tail", tail)
-        relation, conditions = read_condition(claim), read_conditions(assuming)
-        chance = None if given is None else read_expression(given, key)
-        own = own_symbols(claim, assuming, given, several(random))
-        declared = read_conditions(declared_domain(own).conditions)
-        named = (n for x in several(random) for n in (names_in(x) if isinstance(x, str) else [x]))
-        quantities = frozenset(map(symbol_named, named)) or rules.assuming.quantities_of(
-            relation, chance
-        )
-        conditions = tuple(dict.fromkeys((*conditions, *declared)))
-        step = rules.assuming.assumed(
-            name, relation, conditions, quantities, chance, is_tail=tail is not None
-        )
-        texts = [*map(plain, (relation, *conditions)), f"name={name}"]
-        texts += [] if chance is None else [f"{key}={plain(chance)}"]
-        if quantities != rules.assuming.quantities_of(relation, chance):
-            texts.append(f"random={' '.join(sorted(map(str, quantities)))}")
-        step, _ = rules.parameters.with_assumptions(step, own)
-        return cls(step, f"assumed({', '.join(texts)})", own=own)
+        step, chain, own = starting.assumption(claim, assuming, name, failure, tail, random)
+        return cls(step, chain, own=own)
 
     @classmethod
     def sum_of(cls, bounds: Sequence[Self], shares: object = None) -> Self:
@@ -175,84 +116,7 @@ class Deriving:
     def rule_names() -> tuple[str, ...]:
         """The rules that a chain can name."""
         methods = (name for name, member in vars(Deriving).items() if inspect.isfunction(member))
-        return tuple(
-            name for name in methods if name[0] != "_" and name not in ("using", "typed_as")
-        )
-
-    @property
-    def name(self) -> str:
-        """The theorem's name, or a chain that `theorem` reads back as this bound."""
-        return self.chain or self.step.statement.name
-
-    def typed_as(self, text: str) -> Self:
-        """The bound, marked as made from this text."""
-        return replace(self, typed=text)
-
-    def _then(
-        self,
-        name: str,
-        rule: Callable[..., Step],
-        *arguments: Any,
-        shown: Mapping[str, object] | None = None,
-        given: tuple[object, ...] = (),
-    ) -> Self:
-        """Apply a rule. `shown` has its arguments as a chain writes them, `given` as they came."""
-        pairs = (
-            (key, plain(x) if isinstance(x, sympy.Basic) else x) for key, x in (shown or {}).items()
-        )
-        listed = ", ".join(
-            f"{key}={text}" if key.isidentifier() else str(text) for key, text in pairs
-        )
-        link = Link(name, f"{name}({listed})" if listed else name, rule, arguments)
-        result = self._linked(link, own_symbols(given, known=self.own))
-        return result._undescribed(self) if name in _IN_USERS_SYMBOLS else result
-
-    def _undescribed(self, before: "Deriving") -> Self:
-        """A symbol that the user brought is not one of ours that has the same letter."""
-        shown, new = (
-            self.step.presentation,
-            self.step.statement.symbols - before.step.statement.symbols,
-        )
-        if names := {symbol.name for symbol in new} & MEANINGS.keys() - shown.described.keys():
-            shown = replace(shown, described={**shown.described, **dict.fromkeys(names, "")})
-            return replace(self, step=replace(self.step, presentation=shown))
-        return self
-
-    def _linked(self, link: Link, own: Own) -> Self:
-        # A symbol that is new to the bound must first get its place in it.
-        early = self._assuming(own) if link.name == "weaken" else self
-        result = early._reordered(link)
-        if result.step is self.step and own == self.own:
-            return self
-        chain = "+".join([early.name, link.text])
-        return replace(result, chain=chain, typed="")._assuming(own)
-
-    def _assuming(self, own: Own) -> Self:
-        """The bound with the assumptions of the user's symbols among its conditions."""
-        if own == self.own:
-            return self
-        step, conditions = rules.parameters.with_assumptions(self.step, own - self.own)
-        stated = f"+assume({', '.join(map(plain, conditions))})" if conditions else ""
-        return replace(self, step=step, chain=self.chain + stated, own=own)
-
-    def _reordered(self, link: Link) -> Self:
-        """The link applied last or, if that is refused, as late as it can be."""
-        try:
-            return self._applied(link)
-        except UnsoundStepError:
-            earlier, last = self.made or (self, link)
-            can_pass = last.name in _FILLING_IN and (link.name != "using" or last.name == "union")
-            if self.made and link.name in _FIRST_IF_NEED_BE and can_pass:
-                with suppress(SymboundsError):
-                    moved = earlier._reordered(link)
-                    is_undone = link.name == last.name == "rescale"
-                    moved = moved if is_undone else moved._applied(last)
-                    return replace(self, step=moved.step, made=moved.made)
-            raise
-
-    def _applied(self, link: Link) -> Self:
-        step = link.rule(self.step, *link.arguments)
-        return self if step is self.step else replace(self, step=step, made=(self, link))
+        return tuple(name for name in methods if name[0] != "_" and name != "using")
 
     def using(self, lemma: "str | Deriving", *, quantity: str | None = None) -> Self:
         """Replace a quantity by the bound that a theorem, a chain or a lemma puts on it."""
@@ -265,7 +129,7 @@ class Deriving:
         text = inner.name
         grouped = f"({text})" if inner.made else text
         text = grouped if symbol is None else f"using({text}, quantity={symbol})"
-        link = Link("using", text, rules.substitution.using, (inner.step, symbol))
+        link = RuleCall("using", text, rules.substitution.using, (inner.step, symbol))
         return self._linked(link, own_symbols(inner.own, known=self.own))
 
     def substitute(self, /, **values: object) -> Self:
@@ -431,7 +295,7 @@ class Deriving:
 
     def sum_to_mean(self) -> Self:
         """From a sum of independent terms to the mean of m identically distributed ones."""
-        return self._then("sum_to_mean", rules.cases.sum_to_mean)
+        return self._then("sum_to_mean", rules.special_cases.sum_to_mean)
 
     def to_sum(self) -> Self:
         """From a function with bounded differences to a sum."""
@@ -459,10 +323,10 @@ class Deriving:
 
     def drop_labels(self) -> Self:
         """Replace the complexity of y H by that of H."""
-        return self._then("drop_labels", rules.cases.drop_labels)
+        return self._then("drop_labels", rules.special_cases.drop_labels)
 
     def _in_case(self, name: str) -> Self:
-        return self._then(name, rules.cases.in_case, name)
+        return self._then(name, rules.special_cases.in_case, name)
 
 
 def _in_turn(*arguments: object) -> dict[str, object]:

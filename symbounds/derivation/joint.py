@@ -9,9 +9,9 @@ from symbounds.core.errors import InputError
 from symbounds.core.symbols import delta
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import best, theorem
-from symbounds.derivation.checks import free_level
 from symbounds.derivation.evaluation import Value
 from symbounds.derivation.inputs import share_out
+from symbounds.derivation.refusals import free_level
 from symbounds.derivation.rules.levels import portions
 from symbounds.latex.write import expression_latex
 from symbounds.latex.write.spelling import Spelling

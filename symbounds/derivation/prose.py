@@ -11,7 +11,7 @@ from symbounds.derivation.proof import cited, main_line
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.latex.write.atoms import text_latex
-from symbounds.latex.write.classes import construction, unnamed_classes
+from symbounds.latex.write.class_formulas import construction, unnamed_classes
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import (
     display,
@@ -19,8 +19,8 @@ from symbounds.latex.write.statements import (
     lead_in,
     listed,
     ranges,
+    source_lines,
     width,
-    wrapped,
 )
 from symbounds.statements.concepts import Hypothesis, Unproved, Use
 from symbounds.statements.shape import Form
@@ -46,17 +46,18 @@ class _Writer:
     """Words and displays in turn."""
     words: list[str] = field(default_factory=list)
     books: set[str] = field(default_factory=set)
+    spellings: dict[Step, Spelling] = field(default_factory=dict)
     on_show: str = ""
     """The last display, if that was of a whole statement and nothing has changed it since."""
 
     def text(self) -> str:
-        return "\n".join([*self.pieces, *filter(None, [wrapped(" ".join(self.words))])])
+        return "\n".join([*self.pieces, *filter(None, [source_lines(" ".join(self.words))])])
 
     def say(self, words: str, formula: str = "") -> None:
         self.words.append(words[:1].upper() + words[1:])
         self.on_show = ""
         if formula:
-            self.pieces += [wrapped(" ".join(self.words)), formula]
+            self.pieces += [source_lines(" ".join(self.words)), formula]
             self.words = []
 
     def state(self, opening: str, spelling: Spelling) -> None:
@@ -64,7 +65,9 @@ class _Writer:
         self.on_show = self.pieces[-1]
 
     def spelling(self, step: Step) -> Spelling:
-        return Spelling(step.statement, self.notation)
+        if step not in self.spellings:
+            self.spellings[step] = Spelling(step.statement, self.notation)
+        return self.spellings[step]
 
     def prove(self, result: Step) -> None:
         first, *rest = main_line(result)

@@ -8,16 +8,16 @@ from typing import Generic, TypeVar
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.algebra.solving.tuning import choose, gathered_at
+from symbounds.algebra.solving.best_choice import choose, gathered_at
 from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError, SymboundsError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import in_order
-from symbounds.derivation.checks import holds
 from symbounds.derivation.deriving import Deriving
 from symbounds.derivation.inputs import allowed, read_expression
 from symbounds.derivation.own_symbols import given_back
 from symbounds.derivation.queries import tunable_symbol
+from symbounds.derivation.refusals import holds
 from symbounds.derivation.rules.parameters import chosen_from_data
 from symbounds.intervals import substitute
 from symbounds.latex.write import expression_latex

@@ -18,9 +18,9 @@ from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
 from symbounds.derivation.inputs import allowed, read_values, require_met, settable
 from symbounds.experiments.simulation import Simulation, simulate
+from symbounds.experiments.simulation.box_checks import Check
 from symbounds.experiments.simulation.questions import UntestedError
-from symbounds.experiments.simulation.relations import Check
-from symbounds.experiments.simulation.sampled.results import SampledSimulation
+from symbounds.experiments.simulation.sampled.sampler_outcome import SampledSimulation
 from symbounds.intervals import UndefinedError, compiled
 from symbounds.statements.statement import Statement
 

@@ -12,7 +12,6 @@ from gmpy2 import mpq
 
 from symbounds.core.binders import NAMES, Parts
 from symbounds.core.errors import LimitError
-from symbounds.intervals.arithmetic import add, multiply, subtract
 from symbounds.intervals.interval import (
     WHOLE_LINE,
     ZERO,
@@ -24,6 +23,7 @@ from symbounds.intervals.interval import (
     size_in_bits,
 )
 from symbounds.intervals.near_zero import NearZero
+from symbounds.intervals.operations import add, multiply, subtract
 from symbounds.intervals.taylor import NotSmoothError, Taylor
 
 MAX_TERMS = 100_000

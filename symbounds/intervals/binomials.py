@@ -10,22 +10,6 @@ import gmpy2
 from gmpy2 import mpq, mpz
 
 from symbounds.core.errors import LimitError
-from symbounds.intervals.arithmetic import (
-    EXACT_ONE,
-    EXACT_ZERO,
-    add,
-    is_short,
-    multiply,
-    negate,
-    subtract,
-    within,
-)
-from symbounds.intervals.elementary import (
-    exponential,
-    logarithm,
-    logarithm_of_one_plus,
-    whole_power,
-)
 from symbounds.intervals.interval import (
     EXACT_BITS,
     INFINITY,
@@ -35,6 +19,22 @@ from symbounds.intervals.interval import (
     Rounding,
     UndefinedError,
     Value,
+)
+from symbounds.intervals.operations import (
+    EXACT_ONE,
+    EXACT_ZERO,
+    add,
+    is_short,
+    multiply,
+    negate,
+    subtract,
+    within,
+)
+from symbounds.intervals.roots_and_logs import (
+    exponential,
+    logarithm,
+    logarithm_of_one_plus,
+    whole_power,
 )
 
 MAX_TERMS = 2_000_000

@@ -10,7 +10,7 @@ from sympy.core.relational import Relational
 
 from symbounds.core.errors import InputError
 from symbounds.intervals.enclosure import log_of_size, refinements
-from symbounds.intervals.identities import exact_form
+from symbounds.intervals.exact_zeros import exact_form
 from symbounds.intervals.interval import Rounding, UndefinedError, Value, ends, rounding_at
 from symbounds.intervals.program import Box, Program, compiled
 

@@ -11,9 +11,7 @@ import gmpy2
 import sympy
 
 from symbounds.core.errors import InputError, LimitError, SymboundsError
-from symbounds.intervals.arithmetic import divide, negate, subtract
-from symbounds.intervals.elementary import logarithm
-from symbounds.intervals.identities import exact_form
+from symbounds.intervals.exact_zeros import exact_form
 from symbounds.intervals.interval import (
     Real,
     Rounding,
@@ -22,7 +20,9 @@ from symbounds.intervals.interval import (
     ends,
     rounding_at,
 )
+from symbounds.intervals.operations import divide, negate, subtract
 from symbounds.intervals.program import Box, compiled
+from symbounds.intervals.roots_and_logs import logarithm
 
 MAX_DIGITS = 10_000
 """The most significant digits that can be asked for."""

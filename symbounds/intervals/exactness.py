@@ -12,8 +12,8 @@ import sympy
 from symbounds.core.errors import InputError, LimitError, SymboundsError
 from symbounds.core.powers import rational_bits
 from symbounds.intervals.enclosure import enclose
-from symbounds.intervals.reading import MAX_TYPED_DIGITS, read_number, scaled
 from symbounds.intervals.substitution import substitute
+from symbounds.intervals.typed_numbers import MAX_TYPED_DIGITS, read_number, scaled
 
 MAX_MAGNITUDE = 10**8
 """A value other than 0 must lie between 10^-this and 10^this in size."""

@@ -9,25 +9,7 @@ from collections.abc import Callable
 import gmpy2
 from gmpy2 import mpq
 
-from symbounds.intervals.arithmetic import (
-    EXACT_ONE,
-    EXACT_ZERO,
-    add,
-    divide,
-    is_short,
-    multiply,
-    negate,
-    subtract,
-    within,
-)
 from symbounds.intervals.binomials import counts, log_binomial, tail_over_last_term
-from symbounds.intervals.elementary import (
-    exponential,
-    logarithm,
-    logistic,
-    softplus,
-    square_root,
-)
 from symbounds.intervals.interval import (
     INFINITY,
     MINUS_INFINITY,
@@ -39,6 +21,24 @@ from symbounds.intervals.interval import (
     UndefinedError,
     Value,
     ends,
+)
+from symbounds.intervals.operations import (
+    EXACT_ONE,
+    EXACT_ZERO,
+    add,
+    divide,
+    is_short,
+    multiply,
+    negate,
+    subtract,
+    within,
+)
+from symbounds.intervals.roots_and_logs import (
+    exponential,
+    logarithm,
+    logistic,
+    softplus,
+    square_root,
 )
 
 _BAD_PROBABILITY = "a probability outside [0, 1]"

@@ -2,8 +2,6 @@
 
 import gmpy2
 
-from symbounds.intervals.arithmetic import EXACT_ONE, multiply, negate, within
-from symbounds.intervals.elementary import exponential
 from symbounds.intervals.interval import (
     INFINITY,
     MINUS_INFINITY,
@@ -15,6 +13,8 @@ from symbounds.intervals.interval import (
     UndefinedError,
     Value,
 )
+from symbounds.intervals.operations import EXACT_ONE, multiply, negate, within
+from symbounds.intervals.roots_and_logs import exponential
 
 _OUTSIDE = "a Lambert W with no real value"
 _NEWTON_STEPS = 60

@@ -8,13 +8,13 @@ import sympy
 from gmpy2 import mpq
 
 from symbounds.core.powers import HeldPower
-from symbounds.intervals import arithmetic, elementary
-from symbounds.intervals.arithmetic import add, multiply, negate
+from symbounds.intervals import operations, roots_and_logs
 from symbounds.intervals.interval import ZERO, Rounding, UndefinedError, Value, ends
+from symbounds.intervals.operations import add, multiply, negate
 
 # log(1/t) is at most t^-this / (e * this).
 _LOG_POWER = mpq(1, 32)
-_FOLDS = {sympy.Add: add, sympy.Min: arithmetic.minimum, sympy.Max: arithmetic.maximum}
+_FOLDS = {sympy.Add: add, sympy.Min: operations.minimum, sympy.Max: operations.maximum}
 
 
 class Envelope(NamedTuple):
@@ -42,7 +42,7 @@ class NearZero:
         power, factor = self._envelope(expr)
         if power <= -1:
             raise _unbounded()
-        size = elementary.power(self._reach, power + 1, self._rounding)
+        size = roots_and_logs.power(self._reach, power + 1, self._rounding)
         return multiply(multiply(factor, size, self._rounding), 1 / (power + 1), self._rounding)
 
     def _envelope(self, expr: sympy.Expr) -> Envelope:
@@ -65,11 +65,13 @@ class NearZero:
             return self._logarithm(*parts)
         if isinstance(expr, sympy.exp):
             exponent = self._factor_at(parts[0], mpq(0))
-            return Envelope(mpq(0), elementary.exponential(exponent, rounding))
+            return Envelope(mpq(0), roots_and_logs.exponential(exponent, rounding))
         base, exponent = parts[0], parts[1].factor
         if expr.args[1].has_free(self._variable) or type(exponent) is tuple:
             raise _unbounded()
-        return Envelope(base.power * exponent, elementary.power(base.factor, exponent, rounding))
+        return Envelope(
+            base.power * exponent, roots_and_logs.power(base.factor, exponent, rounding)
+        )
 
     def _factor_at(self, envelope: Envelope, power: Value) -> Value:
         """The factor that goes with a power which is no higher."""
@@ -81,16 +83,18 @@ class NearZero:
 
     def _up_to(self, power: Value) -> Value:
         """The range of a positive power of t."""
-        return ZERO, self._rounding.pair(elementary.power(self._reach, power, self._rounding))[1]
+        return ZERO, self._rounding.pair(roots_and_logs.power(self._reach, power, self._rounding))[
+            1
+        ]
 
     def _logarithm(self, envelope: Envelope) -> Envelope:
         rounding, power = self._rounding, envelope.power
-        offset = elementary.logarithm(envelope.factor, rounding)
+        offset = roots_and_logs.logarithm(envelope.factor, rounding)
         if power == 0:
             return Envelope(power, offset)
         # The value is |power| log(1/t) + offset, or minus that with the offset negated.
         offset = offset if power < 0 else negate(offset, rounding)
-        at_reach = multiply(-abs(power), elementary.logarithm(self._reach, rounding), rounding)
+        at_reach = multiply(-abs(power), roots_and_logs.logarithm(self._reach, rounding), rounding)
         least = multiply(add(at_reach, offset, rounding), self._up_to(_LOG_POWER), rounding)
         shrunk = multiply(offset, self._up_to(_LOG_POWER), rounding)
         most = add(abs(power) / (2 * _LOG_POWER), shrunk, rounding)

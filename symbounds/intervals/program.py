@@ -12,8 +12,7 @@ from gmpy2 import mpq
 from symbounds.core.binders import BINDERS, Parts, parts_of
 from symbounds.core.errors import InputError, LimitError
 from symbounds.core.powers import HeldPower
-from symbounds.intervals import arithmetic, binders, binomials, elementary, lambert
-from symbounds.intervals.arithmetic import add, multiply, reciprocal
+from symbounds.intervals import binders, binomials, lambert, operations, roots_and_logs
 from symbounds.intervals.interval import (
     INFINITY,
     MINUS_INFINITY,
@@ -24,6 +23,7 @@ from symbounds.intervals.interval import (
     Value,
     rounding_at,
 )
+from symbounds.intervals.operations import add, multiply, reciprocal
 
 Box: TypeAlias = Mapping[sympy.Symbol, Any]
 """For each symbol an `Interval`, or an exact number: SymPy's, an int, a Fraction, mpq or mpfr."""
@@ -34,15 +34,15 @@ _REAL = type(gmpy2.mpfr(0))
 _HALF = sympy.S.Half
 _MAX_SPLIT_LOGARITHMS = 6  # each level of nesting doubles the work
 _FUNCTIONS: dict[type, Callable[..., Value]] = {
-    sympy.exp: elementary.exponential,
-    sympy.Abs: arithmetic.absolute,
-    sympy.floor: arithmetic.floor,
-    sympy.ceiling: arithmetic.ceiling,
+    sympy.exp: roots_and_logs.exponential,
+    sympy.Abs: operations.absolute,
+    sympy.floor: operations.floor,
+    sympy.ceiling: operations.ceiling,
     sympy.factorial: binomials.factorial,
     sympy.binomial: binomials.binomial,
     sympy.LambertW: lambert.lambert_w,
 }
-_FOLDS = {sympy.Add: add, sympy.Min: arithmetic.minimum, sympy.Max: arithmetic.maximum}
+_FOLDS = {sympy.Add: add, sympy.Min: operations.minimum, sympy.Max: operations.maximum}
 _LOGARITHMS: dict[type, Callable[..., Value]] = {
     sympy.factorial: binomials.log_of_factorial,
     sympy.binomial: binomials.log_of_binomial,
@@ -107,7 +107,7 @@ def as_value(number: Any, rounding: Rounding) -> Value:
         return _endpoint(number[0], rounding, 0), _endpoint(number[1], rounding, 1)
     if isinstance(number, sympy.Basic):
         return compiled(number).value({}, rounding)
-    if type(number) is _REAL and not arithmetic.is_short(number):
+    if type(number) is _REAL and not operations.is_short(number):
         return number, number
     return mpq(number)
 
@@ -138,7 +138,7 @@ class _Compiler:
     def _compound(self, expr: sympy.Expr) -> Node:
         kind = type(expr)
         if expr is sympy.E:
-            return self._call(elementary.exponential, sympy.S.One)
+            return self._call(roots_and_logs.exponential, sympy.S.One)
         if expr is sympy.pi:
             return lambda inputs, rounding: (rounding.down.const_pi(), rounding.up.const_pi())
         if kind is sympy.Mul:
@@ -184,12 +184,12 @@ class _Compiler:
 
     def _power(self, base: sympy.Expr, exponent: sympy.Expr) -> Node:
         if base is sympy.E:
-            return self._call(elementary.exponential, exponent)
+            return self._call(roots_and_logs.exponential, exponent)
         if exponent is sympy.S.NegativeOne:
             return self._call(reciprocal, base)
         if exponent is _HALF:
-            return self._call(elementary.square_root, base)
-        return self._call(elementary.power, base, exponent)
+            return self._call(roots_and_logs.square_root, base)
+        return self._call(roots_and_logs.power, base, exponent)
 
     def _product(self, factors: list[sympy.Expr]) -> Node:
         """SymPy splits log2(x) and sqrt(x/2) into factors. Put together again they can be exact."""
@@ -199,13 +199,13 @@ class _Compiler:
             factors = [factor for factor in factors if factor not in roots]
             roots.sort(key=lambda root: not _is_rational(root.base))
             radicands = [self._radicand(root) for root in roots]
-            joined.append(_applied(elementary.square_root, _fold(multiply, radicands)))
+            joined.append(_applied(roots_and_logs.square_root, _fold(multiply, radicands)))
         return _fold(multiply, [*map(self.node, _rational_first(factors)), *joined])
 
     def _radicand(self, root: sympy.Pow) -> Node:
         if root.base.is_Rational and root.base.p > 0:
             return self.node(root.base if root.exp is _HALF else 1 / root.base)
-        checked = self._call(elementary.radicand, root.base)
+        checked = self._call(roots_and_logs.radicand, root.base)
         return checked if root.exp is _HALF else _applied(reciprocal, checked)
 
     def _take_based_logarithms(self, factors: list[sympy.Expr]) -> list[Node]:
@@ -216,7 +216,7 @@ class _Compiler:
                 factors.remove(divisor)
                 factors.remove(above)
                 base = divisor.base.args[0]
-                nodes.append(self._call(elementary.logarithm_to_base, above.args[0], base))
+                nodes.append(self._call(roots_and_logs.logarithm_to_base, above.args[0], base))
         return nodes
 
     def _logarithm(self, argument: sympy.Expr) -> Node:
@@ -228,7 +228,7 @@ class _Compiler:
             return self.node(argument.args[0])
         if argument is sympy.E:
             return self.node(sympy.S.One)
-        direct = self._call(elementary.logarithm, argument)
+        direct = self._call(roots_and_logs.logarithm, argument)
         if not _may_overflow(argument) or argument.count(sympy.log) > _MAX_SPLIT_LOGARITHMS:
             return direct
         if kind in (sympy.Pow, HeldPower):

@@ -7,9 +7,9 @@ import sympy
 from gmpy2 import mpq
 
 from symbounds.core.powers import HeldPower
-from symbounds.intervals import elementary
-from symbounds.intervals.arithmetic import add, divide, multiply, negate
+from symbounds.intervals import roots_and_logs
 from symbounds.intervals.interval import Rounding, Value, ends
+from symbounds.intervals.operations import add, divide, multiply, negate
 
 Series = Sequence[Value]
 
@@ -81,13 +81,13 @@ class Taylor:
     # Each follows from comparing coefficients in a differential equation, such as g' = f' g.
 
     def _exponential(self, f: Series) -> Series:
-        g = [elementary.exponential(f[0], self._rounding)]
+        g = [roots_and_logs.exponential(f[0], self._rounding)]
         for k in range(1, len(f)):
             g.append(self._paired(f, g, lambda j, k=k: mpq(j, k)))  # type: ignore[misc]
         return g
 
     def _logarithm(self, f: Series) -> Series:
-        g = [elementary.logarithm(f[0], self._rounding)]
+        g = [roots_and_logs.logarithm(f[0], self._rounding)]
         for k in range(1, len(f)):
             rest = self._paired(f, g, lambda j, k=k: mpq(j - k, k))  # type: ignore[misc]
             g.append(divide(add(f[k], rest, self._rounding), f[0], self._rounding))
@@ -95,7 +95,7 @@ class Taylor:
 
     def _power(self, f: Series, exponent: Value) -> Series:
         rounding = self._rounding
-        g, more = [elementary.power(f[0], exponent, rounding)], add(exponent, mpq(1), rounding)
+        g, more = [roots_and_logs.power(f[0], exponent, rounding)], add(exponent, mpq(1), rounding)
         for k in range(1, len(f)):
 
             def weight(j: int, k: int = k) -> Value:

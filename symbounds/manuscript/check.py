@@ -12,12 +12,13 @@ from symbounds.catalog import CATALOG
 from symbounds.core.arguments import as_path
 from symbounds.core.errors import InputError
 from symbounds.derivation.chains import theorem
-from symbounds.manuscript.config import load_config
-from symbounds.manuscript.findings import Finding, Findings, Problem, Verdict
+from symbounds.manuscript.findings import Finding, Findings, Verdict
 from symbounds.manuscript.recognition import recognise
 from symbounds.manuscript.sources.archives import is_archive
 from symbounds.manuscript.sources.collection import Collection
+from symbounds.manuscript.sources.config import load_config
 from symbounds.manuscript.sources.formulas import Manuscript
+from symbounds.manuscript.sources.problems import Problem
 
 PathLike = str | os.PathLike[str]
 

@@ -9,6 +9,7 @@ from operator import getitem
 from typing import Any, NamedTuple
 
 from symbounds.core.moved import moved_to
+from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.spans import Span
 
 __getattr__ = moved_to(CheckResult="symbounds.manuscript.check")
@@ -135,15 +136,6 @@ class Finding:
     def fails(self, *, strict: bool = False, no_guesses: bool = False) -> bool:
         is_open = (strict and self.verdict is Verdict.UNDECIDED) or (no_guesses and self.guessed)
         return self.flagged or bool(is_open)
-
-
-@dataclass(frozen=True)
-class Problem:
-    """Trouble with a file rather than with a claim. An `error` left part of the file unchecked."""
-
-    span: Span
-    message: str
-    error: bool = False
 
 
 @dataclass(frozen=True)

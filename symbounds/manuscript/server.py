@@ -9,8 +9,9 @@ from pygls.workspace import TextDocument
 
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.check import check
-from symbounds.manuscript.findings import Finding, Findings, Problem
+from symbounds.manuscript.findings import Finding, Findings
 from symbounds.manuscript.reports import phrases
+from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.spans import Source, Span
 
 _PAUSE_SECONDS = 0.3

@@ -11,13 +11,13 @@ import sympy
 
 from symbounds.core.errors import AssumptionError, InputError
 from symbounds.core.numerals import numeral
-from symbounds.experiments.checks import Floats
+from symbounds.experiments.validation import Floats
 from symbounds.models import preprocessing
-from symbounds.models.claims import Claim, not_applicable, rounded_up, vc_claim
 from symbounds.models.estimators import Classifier, OwnScores
-from symbounds.models.knowledge import Knowledge
 from symbounds.models.margin_bound import MarginProblem
 from symbounds.models.overwriting import overwriting
+from symbounds.models.pending_bounds import PendingBound, not_applicable, pending_vc, rounded_up
+from symbounds.models.prior_knowledge import PriorKnowledge
 from symbounds.models.samples import Points, numeric, points_of, squared_norms
 from symbounds.models.scorers import Hyperplane, RbfExpansion, Scorer, Scores, slack
 
@@ -90,7 +90,7 @@ class Measured:
                 f" {name} has norm {self.radius:.7g} when it reaches the classifier"
             )
 
-    def margin_problem(self, known: Knowledge) -> MarginProblem:
+    def margin_problem(self, known: PriorKnowledge) -> MarginProblem:
         bias = self.scorer.bias
         bias = None if bias is None else abs(bias) / self.norm * (1 + slack(0))
         if known.B is not None and bias is not None and sympy.Rational(bias) > known.B:
@@ -116,7 +116,7 @@ class Audit:
     classifier: Classifier
     data: Any
     training: Measured
-    known: Knowledge
+    known: PriorKnowledge
 
     def __post_init__(self) -> None:
         if self.is_rbf and self.known.radius is not None:
@@ -177,7 +177,7 @@ class Audit:
         stages = (*self.classifier.steps, self.classifier.estimator)
         return overwriting(stages, self.data, self.training.signs, "X")
 
-    def claims(self, delta: sympy.Expr, target: sympy.Expr) -> list[Claim]:
+    def claims(self, delta: sympy.Expr, target: sympy.Expr) -> list[PendingBound]:
         """The bounds that rest on the training data."""
         margin = self.training.margin_problem(self.known).claim("margin", delta, target)
         gamma = ("gamma was taken from the training data",) * self.gamma_is_fitted
@@ -185,7 +185,7 @@ class Audit:
         faults = self._declared_faults + self._step_faults + gamma
         claims = [replace(margin, reasons=faults, doubts=self._doubts + radius)]
         if self.raw is not None:
-            on_raw = self.raw.margin_problem(Knowledge()).claim("margin_raw", delta, target)
+            on_raw = self.raw.margin_problem(PriorKnowledge()).claim("margin_raw", delta, target)
             claims.append(replace(on_raw, reasons=self._declared_faults, doubts=self._doubts))
         lost = (self.overwritten,) if self.overwritten else ()
         return [replace(claim, doubts=claim.doubts + lost) for claim in (*claims, self._vc())]
@@ -203,13 +203,13 @@ class Audit:
         names = [type(s).__name__ for s in self.fitted_steps if not preprocessing.is_stateless(s)]
         return tuple(f"{name} was fitted to the training data" for name in names)
 
-    def _vc(self) -> Claim:
+    def _vc(self) -> PendingBound:
         if self.is_rbf:
             return not_applicable("vc", "an RBF kernel has infinite VC dimension")
         measured = self.raw or self.training
         has_bias = measured.scorer.bias is not None or self.arrived_rescaled
         chain = "vc+hyperplane_vc" if has_bias else "vc+homogeneous_vc"
-        claim = vc_claim(measured.margins, chain, n=measured.points.shape[1])
+        claim = pending_vc(measured.margins, chain, n=measured.points.shape[1])
         faults = self._declared_faults + (() if self.raw else self._step_faults)
         # Rescaled columns leave a hyperplane a hyperplane, unless a step bends it.
         is_bent = not all(map(preprocessing.is_affine, self.classifier.steps))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments.checks import Floats
+from symbounds.experiments.validation import Floats
 from symbounds.models.overwriting import private_copy
 from symbounds.models.samples import Classes, labels_of, points_of, several, vector_of
 from symbounds.models.scorers import Hyperplane, RbfExpansion, Scorer, Scores

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from symbounds.experiments.checks import Floats
+from symbounds.experiments.validation import Floats
 from symbounds.models.samples import Points, is_sparse
 
 Keys = NDArray[np.uint64]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from symbounds.core.numerals import numeral
 from symbounds.models import preprocessing
 from symbounds.models.audit import Audit
-from symbounds.models.knowledge import Knowledge
 from symbounds.models.margin_bound import MarginProblem
+from symbounds.models.prior_knowledge import PriorKnowledge
 from symbounds.models.results import Input, Standing
 from symbounds.models.scorers import RbfExpansion
 
@@ -42,7 +42,9 @@ def margin_inputs(problem: MarginProblem) -> Iterator[Input]:
         yield Input("rho_max", Standing.FIXED, "the largest margin that the radius allows")
 
 
-def choice_inputs(known: Knowledge, test_fault: str | None, *, has_test: bool) -> Iterator[Input]:
+def choice_inputs(
+    known: PriorKnowledge, test_fault: str | None, *, has_test: bool
+) -> Iterator[Input]:
     if known.candidates > 1:
         note = f"every bound shares delta among {known.candidates} models"
         yield Input("candidates", Standing.PAID, note)

@@ -14,10 +14,10 @@ from decimal import ROUND_FLOOR, Context, Decimal
 import numpy as np
 import sympy
 
-from symbounds.derivation.floats import evaluate_floats
-from symbounds.experiments.checks import Floats
+from symbounds.derivation.float_values import evaluate_floats
+from symbounds.experiments.validation import Floats
 from symbounds.intervals import exact
-from symbounds.models.claims import Claim, Instance, rounded_up
+from symbounds.models.pending_bounds import ChainAtValues, PendingBound, rounded_up
 from symbounds.models.scorers import slack
 
 LADDER = "+union(weights=1/(j*(j+1)))"
@@ -56,7 +56,7 @@ class MarginProblem:
     def climbs_for_top(self) -> bool:
         return self.rho_max is None and self.radius is None
 
-    def claim(self, name: str, delta: sympy.Expr, target: sympy.Expr) -> Claim:
+    def claim(self, name: str, delta: sympy.Expr, target: sympy.Expr) -> PendingBound:
         """Floats propose rho and the rung. Any choice is valid, so they decide nothing."""
         size, ladder = len(self.margins), LADDER * (self.climbs_for_bias or self.climbs_for_top)
         chain, measured = self._theorem()
@@ -76,10 +76,12 @@ class MarginProblem:
         later = None
         if self.emp_rad is None and not np.isnan(room).all():
             later = _projected(chain, ladder, least((totals - losses) / room), size)
-        now = Instance(chain + ladder, least(totals))
+        now = ChainAtValues(chain + ladder, least(totals))
         chosen = np.nan_to_num(totals, nan=np.inf).argmin(axis=0)
         tried = {key: row if row.ndim == 1 else row[chosen, 0] for key, row in grid.items()}
-        return Claim(name=name, m=size, now=now, later=later, margins=self.margins, tried=tried)
+        return PendingBound(
+            name=name, m=size, now=now, later=later, margins=self.margins, tried=tried
+        )
 
     def _theorem(self) -> tuple[str, dict[str, object]]:
         if self.emp_rad is not None:
@@ -118,13 +120,13 @@ class MarginProblem:
         return bias | {"rho_max": self.rho_max or top}
 
 
-def _projected(chain: str, ladder: str, values: Mapping[str, object], size: int) -> Instance:
+def _projected(chain: str, ladder: str, values: Mapping[str, object], size: int) -> ChainAtValues:
     """The trace of a larger sample grows in proportion, as if every point had a typical norm."""
     if "trace" not in values:
-        return Instance(chain + ladder, values)
+        return ChainAtValues(chain + ladder, values)
     others = {name: value for name, value in values.items() if name != "trace"}
     typical = sympy.sqrt(exact(values["trace"], "trace") / size, evaluate=False)
-    return Instance(f"{chain}+kernel_trace{ladder}", others | {"r": typical})
+    return ChainAtValues(f"{chain}+kernel_trace{ladder}", others | {"r": typical})
 
 
 def _candidates(margins: Floats, highest: float) -> list[Decimal]:

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from symbounds.experiments.checks import Floats
+from symbounds.experiments.validation import Floats
 from symbounds.models.fingerprints import (
     Keys,
     as_float32,

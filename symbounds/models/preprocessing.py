@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments.checks import Floats
+from symbounds.experiments.validation import Floats
 from symbounds.models.overwriting import private_copy
 from symbounds.models.samples import Points, is_sparse
 from symbounds.models.scorers import Hyperplane

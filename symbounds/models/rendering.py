@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from symbounds.experiments.checks import Floats
-from symbounds.models.claims import rounded_up
+from symbounds.experiments.validation import Floats
+from symbounds.models.pending_bounds import rounded_up
 from symbounds.models.results import ReportContents, RiskBound
 from symbounds.models.samples import label_text
 

@@ -9,16 +9,29 @@ import sympy
 
 from symbounds.core.errors import InputError
 from symbounds.core.numerals import numeral
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
+from symbounds.experiments import validation
+from symbounds.experiments.validation import Floats
 from symbounds.models import ledger
 from symbounds.models.audit import Audit, Measured
-from symbounds.models.claims import Claim, best_of, held_out_claim, not_applicable, vc_claim
 from symbounds.models.estimators import classifier_of
-from symbounds.models.knowledge import Knowledge, count_of, level_of, names_of, size_of, target_of
 from symbounds.models.margin_bound import MarginProblem
 from symbounds.models.overlap import overlap, repetition
 from symbounds.models.overwriting import overwriting, writing_in_predict
+from symbounds.models.pending_bounds import (
+    PendingBound,
+    best_of,
+    not_applicable,
+    pending_held_out,
+    pending_vc,
+)
+from symbounds.models.prior_knowledge import (
+    PriorKnowledge,
+    count_of,
+    level_of,
+    names_of,
+    size_of,
+    target_of,
+)
 from symbounds.models.rendering import Report
 from symbounds.models.results import Input, Standing
 from symbounds.models.samples import Classes, labels_of, numeric, vector_of
@@ -52,7 +65,7 @@ def report(
     in advance, among which this one was chosen. `positive` is the label of a positive score.
     """
     level, goal = level_of(delta, "delta"), target_of(target)
-    known = Knowledge(
+    known = PriorKnowledge(
         radius=size_of(radius, "radius"),
         B=size_of(B, "B", may_vanish=True),
         rho_max=size_of(rho_max, "rho_max"),
@@ -76,9 +89,9 @@ def report(
     return _assembled(subject, claims, inputs, level, goal, ways)
 
 
-def _held_out(audit: Audit, test: object) -> tuple[Claim, str | None]:
+def _held_out(audit: Audit, test: object) -> tuple[PendingBound, str | None]:
     if test is None:
-        return held_out_claim(None), None
+        return pending_held_out(None), None
     data, labels = _pair(test, "X")
     measured = Measured.of(audit.classifier, data, labels, ("the test X", "the test y"))
     measured.require_within(audit.known.radius, "the test X")
@@ -94,10 +107,12 @@ def _held_out(audit: Audit, test: object) -> tuple[Claim, str | None]:
             writing_in_predict(audit.classifier.steps), data, measured.signs, "the test X"
         )
     )
-    return _doubted(held_out_claim(measured.margins), audit.known, suspicion)
+    return _doubted(pending_held_out(measured.margins), audit.known, suspicion)
 
 
-def _doubted(claim: Claim, known: Knowledge, suspicion: str | None) -> tuple[Claim, str | None]:
+def _doubted(
+    claim: PendingBound, known: PriorKnowledge, suspicion: str | None
+) -> tuple[PendingBound, str | None]:
     """The test-set bound, and why it is no guarantee if it is none."""
     if not known.is_from_data("test", seems=suspicion is not None):
         return claim, None
@@ -126,7 +141,7 @@ def report_scores(
     `independent=["test"]` vouches for test scores that look like training scores.
     """
     level, goal = level_of(delta, "delta"), target_of(target)
-    known = Knowledge(
+    known = PriorKnowledge(
         rho_max=size_of(rho_max, "rho_max"),
         independent=names_of(independent, "independent"),
         candidates=count_of(candidates),
@@ -147,15 +162,15 @@ def report_scores(
         margin = problem.claim("margin", level / known.candidates, goal)
         inputs += [_declared_class("emp_rad", complexity), *ledger.margin_inputs(problem)]
     if d is not None:
-        dimension = checks.whole(d, "d", least=1, most=_LARGEST_DIMENSION)
-        vc = vc_claim(margins, "vc", d=dimension)
+        dimension = validation.whole(d, "d", least=1, most=_LARGEST_DIMENSION)
+        vc = pending_vc(margins, "vc", d=dimension)
         inputs.append(_declared_class("d", sympy.Integer(dimension)))
-    tested, fault = held_out_claim(None), None
+    tested, fault = pending_held_out(None), None
     if test is not None:
         others, their_signs = _labelled_scores(classes, *_pair(test, "scores"), "test ")
         both = np.append(signs, their_signs)
         suspicion = overlap(values[:, None], others[:, None], both, "scores")
-        tested, fault = _doubted(held_out_claim(others * their_signs), known, suspicion)
+        tested, fault = _doubted(pending_held_out(others * their_signs), known, suspicion)
     inputs += ledger.choice_inputs(known, fault, has_test=test is not None)
     claims = [replace(claim, choices=known.candidates) for claim in (margin, vc, tested)]
     return _assembled(("plain scores", classes, margins), claims, inputs, level, goal, 0)
@@ -186,7 +201,7 @@ def _pair(test: Any, first: str) -> tuple[Any, Any]:
 
 def _assembled(
     subject: tuple[str, Classes, Floats],
-    claims: Sequence[Claim],
+    claims: Sequence[PendingBound],
     inputs: Iterable[Input],
     delta: sympy.Expr,
     target: sympy.Expr,

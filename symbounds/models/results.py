@@ -13,7 +13,7 @@ from symbounds.core.equality import EqualByContent
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.moved import moved_to
 from symbounds.derivation.evaluation import Value
-from symbounds.experiments.checks import Floats
+from symbounds.experiments.validation import Floats
 
 __getattr__ = moved_to(Report="symbounds.models.rendering")
 

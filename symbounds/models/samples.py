@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
+from symbounds.experiments import validation
+from symbounds.experiments.validation import Floats
 from symbounds.intervals import as_typed
 
 Points = Any
@@ -22,8 +22,8 @@ def is_sparse(values: object) -> bool:
 
 def points_of(values: Any, name: str) -> Points:
     if not is_sparse(values):
-        points = checks.table(values, name)
-        checks.largest_entry(points, name)
+        points = validation.table(values, name)
+        validation.largest_entry(points, name)
         return points
     if values.ndim != 2 or 0 in values.shape or values.dtype.kind not in "biuf":
         raise InputError(f"{name} must have a row of real numbers for each point")
@@ -32,7 +32,7 @@ def points_of(values: Any, name: str) -> Points:
     points.eliminate_zeros()
     if not np.isfinite(points.data).all():
         raise InputError(f"{name} has an entry that is not a finite number")
-    checks.largest_entry(np.append(points.data, 0.0)[None], name)
+    validation.largest_entry(np.append(points.data, 0.0)[None], name)
     return points
 
 
@@ -45,12 +45,12 @@ def numeric(values: Any) -> Points | None:
 
 
 def vector_of(values: Any, name: str) -> Floats:
-    matrix = checks.table(values, name)
+    matrix = validation.table(values, name)
     if min(matrix.shape) != 1:
         raise InputError(
             f"{name} must be one list of numbers, as for two classes; got the shape {matrix.shape}"
         )
-    checks.largest_entry(matrix, name)
+    validation.largest_entry(matrix, name)
     return matrix.ravel()
 
 

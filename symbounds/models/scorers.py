@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments.checks import Floats
+from symbounds.experiments.validation import Floats
 from symbounds.models.samples import Points, is_sparse, squared_norms
 
 EPSILON = 2.0**-52

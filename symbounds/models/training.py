@@ -12,9 +12,9 @@ import numpy as np
 
 from symbounds.core.errors import InputError, LimitError, MissingToolError, nearest_hint
 from symbounds.data import Data
-from symbounds.experiments import checks
+from symbounds.experiments import validation
 from symbounds.intervals import as_typed
-from symbounds.models.knowledge import size_of
+from symbounds.models.prior_knowledge import size_of
 from symbounds.models.rendering import Report
 from symbounds.models.reporting import report
 from symbounds.models.samples import distinct, label_text, labels_of, several
@@ -91,7 +91,7 @@ class Recipe:
     def _is_positive(self, label: object) -> bool:
         return self.positive in (str(label), label_text(label), f"+{label_text(label)}")
 
-    def _fitted(self, points: checks.Floats, labels: list[Any]) -> tuple[Any, list[str]]:
+    def _fitted(self, points: validation.Floats, labels: list[Any]) -> tuple[Any, list[str]]:
         if self.kernel == "rbf" and len(points) > MOST_RBF_ROWS:
             raise LimitError(f"an RBF kernel is trained on at most {MOST_RBF_ROWS:,} rows")
         model = self._model()
@@ -137,7 +137,7 @@ def _interruptibly(work: Callable[[], _Result]) -> _Result:
 
 
 def _positive(value: object, name: str) -> float:
-    return checks.size(size_of(value, name), name)
+    return validation.size(size_of(value, name), name)
 
 
 def _strays(training: Data, test: Data) -> list[Any]:
@@ -152,10 +152,10 @@ def _strays(training: Data, test: Data) -> list[Any]:
 def held_out(data: Data, share: object, seed: object) -> tuple[Data, Data]:
     """A split that looks at nothing but the number of rows, so the parts are independent."""
     rows = len(data.points)
-    count = round(checks.chance(share, "the share to hold out") * rows)
+    count = round(validation.chance(share, "the share to hold out") * rows)
     if not 0 < count < rows or data.labels is None:
         raise InputError(f"holding out {as_typed(share)} of {rows} rows leaves one part empty")
-    order = np.random.default_rng(checks.seed_of(seed)).permutation(rows)
+    order = np.random.default_rng(validation.seed_of(seed)).permutation(rows)
     kept, aside = order[count:], order[:count]
     training = replace(data, points=data.points[kept], labels=data.labels[kept])
     note = f"{count} rows, held out at random from seed {seed}"

@@ -17,8 +17,8 @@ from symbounds.core.arguments import as_path
 from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError, MissingToolError
 from symbounds.core.writing import FileKind
-from symbounds.experiments.checks import Floats
-from symbounds.plots import wording
+from symbounds.experiments.validation import Floats
+from symbounds.plots import captions
 from symbounds.plots.sweeps import is_wide
 
 if TYPE_CHECKING:
@@ -78,9 +78,9 @@ class Plot(Caveated):
         self, path: str | os.PathLike[str], *, caption: str | None = None, label: str | None = None
     ) -> str:
         """A `figure` that shows the file at this path, for the package graphicx."""
-        name = wording.checked_key(as_path(path).as_posix(), "the name of a figure")
+        name = captions.checked_key(as_path(path).as_posix(), "the name of a figure")
         picture = rf"\includegraphics[width=\linewidth]{{{name}}}"
-        lines = [r"\centering", picture, *wording.caption_lines(caption, label)]
+        lines = [r"\centering", picture, *captions.caption_lines(caption, label)]
         return "\n".join([r"\begin{figure}", *lines, r"\end{figure}"]) + "\n"
 
     def _rendered(self, kind: str) -> bytes:
@@ -175,7 +175,7 @@ def mathematics(latex: str, otherwise: str) -> str:
 
 def worded(text: str) -> str:
     """A user's label: text, and the mathematics in it that is harmless and known."""
-    runs = list(wording.pieces(text))
+    runs = list(captions.pieces(text))
     if len(runs) == 1:
         return literal(text)
     shown = (mathematics(r, f"${r}$") if is_math else r.replace("$", r"\$") for r, is_math in runs)

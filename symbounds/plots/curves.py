@@ -10,12 +10,12 @@ import sympy
 from symbounds.core.errors import AssumptionError, InputError
 from symbounds.core.plain import plain
 from symbounds.derivation.bound import Bound
-from symbounds.derivation.floats import FloatValues
-from symbounds.experiments.checks import Floats
+from symbounds.derivation.float_values import FloatValues
+from symbounds.experiments.validation import Floats
 from symbounds.intervals import as_typed
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot
-from symbounds.plots.own_curves import Curve, curves_of
+from symbounds.plots.own_curves import OwnCurve, curves_of
 from symbounds.plots.sweeps import Bounds, Notation, Over, Series, Sweep, is_formula
 from symbounds.statements.shape import Form
 
@@ -100,7 +100,7 @@ def plot_terms(
     return canvas.finished(figure, (*_gaps(sweep, [total]), *notes), sweep.basis)
 
 
-def _parted(given: Any) -> tuple[Any, list[Curve]]:
+def _parted(given: Any) -> tuple[Any, list[OwnCurve]]:
     """Among the bounds, whatever is no bound and no name of one is a curve."""
 
     def is_curve(each: object) -> bool:
@@ -108,11 +108,11 @@ def _parted(given: Any) -> tuple[Any, list[Curve]]:
         return isinstance(each, sympy.Expr) or callable(each) or is_points
 
     if isinstance(given, Mapping):
-        own = [Curve.read(str(label), each) for label, each in given.items() if is_curve(each)]
+        own = [OwnCurve.read(str(label), each) for label, each in given.items() if is_curve(each)]
         return {label: each for label, each in given.items() if not is_curve(each)}, own
     if not isinstance(given, list | tuple):
         return given, []
-    own = [Curve.read(None, each) for each in given if is_curve(each)]
+    own = [OwnCurve.read(None, each) for each in given if is_curve(each)]
     return [each for each in given if not is_curve(each)], own
 
 

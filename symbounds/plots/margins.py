@@ -7,8 +7,8 @@ import numpy as np
 
 from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError
-from symbounds.derivation.floats import evaluate_floats
-from symbounds.experiments.checks import Floats
+from symbounds.derivation.float_values import evaluate_floats
+from symbounds.experiments.validation import Floats
 from symbounds.intervals import exact
 from symbounds.models.rendering import Report
 from symbounds.models.results import RiskBound, term_name

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import sympy
 
-from symbounds.experiments.checks import Floats
 from symbounds.experiments.simulation import Result, Simulation
 from symbounds.experiments.simulation.results import short
-from symbounds.experiments.simulation.sampled.results import SampledSimulation
+from symbounds.experiments.simulation.sampled.sampler_outcome import SampledSimulation
+from symbounds.experiments.validation import Floats
 from symbounds.latex.write.atoms import name_latex
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot

@@ -11,15 +11,15 @@ import sympy
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.derivation.inputs import read_expression
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
-from symbounds.experiments.simulation.sampled.samples import blaming, is_function
+from symbounds.experiments import validation
+from symbounds.experiments.simulation.sampled.drawing import blaming, is_function
+from symbounds.experiments.validation import Floats
 from symbounds.intervals import exact, substitute
 from symbounds.intervals.arrays import evaluate
 
 
 @dataclass(frozen=True)
-class Curve:
+class OwnCurve:
     """One of `expression`, `function` and `points`. An expression needs no label."""
 
     label: str | None
@@ -28,7 +28,7 @@ class Curve:
     points: Floats | None = None
 
     @classmethod
-    def read(cls, label: str | None, given: Any) -> "Curve":
+    def read(cls, label: str | None, given: Any) -> "OwnCurve":
         if is_function(given):
             name = getattr(given, "__name__", "")
             named = name if re.fullmatch(r"\w+", name) else "your curve"
@@ -68,7 +68,7 @@ class Curve:
                 found = function(int(x) if x.is_integer() and abs(x) < 2**31 else x)
             except (OverflowError, ZeroDivisionError):
                 return np.nan
-        height = checks.real_array(found, f"the curve {self}")
+        height = validation.real_array(found, f"the curve {self}")
         if height.size != 1:
             raise InputError(f"the curve {self} must give one number for each {symbol}")
         return float(height.item())
@@ -78,20 +78,20 @@ def _is_formula(value: object) -> bool:
     return isinstance(value, sympy.Expr) and bool(value.free_symbols)
 
 
-def curves_of(given: Any) -> list[Curve]:
+def curves_of(given: Any) -> list[OwnCurve]:
     """From a dictionary of labels, a list of formulas and functions, or one curve."""
     if given is None:
         return []
     if isinstance(given, Mapping) and all(isinstance(label, str) for label in given):
-        return [Curve.read(label, each) for label, each in given.items()]
+        return [OwnCurve.read(label, each) for label, each in given.items()]
     is_list = isinstance(given, list | tuple) and all(
         isinstance(each, str | sympy.Expr) or callable(each) for each in given
     )
-    return [Curve.read(None, each) for each in (given if is_list else [given])]
+    return [OwnCurve.read(None, each) for each in (given if is_list else [given])]
 
 
 def _points(given: Any) -> Floats:
-    array = checks.real_array(
+    array = validation.real_array(
         [*given.items()] if isinstance(given, Mapping) else given, "the points of a curve"
     )
     is_two_lists = array.ndim == 2 and len(array) == 2

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from symbounds.core.errors import AssumptionError, InputError, LimitError, SymboundsError
-from symbounds.experiments.checks import Floats
 from symbounds.experiments.simulation import Result, Simulation, simulate
-from symbounds.experiments.simulation.sampled.results import SampledSimulation
-from symbounds.experiments.simulation.sampled.setting import OPTIONS
+from symbounds.experiments.simulation.sampled.sampler_outcome import SampledSimulation
+from symbounds.experiments.simulation.sampled.sampler_setup import OPTIONS
+from symbounds.experiments.validation import Floats
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot
 from symbounds.plots.curves import abscissas, draw_own, frame, only_series

@@ -18,17 +18,17 @@ from symbounds.core.numerals import numeral
 from symbounds.core.plain import plain
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
-from symbounds.derivation.floats import FloatValues, evaluate_floats
+from symbounds.derivation.float_values import FloatValues, evaluate_floats
 from symbounds.derivation.formula_text import symbol_named
 from symbounds.derivation.inputs import parameter_names, read_expression, settable, share_out
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
+from symbounds.experiments import validation
+from symbounds.experiments.validation import Floats
 from symbounds.intervals import as_typed, enclose, exact, is_whole, substitute
 from symbounds.intervals.arrays import evaluate
 from symbounds.latex.write import expression_latex, expressions
 from symbounds.latex.write.atoms import name_latex
 from symbounds.latex.write.spelling import Spelling
-from symbounds.plots.own_curves import Curve
+from symbounds.plots.own_curves import OwnCurve
 from symbounds.statements.shape import Form
 from symbounds.statements.statement import Statement
 
@@ -74,7 +74,7 @@ class Sweep:
     series: tuple[Series, ...]
     values: Mapping[str, object]
     notation: Mapping[str, str] = field(default_factory=dict)
-    own: tuple[Curve, ...] = ()
+    own: tuple[OwnCurve, ...] = ()
 
     @classmethod
     def read(
@@ -86,7 +86,7 @@ class Sweep:
         *,
         log: bool | None = None,
         notation: Notation | None = None,
-        own: Sequence[Curve] = (),
+        own: Sequence[OwnCurve] = (),
     ) -> "Sweep":
         """A range gets `count` points, or a few round ones, evenly or by equal ratios."""
         labelled, (symbol, given) = labelled_bounds(bounds), _parts(over)
@@ -268,7 +268,8 @@ def _range(
         decades = round((high / low).log10()) if by_ratios else 0
         usual = decades + 1 if 2 <= decades <= 2 * _FEW_POINTS else _FEW_POINTS
         steps = (
-            checks.whole(usual if count is None else count, "points", least=2, most=MOST_POINTS) - 1
+            validation.whole(usual if count is None else count, "points", least=2, most=MOST_POINTS)
+            - 1
         )
         shares = (Decimal(step) / steps for step in range(steps))
         spaced = [low * (high / low) ** s if by_ratios else low + (high - low) * s for s in shares]

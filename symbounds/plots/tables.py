@@ -18,7 +18,7 @@ from symbounds.derivation.evaluation import Value
 from symbounds.intervals import UndefinedError, is_whole
 from symbounds.intervals.enclosure import checked_digits
 from symbounds.latex.write.atoms import name_latex
-from symbounds.plots import numbers, wording
+from symbounds.plots import captions, number_style
 from symbounds.plots.sweeps import Bounds, Notation, Over, Series, Sweep, checked_notation, spelled
 from symbounds.plots.tabular import Column, tabulars
 from symbounds.statements.shape import Form
@@ -74,10 +74,10 @@ class Table(Caveated):
         """As `rows`, for people to read: the numbers are all in one style."""
         cells = [cell for row in self.cells for cell in row if cell]
         digits = max(cell.digits for cell in cells)
-        texts = iter(numbers.value_texts([cell.safe for cell in cells], digits))
+        texts = iter(number_style.value_texts([cell.safe for cell in cells], digits))
         body = (
             [point, *(next(texts) + vacuous * cell.vacuous if cell else missing for cell in row)]
-            for point, row in zip(numbers.point_texts(self.points), self.cells, strict=True)
+            for point, row in zip(number_style.point_texts(self.points), self.cells, strict=True)
         )
         return [[self.parameter, *self.labels], *body]
 
@@ -101,12 +101,14 @@ class Table(Caveated):
         chosen = checked_notation(notation, statements, [self.parameter])
         name = self.parameter_latex or name_latex(self.parameter)
         name = spelled(self.parameter, chosen) if self.parameter in chosen else name
-        first = Column(f"${name}$", [f"${point}$" for point in numbers.point_latex(self.points)])
+        first = Column(
+            f"${name}$", [f"${point}$" for point in number_style.point_latex(self.points)]
+        )
         _, *texts = zip(*self.shown(missing="", vacuous="*"), strict=True)
-        columns = [Column(wording.user_latex(head), _latex_cells(cells)) for head, *cells in texts]
+        columns = [Column(captions.user_latex(head), _latex_cells(cells)) for head, *cells in texts]
         notes = self.legend(missing="--", vacuous=r"$\dagger$")
-        notes += map(wording.user_latex, self.caveats)
-        return tabulars(first, columns, notes, wording.caption_lines(caption, label))
+        notes += map(captions.user_latex, self.caveats)
+        return tabulars(first, columns, notes, captions.caption_lines(caption, label))
 
     def legend(self, *, missing: str, vacuous: str) -> list[str]:
         """The rounding, and those marks that occur."""
@@ -186,7 +188,7 @@ def _latex_cells(texts: list[str]) -> list[str]:
     for text, whole in zip(texts, wholes, strict=True):
         unseen = "-" * (any(t[:1] == "-" for t in texts) and text[:1] != "-")
         unseen += "0" * (max(wholes) - whole)
-        number = numbers.number_latex(text.rstrip("*")) + r"{}^\dagger" * text.endswith("*")
+        number = number_style.number_latex(text.rstrip("*")) + r"{}^\dagger" * text.endswith("*")
         number = rf"\phantom{{{unseen}}}{{{number}}}" if unseen else number
         cells.append(f"${number}$" if text else "--")
     return cells

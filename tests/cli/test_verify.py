@@ -5,7 +5,7 @@ from decimal import Context, Decimal
 
 import pytest
 
-from symbounds.coq.screening import objections
+from symbounds.coq.safety import objections
 
 VALUES = ["emp_risk=0.05", "m=50000", "d=10", "delta=0.05"]
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from symbounds.coq.checking import FORMAT, header, run_and_audit, verify_file, verify_source
-from symbounds.coq.screening import confined, objections
+from symbounds.coq.safety import confined, objections
 from symbounds.core.errors import InputError, LimitError
 
 TRUE = "Theorem true_one : 1 = 1. Proof. reflexivity. Qed.\n"

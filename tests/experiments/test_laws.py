@@ -16,7 +16,7 @@ from symbounds.experiments.worlds.continuous_laws import (
     Kolmogorov,
     LargestGaussian,
 )
-from symbounds.experiments.worlds.counted_laws import Peak, Seen, ThreePoints
+from symbounds.experiments.worlds.counted_laws import DistinctOutcomes, Peak, ThreePoints
 from symbounds.experiments.worlds.densities import gamma_tails, gaussian_tail, kolmogorov_tail
 from symbounds.experiments.worlds.laws import Binomial, Fewest, Weighted, WeightedPeak, WidestGap
 
@@ -82,7 +82,11 @@ def peak(steps):
     ("law", "draws", "statistic"),
     [
         (ThreePoints(5, mpq(1, 3)), [{0: mpq(1, 6), 1: mpq(2, 3), 2: mpq(1, 6)}] * 5, sum),
-        (Seen(4, 6), [dict.fromkeys(range(6), mpq(1, 6))] * 4, lambda each: len(set(each))),
+        (
+            DistinctOutcomes(4, 6),
+            [dict.fromkeys(range(6), mpq(1, 6))] * 4,
+            lambda each: len(set(each)),
+        ),
         (Peak(8, 3, 5, mpq(1, 2)), [{3: mpq(1, 2), -5: mpq(1, 2)}] * 8, peak),
         (Peak(8, 4, 1, mpq(1, 5)), [{4: mpq(1, 5), -1: mpq(4, 5)}] * 8, peak),
         (WeightedPeak((2, 9, 1, 4)), [{w: mpq(1, 2), -w: mpq(1, 2)} for w in (2, 9, 1, 4)], peak),
@@ -102,7 +106,12 @@ def test_counted_laws_agree_with_listing_every_sample(law, draws, statistic):
     "law",
     [
         *(Binomial(30, mpq(1, 3)), Fewest(30, mpq(1, 2), 1000), Weighted((1, 2, 5, 9))),
-        *(WidestGap(12), WeightedPeak((1, 2, 5, 9)), Peak(30, 3, 5, mpq(1, 2)), Seen(9, 12)),
+        *(
+            WidestGap(12),
+            WeightedPeak((1, 2, 5, 9)),
+            Peak(30, 3, 5, mpq(1, 2)),
+            DistinctOutcomes(9, 12),
+        ),
         *(Gaussian(), Gamma(mpq(7, 2)), Distortion(9, 4), Kolmogorov(12), LargestGaussian(5)),
     ],
 )

@@ -11,7 +11,7 @@ import sympy
 from scipy import stats
 
 import symbounds as sb
-from symbounds.experiments.simulation.sampled import spans
+from symbounds.experiments.simulation.sampled import estimates
 
 classes = sb.classes
 n = sympy.Symbol("n", positive=True)
@@ -92,7 +92,10 @@ def test_a_function_of_the_sample_gets_its_mean_from_the_trials():
 @pytest.mark.parametrize("size", [5, 60])
 @pytest.mark.parametrize("p", [0.02, 0.5, 0.9])
 def test_the_interval_for_a_bounded_mean_misses_no_more_than_it_may(size, p):
-    found = [spans.bounded_mean(spans.Span.at(k / size), size, 0, 1, 0.1) for k in range(size + 1)]
+    found = [
+        estimates.bounded_mean(estimates.Span.at(k / size), size, 0, 1, 0.1)
+        for k in range(size + 1)
+    ]
     misses = [k for k, span in enumerate(found) if not span.lower <= p <= span.upper]
     assert 0 < stats.binom.pmf(misses, size, p).sum() <= 0.1
 
@@ -100,7 +103,7 @@ def test_the_interval_for_a_bounded_mean_misses_no_more_than_it_may(size, p):
 def test_the_interval_from_a_variance_survives_a_heavy_tail():
     law, rng = stats.pareto(2.2), np.random.default_rng(0)
     samples = law.rvs((300, 200), random_state=rng)
-    found = [spans.mean_of_variance(x, law.var(), 0.05) for x in samples]
+    found = [estimates.mean_of_variance(x, law.var(), 0.05) for x in samples]
     assert np.mean([not s.lower <= law.mean() <= s.upper for s in found]) <= 0.05
     assert np.median([s.upper - s.lower for s in found]) < 8 * law.std() / math.sqrt(200)
 

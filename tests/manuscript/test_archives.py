@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 import symbounds as sb
-from symbounds.manuscript.sources import limits
+from symbounds.manuscript.sources import size_limits
 
 PROJECT = {
     "paper/main.tex": "\\documentclass{article}\\newcommand{\\two}{3}\n"
@@ -83,7 +83,7 @@ def test_a_link_is_not_followed(tmp_path):
 def test_an_archive_that_is_broken_or_too_large_is_refused(name, tmp_path, monkeypatch):
     path = packed(tmp_path / name, {**PROJECT, "data.bin": "0" * 10**6})
     with monkeypatch.context() as patch:
-        patch.setattr(limits, "ARCHIVE_BYTES", 10**6)
+        patch.setattr(size_limits, "ARCHIVE_BYTES", 10**6)
         with pytest.raises(sb.InputError, match="limit of 1 MB"):
             sb.check(path)
     path.write_bytes(path.read_bytes()[:200])

@@ -1,8 +1,8 @@
 import pytest
 
 from symbounds.core.errors import InputError
-from symbounds.manuscript.config import Config, find_config, load_config
 from symbounds.manuscript.sources.collection import Collection
+from symbounds.manuscript.sources.config import Config, find_config, load_config
 from tests.manuscript.sources.support import collect, write
 
 VERSION_1 = r"""

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 import symbounds as sb
 from symbounds.cli.commands.plot import plot as plot_command
 from symbounds.cli.commands.plot import table as table_command
-from symbounds.plots import tables, wording
+from symbounds.plots import captions, tables
 
 n = sympy.Symbol("n", positive=True, integer=True)
 A, B, delta = sympy.symbols("A B delta")
@@ -70,9 +70,9 @@ def test_refusals(options, message):
 
 
 def test_only_harmless_mathematics_stays_mathematics():
-    assert all(wording.user_latex(f"a ${text}$").startswith("a $") for text in FORMULAS)
-    assert all(wording.user_latex(f"a ${text}$").startswith(r"a \$") for text in NO_FORMULAS)
-    assert wording.user_latex("$5 and $10") == r"\$5 and \$10"
+    assert all(captions.user_latex(f"a ${text}$").startswith("a $") for text in FORMULAS)
+    assert all(captions.user_latex(f"a ${text}$").startswith(r"a \$") for text in NO_FORMULAS)
+    assert captions.user_latex("$5 and $10") == r"\$5 and \$10"
     plot = sb.plot_bounds({r"$d \le 5$ costs $5": "vc"}, over="m=10..100", **VC)
     assert r"$d \leq 5$ costs \$5" in lines(plot)
     with pytest.raises(sb.InputError, match="a label may hold"):
@@ -119,7 +119,7 @@ def test_wide_and_long_tables_fit_the_page(tmp_path):
         for _ in range(2):
             tables.LATEX_TABLE.write(tmp_path / "table.tex", part)
     opening = r"\documentclass{article}\usepackage{booktabs}\begin{document}\raggedright "
-    body = "\n\n".join([wording.user_latex(words), *parts])
+    body = "\n\n".join([captions.user_latex(words), *parts])
     (tmp_path / "all.tex").write_text(opening + body + r"\end{document}")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "all.tex"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -10,9 +10,9 @@ from typing import Literal, TypeAlias
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.algebra.notebooks import SIGNS, after, displayed
+from symbounds.algebra.jupyter import SIGNS, after, displayed
 from symbounds.algebra.prover import prove
-from symbounds.algebra.solving.shapes import LOG, affine, as_power, shift
+from symbounds.algebra.solving.power_sums import LOG, affine, as_power, shift
 from symbounds.core.caveats import Caveated
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError

@@ -11,7 +11,7 @@ from gmpy2 import mpq
 from symbounds.core.plain import plain
 from symbounds.intervals import Interval, enclose
 from symbounds.intervals.exactness import MAX_MAGNITUDE
-from symbounds.intervals.reading import scaled
+from symbounds.intervals.typed_numbers import scaled
 
 MOST_DIGITS = 1000
 """The most significant digits that a search can be asked for."""

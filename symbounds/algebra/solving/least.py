@@ -4,8 +4,8 @@ import heapq
 import itertools
 from dataclasses import dataclass
 
+from symbounds.algebra.solving.allowed_values import AllowedValues
 from symbounds.algebra.solving.grid import Grid, Point
-from symbounds.algebra.solving.ranges import Range
 from symbounds.algebra.solving.scan import MAX_STRETCHES, Curve, Scan
 from symbounds.intervals import Box
 from symbounds.intervals.interval import INFINITY, MINUS_INFINITY, Real, rounding_at
@@ -22,13 +22,13 @@ class Least:
     open_end: Point | None
 
 
-def least_value(curve: Curve, values: Box, allowed: Range, grid: Grid) -> Least | None:
+def least_value(curve: Curve, values: Box, allowed: AllowedValues, grid: Grid) -> Least | None:
     """None if no point was found at which the curve is defined and the constraints hold."""
     return _Search(curve, values, allowed, grid).run()
 
 
 class _Search:
-    def __init__(self, curve: Curve, values: Box, allowed: Range, grid: Grid) -> None:
+    def __init__(self, curve: Curve, values: Box, allowed: AllowedValues, grid: Grid) -> None:
         self._curve = curve
         self._range = allowed
         self._grid = grid

@@ -9,10 +9,10 @@ from typing import TypeAlias
 
 import sympy
 
-from symbounds.algebra.notebooks import displayed
+from symbounds.algebra.jupyter import displayed
+from symbounds.algebra.solving.allowed_values import describe, parameter_range
 from symbounds.algebra.solving.grid import MOST_DIGITS, Grid
 from symbounds.algebra.solving.least import least_value
-from symbounds.algebra.solving.ranges import describe, parameter_range
 from symbounds.algebra.solving.sampling import SampledCurve, sampled_least
 from symbounds.algebra.solving.scan import Curve
 from symbounds.core.arguments import several

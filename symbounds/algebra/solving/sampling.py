@@ -7,9 +7,9 @@ from fractions import Fraction
 
 import sympy
 
+from symbounds.algebra.solving.allowed_values import AllowedValues, shown
 from symbounds.algebra.solving.grid import Grid, Point
 from symbounds.algebra.solving.least import Least
-from symbounds.algebra.solving.ranges import Range, shown
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError
 from symbounds.core.plain import plain
@@ -78,7 +78,7 @@ class SampledCurve:
 
 
 def sampled_least(
-    curve: SampledCurve, allowed: Range, grid: Grid, candidates: Iterable[sympy.Expr]
+    curve: SampledCurve, allowed: AllowedValues, grid: Grid, candidates: Iterable[sympy.Expr]
 ) -> Least | None:
     """Samples the whole range, then closes in on its few lowest valleys."""
     lower, upper = allowed.lower, allowed.upper

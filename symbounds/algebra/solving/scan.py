@@ -7,13 +7,13 @@ from functools import cached_property, lru_cache
 import sympy
 
 from symbounds.algebra.monotone import monotonicity
+from symbounds.algebra.solving.allowed_values import with_values
 from symbounds.algebra.solving.grid import Grid, Point, span
-from symbounds.algebra.solving.ranges import with_values
 from symbounds.algebra.solving.trend import slope_range
 from symbounds.core.domain import Domain
 from symbounds.intervals import Box, Interval, UndefinedError, compiled, decide, substitute
-from symbounds.intervals.arithmetic import add, multiply, subtract
 from symbounds.intervals.interval import MINUS_INFINITY, Pair, Real, rounding_at
+from symbounds.intervals.operations import add, multiply, subtract
 from symbounds.intervals.program import as_value
 
 MAX_STRETCHES = 1500
@@ -96,7 +96,7 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class Reach:
+class Extent:
     """The condition holds from the start up to `last`, and at `beyond`, the next point, it fails.
 
     `last` is None if it holds nowhere next to the start. `beyond` is None at the end of the range,
@@ -147,29 +147,29 @@ class Scan:
             return True
         return False if value.lower > 0 or (value.lower == 0 and self._strict) else None
 
-    def reach(self, start: Point, end: Point) -> Reach:
+    def reach(self, start: Point, end: Point) -> Extent:
         """Walks from `start` towards `end` for as long as the condition surely holds."""
         if start.included and not self.holds_at(start):
-            return Reach(None, start if self.holds_at(start) is False else None)
+            return Extent(None, start if self.holds_at(start) is False else None)
         last = start if start.included else None
         here, stops = start, [end]
         for _ in range(MAX_STRETCHES):
             there = stops[-1]
             value = self._curve.over(here, there)
             if value is None or self._judged(value) is False:
-                return Reach(last, None)
+                return Extent(last, None)
             top = None if self._judged(value) else self._curve.highest_end(here, there)
             if self._holds_between(here, there, value, top):
                 here = last = stops.pop()
                 if not stops:
-                    return Reach(last, None)
+                    return Extent(last, None)
             elif top is not None and self.holds_at(there) is False and (last or top is here):
-                return self._narrowed(last, there) if last else Reach(None, None)
+                return self._narrowed(last, there) if last else Extent(None, None)
             elif middle := self._grid.between(here, there):
                 stops.append(middle)
             else:
-                return Reach(last, there if self.holds_at(there) is False else None)
-        return Reach(last, None)
+                return Extent(last, there if self.holds_at(there) is False else None)
+        return Extent(last, None)
 
     def _holds_between(self, here: Point, there: Point, value: Interval, top: Point | None) -> bool:
         if there.included and not self.holds_at(there):
@@ -178,7 +178,7 @@ class Scan:
             return True
         return top is not None and top.included
 
-    def _narrowed(self, good: Point, bad: Point) -> Reach:
+    def _narrowed(self, good: Point, bad: Point) -> Extent:
         """The crossing on a monotone stretch. Secants propose, and halving keeps them in check."""
         recent, steps = (good, bad), [Decimal("Infinity")] * 2
         wide = self._grid.wide
@@ -191,7 +191,7 @@ class Scan:
             steps.append(wide.subtract(middle.near, recent[1].near).copy_abs())
             recent = (recent[1], middle)
             good, bad = (middle, bad) if self.holds_at(middle) else (good, middle)
-        return Reach(good, bad if self.holds_at(bad) is False else None)
+        return Extent(good, bad if self.holds_at(bad) is False else None)
 
     def _secant(self, a: Point, b: Point) -> Decimal | None:
         at_a, at_b = self._curve.at(a), self._curve.at(b)

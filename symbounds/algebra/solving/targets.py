@@ -8,19 +8,19 @@ from typing import NoReturn
 
 import sympy
 
-from symbounds.algebra.notebooks import SIGNS, displayed
-from symbounds.algebra.solving.closed_forms import Direction, closed_form
-from symbounds.algebra.solving.grid import MOST_DIGITS, Grid, Point, point_at
-from symbounds.algebra.solving.least import Least, least_value
-from symbounds.algebra.solving.ranges import (
-    Range,
+from symbounds.algebra.jupyter import SIGNS, displayed
+from symbounds.algebra.solving.allowed_values import (
+    AllowedValues,
     describe,
     parameter_range,
     shown,
     where_defined,
     with_values,
 )
-from symbounds.algebra.solving.scan import Curve, Reach, Scan
+from symbounds.algebra.solving.closed_forms import Direction, closed_form
+from symbounds.algebra.solving.grid import MOST_DIGITS, Grid, Point, point_at
+from symbounds.algebra.solving.least import Least, least_value
+from symbounds.algebra.solving.scan import Curve, Extent, Scan
 from symbounds.core.caveats import Caveated
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError, SymboundsError
@@ -158,7 +158,7 @@ class _Solver:
         lower, upper = self._lower, self._upper
         downward = self._scan.reach(upper, lower)
         if downward.last is lower and self._curve.highest_end(lower, upper) is upper:
-            return self._written(Reach(upper, None), "up to", digits)
+            return self._written(Extent(upper, None), "up to", digits)
         if downward.last is not None:
             return self._written(downward, "from", digits)
         upward = self._scan.reach(lower, upper)
@@ -177,7 +177,7 @@ class _Solver:
         value = self._curve.over(a, b)
         return value is not None and value.lower < 0
 
-    def _written(self, reach: Reach, direction: Direction, digits: int) -> Solution:
+    def _written(self, reach: Extent, direction: Direction, digits: int) -> Solution:
         problem, point = self._problem, reach.last
         ends = (self._upper, self._lower)
         start, stop = ends if direction == "from" else ends[::-1]
@@ -202,7 +202,7 @@ class _Solver:
     def refuse(self) -> NoReturn:
         problem = self._problem
         curve = Curve(problem.expr, problem.symbol, problem.values, problem.domain)
-        whole = Range(self._lower, self._upper, ())
+        whole = AllowedValues(self._lower, self._upper, ())
         least = least_value(curve, problem.values, whole, self.grid)
         if least is None:
             raise UnreachableError(f"the value is undefined for {self._range()}")

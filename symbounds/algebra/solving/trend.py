@@ -13,8 +13,6 @@ import sympy
 from symbounds.core.binders import BINDERS, parts_of
 from symbounds.core.powers import HeldPower
 from symbounds.intervals import Box, UndefinedError, compiled, substitute
-from symbounds.intervals.arithmetic import EXACT_ONE, EXACT_ZERO, add, divide, multiply, subtract
-from symbounds.intervals.elementary import logarithm, power
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.intervals.interval import (
     INFINITY,
@@ -26,7 +24,9 @@ from symbounds.intervals.interval import (
     ends,
     rounding_at,
 )
+from symbounds.intervals.operations import EXACT_ONE, EXACT_ZERO, add, divide, multiply, subtract
 from symbounds.intervals.program import as_value
+from symbounds.intervals.roots_and_logs import logarithm, power
 
 _RISING, _FALLING = (ZERO, INFINITY), (MINUS_INFINITY, ZERO)
 _DIRECTIONS = {

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
-from symbounds.algebra.forms.calculus import derivative, is_elementary, smoothness
 from symbounds.algebra.forms.claims import Claim, Proof, Rule
+from symbounds.algebra.forms.derivatives import derivative, is_elementary, smoothness
 from symbounds.algebra.forms.factoring import common_factor, without
 from symbounds.algebra.forms.growth import Tail
 from symbounds.algebra.forms.polynomial import Atom, GaveUp, Poly, height, number, single

@@ -8,14 +8,14 @@ from itertools import permutations
 from symbounds.algebra.forms.claims import Claim, Proof, Rule
 from symbounds.algebra.forms.polynomial import ONE, ZERO, Atom, GaveUp, Kind, Poly, divide, single
 from symbounds.algebra.search import Goal
-from symbounds.algebra.tactics.lemmas import CATONI, MONOTONE, Lemma, lemmas_about
+from symbounds.algebra.tactics.lemmas import CATONI, MONOTONE, StockInequality, lemmas_about
 from symbounds.intervals.functions import KLInverse
 
 MOST_COMPARED = 6
 
 
 @dataclass(frozen=True, eq=False)
-class Fact:
+class CandidateFact:
     """A claim, how to prove it if it is needed, and the atoms it is about (none: all that vary)."""
 
     claim: Claim
@@ -23,11 +23,13 @@ class Fact:
     about: frozenset[Atom] = frozenset()
 
 
-def known(claim: Claim, rule: Rule, reason: str, *terms: Poly) -> Fact:
-    return Fact(claim, lambda: Proof(claim, rule, reason, terms=terms))
+def known(claim: Claim, rule: Rule, reason: str, *terms: Poly) -> CandidateFact:
+    return CandidateFact(claim, lambda: Proof(claim, rule, reason, terms=terms))
 
 
-def instance(goal: Goal, lemma: Lemma, args: tuple[Poly, ...], about: set[Atom]) -> Iterator[Fact]:
+def instance(
+    goal: Goal, lemma: StockInequality, args: tuple[Poly, ...], about: set[Atom]
+) -> Iterator[CandidateFact]:
     """The lemma at these arguments, if it is defined there and its conditions hold."""
     goal.search.effort.spend(1 + sum(arg.size for arg in args) // 4)
     rewrite, conditions = goal.normaliser(), lemma.conditions(*args)
@@ -42,14 +44,14 @@ def instance(goal: Goal, lemma: Lemma, args: tuple[Poly, ...], about: set[Atom])
         signs = tuple(rewrite.used)
         return Proof(claim, Rule.LEMMA, lemma.reason, signs, terms=args, lemma=lemma.name)
 
-    yield Fact(claim, prove, frozenset(about))
+    yield CandidateFact(claim, prove, frozenset(about))
 
 
 def calls_in(atoms: Iterable[Atom]) -> list[Atom]:
     return [atom for atom in dict.fromkeys(atoms) if atom.kind is Kind.CALL]
 
 
-def function_facts(goal: Goal, calls: list[Atom]) -> Iterator[Fact]:
+def function_facts(goal: Goal, calls: list[Atom]) -> Iterator[CandidateFact]:
     for larger, smaller in permutations(calls[:MOST_COMPARED], 2):
         if larger.head is smaller.head and larger.head in MONOTONE:
             yield from _monotone_pair(goal, larger, smaller)
@@ -69,7 +71,7 @@ def _multiples_in(poly: Poly, exponential: Atom) -> list[Poly]:
     return [exponential.args[0].scaled(size) for size in sorted(sizes)]
 
 
-def _monotone_pair(goal: Goal, larger: Atom, smaller: Atom) -> Iterator[Fact]:
+def _monotone_pair(goal: Goal, larger: Atom, smaller: Atom) -> Iterator[CandidateFact]:
     changes = zip(MONOTONE[larger.head], larger.args, smaller.args, strict=True)
     gaps = [(direction, a - b) for direction, a, b in changes if a != b]
     claims = [Claim(gap.scaled(direction)) for direction, gap in gaps]
@@ -81,10 +83,10 @@ def _monotone_pair(goal: Goal, larger: Atom, smaller: Atom) -> Iterator[Fact]:
         return Proof(claim, Rule.MONOTONE, reason, proofs, terms=terms) if proofs else None
 
     if all(direction for direction, _ in gaps) and all(goal.probes.allow(*c) for c in claims):
-        yield Fact(claim, prove, frozenset((larger, smaller)))
+        yield CandidateFact(claim, prove, frozenset((larger, smaller)))
 
 
-def logarithm_of(goal: Goal, fact: Fact, smaller: Poly = ZERO) -> Iterator[Fact]:
+def logarithm_of(goal: Goal, fact: CandidateFact, smaller: Poly = ZERO) -> Iterator[CandidateFact]:
     """From a <= b, that log a <= log b. By default a is the fact's negative terms."""
     poly, rewrite = fact.claim.poly, goal.normaliser()
     smaller = smaller or Poly({m: -c for m, c in poly if c < 0})
@@ -102,7 +104,7 @@ def logarithm_of(goal: Goal, fact: Fact, smaller: Poly = ZERO) -> Iterator[Fact]
             claim, Rule.EXPONENTIALS, reason, (*rewrite.used, proof), terms=(low, high)
         )
 
-    yield Fact(claim, prove)
+    yield CandidateFact(claim, prove)
 
 
 def replace_function(goal: Goal) -> Proof | None:
@@ -117,7 +119,7 @@ def replace_function(goal: Goal) -> Proof | None:
     return None
 
 
-def _usable_facts(goal: Goal) -> Iterator[tuple[Atom, Fact]]:
+def _usable_facts(goal: Goal) -> Iterator[tuple[Atom, CandidateFact]]:
     for fact in function_facts(goal, calls_in(goal.poly.nested_atoms)):
         call = min(fact.about)
         yield call, fact
@@ -125,7 +127,7 @@ def _usable_facts(goal: Goal) -> Iterator[tuple[Atom, Fact]]:
             yield from ((log, lifted) for lifted in logarithm_of(goal, fact))
 
 
-def _eliminate(goal: Goal, atom: Atom, fact: Fact) -> Proof | None:
+def _eliminate(goal: Goal, atom: Atom, fact: CandidateFact) -> Proof | None:
     unit = ((atom, 1),)
     wanted, offered = (
         Poly({divide(m, unit): c for m, c in poly if unit[0] in m})

@@ -16,7 +16,7 @@ _HALF = mpq(1, 2)
 
 
 @dataclass(frozen=True)
-class Lemma:
+class StockInequality:
     """`gap` is not negative (positive, if strict) where it is defined and the conditions hold."""
 
     name: str
@@ -40,15 +40,17 @@ def _sauer(n: Normaliser, m: Poly, d: Poly) -> Poly:
 
 # In terms of log = log(p/q), for positive p and q.
 LOG_LEMMAS = (
-    Lemma("log_tangent", "log x <= x - 1", lambda n, log, p, q: p - q - q * log),
-    Lemma("log_below_ray", "log x <= x/e", lambda n, log, p, q: p * n.exp(-ONE) - q * log),
-    Lemma(
+    StockInequality("log_tangent", "log x <= x - 1", lambda n, log, p, q: p - q - q * log),
+    StockInequality(
+        "log_below_ray", "log x <= x/e", lambda n, log, p, q: p * n.exp(-ONE) - q * log
+    ),
+    StockInequality(
         "log_above_fraction",
         "log x >= 2 (x - 1)/(x + 1) for x >= 1",
         lambda n, log, p, q: (p + q) * log - (p - q).scaled(2),
         lambda log, p, q: [Claim(p - q)],
     ),
-    Lemma(
+    StockInequality(
         "bennett",
         "(1 + u) log(1 + u) - u >= u^2/(2 + 2u/3) for u >= 0",
         lambda n, log, p, q: (
@@ -60,15 +62,15 @@ LOG_LEMMAS = (
 
 # In terms of e^x = p/q, for positive p and q.
 EXP_LEMMAS = (
-    Lemma("exp_tangent", "1 + x <= e^x", lambda n, x, p, q: p - q * (x + 1)),
-    Lemma("exp_above_ray", "e x <= e^x", lambda n, x, p, q: p - q * x * n.exp(ONE)),
-    Lemma(
+    StockInequality("exp_tangent", "1 + x <= e^x", lambda n, x, p, q: p - q * (x + 1)),
+    StockInequality("exp_above_ray", "e x <= e^x", lambda n, x, p, q: p - q * x * n.exp(ONE)),
+    StockInequality(
         "exp_above_parabola",
         "1 + x + x^2/2 <= e^x for x >= 0",
         lambda n, x, p, q: p - q * ((x * x).scaled(_HALF) + x + 1),
         lambda x, p, q: [Claim(x)],
     ),
-    Lemma(
+    StockInequality(
         "exp_below_parabola",
         "e^x <= 1 + x + x^2/2 for x <= 0",
         lambda n, x, p, q: q * ((x * x).scaled(_HALF) + x + 1) - p,
@@ -77,40 +79,44 @@ EXP_LEMMAS = (
 )
 
 # In terms of the function's value f, and then its arguments.
-FUNCTION_LEMMAS: dict[Any, tuple[Lemma, ...]] = {
+FUNCTION_LEMMAS: dict[Any, tuple[StockInequality, ...]] = {
     sympy.Abs: (
-        Lemma("abs_above", "x <= |x|", lambda n, f, x: f - x),
-        Lemma("abs_above_opposite", "-x <= |x|", lambda n, f, x: f + x),
+        StockInequality("abs_above", "x <= |x|", lambda n, f, x: f - x),
+        StockInequality("abs_above_opposite", "-x <= |x|", lambda n, f, x: f + x),
     ),
     sympy.floor: (
-        Lemma("floor_below", "floor(x) <= x", lambda n, f, x: x - f),
-        Lemma("floor_above", "x < floor(x) + 1", lambda n, f, x: f + 1 - x, strict=True),
+        StockInequality("floor_below", "floor(x) <= x", lambda n, f, x: x - f),
+        StockInequality("floor_above", "x < floor(x) + 1", lambda n, f, x: f + 1 - x, strict=True),
     ),
     sympy.ceiling: (
-        Lemma("ceiling_above", "x <= ceiling(x)", lambda n, f, x: f - x),
-        Lemma("ceiling_below", "ceiling(x) < x + 1", lambda n, f, x: x + 1 - f, strict=True),
+        StockInequality("ceiling_above", "x <= ceiling(x)", lambda n, f, x: f - x),
+        StockInequality(
+            "ceiling_below", "ceiling(x) < x + 1", lambda n, f, x: x + 1 - f, strict=True
+        ),
     ),
     sympy.factorial: (
-        Lemma("factorial_below", "k! <= k^k", lambda n, f, k: _to_the(n, k, k) - f),
-        Lemma(
+        StockInequality("factorial_below", "k! <= k^k", lambda n, f, k: _to_the(n, k, k) - f),
+        StockInequality(
             "factorial_above", "(k/e)^k <= k!", lambda n, f, k: f - _to_the(n, k * n.exp(-ONE), k)
         ),
     ),
     sympy.binomial: (
-        Lemma("binomial_below_power", "C(m, k) <= m^k", lambda n, f, m, k: _to_the(n, m, k) - f),
-        Lemma(
+        StockInequality(
+            "binomial_below_power", "C(m, k) <= m^k", lambda n, f, m, k: _to_the(n, m, k) - f
+        ),
+        StockInequality(
             "binomial_below_two", "C(m, k) <= 2^m", lambda n, f, m, k: _to_the(n, number(2), m) - f
         ),
-        Lemma(
+        StockInequality(
             "binomial_below_sauer", "C(m, k) <= (e m/k)^k", lambda n, f, m, k: _sauer(n, m, k) - f
         ),
-        Lemma(
+        StockInequality(
             "binomial_above_one",
             "1 <= C(m, k) for k <= m",
             lambda n, f, m, k: f - 1,
             lambda f, m, k: [Claim(m - k)],
         ),
-        Lemma(
+        StockInequality(
             "binomial_above_power",
             "(m/k)^k <= C(m, k) for 1 <= k <= m",
             lambda n, f, m, k: f - _to_the(n, _over(n, m, k), k),
@@ -118,58 +124,58 @@ FUNCTION_LEMMAS: dict[Any, tuple[Lemma, ...]] = {
         ),
     ),
     BinomialSum: (
-        Lemma(
+        StockInequality(
             "sum_below_sauer",
             "the binomial sum is at most (e m/d)^d for 1 <= d <= m",
             lambda n, f, m, d: _sauer(n, m, d) - f,
             lambda f, m, d: [Claim(m - d), Claim(d - 1)],
         ),
-        Lemma(
+        StockInequality(
             "sum_below_power",
             "the binomial sum is at most (m + 1)^d",
             lambda n, f, m, d: _to_the(n, m + 1, d) - f,
         ),
-        Lemma(
+        StockInequality(
             "sum_below_power_and_one",
             "the binomial sum is at most m^d + 1",
             lambda n, f, m, d: _to_the(n, m, d) + 1 - f,
         ),
-        Lemma(
+        StockInequality(
             "sum_below_two",
             "the binomial sum is at most 2^m",
             lambda n, f, m, d: _to_the(n, number(2), m) - f,
         ),
-        Lemma(
+        StockInequality(
             "sum_is_full",
             "the binomial sum is 2^m for m <= d",
             lambda n, f, m, d: f - _to_the(n, number(2), m),
             lambda f, m, d: [Claim(d - m)],
         ),
-        Lemma(
+        StockInequality(
             "sum_above_two",
             "the binomial sum is at least 2^d for d <= m",
             lambda n, f, m, d: f - _to_the(n, number(2), d),
             lambda f, m, d: [Claim(m - d)],
         ),
-        Lemma(
+        StockInequality(
             "sum_above_last",
             "the binomial sum is at least its last term",
             lambda n, f, m, d: f - n.apply(sympy.binomial, [m, d]),
         ),
     ),
     BernoulliKL: (
-        Lemma(
+        StockInequality(
             "pinsker",
             "Pinsker's inequality: 2 (p - q)^2 <= kl(q, p)",
             lambda n, f, q, p: f - ((p - q) * (p - q)).scaled(2),
         ),
-        Lemma(
+        StockInequality(
             "kl_above_relative",
             "(p - q)^2/(2p) <= kl(q, p) for q <= p",
             lambda n, f, q, p: (p * f).scaled(2) - (p - q) * (p - q),
             lambda f, q, p: [Claim(p - q)],
         ),
-        Lemma(
+        StockInequality(
             "kl_below_relative",
             "(q - p)^2/(2q) <= kl(q, p) for p <= q",
             lambda n, f, q, p: (q * f).scaled(2) - (p - q) * (p - q),
@@ -177,32 +183,32 @@ FUNCTION_LEMMAS: dict[Any, tuple[Lemma, ...]] = {
         ),
     ),
     KLInverse: (
-        Lemma("kl_inverse_above", "q <= klinv(q, t)", lambda n, f, q, t: f - q),
-        Lemma(
+        StockInequality("kl_inverse_above", "q <= klinv(q, t)", lambda n, f, q, t: f - q),
+        StockInequality(
             "kl_inverse_pinsker",
             "Pinsker's inequality: klinv(q, t) <= q + sqrt(t/2)",
             lambda n, f, q, t: q + n.power(t.scaled(_HALF), _HALF) - f,
         ),
-        Lemma(
+        StockInequality(
             "kl_inverse_relative",
             "klinv(q, t) <= q + sqrt(2 q t) + 2t",
             lambda n, f, q, t: q + n.power((q * t).scaled(2), _HALF) + t.scaled(2) - f,
         ),
-        Lemma(
+        StockInequality(
             "kl_inverse_quadratic",
             "klinv(q, t) <= q + t + sqrt(t^2 + 2 q t)",
             lambda n, f, q, t: q + t + n.power(t * (t + q + q), _HALF) - f,
         ),
     ),
     BinomialInverse: (
-        Lemma(
+        StockInequality(
             "binomial_inverse_chernoff",
             "Chernoff's bound: the binomial inverse is at most klinv(k/m, log(1/delta)/m)",
             lambda n, f, k, m, delta: (
                 n.apply(KLInverse, [_over(n, k, m), _over(n, -n.log(delta), m)]) - f
             ),
         ),
-        Lemma(
+        StockInequality(
             "binomial_inverse_median",
             "the binomial inverse is at least k/m for delta <= 1/2",
             lambda n, f, k, m, delta: m * f - k,
@@ -212,14 +218,14 @@ FUNCTION_LEMMAS: dict[Any, tuple[Lemma, ...]] = {
 }
 
 # In terms of log = log(a + b e^x).
-HOEFFDING = Lemma(
+HOEFFDING = StockInequality(
     "hoeffding",
     "Hoeffding's lemma: log(1 - p + p e^x) <= p x + x^2/8",
     lambda n, log, a, b, x: (a + b) * (n.log(a + b) + (x * x).scaled(mpq(1, 8)) - log) + b * x,
     lambda log, a, b, x: [Claim(a), Claim(b)],
 )
 
-CATONI = Lemma(
+CATONI = StockInequality(
     "catoni",
     "klinv(q, t) <= (1 - exp(-C q - t))/(1 - exp(-C)) for C > 0",
     lambda n, f, q, t, c: _over(n, ONE - n.exp(-c * q - t), ONE - n.exp(-c)) - f,
@@ -238,13 +244,13 @@ MONOTONE: dict[Any, tuple[int, ...]] = {
 }
 
 
-def lemmas_about(call: Atom) -> tuple[Lemma, ...]:
+def lemmas_about(call: Atom) -> tuple[StockInequality, ...]:
     if call.head in (sympy.Max, sympy.Min):
         return tuple(_extreme(call.head, index) for index in range(len(call.args)))
     return FUNCTION_LEMMAS.get(call.head, ())
 
 
-def _extreme(function: Any, index: int) -> Lemma:
+def _extreme(function: Any, index: int) -> StockInequality:
     if function is sympy.Max:
-        return Lemma("max_above", "a <= max(a, b)", lambda n, f, *args: f - args[index])
-    return Lemma("min_below", "min(a, b) <= a", lambda n, f, *args: args[index] - f)
+        return StockInequality("max_above", "a <= max(a, b)", lambda n, f, *args: f - args[index])
+    return StockInequality("min_below", "min(a, b) <= a", lambda n, f, *args: args[index] - f)

@@ -79,7 +79,7 @@ def check(
 ) -> None:
     """Check the bounds in manuscripts against the catalogue."""
     from symbounds.manuscript.check import check as check_manuscripts
-    from symbounds.manuscript.sources.limits import FILE_BYTES
+    from symbounds.manuscript.sources.size_limits import FILE_BYTES
 
     if json and form not in (Format.TEXT, Format.JSON):
         raise InputError(f"--json and --format {form} cannot be used together")

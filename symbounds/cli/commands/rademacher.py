@@ -45,7 +45,7 @@ def rademacher(
     --draws all.
     """
     from symbounds.data import read_data
-    from symbounds.experiments.classes.names import class_named
+    from symbounds.experiments.classes.by_name import class_named
     from symbounds.experiments.complexity import shattering
     from symbounds.experiments.complexity.rademacher import empirical_rademacher
 

@@ -10,7 +10,7 @@ from symbounds.catalog.steps.classes import COMPATIBLE
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import MEANINGS, fresh, in_order
-from symbounds.derivation.checks import require_single
+from symbounds.derivation.refusals import require_single
 from symbounds.derivation.rules.parameters import conditions_of_wholeness
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.knowledge import Knowledge

@@ -5,7 +5,7 @@ import sympy
 from symbounds.catalog.steps.learning import IN_EXPECTATION, MEANS_OF_QUANTITIES
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.symbols import fresh
-from symbounds.derivation.checks import require_form, require_ungiven
+from symbounds.derivation.refusals import require_form, require_ungiven
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied
 from symbounds.derivation.tactics.closing import finished

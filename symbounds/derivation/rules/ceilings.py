@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from symbounds.catalog.steps import covers, order
 from symbounds.catalog.steps.classes import CEILINGS
 from symbounds.core.errors import UnsoundStepError
-from symbounds.derivation.checks import require_form
+from symbounds.derivation.refusals import require_form
 from symbounds.derivation.rules.aligning import aligned, own_for_each, under_both
 from symbounds.derivation.rules.entropy import integral_in, with_entropy
 from symbounds.derivation.rules.parameters import with_values

@@ -9,7 +9,7 @@ import sympy
 from symbounds.catalog.steps import order
 from symbounds.core.errors import InputError, UnsoundStepError
 from symbounds.core.plain import plain
-from symbounds.derivation.checks import has_free_level, require, require_form
+from symbounds.derivation.refusals import has_free_level, require, require_form
 from symbounds.derivation.rules.aligning import compatible
 from symbounds.derivation.rules.identifying import identified
 from symbounds.derivation.rules.levels import shared_out

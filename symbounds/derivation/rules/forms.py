@@ -11,7 +11,7 @@ from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import delta, epsilon, fresh, in_order
-from symbounds.derivation.checks import free_level, require_form
+from symbounds.derivation.refusals import free_level, require_form
 from symbounds.derivation.rules.parameters import assume, specialise
 from symbounds.derivation.rules.symmetry import as_gap
 from symbounds.derivation.rules.weakening import neater, weaken

@@ -8,7 +8,7 @@ from symbounds.catalog.steps.classes import RANGE_OF_SIGNS
 from symbounds.catalog.steps.learning import EXCESS_RISKS, EXCESS_TITLE, ExcessRisk
 from symbounds.catalog.steps.settings import NEAR_EMPIRICAL
 from symbounds.core.errors import UnsoundStepError
-from symbounds.derivation.checks import has_free_level, require_form, require_single
+from symbounds.derivation.refusals import has_free_level, require_form, require_single
 from symbounds.derivation.rules.levels import share
 from symbounds.derivation.rules.parameters import specialise
 from symbounds.derivation.rules.substitution import using

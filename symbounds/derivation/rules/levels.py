@@ -8,7 +8,7 @@ from symbounds.core.arguments import several
 from symbounds.core.errors import InputError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import fresh
-from symbounds.derivation.checks import free_level, has_free_level
+from symbounds.derivation.refusals import free_level, has_free_level
 from symbounds.derivation.rules.parameters import follows_from, rename, term_in, with_values
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.closing import finished

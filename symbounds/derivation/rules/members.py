@@ -10,7 +10,7 @@ from symbounds.catalog.steps.ranges import RANGES
 from symbounds.catalog.vocabulary import objects
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.symbols import N, fresh
-from symbounds.derivation.checks import (
+from symbounds.derivation.refusals import (
     free_level,
     has_free_level,
     require_form,

@@ -10,8 +10,8 @@ from symbounds.core.domain import declared_domain
 from symbounds.core.errors import InputError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import SAMPLE_DEPENDENT, in_order
-from symbounds.derivation.checks import point
 from symbounds.derivation.inputs import Values, require_met
+from symbounds.derivation.refusals import point
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.closing import Spare, finished
 from symbounds.derivation.tactics.knowledge import Knowledge

@@ -3,7 +3,7 @@
 import sympy
 
 from symbounds.core.errors import SymboundsError, UnsoundStepError
-from symbounds.derivation.checks import require_ungiven
+from symbounds.derivation.refusals import require_ungiven
 from symbounds.derivation.rules.parameters import assume, specialise, term_in
 from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_objects
 from symbounds.derivation.steps import Step

@@ -9,7 +9,7 @@ from symbounds.catalog.steps.classes import SPECIAL_QUANTITIES
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import in_order
-from symbounds.derivation.checks import has_free_level, require_form
+from symbounds.derivation.refusals import has_free_level, require_form
 from symbounds.derivation.rules.aligning import aligned, under_both
 from symbounds.derivation.rules.averaging import expectation
 from symbounds.derivation.rules.ceilings import discharged, is_ceiling

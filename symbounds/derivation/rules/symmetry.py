@@ -5,7 +5,7 @@ import sympy
 from symbounds.catalog.steps import order
 from symbounds.catalog.steps.settings import REFLECTIONS, STATED_MEANS
 from symbounds.core.errors import UnsoundStepError
-from symbounds.derivation.checks import has_free_level, require_form
+from symbounds.derivation.refusals import has_free_level, require_form
 from symbounds.derivation.rules.levels import share
 from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_objects
 from symbounds.derivation.rules.weakening import rearrange

@@ -12,7 +12,7 @@ from symbounds.core.domain import Domain
 from symbounds.core.errors import InputError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import fresh, in_order, j
-from symbounds.derivation.checks import at_most, free_level, has_free_level, holds, require_form
+from symbounds.derivation.refusals import at_most, free_level, has_free_level, holds, require_form
 from symbounds.derivation.rules.aligning import compatible, own_for_each
 from symbounds.derivation.rules.identifying import own_quantities
 from symbounds.derivation.rules.parameters import term_in, with_values

@@ -6,7 +6,7 @@ import sympy
 
 from symbounds.core.domain import Domain
 from symbounds.core.errors import UnsoundStepError
-from symbounds.derivation.checks import at_most, holds, require, require_form
+from symbounds.derivation.refusals import at_most, holds, require, require_form
 from symbounds.derivation.rules.parameters import term_in
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics import monotone

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from symbounds.core.errors import InputError, LimitError
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
-from symbounds.experiments.complexity.restriction import Restriction
+from symbounds.experiments import validation
+from symbounds.experiments.classes.restriction import Restriction
+from symbounds.experiments.validation import Floats
 
 Patterns = frozenset[int]
 """Labellings of the points. Bit i of each is set where point i gets +1."""
@@ -55,7 +55,7 @@ class HypothesisClass(ABC):
 
     def _keep_sizes(self, *names: str) -> None:
         for name in names:
-            object.__setattr__(self, name, checks.size(getattr(self, name), name))
+            object.__setattr__(self, name, validation.size(getattr(self, name), name))
 
 
 class BinaryClass(HypothesisClass):

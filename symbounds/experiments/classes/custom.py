@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
+from symbounds.experiments import validation
 from symbounds.experiments.classes.base import Function, HypothesisClass, Patterns, require_class
 from symbounds.experiments.classes.finite import Finite, table_restriction
 from symbounds.experiments.classes.norms import EPSILON
-from symbounds.experiments.complexity.restriction import Restriction
-from symbounds.experiments.complexity.signs import Signs, unpacked
+from symbounds.experiments.classes.restriction import Restriction
+from symbounds.experiments.classes.signs import Signs, unpacked
+from symbounds.experiments.validation import Floats
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Lipschitz(HypothesisClass):
     def values(self, points: Floats) -> Floats | None:
         if self.function is None or (inner := self.base.values(points)) is None:
             return None
-        outer = checks.table(self.function(inner), "the function's values")
+        outer = validation.table(self.function(inner), "the function's values")
         if outer.shape != inner.shape:
             raise InputError(f"the function must keep the shape {inner.shape}; got {outer.shape}")
         return outer
@@ -98,7 +98,7 @@ class Custom(HypothesisClass):
             self._keep_sizes("bound")
 
     def on(self, points: Floats) -> Restriction:
-        checks.largest_entry(points)
+        validation.largest_entry(points)
         m, bound = len(points), math.inf if self.bound is None else self.bound
         notes = []
         if not self.exact:
@@ -135,10 +135,10 @@ class Custom(HypothesisClass):
         name = "the maximiser's result"
         found = self.maximiser(signs.copy(), points)
         found = found(points) if callable(found) else found
-        result = checks.table(np.ravel(found), name)
+        result = validation.table(np.ravel(found), name)
         if len(result) not in (1, len(signs)):
             raise InputError(f"{name} must be one number, or one for each of {len(signs)} points")
-        if not (largest := np.abs(result).max()) <= min(bound * (1 + 1e-9), checks.LARGEST):
+        if not (largest := np.abs(result).max()) <= min(bound * (1 + 1e-9), validation.LARGEST):
             raise InputError(f"{name} has the magnitude {largest}, beyond the bound {bound}")
         if len(result) == len(signs) and np.ndim(found):
             return math.fsum(signs * result[:, 0])

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
+from symbounds.experiments import validation
 from symbounds.experiments.classes.base import HypothesisClass, Patterns, pattern_of
 from symbounds.experiments.classes.norms import EPSILON
-from symbounds.experiments.complexity.restriction import Restriction
-from symbounds.experiments.complexity.signs import Grid, Matrix, Signs
+from symbounds.experiments.classes.restriction import Restriction
+from symbounds.experiments.classes.signs import Matrix, RoundedMatrix, Signs
+from symbounds.experiments.validation import Floats
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Finite(HypothesisClass):
     def values(self, points: Floats) -> Floats:
         if self.functions is None:
             return points
-        columns = [checks.table(each(points), "a function's values") for each in self.functions]
+        columns = [validation.table(each(points), "a function's values") for each in self.functions]
         for number, column in enumerate(columns, start=1):
             if column.shape != (len(points), 1):
                 raise InputError(f"function {number} must give one value for each point")
@@ -54,13 +54,13 @@ class Finite(HypothesisClass):
 
     def patterns(self, points: Floats) -> Patterns:
         values = self.values(points)
-        checks.largest_entry(values)
+        validation.largest_entry(values)
         return frozenset(pattern_of(column >= 0) for column in values.T)
 
 
 def table_restriction(values: Floats) -> Restriction:
     """Subtracting one function from all leaves the complexity, and centring cuts the noise."""
-    largest = checks.largest_entry(values)
+    largest = validation.largest_entry(values)
     top, bottom = values.max(axis=1), values.min(axis=1)
     centred = _restriction(
         _Centred(values, (top + bottom) / 2), (top - bottom) / 2, either_sign=False
@@ -76,7 +76,7 @@ def table_restriction(values: Floats) -> Restriction:
 
 def best_column(values: Floats) -> Restriction:
     """The columns and their negatives: the corners of an L1 ball."""
-    checks.largest_entry(values)
+    validation.largest_entry(values)
     widths = np.maximum(values.max(axis=1), -values.min(axis=1))
     return _restriction(values, widths, either_sign=True)
 
@@ -102,14 +102,14 @@ def _restriction(matrix: Matrix, widths: Floats, *, either_sign: bool) -> Restri
     slop = 1 + (m + 4) * EPSILON
     spread = math.sqrt(np.square(widths).sum()) * slop
     typical = spread / math.sqrt(m) / (1 + massart)
-    grid = Grid.fast(matrix, float(widths.max()), typical)
+    grid = RoundedMatrix.fast(matrix, float(widths.max()), typical)
     moved = math.sqrt(m) * grid.step / 2
     ceiling = min(float(widths.sum()) * slop, spread * massart)
     suprema = partial(_maxima, grid, either_sign)
     return Restriction(m, suprema, spread + moved, ceiling, rounding=moved * massart)
 
 
-def _maxima(grid: Grid, either_sign: bool, signs: Signs) -> Floats:
+def _maxima(grid: RoundedMatrix, either_sign: bool, signs: Signs) -> Floats:
     best = np.full(len(signs), -np.inf)
     for sums in grid.signed_sums(signs):
         np.maximum(best, (np.abs(sums, out=sums) if either_sign else sums).max(axis=1), out=best)

@@ -14,12 +14,12 @@ from functools import partial
 import numpy as np
 
 from symbounds.core.errors import InputError, LimitError
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
+from symbounds.experiments import validation
 from symbounds.experiments.classes.base import BinaryClass, Function, Patterns, require_listable
 from symbounds.experiments.classes.finite import table_restriction
 from symbounds.experiments.classes.ordered import weights_below
-from symbounds.experiments.complexity.restriction import Restriction
+from symbounds.experiments.classes.restriction import Restriction
+from symbounds.experiments.validation import Floats
 
 Rows = Sequence[Sequence[Fraction]]
 Vector = list[int]
@@ -72,7 +72,7 @@ def _side(w: Floats, offset: float, points: Floats) -> Floats:
 
 def as_written(points: Floats) -> Rows:
     """Each number as its shortest decimal, so that 0.1, 0.2 and 0.3 are evenly spaced."""
-    checks.largest_entry(points)
+    validation.largest_entry(points)
     require_few(points.size)
     return [[Fraction(repr(entry)) for entry in row] for row in points.tolist()]
 

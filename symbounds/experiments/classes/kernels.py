@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symbounds.core.errors import InputError, nearest_hint
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
+from symbounds.experiments import validation
 from symbounds.experiments.classes.base import Function, HypothesisClass, Patterns
 from symbounds.experiments.classes.halfspaces import Rows, as_written, ball_patterns, require_few
 from symbounds.experiments.classes.norms import (
@@ -21,9 +20,10 @@ from symbounds.experiments.classes.norms import (
     ball_of_gram,
     ball_of_points,
 )
+from symbounds.experiments.classes.restriction import Gram, Restriction
 from symbounds.experiments.classes.semidefinite import distance_to_semidefinite
-from symbounds.experiments.complexity.restriction import Gram, Restriction
-from symbounds.experiments.complexity.signs import Matrix
+from symbounds.experiments.classes.signs import Matrix
+from symbounds.experiments.validation import Floats
 
 KERNEL_PARAMETERS: dict[str, dict[str, int]] = {
     "linear": {},
@@ -62,7 +62,7 @@ class Kernel(HypothesisClass):
         self._keep_sizes("Lambda", "B", *(name for name in defaults if name != "degree"))
         if "degree" in defaults:
             object.__setattr__(
-                self, "degree", checks.whole(self.degree, "degree", least=1, most=99)
+                self, "degree", validation.whole(self.degree, "degree", least=1, most=99)
             )
 
     def on(self, points: Floats) -> Restriction:
@@ -160,7 +160,7 @@ class _Computed:
 
     @classmethod
     def of(cls, kernel: Kernel, points: Floats) -> "_Computed":
-        checks.largest_entry(points)
+        validation.largest_entry(points)
         # Distances do not depend on the origin, and cancel least about the middle.
         centre = points.mean(axis=0) if kernel.kernel == "rbf" else np.zeros(points.shape[1])
         parts = np.array_split(points, -(-points.size // 2**20))
@@ -193,7 +193,7 @@ class _Computed:
         else:
             with np.errstate(over="ignore"):
                 diagonal = self._power(self.squares)
-            largest = checks.largest_entry(diagonal[:, None], "the kernel's diagonal")
+            largest = validation.largest_entry(diagonal[:, None], "the kernel's diagonal")
             error = self._power_error(EPSILON, largest)
         matrix: Matrix = self[:, :] if m <= MOST_KEPT else self
         return ball_of_gram(matrix, diagonal, error, self._extended)

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from symbounds.experiments.checks import Floats
 from symbounds.experiments.classes.base import Function, HypothesisClass, Patterns
 from symbounds.experiments.classes.finite import best_column
 from symbounds.experiments.classes.halfspaces import as_written, ball_patterns
 from symbounds.experiments.classes.norms import ball_of_points
-from symbounds.experiments.complexity.restriction import Restriction
+from symbounds.experiments.classes.restriction import Restriction
+from symbounds.experiments.validation import Floats
 
 
 @dataclass(frozen=True)

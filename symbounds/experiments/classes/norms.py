@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from symbounds.experiments.checks import Floats, largest_entry
-from symbounds.experiments.complexity.restriction import Gram, Restriction
-from symbounds.experiments.complexity.signs import Grid, Matrix, Signs, unpacked
+from symbounds.experiments.classes.restriction import Gram, Restriction
+from symbounds.experiments.classes.signs import Matrix, RoundedMatrix, Signs, unpacked
+from symbounds.experiments.validation import Floats, largest_entry
 
 # A Gram matrix of up to this many points is kept. A larger one is computed block by block.
 MOST_KEPT = 2048
@@ -29,7 +29,7 @@ def ball_of_points(points: Floats) -> Restriction:
         return ball_of_gram(products, diagonal, n * EPSILON * diagonal.max(), gram)
     largest = largest_entry(points)
     trace = float(np.einsum("ij,ij->i", points, points).sum())
-    grid = Grid.fast(points, largest, typical=math.sqrt(trace / (m * n)))
+    grid = RoundedMatrix.fast(points, largest, typical=math.sqrt(trace / (m * n)))
     # The complexity of the points' moves to the grid is at most their Frobenius norm.
     moved = math.sqrt(m * n) * grid.step / 2
     return _ball(m, partial(_norms, grid), trace, n, moved, gram)
@@ -40,7 +40,7 @@ def ball_of_gram(
 ) -> Restriction:
     """`error` bounds how far an entry of the matrix is from a positive semidefinite truth."""
     m = len(diagonal)
-    grid = Grid.fine(matrix, 2 * float(diagonal.max()))
+    grid = RoundedMatrix.fine(matrix, 2 * float(diagonal.max()))
     # At each sign vector the square moves by at most m^2 times an entry's error. Thrice the root of
     # that covers the mean of the sample and the expectation, with room for the last additions.
     moved = 3 * m * math.sqrt(error + grid.step / 2)
@@ -64,14 +64,14 @@ def _ball(
     return Restriction(m, suprema, ceiling + moved, ceiling, floor, rounding, gram=gram)
 
 
-def _norms(grid: Grid, signs: Signs) -> Floats:
+def _norms(grid: RoundedMatrix, signs: Signs) -> Floats:
     squares = np.zeros(len(signs))
     for sums in grid.signed_sums(signs):
         squares += np.einsum("ij,ij->i", sums, sums)
     return np.sqrt(squares)
 
 
-def _gram_norms(grid: Grid, signs: Signs) -> Floats:
+def _gram_norms(grid: RoundedMatrix, signs: Signs) -> Floats:
     squares, start = np.zeros(len(signs)), 0
     for sums in grid.signed_sums(signs):
         squares += np.einsum("ij,ij->i", sums, unpacked(signs, start, start + sums.shape[1]))

@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symbounds.core.errors import InputError
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
+from symbounds.experiments import validation
 from symbounds.experiments.classes.base import BinaryClass, Function, Patterns, require_listable
-from symbounds.experiments.complexity.restriction import Restriction
-from symbounds.experiments.complexity.signs import Signs
+from symbounds.experiments.classes.restriction import Restriction
+from symbounds.experiments.classes.signs import Signs
+from symbounds.experiments.validation import Floats
 
 Integers = NDArray[np.int32]
 
@@ -52,7 +52,7 @@ def weights_below(weights: Floats, column: Floats, gap: float = 0) -> tuple[Floa
     order = np.argsort(column)
     rising, sums = column[order], np.concatenate([[0], np.cumsum(weights[order])])
     is_cut = np.concatenate([[True], np.diff(rising) > gap, [True]])
-    far = 2 * checks.LARGEST
+    far = 2 * validation.LARGEST
     return np.concatenate([[-far], rising[1:] - gap / 2, [far]])[is_cut], sums[is_cut]
 
 
@@ -98,7 +98,7 @@ class _Ordered(BinaryClass):
         return [_Order.of(column) for column in self._columns(points)]
 
     def _columns(self, points: Floats) -> list[Floats]:
-        checks.largest_entry(points)
+        validation.largest_entry(points)
         if points.shape[1] > 1 and not self._takes_many_columns:
             raise InputError(
                 f"{type(self).__name__.lower()} need points on a line, but the data has "

@@ -6,8 +6,8 @@ from bisect import bisect_left
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments import checks
-from symbounds.experiments.checks import Floats
+from symbounds.experiments import validation
+from symbounds.experiments.validation import Floats
 
 # Relative to the largest entry: what single precision, or six printed digits, can do to one.
 _ROUNDED = 1e-6
@@ -16,7 +16,7 @@ _NAME = "the Gram matrix"
 
 def distance_to_semidefinite(matrix: Floats) -> float:
     """How far an entry may be from that of a Gram matrix. More than rounding is refused."""
-    m, largest = len(matrix), checks.largest_entry(matrix, _NAME)
+    m, largest = len(matrix), validation.largest_entry(matrix, _NAME)
     if matrix.shape != (m, m):
         raise InputError(f"{_NAME} must be square; got {m} rows and {matrix.shape[1]} columns")
     if (least := matrix.diagonal().min()) < 0:

@@ -8,9 +8,9 @@ from functools import partial
 import numpy as np
 
 from symbounds.core.errors import LimitError
-from symbounds.experiments.checks import Floats
-from symbounds.experiments.complexity.restriction import Gram, Restriction
-from symbounds.experiments.complexity.signs import numbered_signs, power_of_two_above, unpacked
+from symbounds.experiments.classes.restriction import Gram, Restriction
+from symbounds.experiments.classes.signs import numbered_signs, power_of_two_above, unpacked
+from symbounds.experiments.validation import Floats
 from symbounds.experiments.workers import Progress, run_tasks
 
 MOST_POINTS = 30

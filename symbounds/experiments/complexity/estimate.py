@@ -6,9 +6,9 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decima
 from typing import Any
 
 from symbounds.core.errors import InputError
-from symbounds.experiments.checks import chance
 from symbounds.experiments.classes.base import HypothesisClass
-from symbounds.experiments.complexity.restriction import Kind
+from symbounds.experiments.classes.restriction import Kind
+from symbounds.experiments.validation import chance
 from symbounds.intervals import exact
 from symbounds.latex.write.atoms import decimal_number_latex
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from symbounds.experiments import checks
+from symbounds.experiments import validation
 from symbounds.experiments.classes.base import HypothesisClass, require_class
+from symbounds.experiments.classes.restriction import Restriction
+from symbounds.experiments.classes.signs import random_signs
 from symbounds.experiments.complexity.enumeration import mean_over_all_signs
 from symbounds.experiments.complexity.estimate import Estimate, Measurement
-from symbounds.experiments.complexity.restriction import Restriction
-from symbounds.experiments.complexity.signs import random_signs
 from symbounds.experiments.oracles import mean_absolute_sum
 from symbounds.experiments.workers import Progress, generator, run_tasks
 
@@ -38,9 +38,9 @@ def empirical_rademacher(
     signs. With `draws="all"` it always holds. Both allow for rounding.
     """
     is_listed = isinstance(draws, str) and draws == "all"
-    count = None if is_listed else checks.whole(draws, "draws", least=1, most=MOST_DRAWS)
-    seed, delta = checks.seed_of(seed), checks.chance(delta, "delta")
-    restriction = require_class(hypotheses).on(checks.table(X))
+    count = None if is_listed else validation.whole(draws, "draws", least=1, most=MOST_DRAWS)
+    seed, delta = validation.seed_of(seed), validation.chance(delta, "delta")
+    restriction = require_class(hypotheses).on(validation.table(X))
     if count is None:
         mean, rounding = mean_over_all_signs(restriction, executor, progress)
         deviation = 0.0

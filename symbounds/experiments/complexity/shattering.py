@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from symbounds.core.errors import LimitError
-from symbounds.experiments import checks
+from symbounds.experiments import validation
 from symbounds.experiments.classes.base import HypothesisClass, Patterns, require_class
 
 MOST_STEPS = 10**7
@@ -12,7 +12,7 @@ MOST_STEPS = 10**7
 
 def count_dichotomies(hypotheses: HypothesisClass, X: Any) -> int:
     """The number of ways in which the class labels the rows of `X`. The sign of 0 is +1."""
-    return len(require_class(hypotheses).patterns(checks.table(X)))
+    return len(require_class(hypotheses).patterns(validation.table(X)))
 
 
 def vc_dimension(hypotheses: HypothesisClass, X: Any) -> int:
@@ -20,7 +20,7 @@ def vc_dimension(hypotheses: HypothesisClass, X: Any) -> int:
 
     On other points the class may shatter more, so this is a lower bound on its VC dimension.
     """
-    points = checks.table(X)
+    points = validation.table(X)
     return len(largest_shattered(require_class(hypotheses).patterns(points), len(points)))
 
 

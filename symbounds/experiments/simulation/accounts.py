@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, Literal
 
-from symbounds.experiments.simulation.cases import Case, consult, exactly
 from symbounds.experiments.simulation.results import Counterexample, Ends, short
+from symbounds.experiments.simulation.scenarios import Scenario, consult, exactly
 from symbounds.experiments.worlds.laws import DOWN, UP, Chance
 from symbounds.experiments.worlds.world import Knob
 from symbounds.intervals import Box, Interval
@@ -15,13 +15,13 @@ from symbounds.statements.shape import Form
 _DIGITS = 6
 
 
-def exact_counterexample(case: Case) -> Counterexample:
+def exact_counterexample(case: Scenario) -> Counterexample:
     assert case.chance is not None
     return counterexample(case, case.chance, "exact")
 
 
 def counterexample(
-    case: Case, chance: Chance, evidence: Literal["exact", "sampled"]
+    case: Scenario, chance: Chance, evidence: Literal["exact", "sampled"]
 ) -> Counterexample:
     least, allowed = _apart(chance[0], case.allowed.upper, "D", "U")
     return Counterexample(
@@ -33,7 +33,7 @@ def counterexample(
     )
 
 
-def _finding(case: Case, chance: Chance) -> str:
+def _finding(case: Scenario, chance: Chance) -> str:
     form = case.probe.statement.form
     is_known = chance[1] <= DOWN.mul(chance[0], 1.000001)
     least, allowed = _apart(chance[0], case.allowed.upper, "N" if is_known else "D", "N")
@@ -46,7 +46,7 @@ def _finding(case: Case, chance: Chance) -> str:
     return f"it fails with {odds}, where {allowed:g} is allowed" + (f" ({sides})" if sides else "")
 
 
-def _broken_sides(case: Case) -> str:
+def _broken_sides(case: Scenario) -> str:
     statistic = case.a_broken_statistic
     if statistic is None or case.law.others:
         return ""
@@ -58,7 +58,7 @@ def _broken_sides(case: Case) -> str:
     return f"the left side is {left:g} and the right side {right:g}"
 
 
-def setting(case: Case) -> dict[str, Any]:
+def setting(case: Scenario) -> dict[str, Any]:
     """The fields that say where a case is."""
     probe, box = case.probe, dict(case.box)
     parts = [part for part in probe.world.story if not isinstance(part, str)]
@@ -72,7 +72,7 @@ def setting(case: Case) -> dict[str, Any]:
     return {"experiment": probe.experiment, "story": "".join(_words(case, box)), "values": values}
 
 
-def _words(case: Case, box: Box) -> Iterator[str]:
+def _words(case: Scenario, box: Box) -> Iterator[str]:
     number = None
     for part in case.probe.world.story:
         if isinstance(part, str):

@@ -11,9 +11,9 @@ from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import sum_c2
 from symbounds.derivation import inputs
-from symbounds.experiments.simulation.claims import claimed
-from symbounds.experiments.simulation.probes import Probe, probes_of
-from symbounds.experiments.simulation.relations import Check
+from symbounds.experiments.simulation.box_checks import Check
+from symbounds.experiments.simulation.challenges import Challenge, probes_of
+from symbounds.experiments.simulation.conjectures import claimed
 from symbounds.intervals import as_typed
 from symbounds.statements.statement import Statement
 
@@ -39,7 +39,7 @@ class Question:
         return cls(statement, fixed, squared_widths={**statement.given, **values}.get(sum_c2))
 
     @property
-    def probes(self) -> tuple[Probe, ...]:
+    def probes(self) -> tuple[Challenge, ...]:
         return probes_of(self.statement, self.widths, self.squared_widths)
 
 

@@ -14,15 +14,15 @@ from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.symbols import sum_c2
 from symbounds.derivation.bound import Bound
 from symbounds.derivation.chains import as_bound
-from symbounds.experiments import checks
+from symbounds.experiments import validation
 from symbounds.experiments.simulation.accounts import exact_counterexample
-from symbounds.experiments.simulation.cases import Case, Point
-from symbounds.experiments.simulation.probes import parameters_of
+from symbounds.experiments.simulation.challenges import parameters_of
+from symbounds.experiments.simulation.counterexamples import Space, in_turns, shrunk
 from symbounds.experiments.simulation.questions import Question, UntestedError, asked
 from symbounds.experiments.simulation.results import FALSE_ALARM, Counterexample, Simulation
-from symbounds.experiments.simulation.sampled.running import simulate_sampler
-from symbounds.experiments.simulation.sampled.samples import is_function
-from symbounds.experiments.simulation.search import Space, in_turns, shrunk
+from symbounds.experiments.simulation.sampled.drawing import is_function
+from symbounds.experiments.simulation.sampled.sampler_run import simulate_sampler
+from symbounds.experiments.simulation.scenarios import Point, Scenario
 from symbounds.experiments.simulation.trials import Trials
 from symbounds.experiments.workers import Progress, generator, require_runners
 from symbounds.experiments.worlds import EXPERIMENTS
@@ -67,8 +67,11 @@ def simulate(
     """
     tested = as_bound(bound)
     if trials is not None:
-        trials = checks.whole(trials, "trials", least=1, most=MOST_TRIALS)
-    count, seed = checks.whole(search, "search", least=1, most=MOST_SETTINGS), checks.seed_of(seed)
+        trials = validation.whole(trials, "trials", least=1, most=MOST_TRIALS)
+    count, seed = (
+        validation.whole(search, "search", least=1, most=MOST_SETTINGS),
+        validation.seed_of(seed),
+    )
     require_runners(executor, progress)
     if sampler is not None:
         if experiment is not None:
@@ -140,11 +143,11 @@ class _Hunt:
     shrinking: int = _SHRINKING_STEPS
     searched: int = 0
     first: dict[int, Point] = field(default_factory=dict)
-    suspects: dict[int, Case] = field(default_factory=dict)
+    suspects: dict[int, Scenario] = field(default_factory=dict)
 
     def run(
         self, count: int, seed: int | None = None, progress: Progress | None = None
-    ) -> Case | None:
+    ) -> Scenario | None:
         streams = [
             space.survey(count, None if seed is None else generator(seed, index))
             for index, space in enumerate(self.spaces)
@@ -158,7 +161,7 @@ class _Hunt:
                 return shrunk(self.spaces[index], choice, case, self.shrinking)
         return None
 
-    def _visit(self, index: int, choice: Point) -> Case | None:
+    def _visit(self, index: int, choice: Point) -> Scenario | None:
         case = self.spaces[index].case(choice)
         if case is None:
             return None
@@ -171,7 +174,7 @@ class _Hunt:
         return case
 
 
-def _visible_excess(case: Case) -> Any:
+def _visible_excess(case: Scenario) -> Any:
     """Trials can tell a chance from what is allowed only if the difference is not tiny."""
     return DOWN.sub(case.estimate, case.allowed.upper)
 
@@ -186,9 +189,9 @@ def _spaces(question: Question, experiment: str | None) -> list[Space]:
     return [Space(probe, question.fixed) for probe in free]
 
 
-def _shown(hunt: _Hunt, count: int) -> list[Case]:
+def _shown(hunt: _Hunt, count: int) -> list[Scenario]:
     """Each experiment with ordinary parameters, and its own knobs turned against the statement."""
-    best: dict[str, Case] = {}
+    best: dict[str, Scenario] = {}
     for index, space in enumerate(hunt.spaces):
         choices = [hunt.first[index]] if index in hunt.first else space.choices(_SHOWN_SETTINGS)
         start = next((choice for choice in choices if space.case(choice)), None)
@@ -201,14 +204,14 @@ def _shown(hunt: _Hunt, count: int) -> list[Case]:
     return list(best.values())
 
 
-def _tightness(case: Case) -> tuple[Any, Any]:
+def _tightness(case: Scenario) -> tuple[Any, Any]:
     sides = case.nearest_sides((0,)) if case.law.top == 0 else None
     if sides is None or not sides[1].upper > 0:
         return case.suspicion, 0
     return case.suspicion, round(float(DOWN.div(sides[0].upper, sides[1].upper)), 12)
 
 
-def _distinct(cases: list[Case]) -> list[Case]:
+def _distinct(cases: list[Scenario]) -> list[Scenario]:
     return list({(case.probe, tuple(case.point.items())): case for case in cases}.values())
 
 

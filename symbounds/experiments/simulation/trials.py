@@ -13,9 +13,9 @@ from gmpy2 import mpq
 
 from symbounds.core.symbols import delta, errors, m
 from symbounds.experiments.simulation.accounts import counterexample, decimal, outward, setting
-from symbounds.experiments.simulation.cases import Case
-from symbounds.experiments.simulation.probes import TAILS
+from symbounds.experiments.simulation.challenges import TAILS
 from symbounds.experiments.simulation.results import Counterexample, Result
+from symbounds.experiments.simulation.scenarios import Scenario
 from symbounds.experiments.workers import Progress, generator, run_tasks
 from symbounds.experiments.worlds.laws import (
     ALWAYS,
@@ -23,8 +23,8 @@ from symbounds.experiments.worlds.laws import (
     NEVER,
     UP,
     Chance,
-    Law,
     Outcome,
+    OutcomeLaw,
 )
 from symbounds.intervals import compiled
 from symbounds.intervals.functions import BinomialInverse
@@ -50,13 +50,13 @@ def clopper_pearson(failures: int, trials: int, miss: mpq) -> Chance:
 class Trials:
     """How often each outcome of a case was drawn."""
 
-    case: Case
+    case: Scenario
     outcomes: Counter[Outcome]
 
     @classmethod
     def run(
         cls,
-        cases: Sequence[Case],
+        cases: Sequence[Scenario],
         trials: int,
         seed: int,
         executor: Executor | None,
@@ -124,7 +124,7 @@ class Trials:
         return left, right
 
 
-def _drawn(laws: Sequence[Law], trials: int, seed: int, task: int) -> Counter[Outcome]:
+def _drawn(laws: Sequence[OutcomeLaw], trials: int, seed: int, task: int) -> Counter[Outcome]:
     index, batch = divmod(task, -(-trials // _BATCH))
     count = min(_BATCH, trials - batch * _BATCH)
     return Counter(laws[index].draw(generator(seed, index, batch), count))

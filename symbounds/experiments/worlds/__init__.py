@@ -7,14 +7,14 @@ from symbounds.experiments.worlds import (
     geometry,
     light_tails,
     martingales,
-    moments,
     networks,
     sets,
     vectors,
+    worst_laws,
 )
 
 _MODULES = (
-    *(coins, moments, light_tails, martingales, frequencies),
+    *(coins, worst_laws, light_tails, martingales, frequencies),
     *(sets, geometry, vectors, covers, networks),
 )
 EXPERIMENTS = {

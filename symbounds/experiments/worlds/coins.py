@@ -19,13 +19,13 @@ from symbounds.experiments.worlds.world import (
     ONE,
     STATISTIC,
     ZERO,
-    Call,
     Conditions,
+    DeferredCall,
     Experiment,
-    Family,
-    Member,
+    ModelFamily,
+    Requirements,
     Sets,
-    Wish,
+    TwoValued,
     World,
     at_least,
     at_most,
@@ -51,11 +51,11 @@ def walk_length(m: Expr) -> Expr:
     return oracle(oracles.mean_absolute_sum, m, limit=10**7)
 
 
-def _tossed(wish: Wish, p: Expr) -> Member:
-    return Member(wish.off, wish.on, p, STATISTIC / wish.m)
+def _tossed(wish: Requirements, p: Expr) -> TwoValued:
+    return TwoValued(wish.off, wish.on, p, STATISTIC / wish.m)
 
 
-def _moments(wish: Wish, p: Expr) -> dict[Hypothesis, Callable[..., Conditions]]:
+def _moments(wish: Requirements, p: Expr) -> dict[Hypothesis, Callable[..., Conditions]]:
     width = wish.on - wish.off
     return {
         h.BOUNDED_ABOVE_MEAN: lambda b: [at_most(most((1 - p) * width, -p * width), b)],
@@ -64,7 +64,7 @@ def _moments(wish: Wish, p: Expr) -> dict[Hypothesis, Callable[..., Conditions]]
     }
 
 
-def single(wish: Wish, p: Expr) -> World:
+def single(wish: Requirements, p: Expr) -> World:
     """A class of one function, which is also a random variable and a fixed classifier."""
     sets = Sets(
         complexity=ZERO,
@@ -74,7 +74,7 @@ def single(wish: Wish, p: Expr) -> World:
         overshoot=ZERO,
         undershoot=ZERO,
     )
-    family = Family(
+    family = ModelFamily(
         ends=(wish.off, wish.on),
         sets=sets,
         members=(_tossed(wish, p),),
@@ -82,14 +82,16 @@ def single(wish: Wish, p: Expr) -> World:
         meets={h.FIXED_CLASSIFIER: lambda: (), **_moments(wish, p)},
     )
     story = ("one function, ", wish.on, " with probability ", p, " and otherwise ", wish.off)
-    return World(story, family, Call(Binomial, (wish.m, p)), unit=magnitude(wish.on - wish.off))
+    return World(
+        story, family, DeferredCall(Binomial, (wish.m, p)), unit=magnitude(wish.on - wish.off)
+    )
 
 
-def coin(wish: Wish) -> World:
+def coin(wish: Requirements) -> World:
     return single(wish, knob("p", BIASES))
 
 
-def skewed_coin(wish: Wish) -> World | None:
+def skewed_coin(wish: Requirements) -> World | None:
     """The law with the heaviest upper tail for its variance and its reach above the mean."""
     if not (wish.asks(h.VARIANCE_AT_MOST) and wish.asks(h.BOUNDED_ABOVE_MEAN)):
         return None
@@ -105,7 +107,7 @@ def skewed_coin(wish: Wish) -> World | None:
     return replace(world, family=family, conditions=at_least(0, variance, reach), unit=reach)
 
 
-def opposites(wish: Wish) -> World:
+def opposites(wish: Requirements) -> World:
     p, m = knob("p", BIASES), wish.m
     first = _tossed(wish, p)
     sets = Sets(
@@ -115,19 +117,19 @@ def opposites(wish: Wish) -> World:
         growth=lambda n: least(2, n + 1),
     )
     members = (first, replace(first, share=1 - p, frequency=1 - first.frequency))
-    family = Family(ends=(wish.off, wish.on), sets=sets, members=members, has_extremes=True)
+    family = ModelFamily(ends=(wish.off, wish.on), sets=sets, members=members, has_extremes=True)
     story = (
         *("two functions: one is ", wish.on, " with probability ", p),
         *(" and otherwise ", wish.off, ", and the other is its opposite"),
     )
-    return World(story, family, Call(Binomial, (m, p)))
+    return World(story, family, DeferredCall(Binomial, (m, p)))
 
 
-def luckiest_coin(wish: Wish) -> World:
+def luckiest_coin(wish: Requirements) -> World:
     """Independent functions overfit as much as a finite class can."""
     p, sized = knob("p", BIASES), (h.FINITE, covers.UNIFORMLY_COVERED)
     count = floor(wish.argument(symbols.N, knob("N", COUNTS), *sized))
-    family = Family(
+    family = ModelFamily(
         ends=(wish.off, wish.on),
         sets=Sets(size=count),
         members=(_tossed(wish, p),),
@@ -139,18 +141,20 @@ def luckiest_coin(wish: Wish) -> World:
         *(count, " independent function(s), each ", wish.on, " with probability ", p),
         *(" and otherwise ", wish.off),
     )
-    return World(story, family, Call(Fewest, (wish.m, p, count)), conditions=at_least(1, count))
+    return World(
+        story, family, DeferredCall(Fewest, (wish.m, p, count)), conditions=at_least(1, count)
+    )
 
 
-def decoys(wish: Wish) -> World | None:
+def decoys(wish: Requirements) -> World | None:
     """The luckiest of many poor functions looks better than the one good function."""
     if not (wish.asks(h.FINITE) and wish.measures(q.EXCESS_RISK)):
         return None
     p, count = knob("p", BIASES), floor(wish.argument(symbols.N, ONE, h.FINITE)) - 1
     steady = wish.off + (wish.on - wish.off) * knob("level", ".3 .1 .45 .01 .4 .2")
-    family = Family(
+    family = ModelFamily(
         ends=(wish.off, wish.on),
-        members=(_tossed(wish, p), Member(steady, steady, ZERO, ZERO)),
+        members=(_tossed(wish, p), TwoValued(steady, steady, ZERO, ZERO)),
         has_extremes=True,
         meets={h.FINITE: lambda N: [at_most(count + 1, N)]},
     )
@@ -159,10 +163,10 @@ def decoys(wish: Wish) -> World | None:
         *(" with probability ", p, " and otherwise ", wish.off),
     )
     conditions = at_least(0, count - 1, wish.on - wish.off)
-    return World(story, family, Call(Fewest, (wish.m, p, count)), conditions=conditions)
+    return World(story, family, DeferredCall(Fewest, (wish.m, p, count)), conditions=conditions)
 
 
-def walk(wish: Wish) -> World | None:
+def walk(wish: Requirements) -> World | None:
     """A sum of fair steps is at once a sum, a function with bounded differences, a martingale."""
     is_martingale, is_signed = wish.asks(h.MARTINGALE), wish.asks(tails.SUBGAUSSIAN_TERMS)
     if not (is_martingale or is_signed or wish.asks(h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES)):
@@ -177,7 +181,7 @@ def walk(wish: Wish) -> World | None:
         meets = [h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES]
         measures = dict.fromkeys([q.SUM, q.VALUE], step * STATISTIC)
         measures |= dict.fromkeys([q.EXPECTED_SUM, q.EXPECTED_VALUE], step * steps / 2)
-    family = Family(
+    family = ModelFamily(
         meets=dict.fromkeys(meets, lambda: ()), measures={**measures, q.SQUARED_WIDTHS: squares}
     )
     width = step if law.function is Binomial else "c_i"
@@ -194,29 +198,31 @@ def walk(wish: Wish) -> World | None:
     return World(story, family, law, conditions=at_least(0, squares), unit=step * steps)
 
 
-def fair_steps(wish: Wish, unequal: type[Weighted] = Weighted) -> tuple[Expr, Expr, Expr, Call]:
+def fair_steps(
+    wish: Requirements, unequal: type[Weighted] = Weighted
+) -> tuple[Expr, Expr, Expr, DeferredCall]:
     """The sum of squared widths, a common step, the number of steps in all, and their law."""
     widths, m = wish.widths, wish.m
     if len(set(widths)) > 1 and all(width.is_Rational for width in widths):
         step = sympy.Rational(math.gcd(*(c.p for c in widths)), math.lcm(*(c.q for c in widths)))
         weights = tuple(int(width / step) for width in widths)
         squares = step**2 * sum(weight**2 for weight in weights)
-        return squares, step, ONE * sum(weights), Call(partial(unequal, weights), ())
+        return squares, step, ONE * sum(weights), DeferredCall(partial(unequal, weights), ())
     if wish.squared_widths is None:
         step = knob("total width", "1 2 .5 10") / m
-        return m * step**2, step, m, Call(Binomial, (m, HALF))
+        return m * step**2, step, m, DeferredCall(Binomial, (m, HALF))
     step = power(build(sympy.Mul, wish.squared_widths, 1 / m), HALF)
-    return wish.squared_widths, step, m, Call(Binomial, (m, HALF))
+    return wish.squared_widths, step, m, DeferredCall(Binomial, (m, HALF))
 
 
-def recall(wish: Wish) -> World | None:
+def recall(wish: Requirements) -> World | None:
     """On a law without atoms, an algorithm can lose less at just the points that it has seen."""
     if not wish.asks(h.STABLE):
         return None
     largest = wish.argument(symbols.M, ONE, h.STABLE)
     penalty = least(wish.argument(symbols.beta, ZERO, h.STABLE), largest)
     p, noise = knob("p", BIASES), largest - penalty
-    family = Family(
+    family = ModelFamily(
         meets={h.STABLE: lambda M, beta: [at_most(largest, M), at_most(penalty, beta)]},
         measures={
             q.LEARNED_RISK: noise * p + penalty,
@@ -227,7 +233,9 @@ def recall(wish: Wish) -> World | None:
         *("an algorithm that loses ", noise, " with probability ", p),
         *(", and ", penalty, " more at a point that it has not seen"),
     )
-    return World(story, family, Call(Binomial, (wish.m, p)), conditions=at_least(0, penalty))
+    return World(
+        story, family, DeferredCall(Binomial, (wish.m, p)), conditions=at_least(0, penalty)
+    )
 
 
 EXPERIMENTS = (

@@ -9,14 +9,14 @@ from sympy import Add, Expr
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import predictors
 from symbounds.core import symbols
-from symbounds.experiments.worlds.definitions import UnmetError, complexity, error, known
+from symbounds.experiments.worlds.meanings import UnmetError, complexity, error, known
 from symbounds.experiments.worlds.world import (
     HALF,
     ONE,
     ZERO,
     Conditions,
-    Family,
-    Member,
+    ModelFamily,
+    TwoValued,
     at_most,
     least,
     magnitude,
@@ -38,7 +38,7 @@ CONSTRUCTIONS = (
 _SIGNS = (h.BINARY, h.FIXED_CLASSIFIER, h.CANONICAL_HYPERPLANES)
 
 
-def construct(statement: Statement, use: Use[Hypothesis], parts: list[Family]) -> Family:
+def construct(statement: Statement, use: Use[Hypothesis], parts: list[ModelFamily]) -> ModelFamily:
     """The first family of the hypothesis, made from the others."""
     inner, m = parts[0], statement.size
     if use.concept in _LEFT_TO_WORLDS:
@@ -67,10 +67,10 @@ def needs(use: Use[Hypothesis]) -> Conditions:
     return [at_most(2, use.arguments[0])] if use.concept == predictors.SCORES_IN else ()
 
 
-def _margins(scores: Family) -> Family:
+def _margins(scores: ModelFamily) -> ModelFamily:
     """One member scores the true label, and another scores all the rest."""
 
-    def differences(f: Member, g: Member) -> Iterator[Member]:
+    def differences(f: TwoValued, g: TwoValued) -> Iterator[TwoValued]:
         if (g.share, g.frequency) == (f.share, f.frequency):
             yield replace(f, off=f.off - g.off, on=f.on - g.on)
         elif (g.share, g.frequency) == (1 - f.share, 1 - f.frequency):
@@ -79,12 +79,14 @@ def _margins(scores: Family) -> Family:
             yield replace(f, off=f.off - g.off, on=f.on - g.off)
 
     pairs = product(scores.members, repeat=2)
-    return Family(members=tuple(margin for pair in pairs for margin in differences(*pair)))
+    return ModelFamily(members=tuple(margin for pair in pairs for margin in differences(*pair)))
 
 
-def _image(family: Family, change: Callable[[Expr], Expr], slope: Expr | None = None) -> Family:
+def _image(
+    family: ModelFamily, change: Callable[[Expr], Expr], slope: Expr | None = None
+) -> ModelFamily:
     """The class after a monotone change of its values; `slope` is known if the change is affine."""
-    return Family(
+    return ModelFamily(
         ends=family.ends and (change(family.ends[0]), change(family.ends[1])),
         # The two values may fall together, so counts of labellings are no longer known.
         sets=family.sets and replace(family.sets, vc_dimension=None, growth=None),
@@ -97,18 +99,18 @@ def _image(family: Family, change: Callable[[Expr], Expr], slope: Expr | None = 
     )
 
 
-def _complexity_if_known(family: Family, m: Expr) -> Expr | None:
+def _complexity_if_known(family: ModelFamily, m: Expr) -> Expr | None:
     try:
         return complexity(family, m)
     except UnmetError:
         return None
 
 
-def _hull(family: Family, m: Expr) -> Family:
+def _hull(family: ModelFamily, m: Expr) -> ModelFamily:
     """A linear function of the mixture is largest at a corner. A table also lists midpoints."""
     pairs = combinations(family.vectors, 2)
     midpoints = (tuple((u + v) / 2 for u, v in zip(*pair, strict=True)) for pair in pairs)
-    return Family(
+    return ModelFamily(
         ends=family.ends,
         members=family.members,
         complexity=_complexity_if_known(family, m),
@@ -116,7 +118,7 @@ def _hull(family: Family, m: Expr) -> Family:
     )
 
 
-def _sums(first: Family, second: Family, m: Expr) -> Family:
+def _sums(first: ModelFamily, second: ModelFamily, m: Expr) -> ModelFamily:
     """The two summands are chosen apart, so their suprema add. A table lists all the sums."""
     ends = [known(family.ends) for family in (first, second)]
     parts = [_complexity_if_known(family, m) for family in (first, second)]
@@ -126,7 +128,7 @@ def _sums(first: Family, second: Family, m: Expr) -> Family:
         if (f.share, f.frequency) == (g.share, g.frequency)
     )
     vectors = product(first.vectors, (vector[::-1] for vector in second.vectors))
-    return Family(
+    return ModelFamily(
         ends=(sum(least(*pair) for pair in ends), sum(most(*pair) for pair in ends)),
         members=tuple(members),
         complexity=None if None in parts else Add(*parts),

@@ -11,16 +11,16 @@ from typing import Any
 import numpy as np
 from gmpy2 import mpq
 
-from symbounds.experiments.checks import Floats
+from symbounds.experiments.validation import Floats
 from symbounds.experiments.worlds.densities import gamma_tails, gaussian_tail, kolmogorov_tail
-from symbounds.experiments.worlds.laws import Chance, Law, Outcome, any_of, either, enclosed
+from symbounds.experiments.worlds.laws import Chance, Outcome, OutcomeLaw, any_of, either, enclosed
 from symbounds.intervals import Interval
 from symbounds.intervals.interval import INFINITY, MINUS_INFINITY
 
 _CELLS = 2**32
 
 
-class _Continuous(Law):
+class _Continuous(OutcomeLaw):
     """The cells are equal parts of [0, 1], which `_stretched` maps onto the statistic's range."""
 
     @property
@@ -132,7 +132,7 @@ class Kolmogorov(_Continuous):
 
 
 @dataclass(frozen=True)
-class LargestGaussian(Law):
+class LargestGaussian(OutcomeLaw):
     """The largest of `count` independent Gaussians, each rounded towards 0 and cut off.
 
     Rounding makes its mean a finite sum. The statistic is `STEPS` times (the value plus `CUT`).

@@ -10,10 +10,10 @@ from operator import mul
 import numpy as np
 from gmpy2 import mpq, mpz
 
-from symbounds.experiments.worlds.laws import Chance, Law, Outcome, enclosed
+from symbounds.experiments.worlds.laws import Chance, Outcome, OutcomeLaw, enclosed
 
 
-class _Counted(Law):
+class _Counted(OutcomeLaw):
     @abstractmethod
     def _ways(self) -> Iterable[int]:
         """Whole numbers in proportion to the chances of 0, 1, ..., `top`."""
@@ -50,7 +50,7 @@ class ThreePoints(_Counted):
 
 
 @dataclass(frozen=True)
-class Seen(_Counted):
+class DistinctOutcomes(_Counted):
     """How many of `outcomes` equally likely outcomes appear in m draws."""
 
     m: int

@@ -13,18 +13,18 @@ from symbounds.catalog.vocabulary import covers
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core import symbols
 from symbounds.experiments.worlds.coins import BIASES, walk_length
-from symbounds.experiments.worlds.definitions import complexity, entropy_constant, entropy_integral
 from symbounds.experiments.worlds.laws import Fewest
+from symbounds.experiments.worlds.meanings import complexity, entropy_constant, entropy_integral
 from symbounds.experiments.worlds.world import (
     ONE,
     STATISTIC,
     ZERO,
-    Call,
     Conditions,
+    DeferredCall,
     Experiment,
-    Family,
+    ModelFamily,
+    Requirements,
     Sets,
-    Wish,
     World,
     at_least,
     at_most,
@@ -42,7 +42,7 @@ from symbounds.intervals import power
 _A, _J, _U = sympy.symbols("A J u")
 
 
-def grid(wish: Wish) -> World | None:
+def grid(wish: Requirements) -> World | None:
     """In the maximum norm, the covers and packings of a grid are powers of those of one side."""
     if (radius := wish.measured_at(covers.COVERING_NUMBER)) is None:
         return None
@@ -63,7 +63,7 @@ def grid(wish: Wish) -> World | None:
     def packings(u: Expr, N: Expr) -> Conditions:
         return at_most(0, u), at_most(groups(floor(u / gap) + 1), N)
 
-    family = Family(
+    family = ModelFamily(
         meets={
             covers.BALL_SUBSET: in_ball,
             covers.PACKINGS_AT_MOST: packings,
@@ -79,14 +79,14 @@ def grid(wish: Wish) -> World | None:
     return World(story, family, law=None, conditions=conditions)
 
 
-def blurred_coins(wish: Wish) -> World | None:
+def blurred_coins(wish: Requirements) -> World | None:
     """A member may lie below its centre on the sample, and above it everywhere else."""
     if not wish.asks(covers.UNIFORMLY_COVERED):
         return None
     count = floor(wish.argument(symbols.N, ONE, covers.UNIFORMLY_COVERED))
     blur = least(wish.argument(_U, ZERO, covers.UNIFORMLY_COVERED), (wish.on - wish.off) / 2)
     p, low, high = knob("p", BIASES), wish.off + blur, wish.on - blur
-    family = Family(
+    family = ModelFamily(
         ends=(wish.off, wish.on),
         meets={covers.UNIFORMLY_COVERED: lambda u, N: [at_most(blur, u), at_most(count, N)]},
         measures={
@@ -99,7 +99,7 @@ def blurred_coins(wish: Wish) -> World | None:
         *(" and otherwise ", low, ", and all that are ", blur),
         " below one of them on a finite set and as much above it elsewhere",
     )
-    law = Call(Fewest, (wish.m, p, count))
+    law = DeferredCall(Fewest, (wish.m, p, count))
     return World(story, family, law, conditions=at_least(0, count - 1, blur))
 
 
@@ -110,7 +110,7 @@ def _corners(m: Expr, groups: Expr, level: Expr) -> World:
     total = (groups - longer) * walk_length(length) + longer * walk_length(length + 1)
     sets = Sets(size=power(2 * ONE, groups), complexity=total / (2 * m))
     story = ("the functions that are ±", level, " on each of ", groups, " group(s) of points")
-    family = Family(ends=(-level, level), sets=sets)
+    family = ModelFamily(ends=(-level, level), sets=sets)
     return World(story, family, law=None, conditions=at_least(0, level))
 
 
@@ -118,7 +118,7 @@ def _bits(count: Expr) -> Expr:
     return oracle(int.bit_length, most(1, floor(count)), limit=10**1000)
 
 
-def corners(wish: Wish) -> World | None:
+def corners(wish: Requirements) -> World | None:
     """All of the entropy is at the largest scale, where it adds most to the complexity."""
     if not wish.asks(covers.WITHIN_RADIUS):
         return None
@@ -135,7 +135,7 @@ def corners(wish: Wish) -> World | None:
     return replace(world, ties=ties)
 
 
-def blurred_corners(wish: Wish) -> World | None:
+def blurred_corners(wish: Requirements) -> World | None:
     """A function may leave its centre towards each sign, which adds the whole radius."""
     if not wish.asks(covers.COVERED_BY_SMALL):
         return None
@@ -148,7 +148,7 @@ def blurred_corners(wish: Wish) -> World | None:
     def covered(u: Expr, r: Expr, N: Expr) -> Conditions:
         return at_most(blur, u), at_most(size, r), at_most(count, N)
 
-    family = Family(
+    family = ModelFamily(
         ends=(-size - blur, size + blur),
         complexity=complexity(world.family, wish.m) + blur,
         meets={covers.COVERED_BY_SMALL: covered},
@@ -157,7 +157,7 @@ def blurred_corners(wish: Wish) -> World | None:
     return World(story, family, law=None, conditions=at_least(0, blur, size, count - 1))
 
 
-def axes(wish: Wish) -> World | None:
+def axes(wish: Requirements) -> World | None:
     """The 2n ends of the axes are far enough apart to be the parameters of as many corners."""
     if not wish.asks(covers.LIPSCHITZ_CLASS):
         return None

@@ -7,9 +7,9 @@ from typing import Any
 from gmpy2 import comb, mpq, mpz
 
 from symbounds.experiments.worlds.laws import ALWAYS, DOWN, NEVER, UP, Chance, complement, enclosed
-from symbounds.intervals.arithmetic import add, multiply, negate
-from symbounds.intervals.elementary import exponential, logarithm
 from symbounds.intervals.interval import rounding_at
+from symbounds.intervals.operations import add, multiply, negate
+from symbounds.intervals.roots_and_logs import exponential, logarithm
 
 _ROUNDING = rounding_at(160)
 _FAR = 60

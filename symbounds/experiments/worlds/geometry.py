@@ -18,13 +18,13 @@ from symbounds.experiments.worlds.world import (
     ONE,
     STATISTIC,
     ZERO,
-    Call,
     Conditions,
+    DeferredCall,
     Experiment,
-    Family,
-    Member,
+    ModelFamily,
+    Requirements,
     Sets,
-    Wish,
+    TwoValued,
     World,
     at_least,
     at_most,
@@ -52,7 +52,7 @@ class _Ball:
     bias: Expr
 
     @classmethod
-    def wished(cls, wish: Wish) -> "_Ball":
+    def wished(cls, wish: Requirements) -> "_Ball":
         return cls(
             wish.argument(symbols.r, knob("r", "1 2 .5 10"), *_BALLS),
             wish.argument(symbols.Lambda, ONE, *_BALLS),
@@ -63,7 +63,9 @@ class _Ball:
     def reach(self) -> Expr:
         return self.radius * self.norm
 
-    def world(self, points: tuple[str | Expr, ...], family: Family, law: Call | None) -> World:
+    def world(
+        self, points: tuple[str | Expr, ...], family: ModelFamily, law: DeferredCall | None
+    ) -> World:
         bias = () if self.bias == 0 else (" and a bias of at most ", self.bias)
         story = (*points, ", and weights of norm at most ", self.norm, *bias)
         return World(story, family, law, conditions=at_least(0, self.radius, self.norm, self.bias))
@@ -82,7 +84,7 @@ class _Ball:
 
         return {h.L1_LINEAR: linear, predictors.L1_NETWORK: network}
 
-    def family(self, m: Expr, weights_part: Expr, *members: Member) -> Family:
+    def family(self, m: Expr, weights_part: Expr, *members: TwoValued) -> ModelFamily:
         """The supremum over the bias is taken apart from that over the weights."""
         meets: dict[Hypothesis, Callable[..., Conditions]] = {
             h.LINEAR: self.within,
@@ -94,7 +96,7 @@ class _Ball:
                 at_most(1, depth),
             ],
         }
-        return Family(
+        return ModelFamily(
             ends=(-self.reach - self.bias, self.reach + self.bias),
             members=members,
             complexity=(weights_part + self.bias * walk_length(m)) / m,
@@ -103,7 +105,7 @@ class _Ball:
         )
 
 
-def orthogonal(wish: Wish) -> World | None:
+def orthogonal(wish: Requirements) -> World | None:
     """Every signed sum has one length, and weights can fit the sample and nothing else."""
     if not wish.asks(*_BALLS):
         return None
@@ -112,35 +114,35 @@ def orthogonal(wish: Wish) -> World | None:
     return ball.world(("orthogonal points of norm ", ball.radius), family, NO_CHANCE)
 
 
-def fitted_to_sample(wish: Wish, reach: Expr) -> tuple[Member, ...]:
+def fitted_to_sample(wish: Requirements, reach: Expr) -> tuple[TwoValued, ...]:
     """On orthogonal points, weights of one sign that go to some of the sample, or to all of it."""
     m, level = wish.m, most(magnitude(wish.on), magnitude(wish.off))
     fitted = least(m, floor(reach**2 / level**2))
-    focused = (Member(ZERO, sign * level, ZERO, fitted / m) for sign in (1, -1))
-    return *focused, Member(ZERO, reach / sympy.sqrt(m), ZERO, ONE)
+    focused = (TwoValued(ZERO, sign * level, ZERO, fitted / m) for sign in (1, -1))
+    return *focused, TwoValued(ZERO, reach / sympy.sqrt(m), ZERO, ONE)
 
 
-def line(wish: Wish) -> World | None:
+def line(wish: Requirements) -> World | None:
     """The opposite extreme: all points lie on one axis, so signs cancel."""
     if not wish.asks(*_BALLS):
         return None
     ball, m, p = _Ball.wished(wish), wish.m, knob("p", BIASES)
     levels = (sign * ball.reach for sign in (1, -1))
-    members = (Member(-level, level, p, STATISTIC / m) for level in levels)
+    members = (TwoValued(-level, level, p, STATISTIC / m) for level in levels)
     family = ball.family(m, ball.reach * walk_length(m), *members)
     meets = {**family.meets, **ball.within_l1(ONE)}
     story = ("the point ", ball.radius, " with probability ", p, " and otherwise its negative")
-    return ball.world(story, replace(family, meets=meets), Call(Binomial, (m, p)))
+    return ball.world(story, replace(family, meets=meets), DeferredCall(Binomial, (m, p)))
 
 
-def sign_columns(wish: Wish) -> World | None:
+def sign_columns(wish: Requirements) -> World | None:
     """The points fall into k equal groups, and the coordinates give those every sign, up to one."""
     if not wish.asks(*_L1_BALLS):
         return None
     ball, m = replace(_Ball.wished(wish), bias=ZERO), wish.m
     n = most(1, floor(wish.argument(symbols.n, ONE, *_L1_BALLS)))
     groups = least(m, oracle(int.bit_length, n, limit=10**1000))
-    family = Family(
+    family = ModelFamily(
         ends=(-ball.reach, ball.reach),
         complexity=ball.reach * groups * walk_length(floor(m / groups)) / m,
         meets=ball.within_l1(n),
@@ -154,7 +156,7 @@ def sign_columns(wish: Wish) -> World | None:
     return ball.world(story, family, None)
 
 
-def hyperplanes(wish: Wish) -> World | None:
+def hyperplanes(wish: Requirements) -> World | None:
     """All of R^n is labelled, and the sample comes from two opposite points."""
     if not wish.asks(h.HYPERPLANES, h.HOMOGENEOUS_HYPERPLANES):
         return None
@@ -178,14 +180,14 @@ def hyperplanes(wish: Wish) -> World | None:
     return replace(pair, story=(f"all half-spaces{through} in dimension ", n), family=family)
 
 
-def canonical(wish: Wish) -> World | None:
+def canonical(wish: Requirements) -> World | None:
     """On k orthogonal points, w = sum of y_i x_i / r^2 gives any labels, and ||w||^2 = k / r^2."""
     if not wish.asks(h.CANONICAL_HYPERPLANES):
         return None
     radius = wish.argument(symbols.r, ONE, h.CANONICAL_HYPERPLANES)
     norm = wish.argument(symbols.Lambda, ONE, h.CANONICAL_HYPERPLANES)
     k = floor(radius**2 * norm**2)
-    family = Family(
+    family = ModelFamily(
         ends=(-ONE, ONE),
         sets=Sets(vc_dimension=k, growth=lambda points: 2 ** least(k, points)),
         meets={

@@ -60,7 +60,7 @@ def _from_logarithm(logarithm: float) -> Chance:
     return value, value
 
 
-class Law(ABC):
+class OutcomeLaw(ABC):
     """An outcome's first entry is the statistic, from 0 to `top`. Any others lie in `others`."""
 
     @property
@@ -111,7 +111,7 @@ class Law(ABC):
 
 
 @dataclass(frozen=True)
-class _Tosses(Law):
+class _Tosses(OutcomeLaw):
     m: int
     p: mpq
 
@@ -195,7 +195,7 @@ class Fewest(_Tosses):
 
 
 @dataclass(frozen=True)
-class Weighted(Law):
+class Weighted(OutcomeLaw):
     """The total of those weights whose fair coins show heads."""
 
     weights: tuple[int, ...]
@@ -263,7 +263,7 @@ class WeightedPeak(Weighted):
 
 
 @dataclass(frozen=True)
-class WidestGap(Law):
+class WidestGap(OutcomeLaw):
     """For m uniform points, the largest value of t - (the share of points below t).
 
     An outcome is that gap, rounded down, in units of 1 / `top`, and the number of points below.

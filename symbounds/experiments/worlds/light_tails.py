@@ -22,11 +22,11 @@ from symbounds.experiments.worlds.world import (
     ONE,
     STATISTIC,
     ZERO,
-    Call,
     Conditions,
+    DeferredCall,
     Experiment,
-    Family,
-    Wish,
+    ModelFamily,
+    Requirements,
     World,
     at_least,
     at_most,
@@ -46,7 +46,7 @@ _LARGEST_SHAPE = 10**6
 _MOST_POINTS = 1000
 
 
-def _allowed_variance(wish: Wish) -> Expr | None:
+def _allowed_variance(wish: Requirements) -> Expr | None:
     """The largest variance at which `_as_gaussian` meets what is asked."""
     limits: dict[Hypothesis, Callable[..., Expr]] = {
         tails.SUBGAUSSIAN: lambda sigma: sigma**2,
@@ -78,7 +78,7 @@ def _as_gaussian(v: Expr) -> Meets:
     }
 
 
-def signs(wish: Wish) -> World | None:
+def signs(wish: Requirements) -> World | None:
     """On a short sample, signs come nearer to a Gaussian bound than a Gaussian does."""
     if (variance := _allowed_variance(wish)) is None:
         return None
@@ -88,39 +88,43 @@ def signs(wish: Wish) -> World | None:
     return replace(world, family=family, conditions=at_least(0, variance), unit=size)
 
 
-def gaussian(wish: Wish) -> World | None:
+def gaussian(wish: Requirements) -> World | None:
     if wish.asks(tails.SUBGAUSSIAN_TERMS):
         return _gaussian_terms(wish)
     if (variance := _allowed_variance(wish)) is None:
         return None
     size = power(variance, HALF)
     mean = size * STATISTIC / sympy.sqrt(wish.m)
-    family = Family(
+    family = ModelFamily(
         meets=_as_gaussian(variance),
         measures={tails.STATED_MEAN: ZERO, q.SAMPLE_MEAN: mean, tails.OBSERVATION: mean},
     )
     story = ("a centred Gaussian of variance ", variance)
-    return World(story, family, Call(Gaussian, ()), conditions=at_least(0, variance), unit=2 * size)
+    return World(
+        story, family, DeferredCall(Gaussian, ()), conditions=at_least(0, variance), unit=2 * size
+    )
 
 
-def _gaussian_terms(wish: Wish) -> World:
+def _gaussian_terms(wish: Requirements) -> World:
     squares = fair_steps(wish)[0]
     size = power(squares, HALF)
-    family = Family(
+    family = ModelFamily(
         meets={tails.SUBGAUSSIAN_TERMS: lambda: ()},
         measures={q.SUM: size * STATISTIC, tails.STATED_SUM: ZERO, q.SQUARED_WIDTHS: squares},
     )
     story = ("a sum of independent centred Gaussians, whose variances add up to ", squares)
-    return World(story, family, Call(Gaussian, ()), conditions=at_least(0, squares), unit=20 * size)
+    return World(
+        story, family, DeferredCall(Gaussian, ()), conditions=at_least(0, squares), unit=20 * size
+    )
 
 
-def gaussians(wish: Wish) -> World | None:
+def gaussians(wish: Requirements) -> World | None:
     """Rounding towards 0 keeps a symmetric variable sub-Gaussian."""
     if not wish.asks(tails.SUBGAUSSIAN_VARIABLES):
         return None
     count = floor(wish.argument(symbols.N, ONE, tails.SUBGAUSSIAN_VARIABLES))
     size = wish.argument(_SIGMA, ONE, tails.SUBGAUSSIAN_VARIABLES)
-    family = Family(
+    family = ModelFamily(
         meets={
             tails.SUBGAUSSIAN_VARIABLES: lambda N, sigma: [at_most(count, N), at_most(size, sigma)]
         },
@@ -134,11 +138,11 @@ def gaussians(wish: Wish) -> World | None:
         *(", rounded towards 0 to a multiple of ", size / LargestGaussian.STEPS),
         *(" and cut at ", size * LargestGaussian.CUT),
     )
-    law = Call(LargestGaussian, (count,), limit=10**100)
+    law = DeferredCall(LargestGaussian, (count,), limit=10**100)
     return World(story, family, law, conditions=at_least(0, count - 1, size), unit=30 * size)
 
 
-def gamma(wish: Wish) -> World | None:
+def gamma(wish: Requirements) -> World | None:
     """The centred law has log E e^(tX) = -shape (x + log(1 - x)) at x = t scale.
 
     That is at most shape x^2 / (2 (1 - |x|)).
@@ -168,35 +172,39 @@ def gamma(wish: Wish) -> World | None:
         # For a shape s <= 1, the k-th moment above the mean is at most e^-s s ... (s + k - 1).
         tails.BERNSTEIN_MOMENTS: lambda variance, b: [*sub_gamma(variance, b), at_most(shape, 1)],
     }
-    family = Family(meets=meets, measures={tails.STATED_MEAN: shape * scale, q.SAMPLE_MEAN: mean})
+    family = ModelFamily(
+        meets=meets, measures={tails.STATED_MEAN: shape * scale, q.SAMPLE_MEAN: mean}
+    )
     story = ("a gamma variable of shape ", shape, " and scale ", scale)
-    law = Call(Gamma, (wish.m * shape,), limit=_LARGEST_SHAPE)
+    law = DeferredCall(Gamma, (wish.m * shape,), limit=_LARGEST_SHAPE)
     return World(
         story, family, law, conditions=(below(0, spread), below(0, scale)), unit=20 * scale
     )
 
 
-def chi_square(wish: Wish) -> World | None:
+def chi_square(wish: Requirements) -> World | None:
     if not wish.asks(tails.GAUSSIAN_SQUARE):
         return None
-    family = Family(
+    family = ModelFamily(
         meets={tails.GAUSSIAN_SQUARE: lambda: ()},
         measures={tails.MEAN_SQUARE: 2 * STATISTIC / wish.m},
     )
-    return World(("a standard Gaussian",), family, Call(Gamma, (wish.m / 2,), limit=_LARGEST_SHAPE))
+    return World(
+        ("a standard Gaussian",), family, DeferredCall(Gamma, (wish.m / 2,), limit=_LARGEST_SHAPE)
+    )
 
 
-def projection(wish: Wish) -> World | None:
+def projection(wish: Requirements) -> World | None:
     """Orthogonal points are stretched independently. Other pairs could only distort more."""
     if not wish.asks(tails.GAUSSIAN_ROWS):
         return None
     count = least(_MOST_POINTS, floor(wish.argument(symbols.N, ONE, tails.GAUSSIAN_ROWS)) - 1)
-    family = Family(
+    family = ModelFamily(
         meets={tails.GAUSSIAN_ROWS: lambda N: [at_most(count + 1, N)]},
         measures={tails.DISTORTION: STATISTIC},
     )
     story = ("Gaussian rows, and the distances from the origin to ", count, " orthogonal point(s)")
-    law = Call(Distortion, (wish.m, count), limit=2 * _LARGEST_SHAPE)
+    law = DeferredCall(Distortion, (wish.m, count), limit=2 * _LARGEST_SHAPE)
     return World(story, family, law, conditions=at_least(1, count))
 
 

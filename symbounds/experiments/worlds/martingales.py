@@ -11,15 +11,14 @@ from symbounds.core import symbols
 from symbounds.experiments.worlds.coins import fair_steps
 from symbounds.experiments.worlds.counted_laws import Peak
 from symbounds.experiments.worlds.laws import Binomial, WeightedPeak
-from symbounds.experiments.worlds.moments import jump, usual_jump
 from symbounds.experiments.worlds.world import (
     HALF,
     ONE,
     STATISTIC,
-    Call,
+    DeferredCall,
     Experiment,
-    Family,
-    Wish,
+    ModelFamily,
+    Requirements,
     World,
     at_least,
     at_most,
@@ -30,6 +29,7 @@ from symbounds.experiments.worlds.world import (
     least,
     magnitude,
 )
+from symbounds.experiments.worlds.worst_laws import jump, usual_jump
 
 _MU, _SIGMA = sympy.symbols("mu sigma")
 _TIME = sympy.Dummy("time")
@@ -37,23 +37,23 @@ _AT_A_TIME = (tails.PARTIAL_SUM, tails.VARIANCE_SUM)
 _LONGEST = 400
 
 
-def all_or_nothing(wish: Wish) -> World | None:
+def all_or_nothing(wish: Requirements) -> World | None:
     if not wish.asks(tails.SUPERMARTINGALE):
         return None
     stake = wish.argument(_MU, ONE, tails.SUPERMARTINGALE)
     prize = jump(wish, stake)
-    family = Family(
+    family = ModelFamily(
         meets={tails.SUPERMARTINGALE: lambda mu: [equal(stake, mu)]},
         measures={tails.RUNNING_MAXIMUM: stake + (prize - stake) * STATISTIC},
     )
     story = ("one fair bet that turns ", stake, " into ", prize, " or nothing")
-    law = Call(Binomial, (ONE, stake / prize))
+    law = DeferredCall(Binomial, (ONE, stake / prize))
     return World(story, family, law, conditions=at_least(0, stake), unit=usual_jump(stake))
 
 
-def _steps(up: Expr, down: Expr, total: Expr, time: Expr) -> Family:
+def _steps(up: Expr, down: Expr, total: Expr, time: Expr) -> ModelFamily:
     """Centred steps of `up` or -`down`, which add up to `total` by this time."""
-    return Family(
+    return ModelFamily(
         meets={
             tails.DIFFERENCES_AT_MOST: lambda b: [at_most(up, b)],
             tails.SUBGAUSSIAN_DIFFERENCES: lambda sigma: [at_most((up + down) / 2, sigma)],
@@ -66,7 +66,7 @@ def _walk(steps: Expr, up: Expr, down: Expr) -> tuple[str | Expr, ...]:
     return "a martingale of ", steps, " step(s), each ", up, " or -", down
 
 
-def walk_at_one_time(wish: Wish) -> World | None:
+def walk_at_one_time(wish: Requirements) -> World | None:
     """All of the variance that is allowed is spent by the end."""
     if (k := wish.measured_at(*_AT_A_TIME)) is None:
         return None
@@ -79,14 +79,14 @@ def walk_at_one_time(wish: Wish) -> World | None:
     return World(
         _walk(wish.m, up, down),
         _steps(up, down, (up + down) * STATISTIC - down * time, time),
-        Call(Binomial, (time, down / (up + down))),
+        DeferredCall(Binomial, (time, down / (up + down))),
         conditions=(below(0, up), below(0, down), at_most(0, time)),
         ties={k: wish.m},
         unit=wish.m * up,
     )
 
 
-def peak(wish: Wish) -> World | None:
+def peak(wish: Requirements) -> World | None:
     """A walk ever crosses a line just if it is across when it is highest above it."""
     if wish.asks(tails.PREDICTABLE_WIDTHS):
         return _peak_of_fair_steps(wish)
@@ -97,12 +97,12 @@ def peak(wish: Wish) -> World | None:
     return replace(world, others=(_TIME,), picks={k: _TIME})
 
 
-def _peak_of_fair_steps(wish: Wish) -> World:
+def _peak_of_fair_steps(wish: Requirements) -> World:
     squares, width, steps, law = fair_steps(wish, WeightedPeak)
     is_even = law.function is Binomial
     # By reflection, the peak of a sum S of signs has the law of |S + 1/2| - 1/2.
     height = magnitude(2 * STATISTIC - steps + HALF) - HALF if is_even else STATISTIC
-    family = Family(
+    family = ModelFamily(
         meets={tails.PREDICTABLE_WIDTHS: lambda: ()},
         measures={tails.LARGEST_PARTIAL_SUM: width * height / 2, q.SQUARED_WIDTHS: squares},
     )
@@ -110,19 +110,19 @@ def _peak_of_fair_steps(wish: Wish) -> World:
     return World(story, family, law, conditions=at_least(0, squares), unit=width * steps)
 
 
-def _peak_above_slope(wish: Wish) -> World:
+def _peak_above_slope(wish: Requirements) -> World:
     """The statistic is the peak of run * (the sum of the signs) - (the time)."""
     size, run = wish.argument(_SIGMA, ONE, tails.SUBGAUSSIAN_DIFFERENCES), knob("run", "2 4 20")
     steps = least(wish.m, _LONGEST)
     return World(
         (*_walk(steps, size, size), ", where it is highest above a line of slope ", size / run),
         _steps(size, size, size * (STATISTIC + _TIME) / run, _TIME),
-        Call(Peak, (steps, run - 1, run + 1, HALF)),
+        DeferredCall(Peak, (steps, run - 1, run + 1, HALF)),
         conditions=at_least(0, size),
     )
 
 
-def _peak_of_skewed_steps(wish: Wish) -> World:
+def _peak_of_skewed_steps(wish: Requirements) -> World:
     up, odds = wish.argument(symbols.b, ONE, tails.DIFFERENCES_AT_MOST), knob("odds", "1 4")
     down = up / odds
     # It stops short of the limit on the variance, since intervals could not confirm an equality.
@@ -131,7 +131,7 @@ def _peak_of_skewed_steps(wish: Wish) -> World:
     return World(
         (*_walk(steps, up, down), ", where it is highest"),
         _steps(up, down, down * STATISTIC, _TIME),
-        Call(Peak, (steps, odds, ONE, 1 / (odds + 1))),
+        DeferredCall(Peak, (steps, odds, ONE, 1 / (odds + 1))),
         conditions=(below(0, up), below(0, steps)),
         unit=20 * up,
     )

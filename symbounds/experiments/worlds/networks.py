@@ -7,20 +7,20 @@ from symbounds.catalog.vocabulary import predictors
 from symbounds.core import symbols
 from symbounds.experiments import oracles
 from symbounds.experiments.worlds.coins import BIASES, walk_length
-from symbounds.experiments.worlds.definitions import complexity
 from symbounds.experiments.worlds.geometry import fitted_to_sample
 from symbounds.experiments.worlds.laws import Binomial
+from symbounds.experiments.worlds.meanings import complexity
 from symbounds.experiments.worlds.world import (
     NO_CHANCE,
     ONE,
     STATISTIC,
     ZERO,
-    Call,
     Conditions,
+    DeferredCall,
     Experiment,
-    Family,
-    Member,
-    Wish,
+    ModelFamily,
+    Requirements,
+    TwoValued,
     World,
     at_least,
     at_most,
@@ -35,19 +35,23 @@ from symbounds.experiments.worlds.world import (
 _FOLDED = ((1, -1, 0, 0), (1, 0, 0, -1), (0, -1, 0, 1))
 
 
-def _units(wish: Wish) -> tuple[Expr, Expr]:
+def _units(wish: Requirements) -> tuple[Expr, Expr]:
     names = (symbols.r, symbols.Lambda)
     radius, norm = (wish.argument(symbol, ONE, predictors.TWO_LAYER) for symbol in names)
     return radius, norm
 
 
 def _two_layer(
-    wish: Wish, points: tuple[str | Expr, ...], total: Expr, members: tuple[Member, ...], law: Call
+    wish: Requirements,
+    points: tuple[str | Expr, ...],
+    total: Expr,
+    members: tuple[TwoValued, ...],
+    law: DeferredCall,
 ) -> World:
     """`total` is the expected supremum of the signed sum, for a radius and a norm of 1."""
     radius, norm = _units(wish)
     reach = radius * norm
-    family = Family(
+    family = ModelFamily(
         ends=(-reach, reach),
         members=members,
         complexity=reach * total / wish.m,
@@ -57,7 +61,7 @@ def _two_layer(
     return World(story, family, law, conditions=at_least(0, radius, norm))
 
 
-def relu_orthogonal(wish: Wish) -> World | None:
+def relu_orthogonal(wish: Requirements) -> World | None:
     """A unit cannot take both signs, so it follows the more common of the two."""
     if not wish.asks(predictors.TWO_LAYER):
         return None
@@ -69,34 +73,34 @@ def relu_orthogonal(wish: Wish) -> World | None:
     )
 
 
-def relu_line(wish: Wish) -> World | None:
+def relu_line(wish: Requirements) -> World | None:
     """It takes two units, and so twice the norm, to make a linear function."""
     if not wish.asks(predictors.TWO_LAYER):
         return None
     (radius, norm), m, p = _units(wish), wish.m, knob("p", BIASES)
     levels = (sign * radius * norm / 2 for sign in (1, -1))
-    members = tuple(Member(-level, level, p, STATISTIC / m) for level in levels)
+    members = tuple(TwoValued(-level, level, p, STATISTIC / m) for level in levels)
     story = (
         *("the point ", radius, " with probability ", p, " and otherwise its negative"),
         ", and linear pairs of",
     )
-    return _two_layer(wish, story, walk_length(m) / 2, members, Call(Binomial, (m, p)))
+    return _two_layer(wish, story, walk_length(m) / 2, members, DeferredCall(Binomial, (m, p)))
 
 
-def folded(wish: Wish) -> World | None:
+def folded(wish: Requirements) -> World | None:
     """Taking absolute values makes this class more complex, once a class includes its negative."""
     if not wish.measures(predictors.ABSOLUTE_RAD):
         return None
 
     def absolute(rows: list[list[int]]) -> Expr:
         both = tuple(tuple(sign * ONE * u for u in row) for row in rows for sign in (1, -1))
-        return complexity(Family(vectors=both), wish.m)
+        return complexity(ModelFamily(vectors=both), wish.m)
 
-    def image(K: Expr) -> Family:
+    def image(K: Expr) -> ModelFamily:
         rows = [list(map(abs, row)) for row in _FOLDED]
-        return Family(ends=(ZERO, K), measures={predictors.ABSOLUTE_RAD: K * absolute(rows)})
+        return ModelFamily(ends=(ZERO, K), measures={predictors.ABSOLUTE_RAD: K * absolute(rows)})
 
-    family = Family(
+    family = ModelFamily(
         ends=(-ONE, ONE),
         measures={predictors.ABSOLUTE_RAD: absolute(list(map(list, _FOLDED)))},
         makes={predictors.CENTRED_IMAGE: image},
@@ -106,17 +110,17 @@ def folded(wish: Wish) -> World | None:
     return World(story, family, law=None, conditions=(at_most(4, wish.m),))
 
 
-def diagonal(wish: Wish) -> World | None:
+def diagonal(wish: Requirements) -> World | None:
     """Signs for two coordinates cancel half of the time, but one sign for their sum never does."""
     if not wish.asks(predictors.VECTOR_CLASS):
         return None
     used = least(2, floor(wish.argument(symbols.n, ONE, predictors.VECTOR_CLASS)))
 
-    def image(n: Expr, K: Expr) -> Family:
+    def image(n: Expr, K: Expr) -> ModelFamily:
         level = K * sympy.sqrt(used)
-        return Family(ends=(-level, level), complexity=level / wish.m)
+        return ModelFamily(ends=(-level, level), complexity=level / wish.m)
 
-    family = Family(
+    family = ModelFamily(
         meets={predictors.VECTOR_CLASS: lambda n: [at_most(used, n)]},
         measures={predictors.VECTOR_RAD: lambda n: walk_length(least(used, n)) / wish.m},
         makes={predictors.VECTOR_IMAGE: image},
@@ -128,7 +132,7 @@ def diagonal(wish: Wish) -> World | None:
     return World(story, family, law=None, conditions=at_least(1, used))
 
 
-def hinge(wish: Wish) -> World | None:
+def hinge(wish: Requirements) -> World | None:
     """The kink lies beyond every minimiser, so the loss is linear there and is steepest."""
     if not wish.asks(predictors.REGULARIZED):
         return None
@@ -143,7 +147,7 @@ def hinge(wish: Wish) -> World | None:
         return at_most(slope * radius, K * r), equal(weight, a)
 
     change = sympy.expand(slope * radius * (minimiser(ONE) - minimiser(ZERO)))
-    family = Family(
+    family = ModelFamily(
         meets={predictors.REGULARIZED: regularized}, measures={predictors.STABILITY: change}
     )
     story = (

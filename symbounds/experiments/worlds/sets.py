@@ -16,12 +16,12 @@ from symbounds.experiments.worlds.world import (
     ONE,
     STATISTIC,
     ZERO,
-    Call,
+    DeferredCall,
     Experiment,
-    Family,
-    Member,
+    ModelFamily,
+    Requirements,
     Sets,
-    Wish,
+    TwoValued,
     World,
     at_least,
     floor,
@@ -36,25 +36,25 @@ _POINTS_BELOW = sympy.Dummy("below")
 
 
 def _world(
-    wish: Wish,
+    wish: Requirements,
     which: tuple[str | Expr, ...],
     sets: Sets,
     *members: tuple[Expr, Expr],
     has_extremes: bool = False,
-    law: Call = NO_CHANCE,
+    law: DeferredCall = NO_CHANCE,
     others: tuple[sympy.Symbol, ...] = (),
 ) -> World:
-    family = Family(
+    family = ModelFamily(
         ends=(wish.off, wish.on),
         sets=sets,
-        members=tuple(Member(wish.off, wish.on, *member) for member in members),
+        members=tuple(TwoValued(wish.off, wish.on, *member) for member in members),
         has_extremes=has_extremes,
     )
     story = ("uniform points, and the functions that are ", wish.on, " on ", *which)
     return World((*story, " and ", wish.off, " elsewhere"), family, law, others)
 
 
-def memoriser(wish: Wish) -> World:
+def memoriser(wish: Requirements) -> World:
     """The class holds the sample itself, its complement, nothing and everything."""
     sets = Sets(complexity=HALF, growth=partial(power, 2 * ONE), overshoot=ONE, undershoot=ONE)
     corners = [(share, frequency) for share in (ZERO, ONE) for frequency in (ZERO, ONE)]
@@ -62,7 +62,7 @@ def memoriser(wish: Wish) -> World:
     return _world(wish, which, sets, *corners, has_extremes=True)
 
 
-def small_sets(wish: Wish) -> World:
+def small_sets(wish: Requirements) -> World:
     """A memoriser with room for d points. It has the most labellings that its dimension allows."""
     m, d = wish.m, floor(wish.argument(symbols.d, knob("d", DIMENSIONS), h.VC_AT_MOST))
     held = least(d, m)
@@ -78,17 +78,17 @@ def small_sets(wish: Wish) -> World:
     return replace(world, conditions=at_least(0, d))
 
 
-def thresholds(wish: Wish) -> World:
+def thresholds(wish: Requirements) -> World:
     """A natural class, which shows how loose a bound usually is."""
     m, below = wish.m, _POINTS_BELOW
     complexity = oracle(oracles.thresholds_complexity, m, limit=10**7) / 2
     sets = Sets(complexity=complexity, vc_dimension=ONE, growth=lambda n: n + 1)
     widest = (below / m + STATISTIC / (m * WidestGap.STEPS), below / m)
-    law = Call(WidestGap, (m,), limit=1000)
+    law = DeferredCall(WidestGap, (m,), limit=1000)
     return _world(wish, ("the points below a threshold",), sets, widest, law=law, others=(below,))
 
 
-def intervals(wish: Wish) -> World:
+def intervals(wish: Requirements) -> World:
     m = wish.m
     complexity = oracle(oracles.intervals_complexity, m, limit=100) / 2
     sets = Sets(complexity=complexity, vc_dimension=2 * ONE, growth=lambda n: 1 + n * (n + 1) / 2)

@@ -10,8 +10,8 @@ from symbounds.experiments.worlds.coins import COUNTS
 from symbounds.experiments.worlds.world import (
     ONE,
     Experiment,
-    Family,
-    Wish,
+    ModelFamily,
+    Requirements,
     World,
     at_most,
     floor,
@@ -24,17 +24,17 @@ from symbounds.experiments.worlds.world import (
 _TABLE = ((0, 1, 4), (3, 0, 1), (1, 4, 2), (4, 2, 0))
 
 
-def _few_vectors(count: Expr, norm: Expr, complexity: Expr) -> Family:
+def _few_vectors(count: Expr, norm: Expr, complexity: Expr) -> ModelFamily:
     meets = {h.FEW_VECTORS: lambda N, r: [at_most(count, N), at_most(norm, r)]}
-    return Family(ends=(-norm, norm), complexity=complexity, meets=meets)
+    return ModelFamily(ends=(-norm, norm), complexity=complexity, meets=meets)
 
 
-def _wished(wish: Wish) -> tuple[Expr, Expr]:
+def _wished(wish: Requirements) -> tuple[Expr, Expr]:
     count = wish.argument(symbols.N, knob("N", COUNTS), h.FEW_VECTORS)
     return most(1, floor(count)), most(0, wish.argument(symbols.r, ONE, h.FEW_VECTORS))
 
 
-def cube(wish: Wish) -> World | None:
+def cube(wish: Requirements) -> World | None:
     """The corners of a cube match any signs on its coordinates."""
     if not wish.asks(h.FEW_VECTORS):
         return None
@@ -44,7 +44,7 @@ def cube(wish: Wish) -> World | None:
     return World(story, _few_vectors(count, norm, norm * sympy.sqrt(k) / wish.m), law=None)
 
 
-def blocks(wish: Wish) -> World | None:
+def blocks(wish: Requirements) -> World | None:
     """Many long disjoint blocks give nearly independent Gaussians, the hardest case for Massart."""
     if not wish.asks(h.FEW_VECTORS):
         return None
@@ -61,12 +61,12 @@ def blocks(wish: Wish) -> World | None:
     )
 
 
-def table(wish: Wish) -> World:
+def table(wish: Requirements) -> World:
     """Four arbitrary functions that differ on three points. All eight signs are listed."""
     step = (wish.on - wish.off) / 4
     vectors = tuple(tuple(wish.off + step * entry for entry in row) for row in _TABLE)
     story = ("four functions that differ on three points, between ", wish.off, " and ", wish.on)
-    family = Family(ends=(wish.off, wish.on), vectors=vectors)
+    family = ModelFamily(ends=(wish.off, wish.on), vectors=vectors)
     return World(story, family, law=None, conditions=(at_most(3, wish.m),))
 
 

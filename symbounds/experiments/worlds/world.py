@@ -72,7 +72,7 @@ def magnitude(value: Expr) -> Expr:
 
 
 @dataclass(frozen=True)
-class Call:
+class DeferredCall:
     """A Python function of exact numbers, to be called once its arguments are known.
 
     The first argument, usually the sample size, may be at most `limit`.
@@ -83,16 +83,16 @@ class Call:
     limit: int = 10**12
 
 
-class Oracle(sympy.Dummy):  # type: ignore[misc]
+class Computed(sympy.Dummy):  # type: ignore[misc]
     """A symbol whose value is the result of a call."""
 
-    call: Call
+    call: DeferredCall
 
 
 @lru_cache(maxsize=4096)
 def oracle(function: Callable[..., Any], *arguments: Expr, limit: int) -> Expr:
-    symbol = Oracle(function.__name__)
-    symbol.call = Call(function, tuple(ONE * argument for argument in arguments), limit)
+    symbol = Computed(function.__name__)
+    symbol.call = DeferredCall(function, tuple(ONE * argument for argument in arguments), limit)
     return symbol
 
 
@@ -110,7 +110,7 @@ def knob(name: str, values: str) -> Expr:
 
 
 @dataclass(frozen=True)
-class Member:
+class TwoValued:
     """A function that is `on` on a set and `off` elsewhere.
 
     The set has probability `share`, and holds the fraction `frequency` of the sample.
@@ -139,7 +139,7 @@ class Sets:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Family:
+class ModelFamily:
     """A class, or one random object.
 
     All its values lie between the two `ends`. With `sets`, it takes no others: each function is
@@ -153,16 +153,16 @@ class Family:
 
     ends: tuple[Expr, Expr] | None = None
     sets: Sets | None = None
-    members: tuple[Member, ...] = ()
+    members: tuple[TwoValued, ...] = ()
     has_extremes: bool = False
     complexity: Expr | None = None
     vectors: tuple[tuple[Expr, ...], ...] = ()
     meets: Mapping[Hypothesis, Callable[..., Conditions]] = field(default_factory=dict)
     measures: Mapping[Quantity, Expr | Callable[..., Expr]] = field(default_factory=dict)
-    makes: Mapping[Hypothesis, Callable[..., "Family"]] = field(default_factory=dict)
+    makes: Mapping[Hypothesis, Callable[..., "ModelFamily"]] = field(default_factory=dict)
 
 
-NO_CHANCE = Call(Binomial, (ZERO, HALF))
+NO_CHANCE = DeferredCall(Binomial, (ZERO, HALF))
 
 
 @dataclass(frozen=True)
@@ -177,8 +177,8 @@ class World:
     """
 
     story: Sequence[str | Expr]
-    family: Family
-    law: Call | None = NO_CHANCE
+    family: ModelFamily
+    law: DeferredCall | None = NO_CHANCE
     others: tuple[sympy.Symbol, ...] = ()
     conditions: tuple[Relational, ...] = ()
     ties: Mapping[Expr, Expr] = field(default_factory=dict)
@@ -187,7 +187,7 @@ class World:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wish:
+class Requirements:
     """What a statement asks of one family, as a hint for building a world that meets it.
 
     `off` and `on` are two values that suit its range or margin. `widths` are the c_i, if known.
@@ -227,5 +227,5 @@ class Experiment:
     """A way to build a world. If it is `oriented`, it is also tried with its two values swapped."""
 
     name: str
-    build: Callable[[Wish], World | None]
+    build: Callable[[Requirements], World | None]
     oriented: bool = False

@@ -10,7 +10,7 @@ from sympy.core.relational import Relational
 from symbounds.core.errors import InputError
 from symbounds.intervals.functions import BinomialInverse, KLInverse
 from symbounds.latex.write.atoms import text_latex
-from symbounds.latex.write.classes import hypothesis_clauses
+from symbounds.latex.write.class_formulas import hypothesis_clauses
 from symbounds.latex.write.expressions import relation_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.statements.concepts import Assumption, Hypothesis, Use
@@ -59,12 +59,12 @@ def theorem_latex(
         raise InputError("a title is text, and a label has only letters, digits and : . _ - / +")
     heading = f"[{text_latex(title)}]" if title.strip() else ""
     heading += rf"\label{{{label}}}" if label else ""
-    words = wrapped(f"{preamble(spelling)} {conclusion(spelling)}")
+    words = source_lines(f"{preamble(spelling)} {conclusion(spelling)}")
     body = [words, *[f"% symbounds: {directive}"] * bool(directive), display(spelling)]
     return "\n".join([rf"\begin{{theorem}}{heading}", *body, r"\end{theorem}"])
 
 
-def wrapped(text: str) -> str:
+def source_lines(text: str) -> str:
     """Source lines of a comfortable length, never broken inside mathematics."""
     glued = re.sub(r"\$[^$]*\$", lambda math: math[0].replace(" ", _GLUE), text)
     lines = textwrap.fill(glued, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)

@@ -7,9 +7,10 @@ from html import escape
 from importlib.resources import files
 from typing import NamedTuple
 
-from symbounds.manuscript.findings import Finding, Findings, Problem, Verdict
+from symbounds.manuscript.findings import Finding, Findings, Verdict
 from symbounds.manuscript.reports import phrases
 from symbounds.manuscript.reports.mathml import BRACED, mathml
+from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.spans import Span
 
 _PAGE = """<!DOCTYPE html>

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from rich.text import Text
 
-from symbounds.manuscript.findings import Finding, Findings, Problem, Verdict
+from symbounds.manuscript.findings import Finding, Findings, Verdict
 from symbounds.manuscript.reports import phrases
 from symbounds.manuscript.reports.phrases import printable
+from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.spans import Span
 
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "cyan", None: "green"}

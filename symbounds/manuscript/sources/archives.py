@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from symbounds.core.errors import InputError, LimitError
-from symbounds.manuscript.sources import files, limits
+from symbounds.manuscript.sources import files, size_limits
 
 _SUFFIXES = (".zip", ".tar", ".gz", ".tgz")
 _BROKEN = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, RuntimeError, ValueError)
@@ -37,8 +37,8 @@ def unpack(archive: Path, folder: Path) -> None:
     try:
         for count, (name, size, opened) in enumerate(_members(archive), 1):
             _require_size(total := total + size)
-            if count > limits.ARCHIVE_MEMBERS:
-                raise LimitError(f"it holds more than {limits.ARCHIVE_MEMBERS:,} files")
+            if count > size_limits.ARCHIVE_MEMBERS:
+                raise LimitError(f"it holds more than {size_limits.ARCHIVE_MEMBERS:,} files")
             path = PurePosixPath(name.replace("\\", "/"))
             if not (opened and files.may_be_read(path.name)):
                 continue
@@ -55,8 +55,10 @@ def unpack(archive: Path, folder: Path) -> None:
 
 
 def _require_size(size: int) -> None:
-    if size > limits.ARCHIVE_BYTES:
-        raise LimitError(f"it unpacks to more than the limit of {limits.ARCHIVE_BYTES // 10**6} MB")
+    if size > size_limits.ARCHIVE_BYTES:
+        raise LimitError(
+            f"it unpacks to more than the limit of {size_limits.ARCHIVE_BYTES // 10**6} MB"
+        )
 
 
 def _members(archive: Path) -> Iterator[_Member]:

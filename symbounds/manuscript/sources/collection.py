@@ -11,12 +11,12 @@ from pathlib import Path
 
 from symbounds.core.decoding import require_encoding
 from symbounds.core.errors import InputError
-from symbounds.manuscript.config import Config, find_config
 from symbounds.manuscript.containment import Failure, contained
-from symbounds.manuscript.findings import Problem
-from symbounds.manuscript.sources import archives, files, limits
+from symbounds.manuscript.sources import archives, files, size_limits
+from symbounds.manuscript.sources.config import Config, find_config
 from symbounds.manuscript.sources.formulas import Manuscript
-from symbounds.manuscript.sources.reading import Reading, read_source
+from symbounds.manuscript.sources.problems import Problem
+from symbounds.manuscript.sources.reading import AssembledManuscript, read_source
 from symbounds.manuscript.sources.spans import Source, Span
 
 _DOCUMENT = re.compile(r"^[^%\n]*\\begin ?\{document\}", re.MULTILINE)
@@ -39,7 +39,7 @@ class Collection:
         self._documents_in = cache(self._list_documents)
         self._sources: dict[Path, Source] = {}
         self._path_of: dict[str, Path] = {}
-        self._readings: dict[Path, Reading] = {}
+        self._readings: dict[Path, AssembledManuscript] = {}
         self._wanted: dict[Path, Source] = {}
         self._absolute = False
         self._archives: dict[Path, Path] = {}
@@ -102,7 +102,9 @@ class Collection:
                 continue
             yield self._unchecked_part(reading, path, config)
 
-    def _unchecked_part(self, reading: Reading, top: Path, config: Config) -> Manuscript:
+    def _unchecked_part(
+        self, reading: AssembledManuscript, top: Path, config: Config
+    ) -> Manuscript:
         below = {top}
         while more := {p for p, above in reading.includers.items() if above & below} - below:
             below |= more
@@ -130,7 +132,7 @@ class Collection:
         kept = (formula for formula, home in zip(formulas, homes, strict=True) if home in names)
         return replace(reading.manuscript, formulas=tuple(kept))
 
-    def _in_context(self, path: Path, source: Source, config: Config) -> Reading:
+    def _in_context(self, path: Path, source: Source, config: Config) -> AssembledManuscript:
         """A file's own reading, or for a chapter, that of a document nearby which includes it."""
         if _rank(source) == 0 or files.kind_of(source.path, source.text) != "tex":
             return self._read(source, config)
@@ -150,7 +152,7 @@ class Collection:
         root = _named_parent(path, source)
         if root and self._root_of(root) == self._root_of(path):
             yield root
-        for folder in path.parents[: limits.PARENT_LEVELS + 1] if path.suffix else ():
+        for folder in path.parents[: size_limits.PARENT_LEVELS + 1] if path.suffix else ():
             yield from self._documents_in(folder)
             if os.path.exists(folder / ".git"):
                 return
@@ -166,7 +168,7 @@ class Collection:
                             documents.append(path)
         return sorted(documents, key=lambda path: (path not in self._wanted, path.stem != "main"))
 
-    def _read(self, source: Source, config: Config) -> Reading:
+    def _read(self, source: Source, config: Config) -> AssembledManuscript:
         path = self._path_of[source.path]
         opened = partial(self._open_beside, self._root_of(path))
         reading = self._readings.get(path) or read_source(

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from symbounds.manuscript.sources.scanning import Layout
+from symbounds.manuscript.sources.scanning import GroupIndex
 
 _DISPLAYS = (
     "equation|align|alignat|xalignat|flalign|gather|multline|eqnarray|displaymath|dmath"
@@ -43,7 +43,7 @@ def is_display(opener: str) -> bool:
     return opener not in _INLINE
 
 
-def find_end(layout: Layout, opener: str, start: int) -> End:
+def find_end(layout: GroupIndex, opener: str, start: int) -> End:
     """The end of a formula. An unclosed one stops at the next display or with its paragraph."""
     limit = layout.paragraph_end(start)
     end = _scan(layout, opener, start, limit)
@@ -53,7 +53,7 @@ def find_end(layout: Layout, opener: str, start: int) -> End:
     return further if further.closed and _is_one_display(layout, opener, limit, further) else end
 
 
-def _scan(layout: Layout, opener: str, position: int, limit: int) -> End:
+def _scan(layout: GroupIndex, opener: str, position: int, limit: int) -> End:
     closer = _CLOSERS.get(opener) or opener.replace(r"\begin", r"\end")
     while found := _INSIDE.search(layout.text, position, limit):
         position = found.end()
@@ -75,7 +75,7 @@ def _may_hold(opener: str, display: re.Match[str]) -> bool:
     return wrapped or opener in ("$$", r"\\[", r"\\(")
 
 
-def _is_one_display(layout: Layout, opener: str, blank_line: int, end: End) -> bool:
+def _is_one_display(layout: GroupIndex, opener: str, blank_line: int, end: End) -> bool:
     """Whether a closer beyond a blank line belongs to this display rather than to a later one."""
     between = _TEXT.sub("", layout.text[blank_line : end.content])
     if "$" in between or _SENTENCE.search(between):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 
 from symbounds.core.errors import LimitError
-from symbounds.manuscript.findings import Problem
-from symbounds.manuscript.sources import limits
+from symbounds.manuscript.sources import size_limits
 from symbounds.manuscript.sources.macros import Builtin, Macro, Meaning, Meanings
+from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.scanning import COMMAND
 from symbounds.manuscript.sources.spans import Piece, Span
 from symbounds.manuscript.sources.stream import SPACE, TOKEN, Frame, Stream, extend, text_of
@@ -63,15 +63,17 @@ class Expander:
 
     def open(self, frame: Frame) -> None:
         """Read a file next."""
-        self.stream.total_work += limits.WORK_PER_CHARACTER * len(frame.text)
+        self.stream.total_work += size_limits.WORK_PER_CHARACTER * len(frame.text)
         self.stream.frames.append(frame)
 
     def expanded(self, pieces: list[Piece] | None) -> str:
         """Some text fully expanded on its own, as for a file name."""
         if "\\" not in (text := text_of(pieces)):
             return text
-        if self._nesting >= limits.NAME_DEPTH:
-            raise LimitError(f"is recursive, or nests more than {limits.NAME_DEPTH} names deep")
+        if self._nesting >= size_limits.NAME_DEPTH:
+            raise LimitError(
+                f"is recursive, or nests more than {size_limits.NAME_DEPTH} names deep"
+            )
         outer = self.stream.frames, self.output, self._depth
         self.stream.spend(len(text))
         self.stream.frames, self.output = [Frame(pieces or [])], []
@@ -147,7 +149,11 @@ class Expander:
         command = self._advance(frames[-1])
         if command is None:
             return
-        self.stream.call_work, self._culprit, done = limits.CALL_WORK, command, len(self.output)
+        self.stream.call_work, self._culprit, done = (
+            size_limits.CALL_WORK,
+            command,
+            len(self.output),
+        )
         try:
             self._carry_out(command)
             while frames and frames[-1].depth:
@@ -162,7 +168,7 @@ class Expander:
         message = f"{culprit.text} {error}; it is left unexpanded"
         if self.stream.total_work < 0:
             message = (
-                f"macros expand to more than {limits.WORK_PER_CHARACTER} times the size of the"
+                f"macros expand to more than {size_limits.WORK_PER_CHARACTER} times the size of the"
                 " manuscript; nothing after this point is checked"
             )
             frames.clear()

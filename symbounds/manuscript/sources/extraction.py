@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from symbounds.core.errors import SymboundsError
-from symbounds.manuscript.findings import Problem
 from symbounds.manuscript.sources.delimiters import MATH_ENVIRONMENTS, End, find_end, is_display
 from symbounds.manuscript.sources.directives import governed, with_directive
 from symbounds.manuscript.sources.formulas import Directive, Formula
-from symbounds.manuscript.sources.scanning import DIRECTIVE_MARK, Layout
+from symbounds.manuscript.sources.problems import Problem
+from symbounds.manuscript.sources.scanning import DIRECTIVE_MARK, GroupIndex
 from symbounds.manuscript.sources.spans import Piece, Span, TracedText
 from symbounds.manuscript.sources.typography import without_typography
 from symbounds.manuscript.sources.undelimited import undelimited_warnings
@@ -66,7 +66,7 @@ class Extraction:
 
     def __init__(self, pieces: list[Piece], problems: list[Problem]) -> None:
         self._origin = TracedText(pieces)
-        self._layout = Layout(self._origin.text)
+        self._layout = GroupIndex(self._origin.text)
         self._text = self._origin.text.replace(DIRECTIVE_MARK, " ")
         self.text = TracedText(
             [p._replace(text=p.text.replace(DIRECTIVE_MARK, " ")) for p in pieces]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from symbounds.manuscript.sources import limits
+from symbounds.manuscript.sources import size_limits
 from symbounds.manuscript.sources.spans import Edit, Source
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def _edits_in(
         start, end = source.line_offset(first + 1), source.line_offset(last + 1)
         if block.type in ("fence", "colon_fence"):
             inside: Iterator[Edit] = iter(())
-            if _holds_prose(block) and depth < limits.FENCE_DEPTH:
+            if _holds_prose(block) and depth < size_limits.FENCE_DEPTH:
                 # Authors indent what a fence holds, and mean no code by it.
                 inside = _edits_in(source, block.content, first + 1, depth + 1, False)
             yield from _fence_edits(source.text, start, end, block, inside)

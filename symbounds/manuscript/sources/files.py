@@ -8,7 +8,7 @@ from typing import Literal
 
 from symbounds.core.decoding import Decoded, decode
 from symbounds.core.errors import InputError, LimitError
-from symbounds.manuscript.sources import limits
+from symbounds.manuscript.sources import size_limits
 
 Kind = Literal["tex", "markdown", "notebook", "text"]
 
@@ -72,7 +72,7 @@ def real_path(path: Path) -> Path:
 def load(path: Path, encoding: str | None = None) -> Decoded:
     try:
         with path.open("rb") as file:
-            return text_from(file.read(limits.FILE_BYTES + 1), encoding)
+            return text_from(file.read(size_limits.FILE_BYTES + 1), encoding)
     except FileNotFoundError:
         raise InputError("there is no such file") from None
     except (OSError, ValueError) as error:
@@ -80,6 +80,6 @@ def load(path: Path, encoding: str | None = None) -> Decoded:
 
 
 def text_from(data: bytes, encoding: str | None = None) -> Decoded:
-    if len(data) > limits.FILE_BYTES:
-        raise LimitError(f"it is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
+    if len(data) > size_limits.FILE_BYTES:
+        raise LimitError(f"it is larger than the limit of {size_limits.FILE_BYTES // 10**6} MB")
     return decode(data, encoding)

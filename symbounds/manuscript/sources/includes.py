@@ -7,14 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from symbounds.core.errors import InputError
-from symbounds.manuscript.findings import Problem
-from symbounds.manuscript.sources import limits
+from symbounds.manuscript.sources import size_limits
 from symbounds.manuscript.sources.drafts import without_drafts
 from symbounds.manuscript.sources.expansion import Action, Expander
 from symbounds.manuscript.sources.files import has_tex_name, is_file, real_path
 from symbounds.manuscript.sources.macros import Macro
 from symbounds.manuscript.sources.packages import PACKAGES, stand_in_for_class
 from symbounds.manuscript.sources.prelude import frame_of
+from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.spans import Piece, Source
 from symbounds.manuscript.sources.stream import Frame
 
@@ -151,7 +151,9 @@ class Includes:
         if is_new:
             expander.open(frame)
         else:
-            expander.stream.total_work -= len(self._open_source(path).text) + limits.REREAD_WORK
+            expander.stream.total_work -= (
+                len(self._open_source(path).text) + size_limits.REREAD_WORK
+            )
             expander.stream.frames.append(frame)
 
     def _use_package(self, expander: Expander, command: Piece, suffix: str = ".sty") -> None:
@@ -188,7 +190,9 @@ class Includes:
         meaning = expander.meanings.of(r"\input@path")
         body = meaning.body.replace(r"\input@path", "") if isinstance(meaning, Macro) else ""
         listed = expander.expanded(without_drafts(Source("", body)))
-        named = [root / folder for folder in _LISTED_FOLDER.findall(listed)[: limits.INPUT_FOLDERS]]
+        named = [
+            root / folder for folder in _LISTED_FOLDER.findall(listed)[: size_limits.INPUT_FOLDERS]
+        ]
         beside = [path.parent for path in reversed(_open_files(expander)[-5:])]
         return [*imports, *named, root, *beside] if imports else [root, *named, *beside]
 

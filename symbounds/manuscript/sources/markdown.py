@@ -8,7 +8,7 @@ from symbounds.manuscript.sources.delimiters import MATH_ENVIRONMENTS, End, find
 from symbounds.manuscript.sources.drafts import DIRECTIVE
 from symbounds.manuscript.sources.escapes import escape_edits
 from symbounds.manuscript.sources.fences import block_edits
-from symbounds.manuscript.sources.scanning import DIRECTIVE_MARK, Layout
+from symbounds.manuscript.sources.scanning import DIRECTIVE_MARK, GroupIndex
 from symbounds.manuscript.sources.site_macros import front_matter_definitions, script_definitions
 from symbounds.manuscript.sources.spans import Edit, Piece, Source, Span, TracedText
 
@@ -56,7 +56,7 @@ def markdown_as_tex(source: Source, *, indented_code: bool = True) -> list[Piece
     blocks = TracedText(whole.edited(block_edits(source, indented_code=indented_code)))
     blank = ((*line.span(), "") for line in _EMPTY_QUOTE_LINE.finditer(blocks.text))
     prose = TracedText(blocks.edited(blank))
-    pieces = prose.edited(_prose_edits(Layout(prose.text), _Dialect.of(source)))
+    pieces = prose.edited(_prose_edits(GroupIndex(prose.text), _Dialect.of(source)))
     if front := _FRONT_MATTER.match(source.text):
         pieces.insert(0, Piece(front_matter_definitions(front[0]), Span(source, 0, 3), False))
     return pieces
@@ -77,7 +77,7 @@ class _Dialect(NamedTuple):
         return cls(not (other or myst), bool(myst), bool(jekyll))
 
 
-def _prose_edits(layout: Layout, dialect: _Dialect) -> Iterator[Edit]:
+def _prose_edits(layout: GroupIndex, dialect: _Dialect) -> Iterator[Edit]:
     text, position = layout.text, 0
     # For each closer that was not found, the offset up to which it is known to be missing.
     missing: dict[str, int] = {}
@@ -150,7 +150,7 @@ def _enclosed_edits(opener: re.Match[str], closer: re.Match[str]) -> Iterator[Ed
 
 
 def _formula_edits(
-    layout: Layout, opener: re.Match[str], dialect: _Dialect
+    layout: GroupIndex, opener: re.Match[str], dialect: _Dialect
 ) -> Generator[Edit, None, int]:
     """The edits within one formula. Returns the offset at which prose goes on."""
     text, start = layout.text, opener.end()

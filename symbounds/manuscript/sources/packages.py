@@ -5,7 +5,7 @@ import re
 from symbounds.manuscript.sources.definitions import read_body
 from symbounds.manuscript.sources.expansion import Action, Expander
 from symbounds.manuscript.sources.macros import Macro
-from symbounds.manuscript.sources.scanning import Layout
+from symbounds.manuscript.sources.scanning import GroupIndex
 from symbounds.manuscript.sources.spans import Piece, TracedText
 from symbounds.manuscript.sources.stream import text_of
 
@@ -70,7 +70,7 @@ def _glossary_entry(expander: Expander, command: Piece) -> None:
     r"""A symbol of the glossaries package, which formulas then call by `\gls`."""
     label, settings = expander.stream.word(), expander.stream.argument()
     text = text_of(settings)
-    group_ends = Layout(text).group_ends
+    group_ends = GroupIndex(text).group_ends
     values = {
         key[1]: text[key.end() + 1 : group_ends[key.end()] - 1]
         if key.end() in group_ends

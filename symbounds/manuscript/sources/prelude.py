@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 
 from symbounds.manuscript.sources import (
+    begin_end_groups,
     conditionals,
     definitions,
     environments,
     fonts,
-    groups,
     packages,
 )
 from symbounds.manuscript.sources.drafts import without_drafts
@@ -19,7 +19,7 @@ from symbounds.manuscript.sources.stream import Frame
 
 _ACTIONS = {
     name: action
-    for module in (conditionals, definitions, environments, fonts, groups, packages)
+    for module in (conditionals, definitions, environments, fonts, begin_end_groups, packages)
     for name, action in module.ACTIONS.items()
 }
 

@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from symbounds.manuscript import names
-from symbounds.manuscript.config import Config
-from symbounds.manuscript.findings import Problem
 from symbounds.manuscript.sources import files
+from symbounds.manuscript.sources.config import Config
 from symbounds.manuscript.sources.directives import read_directive
 from symbounds.manuscript.sources.drafts import without_drafts
 from symbounds.manuscript.sources.expansion import Expander
@@ -18,12 +17,13 @@ from symbounds.manuscript.sources.includes import Includes
 from symbounds.manuscript.sources.markdown import markdown_as_tex
 from symbounds.manuscript.sources.notebooks import notebook_cells
 from symbounds.manuscript.sources.prelude import frame_of, new_expander
+from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.spans import Piece, Source, Span
 from symbounds.manuscript.sources.stream import Frame, text_of
 
 
 @dataclass(frozen=True)
-class Reading:
+class AssembledManuscript:
     """A manuscript, the trouble met in it, and for each of its files those that include it."""
 
     manuscript: Manuscript
@@ -40,7 +40,7 @@ def read_source(
     config: Config,
     open_source: Callable[[Path], Source] = _open_source,
     path: Path | None = None,
-) -> Reading:
+) -> AssembledManuscript:
     """`path` is where the source lies, if its name does not say."""
     path, kind = path or Path(source.path), files.kind_of(source.path, source.text)
     includes = Includes(path, open_source)
@@ -55,7 +55,7 @@ def read_source(
     notation = {name: tuple(map(expand, forms)) for name, forms in config.notation.items()}
     problems = (problem for problem in expander.problems if problem.span.source.path)
     manuscript = Manuscript(tuple(formulas), extraction.text, tuple(extraction.assumed), notation)
-    return Reading(manuscript, tuple(problems), includes.includers)
+    return AssembledManuscript(manuscript, tuple(problems), includes.includers)
 
 
 def read_text(text: str, *, suffix: str = ".tex") -> Manuscript:

@@ -12,7 +12,7 @@ _BRACE = re.compile(r"\\[\\{}]|[{}]")
 _BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)")
 
 
-class Layout:
+class GroupIndex:
     """The groups and paragraphs of a text, each found in one pass when first needed."""
 
     def __init__(self, text: str) -> None:

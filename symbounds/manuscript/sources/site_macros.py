@@ -2,7 +2,7 @@
 
 import re
 
-from symbounds.manuscript.sources.scanning import Layout
+from symbounds.manuscript.sources.scanning import GroupIndex
 
 _SETTINGS_KEY = re.compile(r"""\b[mM]acros["']?\s*[:=]\s*(?=\{)""")
 _FRONT_MATTER_KEY = re.compile(r"^math:[ \t]*\n((?:[ \t]+.*\n)+)", re.MULTILINE)
@@ -16,7 +16,7 @@ _ENTRY = re.compile(
 def script_definitions(script: str) -> str:
     """The `macros: {..}` of a script as TeX."""
     key = _SETTINGS_KEY.search(script)
-    end = key and Layout(script).group_ends.get(key.end())
+    end = key and GroupIndex(script).group_ends.get(key.end())
     return _definitions(script[key.end() : end], escaping="\"'") if key and end else ""
 
 

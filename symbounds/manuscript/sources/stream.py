@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from symbounds.core.errors import LimitError
-from symbounds.manuscript.findings import Problem
-from symbounds.manuscript.sources import limits
-from symbounds.manuscript.sources.scanning import COMMAND, Layout
+from symbounds.manuscript.sources import size_limits
+from symbounds.manuscript.sources.problems import Problem
+from symbounds.manuscript.sources.scanning import COMMAND, GroupIndex
 from symbounds.manuscript.sources.spans import Piece, Span, TracedText
 
 TOKEN = re.compile(rf"{COMMAND}|[\s\S]")
@@ -42,7 +42,7 @@ def text_of(pieces: list[Piece] | None) -> str:
     return "".join(piece.text for piece in pieces or ())
 
 
-class Frame(Layout):
+class Frame(GroupIndex):
     """One text being read. Its `depth` counts the macro calls that led to it, 0 for a file."""
 
     def __init__(self, pieces: list[Piece], depth: int = 0, file: Path | None = None) -> None:
@@ -70,19 +70,21 @@ class Stream:
     def __init__(self, problems: list[Problem]) -> None:
         self.frames: list[Frame] = []
         self.problems = problems
-        self.call_work = limits.CALL_WORK
-        self.total_work = limits.MANUSCRIPT_WORK
+        self.call_work = size_limits.CALL_WORK
+        self.total_work = size_limits.MANUSCRIPT_WORK
 
     def spend(self, characters: int) -> None:
-        self.call_work -= characters + limits.STEP_WORK
-        self.total_work -= characters + limits.STEP_WORK
+        self.call_work -= characters + size_limits.STEP_WORK
+        self.total_work -= characters + size_limits.STEP_WORK
         if self.call_work < 0 or self.total_work < 0:
-            raise LimitError(f"expands to more than {limits.CALL_WORK:,} characters")
+            raise LimitError(f"expands to more than {size_limits.CALL_WORK:,} characters")
 
     def push(self, pieces: list[Piece], depth: int) -> None:
         """Read these pieces next."""
-        if depth > limits.MACRO_DEPTH:
-            raise LimitError(f"is recursive, or nests more than {limits.MACRO_DEPTH} macros deep")
+        if depth > size_limits.MACRO_DEPTH:
+            raise LimitError(
+                f"is recursive, or nests more than {size_limits.MACRO_DEPTH} macros deep"
+            )
         frame = Frame(_without_false_paragraphs(pieces), depth)
         self.spend(len(frame.text) + len(pieces))
         self.frames.append(frame)
@@ -202,4 +204,6 @@ class Stream:
     def _grant(self, frame: Frame, pieces: list[Piece]) -> None:
         """A call may do more work when the author hands it more text, even a whole chapter."""
         if frame.depth == 0:
-            self.call_work += limits.WORK_PER_CHARACTER * sum(len(piece.text) for piece in pieces)
+            self.call_work += size_limits.WORK_PER_CHARACTER * sum(
+                len(piece.text) for piece in pieces
+            )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from symbounds.manuscript.sources.fonts import NEW_SWITCHES, SWITCHES, alphabet_of, font_after
-from symbounds.manuscript.sources.scanning import DIRECTIVE_MARK, Layout
+from symbounds.manuscript.sources.scanning import DIRECTIVE_MARK, GroupIndex
 from symbounds.manuscript.sources.spans import Edit, TracedText
 
 _LENGTH = (
@@ -56,7 +56,7 @@ def _spacing_edits(text: str) -> Iterator[Edit]:
 
 def _ensure_math_edits(text: str) -> Iterator[Edit]:
     r"""`\ensuremath{..}` is its content, which stays a group only as a script."""
-    layout = Layout(text)
+    layout = GroupIndex(text)
     edits: list[Edit] = []
     for command in _ENSURE_MATH.finditer(text):
         start, brace = command.span()

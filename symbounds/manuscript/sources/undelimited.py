@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from symbounds.manuscript.findings import Problem
+from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.spans import Span, TracedText
 
 _SIGN = r"[≤≥⩽⩾≦≧]|\\[lg]e(?:q|qq|qslant)?(?![a-zA-Z])"

@@ -5,12 +5,13 @@ from html.parser import HTMLParser
 import pytest
 
 import symbounds as sb
-from symbounds.manuscript.findings import Finding, Findings, Problem, Verdict, WrittenLink
+from symbounds.manuscript.findings import Finding, Findings, Verdict, WrittenLink
 from symbounds.manuscript.reports.data import as_data
 from symbounds.manuscript.reports.github import github_lines
 from symbounds.manuscript.reports.html import html_page
 from symbounds.manuscript.reports.mathml import mathml
 from symbounds.manuscript.reports.terminal import terminal_lines
+from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.spans import Source, Span
 
 

@@ -1,5 +1,5 @@
-from symbounds.manuscript.config import Config
 from symbounds.manuscript.sources.collection import Collection
+from symbounds.manuscript.sources.config import Config
 from symbounds.manuscript.sources.reading import read_source
 from symbounds.manuscript.sources.spans import Source
 

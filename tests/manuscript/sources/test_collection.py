@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import symbounds as sb
-from symbounds.manuscript.sources import limits
+from symbounds.manuscript.sources import size_limits
 from tests.manuscript.sources.support import collect, write
 
 BOOK = {
@@ -92,7 +92,7 @@ def test_includes_that_double_at_each_level_are_read_once(project):
 
 
 def test_other_files_are_read_beside_those_that_cannot_be(project, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 20)
+    monkeypatch.setattr(size_limits, "FILE_BYTES", 20)
     write(project, {"a.tex": b"abc\0", "b.ipynb": "{", "c.md": "$x$", "d.txt": "x" * 21})
     found, problems = collect(Path("."), Path("absent.tex"))
     assert found == [("c.md", "x")]

@@ -11,10 +11,10 @@ import sympy
 from gmpy2 import mpq
 from sympy import Expr, Symbol
 
-from symbounds.experiments.simulation.probes import TAILS
-from symbounds.experiments.simulation.relations import Check
-from symbounds.experiments.simulation.sampled.measuring import Reading, Trial
-from symbounds.experiments.simulation.sampled.setting import Setting, quantity_of
+from symbounds.experiments.simulation.box_checks import Check
+from symbounds.experiments.simulation.challenges import TAILS
+from symbounds.experiments.simulation.sampled.measuring import Measured, Trial
+from symbounds.experiments.simulation.sampled.sampler_setup import SamplerSetup, quantity_of
 from symbounds.experiments.simulation.trials import clopper_pearson
 from symbounds.intervals import Interval, UndefinedError, compiled, substitute
 from symbounds.statements.concepts import Assumption, Hypothesis, Lemma, Use
@@ -48,7 +48,7 @@ class Assertion:
         return cls(statement.left, sign, statement.bound, statement.failure or sympy.S.Zero, inside)
 
     @classmethod
-    def assumed(cls, use: Use[Hypothesis], setting: Setting) -> "Assertion | None":
+    def assumed(cls, use: Use[Hypothesis], setting: SamplerSetup) -> "Assertion | None":
         """What a user's lemma or assumption says. Any other hypothesis gives None."""
         if isinstance(use.concept, Lemma):
             left = next(s for s, each in setting.meanings.items() if each == quantity_of(use))
@@ -105,7 +105,7 @@ class Judge:
 
     assertion: Assertion
     values: Mapping[Symbol, Expr]
-    constants: Reading
+    constants: Measured
 
     def tally(self, trials: Sequence[Trial]) -> Tally:
         broken, undecided, sides, example = 0, 0, {}, None
@@ -128,7 +128,7 @@ class Judge:
                 truth = self._broken.over(box)
                 yield None if truth and None in guards else truth, self._guess(reading)
 
-    def _guess(self, reading: Reading) -> tuple[float, float] | None:
+    def _guess(self, reading: Measured) -> tuple[float, float] | None:
         if not all(math.isfinite(reading[s].value) for side in self._sides for s in side.symbols):
             return None
         point = {s: gmpy2.mpfr(span.value) for s, span in reading.items()}
@@ -161,5 +161,5 @@ class Judge:
         return [Check(self._at(check.difference), check.sign) for check in checks]
 
 
-def _box(reading: Reading) -> dict[Symbol, Interval]:
+def _box(reading: Measured) -> dict[Symbol, Interval]:
     return {s: Interval(gmpy2.mpfr(v.lower), gmpy2.mpfr(v.upper)) for s, v in reading.items()}

@@ -11,11 +11,11 @@ from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core.errors import InputError
 from symbounds.experiments import classes
-from symbounds.experiments.checks import Floats
 from symbounds.experiments.classes.base import BinaryClass, HypothesisClass
 from symbounds.experiments.classes.finite import table_restriction
-from symbounds.experiments.complexity.restriction import Restriction
-from symbounds.experiments.simulation.sampled.samples import Sample, blaming, column
+from symbounds.experiments.classes.restriction import Restriction
+from symbounds.experiments.simulation.sampled.drawing import Sample, blaming, column
+from symbounds.experiments.validation import Floats
 from symbounds.statements.statement import Statement
 
 Loss = Callable[[Floats, Floats], Any]
@@ -31,7 +31,7 @@ def zero_one(outputs: Floats, labels: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class Family:
+class SampledFamily:
     """The functions of a class on points of so many `columns` or, with a `loss`, their losses."""
 
     functions: HypothesisClass
@@ -122,7 +122,7 @@ class Family:
 
 def families_of(
     statement: Statement, given: object, loss: Loss | None, sample: Sample
-) -> dict[str, Family]:
+) -> dict[str, SampledFamily]:
     """A class of losses gets the losses of the user's class, if there are labels."""
     names = [name for name in statement.families if name[0] in _CLASS_LETTERS]
     losses_of = {
@@ -139,7 +139,9 @@ def families_of(
         raise InputError("loss is a function of (outputs, y), for a bound on a class of losses")
     usual = loss or (zero_one if len(sample.parts) == 2 else None)
     found = {
-        name: Family(_as_class(each), sample.points.shape[1], usual if name in of_losses else None)
+        name: SampledFamily(
+            _as_class(each), sample.points.shape[1], usual if name in of_losses else None
+        )
         for name, each in _by_name(statement, given, names, losses_of).items()
     }
     for name, inner in losses_of.items():

@@ -9,10 +9,10 @@ from collections import Counter
 import numpy as np
 
 from symbounds.core.errors import InputError
-from symbounds.experiments.checks import Floats
-from symbounds.experiments.simulation.sampled.samples import Sample
-from symbounds.experiments.simulation.sampled.setting import FIRST, Setting
-from symbounds.experiments.simulation.sampled.spans import Span, bounded_mean
+from symbounds.experiments.simulation.sampled.drawing import Sample
+from symbounds.experiments.simulation.sampled.estimates import Bracket, bounded_mean
+from symbounds.experiments.simulation.sampled.sampler_setup import FIRST, SamplerSetup
+from symbounds.experiments.validation import Floats
 from symbounds.experiments.workers import generator
 
 Votes = Counter[tuple[str, bool]]
@@ -42,13 +42,13 @@ def _features(sample: Sample) -> Floats:
 def is_dependent(found: Votes, miss: float) -> bool:
     for name in {name for name, _ in found}:
         total = found[name, True] + found[name, False]
-        share = bounded_mean(Span.at(found[name, True] / total), total, 0, 1, miss)
+        share = bounded_mean(Bracket.at(found[name, True] / total), total, 0, 1, miss)
         if not share.lower <= 0.5 <= share.upper:
             return True
     return False
 
 
-def require_random(setting: Setting, seed: int) -> None:
+def require_random(setting: SamplerSetup, seed: int) -> None:
     """Refuse a sampler that has a seed of its own. Chance repeats a varied sample at most half
     the time."""
     first = setting.first.table

@@ -18,15 +18,25 @@ from symbounds.core.symbols import sum_c2
 from symbounds.experiments import classes
 from symbounds.experiments.complexity.estimate import Measurement
 from symbounds.experiments.complexity.rademacher import measured
-from symbounds.experiments.simulation.sampled import independence, members, sizes, variables
-from symbounds.experiments.simulation.sampled.members import Extremes, Members
-from symbounds.experiments.simulation.sampled.samples import Sample, blaming
-from symbounds.experiments.simulation.sampled.setting import PILOT, SIGNS, TRIALS, Setting
-from symbounds.experiments.simulation.sampled.spans import Span, subgaussian_radius
+from symbounds.experiments.simulation.sampled import (
+    independence,
+    member_estimates,
+    sizes,
+    variables,
+)
+from symbounds.experiments.simulation.sampled.drawing import Sample, blaming
+from symbounds.experiments.simulation.sampled.estimates import Bracket, subgaussian_radius
+from symbounds.experiments.simulation.sampled.member_estimates import Extremes, Members
+from symbounds.experiments.simulation.sampled.sampler_setup import (
+    PILOT,
+    SIGNS,
+    TRIALS,
+    SamplerSetup,
+)
 from symbounds.experiments.workers import Progress, generator, run_tasks
 from symbounds.statements.concepts import Quantity, Use
 
-Reading = dict[Symbol, Span]
+Measured = dict[Symbol, Bracket]
 
 _BATCH = 100
 _FEW_SIGNS, _MANY_SIGNS = 16, 256
@@ -38,7 +48,7 @@ _PROXIES = {h.TERMS_IN_RANGES: 0.25, h.BOUNDED_DIFFERENCES: 0.25, tails.SUBGAUSS
 
 
 @dataclass
-class Seen:
+class Observed:
     """The extremes of all that was drawn, which the hypotheses are checked against."""
 
     draws: int = 0
@@ -48,7 +58,7 @@ class Seen:
     members: defaultdict[str, Extremes] = field(default_factory=lambda: defaultdict(Extremes))
     votes: independence.Votes = field(default_factory=Counter)
 
-    def see(self, sample: Sample, setting: Setting) -> None:
+    def see(self, sample: Sample, setting: SamplerSetup) -> None:
         self.draws += len(sample.points)
         self.points.see_values(sample.points)
         self.norm = max(self.norm, math.sqrt(np.square(sample.points).sum(axis=1).max()))
@@ -59,7 +69,7 @@ class Seen:
                 self.members[name].see_values(table := family.table(sample))
                 self.members[name].see_outputs(table)
 
-    def join(self, other: "Seen") -> None:
+    def join(self, other: "Observed") -> None:
         self.draws, self.norm = self.draws + other.draws, max(self.norm, other.norm)
         self.points.join(other.points)
         self.labels.join(other.labels)
@@ -72,8 +82,8 @@ class Seen:
 class Trial:
     """The quantities of one sample, and those of each member that was looked at."""
 
-    reading: Reading
-    members: list[Reading]
+    reading: Measured
+    members: list[Measured]
     complexities: dict[str, Measurement]
     magnitudes: dict[str, float]
 
@@ -81,12 +91,12 @@ class Trial:
 class Instruments:
     """A way to measure each quantity that has one. Each interval misses with at most `miss`."""
 
-    def __init__(self, setting: Setting, seed: int, miss: float) -> None:
+    def __init__(self, setting: SamplerSetup, seed: int, miss: float) -> None:
         self.setting, self.seed, self.miss = setting, seed, miss
-        self.variable = variables.Variable(setting, seed, miss)
-        self.constants: Reading = {}
+        self.variable = variables.HoldoutSummary(setting, seed, miss)
+        self.constants: Measured = {}
         self.presumed: list[str] = []
-        self._statistics: dict[Symbol, Callable[[Sample], Span]] = {**setting.statistics}
+        self._statistics: dict[Symbol, Callable[[Sample], Bracket]] = {**setting.statistics}
         self._complexities: dict[Symbol, str] = {}
         self._expected: dict[Symbol, str] = {}
         self._sums: dict[Symbol, tuple[Symbol, float]] = {}
@@ -144,7 +154,11 @@ class Instruments:
     def _plan_for_class(self, symbol: Symbol, use: Use[Quantity]) -> None:
         setting, concept, name = self.setting, use.concept, use.families[0]
         family, selection = setting.families[name], setting.statement.members
-        if concept in members.OF_MEMBERS and selection and selection.concept in members.SELECTIONS:
+        if (
+            concept in member_estimates.OF_MEMBERS
+            and selection
+            and selection.concept in member_estimates.SELECTIONS
+        ):
             if any(setting.meanings[each].concept.per_member for each in setting.statistics):
                 raise InputError(f"your functions choose the member, so give one for {symbol} too")
             if selection.families[0] == name:
@@ -161,15 +175,15 @@ class Instruments:
         elif concept == q.VC_DIMENSION:
             self.constants[symbol] = sizes.dimension(family)
 
-    def _distance(self, sample: Sample) -> Span:
+    def _distance(self, sample: Sample) -> Bracket:
         return self.variable.distance(sample.numbers)
 
     # Running
 
     def run(
         self, count: int, executor: Executor | None, progress: Progress | None
-    ) -> tuple[list[Trial], Seen]:
-        work, seen, trials = partial(self._batch, count), Seen(), []
+    ) -> tuple[list[Trial], Observed]:
+        work, seen, trials = partial(self._batch, count), Observed(), []
         for batch, part in run_tasks(
             work, -(-count // _BATCH), executor=executor, progress=progress
         ):
@@ -181,8 +195,8 @@ class Instruments:
         self.constants |= self._over_samples(trials)
         return trials, seen
 
-    def _batch(self, count: int, task: int) -> tuple[list[Trial], Seen]:
-        trials, seen, previous = [], Seen(), None
+    def _batch(self, count: int, task: int) -> tuple[list[Trial], Observed]:
+        trials, seen, previous = [], Observed(), None
         for index in range(task * _BATCH, min(count, (task + 1) * _BATCH)):
             sample = self._sample(index)
             trials.append(self._trial(sample, index, self.draws, seen))
@@ -191,7 +205,7 @@ class Instruments:
             previous = sample
         return trials, seen
 
-    def again(self, index: int, factor: int, seen: Seen) -> Trial | None:
+    def again(self, index: int, factor: int, seen: Observed) -> Trial | None:
         """A trial with many more signs, if it has a complexity that they would narrow."""
         if not self._complexities:
             return None
@@ -200,7 +214,7 @@ class Instruments:
     def _sample(self, index: int) -> Sample:
         return self.setting.sampler(generator(self.seed, TRIALS, index), self.setting.size)
 
-    def _trial(self, sample: Sample, index: int, draws: int, seen: Seen) -> Trial:
+    def _trial(self, sample: Sample, index: int, draws: int, seen: Observed) -> Trial:
         families, complexities = self.setting.families, {}
         seen.see(sample, self.setting)
         for name in {*self._complexities.values(), *self._expected.values()}:
@@ -215,23 +229,23 @@ class Instruments:
         magnitudes = {name: families[name].magnitude(sample) for name in self._expected.values()}
         return Trial(reading, readings, complexities, magnitudes)
 
-    def _over_samples(self, trials: Sequence[Trial]) -> Reading:
+    def _over_samples(self, trials: Sequence[Trial]) -> Measured:
         found = dict(self._sums_over(trials))
         for symbol, name in self._expected.items():
             reach = sizes.known_reach(self.setting, name) or self._presumed_reach(name, trials)
             found[symbol] = sizes.expected([t.complexities[name] for t in trials], reach, self.miss)
         return found
 
-    def _sums_over(self, trials: Sequence[Trial]) -> Iterator[tuple[Symbol, Span]]:
+    def _sums_over(self, trials: Sequence[Trial]) -> Iterator[tuple[Symbol, Bracket]]:
         for symbol, (source, proxy) in self._sums.items():
             if source in self._statistics:
                 ends = zip(*(trial.reading[source] for trial in trials), strict=True)
-                mean = Span(*(math.fsum(end) / len(trials) for end in ends)).rounded()
+                mean = Bracket(*(math.fsum(end) / len(trials) for end in ends)).rounded()
                 yield symbol, mean.widened(subgaussian_radius(proxy / len(trials), self.miss))
 
     def _presumed_reach(self, name: str, trials: Sequence[Trial]) -> float:
         """No mean can be estimated without a range, so one is presumed, and said to be."""
-        pilot = self.setting.sampler(generator(self.seed, PILOT), members.PILOT_SIZE)
+        pilot = self.setting.sampler(generator(self.seed, PILOT), member_estimates.PILOT_SIZE)
         reach = 2 * self.setting.families[name].magnitude(pilot)
         if not max(trial.magnitudes[name] for trial in trials) <= reach < math.inf:
             return math.inf
@@ -242,9 +256,9 @@ class Instruments:
         return reach
 
 
-def _of_numbers(concept: Quantity, arguments: list[float], sample: Sample) -> Span:
+def _of_numbers(concept: Quantity, arguments: list[float], sample: Sample) -> Bracket:
     return variables.STATISTICS[concept](sample.numbers, *arguments)
 
 
-def _trace(kernel: classes.Kernel, sample: Sample) -> Span:
-    return Span.at(float(kernel.diagonal(sample.points).sum())).rounded()
+def _trace(kernel: classes.Kernel, sample: Sample) -> Bracket:
+    return Bracket.at(float(kernel.diagonal(sample.points).sum())).rounded()

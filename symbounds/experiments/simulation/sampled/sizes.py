@@ -8,22 +8,22 @@ from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.core.errors import InputError
 from symbounds.experiments import classes
 from symbounds.experiments.complexity.estimate import Measurement
-from symbounds.experiments.simulation.sampled.families import Family, zero_one
-from symbounds.experiments.simulation.sampled.samples import Sample, blaming
-from symbounds.experiments.simulation.sampled.setting import Setting
-from symbounds.experiments.simulation.sampled.spans import Span, subgaussian_radius
+from symbounds.experiments.simulation.sampled.drawing import Sample, blaming
+from symbounds.experiments.simulation.sampled.estimates import Bracket, subgaussian_radius
+from symbounds.experiments.simulation.sampled.families import SampledFamily, zero_one
+from symbounds.experiments.simulation.sampled.sampler_setup import SamplerSetup
 
 _LARGEST_COUNT = 10**300
 _MOST_LISTED = 200
 
 
-def on_sample(measurement: Measurement, miss: float) -> Span:
+def on_sample(measurement: Measurement, miss: float) -> Bracket:
     lower = measurement.lower(miss / 2)
     upper = min(measurement.upper(miss / 2), measurement.ceiling)
-    return Span(lower, min(max(measurement.mean, lower), upper), upper).rounded()
+    return Bracket(lower, min(max(measurement.mean, lower), upper), upper).rounded()
 
 
-def known_reach(setting: Setting, name: str) -> float | None:
+def known_reach(setting: SamplerSetup, name: str) -> float | None:
     """Half the width of a range that holds every value, if the class or a hypothesis has one."""
     family = setting.families[name]
     reaches = [0.5] * (family.loss is zero_one) + [1.0] * (family.is_binary and not family.loss)
@@ -38,7 +38,7 @@ def known_reach(setting: Setting, name: str) -> float | None:
     return min(filter(math.isfinite, reaches), default=None)
 
 
-def expected(measurements: Sequence[Measurement], reach: float, miss: float) -> Span:
+def expected(measurements: Sequence[Measurement], reach: float, miss: float) -> Bracket:
     """The complexity over samples, by McDiarmid's inequality for the signs and for the points."""
     count, first = len(measurements), measurements[0]
 
@@ -57,17 +57,17 @@ def expected(measurements: Sequence[Measurement], reach: float, miss: float) -> 
     )
     radius = subgaussian_radius(reach**2 / (first.m * count), miss / 2)
     lower, value, upper = on_sample(pooled, miss / 2).widened(radius)
-    return Span(max(lower, 0), value, upper)
+    return Bracket(max(lower, 0), value, upper)
 
 
-def dimension(family: Family) -> Span:
+def dimension(family: SampledFamily) -> Bracket:
     if family.dimension is not None:
-        return Span.at(family.dimension)
+        return Bracket.at(family.dimension)
     most = math.inf if family.count is None else family.count.bit_length() - 1
-    return Span(0, most, most)
+    return Bracket(0, most, most)
 
 
-def growth(family: Family, size: int, sample: Sample) -> Span:
+def growth(family: SampledFamily, size: int, sample: Sample) -> Bracket:
     """At least the labellings of one sample, and at most what Sauer's lemma allows."""
     most, d = family.count or math.inf, dimension(family).upper
     if math.isfinite(d):
@@ -79,4 +79,4 @@ def growth(family: Family, size: int, sample: Sample) -> Span:
     with suppress(InputError), blaming("a function of the class"):
         least = len(family.functions.patterns(sample.points[: min(size, _MOST_LISTED)]))
     upper = float(most) if most < _LARGEST_COUNT else math.inf
-    return Span(least, upper, upper).rounded()
+    return Bracket(least, upper, upper).rounded()

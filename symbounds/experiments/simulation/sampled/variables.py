@@ -9,11 +9,11 @@ import numpy as np
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary import tails
-from symbounds.experiments.checks import Floats
-from symbounds.experiments.simulation.sampled import spans
-from symbounds.experiments.simulation.sampled.samples import Sample
-from symbounds.experiments.simulation.sampled.setting import HOLDOUT, MOST_DRAWS, Setting
-from symbounds.experiments.simulation.sampled.spans import SLOP, Span, average
+from symbounds.experiments.simulation.sampled import estimates
+from symbounds.experiments.simulation.sampled.drawing import Sample
+from symbounds.experiments.simulation.sampled.estimates import SLOP, Bracket, average
+from symbounds.experiments.simulation.sampled.sampler_setup import HOLDOUT, MOST_DRAWS, SamplerSetup
+from symbounds.experiments.validation import Floats
 from symbounds.experiments.workers import generator
 from symbounds.statements.concepts import Hypothesis, Quantity
 
@@ -31,26 +31,26 @@ _HOLDOUT = 10**6
 _HOLDOUT_A_DRAW = 400
 
 
-def _total(x: Floats) -> Span:
-    return Span.at(float(x.sum())).widened(SLOP * float(np.abs(x).sum()))
+def _total(x: Floats) -> Bracket:
+    return Bracket.at(float(x.sum())).widened(SLOP * float(np.abs(x).sum()))
 
 
-def _highest_sum(x: Floats) -> Span:
+def _highest_sum(x: Floats) -> Bracket:
     """Partial sums are added one by one, which loses more than adding in pairs."""
     rounding = (SLOP + len(x) * 2.0**-52) * float(np.abs(x).sum())
-    return Span.at(max(0.0, float(np.cumsum(x).max()))).widened(rounding)
+    return Bracket.at(max(0.0, float(np.cumsum(x).max()))).widened(rounding)
 
 
-def _variance(x: Floats) -> Span:
+def _variance(x: Floats) -> Bracket:
     span = average(np.square(x - x.mean()))
     return span.widened((SLOP * float(np.abs(x).max())) ** 2)
 
 
-STATISTICS: dict[Quantity, Callable[..., Span]] = {
+STATISTICS: dict[Quantity, Callable[..., Bracket]] = {
     q.SAMPLE_MEAN: average,
     q.SUM: _total,
     q.MARTINGALE_SUM: _total,
-    tails.OBSERVATION: lambda x: Span.at(float(x[0])).rounded(),
+    tails.OBSERVATION: lambda x: Bracket.at(float(x[0])).rounded(),
     tails.MEAN_SQUARE: lambda x: average(np.square(x)),
     tails.SAMPLE_VARIANCE: _variance,
     tails.LARGEST_PARTIAL_SUM: _highest_sum,
@@ -58,10 +58,10 @@ STATISTICS: dict[Quantity, Callable[..., Span]] = {
 }
 
 
-class Variable:
+class HoldoutSummary:
     """What a long sample, apart from the trials, tells of the variable."""
 
-    def __init__(self, setting: Setting, seed: int, miss: float) -> None:
+    def __init__(self, setting: SamplerSetup, seed: int, miss: float) -> None:
         self._setting, self._seed, self._miss = setting, seed, miss
         self.holdout: Sample | None = None
 
@@ -72,24 +72,26 @@ class Variable:
         self.holdout = self._setting.sampler(generator(self._seed, HOLDOUT), size)
         return self.holdout.numbers
 
-    def mean(self, family: str) -> Span | None:
+    def mean(self, family: str) -> Bracket | None:
         """None unless a hypothesis limits the tails, which may otherwise hide any mean."""
         for low, high in self._setting.assumed(family, h.VARIABLE_IN_RANGE):
-            return spans.bounded_mean(average(self.draws), len(self.draws), low, high, self._miss)
+            return estimates.bounded_mean(
+                average(self.draws), len(self.draws), low, high, self._miss
+            )
         for concept, variance in VARIANCES.items():
             for numbers in self._setting.assumed(family, concept):
-                return spans.mean_of_variance(self.draws, variance(*numbers), self._miss)
+                return estimates.mean_of_variance(self.draws, variance(*numbers), self._miss)
         return None
 
     @cached_property
     def _rising(self) -> Floats:
         return np.sort(self.draws)
 
-    def distance(self, x: Floats) -> Span:
+    def distance(self, x: Floats) -> Bracket:
         """Between the distribution functions. That of the holdout is near the true one, by DKW."""
         rising, n = np.sort(x), len(self._rising)
         steps = np.arange(len(x) + 1) / len(x)
         above = steps[1:] - np.searchsorted(self._rising, rising, "right") / n
         below = np.searchsorted(self._rising, rising, "left") / n - steps[:-1]
         radius = math.sqrt(math.log(2 / self._miss) / (2 * n)) + SLOP
-        return Span.at(float(max(above.max(), below.max()))).widened(radius)
+        return Bracket.at(float(max(above.max(), below.max()))).widened(radius)
