@@ -93,7 +93,7 @@ def test_a_function_of_the_sample_gets_its_mean_from_the_trials():
 @pytest.mark.parametrize("p", [0.02, 0.5, 0.9])
 def test_the_interval_for_a_bounded_mean_misses_no_more_than_it_may(size, p):
     found = [
-        estimates.bounded_mean(estimates.Span.at(k / size), size, 0, 1, 0.1)
+        estimates.bounded_mean(estimates.Bracket.at(k / size), size, 0, 1, 0.1)
         for k in range(size + 1)
     ]
     misses = [k for k, span in enumerate(found) if not span.lower <= p <= span.upper]

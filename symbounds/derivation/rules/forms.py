@@ -100,7 +100,8 @@ def _deviation_at(
     tail: sympy.Expr, symbol: sympy.Symbol, level: sympy.Symbol, domain: Domain
 ) -> sympy.Expr | None:
     """The value of the symbol at which a tail is the level, written in terms of 1/level."""
-    if (found := closed_form(tail, symbol, level, domain)) is None:
+    found = closed_form(tail, symbol, level, domain)
+    if found is None or found.threshold.has(sympy.LambertW):  # The kernel has no term for W.
         return None
 
     def is_small(part: sympy.Expr) -> bool:
