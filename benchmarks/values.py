@@ -41,7 +41,7 @@ def in_process(name: str) -> Row:
         for _ in range(15)
     ]
     peer, ours = map(min, zip(*turns, strict=True))
-    return Row(f"One value of `{name}`, with validation", "`subs().evalf()`", peer, ours, 50)
+    return Row(f"One value of `{name}`, with validation", "`subs().evalf()`", peer, ours, 100)
 
 
 def process_time(*command: str) -> float:

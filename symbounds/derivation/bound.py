@@ -161,7 +161,8 @@ class Bound(Deriving):
         """The certified value. `from_data` names the values chosen after seeing the sample."""
         if from_data:
             self._require_choosable(from_data)
-        return self._evaluator.evaluate(values, digits).resting_on(self.basis)
+        value, basis = self._evaluator.evaluate(values, digits), self.basis
+        return value.resting_on(basis) if basis.unproved or basis.rests_on else value
 
     def _require_choosable(self, names: Iterable[str]) -> None:
         from symbounds.derivation.rules.parameters import chosen_from_data

@@ -1,17 +1,27 @@
 """The certified value of a bound."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 
 import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.caveats import Caveated
-from symbounds.derivation.inputs import Values, read_values, require_all, require_met, settable
+from symbounds.derivation.inputs import (
+    Values,
+    count_conditions,
+    read_values,
+    require_all,
+    require_met,
+    settable,
+)
 from symbounds.intervals import decide, enclose, substitute
+from symbounds.intervals.exactness import as_rational
+from symbounds.intervals.rational_points import AtRationals
 from symbounds.latex.write.atoms import decimal_number_latex
 from symbounds.latex.write.caveats import caveat_marks
 from symbounds.latex.write.spelling import Spelling
@@ -20,6 +30,7 @@ from symbounds.statements.shape import Form
 from symbounds.statements.statement import Statement
 
 _SHARE_DIGITS = 6
+_PLAIN = frozenset({int, str, float})
 
 
 @dataclass(frozen=True)
@@ -96,6 +107,7 @@ class Evaluator:
         self._statement = statement
         self._known = settable(statement)
         self._checks: dict[tuple[object, ...], list[Relational]] = {}
+        self._repeats: dict[tuple[str, ...], _Repeat | None] = {}
 
     def values(self, typed: Mapping[str, object], *open_: sympy.Symbol) -> Values:
         """Exact values that meet every assumption, for all inputs but the open ones."""
@@ -114,6 +126,43 @@ class Evaluator:
 
     def evaluate(self, typed: Mapping[str, object], digits: int) -> Value:
         """The value, to so many significant digits."""
+        names = tuple(typed)
+        if (repeat := self._repeats.get(names)) and (value := repeat.value(typed, digits)):
+            return value
         values = self.values(typed)
         enclosure = enclose(self._statement.bound, values, digits)
+        if names not in self._repeats:
+            is_plain = not {"c", "sum_c2"} & {*names} and all(
+                x.is_Rational for x in values.values()
+            )
+            self._repeats[names] = _Repeat(self._statement, names) if is_plain else None
         return Value(enclosure.lower, enclosure.upper, self._statement, values, digits)
+
+
+class _Repeat:
+    """Evaluations with names that have been accepted before. It refuses nothing itself."""
+
+    def __init__(self, statement: Statement, names: Sequence[str]) -> None:
+        given = [sympy.Symbol(name) for name in names]
+        defaults = {s: value for s, value in statement.defaults.items() if s not in given}
+        self._statement, self._symbols = statement, [*given, *defaults]
+        self._defaults = [as_rational(int(value)) for value in defaults.values()]
+        conditions = (*statement.domain.conditions, *count_conditions(statement))
+        self._at_rationals = AtRationals(
+            statement.bound,
+            self._symbols,
+            (each for each in conditions if each.free_symbols <= {*self._symbols}),
+            statement.counts.intersection(given),
+        )
+
+    def value(self, typed: Mapping[str, Any], digits: int) -> Value | None:
+        """None if anything is unusual or wrong, which the long way then finds and explains."""
+        pairs: list[Any] = [as_rational(x) if type(x) in _PLAIN else None for x in typed.values()]
+        if None in pairs:
+            return None
+        pairs += self._defaults
+        values = dict(zip(self._symbols, [pair[0] for pair in pairs], strict=True))
+        enclosure = self._at_rationals.enclose([pair[1] for pair in pairs], values, digits)
+        return enclosure and Value(
+            enclosure.lower, enclosure.upper, self._statement, values, digits
+        )

@@ -55,13 +55,14 @@ def settable(statement: Statement) -> dict[str, sympy.Symbol]:
 
 def allowed(statement: Statement) -> Domain:
     """The domain, with the signs that Coq's types and a sum of squared widths leave unsaid."""
-    signs = list(_count_conditions(statement))
+    signs = list(count_conditions(statement))
     if sum_c2 in statement.given and c in statement.inputs:
         signs.append(sympy.Gt(c, 0, evaluate=False))
     return statement.domain.given(*signs)
 
 
-def _count_conditions(statement: Statement) -> tuple[Relational, ...]:
+def count_conditions(statement: Statement) -> tuple[Relational, ...]:
+    """The signs that counts and the sample size have, where the statement does not say."""
     return _unstated_signs(statement.size, statement.inputs, statement.naturals, statement.domain)
 
 
@@ -129,7 +130,7 @@ def read_values(
         if sum_c2 in values:
             raise InputError("give the widths c or their sum of squares sum_c2, not both")
         values[sum_c2] = _squared_widths(statement, typed, values.get(m, statement.size))
-    signs = (each for each in _count_conditions(statement) if each.free_symbols <= values.keys())
+    signs = (each for each in count_conditions(statement) if each.free_symbols <= values.keys())
     require_met(statement, signs, values, typed)
     return values
 

@@ -21,7 +21,7 @@ from symbounds.intervals.interval import (
     rounding_at,
 )
 from symbounds.intervals.operations import divide, negate, subtract
-from symbounds.intervals.program import Box, compiled
+from symbounds.intervals.program import Box, Program, compiled
 from symbounds.intervals.roots_and_logs import logarithm
 
 MAX_DIGITS = 10_000
@@ -61,6 +61,13 @@ def enclose(expr: sympy.Expr, values: Box, digits: int = 15) -> Enclosure:
         if writer.within_steps(enclosure, 1):
             return enclosure
     return _refined(expr, values, writer)
+
+
+def enclose_at_first_try(program: Program, inputs: list[Value], digits: int) -> Enclosure | None:
+    """What `enclose` gives, if the precision need not rise. `inputs` go by `program.symbols`."""
+    writer = _writer(checked_digits(digits))
+    enclosure = writer.outward(program.run(inputs, writer.rounding))
+    return enclosure if writer.within_steps(enclosure, 1) else None
 
 
 def checked_digits(digits: int, *, most: int = MAX_DIGITS) -> int:

@@ -51,6 +51,16 @@ def _checked(value: object, name: str) -> sympy.Expr:
 _remembered = lru_cache(maxsize=256)(_checked)
 
 
+@lru_cache(maxsize=256, typed=True)
+def as_rational(value: int | str | float) -> tuple[sympy.Rational, Any] | None:
+    """The number for SymPy and for GMP, if it is usable and rational."""
+    try:
+        number = exact(value, "")
+    except InputError:
+        return None
+    return (number, gmpy2.mpq(number.p, number.q)) if number.is_Rational else None
+
+
 def as_typed(value: object) -> str:
     """A value for a message: as it was typed, cut short if long, with nothing unprintable."""
     try:

@@ -61,12 +61,12 @@ class IntervalFunction(sympy.Function):  # type: ignore[misc]
 
 
 class Program:
-    """A compiled expression."""
+    """A compiled expression. `run` takes a value for each of its `symbols`, in their order."""
 
     def __init__(self, expr: sympy.Expr) -> None:
         self.symbols = tuple(sorted(expr.free_symbols, key=str))
         try:
-            self._root = _Compiler(self.symbols).node(expr)
+            self.run = _Compiler(self.symbols).node(expr)
         except RecursionError:
             raise LimitError("the expression is nested too deeply to evaluate") from None
 
@@ -87,7 +87,7 @@ class Program:
         except KeyError:
             self.require_values(box)
             raise
-        return self._root(inputs, rounding)
+        return self.run(inputs, rounding)
 
     def require_values(self, box: Box) -> None:
         if missing := ", ".join(str(symbol) for symbol in self.symbols if symbol not in box):
@@ -189,6 +189,8 @@ class _Compiler:
             return self._call(reciprocal, base)
         if exponent is _HALF:
             return self._call(roots_and_logs.square_root, base)
+        if exponent == -_HALF:
+            return _applied(reciprocal, self._call(roots_and_logs.square_root, base))
         return self._call(roots_and_logs.power, base, exponent)
 
     def _product(self, factors: list[sympy.Expr]) -> Node:

@@ -1,6 +1,7 @@
 import dataclasses
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 
 import mpmath
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 import sympy
 
 import symbounds as sb
+from symbounds.derivation.evaluation import Evaluator
 
 VC = {"emp_risk": "0.05", "m": 50_000, "d": 10, "delta": "0.05"}
 
@@ -144,3 +146,31 @@ def test_only_a_uniform_parameter_may_be_tuned_on_data():
             < uniform.optimize("rho", emp_risk=loss).enclosure.upper
             <= least
         )
+
+
+def outcome(evaluator, values):
+    try:
+        value = evaluator.evaluate(values, 15)
+    except sb.SymboundsError as refusal:
+        return type(refusal), str(refusal)
+    return value.lower, value.upper, value.values
+
+
+@pytest.mark.parametrize(
+    ("chain", "usual"),
+    [
+        ("vc", VC),
+        ("hoeffding", {"m": 100, "epsilon": 0.1}),
+        ("sauer", {"m": 100, "d": 3}),
+        ("hoeffding(a=0, b=1)+assume(m*epsilon^2 >= 1/2)", {"m": 100, "epsilon": "0.1"}),
+        ("test_set", {"errors": 3, "m": 100, "delta": "0.05"}),
+    ],
+)
+def test_a_repeated_evaluation_gives_and_refuses_what_a_first_one_does(chain, usual):
+    statement = sb.theorem(chain).statement
+    used = Evaluator(statement)
+    assert isinstance(outcome(used, usual)[0], Decimal)
+    odd = [0, 1, -1, 2, 7, 2.0, 2.5, "1/3", "1e-400", "10^30", "sqrt(2)", "x", True, float("nan")]
+    for name, value in product(usual, odd):
+        values = {**usual, name: value}
+        assert outcome(used, values) == outcome(Evaluator(statement), values), values
