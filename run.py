@@ -94,13 +94,19 @@ def test(arguments: list[str]) -> None:
         arguments = ["-m", QUICK, *(word for word in arguments if word != "--quick")]
     elif not has_coq_and_tex():
         install_from_debian(*DEBIAN_PACKAGES)
-    call("pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments)
+    pytest(*arguments)
+
+
+def pytest(*arguments: str, within: Path = ENVIRONMENT) -> None:
+    # Tests start the program hundreds of times, and Python may have been told to keep no bytecode.
+    call("python", "-m", "compileall", "-q", "symbounds", within=within)
+    call("pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments, within=within)
 
 
 def lowest(arguments: list[str]) -> None:
     # The linters have floors of their own, which are higher.
     install("test", *lowest_versions(), within=LOWEST)
-    call("pytest", "-q", "-n", "auto", "-m", QUICK, *arguments, within=LOWEST)
+    pytest("-m", QUICK, *arguments, within=LOWEST)
 
 
 def lowest_versions() -> list[str]:

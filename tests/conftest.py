@@ -1,3 +1,4 @@
+import gc
 import os
 import shlex
 import sys
@@ -9,6 +10,9 @@ from symbounds.cli import app
 # `check` reports an internal error and goes on. Every test, and every program that one starts,
 # is to fail on it instead.
 os.environ["SYMBOUNDS_DEBUG"] = "1"
+
+# The caches only grow, and the collector would walk them for a fifth of the run.
+gc.set_threshold(200_000)
 
 
 @pytest.fixture

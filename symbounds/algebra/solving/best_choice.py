@@ -36,13 +36,15 @@ def choose(expr: sympy.Expr, symbol: sympy.Symbol, domain: Domain) -> Choice | N
         return None
     stationary = _possible(_roots(_slope(moving, symbol), symbol), symbol, domain)
     for point in stationary:
-        if _is_within(1, moving, symbol, point, domain) or _is_valley(
-            moving, symbol, point, domain
+        if _is_valley(moving, symbol, point, domain) or _is_within(
+            1, moving, symbol, point, domain
         ):
             return Choice(point, 1)
     lowest = (point for point in stationary if not _is_beaten(moving, symbol, point, domain))
     points = [*lowest, *_possible(_balances(moving, symbol, domain), symbol, domain)]
-    for factor, point in product(_FACTORS, points):
+    # A failed proof is slow, so a point is dropped once it has missed the loosest factor.
+    near = [point for point in points if _is_within(_FACTORS[-1], moving, symbol, point, domain)]
+    for factor, point in product(_FACTORS, near):
         if _is_within(factor, moving, symbol, point, domain):
             return Choice(point, factor)
     return Choice(points[0], None) if points else None
