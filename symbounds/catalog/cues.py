@@ -131,7 +131,7 @@ CUES: Mapping[str, Cue] = {
     "affine": Cue(_LINEAR + "|affin", norms=_EUCLIDEAN),
     "l1_linear": Cue(_LINEAR, norms={"Lambda": ("2", "infty", "p", "q")}),
     "kernel": Cue(_KERNEL + "|" + _LINEAR, norms=_EUCLIDEAN),
-    "kernel_radius": Cue(_KERNEL),
+    "kernel_radius": Cue(_KERNEL, norms=_EUCLIDEAN),
     "zero_one_losses": Cue(
         r"0\W{0,3}1\W{0,2}(loss|损失)|zero.one|(perdita|perte|pérdida) 0|binar"
         r"|\\neq?\b|\\pm|\\ell.{0,9}\\circ",

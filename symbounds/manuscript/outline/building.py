@@ -31,6 +31,7 @@ _LAST_STOP = re.compile(
 _OPENS_A_LINK = re.compile(r"[\s&]*([<>=≤≥]|\\[lg]e(q|qslant)?(?![a-z]))")
 _INEQUALITY = re.compile(r"[<>≤≥⩽⩾]|\\[lg]e(q|qslant)?(?![a-z])")
 _SUBSTANCE = re.compile(r"sqrt|exp|\be\}?\^|log|\\ln|\bPr?\b")
+_TAG = re.compile(r"</?(span|div|p|b|i|em|strong|font|center|br)\b[^<>]{0,200}>")
 _DEEPEST = 40
 
 
@@ -132,7 +133,8 @@ class _Builder:
         self.start, self.held = max(start, end), []
         formulas = [self.formulas[index] for index in held]
         edges = [start, *(edge for formula in formulas for edge in formula.extent), end]
-        prose = [self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True)]
+        pairs = zip(edges[::2], edges[1::2], strict=True)
+        prose = [_TAG.sub("", self.text[a:b]) for a, b in pairs]
         words = cues.FORMULA.join(prose)
         self._open_by_head(words)
         self._take_directives(end)

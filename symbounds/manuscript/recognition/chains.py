@@ -326,14 +326,17 @@ def _from_heads(place: Place) -> Finding | None:
 
     if place.sign == "approx":
         return None
-    heads = list(place.progress.heads(place.sign))
+    heads, found = list(place.progress.heads(place.sign)), None
     for head, sign in dict.fromkeys(heads[::-1][:3] + heads[:2]):
-        if finding := _best(_readings(head, sign, place.right, place), as_bound):
-            if place.sign == "=" and finding.verdict is Verdict.WEAKER:
-                return None  # a looser bound than before is no sign that the two sides are equal
+        finding = _best(_readings(head, sign, place.right, place), as_bound)
+        # The chain bounds each of its members, so a slip on a later one is a slip of the chain.
+        if finding and (found is None or finding.flagged):
             first = written(head.source, head.node) if head.node else ""
-            return replace(finding, details=(*finding.details, f"checked as a bound on {first}"))
-    return None
+            found = replace(finding, details=(*finding.details, f"checked as a bound on {first}"))
+        if found and found.verdict not in ACCEPTED:
+            break
+    # A looser bound than before is no sign that the two sides are equal.
+    return None if found and place.sign == "=" and found.verdict is Verdict.WEAKER else found
 
 
 def _failed_step(place: Place) -> Finding | None:

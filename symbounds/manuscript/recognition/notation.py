@@ -23,6 +23,7 @@ RADII = words("epsilon alpha u gamma tau lambda")
 STANDARD_DEVIATIONS = words("sd SD std Std stdev")
 BIASES = words("p q theta")
 CONSTANTS = words("c C K kappa")
+SCALE_LETTERS = words("M B C L G R Lambda sigma")
 
 RISKS = words(
     "R r L E J Q e epsilon ell er err Err error Error risk Risk loss Loss test train emp mu"
@@ -149,6 +150,13 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r"cent(e?r|r)[eé]|zero.mean|mean.{1,2}(zero|0(?![.\d]))|\\sim[^$]{0,20}N\W{0,8}0\s*,"
         r"|E\}?\W{0,3}[XYZ]\S{0,6}\s*=\s*0"
     ),
+    "whole_class": _pattern(
+        r"\bfinite\b[^.]{0,40}\b(class|set|space|family|hypothes)|(\}\$|class|set) (is|be) finite"
+        r"|uniform\w* (conver|bound|deviat)|\bUC\b|PAC.?Bayes|\bprior\b|\bposterior|occam"
+        r"|有限假设|一致收敛"
+    ),
+    "union_bound": _pattern(r"union.bound|boole|bonferroni|联合界"),
+    "both_sides": _pattern(r"uniform\w* conver|\bUC\b|representative|two.sided|一致收敛"),
     "simultaneously": _pattern("simultaneous|uniformly (over|in)|at once"),
     "other_arithmetic": _pattern(r"\bmod|pmod|field|characteristic|boolean|binary|\bGF|[FZ]\}?_"),
     "linear_algebra": _pattern(

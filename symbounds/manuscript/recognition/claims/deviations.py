@@ -18,7 +18,7 @@ from symbounds.manuscript.recognition.claims.levels import (
     is_index,
     with_level,
 )
-from symbounds.manuscript.recognition.context.quantifiers import ranging_inside
+from symbounds.manuscript.recognition.context.quantifiers import is_for_all_members, ranging_inside
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.symbols.atoms import Subject
 from symbounds.manuscript.recognition.symbols.gaps import (
@@ -32,7 +32,8 @@ _SWAPPED_LEVEL = "its level is the chance that it fails, and not that it holds"
 
 def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     if isinstance(small, BernoulliKL):
-        yield from about_divergence(small, large, setting)
+        for claim in about_divergence(small, large, setting):
+            yield replace(claim, subject=_as_quantified(claim.subject, setting))
         return
     atoms = setting.reader.atoms
     is_variable = small in atoms and (
@@ -49,10 +50,8 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
     ranging = ranging_inside(setting.context)
     variables = (setting.lowered(each.source, (each.name,)) for each in ranging)
     quantified = frozenset(found[0] for found in variables if found)
-    members = {node for atom in subject.atoms for node in atom.node.arguments}
     indices = [each for each in ranging if is_index(each, subject)]
-    if subject.kind == "gap" and any(e.name in members for e in ranging if e not in indices):
-        subject = replace(subject, uniform=True)
+    subject = _as_quantified(subject, setting)
     claim = Claim(Shape.CONFIDENCE, subject, value, None, not within, quantified, left=small)
     if rare := bare_level("rare", claim, setting):
         yield replace(
@@ -65,14 +64,24 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
         yield from (for_each(each, indices, setting) for each in with_level(claim, setting))
 
 
+def _as_quantified(subject: Subject, setting: Setting) -> Subject:
+    """The subject as uniform, if the words put "for all" its members inside the probability."""
+    ranging = ranging_inside(setting.context)
+    is_named = any(each.name in subject.members and not is_index(each, subject) for each in ranging)
+    is_all = is_named or (bool(subject.members) and is_for_all_members(setting.context))
+    return replace(subject, uniform=True) if subject.kind == "gap" and is_all else subject
+
+
 def about_divergence(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     """`kl(estimate, risk) <= t`, whose use is the bound that it gives on the risk."""
     estimate, true = (setting.reader.atoms.get(argument) for argument in small.args)
     has_prior = any("divergence" in atom.sorts for atom in atoms_in(large, setting))
-    if estimate and true and estimate.empiricality != true.empiricality and has_prior:
+    if estimate and true and estimate.empiricality != true.empiricality:
         is_swapped = estimate.empiricality < true.empiricality
         estimate, true = (true, estimate) if is_swapped else (estimate, true)
         subject = Subject("gap", true.symbol - estimate.symbol, true, estimate, 1, scale="risk")
+        if not (has_prior or (subject.is_of_a_posterior and setting.context.speaks_of("prior"))):
+            return
         value = KLInverse(estimate.symbol, large) - estimate.symbol
         note = "only the upper bound that this gives on the risk was checked"
         claim = Claim(Shape.CONFIDENCE, subject, value, notes=(note,))

@@ -50,6 +50,25 @@ def is_event(atom: Atom) -> bool:
     return is_whole and bool(above.names()) and set(above.names()) <= {*notation.SIZES, "otimes"}
 
 
+def about_a_sum_of_events(
+    small: sympy.Expr, large: sympy.Expr, setting: Setting
+) -> Iterator[Claim]:
+    r"""`\sum_{h \in H} P(\dots) \le x`, as the claim that each term is at most `x/|H|`."""
+    total = setting.reader.atoms.get(small)
+    if total is None or not total.node.is_a(Kind.OPERATOR, "sum") or not total.node.below:
+        return
+    ranging = next(ranging_in(total.source, total.node.below), None)
+    size = total.node.above or (ranging and ranging.size)
+    lowered = size and setting.lowered(total.source, (total.node.parts[0], size))
+    event = lowered and setting.reader.atoms.get(lowered[0])
+    is_counted = not total.node.above or total.node.below.parts[-1:] == (Node(Kind.NUMBER, "1"),)
+    if lowered and event and is_event(event) and is_counted and lowered[1].is_Symbol:
+        share = sympy.powsimp(large / lowered[1], deep=False)
+        for claim in about_event(event, share - event.symbol, setting):
+            if claim.shape is Shape.TAIL and not claim.backwards:
+                yield replace(claim, copies=lowered[1], notes=("each term was checked",))
+
+
 def about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     factor = coefficient(slack, event.symbol)
     if factor is None or not factor.is_number or factor == 0:
@@ -68,6 +87,8 @@ def about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[Cl
     subject, value, within = found
     binders = [part for part in parts if part is not comparisons[0]]
     quantifiers = {part.text for part in binders if part.kind is Kind.QUANTIFIER} | worded
+    if not (within or quantifiers) and _is_a_member(parts[0], subject):
+        quantifiers = {"exists"}  # as in P(h in H: R(h) > t)
     later = parts[parts.index(comparisons[0]) + 1 :]
     if within and ((later and not quantifiers) or any(part.marks == ("=",) for part in binders)):
         return  # with a further conjunct, the event is less likely than the theorem says
@@ -94,6 +115,10 @@ def about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[Cl
     indices = [each for part in ranges for each in ranging_in(event.source, part)]
     if indices and all(is_index(each, subject) and each.size for each in indices):
         yield for_each(replace(claim, subject=replace(subject, uniform=False)), indices, setting)
+
+
+def _is_a_member(part: Node, subject: Subject) -> bool:
+    return part.marks == ("in",) and part.parts[0] in subject.members and is_class(part.parts[1])
 
 
 def _about_a_variable(

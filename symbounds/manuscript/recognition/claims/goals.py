@@ -6,6 +6,7 @@ from dataclasses import replace
 import sympy
 
 from symbounds.core.errors import SymboundsError
+from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, Shape
@@ -13,6 +14,7 @@ from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
 from symbounds.manuscript.recognition.claims.reading import claims_in
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, Subject
+from symbounds.manuscript.recognition.symbols.gaps import split_gap
 
 _UNSTATED = (
     ("gap", True, "a two-sided deviation"),
@@ -112,7 +114,23 @@ def _unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     # Without a class in sight, a sample size may be that of any other argument.
     counted = {stated.values[0] for stated in setting.stated("N")}
     certain = any("cardinality" in atom.sorts or atom.symbol in counted for atom in atoms)
-    for kind, two_sided, words in _UNSTATED:
+    for kind, two_sided, words in _UNSTATED[:-1] if _is_for_both_sides(setting) else _UNSTATED:
         subject = Subject(kind, accuracy, two_sided=two_sided, scale="risk", certain=certain)
         note = f"taken as the sample size for {words}"
         yield Claim(Shape.SIZE, subject, accuracy, level, notes=(note,))
+
+
+def _is_for_both_sides(setting: Setting) -> bool:
+    """Whether the nearest deviation that the text bounds has bars, or else its words say so."""
+    context = setting.context
+    for index in context.neighbours:
+        text = context.formulas[index].text
+        for chain in readable_chains(text):
+            first = chain.members[0].node
+            inner = (node for node in first.walk() if node.kind is Kind.CHAIN) if first else ()
+            side = next((node.parts[0] for node in inner if node.marks[0][0] in "<>"), first)
+            lowered = chain.signs and side and setting.lowered(text, (side,))
+            split = lowered and split_gap(lowered[0], setting.reader.atoms, enclosed=False)
+            if split and split.subject.kind == "gap":
+                return split.subject.two_sided
+    return context.mentions("both_sides")

@@ -13,7 +13,11 @@ from symbounds.manuscript.recognition.claims.claim import (
 from symbounds.manuscript.recognition.claims.deviations import (
     about_gap,
 )
-from symbounds.manuscript.recognition.claims.events import about_event, is_event
+from symbounds.manuscript.recognition.claims.events import (
+    about_a_sum_of_events,
+    about_event,
+    is_event,
+)
 from symbounds.manuscript.recognition.claims.quantities import (
     about_quantity,
     bounded_sort,
@@ -32,5 +36,6 @@ def claims_in(left: sympy.Expr, sign: str, right: sympy.Expr, setting: Setting) 
     small, large = (left, right) if sign in AT_MOST else (right, left)
     events = [a for a in atoms_in(small + large, setting) if is_event(a)]
     found = list(about_event(events[0], large - small, setting)) if len(events) == 1 else []
+    found = found or list(about_a_sum_of_events(small, large, setting))
     found = found or list(about_gap(small, large, setting))
     yield from found or about_quantity(small, large, setting, strict=sign in "<>", left=left)

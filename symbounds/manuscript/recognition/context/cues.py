@@ -91,8 +91,19 @@ SURELY = _pattern(
 ARBITRARY = _pattern(r"\b(for|let|fix|given)\s*$")
 FOR_ALL = _pattern(
     r"(\ball|every|\beach|\bany|tou[ts]|toutes?|ogni|tutt[ie]|tod[oa]s?"
-    r"|alle|jedes?|所有的?|任意的?)"
-    r"( \w+){0,2}\s*$"
+    r"|alle|jedes?|(所有|任意|任何|每个|一切)\w{0,5})"
+    r"( \w+){0,3}\s*$"
+)
+LEVEL_WORD = _pattern(r"probabili|w\.\s?p\.|confidence|wahrscheinlichkeit|概率")
+_MEMBERS = r"(hypothes[ie]s|classifiers?|predictors?|posteriors?|members?|concepts?)"
+ALL_MEMBERS = _pattern(
+    rf"\b(all|every|each|any) ((?!fixed|single|given|one)\w+ )?{_MEMBERS}(?! (class|set|space))"
+    r"|uniformly over|所有的?假设"
+)
+# Words that keep a bound to one member of a class.
+ONE_MEMBER = _pattern(
+    r"\b(fix(ed)?|single|particular|specific|individual|fixée?|fest\w*|fissat\w|fij[oa])\b"
+    r"|\b(a|any) given\b|\bone (hypothesis|classifier|function)|固定|单个|某个|特定"
 )
 AND_NOUN = _pattern(r"\s*,?\s*(and|et|und|e|y)( \w+){1,2}\s*")
 

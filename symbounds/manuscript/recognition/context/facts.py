@@ -7,7 +7,7 @@ from itertools import permutations
 
 from symbounds.core.errors import LimitError
 from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.outline.relations import chains_in
+from symbounds.manuscript.outline.relations import chains_in, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.symbols.sorts import is_class, traits_of
@@ -74,6 +74,10 @@ def _alone(node: Node) -> Found:
         yield "range", ends, ""
     elif ends := _few_values(node):
         yield "values", ends, ""
+    elif (
+        node.head.is_a(Kind.NAME, "N") and node.arguments and node.arguments[0].text in ("0", "mu")
+    ):
+        yield from _law("", node)  # as in "Gaussian variables $N(0, s^2)$"
 
 
 def _interval(node: Node) -> tuple[Node, ...] | None:
@@ -216,7 +220,12 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
         small = small.parts[0]
     if small.kind is Kind.POWER and small.parts[1].is_a(Kind.NUMBER, "2"):
         small, large = small.parts[0], Node(Kind.ROOT, parts=(large,))
-    if small.is_a(Kind.CALL, "norm"):
+    if small.kind is Kind.PRODUCT and small.parts[-1].is_a(Kind.CALL, "norm"):
+        scale = Node(Kind.PRODUCT, parts=small.parts[:-1])
+        if _is_simple(scale) and set(scale.names()) <= notation.SIZES:  # a root mean square
+            inverse = Node(Kind.RECIPROCAL, parts=(scale,))
+            yield from _norm(small.parts[-1], Node(Kind.PRODUCT, parts=(large, inverse)))
+    elif small.is_a(Kind.CALL, "norm"):
         yield from _norm(small, large)
     elif len(small.arguments) == 2 and small.arguments[0] == small.arguments[1]:
         yield "r", (Node(Kind.ROOT, parts=(large,)),), ""
@@ -276,3 +285,20 @@ def _modulus(inner: Node, limit: Node) -> Found:
 
 def bounds_the_loss(fact: Fact) -> bool:
     return fact.about not in _NOT_LOSSES
+
+
+@lru_cache(maxsize=4096)
+def parameters_in(text: str) -> frozenset[str]:
+    r"""The letters of `M > 0`, `M = \sup \dots` and `\dots \le M`."""
+    found = set()
+    for chain in readable_chains(text) if len(text) <= _LONGEST else ():
+        nodes = [member.node for member in chain.members]
+        for left, sign, right in zip(nodes, chain.signs, nodes[1:], strict=False):
+            if not (left and right):
+                continue
+            is_extreme = sign.text in ("=", ":=") and right.is_a(Kind.OPERATOR, "sup")
+            is_positive = sign.text in _FLIPPED and right.is_a(Kind.NUMBER, "0")
+            name = left if is_extreme or is_positive else right if sign.text[0] == "<" else None
+            if name and name == Node(Kind.NAME, name.text):
+                found.add(name.text)
+    return frozenset(found)

@@ -46,6 +46,12 @@ def ranging_inside(context: Context) -> list[Ranging]:
     return found
 
 
+def is_for_all_members(context: Context) -> bool:
+    """Whether words such as "for every hypothesis" follow the level, with no letter named."""
+    level = cues.LEVEL_WORD.search(words := context.sentence.words)
+    return bool(level and cues.ALL_MEMBERS.search(words, level.end()))
+
+
 def _chains(text: str, *, quantified: bool = False) -> Iterator[Node]:
     chains = readable_chains(text)
     for place, chain in enumerate(chains):

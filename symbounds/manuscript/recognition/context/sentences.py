@@ -40,7 +40,7 @@ _SIGNS = {
     "rho_max": "rho|gamma|theta",
     "mu": r"E\b|\\sim",
     "law": r"\\sim|∼",
-    "sigma": r"\\sim|∼|proxy|factor",
+    "sigma": r"\\sim|∼|proxy|factor|N\W{0,8}(0|mu)",
     "variance": r"[Vv]ar|\{V\}|\\sim|∼",
     "step": rf"{_BARS}|c_",
     "magnitude": _BARS,

@@ -13,12 +13,13 @@ from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.outline.scopes import Kind, Sentence
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.context.facts import Fact
+from symbounds.manuscript.recognition.context.facts import Fact, parameters_in
 from symbounds.manuscript.recognition.context.sentences import Sentences, words_for
 from symbounds.manuscript.sources.formulas import Formula
 from symbounds.manuscript.sources.spans import Span
 
 _GIVEN = re.compile(f"^{cues.GIVEN}")
+_AROUND = 6
 _MOST_SENTENCES = 200
 """Of the sentences that speak of one thing, only so many are read, the nearest."""
 
@@ -94,6 +95,19 @@ class Context:
         return [self.index, *self.after, *self.before]
 
     @cached_property
+    def neighbours(self) -> list[int]:
+        """The other formulas of its passage, and then those of the passages on either side."""
+        own = self.sentence
+        around = own.scope.parts[max(0, own.position - _AROUND) : own.position + _AROUND]
+        sentences = (
+            s for s in around if isinstance(s, Sentence) and abs(s.passage - own.passage) < 3
+        )
+        others = sorted(
+            (at for s in sentences for at in s.formulas), key=lambda at: abs(at - self.index)
+        )
+        return list(dict.fromkeys([*self.near, *others]))[1:]
+
+    @cached_property
     def passage_facts(self) -> list[Fact]:
         """The facts of the passage: the formula's own, the earlier ones, and the later ones."""
         order = {at: rank for rank, at in enumerate((self.index, *self.before, *self.after))}
@@ -146,6 +160,17 @@ class Context:
         """The names in a sentence's formulas, but for this one."""
         others = (self.formulas[at].text for at in sentence.formulas if at != self.index)
         return set().union(*map(names_in, others))
+
+    @cached_property
+    def parameters(self) -> frozenset[str]:
+        r"""The bare letters that the passage defines, or bounds something by, or calls positive.
+
+        In a proof, those of its theorem are among them.
+        """
+        proved = self.sentence.scope.proves
+        sentences = (*self.passage, *(proved.sentences() if proved else ()))
+        others = (self.formulas[at] for s in sentences for at in s.formulas if at != self.index)
+        return frozenset(letter for formula in others for letter in parameters_in(formula.text))
 
     def span_of(self, fact: Fact) -> Span:
         assert fact.sentence is not None

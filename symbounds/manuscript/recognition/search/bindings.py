@@ -123,7 +123,9 @@ class _Search:
 def _shares(option: Option, chosen: tuple[Option, ...]) -> bool:
     """A stated value may use another parameter's symbol, as the step 1/m does."""
     symbol, value = option.values[-1]
-    is_stated = option.cost == 0 and all(o.cost < UNUSUAL for o in chosen if o.uses & option.uses)
+    is_stated = (option.stated or option.cost == 0) and all(
+        o.cost < UNUSUAL for o in chosen if o.uses & option.uses
+    )
     return is_stated and (not value.is_Symbol or symbol.name in ("rho_max", "growth", "mu"))
 
 

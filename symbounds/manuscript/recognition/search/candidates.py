@@ -108,7 +108,8 @@ class Candidates:
         sorts = set(entry.quantities.values())
         if any(self.present & kept and not sorts & kept for kept in _KEPT):
             return False
-        if "divergence" in sorts - self.present:
+        is_for_all_posteriors = self.subject.uniform and self.subject.is_of_a_posterior
+        if "divergence" in sorts - self.present and not is_for_all_posteriors:
             return False
         return self._misfit(entry, early=True) is not None
 
@@ -178,6 +179,8 @@ class Candidates:
         subject = self.subject
         if subject.uniform and not template.statement.members:
             return None
+        if subject.uniform and subject.is_of_a_posterior and "prior" not in template.hypotheses:
+            return None if self.setting.context.speaks_of("prior") else 0.0
         if template.is_of_one and self.options.is_single:
             # That the draws have light tails says nothing yet of a function of them.
             return None if template.requires and subject.scale == "function" else 0.0

@@ -31,7 +31,8 @@ class Option:
 
     `guessed`: a scale that nothing in the text confirms. `lost`: the formula lacks it.
     `last_resort`: a reading to try only when the usual one gives nothing. `doubt` says why the
-    claim cannot be accepted this way.
+    claim cannot be accepted this way. A `stated` value is one that the text in force gives.
+    A scale of 1 that nothing states `stands_in_for` the letters that are usual for that scale.
     """
 
     values: tuple[tuple[sympy.Symbol, sympy.Expr], ...]
@@ -40,6 +41,8 @@ class Option:
     lost: bool = False
     last_resort: bool = False
     doubt: str = ""
+    stated: bool = False
+    stands_in_for: frozenset[str] = frozenset()
 
     @property
     def symbol(self) -> sympy.Symbol:
@@ -190,7 +193,8 @@ class Options:
             in_force = value in hints or (value, True) in stated
             absent = not value.free_symbols - {SIZE} <= self._symbols
             if in_force or not absent:
-                option = _one(symbol, value, USUAL / 2 * (not in_force) + USUAL * absent)
+                cost = USUAL / 2 * (not in_force) + USUAL * absent
+                option = _one(symbol, value, cost, stated=in_force)
                 is_one_of_many = value.is_Add and symbol.name == "d" and len(stated) > 1
                 yield replace(option, doubt=_SEVERAL_DIMENSIONS * is_one_of_many)
         certain = [*hints, *(value for value, binding in stated if binding)]
@@ -201,9 +205,9 @@ class Options:
             yield replace(option, cost=option.cost + RESHAPED * bool(certain), doubt=doubt)
         if not certain:
             if habit.unit:
-                yield _one(
-                    symbol, _form(habit.unit), LEFT_OUT, guessed=habit.scale and habit.unit == "1"
-                )
+                is_guess = habit.scale and habit.unit == "1"
+                unit = _one(symbol, _form(habit.unit), LEFT_OUT, guessed=is_guess)
+                yield replace(unit, stands_in_for=habit.letters & notation.SCALE_LETTERS)
             yield _one(
                 symbol, missing(symbol), USUAL if symbol == m else LEFT_OUT + USUAL, lost=True
             )
@@ -266,7 +270,14 @@ class Options:
         for (low, high), cost, guessed in self._intervals():
             if not self._varies((low, high)):
                 doubt = self._nearer_range(high - low)
-                yield Option(((a, low), (b, high)), cost, guessed, doubt=doubt)
+                option = Option(((a, low), (b, high)), cost, guessed, doubt=doubt)
+                yield replace(option, stands_in_for=self._usual_widths(high - low))
+
+    def _usual_widths(self, width: sympy.Expr) -> frozenset[str]:
+        """The letters that a width would have, if this number for it is only a guess."""
+        is_stated = any(stated.binding for stated in self.setting.stated("range"))
+        is_guess = width.is_number and not is_stated
+        return notation.WIDTHS.letters & notation.SCALE_LETTERS if is_guess else frozenset()
 
     def _nearer_range(self, width: sympy.Expr) -> str:
         """Of several stated ranges, the nearest is meant, or one whose symbols the claim has."""
@@ -333,6 +344,7 @@ class Options:
             option = Option(
                 ((symbol, SIZE * width**2),), cost + USUAL, guessed or is_function, doubt=doubt
             )
+            option = replace(option, stands_in_for=self._usual_widths(width))
             yield option
             if is_function and not doubt:
                 yield replace(option, values=((symbol, width**2 / SIZE),))

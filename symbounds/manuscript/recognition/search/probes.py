@@ -7,7 +7,7 @@ from itertools import islice
 
 import sympy
 
-from symbounds.core.symbols import a, b, delta, epsilon, m
+from symbounds.core.symbols import a, b, delta, epsilon, m, r
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.floats import close, rough, roughly_holds
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name, symbols_in
@@ -131,6 +131,7 @@ def _point(binding: Binding, column: int) -> Values:
             target = _typical(b if ends else symbol, column, index)
             is_whole = symbol in binding.template.statement.counts
             is_whole |= symbol == delta and bool(binding.view.counts)
+            is_whole |= symbol == r and not value.is_Add  # in M sqrt(m) it is M that is near 1
             point[unset[0]] = (
                 target
                 if ends or value.is_Symbol or is_whole

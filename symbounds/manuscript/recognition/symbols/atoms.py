@@ -48,6 +48,20 @@ class Subject:
     def atoms(self) -> tuple["Atom", ...]:
         return tuple(atom for atom in (self.true, self.empirical) if atom)
 
+    @property
+    def members(self) -> frozenset[Node]:
+        r"""What its risks are of: the `h` of `R(h)`, or the `Q` of `E_{h \sim Q} R(h)`."""
+        laws = (atom.node.below for atom in self.atoms if "risk" in atom.sorts)
+        drawn = (law.parts[-1] for law in laws if law and law.marks == ("sim",))
+        return frozenset((*drawn, *(node for atom in self.atoms for node in atom.node.arguments)))
+
+    @property
+    def is_of_a_posterior(self) -> bool:
+        """Whether its risks are those of a distribution over a class."""
+        is_drawn = any("drawn" in atom.sorts for atom in self.atoms)
+        is_named = any(member.is_a(Kind.NAME, "Q") for member in self.members)
+        return is_drawn or (is_named and self.scale == "risk")
+
 
 @dataclass(frozen=True)
 class Atom:

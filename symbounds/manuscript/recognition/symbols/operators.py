@@ -183,7 +183,7 @@ def expectation(table: Table, node: Node) -> sympy.Expr:
         return factor * table.atom(node, *kinds, latex=latex, hints=atom.hints)
     if "risk" in atom.sorts and scripts & {"Q", "rho", "q"}:  # a mean over a posterior
         traits = {"empiricality": atom.empiricality, "scale": "risk", "hints": atom.hints}
-        return factor * table.atom(node, "risk", latex=latex, **traits)
+        return factor * table.atom(node, "risk", "drawn", latex=latex, **traits)
     gap = atom.subject
     kinds = ("expected_gap",) if gap and gap.uniform and gap.true else ("mean",)
     kinds += ("absolute",) * bool(gap and gap.two_sided)

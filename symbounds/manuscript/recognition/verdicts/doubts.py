@@ -3,6 +3,7 @@
 from symbounds.core.symbols import m
 from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.options import is_variance_of
 from symbounds.manuscript.recognition.symbols.atoms import Atom
@@ -30,6 +31,12 @@ class Doubts(Situation):
             and not self.mentions("fresh_sample")
         ):
             return "the theorem is about a fixed hypothesis, and this one seems to be learned"
+        if not template.statement.members and self._seems_meant_for_a_class(binding):
+            return "the theorem is about one fixed hypothesis, and the text about a whole class"
+        if letter := self._unused_scale(binding):
+            return f"it needs a scale of 1, and the text has a {letter} that the bound lacks"
+        if self._has_a_network(binding):
+            return "the theorem is about linear functions, and the text about a network"
         if not template.statement.copies and (index := self._ranging_index()):
             return f"the theorem is about one class, and the claim about one for each {index}"
         if any("paired" in atom.sorts for atom in subject.atoms):
@@ -50,6 +57,40 @@ class Doubts(Situation):
         if factor := self._unused_factor():
             return f"each term has a factor {factor}, whose stated range the bound does not use"
         return binding.doubt
+
+    def _seems_meant_for_a_class(self, binding: Binding) -> bool:
+        """Prose leaves the order of quantifiers open, and a class in the setting then tells it."""
+        claim, subject, context = self.claim, self.subject, self.setting.context
+        is_of_a_member = subject.scale == "risk" and (subject.members or not subject.atoms)
+        if claim.has_event or claim.failure is None or self.is_directed or not is_of_a_member:
+            return False
+        sizes = {stated.values[0] for stated in self.setting.stated("N") if stated.binding}
+        is_counted = any("cardinality" in a.sorts or a.symbol in sizes for a in self.atoms)
+        is_best = any("star" in member.marks for member in subject.members)
+        if is_counted or is_best or claim.copies != 1 or "stable" in binding.template.hypotheses:
+            return False
+        if any(cues.ONE_MEMBER.search(sentence.words) for sentence in context.passage):
+            return False
+        if self.is_cited(binding) and not self.mentions("union_bound"):
+            return False
+        return bool(sizes) or subject.is_of_a_posterior or context.speaks_of("whole_class")
+
+    def _unused_scale(self, binding: Binding) -> str | None:
+        """A letter of the claim's passage that may be a scale which the binding takes to be 1."""
+        letters = {letter for option in binding.options for letter in option.stands_in_for}
+        used = {name for atom in self.atoms for name in atom.node.names()}
+        return min(letters & self.setting.context.parameters - used, default=None)
+
+    def _has_a_network(self, binding: Binding) -> bool:
+        template, context = binding.template, self.setting.context
+        is_linear = any(cue.norms for cue in template.hypothesis_cues)
+        is_own = self.subject.true is not None and bool(self.subject.true.node.arguments)
+        return (
+            is_linear
+            and is_own
+            and context.mentions("l1_network")
+            and not context.mentions("hyperplanes")
+        )
 
     def _variance_of_another(self) -> Atom | None:
         own = self.subject.empirical.variables if self.subject.empirical else frozenset()
