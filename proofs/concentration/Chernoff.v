@@ -8,7 +8,7 @@
     but if p < 1 then c q is bounded there, so rates at q* come as close to t
     as we like. If p = 1, the variable is almost surely 1. *)
 
-From Symbounds Require Export KLInverse.
+From Symbounds Require Export DefinitionsTails KLInverse.
 
 Lemma expect_exp_total_le {Z} (D : law Z) g m c :
   bounded g -> D (fun z => exp (g z)) <= exp c ->
@@ -155,4 +155,36 @@ Proof.
     + intros s full. pose proof (mean_between X 0 1 s size range).
       assert (1 <= mean X s) by (apply le_div_iff; lra).
       pose proof (kl_inverse_range (mean X s) t). lra.
+Qed.
+
+
+Theorem chernoff_kl_lower {Z} (D : law Z) (X : Z -> R) m mu epsilon :
+  in_range X 0 1 -> mean_equals D X mu ->
+  1 <= INR m -> mu < 1 -> 0 < epsilon -> epsilon < mu ->
+  Pr (iid D m) (fun s => mu - mean X s >= epsilon)
+  <= exp (- INR m * bernoulli_kl (mu - epsilon) mu).
+Proof.
+  intros range centre size ? ? ?. unfold mean_equals in centre. subst mu.
+  destruct (kl_is_rate (D X - epsilon) (D X)) as (c & nonneg & ->); try lra.
+  rewrite Ropp_mult_distr_l_reverse, <- (Pr_mean_le D X m) by easy.
+  apply Pr_mono. intros s far. lra.
+Qed.
+
+Theorem chernoff_kl_upper {Z} (D : law Z) (X : Z -> R) m mu epsilon :
+  in_range X 0 1 -> mean_equals D X mu ->
+  1 <= INR m -> 0 < mu -> 0 < epsilon -> mu + epsilon < 1 ->
+  Pr (iid D m) (fun s => mean X s - mu >= epsilon)
+  <= exp (- INR m * bernoulli_kl (mu + epsilon) mu).
+Proof.
+  intros range centre size ? ? ?.
+  replace (bernoulli_kl _ _) with (bernoulli_kl (1 - mu - epsilon) (1 - mu)).
+  2: { unfold bernoulli_kl. replace (1 - (1 - mu)) with mu by ring.
+       replace (1 - (1 - mu - epsilon)) with (mu + epsilon) by ring.
+       replace (1 - (mu + epsilon)) with (1 - mu - epsilon) by ring. ring. }
+  rewrite <- (chernoff_kl_lower D (fun z => -1 * X z + 1)); try lra.
+  - apply Pr_mono. intros s. unfold mean.
+    rewrite total_add, total_scale, total_const.
+    replace ((_ + _) / INR m) with (1 - total X s / INR m) by (field; lra). lra.
+  - intros z. specialize (range z). lra.
+  - unfold mean_equals in *. rewrite expect_affine by boundedness. lra.
 Qed.

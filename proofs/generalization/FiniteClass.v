@@ -52,11 +52,11 @@ Section Consistent.
 Context {Z : Type} (D : law Z) (g : Z -> R).
 Hypothesis range : in_range g 0 1.
 
-Lemma Pr_no_loss_le m :
-  Pr (iid D m) (fun s => total g s = 0) <= exp (- (INR m * D g)).
+Lemma Pr_no_loss_le_pow m :
+  Pr (iid D m) (fun s => total g s = 0) <= (1 - D g) ^ m.
 Proof.
   induction m as [| m IH].
-  { cbn [INR]. rewrite Rmult_0_l, Ropp_0, exp_0. apply Pr_range. }
+  { apply Pr_range. }
   set (p := Pr (iid D m) (fun s => total g s = 0)) in *.
   transitivity (D (fun z => - p * g z + p)).
   - unfold Pr. rewrite iid_S. apply expect_mono; try boundedness. intros z.
@@ -66,11 +66,17 @@ Proof.
     pose proof (total_nonneg g s (fun z => proj1 (range z))).
     pose proof (range z). unfold indicator. do 2 destruct (decide _); lra.
   - rewrite expect_affine by boundedness.
-    replace (- (INR (S m) * D g)) with (- (INR m * D g) + - D g)
-      by (rewrite S_INR; ring).
-    rewrite exp_plus. pose proof (exp_ineq1_le (- D g)).
-    pose proof (expect_between _ D g 0 1 range).
-    pose proof (exp_pos (- (INR m * D g))). nra.
+    pose proof (expect_between _ D g 0 1 range). cbn [pow]. nra.
+Qed.
+
+Lemma Pr_no_loss_le m :
+  Pr (iid D m) (fun s => total g s = 0) <= exp (- (INR m * D g)).
+Proof.
+  rewrite Pr_no_loss_le_pow. transitivity (exp (- D g) ^ m).
+  - apply pow_incr. pose proof (exp_ineq1_le (- D g)).
+    pose proof (expect_between _ D g 0 1 range). lra.
+  - rewrite <- Rpower_pow by apply exp_pos. unfold Rpower.
+    rewrite ln_exp. apply exp_le. lra.
 Qed.
 
 Lemma no_loss_confidence m delta : 1 <= INR m -> 0 < delta ->
@@ -99,4 +105,28 @@ Proof.
     (fun g s => mean g s = 0 -> D g <= ln (1 / (delta / N)) / INR m));
     try routine.
   intros i. apply no_loss_confidence; [easy .. |]. apply share_range; lra.
+Qed.
+
+Theorem finite_class_consistent_tail {Z I} (D : law Z) (F : I -> Z -> R)
+    m N epsilon :
+  inhabited I -> class_in_range F 0 1 -> size_at_most F N ->
+  1 <= INR m -> 0 <= epsilon -> epsilon < 1 -> 1 <= N ->
+  Pr (iid D m) (fun s => exists i, mean (F i) s = 0 /\ D (F i) >= epsilon)
+  <= N * Rpower (1 - epsilon) (INR m).
+Proof.
+  intros _ range few size _ ? ?. rewrite Rpower_pow by lra.
+  set (each := (1 - epsilon) ^ m). assert (0 <= each) by (apply pow_le; lra).
+  assert (likely : with_confidence (iid D m) (N * each)
+    (fun s => forall i, mean (F i) s = 0 -> D (F i) < epsilon)).
+  { apply (with_confidence_members _ F N _
+      (fun g s => mean g s = 0 -> D g < epsilon)); [easy | lra | nra |].
+    intros i. replace (N * each / N) with each by (field; lra).
+    destruct (Rlt_le_dec (D (F i)) epsilon); [now apply with_confidence_sure |].
+    apply with_confidence_of_tail with (fun s => total (F i) s = 0).
+    - rewrite Pr_no_loss_le_pow by easy. apply pow_incr.
+      pose proof (expect_between _ D (F i) 0 1 (range i)). lra.
+    - intros s some_loss no_loss. destruct some_loss.
+      rewrite <- (Rmult_0_l (INR m)), <- no_loss. unfold mean. field. lra. }
+  apply with_confidence_iff in likely. rewrite <- likely.
+  apply Pr_mono. intros s (i & fits & large) all. specialize (all i fits). lra.
 Qed.

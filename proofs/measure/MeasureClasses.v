@@ -102,6 +102,21 @@ Proof.
   - intros s holds i. rewrite <- law_D by (easy || boundedness). apply holds.
 Qed.
 
+Theorem measure_finite_class_consistent_tail N epsilon :
+  class_in_range F 0 1 -> size_at_most F N ->
+  1 <= INR m -> 0 <= epsilon -> epsilon < 1 -> 1 <= N ->
+  prob (power mu m) (fun s => exists i,
+    mean (F i) s = 0 /\ epsilon <= integral mu (F i))
+  <= N * Rpower (1 - epsilon) (INR m).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  eapply (prob_of_law (iid_represents m law_D)).
+  - now apply (finite_class_consistent_tail D F m N epsilon).
+  - apply event_exists. intros i.
+    apply event_and; [apply event_eq |]; measurability.
+  - intros s [i ?]. exists i. rewrite law_D by (easy || boundedness). lra.
+Qed.
+
 Theorem measure_occam p delta :
   class_in_range F 0 1 -> weights p -> 1 <= INR m -> 0 < delta -> delta < 1 ->
   probably (power mu m) delta (fun s => forall i,

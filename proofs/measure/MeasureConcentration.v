@@ -105,6 +105,32 @@ Proof.
   apply chernoff_lower; try easy. now apply (expect_between _ D X 0 1).
 Qed.
 
+Theorem measure_chernoff_kl_upper epsilon :
+  in_range X 0 1 -> 1 <= INR m ->
+  0 < integral mu X -> 0 < epsilon -> integral mu X + epsilon < 1 ->
+  prob (power mu m) (fun s => epsilon <= mean X s - integral mu X)
+  <= exp (- INR m * bernoulli_kl (integral mu X + epsilon) (integral mu X)).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite <- (law_D X) in * by regular.
+  eapply (prob_of_law (iid_represents m law_D));
+    [| measurability | intros s; apply Rle_ge].
+  now apply chernoff_kl_upper.
+Qed.
+
+Theorem measure_chernoff_kl_lower epsilon :
+  in_range X 0 1 -> 1 <= INR m ->
+  integral mu X < 1 -> 0 < epsilon -> epsilon < integral mu X ->
+  prob (power mu m) (fun s => epsilon <= integral mu X - mean X s)
+  <= exp (- INR m * bernoulli_kl (integral mu X - epsilon) (integral mu X)).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite <- (law_D X) in * by regular.
+  eapply (prob_of_law (iid_represents m law_D));
+    [| measurability | intros s; apply Rle_ge].
+  now apply chernoff_kl_lower.
+Qed.
+
 Theorem measure_hoeffding_lemma a b t : in_range X a b ->
   integral mu (fun z => exp (t * (X z - integral mu X)))
   <= exp (t ^ 2 * (b - a) ^ 2 / 8).

@@ -52,6 +52,27 @@ Proof.
   - now apply bounded_class_of_pairs, bounded_statistic.
 Qed.
 
+Lemma probably_densities (A : R -> R -> R -> Prop) bad delta :
+  measurable_event bad -> Pr (iid D m) bad <= delta ->
+  (forall s (Q : posterior P), ~ bad s ->
+     A (posterior_risk D F Q) (posterior_emp_risk F Q s) (divergence Q)) ->
+  probably (power mu m) delta (fun s => forall r, finite_density r ->
+    A (density_risk r) (density_emp_risk r s) (density_kl r)).
+Proof.
+  intros event rare holds.
+  apply (probably_of_law (iid_represents m law_D) _ (fun s => ~ bad s));
+    [now apply with_confidence_of_tail with bad | now apply event_not |].
+  intros s good r (? & ? & ? & ? & ?).
+  destruct (measurable_density_posterior prior P r) as (Q & kl & means);
+    try easy.
+  replace (density_risk r) with (posterior_risk D F Q).
+  - unfold density_emp_risk, density_kl. rewrite <- kl, <- means by regular.
+    now apply holds.
+  - unfold posterior_risk, density_risk. rewrite means by regular.
+    apply f_equal.
+    extensionality i. now rewrite law_D by regular.
+Qed.
+
 Lemma probably_rates (allowed : R -> Prop) (bad : sample Z m -> Prop) L delta :
   measurable_event bad -> Pr (iid D m) bad <= delta ->
   (forall s (Q : posterior P) c, ~ bad s -> allowed c ->
@@ -64,18 +85,10 @@ Lemma probably_rates (allowed : R -> Prop) (bad : sample Z m -> Prop) L delta :
       <= (density_kl r + L) / INR m).
 Proof.
   intros event rare rates.
-  apply (probably_of_law (iid_represents m law_D) _ (fun s => ~ bad s));
-    [now apply with_confidence_of_tail with bad | now apply event_not |].
-  intros s good r (? & ? & ? & ? & ?).
-  destruct (measurable_density_posterior prior P r) as (Q & kl & means);
-    try easy.
-  replace (density_risk r) with (posterior_risk D F Q).
-  - unfold density_emp_risk, density_kl. rewrite <- kl, <- means by regular.
-    split; [now apply posterior_risk_range |].
-    split; [now apply (posterior_emp_risk_range F Q) | intros; now apply rates].
-  - unfold posterior_risk, density_risk. rewrite means by regular.
-    apply f_equal.
-    extensionality i. now rewrite law_D by regular.
+  apply (probably_densities (fun p q kl => 0 <= p <= 1 /\ 0 <= q <= 1 /\
+    forall c, allowed c -> rate c q p <= (kl + L) / INR m) bad); try easy.
+  intros s Q good. split; [now apply posterior_risk_range |].
+  split; [now apply (posterior_emp_risk_range F Q) | intros; now apply rates].
 Qed.
 End Laws.
 
@@ -147,6 +160,23 @@ Proof.
   intros s holds r (? & ? & rates)%holds. set (budget := density_kl r + _) in *.
   replace (budget / (2 * INR m)) with (budget / INR m / 2) by (field; lra).
   apply le_sqrt_of_rate; [easy |]. intros. apply rates. lra.
+Qed.
+
+Theorem measure_mcallester_two_sided delta : 0 < delta ->
+  probably (power mu m) delta (fun s => forall r, finite_density r ->
+    Rabs (density_risk r - density_emp_risk r s)
+    <= sqrt ((density_kl r + ln (2 * sqrt (INR m) / delta)) / (2 * INR m))).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  destruct (measure_has_law prior) as [P law_P].
+  apply (probably_densities law_D law_P
+    (fun p q kl => Rabs (p - q)
+       <= sqrt ((kl + ln (2 * sqrt (INR m) / delta)) / (2 * INR m)))
+    (fun s => 2 * sqrt (INR m) / delta < prior_mean D F P m (exp_square m) s)).
+  - apply event_prior_mean; try easy. apply exp_square_lipschitz_on_square.
+  - apply Pr_exp_square_large; try easy.
+    now apply (measurable_prior_swappable mu prior).
+  - intros s Q typical%Rnot_lt_le. now apply posterior_gap_le.
 Qed.
 
 Theorem measure_pac_bayes_lambda delta : 0 < delta ->

@@ -10,7 +10,8 @@
 
     Catoni's bound is this for one c, with K = 1. McAllester's takes all
     c <= 4 at once, with K = 2 sqrt m. The kl bound takes all c, as the limit
-    of c <= n, which is where it needs probability to be continuous. *)
+    of c <= n, which is where it needs probability to be continuous. For both
+    sides at once, g is the exponential of the squared gap. *)
 
 From Symbounds Require Export Chernoff PacBayesMoment Posteriors.
 
@@ -118,6 +119,43 @@ Proof.
   intros i. apply envelope_le; [easy |]. intros c c_range.
   apply le_envelope; [lra | apply mean_range | easy].
 Qed.
+
+Lemma Pr_exp_square_large delta :
+  prior_swappable D F P m -> 0 < delta ->
+  Pr (iid D m) (fun s =>
+    2 * sqrt (INR m) / delta < prior_mean D F P m (exp_square m) s) <= delta.
+Proof.
+  intros. pose proof (sqrt_lt_R0 (INR m)).
+  apply Pr_prior_mean_large; try routine.
+  - apply exp_square_lipschitz_on_square.
+  - intros. apply exp_nonneg.
+  - intros i. now apply expect_exp_square_le.
+Qed.
+
+Lemma posterior_gap_le delta s (Q : posterior P) :
+  0 < delta ->
+  prior_mean D F P m (exp_square m) s <= 2 * sqrt (INR m) / delta ->
+  Rabs (posterior_risk D F Q - posterior_emp_risk F Q s)
+  <= sqrt ((divergence Q + ln (2 * sqrt (INR m) / delta)) / (2 * INR m)).
+Proof.
+  intros positive typical. pose proof (sqrt_lt_R0 (INR m)).
+  set (gap := _ - posterior_emp_risk F Q s).
+  rewrite <- sqrt_Rsqr_abs. apply sqrt_le_1_alt, le_div_iff; [lra |].
+  pose proof (in_range_bounded _ 0 1 risk_range).
+  pose proof (in_range_bounded _ 0 1 (fun i => mean_range i s)).
+  (* The tangent to the square, at the gap of Q. *)
+  set (tangent i :=
+    4 * INR m * gap * (D (F i) - mean (F i) s) + - (2 * INR m * gap ^ 2)).
+  transitivity (Q tangent).
+  { unfold tangent. rewrite expect_affine, expect_sub by boundedness.
+    unfold gap, posterior_risk, posterior_emp_risk, Rsqr. lra. }
+  apply change_of_measure; [unfold tangent; boundedness | |].
+  { apply Rdiv_lt_0_compat; lra. }
+  rewrite <- typical. apply expect_mono; [unfold tangent; boundedness | |].
+  { apply bounded_statistic, exp_square_lipschitz_on_square. }
+  intros i. apply exp_le. unfold tangent.
+  pose proof (pow2_ge_0 (D (F i) - mean (F i) s - gap)). nra.
+Qed.
 End Method.
 
 Theorem pac_bayes_kl {Z I} (D : law Z) (F : I -> Z -> R) (P : law I) m delta :
@@ -160,6 +198,19 @@ Proof.
     pose proof (posterior_emp_risk_range F Q range s size).
     apply le_sqrt_of_rate; [easy |]. intros above.
     apply posterior_rate_le_envelope with 4; routine.
+Qed.
+
+Theorem mcallester_two_sided {Z I} (D : law Z) (F : I -> Z -> R) (P : law I)
+    m delta :
+  inhabited I -> class_in_range F 0 1 -> prior_swappable D F P m ->
+  1 <= INR m -> 0 < delta -> delta < 1 ->
+  with_confidence (iid D m) delta (fun s => forall Q : posterior P,
+    Rabs (posterior_risk D F Q - posterior_emp_risk F Q s)
+    <= sqrt ((divergence Q + ln (2 * sqrt (INR m) / delta)) / (2 * INR m))).
+Proof.
+  intros _ range fubini size positive _. eapply with_confidence_of_tail.
+  - now apply (Pr_exp_square_large D F P m range size delta).
+  - intros s typical%Rnot_lt_le Q. now apply posterior_gap_le.
 Qed.
 
 Lemma le_catoni_of_rate C q p t :

@@ -22,16 +22,24 @@ Qed.
 (** ** Convex functions of a sum *)
 
 Section Coins.
-Context {Z : Type} (D : law Z) (X : Z -> R) (phi : R -> R).
+Context {Z : Type} (D : law Z) (X : Z -> R) (phi : R -> R) (m : nat).
 Hypotheses (range : in_range X 0 1) (bounded_phi : bounded phi).
-Hypothesis convex : forall x t, 0 <= x -> 0 <= t <= 1 ->
+Hypothesis convex : forall x t, 0 <= x -> x + 1 <= INR m -> 0 <= t <= 1 ->
   phi (x + t) <= (phi (x + 1) - phi x) * t + phi x.
 
 Let expected n a := iid D n (fun s => phi (INR a + total X s)).
 
+Lemma total_le_size n (s : sample Z n) : total X s <= INR n.
+Proof.
+  induction s as [| n z s IH]; [cbn; lra |].
+  rewrite S_INR. cbn [total]. pose proof (range z). lra.
+Qed.
+
 Lemma convex_draw_le_coin n a :
+  (S n + a <= m)%nat ->
   expected (S n) a <= D X * expected n (S a) + (1 - D X) * expected n a.
 Proof.
+  intros room%le_INR. rewrite plus_INR, S_INR in room.
   transitivity
     (D (fun z => (expected n (S a) - expected n a) * X z + expected n a));
     [| rewrite expect_affine by boundedness; lra].
@@ -41,10 +49,11 @@ Proof.
   assert (0 <= total X s) by apply total_nonneg, range. pose proof (pos_INR a).
   replace (INR a + (X z + total X s)) with (INR a + total X s + X z) by ring.
   replace (INR a + 1 + total X s) with (INR a + total X s + 1) by ring.
+  pose proof (total_le_size n s).
   rewrite convex by (apply range || lra). lra.
 Qed.
 
-Lemma expect_convex_le m K :
+Lemma expect_convex_le K :
   (forall a b, (a + b = m)%nat ->
      D X ^ a * (1 - D X) ^ b * phi (INR a) <= K * mixture a b) ->
   iid D m (fun s => phi (total X s)) <= K.
@@ -55,7 +64,7 @@ Proof.
   { induction n as [| n IH]; intros a b length.
     - unfold expected. cbn. rewrite Rplus_0_r. now apply at_the_end.
     - etransitivity.
-      + apply Rmult_le_compat_l, convex_draw_le_coin.
+      + apply Rmult_le_compat_l, convex_draw_le_coin; [| lia].
         apply Rmult_le_pos; apply pow_le; lra.
       + rewrite mixture_split.
         generalize (IH (S a) b ltac:(lia)) (IH a (S b) ltac:(lia)).
@@ -166,7 +175,7 @@ Proof.
   apply expect_convex_le; [easy | | |]; unfold phi.
   - apply (in_range_bounded _ 0 (exp (INR m * top))). intros x.
     apply envelope_range; [| apply div_nonneg; [apply Rabs_pos |] |]; lra.
-  - intros x t ? ?. rewrite !Rabs_pos_eq by lra.
+  - intros x t ? _ ?. rewrite !Rabs_pos_eq by lra.
     replace ((x + t) / INR m)
       with (x / INR m + t * ((x + 1) / INR m - x / INR m)) by lra.
     apply envelope_convex; try apply div_nonneg; lra.
@@ -175,7 +184,94 @@ Proof.
     intros c _. apply tilted_likelihood_le; [easy | now apply INR_le].
 Qed.
 
+(** ** The squared gap, which is below a rate on either side *)
+
+Definition exp_square (m : nat) (p q : R) : R := exp (2 * INR m * (p - q) ^ 2).
+
+Lemma square_le_rate q p :
+  0 <= p <= 1 -> exists c, 2 * (p - q) ^ 2 <= rate c q p.
+Proof.
+  intros range. destruct (Rle_dec q p); [eauto using pinsker_rate |].
+  set (c := 4 * ((1 - p) - (1 - q))). exists (- c).
+  transitivity (rate c (1 - q) (1 - p)).
+  - unfold c. rewrite <- pinsker_rate; lra.
+  - unfold rate. replace (coin_mgf c (1 - p)) with (exp (- c) * coin_mgf (- c) p).
+    + rewrite ln_mult, ln_exp by auto using exp_pos, coin_mgf_positive. lra.
+    + unfold coin_mgf. rewrite (exp_Ropp (- c)). field. apply Rgt_not_eq, exp_pos.
+Qed.
+
+Lemma exp_square_convex m p q q' t :
+  0 <= t <= 1 ->
+  exp_square m p (q + t * (q' - q))
+  <= (exp_square m p q' - exp_square m p q) * t + exp_square m p q.
+Proof.
+  intros between. unfold exp_square.
+  set (x := 2 * INR m * (p - q) ^ 2). set (x' := 2 * INR m * (p - q') ^ 2).
+  transitivity (exp (x + t * (x' - x))).
+  - apply exp_le. unfold x, x'.
+    assert (0 <= INR m * (t * (1 - t) * (q' - q) ^ 2)); [| lra].
+    apply Rmult_le_pos; [apply pos_INR |].
+    apply Rmult_le_pos; [nra | apply pow2_ge_0].
+  - replace x' with (x + (x' - x)) at 2 by ring. rewrite !exp_plus.
+    generalize (exp_below_chord t (x' - x) between) (exp_pos x). intuition nra.
+Qed.
+
+Lemma exp_square_le m p q :
+  0 <= p <= 1 -> 0 <= q <= 1 -> exp_square m p q <= exp (2 * INR m).
+Proof.
+  intros. apply exp_le. pose proof (pos_INR m).
+  assert ((p - q) ^ 2 <= 1) by nra. nra.
+Qed.
+
+Theorem expect_exp_square_le {Z} (D : law Z) X m :
+  in_range X 0 1 -> 1 <= INR m ->
+  iid D m (fun s => exp_square m (D X) (mean X s)) <= 2 * sqrt (INR m).
+Proof.
+  intros range size. pose proof (expect_between _ D X 0 1 range) as mean_range.
+  set (phi x := Rmin (exp_square m (D X) (x / INR m)) (exp (2 * INR m))).
+  assert (inside : forall x, 0 <= x <= INR m ->
+    phi x = exp_square m (D X) (x / INR m)).
+  { intros x ?. apply Rmin_left, exp_square_le; [easy |].
+    split; [apply div_nonneg | apply div_le_iff]; lra. }
+  rewrite (expect_ext _ _ (fun s => phi (total X s))).
+  2: { intros s. rewrite inside; [easy |].
+       split; [apply total_nonneg, range | now apply total_le_size]. }
+  apply expect_convex_le; [easy | | |].
+  - apply (in_range_bounded _ 0 (exp (2 * INR m))). intros x.
+    split; [apply Rmin_glb; apply exp_nonneg | apply Rmin_r].
+  - intros x t ? ? ?. rewrite !inside by lra.
+    replace ((x + t) / INR m)
+      with (x / INR m + t * ((x + 1) / INR m - x / INR m)) by lra.
+    now apply exp_square_convex.
+  - intros a b <-.
+    rewrite inside by (split; [apply pos_INR | apply le_INR; lia]).
+    destruct (square_le_rate (INR a / INR (a + b)) _ mean_range) as [c below].
+    rewrite <- (tilted_likelihood_le c (D X)) by (easy || now apply INR_le).
+    apply Rmult_le_compat_l; [apply Rmult_le_pos; apply pow_le; lra |].
+    apply exp_le. nra.
+Qed.
+
 (** ** Lipschitz constants *)
+
+Lemma exp_square_lipschitz_on_square m : lipschitz_on_square (exp_square m).
+Proof.
+  exists (exp (2 * INR m) * (4 * INR m)). intros p q p' q' ? ? ? ?.
+  pose proof (exp_square_le m p q ltac:(easy) ltac:(easy)) as small.
+  unfold exp_square in *. pose proof (pos_INR m).
+  set (distance := Rabs _ + Rabs _).
+  assert (0 <= distance) by (unfold distance; split_Rabs; lra).
+  assert (close : (p - q) ^ 2 - (p' - q') ^ 2 <= 2 * distance).
+  { assert (- distance <= p - q - (p' - q') <= distance)
+      by (unfold distance; split_Rabs; lra).
+    replace (_ - _) with ((p - q - (p' - q')) * (p - q + (p' - q'))) by ring.
+    assert (- 2 <= p - q + (p' - q') <= 2) by lra.
+    set (u := p - q - _) in *. set (v := p - q + _) in *. nra. }
+  set (x := 2 * INR m * (p - q) ^ 2) in *. set (x' := 2 * INR m * (p' - q') ^ 2).
+  assert (x - x' <= 4 * INR m * distance) by (unfold x, x'; nra).
+  transitivity (exp x * (4 * INR m * distance)).
+  - pose proof (exp_above_tangent x x'). pose proof (exp_pos x). nra.
+  - rewrite (Rmult_assoc (exp _)). apply Rmult_le_compat_r; nra.
+Qed.
 
 Lemma rate_lipschitz c top p q p' q' :
   0 <= c <= top -> 0 <= p <= 1 -> 0 <= p' <= 1 ->

@@ -12,8 +12,9 @@ from symbounds.catalog.entries import (
 )
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary.objects import D, Family, M, N, beta, delta, m, s, y
-from symbounds.terms.functions import BINOMIAL_INVERSE, KL_INVERSE, LOG, SQRT
+from symbounds.catalog.vocabulary.objects import D, Family, M, N, beta, delta, epsilon, m, s, y
+from symbounds.statements.shape import Form
+from symbounds.terms.functions import BINOMIAL_INVERSE, KL_INVERSE, LOG, REAL_POWER, SQRT
 
 _h, _A = Family("h"), Family("A")
 _unit_loss = h.IN_RANGE(H.members, 0, 1)
@@ -38,6 +39,18 @@ finite_class_consistent = entry(
     foundations("Chapter 2"),
     bound=(LOG(N) + LOG(1 / delta)) / m,
     hypotheses=(*finite_class.hypotheses, h.CONSISTENT(H.members, H.member, s)),
+)
+finite_class_consistent_tail = entry(
+    finite_class_consistent,
+    "finite_class_consistent_tail",
+    "Tail bound for a finite class, with no training error",
+    foundations("Chapter 2, before 1 - epsilon is bounded by an exponential"),
+    form=Form.TAIL,
+    failure=None,
+    threshold=epsilon,
+    bound=N * REAL_POWER(1 - epsilon, m),
+    conditions=(m >= 1, epsilon >= 0, epsilon < 1, N >= 1),
+    described={"epsilon": "the risk"},
 )
 occam = entry(
     finite_class,
@@ -81,4 +94,7 @@ stability = with_confidence(
 )
 
 SUBJECT = "One hypothesis, or countably many"
-ENTRIES = (finite_class, finite_class_consistent, occam, test_set, chernoff_kl, stability)
+ENTRIES = (
+    *(finite_class, finite_class_consistent, finite_class_consistent_tail),
+    *(occam, test_set, chernoff_kl, stability),
+)

@@ -21,7 +21,7 @@ from symbounds.catalog.vocabulary.objects import (
 )
 from symbounds.catalog.vocabulary.tails import p, psi, t
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import ABS, EXP, LOG
+from symbounds.terms.functions import ABS, BERNOULLI_KL, EXP, LOG
 from symbounds.terms.tree import Number
 
 _A = Family("A")
@@ -116,6 +116,26 @@ chernoff_lower = entry(
     bound=EXP(-m * mu * ((1 - gamma) * LOG(1 - gamma) + gamma)),
     conditions=(*chernoff_upper.conditions, gamma < 1),
 )
+chernoff_kl_upper = entry(
+    chernoff_upper,
+    "chernoff_kl_upper",
+    "The Chernoff-Hoeffding bound in kl form, upper tail",
+    "Hoeffding (1963), Probability inequalities for sums of bounded random variables, Theorem 1",
+    left=_sample_mean - mu,
+    threshold=epsilon,
+    bound=EXP(-m * BERNOULLI_KL(mu + epsilon, mu)),
+    conditions=(m >= 1, mu > 0, epsilon > 0, mu + epsilon < 1),
+    described={"mu": "the mean of one term"},
+)
+chernoff_kl_lower = entry(
+    chernoff_kl_upper,
+    "chernoff_kl_lower",
+    "The Chernoff-Hoeffding bound in kl form, lower tail",
+    chernoff_kl_upper.source,
+    left=mu - _sample_mean,
+    bound=EXP(-m * BERNOULLI_KL(mu - epsilon, mu)),
+    conditions=(m >= 1, mu < 1, epsilon > 0, epsilon < mu),
+)
 union_bound = entry(
     markov,
     "union_bound",
@@ -132,5 +152,5 @@ union_bound = entry(
 SUBJECT = "Elementary tail bounds"
 ENTRIES = (
     *(markov, chebyshev, cantelli, chernoff_method, hoeffding_lemma),
-    *(chernoff_upper, chernoff_lower, union_bound),
+    *(chernoff_upper, chernoff_lower, chernoff_kl_upper, chernoff_kl_lower, union_bound),
 )

@@ -4,7 +4,7 @@ from symbounds.catalog.entries import AS_RISKS, LEVEL, H, entry, with_confidence
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import C, D, delta, m, s
-from symbounds.terms.functions import EXP, KL_INVERSE, LOG, SQRT
+from symbounds.terms.functions import ABS, EXP, KL_INVERSE, LOG, SQRT
 from symbounds.terms.tree import Variable
 
 _Q = Variable("Q", h.POSTERIORS(H.prior))
@@ -31,6 +31,14 @@ mcallester = entry(
     " here for every m",
     bound=emp_risk + SQRT(_budget / 2),
     hypotheses=_setting,
+)
+mcallester_two_sided = entry(
+    mcallester,
+    "mcallester_two_sided",
+    "McAllester's PAC-Bayes bound, two-sided",
+    f"{mcallester.source}; both sides cost no more than one",
+    left=ABS(mcallester.left - emp_risk),
+    bound=SQRT(_budget / 2),
 )
 catoni = entry(
     mcallester,
@@ -62,4 +70,7 @@ pac_bayes_lambda = entry(
 )
 
 SUBJECT = "PAC-Bayes"
-ENTRIES = (pac_bayes_kl, mcallester, catoni, pac_bayes_linear, pac_bayes_lambda)
+ENTRIES = (
+    *(pac_bayes_kl, mcallester, mcallester_two_sided),
+    *(catoni, pac_bayes_linear, pac_bayes_lambda),
+)

@@ -45,6 +45,7 @@ def test_every_answer_is_in_range(chain):
     names = {*bound.parameters, *["m"] * ("c" in bound.parameters and chain != "scaled_class")}
     for name in sorted(names):
         ordinary = ORDINARY | ({"a": "0.1"} if chain in POSITIVE_A else {})
+        ordinary |= {"epsilon": "0.1"} if chain.startswith("chernoff_kl_") else {}
         others = {each: ordinary.get(each, "0.25") for each in names - {name}}
         with suppress(sb.SymboundsError):
             assert is_in_range(chain, name, bound.optimize(name, digits=3, **others).argument)

@@ -96,6 +96,9 @@ IN_MPMATH = {
     sympy.Abs: abs,
     sympy.Min: min,
     sympy.floor: lambda x: mpmath.floor(x * (1 + mpmath.mpf(10) ** -50)),
+    functions.BernoulliKL: lambda q, p: (
+        q * mpmath.log(q / p) + (1 - q) * mpmath.log((1 - q) / (1 - p))
+    ),
     functions.KLInverse: kl_inverse,
     functions.BinomialInverse: binomial_inverse,
     functions.BinomialSum: binomial_sum,

@@ -68,6 +68,7 @@ def test_every_entry_can_be_drawn(name):
     values = {each: USUAL.get(each, 1) for each in names if each != varied}
     values |= {"epsilon": 1} if name == "erm_sample_size" else {}
     values |= {"a": 0.1} if name in ("dudley_inverse_square", "regularized_stability") else {}
+    values |= {"mu": 0.5} if name.startswith("chernoff_kl_") else {}
     over = f"{varied}=1..100" if varied != "emp_risk" else "emp_risk=0..1"
     plot = sb.plot_terms(name, over=over, points=5, **values)
     assert np.isfinite(drawn(plot, "total").get_ydata()).any()
