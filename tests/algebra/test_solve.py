@@ -302,9 +302,10 @@ def test_every_entry_can_be_solved_for_every_parameter(name):
         except UnreachableError as refusal:
             assert "but not just outside that range" in str(refusal)
             continue
+        if name.startswith("chernoff_kl_") and symbol.name == "mu":
+            assert not solution.sharp  # the tail is small at both ends of the mean's range
+            continue
         # The usual value meets the target, so it is on the safe side of the answer.
         assert solution.sharp
-        if name.startswith("chernoff_kl_") and symbol.name == "mu":
-            continue  # the tail is small at both ends of the mean's range, and only one is given
         safe = sympy.Ge if solution.direction == "from" else sympy.Le
         assert decide(safe(symbol, solution.value), values)

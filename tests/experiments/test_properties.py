@@ -136,7 +136,8 @@ def test_the_enclosure_holds_mpmaths_value_and_the_bound_is_monotone(name, data)
         return
     falls = [*FALLS_WITH.split(), *ALSO_FALLS_WITH.get(name, "").split()]
     falls += ["epsilon"] * (bound.statement.form is Form.TAIL)
-    for key in sorted(values.keys() & {*RISES_WITH.split(), *falls}):
+    peaks = {"mu"} if name.startswith("chernoff_kl_") else set()  # largest near a mean of 1/2
+    for key in sorted(values.keys() & {*RISES_WITH.split(), *falls} - peaks):
         is_whole = sympy.Symbol(key) in bound.statement.counts
         larger = values[key] + 1 if is_whole else values[key] + abs(values[key]) / 8
         try:
