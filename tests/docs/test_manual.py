@@ -91,6 +91,18 @@ def test_links_lead_somewhere(page):
     assert not [target for target in targets if not (page.parent / target).exists()]
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_a_section_name_a_heading(page):
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
+        return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+    links = re.findall(r"\]\(([\w/]+\.md)?#([\w-]+)\)", page.read_text("utf-8"))
+    assert [
+        (to, at) for to, at in links if at not in anchors(page.parent / (to or page.name))
+    ] == []
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert not [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme]
