@@ -18,7 +18,6 @@ from symbounds.latex.write.statements import (
     displayed,
     lead_in,
     listed,
-    ranges,
     source_lines,
     width,
 )
@@ -97,7 +96,7 @@ class _Writer:
             same = [f"where ${ours}$ is ${theirs}$" for ours, theirs in pairs if ours != theirs]
             self.state(", ".join([opening or step.reason, *same]), new)
         elif step.rule == "specialise" and step.reason:
-            self.say(f"now take {self.choices(step)}.")
+            self.take(self.choices(step))
         elif step.rule == "rename":
             names = ((old.write(a), new.write(b)) for a, b in step.arguments["names"].items())
             if changes := [
@@ -106,6 +105,13 @@ class _Writer:
                 self.say(f"from here on, write {listed(changes)}.")
         elif step.reason and step.rule != "rearrange":
             self.change(step, _opening(step, new), old, new)
+
+    def take(self, choices: str) -> None:
+        """Choices that follow one another share a sentence."""
+        if self.words and self.words[-1].startswith("Now take"):
+            self.words[-1] = f"{self.words[-1][:-1]}, and then {choices}."
+        else:
+            self.say(f"now take {choices}.")
 
     def choices(self, step: Step) -> str:
         old, new = self.spelling(step.premises[0]), self.spelling(step)
@@ -172,11 +178,10 @@ class _Writer:
 
 def _opening(step: Step, spelling: Spelling) -> str:
     """The reason for a step, as a sentence can begin with it."""
-    if "weights" in step.arguments:
-        share = spelling.write(step.arguments["weights"])
-        return f"by a union bound over all {ranges(spelling)[0]}, with the weights ${share}$"
     if step.rule == "union":
-        return f"by a union bound over all {ranges(spelling)[0]}"
+        union = f"by a union bound over ${spelling.write(step.statement.unions[0].index)}$"
+        weights = step.arguments.get("weights")
+        return f"{union} with the weights ${spelling.write(weights)}$" if weights else union
     if "entropy" in step.arguments:
         return f"with the entropy ${spelling.write(step.arguments['entropy'])}$ in the integral"
     reason = text_latex(step.reason)

@@ -64,4 +64,15 @@ def test_what_varies_in_a_union_is_indexed_in_the_authors_notation():
     bound = sb.theorem("subgaussian_mean+to_confidence+union(K)")
     assert bound.latex(notation={"sigma": "s"}).startswith(r"\bar{X}^{(j)} - \mu^{(j)} \le s_{j} ")
     proof = flat(bound.proof_latex(notation={"K": "N"}))
-    assert r"union bound over all $j \le N$" in proof and "K" not in proof
+    assert r"for all $j \le N$" in proof and "K" not in proof
+
+
+def test_nested_unions_and_choices_in_a_row_each_take_one_sentence():
+    arms = sb.theorem("subgaussian_mean+to_confidence+union(K)+specialise(sigma=1)")
+    always = arms.union(over="m", weights="1/(m*(m+1))")
+    theorem = " ".join(always.latex(theorem=True).split())
+    assert "Let this hold for each $m$ and each $j$, where $S$" in theorem
+    assert r"\le e^{t^2/2}$" in theorem
+    proof = " ".join(arms.subs("K", 3).proof_latex().split())
+    assert "By a union bound over $j$, with" in proof
+    assert r"Now take $\sigma_{j} = 1$, and then $K = 3$." in proof

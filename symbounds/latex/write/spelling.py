@@ -77,6 +77,9 @@ class Spelling:
         if isinstance(use.concept, Unproved):
             holes["label"] = text_latex(use.concept.label)
         template = template or use.concept.latex
+        for name in (name for name, value in values.items() if value == 1):
+            # t^2/2, and not t^2 1^2/2.
+            template = re.sub(rf"(?<=\d) «{re.escape(name)}\.atom»\^2", "", template)
         if use.families and use.families[0][0] not in _CLASS_LETTERS:
             template = self._marked(template, use.families[0])
         return fill(template, {**holes, **(filled or {})})

@@ -84,8 +84,9 @@ def displayed(left: Sequence[str], sign: str, right: sympy.Expr, spelling: Spell
     if used + width(whole) <= _DISPLAY_WIDTH:
         return f"\\[\n  {' '.join([*head, whole])}.\n\\]"
     lines = broken(right, spelling, _DISPLAY_WIDTH - 4)
-    if len(lines) == 1 and used < _DISPLAY_WIDTH // 3:
+    if is_short := len(lines) == 1 and used < _DISPLAY_WIDTH // 3:
         lines = broken(right, spelling, _DISPLAY_WIDTH - used)
+    if is_short or (len(left) == 1 and used + width(lines[0]) <= _DISPLAY_WIDTH):
         rows = [" ".join([*head, lines[0]]), *lines[1:]]
     else:
         rows = [*left, f"{sign} {lines[0]}".lstrip(), *lines[1:]]
@@ -228,11 +229,10 @@ def preamble(spelling: Spelling) -> str:
     if outer:
         is_random = statement.form not in (Form.SURE, Form.EQUALITY)
         sentences.append(f"{'Fix' if is_random else 'Let'} {listed(outer)}.")
-    for copies in statement.unions:
-        index = spelling.write(copies.index)
-        is_size = copies.index == statement.size
-        also = f", where $S$ is the first ${index}$ draws of one sequence" * is_size
-        sentences.append(f"Let this hold for each ${index}${also}.")
+    if indices := [copies.index for copies in statement.unions]:
+        each = listed([f"each ${spelling.write(index)}$" for index in indices])
+        also = f", where $S$ is the first ${spelling.write(statement.size)}$ draws of one sequence"
+        sentences.append(f"Let this hold for {each}{also * (statement.size in indices)}.")
     return " ".join(sentences + _definitions(spelling))
 
 
