@@ -1,4 +1,4 @@
-"""The one door through which data files come."""
+"""Read a data file, in the format that its content shows."""
 
 import os
 from collections.abc import Iterable

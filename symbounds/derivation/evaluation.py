@@ -163,6 +163,6 @@ class _Repeat:
         pairs += self._defaults
         values = dict(zip(self._symbols, [pair[0] for pair in pairs], strict=True))
         enclosure = self._at_rationals.enclose([pair[1] for pair in pairs], values, digits)
-        return enclosure and Value(
-            enclosure.lower, enclosure.upper, self._statement, values, digits
-        )
+        if enclosure is None:
+            return None
+        return Value(enclosure.lower, enclosure.upper, self._statement, values, digits)

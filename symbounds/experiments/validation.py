@@ -1,4 +1,4 @@
-"""Arguments refused at the door: counts, sizes and tables of points."""
+"""Checks of a user's counts, sizes and tables of points."""
 
 import operator
 from typing import Any

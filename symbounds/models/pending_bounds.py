@@ -1,4 +1,4 @@
-"""A chain of the catalogue with values for it, and the one place where that becomes a number."""
+"""The bounds of a report before delta is divided among them, and their evaluation."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace

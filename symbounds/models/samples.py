@@ -1,4 +1,4 @@
-"""Points and labels, checked at the door. Sparse points stay sparse."""
+"""A user's points and labels, checked. Sparse points stay sparse."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""A case in words and short decimals."""
+"""A scenario described for the user, in words and short decimals."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -15,66 +15,70 @@ from symbounds.statements.shape import Form
 _DIGITS = 6
 
 
-def exact_counterexample(case: Scenario) -> Counterexample:
-    assert case.chance is not None
-    return counterexample(case, case.chance, "exact")
+def exact_counterexample(scenario: Scenario) -> Counterexample:
+    assert scenario.chance is not None
+    return counterexample(scenario, scenario.chance, "exact")
 
 
 def counterexample(
-    case: Scenario, chance: Chance, evidence: Literal["exact", "sampled"]
+    scenario: Scenario, chance: Chance, evidence: Literal["exact", "sampled"]
 ) -> Counterexample:
-    least, allowed = _apart(chance[0], case.allowed.upper, "D", "U")
+    least, allowed = _apart(chance[0], scenario.allowed.upper, "D", "U")
     return Counterexample(
-        **setting(case),
+        **setting(scenario),
         chance=least,
         allowed=allowed,
         evidence=evidence,
-        finding=_finding(case, chance),
+        finding=_finding(scenario, chance),
     )
 
 
-def _finding(case: Scenario, chance: Chance) -> str:
-    form = case.probe.statement.form
+def _finding(scenario: Scenario, chance: Chance) -> str:
+    form = scenario.challenge.statement.form
     is_known = chance[1] <= DOWN.mul(chance[0], 1.000001)
-    least, allowed = _apart(chance[0], case.allowed.upper, "N" if is_known else "D", "N")
+    least, allowed = _apart(chance[0], scenario.allowed.upper, "N" if is_known else "D", "N")
     odds = f"probability {'' if is_known else 'at least '}{least:g}"
     if form is Form.TAIL:
         return f"the tail has {odds}, above the claimed {allowed:g}"
-    sides = "" if form is Form.COMPLEMENT else _broken_sides(case)
+    sides = "" if form is Form.COMPLEMENT else _broken_sides(scenario)
     if form in (Form.SURE, Form.EQUALITY):
         return sides or f"it fails with {odds}"
     return f"it fails with {odds}, where {allowed:g} is allowed" + (f" ({sides})" if sides else "")
 
 
-def _broken_sides(case: Scenario) -> str:
-    statistic = case.a_broken_statistic
-    if statistic is None or case.law.others:
+def _broken_sides(scenario: Scenario) -> str:
+    statistic = scenario.a_broken_statistic
+    if statistic is None or scenario.law.others:
         return ""
     # Where a law is continuous, the nearest failure is by no margin that is worth telling.
-    is_continuous = isinstance(case.law.values(statistic, statistic), Interval)
-    if is_continuous or (sides := case.nearest_sides((statistic,))) is None:
+    is_continuous = isinstance(scenario.law.values(statistic, statistic), Interval)
+    if is_continuous or (sides := scenario.nearest_sides((statistic,))) is None:
         return ""
     left, right = _apart(sides[0].lower, sides[1].upper, "N", "N")
     return f"the left side is {left:g} and the right side {right:g}"
 
 
-def setting(case: Scenario) -> dict[str, Any]:
-    """The fields that say where a case is."""
-    probe, box = case.probe, dict(case.box)
-    parts = [part for part in probe.world.story if not isinstance(part, str)]
+def setting(scenario: Scenario) -> dict[str, Any]:
+    """The fields that say where a scenario is."""
+    challenge, box = scenario.challenge, dict(scenario.box)
+    parts = [part for part in challenge.world.story if not isinstance(part, str)]
     idle = {knob for part in parts for knob in part.atoms(Knob)} - box.keys()
     box.update({knob: knob.values[0] for knob in idle})
-    consult(probe.story_oracles, box)
-    values = {symbol.name: case.point[symbol] for symbol in probe.parameters}
-    for symbol, use in probe.statement.meanings.items():
+    consult(challenge.story_oracles, box)
+    values = {symbol.name: scenario.point[symbol] for symbol in challenge.parameters}
+    for symbol, use in challenge.statement.meanings.items():
         if use.concept.role is Role.WIDTHS:
-            values[symbol.name] = exactly(probe.world.family.measures[use.concept], box)
-    return {"experiment": probe.experiment, "story": "".join(_words(case, box)), "values": values}
+            values[symbol.name] = exactly(challenge.world.family.measures[use.concept], box)
+    return {
+        "experiment": challenge.experiment,
+        "story": "".join(_words(scenario, box)),
+        "values": values,
+    }
 
 
-def _words(case: Scenario, box: Box) -> Iterator[str]:
+def _words(scenario: Scenario, box: Box) -> Iterator[str]:
     number = None
-    for part in case.probe.world.story:
+    for part in scenario.challenge.world.story:
         if isinstance(part, str):
             yield part.replace("(s)", "" if number == 1 else "s")
         else:

@@ -1,4 +1,4 @@
-"""A statement put to a world: its hypotheses become conditions, and its failure an event."""
+"""A statement in one experiment: its hypotheses become conditions, and its failure an event."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -25,10 +25,10 @@ from symbounds.experiments.worlds.world import (
     ZERO,
     Computed,
     DeferredCall,
+    Demands,
     Experiment,
     Knob,
     ModelFamily,
-    Requirements,
     TwoValued,
     World,
     at_most,
@@ -125,34 +125,34 @@ def parameters_of(statement: Statement) -> tuple[Symbol, ...]:
 
 
 @lru_cache(maxsize=256)
-def probes_of(
+def challenges_of(
     statement: Statement, widths: tuple[Expr, ...] = (), squared_widths: Expr | None = None
 ) -> tuple[Challenge, ...]:
-    """A probe for each world that can meet the hypotheses and knows the quantities."""
+    """A challenge for each world that can meet the hypotheses and knows the quantities."""
     made = {use.families[0] for use in statement.hypotheses if use.concept in CONSTRUCTIONS}
     levels = {n: suitable_levels(statement, n) for n in statement.families if n not in made}
-    plain = {name: _wish(statement, name, widths, squared_widths) for name in levels}
-    probes = []
+    plain = {name: _demands(statement, name, widths, squared_widths) for name in levels}
+    challenges = []
     for experiment in EXPERIMENTS.values():
         for variant in _variants(levels, experiment):
-            wishes = {
+            demands_by_family = {
                 name: replace(plain[name], off=off, on=on) for name, (off, on) in variant.items()
             }
             with suppress(UnmetError, UndefinedError):
-                probes.append(_probe(statement, experiment, wishes))
-    return tuple(probes)
+                challenges.append(_challenge(statement, experiment, demands_by_family))
+    return tuple(challenges)
 
 
-def _wish(
+def _demands(
     statement: Statement, name: str, widths: tuple[Expr, ...], squared_widths: Expr | None
-) -> Requirements:
+) -> Demands:
     def is_plain(part: Expr | None) -> bool:
         return part is not None and part.free_symbols.isdisjoint(statement.meanings)
 
     own = {symbol: use for symbol, use in statement.meanings.items() if use.families == (name,)}
     limits = (c for c in statement.conditions if c.rel_op in ("<=", ">="))
     hypotheses = (use for use in statement.hypotheses if use.families == (name,))
-    return Requirements(
+    return Demands(
         m=statement.size,
         off=ZERO,
         on=ONE,
@@ -175,10 +175,10 @@ def _variants(
             yield {name: (on, off) for name, (off, on) in variant.items()}
 
 
-def _probe(
-    statement: Statement, experiment: Experiment, wishes: Mapping[str, Requirements]
+def _challenge(
+    statement: Statement, experiment: Experiment, demands_by_family: Mapping[str, Demands]
 ) -> Challenge:
-    built = {name: experiment.build(wish) for name, wish in wishes.items()}
+    built = {name: experiment.build(demands) for name, demands in demands_by_family.items()}
     world = meanings.known(next(filter(None, built.values()), None))
     worlds = {name: each or world for name, each in built.items()}
     if any(each.law != world.law for each in worlds.values()):

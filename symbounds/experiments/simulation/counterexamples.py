@@ -29,22 +29,22 @@ _FEW = 10
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """The points at which a probe can be tried, given the values that are fixed.
+    """The points at which a challenge can be tried, given the values that are fixed.
 
     A choice takes one value from each ladder. A point follows from it, once a threshold is scaled
     to the world and the world's ties are applied.
     """
 
-    probe: Challenge
+    challenge: Challenge
     fixed: Point
-    _cases: dict[tuple[Expr, ...], Scenario | None] = field(default_factory=dict)
+    _scenarios: dict[tuple[Expr, ...], Scenario | None] = field(default_factory=dict)
 
     @cached_property
     def ladders(self) -> dict[Symbol, Ladder]:
-        statement = self.probe.statement
+        statement = self.challenge.statement
         ladders = parameter_ladders(statement, tuple(self.fixed.items()))
         free = {
-            symbol: values if symbol in self.probe.parameters else values[:1]
+            symbol: values if symbol in self.challenge.parameters else values[:1]
             for symbol, values in ladders.items()
             if symbol not in self._ties
         }
@@ -52,37 +52,37 @@ class Space:
 
     @cached_property
     def _ties(self) -> dict[Symbol, Expr]:
-        ties = self.probe.world.ties.items()
+        ties = self.challenge.world.ties.items()
         free = ((s, tie) for s, tie in ties if s.is_Symbol and s not in self.fixed)
         return {symbol: tie for symbol, tie in free if not tie.has(symbol)}
 
     @cached_property
     def _knobs(self) -> list[Knob]:
         in_ties = (knob for tie in self._ties.values() for knob in sorted(tie.atoms(Knob), key=str))
-        return [*self.probe.knobs, *in_ties]
+        return [*self.challenge.knobs, *in_ties]
 
     @cached_property
     def _scaled(self) -> dict[Symbol, Expr]:
-        threshold, unit = self.probe.statement.threshold, self.probe.world.unit
-        scalable = self.ladders.keys() - self.probe.statement.counts
+        threshold, unit = self.challenge.statement.threshold, self.challenge.world.unit
+        scalable = self.ladders.keys() - self.challenge.statement.counts
         if threshold is None or threshold not in scalable or unit is None or unit.has(threshold):
             return {}
         return {threshold: threshold * unit}
 
-    def case(self, choice: Point) -> Scenario | None:
+    def scenario(self, choice: Point) -> Scenario | None:
         key = tuple(choice.values())
-        if key not in self._cases:
-            self._cases[key] = self._case(choice)
-        return self._cases[key]
+        if key not in self._scenarios:
+            self._scenarios[key] = self._scenario(choice)
+        return self._scenarios[key]
 
-    def _case(self, choice: Point) -> Scenario | None:
+    def _scenario(self, choice: Point) -> Scenario | None:
         point = {**self.fixed, **choice}
         try:
             for symbol, formula in (*self._ties.items(), *self._scaled.items()):
                 point[symbol] = exactly(formula, point)
         except UndefinedError:
             return None
-        return Scenario.at(self.probe, point)
+        return Scenario.at(self.challenge, point)
 
     def choices(self, count: int, keep: Point | None = None) -> Iterator[Point]:
         """The most ordinary choices first. Few go far along two ladders, fewer along three."""
@@ -92,7 +92,7 @@ class Space:
 
     def survey(self, count: int, rng: np.random.Generator | None) -> Iterator[Point]:
         """About `count` choices. With a generator, a fifth of them are taken at random."""
-        count = max(min(count, _FEW), count // _COSTLY) if self.probe.is_costly else count
+        count = max(min(count, _FEW), count // _COSTLY) if self.challenge.is_costly else count
         is_covered = math.prod(map(len, self.ladders.values())) <= count
         extra = 0 if rng is None or is_covered else count // 5
         yield from self.choices(count - extra)
@@ -164,7 +164,7 @@ def in_turns(streams: Sequence[Iterable[Point]]) -> Iterator[tuple[int, Point]]:
                 del active[index]
 
 
-def shrunk(space: Space, choice: Point, case: Scenario, steps: int) -> Scenario:
+def shrunk(space: Space, choice: Point, scenario: Scenario, steps: int) -> Scenario:
     """A counterexample with a smaller sample, and then with more ordinary values."""
     tried = set()
     while steps > 0:
@@ -173,20 +173,20 @@ def shrunk(space: Space, choice: Point, case: Scenario, steps: int) -> Scenario:
                 continue
             tried.add(key)
             steps -= 1
-            found = space.case(simpler)
+            found = space.scenario(simpler)
             if found is not None and found.is_counterexample:
-                choice, case = simpler, found
+                choice, scenario = simpler, found
                 break
             if steps == 0:
                 break
         else:
             break
-    return case
+    return scenario
 
 
 def _simpler(space: Space, choice: Point) -> list[Point]:
     """One value changed; then the sample made smaller and another value changed to suit it."""
-    size = space.probe.statement.size
+    size = space.challenge.statement.size
     options: dict[Symbol, Sequence[Expr]] = dict(space.ladders)
     if size in choice:
         m = int(choice[size])

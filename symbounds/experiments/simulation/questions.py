@@ -12,7 +12,7 @@ from symbounds.core.plain import plain
 from symbounds.core.symbols import sum_c2
 from symbounds.derivation import inputs
 from symbounds.experiments.simulation.box_checks import Check
-from symbounds.experiments.simulation.challenges import Challenge, probes_of
+from symbounds.experiments.simulation.challenges import Challenge, challenges_of
 from symbounds.experiments.simulation.conjectures import claimed
 from symbounds.intervals import as_typed
 from symbounds.statements.statement import Statement
@@ -39,8 +39,8 @@ class Question:
         return cls(statement, fixed, squared_widths={**statement.given, **values}.get(sum_c2))
 
     @property
-    def probes(self) -> tuple[Challenge, ...]:
-        return probes_of(self.statement, self.widths, self.squared_widths)
+    def challenges(self) -> tuple[Challenge, ...]:
+        return challenges_of(self.statement, self.widths, self.squared_widths)
 
 
 def asked(

@@ -93,18 +93,18 @@ def simulate(
     question, trials = asked(tested.step.statement, values, claim, drop), trials or _TRIALS
     hunt = _Hunt(_spaces(question, experiment))
     found = hunt.run(count, seed, progress)
-    cases = [
+    scenarios = [
         *filter(None, [found]),
         *_shown(hunt, min(count, _SHOWN_SETTINGS)),
         *hunt.suspects.values(),
     ]
-    if not cases:
+    if not scenarios:
         raise UntestedError(_why_untested(question, experiment))
-    runs = Trials.run(_distinct(cases), trials, seed, executor, progress)
-    # Floats chose these cases before any trial was drawn, so the rate is split among them alone.
-    sampled = [run for run in runs if not run.case.law.is_exact]
+    runs = Trials.run(_distinct(scenarios), trials, seed, executor, progress)
+    # Floats chose these before any trial was drawn, so the rate is split among them alone.
+    sampled = [run for run in runs if not run.scenario.law.is_exact]
     alarms = (run.counterexample(mpq(FALSE_ALARM) / len(sampled)) for run in sampled)
-    proven = (exact_counterexample(run.case) for run in runs if run.case.is_counterexample)
+    proven = (exact_counterexample(run.scenario) for run in runs if run.scenario.is_counterexample)
     return Simulation(
         name=question.statement.name,
         counterexample=next(filter(None, chain(proven, alarms)), None),
@@ -128,15 +128,15 @@ def find_counterexample(
     if given := {symbol: values[symbol] for symbol in statement.meanings if symbol in values}:
         statement = replace(statement, given={**statement.given, **given})
     spaces = _spaces(Question.about(statement, values), None)
-    case = _Hunt(spaces, _QUICK_SHRINKING_STEPS).run(_QUICK_SETTINGS)
-    return None if case is None else exact_counterexample(case)
+    scenario = _Hunt(spaces, _QUICK_SHRINKING_STEPS).run(_QUICK_SETTINGS)
+    return None if scenario is None else exact_counterexample(scenario)
 
 
 @dataclass
 class _Hunt:
     """`first` has each space's most ordinary choice that meets the hypotheses.
 
-    `suspects` has each space's most suspicious case among those too large for exact evidence.
+    `suspects` has each space's most suspicious scenario among those too large for exact evidence.
     """
 
     spaces: Sequence[Space]
@@ -156,37 +156,43 @@ class _Hunt:
         for step, (index, choice) in enumerate(in_turns(streams), start=1):
             if progress is not None:
                 progress(step, most)
-            case = self._visit(index, choice)
-            if case is not None and case.is_counterexample:
-                return shrunk(self.spaces[index], choice, case, self.shrinking)
+            scenario = self._visit(index, choice)
+            if scenario is not None and scenario.is_counterexample:
+                return shrunk(self.spaces[index], choice, scenario, self.shrinking)
         return None
 
     def _visit(self, index: int, choice: Point) -> Scenario | None:
-        case = self.spaces[index].case(choice)
-        if case is None:
+        scenario = self.spaces[index].scenario(choice)
+        if scenario is None:
             return None
         self.searched += 1
         self.first.setdefault(index, choice)
-        if not case.law.is_exact:
+        if not scenario.law.is_exact:
             rival = self.suspects.get(index)
-            if _visible_excess(case) > (_visible_excess(rival) if rival else 0):
-                self.suspects[index] = case
-        return case
+            if _visible_excess(scenario) > (_visible_excess(rival) if rival else 0):
+                self.suspects[index] = scenario
+        return scenario
 
 
-def _visible_excess(case: Scenario) -> Any:
+def _visible_excess(scenario: Scenario) -> Any:
     """Trials can tell a chance from what is allowed only if the difference is not tiny."""
-    return DOWN.sub(case.estimate, case.allowed.upper)
+    return DOWN.sub(scenario.estimate, scenario.allowed.upper)
 
 
 def _spaces(question: Question, experiment: str | None) -> list[Space]:
     if experiment is not None and experiment not in EXPERIMENTS:
         hint = nearest_hint(str(experiment), EXPERIMENTS) or f"; there are {', '.join(EXPERIMENTS)}"
         raise InputError(f"no experiment is called {experiment}{hint}")
-    probes = (probe for probe in question.probes if experiment in (None, probe.experiment))
+    challenges = (
+        challenge for challenge in question.challenges if experiment in (None, challenge.experiment)
+    )
     # A world may not pick a value that the user has given.
-    free = (probe for probe in probes if question.fixed.keys().isdisjoint(probe.world.picks))
-    return [Space(probe, question.fixed) for probe in free]
+    free = (
+        challenge
+        for challenge in challenges
+        if question.fixed.keys().isdisjoint(challenge.world.picks)
+    )
+    return [Space(challenge, question.fixed) for challenge in free]
 
 
 def _shown(hunt: _Hunt, count: int) -> list[Scenario]:
@@ -194,29 +200,33 @@ def _shown(hunt: _Hunt, count: int) -> list[Scenario]:
     best: dict[str, Scenario] = {}
     for index, space in enumerate(hunt.spaces):
         choices = [hunt.first[index]] if index in hunt.first else space.choices(_SHOWN_SETTINGS)
-        start = next((choice for choice in choices if space.case(choice)), None)
+        start = next((choice for choice in choices if space.scenario(choice)), None)
         if start is None:
             continue
-        keep = {s: start[s] for s in parameters_of(space.probe.statement) if s in start}
-        turned = map(space.case, [start, *space.choices(count, keep)])
-        name = space.probe.experiment
+        keep = {s: start[s] for s in parameters_of(space.challenge.statement) if s in start}
+        turned = map(space.scenario, [start, *space.choices(count, keep)])
+        name = space.challenge.experiment
         best[name] = max(filter(None, [best.get(name), *turned]), key=_tightness)
     return list(best.values())
 
 
-def _tightness(case: Scenario) -> tuple[Any, Any]:
-    sides = case.nearest_sides((0,)) if case.law.top == 0 else None
+def _tightness(scenario: Scenario) -> tuple[Any, Any]:
+    sides = scenario.nearest_sides((0,)) if scenario.law.top == 0 else None
     if sides is None or not sides[1].upper > 0:
-        return case.suspicion, 0
-    return case.suspicion, round(float(DOWN.div(sides[0].upper, sides[1].upper)), 12)
+        return scenario.suspicion, 0
+    return scenario.suspicion, round(float(DOWN.div(sides[0].upper, sides[1].upper)), 12)
 
 
-def _distinct(cases: list[Scenario]) -> list[Scenario]:
-    return list({(case.probe, tuple(case.point.items())): case for case in cases}.values())
+def _distinct(scenarios: list[Scenario]) -> list[Scenario]:
+    return list(
+        {
+            (scenario.challenge, tuple(scenario.point.items())): scenario for scenario in scenarios
+        }.values()
+    )
 
 
 def _why_untested(question: Question, experiment: str | None) -> str:
-    name, suited = question.statement.name, dict.fromkeys(p.experiment for p in question.probes)
+    name, suited = question.statement.name, dict.fromkeys(p.experiment for p in question.challenges)
     if given := [symbol.name for symbol in question.statement.given if symbol != sum_c2]:
         return f"experiments measure {given[0]}, so simulate {name} before it is given a value"
     if not suited and any(use.concept == OWN for use in question.statement.meanings.values()):

@@ -1,4 +1,4 @@
-"""A probe with a value for everything: is the statement broken more often than it allows?"""
+"""One experiment at a value of every parameter, and the chance that the statement fails there."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
@@ -33,28 +33,28 @@ class OutOfReachError(Exception):
 class Scenario:
     """`point` has the parameters and the knobs. `box` has the oracles' values too."""
 
-    probe: Challenge
+    challenge: Challenge
     point: Point
     box: Box
     law: OutcomeLaw
     allowed: Interval
 
     @classmethod
-    def at(cls, probe: Challenge, point: Point) -> "Scenario | None":
+    def at(cls, challenge: Challenge, point: Point) -> "Scenario | None":
         """None unless the world surely meets every hypothesis and condition at the point."""
         box = {symbol: _quick(value) for symbol, value in point.items()}
         try:
             # Oracles are costly, and may be called only where the plain conditions hold.
-            plain, rest = _split_conditions(probe)
+            plain, rest = _split_conditions(challenge)
             if not all(check.holds(box) for check in plain):
                 return None
-            consult(probe.oracles, box)
+            consult(challenge.oracles, box)
             if not all(check.holds(box) for check in rest):
                 return None
-            law = _called(probe.law, box)
-            if probe.is_costly and not law.is_exact:
+            law = _called(challenge.law, box)
+            if challenge.is_costly and not law.is_exact:
                 return None
-            return cls(probe, point, box, law, compiled(probe.allowed).over(box, bits=128))
+            return cls(challenge, point, box, law, compiled(challenge.allowed).over(box, bits=128))
         except (OutOfReachError, UndefinedError, LimitError):
             return None
 
@@ -103,12 +103,12 @@ class Scenario:
         return {
             **self.box,
             STATISTIC: self.law.values(first, last),
-            **dict(zip(self.probe.world.others, others, strict=False)),
+            **dict(zip(self.challenge.world.others, others, strict=False)),
         }
 
     def _is_broken(self, box: Box, *, thorough: bool) -> bool | None:
         truths = set()
-        for event in self.probe.events:
+        for event in self.challenge.events:
             truths.add(_occurs(event, box, thorough))
             if True in truths:
                 return True
@@ -122,7 +122,7 @@ class Scenario:
     def nearest_sides(self, outcome: Outcome) -> tuple[Interval, Interval] | None:
         """The two sides for the member that comes nearest to breaking the statement."""
         box, pairs = self._on(outcome), []
-        for event in self.probe.events:
+        for event in self.challenge.events:
             if all(guard.holds(box) for guard in event.guards):
                 with suppress(UndefinedError):
                     left, right = (compiled(s).over(box, 128) for s in (event.left, event.right))
@@ -195,9 +195,9 @@ def _merged(ranges: list[OutcomeRange]) -> list[OutcomeRange]:
 
 
 @lru_cache(maxsize=1024)
-def _split_conditions(probe: Challenge) -> tuple[list[Any], list[Any]]:
-    plain = [check for check in probe.conditions if not check.difference.has(Computed)]
-    return plain, [check for check in probe.conditions if check not in plain]
+def _split_conditions(challenge: Challenge) -> tuple[list[Any], list[Any]]:
+    plain = [check for check in challenge.conditions if not check.difference.has(Computed)]
+    return plain, [check for check in challenge.conditions if check not in plain]
 
 
 def _quick(value: Expr) -> Any:

@@ -1,4 +1,4 @@
-"""Monte Carlo trials of a case, and the account that is given of it."""
+"""Monte Carlo trials of a scenario, and the result that reports them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -48,47 +48,49 @@ def clopper_pearson(failures: int, trials: int, miss: mpq) -> Chance:
 
 @dataclass(frozen=True)
 class Trials:
-    """How often each outcome of a case was drawn."""
+    """How often each outcome of a scenario was drawn."""
 
-    case: Scenario
+    scenario: Scenario
     outcomes: Counter[Outcome]
 
     @classmethod
     def run(
         cls,
-        cases: Sequence[Scenario],
+        scenarios: Sequence[Scenario],
         trials: int,
         seed: int,
         executor: Executor | None,
         progress: Progress | None,
     ) -> list["Trials"]:
         batches = -(-trials // _BATCH)
-        work = partial(_drawn, [case.law for case in cases], trials, seed)
-        drawn = run_tasks(work, len(cases) * batches, executor=executor, progress=progress)
-        counts: list[Counter[Outcome]] = [Counter() for _ in cases]
+        work = partial(_drawn, [scenario.law for scenario in scenarios], trials, seed)
+        drawn = run_tasks(work, len(scenarios) * batches, executor=executor, progress=progress)
+        counts: list[Counter[Outcome]] = [Counter() for _ in scenarios]
         for task, outcomes in enumerate(drawn):
             counts[task // batches].update(outcomes)
-        return list(map(cls, cases, counts))
+        return list(map(cls, scenarios, counts))
 
     @cached_property
     def failures(self) -> int:
-        return sum(count for each, count in self.outcomes.items() if self.case.fails_on(each))
+        return sum(count for each, count in self.outcomes.items() if self.scenario.fails_on(each))
 
     def interval(self, miss: mpq) -> Chance:
-        if self.case.law.top == 0:
-            return self.case.chance or (NEVER[0], ALWAYS[1])
+        if self.scenario.law.top == 0:
+            return self.scenario.chance or (NEVER[0], ALWAYS[1])
         return clopper_pearson(self.failures, self.outcomes.total(), miss)
 
     def result(self) -> Result:
-        case, is_random = self.case, self.case.law.top > 0
+        scenario, is_random = self.scenario, self.scenario.law.top > 0
         quantity, bound = self._sides()
         return Result(
-            **setting(case),
+            **setting(scenario),
             quantity=None if quantity is None else decimal(quantity),
             bound=None if bound is None else decimal(bound),
-            slack=None if bound is None else _slack(quantity, bound, case.probe.statement.form),
-            chance=case.chance and outward(case.chance),
-            allowed=decimal(case.allowed.upper),
+            slack=None
+            if bound is None
+            else _slack(quantity, bound, scenario.challenge.statement.form),
+            chance=scenario.chance and outward(scenario.chance),
+            allowed=decimal(scenario.allowed.upper),
             trials=self.outcomes.total() * is_random,
             failures=self.failures * is_random,
             interval=outward(self.interval(_LEVEL / 2)),
@@ -96,25 +98,25 @@ class Trials:
 
     def counterexample(self, false_alarm: mpq) -> Counterexample | None:
         lower = self.interval(false_alarm)[0]
-        if not lower > self.case.allowed.upper:
+        if not lower > self.scenario.allowed.upper:
             return None
-        return counterexample(self.case, (lower, ALWAYS[1]), "sampled")
+        return counterexample(self.scenario, (lower, ALWAYS[1]), "sampled")
 
     def _typical(self) -> Counter[Outcome]:
         """The outcomes or, where they are too many to evaluate, evenly spaced quantiles of them."""
-        most = _MOST_COSTLY_OUTCOMES if self.case.probe.is_costly else _MOST_OUTCOMES
+        most = _MOST_COSTLY_OUTCOMES if self.scenario.challenge.is_costly else _MOST_OUTCOMES
         if len(self.outcomes) <= most:
             return self.outcomes
         stride = self.outcomes.total() // most
         return Counter(sorted(self.outcomes.elements())[stride // 2 :: stride])
 
     def _sides(self) -> tuple[Any, Any]:
-        case, form = self.case, self.case.probe.statement.form
+        scenario, form = self.scenario, self.scenario.challenge.statement.form
         if form in TAILS:
             rate = DOWN.div(self.failures, self.outcomes.total())
-            pair = case.chance[0] if case.chance else rate, case.allowed.upper
+            pair = scenario.chance[0] if scenario.chance else rate, scenario.allowed.upper
             return pair if form is Form.TAIL else (DOWN.sub(1, pair[0]), DOWN.sub(1, pair[1]))
-        found = [(case.nearest_sides(each), n) for each, n in self._typical().items()]
+        found = [(scenario.nearest_sides(each), n) for each, n in self._typical().items()]
         counted = [(sides, count) for sides, count in found if sides]
         if not counted:
             return None, None

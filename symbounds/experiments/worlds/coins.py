@@ -21,9 +21,9 @@ from symbounds.experiments.worlds.world import (
     ZERO,
     Conditions,
     DeferredCall,
+    Demands,
     Experiment,
     ModelFamily,
-    Requirements,
     Sets,
     TwoValued,
     World,
@@ -51,12 +51,12 @@ def walk_length(m: Expr) -> Expr:
     return oracle(oracles.mean_absolute_sum, m, limit=10**7)
 
 
-def _tossed(wish: Requirements, p: Expr) -> TwoValued:
-    return TwoValued(wish.off, wish.on, p, STATISTIC / wish.m)
+def _tossed(demands: Demands, p: Expr) -> TwoValued:
+    return TwoValued(demands.off, demands.on, p, STATISTIC / demands.m)
 
 
-def _moments(wish: Requirements, p: Expr) -> dict[Hypothesis, Callable[..., Conditions]]:
-    width = wish.on - wish.off
+def _moments(demands: Demands, p: Expr) -> dict[Hypothesis, Callable[..., Conditions]]:
+    width = demands.on - demands.off
     return {
         h.BOUNDED_ABOVE_MEAN: lambda b: [at_most(most((1 - p) * width, -p * width), b)],
         h.NEAR_MEAN: lambda b: [at_most(most(1 - p, p) * magnitude(width), b)],
@@ -64,7 +64,7 @@ def _moments(wish: Requirements, p: Expr) -> dict[Hypothesis, Callable[..., Cond
     }
 
 
-def single(wish: Requirements, p: Expr) -> World:
+def single(demands: Demands, p: Expr) -> World:
     """A class of one function, which is also a random variable and a fixed classifier."""
     sets = Sets(
         complexity=ZERO,
@@ -75,29 +75,34 @@ def single(wish: Requirements, p: Expr) -> World:
         undershoot=ZERO,
     )
     family = ModelFamily(
-        ends=(wish.off, wish.on),
+        ends=(demands.off, demands.on),
         sets=sets,
-        members=(_tossed(wish, p),),
+        members=(_tossed(demands, p),),
         has_extremes=True,
-        meets={h.FIXED_CLASSIFIER: lambda: (), **_moments(wish, p)},
+        meets={h.FIXED_CLASSIFIER: lambda: (), **_moments(demands, p)},
     )
-    story = ("one function, ", wish.on, " with probability ", p, " and otherwise ", wish.off)
+    story = ("one function, ", demands.on, " with probability ", p, " and otherwise ", demands.off)
     return World(
-        story, family, DeferredCall(Binomial, (wish.m, p)), unit=magnitude(wish.on - wish.off)
+        story,
+        family,
+        DeferredCall(Binomial, (demands.m, p)),
+        unit=magnitude(demands.on - demands.off),
     )
 
 
-def coin(wish: Requirements) -> World:
-    return single(wish, knob("p", BIASES))
+def coin(demands: Demands) -> World:
+    return single(demands, knob("p", BIASES))
 
 
-def skewed_coin(wish: Requirements) -> World | None:
+def skewed_coin(demands: Demands) -> World | None:
     """The law with the heaviest upper tail for its variance and its reach above the mean."""
-    if not (wish.asks(h.VARIANCE_AT_MOST) and wish.asks(h.BOUNDED_ABOVE_MEAN)):
+    if not (demands.asks(h.VARIANCE_AT_MOST) and demands.asks(h.BOUNDED_ABOVE_MEAN)):
         return None
-    variance = wish.argument(symbols.variance, ONE, h.VARIANCE_AT_MOST)
-    reach = wish.argument(symbols.b, ONE, h.BOUNDED_ABOVE_MEAN)
-    world = single(replace(wish, off=-variance / reach, on=reach), variance / (variance + reach**2))
+    variance = demands.argument(symbols.variance, ONE, h.VARIANCE_AT_MOST)
+    reach = demands.argument(symbols.b, ONE, h.BOUNDED_ABOVE_MEAN)
+    world = single(
+        replace(demands, off=-variance / reach, on=reach), variance / (variance + reach**2)
+    )
     # In these terms the two conditions are identities, which rounding could not confirm.
     exact = {
         h.BOUNDED_ABOVE_MEAN: lambda b: [at_most(reach, b)],
@@ -107,9 +112,9 @@ def skewed_coin(wish: Requirements) -> World | None:
     return replace(world, family=family, conditions=at_least(0, variance, reach), unit=reach)
 
 
-def opposites(wish: Requirements) -> World:
-    p, m = knob("p", BIASES), wish.m
-    first = _tossed(wish, p)
+def opposites(demands: Demands) -> World:
+    p, m = knob("p", BIASES), demands.m
+    first = _tossed(demands, p)
     sets = Sets(
         complexity=walk_length(m) / (2 * m),
         size=2 * ONE,
@@ -117,61 +122,63 @@ def opposites(wish: Requirements) -> World:
         growth=lambda n: least(2, n + 1),
     )
     members = (first, replace(first, share=1 - p, frequency=1 - first.frequency))
-    family = ModelFamily(ends=(wish.off, wish.on), sets=sets, members=members, has_extremes=True)
+    family = ModelFamily(
+        ends=(demands.off, demands.on), sets=sets, members=members, has_extremes=True
+    )
     story = (
-        *("two functions: one is ", wish.on, " with probability ", p),
-        *(" and otherwise ", wish.off, ", and the other is its opposite"),
+        *("two functions: one is ", demands.on, " with probability ", p),
+        *(" and otherwise ", demands.off, ", and the other is its opposite"),
     )
     return World(story, family, DeferredCall(Binomial, (m, p)))
 
 
-def luckiest_coin(wish: Requirements) -> World:
+def luckiest_coin(demands: Demands) -> World:
     """Independent functions overfit as much as a finite class can."""
     p, sized = knob("p", BIASES), (h.FINITE, covers.UNIFORMLY_COVERED)
-    count = floor(wish.argument(symbols.N, knob("N", COUNTS), *sized))
+    count = floor(demands.argument(symbols.N, knob("N", COUNTS), *sized))
     family = ModelFamily(
-        ends=(wish.off, wish.on),
+        ends=(demands.off, demands.on),
         sets=Sets(size=count),
-        members=(_tossed(wish, p),),
-        meets=_moments(wish, p),
+        members=(_tossed(demands, p),),
+        meets=_moments(demands, p),
         # As a sequence of classes, each function is one. All later classes share one more weight.
         measures={predictors.TAGGED_RAD: ZERO, predictors.TAGGED_WEIGHT: 1 / (count + 1)},
     )
     story = (
-        *(count, " independent function(s), each ", wish.on, " with probability ", p),
-        *(" and otherwise ", wish.off),
+        *(count, " independent function(s), each ", demands.on, " with probability ", p),
+        *(" and otherwise ", demands.off),
     )
     return World(
-        story, family, DeferredCall(Fewest, (wish.m, p, count)), conditions=at_least(1, count)
+        story, family, DeferredCall(Fewest, (demands.m, p, count)), conditions=at_least(1, count)
     )
 
 
-def decoys(wish: Requirements) -> World | None:
+def decoys(demands: Demands) -> World | None:
     """The luckiest of many poor functions looks better than the one good function."""
-    if not (wish.asks(h.FINITE) and wish.measures(q.EXCESS_RISK)):
+    if not (demands.asks(h.FINITE) and demands.measures(q.EXCESS_RISK)):
         return None
-    p, count = knob("p", BIASES), floor(wish.argument(symbols.N, ONE, h.FINITE)) - 1
-    steady = wish.off + (wish.on - wish.off) * knob("level", ".3 .1 .45 .01 .4 .2")
+    p, count = knob("p", BIASES), floor(demands.argument(symbols.N, ONE, h.FINITE)) - 1
+    steady = demands.off + (demands.on - demands.off) * knob("level", ".3 .1 .45 .01 .4 .2")
     family = ModelFamily(
-        ends=(wish.off, wish.on),
-        members=(_tossed(wish, p), TwoValued(steady, steady, ZERO, ZERO)),
+        ends=(demands.off, demands.on),
+        members=(_tossed(demands, p), TwoValued(steady, steady, ZERO, ZERO)),
         has_extremes=True,
         meets={h.FINITE: lambda N: [at_most(count + 1, N)]},
     )
     story = (
-        *("the constant ", steady, " and ", count, " independent function(s), each ", wish.on),
-        *(" with probability ", p, " and otherwise ", wish.off),
+        *("the constant ", steady, " and ", count, " independent function(s), each ", demands.on),
+        *(" with probability ", p, " and otherwise ", demands.off),
     )
-    conditions = at_least(0, count - 1, wish.on - wish.off)
-    return World(story, family, DeferredCall(Fewest, (wish.m, p, count)), conditions=conditions)
+    conditions = at_least(0, count - 1, demands.on - demands.off)
+    return World(story, family, DeferredCall(Fewest, (demands.m, p, count)), conditions=conditions)
 
 
-def walk(wish: Requirements) -> World | None:
+def walk(demands: Demands) -> World | None:
     """A sum of fair steps is at once a sum, a function with bounded differences, a martingale."""
-    is_martingale, is_signed = wish.asks(h.MARTINGALE), wish.asks(tails.SUBGAUSSIAN_TERMS)
-    if not (is_martingale or is_signed or wish.asks(h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES)):
+    is_martingale, is_signed = demands.asks(h.MARTINGALE), demands.asks(tails.SUBGAUSSIAN_TERMS)
+    if not (is_martingale or is_signed or demands.asks(h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES)):
         return None
-    squares, step, steps, law = fair_steps(wish)
+    squares, step, steps, law = fair_steps(demands)
     if is_martingale:
         meets, measures = [h.MARTINGALE], {q.MARTINGALE_SUM: step * (2 * STATISTIC - steps)}
     elif is_signed:
@@ -188,7 +195,7 @@ def walk(wish: Requirements) -> World | None:
     low = ("-", width) if is_martingale or is_signed else ("0",)
     story = (
         "a sum of ",
-        wish.m,
+        demands.m,
         " independent term(s), each ",
         *low,
         " or ",
@@ -199,34 +206,34 @@ def walk(wish: Requirements) -> World | None:
 
 
 def fair_steps(
-    wish: Requirements, unequal: type[Weighted] = Weighted
+    demands: Demands, unequal: type[Weighted] = Weighted
 ) -> tuple[Expr, Expr, Expr, DeferredCall]:
     """The sum of squared widths, a common step, the number of steps in all, and their law."""
-    widths, m = wish.widths, wish.m
+    widths, m = demands.widths, demands.m
     if len(set(widths)) > 1 and all(width.is_Rational for width in widths):
         step = sympy.Rational(math.gcd(*(c.p for c in widths)), math.lcm(*(c.q for c in widths)))
         weights = tuple(int(width / step) for width in widths)
         squares = step**2 * sum(weight**2 for weight in weights)
         return squares, step, ONE * sum(weights), DeferredCall(partial(unequal, weights), ())
-    if wish.squared_widths is None:
+    if demands.squared_widths is None:
         step = knob("total width", "1 2 .5 10") / m
         return m * step**2, step, m, DeferredCall(Binomial, (m, HALF))
-    step = power(build(sympy.Mul, wish.squared_widths, 1 / m), HALF)
-    return wish.squared_widths, step, m, DeferredCall(Binomial, (m, HALF))
+    step = power(build(sympy.Mul, demands.squared_widths, 1 / m), HALF)
+    return demands.squared_widths, step, m, DeferredCall(Binomial, (m, HALF))
 
 
-def recall(wish: Requirements) -> World | None:
+def recall(demands: Demands) -> World | None:
     """On a law without atoms, an algorithm can lose less at just the points that it has seen."""
-    if not wish.asks(h.STABLE):
+    if not demands.asks(h.STABLE):
         return None
-    largest = wish.argument(symbols.M, ONE, h.STABLE)
-    penalty = least(wish.argument(symbols.beta, ZERO, h.STABLE), largest)
+    largest = demands.argument(symbols.M, ONE, h.STABLE)
+    penalty = least(demands.argument(symbols.beta, ZERO, h.STABLE), largest)
     p, noise = knob("p", BIASES), largest - penalty
     family = ModelFamily(
         meets={h.STABLE: lambda M, beta: [at_most(largest, M), at_most(penalty, beta)]},
         measures={
             q.LEARNED_RISK: noise * p + penalty,
-            q.LEARNED_EMP_RISK: noise * STATISTIC / wish.m,
+            q.LEARNED_EMP_RISK: noise * STATISTIC / demands.m,
         },
     )
     story = (
@@ -234,7 +241,7 @@ def recall(wish: Requirements) -> World | None:
         *(", and ", penalty, " more at a point that it has not seen"),
     )
     return World(
-        story, family, DeferredCall(Binomial, (wish.m, p)), conditions=at_least(0, penalty)
+        story, family, DeferredCall(Binomial, (demands.m, p)), conditions=at_least(0, penalty)
     )
 
 

@@ -147,10 +147,10 @@ def suitable_levels(statement: Statement, name: str) -> list[Levels]:
     own = [use for use in statement.hypotheses if use.families[:1] == (name,)]
     if any(use.concept in _SIGNS for use in own):
         return [(-ONE, ONE)]
-    return list(dict.fromkeys(_wishes(statement, name))) or [(ZERO, ONE)]
+    return list(dict.fromkeys(_levels_asked(statement, name))) or [(ZERO, ONE)]
 
 
-def _wishes(statement: Statement, name: str) -> Iterator[Levels]:
+def _levels_asked(statement: Statement, name: str) -> Iterator[Levels]:
     if limits := _range(statement, name):
         yield limits
     for quantity in statement.meanings.values():
@@ -163,7 +163,7 @@ def _wishes(statement: Statement, name: str) -> Iterator[Levels]:
             yield ZERO, use.values[symbols.r] * power(statement.size, -HALF)
         if use.concept in CONSTRUCTIONS and name in use.families[1:]:
             yield from (
-                _pulled_back(statement, use, *w) for w in _wishes(statement, use.families[0])
+                _pulled_back(statement, use, *w) for w in _levels_asked(statement, use.families[0])
             )
 
 

@@ -21,9 +21,9 @@ from symbounds.experiments.worlds.world import (
     ZERO,
     Conditions,
     DeferredCall,
+    Demands,
     Experiment,
     ModelFamily,
-    Requirements,
     Sets,
     World,
     at_least,
@@ -42,16 +42,16 @@ from symbounds.intervals import power
 _A, _J, _U = sympy.symbols("A J u")
 
 
-def grid(wish: Requirements) -> World | None:
+def grid(demands: Demands) -> World | None:
     """In the maximum norm, the covers and packings of a grid are powers of those of one side."""
-    if (radius := wish.measured_at(covers.COVERING_NUMBER)) is None:
+    if (radius := demands.measured_at(covers.COVERING_NUMBER)) is None:
         return None
     gap = radius * knob("gap", "1.001 2 1 .5")
-    if wish.asks(covers.BALL_SUBSET):
-        dimension = floor(wish.argument(symbols.n, ONE, covers.BALL_SUBSET))
-        side = floor(2 * wish.argument(symbols.r, ONE, covers.BALL_SUBSET) / gap) + 1
+    if demands.asks(covers.BALL_SUBSET):
+        dimension = floor(demands.argument(symbols.n, ONE, covers.BALL_SUBSET))
+        side = floor(2 * demands.argument(symbols.r, ONE, covers.BALL_SUBSET) / gap) + 1
     else:
-        packed = floor(wish.argument(symbols.N, ONE, covers.PACKINGS_AT_MOST))
+        packed = floor(demands.argument(symbols.N, ONE, covers.PACKINGS_AT_MOST))
         dimension, side = ONE, packed * (floor(radius / gap) + 1)
 
     def groups(size: Expr) -> Expr:
@@ -79,19 +79,21 @@ def grid(wish: Requirements) -> World | None:
     return World(story, family, law=None, conditions=conditions)
 
 
-def blurred_coins(wish: Requirements) -> World | None:
+def blurred_coins(demands: Demands) -> World | None:
     """A member may lie below its centre on the sample, and above it everywhere else."""
-    if not wish.asks(covers.UNIFORMLY_COVERED):
+    if not demands.asks(covers.UNIFORMLY_COVERED):
         return None
-    count = floor(wish.argument(symbols.N, ONE, covers.UNIFORMLY_COVERED))
-    blur = least(wish.argument(_U, ZERO, covers.UNIFORMLY_COVERED), (wish.on - wish.off) / 2)
-    p, low, high = knob("p", BIASES), wish.off + blur, wish.on - blur
+    count = floor(demands.argument(symbols.N, ONE, covers.UNIFORMLY_COVERED))
+    blur = least(
+        demands.argument(_U, ZERO, covers.UNIFORMLY_COVERED), (demands.on - demands.off) / 2
+    )
+    p, low, high = knob("p", BIASES), demands.off + blur, demands.on - blur
     family = ModelFamily(
-        ends=(wish.off, wish.on),
+        ends=(demands.off, demands.on),
         meets={covers.UNIFORMLY_COVERED: lambda u, N: [at_most(blur, u), at_most(count, N)]},
         measures={
             q.EXPECTATION: low + (high - low) * p + blur,
-            q.AVERAGE: low + (high - low) * STATISTIC / wish.m - blur,
+            q.AVERAGE: low + (high - low) * STATISTIC / demands.m - blur,
         },
     )
     story = (
@@ -99,7 +101,7 @@ def blurred_coins(wish: Requirements) -> World | None:
         *(" and otherwise ", low, ", and all that are ", blur),
         " below one of them on a finite set and as much above it elsewhere",
     )
-    law = DeferredCall(Fewest, (wish.m, p, count))
+    law = DeferredCall(Fewest, (demands.m, p, count))
     return World(story, family, law, conditions=at_least(0, count - 1, blur))
 
 
@@ -118,53 +120,53 @@ def _bits(count: Expr) -> Expr:
     return oracle(int.bit_length, most(1, floor(count)), limit=10**1000)
 
 
-def corners(wish: Requirements) -> World | None:
+def corners(demands: Demands) -> World | None:
     """All of the entropy is at the largest scale, where it adds most to the complexity."""
-    if not wish.asks(covers.WITHIN_RADIUS):
+    if not demands.asks(covers.WITHIN_RADIUS):
         return None
-    m, level = wish.m, wish.argument(symbols.r, ONE, covers.WITHIN_RADIUS)
+    m, level = demands.m, demands.argument(symbols.r, ONE, covers.WITHIN_RADIUS)
     world = _corners(m, least(m, knob("groups", "1 10 100 2 1000")), level)
     ties = {}
-    if wish.asks(covers.ENTROPY_INTEGRAL):
+    if demands.asks(covers.ENTROPY_INTEGRAL):
         names = (symbols.a, symbols.b, _J)
-        low, high, area = (wish.argument(s, ONE, covers.ENTROPY_INTEGRAL) for s in names)
+        low, high, area = (demands.argument(s, ONE, covers.ENTROPY_INTEGRAL) for s in names)
         ties[area] = rounded_up(entropy_integral(world.family, m, low, high))
-    if wish.asks(covers.INVERSE_SQUARE_ENTROPY):
-        constant = wish.argument(_A, ONE, covers.INVERSE_SQUARE_ENTROPY)
+    if demands.asks(covers.INVERSE_SQUARE_ENTROPY):
+        constant = demands.argument(_A, ONE, covers.INVERSE_SQUARE_ENTROPY)
         ties[constant] = rounded_up(entropy_constant(world.family, m))
     return replace(world, ties=ties)
 
 
-def blurred_corners(wish: Requirements) -> World | None:
+def blurred_corners(demands: Demands) -> World | None:
     """A function may leave its centre towards each sign, which adds the whole radius."""
-    if not wish.asks(covers.COVERED_BY_SMALL):
+    if not demands.asks(covers.COVERED_BY_SMALL):
         return None
     names = (_U, symbols.r, symbols.N)
-    blur, size, count = (wish.argument(s, ONE, covers.COVERED_BY_SMALL) for s in names)
+    blur, size, count = (demands.argument(s, ONE, covers.COVERED_BY_SMALL) for s in names)
     # With room for one centre only, that centre is 0.
-    groups = least(wish.m, _bits(count) - 1)
-    world = _corners(wish.m, most(1, groups), size * least(1, groups))
+    groups = least(demands.m, _bits(count) - 1)
+    world = _corners(demands.m, most(1, groups), size * least(1, groups))
 
     def covered(u: Expr, r: Expr, N: Expr) -> Conditions:
         return at_most(blur, u), at_most(size, r), at_most(count, N)
 
     family = ModelFamily(
         ends=(-size - blur, size + blur),
-        complexity=complexity(world.family, wish.m) + blur,
+        complexity=complexity(world.family, demands.m) + blur,
         meets={covers.COVERED_BY_SMALL: covered},
     )
     story = (*world.story, ", and all within ", blur, " of one of them at each point")
     return World(story, family, law=None, conditions=at_least(0, blur, size, count - 1))
 
 
-def axes(wish: Requirements) -> World | None:
+def axes(demands: Demands) -> World | None:
     """The 2n ends of the axes are far enough apart to be the parameters of as many corners."""
-    if not wish.asks(covers.LIPSCHITZ_CLASS):
+    if not demands.asks(covers.LIPSCHITZ_CLASS):
         return None
     names = (symbols.K, symbols.Lambda, symbols.n)
-    slope, norm, dimension = (wish.argument(s, ONE, covers.LIPSCHITZ_CLASS) for s in names)
+    slope, norm, dimension = (demands.argument(s, ONE, covers.LIPSCHITZ_CLASS) for s in names)
     level = slope * norm / sympy.sqrt(least(dimension, 2))
-    world = _corners(wish.m, least(wish.m, _bits(dimension)), level)
+    world = _corners(demands.m, least(demands.m, _bits(dimension)), level)
 
     def lipschitz(K: Expr, Lambda: Expr, n: Expr) -> Conditions:
         return at_most(slope, K), at_most(norm, Lambda), at_most(dimension, n)

@@ -8,37 +8,37 @@ from symbounds.experiments.worlds.world import (
     ONE,
     STATISTIC,
     DeferredCall,
+    Demands,
     Experiment,
     ModelFamily,
-    Requirements,
     World,
     at_most,
     floor,
 )
 
 
-def die(wish: Requirements) -> World | None:
+def die(demands: Demands) -> World | None:
     """With more faces than draws, just the faces that never appear are too rare in the sample."""
-    if not wish.asks(tails.OUTCOMES):
+    if not demands.asks(tails.OUTCOMES):
         return None
-    faces = floor(wish.argument(symbols.N, ONE, tails.OUTCOMES))
+    faces = floor(demands.argument(symbols.N, ONE, tails.OUTCOMES))
     family = ModelFamily(
         meets={tails.OUTCOMES: lambda N: [at_most(faces, N)]},
         measures={tails.L1_DISTANCE: 2 * (1 - STATISTIC / faces)},
     )
     story, law = (
         (faces, " equally likely outcome(s)"),
-        DeferredCall(DistinctOutcomes, (wish.m, faces), limit=300),
+        DeferredCall(DistinctOutcomes, (demands.m, faces), limit=300),
     )
-    return World(story, family, law, conditions=(at_most(wish.m, faces),), unit=2 * ONE)
+    return World(story, family, law, conditions=(at_most(demands.m, faces),), unit=2 * ONE)
 
 
-def uniform(wish: Requirements) -> World | None:
+def uniform(demands: Demands) -> World | None:
     """Every continuous distribution gives the largest gap the same law."""
-    if not wish.asks(tails.REGULAR_DISTRIBUTION):
+    if not demands.asks(tails.REGULAR_DISTRIBUTION):
         return None
     family = ModelFamily(measures={tails.KOLMOGOROV_DISTANCE: STATISTIC})
-    return World(("uniform points",), family, DeferredCall(Kolmogorov, (wish.m,), limit=100))
+    return World(("uniform points",), family, DeferredCall(Kolmogorov, (demands.m,), limit=100))
 
 
 EXPERIMENTS = (Experiment("die", die), Experiment("uniform", uniform))

@@ -20,9 +20,9 @@ from symbounds.experiments.worlds.world import (
     ZERO,
     Conditions,
     DeferredCall,
+    Demands,
     Experiment,
     ModelFamily,
-    Requirements,
     Sets,
     TwoValued,
     World,
@@ -52,11 +52,11 @@ class _Ball:
     bias: Expr
 
     @classmethod
-    def wished(cls, wish: Requirements) -> "_Ball":
+    def demanded(cls, demands: Demands) -> "_Ball":
         return cls(
-            wish.argument(symbols.r, knob("r", "1 2 .5 10"), *_BALLS),
-            wish.argument(symbols.Lambda, ONE, *_BALLS),
-            wish.argument(symbols.B, ZERO, h.AFFINE),
+            demands.argument(symbols.r, knob("r", "1 2 .5 10"), *_BALLS),
+            demands.argument(symbols.Lambda, ONE, *_BALLS),
+            demands.argument(symbols.B, ZERO, h.AFFINE),
         )
 
     @property
@@ -105,28 +105,28 @@ class _Ball:
         )
 
 
-def orthogonal(wish: Requirements) -> World | None:
+def orthogonal(demands: Demands) -> World | None:
     """Every signed sum has one length, and weights can fit the sample and nothing else."""
-    if not wish.asks(*_BALLS):
+    if not demands.asks(*_BALLS):
         return None
-    ball, m = _Ball.wished(wish), wish.m
-    family = ball.family(m, ball.reach * sympy.sqrt(m), *fitted_to_sample(wish, ball.reach))
+    ball, m = _Ball.demanded(demands), demands.m
+    family = ball.family(m, ball.reach * sympy.sqrt(m), *fitted_to_sample(demands, ball.reach))
     return ball.world(("orthogonal points of norm ", ball.radius), family, NO_CHANCE)
 
 
-def fitted_to_sample(wish: Requirements, reach: Expr) -> tuple[TwoValued, ...]:
+def fitted_to_sample(demands: Demands, reach: Expr) -> tuple[TwoValued, ...]:
     """On orthogonal points, weights of one sign that go to some of the sample, or to all of it."""
-    m, level = wish.m, most(magnitude(wish.on), magnitude(wish.off))
+    m, level = demands.m, most(magnitude(demands.on), magnitude(demands.off))
     fitted = least(m, floor(reach**2 / level**2))
     focused = (TwoValued(ZERO, sign * level, ZERO, fitted / m) for sign in (1, -1))
     return *focused, TwoValued(ZERO, reach / sympy.sqrt(m), ZERO, ONE)
 
 
-def line(wish: Requirements) -> World | None:
+def line(demands: Demands) -> World | None:
     """The opposite extreme: all points lie on one axis, so signs cancel."""
-    if not wish.asks(*_BALLS):
+    if not demands.asks(*_BALLS):
         return None
-    ball, m, p = _Ball.wished(wish), wish.m, knob("p", BIASES)
+    ball, m, p = _Ball.demanded(demands), demands.m, knob("p", BIASES)
     levels = (sign * ball.reach for sign in (1, -1))
     members = (TwoValued(-level, level, p, STATISTIC / m) for level in levels)
     family = ball.family(m, ball.reach * walk_length(m), *members)
@@ -135,12 +135,12 @@ def line(wish: Requirements) -> World | None:
     return ball.world(story, replace(family, meets=meets), DeferredCall(Binomial, (m, p)))
 
 
-def sign_columns(wish: Requirements) -> World | None:
+def sign_columns(demands: Demands) -> World | None:
     """The points fall into k equal groups, and the coordinates give those every sign, up to one."""
-    if not wish.asks(*_L1_BALLS):
+    if not demands.asks(*_L1_BALLS):
         return None
-    ball, m = replace(_Ball.wished(wish), bias=ZERO), wish.m
-    n = most(1, floor(wish.argument(symbols.n, ONE, *_L1_BALLS)))
+    ball, m = replace(_Ball.demanded(demands), bias=ZERO), demands.m
+    n = most(1, floor(demands.argument(symbols.n, ONE, *_L1_BALLS)))
     groups = least(m, oracle(int.bit_length, n, limit=10**1000))
     family = ModelFamily(
         ends=(-ball.reach, ball.reach),
@@ -156,12 +156,12 @@ def sign_columns(wish: Requirements) -> World | None:
     return ball.world(story, family, None)
 
 
-def hyperplanes(wish: Requirements) -> World | None:
+def hyperplanes(demands: Demands) -> World | None:
     """All of R^n is labelled, and the sample comes from two opposite points."""
-    if not wish.asks(h.HYPERPLANES, h.HOMOGENEOUS_HYPERPLANES):
+    if not demands.asks(h.HYPERPLANES, h.HOMOGENEOUS_HYPERPLANES):
         return None
-    kind = h.HYPERPLANES if wish.asks(h.HYPERPLANES) else h.HOMOGENEOUS_HYPERPLANES
-    n = most(1, floor(wish.argument(symbols.n, ONE, kind)))
+    kind = h.HYPERPLANES if demands.asks(h.HYPERPLANES) else h.HOMOGENEOUS_HYPERPLANES
+    n = most(1, floor(demands.argument(symbols.n, ONE, kind)))
     # A bias is one more coordinate, which is 1 at every point. Without one, w = 0 may add a
     # labelling to Cover's count, so the growth function is left unknown.
     rank = n + 1 if kind is h.HYPERPLANES else n
@@ -173,19 +173,19 @@ def hyperplanes(wish: Requirements) -> World | None:
         vc_dimension=oracle(oracles.most_shattered, rank, limit=20_000),
         growth=growth if kind is h.HYPERPLANES else None,
     )
-    pair = opposites(replace(wish, off=-ONE, on=ONE))
+    pair = opposites(replace(demands, off=-ONE, on=ONE))
     meets = {kind: lambda dimension: [equal(n, dimension)]}
     family = replace(pair.family, sets=sets, has_extremes=False, meets=meets)
     through = "" if kind is h.HYPERPLANES else " through the origin"
     return replace(pair, story=(f"all half-spaces{through} in dimension ", n), family=family)
 
 
-def canonical(wish: Requirements) -> World | None:
+def canonical(demands: Demands) -> World | None:
     """On k orthogonal points, w = sum of y_i x_i / r^2 gives any labels, and ||w||^2 = k / r^2."""
-    if not wish.asks(h.CANONICAL_HYPERPLANES):
+    if not demands.asks(h.CANONICAL_HYPERPLANES):
         return None
-    radius = wish.argument(symbols.r, ONE, h.CANONICAL_HYPERPLANES)
-    norm = wish.argument(symbols.Lambda, ONE, h.CANONICAL_HYPERPLANES)
+    radius = demands.argument(symbols.r, ONE, h.CANONICAL_HYPERPLANES)
+    norm = demands.argument(symbols.Lambda, ONE, h.CANONICAL_HYPERPLANES)
     k = floor(radius**2 * norm**2)
     family = ModelFamily(
         ends=(-ONE, ONE),

@@ -24,9 +24,9 @@ from symbounds.experiments.worlds.world import (
     ZERO,
     Conditions,
     DeferredCall,
+    Demands,
     Experiment,
     ModelFamily,
-    Requirements,
     World,
     at_least,
     at_most,
@@ -46,7 +46,7 @@ _LARGEST_SHAPE = 10**6
 _MOST_POINTS = 1000
 
 
-def _allowed_variance(wish: Requirements) -> Expr | None:
+def _allowed_variance(demands: Demands) -> Expr | None:
     """The largest variance at which `_as_gaussian` meets what is asked."""
     limits: dict[Hypothesis, Callable[..., Expr]] = {
         tails.SUBGAUSSIAN: lambda sigma: sigma**2,
@@ -57,7 +57,7 @@ def _allowed_variance(wish: Requirements) -> Expr | None:
         tails.LOG_MGF_AT_MOST: lambda t, psi: 2 * psi / t**2,
     }
     found = [
-        limits[use.concept](*use.arguments) for use in wish.hypotheses if use.concept in limits
+        limits[use.concept](*use.arguments) for use in demands.hypotheses if use.concept in limits
     ]
     return least(*found) if found else None
 
@@ -78,23 +78,23 @@ def _as_gaussian(v: Expr) -> Meets:
     }
 
 
-def signs(wish: Requirements) -> World | None:
+def signs(demands: Demands) -> World | None:
     """On a short sample, signs come nearer to a Gaussian bound than a Gaussian does."""
-    if (variance := _allowed_variance(wish)) is None:
+    if (variance := _allowed_variance(demands)) is None:
         return None
     size = power(variance, HALF)
-    world = single(replace(wish, off=-size, on=size), HALF)
+    world = single(replace(demands, off=-size, on=size), HALF)
     family = replace(world.family, meets=_as_gaussian(variance))
     return replace(world, family=family, conditions=at_least(0, variance), unit=size)
 
 
-def gaussian(wish: Requirements) -> World | None:
-    if wish.asks(tails.SUBGAUSSIAN_TERMS):
-        return _gaussian_terms(wish)
-    if (variance := _allowed_variance(wish)) is None:
+def gaussian(demands: Demands) -> World | None:
+    if demands.asks(tails.SUBGAUSSIAN_TERMS):
+        return _gaussian_terms(demands)
+    if (variance := _allowed_variance(demands)) is None:
         return None
     size = power(variance, HALF)
-    mean = size * STATISTIC / sympy.sqrt(wish.m)
+    mean = size * STATISTIC / sympy.sqrt(demands.m)
     family = ModelFamily(
         meets=_as_gaussian(variance),
         measures={tails.STATED_MEAN: ZERO, q.SAMPLE_MEAN: mean, tails.OBSERVATION: mean},
@@ -105,8 +105,8 @@ def gaussian(wish: Requirements) -> World | None:
     )
 
 
-def _gaussian_terms(wish: Requirements) -> World:
-    squares = fair_steps(wish)[0]
+def _gaussian_terms(demands: Demands) -> World:
+    squares = fair_steps(demands)[0]
     size = power(squares, HALF)
     family = ModelFamily(
         meets={tails.SUBGAUSSIAN_TERMS: lambda: ()},
@@ -118,12 +118,12 @@ def _gaussian_terms(wish: Requirements) -> World:
     )
 
 
-def gaussians(wish: Requirements) -> World | None:
+def gaussians(demands: Demands) -> World | None:
     """Rounding towards 0 keeps a symmetric variable sub-Gaussian."""
-    if not wish.asks(tails.SUBGAUSSIAN_VARIABLES):
+    if not demands.asks(tails.SUBGAUSSIAN_VARIABLES):
         return None
-    count = floor(wish.argument(symbols.N, ONE, tails.SUBGAUSSIAN_VARIABLES))
-    size = wish.argument(_SIGMA, ONE, tails.SUBGAUSSIAN_VARIABLES)
+    count = floor(demands.argument(symbols.N, ONE, tails.SUBGAUSSIAN_VARIABLES))
+    size = demands.argument(_SIGMA, ONE, tails.SUBGAUSSIAN_VARIABLES)
     family = ModelFamily(
         meets={
             tails.SUBGAUSSIAN_VARIABLES: lambda N, sigma: [at_most(count, N), at_most(size, sigma)]
@@ -142,25 +142,25 @@ def gaussians(wish: Requirements) -> World | None:
     return World(story, family, law, conditions=at_least(0, count - 1, size), unit=30 * size)
 
 
-def gamma(wish: Requirements) -> World | None:
+def gamma(demands: Demands) -> World | None:
     """The centred law has log E e^(tX) = -shape (x + log(1 - x)) at x = t scale.
 
     That is at most shape x^2 / (2 (1 - |x|)).
     """
-    if wish.asks(tails.SUBEXPONENTIAL):
-        size, limit = (wish.argument(s, ONE, tails.SUBEXPONENTIAL) for s in (_SIGMA, symbols.b))
+    if demands.asks(tails.SUBEXPONENTIAL):
+        size, limit = (demands.argument(s, ONE, tails.SUBEXPONENTIAL) for s in (_SIGMA, symbols.b))
         share = knob("share of the scale", ".5 .9")
         scale, spread = share * limit, size**2 * (1 - share)
-    elif wish.asks(tails.SUBGAMMA):
+    elif demands.asks(tails.SUBGAMMA):
         spread, scale = (
-            wish.argument(s, ONE, tails.SUBGAMMA) for s in (symbols.variance, symbols.b)
+            demands.argument(s, ONE, tails.SUBGAMMA) for s in (symbols.variance, symbols.b)
         )
-    elif wish.asks(tails.BERNSTEIN_MOMENTS):
-        scale = wish.argument(symbols.b, ONE, tails.BERNSTEIN_MOMENTS)
-        spread = least(scale**2, wish.argument(symbols.variance, ONE, tails.BERNSTEIN_MOMENTS))
+    elif demands.asks(tails.BERNSTEIN_MOMENTS):
+        scale = demands.argument(symbols.b, ONE, tails.BERNSTEIN_MOMENTS)
+        spread = least(scale**2, demands.argument(symbols.variance, ONE, tails.BERNSTEIN_MOMENTS))
     else:
         return None
-    shape, mean = spread / scale**2, scale * STATISTIC / wish.m
+    shape, mean = spread / scale**2, scale * STATISTIC / demands.m
 
     def sub_gamma(variance: Expr, b: Expr) -> Conditions:
         return at_most(spread, variance), at_most(scale, b)
@@ -176,35 +176,37 @@ def gamma(wish: Requirements) -> World | None:
         meets=meets, measures={tails.STATED_MEAN: shape * scale, q.SAMPLE_MEAN: mean}
     )
     story = ("a gamma variable of shape ", shape, " and scale ", scale)
-    law = DeferredCall(Gamma, (wish.m * shape,), limit=_LARGEST_SHAPE)
+    law = DeferredCall(Gamma, (demands.m * shape,), limit=_LARGEST_SHAPE)
     return World(
         story, family, law, conditions=(below(0, spread), below(0, scale)), unit=20 * scale
     )
 
 
-def chi_square(wish: Requirements) -> World | None:
-    if not wish.asks(tails.GAUSSIAN_SQUARE):
+def chi_square(demands: Demands) -> World | None:
+    if not demands.asks(tails.GAUSSIAN_SQUARE):
         return None
     family = ModelFamily(
         meets={tails.GAUSSIAN_SQUARE: lambda: ()},
-        measures={tails.MEAN_SQUARE: 2 * STATISTIC / wish.m},
+        measures={tails.MEAN_SQUARE: 2 * STATISTIC / demands.m},
     )
     return World(
-        ("a standard Gaussian",), family, DeferredCall(Gamma, (wish.m / 2,), limit=_LARGEST_SHAPE)
+        ("a standard Gaussian",),
+        family,
+        DeferredCall(Gamma, (demands.m / 2,), limit=_LARGEST_SHAPE),
     )
 
 
-def projection(wish: Requirements) -> World | None:
+def projection(demands: Demands) -> World | None:
     """Orthogonal points are stretched independently. Other pairs could only distort more."""
-    if not wish.asks(tails.GAUSSIAN_ROWS):
+    if not demands.asks(tails.GAUSSIAN_ROWS):
         return None
-    count = least(_MOST_POINTS, floor(wish.argument(symbols.N, ONE, tails.GAUSSIAN_ROWS)) - 1)
+    count = least(_MOST_POINTS, floor(demands.argument(symbols.N, ONE, tails.GAUSSIAN_ROWS)) - 1)
     family = ModelFamily(
         meets={tails.GAUSSIAN_ROWS: lambda N: [at_most(count + 1, N)]},
         measures={tails.DISTORTION: STATISTIC},
     )
     story = ("Gaussian rows, and the distances from the origin to ", count, " orthogonal point(s)")
-    law = DeferredCall(Distortion, (wish.m, count), limit=2 * _LARGEST_SHAPE)
+    law = DeferredCall(Distortion, (demands.m, count), limit=2 * _LARGEST_SHAPE)
     return World(story, family, law, conditions=at_least(1, count))
 
 

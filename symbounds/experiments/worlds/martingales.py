@@ -16,9 +16,9 @@ from symbounds.experiments.worlds.world import (
     ONE,
     STATISTIC,
     DeferredCall,
+    Demands,
     Experiment,
     ModelFamily,
-    Requirements,
     World,
     at_least,
     at_most,
@@ -37,11 +37,11 @@ _AT_A_TIME = (tails.PARTIAL_SUM, tails.VARIANCE_SUM)
 _LONGEST = 400
 
 
-def all_or_nothing(wish: Requirements) -> World | None:
-    if not wish.asks(tails.SUPERMARTINGALE):
+def all_or_nothing(demands: Demands) -> World | None:
+    if not demands.asks(tails.SUPERMARTINGALE):
         return None
-    stake = wish.argument(_MU, ONE, tails.SUPERMARTINGALE)
-    prize = jump(wish, stake)
+    stake = demands.argument(_MU, ONE, tails.SUPERMARTINGALE)
+    prize = jump(demands, stake)
     family = ModelFamily(
         meets={tails.SUPERMARTINGALE: lambda mu: [equal(stake, mu)]},
         measures={tails.RUNNING_MAXIMUM: stake + (prize - stake) * STATISTIC},
@@ -66,39 +66,39 @@ def _walk(steps: Expr, up: Expr, down: Expr) -> tuple[str | Expr, ...]:
     return "a martingale of ", steps, " step(s), each ", up, " or -", down
 
 
-def walk_at_one_time(wish: Requirements) -> World | None:
+def walk_at_one_time(demands: Demands) -> World | None:
     """All of the variance that is allowed is spent by the end."""
-    if (k := wish.measured_at(*_AT_A_TIME)) is None:
+    if (k := demands.measured_at(*_AT_A_TIME)) is None:
         return None
-    time = least(k, wish.m)
-    if wish.asks(tails.SUBGAUSSIAN_DIFFERENCES):
-        up = down = wish.argument(_SIGMA, ONE, tails.SUBGAUSSIAN_DIFFERENCES)
+    time = least(k, demands.m)
+    if demands.asks(tails.SUBGAUSSIAN_DIFFERENCES):
+        up = down = demands.argument(_SIGMA, ONE, tails.SUBGAUSSIAN_DIFFERENCES)
     else:
-        up = wish.argument(symbols.b, ONE, tails.DIFFERENCES_AT_MOST)
-        down = wish.ceilings.get(tails.VARIANCE_SUM, ONE) / (wish.m * up)
+        up = demands.argument(symbols.b, ONE, tails.DIFFERENCES_AT_MOST)
+        down = demands.ceilings.get(tails.VARIANCE_SUM, ONE) / (demands.m * up)
     return World(
-        _walk(wish.m, up, down),
+        _walk(demands.m, up, down),
         _steps(up, down, (up + down) * STATISTIC - down * time, time),
         DeferredCall(Binomial, (time, down / (up + down))),
         conditions=(below(0, up), below(0, down), at_most(0, time)),
-        ties={k: wish.m},
-        unit=wish.m * up,
+        ties={k: demands.m},
+        unit=demands.m * up,
     )
 
 
-def peak(wish: Requirements) -> World | None:
+def peak(demands: Demands) -> World | None:
     """A walk ever crosses a line just if it is across when it is highest above it."""
-    if wish.asks(tails.PREDICTABLE_WIDTHS):
-        return _peak_of_fair_steps(wish)
-    if (k := wish.measured_at(*_AT_A_TIME)) is None:
+    if demands.asks(tails.PREDICTABLE_WIDTHS):
+        return _peak_of_fair_steps(demands)
+    if (k := demands.measured_at(*_AT_A_TIME)) is None:
         return None
-    is_fair = wish.asks(tails.SUBGAUSSIAN_DIFFERENCES)
-    world = _peak_above_slope(wish) if is_fair else _peak_of_skewed_steps(wish)
+    is_fair = demands.asks(tails.SUBGAUSSIAN_DIFFERENCES)
+    world = _peak_above_slope(demands) if is_fair else _peak_of_skewed_steps(demands)
     return replace(world, others=(_TIME,), picks={k: _TIME})
 
 
-def _peak_of_fair_steps(wish: Requirements) -> World:
-    squares, width, steps, law = fair_steps(wish, WeightedPeak)
+def _peak_of_fair_steps(demands: Demands) -> World:
+    squares, width, steps, law = fair_steps(demands, WeightedPeak)
     is_even = law.function is Binomial
     # By reflection, the peak of a sum S of signs has the law of |S + 1/2| - 1/2.
     height = magnitude(2 * STATISTIC - steps + HALF) - HALF if is_even else STATISTIC
@@ -106,14 +106,14 @@ def _peak_of_fair_steps(wish: Requirements) -> World:
         meets={tails.PREDICTABLE_WIDTHS: lambda: ()},
         measures={tails.LARGEST_PARTIAL_SUM: width * height / 2, q.SQUARED_WIDTHS: squares},
     )
-    story = (wish.m, " step(s), each a fair sign times ", width / 2 if is_even else "c_i/2")
+    story = (demands.m, " step(s), each a fair sign times ", width / 2 if is_even else "c_i/2")
     return World(story, family, law, conditions=at_least(0, squares), unit=width * steps)
 
 
-def _peak_above_slope(wish: Requirements) -> World:
+def _peak_above_slope(demands: Demands) -> World:
     """The statistic is the peak of run * (the sum of the signs) - (the time)."""
-    size, run = wish.argument(_SIGMA, ONE, tails.SUBGAUSSIAN_DIFFERENCES), knob("run", "2 4 20")
-    steps = least(wish.m, _LONGEST)
+    size, run = demands.argument(_SIGMA, ONE, tails.SUBGAUSSIAN_DIFFERENCES), knob("run", "2 4 20")
+    steps = least(demands.m, _LONGEST)
     return World(
         (*_walk(steps, size, size), ", where it is highest above a line of slope ", size / run),
         _steps(size, size, size * (STATISTIC + _TIME) / run, _TIME),
@@ -122,12 +122,12 @@ def _peak_above_slope(wish: Requirements) -> World:
     )
 
 
-def _peak_of_skewed_steps(wish: Requirements) -> World:
-    up, odds = wish.argument(symbols.b, ONE, tails.DIFFERENCES_AT_MOST), knob("odds", "1 4")
+def _peak_of_skewed_steps(demands: Demands) -> World:
+    up, odds = demands.argument(symbols.b, ONE, tails.DIFFERENCES_AT_MOST), knob("odds", "1 4")
     down = up / odds
     # It stops short of the limit on the variance, since intervals could not confirm an equality.
-    allowed = ceiling(wish.ceilings.get(tails.VARIANCE_SUM, ONE) / (up * down)) - 1
-    steps = least(wish.m, _LONGEST, allowed)
+    allowed = ceiling(demands.ceilings.get(tails.VARIANCE_SUM, ONE) / (up * down)) - 1
+    steps = least(demands.m, _LONGEST, allowed)
     return World(
         (*_walk(steps, up, down), ", where it is highest"),
         _steps(up, down, down * STATISTIC, _TIME),

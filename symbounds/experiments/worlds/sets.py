@@ -17,9 +17,9 @@ from symbounds.experiments.worlds.world import (
     STATISTIC,
     ZERO,
     DeferredCall,
+    Demands,
     Experiment,
     ModelFamily,
-    Requirements,
     Sets,
     TwoValued,
     World,
@@ -36,7 +36,7 @@ _POINTS_BELOW = sympy.Dummy("below")
 
 
 def _world(
-    wish: Requirements,
+    demands: Demands,
     which: tuple[str | Expr, ...],
     sets: Sets,
     *members: tuple[Expr, Expr],
@@ -45,26 +45,26 @@ def _world(
     others: tuple[sympy.Symbol, ...] = (),
 ) -> World:
     family = ModelFamily(
-        ends=(wish.off, wish.on),
+        ends=(demands.off, demands.on),
         sets=sets,
-        members=tuple(TwoValued(wish.off, wish.on, *member) for member in members),
+        members=tuple(TwoValued(demands.off, demands.on, *member) for member in members),
         has_extremes=has_extremes,
     )
-    story = ("uniform points, and the functions that are ", wish.on, " on ", *which)
-    return World((*story, " and ", wish.off, " elsewhere"), family, law, others)
+    story = ("uniform points, and the functions that are ", demands.on, " on ", *which)
+    return World((*story, " and ", demands.off, " elsewhere"), family, law, others)
 
 
-def memoriser(wish: Requirements) -> World:
+def memoriser(demands: Demands) -> World:
     """The class holds the sample itself, its complement, nothing and everything."""
     sets = Sets(complexity=HALF, growth=partial(power, 2 * ONE), overshoot=ONE, undershoot=ONE)
     corners = [(share, frequency) for share in (ZERO, ONE) for frequency in (ZERO, ONE)]
     which = ("a finite set or its complement",)
-    return _world(wish, which, sets, *corners, has_extremes=True)
+    return _world(demands, which, sets, *corners, has_extremes=True)
 
 
-def small_sets(wish: Requirements) -> World:
+def small_sets(demands: Demands) -> World:
     """A memoriser with room for d points. It has the most labellings that its dimension allows."""
-    m, d = wish.m, floor(wish.argument(symbols.d, knob("d", DIMENSIONS), h.VC_AT_MOST))
+    m, d = demands.m, floor(demands.argument(symbols.d, knob("d", DIMENSIONS), h.VC_AT_MOST))
     held = least(d, m)
     sets = Sets(
         complexity=oracle(oracles.small_sets_complexity, m, held, limit=10**5) / 2,
@@ -74,25 +74,27 @@ def small_sets(wish: Requirements) -> World:
         undershoot=ZERO,
     )
     which = ("at most ", d, " point(s)")
-    world = _world(wish, which, sets, (ZERO, held / m), (ZERO, ZERO), has_extremes=True)
+    world = _world(demands, which, sets, (ZERO, held / m), (ZERO, ZERO), has_extremes=True)
     return replace(world, conditions=at_least(0, d))
 
 
-def thresholds(wish: Requirements) -> World:
+def thresholds(demands: Demands) -> World:
     """A natural class, which shows how loose a bound usually is."""
-    m, below = wish.m, _POINTS_BELOW
+    m, below = demands.m, _POINTS_BELOW
     complexity = oracle(oracles.thresholds_complexity, m, limit=10**7) / 2
     sets = Sets(complexity=complexity, vc_dimension=ONE, growth=lambda n: n + 1)
     widest = (below / m + STATISTIC / (m * WidestGap.STEPS), below / m)
     law = DeferredCall(WidestGap, (m,), limit=1000)
-    return _world(wish, ("the points below a threshold",), sets, widest, law=law, others=(below,))
+    return _world(
+        demands, ("the points below a threshold",), sets, widest, law=law, others=(below,)
+    )
 
 
-def intervals(wish: Requirements) -> World:
-    m = wish.m
+def intervals(demands: Demands) -> World:
+    m = demands.m
     complexity = oracle(oracles.intervals_complexity, m, limit=100) / 2
     sets = Sets(complexity=complexity, vc_dimension=2 * ONE, growth=lambda n: 1 + n * (n + 1) / 2)
-    return _world(wish, ("an interval",), sets)
+    return _world(demands, ("an interval",), sets)
 
 
 EXPERIMENTS = (

@@ -187,7 +187,7 @@ class World:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Requirements:
+class Demands:
     """What a statement asks of one family, as a hint for building a world that meets it.
 
     `off` and `on` are two values that suit its range or margin. `widths` are the c_i, if known.
@@ -227,5 +227,5 @@ class Experiment:
     """A way to build a world. If it is `oriented`, it is also tried with its two values swapped."""
 
     name: str
-    build: Callable[[Requirements], World | None]
+    build: Callable[[Demands], World | None]
     oriented: bool = False

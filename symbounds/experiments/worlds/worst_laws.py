@@ -17,9 +17,9 @@ from symbounds.experiments.worlds.world import (
     STATISTIC,
     ZERO,
     DeferredCall,
+    Demands,
     Experiment,
     ModelFamily,
-    Requirements,
     World,
     at_least,
     at_most,
@@ -37,9 +37,9 @@ from symbounds.statements.concepts import Use
 _MU, _P, _PSI, _T = sympy.symbols("mu p psi t")
 
 
-def jump(wish: Requirements, mean: Expr) -> Expr:
+def jump(demands: Demands, mean: Expr) -> Expr:
     """The height to which a variable of this mean jumps from 0: just to the threshold, if any."""
-    return mean / knob("p", BIASES) if wish.threshold is None else most(mean, wish.threshold)
+    return mean / knob("p", BIASES) if demands.threshold is None else most(mean, demands.threshold)
 
 
 def usual_jump(mean: Expr) -> Expr:
@@ -47,83 +47,93 @@ def usual_jump(mean: Expr) -> Expr:
     return 20 * mean + error(mean)
 
 
-def _reach(wish: Requirements) -> Expr:
+def _reach(demands: Demands) -> Expr:
     """The size at which one term alone carries the mean to the threshold."""
-    size = knob("size", "1 2 .5 10 .1 1.5 .3 5 .01") if wish.threshold is None else wish.threshold
-    return wish.m * size
+    size = (
+        knob("size", "1 2 .5 10 .1 1.5 .3 5 .01")
+        if demands.threshold is None
+        else demands.threshold
+    )
+    return demands.m * size
 
 
-def spike(wish: Requirements) -> World | None:
+def spike(demands: Demands) -> World | None:
     """No mean is wasted below the threshold, or above it."""
-    if not wish.asks(tails.MEAN_AT_MOST):
+    if not demands.asks(tails.MEAN_AT_MOST):
         return None
-    mean = wish.argument(_MU, ONE, tails.MEAN_AT_MOST)
-    height = jump(wish, mean)
-    world = single(replace(wish, off=ZERO, on=height), mean / height)
+    mean = demands.argument(_MU, ONE, tails.MEAN_AT_MOST)
+    height = jump(demands, mean)
+    world = single(replace(demands, off=ZERO, on=height), mean / height)
     family = replace(world.family, meets={tails.MEAN_AT_MOST: lambda mu: [at_most(mean, mu)]})
     return replace(world, family=family, conditions=at_least(0, mean), unit=usual_jump(mean))
 
 
-def lopsided(wish: Requirements) -> World | None:
+def lopsided(demands: Demands) -> World | None:
     """Of all laws with this variance, it reaches one threshold most often."""
-    if not wish.asks(tails.MEAN_AND_VARIANCE):
+    if not demands.asks(tails.MEAN_AND_VARIANCE):
         return None
-    variance, reach = wish.argument(symbols.variance, ONE, tails.MEAN_AND_VARIANCE), _reach(wish)
-    levels = replace(wish, off=-variance / reach, on=reach)
+    variance, reach = (
+        demands.argument(symbols.variance, ONE, tails.MEAN_AND_VARIANCE),
+        _reach(demands),
+    )
+    levels = replace(demands, off=-variance / reach, on=reach)
     world = single(levels, variance / (variance + reach**2))
     meets = {tails.MEAN_AND_VARIANCE: lambda bound: [at_most(variance, bound)]}
     family = replace(world.family, meets=meets)
     return replace(world, family=family, conditions=at_least(0, variance), unit=None)
 
 
-def three_points(wish: Requirements) -> World | None:
+def three_points(demands: Demands) -> World | None:
     """The same for a threshold on either side."""
-    if not wish.asks(tails.MEAN_AND_VARIANCE):
+    if not demands.asks(tails.MEAN_AND_VARIANCE):
         return None
-    variance, reach = wish.argument(symbols.variance, ONE, tails.MEAN_AND_VARIANCE), _reach(wish)
-    p, mean = least(1, variance / reach**2), reach * (STATISTIC - wish.m) / wish.m
+    variance, reach = (
+        demands.argument(symbols.variance, ONE, tails.MEAN_AND_VARIANCE),
+        _reach(demands),
+    )
+    p, mean = least(1, variance / reach**2), reach * (STATISTIC - demands.m) / demands.m
     family = ModelFamily(
         meets={tails.MEAN_AND_VARIANCE: lambda bound: [at_most(variance, bound)]},
         measures={tails.STATED_MEAN: ZERO, q.SAMPLE_MEAN: mean, tails.OBSERVATION: mean},
     )
     story = ("a fair sign times ", reach, " with probability ", p, ", and otherwise 0")
-    law = DeferredCall(ThreePoints, (wish.m, p), limit=100)
+    law = DeferredCall(ThreePoints, (demands.m, p), limit=100)
     return World(story, family, law, conditions=(at_most(0, variance), below(0, reach)))
 
 
-def coin_of_mean(wish: Requirements) -> World | None:
-    if not wish.asks(tails.MEAN_EQUALS):
+def coin_of_mean(demands: Demands) -> World | None:
+    if not demands.asks(tails.MEAN_EQUALS):
         return None
-    mean = wish.argument(_MU, ONE, tails.MEAN_EQUALS)
-    p = (mean - wish.off) / (wish.on - wish.off)
-    world = single(wish, p)
+    mean = demands.argument(_MU, ONE, tails.MEAN_EQUALS)
+    p = (mean - demands.off) / (demands.on - demands.off)
+    world = single(demands, p)
     meets = {**world.family.meets, tails.MEAN_EQUALS: lambda mu: [equal(mean, mu)]}
     return replace(
         world, family=replace(world.family, meets=meets), conditions=at_least(0, p, 1 - p)
     )
 
 
-def tilted_coin(wish: Requirements) -> World | None:
+def tilted_coin(demands: Demands) -> World | None:
     """A coin, with the limit on its moment generating function set to what that really is."""
-    if not wish.asks(tails.LOG_MGF_AT_MOST):
+    if not demands.asks(tails.LOG_MGF_AT_MOST):
         return None
-    world = single(wish, knob("p", BIASES))
+    world = single(demands, knob("p", BIASES))
 
     def logarithm(t: Expr) -> Expr:
         use = Use(tails.MOMENT_GENERATING, arguments=(t,))
-        return build(sympy.log, measure(use, world.family, None, wish.m))
+        return build(sympy.log, measure(use, world.family, None, demands.m))
 
-    tilt, limit = (wish.argument(symbol, ONE, tails.LOG_MGF_AT_MOST) for symbol in (_T, _PSI))
+    tilt, limit = (demands.argument(symbol, ONE, tails.LOG_MGF_AT_MOST) for symbol in (_T, _PSI))
     meets = {tails.LOG_MGF_AT_MOST: lambda t, psi: [at_most(logarithm(t), psi)]}
     family = replace(world.family, meets=meets)
     return replace(world, family=family, ties={limit: rounded_up(logarithm(tilt))})
 
 
-def disjoint_events(wish: Requirements) -> World | None:
-    if not wish.asks(tails.RARE_EVENTS):
+def disjoint_events(demands: Demands) -> World | None:
+    if not demands.asks(tails.RARE_EVENTS):
         return None
-    count = floor(wish.argument(symbols.N, ONE, tails.RARE_EVENTS))
-    chance = least(wish.argument(_P, ONE, tails.RARE_EVENTS), 1 / count)
+    count = floor(demands.argument(symbols.N, ONE, tails.RARE_EVENTS))
+    chance = least(demands.argument(_P, ONE, tails.RARE_EVENTS), 1 / count)
     family = ModelFamily(
         meets={tails.RARE_EVENTS: lambda N, p: [at_most(count, N), at_most(chance, p)]},
         measures={tails.SOME_EVENT: STATISTIC},

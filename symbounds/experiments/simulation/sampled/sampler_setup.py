@@ -1,4 +1,4 @@
-"""A statement put to a sampler: the values, the classes, and what the user measures."""
+"""The values, classes and measuring functions with which a sampler tests a statement."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
