@@ -13,7 +13,7 @@ from symbounds.core.arguments import as_path
 from symbounds.core.errors import InputError
 from symbounds.derivation.chains import theorem
 from symbounds.manuscript.findings import Finding, Findings, Verdict
-from symbounds.manuscript.recognition import recognise
+from symbounds.manuscript.judging import findings_in
 from symbounds.manuscript.sources.archives import is_archive
 from symbounds.manuscript.sources.collection import Collection
 from symbounds.manuscript.sources.config import load_config
@@ -90,7 +90,7 @@ def _findings(
     manuscripts, done = list(manuscripts), count(1)
     total = sum(len(manuscript.formulas) for manuscript in manuscripts)
     for manuscript in manuscripts:
-        yield from recognise(manuscript, lambda: progress(next(done), total))
+        yield from findings_in(manuscript, lambda: progress(next(done), total))
         yield from _ignored(manuscript)
 
 

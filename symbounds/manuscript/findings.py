@@ -33,11 +33,13 @@ FLAGGED = frozenset({Verdict.UNSUPPORTED, Verdict.FALSE, Verdict.MALFORMED})
 class Evidence:
     """Why a claim was accepted, in the form that Coq replays.
 
-    Each of the `inequalities` is a SymPy relation and the `Domain` on which it was proved.
+    Each of the `inequalities` is a SymPy relation and the `Domain` on which it was proved. `step` is
+    the proof of a link by the rules for steps.
     """
 
     derive: Callable[[], Any] | None = field(default=None, compare=False)
     inequalities: tuple[tuple[Any, Any], ...] = ()
+    step: Any = field(default=None, compare=False)
 
     @cached_property
     def bound(self) -> Any:
@@ -46,7 +48,8 @@ class Evidence:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A closure cannot be pickled, so a copy gets the bound itself."""
-        return Evidence, (self.derive and partial(getitem, (self.bound,), 0), self.inequalities)
+        derive = self.derive and partial(getitem, (self.bound,), 0)
+        return Evidence, (derive, self.inequalities)
 
 
 class Replay(NamedTuple):

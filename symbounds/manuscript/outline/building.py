@@ -213,7 +213,7 @@ class _Builder:
             # Expansion drops labels, so it is looked for where the author typed it.
             typed = self.origin.span(*mark.span())
             if label := _LABEL.match(typed.source.text, typed.end):
-                self.labelled[label[1]] = self.scope
+                self.labelled[label[1]], self.scope.label = self.scope, label[1]
 
     def _end(self, mark: re.Match[str]) -> None:
         opened = (s for s in self.scope.outwards() if s.name and s.name == mark["name"])

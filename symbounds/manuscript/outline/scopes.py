@@ -37,6 +37,7 @@ class Scope:
     name: str = ""
     title: str = ""
     depth: int = 0
+    label: str = ""
     proves: "Scope | None" = field(default=None, repr=False)
     parts: list["Scope | Sentence"] = field(default_factory=list, repr=False)
     position: int = 0

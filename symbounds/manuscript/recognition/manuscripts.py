@@ -8,7 +8,7 @@ from itertools import repeat
 from symbounds.core.errors import LimitError
 from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.findings import Finding, Verdict, WrittenLink
-from symbounds.manuscript.outline.building import outline_of
+from symbounds.manuscript.outline.building import Outline, outline_of
 from symbounds.manuscript.outline.moods import Mood, Utterance
 from symbounds.manuscript.outline.relations import (
     HAS_RELATION,
@@ -41,15 +41,17 @@ _UNKNOWN = {
 
 
 def recognise(
-    manuscript: Manuscript, after_formula: Callable[[], object] = lambda: None
+    manuscript: Manuscript,
+    after_formula: Callable[[], object] = lambda: None,
+    outline: Outline | None = None,
 ) -> Iterator[Finding]:
     """One finding for each link of each chain of relations, in reading order."""
-    return _Walk(manuscript).findings(after_formula)
+    return _Walk(manuscript, outline or outline_of(manuscript)).findings(after_formula)
 
 
 class _Walk:
-    def __init__(self, manuscript: Manuscript) -> None:
-        self.outline, self.count = outline_of(manuscript), len(manuscript.formulas)
+    def __init__(self, manuscript: Manuscript, outline: Outline) -> None:
+        self.outline, self.count = outline, len(manuscript.formulas)
         self.formulas, self.sentences = self.outline.formulas, Sentences(self.outline)
         self.declared = declared(manuscript.notation)
         self.told = told_traits(self.declared)

@@ -1,10 +1,10 @@
-from symbounds.manuscript.recognition import recognise
+from symbounds.manuscript.judging import findings_in
 from symbounds.manuscript.sources.reading import read_text
 
 
 def findings(text, suffix=".tex"):
     """The findings other than `skipped`."""
-    found = recognise(read_text(text + "\n", suffix=suffix))
+    found = findings_in(read_text(text + "\n", suffix=suffix))
     return [finding for finding in found if finding.verdict != "skipped"]
 
 

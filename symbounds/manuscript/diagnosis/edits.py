@@ -1,0 +1,199 @@
+"""The small edits of a member's source that undo a slip of the pen."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from symbounds.latex.read import shapes
+from symbounds.latex.read.tree import Kind, Node, written
+from symbounds.latex.write.spoken import spoken
+from symbounds.manuscript.outline.relations import Member
+
+MOST_NAMES = 5
+_TURNS = {"<": ">", "≤": "≥", "⩽": "⩾", r"\le": r"\ge", r"\lt": r"\gt"}
+_TURNS |= {turned: sign for sign, turned in _TURNS.items()}
+_SIGN = re.compile("|".join(map(re.escape, _TURNS)) + r"(?!ft)")
+_COMMAND = re.compile(r"\\[a-zA-Z]+$")
+_SQUARE = re.compile(r"\^\s*(2|\{2\})$")
+_OPERATORS = (
+    (r"\sum", r"\prod", "there is a sum where a product belongs"),
+    (r"\prod", r"\sum", "there is a product where a sum belongs"),
+    (r"\max", r"\sum", "there is a maximum where a sum belongs"),
+    (r"\min", r"\max", "there is a minimum where a maximum belongs"),
+)
+_NO_VALUES = (Kind.CHAIN, Kind.LIST, Kind.QUANTIFIER, Kind.LABEL, Kind.RECIPROCAL, Kind.NEGATION)
+_COMMANDS = (Kind.RECIPROCAL, Kind.ROOT, Kind.CALL)
+_SYMBOLIC = 2
+"""The size from which an edit changes more than a constant."""
+
+
+class Edit(NamedTuple):
+    """`text` replaces the source from `start` to `end`, and has @ for what stood there.
+
+    `words` say what was wrong. Edits of less `size` are likelier. One that `is_numeric` changes
+    only a constant.
+    """
+
+    start: int
+    end: int
+    text: str
+    words: str
+    size: float
+    is_numeric: bool = False
+
+    def applied(self, source: str, start: int, end: int) -> str:
+        """A stretch of the source, with the edit made."""
+        new = self.text.replace("@", source[self.start : self.end])
+        return joined(source[start : self.start], new, source[self.end : end])
+
+
+def joined(*pieces: str) -> str:
+    """Pieces of LaTeX, with a space wherever a command would run into a letter."""
+    text = ""
+    for piece in pieces:
+        text += " " * bool(piece[:1].isalpha() and _COMMAND.search(text[-30:])) + piece
+    return text
+
+
+def turned(source: str, start: int, end: int, words: str) -> Iterator[Edit]:
+    """The inequality sign within a stretch of source, the other way round."""
+    if sign := _SIGN.search(source, start, end):
+        yield Edit(sign.start(), sign.end(), _TURNS[sign[0]], words, 1)
+
+
+def edits_of(member: Member, others: Member) -> Iterator[Edit]:
+    """The edits of one side of a link. A factor that it has lost may stand on the other."""
+    names = [*dict.fromkeys((*_plain_names(member), *_plain_names(others)))][:MOST_NAMES]
+    if member.node:
+        yield from _within(member.source, member.node, None, names)
+
+
+def _plain_names(member: Member) -> Iterator[str]:
+    def visit(node: Node) -> Iterator[str]:
+        is_size = node.is_a(Kind.CALL, "abs") and shapes.is_set(node.parts[0])
+        if is_size or (node.kind is Kind.NAME and shapes.is_letter(node) and node.text != "e"):
+            yield written(member.source, node)
+        elif node.kind is not Kind.APPLY:
+            limit = [node.above] if node.kind is Kind.OPERATOR and node.above else []
+            yield from (name for part in (*limit, *node.parts) for name in visit(part))
+
+    return visit(member.node) if member.node else iter(())
+
+
+def _within(source: str, node: Node, parent: Node | None, names: list[str]) -> Iterator[Edit]:
+    if node.end > node.start and _is_balanced(source[node.start : node.end]):
+        yield from _at(source, node, parent, names)
+    parts = node.arguments if node.kind is Kind.APPLY else node.parts
+    is_operator = node.head.text in ("Var", "var", "V", "P", "Pr", "1", "I")
+    if (node.kind is not Kind.APPLY or is_operator) and not (node.kind is Kind.POWER and node.text):
+        for part in parts:
+            yield from _within(source, part, node, names)
+    if node.kind is Kind.OPERATOR and node.below and node.below.marks == ("=",):
+        if (first := node.below.parts[1]).is_a(Kind.NUMBER, "0", "1"):
+            right = str(1 - int(first.text))
+            yield Edit(first.start, first.end, right, f"the sum should start at {right}", 1.5)
+
+
+def _at(source: str, node: Node, parent: Node | None, names: list[str]) -> Iterator[Edit]:
+    if node.kind is Kind.CHAIN and len(node.parts) == 2:
+        ends = node.parts[0].end, node.parts[1].start
+        yield from turned(source, *ends, "the sign in the event points the wrong way")
+    elif node.kind is Kind.NEGATION and source[node.start] == "-":
+        is_first = parent is None or parent.kind is not Kind.SUM or parent.parts[0] is node
+        yield Edit(node.start, node.start + 1, "" if is_first else "+", "a sign is wrong", 1.2)
+    elif node.kind not in _NO_VALUES:
+        before = source[: node.start].rstrip()
+        if parent and parent.kind is Kind.SUM and before.endswith("+"):
+            yield Edit(len(before) - 1, len(before), "-", "a sign is wrong", 1.2)
+        for command, other, words in _OPERATORS if node.kind is Kind.OPERATOR else ():
+            if source.startswith(command, node.start):
+                yield Edit(node.start, node.start + len(command), other, words, 2)
+        for text, words, size in _rewritings(source, node, parent, names):
+            is_numeric = size < _SYMBOLIC and "sign" not in words and "square" not in words
+            yield Edit(
+                node.start, node.end, _enclosed(text, before, parent), words, size, is_numeric
+            )
+
+
+def _rewritings(
+    source: str, node: Node, parent: Node | None, names: list[str]
+) -> Iterator[tuple[str, str, float]]:
+    """New text for a node that has a value, what was wrong, and the size of the edit."""
+    shown = spoken(written(source, node))
+    is_factor = parent is not None and parent.kind is Kind.PRODUCT and not _is_fraction(parent)
+    is_base = parent is not None and parent.kind is Kind.POWER and parent.parts[0] is node
+    is_lone = node.head.kind is Kind.NAME or node.is_a(Kind.CALL, "abs", "norm")
+    if node.kind is Kind.NUMBER:
+        yield from _numbers(node.text)
+    if is_factor and node.text != "1":
+        is_alone = parent is not None and parent.parts[-1].kind is Kind.RECIPROCAL
+        size = _SYMBOLIC if node.names() else 0.9
+        yield "1" if is_alone else "", f"there is a stray factor {shown}", size
+    elif is_lone and parent and (_is_fraction(parent) or parent.kind is Kind.RECIPROCAL):
+        yield "1", f"there is a stray factor {shown}", _SYMBOLIC
+    if not is_factor and not is_base:
+        yield from _factors(source, node, parent, names)
+    if not is_base and parent and node.names() and (is_lone or node.kind is Kind.SUM):
+        is_bare = is_lone and "^" not in source[node.start : node.end]
+        yield "@^2" if is_bare else "(@)^2", f"{shown} has lost its square", 1.8
+        yield r"\sqrt{@}", f"{shown} has lost its root", 2.4
+    if node.kind is Kind.POWER and (square := _SQUARE.search(source, node.start, node.end)):
+        yield source[node.start : square.start()], f"{shown} has a stray square", 1.6
+    if node.kind is Kind.ROOT:
+        yield f"({written(source, node.parts[0])})", f"{shown} has a stray root", 2.4
+    if _is_fraction(node) and source.startswith("frac", node.start + 1):
+        top, bottom = (written(source, each) for each in (node.parts[0], node.parts[1].parts[0]))
+        yield rf"\frac{{{bottom}}}{{{top}}}", f"{shown} is upside down", 2.2
+
+
+def _factors(
+    source: str, node: Node, parent: Node | None, names: list[str]
+) -> Iterator[tuple[str, str, float]]:
+    """A whole term may have lost a factor, a divisor or its sign."""
+    own = "(@)" if node.kind is Kind.SUM else "@"
+    times = r" \cdot " if source[node.start].isdigit() or node.kind is Kind.SUM else " "
+    for number in (2, 4) if node.kind is not Kind.NUMBER else ():
+        yield (
+            f"{number}{times if own == '@' and times.strip() else ''}{own}",
+            f"a factor {number} is lost",
+            1.4,
+        )
+        yield rf"\frac{{@}}{{{number}}}", f"a divisor {number} is lost", 1.7
+    for name in names:
+        lost = name if node.is_a(Kind.NUMBER, "1") else f"{name}{times}{own}"
+        yield lost, f"a factor {spoken(name)} is lost", 2.1
+        yield rf"\frac{{@}}{{{name}}}", f"a divisor {spoken(name)} is lost", 2.6
+    if not (parent and parent.kind in (Kind.NEGATION, Kind.RECIPROCAL, Kind.SUM)) or (
+        parent.kind is Kind.SUM and parent.parts[0] is node
+    ):
+        yield f"-{own}", "a minus sign is lost", 1.5
+
+
+def _numbers(text: str) -> Iterator[tuple[str, str, float]]:
+    if text.isdigit() and len(text) < 5:
+        old = int(text)
+        near = (2 * old, Fraction(old, 2), old + 1, old - 1, 4 * old, Fraction(old, 4), old + 2)
+        for at, new in enumerate(dict.fromkeys(near)):
+            if new != old and new >= 0 and new == int(new):
+                yield str(new), f"there is a {old} where {new} belongs", 1 + at / 20
+
+
+def _enclosed(text: str, before: str, parent: Node | None) -> str:
+    r"""New text in the brackets that it needs after a slash, or in `\frac1n` and `x^2`."""
+    if len(text) < 2 or parent is None or before.endswith(("{", "(", "[")):
+        return text
+    if before.endswith("/"):
+        return f"({text})"
+    is_argument = before.endswith("^") or _is_fraction(parent) or parent.kind in _COMMANDS
+    return f"{{{text}}}" if is_argument else text
+
+
+def _is_fraction(node: Node) -> bool:
+    return (
+        node.kind is Kind.PRODUCT and len(node.parts) == 2 and node.parts[1].kind is Kind.RECIPROCAL
+    )
+
+
+def _is_balanced(text: str) -> bool:
+    return text.count("{") == text.count("}") and text.count("(") == text.count(")")

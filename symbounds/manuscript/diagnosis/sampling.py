@@ -1,0 +1,155 @@
+"""Draw finite models that meet the facts in force."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice, product
+from random import Random
+
+from sympy import Expr, Rational
+
+from symbounds.core.errors import SymboundsError
+from symbounds.manuscript.diagnosis.models import MEMBERS, Key, Model, NoValueError
+from symbounds.manuscript.diagnosis.roles import Roles
+from symbounds.manuscript.elaboration import letters
+from symbounds.manuscript.elaboration.atoms import Atom, all_atoms, in_order, names_in
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.justification.premises import Premises
+
+
+def _rationals(text: str) -> tuple[Rational, ...]:
+    return tuple(map(Rational, text.split()))
+
+
+_ANY = _rationals("1/10 1/5 1/3 1/2 2/3 3/2 2 3 5 7")
+_SMALL = _rationals("1/100 1/20 1/10 1/5 1/3")
+_SIGNED = _rationals("-2 -1 0 1/2 1 2 3 4")
+_LARGE = _rationals("3 5 10 30 100 1000")
+_FEW = _rationals("2 3 3 4")
+_CHANCES = _rationals("1/4 1/3 2/3")
+_REPAIRS, _MOST_CASES, _MOST_FACTS = 60, 40, 30
+
+
+class Sampler:
+    """`unmet` has the facts that no finite model can evaluate, which a witness cannot vouch for."""
+
+    def __init__(self, sides: Sequence[Expr], facts: Sequence[Fact], premises: Premises) -> None:
+        self.sides, self.premises = sides, premises
+        self.facts = _connected(sides, facts)
+        self.roles = Roles(sides, self.facts, premises.randomness)
+        self.unmet: set[Fact] = set()
+        self._random = Random(0)
+
+    @cached_property
+    def habits(self) -> list[Fact]:
+        """A witness keeps to what we would have guessed, since the author may mean that."""
+        texts = (*self.sides, *(fact.value for fact in self.roles.definitions))
+        free = frozenset().union(*map(names_in, texts))
+        atoms = dict.fromkeys(a for text in texts for a in all_atoms(text) if a.free <= free)
+        own = (atom for atom in atoms if atom.family not in self.roles.vectors)
+        return [fact for atom in own for fact in self.premises.unstated.about(atom)]
+
+    def _draw(self, key: Key) -> Rational:
+        first, roles = key[0], self.roles
+        if first == "coin":
+            return Rational(self._random.randrange(2))
+        if first == "chance":
+            return self._random.choice(_CHANCES)
+        is_plain = isinstance(first, Atom) and len(key) == 1
+        if is_plain and first in roles.sets:
+            return Rational(len(MEMBERS))
+        if is_plain and first in roles.members:
+            return Rational(self._random.choice(MEMBERS))
+        if isinstance(first, Atom) and first.family and roles.is_unit(first.family):
+            return Rational(self._random.choice((1, -1)))
+        pool = _SIGNED if first == "outcome" or "component" in key else _ANY
+        if isinstance(first, Atom) and first in roles.limits:
+            pool = _FEW
+        elif is_plain and (first.letter in letters.COUNTS or "cal" in first.marks):
+            pool = _LARGE
+        elif is_plain and first.letter in ("delta", "epsilon"):
+            pool = _SMALL
+        return self._random.choice(pool)
+
+    def models(self, attempts: int) -> Iterator[Model]:
+        """Models that meet the facts, and in which the sides have values."""
+        for _ in range(attempts):
+            model = Model(self.roles, self._draw)
+            for _ in range(_REPAIRS):
+                if (keys := self._broken(model)) is None:
+                    yield model
+                    break
+                if not keys:
+                    return
+                key = self._random.choice(keys)
+                model.table[key] = self._draw(key)
+
+    def _broken(self, model: Model) -> list[Key] | None:
+        """The keys of the first thing that is wrong with a model, or None if nothing is."""
+        for side in self.sides:
+            model.read = {}
+            try:
+                model.value(side)
+            except NoValueError:
+                return list(model.read)
+        if model.table.get(("outcome", 0), 0) == model.table.get(("outcome", 1), 1):
+            return [("outcome", 0)]
+        for fact in (*self.habits, *self.facts):
+            if fact not in self.unmet and not self.meets(model, fact):
+                return list(model.read) or self._give_up(fact, model)
+        return None
+
+    def _give_up(self, fact: Fact, model: Model) -> list[Key]:
+        self.unmet.add(fact)
+        return list(model.table)
+
+    def meets(self, model: Model, fact: Fact) -> bool:
+        variables = in_order(fact.variables)
+        choices = [self._values_for(variable, model) for variable in variables]
+        for values in islice(product(*choices), _MOST_CASES):
+            model.read = {}
+            try:
+                if not model.meets(
+                    fact.claim, fact.guards, dict(zip(variables, values, strict=True))
+                ):
+                    return False
+            except (NoValueError, SymboundsError):
+                if fact.status is Status.STANDING and model.read and not fact.variables:
+                    return False
+                self.unmet.add(fact)
+        return True
+
+    def _values_for(self, variable: Atom, model: Model) -> list[object]:
+        """Every index and member. Of the numbers, a few, and those that the model has."""
+        if variable in self.roles.numbers:
+            values = [*dict.fromkeys((*model.table.values(), *_ANY[::3]))]
+        else:
+            sizes = (model.table.get((each,), 2) for each in self.roles.limits)
+            values = list(map(Rational, range(1, int(max(sizes, default=2)) + 1)))
+        return values if model.exact else list(map(float, values))
+
+
+def _connected(sides: Sequence[Expr], facts: Sequence[Fact]) -> list[Fact]:
+    """The facts that can restrict the values of the sides.
+
+    One that gives a value or a bound to a name of its own restricts nothing else.
+    """
+    names = set().union(*map(names_in, sides))
+    for _ in range(3):
+        for fact in facts:
+            if fact.subject is not None and fact.subject.family in names:
+                names |= names_in(fact.claim.gap) - fact.variables
+    found = []
+    for fact in facts:
+        own = names_in(fact.claim.gap) - fact.variables
+        is_idle = fact.subject is not None and fact.subject.family not in (None, *names)
+        shared = {each for each in own & names if each.label not in letters.INDICES}
+        if shared and not is_idle and (own <= names or _may_restrict(fact, own - names, shared)):
+            found.append(fact)
+    return found[:_MOST_FACTS]
+
+
+def _may_restrict(fact: Fact, others: frozenset[Atom], shared: set[Atom]) -> bool:
+    if fact.status is Status.STANDING:
+        return False
+    is_about_ours = any(each.letter not in letters.PARAMETERS for each in shared)
+    return fact.status is not Status.ASSERTED or is_about_ours or len(others) < 2

@@ -1,0 +1,1 @@
+"""Give a manuscript's formulas their meaning, and collect the facts in force at each place."""

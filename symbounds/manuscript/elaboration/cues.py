@@ -1,0 +1,93 @@
+"""The words that say how far a relation may be relied on, and what a name stands for, as data."""
+
+import re
+from functools import partial
+
+from symbounds.manuscript.outline.cues import FORMULA
+
+_pattern = partial(re.compile, flags=re.IGNORECASE)
+
+# Words just before a variable that stands for all its values.
+FOR_ALL = _pattern(
+    r"(\b(for (all|any|every|each|arbitrary)|(simultaneously|uniformly) (over|in)( all)?"
+    r"|pour tout|für alle|per ogni|para todo)"
+    r"( (fixed|real|number|integer|index|function|vector|point|hypothesis|arm|choice of)s?){0,2}"
+    r"|对于?(任意|所有|每个|任何)的?|任意的?)\W{0,3}$"
+)
+# Words earlier in a sentence, after which a relation is only talked about.
+MENTIONING = _pattern(
+    r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"
+    r"|only if|unless|except|either|whether|not|never|cannot|say|said|call(ed)?|means|conditioned on"
+    r"|conditional on|otherwise|until|solv\w+|equivalent(ly)?|suffic\w+|want|need|require)\b"
+    r"|事件|概率为|称|当且仅当|否则)"
+    r"(?!.*(\b(then|thus|hence|therefore|we (have|get|obtain))\b|则|那么))"
+)
+ALTERNATIVE = _pattern(r"\b(or|ou|oder|oppure)\b|或")
+# A sentence that announces what is shown afterwards, and the sentence that starts to show it.
+ANNOUNCING = _pattern(r"\b(claim|(will|shall|now|first|next|to|us|we) (show|prove|verify))\b|证明")
+JUSTIFYING = _pattern(r"\W*(indeed|to see|in fact|proof|this (is because|follows|holds))\b")
+# A sentence after which the suppositions and conclusions of its scope no longer hold.
+NEW_CASE = _pattern(
+    r"\b(otherwise|conversely|case (\d|i+\b|[a-c]\b)|(other|second|remaining|general) case|instead"
+    r"|in general|now (suppose|assume)|(suppose|assume) now)|否则|反之|情况"
+)
+INFERRING = _pattern(
+    r".{0,20}\b(hence|thus|therefore|so|consequently|in particular|it follows|this (gives|implies))\b"
+    r"|.*\b(same|this) event|\W*(因此|所以|于是)"
+)
+DERIVING = _pattern(
+    r"\b(hence|thus|therefore|so|consequently|combin\w+|plug\w+|substitut\w+|putting|using|by"
+    r"|gives?|yields?|we (get|obtain)|it follows|implies|taking|choosing|summing|adding)\b"
+    r"|因此|所以|于是|可得|代入"
+)
+ABSURD = _pattern(r"contradict|impossible|absurd|to the contrary|矛盾|反证")
+# What holds only with some probability.
+LIKELY = _pattern(r"probabil|w\.\s*h?\.?\s*p\b|\bon the event|wahrscheinlich|概率")
+UNIFORM = _pattern(r"for (all|any|every|each)|forall|simultaneous|uniformly|∀|任意|所有")
+AT_LEAST = _pattern(
+    r"(probability|w\.\s*p\.?)( of)?( at least| no less than| greater than| exceeding)?\W{0,3}$"
+)
+
+LINEAR_ALGEBRA = _pattern(
+    r"matri[xcz]|operator(s|\b)|commut|symmetric\b|hermitian|definite\b|\\(succ|prec)eq|矩阵"
+    r"|\^\{[^{}]*\\times|linear (map|transformation)|complex\b"
+)
+ABSTRACT_ALGEBRA = _pattern(r"\b(group|ring|monoid)s?\b")
+CHANGING_CONSTANT = _pattern(
+    r"(universal|absolute|numerical|generic|some|suitable|positive) +constants?|may (change|vary)"
+)
+
+# What the words around a list of names say of them.
+TRAITS = {
+    "independent": _pattern(
+        r"(?<!not )(?<!pairwise )(?<!necessarily )(?<!conditionally )(?<!linearly )"
+        r"\b(ind[eéi]pend\w+\b(?! of)|i\.?\s?i\.?\s?d|unabhängig)|(?<!不)独立"
+    ),
+    "identical": _pattern(r"i\.?\s?i\.?\s?d|identically|copies|同分布"),
+    "signs": _pattern(r"rademacher (random )?(variable|sign|vector|sequence)|random signs?"),
+    "centred": _pattern(r"(?<!non)(?<!non-)(zero[- ]mean|mean[- ](zero|0)|\bcent(e?red|ré))"),
+    "random": _pattern(
+        r"(?<!non)(?<!non-)(?<!not )random|independent(?! of)|i\.?\s?i\.?\s?d|drawn|sampled"
+        r"|gaussian|bernoulli|martingale|stopping time|estimat(or|e)|aléatoire|aleatori|随机"
+    ),
+    "constant": _pattern(r"(?<!not )\bconstants?\b|deterministic|non-?random|常数"),
+    "nonnegative": _pattern(r"non-?negative|非负"),
+}
+TRAIT_BEFORE = _pattern(
+    r"((\b[\w.-]+,? ){0,4}(variables?|vectors?|signs?|constants?|samples?)|随机变量)\W{0,3}$"
+)
+TRAIT_AFTER = _pattern(r"[\s,~]*(be|is|are|being|as|has|have|denotes?|takes?|lies?|为|是)|\s*独立")
+RANGE_BEFORE = _pattern(r"(values?|supported|bounded|lies?|contained) (with)?[io]n\W{0,3}$")
+MINIMISING = _pattern(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
+NAMING = _pattern(rf"\b(let|fix|consider|soit|sei|sia|sea)\W{{0,2}}$|[设令]$|{FORMULA}$")
+
+REASONS = {
+    "Jensen's inequality": _pattern(r"jensen|concav|convexity"),
+    "the Cauchy-Schwarz inequality": _pattern(r"cauchy|schwar"),
+    "Markov's inequality": _pattern(r"markov|chebyshev"),
+    "the union bound": _pattern(r"union bound|boole|联合界"),
+    "the triangle inequality": _pattern(r"triangle|三角"),
+    "Hoeffding's lemma": _pattern(r"hoeffding.{0,3} lemma"),
+    "independence": _pattern(r"\bindep|\\perp|独立"),
+}
+"""The names that authors give a step's reason, by the name of our rule."""

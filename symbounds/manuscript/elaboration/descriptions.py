@@ -1,0 +1,102 @@
+"""What the words of a sentence say of the names in it: random, independent, in an interval."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.elaboration import cues
+from symbounds.manuscript.outline.building import Outline
+from symbounds.manuscript.outline.cues import LISTING
+from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.outline.scopes import Sentence
+
+_TWO_SIGNS = ({"1", "-1"}, {"pm1"})
+
+
+@dataclass(frozen=True)
+class Description:
+    """The `traits` are keys of `cues.TRAITS`. `interval` is the formula that gives their range."""
+
+    names: tuple[Node, ...]
+    traits: frozenset[str]
+    index: int
+    interval: int | None = None
+
+
+def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Description]:
+    formulas = outline.formulas
+    names: list[Node] = []
+    before = ""
+    for index in sentence.formulas:
+        formula = formulas[index]
+        if formula.display:
+            yield from _by_signs(formula.text, index)
+            names = []
+            continue
+        if not names:
+            noun = cues.TRAIT_BEFORE.search(formula.before[-80:])
+            before = noun[0] if noun else ""
+        names += subjects(formula.text)
+        yield from _by_signs(formula.text, index)
+        if LISTING.fullmatch(formula.after) and index != sentence.formulas[-1]:
+            continue
+        # The words reach over a formula such as the n of "be $n$ independent draws".
+        is_counted = len(formula.after) < 8 and index != sentence.formulas[-1]
+        after = formula.after + formulas[index + 1].after if is_counted else formula.after
+        after = _first_sentence(after[:160]) if cues.TRAIT_AFTER.match(after) else ""
+        traits = {trait for trait, cue in cues.TRAITS.items() if cue.search(f"{before} {after}")}
+        has_range = after and index + 1 in sentence.formulas and cues.RANGE_BEFORE.search(after)
+        if names and (traits or has_range):
+            yield Description(
+                tuple(names), _implied(traits), index, index + 1 if has_range else None
+            )
+        names = []
+
+
+def subjects(text: str) -> list[Node]:
+    r"""The names that a formula such as `X_1, \dots, X_n` or `S = (z_1, z_2)` is about."""
+    found = []
+    for chain in readable_chains(text):
+        first, last = chain.members[0].node, chain.members[-1].node
+        is_listing = last and last.kind is Kind.LIST and (not chain.signs or "dots" in last.names())
+        is_listing = is_listing and all(sign.text != "in" for sign in chain.signs)
+        for node in (first, *(last.walk() if last and is_listing else ())):
+            is_item = node is first or (node is not None and node.below is not None)
+            if node and is_item and node.kind is Kind.NAME and node.text != "dots":
+                found.append(node)
+    return found
+
+
+def _by_signs(text: str, index: int) -> Iterator[Description]:
+    """Whatever is drawn from a law is random."""
+    if "sim" not in text and "1" not in text:
+        return
+    for chain in readable_chains(text):
+        law = chain.members[-1].node
+        signs = [sign.text for sign in chain.signs]
+        if law and signs == ["sim"]:
+            traits = {"random", *["signs"] * (law.spelled()[:3] == "Rad")}
+            traits |= {"independent", "identical"} if "iid" in text.replace(".", "") else set()
+            yield Description(tuple(subjects(text)), _implied(traits), index)
+        elif law and signs == ["in"] and (first := chain.members[0].node) and is_two_signs(law):
+            yield Description((first,) * (first.kind is Kind.NAME), frozenset(["unit"]), index)
+
+
+def is_two_signs(space: Node) -> bool:
+    r"""Whether a set is `\{-1, 1\}`, or a power of it."""
+    space = space.parts[0] if space.kind is Kind.POWER else space
+    items = space.parts if space.is_a(Kind.LIST, "\\{") else (space,)
+    prefixes = ("-" * (i.kind is Kind.NEGATION) + "pm" * i.is_a(Kind.CALL, "pm") for i in items)
+    return {sign + item.spelled() for sign, item in zip(prefixes, items, strict=True)} in _TWO_SIGNS
+
+
+def _implied(traits: set[str]) -> frozenset[str]:
+    if "signs" in traits:
+        traits |= {"random", "independent", "identical", "centred", "unit"}
+    return frozenset(traits - {"constant"} if "random" in traits else traits)
+
+
+def _first_sentence(words: str) -> str:
+    ends = (at for at in range(2, len(words) - 2) if words[at : at + 2] in (". ", ".\n", "; "))
+    stop = next((at for at in ends if words[at - 2] != "." or words[at + 2].isupper()), len(words))
+    return words[:stop]

@@ -1,0 +1,388 @@
+"""Which of a document's facts are in force at a link."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from itertools import islice
+
+from sympy import Expr
+
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.elaboration import cues, letters
+from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, name, names_in, substituted
+from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.descriptions import subjects
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.meanings import Meanings
+from symbounds.manuscript.elaboration.statements import Statements
+from symbounds.manuscript.outline import relations, scopes
+from symbounds.manuscript.outline.building import Outline
+from symbounds.manuscript.outline.cues import PASSING, SETTING_TITLE
+from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.outline.scopes import Scope, Sentence
+
+MOST_SENTENCES = 120
+"""How many earlier sentences about a link's names are read, nearest first."""
+MOST_ASSERTIONS = 24
+"""How many earlier assertions are tried, besides those that the author cites."""
+_LABEL = re.compile(r"\\label\{([^{}]*)\}")
+_REFERENCE = re.compile(r"\\[a-zA-Z]*ref\*?\{([^{}]*)\}")
+_UBIQUITOUS = {"i", "j", "e", "E", "P", "Pr", "dots", "infty", "pi"}
+
+
+class Document:
+    """A manuscript's sentences with formulas, by the letters that they use."""
+
+    def __init__(self, outline: Outline, links: Sequence[Link]) -> None:
+        self.outline, self.meanings = outline, Meanings(outline)
+        self.statements = Statements(self.meanings, links)
+        self.sentences = sorted(set(outline.sentences.values()), key=lambda s: (s.end, s.start))
+        self.order = {sentence: at for at, sentence in enumerate(self.sentences)}
+        self.letters, self.labels = cache(self._letters), cache(self._labels)
+        self.named = cache(self._named)
+        self._ends: dict[Scope, Sentence] = {}
+        for sentence in self.sentences:
+            proofs = (scope for scope in sentence.scope.outwards() if scope.proves)
+            self._ends |= {s.proves: sentence for s in proofs if s is sentence.scope and s.proves}
+
+    def end_of_proof(self, sentence: Sentence) -> Sentence | None:
+        """The last sentence with a formula in the proof of the statement that holds this one."""
+        end = self._ends.get(sentence.scope)
+        return end if end and self.order[end] > self.order[sentence] else None
+
+    def turn_of(self, sentence: Sentence) -> tuple[int, bool]:
+        """When a sentence is judged: that of a statement only after its proof."""
+        end = self.end_of_proof(sentence)
+        return self.order[end or sentence], end is not None
+
+    def _letters(self, sentence: Sentence) -> frozenset[str]:
+        texts = (self.outline.formulas[index].text for index in sentence.formulas)
+        return frozenset().union(*map(relations.names_in, texts)) - _UBIQUITOUS
+
+    def _labels(self, sentence: Sentence) -> frozenset[str]:
+        """Expansion drops labels, so they are looked for where the author typed them."""
+        formulas = (self.outline.formulas[index] for index in sentence.formulas)
+        spans = [self.outline.text.span(*each.extent) for each in formulas if each.display]
+        own = {label for span in spans for label in _LABEL.findall(span.text)}
+        return frozenset(own | {scope.label for scope in sentence.scope.outwards() if scope.label})
+
+    def _named(self, sentence: Sentence) -> frozenset[Atom]:
+        """The names that a sentence brings in, as in "let f be"."""
+        found: list[Node] = []
+        for formula in (self.outline.formulas[index] for index in sentence.formulas):
+            is_bare = not relations.HAS_RELATION.search(formula.text) and not formula.display
+            if is_bare and cues.NAMING.search(formula.before[-20:]):
+                found += subjects(formula.text)
+        return frozenset(map(_base, found))
+
+
+@dataclass
+class Knowledge:
+    """What the text says around a link about the `names` in it, and about those that they lead to.
+
+    `unread` has the letters of relations in force that could not be used.
+    """
+
+    document: Document
+    link: Link
+    names: frozenset[Atom]
+    facts: list[Fact] = field(default_factory=list)
+    traits: dict[Atom, frozenset[str]] = field(default_factory=dict)
+    unread: set[str] = field(default_factory=set)
+    described: set[Atom] = field(default_factory=set)
+    sentences: list[Sentence] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._wanted = {each.letter for each in self.names} - _UBIQUITOUS
+        self._gone: set[Atom] = set()  # names that meant something else before
+        self._defined: set[Atom] = set()
+        self._bounded: dict[frozenset[Atom], Sentence] = {}
+        self._assertions, self._closed_case = 0, set[Scope]()
+        for sentence in islice(self._relevant(), MOST_SENTENCES):
+            self._read(sentence)
+        # `z >= 0` and `z <= 0` are two cases. Together they would make anything hold at z = 0.
+        gaps = {fact.claim.gap for fact in self.facts if fact.claim.sign in (">", ">=")}
+        self.facts = [f for f in self.facts if f.claim.sign == "=" or -f.claim.gap not in gaps]
+        self.facts += list(self._with_choices())
+
+    @property
+    def _own(self) -> Sentence:
+        return self.link.sentence
+
+    @cached_property
+    def _standpoint(self) -> Sentence:
+        """From where earlier sentences are seen. A statement sees all of its proof."""
+        return self.document.end_of_proof(self._own) or self._own
+
+    @property
+    def is_derived(self) -> bool:
+        """Whether the text gives the link as a consequence of what it has shown."""
+        is_in_proof = any(scope.kind is scopes.Kind.PROOF for scope in self._open)
+        return is_in_proof or bool(self._cited or cues.DERIVING.search(self._own.words))
+
+    @property
+    def around(self) -> list[Sentence]:
+        """The link's sentence and its neighbours, or all of its proof."""
+        scope, at = self._own.scope, self._own.position
+        near = (
+            scope.parts if scope.kind is scopes.Kind.PROOF else scope.parts[max(at - 3, 0) : at + 3]
+        )
+        return [part for part in near if isinstance(part, Sentence)]
+
+    @cached_property
+    def reasons(self) -> str:
+        """The words beside the link and before its display, as the author typed them."""
+        span = self.link.span
+        end = span.source.text.find("\n", span.end)
+        return f"{self._own.words} {span.source.text[span.start : end if end > 0 else None][:600]}"
+
+    @cached_property
+    def _cited(self) -> frozenset[str]:
+        near = (self._own, *self._own.lead_in[:1], *filter(None, [self._own.explanation]))
+        return frozenset(_REFERENCE.findall(" ".join(each.text for each in near)))
+
+    @cached_property
+    def _open(self) -> set[Scope]:
+        return set(self._standpoint.scope.outwards())
+
+    @cached_property
+    def _proved(self) -> set[Scope]:
+        """The statements whose proof this is."""
+        return {scope.proves for scope in self._open if scope.proves}
+
+    def _relevant(self) -> Iterator[Sentence]:
+        document, own = self.document, self._own
+        yield own
+        if own.explanation in document.order and own.explanation:
+            yield own.explanation
+        for at in range(document.order[self._standpoint], -1, -1):
+            if (sentence := document.sentences[at]) in (own, own.explanation):
+                continue
+            if sentence.scope in self._open and cues.NEW_CASE.search(sentence.words):
+                if document.letters(sentence) & self._wanted:
+                    yield sentence
+                self._closed_case.add(sentence.scope)
+            elif not self._wanted.isdisjoint(document.letters(sentence)):
+                yield sentence
+
+    def _read(self, sentence: Sentence) -> None:
+        statements, holds = self.document.statements, self._hypotheses_hold(sentence)
+        if not (
+            holds
+            or sentence.scope in self._open
+            or self._own.sees_names_of(sentence)
+            or self._is_cited(sentence)
+        ):
+            return
+        self.sentences += [sentence] * holds
+        redefined: set[Atom] = set()
+        for link in reversed(statements.links_of.get(sentence, ())):
+            if self._may_use(link, holds) and self._is_about_wanted(link):
+                facts = statements.facts(link)
+                if not facts and link.sign not in ("in", "sim", "to", "subset"):
+                    self.unread |= _letters_of(link)
+                for fact in facts:
+                    self._take(fact, sentence, redefined)
+        if holds:
+            for fact in statements.in_words(sentence):
+                self._take(fact, sentence, redefined)
+            self._describe(sentence)
+        if sentence is self._own and cues.NEW_CASE.search(sentence.words):
+            self._closed_case.add(sentence.scope)
+        self._gone |= redefined | (self.document.named(sentence) if holds else set())
+
+    def _describe(self, sentence: Sentence) -> None:
+        for description in self.document.statements.descriptions(sentence):
+            for atom in set(map(_base, description.names)) - self._gone:
+                self.traits[atom] = self.traits.get(atom, frozenset()) | description.traits
+        for index in sentence.formulas:
+            chains = relations.readable_chains(self.document.outline.formulas[index].text)
+            if not any(chain.signs for chain in chains):
+                nodes = (chain.members[0].node for chain in chains)
+                self.described |= {
+                    _base(n) for n in nodes if n and n.kind is Kind.NAME
+                } - self._gone
+
+    def _is_cited(self, sentence: Sentence) -> bool:
+        return bool(self._cited) and not self._cited.isdisjoint(self.document.labels(sentence))
+
+    def _is_about_wanted(self, link: Link) -> bool:
+        return not self._wanted.isdisjoint(relations.names_in(link.formula.text))
+
+    def _hypotheses_hold(self, sentence: Sentence) -> bool:
+        own, scope = self._own, sentence.scope
+        if sentence in (own, own.explanation) or scope in self._proved:
+            return True
+        if self._standpoint is not own and scope is self._standpoint.scope:
+            return False  # what its proof supposes is no hypothesis of the statement
+        if scope in self._open:
+            if scope in self._closed_case and scope.kind is not scopes.Kind.DOCUMENT:
+                return sentence.is_lasting
+            is_near = sentence in own.lead_in and not PASSING.match(sentence.words)
+            return is_near or scope.kind is scopes.Kind.STATEMENT or not sentence.is_passing
+        closed = [each for each in scope.outwards() if each not in self._open]
+        return sentence in closed[-1].lasting
+
+    def _may_use(self, link: Link, holds: bool) -> bool:
+        status, sentence = self.document.statements.status(link), link.sentence
+        if link in self.link.chain:
+            is_before = self.link.chain.index(link) < self.link.chain.index(self.link)
+            return is_before and status is Status.DEFINED
+        if status is Status.DEFINED:
+            is_example = PASSING.match(sentence.words) and sentence is not self._own
+            return holds or not is_example
+        if status is not Status.ASSERTED:
+            return holds
+        if self._standpoint is not self._own and sentence.scope is self._standpoint.scope:
+            return self._is_established(sentence)
+        if sentence is self._own.explanation or (sentence is self._own and self._is_later(link)):
+            return _is_a_choice(link)
+        if sentence.scope in self._proved or sentence.scope.kind is scopes.Kind.DEFINITION:
+            return self._is_cited(sentence) and sentence.scope not in self._proved
+        return self._is_established(sentence)
+
+    def _is_later(self, link: Link) -> bool:
+        return (link.index, link.token.start) > (self.link.index, self.link.token.start)
+
+    def _is_established(self, sentence: Sentence) -> bool:
+        """Whether what a sentence asserts still holds, and is not what the link is there to show."""
+        own, scope = self._own, sentence.scope
+        if sentence is own:
+            return not cues.ANNOUNCING.search(own.words)
+        later = scope.parts[sentence.position + 1 : sentence.position + 2]
+        is_announced = cues.ANNOUNCING.search(sentence.words) or any(
+            isinstance(each, Sentence) and cues.JUSTIFYING.match(each.words) for each in later
+        )
+        if is_announced or cues.ABSURD.search(sentence.words):
+            return False
+        if scope in self._open:
+            is_conditional = PASSING.match(sentence.words) and sentence not in own.lead_in[:1]
+            return scope not in self._closed_case and not is_conditional
+        if scope.kind is scopes.Kind.ASSUMPTION or self._is_cited(sentence):
+            return True
+        is_loose_proof = any(s.kind is scopes.Kind.PROOF and not s.proves for s in self._open)
+        is_lemma = scope.kind is scopes.Kind.STATEMENT and scope.section is own.scope.section
+        return is_lemma and not is_loose_proof and self._is_done_with(scope)
+
+    def _is_done_with(self, statement: Scope) -> bool:
+        """A calculation just after a statement may be its proof, though nothing says so."""
+        assert statement.parent is not None
+        mine = next((s for s in self._open if s.parent is statement.parent), self._own)
+        between = statement.parent.parts[statement.position + 1 : mine.position + 1]
+        return any(isinstance(part, Scope) for part in between)
+
+    def _take(self, fact: Fact, sentence: Sentence, redefined: set[Atom]) -> None:
+        free = names_in(fact.claim.gap) - fact.variables
+        if not free.isdisjoint(self._gone) or self._wanted.isdisjoint(a.letter for a in free):
+            return
+        if self._is_forgotten(fact, sentence):
+            return
+        if fact.status is Status.DEFINED and fact.subject and fact.subject.family:
+            if fact.subject in self._defined:
+                # The later definition is of another thing, and so is all that was said in between.
+                self._gone.add(fact.subject.family)
+                self.facts = [f for f in self.facts if not self._is_about_old(f, fact.subject)]
+                return
+            self._defined.add(fact.subject)
+        elif fact.status is Status.ASSUMED and not fact.variables:
+            # Of two suppositions about the same names, in other sentences, the later one counts.
+            about = frozenset(fact.claim.gap.free_symbols)
+            if self._bounded.setdefault(about, sentence) is not sentence:
+                return
+        elif fact.status is Status.ASSERTED:
+            self._assertions += not self._is_cited(sentence)
+            if self._assertions > MOST_ASSERTIONS and not self._is_cited(sentence):
+                self.unread |= {each.letter for each in free}
+                return
+            fact = self._under_its_hypotheses(fact, sentence)
+        if fact.status is not Status.ASSERTED or len(self._wanted) < 12:
+            self._wanted |= {each.letter for each in free} - _UBIQUITOUS
+        if fact.status is Status.ASSUMED and sentence.introduces and self._is_a_range(fact):
+            self._defined |= {each for each in fact.claim.gap.free_symbols if each in self.names}
+        self.facts.append(fact)
+
+    def _is_forgotten(self, fact: Fact, sentence: Sentence) -> bool:
+        """Most letters are too soon used again for a range or a value to outlast its section."""
+        if sentence.scope.section is self._own.scope.section or sentence.is_lasting:
+            return False
+        atoms = atoms_in(fact.claim.gap)
+        is_usual = all(atom.letter in letters.POSITIVE | letters.COUNTS for atom in atoms)
+        is_short_lived = all(atom.is_a(Head.NAME) for atom in atoms) and not (
+            is_usual and not fact.subject
+        )
+        return is_short_lived and not SETTING_TITLE.search(sentence.scope.section.title)
+
+    def _is_a_range(self, fact: Fact) -> bool:
+        return len(fact.claim.gap.free_symbols) == 1
+
+    def _is_about_old(self, fact: Fact, subject: Atom) -> bool:
+        newer = (f for f in self.facts if f.subject == subject and f.status is Status.DEFINED)
+        since = next((self.facts.index(each) for each in newer), len(self.facts))
+        return self.facts.index(fact) > since and subject.family in names_in(fact.claim.gap)
+
+    def _under_its_hypotheses(self, fact: Fact, sentence: Sentence) -> Fact:
+        """An assertion of a closed statement, or of an earlier sentence, brings its conditions."""
+        is_closed = sentence.scope not in self._open
+        sources = list(sentence.scope.sentences()) if is_closed else [sentence]
+        if sentence is self._own or (not is_closed and self._hypotheses_hold(sentence)):
+            return fact
+        statements = self.document.statements
+        guards = [each.claim for source in sources for each in statements.hypotheses(source)]
+        return replace(fact, guards=tuple(dict.fromkeys((*fact.guards, *guards))))
+
+    def _with_choices(self) -> Iterator[Fact]:
+        """Each assertion once more, with the parameters that were chosen after it put in."""
+        choices: list[Fact] = []
+        for fact in self.facts:
+            if fact.subject and fact.subject.is_a(Head.NAME) and fact.status is Status.DEFINED:
+                choices.append(fact)
+            elif fact.status is Status.ASSERTED:
+                used, values = _chosen(choices, names_in(fact.claim.gap))
+                if values and not values.keys() & self.names:
+                    claims = [
+                        Comparison(substituted(each.gap, values), each.sign)
+                        for each in (fact.claim, *fact.guards)
+                    ]
+                    places = (*fact.places, *(place for each in used for place in each.places))
+                    yield replace(
+                        fact,
+                        claim=claims[0],
+                        subject=None,
+                        guards=tuple(claims[1:]),
+                        variables=fact.variables - values.keys(),
+                        places=places,
+                        choices=tuple(values.items()),
+                    )
+
+
+def _chosen(choices: list[Fact], names: frozenset[Atom]) -> tuple[list[Fact], dict[Atom, Expr]]:
+    """The choices that bear on some names, and the values that they give them."""
+    used: list[Fact] = []
+    values: dict[Atom, Expr] = {each: each for each in names}
+    for _ in choices:
+        for choice in choices:
+            is_needed = any(choice.subject in names_in(value) for value in values.values())
+            if is_needed and choice.subject and choice not in used:
+                used.append(choice)
+                pair = {choice.subject: choice.value}
+                values = {key: substituted(value, pair) for key, value in values.items()}
+    return used, {key: value for key, value in values.items() if key != value}
+
+
+def _base(node: Node) -> Atom:
+    return name(node.text, *node.marks, *node.variant.split())
+
+
+def _letters_of(link: Link) -> set[str]:
+    nodes = (member.node for member in (link.left, link.right))
+    found = {letter for node in nodes if node for letter in node.names()}
+    return (
+        found if link.left.node and link.right.node else set(relations.names_in(link.formula.text))
+    )
+
+
+def _is_a_choice(link: Link) -> bool:
+    """Whether it only gives a name its value, as in "where we took t = 1"."""
+    node = link.left.node
+    return link.sign == "=" and not link.is_in_chain and bool(node and node.kind is Kind.NAME)

@@ -1,0 +1,26 @@
+"""What letters usually stand for. A habit counts only where the text says nothing of a name."""
+
+from symbounds.latex.read.spelling import words
+
+INDICES = words("i j k l ell")
+"""Whole numbers wherever they are bound. In a fact they stand for every index."""
+TIMES = words("t s")
+COUNTS = words("n m N K T d")
+COEFFICIENTS = words("alpha beta gamma delta epsilon eta lambda m n")
+"""Numbers even before a bracket."""
+SCALARS = COEFFICIENTS | COUNTS | INDICES | TIMES | words("sigma xi rho tau kappa c y pi")
+"""Numbers where they multiply a vector."""
+POSITIVE = words("epsilon delta eta lambda sigma gamma alpha beta rho tau kappa t c C B L M R G")
+PARAMETERS = POSITIVE | COUNTS | INDICES | words("mu theta nu Delta pi a b p q r s u v")
+"""Not random."""
+WEIGHTS = words("a b c alpha beta lambda mu sigma")
+"""Not random, even with an index."""
+FUNCTIONS = words("f g h ell phi psi Phi Psi")
+RANDOM = words("X Y Z U V W S xi zeta")
+DATA = words("x y z")
+"""A point of the sample. An assumption about one is about each."""
+SIGNS = words("sigma epsilon xi")
+EVENTS = words("A B C E F G Omega")
+MEASURES = words("Pr Prob prob pr Pro Pb PP bbP")
+INDICATORS = words("1 I ind Ind indic chi")
+VARIANCES = words("Var var VAR")

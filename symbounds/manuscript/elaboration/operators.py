@@ -1,0 +1,229 @@
+"""The meaning of sums, suprema, integrals, expectations and probabilities."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import sympy
+from sympy import Expr
+
+from symbounds.latex.read import shapes
+from symbounds.latex.read.tree import Kind, Node, ReadError
+from symbounds.manuscript.elaboration import letters
+from symbounds.manuscript.elaboration.atoms import Atom, Head, all_atoms, names_in
+from symbounds.manuscript.elaboration.events import Events, is_dots, name_key
+from symbounds.manuscript.elaboration.values import Usage
+
+_RANGED = ("sum", "prod", "sup", "inf", "exists", "forall")
+
+
+class Elaborator(Events):
+    """Reads the members of one chain. A bare `\\sum_i` takes the range that i has elsewhere."""
+
+    def __init__(self, source: str, usage: Usage, members: Sequence[Node]) -> None:
+        super().__init__(source, usage)
+        found: dict[str, set[tuple[Node, Node | None]]] = {}
+        for node in (inner for member in members for inner in member.walk()):
+            below = node.below if node.is_a(Kind.OPERATOR, *_RANGED) else None
+            if below and below.kind is Kind.CHAIN and below.marks in (("=",), ("in",)):
+                found.setdefault(name_key(below.parts[0]), set()).add((below, node.above))
+        self.ranges = {key: next(iter(each)) for key, each in found.items() if len(each) == 1}
+
+    def known(self, node: Node) -> Expr | None:
+        if node.kind is Kind.OPERATOR:
+            try:
+                return self.operator(node)
+            except ReadError:
+                if node.text != "E" and node.parts[0].kind is Kind.CHAIN:
+                    raise
+                return self.opaque(node)
+        if node.kind is Kind.PROBABILITY:
+            is_measure = "mu" in node.marks or "p" in node.marks
+            return self.opaque(node) if is_measure else self.mean(node, node.parts[0], self.event)
+        if node.kind is Kind.SUM and shapes.is_opaque(node):
+            return self.dotted_sum(node)
+        special = self.indicator(node)
+        if special is None and node.kind is Kind.APPLY and not (node.marks or node.below):
+            special = self.named_operator(node)
+        return super().known(node) if special is None else special
+
+    def vector(self, node: Node) -> Expr:
+        if node.is_a(Kind.OPERATOR, "sum") and node.below and not node.marks:
+            return self.ranged(Head.SUM, "", node, lambda: self.vector(node.parts[0]))
+        return super().vector(node)
+
+    def operator(self, node: Node) -> Expr:
+        inside = node.parts[0]
+        match node.text:
+            case "sum" | "prod":
+                if node.text == "prod" and self.arrays.may_be_array(inside):
+                    return self.opaque(node)
+                head = Head.SUM if node.text == "sum" else Head.PRODUCT
+                return self.ranged(head, "", _with_index(node), lambda: self.lower(inside))
+            case "sup" | "inf":
+                sign, label = (1 if node.text == "sup" else -1), "max" * (node.variant[0] == "m")
+                return sign * self.ranged(
+                    Head.SUPREMUM, label, node, lambda: sign * self.lower(inside)
+                )
+            case "E" if not node.variant.endswith("raised"):
+                return self.mean(node, inside, self.lower)
+            case "E":  # `E[X - \mu]^2` is written for the mean of a square, and the reverse
+                return self.opaque(node)
+            case "int":
+                return self.integral(node)
+        return self.opaque(node)
+
+    def dotted_sum(self, node: Node) -> Expr:
+        if len(node.parts) in (3, 4) and is_dots(node.parts[-2]):
+            total = self.spelled_out(Head.SUM, self.each((*node.parts[:-2], node.parts[-1])))
+            if total is not None:
+                return total
+        raise self.unread(node)
+
+    def integral(self, node: Node) -> Expr:
+        parts = node.parts[0].parts if node.parts[0].kind is Kind.PRODUCT else ()
+        has_variable = len(parts) > 1 and parts[-2].is_a(Kind.NAME, "d")
+        if not (has_variable and node.below and node.above and parts[-1].kind is Kind.NAME):
+            return self.opaque(node)
+        variable, ends = self.scripted(parts[-1]), (self.limit(node.below), self.limit(node.above))
+        if not variable.is_a(Head.NAME) or any(variable in names_in(end) for end in ends):
+            return self.opaque(node)
+        with self.binding([variable]):
+            body = self.lower(replace(node.parts[0], parts=parts[:-2])) if parts[2:] else 1
+        return Atom(Head.INTEGRAL, "", (*ends, body), (variable,))
+
+    def indicator(self, node: Node) -> Expr | None:
+        r"""`1\{X > t\}`, `\mathbf 1_A` and their like."""
+        if node.is_a(Kind.CALL, "scripted") and node.parts[0].is_a(Kind.NUMBER, "1"):
+            return self.event(node.below) if node.below and not node.marks else None
+        head = node.head
+        if not head.is_a(Kind.NAME, *letters.INDICATORS) or head.above:
+            return None
+        argument = node.arguments[0] if len(node.arguments) == 1 else None
+        if len(node.arguments) > 1 and not node.text:
+            marks = ("", *[","] * (len(node.arguments) - 1), "")
+            argument = Node(Kind.LIST, parts=node.arguments, marks=marks)
+        inside = head.below if node is head else None if head.below else argument
+        if inside is None:
+            return None
+        is_stated = any(each.kind is Kind.CHAIN for each in inside.walk())
+        is_named = head.text == "1" and inside.names()[:1] and inside.names()[0] in letters.EVENTS
+        return self.event(inside) if is_stated or is_named else None
+
+    def named_operator(self, node: Node) -> Expr | None:
+        """A variance, or the probability of an event that is only named."""
+        head, arguments = node.head, node.arguments
+        between = tuple(node.text.split("/"))
+        if len(arguments) != (len(between) - 1 if node.text else 1):
+            return None
+        inside = Node(Kind.LIST, parts=arguments, marks=between) if node.text else None
+        marks = tuple(mark for mark in head.marks if mark not in ("bb", "bold"))
+        scripts, is_styled = replace(head, marks=marks), marks != head.marks
+        if head.text in letters.VARIANCES or (head.text == "V" and "bb" in head.marks):
+            if self.arrays.may_be_array(arguments[0]):
+                return None
+            return self.mean(scripts, inside or arguments[0], self.lower, Head.VARIANCE)
+        first = arguments[0].names()[:1]
+        is_event = bool(first) and first[0] in letters.EVENTS | {"lnot", "neg"}
+        is_event |= any(each.kind is Kind.CHAIN for each in arguments[0].walk())
+        if head.text in letters.MEASURES or (head.text == "P" and (is_styled or is_event)):
+            return self.mean(scripts, inside or arguments[0], self.event)
+        return None
+
+    def mean(
+        self, scripts: Node, inside: Node, read: Callable[[Node], Expr], head: Head = Head.MEAN
+    ) -> Expr:
+        """One mean for each law in the subscript."""
+        inside, condition = _conditioned(inside)
+        laws = _laws(scripts.below)
+        variables = [[self.scripted(each) for each in names] for names, _ in laws]
+        with self.binding([v for own in variables for v in own if v.is_a(Head.NAME)]):
+            body = read(inside)
+            given = self.given(condition)
+        label = " ".join(scripts.marks)
+        if scripts.above or (head is Head.VARIANCE and len(laws) > 1) or (condition and laws[1:]):
+            extra = [self.opaque(each) for each in (scripts.below, scripts.above) if each]
+            return Atom(head, label, (Atom(Head.OPAQUE, "scripts", extra), given, body))
+        for own, (_, law) in reversed(list(zip(variables, laws, strict=True))):
+            subscript, bound = self._subscript(own, law, body * given)
+            body = Atom(head, label, (subscript, given, body), bound)
+        return body if laws else Atom(head, label, (0, given, body))
+
+    def _subscript(
+        self, variables: list[Atom], law: Node | None, body: Expr
+    ) -> tuple[Expr, tuple[Atom, ...]]:
+        """A variable is bound only if it has a law and the body shows it."""
+        drawn = self.anything(law) if law else sympy.S.Zero
+        is_plain = all(each.is_a(Head.NAME) for each in variables)
+        if law and variables and is_plain and names_in(drawn).isdisjoint(variables):
+            if not names_in(body).isdisjoint(variables):
+                return drawn, tuple(variables)
+        families = dict.fromkeys(self._family(each, body) for each in variables)
+        return Atom(Head.OPAQUE, "over", (drawn, *families)), ()
+
+    def _family(self, variable: Atom, body: Expr) -> Atom:
+        r"""`E_{\sigma_i}` around a sum over i averages over all the signs."""
+        index = variable.body if variable.is_a(Head.INDEX) else None
+        is_inner = any(index in atom.bound for atom in all_atoms(body)) and index not in self.bound
+        return variable.family if is_inner and variable.family else variable
+
+    def given(self, condition: Node | None) -> Expr:
+        if condition is None:
+            return sympy.S.One
+        is_named = condition.names()[:1] and condition.names()[0] in letters.EVENTS - {"F", "G"}
+        stated = condition.parts if condition.kind is Kind.LIST else (condition,)
+        if all(each.kind is Kind.CHAIN for each in stated) or (is_named and len(stated) == 1):
+            return self.event(condition)
+        return Atom(Head.OPAQUE, "given", map(self.anything, stated))
+
+
+def _with_index(node: Node) -> Node:
+    r"""`\sum x_i` as `\sum_i x_i`, if only one index is in sight."""
+    if node.below:
+        return node
+    scripts = (inner.below for inner in node.parts[0].walk() if inner.below)
+    found = {letter for script in scripts for letter in script.names()} & letters.INDICES
+    return replace(node, below=Node(Kind.NAME, found.pop())) if len(found) == 1 else node
+
+
+def _conditioned(inside: Node) -> tuple[Node, Node | None]:
+    if inside.kind is not Kind.LIST or inside.marks.count("mid") != 1:
+        return inside, None
+    at = inside.marks.index("mid")
+    if inside.marks[0] or inside.marks[-1] or inside.parts[at - 1].kind is Kind.QUANTIFIER:
+        return inside, None
+
+    def listed(parts: tuple[Node, ...], between: tuple[str, ...]) -> Node:
+        return replace(inside, parts=parts, marks=("", *between, "")) if between else parts[0]
+
+    before = listed(inside.parts[:at], inside.marks[1:at])
+    return before, listed(inside.parts[at:], inside.marks[at + 1 : -1])
+
+
+def _laws(below: Node | None) -> list[tuple[list[Node], Node | None]]:
+    r"""The variables of each draw in a subscript such as `S, S' \sim D, \sigma`, and its law."""
+    if below is None:
+        return []
+    is_listed = below.kind is Kind.LIST and below.text != "(" and set(below.marks) <= {"", ","}
+    items = list(below.parts) if is_listed else [below]
+    found: list[tuple[list[Node], Node | None]] = []
+    waiting: list[Node] = []
+    is_family = False
+    for item in items:
+        subject, law = item.parts if item.marks == ("sim",) and item.parts[1:] else (item, None)
+        names = list(subject.parts) if subject.is_a(Kind.LIST, "(") else [subject]
+        if is_dots(item):
+            is_family = True
+            waiting = [each for each in waiting if not each.below]
+        elif any(each.kind is not Kind.NAME or is_dots(each) for each in names):
+            return [([], below)]
+        elif law is None and len(names) == 1:
+            waiting.append(replace(subject, below=None) if is_family else subject)
+            is_family = False
+        else:
+            names = [replace(each, below=None) for each in names] if is_family else names
+            shared = [each for each in waiting if each.text == names[0].text]
+            found += [([each], law if each in shared else None) for each in waiting]
+            found.append((names, law))
+            waiting, is_family = [], False
+    # Bare names may be drawn together, so they stay in one mean.
+    return [*found, *[(waiting, None)] * bool(waiting)]

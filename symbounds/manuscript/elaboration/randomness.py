@@ -1,0 +1,198 @@
+"""Which names a mean averages over.
+
+Authors seldom say. A name leaves a mean only on evidence that it is fixed, and a name of which
+nothing is known stays inside.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from sympy import Expr
+
+from symbounds.manuscript.elaboration import letters
+from symbounds.manuscript.elaboration.atoms import (
+    AVERAGES,
+    Atom,
+    Head,
+    all_atoms,
+    atoms_in,
+    is_a,
+    is_fresh,
+    names_in,
+)
+from symbounds.manuscript.elaboration.facts import Fact, Status
+
+_ESTIMATED = {"hat", "bar", "tilde"}
+_ANY_MEAN = Atom(Head.MEAN, "", (0, 1, 1))
+_NOTHING = frozenset[str]()
+
+
+class Randomness:
+    def __init__(
+        self, sides: Sequence[Expr], facts: Sequence[Fact], traits: Mapping[Atom, frozenset[str]]
+    ) -> None:
+        self.traits = traits
+        self._outside = frozenset().union(*map(_outside_means, sides))
+        self._definitions = {
+            fact.subject.family: fact
+            for fact in reversed(facts)
+            if fact.subject and fact.subject.family and fact.status is Status.DEFINED
+        }
+        everywhere = (*sides, *(fact.claim.gap for fact in facts))
+        means = [a for expr in everywhere for a in all_atoms(expr) if a.is_a(*AVERAGES)]
+        inside = [atom for expr in everywhere for atom in all_atoms(expr)]
+        self._indexed = {atom.family for atom in inside if atom.is_a(Head.INDEX)}
+        self._called = {atom.family for atom in inside if atom.is_a(Head.CALL)}
+        self._varying = {a.family for a in inside if a.is_a(Head.INDEX) and not _is_coefficient(a)}
+        self._drawn = {each for mean in means for each in drawn_by(mean) if not mean.bound}
+        self._averaged: set[Atom] = set()
+        for mean in means:
+            self._averaged.update(self._must_be_random(mean.body, mean) if not mean.bound else ())
+        for fact in facts:  # so is something in whatever a random name is equal to
+            if fact.subject and fact.subject.family and self.is_random(fact.subject.family):
+                self._averaged.update(self._must_be_random(fact.value, _ANY_MEAN))
+
+    def has(self, name: Atom | None, trait: str) -> bool:
+        return name is not None and trait in self.traits.get(name, _NOTHING)
+
+    def _must_be_random(self, body: Expr, mean: Atom) -> frozenset[Atom]:
+        """Nobody takes the mean of a constant, so something in the body is random."""
+        inside = names_in(body)
+        if not all(self._is_fixed_name(each, mean) for each in inside):
+            return frozenset()
+        counts = {each for each in inside if each.letter in letters.INDICES | letters.COUNTS}
+        heads = {a.family for a in all_atoms(body) if a.is_a(Head.INDEX, Head.CALL)} & inside
+        choices = (heads - self._outside, inside - self._outside - counts, inside - counts, inside)
+        return frozenset(next(filter(None, choices), ()))  # type: ignore[arg-type]
+
+    def is_random(self, name: Atom) -> bool:
+        """Whether there is a reason to think that a name is random."""
+        if self.has(name, "constant"):
+            return False
+        if self.has(name, "random") or name in self._averaged or name in self._drawn:
+            return True
+        if (definition := self._definitions.get(name)) is not None:
+            return self._is_defined_at_random(name, definition)
+        if is_fresh(name) or "cal" in name.marks:
+            return False
+        is_noise = name.letter in letters.SIGNS and name in self._indexed - self._outside
+        is_estimate = not _ESTIMATED.isdisjoint(name.marks)
+        return is_estimate or is_noise or name.letter in letters.RANDOM
+
+    def _is_defined_at_random(self, name: Atom, definition: Fact) -> bool:
+        del self._definitions[name]  # so that a circle of definitions ends
+        try:
+            inside = _outside_means(definition.value) - definition.variables
+            is_data = any(each.letter in letters.DATA for each in inside)
+            return is_data or self.is_random(name) or any(map(self.is_random, inside))
+        finally:
+            self._definitions[name] = definition
+
+    def is_fixed(self, expr: Expr, mean: Atom) -> bool:
+        """Whether an expression may be taken out of a mean."""
+        return all(self._is_fixed_atom(atom, mean) for atom in atoms_in(expr))
+
+    def _is_fixed_atom(self, atom: Atom, mean: Atom) -> bool:
+        if not atom.free.isdisjoint(mean.bound):
+            return False
+        if atom.is_a(Head.NAME):
+            return self._is_fixed_name(atom, mean)
+        if atom.is_a(*AVERAGES) and (atom.label, atom.parts[0]) == (mean.label, mean.parts[0]):
+            if atom.parts[1] in (1, mean.parts[1]):
+                return True
+        if mean.parts[1] != 1 and atom in _known_given(mean):
+            return True
+        if atom.bound:
+            return all(self._is_fixed_name(each, mean) for each in atom.free)
+        return all(self.is_fixed(part, mean) for part in atom.parts)
+
+    def _is_fixed_name(self, name: Atom, mean: Atom) -> bool:
+        drawn = drawn_by(mean)
+        if name in drawn:
+            return False
+        if is_fresh(name) or name in _known_given(mean):
+            return True
+        if drawn and self._draws_only_its_own(mean, drawn):
+            if name in self._definitions:
+                shown = {each.letter for each in names_in(self._definitions[name].value)}
+                return shown.isdisjoint(each.letter for each in drawn)
+            is_point = all(each.letter in letters.DATA for each in drawn)
+            return name.letter not in letters.DATA if is_point else "star" not in name.marks
+        if self.is_random(name):
+            return False
+        if name in self._outside or self.has(name, "constant"):
+            return True
+        if (definition := self._definitions.pop(name, None)) is not None:
+            try:
+                own = _outside_means(definition.value) - definition.variables
+                return all(self._is_fixed_name(each, mean) for each in own)
+            finally:
+                self._definitions[name] = definition
+        if name in self._called:
+            return name.label in letters.FUNCTIONS
+        is_usual = name.letter in letters.PARAMETERS | letters.FUNCTIONS or "cal" in name.marks
+        return is_usual and name not in self._varying
+
+    def _draws_only_its_own(self, mean: Atom, drawn: frozenset[Atom]) -> bool:
+        """Signs, a point or a hypothesis are written wherever they matter. A sample is not."""
+        small = letters.SIGNS | letters.DATA | letters.FUNCTIONS | {"w", "theta"}
+        is_family = any(each.letter in letters.DATA and each in self._indexed for each in drawn)
+        return all(each.letter in small for each in drawn) and not is_family
+
+    def is_sign(self, atom: Expr) -> bool:
+        """Whether an atom is one of a family of independent uniform signs, as the text says."""
+        is_member = isinstance(atom, Atom) and atom.is_a(Head.NAME, Head.INDEX)
+        return is_member and self.has(atom.family, "signs")
+
+    def may_be_sign(self, atom: Expr) -> bool:
+        """Whether it is written as such a sign usually is, and nothing says otherwise."""
+        if not isinstance(atom, Atom) or not atom.is_a(Head.INDEX) or not atom.family:
+            return False
+        said = self.traits.get(atom.family, _NOTHING) - {"independent", "identical", "random"}
+        is_averaged = atom.family in self._drawn or self.has(atom.family, "unit")
+        return atom.letter == "sigma" and is_averaged and said <= {"unit"}
+
+    def random_parts(self, expr: Expr, mean: Atom) -> Iterator[Atom]:
+        """The smallest parts that may vary under a mean: a name, or a name with its indices."""
+        for atom in atoms_in(expr):
+            if self._is_fixed_atom(atom, mean):
+                continue
+            is_own = atom.is_a(Head.INDEX) and not self.is_fixed(atom.parts[0], mean)
+            if atom.is_a(Head.NAME) or atom.bound or (is_own and is_a(atom.parts[0], Head.NAME)):
+                yield atom
+                parts = atom.parts[1:] if is_own else ()
+            else:
+                parts = atom.parts
+            yield from (each for part in parts for each in self.random_parts(part, mean))
+
+
+def drawn_by(mean: Atom) -> frozenset[Atom]:
+    """The names that a mean's subscript says it averages over."""
+    subscript = mean.parts[0]
+    if mean.bound or not isinstance(subscript, Atom) or subscript.label != "over":
+        return frozenset(mean.bound)
+    return frozenset(p.family for p in subscript.parts[1:] if isinstance(p, Atom) and p.family)
+
+
+def _is_coefficient(atom: Atom) -> bool:
+    """Whether it is like `a_i` or `\\sigma_1`, and not like a reward `r_t` or a count `N_k`."""
+    is_listed = all(
+        not names_in(part) or part.label in ("i", "j")
+        for part in atom.parts[1:]
+        if isinstance(part, Atom)
+    )
+    return is_listed and atom.letter in letters.WEIGHTS
+
+
+def _known_given(mean: Atom) -> tuple[Expr, ...]:
+    given = mean.parts[1]
+    return given.parts if isinstance(given, Atom) and given.label == "given" else ()
+
+
+def _outside_means(expr: Expr) -> frozenset[Atom]:
+    found: set[Atom] = set()
+    for atom in atoms_in(expr):
+        if atom.is_a(Head.NAME):
+            found.add(atom)
+        elif not atom.is_a(*AVERAGES):
+            found |= frozenset().union(*map(_outside_means, atom.parts)).difference(atom.bound)
+    return frozenset(found)

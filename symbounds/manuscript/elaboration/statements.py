@@ -1,0 +1,314 @@
+"""The facts that each link, and the words around it, state."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+import sympy
+from sympy import Expr
+
+from symbounds.core.errors import SymboundsError
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.elaboration import cues, letters
+from symbounds.manuscript.elaboration.atoms import (
+    Atom,
+    Head,
+    all_atoms,
+    atoms_in,
+    fresh,
+    is_a,
+    name,
+    names_in,
+    substituted,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison, compared, conditions
+from symbounds.manuscript.elaboration.descriptions import Description, descriptions_in, subjects
+from symbounds.manuscript.elaboration.events import ORDER
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.meanings import Meanings
+from symbounds.manuscript.outline import scopes
+from symbounds.manuscript.outline.cues import DEFINING, FORMULA, LISTING
+from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.outline.scopes import Sentence
+
+_STATUS = {Mood.ASSERTED: Status.ASSERTED, Mood.ASSUMED: Status.ASSUMED}
+
+
+class Statements:
+    def __init__(self, meanings: Meanings, links: Sequence[Link]) -> None:
+        self.meanings, self.outline = meanings, meanings.outline
+        self.links_of: dict[Sentence, list[Link]] = {}
+        for link in links:
+            self.links_of.setdefault(link.sentence, []).append(link)
+        self.facts, self.in_words = cache(self._facts), cache(self._in_words)
+        self.descriptions = cache(lambda sentence: [*descriptions_in(self.outline, sentence)])
+        self.quantified, self.status = cache(self._quantified), cache(self._status)
+        self._plain = cache(self._plain_facts)
+
+    def _status(self, link: Link) -> Status | None:
+        """How a link may be relied on. None if it is only talked about."""
+        chain, sentence = link.utterance.chain, link.sentence
+        words = sentence.words.split(FORMULA)
+        at = sentence.formulas.index(link.index)
+        before = FORMULA.join(words[: at + 1])[-200:]
+        beside = " ".join((*chain.before, *chain.after, words[at][-6:], words[at + 1][:6]))
+        is_defined = link.mood is Mood.DEFINED and link.sign in ("=", ":=")
+        if link.mood in (Mood.SOUGHT, Mood.DENIED) or link.formula.fault:
+            return None
+        if cues.ALTERNATIVE.search(beside) or "iff" in beside or "implied by" in beside:
+            return None
+        if "implies" in chain.after and link.mood is Mood.ASSERTED:
+            return None
+        if is_defined:
+            return Status.DEFINED
+        if cues.MENTIONING.search(before) and not self._is_quantifier(link):
+            return None
+        if sentence.scope.kind is scopes.Kind.DEFINITION and not link.formula.display:
+            return Status.ASSUMED
+        if link.mood is Mood.ASSERTED and self._is_a_hypothesis(link, words[at]):
+            return Status.ASSUMED
+        return _STATUS.get(link.mood, Status.ASSERTED)
+
+    def _is_a_hypothesis(self, link: Link, before: str) -> bool:
+        return link.sign in ("in", "sim") or bool(
+            not link.formula.display and (DEFINING.search(before) or cues.FOR_ALL.search(before))
+        )
+
+    def _is_quantifier(self, link: Link) -> bool:
+        return link.utterance.chain.quantified or bool(cues.FOR_ALL.search(link.formula.before))
+
+    def _plain_facts(self, link: Link) -> list[Fact]:
+        """What a link says, before any variable is taken to stand for all its values."""
+        status = self.status(link)
+        if status is None:
+            return []
+        with suppress(SymboundsError):
+            if link.sign == "in":
+                return [*self._memberships(link)]
+            if (found := self._compared(link, link, link.sign, status)) is not None:
+                return [*found, *self._shared(link, found), *self._from_first(link, status)]
+        return []
+
+    def _compared(self, first: Link, last: Link, sign: str, status: Status) -> list[Fact] | None:
+        """The fact between the left side of one link and the right side of a later one."""
+        sign = "=" if sign in (":=", "=:") else sign
+        opening = first.chain[0]
+        left, right = (self.meanings.side(opening, each) for each in (first.left, last.right))
+        if not (left and right) or sign not in (*ORDER, "=", "!=") or left.value == right.value:
+            return self._event_named(first) if first is last and sign == "=" else None
+        if sign in ORDER and (left.is_array or right.is_array):
+            return None
+        links = tuple(first.chain[first.chain.index(first) : first.chain.index(last) + 1])
+        sides = [left.value, right.value]
+        is_turned = last.sign == "=:" or not isinstance(left.value, Atom)
+        sides = sides[::-1] if sign == "=" and is_turned else sides
+        is_named = isinstance(sides[0], Atom) and sides[0] not in all_atoms(sides[1])
+        subject = sides[0] if sign == "=" and is_named else None
+        claim = compared(sides[0], sign, sides[1])
+        return [Fact(claim, status, subject, links=links, places=(last.span,))]
+
+    def _event_named(self, link: Link) -> list[Fact] | None:
+        left, right = self.meanings.side(link.chain[0], link.left), link.right.node
+        if not (left and right and isinstance(left.value, Atom) and right.kind is Kind.CHAIN):
+            return None
+        subject = Atom(Head.HOLDS, "", (left.value,))
+        claim = Comparison(subject - self.meanings.elaborator(link).event(right), "=")
+        return [Fact(claim, Status.DEFINED, subject, links=(link,), places=(link.span,))]
+
+    def _from_first(self, link: Link, status: Status) -> list[Fact]:
+        """What a chain says of its first member, by its end and by its last equation."""
+        if not link.previous or (link.next and (link.next.sign == "=" or link.sign != "=")):
+            return []
+        signs = {each.sign for each in link.chain[: link.chain.index(link) + 1]} - {"=", ":="}
+        if len({sign[0] for sign in signs}) > 1 or not signs <= {*ORDER}:
+            return []
+        is_whole = all(self.status(each) for each in link.chain)
+        sign = min(signs, key=len, default="=")
+        return (self._compared(link.chain[0], link, sign, status) or []) if is_whole else []
+
+    def _listed(self, link: Link) -> list[Expr]:
+        """The a and b of `a, b, c > 0`."""
+        found: list[Expr] = []
+        for chain in readable_chains(link.formula.text):
+            node = chain.members[0].node
+            if chain.members[0].start >= link.left.start or link.previous:
+                break
+            if not chain.signs and node and node.kind is Kind.NAME and chain.after == (",",):
+                found += [self.meanings.elaborator(link).scripted(node)] * (node.text != "dots")
+            else:
+                found = []
+        return found
+
+    def _shared(self, link: Link, found: list[Fact]) -> Iterator[Fact]:
+        left = self.meanings.side(link.chain[0], link.left)
+        if found and left and isinstance(left.value, Atom) and link.sign in ORDER:
+            for other in self._listed(link):
+                gap = substituted(found[0].claim.gap, {left.value: other})
+                yield replace(found[0], claim=Comparison(gap, found[0].claim.sign))
+
+    def _memberships(self, link: Link) -> Iterator[Fact]:
+        left, space = self.meanings.side(link.chain[0], link.left), link.right.node
+        if left and space:
+            listed = self._listed(link)
+            elements = [_general(listed[0])] if "dots" in link.formula.text and listed else listed
+            for element in (left.value, *elements):
+                event = self.meanings.elaborator(link).membership(element, space)
+                for claim in conditions(event):
+                    yield Fact(claim, Status.ASSUMED, links=(link,), places=(link.span,))
+
+    def _quantified(self, sentence: Sentence) -> frozenset[Atom]:
+        """The names that a sentence says "for all" of."""
+        found: list[Node] = []
+        is_listed = False
+        for index in sentence.formulas:
+            formula = self.outline.formulas[index]
+            is_listed = is_listed and LISTING.fullmatch(formula.before) is not None
+            is_listed = is_listed or bool(cues.FOR_ALL.search(formula.before[-60:]))
+            is_within = is_listed and not formula.display
+            for chain in readable_chains(formula.text):
+                said = " ".join(word.removeprefix("prose ") for word in chain.before[:1])
+                is_within = is_within or chain.quantified or bool(cues.FOR_ALL.search(said))
+                nodes = [member.node for member in chain.members[:2]]
+                first = nodes[-1] if nodes[0] and nodes[0].kind is Kind.NUMBER else nodes[0]
+                if is_within and first and first.kind is Kind.NAME and not first.below:
+                    is_some = "exists" in formula.text[: chain.members[0].start][-12:]
+                    found += [first] * (not is_some)
+                is_within = is_within and not chain.signs
+        return frozenset(name(node.text, *node.marks, *node.variant.split()) for node in found)
+
+    def hypotheses(self, sentence: Sentence) -> Iterator[Fact]:
+        for link in self.links_of.get(sentence, ()):
+            if self.status(link) is Status.ASSUMED:
+                yield from self._plain(link)
+        yield from self.in_words(sentence)
+
+    def _facts(self, link: Link) -> list[Fact]:
+        """What a link says, for all the values of its variables."""
+        return [self._generalised(fact, link.sentence) for fact in self._plain(link)]
+
+    def _generalised(self, fact: Fact, sentence: Sentence) -> Fact:
+        free = names_in(fact.claim.gap)
+        bare = {atom for atom in _top(fact) if atom.is_a(Head.NAME)}
+        is_range = all(is_a(atom, Head.NAME) or atom.label == "in" for atom in _top(fact))
+        explicit = frozenset() if is_range else self.quantified(sentence) & free
+        if fact.status is Status.DEFINED and fact.subject and fact.subject.family:
+            explicit |= _arguments(fact.subject) & names_in(fact.value)
+        implicit = frozenset(filter(_is_implicit, _scripts(fact.claim.gap) & free))
+        implicit -= bare if fact.status is not Status.DEFINED else set()
+        if fact.status is Status.ASSUMED:
+            implicit |= {each for each in free if each.label in letters.DATA} - bare
+        variables = explicit | implicit
+        guards = [
+            other.claim
+            for other in self.hypotheses(sentence)
+            if other.links != fact.links
+            and not names_in(other.claim.gap).isdisjoint(variables)
+            and (fact.status is Status.ASSERTED or _is_about(other, variables))
+        ]
+        is_likely = fact.status is Status.ASSERTED and cues.LIKELY.search(sentence.text)
+        if is_likely and not cues.UNIFORM.search(sentence.text, is_likely.start()):
+            implicit, explicit = variables, frozenset()  # each value has an event of its own
+        return replace(
+            fact,
+            variables=variables,
+            implicit=implicit - explicit,
+            guards=tuple(guards),
+            is_likely=bool(is_likely),
+        )
+
+    def _in_words(self, sentence: Sentence) -> list[Fact]:
+        """The facts that stand in words, such as "a positive x" and "with mean zero"."""
+        found: list[Fact] = []
+        for index in sentence.formulas:
+            with suppress(SymboundsError):
+                found += self._declared(index)
+                found += self._minimiser(index)
+        for description in self.descriptions(sentence):
+            with suppress(SymboundsError):
+                found += self._described(description)
+        return [replace(fact, variables=fact.implicit | fact.variables) for fact in found]
+
+    def _worded(self, claim: Comparison, index: int, subject: Atom | None = None) -> Fact:
+        implicit = frozenset(filter(_is_implicit, _scripts(claim.gap) & names_in(claim.gap)))
+        places = (self.outline.formulas[index].span(),)
+        return Fact(claim, Status.ASSUMED, subject, implicit=implicit, places=places)
+
+    def _declared(self, index: int) -> Iterator[Fact]:
+        """Signs in words, and those of a set such as the positive reals."""
+        text = self.outline.formulas[index].text
+        if not self.outline.formulas[index].display and not {"<", ">"} & set(text):
+            for each in self.meanings.declarations.of(index):
+                for sign, limit in each.limits if "\\le" not in text and "\\ge" not in text else ():
+                    if not limit.start and not limit.end:
+                        element = self.meanings.plain_elaborator(index, ()).scripted(each.name)
+                        yield self._worded(compared(element, sign, sympy.S.Zero), index)
+
+    def _minimiser(self, index: int) -> Iterator[Fact]:
+        formulas = self.outline.formulas
+        if index + 1 < len(formulas) and cues.MINIMISING.fullmatch(formulas[index].after):
+            best, objective = (subjects(formulas[at].text) for at in (index, index + 1))
+            if len(best) == len(objective) == 1:
+                reader = self.meanings.plain_elaborator(index, ())
+                other = fresh(name(best[0].text), frozenset())
+                values = (other, reader.scripted(best[0]))
+                calls = [Atom(Head.CALL, "", (reader.scripted(objective[0]), v)) for v in values]
+                fact = self._worded(Comparison(calls[0] - calls[1], ">="), index)
+                yield replace(fact, implicit=frozenset([other]))
+
+    def _described(self, description: Description) -> Iterator[Fact]:
+        reader = self.meanings.plain_elaborator(description.index, ())
+        is_family = "dots" in self.outline.formulas[description.index].text
+        atoms = (reader.scripted(node) for node in description.names)
+        for element in dict.fromkeys(_general(atom) if is_family else atom for atom in atoms):
+            if "centred" in description.traits and "signs" not in description.traits:
+                mean = Atom(Head.MEAN, "", (0, 1, element))
+                yield self._worded(Comparison(mean, "="), description.index, mean)
+            if "nonnegative" in description.traits and "random" in description.traits:
+                yield self._worded(Comparison(element, ">="), description.index)
+            if (at := description.interval) is not None:
+                chains = readable_chains(self.outline.formulas[at].text)
+                if (
+                    len(chains) == 1
+                    and not chains[0].signs
+                    and (space := chains[0].members[0].node)
+                ):
+                    event = self.meanings.plain_elaborator(at, [space]).membership(element, space)
+                    yield from (self._worded(claim, at) for claim in conditions(event))
+
+
+def _top(fact: Fact) -> list[Atom]:
+    return list(atoms_in(fact.claim.gap))
+
+
+def _is_about(fact: Fact, variables: frozenset[Atom]) -> bool:
+    """Whether a hypothesis gives one of the variables its range."""
+    elements = (atom.parts[0] if atom.label == "in" else atom for atom in _top(fact))
+    return not variables.isdisjoint(elements)
+
+
+def _general(atom: Expr) -> Expr:
+    """`X_i` for the `X_1` of a list."""
+    return atom.with_body(name("i")) if is_a(atom, Head.INDEX) else atom
+
+
+def _arguments(subject: Atom) -> frozenset[Atom]:
+    """The plain names in the brackets and scripts of a name that is being defined."""
+    if not subject.is_a(Head.INDEX, Head.CALL):
+        return frozenset()
+    head, *others = subject.parts
+    own = {part for part in others if is_a(part, Head.NAME) and not {"hat", "star"} & {*part.marks}}
+    if subject.is_a(Head.INDEX):  # a script may be a label, as in L_D
+        own = {part for part in own if _is_implicit(part) or part.letter in letters.COUNTS}
+    return frozenset(own) | (_arguments(head) if isinstance(head, Atom) else frozenset())
+
+
+def _scripts(expr: Expr) -> frozenset[Atom]:
+    indexed = (atom for atom in all_atoms(expr) if atom.is_a(Head.INDEX))
+    return frozenset().union(*(names_in(part) for atom in indexed for part in atom.parts[1:]))
+
+
+def _is_implicit(index: Atom) -> bool:
+    return index.label in letters.INDICES | letters.TIMES | {"a"}

@@ -1,0 +1,98 @@
+"""Add up the failure probabilities of the statements that a step combines."""
+
+from dataclasses import replace
+from functools import cache
+
+from sympy import Add, Expr
+
+from symbounds.core.errors import SymboundsError
+from symbounds.latex.write.spoken import spoken
+from symbounds.manuscript.elaboration import cues
+from symbounds.manuscript.elaboration.atoms import substituted
+from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.facts import Status
+from symbounds.manuscript.elaboration.knowledge import Document
+from symbounds.manuscript.elaboration.writing import latex_of
+from symbounds.manuscript.findings import Finding, Verdict
+from symbounds.manuscript.justification.frames import Frame
+from symbounds.manuscript.justification.links import Question
+from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.outline.scopes import Sentence
+
+Events = dict[tuple[object, ...], Expr | None]
+"""The failure probability of each event, or None where it was not read."""
+
+
+class Levels:
+    """Remembers on which events each accepted link holds, so that none is paid for twice."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.failure = cache(self._failure)
+        self._events: dict[Link, Events] = {}
+
+    def _failure(self, sentence: Sentence) -> Expr | None:
+        """The delta of a sentence's "with probability at least 1 - delta"."""
+        for index in sentence.formulas:
+            formula = self.document.outline.formulas[index]
+            chains = readable_chains(formula.text)
+            if cues.AT_LEAST.search(formula.before[-60:]) and len(chains) == 1:
+                if node := chains[0].members[-1].node:
+                    try:
+                        return 1 - self.document.meanings.plain_elaborator(index, [node]).lower(
+                            node
+                        )
+                    except SymboundsError:
+                        return None
+        return None
+
+    def accounted(self, finding: Finding, question: Question, proof: Step) -> Finding:
+        """The finding on a proved link, once its own probability is compared with what it needs."""
+        link = question.knowledge.link
+        events = self._events[link] = self._needed(question, proof)
+        events = {key: x for key, x in events.items() if key[0] is not link.sentence}
+        allowed, spent = self.failure(link.sentence), [x for x in events.values() if x is not None]
+        if not events or (allowed is None and not cues.LIKELY.search(link.sentence.words)):
+            detail = "holds on the events of the statements that it uses"
+            return replace(finding, details=(*finding.details, *[detail] * bool(events)))
+        left_open = Finding(finding.span, Verdict.UNDECIDED, "", uses=finding.uses)
+        left_open = replace(left_open, written=finding.written)
+        if allowed is None or len(spent) < len(events):
+            return replace(left_open, message="follows, but a failure probability was not read")
+        total = Add(*spent)
+        if question.holds(Comparison(allowed - total, ">=")):
+            return finding
+        shown = f"add up to {spoken(latex_of(total))}, not {spoken(latex_of(allowed))}"
+        is_short = question.premises.plainly(Comparison(total - allowed, ">"), Frame())
+        is_clear = len(events) > 1 and all(map(self._is_a_new_event, events))
+        verdict = Verdict.UNSUPPORTED if is_short and is_clear else Verdict.UNDECIDED
+        return replace(
+            left_open,
+            verdict=verdict,
+            message=f"the failure probabilities {shown}",
+            read_as=finding.read_as,
+            details=(f"it holds with probability at least {spoken(latex_of(1 - total))}",),
+        )
+
+    def _is_a_new_event(self, key: tuple[object, ...]) -> bool:
+        """A statement that is drawn from an earlier one may hold on the same event."""
+        sentence = key[0]
+        return isinstance(sentence, Sentence) and not cues.INFERRING.match(sentence.words)
+
+    def _needed(self, question: Question, proof: Step) -> Events:
+        found: Events = {}
+        for step in proof.walk():
+            if (fact := step.fact) is None or fact.status is not Status.ASSERTED:
+                continue
+            if all(link in self._events for link in fact.links):
+                for link in fact.links:
+                    found |= self._events[link]
+            elif fact.is_likely:
+                sentence = fact.links[0].sentence
+                own = tuple(pair for pair in step.values if pair[0] in fact.implicit)
+                failure = self.failure(sentence)
+                values = dict((*fact.choices, *step.values))
+                found[sentence, own] = failure if failure is None else substituted(failure, values)
+        return found

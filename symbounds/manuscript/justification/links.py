@@ -1,0 +1,115 @@
+"""A link as a claim with the facts in force, and its proof."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from sympy import Expr
+
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.elaboration.atoms import (
+    INFINITY,
+    Atom,
+    Head,
+    all_atoms,
+    is_a,
+    names_in,
+    replaced,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison, compared
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.knowledge import Knowledge
+from symbounds.manuscript.elaboration.meanings import Side
+from symbounds.manuscript.elaboration.randomness import Randomness
+from symbounds.manuscript.justification.frames import Frame
+from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal
+from symbounds.manuscript.justification.premises import Premises
+from symbounds.manuscript.justification.rules import closed_forms
+from symbounds.manuscript.justification.search import MOST_GOALS, Search
+from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.recognition.context.declarations import Sort
+
+
+@dataclass(frozen=True)
+class Question:
+    """Does `left sign right` follow from what is known? Only facts that `admits` are used."""
+
+    knowledge: Knowledge
+    left: Side
+    sign: str
+    right: Side
+    admits: Callable[[Fact], bool]
+
+    @cached_property
+    def claim(self) -> Comparison:
+        return compared(self.left.value, self.sign, self.right.value)
+
+    @property
+    def values(self) -> tuple[Expr, Expr]:
+        return self.left.value, self.right.value
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        said = [fact for fact in self.knowledge.facts if self.admits(fact)]
+        return [*said, *self._definedness(said)]
+
+    @cached_property
+    def premises(self) -> Premises:
+        randomness = Randomness(self.values, self.facts, self.knowledge.traits)
+        return Premises(self.values, self.facts, randomness, self._is_any_real)
+
+    def proof(self, effort: int = MOST_GOALS) -> Step | None:
+        return Search(self.premises, effort).show(self.claim, Frame())
+
+    def holds(self, claim: Comparison) -> bool:
+        """Whether another claim follows from the same facts."""
+        return Search(self.premises).show(claim, Frame()) is not None
+
+    def in_closed_form(self, expr: Expr) -> Expr:
+        """The expression with the values of its series and balls, which no finite model has."""
+        for _ in range(3):
+            if not any(map(_is_endless, all_atoms(expr))):
+                break
+            claim = Comparison(self.premises.normal(Frame())(expr), "=")
+            goal = Goal(claim, Frame(), self.premises, Search(self.premises).show)
+            known = (
+                e for e in closed_forms(goal) if e.side == EQUAL and _has_endless(e) and e.why()
+            )
+            if (estimate := next(known, None)) is None:
+                break
+            expr = replaced(claim.gap, estimate.part, estimate.value)
+        return expr
+
+    def _is_any_real(self, name: Atom) -> bool:
+        """Whether the text says "for all x", or that x is real, and gives it no range."""
+        knowledge, link = self.knowledge, self.knowledge.link
+        node = Node(Kind.NAME, name.letter, marks=tuple(name.marks))
+        is_real = knowledge.document.meanings.declarations.sort(node, link.index) is Sort.REAL
+        is_free = is_real or name in knowledge.document.statements.quantified(link.sentence)
+        ranges = (f.claim.gap for f in knowledge.facts if f.claim.sign in (">", ">="))
+        return is_free and not any(name in names_in(gap) for gap in ranges)
+
+    def _definedness(self, said: Sequence[Fact]) -> Iterator[Fact]:
+        """An author's roots, logarithms and quotients are taken to be defined."""
+        meanings, seen = self.knowledge.document.meanings, set[Comparison]()
+        others = (meanings.sides(link) or () for fact in said for link in fact.links)
+        for side in (self.left, self.right, *(side for sides in others for side in sides)):
+            for claim, bound in side.defined:
+                is_own = side in (self.left, self.right)
+                is_bare = is_a(claim.gap, Head.NAME)
+                narrows = is_bare and claim.sign != "!=" and self._is_any_real(claim.gap)
+                variables = frozenset(bound) & names_in(claim.gap)
+                if claim not in seen and not narrows and (is_own or not is_bare or not bound):
+                    seen.add(claim)
+                    if not variables or any(a.parts for a in all_atoms(claim.gap)):
+                        yield Fact(claim, Status.STANDING, variables=variables, implicit=variables)
+
+
+def _is_endless(atom: Atom) -> bool:
+    is_ball = atom.is_a(Head.SUPREMUM) and is_a(atom.parts[0], Head.AT_MOST, Head.BELOW, Head.ZERO)
+    return is_ball or atom.is_a(Head.INTEGRAL) or (atom.is_a(Head.SUM) and INFINITY in atom.free)
+
+
+def _has_endless(estimate: Estimate) -> bool:
+    before, after = (sum(map(_is_endless, all_atoms(x))) for x in (estimate.part, estimate.value))
+    return after < before

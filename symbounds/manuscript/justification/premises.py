@@ -1,0 +1,259 @@
+"""Arithmetic from the facts in force: the leaves of every proof."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+import sympy
+from sympy import Expr
+
+from symbounds.algebra import prove
+from symbounds.core.domain import Domain
+from symbounds.core.errors import SymboundsError
+from symbounds.manuscript.elaboration import letters
+from symbounds.manuscript.elaboration.atoms import (
+    EVENTS,
+    RANGED,
+    Atom,
+    Head,
+    atoms_in,
+    is_a,
+    is_event,
+    is_fresh,
+    names_in,
+    subexpressions,
+    terms,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison, Sign
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.randomness import Randomness
+from symbounds.manuscript.justification.frames import Frame
+from symbounds.manuscript.justification.instances import Instance, Instances
+from symbounds.manuscript.justification.normal import NormalForm
+from symbounds.manuscript.justification.probing import may_hold
+from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.unstated import Unstated
+
+MOST_CONDITIONS = 30
+MOST_NODES = 250
+_BUDGET = 2500
+_LAST_TO_GO = (Status.GUESSED, Status.ASSERTED, Status.DEFINED, Status.ASSUMED, Status.STANDING)
+
+
+class Premises:
+    """The facts at one link. `calls` counts the questions put to the prover."""
+
+    def __init__(
+        self,
+        sides: Sequence[Expr],
+        facts: Sequence[Fact],
+        randomness: Randomness,
+        is_any_real: Callable[[Atom], bool],
+    ) -> None:
+        self.facts, self.randomness, self.calls = facts, randomness, 0
+        self.unstated = Unstated(sides, facts, randomness, is_any_real)
+        positive = cache(self._is_plainly_positive)
+        self._forms = [NormalForm(sides, randomness, positive, expands=e) for e in (False, True)]
+        self._instances = [Instances(facts, form) for form in self._forms]
+        self._habits = cache(lambda atom: [*map(_given, self.unstated.about(atom))])
+        self._signs = cache(lambda atom, frame: [*self._signs_of(atom, frame)])
+        self._shown: dict[tuple[object, ...], Step | None] = {}
+
+    def normal(self, frame: Frame) -> NormalForm:
+        return self._forms[frame.is_expanded]
+
+    def instances(self, frame: Frame) -> Instances:
+        return self._instances[frame.is_expanded]
+
+    def about(self, atom: Atom, frame: Frame) -> Iterator[Instance]:
+        found = self.instances(frame).about(atom)
+        return (each for each in found if not (each.fact.is_likely and frame.is_pointwise))
+
+    def _once(self, key: tuple[object, ...], work: Callable[[], Step | None]) -> Step | None:
+        """A question that comes up again while it is being answered has the answer no."""
+        if key not in self._shown:
+            self._shown[key] = None
+            self._shown[key] = work()
+        return self._shown[key]
+
+    def _is_plainly_positive(self, expr: Expr) -> Step | None:
+        """For the normal form, which cannot wait for the normal forms of the facts."""
+        if isinstance(expr, sympy.exp):
+            return Step(Rule.ARITHMETIC, Comparison(expr, ">"))
+        own = set(atoms_in(expr))
+        if not all(atom.family for atom in own):
+            return None
+        plain = (f for f in self.facts if not (f.guards or f.is_likely or f.claim.sign == "="))
+        said = [_given(fact) for fact in plain if set(atoms_in(fact.claim.gap)) <= own]
+        habits = [step for atom in atoms_in(expr) for step in self._habits(atom)]
+        return self.follows(Comparison(expr, ">"), [*said, *habits], Frame())
+
+    def cited(self, instance: Instance, frame: Frame) -> Step | None:
+        """An instance as a step, if its guards hold."""
+
+        def work() -> Step | None:
+            guards = [self.guard(each, frame) for each in instance.guards]
+            if not all(guards):
+                return None
+            own = tuple(filter(None, guards))
+            step = Step(Rule.GIVEN, instance.raw, own, instance.fact, instance.values)
+            return self.normalised(step, frame)
+
+        return self._once((instance, frame), work)
+
+    def normalised(self, step: Step, frame: Frame) -> Step:
+        normal = self.normal(frame)
+        gap = normal(step.claim.gap)
+        if gap == step.claim.gap:
+            return step
+        premises = (step, *normal.signs_used(step.claim.gap))
+        return Step(Rule.NORMAL_FORM, Comparison(gap, step.claim.sign), premises)
+
+    def guard(self, claim: Comparison, frame: Frame) -> Step | None:
+        """A side condition. A free index or member is taken to lie where it must."""
+        if shown := self.plainly(claim, frame):
+            return shown
+        atoms = atoms_in(claim.gap)
+        if len(atoms) == 1 and atoms[0].is_a(Head.HOLDS) and atoms[0].label == "in":
+            element = atoms[0].parts[0]
+            ranges = (a for each in frame.supposed for a in atoms_in(each.gap) if a.label == "in")
+            is_elsewhere = any(each.parts[0] == element for each in ranges)
+            is_named = isinstance(element, Atom) and claim.sign == "="
+            return _given(Fact(claim, Status.STANDING)) if is_named and not is_elsewhere else None
+        indices = [atom for atom in atoms if atom.label in letters.INDICES]
+        is_range = len(indices) == 1 and claim.sign == ">=" and not any(map(is_fresh, atoms))
+        is_plain = all(t.is_Integer or t in atoms or -t in atoms for t in terms(claim.gap))
+        return _given(Fact(claim, Status.STANDING)) if is_range and is_plain else None
+
+    def plainly(self, claim: Comparison, frame: Frame, *more: Step) -> Step | None:
+        """A claim by normal form and arithmetic alone, from the facts and any further steps."""
+
+        def work() -> Step | None:
+            normal = self.normal(frame)
+            own = Comparison(normal(claim.gap), claim.sign)
+            if own.truth is not None and not frame.supposed and not more:
+                shown = Step(Rule.ARITHMETIC, own) if own.truth else None
+            else:
+                shown = self.follows(own, [*more, *self._known(own, more, frame)], frame)
+            if shown is None or own == claim:
+                return shown
+            return Step(Rule.NORMAL_FORM, claim, (shown, *normal.signs_used(claim.gap)))
+
+        return self._once((claim, frame, more), work)
+
+    def _known(self, claim: Comparison, more: Sequence[Step], frame: Frame) -> list[Step]:
+        """What is known of the atoms of a claim, and of the plain names that bound them."""
+        if claim.truth:
+            return []
+        gaps = (claim.gap, *(step.claim.gap for step in more))
+        atoms = dict.fromkeys(atom for gap in gaps for atom in atoms_in(gap))
+        local = [self.normalised(Step(Rule.SUPPOSED, each), frame) for each in frame.supposed]
+        found: list[Step] = []
+        for _ in range(2):
+            near = [s for s in local if not atoms.keys().isdisjoint(atoms_in(s.claim.gap))]
+            atoms |= dict.fromkeys(atom for step in near for atom in atoms_in(step.claim.gap))
+        found += near
+        own = list(atoms)
+        for instance in dict.fromkeys(each for atom in own for each in self.about(atom, frame)):
+            others = [atom for atom in atoms_in(instance.claim.gap) if atom not in own]
+            is_a_range = instance.fact.status is Status.ASSUMED and len(others) <= 2
+            is_near = not others or (is_a_range and all(a.family or a.parts[1:] for a in others))
+            is_equation = instance.claim.sign == "=" and not is_event(instance.claim.gap + 1)
+            if is_near and not is_equation and (step := self.cited(instance, frame)):
+                found.append(step)
+                atoms |= dict.fromkeys(others)
+        for atom in atoms:
+            if atom not in own:
+                alone = (e for e in self.about(atom, frame) if atoms_in(e.claim.gap) == (atom,))
+                bounds = (self.cited(each, frame) for each in alone if each.claim.sign != "=")
+                found += filter(None, bounds)
+            found += (*self._signs(atom, frame), *self._habits(atom))
+        return found
+
+    def _signs_of(self, atom: Atom, frame: Frame) -> Iterator[Step]:
+        """The bounds that an atom has by its form."""
+        if atom.is_a(Head.NORM, Head.VARIANCE, *EVENTS) or is_event(atom):
+            yield Step(Rule.SIGN, Comparison(atom, ">="))
+        if is_event(atom) or (atom.is_a(Head.MEAN) and is_event(atom.body)):
+            yield Step(Rule.SIGN, Comparison(1 - atom, ">="))
+        if is_a(atom, Head.NAME, Head.INDEX) and self.randomness.has(atom.family, "unit"):
+            yield from (Step(Rule.SIGNS, Comparison(1 + s * atom, ">=")) for s in (1, -1))
+        if atom.is_a(*RANGED, Head.MEAN) and not is_event(atom):
+            inside, own = frame.entering(atom, self.randomness)
+            signs: tuple[Sign, ...] = (">=",) if is_event(own.body) else (">", ">=")
+            for sign in signs:
+                if body := self.plainly(Comparison(own.body, sign), inside):
+                    supposed = tuple(e for e in inside.supposed if e not in frame.supposed)
+                    step = Step(Rule.SIGN, Comparison(atom, sign), (body,), variables=own.bound)
+                    yield replace(step, supposed=supposed)
+                    return
+
+    def follows(self, claim: Comparison, known: Sequence[Step], frame: Frame) -> Step | None:
+        """A claim from these very steps, with the atoms as unknown numbers."""
+        if claim.truth:
+            return Step(Rule.ARITHMETIC, claim)
+        steps = list({step.claim: step for step in reversed(known)}.values())[::-1]
+        steps = [step for step in steps if not step.claim.truth][:MOST_CONDITIONS]
+        if same := next((step for step in steps if _implies(step.claim, claim)), None):
+            return Step(Rule.ARITHMETIC, claim, (same,))
+        if claim.sign == "!=":
+            orders = (Comparison(sign * claim.gap, ">") for sign in (1, -1))
+            shown = next(filter(None, (self.follows(each, known, frame) for each in orders)), None)
+            return shown and Step(Rule.ARITHMETIC, claim, (shown,))
+        is_shown = self._proves(claim, steps, self._whole(frame))
+        return Step(Rule.ARITHMETIC, claim, tuple(steps)) if is_shown else None
+
+    def _whole(self, frame: Frame) -> frozenset[Atom]:
+        return frame.whole.union(self.unstated.whole)
+
+    def _proves(self, claim: Comparison, steps: Sequence[Step], whole: frozenset[Atom]) -> bool:
+        conditions = [step.claim for step in steps]
+        is_large = sum(1 for _ in subexpressions(claim.gap)) > MOST_NODES
+        if is_large or not may_hold(claim, conditions, whole):
+            return False
+        self.calls += 1
+        atoms = {atom for each in (claim, *conditions) for atom in atoms_in(each.gap)}
+        domain = Domain(tuple(each.relation for each in conditions), whole & atoms)
+        try:
+            return bool(
+                prove(claim.relation, domain, budget=_BUDGET // (4 if claim.sign == "=" else 1))
+            )
+        except SymboundsError:
+            return False
+
+    def pruned(self, proof: Step) -> Step:
+        """The proof without the facts that its arithmetic can spare, guesses first."""
+        whole = self.unstated.whole.union(v for step in proof.walk() for v in step.variables)
+        indices = frozenset(v for v in whole if not is_fresh(v) or _is_counted(v, proof))
+
+        @cache
+        def visit(step: Step) -> Step:
+            kept = list(step.premises)
+            if step.rule is Rule.ARITHMETIC and step.claim.sign != "!=":
+                holds = partial(self._proves, step.claim, whole=indices)
+                for spare in sorted(kept, key=_order_of_pruning):
+                    rest = [each for each in kept if each is not spare]
+                    kept = rest if holds(rest) else kept
+            return replace(step, premises=tuple(map(visit, kept)))
+
+        return visit(proof)
+
+
+def _is_counted(variable: Atom, proof: Step) -> bool:
+    return variable.letter in letters.INDICES | letters.TIMES and any(
+        variable in names_in(each.gap) for step in proof.walk() for each in step.supposed
+    )
+
+
+def _order_of_pruning(step: Step) -> int:
+    statuses = [each.fact.status for each in step.walk() if each.fact]
+    return min(map(_LAST_TO_GO.index, statuses), default=len(_LAST_TO_GO))
+
+
+def _given(fact: Fact) -> Step:
+    return Step(Rule.GIVEN, fact.claim, fact=fact)
+
+
+def _implies(known: Comparison, claim: Comparison) -> bool:
+    is_weaker = claim.sign == known.sign or (claim.sign, known.sign) in ((">=", ">"), (">=", "="))
+    return known.gap == claim.gap and is_weaker

@@ -1,0 +1,120 @@
+"""Split a goal in two: by an event, by the branch of a modulus, or into two inequalities."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import sympy
+from sympy import Expr
+
+from symbounds.manuscript.elaboration.atoms import (
+    BINDERS,
+    EVENTS,
+    Head,
+    atoms_in,
+    replaced,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
+from symbounds.manuscript.justification.frames import Frame
+from symbounds.manuscript.justification.goals import Goal, Move, every
+from symbounds.manuscript.justification.steps import Rule, Step
+
+MOST_EVENTS = 5
+
+
+def of_an_event(goal: Goal) -> Iterator[Move]:
+    """An indicator is 1 or 0. This one move stands for the whole split, which `finish` makes."""
+    events = goal.atoms(*EVENTS)
+    if 0 < len(events) <= MOST_EVENTS:
+        has_binders = any(atom.is_a(Head.SUPREMUM, Head.SUM) for atom in goal.atoms())
+        finish = partial(_split, goal, goal.claim, goal.frame)
+        yield Move(
+            Comparison(sympy.S.Zero, "="), goal.frame, lambda _: finish(), 1 + 3 * has_binders
+        )
+
+
+def _split(goal: Goal, claim: Comparison, frame: Frame) -> Step | None:
+    events = [atom for atom in atoms_in(claim.gap) if atom.is_a(*EVENTS)]
+    if not events:
+        is_plain = not any(atom.is_a(Head.SUPREMUM, Head.SUM) for atom in atoms_in(claim.gap))
+        is_plain = is_plain and claim.truth is not None
+        return goal.premises.plainly(claim, frame) if is_plain else goal.search(claim, frame)
+    event = min(events, key=lambda atom: (len(atom.name), atom.name))
+    branches = []
+    for value in (sympy.S.One, sympy.S.Zero):
+        own = Comparison(replaced(claim.gap, event, value), claim.sign)
+        holds = comparison_of(event) or Comparison(event - 1, "=")
+        case = (
+            holds if value else holds.negation if comparison_of(event) else Comparison(event, "=")
+        )
+        shown = None if own.truth is False else _split(goal, own, frame.given(case))
+        if shown := shown or _excluded(goal, case, frame):
+            branches.append(Step(Rule.CASES, own, (shown,), supposed=(case,)))
+        else:
+            return None
+    return Step(Rule.CASES, claim, tuple(branches), part=event)
+
+
+def _excluded(goal: Goal, case: Comparison, frame: Frame) -> Step | None:
+    """That a case cannot arise."""
+    if shown := goal.premises.plainly(case.negation, frame):
+        return shown
+    for other in frame.supposed[len(goal.frame.supposed) :]:
+        rest = replace(frame, supposed=tuple(each for each in frame.supposed if each != other))
+        if other.sign != "=" and (shown := goal.premises.plainly(other.negation, rest.given(case))):
+            return shown
+    is_deep = any(a.bound for each in (case, *frame.supposed) for a in atoms_in(each.gap))
+    return goal.search(case.negation, frame) if is_deep and case.sign in (">", ">=") else None
+
+
+def of_a_kink(goal: Goal) -> Iterator[Move]:
+    """A modulus or a maximum is one of its branches. The prover knows so, but sees no binders."""
+    for part in goal.parts if goal.sign != "=" else ():
+        branches = _branches(part)
+        if branches and any(a.is_a(*BINDERS, Head.INNER, Head.NORM) for a in atoms_in(part)):
+            claims = [Comparison(replaced(goal.gap, part, each), goal.sign) for each in branches]
+            if goal.wanted_sides(part) >= {-1 if isinstance(part, sympy.Min) else 1}:
+                yield Move(claims[0], goal.frame, partial(_with_others, goal, claims[1], part))
+
+
+def _branches(part: Expr) -> tuple[Expr, ...]:
+    if isinstance(part, sympy.Abs):
+        return part.args[0], -part.args[0]
+    return part.args if isinstance(part, (sympy.Min, sympy.Max)) and len(part.args) == 2 else ()
+
+
+def _with_others(goal: Goal, other: Comparison, part: Expr | None, first: Step) -> Step | None:
+    second = goal.search(other, goal.frame)
+    rule = Rule.ARITHMETIC if part is None else Rule.CASES
+    return second and Step(rule, goal.claim, (first, second), part=part)
+
+
+def of_a_base(goal: Goal) -> Iterator[Move]:
+    """The prover raises only a positive base to an unknown power. One that may be 0 is a case."""
+    for part in goal.parts:
+        if part.is_Pow and not part.exp.is_number and atoms_in(part.base):
+            positive = Comparison(part.base, ">")
+            if not goal.premises.plainly(positive, goal.frame):
+                frame = goal.frame.given(positive)
+                yield Move(goal.claim, frame, partial(_with_zero_base, goal, part), 0.5)
+
+
+def _with_zero_base(goal: Goal, raised: Expr, positive: Step) -> Step | None:
+    base, exponent = raised.args
+    zero = Comparison(replaced(goal.gap, raised, sympy.S.Zero), goal.sign)
+    signs = every(
+        goal.premises.guard(Comparison(*each), goal.frame)
+        for each in ((base, ">="), (exponent, ">"))
+    )
+    shown = signs and goal.search(zero, goal.frame.given(Comparison(-base, ">=")))
+    if not (signs and shown):
+        return None
+    cases = ((positive, Comparison(base, ">")), (shown, Comparison(-base, ">=")))
+    branches = (Step(Rule.CASES, step.claim, (step,), supposed=(case,)) for step, case in cases)
+    return Step(Rule.CASES, goal.claim, (*branches, *signs), part=raised)
+
+
+def both_directions(goal: Goal) -> Iterator[Move]:
+    if goal.sign == "=" and goal.atoms(Head.SUPREMUM):
+        finish = partial(_with_others, goal, Comparison(-goal.gap, ">="), None)
+        yield Move(Comparison(goal.gap, ">="), goal.frame, finish, 2)

@@ -1,0 +1,91 @@
+"""Jensen's inequality, and Cauchy-Schwarz for sums and means."""
+
+from collections.abc import Callable, Iterator
+
+import sympy
+from sympy import Expr, Mul
+
+from symbounds.intervals import build, power
+from symbounds.manuscript.elaboration.atoms import (
+    BINDERS,
+    Atom,
+    Head,
+    atoms_in,
+    factors,
+    is_a,
+    is_event,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.justification.goals import ABOVE, BELOW, Estimate, Goal
+from symbounds.manuscript.justification.normal import is_free_of, size_of
+from symbounds.manuscript.justification.steps import Rule
+
+_HALF = sympy.S.Half
+Curve = tuple[Callable[[Expr], Expr], Expr, int, tuple[Comparison, ...]]
+"""A function, its argument, on which side of the mean its value at the mean lies, and where."""
+
+
+def estimates(goal: Goal) -> Iterator[Estimate]:
+    if goal.sign == "=":
+        return
+    has_root = any(part.is_Pow and part.exp.q > 1 for part in goal.parts if _is_raised(part))
+    for binder in goal.atoms(Head.MEAN, Head.SUM):
+        own = goal.entering(binder)[1]
+        size = sympy.S.One if binder.is_a(Head.MEAN) else size_of(binder)
+        if size is not None and (curve := _curve(goal, own)):
+            function, argument, side, guards = curve
+            value = size * function(own.with_body(argument) / size)
+            yield goal.lemma(Rule.JENSEN, binder, value, side, *guards, within=binder, cost=1.5)
+        if has_root or binder**2 in goal.parts:
+            yield from _cauchy_schwarz(goal, binder, own, size)
+
+
+def _is_raised(part: Expr) -> bool:
+    return part.is_Pow and part.exp.is_Rational and bool(atoms_in(part))
+
+
+def _curve(goal: Goal, binder: Atom) -> Curve | None:
+    body = binder.body
+    if isinstance(body, (sympy.exp, sympy.Abs)):
+        return (lambda mean: build(body.func, mean)), body.args[0], BELOW, ()
+    if isinstance(body, sympy.log):
+        return sympy.log, body.args[0], ABOVE, (Comparison(body.args[0], ">"),)
+    if isinstance(body, Atom) and body.is_a(Head.NORM):
+        return (lambda mean: body.with_parts(mean, body.parts[1])), body.parts[0], BELOW, ()
+    exponents = {part.as_base_exp()[1] for part in factors(body)}
+    exponent = max(exponents, key=sympy.count_ops, default=sympy.S.One)
+    if len(exponents) != 1 or exponent == 1 or not _is_constant(goal, exponent, binder):
+        return None
+    base = Mul(*(part.as_base_exp()[0] for part in factors(body)))
+    if len(factors(body)) > 1 and not exponent.is_Integer:
+        return None
+    if exponent.is_even and exponent > 0:
+        guards: tuple[Comparison, ...] = ()
+    elif exponent.is_Rational:
+        guards = (Comparison(base, ">" if exponent < 0 else ">="),)
+    else:
+        guards = (Comparison(base, ">="), Comparison(exponent - 1, ">="))
+    side = ABOVE if exponent.is_Rational and 0 < exponent < 1 else BELOW
+    return (lambda mean: power(mean, exponent)), base, side, guards
+
+
+def _is_constant(goal: Goal, expr: Expr, binder: Atom) -> bool:
+    if binder.is_a(Head.MEAN):
+        return goal.premises.randomness.is_fixed(expr, binder)
+    return is_free_of(expr, binder.bound)
+
+
+def _cauchy_schwarz(goal: Goal, binder: Atom, own: Atom, size: Expr | None) -> Iterator[Estimate]:
+    others = [atom for atom in goal.atoms(*BINDERS) if atom != binder]
+    parts = factors(own.body)
+    pairs = [(part, own.body / part) for part in parts[: len(parts) - (len(parts) <= 2)]]
+    pairs += [(sympy.S.One, own.body)] * (size is not None)
+    for first, second in pairs:
+        squares = own.with_body(first**2), own.with_body(second**2)
+        is_mean = first == 1 and is_a(binder, Head.MEAN)
+        rule, cost = Rule.JENSEN if is_mean else Rule.CAUCHY_SCHWARZ, 1.5 + (not others)
+        if binder**2 in goal.parts:
+            yield goal.lemma(rule, binder**2, Mul(*squares), ABOVE, cost=cost)
+        elif binder in goal.parts and not (is_event(own.body) and first == 1):
+            value = Mul(*(power(square, _HALF) for square in squares))
+            yield goal.lemma(rule, binder, value, ABOVE, cost=cost)

@@ -1,0 +1,294 @@
+"""Rules that need a law: independence, random signs, Hoeffding's lemma and conditioning."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations, permutations
+
+import sympy
+from sympy import Add, Expr, Mul
+
+from symbounds.intervals import build
+from symbounds.manuscript.elaboration.atoms import (
+    Atom,
+    Head,
+    all_atoms,
+    atoms_in,
+    factors,
+    is_a,
+    is_event,
+    mapped,
+    names_in,
+    opened,
+    parts_at,
+    replaced,
+    terms,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison, conditions
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.randomness import drawn_by
+from symbounds.manuscript.justification.goals import ABOVE, EQUAL, Estimate, Goal, estimated
+from symbounds.manuscript.justification.steps import Rule, Step
+
+
+def estimates(goal: Goal) -> Iterator[Estimate]:
+    for mean in goal.atoms(Head.MEAN):
+        own = goal.entering(mean)[1]
+        yield from _conditioning(goal, own)
+        if own.parts[1] == 1:
+            yield from _factorised(goal, own)
+            yield from _of_signs(goal, own)
+            yield from _hoeffding(goal, own)
+    for variance in goal.atoms(Head.VARIANCE):
+        own = goal.entering(variance)[1]
+        mean = Atom(Head.MEAN, own.label, own.parts, own.bound)
+        yield goal.lemma(Rule.VARIANCE, variance, mean.with_body((own.body - mean) ** 2), EQUAL)
+        yield from _variance_of_a_sum(goal, own) if own.parts[1] == 1 else ()
+    for total in goal.atoms(Head.SUM):
+        yield from _diagonal(goal, goal.entering(total)[1])
+
+
+def _random(goal: Goal, expr: Expr, mean: Atom) -> set[Atom]:
+    return set(goal.premises.randomness.random_parts(expr, mean))
+
+
+def _is_sign(goal: Goal, atom: Expr) -> bool:
+    return goal.premises.randomness.is_sign(atom) or goal.premises.randomness.may_be_sign(atom)
+
+
+def _is_independent(goal: Goal, atom: Atom) -> bool:
+    is_member = atom.is_a(Head.NAME, Head.INDEX) and len(atom.parts) <= 2
+    is_said = goal.premises.randomness.has(atom.family, "independent")
+    return is_member and (is_said or _is_sign(goal, atom))
+
+
+def _by_law(
+    goal: Goal, rule: Rule, part: Atom, value: Expr, about: set[Atom], side: int = EQUAL
+) -> Estimate:
+    """An estimate that rests on the law of some variables, which is a guess for unnamed signs."""
+    randomness = goal.premises.randomness
+    guessed = {a.family for a in about if randomness.may_be_sign(a) and not randomness.is_sign(a)}
+    claims = (Comparison(Atom(Head.HOLDS, "random signs", (each,)) - 1, "=") for each in guessed)
+    premises = tuple(Step(Rule.GIVEN, each, fact=Fact(each, Status.GUESSED)) for each in claims)
+    step = Step(rule, estimated(part, value, side), premises, part=part, value=value)
+    return Estimate(part, value, side, lambda: step, 0.7)
+
+
+def _are_apart(goal: Goal, first: set[Atom], second: set[Atom]) -> bool:
+    """Whether two groups of variables are independent of each other."""
+    if not all(_is_independent(goal, atom) for atom in first | second):
+        return False
+    for one in first:
+        for other in second:
+            if one.family != other.family:
+                is_listed = one.is_a(Head.NAME) and other.is_a(Head.NAME)
+                if not is_listed and _is_sign(goal, one) == _is_sign(goal, other):
+                    return False  # each family is independent, but nothing is said of the two
+            elif not (one.parts and other.parts and _differ(goal, one.body, other.body)):
+                return False
+    return True
+
+
+def _differ(goal: Goal, first: Expr, second: Expr) -> bool:
+    if first == second:
+        return False
+    return goal.premises.plainly(Comparison(first - second, "!="), goal.frame) is not None
+
+
+def _split_exponentials(body: Expr) -> list[Expr]:
+    parts = (part for part in factors(body))
+    split = ((terms(p.args[0]), True) if isinstance(p, sympy.exp) else ((p,), False) for p in parts)
+    return [build(sympy.exp, each) if is_exp else each for own, is_exp in split for each in own]
+
+
+def _factorised(goal: Goal, mean: Atom) -> Iterator[Estimate]:
+    if (whole := _as_a_product(goal, mean.body)) is not None:
+        about = _random(goal, whole.body, mean)
+        if _each_its_own(goal, whole, about, mean):
+            value = whole.with_body(mean.with_body(whole.body))
+            yield _by_law(goal, Rule.INDEPENDENCE, mean, value, about)
+        return
+    groups: list[tuple[set[Atom], Expr]] = []
+    for part in _split_exponentials(mean.body):
+        about = _random(goal, part, mean)
+        tied = [group for group in groups if group[0] & about]
+        groups = [group for group in groups if group not in tied]
+        groups.append((about.union(*(g[0] for g in tied)), Mul(part, *(g[1] for g in tied))))
+    if len(groups) > 1 and all(_are_apart(goal, a[0], b[0]) for a, b in combinations(groups, 2)):
+        value = Mul(*(mean.with_body(part) for _, part in groups))
+        yield _by_law(goal, Rule.INDEPENDENCE, mean, value, _random(goal, mean.body, mean))
+
+
+def _as_a_product(goal: Goal, body: Expr) -> Atom | None:
+    """A product over a range, or the exponential of sums over one."""
+    taken = names_in(body).union(goal.frame.variables)
+    if isinstance(body, Atom) and body.is_a(Head.PRODUCT):
+        return opened(body, taken)
+    if not isinstance(body, sympy.exp):
+        return None
+    pairs = [(t, [p for p in factors(t) if is_a(p, Head.SUM)]) for t in terms(body.args[0])]
+    if any(len(sums) != 1 for _, sums in pairs):
+        return None
+    own = opened(pairs[0][1][0], taken)
+    parts = [(term / total, parts_at(total, own.bound)) for term, (total,) in pairs]
+    if any(extent != own.parts[0] for _, (extent, _) in parts):
+        return None
+    exponent = Add(*(scale * summand for scale, (_, summand) in parts))
+    return Atom(Head.PRODUCT, "", (own.parts[0], build(sympy.exp, exponent)), own.bound)
+
+
+def _each_its_own(goal: Goal, binder: Atom, about: set[Atom], mean: Atom) -> bool:
+    """Whether each term has only variables of its own index, and its range is not random."""
+    is_fixed = goal.premises.randomness.is_fixed(binder.parts[0], mean)
+    is_own = all(_is_independent(goal, atom) and atom.parts[1:] == binder.bound for atom in about)
+    kinds = {atom.family for atom in about if not _is_sign(goal, atom)}
+    return bool(about) and is_fixed and is_own and len(kinds) <= 1
+
+
+def _variance_of_a_sum(goal: Goal, variance: Atom) -> Iterator[Estimate]:
+    body = variance.body
+    if isinstance(body, Atom) and body.is_a(Head.SUM):
+        total = opened(body, names_in(body).union(goal.frame.variables, variance.bound))
+        about = _random(goal, total.body, variance)
+        if _each_its_own(goal, total, about, variance):
+            value = total.with_body(variance.with_body(total.body))
+            yield _by_law(goal, Rule.INDEPENDENCE, variance, value, about)
+    elif body.is_Add:
+        groups = [_random(goal, term, variance) for term in body.args]
+        if all(_are_apart(goal, *pair) for pair in combinations(groups, 2)):
+            value = Add(*map(variance.with_body, body.args))
+            yield _by_law(goal, Rule.INDEPENDENCE, variance, value, set().union(*groups))
+
+
+def _of_signs(goal: Goal, mean: Atom) -> Iterator[Estimate]:
+    """A function of one sign has the mean of its two values."""
+    about = _random(goal, mean.body, mean)
+    signs = [atom for atom in about if _is_sign(goal, atom)]
+    if len(signs) != 1 or not _averages(mean, signs[0]):
+        return
+    others = about - {signs[0]}
+    is_apart = all(atom.letter in ("x", "y", "z", "X", "Y", "Z") for atom in others)
+    if is_apart and signs[0] in atoms_in(mean.body) and not _hides(mean.body, signs[0]):
+        values = (replaced(mean.body, signs[0], sympy.Integer(each)) for each in (1, -1))
+        yield _by_law(goal, Rule.SIGNS, mean, mean.with_body(Add(*values) / 2), about)
+
+
+def _averages(mean: Atom, sign: Atom) -> bool:
+    return mean.parts[0] == 0 or sign.family in drawn_by(mean)
+
+
+def _hides(body: Expr, sign: Atom) -> bool:
+    return any(sign.family in atom.free for atom in atoms_in(body) if atom != sign)
+
+
+def _diagonal(goal: Goal, total: Atom) -> Iterator[Estimate]:
+    """In a sum over j of `E[X_i X_j]`, for independent centred X, only j = i is left."""
+    for mean in (part for part in factors(total.body) if is_a(part, Head.MEAN)):
+        pair = factors(mean.body)
+        if len(pair) != 2 or mean.parts[1] != 1 or not all(is_a(p, Head.INDEX) for p in pair):
+            continue
+        for one, other in permutations(pair):
+            is_centred = goal.premises.randomness.has(one.family, "centred") or _is_sign(goal, one)
+            is_pair = one.family == other.family and one.parts[1:] == total.bound
+            index = other.body
+            if is_pair and is_centred and _is_independent(goal, one) and _averages(mean, one):
+                extent, value = parts_at(total, [index])
+                if index in goal.frame.variables and _is_in_range(goal, extent):
+                    yield _by_law(goal, Rule.INDEPENDENCE, total, value, {one})
+
+
+def _is_in_range(goal: Goal, extent: Expr) -> bool:
+    return all(each in goal.frame.supposed for each in conditions(extent) if names_in(each.gap))
+
+
+def _hoeffding(goal: Goal, mean: Atom) -> Iterator[Estimate]:
+    body = mean.body
+    about = _random(goal, body, mean)
+    if not isinstance(body, sympy.exp) or len(about) != 1 or goal.sign == "=":
+        return
+    parts = [a for a in atoms_in(body) if not goal.premises.randomness.is_fixed(a, mean)]
+    if len(parts) != 1 or (slope := body.args[0].coeff(parts[0])) * parts[0] != body.args[0]:
+        return
+    variable = parts[0]
+    if _is_sign(goal, variable) and _averages(mean, variable):
+        yield _by_law(goal, Rule.HOEFFDING, mean, build(sympy.exp, slope**2 / 2), about, ABOVE)
+        return
+    frame = goal.entering(mean)[0]
+    claims = (each.claim for each in goal.premises.about(variable, frame))
+    bounds = [claim.gap for claim in claims if claim.sign in (">", ">=")]
+    ends = [(gap.coeff(variable), gap) for gap in bounds if gap.coeff(variable) in (1, -1)]
+    widths = [(-b, b) for gap in bounds if (b := gap + abs(variable)) and not b.has(variable)]
+    widths += [(variable - a, variable + b) for s, a in ends if s == 1 for t, b in ends if t == -1]
+    for low, high in widths[:2]:
+        if goal.premises.randomness.is_fixed(high - 2 * low, mean):
+            exponent = slope * mean.with_body(variable) + (slope * (high - low)) ** 2 / 8
+            guards = Comparison(variable - low, ">="), Comparison(high - variable, ">=")
+            value = build(sympy.exp, exponent)
+            yield goal.lemma(Rule.HOEFFDING, mean, value, ABOVE, *guards, within=mean)
+
+
+def _conditioning(goal: Goal, mean: Atom) -> Iterator[Estimate]:
+    subscript, given, body = mean.parts
+    if given != 1 and is_event(given):
+        chance = mean.with_parts(subscript, 1, given)
+        value = mean.with_parts(subscript, 1, body * given) / chance
+        yield goal.lemma(Rule.CONDITIONING, mean, value, EQUAL, cost=1.5)
+    for inner in (part for part in factors(body) if is_a(part, Head.MEAN)):
+        is_plain = not (mean.bound or inner.bound) and inner.parts[0] == subscript == 0
+        if is_plain and given == 1 and inner.parts[1] != 1 and not is_event(inner.parts[1]):
+            if goal.premises.randomness.is_fixed(body / inner, inner):
+                value = mean.with_body(body / inner * inner.body)
+                yield goal.lemma(Rule.CONDITIONING, mean, value, EQUAL)
+    if len(mean.bound) == 1 and given == 1 and isinstance(subscript, Atom):
+        yield from _change_of_measure(goal, mean, subscript)
+
+
+def _change_of_measure(goal: Goal, mean: Atom, law: Atom) -> Iterator[Estimate]:
+    """The mean under q of `p/q f` is that of f under p, where each law is its own density."""
+    own = Atom(Head.CALL, "", (law, *mean.bound))
+    if 1 / own in factors(mean.body):
+        for part in factors(mean.body):
+            if is_a(part, Head.CALL) and part.parts[1:] == mean.bound and not part.label:
+                is_a_law = any(part.parts[0] in m.parts[:1] for m in all_atoms(goal.gap) if m.bound)
+                if is_a_law:
+                    value = mean.with_parts(part.parts[0], 1, mean.body * own / part)
+                    yield goal.lemma(Rule.CHANGE_OF_MEASURE, mean, value, EQUAL, cost=0.5)
+
+
+def symmetries(goal: Goal) -> Iterator[Estimate]:
+    """Signs keep their law when they are turned, or multiplied by labels."""
+    means = [mean for mean in goal.atoms(Head.MEAN) if mean.parts[1] == 1]
+    for mean in means if len(means) > 1 else ():
+        inside = all_atoms(mean)
+        signs = {atom.family for atom in inside if _is_sign(goal, atom) and _averages(mean, atom)}
+        if len(signs) != 1 or any(a.bound and not signs.isdisjoint(a.bound) for a in inside[1:]):
+            continue
+        (sign,) = signs
+        about = {atom for atom in inside if atom.family == sign and atom.parts}
+        units = (a for a in inside if a.is_a(Head.INDEX) and a.family != sign)
+        labels = {a.with_body(0) for a in units if goal.premises.randomness.has(a.family, "unit")}
+        for label in (None, *sorted(labels, key=lambda atom: atom.name)):
+            for turn in (1, -1)[label is None :]:
+                body = _turned(mean.body, sign, partial(_factor, turn, label))
+                if body is not None:
+                    yield _by_law(goal, Rule.SYMMETRY, mean, mean.with_body(body), about)
+
+
+def _factor(turn: int, label: Atom | None, index: Expr) -> Expr:
+    return turn * (sympy.S.One if label is None else label.with_body(index))
+
+
+def _turned(expr: Expr, sign: Atom | None, factor: partial[Expr]) -> Expr | None:
+    """The expression with each sign multiplied, or None if the signs also stand as one vector."""
+    is_lost = False
+
+    def change(atom: Atom) -> Expr:
+        nonlocal is_lost
+        if atom.is_a(Head.INDEX) and atom.parts[0] == sign and len(atom.parts) == 2:
+            return factor(atom.body) * atom
+        is_lost |= atom == sign
+        if sign not in atom.free or atom.is_a(Head.NAME):
+            return atom
+        return atom.with_parts(*(mapped(part, change) for part in atom.parts))
+
+    turned = mapped(expr, change)
+    return None if is_lost else turned

@@ -1,0 +1,94 @@
+"""Bring a sum to the range of another: split off terms, shift the index, or add terms."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from sympy import Add, Expr
+
+from symbounds.manuscript.elaboration.atoms import (
+    ANYWHERE,
+    INFINITY,
+    Atom,
+    Head,
+    factors,
+    limits,
+    parts_at,
+    with_limits,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.justification.goals import ABOVE, EQUAL, Estimate, Goal
+from symbounds.manuscript.justification.steps import Rule
+
+_FURTHEST = 2
+
+
+def estimates(goal: Goal) -> Iterator[Estimate]:
+    for one, other in permutations(goal.atoms(Head.SUM), 2):
+        ours, theirs = limits(one), limits(other)
+        if ours and theirs:
+            yield from _between_limits(goal, one, other, ours, theirs)
+        elif len(one.bound) == len(other.bound):
+            own = goal.entering(one)[1]
+            wider = own.with_parts(parts_at(other, own.bound)[0], own.body)
+            if set(factors(wider.parts[0])) - {ANYWHERE} < set(factors(own.parts[0])):
+                yield _widened(goal, one, wider)
+    for total in goal.atoms(Head.SUM):
+        if (ends := limits(total)) and (count := ends[1] - ends[0] + 1) in range(4):
+            value = Add(*(_term(total, ends[0] + at) for at in range(count)))
+            yield goal.lemma(Rule.RANGE, total, value, EQUAL, cost=0.5)
+
+
+def _term(total: Atom, index: Expr) -> Expr:
+    return parts_at(total, [index])[-1]
+
+
+def _between_limits(
+    goal: Goal, one: Atom, other: Atom, ours: tuple[Expr, Expr], theirs: tuple[Expr, Expr]
+) -> Iterator[Estimate]:
+    (first, last), (start, end) = ours, theirs
+    own = goal.entering(one)[1]
+    for shift in (1, -1, *[start - first] * (start - first not in (0, 1, -1))):
+        body = _term(own, own.bound[0] - shift)
+        is_same = goal.normal(own.with_body(body - _term(other, own.bound[0]))) == 0
+        is_aligned = first + shift == start and _moved(last, shift) == end
+        if is_same or (is_aligned and last != INFINITY):
+            shifted = with_limits(own.with_body(body), first + shift, _moved(last, shift))
+            value = _with_ends(shifted, start, end)
+            yield goal.lemma(Rule.RANGE, one, shifted if value is None else value, EQUAL)
+    if ours == theirs:
+        return
+    if (value := _with_ends(own, start, end)) is not None:
+        yield goal.lemma(Rule.RANGE, one, value, EQUAL)
+    elif first == start and end != INFINITY and _goes_on(goal, end + 1, last):
+        halves = with_limits(own, first, end) + with_limits(own, end + 1, last)
+        yield goal.lemma(Rule.RANGE, one, halves, EQUAL)
+    if last != INFINITY or end == INFINITY:
+        inside = [first - start, *[end - last] * (end != INFINITY)]
+        yield _widened(goal, one, with_limits(own, start, end), *inside)
+
+
+def _moved(end: Expr, shift: Expr | int) -> Expr:
+    return end if end == INFINITY else end + shift
+
+
+def _goes_on(goal: Goal, first: Expr, last: Expr) -> bool:
+    """The author's own sum from there on shows that the point of the split lies in the range."""
+    return any(limits(total) == (first, last) for total in goal.atoms(Head.SUM))
+
+
+def _with_ends(total: Atom, start: Expr, end: Expr) -> Expr | None:
+    """The sum between other limits, with the few terms by which the two differ."""
+    first, last = limits(total) or (start, end)
+    below, above = start - first, end - last
+    if not all(gap.is_Integer and abs(gap) <= _FURTHEST for gap in (below, above)):
+        return None
+    gained = [first + at for at in range(below)] + [last - at for at in range(-above)]
+    lost = [start + at for at in range(-below)] + [end - at for at in range(above)]
+    terms = [_term(total, at) for at in gained] + [-_term(total, at) for at in lost]
+    return with_limits(total, start, end) + Add(*terms)
+
+
+def _widened(goal: Goal, total: Atom, wider: Atom, *inside: Expr) -> Estimate:
+    own = goal.entering(wider)[1]
+    guards = [Comparison(gap, ">=") for gap in (*inside, own.body)]
+    return goal.lemma(Rule.RANGE, total, wider, ABOVE, *guards, within=wider, cost=1.5)

@@ -1,0 +1,122 @@
+"""Sums and integrals with a known value or a known bound."""
+
+from collections.abc import Iterator
+
+import sympy
+from sympy import Expr, Mul
+
+from symbounds.intervals import build, power
+from symbounds.manuscript.elaboration.atoms import (
+    INFINITY,
+    Atom,
+    Head,
+    atoms_in,
+    factors,
+    limits,
+    names_in,
+    parts_at,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.justification.goals import ABOVE, BELOW, EQUAL, Estimate, Goal
+from symbounds.manuscript.justification.steps import Rule
+
+
+def estimates(goal: Goal) -> Iterator[Estimate]:
+    for binder in goal.atoms(Head.SUM, Head.INTEGRAL):
+        own = goal.entering(binder)[1]
+        (index,) = own.bound
+        if any(index in atom.free for atom in atoms_in(own.body) if atom != index):
+            continue
+        if own.is_a(Head.INTEGRAL):
+            yield from _integrated(goal, own)
+        elif ends := limits(own):
+            for rule in (_geometric, _of_a_power, _exponential, _binomial):
+                for value, side, *guards in rule(own.body, index, *ends):
+                    yield goal.lemma(Rule.SERIES, binder, value, side, *guards)
+
+
+Known = Iterator[tuple[Expr, ...]]
+"""A value, its side, and its guards."""
+
+
+def _ratio(body: Expr, index: Atom) -> Expr | None:
+    """The r of a body that is r to the power of the index."""
+    found = []
+    for part in factors(body):
+        base, exponent = part.as_base_exp()
+        slope = exponent / index
+        if index in names_in(base) or index in names_in(slope):
+            return None
+        found.append(power(base, slope))
+    return Mul(*found)
+
+
+def _geometric(body: Expr, index: Atom, first: Expr, last: Expr) -> Known:
+    if (ratio := _ratio(body, index)) is None or ratio == 1:
+        return
+    whole = power(ratio, first) / (1 - ratio)
+    if last == INFINITY:
+        yield whole, EQUAL, Comparison(1 - ratio, ">"), Comparison(1 + ratio, ">")
+    else:
+        yield whole - power(ratio, last + 1) / (1 - ratio), EQUAL, Comparison(1 - ratio, "!=")
+        yield whole, ABOVE, Comparison(1 - ratio, ">"), Comparison(ratio, ">=")
+
+
+def _of_a_power(body: Expr, index: Atom, first: Expr, last: Expr) -> Known:
+    base, exponent = body.as_base_exp()
+    if base != index or not exponent.is_Rational or not first.is_Integer:
+        return
+    if exponent in (1, 2) and first in (0, 1) and last != INFINITY:
+        yield last * (last + 1) / 2 * ((2 * last + 1) / 3) ** (exponent - 1), EQUAL
+    if not 1 <= first <= 3 or exponent >= 0:
+        return
+    head = sum(power(sympy.Integer(at), exponent) for at in range(1, first))
+    if exponent in (-2, -4):
+        zeta = sympy.pi**2 / 6 if exponent == -2 else sympy.pi**4 / 90
+        yield zeta - head, EQUAL if last == INFINITY else ABOVE
+    if exponent < -1:
+        yield exponent / (exponent + 1) - head, ABOVE
+    elif last != INFINITY:
+        area = sympy.log(last) if exponent == -1 else (last ** (exponent + 1) - 1) / (exponent + 1)
+        reaches = Comparison(last - first, ">=")
+        yield 1 + area - head, ABOVE, reaches
+        yield from [(sympy.log(last + 1) - head, BELOW, reaches)] * (exponent == -1)
+
+
+def _exponential(body: Expr, index: Atom, first: Expr, last: Expr) -> Known:
+    ratio = _ratio(body * sympy.factorial(index), index)
+    if ratio is not None and last == INFINITY and first in (0, 1, 2):
+        yield build(sympy.exp, ratio) - (0, 1, 1 + ratio)[first], EQUAL
+    ratio = _ratio(body * sympy.factorial(2 * index), index)
+    if ratio is not None and last == INFINITY and first in (0, 1):
+        root = power(ratio, sympy.S.Half)
+        cosh = (build(sympy.exp, root) + build(sympy.exp, -root)) / 2
+        yield cosh - first, EQUAL, Comparison(ratio, ">=")
+
+
+def _binomial(body: Expr, index: Atom, first: Expr, last: Expr) -> Known:
+    ratio = _ratio(body / sympy.binomial(last, index), index)
+    if ratio is not None and first == 0 and last != INFINITY:
+        yield power(1 + ratio, last), EQUAL
+
+
+def _integrated(goal: Goal, integral: Atom) -> Iterator[Estimate]:
+    """Powers and exponentials, by their antiderivatives."""
+    (variable,), (first, last, body) = integral.bound, integral.parts
+    base, exponent = body.as_base_exp()
+    if INFINITY in names_in(first):
+        return
+    if base is sympy.E and variable not in names_in(rate := exponent / variable):
+        primitive, guards = body / rate, [Comparison(-rate, ">" if last == INFINITY else "!=")]
+    elif base == variable and exponent.is_Rational and (last != INFINITY or exponent < -1):
+        primitive = sympy.log(base) if exponent == -1 else base * body / (exponent + 1)
+        ends = [first] if last == INFINITY else [first, last]
+        is_entire = exponent.is_Integer and exponent > 0
+        guards = [Comparison(end, ">" if exponent <= -1 else ">=") for end in ends] * (
+            not is_entire
+        )
+    else:
+        return
+    values = (parts_at(integral.with_body(primitive), [end])[-1] for end in (first, last))
+    value = -next(values) + (0 if last == INFINITY else next(values))
+    yield goal.lemma(Rule.CALCULUS, integral, value, EQUAL, *guards)

@@ -1,0 +1,114 @@
+"""A supremum is the least upper bound of its members. A sum of nonnegative terms is above each."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import permutations
+
+import sympy
+from sympy import Expr
+
+from symbounds.manuscript.elaboration.atoms import (
+    Atom,
+    Head,
+    all_atoms,
+    atoms_in,
+    factors,
+    is_a,
+    is_event,
+    names_in,
+    opened,
+    parts_at,
+    replaced,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison, conditions
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.justification.frames import Frame
+from symbounds.manuscript.justification.goals import (
+    ABOVE,
+    BELOW,
+    Estimate,
+    Goal,
+    Move,
+    estimated,
+    every,
+)
+from symbounds.manuscript.justification.matching import proposals
+from symbounds.manuscript.justification.steps import Rule, Step
+
+_MOST_MEMBERS = 4
+
+
+def for_every_member(goal: Goal) -> Iterator[Move]:
+    """What is continuous in a supremum, and holds at each member, holds at the supremum."""
+    is_continuous = not goal.gap.has(sympy.floor, sympy.ceiling)
+    for supremum in goal.atoms(Head.SUPREMUM):
+        is_attained = goal.premises.normal(goal.frame).is_attained(supremum) or is_event(supremum)
+        is_closed = is_attained or (is_continuous and goal.sign != ">")
+        if is_closed and ABOVE in goal.wanted_sides(supremum):
+            frame, own = goal.entering(supremum)
+            claim = Comparison(replaced(goal.gap, supremum, own.body), goal.sign)
+            yield Move(claim, frame, partial(_at_every_member, goal, frame, own), 0.5)
+
+
+def _at_every_member(goal: Goal, frame: Frame, supremum: Atom, shown: Step) -> Step:
+    rule = Rule.EVENTS if is_event(supremum) else Rule.LEAST_BOUND
+    step = Step(rule, goal.claim, (shown,), part=supremum)
+    return goal.discharged(step, frame, supremum.bound)
+
+
+def members(goal: Goal) -> Iterator[Estimate]:
+    for binder in goal.atoms(Head.SUPREMUM, Head.SUM):
+        if BELOW in goal.wanted_sides(binder):
+            for values in list(dict.fromkeys(_candidates(goal, binder)))[:_MOST_MEMBERS]:
+                value = parts_at(binder, values)[-1]
+                yield Estimate(binder, value, BELOW, partial(_is_member, goal, binder, values))
+
+
+def _candidates(goal: Goal, binder: Atom) -> Iterator[tuple[Expr, ...]]:
+    """The variables at hand, and the values that make the body look like the rest of the goal."""
+    rest = replaced(goal.gap, binder, sympy.S.One)
+    at_hand = [variable for variable in goal.frame.variables[::-1] if variable in names_in(rest)]
+    yield from permutations(at_hand, len(binder.bound))
+    own = opened(binder, names_in(goal.gap).union(goal.frame.variables))
+    variables = frozenset(own.bound)
+    patterns = [atom for atom in all_atoms(own.body) if atom.parts and variables <= atom.free]
+    for pattern in patterns[:3]:
+        for target in (atom for atom in all_atoms(rest) if atom.free <= names_in(rest)):
+            for values in proposals(pattern, target, variables):
+                if values.keys() == variables:
+                    yield tuple(values[variable] for variable in own.bound)
+    if len(variables) == 1 and own.bound[0] in atoms_in(own.body):
+        same = [atom for atom in names_in(rest) if atom.letter == own.bound[0].letter]
+        yield from ((atom,) for atom in sorted(same, key=lambda atom: atom.name))
+
+
+def _is_member(goal: Goal, binder: Atom, values: tuple[Expr, ...]) -> Step | None:
+    extent, value = parts_at(binder, values)
+    needed = [each for each in conditions(extent) if names_in(each.gap) or each.truth is False]
+    indices = (part.parts[0] for part in factors(extent) if is_a(part, Head.BETWEEN))
+    if not all(_is_whole(goal, index) for index in indices):
+        return None
+    shown = every(_in_range(goal, each) for each in needed)
+    if shown is None:
+        return None
+    claim, chosen = estimated(binder, value, BELOW), tuple(zip(binder.bound, values, strict=True))
+    if binder.is_a(Head.SUPREMUM):
+        return Step(Rule.MEMBER, claim, shown, values=chosen, part=binder, value=value)
+    frame, own = goal.entering(binder)
+    sign = goal.premises.plainly(Comparison(own.body, ">="), frame)
+    rule = Rule.UNION if is_event(own.body) else Rule.MEMBER
+    step = sign and Step(rule, claim, (*shown, sign), values=chosen, part=binder, value=value)
+    return step and goal.discharged(step, frame, own.bound)
+
+
+def _is_whole(goal: Goal, index: Expr) -> bool:
+    at_hand = names_in(index).intersection(goal.frame.variables)
+    return at_hand <= goal.frame.whole and (isinstance(index, Atom) or bool(index.is_Integer))
+
+
+def _in_range(goal: Goal, claim: Comparison) -> Step | None:
+    """A member that the text names is guessed to lie in a set of which nothing is known."""
+    shown = goal.premises.guard(claim, goal.frame)
+    if shown and shown.fact and shown.fact.status is Status.STANDING and claim.sign == "=":
+        return Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED))
+    return shown

@@ -1,0 +1,73 @@
+"""The proof of a link, as a tree of steps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from sympy import Expr
+
+from symbounds.manuscript.elaboration.atoms import Atom
+from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.facts import Fact
+
+
+class Rule(StrEnum):
+    """Each value is how a finding names the rule. Those in lower-case brackets go unsaid."""
+
+    GIVEN = "(a fact)"
+    SUPPOSED = "(a local hypothesis)"
+    ARITHMETIC = "(arithmetic)"
+    NORMAL_FORM = "(normal form)"
+    REWRITING = "(equals for equals)"
+    SIGN = "(the sign of an atom)"
+    CASES = "(cases)"
+    LINEARITY = "linearity"
+    TERMWISE = "comparing term by term"
+    EVENTS = "comparing the events"
+    LEAST_BOUND = "the rules for suprema"
+    MEMBER = "taking one member"
+    UNION = "the union bound"
+    JENSEN = "Jensen's inequality"
+    CAUCHY_SCHWARZ = "the Cauchy-Schwarz inequality"
+    TRIANGLE = "the triangle inequality"
+    DUAL_NORM = "the supremum over a ball"
+    INDEPENDENCE = "independence"
+    VARIANCE = "the definition of variance"
+    SIGNS = "the law of random signs"
+    SYMMETRY = "symmetry"
+    HOEFFDING = "Hoeffding's lemma"
+    CONDITIONING = "the rules of conditioning"
+    CHANGE_OF_MEASURE = "a change of measure"
+    RANGE = "changing the range of a sum"
+    SERIES = "a known series"
+    CALCULUS = "a known integral"
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """`claim` follows from the `premises` by the rule.
+
+    A step that is `GIVEN` is its `fact` with `values` for the variables, and its premises show the
+    guards. The premises of a step with `variables` hold for all their values that meet what is
+    `supposed`. A step that replaces the `part` of a formula by a `value` records both.
+    """
+
+    rule: Rule
+    claim: Comparison
+    premises: tuple["Step", ...] = ()
+    fact: Fact | None = field(default=None, repr=False)
+    values: tuple[tuple[Atom, Expr], ...] = ()
+    variables: tuple[Atom, ...] = ()
+    supposed: tuple[Comparison, ...] = ()
+    part: Expr | None = None
+    value: Expr | None = None
+
+    def walk(self) -> Iterator["Step"]:
+        """This step and all that it rests on, each once."""
+        seen: set[Step] = set()
+        waiting = [self]
+        while waiting:
+            if (step := waiting.pop()) not in seen:
+                seen.add(step)
+                yield step
+                waiting += reversed(step.premises)

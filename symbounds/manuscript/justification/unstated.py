@@ -1,0 +1,98 @@
+"""What authors leave unsaid about their letters: that n is at least 1, or a scale is positive."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import sympy
+from sympy import Expr
+
+from symbounds.manuscript.elaboration import letters
+from symbounds.manuscript.elaboration.atoms import (
+    AVERAGES,
+    INFINITY,
+    Atom,
+    Head,
+    all_atoms,
+    atoms_in,
+    factors,
+    is_fresh,
+    limits,
+    subexpressions,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.randomness import Randomness
+
+_FRACTIONS = {"gamma", "rho", "p", "q", "alpha", "beta", "theta", "epsilon"}
+
+
+class Unstated:
+    """`is_any_real` says whether the text lets a name take either sign."""
+
+    def __init__(
+        self,
+        sides: Sequence[Expr],
+        facts: Sequence[Fact],
+        randomness: Randomness,
+        is_any_real: Callable[[Atom], bool],
+    ) -> None:
+        self._randomness, self._is_any_real = randomness, is_any_real
+        inside = [atom for side in sides for atom in all_atoms(side)]
+        ends = [own for atom in inside if atom.bound and (own := limits(atom))]
+        self.counts = {last for first, last in ends if first == 1 and isinstance(last, Atom)}
+        self.whole = {a for own in ends for a in own if isinstance(a, Atom)} - {INFINITY}
+        self._has_means = any(atom.is_a(*AVERAGES) for atom in inside)
+        texts = [*sides, *(part for atom in inside for part in atom.parts)]
+        moduli = (p for text in texts for p in subexpressions(text) if isinstance(p, sympy.Abs))
+        self._sizes = {part.args[0] for part in moduli}
+        standing = [fact.claim for fact in facts if fact.status is Status.STANDING]
+        parts = (part.as_base_exp()[0] for claim in standing for part in factors(claim.gap))
+        self._needed = set(parts)
+        self._said = [f.claim for f in facts if f.status in (Status.ASSUMED, Status.ASSERTED)]
+
+    def about(self, atom: Atom) -> Iterator[Fact]:
+        if not atom.family or is_fresh(atom.family) or atom == INFINITY:
+            return
+        is_bare = atom.is_a(Head.NAME)
+        if atom in self._sizes and "cal" in atom.marks and not atom.is_a(Head.CALL):
+            yield Fact(Comparison(atom - 1, ">="), Status.STANDING)
+        elif atom.is_a(Head.CALL) and atom.letter in ("KL", "kl"):
+            yield Fact(Comparison(atom, ">="), Status.STANDING)
+        elif self._is_any_real(atom.family) or self._is_said_to_be_low(atom):
+            return
+        elif atom in self.counts or (is_bare and atom.label in ("n", "m")):
+            yield Fact(Comparison(atom - 1, ">="), Status.STANDING)
+        elif is_bare and atom.label == "delta":
+            yield Fact(Comparison(atom, ">"), Status.STANDING)
+            yield from self._below_one(atom, Status.STANDING)
+        elif is_bare and atom.label in letters.COUNTS:
+            yield Fact(Comparison(atom - 1, ">="), Status.GUESSED)
+        elif self._looks_positive(atom):
+            yield Fact(Comparison(atom, ">"), Status.GUESSED)
+            if atom.letter in _FRACTIONS and {1 - atom, atom - 1} & self._needed:
+                yield from self._below_one(atom, Status.GUESSED)
+
+    def _below_one(self, atom: Atom, status: Status) -> Iterator[Fact]:
+        said = (claim.gap for claim in self._said if atoms_in(claim.gap) == (atom,))
+        is_open = not any(gap.coeff(atom).is_negative or gap.subs(atom, 1) == 0 for gap in said)
+        yield from [Fact(Comparison(1 - atom, ">"), status)] * is_open
+
+    def _looks_positive(self, atom: Atom) -> bool:
+        if atom in self._needed:
+            return True
+        assert atom.family is not None
+        is_noise = self._randomness.is_random(atom.family) or (atom.parts and self._has_means)
+        is_plain = not atom.is_a(Head.CALL) and not atom.marks and atom not in self._sizes
+        return atom.letter in letters.POSITIVE and is_plain and not is_noise
+
+    def _is_said_to_be_low(self, atom: Atom) -> bool:
+        """Whether the text gives it a range that reaches down to 0 or below."""
+        for gap, sign in self._said:
+            slope = gap.coeff(atom) if atom in atoms_in(gap) else sympy.S.Zero
+            if sign != "!=" and slope.is_Rational and slope != 0:
+                limit = atom - gap / slope
+                is_negative = limit.could_extract_minus_sign() and not limit.is_Add
+                if is_negative or (limit == 0 and (slope < 0 or sign == "=")):
+                    return True
+            elif any(abs(atom) == part for part in subexpressions(gap)):
+                return True
+        return False

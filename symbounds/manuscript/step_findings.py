@@ -1,0 +1,174 @@
+"""What a finding says about a step that is proved, flagged or left open."""
+
+from collections.abc import Iterable, Sequence
+
+from symbounds.latex.read.tree import written
+from symbounds.latex.write.spoken import spoken
+from symbounds.manuscript.diagnosis.edits import Edit
+from symbounds.manuscript.diagnosis.slips import Slip
+from symbounds.manuscript.diagnosis.witnesses import in_words, witness_of
+from symbounds.manuscript.elaboration import cues
+from symbounds.manuscript.elaboration.atoms import Head, all_atoms, is_a, is_event
+from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.writing import comparison_latex
+from symbounds.manuscript.findings import Evidence, Finding, Verdict
+from symbounds.manuscript.justification.frames import Frame
+from symbounds.manuscript.justification.links import Question
+from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.sources.spans import Span
+
+_SIGNS = {"<=": r"\le", ">=": r"\ge"}
+_MINOR = (Rule.TERMWISE, Rule.EVENTS, Rule.MEMBER, Rule.LINEARITY)
+
+
+def place_of(span: Span, seen_from: Span) -> str:
+    line = span.first[0]
+    return f"line {line}" if span.source is seen_from.source else f"{span.source.path}:{line}"
+
+
+def undecided(old: Finding, message: str) -> Finding:
+    return Finding(old.span, Verdict.UNDECIDED, message, written=old.written)
+
+
+def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[Span]) -> Finding:
+    facts = _facts(proof)
+    uses = tuple(dict.fromkeys(place for fact in facts for place in fact.places))
+    places = _listed(dict.fromkeys(place_of(span, old.span) for span in unchecked))
+    details = [f"rests on {places}, which is not checked"] * bool(unchecked)
+    is_vacuous = _is_vacuous(question)
+    message = _reason(question, proof, [place_of(span, old.span) for span in _results(facts)])
+    return Finding(
+        old.span,
+        Verdict.WEAKER if is_vacuous else Verdict.MATCHES,
+        f"{message}, but bounds a probability by 1 or more" if is_vacuous else message,
+        read_as=_read_as(question.knowledge.link),
+        assumptions=_said(facts),
+        vacuous=is_vacuous,
+        evidence=Evidence(step=proof),
+        details=(
+            *details,
+            *question.knowledge.link.left.notes,
+            *question.knowledge.link.right.notes,
+        ),
+        guessed=_said(fact for fact in facts if fact.status is Status.GUESSED),
+        uses=uses,
+        written=old.written,
+    )
+
+
+def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
+    witness, facts = witness_of(slip.witness, slip.sides), _facts(slip.proof)
+    left, right = (slip.witness.value(side) for side in slip.sides)
+    places = [place_of(span, old.span) for span in _results(facts)]
+    where = {None: "the step", link.left: "the left side", link.right: "the right side"}[
+        slip.member
+    ]
+    is_sign = slip.member is None
+    attained = f"if the bound of {_listed(places)} is attained, " * bool(slip.attained)
+    headline = f"{where} {slip.edit.words.removeprefix('it ')}" if is_sign else slip.edit.words
+    return Finding(
+        old.span,
+        Verdict.FALSE if slip.is_certain else Verdict.UNSUPPORTED,
+        headline if is_sign else f"on {where}, {headline}",
+        read_as=_read_as(link),
+        assumptions=_said(facts),
+        witness=witness,
+        suggestion=suggestion(link, slip.edit),
+        details=(
+            f"as written it fails {attained}where {in_words(witness, (left, right), link.sign)}",
+            f"once mended it is {_reason(slip.mended, slip.proof, places)}".replace(
+                "is follows", "follows"
+            ),
+        ),
+        uses=tuple(dict.fromkeys(place for fact in facts for place in fact.places)),
+        written=old.written,
+    )
+
+
+def suggestion(link: Link, edit: Edit) -> str | None:
+    """The link as the author typed it, with the edit made. None if a macro hides the place."""
+    span, formula = link.span, link.formula
+    if edit.end > len(formula.text) or (edit.start < link.token.start and link.position):
+        return None
+    pieces = formula.origin.pieces(edit.start, edit.end)
+    place = formula.origin.span(edit.start, edit.end)
+    is_whole = "@" in edit.text and place.text.count("{") == place.text.count("}")
+    is_typed = all(piece.typed for piece in pieces) or is_whole
+    if not is_typed or place.source is not span.source or not span.start <= place.start < span.end:
+        return None
+    typed = edit._replace(start=place.start, end=place.end)
+    return typed.applied(span.source.text, span.start, span.end)
+
+
+def _facts(proof: Step) -> list[Fact]:
+    return list(dict.fromkeys(step.fact for step in proof.walk() if step.fact))
+
+
+def _results(facts: Iterable[Fact]) -> list[Span]:
+    """The places of the facts that are more than the range of a name."""
+    telling = (
+        fact
+        for fact in facts
+        if fact.status is not Status.ASSUMED or len(all_atoms(fact.claim.gap)) > 1
+    )
+    return list(dict.fromkeys(place for fact in telling for place in fact.places))
+
+
+def _said(facts: Iterable[Fact]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(spoken(comparison_latex(fact.claim)) for fact in facts))
+
+
+def _listed(items: Iterable[str]) -> str:
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _reason(question: Question, proof: Step, places: list[str]) -> str:
+    rules = [rule for rule in dict.fromkeys(s.rule for s in proof.walk()) if rule[0] != "("]
+    names = [str(rule) for rule in rules if rule not in _MINOR] or [str(rule) for rule in rules[:1]]
+    markov = "Markov's inequality"
+    if any(step.rule is Rule.CASES for step in proof.walk()) and _compares_with_a_mean(question):
+        is_named = cues.REASONS[markov].search(question.knowledge.reasons)
+        names = [markov if is_named else "bounding the event's indicator"]
+    elif any(
+        step.rule is Rule.CASES and is_event(step.part or step.claim.gap) for step in proof.walk()
+    ):
+        names = [name for name in names if name != Rule.TERMWISE] or [str(Rule.EVENTS)]
+    if not names and any(
+        atom.bound or atom.is_a(Head.MEAN) for atom in all_atoms(question.claim.gap)
+    ):
+        names = [] if places else ["linearity and algebra"]
+    by = f" by {_listed(names)}" * bool(names)
+    if places:
+        return f"follows from {_listed(dict.fromkeys(places))}{by}"
+    return f"follows{by}" if names else "true by algebra"
+
+
+def _compares_with_a_mean(question: Question) -> bool:
+    means = [
+        [a for a in all_atoms(side) if a.is_a(Head.MEAN, Head.VARIANCE)] for side in question.values
+    ]
+    kinds = [{is_event(mean.body) for mean in own} for own in means]
+    return any(own == {True} for own in kinds) and any(False in own for own in kinds)
+
+
+def _read_as(link: Link) -> str:
+    left, right = (written(m.source, m.node) if m.node else "" for m in (link.left, link.right))
+    return f"{left} {_SIGNS.get(link.sign, link.sign)} {right}"
+
+
+def _is_vacuous(question: Question) -> bool:
+    """Whether the chain leaves a probability below something that is never under 1."""
+    link, meanings = question.knowledge.link, question.knowledge.document.meanings
+    first = meanings.side(link.chain[0], link.chain[0].left)
+    is_upper = {each.sign for each in link.chain} <= {"<", "<=", "="} and link.sign[0] == "<"
+    if not (first and is_upper and is_a(first.value, Head.MEAN) and is_event(first.value.body)):
+        return False
+    large, small = question.right.value, question.left.value
+    if large == 1 or any(atom.is_a(Head.MEAN) for atom in all_atoms(large)):
+        return False
+    plainly = question.premises.plainly
+    was_vacuous = small != first.value and plainly(Comparison(small - 1, ">="), Frame())
+    return not was_vacuous and plainly(Comparison(large - 1, ">="), Frame()) is not None

@@ -1,0 +1,197 @@
+"""Judge the links that no theorem of the catalogue has decided, as steps of the author's proof."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from symbounds.manuscript.containment import Failure, contained
+from symbounds.manuscript.diagnosis.slips import Slip, slip_in
+from symbounds.manuscript.elaboration import cues
+from symbounds.manuscript.elaboration.atoms import Head, atoms_in, names_in
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.knowledge import Document, Knowledge
+from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
+from symbounds.manuscript.justification.levels import Levels
+from symbounds.manuscript.justification.links import Question
+from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.outline.building import Outline
+from symbounds.manuscript.outline.links import Link, links_in
+from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.step_findings import accepted, flagged, place_of, undecided
+
+_SIGNS = ("<", "<=", ">", ">=", "=")
+# A row that starts left of the column may be an equation of its own, whose first sign is a minus.
+_NEW_ROW = re.compile(r"\\\\\s*-")
+_WEAK = {"<": "<=", ">": ">="}
+
+
+def with_steps(
+    outline: Outline, findings: Iterable[Finding], after_link: Callable[[], object] = lambda: None
+) -> list[Finding]:
+    """The findings, with a verdict for each further link that is proved or is seen to be a slip."""
+    found = list(findings)
+    judge = _Judge(outline, found)
+    for link in judge.in_logical_order():
+        judge.judge(link)
+        after_link()
+    return found
+
+
+class _Judge:
+    def __init__(self, outline: Outline, findings: list[Finding]) -> None:
+        self.links, self.findings = list(links_in(outline)), findings
+        self.document = Document(outline, self.links)
+        self.levels = Levels(self.document)
+        self.places = _places(self.links, findings)
+        self.slips: dict[Link, Slip] = {}
+
+    def in_logical_order(self) -> Iterator[Link]:
+        """A statement is judged where its proof ends."""
+        asked = (link for link in self.places if link.mood is Mood.ASSERTED and link.sign in _SIGNS)
+        return iter(sorted(asked, key=lambda link: self.document.turn_of(link.sentence)))
+
+    def finding(self, link: Link) -> Finding | None:
+        return self.findings[self.places[link]] if link in self.places else None
+
+    def judge(self, link: Link) -> None:
+        old = self.findings[self.places[link]]
+        is_own = old.theorem is None or (link.sign != "=" and old.verdict in ACCEPTED)
+        is_own = is_own and not old.guessed
+        if old.aborted or link.formula.fault or (old.is_checked and is_own):
+            return
+        if link.formula.directive and link.formula.directive.theorem:
+            return
+        new = contained(partial(self._verdict, link, old))
+        if isinstance(new, Failure):
+            message = f"not checked: {new.reason}"
+            new = old if old.is_checked else replace(undecided(old, message), aborted=True)
+        self.findings[self.places[link]] = new or old
+
+    def _verdict(self, link: Link, old: Finding) -> Finding | None:
+        sides = self.document.meanings.sides(link)
+        if sides is None or not _is_worth_asking(link, *(side.value for side in sides)):
+            return None
+        if link.sign != "=" and (sides[0].is_array or sides[1].is_array):
+            return None
+        names = names_in(sides[0].value) | names_in(sides[1].value)
+        knowledge = Knowledge(self.document, link, names)
+        if old.flagged or old.guessed:  # the author's own assumptions may give it with no theorem
+            own = Question(knowledge, sides[0], link.sign, sides[1], _is_not_asserted)
+            plain = self._proved(own, old)
+            if old.flagged or (plain and plain.is_checked):
+                return plain if plain and plain.is_checked and not plain.guessed else None
+        question = Question(knowledge, sides[0], link.sign, sides[1], self._is_unflagged)
+        if old.is_checked:
+            return self._refuted(question, old) if link.sign == "=" and link.is_in_chain else None
+        return (
+            self._proved(question, old)
+            or self._nearly(question, old)
+            or self._refuted(question, old)
+        )
+
+    def _is_unflagged(self, fact: Fact) -> bool:
+        return not any(own and own.flagged for own in map(self.finding, fact.links))
+
+    def _proved(self, question: Question, old: Finding) -> Finding | None:
+        if (proof := question.proof()) is None:
+            return None
+        proof = question.premises.pruned(proof)
+        facts = [step.fact for step in proof.walk() if step.fact]
+        link = question.knowledge.link
+        if facts and all(not f.places for f in facts) and len(atoms_in(question.claim.gap)) == 1:
+            if not atoms_in(question.claim.gap)[0].bound and not link.is_in_chain:
+                return None  # it says just what we would have guessed
+        unchecked = [
+            each
+            for fact in facts
+            for each in (fact.links if fact.status is Status.ASSERTED else ())
+            if not ((own := self.finding(each)) and own.is_checked)
+        ]
+        if unchecked and not self._is_argued(question):
+            message = f"follows from {place_of(unchecked[0].span, old.span)}, which is not checked"
+            return replace(old, message=message) if old.verdict is Verdict.SKIPPED else None
+        finding = accepted(old, question, proof, [each.span for each in unchecked])
+        return self.levels.accounted(finding, question, proof)
+
+    def _is_argued(self, question: Question) -> bool:
+        """Whether the text derives the link from what it has shown, and does not merely state it."""
+        return question.knowledge.link.is_in_chain or question.knowledge.is_derived
+
+    def _nearly(self, question: Question, old: Finding) -> Finding | None:
+        """A link that only a strict sign, or an earlier slip, keeps from being proved."""
+        link, earlier = question.knowledge.link, question.knowledge.link.previous
+        slip = self.slips.get(earlier) if earlier else None
+        is_shared = slip is not None and slip.member is link.left
+        if earlier and slip and is_shared and replace(question, left=slip.mended.right).proof():
+            place = place_of(earlier.span, old.span)
+            return undecided(old, f"follows once the slip at {place} is mended")
+        has_flagged = not all(map(self._is_unflagged, question.knowledge.facts))
+        if has_flagged and (proof := replace(question, admits=lambda _: True).proof()):
+            return self._on_a_flagged_link(proof, old)
+        if link.sign in _WEAK and replace(question, sign=_WEAK[link.sign]).proof():
+            return undecided(old, "the strict sign is not shown: the two sides may be equal")
+        return None
+
+    def _on_a_flagged_link(self, proof: Step, old: Finding) -> Finding | None:
+        links = (link for step in proof.walk() if step.fact for link in step.fact.links)
+        spans = [link.span for link in links if (own := self.finding(link)) and own.flagged]
+        if not spans:
+            return None
+        message = f"follows from {place_of(spans[0], old.span)}, which is flagged"
+        return replace(undecided(old, message), uses=tuple(dict.fromkeys(spans)))
+
+    def _refuted(self, question: Question, old: Finding) -> Finding | None:
+        link = question.knowledge.link
+        if not self._is_surely_claimed(question):
+            return None
+        slip = slip_in(question, is_argued=self._is_argued(question))
+        if slip is None or self._has_other_reading(question):
+            return None
+        self.slips[link] = slip
+        return flagged(old, link, slip)
+
+    def _is_surely_claimed(self, question: Question) -> bool:
+        """An equation to solve, a side of an equivalence and a step towards absurdity are not."""
+        link, said = question.knowledge.link, question.knowledge.link.utterance
+        if self.document.statements.status(link) is not Status.ASSERTED:
+            return False
+        if said.is_premise or said.may_be_condition or (link.sign == "=" and not said.is_derived):
+            return False
+        is_about_numbers = not any(atom.parts for atom in atoms_in(question.claim.gap))
+        is_introduced = said.formula.before.strip() or question.knowledge.link.sentence.lead_in
+        if is_about_numbers and not link.is_in_chain and not is_introduced:
+            return False
+        if any(_NEW_ROW.search(m.source, m.start, m.end) for m in (link.left, link.right)):
+            return False
+        return not any(cues.ABSURD.search(each.words) for each in question.knowledge.around)
+
+    def _has_other_reading(self, question: Question) -> bool:
+        """Whether the link is right under a less usual reading of a slash or a logarithm."""
+        link, meanings = question.knowledge.link, self.document.meanings
+        for key, member in (("left", link.left), ("right", link.right)):
+            for node, _ in member.alternatives[:4]:
+                side = meanings.read(link, member.source, node)
+                if side and replace(question, **{key: side}).proof():  # type: ignore[arg-type]
+                    return True
+        return False
+
+
+def _places(links: list[Link], findings: list[Finding]) -> dict[Link, int]:
+    """Where each link's finding stands. Links from one macro share a span, and come in order."""
+    waiting: dict[object, list[int]] = {}
+    for at, finding in enumerate(findings):
+        waiting.setdefault(finding.span, []).append(at)
+    asked = (link for link in links if link.sign in (*_SIGNS, ":=", "approx", "other"))
+    return {link: waiting[link.span].pop(0) for link in asked if waiting.get(link.span)}
+
+
+def _is_not_asserted(fact: Fact) -> bool:
+    return fact.status is not Status.ASSERTED
+
+
+def _is_worth_asking(link: Link, left: object, right: object) -> bool:
+    """A lone `x > 0` or `a = b` in the running text is a remark, and no step."""
+    sides = [side for side in (left, right) if not side.is_number]  # type: ignore[attr-defined]
+    is_bare = all(getattr(side, "head", None) in (Head.NAME, Head.INDEX) for side in sides)
+    return bool(sides) and ((link.is_in_chain and link.formula.display) or not is_bare)
