@@ -14,9 +14,9 @@ class Cue:
     """`stated` and `denied` are regular expressions for a sentence, with its mathematics as LaTeX.
 
     A `standing` hypothesis is one that authors never write. A `telling` one sets its theorem apart
-    from others with a like formula, so that the text must mention it. `ranges` says that it gives
-    the variables a range. `norms` has, for a parameter, the subscripts of the norms that do not
-    bound it.
+    from others with a like formula, so that the text must mention it. To mention a `naming` one
+    is as good as to name its theorem. `ranges` says that it gives the variables a range. `norms`
+    has, for a parameter, the subscripts of the norms that do not bound it.
 
     A theorem with a `required` hypothesis is not considered unless the text in force has its words,
     or those by which it is only `suggested`.
@@ -29,6 +29,7 @@ class Cue:
     denied: str = "^(?!)"
     standing: bool = False
     telling: bool = False
+    naming: bool = False
     ranges: bool = False
     required: bool = False
     suggested: str = "^(?!)"
@@ -114,7 +115,7 @@ CUES: Mapping[str, Cue] = {
     "variance_at_most": Cue(_VARIANCE),
     "martingale": Cue("martingal|azuma|鞅", telling=True),
     "fixed_classifier": Cue(r"fixed|test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
-    "stable": Cue(r"stab(le|il)|稳定"),
+    "stable": Cue(r"stab(le|il)|稳定", naming=True),
     "finite": Cue(r"\bfinit|\bfini(e|s)?\b|endlich|有限"),
     "weighted": Cue(r"countabl|prior|prefix|weights?\b|dénombrable|可数"),
     "prior": Cue(
@@ -186,7 +187,11 @@ CUES: Mapping[str, Cue] = {
     "loss_minimisers": _LEAST,
 }
 
-_RATE = {"t": "t s lambda eta theta u h alpha beta", "X": "X Y Z V W D U xi sigma epsilon", "M": ""}
+_RATE = {
+    "t": "t s lambda eta theta u h alpha beta x a c",
+    "X": "X Y Z V W D U xi sigma epsilon",
+    "M": "",
+}
 _RADIUS = {"u": "epsilon u r s t delta alpha tau gamma eta x", "A": "", "B": ""}
 _MEMBER = {"X": "X Y Z V W G g xi"}
 _LAWS = {"p": "p P q mu nu pi", "q": "p P q mu nu pi"}
@@ -196,6 +201,7 @@ SPELLINGS: Mapping[str, tuple[Spelling, ...]] = {
         Spelling(r"\mathbb E[e^{t (X - \mathbb E[X])}]", _RATE),
         Spelling(r"\mathbb E[e^{t (X - M)}]", {**_RATE, "M": "mu p m"}),
         Spelling(r"\mathbb E[e^{t X}]", _RATE, "«X» has mean 0"),
+        Spelling(r"\mathbb E[e^{X t}]", _RATE, "«X» has mean 0"),
     ),
     "expected_maximum": (Spelling(r"\mathbb E[\max_i X]", _MEMBER),),
     "maximum": (Spelling(r"\max_i X", _MEMBER),),
@@ -230,7 +236,8 @@ AUTHORS: Mapping[str, str] = {
 }
 
 _UPPER, _LOWER = (f"the multiplicative Chernoff bound, {side} tail" for side in ("upper", "lower"))
-# Derivations that authors state as theorems: a title, and the sort of quantity that marks each.
+# Derivations that authors state as theorems: a title, and the sort of quantity or the
+# hypothesis that marks each.
 USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
     "mcdiarmid+to_largest_gap+to_confidence+isolate": (
         "McDiarmid's inequality for the largest gap",
@@ -243,11 +250,19 @@ USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
         "the Vapnik-Chervonenkis inequality",
         "growth",
     ),
+    "vc_tail+two_sided+sauer_exponential+weaken(4*(2*e*m/d)^d*exp(-m*epsilon^2/8))": (
+        "the Vapnik-Chervonenkis inequality, with Sauer's lemma",
+        "vc_at_most",
+    ),
+    "stability+weaken(emp_risk+2*beta+(4*m*beta+M)*sqrt(log(1/delta)/(2*m)))": (
+        "the bound for a uniformly stable algorithm",
+        "stable",
+    ),
+    "mcallester+assume(m>=4)+weaken(emp_risk+sqrt((kl+log(m/delta))/(2*(m-1))))": (
+        "McAllester's PAC-Bayes bound",
+        "divergence",
+    ),
 }
-
-# Entries that are known to hold on both sides with their one-sided constants. The library does
-# not prove that, so such a claim is neither accepted nor flagged.
-TWO_SIDED_AS_THEY_ARE = frozenset({"mcallester"})
 
 
 def authors_of(name: str) -> frozenset[str]:

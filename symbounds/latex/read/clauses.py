@@ -60,7 +60,12 @@ def _unwrapped(items: Sequence[Token]) -> Iterator[Token]:
         is_argument = previous is not None and (
             previous.is_a(Type.SIGN, "^", "_") or previous.type in (Type.FUNCTION, Type.NAME)
         )
-        if item.is_a(Type.GROUP, "{") and not is_argument and _holds_statement(item):
+        is_listing = previous is None and item.variant == "cases"  # statements under one brace
+        if (
+            (is_listing or item.is_a(Type.GROUP, "{"))
+            and not is_argument
+            and _holds_statement(item)
+        ):
             yield from _unwrapped(item.items)
         elif item.items or not item.is_a(Type.GROUP, "{") or is_argument:
             yield item

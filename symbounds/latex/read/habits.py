@@ -125,7 +125,8 @@ def is_prefix(name: Node, following: Token) -> bool:
     """Whether a name acts on the next without brackets, as in `tr K` and `P_n f`."""
     if name.text == "P":
         return following.is_a(Type.NAME, "f", "g", "h", "ell", "phi")
-    return name.text in _PREFIXES and following.type in (Type.NAME, Type.MARK)
+    is_prefix = name.text in _PREFIXES or (name.text == "V" and "bb" in name.marks)
+    return is_prefix and following.type in (Type.NAME, Type.MARK)
 
 
 def is_growth_function(below: Node | None, following: Token) -> bool:

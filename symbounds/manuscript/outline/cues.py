@@ -64,6 +64,11 @@ CONTINUING = _pattern(r"\s*(其中|式中|成立|这里|[,，])")
 # A sentence that explains the symbols of the one before it.
 EXPLAINING = _pattern(r"\W*(here|where|in which|ici|où|hier(bei)?|dabei|wobei|qui|dove|aquí)\b")
 
+# A sentence that says what the statement after it is.
+ANNOUNCING = _pattern(
+    r"\b(following|next|known as|called|suivante?|folgende\w*|seguente|siguiente)\b"
+)
+
 # A sentence whose hypotheses end with it.
 PASSING = _pattern(
     r"\W*(but |and |so |thus,? |note that |in particular,? )?(if|when|unless|in (the )?case|si|se"
@@ -76,6 +81,7 @@ INTRODUCING = _pattern(
     r"|sei|sia(no)?|sean?|sejam?)\b"
     r"|设|令|考虑|给定"
 )
+THE_STATEMENT = _pattern(rf"\b(the|this|previous|above|preceding) ({_STATEMENT})\b")
 REFERRING_BACK = _pattern(r"\bas (above|before|in)\b|\bsame\b|\bunder\b|\\[a-z]*ref\b|同上|上述")
 
 # Words just before a relation.

@@ -61,6 +61,16 @@ class Scope:
         """The innermost section that holds it, or the document."""
         return next(s for s in self.outwards() if s.kind in (Kind.SECTION, Kind.DOCUMENT))
 
+    @property
+    def announcement(self) -> str:
+        """For an untitled statement, the sentence just before it or else its section's title."""
+        if self.kind is not Kind.STATEMENT or self.parent is None or (self.name and self.title):
+            return ""
+        before = self.parent.parts[self.position - 1] if self.position else None
+        if isinstance(before, Sentence) and cues.ANNOUNCING.search(before.words):
+            return before.words
+        return self.parent.title if before is None else ""
+
     def sentences(self) -> Iterator["Sentence"]:
         """All the sentences within, last first."""
         for part in reversed(self.parts):
@@ -192,7 +202,7 @@ class Sentence:
             position = scope.position
 
     @cached_property
-    def _last_statement(self) -> Scope | None:
+    def last_statement(self) -> Scope | None:
         position = self.position
         for scope in self.scope.outwards():
             parts = (scope.parts[index] for index in range(position - 1, -1, -1))
@@ -206,7 +216,7 @@ class Sentence:
     def sees_names_of(self, other: "Sentence") -> bool:
         """Whether a name that an earlier sentence defines still means the same here."""
         open_here = {*self.scope.outwards(), *(s.proves for s in self.scope.outwards())}
-        open_here.add(self._last_statement)  # the remarks on a theorem go on using its names
+        open_here.add(self.last_statement)  # the remarks on a theorem go on using its names
         for scope in other.scope.outwards():
             if scope in open_here:
                 return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice, product
 
 from sympy import Expr
@@ -33,7 +34,7 @@ from symbounds.manuscript.recognition.verdicts.damage import resembles_a_bound
 from symbounds.manuscript.recognition.verdicts.matching import judge
 
 CHECKED = (*AT_MOST, *AT_LEAST, "=", "approx")
-_MOST_READINGS = 12
+_MOST_READINGS, _MOST_NAMES = 12, 3
 _RANK = {Verdict.MATCHES: 0, Verdict.WEAKER: 1, Verdict.UNDECIDED: 2}
 
 
@@ -128,13 +129,24 @@ def _with_definitions(plain: Finding | None, place: Place) -> Finding | None:
     if plain and (plain.verdict in ACCEPTED or not plain.theorem):
         return plain
 
-    def unfolded(link: Link) -> Finding | None:
+    names: list[Node] = []
+
+    def unfolded(only: Node | None, link: Link) -> Finding | None:
         reader = link.setting.reader
-        reader.unfolds = True
+        reader.unfolds = lambda name: only in (None, name)
         claims = list(claims_in(link.left, link.sign, link.right, link.setting))
+        names.extend(reader.replaced if claims and only is None else ())
         return _unless_supposed(_judged(claims, link, place), place) if reader.unfolded else None
 
-    finding = _best(islice(_readings(place.left, place.sign, place.right, place), 1), unfolded)
+    def with_value_of(only: Node | None) -> Finding | None:
+        usual = islice(_readings(place.left, place.sign, place.right, place), 1)
+        return _best(usual, partial(unfolded, only))
+
+    finding = with_value_of(None)
+    if len(names) > 1 and not (finding and finding.verdict in ACCEPTED):
+        # Two definitions may be one equation, solved for either side.
+        singly = filter(None, map(with_value_of, names[:_MOST_NAMES]))
+        finding = next((one for one in singly if one.is_checked), finding)
     if finding is None or plain is None:
         return finding or plain
     return finding if finding.is_checked and not (plain.flagged and finding.flagged) else plain

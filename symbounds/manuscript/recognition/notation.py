@@ -17,6 +17,7 @@ MARGINS = words("rho gamma theta lambda kappa")
 SIGNS = words("sigma epsilon xi r s eta tau kappa")
 MEMBERS = words("h f g c w theta phi ell u beta alpha psi a")
 CLASSES = words("H F G A C L V U T B K W Phi Theta")
+MODELS = words("h f g p q pi F N")
 SAMPLES = words("S Z z x X T")
 VARIABLES = words("X Y Z G W V xi")
 RADII = words("epsilon alpha u gamma tau lambda")
@@ -148,13 +149,14 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "fresh_sample": _pattern(r"test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
     "centred": _pattern(
         r"cent(e?r|r)[eé]|zero.mean|mean.{1,2}(zero|0(?![.\d]))|\\sim[^$]{0,20}N\W{0,8}0\s*,"
-        r"|E\}?\W{0,3}[XYZ]\S{0,6}\s*=\s*0"
+        r"|E\}?\W{0,3}[XYZS]\S{0,6}\s*=\s*0|rademacher\W{1,3}(random )?variable|\\sim[^$]{0,16}Rad"
     ),
     "whole_class": _pattern(
         r"\bfinite\b[^.]{0,40}\b(class|set|space|family|hypothes)|(\}\$|class|set) (is|be) finite"
         r"|uniform\w* (conver|bound|deviat)|\bUC\b|PAC.?Bayes|\bprior\b|\bposterior|occam"
         r"|有限假设|一致收敛"
     ),
+    "rademacher": _pattern("rademacher (complexit|average)"),
     "union_bound": _pattern(r"union.bound|boole|bonferroni|联合界"),
     "both_sides": _pattern(r"uniform\w* conver|\bUC\b|representative|two.sided|一致收敛"),
     "simultaneously": _pattern("simultaneous|uniformly (over|in)|at once"),
@@ -171,6 +173,7 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
 AUTHORS = {name: _pattern(f"{name}|{others}") for name, others in cues.AUTHORS.items()}
 LAWS = {
     "bernoulli": _pattern("ber"),
+    "rademacher": _pattern("rad"),
     "uniform": _pattern("u(ni|$)"),
     "gaussian": _pattern("n$|normal|gauss"),
 }
@@ -240,6 +243,10 @@ LABELS = {
     "failure": (
         _pattern(r"(except with|failure|fails with) probability( at most| of)?\s*$"),
         _pattern("(?!)"),
+    ),
+    "beta": (
+        _pattern(r"stability( (constant|parameter|coefficient|rate))?( of)?\s*$"),
+        _pattern(r"^\W{0,3}(uniform\w* )?(stab(le|il)|均匀稳定)"),
     ),
     "r": (_pattern(r"(radius|raggio|rayon|radio)\s*$"), _pattern("(?!)")),
     "rho": (_pattern(r"(margin|margine|marge)\s*$"), _pattern("(?!)")),

@@ -61,6 +61,9 @@ LOSS_BOUNDED_BY = _pattern(r"\bloss(es)?\b[^.,;]{0,30}\b(bounded( above)? by|at 
 ZERO_OR_ONE = _pattern(
     r"(?<!symmetric )bernoulli|\bindicators\b|indicator (random )?variables|伯努利"
 )
+PLUS_OR_MINUS = _pattern(
+    r"rademacher\W{1,3}(random )?(variable|sign)|symmetric bernoulli|random signs?\b"
+)
 # Words that end a label which began before an earlier formula: "changes $f$ by at most".
 SPANNING = _pattern(r"^\s*(by at most|by no more than|is bounded by|is at most)\s*$")
 NAMING_AN_EVENT = _pattern(

@@ -31,7 +31,7 @@ _PARAMETERS = (*notation.LEVELS, "epsilon", "p", "q", "lambda", "t", "s", "mu", 
 @dataclass(frozen=True)
 class Fact:
     """`key` is a parameter's name, or failure, range, values, law, real, count, step,
-    magnitude or condition.
+    magnitude, choice or condition.
 
     `about` is the letter that the fact is stated of, and `subjects` are all that its sentence
     gives a range to. `index` is that of its formula, and negative for a fact in words.
@@ -184,6 +184,8 @@ def _law(letter: str, law: Node) -> Found:
     yield "law", (law,), letter
     if notation.LAWS["bernoulli"].match(name):
         yield "range", (Node(Kind.NUMBER, "0"), _ONE), letter
+    elif notation.LAWS["rademacher"].match(name):
+        yield "values", (Node(Kind.NEGATION, parts=(_ONE,)), _ONE), letter
     elif notation.LAWS["uniform"].match(name) and len(inner) == 2:
         yield "range", inner, letter
     elif notation.LAWS["gaussian"].match(name) and len(inner) == 2:
@@ -194,6 +196,8 @@ def _law(letter: str, law: Node) -> Found:
 
 def _comparison(small: Node, sign: str, large: Node) -> Found:
     if sign in ("=", ":="):
+        if small == Node(Kind.NAME, small.text) and _is_simple(large):
+            yield "choice", (small, large), small.text
         if small.is_a(Kind.NAME, "m", "n", "N") and large.kind is Kind.NUMBER:
             yield "count", (small, large), ""
         elif small.is_a(Kind.NAME, "c") and small.below and _is_simple(large):

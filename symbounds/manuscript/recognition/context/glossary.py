@@ -152,6 +152,9 @@ class NamesAt:
     def is_mean(self, node: Node) -> bool:
         return node.text in self.context.means
 
+    def mentions(self, cue: str) -> bool:
+        return self.context.mentions(cue)
+
     def is_random(self, node: Node) -> bool:
         """Whether the text in force gives it a law."""
         return any(law.about == node.text for law in self.context.facts_in_force("law"))

@@ -32,7 +32,7 @@ _SIGNS = {
     "failure": r"1\s*[-−–]|%|0\.9",
     "range": rf"[\[(][^]]*,|{_BARS}|[<≤].*[<≤]|\\le.*\\le|\\sim|bounded|between|infty|at most"
     "|ernoulli|indicator|伯努利",
-    "values": r"\\\{|\\pm",
+    "values": r"\\\{|\\pm|ademacher.{1,10}(var|sign)|random sign",
     "r": _NORM,
     "Lambda": _NORM,
     "N": rf"{_BARS}|dots|card",
@@ -45,6 +45,7 @@ _SIGNS = {
     "step": rf"{_BARS}|c_",
     "magnitude": _BARS,
     "b": _BARS,
+    "choice": "=",
     "growth": r"\)\s*=",
     "condition": r"[<>≤≥]|\\[lg][et]",
 }
@@ -141,6 +142,11 @@ class Sentences:
         if cues.ZERO_OR_ONE.search(sentence.words) and not is_ranged:
             subjects = frozenset({DRAWS, *self.introduced(sentence)})
             yield from (replace(fact, subjects=subjects) for fact in facts_in("[0, 1]"))
+        if cues.PLUS_OR_MINUS.search(sentence.words) and not is_ranged:
+            letters = self.introduced(sentence)
+            for letter in sorted(letters & notation.SIGNS if len(letters) > 1 else letters):
+                (fact,) = facts_in(r"\pm 1")
+                yield replace(fact, about=letter, subjects=frozenset({letter}))
         prose, (opening, middle) = sentence.words.split(FORMULA), notation.BETWEEN
         for place, (low, high) in enumerate(pairwise(sentence.formulas)):
             if opening.search(prose[place][-20:]) and middle.search(prose[place + 1]):

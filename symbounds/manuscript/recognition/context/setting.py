@@ -14,6 +14,7 @@ from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.lowering import RELATIONS
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context.declarations import Declarations, Sort
@@ -32,7 +33,7 @@ from symbounds.manuscript.sources.spans import Span
 _NEAREST = 4
 # Facts that hold for one passage only, and parameters that a label in words surely gives.
 _PASSING = ("failure", "chance", "rare", "count")
-_TOLD = ("L", "r", "variance", "sigma", "step", "failure", "chance", "rare")
+_TOLD = ("L", "r", "variance", "sigma", "step", "beta", "failure", "chance", "rare")
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,7 @@ class Setting:
             if tried[reach] > _NEAREST and not (is_binding and reach is Reach.STANDING):
                 continue
             values = self.lowered(fact.source, fact.nodes)
+            values = values and self._as_chosen(values, fact)
             is_own = key not in ("m", "d") or fact.sentence is self.context.sentence
             if values is not None and (is_own or _lasts(values[0], reach)):
                 is_binding = is_binding and not self._may_be_of_inputs(fact, values)
@@ -139,6 +141,21 @@ class Setting:
         for name, latex, node in self.declared:
             if name == key and (values := self.lowered(latex, (node,))):
                 yield Stated(values, False)
+
+    def _as_chosen(self, values: tuple[sympy.Expr, ...], fact: Fact) -> tuple[sympy.Expr, ...]:
+        """The values after a later "take a = 0", for a letter that the claim no longer has."""
+        context = self.context
+        letters = {name for node in fact.nodes for name in node.names()}
+        letters -= names_in(context.formula.text)
+        is_open = letters and fact.sentence and fact.key not in (*_PASSING, "m", "d")
+        for choice in context.facts_in_force("choice") if is_open else ():
+            assert choice.sentence and fact.sentence
+            is_later = choice.sentence.start >= fact.sentence.start
+            if choice.about in letters and is_later and not context.is_another_case(choice):
+                letters.remove(choice.about)
+                if chosen := self.lowered(choice.source, choice.nodes):
+                    values = tuple(value.xreplace({chosen[0]: chosen[1]}) for value in values)
+        return values
 
     def _binds(self, fact: Fact, reach: Reach) -> bool:
         """In the claim's passage a fact is taken to be about it. An earlier one must show that."""

@@ -197,14 +197,23 @@ class Context:
         """The people whose theorem the sentence, the one before it or its environment names."""
         own, scope = self.sentence, self.sentence.scope
         texts = [own.text, *(s.text for s in own.lead_in[:1] if not s.concludes)]
-        text = " ".join([*texts, own.heading * (scope.kind is not Kind.PROOF)])
+        text = " ".join([*texts, own.heading * (scope.kind is not Kind.PROOF), scope.announcement])
         return frozenset(name for name, cue in notation.AUTHORS.items() if cue.search(text))
 
     def speaks_of(self, cue: str) -> bool:
         """Whether the text in force, or a title above it, has one of those words."""
         pattern = notation.CUES[cue]
         titles = (scope.title for scope in self.sentence.scope.outwards())
-        return self.mentions(cue) or any(map(pattern.search, titles)) or bool(self.stating(pattern))
+        is_said = self.mentions(cue) or any(map(pattern.search, titles)) or self.stating(pattern)
+        return bool(is_said or pattern.search(self._statement_in_use))
+
+    @cached_property
+    def _statement_in_use(self) -> str:
+        """The text of the last statement, if the passage says that it applies "the lemma"."""
+        last = self.sentence.last_statement
+        is_used = last and any(cues.THE_STATEMENT.search(s.words) for s in self.passage)
+        texts = [last.title, *(s.text for s in last.sentences())] if last and is_used else []
+        return " ".join(texts)
 
     def stating(self, words: re.Pattern[str]) -> Sentence | None:
         """The nearest sentence in force that has these words."""

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import sympy
 
+from symbounds.catalog.cues import CUES, USUAL_CHAINS
 from symbounds.core.symbols import epsilon
 from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.recognition import notation
@@ -60,9 +61,12 @@ class Candidates:
         if len(self.free) > _MOST_ATOMS or any(map(self._is_foreign, self.free)):
             return []
         named, subject = self.setting.theorem, self.subject
-        entries = templates.starts(
-            named, subject.kind, self.present | {"own_mean" * self.is_relative}
+        marks = {mark for _, mark in USUAL_CHAINS.values() if mark in CUES}
+        marks = (
+            set(filter(self.setting.context.speaks_of, marks)) if subject.scale == "risk" else set()
         )
+        marks |= {"own_mean"} if self.is_relative else set()
+        entries = templates.starts(named, subject.kind, self.present | marks)
         return [
             variant
             for entry in entries

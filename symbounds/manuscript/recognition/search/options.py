@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import permutations
+from itertools import islice, permutations
 
 import sympy
 
@@ -219,10 +219,27 @@ class Options:
         stated = [(s.values[0], s.binding) for s in found]
         if symbol.name == "variance" and any("variance" in atom.sorts for atom in self.free):
             return []  # the claim has the variance itself, whatever bounds it
+        if symbol.name == "sigma" and self._is_gaussian:
+            own = (atom for atom in self.free if is_variance_of(atom, self.claim.subject))
+            stated = [(sympy.sqrt(atom.symbol), True) for atom in own] or stated
+        if symbol.name == "r" and not stated:
+            stated += self._radii()
         if symbol.name in ("M", "b"):
             for s in self.setting.stated("range"):
                 stated += [(s.values[1], s.binding), (s.values[1] - s.values[0], s.binding)]
         return stated
+
+    @property
+    def _is_gaussian(self) -> bool:
+        own = self.setting.variables
+        laws = (law for law in self.setting.context.facts_in_force("law") if law.about in own)
+        return any(law.nodes[0].head.is_a(Kind.NAME, "N") for law in islice(laws, 1))
+
+    def _radii(self) -> list[tuple[sympy.Expr, bool]]:
+        """The root mean square of functions with values in [-r, r] or [0, r] is at most r."""
+        is_covered = any("covering_number" in atom.sorts for atom in self.free)
+        ranges = (s.values for s in self.setting.stated("range") if s.binding and is_covered)
+        return [(high, True) for low, high in ranges if low in (0, -high)][:1]
 
     def _by_letter(self, symbol: sympy.Symbol, habit: Habit) -> Iterator[Option]:
         for atom in self.free:
@@ -300,6 +317,9 @@ class Options:
         if in_force:
             return
         zero, one = sympy.S.Zero, sympy.S.One
+        if self.claim.subject.is_signed_sum:
+            yield (-one, one), USUAL / 2, True
+            return
         is_plain = self.claim.subject.scale in ("risk", "mean")
         is_centred = self.claim.subject.true is None and self.claim.subject.empirical is not None
         yield (-one / 2, one / 2) if is_centred else (zero, one), USUAL / 2, not is_plain
@@ -324,10 +344,15 @@ class Options:
     def _squared_widths(self, symbol: sympy.Symbol, template: Template) -> Iterator[Option]:
         is_half = "martingale" in template.hypotheses  # there c bounds a modulus, not a width
         magnitudes = [s for s in self.setting.stated("magnitude") if s.binding]
-        factor = 4 if magnitudes and not is_half else 1
+        is_signed = self.claim.subject.is_signed_sum
+        factor = 4 if (magnitudes or is_signed) and not is_half else 1
         for atom in self.free:
             if "squares" in atom.sorts:
                 yield _one(symbol, factor * atom.symbol)
+            elif "largest_square" in atom.sorts:
+                yield _one(symbol, factor * SIZE * atom.symbol)
+            elif "norm" in atom.sorts and is_signed:
+                yield _one(symbol, factor * atom.symbol**2)
             elif "norm" in atom.sorts:
                 yield _one(symbol, factor * atom.symbol**2, RESHAPED, guessed=True)
             elif "mean" in atom.sorts and atom.empiricality > 0:

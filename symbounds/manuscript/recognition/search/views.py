@@ -99,7 +99,7 @@ class Views:
         )
 
     def _relative(self, template: Template) -> View | None:
-        """The view of a tail whose threshold is a multiple of the mean."""
+        """The view of a tail whose bound depends on the mean."""
         claim, statement, centre = self.claim, template.statement, template.centre
         subject = claim.subject
         assert subject.empirical is not None and statement.threshold is not None
@@ -109,9 +109,9 @@ class Views:
         # The theorem's threshold, as a distance from the mean.
         threshold = statement.threshold - (0 if statement.left.has(centre) else centre)
         (ratio,) = threshold.free_symbols - {centre}
-        value = sympy.cancel(claim.value / mean)
+        value = claim.value * stretch if threshold == ratio else sympy.cancel(claim.value / mean)
         pinned = {centre: mean * stretch, ratio: value}
-        is_plain = sympy.expand(threshold - ratio * centre) == 0
+        is_plain = threshold == ratio or sympy.expand(threshold - ratio * centre) == 0
         return (
             View(True, self._failure, statement.bound, pinned, None, stretch) if is_plain else None
         )

@@ -49,6 +49,11 @@ class Subject:
         return tuple(atom for atom in (self.true, self.empirical) if atom)
 
     @property
+    def is_signed_sum(self) -> bool:
+        """Whether it is a sum of fixed numbers with Rademacher signs, and so has mean 0."""
+        return self.true is None and self.empirical is not None and "signed" in self.empirical.sorts
+
+    @property
     def members(self) -> frozenset[Node]:
         r"""What its risks are of: the `h` of `R(h)`, or the `Q` of `E_{h \sim Q} R(h)`."""
         laws = (atom.node.below for atom in self.atoms if "risk" in atom.sorts)

@@ -67,6 +67,8 @@ def split_gap(
     if len(seen) > 12:
         return None
     factors = {atom: coefficient(expr, atom.symbol) for atom in seen}
+    if split := _with_mean_in_a_root(expr, atoms, factors, enclosed):
+        return split
     pairs = [found for pair in combinations(seen, 2) for found in _pair(pair, factors, enclosed)]
     best = max(pairs, key=lambda found: found[0], default=None)
     wrapped = [atom for atom in seen if atom.subject and factors[atom] is not None]
@@ -86,6 +88,30 @@ def split_gap(
     if any(atom.empiricality < -1 and "risk" not in atom.sorts for atom in present):
         return None  # a mean is there, but not as the centre of the deviation
     return _lone(expr, [atom for atom in seen if factors[atom] is not None], factors, enclosed)
+
+
+def _with_mean_in_a_root(
+    expr: sympy.Expr,
+    atoms: Mapping[sympy.Symbol, Atom],
+    factors: Mapping[Atom, sympy.Expr | None],
+    enclosed: bool,
+) -> Split | None:
+    """The deviation in `estimate - mean + sqrt(mean * x)`."""
+    means = [
+        atom.symbol for atom, factor in factors.items() if factor is None and atom.empiricality <= 0
+    ]
+    terms = sympy.Add.make_args(expr)
+    means = [mean for mean in means if mean in terms or -mean in terms]
+    if len(means) != 1:
+        return None
+    width = sympy.Add(*(term for term in terms if coefficient(term, means[0]) is None))
+    split = split_gap(expr - width, atoms, enclosed=enclosed)
+    is_own = split and split.subject.kind == "gap" and split.subject.true == atoms[means[0]]
+    return (
+        replace(split, rest=split.rest + width)
+        if split and is_own and split.subject.empirical
+        else None
+    )
 
 
 def around_the_mean(

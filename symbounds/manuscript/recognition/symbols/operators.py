@@ -109,7 +109,8 @@ def _mean(table: Table, node: Node, term: Node, count: sympy.Expr) -> sympy.Symb
 
 def _margins(table: Table, term: Node) -> Hints:
     r"""The margin in a loss such as `\Phi_\rho(u)` or `1[u \le \rho]`."""
-    scripts = [node.below for node in term.walk() if node.below and node.kind is Kind.NAME]
+    names = (node for node in term.walk() if node.kind is Kind.NAME)
+    scripts = [name.below for name in names if name.below and name.text not in notation.MODELS]
     compared = [node.parts[-1] for node in term.walk() if node.kind is Kind.CHAIN]
     return tuple((name, table.lower(value)) for name, value in margin_hints(scripts + compared))
 
@@ -122,6 +123,12 @@ def supremum(table: Table, node: Node) -> sympy.Expr:
     if norm.is_a(Kind.CALL, "norm") and not _mentions(others, variables):
         largest = table.atom(replace(node, parts=(norm,), end=norm.end), "norm")
         return largest ** (1 + is_squared) * table.product(others)
+    if _squared(body) == "squares" and variables and variables <= _INDICES:
+        return table.atom(node, "largest_square")
+    if first.kind is Kind.ROOT and "cap" in first.names() and not _mentions(others, variables):
+        # The root of the number of points in a set is the norm of its indicator.
+        largest = table.atom(replace(node, parts=(first,), end=first.end), "norm")
+        return largest * table.product(others)
     factor, atom = table.single(value := table.inner(body))
     if atom and "signed" in atom.sorts:
         inside = {s: 1 for s in factor.free_symbols - {SIZE} if table.atoms[s].letter in variables}

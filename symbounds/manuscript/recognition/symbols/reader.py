@@ -1,6 +1,6 @@
 """Lower a manuscript's formulas to SymPy, with an atom for each thing that is no arithmetic."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Protocol
@@ -56,16 +56,21 @@ class Names(Protocol):
 
     def is_random(self, node: Node) -> bool: ...
 
+    def mentions(self, cue: str) -> bool: ...
+
 
 class Reader(Table):
-    """`told` is a notation table. One that `unfolds` reads a defined parameter as its value.
+    """`told` is a notation table. A defined parameter that it `unfolds` is read as its value.
 
-    `used` has the definitions that gave an atom its meaning, and `unfolded` those put in.
+    `used` has the definitions that gave an atom its meaning, `unfolded` those put in, and
+    `replaced` the claim's own names among them.
     """
 
     def __init__(self, names: Names, told: Mapping[Node, Traits], log_base: int | None) -> None:
         super().__init__(log_base)
-        self.names, self.told, self.unfolds = names, told, False
+        self.names, self.told = names, told
+        self.unfolds: Callable[[Node], bool] = lambda name: False
+        self.replaced: dict[Node, None] = {}
         self.expanding: set[Node] = set()
         self.used: dict[sympy.Symbol, Definition] = {}
         self.unfolded: list[Definition] = []
@@ -169,13 +174,16 @@ class Reader(Table):
         if node.is_a(Kind.OPERATOR, "inf") and (inner := traits_of(node.parts[0])).scale == "risk":
             return self.atom(node, "best", empiricality=inner.empiricality, scale="risk")
         if node.is_a(Kind.CALL, "angle") and operators.has_signs(node.parts[0].parts, bare=True):
-            return SIZE * self.atom(node, "signed")
+            latex = self.divided(node, SIZE)
+            traits = {"latex": latex, "empiricality": 2, "scale": "mean"}
+            return SIZE * self.atom(node, "signed", "mean", **traits)
         return self.atom(node, "other")
 
     def named(self, node: Node) -> sympy.Expr:
         if node.head.text in notation.UNNORMALISED:
             return SIZE * self.with_traits(node, traits_of(node), self.divided(node, SIZE))
-        if self.unfolds and (value := self.value_of(node)) is not None:
+        if self.unfolds(node.head) and (value := self.value_of(node)) is not None:
+            self.replaced |= {} if self.expanding else {node.head: None}
             return value
         factor, model = self.defined(node)
         symbol = self.with_traits(node, self.traits(node))
@@ -197,6 +205,11 @@ class Reader(Table):
     def traits(self, node: Node) -> Traits:
         """Those of the name's shape, with what the text adds."""
         traits = traits_of(node)
+        is_on_a_sample = (
+            node.is_a(Kind.NAME, "R") and node.below and node.below.text in notation.SAMPLES
+        )
+        if is_on_a_sample and self.names.mentions("rademacher"):
+            return Traits((EMPIRICAL_COMPLEXITY,))
         if traits.sorts == ("plain",) and traits.empiricality in (0, -1) and self.is_mean(node):
             return replace(traits, empiricality=-2)
         if "risk" in traits.sorts and (definition := self.names.definition(node)):

@@ -57,9 +57,19 @@ def is_class(node: Node) -> bool:
         return is_class(node.parts[0]) != (node.head.text == "A") or is_class(node.parts[1])
     if node.kind is Kind.LIST:
         return node.text == "\\{"
-    if node.kind is not Kind.NAME or (node.below and node.below.spelled() == "Q"):
+    if (
+        node.kind is not Kind.NAME
+        or (node.below and node.below.spelled() == "Q")
+        or _is_output(node)
+    ):
         return False
     return node.text in notation.CLASSES or ("cal" in node.marks and node.text not in "QPDS")
+
+
+def _is_output(name: Node) -> bool:
+    r"""Whether it is what an algorithm returns on a sample, as `\mathfrak L_D` and `A_S` are."""
+    is_algorithm = name.text == "A" or (name.text == "L" and bool(name.marks))
+    return is_algorithm and name.below is not None and name.below.is_a(Kind.NAME, "S", "D")
 
 
 def is_kl(name: Node) -> bool:
@@ -75,7 +85,11 @@ def is_member(node: Node) -> bool:
     return (
         name.kind is Kind.NAME
         and not is_class(node)
-        and (name.text in notation.MEMBERS or name.text in ("Q", "G", "A", "rho", "pi", "ERM", "W"))
+        and (
+            name.text in notation.MEMBERS
+            or _is_output(name)
+            or name.text in ("Q", "G", "A", "rho", "pi", "ERM", "W")
+        )
     )
 
 

@@ -5,7 +5,6 @@ import re
 
 import sympy
 
-from symbounds.catalog.cues import TWO_SIDED_AS_THEY_ARE
 from symbounds.core.symbols import delta, m
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.outline.moods import Mood
@@ -17,21 +16,20 @@ from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.comparisons import NEAR, Comparison
 from symbounds.manuscript.recognition.search.distance import SLIP
-from symbounds.manuscript.recognition.search.floats import rough
-from symbounds.manuscript.recognition.search.options import UNUSUAL
+from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL
 from symbounds.manuscript.recognition.symbols.gaps import coefficient
 from symbounds.manuscript.recognition.symbols.sorts import (
     EMPIRICAL_COMPLEXITY,
 )
 from symbounds.manuscript.recognition.verdicts.situation import Situation
 
-_OTHER_RATE, _FAR_BELOW = 1.3, 20
+_OTHER_RATE, _FAR_BELOW = 1.3, 6
 
 
 class Alarms(Situation):
     def is_near(self, comparison: Comparison) -> bool:
         """Whether the claim is within two slips of the theorem, or three of one that it names."""
-        is_cited = self.is_cited(comparison.binding) and comparison.binding.cost < UNUSUAL
+        is_cited = self.is_cited(comparison.binding) and _has_few_unusual_letters(comparison)
         return (
             comparison.is_near or self.is_directed or (is_cited and comparison.score <= NEAR + SLIP)
         )
@@ -44,6 +42,10 @@ class Alarms(Situation):
         is_certain = is_certain or (
             self.is_lone_variable and self._has_stated_scale(comparison.binding)
         )
+        is_centred = self.is_lone_variable and (
+            self.subject.is_signed_sum or self.mentions("centred")
+        )
+        is_certain = is_certain or (is_centred and self.is_cited(comparison.binding))
         if self._has_sharper_constants(comparison.binding) and not _has_another_rate(comparison):
             return False
         is_certain = is_certain or (
@@ -63,13 +65,6 @@ class Alarms(Situation):
             own & condition.free_symbols for condition in self.setting.conditions
         ):
             return False  # the text knows more about the mean than the theorem does
-        if self.subject.two_sided and TWO_SIDED_AS_THEY_ARE & set(
-            comparison.binding.template.theorems
-        ):
-            level = comparison.binding.raw.get(delta, delta)
-            one_sided = comparison.binding.theorem.xreplace({level: 2 * level})
-            if not any(p.claim < rough(one_sided, p.point) * (1 - 1e-9) for p in comparison.probes):
-                return False
         if comparison.binding.raw.get(m, m).is_Add:
             return False  # a step of an induction, about some other class
         return not self._may_lack(comparison.lost) and not self._rests_on_a_guess(comparison)
@@ -106,7 +101,10 @@ class Alarms(Situation):
         return bool(lost) and subject.kind in ("gap", "risk") and not subject.uniform
 
     def _rests_on_a_guess(self, comparison: Comparison) -> bool:
-        has_unit = self.subject.scale in ("risk", "mean") and self.claim.failure is not None
+        is_of_a_class = self.subject.kind.endswith("complexity")
+        has_unit = self.subject.scale in ("risk", "mean") or is_of_a_class
+        has_unit = has_unit and self.claim.failure is not None and not self.subject.is_signed_sum
+        is_cited = self.is_cited(comparison.binding) and _has_few_unusual_letters(comparison)
         guesses = [option for option in comparison.binding.options if option.guessed]
         atoms = self.setting.reader.atoms
         unsure = (o for o in comparison.binding.options if o.guessed or o.cost >= UNUSUAL)
@@ -114,7 +112,9 @@ class Alarms(Situation):
         if any(name.text in notation.CONSTANTS and not _is_indexed(name) for name in names):
             return True  # it may be a constant that the author leaves open
         return any(
-            o.uses & comparison.distance.moved or o.cost >= UNUSUAL or not (o.uses or has_unit)
+            o.uses & comparison.distance.moved
+            or (o.cost >= UNUSUAL and not is_cited)
+            or not (o.uses or has_unit)
             for o in guesses
         )
 
@@ -154,7 +154,9 @@ class Alarms(Situation):
 
 def _has_another_rate(comparison: Comparison) -> bool:
     """Whether the claim differs by more than a constant in front, or inside a logarithm."""
-    view = comparison.binding.view
+    binding, view = comparison.binding, comparison.binding.view
+    if binding.theorem.is_Add and not binding.claim.is_Add:
+        return any(term.is_Symbol for term in binding.theorem.args)  # as the radius of a cover is
     if view.is_tail and view.theorem.has(sympy.exp):
         logs = [
             (math.log(max(p.claim, 1e-300)), math.log(p.theorem))
@@ -170,3 +172,12 @@ def _has_another_rate(comparison: Comparison) -> bool:
 
 def _is_indexed(name: Node) -> bool:
     return name.below is not None and name.below.kind is Kind.NAME
+
+
+def _has_few_unusual_letters(comparison: Comparison) -> bool:
+    """Whether there is at most one, and it stands just where the theorem has its parameter."""
+    unusual = [option for option in comparison.binding.options if option.cost >= UNUSUAL]
+    if not unusual:
+        return comparison.binding.cost < UNUSUAL
+    is_in_place = not (unusual[0].lost or unusual[0].uses & comparison.distance.moved)
+    return is_in_place and comparison.binding.cost < UNUSUAL + LEFT_OUT

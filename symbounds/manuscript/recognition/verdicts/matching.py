@@ -224,7 +224,8 @@ class _Judge:
     def _is_only_below_a_loose_form(comparison: Comparison, comparisons: list[Comparison]) -> bool:
         """Whether the claim still seems to follow from the theorem that a usual form loosens."""
         template = comparison.binding.template
-        own = (r for r in comparisons if r.binding.template.recipe[0] == template.root)
+        alike = (other for other in comparisons if not other.disagrees_with(comparison))
+        own = (other for other in alike if other.binding.template.recipe[0] == template.root)
         return template.recipe[0] != template.root and any(other.is_looser for other in own)
 
     def alarm(self, comparison: Comparison, instance: Instance) -> Finding | None:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import sympy
 
+from symbounds.catalog.cues import CUES
 from symbounds.manuscript.recognition.claims.claim import Claim
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
@@ -45,4 +46,6 @@ class Situation:
 
     def is_cited(self, binding: Binding) -> bool:
         """Whether the author says that the claim comes from this theorem."""
-        return bool(self.setting.context.cited & binding.template.authors)
+        context, template = self.setting.context, binding.template
+        own = (name for name in template.hypotheses if name in CUES and CUES[name].naming)
+        return bool(context.cited & template.authors) or any(map(context.mentions, own))

@@ -94,7 +94,7 @@ class Wording:
     def _guessed_subject(self) -> list[str]:
         claim, context = self.instance.claim, self.instance.setting.context
         subject = claim.subject
-        is_lone = subject.kind == "gap" and subject.true is None
+        is_lone = subject.kind == "gap" and subject.true is None and not subject.is_signed_sum
         guesses = [atom.presumes for atom in subject.atoms if atom.presumes]
         guesses += (
             [f"{subject.empirical.latex} has mean 0"] if is_lone and subject.empirical else []
