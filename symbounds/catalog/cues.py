@@ -97,6 +97,10 @@ _NETWORK = Cue(
     r"network|layers?\b|réseau|netzwerk|神经网络", required=True, telling=True, sharper=""
 )
 _MANY_CLASSES = Cue(r"multi-?class|\$ classes|多分类", required=True, telling=True, sharper="")
+_CONSISTENT = Cue(
+    r"consisten|konsistent|coherente|reali[sz]ab|separab|\bfits?\b|interpolat"
+    r"|一致|可分|=\s*0(?![.\d])|\b(no|zero) (\w+ )?(error|loss|mistake|risk)"
+)
 _LEAST = Cue(r"minimi[sz]|\bERM\b|arg\W{0,12}min|least empirical|minimier|最小化")
 
 CUES: Mapping[str, Cue] = {
@@ -115,6 +119,25 @@ CUES: Mapping[str, Cue] = {
     "variance_at_most": Cue(_VARIANCE),
     "martingale": Cue("martingal|azuma|鞅", telling=True),
     "fixed_classifier": Cue(r"fixed|test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
+    "supermartingale": Cue(
+        r"ville|(non-?negative|positive|test) (super)?martingale",
+        "submartingale",
+        required=True,
+        naming=True,
+    ),
+    "predictable_widths": Cue("martingal|azuma|鞅", required=True),
+    "differences_at_most": Cue("martingal|freedman|鞅", required=True, sharper=""),
+    "gaussian_square": Cue(rf"chi.?squar|\\chi|卡方|{_GAUSSIAN}", required=True),
+    "packings_at_most": Cue("packing|separated|填充", required=True, telling=True),
+    "uniformly_covered": replace(
+        _COVERED,
+        stated=r"(sup(remum)?|uniform).norm|[_^]\{?\\infty",
+        suggested=_COVERED.stated,
+        denied=r"empirical (\S+ )?(cover|norm|metric)|L_\{?[12]",
+    ),
+    "centred_image": Cue(r"\(\s*0\s*\)\s*=\s*0", suggested="lipschitz|contraction", required=True),
+    "pointwise_bounded": _STANDING,
+    "measurable_overfitting": _STANDING,
     "stable": Cue(r"stab(le|il)|稳定", naming=True),
     "finite": Cue(r"\bfinit|\bfini(e|s)?\b|endlich|有限"),
     "weighted": Cue(r"countabl|prior|prefix|weights?\b|dénombrable|可数"),
@@ -179,10 +202,8 @@ CUES: Mapping[str, Cue] = {
     "scores_in": _STANDING,
     "measurable_margins": _STANDING,
     # The members that a bound is about, where it is not about all.
-    "consistent": Cue(
-        r"consisten|konsistent|coherente|reali[sz]ab|separab|\bfits?\b|interpolat"
-        r"|一致|可分|=\s*0(?![.\d])|\b(no|zero) (\w+ )?(error|loss|mistake|risk)"
-    ),
+    "consistent": _CONSISTENT,
+    "fitting": _CONSISTENT,
     "minimisers": _LEAST,
     "loss_minimisers": _LEAST,
 }
@@ -194,6 +215,7 @@ _RATE = {
 }
 _RADIUS = {"u": "epsilon u r s t delta alpha tau gamma eta x", "A": "", "B": ""}
 _MEMBER = {"X": "X Y Z V W G g xi"}
+_PATH = {"X": "X Y Z W S M L E"}
 _LAWS = {"p": "p P q mu nu pi", "q": "p P q mu nu pi"}
 # The quantities that have no role by which to tell them.
 SPELLINGS: Mapping[str, tuple[Spelling, ...]] = {
@@ -205,6 +227,21 @@ SPELLINGS: Mapping[str, tuple[Spelling, ...]] = {
     ),
     "expected_maximum": (Spelling(r"\mathbb E[\max_i X]", _MEMBER),),
     "maximum": (Spelling(r"\max_i X", _MEMBER),),
+    "running_maximum": (Spelling(r"\max_i X", _PATH),),
+    "largest_partial_sum": (
+        Spelling(r"\max_i X", _PATH),
+        Spelling(r"\max_i (X - Y)", {**_PATH, "Y": _PATH["X"]}),
+        Spelling(r"\max_i \sum_j X", {"X": "X Y Z D d V xi Delta eta epsilon"}),
+    ),
+    "packing_number": tuple(
+        Spelling(rf"\mathcal {letter}({arguments})", _RADIUS)
+        for letter in "MP"
+        for arguments in ("u, A", "A, u", "u, A, B", "A, u, B", "A, B, u")
+    ),
+    # These are told by the words and the formula around them.
+    **dict.fromkeys(
+        ("sample_variance", "double_growth", "mean_square", "absolute_rad", "variance_sum"), ()
+    ),
     "kolmogorov_distance": (
         Spelling(r"\sup_x |F(x) - F(x)|", {"x": "x t z u y"}),
         Spelling(r"\|F - F\|_\infty", {}),
@@ -226,6 +263,7 @@ AUTHORS: Mapping[str, str] = {
     "Chebyshev": "chebychev|tchebyche[vf]|tschebysch|čebyš|切比雪夫",
     "Chernoff": "切尔诺夫",
     "Dudley": "达德利",
+    "Freedman": "弗里德曼",
     "Hoeffding": "höffding|霍夫丁",
     "Markov": "markow|马尔[可科]夫",
     "Massart": "马萨特",
@@ -236,8 +274,8 @@ AUTHORS: Mapping[str, str] = {
 }
 
 _UPPER, _LOWER = (f"the multiplicative Chernoff bound, {side} tail" for side in ("upper", "lower"))
-# Derivations that authors state as theorems: a title, and the sort of quantity or the
-# hypothesis that marks each.
+# Derivations that authors state as theorems: a title, and the sort of quantity, or
+# the cue, that marks each.
 USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
     "mcdiarmid+to_largest_gap+to_confidence+isolate": (
         "McDiarmid's inequality for the largest gap",
@@ -260,9 +298,24 @@ USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
     ),
     "mcallester+assume(m>=4)+weaken(emp_risk+sqrt((kl+log(m/delta))/(2*(m-1))))": (
         "McAllester's PAC-Bayes bound",
-        "divergence",
+        "prior",
+    ),
+    "freedman+weaken(exp(-epsilon^2/(2*(V+b*epsilon/3))))": (
+        "Freedman's inequality",
+        "differences_at_most",
+    ),
+    "empirical_bernstein+assume(m>=2)"
+    "+weaken(emp_risk+sqrt(2*emp_variance*log(2/delta)/m)+7*log(2/delta)/(3*(m-1)))": (
+        "the empirical Bernstein bound",
+        "sample_variance",
     ),
 }
+
+
+# Inequalities that are strict but for trivial cases, so that "=" in their place is a slip.
+SELDOM_EQUAL = frozenset(
+    {"symmetrization", "massart", "massart_growth", "vc_rademacher", "sauer_exponential"}
+)
 
 
 def authors_of(name: str) -> frozenset[str]:

@@ -1,7 +1,7 @@
 """Build the outline of a manuscript in one pass over its prose."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symbounds.manuscript.outline import cues
 from symbounds.manuscript.outline.scopes import Kind, Scope, Sentence
@@ -63,7 +63,7 @@ class _Builder:
     def __init__(self, manuscript: Manuscript) -> None:
         self.text, self.count = manuscript.text.text, len(manuscript.formulas)
         self.origin = manuscript.text
-        self.formulas = [*manuscript.formulas, *manuscript.assumed]
+        self.formulas = [*map(_without_tags, manuscript.formulas), *manuscript.assumed]
         self.waiting = list(range(len(self.formulas) - 1, self.count - 1, -1))
         self.sentences: dict[int, Sentence] = {}
         self.scope = Scope(Kind.DOCUMENT)
@@ -225,3 +225,10 @@ class _Builder:
 def _is_substantial(formula: Formula) -> bool:
     """Whether it looks like a result, and not like a condition such as `t > 0`."""
     return bool(_INEQUALITY.search(formula.text) and _SUBSTANCE.search(formula.text))
+
+
+def _without_tags(formula: Formula) -> Formula:
+    """The formula without the HTML in the words around it."""
+    if "<" not in formula.before and "<" not in formula.after:
+        return formula
+    return replace(formula, before=_TAG.sub("", formula.before), after=_TAG.sub("", formula.after))

@@ -12,7 +12,10 @@ from symbounds.latex.read.parser import parse
 from symbounds.latex.read.tokens import Token, Type, flattened
 from symbounds.latex.read.tree import Node, ReadError
 
-HAS_RELATION = re.compile(r"[<>=≤≥≈⩽⩾≦≧＜＞＝≔≜]|\\(le|ge|lt|gt|approx|simeq|coloneq|triangleq)")
+HAS_RELATION = re.compile(
+    r"[<>=≤≥≈⩽⩾≦≧＜＞＝≔≜]|\\(le|ge|lt|gt|approx|simeq|coloneq|triangleq)"
+    r"|\\in\s*(\\[a-zA-Z]+\s*)?[\[(][^,]{0,80}\\sqrt"  # a confidence interval
+)
 HAS_LINK = re.compile(rf"{HAS_RELATION.pattern}|[∈∼≠≲≳]|\\(in|sim|neq?|equiv|defeq|doteq)(?![a-z])")
 Notes = tuple[str, ...]
 

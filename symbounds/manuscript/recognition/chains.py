@@ -22,6 +22,10 @@ from symbounds.manuscript.recognition.claims.claim import (
     Claim,
     both_sides,
 )
+from symbounds.manuscript.recognition.claims.deviations import (
+    about_an_interval,
+    is_a_confidence_interval,
+)
 from symbounds.manuscript.recognition.claims.goals import claims_for_goal
 from symbounds.manuscript.recognition.claims.links import Link
 from symbounds.manuscript.recognition.claims.reading import claims_in
@@ -95,6 +99,8 @@ def check_link(place: Place) -> Finding | None:
 
 
 def _as_read(place: Place) -> Finding | None:
+    if place.sign == "in" and place.mood is Mood.ASSERTED and not place.is_in_chain:
+        return _in_an_interval(place)
     if place.sign not in CHECKED:
         return None
     if place.mood is not Mood.ASSERTED and not place.setting().theorem:
@@ -124,18 +130,32 @@ def _as_read(place: Place) -> Finding | None:
         return Finding(place.setting().span, Verdict.UNDECIDED, str(error))
 
 
+def _in_an_interval(place: Place) -> Finding | None:
+    r"""`\mu \in [\bar X - c, \bar X + c]` claims both sides at once."""
+    inner, interval = place.left.node, place.right.node
+    if not (inner and interval and is_a_confidence_interval(interval)):
+        return None
+    setting, source = place.setting(), place.right.source
+    try:
+        value, low, high = (setting.reader.read(source, n) for n in (inner, *interval.parts))
+    except SymboundsError:
+        return None
+    findings = (judge(claim, setting) for claim in about_an_interval(value, low, high, setting))
+    return next(filter(None, findings), None)
+
+
 def _with_definitions(plain: Finding | None, place: Place) -> Finding | None:
     """The verdict with the text's definitions of parameters put in, where that is the better."""
     if plain and (plain.verdict in ACCEPTED or not plain.theorem):
         return plain
 
-    names: list[Node] = []
+    names: dict[Node, None] = {}
 
     def unfolded(only: Node | None, link: Link) -> Finding | None:
         reader = link.setting.reader
         reader.unfolds = lambda name: only in (None, name)
         claims = list(claims_in(link.left, link.sign, link.right, link.setting))
-        names.extend(reader.replaced if claims and only is None else ())
+        names.update(reader.replaceable if claims and only is None else {})
         return _unless_supposed(_judged(claims, link, place), place) if reader.unfolded else None
 
     def with_value_of(only: Node | None) -> Finding | None:
@@ -145,7 +165,7 @@ def _with_definitions(plain: Finding | None, place: Place) -> Finding | None:
     finding = with_value_of(None)
     if len(names) > 1 and not (finding and finding.verdict in ACCEPTED):
         # Two definitions may be one equation, solved for either side.
-        singly = filter(None, map(with_value_of, names[:_MOST_NAMES]))
+        singly = filter(None, map(with_value_of, list(names)[:_MOST_NAMES]))
         finding = next((one for one in singly if one.is_checked), finding)
     if finding is None or plain is None:
         return finding or plain

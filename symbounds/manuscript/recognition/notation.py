@@ -101,6 +101,11 @@ HABITS = {
     "ball_subset.n": Habit(words("d n p k N D")),
     "outcomes.N": Habit(words("k K d S N a"), words("cardinality")),
     "covered_by_small.N": Habit(words("N"), words("covering_number cardinality")),
+    "supermartingale.mu": Habit(words("M X Z W L mu"), words("mean"), unit="1", by_letter=True),
+    "packings_at_most.N": Habit(sorts=words("packing_number"), by_letter=True),
+    "uniformly_covered.N": Habit(words("N"), words("covering_number cardinality")),
+    "centred_image.K": Habit(words("L G rho K lambda kappa ell C M"), unit="1", scale=True),
+    "emp_variance": Habit(words("V v sigma s S"), words("variance"), ("x", "x^2")),
     "u": Habit(words("epsilon u alpha gamma")),
     "J": Habit(words("J"), words("entropy_integral")),
     "depth": Habit(words("D L d ell")),
@@ -125,6 +130,7 @@ SCALES = {
     "sample_mean": "mean",
     "sum": "total",
     "martingale_sum": "total",
+    "partial_sum": "total",
     "value": "function",
     "observation": "one",
 }
@@ -152,11 +158,22 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r"|E\}?\W{0,3}[XYZS]\S{0,6}\s*=\s*0|rademacher\W{1,3}(random )?variable|\\sim[^$]{0,16}Rad"
     ),
     "whole_class": _pattern(
-        r"\bfinite\b[^.]{0,40}\b(class|set|space|family|hypothes)|(\}\$|class|set) (is|be) finite"
+        r"\bfinite\b[^.]{0,40}\b(class|set|space|family|hypothes)"
+        r"|([A-Z}]\$|class|set) (is|be) finite"
         r"|uniform\w* (conver|bound|deviat)|\bUC\b|PAC.?Bayes|\bprior\b|\bposterior|occam"
         r"|有限假设|一致收敛"
     ),
     "rademacher": _pattern("rademacher (complexit|average)"),
+    "standard_normal": _pattern(
+        r"standard (normal|gauss)|标准正态|N\W{0,8}0\s*,\s*1\s*(\\right)?\)"
+    ),
+    "sample_variance": _pattern(
+        r"(sample|empirical) (variance|standard dev)|empirical bernstein|样本方差"
+    ),
+    "predictable": _pattern(
+        r"^(?!.*(\||vert)[^$|]*-[^$|]*(\||vert)\s*\\le)"  # unless a modulus is what is bounded
+        r".*(predictable|previsible|b_\{?[ikt]\}?\s*-\s*a_)"
+    ),
     "union_bound": _pattern(r"union.bound|boole|bonferroni|联合界"),
     "both_sides": _pattern(r"uniform\w* conver|\bUC\b|representative|two.sided|一致收敛"),
     "simultaneously": _pattern("simultaneous|uniformly (over|in)|at once"),
@@ -223,7 +240,10 @@ LABELS = {
         _pattern("(?!)"),
     ),
     "variance": (
-        _pattern(r"(varianc|varianz|方差)\w*( (is|of|at most|bounded by))*\s*$"),
+        _pattern(
+            r"(?<!sample )(?<!empirical )(varianc|varianz|方差)\w*"
+            r"( (is|of|at most|bounded by))*\s*$"
+        ),
         _pattern("(?!)"),
     ),
     "sigma": (
@@ -242,6 +262,10 @@ LABELS = {
     ),
     "failure": (
         _pattern(r"(except with|failure|fails with) probability( at most| of)?\s*$"),
+        _pattern("(?!)"),
+    ),
+    "b": (
+        _pattern(r"\b(differences|increments)( are)? (at most|bounded( above)? by)\s*$"),
         _pattern("(?!)"),
     ),
     "beta": (

@@ -6,11 +6,13 @@ from dataclasses import replace
 import sympy
 
 from symbounds.intervals.functions import BernoulliKL, KLInverse
+from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import (
     Claim,
     Shape,
     atoms_in,
+    both_sides,
 )
 from symbounds.manuscript.recognition.claims.levels import (
     bare_level,
@@ -39,7 +41,9 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
     is_variable = small in atoms and (
         atoms[small].scale == "mean" or atoms[small].letter in notation.VARIABLES
     )
-    is_centred = is_variable and setting.context.mentions("centred")
+    is_centred = is_variable and (
+        setting.context.mentions("centred") or _has_light_tails(small, setting)
+    )
     split = split_gap(large - small, atoms, enclosed=is_centred)
     found = split and oriented_split(split)
     if not found:
@@ -62,6 +66,29 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
         yield replace(claim, failure=1 - chance)
     elif within or any(stated.binding for stated in setting.stated("failure")):
         yield from (for_each(each, indices, setting) for each in with_level(claim, setting))
+
+
+def _has_light_tails(variable: sympy.Expr, setting: Setting) -> bool:
+    """Whether a sentence in force calls it sub-Gaussian, which many texts take to imply mean 0."""
+    context, letter = setting.context, setting.reader.atoms[variable].letter
+    sentences = context.in_force(notation.CUES["subgaussian"])
+    return any(letter in context.letters_in(sentence) for sentence in sentences)
+
+
+def is_a_confidence_interval(node: Node) -> bool:
+    is_interval = node.is_a(Kind.LIST, "[", "(") and len(node.parts) == 2
+    return is_interval and all(any(n.kind is Kind.ROOT for n in end.walk()) for end in node.parts)
+
+
+def about_an_interval(
+    value: sympy.Expr, low: sympy.Expr, high: sympy.Expr, setting: Setting
+) -> Iterator[Claim]:
+    """The claim that the value lies between two ends, if they mirror each other."""
+    below = [(-claim.subject.expr, claim.value) for claim in about_gap(low, value, setting)]
+    for claim in about_gap(value, high, setting):
+        is_mirrored = (claim.subject.expr, claim.value) in below or low == -high
+        if is_mirrored and claim.subject.kind == "gap" and not claim.subject.two_sided:
+            yield replace(claim, subject=both_sides(claim.subject), left=None)
 
 
 def _as_quantified(subject: Subject, setting: Setting) -> Subject:

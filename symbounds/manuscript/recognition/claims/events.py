@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import sympy
 
-from symbounds.catalog.cues import SPELLINGS
 from symbounds.intervals.functions import BernoulliKL, KLInverse
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition import notation
@@ -24,10 +23,7 @@ from symbounds.manuscript.recognition.claims.levels import (
     for_each,
     is_index,
 )
-from symbounds.manuscript.recognition.claims.moments import tail_of_a_moment
-from symbounds.manuscript.recognition.claims.quantities import (
-    quantity,
-)
+from symbounds.manuscript.recognition.claims.variables import about_a_variable, at_some_time
 from symbounds.manuscript.recognition.context.quantifiers import ranging_in
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
@@ -77,10 +73,15 @@ def about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[Cl
     parts = [_as_sandwich(part) for part in _statements(event.node.parts[0])]
     comparisons = [part for part in parts if _is_comparison(part)]
     worded = _worded_quantifiers(event.node.parts[0])
+    if worded is not None and len(comparisons) == 2 and factor < 0:
+        yield from _with_a_limit(comparisons, event, chance, setting)
     if len(comparisons) != 1 or worded is None:
         return
     if len(parts) == 1:
-        yield from _about_a_variable(comparisons[0], event, chance, bool(factor > 0), setting)
+        yield from about_a_variable(comparisons[0], event, chance, bool(factor > 0), setting)
+    is_exists = len(parts) == 2 and parts[0].is_a(Kind.QUANTIFIER, "exists") and factor < 0
+    if is_exists and (largest := at_some_time(comparisons[0], parts[0], event.source, setting)):
+        yield from about_a_variable(largest, event, chance, False, setting)
     found = _deviation(comparisons[0], event, chance, setting)
     if found is None:
         return
@@ -117,25 +118,27 @@ def about_event(event: Atom, slack: sympy.Expr, setting: Setting) -> Iterator[Cl
         yield for_each(replace(claim, subject=replace(subject, uniform=False)), indices, setting)
 
 
+def _with_a_limit(
+    comparisons: list[Node], event: Atom, chance: sympy.Expr, setting: Setting
+) -> Iterator[Claim]:
+    r"""`S_k \ge t` and `V_k \le v`, where the chance has v: a tail while the variance is small."""
+    tail, limit = comparisons
+    if tail.marks[0] not in AT_LEAST or limit.marks not in (("<=",), ("<",)) or tail.parts[2:]:
+        return
+    path = tail.parts[0].parts[0] if tail.parts[0].is_a(Kind.OPERATOR, "sup") else tail.parts[0]
+    sides = setting.lowered(event.source, (path, tail.parts[1], limit.parts[1]))
+    if sides is None or not chance.has(*sides[2].free_symbols):
+        return
+    factor, atom = setting.reader.single(sides[0])
+    atom = atom or setting.reader.atoms.get(sides[0])
+    if atom and (atom.letter or (atom.summand and factor.is_Symbol)):
+        expr = sides[0]
+        subject = Subject("gap", expr, None, atom, -1, scale="total", limit=sides[2])
+        yield Claim(Shape.TAIL, subject, sides[1], chance)
+
+
 def _is_a_member(part: Node, subject: Subject) -> bool:
     return part.marks == ("in",) and part.parts[0] in subject.members and is_class(part.parts[1])
-
-
-def _about_a_variable(
-    comparison: Node, event: Atom, chance: sympy.Expr, is_complement: bool, setting: Setting
-) -> Iterator[Claim]:
-    """The tail of a variable that is no deviation: one with a moment, or a quantity of its own."""
-    if len(comparison.parts) != 2:
-        return
-    left, right = (setting.reader.read(event.source, part) for part in comparison.parts)
-    is_above = (comparison.marks[0] in AT_LEAST) != is_complement
-    large, small = (left, right) if is_above else (right, left)
-    shape, failure = (Shape.COMPLEMENT, 1 - chance) if is_complement else (Shape.TAIL, chance)
-    atom = setting.reader.atoms.get(large)
-    if atom and atom.sorts[:1] and atom.sorts[0] in SPELLINGS:
-        yield Claim(shape, quantity(atom, atom.sorts[0]), small, failure)
-    elif found := tail_of_a_moment(large, small, failure, setting):
-        yield Claim(shape, *found, failure)
 
 
 def _with_order_of_kl(claim: Claim, comparison: Node, event: Atom, setting: Setting) -> Claim:

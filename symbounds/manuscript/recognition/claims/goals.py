@@ -114,7 +114,13 @@ def _unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     # Without a class in sight, a sample size may be that of any other argument.
     counted = {stated.values[0] for stated in setting.stated("N")}
     certain = any("cardinality" in atom.sorts or atom.symbol in counted for atom in atoms)
-    for kind, two_sided, words in _UNSTATED[:-1] if _is_for_both_sides(setting) else _UNSTATED:
+    is_realisable = setting.context.speaks_of("consistent")
+    is_two_sided = _is_for_both_sides(setting)
+    for kind, two_sided, words in _UNSTATED:
+        if is_two_sided and not (
+            two_sided or kind == "excess" or (kind == "risk" and is_realisable)
+        ):
+            continue
         subject = Subject(kind, accuracy, two_sided=two_sided, scale="risk", certain=certain)
         note = f"taken as the sample size for {words}"
         yield Claim(Shape.SIZE, subject, accuracy, level, notes=(note,))

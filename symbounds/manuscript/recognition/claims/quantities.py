@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import sympy
 
+from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition.claims.claim import (
     Claim,
     Shape,
@@ -22,8 +23,17 @@ from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
 def bounded_sort(atom: Atom) -> str | None:
     if not {"cup", "cap"}.isdisjoint(atom.node.names()):
         return None  # what is said of the parts is not known of their union
+    if "absolute" in atom.sorts and "empirical_complexity" in atom.sorts and is_image(atom.node):
+        return "absolute_rad"
     kinds = ("growth" if kind == "restriction" else kind for kind in atom.sorts)
     return next((kind for kind in kinds if kind in bounded_sorts()), None)
+
+
+def is_image(node: Node) -> bool:
+    """Whether a complexity is that of a class after a map."""
+    inner = list(node.walk())
+    is_mapped = any(n.head.is_a(Kind.NAME, "phi", "Phi", "psi") and n.arguments for n in inner)
+    return is_mapped or any(n.kind is Kind.COMPOSITION for n in inner)
 
 
 def quantity(atom: Atom, kind: str) -> Subject:

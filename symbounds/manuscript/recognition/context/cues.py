@@ -105,8 +105,10 @@ ALL_MEMBERS = _pattern(
 )
 # Words that keep a bound to one member of a class.
 ONE_MEMBER = _pattern(
-    r"\b(fix(ed)?|single|particular|specific|individual|fixée?|fest\w*|fissat\w|fij[oa])\b"
-    r"|\b(a|any) given\b|\bone (hypothesis|classifier|function)|固定|单个|某个|特定"
+    r"(\b(fix(ed)?|single|particular|specific|individual|(a|any) given|fixée?|fest\w*|fissat\w"
+    r"|fij[oa])\b|\bone(?= (hypothesis|classifier|function))|固定|单个|某个|特定)"
+    r"(?!( (an?|the|any|some))? ?(prior|margin|class\b|confidence|sample|distribution"
+    r"|hypothesis [cs]|\$\s*(\\(delta|rho|gamma|(var)?epsilon|lambda|mathcal)|[mnP]\b)))"
 )
 AND_NOUN = _pattern(r"\s*,?\s*(and|et|und|e|y)( \w+){1,2}\s*")
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import sympy
 
-from symbounds.catalog.cues import CUES, USUAL_CHAINS
+from symbounds.catalog.cues import USUAL_CHAINS
 from symbounds.core.symbols import epsilon
 from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.recognition import notation
@@ -28,7 +28,7 @@ _STEP_COST, _MISFIT, _OTHER_NAME = 0.12, 0.2, 0.05
 _MOST_ATOMS = 12
 _COMPLEXITIES = frozenset({COMPLEXITY, EMPIRICAL_COMPLEXITY})
 # A claim with one of these can only come from a theorem that has it too.
-_KEPT = (_COMPLEXITIES, frozenset({"divergence"}))
+_KEPT = (_COMPLEXITIES | {"absolute_rad"}, frozenset({"divergence"}))
 
 
 class Candidates:
@@ -61,11 +61,12 @@ class Candidates:
         if len(self.free) > _MOST_ATOMS or any(map(self._is_foreign, self.free)):
             return []
         named, subject = self.setting.theorem, self.subject
-        marks = {mark for _, mark in USUAL_CHAINS.values() if mark in CUES}
+        cued = (mark for _, mark in USUAL_CHAINS.values() if mark in notation.CUES)
         marks = (
-            set(filter(self.setting.context.speaks_of, marks)) if subject.scale == "risk" else set()
+            set(filter(self.setting.context.speaks_of, cued)) if subject.kind == "gap" else set()
         )
         marks |= {"own_mean"} if self.is_relative else set()
+        marks |= {"prior"} if "divergence" in self.present else set()
         entries = templates.starts(named, subject.kind, self.present | marks)
         return [
             variant
@@ -99,8 +100,8 @@ class Candidates:
     def _has_its_symbols(self, template: Template) -> bool:
         """Whether each of a tail's parameters has an atom of its usual name."""
         symbols = template.statement.bound.free_symbols - {epsilon}
-        best = (self.options.of(symbol, template)[0] for symbol in symbols)
-        return all(option.cost < UNUSUAL for option in best)
+        options = (self.options.of(symbol, template) for symbol in symbols)
+        return all(found and found[0].cost < UNUSUAL for found in options)
 
     def _is_foreign(self, atom: Atom) -> bool:
         return atom not in self.subject.atoms and (not atom.sorts or "other" in atom.sorts)
@@ -138,7 +139,18 @@ class Candidates:
             return None
         if template.is_relative and template.side != self._side:
             return None
-        if self.claim.shape is Shape.EQUALITY and template.statement.form is not Form.EQUALITY:
+        if template.is_limited != (self.subject.limit is not None):
+            return None
+        if template.is_limited:
+            return 0.0
+        if self.subject.kind == "mean_square" and template.side != self.subject.side:
+            return None
+        if ("sample_variance" in template.sorts) and not self.setting.context.speaks_of(
+            "sample_variance"
+        ):
+            return None
+        is_equation = self.claim.shape is Shape.EQUALITY
+        if is_equation and template.statement.form is not Form.EQUALITY and not template.is_strict:
             return None
         costs = [self._setting_misfit(template)]
         if self.subject.kind in DEVIATIONS:

@@ -10,7 +10,7 @@ import sympy
 
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.recognition.search.bindings import Binding
-from symbounds.manuscript.recognition.search.distance import Distance, distance
+from symbounds.manuscript.recognition.search.distance import LOST_TERM, Distance, distance
 from symbounds.manuscript.recognition.search.options import missing
 from symbounds.manuscript.recognition.search.probes import Probe, probes
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name
@@ -36,7 +36,17 @@ class Comparison:
         try:
             # To lose a union bound is one slip, however many indices it is over.
             ones = dict.fromkeys(by_name(self.binding.view.counts)[1:], sympy.S.One)
-            return distance(self.binding.theorem.xreplace(ones), self.binding.claim.xreplace(ones))
+            theorem, claim = self.binding.theorem.xreplace(ones), self.binding.claim.xreplace(ones)
+            if isinstance(theorem, sympy.exp) and claim.is_Symbol:  # a tail at a given level
+                exponent = sympy.powdenest(-theorem.args[0], force=True)
+                return distance(exponent, sympy.log(1 / claim))
+            absent = {
+                missing(s): sympy.S.Zero for s in self.lost if s in self.binding.template.quantities
+            }
+            if absent and not (without := theorem.xreplace(absent)).has(sympy.zoo, sympy.nan):
+                options = (distance(theorem, claim), Distance(LOST_TERM) + distance(without, claim))
+                return min(options, key=lambda option: option.cost)
+            return distance(theorem, claim)
         except SymboundsError:
             return Distance(math.inf)
 

@@ -227,7 +227,12 @@ def _between_terms(theorem: Term, claim: Term) -> Distance:
     changed = [s for s in symbols if ours.get(s, 0) != theirs.get(s, 0)]
     before, after = (sorted(side.get(s, 0) for s in changed) for side in (ours, theirs))
     is_swap = len(changed) == 2 and before == after
-    total += Distance(SLIP * (len(changed) - is_swap), frozenset(changed))
+    is_other = (
+        len(changed) > 1 and not is_swap and ours and theirs and ours.keys().isdisjoint(theirs)
+    )
+    total += Distance(
+        SLIP * (len(changed) - is_swap) + LOST_TERM * bool(is_other), frozenset(changed)
+    )
     is_same = close(abs(theorem.coefficient), abs(claim.coefficient))
     return total + Distance(CONSTANT * (not is_same) * (0.5 if changed else 1))
 

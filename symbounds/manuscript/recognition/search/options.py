@@ -111,7 +111,7 @@ class Options:
             return hinted or [
                 _one(a, atom.symbol, USUAL) for atom in self.free if atom.letter == "a"
             ]
-        whole = (key, role, is_lemma, role is Role.WIDTHS and template)
+        whole = (key, role, is_lemma, role in (Role.WIDTHS, Role.OTHER) and template)
         if whole not in self._known:
             found = self._find(symbol, key, role, template, is_lemma)
             cheapest: dict[object, Option] = {}
@@ -136,8 +136,12 @@ class Options:
     ) -> Iterator[Option]:
         if role is Role.WIDTHS:
             yield from self._squared_widths(symbol, template)
+        elif role is Role.OTHER:
+            yield from self._other_quantity(symbol, template)
         elif role is not None:
             yield from self._quantity(symbol, role)
+        elif template.is_limited and symbol.name == "V":
+            yield from (_one(symbol, limit) for limit in [self.claim.subject.limit] if limit)
         elif symbol == a:
             yield from self._ranges()
         elif (ordered := self.setting.ordered(symbol.name)) is not None:
@@ -171,6 +175,18 @@ class Options:
             elif role is Role.TRACE and "norm" in atom.sorts and _is_frobenius(atom):
                 yield _one(symbol, atom.symbol**2)
         yield _one(symbol, missing(symbol), UNUSUAL, lost=True)
+
+    def _other_quantity(self, symbol: sympy.Symbol, template: Template) -> Iterator[Option]:
+        """A quantity without a role of its own, which is a special case of one with a role."""
+        name = template.statement.meanings[symbol].concept.name
+        if name == "sample_variance":
+            options = self._by_letter(symbol, notation.HABITS[symbol.name])
+            yield from (option for option in options if option.cost < UNUSUAL)
+        for atom in self.free:
+            size = atom.hint("m")
+            is_doubled = "growth" in atom.sorts and size and size.as_coeff_Mul()[0] == 2
+            if {"double_growth": is_doubled, "absolute_rad": "absolute" in atom.sorts}.get(name):
+                yield _one(symbol, atom.symbol)
 
     def hinted(self, name: str) -> list[sympy.Expr]:
         """The values of a parameter that the claim's own names give away."""
@@ -345,7 +361,10 @@ class Options:
         is_half = "martingale" in template.hypotheses  # there c bounds a modulus, not a width
         magnitudes = [s for s in self.setting.stated("magnitude") if s.binding]
         is_signed = self.claim.subject.is_signed_sum
-        factor = 4 if (magnitudes or is_signed) and not is_half else 1
+        if "predictable_widths" in template.hypotheses:  # unless told, c bounds a modulus
+            is_signed = not self.setting.context.mentions("predictable")
+        is_proxy = "subgaussian_terms" in template.hypotheses
+        factor = 4 if (magnitudes or is_signed) and not (is_half or is_proxy) else 1
         for atom in self.free:
             if "squares" in atom.sorts:
                 yield _one(symbol, factor * atom.symbol)

@@ -38,7 +38,8 @@ _TYPICAL = {
     "u": (0.1, 0.05, 0.2, 0.01, 0.15, 0.3, 0.02, 0.001, 0.25, 0.1, 0.4, 0.01),
     "a": (0.25, 0.1, 0.2, 0.15, 0.05, 0.3, 0.1, 0.2, 0.35, 0.1, 0.25, 0.05),
 }
-_TYPICAL["emp_rad"] = _TYPICAL["rad"]
+_ALIKE = {"emp_rad": "rad", "emp_variance": "variance", "growth2": "growth"}
+_TYPICAL |= {name: _TYPICAL[like] for name, like in _ALIKE.items()}
 _OTHER = (2, 0.5, 3, 1.5, 0.7, 5, 0.4, 4, 1.2, 0.8, 2.5, 0.6)
 COUNT = len(_OTHER)
 # A point with no coincidences, at which equal values mean equal formulas.
@@ -175,10 +176,15 @@ def _deviation(binding: Binding, point: Values, column: int) -> float:
     """The epsilon at which the theorem's tail is a typical failure probability."""
     values, level = _theorem_values(binding, point), min(0.95, 2 * _TYPICAL["delta"][column])
     low, high = -16.0, 24.0
+    conditions = binding.template.statement.conditions
+    limits = [c for c in conditions if c.rel_op[0] in "<>" and c.lts.has(epsilon)]
+    limits = [limit for limit in limits if symbols_in(limit) <= values.keys()]
     for _ in range(12):
         middle = (low + high) / 2
         values[epsilon] = math.exp(middle)
-        low, high = (middle, high) if rough(binding.view.theorem, values) > level else (low, middle)
+        is_allowed = all(roughly_holds(limit, values) for limit in limits)
+        is_small = is_allowed and rough(binding.view.theorem, values) > level
+        low, high = (middle, high) if is_small else (low, middle)
     return math.exp(high)
 
 

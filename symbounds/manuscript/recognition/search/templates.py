@@ -10,7 +10,7 @@ from functools import cache, cached_property
 import sympy
 
 from symbounds.catalog import CATALOG
-from symbounds.catalog.cues import CUES, USUAL_CHAINS, Cue, authors_of
+from symbounds.catalog.cues import CUES, SELDOM_EQUAL, USUAL_CHAINS, Cue, authors_of
 from symbounds.core.errors import SymboundsError
 from symbounds.core.symbols import a, b, delta, emp_rad, epsilon, in_order, m, rad
 from symbounds.derivation.chains import theorem
@@ -74,6 +74,21 @@ class Template:
         has_norms = any(cue.norms for cue in self.hypothesis_cues)
         is_direct = not (self.has_margin or self.is_binary or self.cues)
         return self.kind in DEVIATIONS and has_norms and is_direct
+
+    @cached_property
+    def sorts(self) -> frozenset[str]:
+        """The sorts of all the quantities that it speaks of."""
+        return frozenset(sort_of(use.concept) for use in self.statement.meanings.values())
+
+    @property
+    def is_limited(self) -> bool:
+        """Whether it is about the samples on which the variances sum to at most a limit."""
+        return "variance_sum" in self.sorts
+
+    @property
+    def is_strict(self) -> bool:
+        """Whether it is one theorem, whose two sides are as good as never equal."""
+        return self.recipe[0] in SELDOM_EQUAL and len(self.theorems) == 1
 
     @property
     def is_loosened(self) -> bool:
@@ -148,6 +163,8 @@ class Template:
     @cached_property
     def side(self) -> int:
         true = self.with_role(Role.TRUE) or self.centre
+        if self.kind == "mean_square":
+            return -int(self.statement.left.coeff(self.with_role(Role.OTHER)))
         return 1 if true is not None and self.statement.left.coeff(true) == 1 else -1
 
     @cached_property
@@ -255,7 +272,7 @@ def bounded_sorts() -> frozenset[str]:
 def variants(entry: Template, kind: str, *, both: bool, rescaled: bool) -> Iterator[Template]:
     """The entry, or what the rules make of it, as a bound on a subject of this kind."""
     routes: list[tuple[str, ...]] = []
-    if entry.is_relative and (both or kind != "gap"):
+    if (entry.is_relative and (both or kind != "gap")) or (both and kind == "mean_square"):
         return
     if entry.kind == kind or (kind == COMPLEXITY and entry.kind == EMPIRICAL_COMPLEXITY):
         routes += [()] if entry.two_sided == both else [("two-sided",)] * both
@@ -347,11 +364,11 @@ def _sketch(outer: Template, symbol: sympy.Symbol, lemma: Template) -> Template 
 def starts(named: str | None, kind: str, present: frozenset[str]) -> list[Template]:
     """The entries that may bound a subject of this kind, or the chain that a comment names.
 
-    A usual chain is among them if the sort of quantity that marks it is `present`.
+    A usual chain is among them if its mark is `present`.
     """
     if named:
         return list(filter(None, [template((named,))]))
     kinds = {kind, {"excess": "gap", COMPLEXITY: EMPIRICAL_COMPLEXITY}.get(kind)}
-    marked = (chain for chain, (_, sort) in USUAL_CHAINS.items() if sort in present)
+    marked = (chain for chain, (_, mark) in USUAL_CHAINS.items() if mark in present)
     usual = [template((chain,)) for chain in marked] if kind == "gap" else []
     return [entry for entry in (*_entries(), *usual) if entry and entry.kind in kinds]

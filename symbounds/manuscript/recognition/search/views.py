@@ -27,7 +27,7 @@ class View:
     `pinned` binds the theorem's epsilon or delta, and `pivot` is the author's symbol in it.
     The author's subject is `stretch` times smaller than the theorem's. If the claim had to be
     rewritten, `inverse` says how. `counts` are the sizes of a union, and `conditions` what the
-    text states of the claim's symbols.
+    text states of the claim's symbols. The `unexplained` atoms of a threshold need a role too.
     """
 
     is_tail: bool
@@ -39,6 +39,7 @@ class View:
     inverse: Inverse | None = None
     counts: frozenset[sympy.Symbol] = frozenset()
     conditions: tuple[Relational, ...] = ()
+    unexplained: frozenset[sympy.Symbol] = frozenset()
 
     @property
     def _pinned_symbols(self) -> frozenset[sympy.Symbol]:
@@ -49,7 +50,7 @@ class View:
         """The author's atoms that must each be given a role."""
         own, pinned = symbols_in(self.claim) - {SIZE}, self._pinned_symbols - {SIZE}
         is_fixed = self.is_tail and self.pivot is None and epsilon in self.pinned
-        return (is_fixed and pinned - own) or own - pinned
+        return (is_fixed and pinned - own) or own - pinned | self.unexplained
 
     @property
     def implies_size(self) -> bool:
@@ -112,9 +113,9 @@ class Views:
         value = claim.value * stretch if threshold == ratio else sympy.cancel(claim.value / mean)
         pinned = {centre: mean * stretch, ratio: value}
         is_plain = threshold == ratio or sympy.expand(threshold - ratio * centre) == 0
-        return (
-            View(True, self._failure, statement.bound, pinned, None, stretch) if is_plain else None
-        )
+        view = View(True, self._failure, statement.bound, pinned, None, stretch)
+        others = symbols_in(value) - symbols_in(mean) - symbols_in(self._failure) - {SIZE}
+        return replace(view, unexplained=others) if is_plain else None
 
     def _sure(self, template: Template) -> View:
         # A whole number is at most x exactly if it is at most the floor of x.

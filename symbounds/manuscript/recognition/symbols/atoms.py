@@ -30,7 +30,7 @@ class Subject:
     A gap's `side` is 1 for true minus empirical, -1 for the reverse, and 0 if that is not told.
     It is `uniform` if it stands under a supremum or a quantifier. A subject that is not `certain`
     may be something else, so it can be accepted but never flagged. `signed` is what stands
-    between the bars of a two-sided one.
+    between the bars of a two-sided one. Its event may put a `limit` on the sum of the variances.
     """
 
     kind: str
@@ -43,6 +43,7 @@ class Subject:
     uniform: bool = False
     certain: bool = True
     signed: sympy.Expr = sympy.S.Zero
+    limit: sympy.Expr | None = None
 
     @property
     def atoms(self) -> tuple["Atom", ...]:

@@ -63,14 +63,14 @@ class Reader(Table):
     """`told` is a notation table. A defined parameter that it `unfolds` is read as its value.
 
     `used` has the definitions that gave an atom its meaning, `unfolded` those put in, and
-    `replaced` the claim's own names among them.
+    `replaceable` the claim's own names that have one.
     """
 
     def __init__(self, names: Names, told: Mapping[Node, Traits], log_base: int | None) -> None:
         super().__init__(log_base)
         self.names, self.told = names, told
         self.unfolds: Callable[[Node], bool] = lambda name: False
-        self.replaced: dict[Node, None] = {}
+        self.replaceable: dict[Node, None] = {}
         self.expanding: set[Node] = set()
         self.used: dict[sympy.Symbol, Definition] = {}
         self.unfolded: list[Definition] = []
@@ -141,7 +141,7 @@ class Reader(Table):
         letters = {name: written(self.source, part) for name, part in found.holes.items()}
         return self.atom(
             node,
-            found.sort,
+            *found.sorts,
             empiricality=-2 * node.is_a(Kind.OPERATOR, "E"),
             hints=hints,
             terms=frozenset(part.text for name, part in found.holes.items() if name == "X"),
@@ -175,16 +175,17 @@ class Reader(Table):
             return self.atom(node, "best", empiricality=inner.empiricality, scale="risk")
         if node.is_a(Kind.CALL, "angle") and operators.has_signs(node.parts[0].parts, bare=True):
             latex = self.divided(node, SIZE)
-            traits = {"latex": latex, "empiricality": 2, "scale": "mean"}
-            return SIZE * self.atom(node, "signed", "mean", **traits)
+            return SIZE * self.with_traits(node, Traits(("signed", "mean"), 2, "mean"), latex)
         return self.atom(node, "other")
 
     def named(self, node: Node) -> sympy.Expr:
         if node.head.text in notation.UNNORMALISED:
             return SIZE * self.with_traits(node, traits_of(node), self.divided(node, SIZE))
-        if self.unfolds(node.head) and (value := self.value_of(node)) is not None:
-            self.replaced |= {} if self.expanding else {node.head: None}
-            return value
+        if self.unfolds(node.head) and self.names.value(node):
+            is_own = not self.expanding and traits_of(node).sorts == ("plain",)
+            self.replaceable |= {node.head: None} if is_own else {}
+            if (value := self.value_of(node)) is not None:
+                return value
         factor, model = self.defined(node)
         symbol = self.with_traits(node, self.traits(node))
         if model is None:

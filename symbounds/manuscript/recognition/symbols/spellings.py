@@ -10,20 +10,22 @@ from symbounds.latex.read.tree import Kind, Node
 
 
 class Spelled(NamedTuple):
-    """The quantity's name, the pattern that fits, and what stands in each of its holes."""
+    """The quantities that it may be, the first pattern that fits, and what stands in its holes."""
 
-    sort: str
+    sorts: tuple[str, ...]
     spelling: Spelling
     holes: dict[str, Node]
 
 
 def spelled(node: Node) -> Spelled | None:
-    """The first quantity that the node is a spelling of."""
+    """The quantities that the node is a spelling of."""
+    found: list[Spelled] = []
     for sort, spelling, pattern in _patterns(node.kind):
         holes: dict[str, Node] = {}
         if _fits(pattern, node, spelling, holes):
-            return Spelled(sort, spelling, holes)
-    return None
+            found.append(Spelled((sort,), spelling, holes))
+    sorts = tuple(dict.fromkeys(each.sorts[0] for each in found))
+    return found[0]._replace(sorts=sorts) if found else None
 
 
 @cache

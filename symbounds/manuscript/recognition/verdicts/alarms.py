@@ -75,6 +75,8 @@ class Alarms(Situation):
 
     def _has_sharper_constants(self, binding: Binding) -> bool:
         text = " ".join(sentence.text for sentence in self.setting.about_variables)
+        if "sample_variance" in binding.template.sorts:
+            return True
         return any(re.search(cue.sharper, text, re.I) for cue in binding.template.hypothesis_cues)
 
     def _has_other_convention(self, binding: Binding) -> bool:
@@ -89,6 +91,9 @@ class Alarms(Situation):
             return True
         is_halved = self.subject.kind.endswith("complexity") and binding.template.is_binary
         has_modulus = any("absolute" in atom.sorts for atom in self.atoms)
+        has_modulus = has_modulus and self.subject.kind != "absolute_rad"
+        if "martingale" in binding.template.hypotheses and self.mentions("predictable"):
+            return True  # its c are then lengths of intervals, and no moduli
         is_paired = any("paired" in atom.sorts for atom in self.atoms)
         return has_modulus or is_paired or (is_halved and self.mentions("zero_one_values"))
 
@@ -155,8 +160,9 @@ class Alarms(Situation):
 def _has_another_rate(comparison: Comparison) -> bool:
     """Whether the claim differs by more than a constant in front, or inside a logarithm."""
     binding, view = comparison.binding, comparison.binding.view
-    if binding.theorem.is_Add and not binding.claim.is_Add:
-        return any(term.is_Symbol for term in binding.theorem.args)  # as the radius of a cover is
+    is_cut = binding.theorem.is_Add and not binding.claim.is_Add
+    if is_cut and any(term.as_coeff_Mul()[1].is_Symbol for term in binding.theorem.args):
+        return True  # it has lost the radius of its cover
     if view.is_tail and view.theorem.has(sympy.exp):
         logs = [
             (math.log(max(p.claim, 1e-300)), math.log(p.theorem))
@@ -165,8 +171,9 @@ def _has_another_rate(comparison: Comparison) -> bool:
         ]
         claim, theorem = min(logs, key=lambda pair: pair[1], default=(0, 0))
         return claim < _OTHER_RATE * theorem
-    if delta in view.pinned and view.theorem.has(sympy.log):
-        return all(_OTHER_RATE * probe.claim < probe.theorem for probe in comparison.probes)
+    is_confidence = delta in view.pinned and view.theorem.has(sympy.log)
+    if is_confidence and all(_OTHER_RATE * p.claim < p.theorem for p in comparison.probes):
+        return True
     return any(_FAR_BELOW * probe.claim < probe.theorem for probe in comparison.probes)
 
 

@@ -17,11 +17,12 @@ class Doubts(Situation):
     def doubt(self, binding: Binding) -> str:
         """Why a claim that follows from the theorem by algebra still cannot be accepted."""
         subject, template = self.subject, binding.template
-        if subject.kind != "gap" and subject.true and "absolute" in subject.true.sorts:
+        is_absolute = subject.true is not None and "absolute" in subject.true.sorts
+        if is_absolute and subject.kind not in ("gap", "absolute_rad"):
             return "the text puts a modulus inside the supremum, which the theorem does not have"
         is_sum = subject.kind == "gap" and subject.scale != "function"
         is_dependent = self.mentions("martingale") and not self.mentions("independent")
-        if is_sum and is_dependent and "martingale" not in template.hypotheses:
+        if is_sum and is_dependent and {"iid", "independent"} & set(template.hypotheses):
             return "the text speaks of a martingale, and the theorem of independent draws"
         if template.has_margin and not self.is_directed and (loss := self._loss_without_margin()):
             return f"the theorem needs a margin loss, and {loss.latex} shows no margin"
@@ -33,6 +34,8 @@ class Doubts(Situation):
             return "the theorem is about a fixed hypothesis, and this one seems to be learned"
         if not template.statement.members and self._seems_meant_for_a_class(binding):
             return "the theorem is about one fixed hypothesis, and the text about a whole class"
+        if "finite" in template.hypotheses and self._counts_a_cover:
+            return "the theorem is about a finite class, and the text about one with a finite cover"
         if letter := self._unused_scale(binding):
             return f"it needs a scale of 1, and the text has a {letter} that the bound lacks"
         if self._has_a_network(binding):
@@ -48,6 +51,10 @@ class Doubts(Situation):
         is_defined = subject.empirical is not None and "scaled" in subject.empirical.sorts
         if is_defined and any(option.guessed for option in binding.options):
             return "we cannot tell from its definition how far one draw moves the variable"
+        if "variance" in {symbol.name for symbol in binding.raw} and self._has_sample_variance:
+            return "the theorem has the true variance, and the claim seems to have an estimate"
+        if template.root == "packing_covering" and len({a.hint("u") for a in self.atoms}) > 1:
+            return "the theorem has one radius for the cover and the packing"
         if self._stops_short():
             return "its integral may stop short of the radius of the class"
         if self.claim.uncounted:
@@ -69,11 +76,19 @@ class Doubts(Situation):
         is_best = any("star" in member.marks for member in subject.members)
         if is_counted or is_best or claim.copies != 1 or "stable" in binding.template.hypotheses:
             return False
-        if any(cues.ONE_MEMBER.search(sentence.words) for sentence in context.passage):
+        if any(cues.ONE_MEMBER.search(sentence.text) for sentence in context.passage):
             return False
         if self.is_cited(binding) and not self.mentions("union_bound"):
             return False
         return bool(sizes) or subject.is_of_a_posterior or context.speaks_of("whole_class")
+
+    @property
+    def _counts_a_cover(self) -> bool:
+        """Whether a bound for all members has the size of a cover, and is not about its centres."""
+        is_centre = any(member.below or member.marks for member in self.subject.members)
+        is_counted = any("cardinality" in atom.sorts for atom in self.atoms)
+        is_for_all = self.subject.uniform and not (is_centre or is_counted)
+        return is_for_all and self.mentions("uniformly_covered")
 
     def _unused_scale(self, binding: Binding) -> str | None:
         """A letter of the claim's passage that may be a scale which the binding takes to be 1."""
@@ -91,6 +106,13 @@ class Doubts(Situation):
             and context.mentions("l1_network")
             and not context.mentions("hyperplanes")
         )
+
+    @property
+    def _has_sample_variance(self) -> bool:
+        own = notation.HABITS["emp_variance"].letters
+        hatted = (a for a in self.atoms if a.letter in own and a.empiricality > 0)
+        is_said = self.mentions("sample_variance")
+        return any(a not in self.subject.atoms and (is_said or a.node.marks) for a in hatted)
 
     def _variance_of_another(self) -> Atom | None:
         own = self.subject.empirical.variables if self.subject.empirical else frozenset()

@@ -80,7 +80,9 @@ class Hypotheses:
     def _conditions(self) -> Iterator[Assumption]:
         instance, stated = self.instance, self.instance.stated_conditions
         for own, condition in zip(instance.statement.conditions, instance.conditions, strict=True):
-            if condition.free_symbols:
+            if instance.template.is_limited and own.free_symbols & {*instance.statement.meanings}:
+                yield self._limit()
+            elif condition.free_symbols:
                 is_of_the_mean = own.free_symbols == {instance.template.centre}
                 if own.free_symbols == {epsilon} and (
                     place := self._said_to_be_any_real(condition)
@@ -92,6 +94,12 @@ class Hypotheses:
             places = (stated[condition],) if stated.get(condition) else ()
             status = Status.STATED if places else Status.STANDING
             yield Assumption(self.writer.relation(condition), status, tuple(filter(None, places)))
+
+    def _limit(self) -> Assumption:
+        sentence = self.setting.context.stating(_pattern(CUES["variance_at_most"].stated))
+        text = "what the event limits is the sum of the conditional variances"
+        status = Status.STATED if sentence else Status.GUESSED
+        return Assumption(text, status, tuple(self._places(sentence)))
 
     def _condition(self, condition: Relational, is_routine: bool) -> Assumption:
         text, symbols = self.writer.relation(condition), condition.free_symbols

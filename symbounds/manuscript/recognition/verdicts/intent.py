@@ -5,6 +5,7 @@ import re
 import sympy
 
 from symbounds.catalog.cues import CUES
+from symbounds.core.symbols import m
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.latex.write.spelling import Spelling
@@ -103,6 +104,9 @@ class Intent(Situation):
             return False
         if self.is_directed:
             return comparison.is_looser
+        is_guessed_goal = self.subject.kind == "risk" and not self.subject.atoms
+        if is_guessed_goal and comparison.binding.raw.get(m) in comparison.distance.moved:
+            return False  # any sample size of order 1/epsilon^2 is enough for that guessed goal
         if not (_has_plain_roles(comparison) and comparison.is_looser):
             return False
         nearer = (

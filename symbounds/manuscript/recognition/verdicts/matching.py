@@ -48,19 +48,15 @@ def judge(claim: Claim, setting: Setting) -> Finding | None:
 def _side_by_side(claim: Claim, setting: Setting) -> Finding | None:
     """A relative error on both sides, as two tails that each get half of its chance."""
     subject, true = claim.subject, claim.subject.true
-    if not (subject.two_sided and claim.failure is not None and subject.empirical and true):
+    if not (subject.two_sided and claim.failure is not None and true) or subject.signed == 0:
         return None
-    if (
-        true.symbol not in claim.symbols
-        or claim.backwards
-        or subject.uniform
-        or subject.signed == 0
-    ):
+    is_relative = subject.empirical is not None and true.symbol in claim.symbols
+    if not (is_relative or subject.kind == "mean_square") or claim.backwards or subject.uniform:
         return None
-    difference = subject.signed
     sides = []
-    for expr in (difference, -difference):
-        one = replace(subject, expr=expr, two_sided=False)
+    for expr in (subject.signed, -subject.signed):
+        side = subject.side if is_relative else -int(expr.coeff(true.symbol))
+        one = replace(subject, expr=expr, two_sided=False, side=side)
         half = replace(claim, subject=one, failure=claim.failure / 2)
         sides.append(_Judge(half, setting).verdict())
     lower, upper = sides
@@ -167,6 +163,12 @@ class _Judge:
             elif self.claim.backwards:
                 is_sure = self.claim.subject.certain and binding.cost <= _PLAIN
                 return words.backwards() if is_sure else None
+            elif self.claim.shape is Shape.EQUALITY and binding.template.is_strict:
+                return (
+                    words.not_equal()
+                    if binding.cost <= _USUAL and not self.setting.is_later_link
+                    else None
+                )
             elif (symbol := self.intent.tuned(binding)) is not None:
                 return words.not_uniform(symbol)
             elif doubt := self.doubts.doubt(binding):

@@ -94,7 +94,8 @@ class Wording:
     def _guessed_subject(self) -> list[str]:
         claim, context = self.instance.claim, self.instance.setting.context
         subject = claim.subject
-        is_lone = subject.kind == "gap" and subject.true is None and not subject.is_signed_sum
+        is_lone = subject.kind == "gap" and subject.true is None
+        is_lone = is_lone and not subject.is_signed_sum and subject.limit is None
         guesses = [atom.presumes for atom in subject.atoms if atom.presumes]
         guesses += (
             [f"{subject.empirical.latex} has mean 0"] if is_lone and subject.empirical else []
@@ -187,6 +188,10 @@ class Wording:
         source = Repairs(self.writer, []).turned(inside=claim.has_event and not claim.outside)
         finding = self._finding(Verdict.UNSUPPORTED, message)
         return replace(finding, suggestion=source or self.writer.corrected)
+
+    def not_equal(self) -> Finding:
+        message = f"this is {self.writer.title}, which gives at most and not equal"
+        return self._finding(Verdict.UNSUPPORTED, message)
 
     def not_uniform(self, symbol: sympy.Symbol) -> Finding:
         name = self.writer.name(self.instance.plain(symbol))
