@@ -11,7 +11,6 @@ From Symbounds Require Export DefinitionsCalculus.
 Definition anything (x : R) := True.
 Definition integers_from (a x : R) := (exists n, x = IZR n) /\ a <= x.
 Definition integers_between (a b x : R) := integers_from a x /\ x <= b.
-Definition reals_between (a b x : R) := a <= x <= b.
 
 Definition lists (A : R -> Prop) l :=
   List.NoDup l /\ forall x, A x <-> List.In x l.
@@ -25,6 +24,12 @@ Definition sup_over (A : R -> Prop) (f : R -> R) : R :=
 
 Definition bounded_over (A : R -> Prop) (f : R -> R) :=
   exists M, forall x, A x -> f x <= M.
+
+Definition attained_over (A : R -> Prop) (f : R -> R) :=
+  exists x, A x /\ forall y, A y -> f y <= f x.
+
+(** The value of an event. "Exists" is a supremum of such values. *)
+Definition zero_or_one (x : R) := x = 0 \/ x = 1.
 
 (** ** Sums and products *)
 
@@ -66,6 +71,16 @@ Definition of_mass A C L (mass : R) :=
 
 Definition expectation C E := of_mass anything C E 1.
 
+(** True of Lebesgue's integral on a set of positive measure. *)
+Definition keeps_positive (A : R -> Prop) (C : (R -> R) -> Prop) L :=
+  forall f, C f -> (forall x, A x -> 0 < f x) -> 0 < L f.
+
+(** [J] is the mean over two independent draws, and [K] says what it admits.
+    So Fubini's theorem is a hypothesis, and is not proved here. *)
+Definition joint_mean (L M : (R -> R) -> R) (K : (R -> R -> R) -> Prop) J :=
+  forall F, K F -> J F = L (fun x => M (fun y => F x y)) /\
+                   J F = M (fun y => L (fun x => F x y)).
+
 Section Randomness.
 Context (C : (R -> R) -> Prop) (E : (R -> R) -> R).
 
@@ -85,12 +100,22 @@ Definition independent_family (A : R -> Prop) (X : R -> R -> R) :=
 
 Definition fair_sign (s : R -> R) :=
   (forall w, s w = 1 \/ s w = -1) /\ C s /\ E s = 0.
+
+(** Turning any of the [X i] round keeps their joint law. For signs this says
+    that they are independent and fair. *)
+Definition symmetric_family (X : R -> R -> R) :=
+  forall (G : (R -> R) -> R) (u : R -> R), (forall i, u i ^ 2 = 1) ->
+    E (fun w => G (fun i => u i * X i w)) = E (fun w => G (fun i => X i w)).
 End Randomness.
 
 (** ** Norms. An inner product is a sum over a finite set of coordinates. *)
 
 Definition length_over A (u : R -> R) : R :=
   sqrt (sum_over A (fun x => u x * u x)).
+
+(** Each vector is [F i] for some object [i]. *)
+Definition names_every_vector (A : R -> Prop) (F : R -> R -> R) :=
+  forall u : R -> R, exists i, forall x, A x -> F i x = u x.
 
 Record seminorm (N : (R -> R) -> R) : Prop := {
   is_homogeneous : forall c u, N (fun x => c * u x) = Rabs c * N u;

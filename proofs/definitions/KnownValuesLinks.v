@@ -40,12 +40,14 @@ Proof.
   - intros. lra.
 Qed.
 
-Example top_of_interval : sup_over (reals_between 0 1) (fun x => 2 * x) = 2 * 1.
-Proof. apply sup_over_largest; unfold reals_between; intros; lra. Qed.
+Example top_of_interval :
+  sup_over (fun x => 0 <= x <= 1) (fun x => 2 * x) = 2 * 1.
+Proof. apply sup_over_largest; intros; lra. Qed.
 
 Example diagonal : length_over (integers_between 1 2) (fun x => x + 2) = 5.
 Proof.
-  unfold length_over. rewrite (proj1 (two_members _)), <- (sqrt_square 5) by lra.
+  unfold length_over. rewrite (proj1 (two_members _)), <- (sqrt_square 5)
+    by lra.
   f_equal. ring.
 Qed.
 
@@ -53,7 +55,8 @@ Example law_is_expectation (D : law R) : expectation bounded D.
 Proof.
   split; [split | split; [apply bounded_const | apply expect_const]].
   - apply bounded_const.
-  - intros f g same. now rewrite (same_function f g) by (intros; now apply same).
+  - intros f g same. now rewrite (same_function f g)
+      by (intros; now apply same).
   - intros. split; [boundedness | now apply expect_linear].
   - intros f ? nonneg. apply le_expect; [easy |]. intros. now apply nonneg.
 Qed.
@@ -81,4 +84,32 @@ Proof.
   - intros i. repeat split; intros; by_tosses.
   - intros g _. split; [easy |]. unfold two_tosses at 1.
     rewrite !(fun f => proj2 (two_members f)). by_tosses.
+Qed.
+
+Example tosses_keep_positive : keeps_positive anything (fun _ => True)
+  two_tosses.
+Proof.
+  intros f _ positive. unfold two_tosses.
+  generalize (positive (-2) I) (positive (-1) I) (positive 1 I) (positive 2 I).
+  lra.
+Qed.
+
+Example tosses_exchange : joint_mean two_tosses two_tosses (fun _ => True)
+  (fun F => two_tosses (fun x => two_tosses (F x))).
+Proof. intros F _. unfold two_tosses. lra. Qed.
+
+(** One fair sign at the index 1, and 0 at every other. *)
+Example one_sign_is_symmetric :
+  symmetric_family (fun f => (f 1 + f (-1)) / 2)
+    (fun i w => indicator (i = 1) * w).
+Proof.
+  intros G u unit.
+  assert (turned : forall w, (fun i => u i * (indicator (i = 1) * w))
+                             = fun i => indicator (i = 1) * (u 1 * w)).
+  { intros w. apply same_function. intros i. by_indicators. subst. ring. }
+  rewrite !turned.
+  assert ((u 1 - 1) * (u 1 + 1) = 0) as [? | ?]%Rmult_integral
+    by (specialize (unit 1); lra).
+  - now replace (u 1 * 1) with 1 by lra; replace (u 1 * -1) with (-1) by lra.
+  - replace (u 1 * 1) with (-1) by lra. replace (u 1 * -1) with 1 by lra. lra.
 Qed.

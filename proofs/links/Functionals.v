@@ -24,7 +24,8 @@ Proof. intros [? <-] [? <-]. now apply (is_linear _ _ _ linear). Qed.
 
 Lemma valued_zero : valued (fun _ => 0) 0.
 Proof.
-  pose proof (conj (admits_zero _ _ _ linear) (eq_refl (L (fun _ => 0)))) as own.
+  pose proof (conj (admits_zero _ _ _ linear) (eq_refl (L (fun _ => 0))))
+    as own.
   apply (valued_as _ _ _ _ (valued_linear (-1) _ _ _ _ own own)); intros; ring.
 Qed.
 
@@ -105,7 +106,7 @@ Lemma finite_sums A f : finite_set A -> summable A f.
 Proof. intros [l listed]. eexists. apply sums_to_list, listed. Qed.
 
 Section Means.
-Context {C E} (mean : expectation C E).
+Context {A C E} (mean : of_mass A C E 1).
 Let linear := proj1 mean.
 
 Lemma valued_constant c : @valued C E (fun _ => c) c.
@@ -119,46 +120,47 @@ Lemma valued_line p q f : C f ->
 Proof. intros. now apply (valued_linear linear), valued_constant. Qed.
 
 Lemma above_tangent p q f g : C f -> C g ->
-  (forall x, p + q * (f x - E f) <= g x) -> p <= E g.
+  (forall x, A x -> p + q * (f x - E f) <= g x) -> p <= E g.
 Proof.
   intros admitted own%(@valued_own C E) above.
   enough (q * E f + (p - q * E f) <= E g) by lra.
   apply (valued_le linear _ _ _ _ (valued_line _ _ f admitted) own).
-  intros x _. specialize (above x). lra.
+  intros x ?%above. lra.
 Qed.
 
 Lemma below_tangent p q f g : C f -> C g ->
-  (forall x, g x <= p + q * (f x - E f)) -> E g <= p.
+  (forall x, A x -> g x <= p + q * (f x - E f)) -> E g <= p.
 Proof.
   intros admitted own%(@valued_own C E) below.
   enough (E g <= q * E f + (p - q * E f)) by lra.
   apply (valued_le linear _ _ _ _ own (valued_line _ _ f admitted)).
-  intros x _. specialize (below x). lra.
+  intros x ?%below. lra.
 Qed.
 
-Lemma mean_within f a b : C f -> (forall x, a <= f x <= b) -> a <= E f <= b.
+Lemma mean_within f a b :
+  C f -> (forall x, A x -> a <= f x <= b) -> a <= E f <= b.
 Proof.
   intros admitted range.
   split; [apply (above_tangent a 0 f) | apply (below_tangent b 0 f)]; try easy;
-    intros x; specialize (range x); lra.
+    intros x ?%range; lra.
 Qed.
 
 (** Hoeffding's lemma: the exponential lies under its chord. *)
 Lemma mean_of_exp_le f a u : C f -> C (fun x => exp (f x)) ->
-  (forall x, a <= f x <= a + u) ->
+  (forall x, A x -> a <= f x <= a + u) ->
   E (fun x => exp (f x)) <= exp (E f + u ^ 2 / 8).
 Proof.
   intros admitted admitted_exp range.
   pose proof (mean_within f _ _ admitted range) as middle.
   destruct (Req_dec u 0) as [-> | wide].
-  { apply (below_tangent _ 0 f); try easy. intros x.
-    rewrite Rmult_0_l, Rplus_0_r. apply exp_le. specialize (range x). lra. }
+  { apply (below_tangent _ 0 f); try easy. intros x ?%range.
+    rewrite Rmult_0_l, Rplus_0_r. apply exp_le. lra. }
   assert (share : forall y, a <= y <= a + u -> 0 <= (y - a) / u <= 1).
   { split; [apply le_div_iff | apply div_le_iff]; lra. }
   set (p := (E f - a) / u). pose proof (exp_pos a).
   transitivity (exp a * (1 - p + p * exp u)).
-  - apply (below_tangent _ (exp a * (exp u - 1) / u) f); try easy. intros x.
-    replace (f x) with (a + (f x - a) / u * u) at 1 by now field.
+  - apply (below_tangent _ (exp a * (exp u - 1) / u) f); try easy.
+    intros x ?. replace (f x) with (a + (f x - a) / u * u) at 1 by now field.
     rewrite exp_plus. eapply Rle_trans.
     + apply Rmult_le_compat_l, exp_below_chord; [lra | auto].
     + apply Req_le. unfold p. now field.
@@ -177,7 +179,8 @@ Proof.
   rewrite (exp_below_chord p (ln x) share), exp_ln; lra.
 Qed.
 
-Lemma power_above_tangent x p : 0 < x -> 1 <= p -> 1 + p * (x - 1) <= Rpower x p.
+Lemma power_above_tangent x p : 0 < x -> 1 <= p ->
+  1 + p * (x - 1) <= Rpower x p.
 Proof.
   intros positive large.
   assert (share : 0 <= 1 / p <= 1)

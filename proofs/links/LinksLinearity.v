@@ -16,6 +16,35 @@ Theorem means_have_mass_one (C : (R -> R) -> Prop) (L : (R -> R) -> R) :
   expectation C L -> of_mass anything C L 1.
 Proof. easy. Qed.
 
+Theorem divided_by_mass (c : R) (A : R -> Prop) (C : (R -> R) -> Prop)
+    (L : (R -> R) -> R) :
+  positive_linear A C L -> C (fun x => 1) -> L (fun x => 1) = c -> 0 < c ->
+  of_mass A C (fun (f : (R -> R)) => L f / c) 1.
+Proof.
+  intros [zero only linear positive] one mass ?.
+  split; [split | split; [easy | rewrite mass; field; lra]].
+  - easy.
+  - intros f g [-> ?]%only. easy.
+  - intros k f g admitted_f admitted_g.
+    destruct (linear k f g admitted_f admitted_g) as [? ->].
+    split; [easy | lra].
+  - intros. apply div_nonneg; auto.
+Qed.
+
+Theorem sums_keep_positive (A : R -> Prop) :
+  occupied A -> keeps_positive A (summable A) (sum_over A).
+Proof.
+  intros [i inside] f sums%sums_to_sum positive.
+  enough (f i + 0 <= sum_over A f) by (apply positive in inside; lra).
+  apply (sums_to_le _ _ _ _ _ _ (sums_to_list _ f _ (lists_one i)) sums).
+  intros x. specialize (positive x). by_indicators; subst; intuition lra.
+Qed.
+
+Theorem termwise_positive (A : R -> Prop) (C : (R -> R) -> Prop)
+    (L : (R -> R) -> R) (f : R -> R) :
+  keeps_positive A C L -> C f -> (forall x, A x -> 0 < f x) -> 0 < L f.
+Proof. intros keeps. apply keeps. Qed.
+
 Theorem termwise_equal (A : R -> Prop) (C : (R -> R) -> Prop)
     (L : (R -> R) -> R) (f g : R -> R) :
   positive_linear A C L -> (forall x, A x -> f x = g x) -> L f = L g.
@@ -74,7 +103,8 @@ Theorem size_moved_inside (A : R -> Prop) (C : (R -> R) -> Prop)
   Rabs (L f) <= L (fun x => Rabs (f x)).
 Proof.
   intros linear own%(@valued_own C L) size%(@valued_own C L).
-  assert (L f <= L (fun x => Rabs (f x)) /\ -1 * L f <= L (fun x => Rabs (f x)));
+  assert (L f <= L (fun x => Rabs (f x)) /\ -1 * L f <= L
+    (fun x => Rabs (f x)));
     [| split_Rabs; lra].
   split; [apply (valued_le linear _ _ _ _ own size)
     | apply (valued_le linear _ _ _ _ (valued_multiple linear _ _ _ own) size)];

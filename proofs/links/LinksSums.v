@@ -12,10 +12,6 @@ Theorem member_of_integers_from (a x : R) :
   is_integer x -> a <= x -> integers_from a x.
 Proof. easy. Qed.
 
-Theorem member_of_reals_between (a b x : R) :
-  a <= x -> x <= b -> reals_between a b x.
-Proof. easy. Qed.
-
 Theorem member_of_anything (x : R) :
   anything x.
 Proof. easy. Qed.
@@ -26,10 +22,6 @@ Proof. now intros [[? ?] ?]. Qed.
 
 Theorem limits_of_integers_from (a x : R) :
   integers_from a x -> is_integer x /\ a <= x.
-Proof. easy. Qed.
-
-Theorem limits_of_reals_between (a b x : R) :
-  reals_between a b x -> a <= x /\ x <= b.
 Proof. easy. Qed.
 
 Theorem range_is_finite (a b : R) :
@@ -44,7 +36,8 @@ Qed.
 Theorem part_is_finite (A B : R -> Prop) :
   finite_set B -> (forall x, A x -> B x) -> finite_set A.
 Proof.
-  intros (l & _ & same) within. apply (finite_part _ l). intros. apply same. auto.
+  intros (l & _ & same) within. apply (finite_part _ l). intros. apply same.
+  auto.
 Qed.
 
 Theorem occupied_by (x : R) (A : R -> Prop) :
@@ -76,7 +69,8 @@ Qed.
 Theorem some_terms (A : R -> Prop) :
   finite_set A -> occupied A -> 1 <= sum_over A (fun x => 1).
 Proof.
-  intros ? [i ?]. apply (term_below_sum i A (fun _ => 1)); auto using finite_sums.
+  intros ? [i ?]. apply (term_below_sum i A (fun _ => 1));
+    auto using finite_sums.
   intros. lra.
 Qed.
 
@@ -107,7 +101,7 @@ Qed.
 
 Lemma sum_of_parts (A B whole : R -> Prop) f : summable A f -> summable B f ->
   (forall x, whole x <-> A x \/ B x) -> (forall x, A x -> ~ B x) ->
-  sum_over whole f = sum_over A f + sum_over B f.
+  summable whole f /\ sum_over whole f = sum_over A f + sum_over B f.
 Proof.
   intros one%sums_to_sum other%sums_to_sum union apart.
   rewrite <- (Rmult_1_l (sum_over A f)).
@@ -120,20 +114,50 @@ Theorem range_split (a b c : R) (f : R -> R) :
   sum_over (integers_between a b) f = sum_over (integers_between a c) f +
     sum_over (integers_between (c + 1) b) f.
 Proof.
-  intros whole_c ? ?. apply sum_of_parts; try apply finite_sums, range_is_finite;
+  intros whole_c ? ?. apply sum_of_parts; try apply finite_sums,
+    range_is_finite;
     intros x; pose proof (fun whole_x => integer_step x c whole_x whole_c);
     unfold integers_between, integers_from, is_integer in *; intuition lra.
 Qed.
 
 Theorem series_split (a c : R) (f : R -> R) :
   is_integer c -> a <= c + 1 -> summable (integers_from (c + 1)) f ->
-  sum_over (integers_from a) f = sum_over (integers_between a c) f + sum_over
-    (integers_from (c + 1)) f.
+  summable (integers_from a) f /\ sum_over (integers_from a) f = sum_over
+    (integers_between a c) f + sum_over (integers_from (c + 1)) f.
 Proof.
   intros whole_c ? ?.
   apply sum_of_parts; [apply finite_sums, range_is_finite | easy | |];
     intros x; pose proof (fun whole_x => integer_step x c whole_x whole_c);
     unfold integers_between, integers_from, is_integer in *; intuition lra.
+Qed.
+
+Lemma sum_without (A B : R -> Prop) f i : summable A f -> A i ->
+  (forall x, B x <-> A x /\ x <> i) ->
+  summable B f /\ sum_over B f = sum_over A f - f i.
+Proof.
+  intros sums%sums_to_sum inside others.
+  replace (sum_over A f - f i) with (-1 * (f i + 0) + sum_over A f) by ring.
+  apply sum_over_value,
+    (sums_to_linear _ _ _ _ _ _ _ _ _ (sums_to_list _ f _ (lists_one i)) sums).
+  intros x. specialize (others x). by_indicators. now subst.
+Qed.
+
+Theorem term_left_out (i : R) (A : R -> Prop) (f g : R -> R) :
+  summable A f -> A i -> (forall x, anything x -> Rabs (g x) = Rabs (x - i)) ->
+  sum_over (fun x => A x /\ (~ (g x = 0))) f = sum_over A f - f i.
+Proof.
+  intros sums inside distance. apply sum_without; try easy. intros x.
+  specialize (distance x I). split_Rabs; intuition lra.
+Qed.
+
+Theorem series_after_first_term (a c : R) (f : R -> R) :
+  summable (integers_from a) f -> is_integer a -> c = a + 1 ->
+  summable (integers_from c) f /\ sum_over (integers_from c) f = sum_over
+    (integers_from a) f - f a.
+Proof.
+  intros sums whole_a ->. apply sum_without; [easy | split; [easy | lra] |].
+  intros x. pose proof (fun whole_x => integer_step x a whole_x whole_a).
+  unfold integers_from, is_integer in *. intuition lra.
 Qed.
 
 Theorem range_shifted (a b c : R) (f : R -> R) :
@@ -197,7 +221,9 @@ Qed.
 Theorem factorwise_equal (A : R -> Prop) (f g : R -> R) :
   finite_set A -> (forall x, A x -> f x = g x) ->
   product_over A f = product_over A g.
-Proof. intros finite ?. on_a_list finite l within. apply multiplied_ext. auto. Qed.
+Proof.
+  intros finite ?. on_a_list finite l within. apply multiplied_ext. auto.
+Qed.
 
 Theorem factorwise_at_most (A : R -> Prop) (f g : R -> R) :
   finite_set A -> (forall x, A x -> 0 <= f x) ->

@@ -26,7 +26,8 @@ Qed.
 Lemma sup_over_le A f M :
   occupied A -> (forall x, A x -> f x <= M) -> sup_over A f <= M.
 Proof.
-  intros [x inside] below. apply sup_le; [exact (inhabits (exist _ x inside)) |].
+  intros [x inside] below. apply sup_le;
+    [exact (inhabits (exist _ x inside)) |].
   intros [y ?]. now apply below.
 Qed.
 
@@ -246,7 +247,8 @@ Qed.
 Lemma finite_part (A : R -> Prop) l : (forall x, A x -> In x l) -> finite_set A.
 Proof.
   intros within.
-  exists (nodup Req_EM_T (filter (fun x => if decide (A x) then true else false) l)).
+  exists (nodup Req_EM_T (filter (fun x => if decide (A x) then true else false)
+    l)).
   split; [apply NoDup_nodup |]. intros x. rewrite nodup_In, filter_In.
   specialize (within x). destruct (decide (A x)); intuition congruence.
 Qed.
@@ -262,10 +264,12 @@ Proof.
   intros whole_a nonneg below near eta [n close]%near.
   exists (counted_from a n). intros l distinct within.
   assert (part : forall n, incl (counted_from a n) l ->
-    list_total (fun x => indicator (integers_between a (a + INR n - 1) x) * f x) l
+    list_total (fun x => indicator (integers_between a (a + INR n - 1) x) * f x)
+      l
     = sum_below n (fun k => f (a + INR k))).
   { intros j has. destruct (lists_between a j whole_a) as [? same].
-    rewrite (list_total_padded _ (counted_from a j)), <- total_counted; try easy.
+    rewrite (list_total_padded _ (counted_from a j)), <- total_counted;
+      try easy.
     - apply list_total_ext. intros x ?%same. by_indicators.
     - intros x _. rewrite <- same. by_indicators. }
   rewrite added_total. set (total := list_total _ l).

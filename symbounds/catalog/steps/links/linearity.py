@@ -6,6 +6,7 @@ from symbounds.catalog.vocabulary import links as w
 from symbounds.catalog.vocabulary.links import A, B, C, F, L, c, f, g
 from symbounds.terms.functions import ABS, SQRT
 from symbounds.terms.logic import EQUAL, for_all
+from symbounds.terms.substitution import abstract
 from symbounds.terms.tree import Number
 
 _linear = w.POSITIVE_LINEAR(A, C, L)
@@ -21,6 +22,18 @@ OF_MASS = lemma(
 )
 OF_MEANS = lemma(
     "means_have_mass_one", w.OF_MASS(w.ANYTHING, C, L, 1), given=(w.EXPECTATION(C, L),)
+)
+
+AVERAGED = lemma(
+    "divided_by_mass",
+    w.OF_MASS(A, C, abstract(f, L(f) / c), 1),
+    given=(_linear, C(of_x(1)), EQUAL(L(of_x(1)), c), c > 0),
+)
+POSITIVE_SUMS = lemma(
+    "sums_keep_positive", w.KEEPS_POSITIVE(A, w.SUMMABLE(A), w.SUM_OVER(A)), given=(w.OCCUPIED(A),)
+)
+POSITIVE = lemma(
+    "termwise_positive", L(f) > 0, given=(w.KEEPS_POSITIVE(A, C, L), C(f), throughout(f(x) > 0))
 )
 
 SAME = lemma("termwise_equal", EQUAL(L(f), L(g)), given=(_linear, _equal))
@@ -50,5 +63,5 @@ CAUCHY_SCHWARZ = lemma(
 
 LEMMAS = (
     *(OF_SUMS, OF_MASS, OF_MEANS, SAME, SAME_ADMITTED, MONOTONE, NONNEGATIVE),
-    *(ZERO, SUM, MULTIPLE, EXCHANGE, TRIANGLE, CAUCHY_SCHWARZ),
+    *(AVERAGED, POSITIVE_SUMS, POSITIVE, ZERO, SUM, MULTIPLE, EXCHANGE, TRIANGLE, CAUCHY_SCHWARZ),
 )

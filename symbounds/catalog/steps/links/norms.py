@@ -1,7 +1,7 @@
 """Norms. An inner product is a sum over the coordinates, so it has the rules of a sum."""
 
 from symbounds.catalog.steps.lemma import lemma
-from symbounds.catalog.steps.links.notation import i, of_i, of_x, total, x
+from symbounds.catalog.steps.links.notation import everywhere, i, of_i, of_x, total, x
 from symbounds.catalog.vocabulary import links as w
 from symbounds.catalog.vocabulary.links import A, B, C, F, L, N, c, f, g
 from symbounds.terms.functions import ABS
@@ -16,7 +16,7 @@ CAUCHY_SCHWARZ = lemma(
     ABS(total(f(x) * g(x))) <= _length(f) * _length(g),
     given=(_finite,),
 )
-SAME = lemma("coordinatewise_equal", EQUAL(N(f), N(g)), given=(for_all([x], EQUAL(f(x), g(x))),))
+SAME = lemma("coordinatewise_equal", EQUAL(N(f), N(g)), given=(everywhere(EQUAL(f(x), g(x))),))
 NONNEGATIVE = lemma("norm_at_least_zero", N(f) >= 0, given=(_norm,))
 HOMOGENEOUS = lemma("norm_of_multiple", EQUAL(N(of_x(c * f(x))), ABS(c) * N(f)), given=(_norm,))
 TRIANGLE = lemma("norm_of_sum", N(of_x(f(x) + g(x))) <= N(f) + N(g), given=(_norm,))
@@ -34,8 +34,18 @@ JENSEN = lemma(
         *(for_all([x], C(of_i(F(i, x))), [A(x)]), C(_lengths)),
     ),
 )
+_radius, _paired = _length(of_x(F(i, x))), total(F(i, x) * g(x))
+BALL = lemma(
+    "supremum_over_ball",
+    EQUAL(w.SUP_OVER(B)(f), c * _length(g)),
+    given=(
+        *(_finite, w.NAMES_EVERY_VECTOR(A, F), w.OCCUPIED(B)),
+        *(for_all([i], _radius <= c, [B(i)]), for_all([i], B(i), [EQUAL(_radius, c)])),
+        *(for_all([i], _paired <= f(i), [B(i)]), for_all([i], f(i) <= ABS(_paired), [B(i)])),
+    ),
+)
 
 LEMMAS = (
     *(LENGTH, SQUARED, CAUCHY_SCHWARZ, SAME, NONNEGATIVE, HOMOGENEOUS, TRIANGLE),
-    *(OF_FINITE_SUM, JENSEN),
+    *(OF_FINITE_SUM, JENSEN, BALL),
 )

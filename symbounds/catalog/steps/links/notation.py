@@ -1,6 +1,6 @@
 """The letters and shorthands that these lemmas share."""
 
-from symbounds.catalog.vocabulary.links import SUM_OVER, A
+from symbounds.catalog.vocabulary.links import ANYTHING, SUM_OVER, A
 from symbounds.terms.logic import for_all
 from symbounds.terms.substitution import abstract
 from symbounds.terms.tree import REAL, Operand, Term, Variable, as_sort
@@ -21,6 +21,11 @@ def of_i(body: Term) -> Term:
 def throughout(claim: Term, members: Term = A) -> Term:
     """The claim, for every x of a set."""
     return for_all([x], claim, [members(x)])
+
+
+def everywhere(claim: Term) -> Term:
+    """The claim, for every outcome or coordinate x."""
+    return throughout(claim, ANYTHING)
 
 
 def total(body: Operand, members: Term = A) -> Term:

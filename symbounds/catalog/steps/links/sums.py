@@ -1,14 +1,14 @@
 """Ranges, and the sums, series and products over them."""
 
 from symbounds.catalog.steps.lemma import lemma
-from symbounds.catalog.steps.links.notation import i, of_x, p, throughout, total, x
+from symbounds.catalog.steps.links.notation import everywhere, i, of_x, p, throughout, total, x
 from symbounds.catalog.vocabulary import links as w
 from symbounds.catalog.vocabulary.links import A, B, a, b, c, f, g
-from symbounds.terms.functions import BINOMIAL, EXP, FACTORIAL, LOG, PI, REAL_POWER
-from symbounds.terms.logic import EQUAL, Citation
-from symbounds.terms.tree import IS_INTEGER, WHOLE, Operand, Term
+from symbounds.terms.functions import ABS, BINOMIAL, EXP, FACTORIAL, LOG, PI, REAL_POWER
+from symbounds.terms.logic import AND, EQUAL, NOT, Citation
+from symbounds.terms.tree import IS_INTEGER, WHOLE, Number, Operand, Term
 
-_range, _ray, _interval = w.INTEGERS_BETWEEN(a, b), w.INTEGERS_FROM(a), w.REALS_BETWEEN(a, b)
+_range, _ray = w.INTEGERS_BETWEEN(a, b), w.INTEGERS_FROM(a)
 _ordered = (IS_INTEGER(a), IS_INTEGER(b), a <= b + 1)
 _finite = w.FINITE(A)
 _sum, _product, _summable = w.SUM_OVER(A), w.PRODUCT_OVER(A), w.SUMMABLE(A)
@@ -16,7 +16,6 @@ _sum, _product, _summable = w.SUM_OVER(A), w.PRODUCT_OVER(A), w.SUMMABLE(A)
 _BOUNDS = {
     _range: (IS_INTEGER(x), a <= x, x <= b),
     _ray: (IS_INTEGER(x), a <= x),
-    _interval: (a <= x, x <= b),
     w.ANYTHING: (),
 }
 MEMBER = {
@@ -43,6 +42,12 @@ PICKED = lemma(
     EQUAL(total(w.INDICATOR(EQUAL(x, i)) * f(x)), f(i)),
     given=(A(i),),
 )
+_others = of_x(AND(A(x), NOT(EQUAL(g(x), Number(0)))))
+LEFT_OUT = lemma(
+    "term_left_out",
+    EQUAL(w.SUM_OVER(_others)(f), _sum(f) - f(i)),
+    given=(_summable(f), A(i), everywhere(EQUAL(ABS(g(x)), ABS(x - i)))),
+)
 EXTENDED = lemma(
     "range_extended",
     _sum(f) <= w.SUM_OVER(B)(f),
@@ -62,8 +67,16 @@ SPLIT = lemma(
 )
 SERIES_SPLIT = lemma(
     "series_split",
+    w.SUMMABLE(_ray)(f),
     EQUAL(w.SUM_OVER(_ray)(f), _between(a, c) + w.SUM_OVER(w.INTEGERS_FROM(c + 1))(f)),
     given=(IS_INTEGER(c), a <= c + 1, w.SUMMABLE(w.INTEGERS_FROM(c + 1))(f)),
+)
+_later = w.INTEGERS_FROM(c)
+TAIL = lemma(
+    "series_after_first_term",
+    w.SUMMABLE(_later)(f),
+    EQUAL(w.SUM_OVER(_later)(f), w.SUM_OVER(_ray)(f) - f(a)),
+    given=(w.SUMMABLE(_ray)(f), IS_INTEGER(a), EQUAL(c, a + 1)),
 )
 SHIFTED = lemma(
     "range_shifted",
@@ -130,7 +143,7 @@ LOG_OF_PRODUCT = lemma(
 LEMMAS = (
     *(*MEMBER.values(), *LIMITS.values(), FINITE_RANGE, FINITE_PART, OCCUPIED, SUMMABLE),
     *(COUNT, SOME_TERMS, ONE_TERM, PICKED, EXTENDED, SINGLE, SPLIT, SERIES_SPLIT, SHIFTED),
-    *(TELESCOPED, GEOMETRIC, EXPONENTIAL, INVERSE_SQUARES, BINOMIAL_THEOREM),
+    *(LEFT_OUT, TAIL, TELESCOPED, GEOMETRIC, EXPONENTIAL, INVERSE_SQUARES, BINOMIAL_THEOREM),
     *(SAME_FACTORS, SMALLER_FACTORS, PRODUCT_OF_PRODUCTS, PRODUCT_OF_EXPONENTIALS),
     *(PRODUCT_OF_CONSTANT, LOG_OF_PRODUCT),
 )
