@@ -65,7 +65,10 @@ def _proof(
     if not goal.variables and _has_functions(goal):
         own = [*bounds_on_parts(goal, printer, _DIGITS), f"number {bits_for(_DIGITS)}"]
         return _first("; ".join(own), quick), ""
-    if not _has_functions(goal) and (goal.is_a(EQUAL) or not goal.variables):
+    uses_equation = any(fact.is_a(EQUAL) for fact in facts)
+    if not _has_functions(goal) and (
+        not goal.variables or (goal.is_a(EQUAL) and not uses_equation)
+    ):
         return _first(quick), ""
     is_sign = any(isinstance(side, Number) for side in goal.parts)
     is_easy = is_sign or not _has_functions(goal)
@@ -73,10 +76,13 @@ def _proof(
         tactics, is_plain = followed(variables, facts, goal, printer)
     except NotWrittenError as error:
         return _first(quick), "" if is_easy else str(error)
-    if is_easy and is_plain and len(tactics) <= _FEW_LINES:
+    is_short = is_easy and is_plain and len(tactics) <= _FEW_LINES
+    if is_short and not (uses_equation or goal.is_a(EQUAL)):
         return _first(quick), ""
     # One sentence, since a top level prints the growing context after each.
     steps = ";\n  ".join(map(wrapped, tactics))
+    if is_short or (goal.is_a(EQUAL) and is_easy):
+        return ["intros.", f"first [ lra | solve [ {steps} ] | {wrapped(quick)} ]."], ""
     return ["intros.", f"first [ lra | {steps} ]." if is_easy else f"{steps}."], ""
 
 
