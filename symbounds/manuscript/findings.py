@@ -33,13 +33,13 @@ FLAGGED = frozenset({Verdict.UNSUPPORTED, Verdict.FALSE, Verdict.MALFORMED})
 class Evidence:
     """Why a claim was accepted, in the form that Coq replays.
 
-    Each of the `inequalities` is a SymPy relation and the `Domain` on which it was proved. `step` is
-    the proof of a link by the rules for steps.
+    Each of the `inequalities` is a SymPy relation and the `Domain` on which it was proved. `link`
+    is a `ProvedLink`, for a claim that the rules for steps accepted.
     """
 
     derive: Callable[[], Any] | None = field(default=None, compare=False)
     inequalities: tuple[tuple[Any, Any], ...] = ()
-    step: Any = field(default=None, compare=False)
+    link: Any = field(default=None, compare=False)
 
     @cached_property
     def bound(self) -> Any:

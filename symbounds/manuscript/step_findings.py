@@ -15,7 +15,7 @@ from symbounds.manuscript.elaboration.writing import comparison_latex
 from symbounds.manuscript.findings import Evidence, Finding, Verdict
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.links import Question
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.steps import ProvedLink, Rule, Step
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.sources.spans import Span
 
@@ -33,7 +33,7 @@ def undecided(old: Finding, message: str) -> Finding:
 
 
 def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[Span]) -> Finding:
-    facts = _facts(proof)
+    facts, (left, right), randomness = _facts(proof), question.values, question.premises.randomness
     uses = tuple(dict.fromkeys(place for fact in facts for place in fact.places))
     places = _listed(dict.fromkeys(place_of(span, old.span) for span in unchecked))
     details = [f"rests on {places}, which is not checked"] * bool(unchecked)
@@ -46,7 +46,7 @@ def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[
         read_as=_read_as(question.knowledge.link),
         assumptions=_said(facts),
         vacuous=is_vacuous,
-        evidence=Evidence(step=proof),
+        evidence=Evidence(link=ProvedLink(left, question.sign, right, proof, randomness)),
         details=(
             *details,
             *question.knowledge.link.left.notes,

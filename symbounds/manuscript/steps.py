@@ -8,7 +8,7 @@ from functools import partial
 from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.diagnosis.slips import Slip, slip_in
 from symbounds.manuscript.elaboration import cues
-from symbounds.manuscript.elaboration.atoms import Head, atoms_in, names_in
+from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, names_in
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.knowledge import Document, Knowledge
 from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
@@ -58,6 +58,9 @@ class _Judge:
         old = self.findings[self.places[link]]
         is_own = old.theorem is None or (link.sign != "=" and old.verdict in ACCEPTED)
         is_own = is_own and not old.guessed
+        if old.verdict in ACCEPTED and old.theorem is None:
+            told = contained(partial(self._with_its_linearity, link, old))
+            old = self.findings[self.places[link]] = old if isinstance(told, Failure) else told
         if old.aborted or link.formula.fault or (old.is_checked and is_own):
             return
         if link.formula.directive and link.formula.directive.theorem:
@@ -67,6 +70,21 @@ class _Judge:
             message = f"not checked: {new.reason}"
             new = old if old.is_checked else replace(undecided(old, message), aborted=True)
         self.findings[self.places[link]] = new or old
+
+    def _with_its_linearity(self, link: Link, old: Finding) -> Finding:
+        """Algebra spreads sums and arrays as it reads them, so its evidence would not show that."""
+        sides = self.document.meanings.sides(link)
+        inside = (atom for side in sides or () for atom in all_atoms(side.value))
+        if sides is None or not any(a.is_a(Head.SUM, Head.INNER, Head.ORDERED) for a in inside):
+            return old
+        names = names_in(sides[0].value) | names_in(sides[1].value)
+        knowledge = Knowledge(self.document, link, names)
+        question = Question(knowledge, sides[0], link.sign, sides[1], _is_not_asserted)
+        if (proof := question.proof()) is None:
+            return replace(old, evidence=None)
+        own = accepted(old, question, question.premises.pruned(proof), ())
+        assumptions = tuple(dict.fromkeys((*old.assumptions, *own.assumptions)))
+        return replace(old, evidence=own.evidence, assumptions=assumptions)
 
     def _verdict(self, link: Link, old: Finding) -> Finding | None:
         sides = self.document.meanings.sides(link)

@@ -134,3 +134,28 @@ def test_json_has_guesses_uses_and_coverage():
     (accepted,) = (one for one in data["findings"] if one["verdict"] == "matches")
     assert len(accepted["guessed"]) == 1 and [use["line"] for use in accepted["uses"]] == [1]
     assert data["coverage"] == {"asserted": 2, "checked": 1}
+
+
+UNREPLAYED = r"We have \[ \int_0^1 3u^2\,du = 1. \]"
+
+
+def test_a_claim_that_is_not_replayed_is_told_from_a_wrong_one():
+    result = check("--coq", "-", stdin=UNREPLAYED)
+    assert result.exit_code == 3
+    assert "matches, but not replayed in Coq" in result.stdout
+    assert "there is no lemma for a known integral" in result.stdout
+    (finding,) = json.loads(check("--coq", "--json", "-", stdin=UNREPLAYED).stdout)["findings"]
+    assert (finding["verdict"], finding["replayed"]) == ("matches", False)
+    assert finding["not_replayed"] == "there is no lemma for a known integral"
+    assert check("--coq", "-", "false.tex", stdin=UNREPLAYED).exit_code == 1
+    assert check("-", stdin=UNREPLAYED).exit_code == 0
+
+
+@pytest.mark.coq
+def test_a_replayed_step_shows_what_coq_accepted():
+    text = r"We have \[ \mathbb E[2X + Y] = 2\mathbb E[X] + \mathbb E[Y]. \]"
+    result = check("--coq", "--json", "-", stdin=text)
+    (finding,) = json.loads(result.stdout)["findings"]
+    assert (result.exit_code, finding["replayed"]) == (0, True)
+    assert "expectation u_has_mean E ->" in finding["coq_statement"]
+    assert "what is averaged or integrated is integrable" in finding["coq_standing"]

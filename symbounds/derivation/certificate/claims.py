@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import sympy
 from sympy.core.relational import Relational
@@ -15,7 +16,9 @@ from symbounds.core.errors import InputError
 from symbounds.core.symbols import in_order
 from symbounds.derivation.certificate.arithmetic import Arithmetic, arithmetic_lemma
 from symbounds.derivation.certificate.export import Certificate, export
+from symbounds.derivation.certificate.replay import Replay
 from symbounds.derivation.steps import Step
+from symbounds.kernel.theorem import Theorem
 from symbounds.terms.definedness import conditions_of
 from symbounds.terms.from_sympy import term_of
 from symbounds.terms.logic import TRUE, for_some
@@ -27,10 +30,16 @@ from symbounds.verification.witness import NO_EXAMPLE
 
 @dataclass(frozen=True)
 class Claim:
-    """A derivation, some relations that each hold on a domain, or both."""
+    """A derivation, some relations that each hold on a domain, or both; or else a theorem."""
 
     derivation: Step | None = None
     relations: Sequence[tuple[Relational, Domain]] = ()
+    theorem: Theorem | None = None
+
+    @cached_property
+    def written(self) -> tuple[list[Lemma], Sequence[str]]:
+        """Its lemmas, and the names of the library's theorems that they cite."""
+        return _lemmas(self)
 
 
 def certify(claims: Iterable[Claim], *, progress: Progress = no_progress) -> list[Outcome]:
@@ -38,7 +47,7 @@ def certify(claims: Iterable[Claim], *, progress: Progress = no_progress) -> lis
     pieces, cited, unwritten = [], set(), {}
     for number, claim in enumerate(claims):
         try:
-            lemmas, theorems = _lemmas(claim)
+            lemmas, theorems = claim.written
             pieces.append(lemmas)
             cited |= set(theorems)
         except (NotWrittenError, InputError) as error:
@@ -48,6 +57,10 @@ def certify(claims: Iterable[Claim], *, progress: Progress = no_progress) -> lis
 
 
 def _lemmas(claim: Claim) -> tuple[list[Lemma], Sequence[str]]:
+    if claim.theorem is not None:
+        replay = Replay()
+        replay.state(claim.theorem, "claim")
+        return replay.lemmas, replay.cited
     steps = (s.lemma for relation, domain in claim.relations for s in _relation(relation, domain))
     lemmas = [replace(lemma, name=f"relation_{k}") for k, lemma in enumerate(steps, 1)]
     if claim.derivation is None:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from sympy import Expr
 
 from symbounds.manuscript.elaboration.atoms import Atom
 from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.facts import Fact
+from symbounds.manuscript.elaboration.randomness import Randomness
 
 
 class Rule(StrEnum):
@@ -71,3 +73,13 @@ class Step:
                 seen.add(step)
                 yield step
                 waiting += reversed(step.premises)
+
+
+class ProvedLink(NamedTuple):
+    """`left sign right`, its proof, and which names that proof takes to be random."""
+
+    left: Expr
+    sign: str
+    right: Expr
+    proof: Step
+    randomness: Randomness

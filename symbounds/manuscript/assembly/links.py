@@ -1,0 +1,92 @@
+"""The theorem of a whole link, and what it takes for granted."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from symbounds.kernel.theorem import Theorem
+from symbounds.manuscript.assembly.concluding import Concluding
+from symbounds.manuscript.assembly.context import STATED, Context, Ledger
+from symbounds.manuscript.assembly.equations import NotAssembledError
+from symbounds.manuscript.assembly.places import Place
+from symbounds.manuscript.assembly.rules import inequalities, logic, order, probability, ranges
+from symbounds.manuscript.assembly.translation import Bindings, Translation
+from symbounds.manuscript.elaboration.atoms import Head, atoms_in, is_fresh
+from symbounds.manuscript.justification.steps import ProvedLink, Rule, Step
+from symbounds.terms.logic import EQUAL
+from symbounds.terms.substitution import IllFormedError
+from symbounds.terms.tree import ABOVE, AT_LEAST, AT_MOST, BELOW, DIFFERENT
+
+_SIGNS = {"<=": AT_MOST, "<": BELOW, ">=": AT_LEAST, ">": ABOVE, "=": EQUAL, "!=": DIFFERENT}
+_RULES: dict[Rule, Callable[[Step, Place], Theorem]] = {
+    Rule.GIVEN: logic.given,
+    Rule.SUPPOSED: logic.supposed,
+    Rule.ARITHMETIC: logic.from_premises,
+    Rule.NORMAL_FORM: logic.from_premises,
+    Rule.LINEARITY: logic.from_premises,
+    Rule.VARIANCE: logic.from_premises,
+    Rule.REWRITING: logic.rewriting,
+    Rule.CASES: logic.cases,
+    Rule.SIGN: order.sign,
+    Rule.TERMWISE: order.termwise,
+    Rule.EVENTS: order.termwise,
+    Rule.LEAST_BOUND: order.every_member,
+    Rule.MEMBER: order.member,
+    Rule.UNION: order.member,
+    Rule.JENSEN: inequalities.jensen,
+    Rule.CAUCHY_SCHWARZ: inequalities.cauchy_schwarz,
+    Rule.TRIANGLE: inequalities.triangle,
+    Rule.DUAL_NORM: inequalities.over_a_ball,
+    Rule.INDEPENDENCE: probability.independence,
+    Rule.SIGNS: probability.signs,
+    Rule.SYMMETRY: probability.symmetry,
+    Rule.HOEFFDING: probability.hoeffding,
+    Rule.RANGE: ranges.changed,
+    Rule.SERIES: ranges.known_sum,
+}
+
+
+class Assembled(NamedTuple):
+    """`standing` says in words which of the theorem's hypotheses are neither facts nor guesses."""
+
+    theorem: Theorem
+    standing: tuple[str, ...]
+
+
+def assembled(proved: ProvedLink) -> Assembled:
+    """The kernel's theorem that the link holds, by the search's proof of it."""
+    left, sign, right, proof, randomness = proved
+    steps, ledger = list(proof.walk()), Ledger()
+    if missing := next((step for step in steps if step.rule not in _RULES), None):
+        raise NotAssembledError(f"there is no lemma for {missing.rule.value.strip('()')}")
+    translation = Translation((left, right, *(s.claim.gap for s in steps)), randomness, ledger)
+    place = Place(Concluding(translation), Context(ledger), Bindings(), _Steps())
+    link = _SIGNS[sign](place.number(left), place.number(right))
+    place = replace(place, context=place.context.knowing(*map(place.proof, _about_names(steps))))
+    theorem = place.conclude(link, place.proof(proof))
+    if theorem.conclusion != link or not set(theorem.hypotheses) <= ledger.reasons.keys():
+        raise IllFormedError("the theorem is not that of the link")
+    reasons = dict.fromkeys(ledger.reasons[each] for each in theorem.hypotheses)
+    return Assembled(theorem, tuple(reason for reason in reasons if reason != STATED))
+
+
+def _about_names(steps: list[Step]) -> Iterator[Step]:
+    """The ranges of plain names that the proof uses anywhere, which side conditions may need."""
+    for step in steps:
+        about = atoms_in(step.claim.gap)
+        is_plain = all(atom.is_a(Head.NAME) and not is_fresh(atom) for atom in about)
+        if step.rule is Rule.GIVEN and not step.premises and is_plain and step.claim.sign != "=":
+            yield step
+
+
+class _Steps:
+    """The theorem of each step, made once for each place in which it is used."""
+
+    def __init__(self) -> None:
+        self._made: dict[tuple[object, ...], Theorem] = {}
+
+    def __call__(self, step: Step, place: Place) -> Theorem:
+        key = step, place.context.known, frozenset(place.bindings.values.items())
+        if key not in self._made:
+            self._made[key] = _RULES[step.rule](step, place)
+        return self._made[key]

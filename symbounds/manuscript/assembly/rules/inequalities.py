@@ -1,0 +1,211 @@
+"""Jensen, Cauchy-Schwarz, the triangle inequality, and the supremum over a ball."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import sympy
+from sympy import Add, Expr, Mul
+
+from symbounds.catalog.steps.links import linearity, means, norms
+from symbounds.catalog.vocabulary import links as w
+from symbounds.derivation.tactics.applying import conjuncts
+from symbounds.kernel import theorem as kernel
+from symbounds.kernel.theorem import Theorem
+from symbounds.manuscript.assembly.binders import ONE, Binder, constant, dimension
+from symbounds.manuscript.assembly.context import DEFINED, function_of
+from symbounds.manuscript.assembly.equations import NotAssembledError, by, right
+from symbounds.manuscript.assembly.places import Place, no_lemma, part_of, value_of
+from symbounds.manuscript.assembly.translation import COORDINATE, COORDINATES
+from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, factors, is_a
+from symbounds.manuscript.justification.steps import Step
+from symbounds.terms.functions import ABS, EXP, LOG, REAL_POWER, SQRT
+from symbounds.terms.logic import EQUAL, Citation
+from symbounds.terms.substitution import apply
+from symbounds.terms.tree import POWER, Number, Term
+
+_EVERY_VECTOR = "the supremum over a ball is over all the vectors in it"
+
+
+def jensen(step: Step, place: Place) -> Theorem:
+    if any(is_a(a, Head.MEAN) and a.body == 1 for a in atoms_in(step.value)):
+        return cauchy_schwarz(step, place)
+    atom = part_of(step)
+    binder, curved = place.binder(atom)
+    if is_a(atom.body, Head.NORM):
+        return place.conclude(place.goal(step), _norm_inside(atom.body, atom, place))
+    inside, x = place.entering(atom, step.variables)
+    body = apply(curved, x)
+    if body.is_a(ABS):
+        f = function_of(x, body.parts[0])
+        needed = binder.linear, binder.admitted(f), binder.admitted(curved)
+        return place.conclude(
+            place.goal(step), by(linearity.TRIANGLE, *needed, f=f, **binder.values)
+        )
+    lemma, argument, curve, values = _curve(step, body, place)
+    f, average = function_of(x, argument), _average(binder)
+    mean = average.conclusion.parts[2]
+    shown = inside.premises(step)
+    premises = [average, binder.admitted(f), binder.admitted(function_of(x, curve))]
+    if lemma in (means.JENSEN_WHOLE_POWER, means.JENSEN_ROOT):
+        premises.append(inside.for_each(argument >= 0, *shown))
+    elif lemma not in (means.JENSEN_EXP, means.JENSEN_SQUARE):
+        positive = inside.context.knowing(*shown).granted(argument > 0, DEFINED)
+        premises += (
+            inside.context.leaving(positive),
+            place.context.granted(apply(mean, f) > 0, DEFINED),
+        )
+    if (p := values.get("p")) is not None:
+        limits = [p >= 1] if lemma is means.JENSEN_LARGE_POWER else [p >= 0, p <= 1]
+        premises += (
+            place.conclude(limit, *map(place.proof, step.premises[1:])) for limit in limits
+        )
+    instance = by(lemma, *premises, **{**binder.values, "L": mean, "f": f, **values})
+    size = [] if binder.is_mean else [place.context.granted(right(binder.mass) > 0, DEFINED)]
+    return place.conclude(place.goal(step), instance, *size)
+
+
+def _average(binder: Binder) -> Theorem:
+    """That a mean, or a sum divided by its number of terms, has mass 1."""
+    if binder.is_mean:
+        return binder.of_mass
+    size = right(binder.mass)
+    premises = (
+        binder.admitted(constant(ONE)),
+        binder.mass,
+        binder.context.granted(size > 0, DEFINED),
+    )
+    return by(linearity.AVERAGED, binder.linear, *premises, c=size, **binder.values)
+
+
+def _curve(step: Step, body: Term, place: Place) -> tuple[Citation, Term, Term, dict[str, Term]]:
+    """The lemma for a body, its argument, the body as the lemma has it, and any exponent."""
+    plain = {EXP: means.JENSEN_EXP, LOG: means.JENSEN_LOG, SQRT: means.JENSEN_ROOT}
+    for operator, lemma in plain.items():
+        if body.is_a(operator):
+            return lemma, body.parts[0], body, {}
+    layout = place.translation.layout
+    pairs = [part.as_base_exp() for part in factors(layout.expression(body))]
+    base, exponent = layout.term(Mul(*(base for base, _ in pairs))), pairs[0][1]
+    if exponent == 2:
+        return means.JENSEN_SQUARE, base, base**2, {}
+    if exponent.is_Integer and exponent > 0:
+        n, base = Number(int(exponent), is_exponent=True), ABS(base) if exponent.is_even else base
+        return means.JENSEN_WHOLE_POWER, base, POWER(base, n), {"n": n}
+    if exponent.is_negative:
+        raise no_lemma(step)
+    is_small = exponent.is_Rational and exponent < 1
+    lemma, p = (
+        means.JENSEN_SMALL_POWER if is_small else means.JENSEN_LARGE_POWER,
+        layout.term(exponent),
+    )
+    return lemma, base, REAL_POWER(base, p), {"p": p}
+
+
+def _norm_inside(norm: Atom, over: Atom, place: Place) -> Theorem:
+    """The norm of a sum or a mean is at most the sum or mean of the norms."""
+    binder = place.binder(over)[0]
+    inside, x = place.entering(over)
+    size, vector = inside.binder(norm)
+    size, family = place.concluding.binder(size.head, place.context), function_of(x, vector)
+    if binder.is_sum:
+        return by(norms.OF_FINITE_SUM, size.seminorm, binder.finite, F=family)
+    if not size.head.is_a(w.LENGTH_OVER):
+        raise NotAssembledError("no lemma covers the mean of a norm that is not Euclidean")
+    among, k = place.context.entering(COORDINATES, "k")
+    each = place.concluding.binder(binder.head, among).admitted(function_of(x, apply(vector, k)))
+    lengths = binder.admitted(function_of(x, size.head(vector)))
+    values = {**binder.values, "A": COORDINATES, "B": binder.members, "F": family}
+    return by(
+        norms.JENSEN,
+        binder.linear,
+        dimension(place.context),
+        among.leaving(each),
+        lengths,
+        **values,
+    )
+
+
+def cauchy_schwarz(step: Step, place: Place) -> Theorem:
+    about = atoms_in(step.claim.gap if step.part is None else step.part)
+    inner = next((atom for atom in about if atom.is_a(Head.INNER)), None)
+    if inner is None or inner.parts[2] != 0:
+        return place.conclude(place.goal(step), *_for_a_binder(step, about[0], place))
+    f, g = (place.translation.coordinates(part, place.bindings) for part in inner.parts[:2])
+    return place.conclude(
+        place.goal(step), by(norms.CAUCHY_SCHWARZ, dimension(place.context), f=f, g=g)
+    )
+
+
+def _for_a_binder(step: Step, atom: Atom, place: Place) -> Iterator[Theorem]:
+    if not atom.is_a(Head.SUM, Head.MEAN):
+        raise no_lemma(step)
+    squares = set(atoms_in(step.value))
+    for first in (*factors(atom.body), sympy.S.One):
+        second = atom.body / first
+        if {atom.with_body(first**2), atom.with_body(second**2)} == squares:
+            (binder, f), g = (
+                place.binder(atom.with_body(first)),
+                place.binder(atom.with_body(second))[1],
+            )
+            x = place.context.ledger.local("x")
+            pairs = (function_of(x, apply(a, x) * apply(b, x)) for a, b in ((f, f), (g, g), (f, g)))
+            premises = binder.linear, *map(binder.admitted, pairs)
+            both = conjuncts(by(linearity.CAUCHY_SCHWARZ, *premises, f=f, g=g, **binder.values))
+            yield both[step.part == atom]
+            return
+    raise no_lemma(step)
+
+
+def triangle(step: Step, place: Place) -> Theorem:
+    norm = part_of(step)
+    vector, (size, _) = norm.parts[0], place.binder(norm)
+    if is_a(vector, Head.SUM, Head.MEAN) and is_a(step.value, Head.SUM, Head.MEAN):
+        return place.conclude(
+            place.goal(step), _norm_inside(value_of(step).body, value_of(step), place)
+        )
+    k, instances = place.context.ledger.local("k"), []
+    first, *others = (
+        place.translation.vector(v, place.bindings, k) for v in _summands(step, vector)
+    )
+    for other in others:
+        instances.append(
+            by(norms.TRIANGLE, size.seminorm, f=function_of(k, first), g=function_of(k, other))
+        )
+        first += other
+    return place.conclude(place.goal(step), *instances)
+
+
+def _summands(step: Step, vector: Expr) -> list[Expr]:
+    """The vectors of the norms on the larger side, with signs that make them add up."""
+    parts = [atom.parts[0] for atom in atoms_in(step.value)]
+    for signs in product((1, -1), repeat=min(len(parts), 4)):
+        signed = [
+            sign * part for sign, part in zip((*signs, *[1] * len(parts)), parts, strict=False)
+        ]
+        if sympy.expand(Add(*signed) - vector) == 0:
+            return signed
+    raise no_lemma(step)
+
+
+def over_a_ball(step: Step, place: Place) -> Theorem:
+    atom = part_of(step)
+    norm = next((a for a in factors(step.value) if is_a(a, Head.NORM)), None)
+    if norm is None or not place.binder(norm)[0].head.is_a(w.LENGTH_OVER):
+        raise no_lemma(step)
+    (binder, f), (length, g) = place.binder(atom), place.binder(norm)
+    radius, (inside, x) = place.number(step.value / norm), place.entering(atom)
+    k = place.context.ledger.local("k")
+    vector = function_of(k, COORDINATE(x, k))
+    paired = w.SUM_OVER(COORDINATES)(function_of(k, COORDINATE(x, k) * apply(g, k)))
+    on_sphere = EQUAL(length.head(vector), radius)
+    member = place.supposing(on_sphere).conclude(apply(binder.members, x), kernel.assume(on_sphere))
+    premises = (
+        dimension(place.context),
+        place.context.taken(w.NAMES_EVERY_VECTOR(COORDINATES, COORDINATE), _EVERY_VECTOR),
+        binder.occupied,
+        inside.for_each(length.head(vector) <= radius, *inside.context.near(length.head(vector))),
+        kernel.generalise(x, kernel.discharge(on_sphere, member)),
+        *map(inside.for_each, (paired <= apply(f, x), apply(f, x) <= ABS(paired))),
+    )
+    values = {"A": COORDINATES, "B": binder.members, "F": COORDINATE, "f": f, "g": g, "c": radius}
+    return place.conclude(place.goal(step), by(norms.BALL, *premises, **values))
