@@ -11,6 +11,8 @@ from symbounds.terms.logic import EQUAL
 from symbounds.terms.sorts import sort_of
 from symbounds.terms.substitution import fresh, subterms
 from symbounds.terms.tree import (
+    ADD,
+    SUBTRACT,
     Application,
     Number,
     Term,
@@ -21,6 +23,8 @@ from symbounds.terms.view import atoms, is_comparison
 _DIGITS = 40
 # Where the prover's steps take more lines than this, Coq's own search tends to be the slower.
 _FEW_LINES = 50
+# A longer sum that is compared with a number is no mere sign: its terms may have to cancel.
+_FEW_NODES = 8
 
 
 class Arithmetic(NamedTuple):
@@ -70,7 +74,8 @@ def _proof(
         not goal.variables or (goal.is_a(EQUAL) and not uses_equation)
     ):
         return _first(quick), ""
-    is_sign = any(isinstance(side, Number) for side in goal.parts)
+    has_terms = any(side.is_a(ADD, SUBTRACT) and side.size > _FEW_NODES for side in goal.parts)
+    is_sign = any(isinstance(side, Number) for side in goal.parts) and not has_terms
     is_easy = is_sign or not _has_functions(goal)
     try:
         tactics, is_plain = followed(variables, facts, goal, printer)

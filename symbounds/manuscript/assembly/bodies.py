@@ -11,7 +11,7 @@ from symbounds.catalog.steps.links import linearity, norms, sums, suprema
 from symbounds.derivation.tactics.applying import conjuncts
 from symbounds.kernel.theorem import Theorem
 from symbounds.manuscript.assembly.binders import ONE, Binder
-from symbounds.manuscript.assembly.context import DEFINED, Context, found, function_of
+from symbounds.manuscript.assembly.context import Context, found, function_of
 from symbounds.manuscript.assembly.equations import (
     Conversion,
     by,
@@ -161,5 +161,5 @@ class Body:
             return onwards(by(sums.PRODUCT_OF_EXPONENTIALS, binder.finite, f=f), normal)
         if self.inside.ranges[-1][0] in last.variables:
             return same(binder.head(self._function(last)))
-        positive = binder.context.granted(last > 0, DEFINED)
+        positive = binder.context.base(last)
         return onwards(by(sums.PRODUCT_OF_CONSTANT, binder.finite, positive), normal)

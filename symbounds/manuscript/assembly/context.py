@@ -12,7 +12,7 @@ from symbounds.kernel.oracle import NotShownError
 from symbounds.kernel.theorem import Theorem
 from symbounds.manuscript.assembly.equations import NotAssembledError, by, same
 from symbounds.terms.definedness import conditions_of
-from symbounds.terms.functions import SQRT
+from symbounds.terms.functions import LOG, REAL_POWER, SQRT
 from symbounds.terms.logic import EQUAL, NOT, for_all
 from symbounds.terms.substitution import abstract, apply
 from symbounds.terms.tree import (
@@ -22,15 +22,17 @@ from symbounds.terms.tree import (
     REAL,
     Abstraction,
     Application,
+    Operator,
     Term,
     Variable,
 )
-from symbounds.terms.view import atoms, factors, is_comparison
+from symbounds.terms.view import atoms, factors, is_arithmetic, is_comparison
 
 STATED = ""
 """The reason for a hypothesis that a finding lists already: a fact of the text, or a guess."""
-DEFINED = "roots, logarithms, powers and quotients are defined"
+DEFINED = "roots, logarithms and quotients are defined"
 WHOLE = "the limits of a range are whole numbers, in order"
+_NOT_ZERO = "the base of a power is not 0"
 _MOST_NEAR, _LONGEST_EQUATION = 12, 9
 
 
@@ -112,10 +114,13 @@ class Context:
         if stated := next((each for each in facts if each.conclusion == goal), None):
             return stated
         defined: list[Theorem] = []
-        needed = conditions_of([goal, *(each.conclusion for each in facts)])
+        claims = [goal, *(each.conclusion for each in facts)]
+        needed, bases = conditions_of(claims), _under(REAL_POWER, claims) - _under(LOG, claims)
         for condition in dict.fromkeys(part for each in needed for part in _by_factors(each)):
             if condition.variables:
-                defined.append(self.knowing(*defined, *facts).granted(condition, DEFINED))
+                here, subject = self.knowing(*defined, *facts), condition.parts[0]
+                is_base = subject in bases and condition == (subject > 0)
+                defined.append(here.base(subject) if is_base else here.granted(condition, DEFINED))
         return _arithmetic(goal, [*facts, *defined])
 
     def equal(self, before: Term, after: Term, facts: Iterable[Theorem] = ()) -> Theorem:
@@ -143,6 +148,14 @@ class Context:
             raise NotAssembledError(f"the lemmas need that {reason}, which fails here")
         return self.taken(claim, reason)
 
+    def base(self, term: Term) -> Theorem:
+        """That a power's base is positive. The author's may be negative, so only 0 is waived."""
+        if shown := self.shown(term > 0):
+            return shown
+        if not self.shown(term >= 0):
+            raise NotAssembledError("the lemmas know a varying power only of a positive base")
+        return self.granted(term > 0, _NOT_ZERO)
+
     def whole(self, term: Term) -> Theorem:
         """That a limit or an index is a whole number."""
         if known := self.lookup(IS_INTEGER(term)):
@@ -162,6 +175,13 @@ def found(theorem: Theorem | None, what: str) -> Theorem:
 
 def _is_arithmetic(theorem: Theorem) -> bool:
     return is_comparison(theorem.conclusion) or theorem.conclusion.is_a(IS_INTEGER)
+
+
+def _under(function: Operator, terms: Iterable[Term]) -> set[Term]:
+    """The first arguments of a function, outside the atoms."""
+    seen = [term for term in terms if is_arithmetic(term) or is_comparison(term)]
+    own = {term.parts[0] for term in seen if term.is_a(function)}
+    return own.union(*(_under(function, term.parts) for term in seen))
 
 
 def _by_factors(condition: Term) -> Iterator[Term]:

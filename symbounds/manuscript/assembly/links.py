@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from symbounds.kernel.theorem import Theorem
+from symbounds.manuscript.assembly.compatibility import require_compatible
 from symbounds.manuscript.assembly.concluding import Concluding
 from symbounds.manuscript.assembly.context import STATED, Context, Ledger
 from symbounds.manuscript.assembly.equations import NotAssembledError
@@ -66,6 +67,7 @@ def assembled(proved: ProvedLink) -> Assembled:
     theorem = place.conclude(link, place.proof(proof))
     if theorem.conclusion != link or not set(theorem.hypotheses) <= ledger.reasons.keys():
         raise IllFormedError("the theorem is not that of the link")
+    require_compatible(theorem.hypotheses, ledger)
     reasons = dict.fromkeys(ledger.reasons[each] for each in theorem.hypotheses)
     return Assembled(theorem, tuple(reason for reason in reasons if reason != STATED))
 

@@ -9,7 +9,7 @@ from symbounds.catalog.vocabulary import links as w
 from symbounds.derivation.tactics.applying import conjuncts
 from symbounds.intervals import power
 from symbounds.kernel.theorem import Theorem
-from symbounds.manuscript.assembly.context import DEFINED, Context
+from symbounds.manuscript.assembly.context import Context
 from symbounds.manuscript.assembly.equations import by, chained, in_place, right
 from symbounds.manuscript.assembly.layout import Layout
 from symbounds.manuscript.elaboration.atoms import factors
@@ -39,10 +39,10 @@ def fitting(
         return _from(by(sums.INVERSE_SQUARES), first, context)
     if (ratio := ratio_of(expr, index)) is not None:
         p = layout.term(ratio)
-        limits = context.granted(p > 0, DEFINED), context.granted(p < 1, _CONVERGES)
+        limits = context.base(p), context.granted(p < 1, _CONVERGES)
         return by(sums.GEOMETRIC, context.whole(first), *limits)
     if (ratio := ratio_of(expr * sympy.factorial(index), index)) is not None:
-        whole = by(sums.EXPONENTIAL, context.granted(layout.term(ratio) > 0, DEFINED))
+        whole = by(sums.EXPONENTIAL, context.base(layout.term(ratio)))
         return _from(whole, first, context)
     return None
 

@@ -126,6 +126,22 @@ def test_a_side_condition_that_fails_is_not_taken_for_granted():
         assembled(link._replace(left=root, right=root + sympy.exp(root), proof=forged))
 
 
+def test_side_conditions_that_exclude_each_other_are_not_both_taken():
+    link, x = link_of("facts-at-other-arguments"), name("x")
+    claims = [compared(sympy.log(each), "<=", each) for each in (x, -x)]
+    steps = [Step(Rule.ARITHMETIC, claim) for claim in claims]
+    total = Step(Rule.ARITHMETIC, compared(claims[0].gap + claims[1].gap, ">=", 0), tuple(steps))
+    with pytest.raises(NotAssembledError, match=r"fails here|contradict"):
+        assembled(link._replace(left=-total.claim.gap, right=sympy.S.Zero, proof=total))
+
+
+def test_a_base_that_may_be_negative_is_not_taken_to_be_positive():
+    link, x, n = link_of("facts-at-other-arguments"), name("x"), name("n")
+    forged = Step(Rule.ARITHMETIC, compared(x**n, ">=", sympy.S.Zero))
+    with pytest.raises(NotAssembledError, match="positive base"):
+        assembled(link._replace(left=x**n, sign=">=", right=sympy.S.Zero, proof=forged))
+
+
 def test_a_rule_without_a_lemma_is_named_and_the_verdict_stays():
     finding = steps_of("supremum-of-a-sum")[0]
     link = finding.evidence.link

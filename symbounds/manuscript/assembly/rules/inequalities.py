@@ -49,7 +49,9 @@ def jensen(step: Step, place: Place) -> Theorem:
     if lemma in (means.JENSEN_WHOLE_POWER, means.JENSEN_ROOT):
         premises.append(inside.for_each(argument >= 0, *shown))
     elif lemma not in (means.JENSEN_EXP, means.JENSEN_SQUARE):
-        positive = inside.context.knowing(*shown).granted(argument > 0, DEFINED)
+        here = inside.context.knowing(*shown)
+        is_log = lemma is means.JENSEN_LOG
+        positive = here.granted(argument > 0, DEFINED) if is_log else here.base(argument)
         premises += (
             inside.context.leaving(positive),
             place.context.granted(apply(mean, f) > 0, DEFINED),

@@ -12,7 +12,7 @@ from symbounds.derivation.tactics.applying import conjuncts
 from symbounds.intervals import power
 from symbounds.kernel.theorem import Theorem
 from symbounds.manuscript.assembly.binders import ONE, ordered
-from symbounds.manuscript.assembly.context import DEFINED, WHOLE
+from symbounds.manuscript.assembly.context import WHOLE
 from symbounds.manuscript.assembly.equations import by
 from symbounds.manuscript.assembly.places import Place, no_lemma, part_of, value_of
 from symbounds.manuscript.assembly.rules.order import monotone
@@ -146,7 +146,7 @@ def _closed_form(step: Step, total: Atom, ratio: Expr | None, place: Place) -> T
     if (ratio := ratio_of(body / sympy.binomial(last, index), index)) is None:
         raise no_lemma(step)
     a, c, context = place.number(ratio), place.number(last), place.context
-    signs = context.granted(c >= 0, WHOLE), context.granted(a > 0, DEFINED), place.conclude(ONE > 0)
+    signs = context.granted(c >= 0, WHOLE), context.base(a), place.conclude(ONE > 0)
     return by(sums.BINOMIAL_THEOREM, context.whole(c), *signs, a=a, b=1, c=c)
 
 
