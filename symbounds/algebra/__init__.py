@@ -1,7 +1,7 @@
 """The normal form, the inequality prover, and what is built on them."""
 
 from symbounds.algebra.monotone import monotonicity
-from symbounds.algebra.prover import contradiction, find_point, normal_form, prove
+from symbounds.algebra.prover import contradiction, find_point, is_provable, normal_form, prove
 from symbounds.algebra.results import Answer, ProofStep, Proved, Refuted, Undecided, Witness
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Witness",
     "contradiction",
     "find_point",
+    "is_provable",
     "monotonicity",
     "normal_form",
     "prove",

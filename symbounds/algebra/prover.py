@@ -65,6 +65,19 @@ def prove(
             return Undecided(str(reason)) if witness is None else Refuted(witness)
 
 
+@lru_cache(maxsize=4096)
+def is_provable(relation: Relational, domain: Domain, budget: int) -> bool:
+    """Whether `prove` finds a proof. For a search, which has no use for a counterexample."""
+    check_size(relation)
+    with precise(), suppress(GaveUp, OutOfBudget):
+        region = region_of(domain)
+        if not region.is_plainly_empty:
+            claims, _ = _claims(relation, region)
+            if claims[0] == Claim(ZERO) or _proofs(claims, region, budget):
+                return bool(probes_of(region).size) or not contradiction(domain)
+    return False
+
+
 def _for_any_values(
     binders: list[sympy.Expr], relation: Relational, domain: Domain, budget: int
 ) -> Answer:

@@ -174,7 +174,9 @@ class _Judge:
         link, said = question.knowledge.link, question.knowledge.link.utterance
         if self.document.statements.status(link) is not Status.ASSERTED:
             return False
-        if said.is_premise or said.may_be_condition or (link.sign == "=" and not said.is_derived):
+        is_calculation = len(link.chain) > 2 or any(each.sign != "=" for each in link.chain[1:])
+        is_condition = said.may_be_condition and not (is_calculation and link.formula.display)
+        if said.is_premise or is_condition or (link.sign == "=" and not said.is_derived):
             return False
         is_about_numbers = not any(atom.parts for atom in atoms_in(question.claim.gap))
         is_introduced = said.formula.before.strip() or question.knowledge.link.sentence.lead_in

@@ -87,10 +87,12 @@ class _Parser(Cursor):
     def quantifier(self) -> Node:
         token = self.take()
         binder = self.scripted(self.primary())
-        if self.peek().type is Type.RELATION:
-            marks = (self.take().spelled,)
-            limit = self.scripted(self.primary())
-            binder = self.node(Kind.CHAIN, binder.start, binder, limit, marks=marks)
+        parts, marks = [binder], []
+        while self.peek().type is Type.RELATION and len(parts) < 2 + (binder.kind is Kind.NUMBER):
+            marks.append(self.take().spelled)
+            parts.append(self.scripted(self.primary()))
+        if marks:
+            binder = self.node(Kind.CHAIN, binder.start, *parts, marks=tuple(marks))
         return self.node(Kind.QUANTIFIER, token.start, binder, text=token.text)
 
     def sum(self) -> Node:

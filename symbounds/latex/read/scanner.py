@@ -58,6 +58,7 @@ _TYPESET_EXPONENT = re.compile(
           | (?P<raised>\^)?\{(?P<braced>[-+]?[0-9]+)\} )""",
     re.VERBOSE,
 )
+_REMARK = re.compile(r"\s*(\\(left|q?quad)\s*)?[(\[]")
 _BARE_FUNCTION = re.compile("(log|ln|exp|sqrt|sup|inf|max|min)")
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ", "0123456789n", strict=True))
 
@@ -73,6 +74,7 @@ class _Scanner:
         self.tokens: list[Token] = []
         self.start = self.position = 0
         self.size: tuple[str, int] | None = None
+        self.column: int | None = None  # the number of tokens before the last `&`
         self.lefts: list[int | None] = []  # the token of each open \left; None for `\left.`
         self.arrays: list[bool] = []  # whether each open array stands within brackets
 
@@ -192,8 +194,16 @@ class _Scanner:
     def read_column(self, signs: str) -> None:
         if any(self.arrays):
             self.add(Type.BREAK, "gap", "cell")
-        elif len(signs) > 1:
+        elif len(signs) > 1 or self.ends_aligned_pair():
             self.add(Type.BREAK, "gap")
+        self.column = len(self.tokens)
+
+    def ends_aligned_pair(self) -> bool:
+        """Whether the last `&` stood before a relation, whose right side this one ends."""
+        since = self.tokens[self.column :] if self.column is not None else []
+        is_one_row = not any(token.is_a(Type.BREAK, "row") for token in since)
+        opens_remark = _REMARK.match(self.text, self.position) is not None
+        return is_one_row and len(since) > 1 and since[0].type is Type.RELATION and opens_remark
 
     def read_escaped(self, character: str) -> None:
         if character in _ESCAPED:

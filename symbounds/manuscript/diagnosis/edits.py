@@ -66,7 +66,16 @@ def edits_of(member: Member, others: Member) -> Iterator[Edit]:
     """The edits of one side of a link. A factor that it has lost may stand on the other."""
     names = [*dict.fromkeys((*_plain_names(member), *_plain_names(others)))][:MOST_NAMES]
     if member.node:
-        yield from _within(member.source, member.node, None, names)
+        shared = _shared(member.node, others.node) if others.node else []
+        for edit in _within(member.source, member.node, None, names):
+            if not any(node.start <= edit.start and edit.end <= node.end for node in shared):
+                yield edit
+
+
+def _shared(ours: Node, theirs: Node) -> list[Node]:
+    """The terms that a step carries over unchanged, in which there is no slip to find."""
+    terms = [node.parts if node.kind is Kind.SUM else (node,) for node in (ours, theirs)]
+    return [term for term in terms[0] if term in terms[1]]
 
 
 def _plain_names(member: Member) -> Iterator[str]:
@@ -106,6 +115,8 @@ def _at(source: str, node: Node, parent: Node | None, names: list[str]) -> Itera
         before = source[: node.start].rstrip()
         if parent and parent.kind is Kind.SUM and before.endswith("+"):
             yield Edit(len(before) - 1, len(before), "-", "a sign is wrong", 1.2)
+            words = "there is a sum where a product belongs"
+            yield Edit(len(before) - 1, len(before), r"\cdot", words, 2.5)
         for command, other, words in _OPERATORS if node.kind is Kind.OPERATOR else ():
             if source.startswith(command, node.start):
                 yield Edit(node.start, node.start + len(command), other, words, 2)
@@ -134,6 +145,9 @@ def _rewritings(
         yield "1", f"there is a stray factor {shown}", _SYMBOLIC
     if not is_factor and not is_base:
         yield from _factors(source, node, parent, names)
+    if node.kind is Kind.SUM and len(node.parts) == 2 and node.parts[1].kind is Kind.NEGATION:
+        first, second = (written(source, n) for n in (node.parts[0], node.parts[1].parts[0]))
+        yield f"{second} - {first}", f"{shown} has the wrong sign", 1.9
     if not is_base and parent and node.names() and (is_lone or node.kind is Kind.SUM):
         is_bare = is_lone and "^" not in source[node.start : node.end]
         yield "@^2" if is_bare else "(@)^2", f"{shown} has lost its square", 1.8
@@ -175,7 +189,7 @@ def _numbers(text: str) -> Iterator[tuple[str, str, float]]:
         old = int(text)
         near = (2 * old, Fraction(old, 2), old + 1, old - 1, 4 * old, Fraction(old, 4), old + 2)
         for at, new in enumerate(dict.fromkeys(near)):
-            if new != old and new >= 0 and new == int(new):
+            if new != old and new > 0 and new == int(new):
                 yield str(new), f"there is a {old} where {new} belongs", 1 + at / 20
 
 

@@ -124,6 +124,8 @@ class Model:
             if place.unfolded > 8:
                 raise NoValueError
             return self.value(value, replace(place, unfolded=place.unfolded + 1))
+        if self.roles.is_abstract and atom.family is None:
+            return self._look_up((atom,))
         if atom.is_a(*EVENTS):
             return self._event(atom, place)
         match atom.head:
@@ -169,7 +171,10 @@ class Model:
         family = atom.family
         if atom.is_a(Head.CALL) and atom.parts[0] in self.roles.laws and len(atom.parts) == 2:
             return self._weight(atom.parts[0], round(self._argument(atom.parts[1], place)) == 1)
-        key = (atom,) if atom.is_a(Head.NAME) else self._key(atom, place)
+        is_whole = atom.is_a(Head.NAME) or (
+            self.roles.is_abstract and atom.free.isdisjoint(place.bound)
+        )
+        key = (atom,) if is_whole else self._key(atom, place)
         if family in self.roles.vectors:
             if place.component is None:
                 raise NoValueError

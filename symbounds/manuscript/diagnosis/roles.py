@@ -23,7 +23,7 @@ from symbounds.manuscript.elaboration.randomness import Randomness, drawn_by
 from symbounds.manuscript.justification.matching import proposals
 from symbounds.manuscript.justification.vectors import scaled
 
-MOST_VALUES = 60_000
+MOST_VALUES = 30_000
 """How many values of atoms the models of one link may compute."""
 
 
@@ -31,9 +31,14 @@ class Roles:
     """`definitions` are the equations by which a model computes a name and does not draw it."""
 
     def __init__(
-        self, sides: Sequence[Expr], facts: Sequence[Fact], randomness: Randomness
+        self,
+        sides: Sequence[Expr],
+        facts: Sequence[Fact],
+        randomness: Randomness,
+        is_abstract: bool,
     ) -> None:
         self.randomness, self.work = randomness, MOST_VALUES
+        self.is_abstract = is_abstract
         self.definitions = list(_as_definitions(facts))
         texts = [*sides, *(fact.claim.gap for fact in facts)]
         inside = [atom for text in texts for atom in all_atoms(text)]
@@ -60,6 +65,8 @@ class Roles:
         for fact in self.definitions:
             if fact.subject and fact.subject.family in self.vectors:
                 self.vectors |= set(_families(fact.value))
+        if is_abstract:
+            self.random, self.vectors, self.laws = set(), set(), set()
         self._unfolded: dict[Atom, Expr | None] = {}
 
     def definition(self, atom: Atom, bound: Collection[Atom]) -> Expr | None:
@@ -73,13 +80,13 @@ class Roles:
             assert fact.subject is not None
             if fact.subject.head is atom.head and fact.subject.family == atom.family:
                 for values in proposals(fact.subject, atom, fact.variables):
-                    if substituted(fact.subject, values) == atom:
-                        yield substituted(fact.value, values)
+                    value = substituted(fact.value, values)
+                    if substituted(fact.subject, values) == atom and atom not in all_atoms(value):
+                        yield value
 
     def is_unit(self, family: Atom) -> bool:
         """Whether a name is 1 or -1."""
-        usual = Atom(Head.INDEX, "_", (family, 1))
-        return self.randomness.has(family, "unit") or self.randomness.may_be_sign(usual)
+        return self.randomness.has(family, "unit") or self.randomness.are_signs(family)
 
     def varies(self, family: Atom, mean: Atom) -> bool:
         drawn = drawn_by(mean)

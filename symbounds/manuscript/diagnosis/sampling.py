@@ -10,8 +10,9 @@ from sympy import Expr, Rational
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.diagnosis.models import MEMBERS, Key, Model, NoValueError
 from symbounds.manuscript.diagnosis.roles import Roles
+from symbounds.manuscript.diagnosis.views import View
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import Atom, all_atoms, in_order, names_in
+from symbounds.manuscript.elaboration.atoms import Atom, all_atoms, atoms_in, in_order, names_in
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.premises import Premises
 
@@ -25,17 +26,18 @@ _SMALL = _rationals("1/100 1/20 1/10 1/5 1/3")
 _SIGNED = _rationals("-2 -1 0 1/2 1 2 3 4")
 _LARGE = _rationals("3 5 10 30 100 1000")
 _FEW = _rationals("2 3 3 4")
+_EXTREME = _rationals("-1 -1/2 1/1000 1/100 12 30 100")
 _CHANCES = _rationals("1/4 1/3 2/3")
-_REPAIRS, _MOST_CASES, _MOST_FACTS = 60, 40, 30
+_REPAIRS, _MOST_FAILURES, _MOST_CASES, _MOST_FACTS = 40, 2, 30, 30
 
 
 class Sampler:
     """`unmet` has the facts that no finite model can evaluate, which a witness cannot vouch for."""
 
-    def __init__(self, sides: Sequence[Expr], facts: Sequence[Fact], premises: Premises) -> None:
+    def __init__(self, sides: Sequence[Expr], view: View, premises: Premises) -> None:
         self.sides, self.premises = sides, premises
-        self.facts = _connected(sides, facts)
-        self.roles = Roles(sides, self.facts, premises.randomness)
+        self.facts = _connected(sides, view.facts)
+        self.roles = Roles(sides, self.facts, premises.randomness, view.is_abstract)
         self.unmet: set[Fact] = set()
         self._random = Random(0)
 
@@ -46,7 +48,13 @@ class Sampler:
         free = frozenset().union(*map(names_in, texts))
         atoms = dict.fromkeys(a for text in texts for a in all_atoms(text) if a.free <= free)
         own = (atom for atom in atoms if atom.family not in self.roles.vectors)
+        if self.roles.is_abstract:
+            own = (atom for text in texts for atom in atoms_in(text))
         return [fact for atom in own for fact in self.premises.unstated.about(atom)]
+
+    @cached_property
+    def _hardest_first(self) -> list[Fact]:
+        return [*self.habits, *self.facts]
 
     def _draw(self, key: Key) -> Rational:
         first, roles = key[0], self.roles
@@ -55,7 +63,7 @@ class Sampler:
         if first == "chance":
             return self._random.choice(_CHANCES)
         is_plain = isinstance(first, Atom) and len(key) == 1
-        if is_plain and first in roles.sets:
+        if is_plain and first in roles.sets and not roles.is_abstract:
             return Rational(len(MEMBERS))
         if is_plain and first in roles.members:
             return Rational(self._random.choice(MEMBERS))
@@ -63,7 +71,7 @@ class Sampler:
             return Rational(self._random.choice((1, -1)))
         pool = _SIGNED if first == "outcome" or "component" in key else _ANY
         if isinstance(first, Atom) and first in roles.limits:
-            pool = _FEW
+            pool = _LARGE if roles.is_abstract else _FEW
         elif is_plain and (first.letter in letters.COUNTS or "cal" in first.marks):
             pool = _LARGE
         elif is_plain and first.letter in ("delta", "epsilon"):
@@ -72,16 +80,25 @@ class Sampler:
 
     def models(self, attempts: int) -> Iterator[Model]:
         """Models that meet the facts, and in which the sides have values."""
+        failures = 0
         for _ in range(attempts):
+            if (failures := failures + 1) > _MOST_FAILURES:
+                return
             model = Model(self.roles, self._draw)
-            for _ in range(_REPAIRS):
+            for repair in range(_REPAIRS):
                 if (keys := self._broken(model)) is None:
+                    failures = 0
                     yield model
                     break
                 if not keys:
                     return
                 key = self._random.choice(keys)
-                model.table[key] = self._draw(key)
+                is_free = isinstance(key[0], Atom) and model.table[key] in _ANY and repair % 3 == 2
+                is_free = (
+                    is_free
+                    and key[0] not in self.roles.limits | self.roles.members | self.roles.sets
+                )
+                model.table[key] = self._random.choice(_EXTREME) if is_free else self._draw(key)
 
     def _broken(self, model: Model) -> list[Key] | None:
         """The keys of the first thing that is wrong with a model, or None if nothing is."""
@@ -89,12 +106,15 @@ class Sampler:
             model.read = {}
             try:
                 model.value(side)
-            except NoValueError:
+            except (NoValueError, SymboundsError):
                 return list(model.read)
-        if model.table.get(("outcome", 0), 0) == model.table.get(("outcome", 1), 1):
+        if model.table.get(("outcome", 0), "a") == model.table.get(("outcome", 1), "b"):
             return [("outcome", 0)]
-        for fact in (*self.habits, *self.facts):
+        for fact in self._hardest_first:
             if fact not in self.unmet and not self.meets(model, fact):
+                self._hardest_first.insert(
+                    0, self._hardest_first.pop(self._hardest_first.index(fact))
+                )
                 return list(model.read) or self._give_up(fact, model)
         return None
 
@@ -129,9 +149,9 @@ class Sampler:
 
 
 def _connected(sides: Sequence[Expr], facts: Sequence[Fact]) -> list[Fact]:
-    """The facts that can restrict the values of the sides.
+    """The facts that are about the names of the sides.
 
-    One that gives a value or a bound to a name of its own restricts nothing else.
+    An assertion that brings in a quantity of its own is met by the choice of that quantity.
     """
     names = set().union(*map(names_in, sides))
     for _ in range(3):
@@ -142,14 +162,7 @@ def _connected(sides: Sequence[Expr], facts: Sequence[Fact]) -> list[Fact]:
     for fact in facts:
         own = names_in(fact.claim.gap) - fact.variables
         is_idle = fact.subject is not None and fact.subject.family not in (None, *names)
-        shared = {each for each in own & names if each.label not in letters.INDICES}
-        if shared and not is_idle and (own <= names or _may_restrict(fact, own - names, shared)):
+        is_a_range = fact.status is Status.ASSUMED and len(own - names) <= 2
+        if not own.isdisjoint(names) and not is_idle and (own <= names or is_a_range):
             found.append(fact)
     return found[:_MOST_FACTS]
-
-
-def _may_restrict(fact: Fact, others: frozenset[Atom], shared: set[Atom]) -> bool:
-    if fact.status is Status.STANDING:
-        return False
-    is_about_ours = any(each.letter not in letters.PARAMETERS for each in shared)
-    return fact.status is not Status.ASSERTED or is_about_ours or len(others) < 2

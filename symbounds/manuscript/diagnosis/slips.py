@@ -6,9 +6,10 @@ meets the facts in force, and one small edit after which the link is proved.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from itertools import islice
+from functools import cached_property, partial
+from itertools import islice, tee
 
 from sympy import Expr
 
@@ -19,7 +20,7 @@ from symbounds.manuscript.diagnosis.roles import MOST_VALUES
 from symbounds.manuscript.diagnosis.sampling import Sampler
 from symbounds.manuscript.diagnosis.views import View, views_of
 from symbounds.manuscript.elaboration import cues, letters
-from symbounds.manuscript.elaboration.atoms import Head, all_atoms, names_in
+from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, names_in
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.meanings import Side
@@ -29,7 +30,7 @@ from symbounds.manuscript.justification.steps import Rule, Step
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import Member, readable_chains
 
-_MODELS, _ATTEMPTS, _MOST_EDITS, _MOST_PROOFS, _EFFORT = 10, 16, 500, 5, 25
+_MODELS, _ATTEMPTS, _MOST_EDITS, _MOST_PROOFS, _EFFORT = 10, 16, 400, 6, 20
 _WEAK = {"<": "<=", ">": ">="}
 _REVERSED = {"<=": ">=", ">=": "<="}
 _SHARP = {Rule.JENSEN, Rule.CAUCHY_SCHWARZ, Rule.TRIANGLE}
@@ -58,9 +59,15 @@ def slip_in(question: Question, *, is_argued: bool) -> Slip | None:
     """With `is_argued`, the text says that the link follows from what it has shown."""
     if question.sign in _WEAK:
         question = replace(question, sign=_WEAK[question.sign])
-    if not _is_closed(question):
+    link = question.knowledge.link
+    is_stated = (
+        link.formula.display
+        or link.is_in_chain
+        or not any(a.parts for a in atoms_in(question.claim.gap))
+    )
+    if not is_stated or not _is_closed(question):
         return None
-    edits = cache(lambda: list(_mended(question)))
+    edits = partial(copy, tee(_mended(question), 1)[0])  # each edit is read once, for all views
     for view in views_of(question):
         with suppress(OutOfWorkError, NoValueError, SymboundsError):
             if slip := _Diagnosis(question, view, is_argued).slip(edits):
@@ -74,12 +81,23 @@ def _is_closed(question: Question) -> bool:
     nodes = link.left.node, link.right.node
     written = [set(node.names()) if node else set() for node in nodes]
     left, right = map(names_in, question.values)
-    facts = [f for f in question.facts if f.status is not Status.STANDING]
+    # A range does not tie a name to anything.
+    facts = [
+        f
+        for f in question.premises.facts
+        if f.places and (f.subject or len(names_in(f.claim.gap)) > 1)
+    ]
     tied = {name for fact in facts for name in names_in(fact.claim.gap)}
     lone = {each for each in left ^ right if each.letter not in written[0] & written[1]}
     unread = [{atom for atom in all_atoms(side) if _is_unread(atom)} for side in question.values]
+    tied |= {each for each in lone if question.premises.randomness.are_signs(each)}
     is_explained = all(each in tied or each.label == "infty" for each in lone)
-    return is_explained and unread[0] == unread[1] and bool(left | right)
+    return (
+        is_explained
+        and unread[0] == unread[1]
+        and bool(left | right)
+        and (bool(left and right) or link.is_in_chain)
+    )
 
 
 def _mended(question: Question) -> Iterator[_Mended]:
@@ -113,19 +131,24 @@ class _Diagnosis:
         self.knowledge = question.knowledge
         self.link: Link = question.knowledge.link
 
-    def slip(self, edits: Callable[[], list[_Mended]]) -> Slip | None:
+    def slip(self, edits: Callable[[], Iterator[_Mended]]) -> Slip | None:
         if not self._failing:
             return None
-        tried, self._sampler.roles.work = 0, MOST_VALUES
-        for edit, member, mended in edits():
-            if tried == _MOST_PROOFS:
-                break
-            if self._holds_in_models(mended) and self._may_be_meant(edit, mended):
-                tried += 1
-                proof = mended.proof(_EFFORT)
-                proof = proof and mended.premises.pruned(proof)
-                if proof and self._convinces(edit, member, mended, proof):
-                    return self._witnessed(edit, member, mended, proof)
+        self._sampler.roles.work = 4 * MOST_VALUES
+        holding: list[_Mended] = []
+        with suppress(OutOfWorkError):
+            for each in edits():
+                if self._holds_in_models(each[2]) and self._may_be_meant(each[0], each[2]):
+                    holding.append(each)
+                    if self._is_tight(each[2]) and len(holding) > 2:
+                        break
+        self._sampler.roles.work = 4 * MOST_VALUES
+        holding.sort(key=lambda each: each[1] is not None and not self._is_tight(each[2]))
+        for edit, member, mended in holding[:_MOST_PROOFS]:
+            proof = mended.proof(_EFFORT)
+            proof = proof and mended.premises.pruned(proof)
+            if proof and self._convinces(edit, member, mended, proof):
+                return self._witnessed(edit, member, mended, proof)
         return None
 
     @cached_property
@@ -135,7 +158,7 @@ class _Diagnosis:
 
     @cached_property
     def _sampler(self) -> Sampler:
-        return Sampler(self._sides, self.view.facts, self.question.premises)
+        return Sampler(self._sides, self.view, self.question.premises)
 
     @cached_property
     def _models(self) -> list[Model]:
@@ -187,20 +210,29 @@ class _Diagnosis:
         )
         if (is_cited and not self.is_argued) or (self.view.attained and not is_cited):
             return False
-        if self.view.attained and member is None:
-            return False  # a bound that is not attained leaves room for either sign
+        if any(fact.is_convention for fact in facts):
+            return False
+        if self.view.is_abstract and not rules.isdisjoint(_NAMED):
+            return False
         if self.sign == "=":
             is_sharp = not is_cited and rules.isdisjoint(
                 _NAMED - _SHARP | {Rule.MEMBER, Rule.RANGE}
             )
-            is_known = not self._unread_equations and (member is not None or is_sharp)
+            is_known = (edit.size < 2 or not self._unread_equations) and (
+                member is not None or is_sharp
+            )
             return self._always_fails and is_known
-        if member is None or self._always_fails:
-            is_clear = member is None or edit.is_numeric or not rules.isdisjoint(_NAMED)
-            return self._always_fails and (is_clear or self._is_tight(mended))
-        if not is_cited and rules.isdisjoint(_NAMED):
+        is_by_rule = not rules.isdisjoint(_NAMED)
+        if member is None:
+            return self._always_fails and (self.link.is_in_chain or not is_cited)
+        if self._is_tight(mended) and self._always_fails:
+            return is_cited or is_by_rule or edit.is_numeric or self.link.is_in_chain
+        # Any claim holds once its small side is negated or its large side blown up.
+        if member is self.link.left or "sign" in edit.words:
             return False
-        return self._is_loosened(mended, edit) or (not is_cited and not self._has_unread_range)
+        if edit.is_numeric and self._is_loosened(mended, edit):
+            return self._always_fails or is_by_rule or (is_cited and self.link.is_in_chain)
+        return is_by_rule and not is_cited and (self._always_fails or not self._has_unread_range)
 
     def _is_tight(self, mended: Question) -> bool:
         claim = self._gap(mended)._replace(sign="=")
@@ -251,10 +283,19 @@ class _Diagnosis:
         is_sampled = any(f.variables & sampler.roles.numbers for f in sampler.facts)
         atoms = (atom for side in self._sides for atom in all_atoms(side))
         has_functions = any(atom.is_a(Head.CALL, Head.OPAQUE, Head.ORDERED) for atom in atoms)
+        has_binders = any(a.bound or a.is_a(Head.MEAN) for a in atoms_in(self._claim.gap))
+        has_binders = has_binders and self.view.is_abstract
         is_described = not self._letters.isdisjoint(
             each.letter for each in self.knowledge.described
         )
-        is_open = sampler.unmet or is_sampled or has_functions or is_described or self.view.attained
+        is_open = (
+            sampler.unmet
+            or is_sampled
+            or has_functions
+            or is_described
+            or self.view.attained
+            or has_binders
+        )
         return not is_open and not self._has_unread_range
 
 

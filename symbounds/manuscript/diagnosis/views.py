@@ -1,8 +1,9 @@
-"""Two ways in which a link and its facts are put to the finite models."""
+"""Three ways in which a link and its facts are put to the finite models."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import sympy
 from sympy import Expr
 
 from symbounds.manuscript.elaboration.atoms import BINDERS, Head, all_atoms, atoms_in, replaced
@@ -19,17 +20,55 @@ _MOST_BOUNDS = 4
 
 @dataclass(frozen=True)
 class View:
-    """`seen` gives what stands for a side in a model. `attained` are the bounds put in for that."""
+    """`seen` gives what stands for a side in a model. `attained` are the bounds put in for that.
+
+    A view that `is_abstract` does not look inside sums and means, but takes each as one number.
+    """
 
     seen: Callable[[Expr], Expr]
     facts: list[Fact]
     attained: tuple[Estimate, ...] = ()
+    is_abstract: bool = False
 
 
 def views_of(question: Question) -> Iterator[View]:
-    yield View(question.in_closed_form, question.facts)
+    normal = question.premises.normal(Frame())
+    left, right = (
+        {a for a in atoms_in(normal(side)) if a.is_a(*BINDERS)} for side in question.values
+    )
+    if left == right:
+        yield _abstract(question, normal)
+    else:
+        yield View(question.in_closed_form, question.facts)
     if view := _with_bounds_attained(question):
         yield view
+
+
+def _abstract(question: Question, seen: Callable[[Expr], Expr], *attained: Estimate) -> View:
+    """The facts are those that the prover would have of the atoms, and all equations."""
+    premises, gap = question.premises, seen(question.claim.gap)
+    sides = sum(map(abs, map(seen, question.values)), sympy.S.Zero)
+    steps = premises.known(Comparison(sides, ">="), (), Frame())
+    facts = [Fact(step.claim, Status.ASSUMED) for step in steps]
+    for atom in atoms_in(gap):
+        equations = (each for each in premises.about(atom, Frame()) if each.claim.sign == "=")
+        facts += (
+            Fact(e.claim, e.fact.status, places=e.fact.places)
+            for e in equations
+            if not e.fact.subject
+        )
+    defined = [fact for fact in question.facts if fact.subject and not _has_binder(fact.claim.gap)]
+    ranges = (f for f in question.facts if f.claim.sign != "=" and not _has_binder(f.claim.gap))
+    return View(
+        seen,
+        [*defined, *facts, *(f for f in ranges if f.status is not Status.ASSERTED)],
+        attained,
+        True,
+    )
+
+
+def _has_binder(expr: Expr) -> bool:
+    return any(atom.is_a(*BINDERS) for atom in atoms_in(expr))
 
 
 def _with_bounds_attained(question: Question) -> View | None:
@@ -58,16 +97,14 @@ def _with_bounds_attained(question: Question) -> View | None:
             expr = normal(replaced(expr, each.part, each.value))
         return expr
 
-    if not chosen or any(atom.is_a(Head.MEAN) for atom in atoms_in(gap)):
+    left, right = (
+        {a for a in atoms_in(seen(side)) if a.is_a(*BINDERS)} for side in question.values
+    )
+    if not chosen or left != right:
         return None
-    gone = {atom.family or atom.head for each in chosen for atom in atoms_in(each.part)}
-    kept = [
-        f
-        for f in question.facts
-        if gone.isdisjoint(a.family or a.head for a in all_atoms(f.claim.gap))
-    ]
+    view = _abstract(question, seen, *chosen)
     others = [Fact(Comparison(seen(f.claim.gap), f.claim.sign), f.status) for f in others]
-    return View(seen, [*kept, *others], tuple(chosen))
+    return replace(view, facts=[*view.facts, *others])
 
 
 def _is_quantity(part: Expr) -> bool:

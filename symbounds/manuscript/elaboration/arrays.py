@@ -21,24 +21,30 @@ class Arrays:
         nodes = [node for side in sides for node in side.walk()]
         transposed = {letter for node in nodes for letter in _transposed(node)}
         self._by_use = transposed | {letter for node in nodes for letter in _measured(node)}
+        self._numbers = {letter for node in nodes for letter in _used_as_numbers(node)}
         self._declared, self._linear_algebra = declared, linear_algebra or bool(transposed)
 
     def is_array(self, name: Node) -> bool:
         if _ARRAY_MARKS & set(name.marks) or (shapes.is_set(name) and not name.below):
             return name.text not in letters.INDICATORS
-        if name.text in self._by_use:
-            return True
+        if name.text in self._by_use or name.text in self._numbers:
+            return name.text in self._by_use
+        if name.below and name.text in letters.SIGNS | letters.COEFFICIENTS:
+            return False
         if (declared := self._declared(name)) is not None:
             return declared
         is_capital = name.text[0].isupper() and shapes.is_letter(name)
-        return self._linear_algebra and is_capital and name.text not in letters.COUNTS
+        return self._linear_algebra and is_capital and name.text not in {*letters.COUNTS, "Delta"}
 
     def may_be_array(self, node: Node) -> bool:
         """Whether the value of a tree may be an array."""
         if shapes.is_scalar_function(node) or node.kind is Kind.CHAIN:
             return False
         if node.head.kind is Kind.NAME:
-            return self.is_array(node.head)
+            # A function may lie in a vector space, and its values are still numbers.
+            is_plain = not _is_capital(node.head.text) and "bold" not in node.head.marks
+            is_value = node.arguments and is_plain and node.head.text not in self._by_use
+            return not is_value and self.is_array(node.head)
         if node.kind is Kind.PRODUCT and self.dotted(node.parts):
             return False
         if node.kind is Kind.POWER:
@@ -89,6 +95,14 @@ def _transposed(node: Node) -> Iterator[str]:
     elif node.kind is Kind.PRODUCT and any(map(shapes.is_transposed, node.parts)):
         first = next(i for i, part in enumerate(node.parts) if shapes.is_transposed(part))
         yield from (letter for part in node.parts[first + 1 :] for letter in _operands(part))
+
+
+def _used_as_numbers(node: Node) -> Iterator[str]:
+    """Nobody divides by a matrix, or takes the logarithm of a vector."""
+    if node.kind is Kind.RECIPROCAL:
+        yield from _operands(node.parts[0])
+    elif node.kind is Kind.ROOT or node.is_a(Kind.CALL, "log", "exp"):
+        yield from (letter for letter in _operands(node.parts[0]) if not _is_capital(letter))
 
 
 def _measured(node: Node) -> Iterator[str]:

@@ -74,6 +74,15 @@ class Atom(sympy.Symbol):
         self.free = frozenset([self]) if head is Head.NAME else inside
         return self
 
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is Atom and self.name == other.name)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
         return Atom, (self.head, self.label, self.parts, self.bound)
 
@@ -199,6 +208,8 @@ def replaced(expr: Expr, old: Expr, new: Expr) -> Expr:
     """The arithmetic with one part exchanged. Nothing changes inside an atom."""
     if expr == old:
         return new
+    if not expr.args or any(atom not in atoms_in(expr) for atom in atoms_in(old)[:1]):
+        return expr
     arguments = tuple(replaced(part, old, new) for part in expr.args)
     return expr if arguments == expr.args else build(expr.func, *arguments)
 

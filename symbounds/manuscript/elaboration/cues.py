@@ -88,6 +88,8 @@ REASONS = {
     "the union bound": _pattern(r"union bound|boole|联合界"),
     "the triangle inequality": _pattern(r"triangle|三角"),
     "Hoeffding's lemma": _pattern(r"hoeffding.{0,3} lemma"),
-    "independence": _pattern(r"\bindep|\\perp|独立"),
+    "independence": _pattern(
+        r"(by|since|using|from|of|use[sd]?) (the )?independence|[{(]\s*(by )?indep|\\perp|独立性"
+    ),
 }
 """The names that authors give a step's reason, by the name of our rule."""

@@ -7,7 +7,7 @@ from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.cues import LISTING
-from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.outline.relations import HAS_LINK, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
 _TWO_SIGNS = ({"1", "-1"}, {"pm1"})
@@ -36,9 +36,12 @@ def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Descriptio
         if not names:
             noun = cues.TRAIT_BEFORE.search(formula.before[-80:])
             before = noun[0] if noun else ""
-        names += subjects(formula.text)
+        own = subjects(formula.text)
+        names = [*names, *own] if own else []
         yield from _by_signs(formula.text, index)
         if LISTING.fullmatch(formula.after) and index != sentence.formulas[-1]:
+            is_clause = formula.after.strip() == "," and HAS_LINK.search(formula.text)
+            names = [] if is_clause else names
             continue
         # The words reach over a formula such as the n of "be $n$ independent draws".
         is_counted = len(formula.after) < 8 and index != sentence.formulas[-1]

@@ -94,6 +94,9 @@ class Events(Values):
             above = compared(element, ">=" if space.text == "[" else ">", low).event
             below = compared(element, "<=" if is_closed else "<", high).event
             return (1 if low == -INFINITY else above) * (1 if high == INFINITY else below)
+        base = space.parts[0] if space.kind is Kind.POWER else space
+        if base == Node(Kind.NAME, "R", marks=("bb",)):
+            return sympy.S.One
         return member(element, self.anything(space))
 
     def _joined(self, parts: Sequence[Node], marks: Sequence[str]) -> Expr | None:
@@ -254,6 +257,7 @@ def name_key(node: Node) -> str:
 
 def _nested(head: Head, label: str, variables: list[Atom], extents: list[Expr], body: Expr) -> Expr:
     """One binder for each variable, unless a supremum's conditions tie them together."""
+    extents = [each for each in extents if each != 1]
     is_tied = any(len(names_in(each).intersection(variables)) > 1 for each in extents)
     if is_tied and head is Head.SUPREMUM:
         return Atom(head, label, (sympy.Mul(*extents), body), tuple(variables))

@@ -28,6 +28,7 @@ class Fact:
     Those of the variables that the text does not quantify are `implicit`, and stand only for
     their like: an index for an index, a point x for another x. The `subject` of an equation is
     the side that it gives a value. A fact that `is_likely` holds only with some probability.
+    One that `is_convention` is the usual definition of a quantity, from which a text may differ.
     `links` are the assertions that it repeats, and `places` is where it stands. It may have later
     `choices` of its parameters put in.
     """
@@ -39,6 +40,7 @@ class Fact:
     implicit: frozenset[Atom] = frozenset()
     guards: tuple[Comparison, ...] = ()
     is_likely: bool = False
+    is_convention: bool = False
     links: tuple[Link, ...] = field(default=(), repr=False)
     places: tuple[Span, ...] = field(default=(), repr=False)
     choices: tuple[tuple[Atom, Expr], ...] = ()

@@ -2,15 +2,26 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import islice
 
 from sympy import Expr
 
+from symbounds.core.errors import SymboundsError
+from symbounds.latex.read.tokens import Type, flattened
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.elaboration import cues, letters
-from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, name, names_in, substituted
+from symbounds.manuscript.elaboration.atoms import (
+    Atom,
+    Head,
+    atoms_in,
+    in_order,
+    name,
+    names_in,
+    substituted,
+)
 from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.descriptions import subjects
 from symbounds.manuscript.elaboration.facts import Fact, Status
@@ -41,6 +52,12 @@ class Document:
         self.order = {sentence: at for at, sentence in enumerate(self.sentences)}
         self.letters, self.labels = cache(self._letters), cache(self._labels)
         self.named = cache(self._named)
+        self.definitions: dict[str, list[Link]] = {}
+        for link in links:
+            is_formal = link.sign == ":=" or link.sentence.scope.kind is scopes.Kind.DEFINITION
+            if is_formal and not link.previous and link.sign in ("=", ":="):
+                tokens = (t for t in flattened(link.left.tokens) if t.type is Type.NAME)
+                self.definitions.setdefault(next((t.text for t in tokens), ""), []).append(link)
         self._ends: dict[Scope, Sentence] = {}
         for sentence in self.sentences:
             proofs = (scope for scope in sentence.scope.outwards() if scope.proves)
@@ -101,10 +118,13 @@ class Knowledge:
         self._assertions, self._closed_case = 0, set[Scope]()
         for sentence in islice(self._relevant(), MOST_SENTENCES):
             self._read(sentence)
+        self._read_far_definitions()
+        self.facts[:0] = self.document.statements.remarks(self.link)
         # `z >= 0` and `z <= 0` are two cases. Together they would make anything hold at z = 0.
         gaps = {fact.claim.gap for fact in self.facts if fact.claim.sign in (">", ">=")}
         self.facts = [f for f in self.facts if f.claim.sign == "=" or -f.claim.gap not in gaps]
-        self.facts += list(self._with_choices())
+        with suppress(SymboundsError):  # a choice may leave an earlier formula undefined
+            self.facts += list(self._with_choices())
 
     @property
     def _own(self) -> Sentence:
@@ -114,6 +134,10 @@ class Knowledge:
     def _standpoint(self) -> Sentence:
         """From where earlier sentences are seen. A statement sees all of its proof."""
         return self.document.end_of_proof(self._own) or self._own
+
+    @property
+    def has_proof(self) -> bool:
+        return self._standpoint is not self._own
 
     @property
     def is_derived(self) -> bool:
@@ -191,6 +215,17 @@ class Knowledge:
         if sentence is self._own and cues.NEW_CASE.search(sentence.words):
             self._closed_case.add(sentence.scope)
         self._gone |= redefined | (self.document.named(sentence) if holds else set())
+
+    def _read_far_definitions(self) -> None:
+        """A function that a definition names keeps its meaning in later chapters."""
+        taken = {fact.subject.family for fact in self.facts if fact.subject}
+        for each in in_order(self.names - taken - self._gone):
+            links = self.document.definitions.get(each.letter, ())
+            earlier = (link for link in reversed(links) if link.index < self.link.index)
+            facts = (fact for link in earlier for fact in self.document.statements.facts(link))
+            own = (f for f in facts if f.subject and f.subject.family == each and f.subject.parts)
+            is_telling = bool(each.marks) or each.letter not in letters.FUNCTIONS | letters.DATA
+            self.facts += islice(own, int(is_telling))
 
     def _describe(self, sentence: Sentence) -> None:
         for description in self.document.statements.descriptions(sentence):
@@ -274,7 +309,7 @@ class Knowledge:
 
     def _take(self, fact: Fact, sentence: Sentence, redefined: set[Atom]) -> None:
         free = names_in(fact.claim.gap) - fact.variables
-        if not free.isdisjoint(self._gone) or self._wanted.isdisjoint(a.letter for a in free):
+        if not free.isdisjoint(self._gone) or self._is_unwanted(fact):
             return
         if self._is_forgotten(fact, sentence):
             return
@@ -301,6 +336,9 @@ class Knowledge:
         if fact.status is Status.ASSUMED and sentence.introduces and self._is_a_range(fact):
             self._defined |= {each for each in fact.claim.gap.free_symbols if each in self.names}
         self.facts.append(fact)
+
+    def _is_unwanted(self, fact: Fact) -> bool:
+        return self._wanted.isdisjoint(each.letter for each in names_in(fact.claim.gap))
 
     def _is_forgotten(self, fact: Fact, sentence: Sentence) -> bool:
         """Most letters are too soon used again for a range or a value to outlast its section."""

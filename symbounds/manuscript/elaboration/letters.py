@@ -21,6 +21,7 @@ DATA = words("x y z")
 """A point of the sample. An assumption about one is about each."""
 SIGNS = words("sigma epsilon xi")
 EVENTS = words("A B C E F G Omega")
+COMPLEXITIES = words("R Rad RAD")
 MEASURES = words("Pr Prob prob pr Pro Pb PP bbP")
 INDICATORS = words("1 I ind Ind indic chi")
 VARIANCES = words("Var var VAR")

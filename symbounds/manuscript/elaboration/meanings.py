@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from sympy import Expr
 
@@ -19,12 +20,13 @@ from symbounds.manuscript.elaboration.operators import Elaborator
 from symbounds.manuscript.elaboration.values import Usage
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.links import Link
-from symbounds.manuscript.outline.relations import Member
+from symbounds.manuscript.outline.relations import Member, names_in
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition.context.declarations import Declarations, Sort
 
 MOST_TOKENS = 600
 """A longer side is not checked as a step."""
+_FAR_SENTENCES = 20
 _NUMBERS = (Sort.REAL, Sort.WHOLE, Sort.COUNT, Sort.LEVEL)
 
 
@@ -121,4 +123,10 @@ class Meanings:
     def _speaks_of_linear_algebra(self, sentence: Sentence) -> bool:
         near = (sentence, *sentence.lead_in, *filter(None, [sentence.explanation]))
         is_near = any(cues.LINEAR_ALGEBRA.search(each.text) for each in near)
-        return is_near or any(True for _ in sentence.standing(cues.LINEAR_ALGEBRA))
+        earlier = islice(sentence.standing(cues.LINEAR_ALGEBRA), _FAR_SENTENCES)
+        return is_near or any(self._capitals(each) & self._capitals(sentence) for each in earlier)
+
+    def _capitals(self, sentence: Sentence) -> set[str]:
+        texts = (self.outline.formulas[index].text for index in sentence.formulas)
+        found = {letter for text in texts for letter in names_in(text) if letter.isupper()}
+        return found - {"E", "P", "R"} - letters.COUNTS

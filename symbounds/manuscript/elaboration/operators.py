@@ -9,7 +9,7 @@ from sympy import Expr
 from symbounds.latex.read import shapes
 from symbounds.latex.read.tree import Kind, Node, ReadError
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import Atom, Head, all_atoms, names_in
+from symbounds.manuscript.elaboration.atoms import Atom, Head, in_order, is_a, names_in
 from symbounds.manuscript.elaboration.events import Events, is_dots, name_key
 from symbounds.manuscript.elaboration.values import Usage
 
@@ -71,6 +71,33 @@ class Elaborator(Events):
             case "int":
                 return self.integral(node)
         return self.opaque(node)
+
+    def optimised(self, node: Node) -> Atom | None:
+        r"""The supremum that `\arg\max` attains, or that of the negative for `\arg\min`."""
+        kind = node.text[3:] if node.kind is Kind.OPERATOR and node.text.startswith("arg") else None
+        inner = node.parts[0] if kind == "" else node
+        kind = inner.variant if kind == "" and inner.kind is Kind.OPERATOR else kind
+        scripts = inner if inner.below else node
+        if kind not in ("min", "max", "inf", "sup") or not scripts.below:
+            return None
+        sign = 1 if kind in ("max", "sup") else -1
+        found = self.ranged(Head.SUPREMUM, "", scripts, lambda: sign * self.lower(inner.parts[0]))
+        return found if isinstance(found, Atom) else None
+
+    def functions(self, node: Node) -> Atom | None:
+        r"""The class `\{x \mapsto f_w(x) : w \in W\}`, as the values over w at one point."""
+        if not node.is_a(Kind.LIST, "\\{") or node.marks[1:2] not in ((":",), ("mid",), (";",)):
+            return None
+        rule = node.parts[0]
+        if rule.marks not in (("mapsto",), ("to",)) or rule.parts[0].kind is not Kind.NAME:
+            return None
+        point = self.scripted(rule.parts[0])
+        below = Node(Kind.LIST, "{", node.parts[1:], ("", *node.marks[2:]))
+        values = self.ranged(
+            Head.SUPREMUM, "", Node(Kind.OPERATOR, below=below), lambda: self.lower(rule.parts[1])
+        )
+        is_one = isinstance(values, Atom) and not is_a(values.body, Head.SUPREMUM)
+        return Atom(Head.OPAQUE, "functions", (values,), (point,)) if is_one else None
 
     def dotted_sum(self, node: Node) -> Expr:
         if len(node.parts) in (3, 4) and is_dots(node.parts[-2]):
@@ -157,13 +184,14 @@ class Elaborator(Events):
         if law and variables and is_plain and names_in(drawn).isdisjoint(variables):
             if not names_in(body).isdisjoint(variables):
                 return drawn, tuple(variables)
-        families = dict.fromkeys(self._family(each, body) for each in variables)
+        families = in_order({self._family(each, body) for each in variables})
         return Atom(Head.OPAQUE, "over", (drawn, *families)), ()
 
     def _family(self, variable: Atom, body: Expr) -> Atom:
         r"""`E_{\sigma_i}` around a sum over i averages over all the signs."""
         index = variable.body if variable.is_a(Head.INDEX) else None
-        is_inner = any(index in atom.bound for atom in all_atoms(body)) and index not in self.bound
+        is_index = isinstance(index, Atom) and index.label in ("i", "j")
+        is_inner = is_index and index not in self.bound and index not in names_in(body)
         return variable.family if is_inner and variable.family else variable
 
     def given(self, condition: Node | None) -> Expr:
@@ -199,6 +227,13 @@ def _conditioned(inside: Node) -> tuple[Node, Node | None]:
     return before, listed(inside.parts[at:], inside.marks[at + 1 : -1])
 
 
+def _sample(item: Node) -> list[Node]:
+    r"""The x and y of `\{(x_i, y_i)\}`."""
+    names = [each for each in item.walk() if each.is_a(Kind.NAME, *letters.DATA)]
+    is_listed = item.is_a(Kind.CALL, "\\{") or item.kind is Kind.POWER
+    return [replace(each, below=None) for each in names] * is_listed
+
+
 def _laws(below: Node | None) -> list[tuple[list[Node], Node | None]]:
     r"""The variables of each draw in a subscript such as `S, S' \sim D, \sigma`, and its law."""
     if below is None:
@@ -211,13 +246,16 @@ def _laws(below: Node | None) -> list[tuple[list[Node], Node | None]]:
     for item in items:
         subject, law = item.parts if item.marks == ("sim",) and item.parts[1:] else (item, None)
         names = list(subject.parts) if subject.is_a(Kind.LIST, "(") else [subject]
+        names = [each.parts[0] if each.is_a(Kind.POWER, "(") else each for each in names]
         if is_dots(item):
             is_family = True
             waiting = [each for each in waiting if not each.below]
+        elif law is None and names == [item] and (sample := _sample(item)):
+            waiting += sample
         elif any(each.kind is not Kind.NAME or is_dots(each) for each in names):
             return [([], below)]
-        elif law is None and len(names) == 1:
-            waiting.append(replace(subject, below=None) if is_family else subject)
+        elif law is None:
+            waiting += (replace(each, below=None) if is_family else each for each in names)
             is_family = False
         else:
             names = [replace(each, below=None) for each in names] if is_family else names

@@ -27,10 +27,16 @@ _NOTHING = frozenset[str]()
 
 
 class Randomness:
+    """With `is_independent`, the author gives independence as the reason for the step."""
+
     def __init__(
-        self, sides: Sequence[Expr], facts: Sequence[Fact], traits: Mapping[Atom, frozenset[str]]
+        self,
+        sides: Sequence[Expr],
+        facts: Sequence[Fact],
+        traits: Mapping[Atom, frozenset[str]],
+        is_independent: bool = False,
     ) -> None:
-        self.traits = traits
+        self.traits, self._is_independent = traits, is_independent
         self._outside = frozenset().union(*map(_outside_means, sides))
         self._definitions = {
             fact.subject.family: fact
@@ -52,6 +58,8 @@ class Randomness:
                 self._averaged.update(self._must_be_random(fact.value, _ANY_MEAN))
 
     def has(self, name: Atom | None, trait: str) -> bool:
+        if trait == "independent" and self._is_independent and name not in self._definitions:
+            return True
         return name is not None and trait in self.traits.get(name, _NOTHING)
 
     def _must_be_random(self, body: Expr, mean: Atom) -> frozenset[Atom]:
@@ -150,6 +158,9 @@ class Randomness:
         said = self.traits.get(atom.family, _NOTHING) - {"independent", "identical", "random"}
         is_averaged = atom.family in self._drawn or self.has(atom.family, "unit")
         return atom.letter == "sigma" and is_averaged and said <= {"unit"}
+
+    def are_signs(self, family: Atom) -> bool:
+        return self.has(family, "signs") or self.may_be_sign(Atom(Head.INDEX, "_", (family, 1)))
 
     def random_parts(self, expr: Expr, mean: Atom) -> Iterator[Atom]:
         """The smallest parts that may vary under a mean: a name, or a name with its indices."""

@@ -1,5 +1,6 @@
 """The facts that each link, and the words around it, state."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -20,6 +21,8 @@ from symbounds.manuscript.elaboration.atoms import (
     is_a,
     name,
     names_in,
+    opened,
+    parts_at,
     substituted,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared, conditions
@@ -34,6 +37,9 @@ from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
+_ROW_END = re.compile(r"\\\\")
+_INLINE = re.compile(r"\$([^$]+)\$")
+_ASIDE = re.compile(r"[\s.,]*(?:&|\\q?quad)[\s&]*\((.*)\)\s*", re.DOTALL)
 _STATUS = {Mood.ASSERTED: Status.ASSERTED, Mood.ASSUMED: Status.ASSUMED}
 
 
@@ -53,7 +59,7 @@ class Statements:
         chain, sentence = link.utterance.chain, link.sentence
         words = sentence.words.split(FORMULA)
         at = sentence.formulas.index(link.index)
-        before = FORMULA.join(words[: at + 1])[-200:]
+        before = FORMULA.join(words[: at + 1])[-(40 if link.formula.display else 200) :]
         beside = " ".join((*chain.before, *chain.after, words[at][-6:], words[at + 1][:6]))
         is_defined = link.mood is Mood.DEFINED and link.sign in ("=", ":=")
         if link.mood in (Mood.SOUGHT, Mood.DENIED) or link.formula.fault:
@@ -87,7 +93,9 @@ class Statements:
             return []
         with suppress(SymboundsError):
             if link.sign == "in":
-                return [*self._memberships(link)]
+                return [*self._memberships(link), *self._optimal(link)]
+            if link.sign in ("=", ":=") and (special := [*self._optimal(link), *self._class(link)]):
+                return special
             if (found := self._compared(link, link, link.sign, status)) is not None:
                 return [*found, *self._shared(link, found), *self._from_first(link, status)]
         return []
@@ -109,6 +117,46 @@ class Statements:
         subject = sides[0] if sign == "=" and is_named else None
         claim = compared(sides[0], sign, sides[1])
         return [Fact(claim, status, subject, links=links, places=(last.span,))]
+
+    def _optimal(self, link: Link) -> Iterator[Fact]:
+        r"""What `h = \arg\min_g L(g)` says: no member does better."""
+        best, node = self.meanings.side(link.chain[0], link.left), link.right.node
+        if best and node and (found := self.meanings.elaborator(link).optimised(node)):
+            if isinstance(best.value, Atom) and len(found.bound) == 1:
+                found = opened(found, best.value.free)
+                claim = Comparison(parts_at(found, [best.value])[-1] - found.body, ">=")
+                range_ = tuple(conditions(found.parts[0]))
+                own = frozenset(found.bound)
+                places = {"links": (link,), "places": (link.span,)}
+                yield Fact(claim, Status.DEFINED, variables=own, guards=range_, **places)  # type: ignore[arg-type]
+
+    def _class(self, link: Link) -> Iterator[Fact]:
+        named, node = self.meanings.side(link.chain[0], link.left), link.right.node
+        if named and node and is_a(named.value, Head.NAME, Head.INDEX):
+            if (members := self.meanings.elaborator(link).functions(node)) is not None:
+                claim = Comparison(named.value - members, "=")
+                yield Fact(claim, Status.DEFINED, named.value, links=(link,), places=(link.span,))
+
+    def remarks(self, link: Link) -> Iterator[Fact]:
+        r"""The relations that the author gives as the reason beside a link, as `(z := u - v)`."""
+        text = link.formula.text
+        row = _ROW_END.split(text[link.right.end :], maxsplit=1)[0] if link.formula.display else ""
+        aside = _ASIDE.fullmatch(row)
+        for remark in _INLINE.findall(row) or ([aside[1]] if aside else []):
+            for chain in readable_chains(remark):
+                nodes = [member.node for member in chain.members]
+                sign = chain.signs[0].text.replace(":=", "=") if len(nodes) == 2 else ""
+                sides = [node and self.meanings.read(link, remark, node) for node in nodes]
+                if sign in (*ORDER, "=") and sides[0] and sides[1] and sides[0] != sides[1]:
+                    left, right = sides[0].value, sides[1].value
+                    is_named = (
+                        sign == "=" and isinstance(left, Atom) and left not in all_atoms(right)
+                    )
+                    status = Status.DEFINED if chain.signs[0].text == ":=" else Status.ASSERTED
+                    place = link.formula.span(link.right.end, link.right.end + len(row))
+                    claim = compared(left, sign, right)
+                    own = frozenset(filter(_is_implicit, _scripts(claim.gap) & names_in(claim.gap)))
+                    yield Fact(claim, status, left if is_named else None, own, own, places=(place,))
 
     def _event_named(self, link: Link) -> list[Fact] | None:
         left, right = self.meanings.side(link.chain[0], link.left), link.right.node
@@ -194,12 +242,17 @@ class Statements:
         bare = {atom for atom in _top(fact) if atom.is_a(Head.NAME)}
         is_range = all(is_a(atom, Head.NAME) or atom.label == "in" for atom in _top(fact))
         explicit = frozenset() if is_range else self.quantified(sentence) & free
-        if fact.status is Status.DEFINED and fact.subject and fact.subject.family:
+        alike = frozenset[Atom]()  # the D of L_D stands for any other D
+        is_defined = bool(fact.links) and self.status(fact.links[0]) is Status.DEFINED
+        if is_defined and fact.subject and fact.subject.family:
             explicit |= _arguments(fact.subject) & names_in(fact.value)
+            alike = _scripts(fact.subject) & names_in(fact.value)
         implicit = frozenset(filter(_is_implicit, _scripts(fact.claim.gap) & free))
         implicit -= bare if fact.status is not Status.DEFINED else set()
         if fact.status is Status.ASSUMED:
             implicit |= {each for each in free if each.label in letters.DATA} - bare
+        explicit |= fact.variables
+        implicit |= alike
         variables = explicit | implicit
         guards = [
             other.claim
@@ -215,7 +268,7 @@ class Statements:
             fact,
             variables=variables,
             implicit=implicit - explicit,
-            guards=tuple(guards),
+            guards=(*fact.guards, *guards),
             is_likely=bool(is_likely),
         )
 

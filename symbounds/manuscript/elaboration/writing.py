@@ -86,6 +86,8 @@ def _event(event: Expr) -> str:
     if event.is_a(Head.BETWEEN):
         index, first, last = map(latex_of, event.parts)
         return rf"{first} \le {index} \le {last}"
+    if event.label == "random signs":
+        return rf"{_listed(event.parts)} \text{{ are independent uniform signs}}"
     if event.is_a(Head.HOLDS):
         return (r" \in " if event.label == "in" else " ").join(map(latex_of, event.parts))
     return latex_of(event)

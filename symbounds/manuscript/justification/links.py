@@ -7,12 +7,14 @@ from functools import cached_property
 from sympy import Expr
 
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import (
     INFINITY,
     Atom,
     Head,
     all_atoms,
     is_a,
+    is_event,
     names_in,
     replaced,
 )
@@ -24,6 +26,7 @@ from symbounds.manuscript.elaboration.randomness import Randomness
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal
 from symbounds.manuscript.justification.premises import Premises
+from symbounds.manuscript.justification.relevance import is_hopeless, relevant
 from symbounds.manuscript.justification.rules import closed_forms
 from symbounds.manuscript.justification.search import MOST_GOALS, Search
 from symbounds.manuscript.justification.steps import Step
@@ -55,11 +58,23 @@ class Question:
 
     @cached_property
     def premises(self) -> Premises:
-        randomness = Randomness(self.values, self.facts, self.knowledge.traits)
-        return Premises(self.values, self.facts, randomness, self._is_any_real)
+        is_reason = cues.REASONS["independence"].search(self.knowledge.reasons) is not None
+        randomness = Randomness(self.values, self.facts, self.knowledge.traits, is_reason)
+        useful = relevant(self.facts, self.values)
+        return Premises(self.values, useful, randomness, self._is_any_real)
 
-    def proof(self, effort: int = MOST_GOALS) -> Step | None:
-        return Search(self.premises, effort).show(self.claim, Frame())
+    def proof(self, effort: int = 0) -> Step | None:
+        normal = Comparison(self.premises.normal(Frame())(self.claim.gap), self.claim.sign)
+        if is_hopeless(normal, self.premises):
+            return None
+        return Search(self.premises, effort or self._effort).show(self.claim, Frame())
+
+    @property
+    def _effort(self) -> int:
+        """A relation in the running text is seldom the work of several steps."""
+        link = self.knowledge.link
+        is_argued = link.formula.display and (link.is_in_chain or self.knowledge.is_derived)
+        return MOST_GOALS if is_argued or self.knowledge.has_proof else MOST_GOALS // 3
 
     def holds(self, claim: Comparison) -> bool:
         """Whether another claim follows from the same facts."""
@@ -92,6 +107,10 @@ class Question:
     def _definedness(self, said: Sequence[Fact]) -> Iterator[Fact]:
         """An author's roots, logarithms and quotients are taken to be defined."""
         meanings, seen = self.knowledge.document.meanings, set[Comparison]()
+        for mean in (a for side in self.values for a in all_atoms(side) if a.is_a(Head.MEAN)):
+            if mean.parts[1] != 1 and is_event(mean.parts[1]) and not mean.bound:
+                chance = mean.with_parts(mean.parts[0], 1, mean.parts[1])
+                yield Fact(Comparison(chance, ">"), Status.STANDING)
         others = (meanings.sides(link) or () for fact in said for link in fact.links)
         for side in (self.left, self.right, *(side for sides in others for side in sides)):
             for claim, bound in side.defined:

@@ -123,6 +123,10 @@ class NormalForm:
     def _atom(self, atom: Atom) -> Expr:
         if atom.is_a(Head.NAME):
             return atom
+        if atom.is_a(Head.OPAQUE) and atom.bound:
+            return atom
+        if atom.is_a(Head.SUPREMUM) and (over_parameters := _reparametrised(atom)) is not None:
+            return self(over_parameters)
         if atom.bound or atom.is_a(Head.MEAN, Head.VARIANCE):
             return spread(self._binder(opened(atom, frozenset())))
         parts = tuple(map(self, atom.parts))
@@ -313,6 +317,27 @@ def extent_of(binder: Atom) -> tuple[Expr, ...]:
     probes = [name(_PROBE.letter, f"@{at}") for at in range(len(binder.bound))]
     values = dict(zip(binder.bound, probes, strict=True))
     return len(probes), *(substituted(part, values) for part in binder.parts[:-1])
+
+
+def _reparametrised(supremum: Atom) -> Atom | None:
+    """A supremum over a class that is given by a formula, as one over the formula's parameter."""
+    extent = supremum.parts[0]
+    members = extent.parts[1] if is_a(extent, Head.HOLDS) and extent.label == "in" else None
+    if members is None or not is_a(members, Head.OPAQUE) or not members.bound:
+        return None
+    taken = supremum.free.union(supremum.bound, members.bound)
+    values = opened(members.body, taken.union(*(each.free for each in all_atoms(supremum))))
+
+    def change(atom: Atom) -> Expr:
+        if atom.is_a(Head.CALL) and atom.parts[:-1] == supremum.bound:
+            return substituted(values.body, {members.bound[0]: atom.body})
+        return (
+            atom.with_parts(*(mapped(part, change) for part in atom.parts)) if atom.parts else atom
+        )
+
+    body = mapped(supremum.body, change)
+    is_gone = names_in(body).isdisjoint(supremum.bound) and extent.parts[:1] == supremum.bound
+    return values.with_body(body) if is_gone else None
 
 
 def _range_names(total: Atom) -> Expr:

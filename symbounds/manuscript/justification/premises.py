@@ -7,15 +7,17 @@ from functools import cache, partial
 import sympy
 from sympy import Expr
 
-from symbounds.algebra import prove
+from symbounds.algebra import is_provable
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.atoms import (
+    BINDERS,
     EVENTS,
     RANGED,
     Atom,
     Head,
+    all_atoms,
     atoms_in,
     is_a,
     is_event,
@@ -36,7 +38,7 @@ from symbounds.manuscript.justification.unstated import Unstated
 
 MOST_CONDITIONS = 30
 MOST_NODES = 250
-_BUDGET = 2500
+_BUDGET = 1600
 _LAST_TO_GO = (Status.GUESSED, Status.ASSERTED, Status.DEFINED, Status.ASSUMED, Status.STANDING)
 
 
@@ -134,14 +136,14 @@ class Premises:
             if own.truth is not None and not frame.supposed and not more:
                 shown = Step(Rule.ARITHMETIC, own) if own.truth else None
             else:
-                shown = self.follows(own, [*more, *self._known(own, more, frame)], frame)
+                shown = self.follows(own, [*more, *self.known(own, more, frame)], frame)
             if shown is None or own == claim:
                 return shown
             return Step(Rule.NORMAL_FORM, claim, (shown, *normal.signs_used(claim.gap)))
 
         return self._once((claim, frame, more), work)
 
-    def _known(self, claim: Comparison, more: Sequence[Step], frame: Frame) -> list[Step]:
+    def known(self, claim: Comparison, more: Sequence[Step], frame: Frame) -> list[Step]:
         """What is known of the atoms of a claim, and of the plain names that bound them."""
         if claim.truth:
             return []
@@ -162,12 +164,15 @@ class Premises:
             if is_near and not is_equation and (step := self.cited(instance, frame)):
                 found.append(step)
                 atoms |= dict.fromkeys(others)
+        # The sign of a binder is not looked for under a supposition about it, which would not end.
+        kept = (e for e in frame.supposed if not any(a.is_a(*BINDERS) for a in all_atoms(e.gap)))
+        plain = replace(frame, supposed=tuple(kept))
         for atom in atoms:
             if atom not in own:
                 alone = (e for e in self.about(atom, frame) if atoms_in(e.claim.gap) == (atom,))
                 bounds = (self.cited(each, frame) for each in alone if each.claim.sign != "=")
                 found += filter(None, bounds)
-            found += (*self._signs(atom, frame), *self._habits(atom))
+            found += (*self._signs(atom, plain), *self._habits(atom))
         return found
 
     def _signs_of(self, atom: Atom, frame: Frame) -> Iterator[Step]:
@@ -178,7 +183,7 @@ class Premises:
             yield Step(Rule.SIGN, Comparison(1 - atom, ">="))
         if is_a(atom, Head.NAME, Head.INDEX) and self.randomness.has(atom.family, "unit"):
             yield from (Step(Rule.SIGNS, Comparison(1 + s * atom, ">=")) for s in (1, -1))
-        if atom.is_a(*RANGED, Head.MEAN) and not is_event(atom):
+        if atom.is_a(*RANGED, Head.MEAN) and not is_event(atom) and len(frame.variables) < 8:
             inside, own = frame.entering(atom, self.randomness)
             signs: tuple[Sign, ...] = (">=",) if is_event(own.body) else (">", ">=")
             for sign in signs:
@@ -215,9 +220,7 @@ class Premises:
         atoms = {atom for each in (claim, *conditions) for atom in atoms_in(each.gap)}
         domain = Domain(tuple(each.relation for each in conditions), whole & atoms)
         try:
-            return bool(
-                prove(claim.relation, domain, budget=_BUDGET // (4 if claim.sign == "=" else 1))
-            )
+            return is_provable(claim.relation, domain, _BUDGET // (4 if claim.sign == "=" else 1))
         except SymboundsError:
             return False
 

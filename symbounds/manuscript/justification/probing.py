@@ -42,8 +42,7 @@ def in_floats(expr: Expr) -> Callable[[Callable[[Atom], float]], float]:
     if isinstance(expr, Atom):
         return lambda value: value(expr)
     if not expr.args:
-        number = float(expr)
-        return lambda _: number
+        return partial(_constant, float(expr)) if expr.is_extended_real else lambda _: _unknown()
     function, parts = _FUNCTIONS.get(expr.func, _unknown), [in_floats(part) for part in expr.args]
     return lambda value: function(*[part(value) for part in parts])
 
@@ -104,5 +103,5 @@ def _draw(random: Random, conditions: list[Comparison], is_whole: bool, *, signe
     return value
 
 
-def _constant(value: float, _: Atom) -> float:
+def _constant(value: float, _: object) -> float:
     return value

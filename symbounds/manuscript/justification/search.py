@@ -26,10 +26,12 @@ from symbounds.manuscript.justification.premises import Premises
 from symbounds.manuscript.justification.rules import moves_from
 from symbounds.manuscript.justification.steps import Rule, Step
 
-MOST_GOALS = 60
+MOST_GOALS = 30
 """How many goals one link's search may look at. It counts work, so every machine agrees."""
-_SIDE_GOALS, _DEEPEST, _LONGEST_PATH = 14, 4, 9
-_MOST_PROVER_CALLS, _GROWTH = 40, 70
+_SIDE_GOALS, _DEEPEST, _LONGEST_PATH = 8, 4, 9
+_MOST_PROVER_CALLS, _GROWTH = 24, 70
+_DETOUR = 7
+"""How much worse than the link itself a goal may seem, and still be looked at."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +62,7 @@ class Search:
         order, seen = count(), set[tuple[Comparison, Frame]]()
         waiting = [(0.0, next(order), _Path(Move(claim, frame, lambda step: step), None, 0, 0))]
         patience = _SIDE_GOALS if depth else self.effort
-        largest = 2 * size(claim.gap) + _GROWTH
+        largest, furthest = 2 * size(claim.gap) + _GROWTH, 1.3 * _distance(claim.gap) + _DETOUR
         while waiting and patience:
             path = heapq.heappop(waiting)[-1]
             with suppress(SymboundsError):
@@ -76,8 +78,8 @@ class Search:
                 if self.effort < -_SIDE_GOALS or self.premises.calls > self._last_call:
                     return None
                 if depth < _DEEPEST and path.length < _LONGEST_PATH:
-                    for score, longer in self._onwards(goal, path):
-                        if size(longer.move.claim.gap) <= largest:
+                    for score, longer in self._onwards(goal, path, largest):
+                        if score <= furthest:
                             heapq.heappush(waiting, (score, next(order), longer))
         return None
 
@@ -86,8 +88,8 @@ class Search:
         side: Callable[[Comparison, Frame], Step | None] = partial(self.show, depth=depth + 1)
         return Goal(claim, move.frame, self.premises, side)
 
-    def _onwards(self, goal: Goal, path: _Path) -> Iterator[tuple[float, _Path]]:
-        for move in moves_from(goal):
+    def _onwards(self, goal: Goal, path: _Path, largest: int) -> Iterator[tuple[float, _Path]]:
+        for move in (each for each in moves_from(goal) if size(each.claim.gap) <= largest):
             with suppress(SymboundsError):
                 gap = self.premises.normal(move.frame)(move.claim.gap)
                 longer = _Path(move, path, path.cost + move.cost, path.length + 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from symbounds.latex.read.tokens import Token
+from symbounds.latex.read.tokens import Token, Type
 from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.moods import Mood, Utterance
@@ -90,7 +90,7 @@ def links_in(outline: Outline) -> Iterator[Link]:
             continue
         chains = contained(partial(readable_chains, formula.text))
         for chain in () if isinstance(chains, Failure) else chains:
-            continues = formula.display and not chain.members[0].tokens and displayed
+            continues = formula.display and _is_elided(chain.members[0]) and displayed
             last, utterance = displayed if continues else None, Utterance(outline, index, chain)
             for position in range(len(chain.signs)):
                 link = Link(utterance, position, last.right if last else chain.members[0], last)
@@ -100,3 +100,7 @@ def links_in(outline: Outline) -> Iterator[Link]:
             is_aside = displayed and displayed.index == index and "row" not in chain.before
             if formula.display and chain.signs and (continues or not is_aside):
                 displayed = last
+
+
+def _is_elided(member: Member) -> bool:
+    return all(token.is_a(Type.NAME, "dots") for token in member.tokens)

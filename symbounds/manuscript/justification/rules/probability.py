@@ -67,7 +67,9 @@ def _by_law(
     """An estimate that rests on the law of some variables, which is a guess for unnamed signs."""
     randomness = goal.premises.randomness
     guessed = {a.family for a in about if randomness.may_be_sign(a) and not randomness.is_sign(a)}
-    claims = (Comparison(Atom(Head.HOLDS, "random signs", (each,)) - 1, "=") for each in guessed)
+    claims = [Comparison(Atom(Head.HOLDS, "random signs", (each,)) - 1, "=") for each in guessed]
+    labels = {a.family for a in about if a.letter == "y" and not randomness.has(a.family, "unit")}
+    claims += (Comparison(each**2 - 1, "=") for each in labels if each and rule is Rule.SYMMETRY)
     premises = tuple(Step(Rule.GIVEN, each, fact=Fact(each, Status.GUESSED)) for each in claims)
     step = Step(rule, estimated(part, value, side), premises, part=part, value=value)
     return Estimate(part, value, side, lambda: step, 0.7)
@@ -265,12 +267,24 @@ def symmetries(goal: Goal) -> Iterator[Estimate]:
         (sign,) = signs
         about = {atom for atom in inside if atom.family == sign and atom.parts}
         units = (a for a in inside if a.is_a(Head.INDEX) and a.family != sign)
-        labels = {a.with_body(0) for a in units if goal.premises.randomness.has(a.family, "unit")}
+        labels = {a.with_body(0) for a in units if len(a.parts) == 2 and _may_be_label(goal, a)}
         for label in (None, *sorted(labels, key=lambda atom: atom.name)):
             for turn in (1, -1)[label is None :]:
                 body = _turned(mean.body, sign, partial(_factor, turn, label))
                 if body is not None:
-                    yield _by_law(goal, Rule.SYMMETRY, mean, mean.with_body(body), about)
+                    used = about | ({label} if label is not None else set())
+                    yield _by_law(goal, Rule.SYMMETRY, mean, mean.with_body(body), used)
+
+
+def _may_be_label(goal: Goal, atom: Atom) -> bool:
+    """Whether it is 1 or -1, or is a y of which the text gives no other range."""
+    has_range = any(
+        atom.family in names_in(f.claim.gap)
+        for f in goal.premises.facts
+        if f.status is Status.ASSUMED
+    )
+    is_usual = atom.family is not None and atom.family.label == "y" and not has_range
+    return is_usual or goal.premises.randomness.has(atom.family, "unit")
 
 
 def _factor(turn: int, label: Atom | None, index: Expr) -> Expr:

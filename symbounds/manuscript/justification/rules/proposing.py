@@ -10,6 +10,7 @@ from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal, Move
 from symbounds.manuscript.justification.rules import (
     cases,
     convexity,
+    definitions,
     document,
     norms,
     probability,
@@ -42,6 +43,7 @@ _ESTIMATES: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
 )
 _AGAINST_THE_OTHER_SIDE: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     suprema.members,
+    definitions.estimates,
     termwise.counterparts,
     ranges.estimates,
     probability.symmetries,

@@ -128,6 +128,14 @@ def counterparts(goal: Goal) -> Iterator[Estimate]:
         if one.is_a(*RANGED, *_LINEAR) and kind_of(one) == kind_of(other):
             is_merged = one.is_a(*_LINEAR) and _is_linear(goal, one) and _is_linear(goal, other)
             sides = () if is_merged else goal.wanted_sides(one) - {EQUAL} or {EQUAL}
+            if (
+                not is_merged
+                and is_event(one.body)
+                and one.is_a(Head.MEAN)
+                and one.name < other.name
+            ):
+                claim = Comparison(1 - other - one, "=")
+                yield Estimate(one, 1 - other, EQUAL, partial(goal.search, claim, goal.frame), 2)
             for side in sides:
                 if side == ABOVE or one.name < other.name or side not in goal.wanted_sides(other):
                     yield Estimate(one, other, side, partial(_by_bodies, goal, one, other, side), 2)
@@ -146,6 +154,8 @@ def _are_binders(*parts: Expr) -> bool:
 
 def _is_linear(goal: Goal, atom: Atom) -> bool:
     own = [term for term in terms(goal.gap) if term.has(atom)]
+    if not all(atom in factors(term) for term in own):
+        return False
     others = (each for term in own for each in atoms_in(term / atom))
     return not any(each.is_a(*BINDERS) for each in others)
 
