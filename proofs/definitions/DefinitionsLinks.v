@@ -81,6 +81,10 @@ Definition joint_mean (L M : (R -> R) -> R) (K : (R -> R -> R) -> Prop) J :=
   forall F, K F -> J F = L (fun x => M (fun y => F x y)) /\
                    J F = M (fun y => L (fun x => F x y)).
 
+(** [L] has the density [q] against [M], which may be a sum or an integral. *)
+Definition has_density (M : (R -> R) -> R) (q : R -> R) (L : (R -> R) -> R) :=
+  forall f, L f = M (fun x => q x * f x).
+
 Section Randomness.
 Context (C : (R -> R) -> Prop) (E : (R -> R) -> R).
 

@@ -224,6 +224,20 @@ Theorem means_exchanged (F : R -> R -> R) (J : (R -> R -> R) -> R)
   L (fun i => M (fun x => F i x)) = M (fun x => L (fun i => F i x)).
 Proof. intros joint [<- ?]%joint. easy. Qed.
 
+(** ** Densities *)
+
+Theorem mean_by_density (L M : (R -> R) -> R) (f g : R -> R) :
+  has_density M g L -> L f = M (fun x => g x * f x).
+Proof. intros density. apply density. Qed.
+
+Theorem measure_changed (L M N : (R -> R) -> R) (f g h : R -> R) :
+  has_density M g L -> has_density M h N ->
+  (forall x, anything x -> h x <> 0) -> L f = N (fun x => f x * g x / h x).
+Proof.
+  intros first second nonzero. rewrite first, second. f_equal.
+  apply same_function. intros x. field. now apply nonzero.
+Qed.
+
 (** ** Signs *)
 
 Theorem limits_of_sign (a : R) :

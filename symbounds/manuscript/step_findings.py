@@ -46,7 +46,9 @@ def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[
         read_as=_read_as(question.knowledge.link),
         assumptions=_said(facts),
         vacuous=is_vacuous,
-        evidence=Evidence(link=ProvedLink(left, question.sign, right, proof, randomness)),
+        evidence=Evidence(
+            link=ProvedLink(left, question.sign, right, proof, randomness, question.facts)
+        ),
         details=(
             *details,
             *question.knowledge.link.left.notes,

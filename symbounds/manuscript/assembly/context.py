@@ -38,9 +38,10 @@ _MOST_NEAR, _LONGEST_EQUATION = 12, 9
 
 @dataclass
 class Ledger:
-    """Why each hypothesis may be taken."""
+    """Why each hypothesis may be taken. Those `at_hand` are a last resort for a base's sign."""
 
     reasons: dict[Term, str] = field(default_factory=dict)
+    at_hand: list[Theorem] = field(default_factory=list)
     _numbers: Iterator[int] = field(default_factory=count)
 
     def local(self, name: str) -> Variable:
@@ -150,9 +151,10 @@ class Context:
 
     def base(self, term: Term) -> Theorem:
         """That a power's base is positive. The author's may be negative, so only 0 is waived."""
-        if shown := self.shown(term > 0):
+        wider = replace(self, known=(*self.known, *self.ledger.at_hand))
+        if shown := self.shown(term > 0) or wider.shown(term > 0):
             return shown
-        if not self.shown(term >= 0):
+        if not wider.shown(term >= 0):
             raise NotAssembledError("the lemmas know a varying power only of a positive base")
         return self.granted(term > 0, _NOT_ZERO)
 

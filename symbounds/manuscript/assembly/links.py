@@ -1,6 +1,6 @@
 """The theorem of a whole link, and what it takes for granted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,13 +12,15 @@ from symbounds.manuscript.assembly.equations import NotAssembledError
 from symbounds.manuscript.assembly.places import Place
 from symbounds.manuscript.assembly.rules import inequalities, logic, order, probability, ranges
 from symbounds.manuscript.assembly.translation import Bindings, Translation
-from symbounds.manuscript.elaboration.atoms import Head, atoms_in, is_fresh
+from symbounds.manuscript.elaboration.atoms import INFINITY, Head, atoms_in, is_fresh
+from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.steps import ProvedLink, Rule, Step
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.substitution import IllFormedError
 from symbounds.terms.tree import ABOVE, AT_LEAST, AT_MOST, BELOW, DIFFERENT
 
 _SIGNS = {"<=": AT_MOST, "<": BELOW, ">=": AT_LEAST, ">": ABOVE, "=": EQUAL, "!=": DIFFERENT}
+_RANGES = "a power's base has the range that the text gives it"
 _RULES: dict[Rule, Callable[[Step, Place], Theorem]] = {
     Rule.GIVEN: logic.given,
     Rule.SUPPOSED: logic.supposed,
@@ -42,6 +44,8 @@ _RULES: dict[Rule, Callable[[Step, Place], Theorem]] = {
     Rule.SIGNS: probability.signs,
     Rule.SYMMETRY: probability.symmetry,
     Rule.HOEFFDING: probability.hoeffding,
+    Rule.CONDITIONING: probability.conditioning,
+    Rule.CHANGE_OF_MEASURE: probability.change_of_measure,
     Rule.RANGE: ranges.changed,
     Rule.SERIES: ranges.known_sum,
 }
@@ -56,7 +60,7 @@ class Assembled(NamedTuple):
 
 def assembled(proved: ProvedLink) -> Assembled:
     """The kernel's theorem that the link holds, by the search's proof of it."""
-    left, sign, right, proof, randomness = proved
+    left, sign, right, proof, randomness, facts = proved
     steps, ledger = list(proof.walk()), Ledger()
     if missing := next((step for step in steps if step.rule not in _RULES), None):
         raise NotAssembledError(f"there is no lemma for {missing.rule.value.strip('()')}")
@@ -64,6 +68,7 @@ def assembled(proved: ProvedLink) -> Assembled:
     place = Place(Concluding(translation), Context(ledger), Bindings(), _Steps())
     link = _SIGNS[sign](place.number(left), place.number(right))
     place = replace(place, context=place.context.knowing(*map(place.proof, _about_names(steps))))
+    ledger.at_hand += _ranges(facts, place)
     theorem = place.conclude(link, place.proof(proof))
     if theorem.conclusion != link or not set(theorem.hypotheses) <= ledger.reasons.keys():
         raise IllFormedError("the theorem is not that of the link")
@@ -79,6 +84,17 @@ def _about_names(steps: list[Step]) -> Iterator[Step]:
         is_plain = all(atom.is_a(Head.NAME) and not is_fresh(atom) for atom in about)
         if step.rule is Rule.GIVEN and not step.premises and is_plain and step.claim.sign != "=":
             yield step
+
+
+def _ranges(facts: Sequence[Fact], place: Place) -> Iterator[Theorem]:
+    """The ranges that the text gives plain names, which the proof may have done without."""
+    for fact in facts:
+        about = atoms_in(fact.claim.gap)
+        is_plain = all(atom.is_a(Head.NAME) and atom != INFINITY for atom in about)
+        is_range = fact.status is Status.ASSUMED and fact.claim.sign in (">", ">=")
+        if is_plain and is_range and not (fact.guards or fact.is_likely):
+            claim = place.translation.claim(fact.claim, place.bindings)
+            yield place.context.taken(claim, _RANGES)
 
 
 class _Steps:

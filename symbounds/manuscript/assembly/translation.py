@@ -27,6 +27,7 @@ from symbounds.manuscript.elaboration.atoms import (
     atoms_in,
     factors,
     is_a,
+    is_event,
     is_fresh,
     limits,
     mapped,
@@ -38,6 +39,7 @@ from symbounds.manuscript.elaboration.randomness import Randomness, drawn_by
 from symbounds.manuscript.justification.normal import is_free_of
 from symbounds.manuscript.justification.vectors import scaled
 from symbounds.terms.logic import EQUAL, NOT, conjunction
+from symbounds.terms.sorts import sort_of
 from symbounds.terms.substitution import apply, fresh, function_sort, spine
 from symbounds.terms.tree import (
     ABOVE,
@@ -85,7 +87,7 @@ def kind_of(mean: Atom) -> tuple[str, ...]:
     """What the means over one draw share, wherever they stand."""
     drawn = sorted(re.sub(r" @\d+", "", each.label) for each in drawn_by(mean))
     law = sorted(each.letter for each in names_in(mean.parts[0]) if not is_fresh(each))
-    return mean.label, str(mean.parts[1] != 1), *drawn, "~", *law
+    return mean.label, str(is_event(mean.parts[1])), *drawn, "~", *law
 
 
 class Translation:
@@ -226,7 +228,17 @@ class Translation:
             case Head.VARIANCE:
                 mean, body, x = self.functional(atom, at), self.body(atom, at), self.local_for(atom)
                 return mean(function_of(x, (apply(body, x) - mean(body)) ** 2))
-        return self._applied(atom, at, REAL)
+        return self._unknown_binder(atom, at) if atom.bound else self._applied(atom, at, REAL)
+
+    def _unknown_binder(self, atom: Atom, at: Bindings) -> Term:
+        """Such as a class that is given by a formula. The last 0 keeps it from passing as a sum."""
+        variables = [self._ledger.local(_spelled(each.letter)) for each in atom.bound]
+        inside = at.given(dict(zip(atom.bound, variables, strict=True)))
+        parts = [self.number(part, inside) for part in atom.parts]
+        for variable in reversed(variables):
+            parts = [function_of(variable, part) for part in parts]
+        sort = function_sort(*map(sort_of, parts), REAL, REAL)
+        return self._variable((atom.head, atom.label, sort), "opaque", sort)(*parts, ZERO)
 
     def _applied(self, atom: Atom, at: Bindings, sort: Term) -> Term:
         name = "sub" if atom.is_a(Head.INDEX) and atom.label == "_" else atom.head.value
@@ -266,15 +278,17 @@ class Translation:
         law, drawn = (subscript.parts[0], subscript.parts[1:]) if is_listed else (subscript, ())
         indexed = [each.body for each in drawn if is_a(each, Head.INDEX)]
         outside = replace(at, values={k: v for k, v in at.values.items() if k != kind_of(mean)})
-        shown = [*[law] * (law != 0), *indexed, *[given] * (given != 1)]
+        shown = [*[law] * (law != 0), *indexed, *[given] * (not is_event(given))]
+        values = [self.number(each, outside) for each in shown]
+        values += [self.body(mean.with_body(given), at)] if given != 1 else []
         names = tuple(each.family if is_a(each, Head.INDEX) else each for each in drawn)
-        key = mean.label, bool(mean.bound), law != 0, names, given != 1
-        functional = self._function(("mean", key), "E", len(shown), w.FUNCTIONAL)
-        self.admits[functional] = self._function(
-            ("admits", key), "has_mean", len(shown), w.ADMISSION
-        )
+        key = mean.label, bool(mean.bound), law != 0, names, given != 1, len(shown)
+        sorts = [sort_of(each) for each in values]
+        functional = self._variable(("mean", key), "E", function_sort(*sorts, w.FUNCTIONAL))
+        admission = function_sort(*sorts, w.ADMISSION)
+        self.admits[functional] = self._variable(("admits", key), "has_mean", admission)
         self.kind_under[functional] = kind_of(mean)
-        return functional(*(self.number(each, outside) for each in shown))
+        return functional(*values)
 
     def members(self, binder: Atom, at: Bindings) -> Term:
         """The set that a sum, product or supremum runs over."""

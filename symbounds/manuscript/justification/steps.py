@@ -1,6 +1,6 @@
 """The proof of a link, as a tree of steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -76,10 +76,11 @@ class Step:
 
 
 class ProvedLink(NamedTuple):
-    """`left sign right`, its proof, and which names that proof takes to be random."""
+    """`left sign right`, its proof, which names that takes to be random, and the facts in force."""
 
     left: Expr
     sign: str
     right: Expr
     proof: Step
     randomness: Randomness
+    facts: Sequence[Fact] = ()

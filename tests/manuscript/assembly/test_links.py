@@ -145,10 +145,10 @@ def test_a_base_that_may_be_negative_is_not_taken_to_be_positive():
 def test_a_rule_without_a_lemma_is_named_and_the_verdict_stays():
     finding = steps_of("supremum-of-a-sum")[0]
     link = finding.evidence.link
-    other = link._replace(proof=replace(link.proof, rule=Rule.CONDITIONING))
+    other = link._replace(proof=replace(link.proof, rule=Rule.CALCULUS))
     (outcome,) = replayed([replace(finding, evidence=replace(finding.evidence, link=other))])
     assert (outcome.replayed, outcome.verdict) == (False, finding.verdict)
-    assert outcome.replay.failure == "there is no lemma for the rules of conditioning"
+    assert outcome.replay.failure == "there is no lemma for a known integral"
 
 
 def test_a_sum_that_algebra_reads_in_closed_form_is_replayed_as_written():

@@ -89,6 +89,14 @@ EXCHANGED = lemma(
     EQUAL(L(of_i(M(of_x(F(i, x))))), M(of_x(L(of_i(F(i, x)))))),
     given=(w.JOINT_MEAN(L, M, K, J), K(F)),
 )
+WEIGHTED = lemma(
+    "mean_by_density", EQUAL(L(f), M(of_x(g(x) * f(x)))), given=(w.HAS_DENSITY(M, g, L),)
+)
+MEASURE_CHANGED = lemma(
+    "measure_changed",
+    EQUAL(L(f), N(of_x(f(x) * g(x) / h(x)))),
+    given=(w.HAS_DENSITY(M, g, L), w.HAS_DENSITY(M, h, N), everywhere(DIFFERENT(h(x), 0))),
+)
 
 
 def variance(mean: Term, variable: Term) -> Term:
@@ -111,5 +119,5 @@ LEMMAS = (
     *(JENSEN_EXP, JENSEN_SQUARE, JENSEN_WHOLE_POWER, JENSEN_LARGE_POWER),
     *(JENSEN_LOG, JENSEN_ROOT, JENSEN_SMALL_POWER, HOEFFDING),
     *(PAIR_FACTORISED, FAMILY_FACTORISED, TWO_OF_FAMILY, VARIANCE_OF_SUM, EXCHANGED),
-    *(UNIT, SIGN_AVERAGED, COSH, TURNED),
+    *(WEIGHTED, MEASURE_CHANGED, UNIT, SIGN_AVERAGED, COSH, TURNED),
 )

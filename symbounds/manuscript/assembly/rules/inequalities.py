@@ -38,9 +38,8 @@ def jensen(step: Step, place: Place) -> Theorem:
     if body.is_a(ABS):
         f = function_of(x, body.parts[0])
         needed = binder.linear, binder.admitted(f), binder.admitted(curved)
-        return place.conclude(
-            place.goal(step), by(linearity.TRIANGLE, *needed, f=f, **binder.values)
-        )
+        instance = by(linearity.TRIANGLE, *needed, f=f, **binder.values)
+        return place.conclude(place.goal(step), instance, *_size(binder))
     lemma, argument, curve, values = _curve(step, body, place)
     f, average = function_of(x, argument), _average(binder)
     mean = average.conclusion.parts[2]
@@ -62,8 +61,12 @@ def jensen(step: Step, place: Place) -> Theorem:
             place.conclude(limit, *map(place.proof, step.premises[1:])) for limit in limits
         )
     instance = by(lemma, *premises, **{**binder.values, "L": mean, "f": f, **values})
-    size = [] if binder.is_mean else [place.context.granted(right(binder.mass) > 0, DEFINED)]
-    return place.conclude(place.goal(step), instance, *size)
+    return place.conclude(place.goal(step), instance, *_size(binder))
+
+
+def _size(binder: Binder) -> list[Theorem]:
+    """That a sum, which the step divides by its number of terms, has some."""
+    return [] if binder.is_mean else [binder.context.granted(right(binder.mass) > 0, DEFINED)]
 
 
 def _average(binder: Binder) -> Theorem:

@@ -1,5 +1,8 @@
 """Independence, random signs and Hoeffding's lemma. What the text says of a law is a hypothesis."""
 
+from collections.abc import Iterator
+from itertools import combinations
+
 from symbounds.catalog.steps import logic
 from symbounds.catalog.steps.links import means, sums, suprema
 from symbounds.catalog.vocabulary import links as w
@@ -7,7 +10,7 @@ from symbounds.derivation.tactics.applying import conjuncts
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
 from symbounds.manuscript.assembly.binders import ONE, Binder
-from symbounds.manuscript.assembly.context import function_of
+from symbounds.manuscript.assembly.context import DEFINED, function_of
 from symbounds.manuscript.assembly.equations import NotAssembledError, by, chained
 from symbounds.manuscript.assembly.places import Place, no_lemma, part_of, value_of
 from symbounds.manuscript.assembly.rules.logic import by_cases
@@ -19,6 +22,7 @@ from symbounds.manuscript.elaboration.atoms import (
     atoms_in,
     factors,
     is_a,
+    is_event,
     opened,
 )
 from symbounds.manuscript.justification.steps import Step
@@ -28,6 +32,10 @@ from symbounds.terms.logic import EQUAL, IMPLIES, NOT
 from symbounds.terms.substitution import abstract, apply, exchange
 from symbounds.terms.tree import CALL, DIFFERENT, Term, Variable
 
+_LABELS = "the labels are 1 or -1"
+_CONDITIONED = "a mean given an event is the mean on that event, divided by its probability"
+_DENSITIES = "each law is its own density against one common measure"
+_BASE = Variable("common_measure", w.FUNCTIONAL)
 _LAWS = "the variables called independent, centred or random signs have such laws"
 
 
@@ -92,6 +100,8 @@ def independence(step: Step, place: Place) -> Theorem:
     atom, value = part_of(step), step.value
     if atom.is_a(Head.SUM):
         instance = _diagonal(step, atom, place)
+    elif atom.is_a(Head.VARIANCE) and atom.body.is_Add:
+        return place.conclude(place.goal(step), *_covariances(atom, place))
     elif atom.is_a(Head.VARIANCE):
         instance = _variance_of_sum(step, atom, place)
     elif is_a(value, Head.PRODUCT):
@@ -180,6 +190,14 @@ def _diagonal(step: Step, total: Atom, place: Place) -> Theorem:
     return chained(terms, by(sums.PICKED, within, A=binder.members, f=f, i=i))
 
 
+def _covariances(variance: Atom, place: Place) -> Iterator[Theorem]:
+    """That the mean of the product of any two terms of a sum factorises."""
+    mean = Atom(Head.MEAN, variance.label, variance.parts, variance.bound)
+    draws = [_draw(mean.with_body(term), place) for term in variance.body.args]
+    for one, other in combinations(draws, 2):
+        yield _pair(place.binder(mean)[0], one, other, place)[1]
+
+
 def _variance_of_sum(step: Step, atom: Atom, place: Place) -> Theorem:
     whole = value_of(step)
     if not whole.is_a(Head.SUM):
@@ -212,13 +230,47 @@ def symmetry(step: Step, place: Place) -> Theorem:
         raise NotAssembledError("the lemma for symmetry takes a mean over the signs alone")
     family = function_of(i, function_of(x, vector(i)))
     symmetric = place.context.taken(w.SYMMETRIC_FAMILY(mean.head, family), _LAWS)
-    labels = [each for each in indexed if each not in own and randomness.has(each.family, "unit")]
+    others = (each for each in indexed if each not in own)
+    labels = [each for each in others if each.letter == "y" or randomness.has(each.family, "unit")]
     anywhere, k = place.context.entering(w.ANYTHING, "i")
-    units = [ONE, *dict.fromkeys(place.number(each).parts[0](k) for each in labels)]
-    for turn in (turned for unit in units for turned in (-unit, unit) if turned != ONE):
-        is_unit = anywhere.leaving(place.concluding(EQUAL(turn**2, ONE), anywhere))
-        values = {"N": abstract(stand_in, body), "u": function_of(k, turn)}
-        instance = by(means.TURNED, symmetric, is_unit, **values)
-        if shown := place.concluding.attempt(place.goal(step), place.context, instance):
-            return shown
+    for unit in (ONE, *dict.fromkeys(place.number(each).parts[0](k) for each in labels)):
+        square = [] if unit == ONE else [anywhere.taken(EQUAL(unit**2, ONE), _LABELS)]
+        for turn in (-unit, unit)[: 1 + (unit != ONE)]:
+            is_unit = anywhere.leaving(anywhere.equal(turn**2, ONE, square))
+            values = {"N": abstract(stand_in, body), "u": function_of(k, turn)}
+            instance = by(means.TURNED, symmetric, is_unit, **values)
+            if shown := place.concluding.attempt(place.goal(step), place.context, instance):
+                return shown
     raise no_lemma(step)
+
+
+def conditioning(step: Step, place: Place) -> Theorem:
+    """Given an event, a mean has the event's indicator over its probability as a density."""
+    atom = part_of(step)
+    subscript, given, _ = atom.parts
+    if given == 1 or not is_event(given):
+        raise no_lemma(step)
+    (mean, f), (whole, event) = (
+        place.binder(atom),
+        place.binder(atom.with_parts(subscript, 1, given)),
+    )
+    x = place.context.ledger.local("w")
+    density = function_of(x, apply(event, x) / whole.head(event))
+    weighted = place.context.taken(w.HAS_DENSITY(whole.head, density, mean.head), _CONDITIONED)
+    return place.conclude(place.goal(step), by(means.WEIGHTED, weighted, f=f))
+
+
+def change_of_measure(step: Step, place: Place) -> Theorem:
+    old, new = part_of(step), value_of(step)
+    (before, _), (after, f) = place.binder(old), place.binder(new)
+    laws = (
+        each.with_body(Atom(Head.CALL, "", (each.parts[0], *each.bound))) for each in (new, old)
+    )
+    g, h = (place.binder(each)[1] for each in laws)
+    anywhere, x = place.context.entering(w.ANYTHING)
+    premises = (
+        place.context.taken(w.HAS_DENSITY(_BASE, g, after.head), _DENSITIES),
+        place.context.taken(w.HAS_DENSITY(_BASE, h, before.head), _DENSITIES),
+        anywhere.leaving(anywhere.granted(DIFFERENT(apply(h, x), 0), DEFINED)),
+    )
+    return place.conclude(place.goal(step), by(means.MEASURE_CHANGED, *premises, f=f, g=g, h=h))

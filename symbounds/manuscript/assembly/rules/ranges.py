@@ -138,7 +138,7 @@ def known_sum(step: Step, place: Place) -> Theorem:
 def _closed_form(step: Step, total: Atom, ratio: Expr | None, place: Place) -> Theorem:
     (index,), body = total.bound, total.body
     if ratio is not None:
-        return _telescoped(total, power(ratio, index) / (ratio - 1), place)
+        return _telescoped(total, -power(ratio, index) / (1 - ratio), place)
     if body in (index, index**2):
         extra = (2 * index - 1) / 3 if body != index else 1
         return _telescoped(total, index * (index - 1) / 2 * extra, place)
