@@ -34,7 +34,10 @@ class Concluding:
         if known := context.knowing(*facts).lookup(goal):
             return known
         if is_comparison(goal):
-            return found(self.attempt(goal, context, *facts), "a step of arithmetic")
+            shown = self.attempt(goal, context, *facts)
+            if shown is None and context.ledger.at_hand:
+                shown = self.attempt(goal, context.with_ranges(), *facts)
+            return found(shown, "a step of algebra")
         if goal.is_a(IS_INTEGER):
             return context.whole(goal.parts[0])
         if goal.is_a(AND):

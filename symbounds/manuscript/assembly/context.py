@@ -38,7 +38,7 @@ _MOST_NEAR, _LONGEST_EQUATION = 12, 9
 
 @dataclass
 class Ledger:
-    """Why each hypothesis may be taken. Those `at_hand` are a last resort for a base's sign."""
+    """Why each hypothesis may be taken. Those `at_hand` are the text's ranges, a last resort."""
 
     reasons: dict[Term, str] = field(default_factory=dict)
     at_hand: list[Theorem] = field(default_factory=list)
@@ -63,6 +63,9 @@ class Context:
 
     def knowing(self, *theorems: Theorem) -> "Context":
         return replace(self, known=(*theorems, *self.known))
+
+    def with_ranges(self) -> "Context":
+        return replace(self, known=(*self.known, *self.ledger.at_hand))
 
     def supposing(self, claim: Term) -> "Context":
         return self.knowing(*_consequences(kernel.assume(claim)))
@@ -151,7 +154,7 @@ class Context:
 
     def base(self, term: Term) -> Theorem:
         """That a power's base is positive. The author's may be negative, so only 0 is waived."""
-        wider = replace(self, known=(*self.known, *self.ledger.at_hand))
+        wider = self.with_ranges()
         if shown := self.shown(term > 0) or wider.shown(term > 0):
             return shown
         if not wider.shown(term >= 0):

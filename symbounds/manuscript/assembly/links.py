@@ -20,7 +20,7 @@ from symbounds.terms.substitution import IllFormedError
 from symbounds.terms.tree import ABOVE, AT_LEAST, AT_MOST, BELOW, DIFFERENT
 
 _SIGNS = {"<=": AT_MOST, "<": BELOW, ">=": AT_LEAST, ">": ABOVE, "=": EQUAL, "!=": DIFFERENT}
-_RANGES = "a power's base has the range that the text gives it"
+_RANGES = "names have the ranges that the text gives them"
 _RULES: dict[Rule, Callable[[Step, Place], Theorem]] = {
     Rule.GIVEN: logic.given,
     Rule.SUPPOSED: logic.supposed,
