@@ -149,8 +149,8 @@ def _rewritings(
         first, second = (written(source, n) for n in (node.parts[0], node.parts[1].parts[0]))
         yield f"{second} - {first}", f"{shown} has the wrong sign", 1.9
     if not is_base and parent and node.names() and (is_lone or node.kind is Kind.SUM):
-        is_bare = is_lone and "^" not in source[node.start : node.end]
-        yield "@^2" if is_bare else "(@)^2", f"{shown} has lost its square", 1.8
+        is_bare = is_lone and "^" not in source[node.start : node.end].replace("^{(", "")
+        yield "@^2" if is_bare else "(@)^2", f"{shown} has lost its square", 1.8 if is_lone else 2.3
         yield r"\sqrt{@}", f"{shown} has lost its root", 2.4
     if node.kind is Kind.POWER and (square := _SQUARE.search(source, node.start, node.end)):
         yield source[node.start : square.start()], f"{shown} has a stray square", 1.6
@@ -185,7 +185,7 @@ def _factors(
 
 
 def _numbers(text: str) -> Iterator[tuple[str, str, float]]:
-    if text.isdigit() and len(text) < 5:
+    if text.isdigit() and len(text) < 5 and int(text):
         old = int(text)
         near = (2 * old, Fraction(old, 2), old + 1, old - 1, 4 * old, Fraction(old, 4), old + 2)
         for at, new in enumerate(dict.fromkeys(near)):

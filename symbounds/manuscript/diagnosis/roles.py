@@ -23,7 +23,7 @@ from symbounds.manuscript.elaboration.randomness import Randomness, drawn_by
 from symbounds.manuscript.justification.matching import proposals
 from symbounds.manuscript.justification.vectors import scaled
 
-MOST_VALUES = 30_000
+MOST_VALUES = 10_000
 """How many values of atoms the models of one link may compute."""
 
 

@@ -20,7 +20,7 @@ from symbounds.manuscript.diagnosis.roles import MOST_VALUES
 from symbounds.manuscript.diagnosis.sampling import Sampler
 from symbounds.manuscript.diagnosis.views import View, views_of
 from symbounds.manuscript.elaboration import cues, letters
-from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, names_in
+from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, is_event, names_in
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.meanings import Side
@@ -30,7 +30,7 @@ from symbounds.manuscript.justification.steps import Rule, Step
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import Member, readable_chains
 
-_MODELS, _ATTEMPTS, _MOST_EDITS, _MOST_PROOFS, _EFFORT = 10, 16, 400, 6, 20
+_MODELS, _ATTEMPTS, _MOST_EDITS, _MOST_PROOFS, _EFFORT = 8, 12, 300, 4, 9
 _WEAK = {"<": "<=", ">": ">="}
 _REVERSED = {"<=": ">=", ">=": "<="}
 _SHARP = {Rule.JENSEN, Rule.CAUCHY_SCHWARZ, Rule.TRIANGLE}
@@ -68,10 +68,11 @@ def slip_in(question: Question, *, is_argued: bool) -> Slip | None:
     if not is_stated or not _is_closed(question):
         return None
     edits = partial(copy, tee(_mended(question), 1)[0])  # each edit is read once, for all views
-    for view in views_of(question):
-        with suppress(OutOfWorkError, NoValueError, SymboundsError):
-            if slip := _Diagnosis(question, view, is_argued).slip(edits):
-                return slip
+    with suppress(SymboundsError):
+        for view in views_of(question, is_argued=is_argued):
+            with suppress(OutOfWorkError, NoValueError):
+                if slip := _Diagnosis(question, view, is_argued).slip(edits):
+                    return slip
     return None
 
 
@@ -132,7 +133,8 @@ class _Diagnosis:
         self.link: Link = question.knowledge.link
 
     def slip(self, edits: Callable[[], Iterator[_Mended]]) -> Slip | None:
-        if not self._failing:
+        is_hopeless = self.sign == "=" and not self._always_fails
+        if not self._failing or is_hopeless:
             return None
         self._sampler.roles.work = 4 * MOST_VALUES
         holding: list[_Mended] = []
@@ -230,9 +232,21 @@ class _Diagnosis:
         # Any claim holds once its small side is negated or its large side blown up.
         if member is self.link.left or "sign" in edit.words:
             return False
-        if edit.is_numeric and self._is_loosened(mended, edit):
+        if edit.is_numeric and self._is_loosened(mended, edit) and not self._is_in_an_event(mended):
             return self._always_fails or is_by_rule or (is_cited and self.link.is_in_chain)
-        return is_by_rule and not is_cited and (self._always_fails or not self._has_unread_range)
+        is_small = edit.size < 2.2 and not edit.is_numeric and not self._is_in_an_event(mended)
+        return (
+            is_small
+            and is_by_rule
+            and not is_cited
+            and (self._always_fails or not self._has_unread_range)
+        )
+
+    def _is_in_an_event(self, mended: Question) -> bool:
+        events = [
+            {a for a in all_atoms(q.right.value) if is_event(a)} for q in (mended, self.question)
+        ]
+        return events[0] != events[1]
 
     def _is_tight(self, mended: Question) -> bool:
         claim = self._gap(mended)._replace(sign="=")

@@ -6,7 +6,15 @@ from dataclasses import dataclass, replace
 import sympy
 from sympy import Expr
 
-from symbounds.manuscript.elaboration.atoms import BINDERS, Head, all_atoms, atoms_in, replaced
+from symbounds.manuscript.elaboration.atoms import (
+    BINDERS,
+    Head,
+    all_atoms,
+    atoms_in,
+    names_in,
+    replaced,
+    size,
+)
 from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.frames import Frame
@@ -15,7 +23,7 @@ from symbounds.manuscript.justification.links import Question
 from symbounds.manuscript.justification.rules import document
 from symbounds.manuscript.justification.search import Search
 
-_MOST_BOUNDS = 4
+_MOST_BOUNDS, _LARGEST = 4, 160
 
 
 @dataclass(frozen=True)
@@ -31,17 +39,39 @@ class View:
     is_abstract: bool = False
 
 
-def views_of(question: Question) -> Iterator[View]:
+def views_of(question: Question, *, is_argued: bool) -> Iterator[View]:
+    """Only a link that `is_argued` from earlier results is compared with their bounds."""
     normal = question.premises.normal(Frame())
-    left, right = (
-        {a for a in atoms_in(normal(side)) if a.is_a(*BINDERS)} for side in question.values
-    )
-    if left == right:
+    if _has_same_binders(question, normal):
         yield _abstract(question, normal)
-    else:
+    elif _is_self_contained(question):
         yield View(question.in_closed_form, question.facts)
-    if view := _with_bounds_attained(question):
+    if is_argued and (view := _with_bounds_attained(question)):
         yield view
+
+
+def _has_same_binders(question: Question, seen: Callable[[Expr], Expr]) -> bool:
+    left, right = (
+        {a for a in atoms_in(seen(side)) if a.is_a(*BINDERS)} for side in question.values
+    )
+    return left == right
+
+
+def _is_self_contained(question: Question) -> bool:
+    """Whether the sides are small, and have the same functions and variables.
+
+    A table is no fair model of a function that only one side has, since its meaning is the step.
+    """
+    randomness = question.premises.randomness
+    found = []
+    for side in question.values:
+        families = {a.family for a in all_atoms(side) if a.family and a.parts} & names_in(side)
+        families |= set(filter(randomness.is_random, names_in(side)))
+        found.append({each for each in families if each and not randomness.are_signs(each)})
+    laws = {a.parts[0] for side in question.values for a in all_atoms(side) if a.is_a(Head.MEAN)}
+    defined = {f.subject.family for f in question.facts if f.subject and not _has_binder(f.value)}
+    is_small = sum(map(size, question.values)) <= _LARGEST
+    return is_small and found[0] - laws - defined == found[1] - laws - defined
 
 
 def _abstract(question: Question, seen: Callable[[Expr], Expr], *attained: Estimate) -> View:
@@ -97,10 +127,7 @@ def _with_bounds_attained(question: Question) -> View | None:
             expr = normal(replaced(expr, each.part, each.value))
         return expr
 
-    left, right = (
-        {a for a in atoms_in(seen(side)) if a.is_a(*BINDERS)} for side in question.values
-    )
-    if not chosen or left != right:
+    if not chosen or not _has_same_binders(question, seen):
         return None
     view = _abstract(question, seen, *chosen)
     others = [Fact(Comparison(seen(f.claim.gap), f.claim.sign), f.status) for f in others]

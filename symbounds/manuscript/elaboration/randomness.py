@@ -80,7 +80,7 @@ class Randomness:
             return True
         if (definition := self._definitions.get(name)) is not None:
             return self._is_defined_at_random(name, definition)
-        if is_fresh(name) or "cal" in name.marks:
+        if is_fresh(name) or ("cal" in name.marks and name.letter != "S"):
             return False
         is_noise = name.letter in letters.SIGNS and name in self._indexed - self._outside
         is_estimate = not _ESTIMATED.isdisjoint(name.marks)
@@ -137,7 +137,8 @@ class Randomness:
                 self._definitions[name] = definition
         if name in self._called:
             return name.label in letters.FUNCTIONS
-        is_usual = name.letter in letters.PARAMETERS | letters.FUNCTIONS or "cal" in name.marks
+        is_class = "cal" in name.marks and name.letter not in ("D", "T", "Z")  # these may be data
+        is_usual = name.letter in letters.PARAMETERS | letters.FUNCTIONS or is_class
         return is_usual and name not in self._varying
 
     def _draws_only_its_own(self, mean: Atom, drawn: frozenset[Atom]) -> bool:

@@ -1,11 +1,13 @@
 """A link as a claim with the facts in force, and its proof."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from sympy import Expr
 
+from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import (
@@ -17,6 +19,7 @@ from symbounds.manuscript.elaboration.atoms import (
     is_event,
     names_in,
     replaced,
+    size,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared
 from symbounds.manuscript.elaboration.facts import Fact, Status
@@ -31,6 +34,9 @@ from symbounds.manuscript.justification.rules import closed_forms
 from symbounds.manuscript.justification.search import MOST_GOALS, Search
 from symbounds.manuscript.justification.steps import Step
 from symbounds.manuscript.recognition.context.declarations import Sort
+
+_MOST_WORK = 1800
+"""Goals times their size: a long link gets fewer."""
 
 
 @dataclass(frozen=True)
@@ -64,10 +70,12 @@ class Question:
         return Premises(self.values, useful, randomness, self._is_any_real)
 
     def proof(self, effort: int = 0) -> Step | None:
-        normal = Comparison(self.premises.normal(Frame())(self.claim.gap), self.claim.sign)
-        if is_hopeless(normal, self.premises):
-            return None
-        return Search(self.premises, effort or self._effort).show(self.claim, Frame())
+        with suppress(SymboundsError):
+            normal = Comparison(self.premises.normal(Frame())(self.claim.gap), self.claim.sign)
+            if not is_hopeless(normal, self.premises):
+                effort = min(effort or self._effort, _MOST_WORK // size(normal.gap) + 2)
+                return Search(self.premises, effort).show(self.claim, Frame())
+        return None
 
     @property
     def _effort(self) -> int:
