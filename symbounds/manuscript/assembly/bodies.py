@@ -114,7 +114,8 @@ class Body:
             bounded = by(suprema.BOUNDED, self.inside.leaving(at_most), A=binder.members, f=f, c=0)
         else:
             bounded = binder.bounded(f)
-        sign = found(binder.context.follows(term(scale) >= 0, self._signs), "a factor's sign")
+        needed, context = term(scale) >= 0, binder.context
+        sign = found(context.shown(needed) or context.follows(needed, self._signs), "a sign")
         pulled = by(suprema.AFFINE, binder.occupied, bounded, sign, c=term(fixed))
         return chained(self._as(term(fixed) + term(scale) * term(rest)), pulled)
 

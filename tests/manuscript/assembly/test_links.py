@@ -84,7 +84,7 @@ def test_independence_is_a_hypothesis_only_where_it_is_used():
 
 
 @pytest.mark.parametrize(
-    "case", ["supremum-of-a-sum", "jensen-for-a-logarithm", "sum-of-roots", "largest-deviation"]
+    "case", ["supremum-of-a-modulus", "jensen-for-a-logarithm", "sum-of-roots", "largest-deviation"]
 )
 def test_a_proof_does_not_serve_for_the_reversed_link(case):
     with pytest.raises(NotAssembledError):
@@ -92,7 +92,9 @@ def test_a_proof_does_not_serve_for_the_reversed_link(case):
 
 
 @pytest.mark.parametrize("rule", [Rule.NORMAL_FORM, Rule.ARITHMETIC, Rule.VARIANCE])
-@pytest.mark.parametrize("case", ["supremum-of-a-sum", "jensen-for-a-logarithm", "norm-of-a-sum"])
+@pytest.mark.parametrize(
+    "case", ["supremum-of-a-modulus", "jensen-for-a-logarithm", "norm-of-a-sum"]
+)
 def test_an_unsound_step_is_refused(case, rule):
     link = link_of(case)
     forged = Step(rule, compared(link.left, "=", link.right))
@@ -143,7 +145,7 @@ def test_a_base_that_may_be_negative_is_not_taken_to_be_positive():
 
 
 def test_a_rule_without_a_lemma_is_named_and_the_verdict_stays():
-    finding = steps_of("supremum-of-a-sum")[0]
+    finding = steps_of("supremum-of-a-modulus")[0]
     link = finding.evidence.link
     other = link._replace(proof=replace(link.proof, rule=Rule.CALCULUS))
     (outcome,) = replayed([replace(finding, evidence=replace(finding.evidence, link=other))])
