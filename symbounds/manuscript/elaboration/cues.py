@@ -14,6 +14,17 @@ FOR_ALL = _pattern(
     r"( (fixed|real|number|integer|index|function|vector|point|hypothesis|arm|choice of)s?){0,2}"
     r"|对于?(任意|所有|每个|任何)的?|任意的?)\W{0,3}$"
 )
+# Words before, and after, a variable that stands for only some of its values.
+FOR_SOME = _pattern(
+    r"(\b(for (some|at least one|most|infinitely many)|there (is|are|exists?)"
+    r"|for (all |any |every |each )?(even|odd|(sufficiently )?(large|small)))( [\w-]+){0,3}"
+    r"|存在|某个)\W{0,3}$"
+)
+SINGLING_OUT = _pattern(
+    r"[\s~]*((be|is|denotes?) (an?|the)( [\w-]+){1,3} (with|such that|where|which|that|satisf\w+)\b"
+    r"|(be|is|denotes?) the (first|last|best|smallest|largest)\b"
+    r"|(sufficiently )?large\b|even\b|odd\b)"
+)
 # Words earlier in a sentence, after which a relation is only talked about.
 MENTIONING = _pattern(
     r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"
@@ -24,7 +35,9 @@ MENTIONING = _pattern(
 )
 ALTERNATIVE = _pattern(r"\b(or|ou|oder|oppure)\b|或")
 # A sentence that announces what is shown afterwards, and the sentence that starts to show it.
-ANNOUNCING = _pattern(r"\b(claim|(will|shall|now|first|next|to|us|we) (show|prove|verify))\b|证明")
+ANNOUNCING = _pattern(
+    r"\b(claim|(will|shall|now|first|next|to|us|we) (show|prove|verify)|(goal|aim) is)\b|证明"
+)
 JUSTIFYING = _pattern(r"\W*(indeed|to see|in fact|proof|this (is because|follows|holds))\b")
 # A sentence after which the suppositions and conclusions of its scope no longer hold.
 NEW_CASE = _pattern(
@@ -43,6 +56,11 @@ DERIVING = _pattern(
 ABSURD = _pattern(r"contradict|impossible|absurd|to the contrary|矛盾|反证")
 # What holds only with some probability.
 LIKELY = _pattern(r"probabil|w\.\s*h?\.?\s*p\b|\bon the event|wahrscheinlich|概率")
+# What follows such words may hold only on the same event.
+ON_AN_EVENT = _pattern(
+    r"with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b"
+    r"|\b(on|under) (the|this|that) (\w+ )?event|\bevent\b.{0,30}\b(holds|occurs|happens)"
+)
 UNIFORM = _pattern(r"for (all|any|every|each)|forall|simultaneous|uniformly|∀|任意|所有")
 AT_LEAST = _pattern(
     r"(probability|w\.\s*p\.?)( of)?( at least| no less than| greater than| exceeding)?\W{0,3}$"
@@ -63,6 +81,13 @@ TRAITS = {
         r"(?<!not )(?<!pairwise )(?<!necessarily )(?<!conditionally )(?<!linearly )"
         r"\b(ind[eéi]pend\w+\b(?! of)|i\.?\s?i\.?\s?d|unabhängig)|(?<!不)独立"
     ),
+    "entangled": _pattern(
+        r"\b(pairwise|conditionally|not( \w+){0,3}) independent|independent,? (given|conditional)"
+    ),
+    "adapted": _pattern(
+        r"(?<!not )\bdepend(s|ing|ent)? on(\s*$|( \w+){0,2} (sample|data|sign|past|history))"
+        r"|data-dependent|\boutput of|returned by"
+    ),
     "identical": _pattern(r"i\.?\s?i\.?\s?d|identically|copies|同分布"),
     "signs": _pattern(r"rademacher (random )?(variable|sign|vector|sequence)|random signs?"),
     "centred": _pattern(r"(?<!non)(?<!non-)(zero[- ]mean|mean[- ](zero|0)|\bcent(e?red|ré))"),
@@ -76,7 +101,9 @@ TRAITS = {
 TRAIT_BEFORE = _pattern(
     r"((\b[\w.-]+,? ){0,4}(variables?|vectors?|signs?|constants?|samples?)|随机变量)\W{0,3}$"
 )
-TRAIT_AFTER = _pattern(r"[\s,~]*(be|is|are|being|as|has|have|denotes?|takes?|lies?|为|是)|\s*独立")
+TRAIT_AFTER = _pattern(
+    r"[\s,~]*(be|is|are|being|as|has|have|denotes?|takes?|lies?|(may )?depend|为|是)|\s*独立"
+)
 RANGE_BEFORE = _pattern(r"(values?|supported|bounded|lies?|contained) (with)?[io]n\W{0,3}$")
 MINIMISING = _pattern(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
 NAMING = _pattern(rf"\b(let|fix|consider|soit|sei|sia|sea)\W{{0,2}}$|[设令]$|{FORMULA}$")

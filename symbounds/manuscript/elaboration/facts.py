@@ -30,7 +30,7 @@ class Fact:
     the side that it gives a value. A fact that `is_likely` holds only with some probability.
     One that `is_convention` is the usual definition of a quantity, from which a text may differ.
     `links` are the assertions that it repeats, and `places` is where it stands. It may have later
-    `choices` of its parameters put in.
+    `choices` of its parameters put in. It may say that a name, its `optimum`, is the best of all.
     """
 
     claim: Comparison
@@ -44,6 +44,7 @@ class Fact:
     links: tuple[Link, ...] = field(default=(), repr=False)
     places: tuple[Span, ...] = field(default=(), repr=False)
     choices: tuple[tuple[Atom, Expr], ...] = ()
+    optimum: Atom | None = None
 
     @property
     def value(self) -> Expr:

@@ -98,7 +98,8 @@ class Document:
 class Knowledge:
     """What the text says around a link about the `names` in it, and about those that they lead to.
 
-    `unread` has the letters of relations in force that could not be used.
+    `unread` has the letters of relations in force that could not be used. Each of the `groups` has
+    names that are said to be independent of each other.
     """
 
     document: Document
@@ -109,6 +110,7 @@ class Knowledge:
     unread: set[str] = field(default_factory=set)
     described: set[Atom] = field(default_factory=set)
     sentences: list[Sentence] = field(default_factory=list)
+    groups: list[frozenset[Atom]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._wanted = {each.letter for each in self.names} - _UBIQUITOUS
@@ -119,6 +121,7 @@ class Knowledge:
         for sentence in islice(self._relevant(), MOST_SENTENCES):
             self._read(sentence)
         self._read_far_definitions()
+        self._keep_to_chosen_values()
         self.facts[:0] = self.document.statements.remarks(self.link)
         # `z >= 0` and `z <= 0` are two cases. Together they would make anything hold at z = 0.
         gaps = {fact.claim.gap for fact in self.facts if fact.claim.sign in (">", ">=")}
@@ -216,6 +219,15 @@ class Knowledge:
             self._closed_case.add(sentence.scope)
         self._gone |= redefined | (self.document.named(sentence) if holds else set())
 
+    def _keep_to_chosen_values(self) -> None:
+        """What is said of an index or a point that the text has picked is said of that one."""
+        chosen = {f.optimum or f.subject for f in self.facts if f.status is Status.DEFINED}
+        chosen.update(*map(self.document.statements.particular, self.sentences))
+        for at, fact in enumerate(self.facts):
+            if fact.status is not Status.DEFINED and (own := fact.implicit & chosen):
+                variables, implicit = fact.variables - own, fact.implicit - own
+                self.facts[at] = replace(fact, variables=variables, implicit=implicit)
+
     def _read_far_definitions(self) -> None:
         """A function that a definition names keeps its meaning in later chapters."""
         taken = {fact.subject.family for fact in self.facts if fact.subject}
@@ -229,6 +241,8 @@ class Knowledge:
 
     def _describe(self, sentence: Sentence) -> None:
         for description in self.document.statements.descriptions(sentence):
+            if "independent" in description.traits:
+                self.groups.append(frozenset(map(_base, description.names)))
             for atom in set(map(_base, description.names)) - self._gone:
                 self.traits[atom] = self.traits.get(atom, frozenset()) | description.traits
         for index in sentence.formulas:

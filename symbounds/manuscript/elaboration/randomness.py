@@ -4,7 +4,7 @@ Authors seldom say. A name leaves a mean only on evidence that it is fixed, and 
 nothing is known stays inside.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sympy import Expr
 
@@ -35,8 +35,16 @@ class Randomness:
         facts: Sequence[Fact],
         traits: Mapping[Atom, frozenset[str]],
         is_independent: bool = False,
+        groups: Sequence[frozenset[Atom]] = (),
     ) -> None:
-        self.traits, self._is_independent = traits, is_independent
+        self.traits, self._is_independent, self._groups = traits, is_independent, groups
+        self._made_from = {
+            own: _made_from(fact)
+            for fact in reversed(facts)
+            if fact.status is Status.DEFINED
+            and (own := fact.optimum or (fact.subject and fact.subject.family))
+        }
+        self._optima = {fact.optimum: fact for fact in facts if fact.optimum}
         self._outside = frozenset().union(*map(_outside_means, sides))
         self._definitions = {
             fact.subject.family: fact
@@ -61,6 +69,39 @@ class Randomness:
         if trait == "independent" and self._is_independent and name not in self._definitions:
             return True
         return name is not None and trait in self.traits.get(name, _NOTHING)
+
+    def are_said_apart(self, one: Atom, other: Atom) -> bool:
+        """Whether the text calls these two independent of each other."""
+        return self._is_independent or any({one, other} <= group for group in self._groups)
+
+    def sources(self, name: Atom) -> set[Atom]:
+        """The names from which the text builds or chooses this one, at any remove."""
+        found: set[Atom] = set()
+        waiting = [name]
+        while waiting:
+            new = self._made_from.get(waiting.pop(), frozenset()) - found
+            found |= new
+            waiting += new
+        return found - {name}
+
+    def may_rest_on(self, name: Atom, drawn: Iterable[Atom]) -> bool:
+        """Whether a name may depend on some draws without showing it."""
+        shown = {each.letter for each in self.sources(name)}
+        return self._is_adapted(name) or not shown.isdisjoint(each.letter for each in drawn)
+
+    def _is_adapted(self, name: Atom) -> bool:
+        return self.has(name, "adapted") and not self.has(name, "constant")
+
+    def _is_fitted(self, name: Atom) -> bool:
+        """Whether it is the optimum of something random."""
+        if (fact := self._optima.get(name)) is None:
+            return False
+        inside = _outside_means(fact.claim.gap) - fact.variables - {name}
+        return any(each.letter in letters.DATA or self.is_random(each) for each in inside)
+
+    def hides_a_variable(self, binder: Atom) -> bool:
+        """Whether a name in a sum or a supremum is defined from the variable that it binds."""
+        return any(not self.sources(each).isdisjoint(binder.bound) for each in binder.free)
 
     def _must_be_random(self, body: Expr, mean: Atom) -> frozenset[Atom]:
         """Nobody takes the mean of a constant, so something in the body is random."""
@@ -120,12 +161,14 @@ class Randomness:
         if is_fresh(name) or name in _known_given(mean):
             return True
         if drawn and self._draws_only_its_own(mean, drawn):
+            if not {e.letter for e in self.sources(name)}.isdisjoint(e.letter for e in drawn):
+                return False
             if name in self._definitions:
                 shown = {each.letter for each in names_in(self._definitions[name].value)}
                 return shown.isdisjoint(each.letter for each in drawn)
             is_point = all(each.letter in letters.DATA for each in drawn)
             return name.letter not in letters.DATA if is_point else "star" not in name.marks
-        if self.is_random(name):
+        if self.is_random(name) or self._is_adapted(name) or self._is_fitted(name):
             return False
         if name in self._outside or self.has(name, "constant"):
             return True
@@ -183,6 +226,12 @@ def drawn_by(mean: Atom) -> frozenset[Atom]:
     if mean.bound or not isinstance(subscript, Atom) or subscript.label != "over":
         return frozenset(mean.bound)
     return frozenset(p.family for p in subscript.parts[1:] if isinstance(p, Atom) and p.family)
+
+
+def _made_from(definition: Fact) -> frozenset[Atom]:
+    """The names in a definition, less those that only stand for its arguments."""
+    own = definition.subject.free if definition.subject else definition.variables
+    return names_in(definition.claim.gap) - own
 
 
 def _is_coefficient(atom: Atom) -> bool:

@@ -13,6 +13,7 @@ from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.elaboration import cues, letters
 from symbounds.manuscript.elaboration.atoms import (
+    AVERAGES,
     Atom,
     Head,
     all_atoms,
@@ -40,6 +41,7 @@ from symbounds.manuscript.outline.scopes import Sentence
 _ROW_END = re.compile(r"\\\\")
 _INLINE = re.compile(r"\$([^$]+)\$")
 _ASIDE = re.compile(r"[\s.,]*(?:&|\\q?quad)[\s&]*\((.*)\)\s*", re.DOTALL)
+_MEMBERS = letters.FUNCTIONS | letters.INDICES | letters.DATA | {"w", "theta"}
 _STATUS = {Mood.ASSERTED: Status.ASSERTED, Mood.ASSUMED: Status.ASSUMED}
 
 
@@ -52,7 +54,7 @@ class Statements:
         self.facts, self.in_words = cache(self._facts), cache(self._in_words)
         self.descriptions = cache(lambda sentence: [*descriptions_in(self.outline, sentence)])
         self.quantified, self.status = cache(self._quantified), cache(self._status)
-        self._plain = cache(self._plain_facts)
+        self._plain, self.particular = cache(self._plain_facts), cache(self._particular)
 
     def _status(self, link: Link) -> Status | None:
         """How a link may be relied on. None if it is only talked about."""
@@ -92,6 +94,8 @@ class Statements:
         if status is None:
             return []
         with suppress(SymboundsError):
+            if link.sign == "notin":
+                return [*self._exclusion(link)]
             if link.sign == "in":
                 return [*self._memberships(link), *self._optimal(link)]
             if link.sign in ("=", ":=") and (special := [*self._optimal(link), *self._class(link)]):
@@ -127,7 +131,7 @@ class Statements:
                 claim = Comparison(parts_at(found, [best.value])[-1] - found.body, ">=")
                 range_ = tuple(conditions(found.parts[0]))
                 own = frozenset(found.bound)
-                places = {"links": (link,), "places": (link.span,)}
+                places = {"links": (link,), "places": (link.span,), "optimum": best.value.family}
                 yield Fact(claim, Status.DEFINED, variables=own, guards=range_, **places)  # type: ignore[arg-type]
 
     def _class(self, link: Link) -> Iterator[Fact]:
@@ -197,6 +201,15 @@ class Statements:
                 gap = substituted(found[0].claim.gap, {left.value: other})
                 yield replace(found[0], claim=Comparison(gap, found[0].claim.sign))
 
+    def _exclusion(self, link: Link) -> Iterator[Fact]:
+        left, space = self.meanings.side(link.chain[0], link.left), link.right.node
+        if left and space:
+            event = self.meanings.elaborator(link).membership(left.value, space)
+            if is_a(event, Head.HOLDS):
+                yield Fact(
+                    Comparison(event, "="), Status.ASSUMED, links=(link,), places=(link.span,)
+                )
+
     def _memberships(self, link: Link) -> Iterator[Fact]:
         left, space = self.meanings.side(link.chain[0], link.left), link.right.node
         if left and space:
@@ -207,11 +220,46 @@ class Statements:
                 for claim in conditions(event):
                     yield Fact(claim, Status.ASSUMED, links=(link,), places=(link.span,))
 
+    def _particular(self, sentence: Sentence) -> frozenset[Atom]:
+        """The names that a sentence says "for some" of, or picks by a property."""
+        found: list[Node] = []
+        for formula in (self.outline.formulas[index] for index in sentence.formulas):
+            is_some = cues.FOR_SOME.search(formula.before[-60:]) or "exists" in formula.text[:8]
+            if not formula.display and (is_some or cues.SINGLING_OUT.match(formula.after)):
+                found += (node for node in subjects(formula.text) if not node.below)
+        return frozenset(name(node.text, *node.marks, *node.variant.split()) for node in found)
+
+    def _has_own_witness(self, sentence: Sentence, free: frozenset[Atom]) -> bool:
+        """In "for every h there is a g", one g does not serve for another h."""
+        words = sentence.words.split(FORMULA)
+        first = next((at for at, each in enumerate(words) if cues.FOR_ALL.search(each)), len(words))
+        is_nested = any(map(cues.FOR_SOME.search, words[first + 1 : -1]))
+        return is_nested and not free.isdisjoint(self.particular(sentence))
+
+    def _is_on_an_event(self, fact: Fact, sentence: Sentence) -> bool:
+        """Whether it may have been drawn from something that holds only with some probability."""
+        compound = [atom for atom in _top(fact) if not atom.is_a(Head.NAME)]
+        if compound and all(atom.is_a(*AVERAGES) for atom in compound):
+            return False
+        scope, at = sentence.scope, sentence.position
+        earlier = scope.parts[0 if scope.kind is scopes.Kind.PROOF else max(at - 3, 0) : at + 1]
+        return any(isinstance(s, Sentence) and cues.ON_AN_EVENT.search(s.words) for s in earlier)
+
+    def _fixed_beforehand(self, sentence: Sentence) -> frozenset[Atom]:
+        """The h of "for any h, with probability ...", which has an event of its own."""
+        words = sentence.words.split(FORMULA)
+        at = next((at for at, each in enumerate(words) if cues.LIKELY.search(each)), 0)
+        before, after = (self._for_all(p) for p in (sentence.formulas[:at], sentence.formulas[at:]))
+        return frozenset(each for each in before - after if each.letter in _MEMBERS)
+
     def _quantified(self, sentence: Sentence) -> frozenset[Atom]:
         """The names that a sentence says "for all" of."""
+        return self._for_all(sentence.formulas)
+
+    def _for_all(self, indices: Sequence[int]) -> frozenset[Atom]:
         found: list[Node] = []
         is_listed = False
-        for index in sentence.formulas:
+        for index in indices:
             formula = self.outline.formulas[index]
             is_listed = is_listed and LISTING.fullmatch(formula.before) is not None
             is_listed = is_listed or bool(cues.FOR_ALL.search(formula.before[-60:]))
@@ -251,6 +299,9 @@ class Statements:
         implicit -= bare if fact.status is not Status.DEFINED else set()
         if fact.status is Status.ASSUMED:
             implicit |= {each for each in free if each.label in letters.DATA} - bare
+        if not is_defined:
+            some = free if self._has_own_witness(sentence, free) else self.particular(sentence)
+            explicit, implicit = explicit - some, implicit - some
         explicit |= fact.variables
         implicit |= alike
         variables = explicit | implicit
@@ -264,6 +315,11 @@ class Statements:
         is_likely = fact.status is Status.ASSERTED and cues.LIKELY.search(sentence.text)
         if is_likely and not cues.UNIFORM.search(sentence.text, is_likely.start()):
             implicit, explicit = variables, frozenset()  # each value has an event of its own
+        elif is_likely:
+            own = variables & self._fixed_beforehand(sentence)
+            implicit, explicit = implicit | own, explicit - own
+        elif fact.status is Status.ASSERTED:
+            is_likely = self._is_on_an_event(fact, sentence)
         return replace(
             fact,
             variables=variables,

@@ -95,7 +95,7 @@ class Goal:
 
         def why() -> Step | None:
             frame, own = self.entering(within) if within is not None else (self.frame, None)
-            shown = every(self.premises.guard(each, frame) for each in guards)
+            shown = every(self.premises.plainly(each, frame) for each in guards)
             if shown is None:
                 return None
             step = Step(rule, estimated(part, value, side), shown, part=part, value=value)

@@ -12,6 +12,7 @@ from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import (
     INFINITY,
+    RANGED,
     Atom,
     Head,
     all_atoms,
@@ -65,12 +66,16 @@ class Question:
     @cached_property
     def premises(self) -> Premises:
         is_reason = cues.REASONS["independence"].search(self.knowledge.reasons) is not None
-        randomness = Randomness(self.values, self.facts, self.knowledge.traits, is_reason)
+        traits, groups = self.knowledge.traits, self.knowledge.groups
+        randomness = Randomness(self.values, self.facts, traits, is_reason, groups)
         useful = relevant(self.facts, self.values)
         return Premises(self.values, useful, randomness, self._is_any_real)
 
     def proof(self, effort: int = 0) -> Step | None:
         with suppress(SymboundsError):
+            ranged = (atom for atom in all_atoms(self.claim.gap) if atom.is_a(*RANGED))
+            if any(map(self.premises.randomness.hides_a_variable, ranged)):
+                return None
             normal = Comparison(self.premises.normal(Frame())(self.claim.gap), self.claim.sign)
             if not is_hopeless(normal, self.premises):
                 effort = min(effort or self._effort, _MOST_WORK // size(normal.gap) + 2)

@@ -5,6 +5,7 @@ exponentials becomes the exponential of a sum, and an event about a supremum one
 """
 
 from collections.abc import Callable, Sequence
+from itertools import permutations
 
 import sympy
 from sympy import Add, Expr, Mul
@@ -219,8 +220,9 @@ class NormalForm:
             return self(whole - parts_at(whole, [left_out[1]])[-1])
         size, pairs = size_of(total), split(total.body, is_constant, self._is_positive)
         is_endless = (ends := limits(total)) is not None and ends[1] == INFINITY
-        if is_endless and any(core == 1 for _, core in pairs):
-            return total
+        cores = {core for _, core in pairs}
+        if is_endless and any(_next_term(total, core) in cores for core in cores):
+            return total  # the parts of a telescope diverge unless its terms tend to 0
         found = []
         for scale, core in pairs:
             own = total.with_body(core)
@@ -273,7 +275,11 @@ class NormalForm:
                 return self(total.with_body(mean.with_body(core / total * total.body)))
         if isinstance(core, Atom) and core.is_a(Head.MEAN) and _commute(mean, core):
             inner = opened(core, mean.free.union(mean.bound))
-            if _rank(inner) < _rank(mean):
+            laws = (
+                (e, drawn_by(b)) for a, b in permutations((mean, inner)) for e in names_in(_law(a))
+            )
+            is_tied = any(self.randomness.may_rest_on(*pair) for pair in laws)
+            if _rank(inner) < _rank(mean) and not is_tied:
                 return self(inner.with_body(mean.with_body(inner.body)))
         return mean
 
@@ -338,6 +344,10 @@ def _reparametrised(supremum: Atom) -> Atom | None:
     body = mapped(supremum.body, change)
     is_gone = names_in(body).isdisjoint(supremum.bound) and extent.parts[:1] == supremum.bound
     return values.with_body(body) if is_gone else None
+
+
+def _next_term(total: Atom, term: Expr) -> Expr:
+    return substituted(term, {total.bound[0]: total.bound[0] + 1})
 
 
 def _range_names(total: Atom) -> Expr:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import chain
 
 import sympy
 from sympy import Expr
@@ -14,6 +15,7 @@ from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.atoms import (
     BINDERS,
     EVENTS,
+    INFINITY,
     RANGED,
     Atom,
     Head,
@@ -112,20 +114,28 @@ class Premises:
         return Step(Rule.NORMAL_FORM, Comparison(gap, step.claim.sign), premises)
 
     def guard(self, claim: Comparison, frame: Frame) -> Step | None:
-        """A side condition. A free index or member is taken to lie where it must."""
+        """A side condition. A free index or member is taken to lie where it must.
+
+        That is only so where the text does not say where it lies.
+        """
         if shown := self.plainly(claim, frame):
             return shown
         atoms = atoms_in(claim.gap)
+        said = [fact.claim.gap for fact in self.facts if fact.status is Status.ASSUMED]
         if len(atoms) == 1 and atoms[0].is_a(Head.HOLDS) and atoms[0].label == "in":
             element = atoms[0].parts[0]
-            ranges = (a for each in frame.supposed for a in atoms_in(each.gap) if a.label == "in")
-            is_elsewhere = any(each.parts[0] == element for each in ranges)
+            local = [a for each in frame.supposed for a in atoms_in(each.gap)]
+            ranges = (a for a in chain(local, *map(atoms_in, said)) if a.label == "in")
+            is_elsewhere = element in local or any(each.parts[0] == element for each in ranges)
             is_named = isinstance(element, Atom) and claim.sign == "="
             return _given(Fact(claim, Status.STANDING)) if is_named and not is_elsewhere else None
         indices = [atom for atom in atoms if atom.label in letters.INDICES]
         is_range = len(indices) == 1 and claim.sign == ">=" and not any(map(is_fresh, atoms))
         is_plain = all(t.is_Integer or t in atoms or -t in atoms for t in terms(claim.gap))
-        return _given(Fact(claim, Status.STANDING)) if is_range and is_plain else None
+        if not (is_range and is_plain) or self.plainly(claim.negation, frame):
+            return None
+        is_bounded = any(gap.coeff(indices[0]) == claim.gap.coeff(indices[0]) for gap in said)
+        return None if is_bounded else _given(Fact(claim, Status.STANDING))
 
     def plainly(self, claim: Comparison, frame: Frame, *more: Step) -> Step | None:
         """A claim by normal form and arithmetic alone, from the facts and any further steps."""
@@ -185,7 +195,7 @@ class Premises:
             yield from (Step(Rule.SIGNS, Comparison(1 + s * atom, ">=")) for s in (1, -1))
         if atom.is_a(*RANGED, Head.MEAN) and not is_event(atom) and len(frame.variables) < 8:
             inside, own = frame.entering(atom, self.randomness)
-            signs: tuple[Sign, ...] = (">=",) if is_event(own.body) else (">", ">=")
+            signs: tuple[Sign, ...] = (">", ">=") if _keeps_strict(own) else (">=",)
             for sign in signs:
                 if body := self.plainly(Comparison(own.body, sign), inside):
                     supposed = tuple(e for e in inside.supposed if e not in frame.supposed)
@@ -240,6 +250,15 @@ class Premises:
             return replace(step, premises=tuple(map(visit, kept)))
 
         return visit(proof)
+
+
+def _keeps_strict(binder: Atom) -> bool:
+    """A condition may leave a sum no terms, and an endless product may tend to 0."""
+    if is_event(binder.body):
+        return False
+    if binder.is_a(Head.SUM):
+        return is_a(binder.parts[0], Head.BETWEEN, Head.HOLDS)
+    return not (binder.is_a(Head.PRODUCT) and INFINITY in names_in(binder.parts[0]))
 
 
 def _is_counted(variable: Atom, proof: Step) -> bool:

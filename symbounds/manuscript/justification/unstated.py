@@ -14,9 +14,12 @@ from symbounds.manuscript.elaboration.atoms import (
     all_atoms,
     atoms_in,
     factors,
+    is_a,
     is_fresh,
     limits,
+    names_in,
     subexpressions,
+    terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
@@ -48,28 +51,39 @@ class Unstated:
         parts = (part.as_base_exp()[0] for claim in standing for part in factors(claim.gap))
         self._needed = set(parts)
         self._said = [f.claim for f in facts if f.status in (Status.ASSUMED, Status.ASSERTED)]
+        defined = (f for f in facts if f.status is Status.DEFINED and f.subject)
+        self._signed = {fact.subject for fact in defined if _may_be_negative(fact.value)}
+        gaps = (*texts, *(fact.claim.gap for fact in facts))
+        logs = (p for gap in gaps for p in subexpressions(gap) if isinstance(p, sympy.log))
+        self._logged = frozenset().union(*map(names_in, logs))
 
     def about(self, atom: Atom) -> Iterator[Fact]:
         if not atom.family or is_fresh(atom.family) or atom == INFINITY:
             return
-        is_bare = atom.is_a(Head.NAME)
+        is_bare, is_signed = atom.is_a(Head.NAME), atom in self._signed - self.counts
         if atom in self._sizes and "cal" in atom.marks and not atom.is_a(Head.CALL):
             yield Fact(Comparison(atom - 1, ">="), Status.STANDING)
         elif atom.is_a(Head.CALL) and atom.letter in ("KL", "kl"):
             yield Fact(Comparison(atom, ">="), Status.STANDING)
-        elif self._is_any_real(atom.family) or self._is_said_to_be_low(atom):
+        elif self._is_any_real(atom.family) or self._is_said_to_be_low(atom) or is_signed:
             return
         elif atom in self.counts or (is_bare and atom.label in ("n", "m")):
-            yield Fact(Comparison(atom - 1, ">="), Status.STANDING)
+            is_sure = atom in self.counts or atom.label == "n" or not self._has_range(atom)
+            yield Fact(Comparison(atom - 1, ">="), Status.STANDING if is_sure else Status.GUESSED)
         elif is_bare and atom.label == "delta":
             yield Fact(Comparison(atom, ">"), Status.STANDING)
-            yield from self._below_one(atom, Status.STANDING)
+            # "For any delta > 0" is said loosely of a confidence, but in earnest of a deviation.
+            if atom in self._logged or not self._has_range(atom):
+                yield from self._below_one(atom, Status.STANDING)
         elif is_bare and atom.label in letters.COUNTS:
             yield Fact(Comparison(atom - 1, ">="), Status.GUESSED)
         elif self._looks_positive(atom):
             yield Fact(Comparison(atom, ">"), Status.GUESSED)
             if atom.letter in _FRACTIONS and {1 - atom, atom - 1} & self._needed:
                 yield from self._below_one(atom, Status.GUESSED)
+
+    def _has_range(self, atom: Atom) -> bool:
+        return any(atoms_in(claim.gap) == (atom,) for claim in self._said)
 
     def _below_one(self, atom: Atom, status: Status) -> Iterator[Fact]:
         said = (claim.gap for claim in self._said if atoms_in(claim.gap) == (atom,))
@@ -96,3 +110,11 @@ class Unstated:
             elif any(abs(atom) == part for part in subexpressions(gap)):
                 return True
         return False
+
+
+def _may_be_negative(value: Expr) -> bool:
+    """Whether it is a difference of two unknowns, or the mean of one."""
+    if isinstance(value, Atom):
+        return value.is_a(Head.MEAN) and is_a(value.body, Head.NAME, Head.INDEX)
+    signs = {term.could_extract_minus_sign() for term in terms(value) if not term.is_number}
+    return len(signs) == 2

@@ -56,7 +56,10 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
         yield goal.lemma(Rule.CAUCHY_SCHWARZ, inner, value, ABOVE, cost=2)
         yield goal.lemma(Rule.CAUCHY_SCHWARZ, inner, -value, BELOW, cost=2)
     for norm in goal.atoms(Head.NORM):
-        if not (norm.parts[1].is_Rational and 0 < norm.parts[1] < 1):
+        is_low = norm.parts[1] != 0 and goal.premises.plainly(
+            Comparison(1 - norm.parts[1], ">"), goal.frame
+        )
+        if not is_low:
             for value in dict.fromkeys(_by_triangle(goal, norm)):
                 yield goal.lemma(Rule.TRIANGLE, norm, value, ABOVE, cost=1.5)
 

@@ -58,6 +58,7 @@ def _is_sign(goal: Goal, atom: Expr) -> bool:
 def _is_independent(goal: Goal, atom: Atom) -> bool:
     is_member = atom.is_a(Head.NAME, Head.INDEX) and len(atom.parts) <= 2
     is_said = goal.premises.randomness.has(atom.family, "independent")
+    is_said = is_said and not goal.premises.randomness.has(atom.family, "entangled")
     return is_member and (is_said or _is_sign(goal, atom))
 
 
@@ -83,6 +84,7 @@ def _are_apart(goal: Goal, first: set[Atom], second: set[Atom]) -> bool:
         for other in second:
             if one.family != other.family:
                 is_listed = one.is_a(Head.NAME) and other.is_a(Head.NAME)
+                is_listed = is_listed and goal.premises.randomness.are_said_apart(one, other)
                 if not is_listed and _is_sign(goal, one) == _is_sign(goal, other):
                     return False  # each family is independent, but nothing is said of the two
             elif not (one.parts and other.parts and _differ(goal, one.body, other.body)):
@@ -169,6 +171,9 @@ def _of_signs(goal: Goal, mean: Atom) -> Iterator[Estimate]:
         return
     others = about - {signs[0]}
     is_apart = all(atom.letter in ("x", "y", "z", "X", "Y", "Z") for atom in others)
+    hidden = (each for atom in others for each in atom.free)
+    if any(goal.premises.randomness.may_rest_on(each, signs) for each in hidden):
+        return
     if is_apart and signs[0] in atoms_in(mean.body) and not _hides(mean.body, signs[0]):
         values = (replaced(mean.body, signs[0], sympy.Integer(each)) for each in (1, -1))
         yield _by_law(goal, Rule.SIGNS, mean, mean.with_body(Add(*values) / 2), about)
