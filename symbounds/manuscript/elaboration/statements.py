@@ -304,6 +304,8 @@ class Statements:
             explicit, implicit = explicit - some, implicit - some
         explicit |= fact.variables
         implicit |= alike
+        # "For every b := c" names one b. Of all b, it would make any two things equal.
+        explicit, implicit = explicit - {fact.subject}, implicit - {fact.subject}
         variables = explicit | implicit
         guards = [
             other.claim
