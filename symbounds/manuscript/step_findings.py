@@ -8,7 +8,7 @@ from symbounds.manuscript.diagnosis.edits import Edit
 from symbounds.manuscript.diagnosis.slips import Slip
 from symbounds.manuscript.diagnosis.witnesses import in_words, witness_of
 from symbounds.manuscript.elaboration import cues
-from symbounds.manuscript.elaboration.atoms import Head, all_atoms, is_a, is_event
+from symbounds.manuscript.elaboration.atoms import Head, all_atoms, is_a, is_event, names_in
 from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.writing import comparison_latex
@@ -34,7 +34,7 @@ def undecided(old: Finding, message: str) -> Finding:
 
 def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[Span]) -> Finding:
     facts, (left, right), randomness = _facts(proof), question.values, question.premises.randomness
-    uses = tuple(dict.fromkeys(place for fact in facts for place in fact.places))
+    uses = _places(facts)
     places = _listed(dict.fromkeys(place_of(span, old.span) for span in unchecked))
     details = [f"rests on {places}, which is not checked"] * bool(unchecked)
     is_vacuous = _is_vacuous(question)
@@ -64,29 +64,56 @@ def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
     witness, facts = witness_of(slip.witness, slip.sides), _facts(slip.proof)
     left, right = (slip.witness.value(side) for side in slip.sides)
     places = [place_of(span, old.span) for span in _results(facts)]
-    where = {None: "the step", link.left: "the left side", link.right: "the right side"}[
-        slip.member
-    ]
-    is_sign = slip.member is None
-    attained = f"if the bound of {_listed(places)} is attained, " * bool(slip.attained)
-    headline = f"{where} {slip.edit.words.removeprefix('it ')}" if is_sign else slip.edit.words
+    attained = f"if the bound of {_listed(places)} is attained, " * slip.is_at_bounds
+    reason = _reason(slip.mended, slip.proof, places).replace("true by", "is true by")
+    choices = _choices(slip)
+    if slip.member is not None:
+        headline = f"on the {'left' if slip.member is link.left else 'right'}, {slip.edit.words}"
+    elif choices and link.sign == "=":
+        headline = f"with the choice of {place_of(choices[0], old.span)}, the two sides differ"
+    else:
+        headline = slip.edit.words
     return Finding(
         old.span,
         Verdict.FALSE if slip.is_certain else Verdict.UNSUPPORTED,
-        headline if is_sign else f"on {where}, {headline}",
+        headline,
         read_as=_read_as(link),
         assumptions=_said(facts),
         witness=witness,
         suggestion=suggestion(link, slip.edit),
         details=(
-            f"as written it fails {attained}where {in_words(witness, (left, right), link.sign)}",
-            f"once mended it is {_reason(slip.mended, slip.proof, places)}".replace(
-                "is follows", "follows"
-            ),
+            f"as written it fails{', ' * bool(attained) or ' '}{attained}"
+            + in_words(witness, (left, right), link.sign),
+            f"once mended it {reason}",
         ),
-        uses=tuple(dict.fromkeys(place for fact in facts for place in fact.places)),
+        uses=tuple(dict.fromkeys((*choices, *_places(facts)))),
         written=old.written,
     )
+
+
+def _choices(slip: Slip) -> list[Span]:
+    """Where the text gives a value to a name of the link."""
+    names = frozenset().union(*map(names_in, slip.sides))
+    chosen = (fact for fact in slip.witness.roles.definitions if fact.subject in names)
+    return [link.span for fact in chosen for link in fact.links[:1]]
+
+
+def with_wrong_number(old: Finding, link: Link, edit: Edit, proof: Step) -> Finding:
+    facts = _facts(proof)
+    return Finding(
+        old.span,
+        Verdict.UNSUPPORTED,
+        edit.words,
+        read_as=_read_as(link),
+        assumptions=_said(facts),
+        suggestion=suggestion(link, edit),
+        uses=_places(facts),
+        written=old.written,
+    )
+
+
+def _places(facts: Iterable[Fact]) -> tuple[Span, ...]:
+    return tuple(dict.fromkeys(place for fact in facts for place in fact.places))
 
 
 def suggestion(link: Link, edit: Edit) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from symbounds.manuscript.containment import Failure, contained
-from symbounds.manuscript.diagnosis.slips import Slip, slip_in
+from symbounds.manuscript.diagnosis.slips import Slip, misquoted, slip_in
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, names_in
 from symbounds.manuscript.elaboration.facts import Fact, Status
@@ -18,7 +18,7 @@ from symbounds.manuscript.justification.steps import Step
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.links import Link, links_in
 from symbounds.manuscript.outline.moods import Mood
-from symbounds.manuscript.step_findings import accepted, flagged, place_of, undecided
+from symbounds.manuscript.step_findings import accepted, flagged, place_of, undecided, with_wrong_number
 
 _SIGNS = ("<", "<=", ">", ">=", "=")
 # A row that starts left of the column may be an equation of its own, whose first sign is a minus.
@@ -163,6 +163,8 @@ class _Judge:
         link = question.knowledge.link
         if not self._is_surely_claimed(question):
             return None
+        if number := misquoted(question):
+            return with_wrong_number(old, link, *number)
         slip = slip_in(question, is_argued=self._is_argued(question))
         if slip is None or self._has_other_reading(question):
             return None

@@ -113,13 +113,16 @@ def _as_definitions(facts: Sequence[Fact]) -> Iterator[Fact]:
         gap = fact.claim.gap
         lone = (a for a in atoms_in(gap) if a.family and gap.coeff(a).is_Rational and gap.coeff(a))
         for atom in (*filter(None, [fact.subject]), *lone):
-            scale = gap.coeff(atom)
-            if atom.family and atom not in taken and atom not in all_atoms(gap - scale * atom):
-                if not taken.intersection(all_atoms(gap - scale * atom)) or atom == fact.subject:
-                    taken.add(atom)
-                    claim = fact.claim._replace(gap=gap / scale)
-                    yield Fact(claim, fact.status, atom, fact.variables, links=fact.links)
-                    break
+            others = all_atoms(gap - gap.coeff(atom) * atom)
+            is_free = atom.family and atom not in taken and atom not in others
+            if is_free and (atom == fact.subject or taken.isdisjoint(others)):
+                taken.add(atom)
+                # A recurrence would never end if it were unfolded at every index.
+                recurs = any(a.family == atom.family and a.free & fact.variables for a in others)
+                variables = frozenset[Atom]() if recurs else fact.variables
+                claim = fact.claim._replace(gap=gap / gap.coeff(atom))
+                yield Fact(claim, fact.status, atom, variables, links=fact.links)
+                break
 
 
 def _numbers(expr: Expr) -> Iterator[Atom]:

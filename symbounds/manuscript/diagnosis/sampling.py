@@ -39,7 +39,7 @@ class Sampler:
         self.facts = _connected(sides, view.facts)
         self.roles = Roles(sides, self.facts, premises.randomness, view.is_abstract)
         self.unmet: set[Fact] = set()
-        self._random = Random(0)
+        self._random, self._names = Random(0), frozenset().union(*map(names_in, sides))
 
     @cached_property
     def habits(self) -> list[Fact]:
@@ -123,7 +123,9 @@ class Sampler:
         return list(model.table)
 
     def meets(self, model: Model, fact: Fact) -> bool:
-        variables = in_order(fact.variables)
+        # An abstract model has one value for `x_i`, and none for the other members of its family.
+        is_literal = self.roles.is_abstract and fact.variables <= self._names
+        variables = [] if is_literal else in_order(fact.variables)
         choices = [self._values_for(variable, model) for variable in variables]
         for values in islice(product(*choices), _MOST_CASES):
             model.read = {}

@@ -16,6 +16,7 @@ from sympy import Expr
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.diagnosis.edits import Edit, edits_of, turned
 from symbounds.manuscript.diagnosis.models import Model, NoValueError, OutOfWorkError
+from symbounds.manuscript.diagnosis.quoted import recomputed
 from symbounds.manuscript.diagnosis.roles import MOST_VALUES
 from symbounds.manuscript.diagnosis.sampling import Sampler
 from symbounds.manuscript.diagnosis.views import View, views_of
@@ -24,13 +25,13 @@ from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, is
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.meanings import Side
-from symbounds.manuscript.justification.goals import Estimate
+from symbounds.manuscript.justification.goals import EQUAL
 from symbounds.manuscript.justification.links import Question
 from symbounds.manuscript.justification.steps import Rule, Step
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import Member, readable_chains
 
-_MODELS, _ATTEMPTS, _MOST_EDITS, _MOST_PROOFS, _EFFORT = 8, 12, 300, 4, 9
+_MODELS, _ATTEMPTS, _MOST_EDITS, _MOST_PROOFS, _EFFORT = 8, 12, 300, 3, 9
 _WEAK = {"<": "<=", ">": ">="}
 _REVERSED = {"<=": ">=", ">=": "<="}
 _SHARP = {Rule.JENSEN, Rule.CAUCHY_SCHWARZ, Rule.TRIANGLE}
@@ -47,7 +48,7 @@ class Slip:
 
     witness: Model
     sides: tuple[Expr, Expr]
-    attained: tuple[Estimate, ...]
+    is_at_bounds: bool
     edit: Edit
     member: Member | None
     mended: Question
@@ -74,6 +75,16 @@ def slip_in(question: Question, *, is_argued: bool) -> Slip | None:
                 if slip := _Diagnosis(question, view, is_argued).slip(edits):
                     return slip
     return None
+
+
+def misquoted(question: Question) -> tuple[Edit, Step] | None:
+    """The right number for a bound that is quoted from an earlier result, and its proof."""
+    found, right = recomputed(question), question.knowledge.link.right
+    if found is None or found[1] or (side := _read(question, found[0], right)) is None:
+        return None
+    mended = replace(question, right=side)
+    proof = mended.proof()
+    return proof and (found[0], mended.premises.pruned(proof))
 
 
 def _is_closed(question: Question) -> bool:
@@ -105,7 +116,7 @@ def _mended(question: Question) -> Iterator[_Mended]:
     link = question.knowledge.link
     token = link.token
     if question.sign in _REVERSED:
-        for edit in turned(link.formula.text, token.start, token.end, "it points the wrong way"):
+        for edit in turned(link.formula.text, token.start, token.end, "the step points the wrong way"):
             yield edit, None, replace(question, sign=_REVERSED[question.sign])
     pairs = ((link.right, link.left, 0.0), (link.left, link.right, 0.7))
     edits = [(e.size + late, e, own) for own, other, late in pairs for e in edits_of(own, other)]
@@ -114,7 +125,7 @@ def _mended(question: Question) -> Iterator[_Mended]:
             changed = {"right" if member is link.right else "left": side}
             yield edit, member, replace(question, **changed)  # type: ignore[arg-type]
     for sign, command in (("<=", r"\le"), (">=", r"\ge")) if question.sign == "=" else ():
-        edit = Edit(token.start, token.end, command, "it is an inequality, not an equation", 3)
+        edit = Edit(token.start, token.end, command, "the step is an inequality, not an equation", 3)
         yield edit, None, replace(question, sign=sign)
 
 
@@ -145,8 +156,9 @@ class _Diagnosis:
                     if self._is_tight(each[2]) and len(holding) > 2:
                         break
         self._sampler.roles.work = 4 * MOST_VALUES
-        holding.sort(key=lambda each: each[1] is not None and not self._is_tight(each[2]))
-        for edit, member, mended in holding[:_MOST_PROOFS]:
+        tightest = sorted(holding, key=lambda e: 0 if e[1] is None else self._slack(e[2]))
+        chosen = {each[0]: each for each in (*tightest[:_MOST_PROOFS], *holding[:_MOST_PROOFS])}
+        for edit, member, mended in chosen.values():
             proof = mended.proof(_EFFORT)
             proof = proof and mended.premises.pruned(proof)
             if proof and self._convinces(edit, member, mended, proof):
@@ -210,11 +222,11 @@ class _Diagnosis:
         is_cited = any(
             f.status is Status.ASSERTED or _is_a_bound(f.claim) for f in facts if f.places
         )
-        if (is_cited and not self.is_argued) or (self.view.attained and not is_cited):
+        if (is_cited and not self.is_argued) or (self._is_at_bounds and not is_cited):
             return False
         if any(fact.is_convention for fact in facts):
             return False
-        if self.view.is_abstract and not rules.isdisjoint(_NAMED):
+        if self.view.is_abstract and self.sign != "=" and not rules.isdisjoint(_NAMED):
             return False
         if self.sign == "=":
             is_sharp = not is_cited and rules.isdisjoint(
@@ -247,6 +259,16 @@ class _Diagnosis:
             {a for a in all_atoms(q.right.value) if is_event(a)} for q in (mended, self.question)
         ]
         return events[0] != events[1]
+
+    @property
+    def _is_at_bounds(self) -> bool:
+        return any(each.side != EQUAL for each in self.view.attained)
+
+    def _slack(self, mended: Question) -> float:
+        """By how much a mended link holds, in the worst model. What was meant is seldom loose."""
+        if self._is_tight(mended):
+            return 0
+        return float(min(abs(model.value(self._gap(mended).gap)) for model in self._failing))
 
     def _is_tight(self, mended: Question) -> bool:
         claim = self._gap(mended)._replace(sign="=")
@@ -288,7 +310,7 @@ class _Diagnosis:
                     model.read = {}
                     if not model.holds(self._claim):
                         found = edit, member, mended, proof, self._is_certain
-                        return Slip(model, self._sides, self.view.attained, *found)
+                        return Slip(model, self._sides, self._is_at_bounds, *found)
         return None
 
     @property

@@ -1,4 +1,4 @@
-"""Three ways in which a link and its facts are put to the finite models."""
+"""The ways in which a link and its facts are put to the finite models."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -11,6 +11,8 @@ from symbounds.manuscript.elaboration.atoms import (
     Head,
     all_atoms,
     atoms_in,
+    in_order,
+    mapped,
     names_in,
     replaced,
     size,
@@ -23,7 +25,7 @@ from symbounds.manuscript.justification.links import Question
 from symbounds.manuscript.justification.rules import document
 from symbounds.manuscript.justification.search import Search
 
-_MOST_BOUNDS, _LARGEST = 4, 160
+_MOST_BOUNDS, _LARGEST, _EFFORT = 4, 160, 6
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,34 @@ def views_of(question: Question, *, is_argued: bool) -> Iterator[View]:
     normal = question.premises.normal(Frame())
     if _has_same_binders(question, normal):
         yield _abstract(question, normal)
+    elif view := _with_equals_identified(question):
+        yield view
     elif _is_self_contained(question):
         yield View(question.in_closed_form, question.facts)
-    if is_argued and (view := _with_bounds_attained(question)):
+    if is_argued and (view := with_bounds_attained(question)):
         yield view
+
+
+def _with_equals_identified(question: Question) -> View | None:
+    """Where the rules show a mean on one side to be 0 or one on the other, only the rest can slip."""
+    normal = question.premises.normal(Frame())
+    left, right = ({a for a in atoms_in(normal(s)) if a.is_a(*BINDERS)} for s in question.values)
+    lone, others = in_order(left - right), in_order(right - left)
+    is_calculation = question.sign == "=" and question.knowledge.link.is_in_chain
+    if not is_calculation or len(lone) > 2 or len(others) > 1:
+        return None
+    found = {}
+    for atom in lone:
+        claims = ((each, Comparison(atom - each, "=")) for each in (*others, sympy.S.Zero))
+        shown = (e for e, claim in claims if Search(question.premises, _EFFORT).show(claim, Frame()))
+        if (value := next(shown, None)) is None:
+            return None
+        found[atom] = value
+
+    def seen(expr: Expr) -> Expr:
+        return mapped(normal(expr), lambda atom: found.get(atom, atom))
+
+    return _abstract(question, seen) if _has_same_binders(question, seen) else None
 
 
 def _has_same_binders(question: Question, seen: Callable[[Expr], Expr]) -> bool:
@@ -101,7 +127,7 @@ def _has_binder(expr: Expr) -> bool:
     return any(atom.is_a(*BINDERS) for atom in atoms_in(expr))
 
 
-def _with_bounds_attained(question: Question) -> View | None:
+def with_bounds_attained(question: Question) -> View | None:
     """Each quantity at the bound that the text gives it, where no coin could be fine enough."""
     premises, normal = question.premises, question.premises.normal(Frame())
     gap, chosen, others = normal(question.claim.gap), list[Estimate](), list[Fact]()

@@ -26,13 +26,14 @@ def witness_of(model: Model, sides: tuple[Expr, Expr]) -> dict[str, str]:
 
 
 def in_words(witness: dict[str, str], values: tuple[Expr, Expr], sign: str) -> str:
-    """For example "X is 0 or 4 with even odds: 1.41 <= 1"."""
+    """For example "where X is 0 or 4 with even odds: 1.41 <= 1"."""
     random = [name for name, value in witness.items() if " or " in value]
     parts = [f"{spoken(name)} = {value}" for name, value in witness.items() if name not in random]
     parts += (f"{spoken(name)} is {witness[name]} with even odds" for name in random)
     left, right = (float(value) for value in values)
     digits = next((at for at in range(3, 15) if f"{left:.{at}g}" != f"{right:.{at}g}"), 15)
-    return f"{', '.join(parts)}: {left:.{digits}g} {sign} {right:.{digits}g}"
+    where = f"where {', '.join(parts)}" if parts else "at the text's values"
+    return f"{where}: {left:.{digits}g} {sign} {right:.{digits}g}"
 
 
 def _spelled(key: Key) -> str:

@@ -71,6 +71,7 @@ LINEAR_ALGEBRA = _pattern(
     r"|\^\{[^{}]*\\times|linear (map|transformation)|complex\b"
 )
 ABSTRACT_ALGEBRA = _pattern(r"\b(group|ring|monoid)s?\b")
+COMPLEXITY = re.compile(r"(frak\s*\{?\s*R|Rad)(?![a-z]).*\\sigma_", re.DOTALL)
 CHANGING_CONSTANT = _pattern(
     r"(universal|absolute|numerical|generic|some|suitable|positive) +constants?|may (change|vary)"
 )

@@ -10,6 +10,7 @@ from symbounds.manuscript.outline.cues import LISTING
 from symbounds.manuscript.outline.relations import HAS_LINK, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
+SIGN_TRAITS = frozenset(["signs", "random", "independent", "identical", "centred", "unit"])
 _TWO_SIGNS = ({"1", "-1"}, {"pm1"})
 
 
@@ -95,7 +96,7 @@ def is_two_signs(space: Node) -> bool:
 
 def _implied(traits: set[str]) -> frozenset[str]:
     if "signs" in traits:
-        traits |= {"random", "independent", "identical", "centred", "unit"}
+        traits |= SIGN_TRAITS
     return frozenset(traits - {"constant"} if "random" in traits else traits)
 
 

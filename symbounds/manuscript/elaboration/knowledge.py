@@ -23,7 +23,7 @@ from symbounds.manuscript.elaboration.atoms import (
     substituted,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.descriptions import subjects
+from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS, subjects
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.meanings import Meanings
 from symbounds.manuscript.elaboration.statements import Statements
@@ -122,6 +122,8 @@ class Knowledge:
             self._read(sentence)
         self._read_far_definitions()
         self._keep_to_chosen_values()
+        if cues.COMPLEXITY.search(self.link.formula.text):  # its definition gives sigma a meaning
+            self.traits.setdefault(name("sigma"), SIGN_TRAITS)
         self.facts[:0] = self.document.statements.remarks(self.link)
         # `z >= 0` and `z <= 0` are two cases. Together they would make anything hold at z = 0.
         gaps = {fact.claim.gap for fact in self.facts if fact.claim.sign in (">", ">=")}
@@ -137,6 +139,10 @@ class Knowledge:
     def _standpoint(self) -> Sentence:
         """From where earlier sentences are seen. A statement sees all of its proof."""
         return self.document.end_of_proof(self._own) or self._own
+
+    @property
+    def is_citing(self) -> bool:
+        return bool(self._cited)
 
     @property
     def has_proof(self) -> bool:

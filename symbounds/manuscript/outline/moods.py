@@ -98,6 +98,9 @@ class Utterance:
         if not signs or signs[0].text not in ("=", ":="):
             return False
         is_announced = cues.DEFINING.search(self._before) or self._in_supposing_clause
+        last = self.chain.members[-1]
+        is_tuple = len(last.tokens) == 1 and bool(last.node and last.node.kind is tree.Kind.LIST)
+        is_announced = is_announced or is_tuple
         return signs[0].text == ":=" or bool(is_announced and _is_a_name(first))
 
     @property

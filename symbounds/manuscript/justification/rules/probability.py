@@ -191,6 +191,10 @@ def _diagonal(goal: Goal, total: Atom) -> Iterator[Estimate]:
     """In a sum over j of `E[X_i X_j]`, for independent centred X, only j = i is left."""
     for mean in (part for part in factors(total.body) if is_a(part, Head.MEAN)):
         pair = factors(mean.body)
+        signs = tuple(part for part in pair if _is_sign(goal, part))
+        if len(signs) == 2 and signs[0].family not in names_in(mean.body / Mul(*signs)):
+            rest = _random(goal, mean.body / Mul(*signs), mean)
+            pair = signs if all(atom.letter.lower() in ("x", "y", "z") for atom in rest) else pair
         if len(pair) != 2 or mean.parts[1] != 1 or not all(is_a(p, Head.INDEX) for p in pair):
             continue
         for one, other in permutations(pair):
