@@ -114,8 +114,9 @@ class Knowledge:
 
     def __post_init__(self) -> None:
         self._wanted = {each.letter for each in self.names} - _UBIQUITOUS
+        self._wanted |= self.document.letters(self._own) if self._cited else set()
         self._gone: set[Atom] = set()  # names that meant something else before
-        self._defined: set[Atom] = set()
+        self._defined: dict[Atom, Sentence] = {}
         self._bounded: dict[frozenset[Atom], Sentence] = {}
         self._assertions, self._closed_case = 0, set[Scope]()
         for sentence in islice(self._relevant(), MOST_SENTENCES):
@@ -334,12 +335,11 @@ class Knowledge:
         if self._is_forgotten(fact, sentence):
             return
         if fact.status is Status.DEFINED and fact.subject and fact.subject.family:
-            if fact.subject in self._defined:
+            if self._defined.setdefault(fact.subject, sentence) is not sentence:
                 # The later definition is of another thing, and so is all that was said in between.
                 self._gone.add(fact.subject.family)
                 self.facts = [f for f in self.facts if not self._is_about_old(f, fact.subject)]
                 return
-            self._defined.add(fact.subject)
         elif fact.status is Status.ASSUMED and not fact.variables:
             # Of two suppositions about the same names, in other sentences, the later one counts.
             about = frozenset(fact.claim.gap.free_symbols)
@@ -354,7 +354,7 @@ class Knowledge:
         if fact.status is not Status.ASSERTED or len(self._wanted) < 12:
             self._wanted |= {each.letter for each in free} - _UBIQUITOUS
         if fact.status is Status.ASSUMED and sentence.introduces and self._is_a_range(fact):
-            self._defined |= {each for each in fact.claim.gap.free_symbols if each in self.names}
+            self._defined |= dict.fromkeys(self.names & fact.claim.gap.free_symbols, sentence)
         self.facts.append(fact)
 
     def _is_unwanted(self, fact: Fact) -> bool:
