@@ -23,7 +23,7 @@ from symbounds.manuscript.diagnosis.views import View, views_of
 from symbounds.manuscript.elaboration import cues, letters
 from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, is_event, names_in
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared
-from symbounds.manuscript.elaboration.facts import Status
+from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.justification.goals import EQUAL
 from symbounds.manuscript.justification.links import Question
@@ -176,7 +176,13 @@ class _Diagnosis:
 
     @cached_property
     def _models(self) -> list[Model]:
-        return list(islice(self._sampler.models(_ATTEMPTS), _MODELS))
+        # An event tells two sides apart in few models.
+        times = 4 if any(map(is_event, all_atoms(self._claim.gap))) else 1
+        found: list[Model] = []
+        with suppress(OutOfWorkError):
+            found += islice(self._sampler.models(times * _ATTEMPTS), times * _MODELS)
+        self._sampler.roles.work = MOST_VALUES
+        return found
 
     @cached_property
     def _claim(self) -> Comparison:
@@ -219,9 +225,7 @@ class _Diagnosis:
         steps = list(proof.walk())
         rules = {step.rule for step in steps}
         facts = [step.fact for step in steps if step.fact]
-        is_cited = any(
-            f.status is Status.ASSERTED or _is_a_bound(f.claim) for f in facts if f.places
-        )
+        is_cited = any(map(_is_a_result, facts))
         if (is_cited and not self.is_argued) or (self._is_at_bounds and not is_cited):
             return False
         if any(fact.is_convention for fact in facts):
@@ -340,9 +344,12 @@ def _is_unread(atom: Expr) -> bool:
     return atom.is_a(Head.OPAQUE, Head.ORDERED, Head.INTEGRAL) and not is_label
 
 
-def _is_a_bound(claim: Comparison) -> bool:
-    """Whether a fact says more than the range of a plain name."""
-    return claim.sign != "=" and any(atom.parts for atom in all_atoms(claim.gap))
+def _is_a_result(fact: Fact) -> bool:
+    """Whether a fact of the text says more than a definition, or the range of a name."""
+    atoms = atoms_in(fact.claim.gap)
+    is_a_range = len(atoms) == 1 and atoms[0].is_a(Head.NAME, Head.INDEX) and fact.claim.sign != "="
+    is_a_bound = fact.claim.sign != "=" and any(atom.parts for atom in atoms)
+    return bool(fact.places) and not is_a_range and (fact.status is Status.ASSERTED or is_a_bound)
 
 
 def _clumsiness(model: Model) -> int:

@@ -66,7 +66,7 @@ def merged(goal: Goal) -> Iterator[Move]:
             yield Move(Comparison(whole, goal.sign), frame, partial(_summed, goal, own, 0))
         if rest != 0 and not own.is_a(Head.MEAN):
             sign = "=" if goal.sign == "=" else ">="
-            yield Move(Comparison(body, sign), frame, partial(_summed, goal, own, rest), 2.5)
+            yield Move(Comparison(body, sign), frame, partial(_summed, goal, own, rest), 4)
 
 
 def _inside(goal: Goal, term: Expr, binder: Atom) -> Expr | None:
@@ -213,7 +213,7 @@ def multiplied_out(goal: Goal) -> Iterator[Move]:
     if not goal.frame.is_expanded and any(map(_expands, all_atoms(goal.gap))):
         frame = replace(goal.frame, is_expanded=True)
         if goal.premises.normal(frame)(goal.gap) != goal.gap:
-            yield Move(goal.claim, frame, lambda step: step, 0.5)
+            yield Move(goal.claim, frame, lambda step: step, -2)  # it only seems to get longer
 
 
 def _expands(atom: Atom) -> bool:
