@@ -18,7 +18,13 @@ from symbounds.manuscript.justification.steps import Step
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.links import Link, links_in
 from symbounds.manuscript.outline.moods import Mood
-from symbounds.manuscript.step_findings import accepted, flagged, place_of, undecided, with_wrong_number
+from symbounds.manuscript.step_findings import (
+    accepted,
+    flagged,
+    place_of,
+    undecided,
+    with_wrong_number,
+)
 
 _SIGNS = ("<", "<=", ">", ">=", "=")
 # A row that starts left of the column may be an equation of its own, whose first sign is a minus.
@@ -61,7 +67,8 @@ class _Judge:
         if old.verdict in ACCEPTED and old.theorem is None:
             told = contained(partial(self._with_its_linearity, link, old))
             old = self.findings[self.places[link]] = old if isinstance(told, Failure) else told
-        if old.aborted or link.formula.fault or (old.is_checked and is_own):
+        is_bare = old.flagged and old.theorem is None and old.witness is not None
+        if old.aborted or link.formula.fault or (old.is_checked and is_own and not is_bare):
             return
         if link.formula.directive and link.formula.directive.theorem:
             return
@@ -94,6 +101,10 @@ class _Judge:
             return None
         names = names_in(sides[0].value) | names_in(sides[1].value)
         knowledge = Knowledge(self.document, link, names)
+        if old.flagged and old.theorem is None:  # false by algebra; the edit is still to be found
+            question = Question(knowledge, sides[0], link.sign, sides[1], self._is_unflagged)
+            slip = self._refuted(question, old)
+            return slip and replace(slip, verdict=old.verdict)
         if old.flagged or old.guessed:  # the author's own assumptions may give it with no theorem
             own = Question(knowledge, sides[0], link.sign, sides[1], _is_not_asserted)
             plain = self._proved(own, old)

@@ -21,7 +21,14 @@ from symbounds.manuscript.diagnosis.roles import MOST_VALUES
 from symbounds.manuscript.diagnosis.sampling import Sampler
 from symbounds.manuscript.diagnosis.views import View, views_of
 from symbounds.manuscript.elaboration import cues, letters
-from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, is_event, names_in
+from symbounds.manuscript.elaboration.atoms import (
+    INFINITY,
+    Head,
+    all_atoms,
+    atoms_in,
+    is_event,
+    names_in,
+)
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.meanings import Side
@@ -88,35 +95,38 @@ def misquoted(question: Question) -> tuple[Edit, Step] | None:
 
 
 def _is_closed(question: Question) -> bool:
-    """Whether each name stands on both sides, or a fact ties it to the others."""
-    link = question.knowledge.link
-    nodes = link.left.node, link.right.node
-    written = [set(node.names()) if node else set() for node in nodes]
+    """Whether each name stands on both sides, or a fact ties it to the others.
+
+    One plain name may be a stray factor, if the next member has it too.
+    """
+    link, premises = question.knowledge.link, question.premises
     left, right = map(names_in, question.values)
-    # A range does not tie a name to anything.
-    facts = [
-        f
-        for f in question.premises.facts
-        if f.places and (f.subject or len(names_in(f.claim.gap)) > 1)
+    shared = _letters_in(link.left) & _letters_in(link.right)
+    ties = (f for f in premises.facts if f.subject or len(names_in(f.claim.gap)) > 1)
+    tied = {name for fact in ties if fact.places for name in names_in(fact.claim.gap)}
+    lone = [
+        each
+        for each in (left ^ right) - tied - {INFINITY}
+        if each.letter not in shared and not premises.randomness.are_signs(each)
     ]
-    tied = {name for fact in facts for name in names_in(fact.claim.gap)}
-    lone = {each for each in left ^ right if each.letter not in written[0] & written[1]}
+    later = _letters_in(link.next.right) if link.next else set()
+    is_stray = len(lone) == 1 and lone[0].letter in later & letters.PARAMETERS
     unread = [{atom for atom in all_atoms(side) if _is_unread(atom)} for side in question.values]
-    tied |= {each for each in lone if question.premises.randomness.are_signs(each)}
-    is_explained = all(each in tied or each.label == "infty" for each in lone)
-    return (
-        is_explained
-        and unread[0] == unread[1]
-        and bool(left | right)
-        and (bool(left and right) or link.is_in_chain)
-    )
+    has_names = bool(left and right) or (link.is_in_chain and bool(left | right))
+    return (not lone or is_stray) and unread[0] == unread[1] and has_names
+
+
+def _letters_in(member: Member) -> set[str]:
+    return set(member.node.names()) if member.node else set()
 
 
 def _mended(question: Question) -> Iterator[_Mended]:
     link = question.knowledge.link
     token = link.token
     if question.sign in _REVERSED:
-        for edit in turned(link.formula.text, token.start, token.end, "the step points the wrong way"):
+        for edit in turned(
+            link.formula.text, token.start, token.end, "the step points the wrong way"
+        ):
             yield edit, None, replace(question, sign=_REVERSED[question.sign])
     pairs = ((link.right, link.left, 0.0), (link.left, link.right, 0.7))
     edits = [(e.size + late, e, own) for own, other, late in pairs for e in edits_of(own, other)]
@@ -125,7 +135,9 @@ def _mended(question: Question) -> Iterator[_Mended]:
             changed = {"right" if member is link.right else "left": side}
             yield edit, member, replace(question, **changed)  # type: ignore[arg-type]
     for sign, command in (("<=", r"\le"), (">=", r"\ge")) if question.sign == "=" else ():
-        edit = Edit(token.start, token.end, command, "the step is an inequality, not an equation", 3)
+        edit = Edit(
+            token.start, token.end, command, "the step is an inequality, not an equation", 3
+        )
         yield edit, None, replace(question, sign=sign)
 
 

@@ -65,7 +65,9 @@ def _with_equals_identified(question: Question) -> View | None:
     found = {}
     for atom in lone:
         claims = ((each, Comparison(atom - each, "=")) for each in (*others, sympy.S.Zero))
-        shown = (e for e, claim in claims if Search(question.premises, _EFFORT).show(claim, Frame()))
+        shown = (
+            e for e, claim in claims if Search(question.premises, _EFFORT).show(claim, Frame())
+        )
         if (value := next(shown, None)) is None:
             return None
         found[atom] = value

@@ -49,7 +49,11 @@ def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Descriptio
         after = formula.after + formulas[index + 1].after if is_counted else formula.after
         after = _first_sentence(after[:160]) if cues.TRAIT_AFTER.match(after) else ""
         traits = {trait for trait, cue in cues.TRAITS.items() if cue.search(f"{before} {after}")}
-        has_range = after and index + 1 + is_counted in sentence.formulas and cues.RANGE_BEFORE.search(after)
+        has_range = (
+            after
+            and index + 1 + is_counted in sentence.formulas
+            and cues.RANGE_BEFORE.search(after)
+        )
         if names and (traits or has_range):
             yield Description(
                 tuple(names), _implied(traits), index, index + 1 + is_counted if has_range else None

@@ -37,6 +37,7 @@ MOST_SENTENCES = 120
 """How many earlier sentences about a link's names are read, nearest first."""
 MOST_ASSERTIONS = 24
 """How many earlier assertions are tried, besides those that the author cites."""
+_DEEPEST_CHOICE = 4
 _LABEL = re.compile(r"\\label\{([^{}]*)\}")
 _REFERENCE = re.compile(r"\\[a-zA-Z]*ref\*?\{([^{}]*)\}")
 _UBIQUITOUS = {"i", "j", "e", "E", "P", "Pr", "dots", "infty", "pi"}
@@ -418,11 +419,11 @@ def _chosen(choices: list[Fact], names: frozenset[Atom]) -> tuple[list[Fact], di
     """The choices that bear on some names, and the values that they give them."""
     used: list[Fact] = []
     values: dict[Atom, Expr] = {each: each for each in names}
-    for _ in choices:
+    for _ in choices[:_DEEPEST_CHOICE]:
         for choice in choices:
             is_needed = any(choice.subject in names_in(value) for value in values.values())
-            if is_needed and choice.subject and choice not in used:
-                used.append(choice)
+            if is_needed and choice.subject:
+                used += [choice] * (choice not in used)
                 pair = {choice.subject: choice.value}
                 values = {key: substituted(value, pair) for key, value in values.items()}
     return used, {key: value for key, value in values.items() if key != value}

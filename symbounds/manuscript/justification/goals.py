@@ -21,13 +21,15 @@ Lazy = Callable[[], Step | None]
 class Move(NamedTuple):
     """`finish` turns a proof of `claim` into one of the goal, if its side conditions hold.
 
-    They are looked at only then, since most moves lead nowhere.
+    They are looked at only then, since most moves lead nowhere. `is_open` says early whether they
+    can hold, before the search goes on from the claim.
     """
 
     claim: Comparison
     frame: Frame
     finish: Callable[[Step], Step | None]
     cost: float = 1
+    is_open: Callable[[], object] = lambda: True
 
 
 class Estimate(NamedTuple):
@@ -125,7 +127,7 @@ class Goal:
             shown = self.premises.plainly(loss, self.frame, reason)
             return shown and Step(Rule.ARITHMETIC, self.claim, (rest, shown))
 
-        return Move(Comparison(gap, self.sign), self.frame, finish, estimate.cost)
+        return Move(Comparison(gap, self.sign), self.frame, finish, estimate.cost, estimate.why)
 
     def less(self, scale: Expr, known: Comparison, why: Lazy, cost: float = 1) -> Move:
         """The goal less a multiple of what is known."""

@@ -87,7 +87,11 @@ class Question:
         """A relation in the running text is seldom the work of several steps."""
         link = self.knowledge.link
         is_argued = link.formula.display and (link.is_in_chain or self.knowledge.is_derived)
-        return MOST_GOALS if is_argued or self.knowledge.has_proof else MOST_GOALS // (3 - link.formula.display)
+        return (
+            MOST_GOALS
+            if is_argued or self.knowledge.has_proof
+            else MOST_GOALS // (3 - link.formula.display)
+        )
 
     def holds(self, claim: Comparison) -> bool:
         """Whether another claim follows from the same facts."""

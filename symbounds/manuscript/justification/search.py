@@ -71,7 +71,7 @@ class Search:
                     if proof := self._finished(path, shown):
                         return proof
                     continue
-                if (goal.claim, goal.frame) in seen:
+                if (goal.claim, goal.frame) in seen or not path.move.is_open():
                     continue
                 seen.add((goal.claim, goal.frame))
                 patience, self.effort = patience - 1, self.effort - 1
