@@ -1,0 +1,183 @@
+"""Judge the rates that end a chain or stand alone in a display."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+
+import sympy
+from sympy import Expr
+
+from symbounds.core.domain import Domain
+from symbounds.core.errors import SymboundsError
+from symbounds.latex.read.tree import Node
+from symbounds.latex.write.spoken import spoken
+from symbounds.manuscript.containment import Failure, contained
+from symbounds.manuscript.elaboration import cues
+from symbounds.manuscript.elaboration.atoms import names_in, size
+from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.knowledge import Document, Knowledge
+from symbounds.manuscript.elaboration.writing import comparison_latex, latex_of
+from symbounds.manuscript.findings import Evidence, Finding, Verdict
+from symbounds.manuscript.outline.building import Outline
+from symbounds.manuscript.outline.links import Link, links_in
+from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.rates.constants import Constant, constant_for
+from symbounds.manuscript.rates.divergence import Divergence, divergence_in
+from symbounds.manuscript.rates.reading import is_about_a_rate, rate_claim
+from symbounds.manuscript.rates.regions import Region, direction, region_of
+
+_LARGEST, _MOST_ATOMS, _MOST_READINGS = 160, 8, 4
+_MAY_HAVE_RATE = re.compile(r"O|lesssim|≲")
+_UP_TO_LOGS = re.compile(
+    r"log\w*\}?\$?[\s-]+(factor|term)|(up\s+to|hid|ignor|omit|suppress)[^.]{0,60}(logarithm|polylog)"
+)
+
+
+def with_rates(outline: Outline, findings: Iterable[Finding]) -> list[Finding]:
+    """The findings, with a verdict for each rate that is proved or is seen to fail."""
+    found = list(findings)
+    if not any(_MAY_HAVE_RATE.search(formula.text) for formula in outline.formulas):
+        return found
+    judge = _Judge(outline)
+    for link in filter(_is_asked, judge.links):
+        places = [at for at, finding in enumerate(found) if finding.span == link.span]
+        if len(places) == 1 and not ((old := found[places[0]]).is_checked or old.aborted):
+            new = contained(partial(judge.verdict, link, old))
+            if isinstance(new, Failure):
+                message = f"not checked: {new.reason}"
+                new = replace(old, verdict=Verdict.UNDECIDED, message=message, aborted=True)
+            found[places[0]] = new or old
+    return found
+
+
+def _is_asked(link: Link) -> bool:
+    is_placed = link.next is None and (link.is_in_chain or link.formula.display)
+    if not is_placed or link.formula.fault:
+        return False
+    return contained(partial(is_about_a_rate, link), timed=False) is True and (
+        link.mood is Mood.ASSERTED and not link.utterance.is_premise
+    )
+
+
+class _Judge:
+    def __init__(self, outline: Outline) -> None:
+        self.outline, self.links = outline, list(links_in(outline))
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(self.outline, self.links)
+
+    @cached_property
+    def speaks_of_hidden_logs(self) -> bool:
+        """Many a paper says once that its plain O, too, hides logarithms."""
+        sources = {link.span.source for link in self.links}
+        return any(_UP_TO_LOGS.search(source.text) for source in sources)
+
+    def verdict(self, link: Link, old: Finding) -> Finding | None:
+        try:
+            region = self._region(link, link.left.node, link.right.node)
+            if region is None:
+                return None
+            if constant := constant_for(region):
+                return _accepted(old, region, constant)
+            divergence = self._divergence(region)
+            if divergence and not any(map(self._is_spared, self._other_readings(region))):
+                return _flagged(old, region, divergence)
+        except SymboundsError:  # too large for the prover, or undefined once a choice is put in
+            pass
+        return None
+
+    def _region(self, link: Link, left: Node | None, right: Node | None) -> Region | None:
+        claim = rate_claim(self.document.meanings, link, left, right) if left and right else None
+        if claim is None or size(claim.excess) + size(claim.order) > _LARGEST:
+            return None
+        names = names_in(claim.excess) | names_in(claim.order)
+        region = region_of(claim, Knowledge(self.document, link, names))
+        is_fit = region.claim.order != 0 and 0 < len(region.atoms) <= _MOST_ATOMS
+        return region if is_fit and region.is_usual else None
+
+    def _divergence(self, region: Region) -> Divergence | None:
+        if any(cues.ABSURD.search(each.words) for each in region.knowledge.around):
+            return None
+        hides_logs = region.claim.hides_logs or self.speaks_of_hidden_logs
+        return divergence_in(region, hides_logs=hides_logs)
+
+    def _is_spared(self, region: Region) -> bool:
+        return self._divergence(region) is None
+
+    def _other_readings(self, region: Region) -> Iterator[Region]:
+        """Those in which nothing cancels: nobody means `log(n/n)`."""
+        link, claim = region.knowledge.link, region.claim
+        lefts = ((node, link.right.node) for node, _ in link.left.alternatives[:_MOST_READINGS])
+        rights = ((link.left.node, node) for node, _ in link.right.alternatives[:_MOST_READINGS])
+        for left, right in (*lefts, *rights):
+            if other := self._region(link, left, right):
+                pairs = ((other.claim.excess, claim.excess), (other.claim.order, claim.order))
+                if all(names_in(new) == names_in(old) for new, old in pairs):
+                    yield other
+
+
+def _accepted(old: Finding, region: Region, constant: Constant) -> Finding:
+    said, link = partial(_said, region), region.knowledge.link
+    usual, guesses = ([*map(said, each)] for each in (region.usual, region.guesses))
+    facts = (*region.choices, *region.hypotheses)
+    conditions = [*usual, *guesses, *(said(fact.claim) for fact in facts)]
+    fixed = [f"{said(atom)} is a constant" for atom in region.hidden]
+    details = [f"{said(region.claim.excess)} <= {said(constant.value * constant.order)}"]
+    if region.hidden:
+        details.append(f"the constant hides {', '.join(map(said, region.hidden))}")
+    if constant.order != region.claim.order:
+        details.append(f"the tilde hides {said(constant.order / region.claim.order)}")
+    return Finding(
+        old.span,
+        Verdict.MATCHES,
+        f"the rate holds with the constant {said(constant.value)}, for {', '.join(conditions)}",
+        assumptions=(*conditions, *fixed),
+        evidence=_evidence(region, constant),
+        details=(*details, *link.left.notes, *link.right.notes),
+        guessed=(*guesses, *fixed),
+        uses=tuple(dict.fromkeys(place for fact in facts for place in fact.places)),
+        written=old.written,
+    )
+
+
+def _flagged(old: Finding, region: Region, divergence: Divergence) -> Finding:
+    said, (variable, powers), link = partial(_said, region), divergence, region.knowledge.link
+    large = variable ** direction(variable)
+    scales = (large, sympy.log(large), sympy.log(sympy.log(large)))
+    growth = sympy.Mul(*(scale**power for scale, power in zip(scales, powers, strict=True)))
+    limit = "grows" if direction(variable) > 0 else "tends to 0"
+    fixed = " and the rest stays fixed" * (len(region.atoms) > 1)
+    return Finding(
+        old.span,
+        Verdict.UNSUPPORTED,
+        f"the rate is wrong in {said(variable)}: no constant will do",
+        assumptions=tuple(said(fact.claim) for fact in region.choices),
+        details=(
+            f"as {said(variable)} {limit}{fixed}, the ratio of {said(region.claim.excess)} to "
+            f"{said(region.claim.order)} grows like {said(growth)}",
+            *link.left.notes,
+            *link.right.notes,
+        ),
+        uses=tuple(dict.fromkeys(place for fact in region.choices for place in fact.places)),
+        written=old.written,
+    )
+
+
+def _said(region: Region, what: Expr | Comparison) -> str:
+    if isinstance(what, Comparison):
+        return spoken(comparison_latex(what._replace(gap=what.gap.xreplace(region.sets))))
+    return spoken(latex_of(what.xreplace(region.sets)))
+
+
+def _evidence(region: Region, constant: Constant) -> Evidence:
+    """The inequalities with their constant, in names that Coq can spell."""
+    names = {atom: sympy.Symbol(f"x{at}") for at, atom in enumerate(region.atoms)}
+    conditions = (
+        each.func(each.lhs.xreplace(names), 0, evaluate=False) for each in region.domain.conditions
+    )
+    domain, excess = Domain(tuple(conditions)), region.claim.excess.xreplace(names)
+    bound = (constant.value * constant.order).xreplace(names)
+    sides = (excess, -excess) if region.claim.is_two_sided else (excess,)
+    return Evidence(None, tuple((sympy.Le(side, bound, evaluate=False), domain) for side in sides))
