@@ -20,7 +20,6 @@ from .derivation.chains import lemma as lemma
 from .derivation.chains import minimum as minimum
 from .derivation.chains import theorem as theorem
 from .derivation.comparing import compare as compare
-from .derivation.comparing import prove as prove
 from .derivation.evaluation import Value as Value
 from .derivation.float_values import evaluate_floats as evaluate_floats
 from .derivation.joint import union as union
@@ -37,6 +36,7 @@ from .manuscript.check import CheckResult as CheckResult
 from .manuscript.check import check as check
 from .manuscript.findings import Finding as Finding
 from .manuscript.findings import Verdict as Verdict
+from .manuscript.proving import prove as prove
 from .models.rendering import Report as Report
 from .models.reporting import report as report
 from .models.reporting import report_scores as report_scores

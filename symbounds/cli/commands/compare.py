@@ -18,6 +18,7 @@ from symbounds.cli.output import (
     section,
     write_certificate,
 )
+from symbounds.core.errors import InputError
 
 if TYPE_CHECKING:
     from symbounds.algebra import Proved, Witness
@@ -139,8 +140,15 @@ def prove(
     """Show an inequality in steps, or refute it at an exact point."""
     from symbounds.algebra import Proved, Refuted
     from symbounds.derivation import comparing
+    from symbounds.manuscript import proving
+    from symbounds.manuscript.answers import ProvedStep, RefutedStep
 
-    answer = comparing.prove(claim, assuming=assuming, integers=integers or ())
+    answer = proving.prove(claim, assuming=assuming, integers=integers or ())
+    if certificate and isinstance(answer, ProvedStep):
+        raise InputError(
+            "the claim holds, but no certificate is written for one that needs the rules for sums,"
+            " expectations and norms; put it in a file and run `symbounds check --coq` on that"
+        )
     if certificate and answer:
         from symbounds.derivation.certificate.claims import relation_certificate
 
@@ -149,7 +157,14 @@ def prove(
     elif certificate:
         complain(f"symbounds: {certificate} was not written, since the claim was not proved")
     fields: dict[str, object]
-    if isinstance(answer, Proved):
+    if isinstance(answer, ProvedStep):
+        steps, assumed = _steps(answer), list(answer.assumptions)
+        fields = {"answer": "holds", "steps": steps, "assumptions": assumed}
+        lines = ["It holds.", *section("Steps", steps), *section("Assuming", assumed)]
+    elif isinstance(answer, RefutedStep):
+        fields = {"answer": "refuted", "witness": dict(answer.model)}
+        lines = [f"It is false where {answer.description}."]
+    elif isinstance(answer, Proved):
         fields, lines = (
             {"answer": "holds", "steps": _steps(answer)},
             ["It holds.", *section("Steps", _steps(answer))],
