@@ -18,13 +18,23 @@ FOR_ALL = _pattern(
 FOR_SOME = _pattern(
     r"(\b(for (some|at least one|most|infinitely many)|there (is|are|exists?)"
     r"|for (all |any |every |each )?(even|odd|(sufficiently )?(large|small)))( [\w-]+){0,3}"
+    r"|\bfor (all|any|every|each) (?!fixed|given|possible|time)[\w-]+ (arm|round|index|action)s?"
     r"|存在|某个)\W{0,3}$"
 )
 SINGLING_OUT = _pattern(
     r"[\s~]*((be|is|denotes?) (an?|the)( [\w-]+){1,3} (with|such that|where|which|that|satisf\w+)\b"
     r"|(be|is|denotes?) the (first|last|best|smallest|largest)\b"
-    r"|(sufficiently )?large\b|even\b|odd\b)"
+    r"|(in|for|at|on) which\b|(sufficiently )?large\b|even\b|odd\b)"
 )
+# The words between a relation, or its bare index, and a condition on that index.
+PROVIDED = _pattern(r"[\s,~]*(if|when|whenever)[\s~]*")
+RESTRICTING = _pattern(r"[\s,~]*(with|such that|for which|satisfying)[\s~]*")
+# Words just after a relation that does not hold as it is written, and one that only may hold.
+LOOSELY = _pattern(
+    r"[\s,~]*(in (expectation|probability|distribution|law)|on average|up to|asymptotically"
+    r"|approximately|(but|which) .{0,12}(false|fails|not true))"
+)
+BY_CHANCE = _pattern(r"[\s,~]*(holds )?(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)")
 # Words earlier in a sentence, after which a relation is only talked about.
 MENTIONING = _pattern(
     r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"
@@ -36,7 +46,8 @@ MENTIONING = _pattern(
 ALTERNATIVE = _pattern(r"\b(or|ou|oder|oppure)\b|或")
 # A sentence that announces what is shown afterwards, and the sentence that starts to show it.
 ANNOUNCING = _pattern(
-    r"\b(claim|(will|shall|now|first|next|to|us|we) (show|prove|verify)|(goal|aim) is)\b|证明"
+    r"\b(claim|(will|shall|now|first|next|to|us|we) (show|prove|verify))\b|证明"
+    r"|\b((goal|aim) is|remains to|hope)\b"
 )
 JUSTIFYING = _pattern(r"\W*(indeed|to see|in fact|proof|this (is because|follows|holds))\b")
 # A sentence after which the suppositions and conclusions of its scope no longer hold.
@@ -70,6 +81,7 @@ LINEAR_ALGEBRA = _pattern(
     r"matri[xcz]|operator(s|\b)|commut|symmetric\b|hermitian|definite\b|\\(succ|prec)eq|矩阵"
     r"|\^\{[^{}]*\\times|linear (map|transformation)|complex\b"
 )
+ANY_NORM = _pattern(r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)")
 ABSTRACT_ALGEBRA = _pattern(r"\b(group|ring|monoid)s?\b")
 COMPLEXITY = re.compile(r"(frak\s*\{?\s*R|Rad)(?![a-z]).*\\sigma_", re.DOTALL)
 CHANGING_CONSTANT = _pattern(
@@ -87,7 +99,8 @@ TRAITS = {
     ),
     "adapted": _pattern(
         r"(?<!not )\bdepend(s|ing|ent)? on(\s*$|( \w+){0,2} (sample|data|sign|past|history))"
-        r"|data-dependent|\boutput of|returned by"
+        r"|data-dependent|\boutput of|returned by|empirical risk minimi|\bERM\b"
+        r"|number of (pulls|times|mistakes|visits)"
     ),
     "identical": _pattern(r"i\.?\s?i\.?\s?d|identically|copies|同分布"),
     "signs": _pattern(r"rademacher (random )?(variable|sign|vector|sequence)|random signs?"),

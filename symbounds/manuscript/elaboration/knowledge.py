@@ -14,8 +14,10 @@ from symbounds.latex.read.tokens import Type, flattened
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.elaboration import cues, letters
 from symbounds.manuscript.elaboration.atoms import (
+    AVERAGES,
     Atom,
     Head,
+    all_atoms,
     atoms_in,
     in_order,
     name,
@@ -26,6 +28,7 @@ from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS, subjects
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.meanings import Meanings
+from symbounds.manuscript.elaboration.randomness import Randomness
 from symbounds.manuscript.elaboration.statements import Statements
 from symbounds.manuscript.outline import relations, scopes
 from symbounds.manuscript.outline.building import Outline
@@ -131,7 +134,7 @@ class Knowledge:
         gaps = {fact.claim.gap for fact in self.facts if fact.claim.sign in (">", ">=")}
         self.facts = [f for f in self.facts if f.claim.sign == "=" or -f.claim.gap not in gaps]
         with suppress(SymboundsError):  # a choice may leave an earlier formula undefined
-            self.facts += list(self._with_choices())
+            self.facts.extend([*self._with_choices()])
 
     @property
     def _own(self) -> Sentence:
@@ -390,15 +393,27 @@ class Knowledge:
         guards = [each.claim for source in sources for each in statements.hypotheses(source)]
         return replace(fact, guards=tuple(dict.fromkeys((*fact.guards, *guards))))
 
+    def _may_choose(self, fact: Fact, values: dict[Atom, Expr]) -> bool:
+        """The parameter of a mean, or of a bound that may fail, is chosen before the draw."""
+        means = (atom for atom in all_atoms(fact.claim.gap) if atom.is_a(*AVERAGES))
+        inside = frozenset().union(*(mean.free for mean in means))
+        early = [values[v] for v in fact.variables & values.keys() if fact.is_likely or v in inside]
+        return not (early and any(map(Randomness((), self.facts, self.traits).varies, early)))
+
     def _with_choices(self) -> Iterator[Fact]:
-        """Each assertion once more, with the parameters that were chosen after it put in."""
+        """Each assertion once more, with the parameters that were chosen after it put in.
+
+        One that does not allow the choice is withdrawn.
+        """
         choices: list[Fact] = []
-        for fact in self.facts:
+        for fact in self.facts[:]:
             if fact.subject and fact.subject.is_a(Head.NAME) and fact.status is Status.DEFINED:
                 choices.append(fact)
             elif fact.status is Status.ASSERTED:
                 used, values = _chosen(choices, names_in(fact.claim.gap))
-                if values and not values.keys() & self.names:
+                if not self._may_choose(fact, values):
+                    self.facts.remove(fact)
+                elif values and not values.keys() & self.names:
                     claims = [
                         Comparison(substituted(each.gap, values), each.sign)
                         for each in (fact.claim, *fact.guards)

@@ -41,7 +41,7 @@ class Randomness:
         self._made_from = {
             own: _made_from(fact)
             for fact in reversed(facts)
-            if fact.status is Status.DEFINED
+            if (fact.status is Status.DEFINED or (fact.subject and fact.subject.is_a(Head.NAME)))
             and (own := fact.optimum or (fact.subject and fact.subject.family))
         }
         self._optima = {fact.optimum: fact for fact in facts if fact.optimum}
@@ -98,6 +98,11 @@ class Randomness:
             return False
         inside = _outside_means(fact.claim.gap) - fact.variables - {name}
         return any(each.letter in letters.DATA or self.is_random(each) for each in inside)
+
+    def varies(self, expr: Expr) -> bool:
+        """Whether there is a reason to think that a value depends on the outcome."""
+        tests = (self.is_random, self._is_adapted, self._is_fitted)
+        return any(test(name) for name in _outside_means(expr) for test in tests)
 
     def hides_a_variable(self, binder: Atom) -> bool:
         """Whether a name in a sum or a supremum is defined from the variable that it binds."""

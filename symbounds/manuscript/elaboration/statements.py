@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 import sympy
 from sympy import Expr
@@ -14,6 +15,7 @@ from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.elaboration import cues, letters
 from symbounds.manuscript.elaboration.atoms import (
     AVERAGES,
+    INFINITY,
     Atom,
     Head,
     all_atoms,
@@ -28,14 +30,14 @@ from symbounds.manuscript.elaboration.atoms import (
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared, conditions
 from symbounds.manuscript.elaboration.descriptions import Description, descriptions_in, subjects
-from symbounds.manuscript.elaboration.events import ORDER
+from symbounds.manuscript.elaboration.events import ORDER, is_dots
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.meanings import Meanings
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.cues import DEFINING, FORMULA, LISTING
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.moods import Mood
-from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.outline.relations import HAS_LINK, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
 _ROW_END = re.compile(r"\\\\")
@@ -70,6 +72,13 @@ class Statements:
             return None
         if "implies" in chain.after and link.mood is Mood.ASSERTED:
             return None
+        if self._enumerated(link):
+            return Status.ASSUMED
+        is_supposed = link.mood is not Mood.ASSERTED and not link.formula.display
+        if cues.LOOSELY.match(words[at + 1]) or (
+            is_supposed and cues.BY_CHANCE.match(words[at + 1])
+        ):
+            return None
         if is_defined:
             return Status.DEFINED
         if cues.MENTIONING.search(before) and not self._is_quantifier(link):
@@ -94,8 +103,8 @@ class Statements:
         if status is None:
             return []
         with suppress(SymboundsError):
-            if link.sign == "notin":
-                return [*self._exclusion(link)]
+            if items := self._enumerated(link):
+                return [*self._enumeration(link, items)]
             if link.sign == "in":
                 return [*self._memberships(link), *self._optimal(link)]
             if link.sign in ("=", ":=") and (special := [*self._optimal(link), *self._class(link)]):
@@ -201,14 +210,53 @@ class Statements:
                 gap = substituted(found[0].claim.gap, {left.value: other})
                 yield replace(found[0], claim=Comparison(gap, found[0].claim.sign))
 
-    def _exclusion(self, link: Link) -> Iterator[Fact]:
-        left, space = self.meanings.side(link.chain[0], link.left), link.right.node
-        if left and space:
-            event = self.meanings.elaborator(link).membership(left.value, space)
-            if is_a(event, Head.HOLDS):
+    def _enumerated(self, link: Link) -> list[Node] | None:
+        r"""For the `i = 1` of `i = 1, \dots, n`, the items that follow."""
+        if link.sign != "=" or link.is_in_chain or "dots" not in link.formula.text:
+            return None
+        chains = readable_chains(link.formula.text)
+        later = (chain for chain in chains if chain.members[0].start >= link.right.end)
+        items = takewhile(lambda chain: not chain.signs and chain.before == (",",), later)
+        nodes = [node for chain in items if (node := chain.members[0].node)]
+        is_index = link.left.node and link.left.node.kind is Kind.NAME and not link.left.node.below
+        return nodes if is_index and any(map(is_dots, nodes)) else None
+
+    def _enumeration(self, link: Link, items: list[Node]) -> Iterator[Fact]:
+        index, first = (self.meanings.side(link, each) for each in (link.left, link.right))
+        if index and first:
+            ends = [index.value - first.value]
+            if not is_dots(items[-1]):
+                ends.append(self.meanings.elaborator(link).lower(items[-1]) - index.value)
+            for gap in (gap for gap in ends if INFINITY not in names_in(gap)):
                 yield Fact(
-                    Comparison(event, "="), Status.ASSUMED, links=(link,), places=(link.span,)
+                    Comparison(gap, ">="), Status.ASSUMED, links=(link,), places=(link.span,)
                 )
+
+    def _exclusions(self, index: int) -> Iterator[Fact]:
+        r"""What `g \notin H` says, which is no link."""
+        formula = self.outline.formulas[index]
+        chains = readable_chains(formula.text) if "notin" in formula.text else ()
+        for chain in chains if len(chains) == 1 and not formula.display else ():
+            nodes = [member.node for member in chain.members if member.node]
+            is_plain = [sign.text for sign in chain.signs] == ["notin"] and len(nodes) == 2
+            if is_plain and (
+                DEFINING.search(formula.before) or cues.FOR_ALL.search(formula.before)
+            ):
+                reader = self.meanings.plain_elaborator(index, nodes)
+                event = reader.membership(reader.anything(nodes[0]), nodes[1])
+                yield Fact(Comparison(event, "="), Status.ASSUMED, places=(formula.span(),))
+
+    def _is_a_condition(self, fact: Fact) -> bool:
+        """Whether it only says which indices are meant, as in "for all i with b_i > 0"."""
+        link = fact.links[0] if fact.links else None
+        if link is None or link.index == link.sentence.formulas[0]:
+            return False
+        earlier = self.outline.formulas[link.index - 1]
+        if HAS_LINK.search(earlier.text) and cues.PROVIDED.fullmatch(earlier.after):
+            return True
+        is_quantified = cues.FOR_ALL.search(earlier.before[-60:]) is not None
+        is_index = any(not node.below for node in subjects(earlier.text))
+        return is_quantified and is_index and cues.RESTRICTING.fullmatch(earlier.after) is not None
 
     def _memberships(self, link: Link) -> Iterator[Fact]:
         left, space = self.meanings.side(link.chain[0], link.left), link.right.node
@@ -300,7 +348,8 @@ class Statements:
         if fact.status is Status.ASSUMED:
             implicit |= {each for each in free if each.label in letters.DATA} - bare
         if not is_defined:
-            some = free if self._has_own_witness(sentence, free) else self.particular(sentence)
+            is_single = self._has_own_witness(sentence, free) or self._is_a_condition(fact)
+            some = free if is_single else self.particular(sentence)
             explicit, implicit = explicit - some, implicit - some
         explicit |= fact.variables
         implicit |= alike
@@ -312,7 +361,11 @@ class Statements:
             for other in self.hypotheses(sentence)
             if other.links != fact.links
             and not names_in(other.claim.gap).isdisjoint(variables)
-            and (fact.status is Status.ASSERTED or _is_about(other, variables))
+            and (
+                fact.status is Status.ASSERTED
+                or _is_about(other, variables)
+                or self._is_a_condition(other)
+            )
         ]
         is_likely = fact.status is Status.ASSERTED and cues.LIKELY.search(sentence.text)
         if is_likely and not cues.UNIFORM.search(sentence.text, is_likely.start()):
@@ -337,6 +390,7 @@ class Statements:
             with suppress(SymboundsError):
                 found += self._declared(index)
                 found += self._minimiser(index)
+                found += self._exclusions(index)
         for description in self.descriptions(sentence):
             with suppress(SymboundsError):
                 found += self._described(description)

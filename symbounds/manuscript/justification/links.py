@@ -11,11 +11,13 @@ from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import (
+    AVERAGES,
     INFINITY,
     RANGED,
     Atom,
     Head,
     all_atoms,
+    atoms_in,
     is_a,
     is_event,
     names_in,
@@ -69,7 +71,9 @@ class Question:
         traits, groups = self.knowledge.traits, self.knowledge.groups
         randomness = Randomness(self.values, self.facts, traits, is_reason, groups)
         useful = relevant(self.facts, self.values)
-        return Premises(self.values, useful, randomness, self._is_any_real)
+        own = self.knowledge.link.sentence
+        any_norm = bool(cues.ANY_NORM.search(own.text)) or any(own.standing(cues.ANY_NORM))
+        return Premises(self.values, useful, randomness, self._is_any_real, any_norm=any_norm)
 
     def proof(self, effort: int = 0) -> Step | None:
         with suppress(SymboundsError):
@@ -130,7 +134,10 @@ class Question:
                 yield Fact(Comparison(chance, ">"), Status.STANDING)
         others = (meanings.sides(link) or () for fact in said for link in fact.links)
         for side in (self.left, self.right, *(side for sides in others for side in sides)):
+            restricted = _restricted(side.value)
             for claim, bound in side.defined:
+                if not restricted.isdisjoint(atoms_in(claim.gap)):
+                    continue
                 is_own = side in (self.left, self.right)
                 is_bare = is_a(claim.gap, Head.NAME)
                 narrows = is_bare and claim.sign != "!=" and self._is_any_real(claim.gap)
@@ -139,6 +146,14 @@ class Question:
                     seen.add(claim)
                     if not variables or any(a.parts for a in all_atoms(claim.gap)):
                         yield Fact(claim, Status.STANDING, variables=variables, implicit=variables)
+
+
+def _restricted(side: Expr) -> set[Atom]:
+    """What a range or a mean's condition compares, so that it may be otherwise elsewhere."""
+    binders = [atom for atom in all_atoms(side) if atom.is_a(*RANGED, *AVERAGES)]
+    ranges = (atom.parts[1] if atom.is_a(*AVERAGES) else atom.parts[0] for atom in binders)
+    tests = (a for own in ranges for a in atoms_in(own) if a.is_a(Head.AT_MOST, Head.BELOW))
+    return {atom for test in tests for atom in atoms_in(test.body)}
 
 
 def _is_endless(atom: Atom) -> bool:

@@ -48,7 +48,10 @@ _PROBE = name("index", "@")
 
 
 class NormalForm:
-    """`positive` shows the sign of a coefficient. With `expands`, squares are multiplied out."""
+    """`positive` shows the sign of a coefficient. With `expands`, squares are multiplied out.
+
+    With `any_norm`, a norm without a subscript need not be that of the inner product.
+    """
 
     def __init__(
         self,
@@ -57,11 +60,12 @@ class NormalForm:
         positive: Callable[[Expr], Step | None],
         *,
         expands: bool,
+        any_norm: bool = False,
     ) -> None:
         self.randomness, self._positive, self.expands = randomness, positive, expands
         inside = [atom for side in sides for atom in all_atoms(side)]
         has_two = any(atom.is_a(Head.NORM) and atom.parts[1] == 2 for atom in inside)
-        self.euclidean = sympy.Integer(2 if has_two else 0)
+        self.euclidean = sympy.Integer(2 if has_two or any_norm else 0)
         self._summed = {extent_of(atom) for atom in inside if atom.is_a(Head.SUM)}
         self._known: dict[Expr, tuple[Expr, tuple[Step, ...]]] = {}
         self._used: list[Step] = []

@@ -53,11 +53,16 @@ class Premises:
         facts: Sequence[Fact],
         randomness: Randomness,
         is_any_real: Callable[[Atom], bool],
+        *,
+        any_norm: bool = False,
     ) -> None:
         self.facts, self.randomness, self.calls = facts, randomness, 0
         self.unstated = Unstated(sides, facts, randomness, is_any_real)
         positive = cache(self._is_plainly_positive)
-        self._forms = [NormalForm(sides, randomness, positive, expands=e) for e in (False, True)]
+        self._forms = [
+            NormalForm(sides, randomness, positive, expands=e, any_norm=any_norm)
+            for e in (False, True)
+        ]
         self._instances = [Instances(facts, form) for form in self._forms]
         self._habits = cache(lambda atom: [*map(_given, self.unstated.about(atom))])
         self._signs = cache(lambda atom, frame: [*self._signs_of(atom, frame)])
@@ -129,13 +134,24 @@ class Premises:
             is_elsewhere = element in local or any(each.parts[0] == element for each in ranges)
             is_named = isinstance(element, Atom) and claim.sign == "="
             return _given(Fact(claim, Status.STANDING)) if is_named and not is_elsewhere else None
-        indices = [atom for atom in atoms if atom.label in letters.INDICES]
-        is_range = len(indices) == 1 and claim.sign == ">=" and not any(map(is_fresh, atoms))
+        indices = [atom for atom in atoms if is_fresh(atom)] or [*filter(self._is_index, atoms)]
+        is_range = len(indices) == 1 and claim.sign == ">=" and self._is_index(indices[0])
+        if is_range and is_fresh(indices[0]):  # as in a sum whose range goes without saying
+            is_range = not any(indices[0] in names_in(each.gap) for each in frame.supposed)
         is_plain = all(t.is_Integer or t in atoms or -t in atoms for t in terms(claim.gap))
         if not (is_range and is_plain) or self.plainly(claim.negation, frame):
             return None
         is_bounded = any(gap.coeff(indices[0]) == claim.gap.coeff(indices[0]) for gap in said)
         return None if is_bounded else _given(Fact(claim, Status.STANDING))
+
+    def _is_index(self, atom: Atom) -> bool:
+        if not atom.is_a(Head.NAME) or any(mark[0] != "@" for mark in atom.marks):
+            return False
+        inside = (a for fact in self.facts for a in all_atoms(fact.claim.gap) if a.is_a(Head.INDEX))
+        scripts = (each.letter for indexed in inside for each in names_in(indexed.body))
+        return atom.letter in letters.INDICES or (
+            atom.letter in letters.TIMES and atom.letter in scripts
+        )
 
     def plainly(self, claim: Comparison, frame: Frame, *more: Step) -> Step | None:
         """A claim by normal form and arithmetic alone, from the facts and any further steps."""
