@@ -45,8 +45,8 @@ class Concluding:
         if members := range_of(goal):
             index, (first, *last) = goal.parts[1], members.parts
             limits = (first <= index, *(index <= end for end in last))
-            shown = [self(each, context, *facts) for each in limits]
-            return by(sums.MEMBER[members.operator], context.whole(index), *shown)
+            within = [self(each, context, *facts) for each in limits]
+            return by(sums.MEMBER[members.operator], context.whole(index), *within)
         if goal.is_a(NOT):
             raise NotAssembledError("the kernel could not show that something lies in a range")
         return by(suprema.SO, self(EQUAL(w.INDICATOR(goal), ONE), context, *facts))
