@@ -50,6 +50,11 @@ def test_the_choices_of_the_text_are_put_in() -> None:
     assert not last(formula).is_checked
 
 
+def test_the_rate_of_a_sum() -> None:
+    found = last(r"\sum_{t=1}^T \frac{1}{\sqrt t} = O(\sqrt T)")
+    assert "the constant 2, for T >= 3" in found.message  # the ratio rises to 2
+
+
 def test_a_hypothesis_is_used() -> None:
     found = last(r"\sqrt{d/n} + \frac{d}{n} = O(\sqrt{d/n})", r"Assume that $d \le n$.")
     assert found.verdict is Verdict.MATCHES
@@ -99,6 +104,12 @@ def test_a_wrong_rate_names_its_variable(formula: str, variable: str) -> None:
         (r"\frac{\log n}{n} \lesssim \frac{1}{n}", "We ignore logarithmic factors."),
         (r"\frac{\log n}{n} = O^*(1/n)", ""),
         (r"n^2 = O(n^C)", ""),
+        (r"T \lesssim \sqrt{T d} + d", ""),
+        (r"\frac{T}{K} + K = O(\sqrt T)", ""),
+        (r"\frac{1}{\sqrt n} = O(1/n) \quad \text{is false}", ""),
+        (r"\frac{d^2}{n} = O(d/n)", "For fixed $d$:"),
+        (r"\sum_{t=1}^T \frac{1}{\sqrt t} = O(\log T)", ""),
+        (r"\sum_{t=1}^T (-t) = O(T)", ""),
         (r"\frac{d}{\sqrt n} = O(\sqrt{d/n})", "Suppose that $d = O(1)$."),
     ],
 )

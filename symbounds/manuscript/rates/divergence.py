@@ -1,10 +1,12 @@
 """A variable in which the left side of a rate outgrows the right, whatever was left unsaid."""
 
+import re
 from typing import NamedTuple
 
-from sympy import Expr
+from sympy import Expr, Pow
 
 from symbounds.latex.read.spelling import words
+from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, names_in
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.rates.growth import LEVEL, Leading, Powers
@@ -12,6 +14,8 @@ from symbounds.manuscript.rates.regions import SIZES, Region, direction
 
 # Any other letter may be a parameter that is tuned to the variable.
 _CONSTANTS = words("B C c D G L M R sigma")
+_TUNING = re.compile(r"cho(ice|os|se)|optimi|suitabl|appropriat|\btun|balanc|regime", re.IGNORECASE)
+_HOLDING = re.compile(r"fixed|constant|dependen|ignor", re.IGNORECASE)
 
 
 class Divergence(NamedTuple):
@@ -25,6 +29,8 @@ def divergence_in(region: Region, *, hides_logs: bool) -> Divergence | None:
     claim = region.claim
     is_known = (a.is_a(Head.NAME) and (direction(a) or a.label in _CONSTANTS) for a in region.atoms)
     if claim.is_marked or not all(is_known) or any(len(tie) > 1 for tie in region.loosely_tied):
+        return None
+    if _may_be_a_condition(region) or _may_be_tuned(region):
         return None
     ratio = claim.excess / claim.order
     shared = set(atoms_in(claim.excess)) & set(atoms_in(claim.order))
@@ -40,6 +46,29 @@ def divergence_in(region: Region, *, hides_logs: bool) -> Divergence | None:
     return None
 
 
+def _may_be_a_condition(region: Region) -> bool:
+    r"""`T \lesssim \sqrt{T d} + d` is there to be solved for T. Words after a link may alter it."""
+    link = region.knowledge.link
+    is_bare = link.left.node is not None and link.left.node.kind is Kind.NAME
+    has_remark = any(word.startswith("prose") for word in link.utterance.chain.after)
+    return (is_bare and not region.choices) or has_remark
+
+
+def _may_be_tuned(region: Region) -> bool:
+    """In `T/K + K = O(sqrt(T))` the letter K stands for a choice that depends on T."""
+    parts = region.claim.excess.atoms(Pow)
+    divisors = {atom for part in parts if part.exp.is_negative for atom in atoms_in(part.base)}
+    if any(atom in divisors and direction(atom) >= 0 for atom in region.hidden):
+        return True
+    return len(region.atoms) > 1 and _TUNING.search(_words(region)) is not None
+
+
+def _words(region: Region) -> str:
+    sentence = region.knowledge.link.sentence
+    near = (sentence, *sentence.lead_in[:1], *filter(None, [sentence.explanation]))
+    return " ".join(each.words for each in near)
+
+
 def _unbounded(ratio: Expr, variable: Atom, region: Region, hides_logs: bool) -> Leading | None:
     growth = region.growth(variable)
     leading = growth.of(ratio)
@@ -50,8 +79,9 @@ def _unbounded(ratio: Expr, variable: Atom, region: Region, hides_logs: bool) ->
 
 def _is_free(variable: Atom, region: Region) -> bool:
     """Whether the text lets the variable go to its limit while the other names stay as they are."""
-    if variable.label not in SIZES and {variable.letter} in region.loosely_tied:
-        return False  # as after `d = O(1)`
+    is_held = {variable.letter} in region.loosely_tied or _HOLDING.search(_words(region))
+    if is_held and variable.label not in SIZES:
+        return False  # as after `d = O(1)`, or "for fixed d"
     own = set(region.atoms)
     for fact in region.facts:
         names = names_in(fact.claim.gap)

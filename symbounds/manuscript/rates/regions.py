@@ -86,7 +86,7 @@ class Region:
             for fact in self.facts
             if fact.status is Status.ASSUMED and not (fact.guards or fact.is_likely)
             if fact.claim.sign in (">", ">=") and {*atoms_in(fact.claim.gap)} <= {*self.atoms}
-            if not _is_range_of_a_limit(fact)
+            if not is_range_of_a_limit(fact)
         ]
 
     @cached_property
@@ -202,6 +202,6 @@ def _with_values(claim: RateClaim, values: dict[Atom, Expr]) -> RateClaim:
     return replace(claim, excess=excess, order=order)
 
 
-def _is_range_of_a_limit(fact: Fact) -> bool:
+def is_range_of_a_limit(fact: Fact) -> bool:
     atoms = atoms_in(fact.claim.gap)
     return len(atoms) == 1 and bool(direction(atoms[0]))

@@ -1,7 +1,7 @@
 """Judge the rates that end a chain or stand alone in a display."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -26,6 +26,8 @@ from symbounds.manuscript.rates.constants import Constant, constant_for
 from symbounds.manuscript.rates.divergence import Divergence, divergence_in
 from symbounds.manuscript.rates.reading import is_about_a_rate, rate_claim
 from symbounds.manuscript.rates.regions import Region, direction, region_of
+from symbounds.manuscript.rates.sums import Shown, shown_by_steps
+from symbounds.manuscript.step_findings import accepted
 
 _LARGEST, _MOST_ATOMS, _MOST_READINGS = 160, 8, 4
 _MAY_HAVE_RATE = re.compile(r"O|lesssim|≲")
@@ -81,6 +83,8 @@ class _Judge:
                 return None
             if constant := constant_for(region):
                 return _accepted(old, region, constant)
+            if shown := shown_by_steps(region):
+                return _accepted_by_steps(old, region, shown)
             divergence = self._divergence(region)
             if divergence and not any(map(self._is_spared, self._other_readings(region))):
                 return _flagged(old, region, divergence)
@@ -132,7 +136,7 @@ def _accepted(old: Finding, region: Region, constant: Constant) -> Finding:
     return Finding(
         old.span,
         Verdict.MATCHES,
-        f"the rate holds with the constant {said(constant.value)}, for {', '.join(conditions)}",
+        _headline(said(constant.value), conditions),
         assumptions=(*conditions, *fixed),
         evidence=_evidence(region, constant),
         details=(*details, *link.left.notes, *link.right.notes),
@@ -140,6 +144,28 @@ def _accepted(old: Finding, region: Region, constant: Constant) -> Finding:
         uses=tuple(dict.fromkeys(place for fact in facts for place in fact.places)),
         written=old.written,
     )
+
+
+def _accepted_by_steps(old: Finding, region: Region, shown: Shown) -> Finding:
+    step = accepted(old, shown.question, shown.question.premises.pruned(shown.proof), ())
+    conditions = tuple(
+        dict.fromkeys((*(_said(region, c) for c in region.usual), *step.assumptions))
+    )
+    bound = shown.constant * region.claim.order
+    return replace(
+        step,
+        message=_headline(str(shown.constant), conditions),
+        read_as="",
+        assumptions=conditions,
+        details=(
+            f"{_said(region, region.claim.excess)} <= {_said(region, bound)}: {step.message}",
+        ),
+    )
+
+
+def _headline(constant: str, conditions: Sequence[str]) -> str:
+    where = f", for {', '.join(conditions)}" * bool(conditions)
+    return f"the rate holds with the constant {constant}{where}"
 
 
 def _flagged(old: Finding, region: Region, divergence: Divergence) -> Finding:
