@@ -44,12 +44,16 @@ class Spelling:
     """A quantity in LaTeX. Each of the `holes` takes one of the listed letters, or else anything.
 
     A hole with the name of a parameter gives it its value. `presumes` is what this spelling takes
-    for granted, with the holes between guillemets.
+    for granted, with the holes between guillemets. It `doubles` the count of that name, as a
+    modulus does that of the variables in a maximum. A `conditional` one may have a condition in its
+    expectation.
     """
 
     latex: str
     holes: Mapping[str, str]
     presumes: str = ""
+    doubles: str = ""
+    conditional: bool = False
 
 
 _STANDING = Cue(standing=True)
@@ -223,10 +227,14 @@ SPELLINGS: Mapping[str, tuple[Spelling, ...]] = {
         Spelling(r"\mathbb E[e^{t (X - \mathbb E[X])}]", _RATE),
         Spelling(r"\mathbb E[e^{t (X - M)}]", {**_RATE, "M": "mu p m"}),
         Spelling(r"\mathbb E[e^{t X}]", _RATE, "«X» has mean 0"),
+        Spelling(r"\mathbb E[e^{t X}]", _RATE, "«X» has conditional mean 0", conditional=True),
         Spelling(r"\mathbb E[e^{X t}]", _RATE, "«X» has mean 0"),
     ),
-    "expected_maximum": (Spelling(r"\mathbb E[\max_i X]", _MEMBER),),
-    "maximum": (Spelling(r"\max_i X", _MEMBER),),
+    "expected_maximum": (
+        Spelling(r"\mathbb E[\max_i X]", _MEMBER),
+        Spelling(r"\mathbb E[\max_i |X|]", _MEMBER, doubles="N"),
+    ),
+    "maximum": (Spelling(r"\max_i X", _MEMBER), Spelling(r"\max_i |X|", _MEMBER, doubles="N")),
     "running_maximum": (Spelling(r"\max_i X", _PATH),),
     "largest_partial_sum": (
         Spelling(r"\max_i X", _PATH),

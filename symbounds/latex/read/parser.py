@@ -200,6 +200,8 @@ class _Parser(Cursor):
             return _stacked(False, top, bottom, group.start, group.end)
         if group.text == "environment":
             raise self.unexpected(group)
+        if group.text == "norm" and [item.text for item in group.items] == ["*"]:
+            return self.node(Kind.NAME, group.start, text="norm")  # the norm itself, as an argument
         while group.text == "{" and habits.is_enclosed(group):
             group = group.items[0]
         inner = self.inside(group)

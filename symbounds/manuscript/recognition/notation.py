@@ -11,12 +11,14 @@ from symbounds.catalog import cues
 from symbounds.latex.read.spelling import words
 
 SIZES = words("m n N k T ell l M")
+PLAIN_SIZES = words("m n N T")
 LEVELS = ("delta", "alpha", "eta", "beta")
 ACCURACIES = ("epsilon", "gamma", "t", "alpha", "tau")
 MARGINS = words("rho gamma theta lambda kappa")
 SIGNS = words("sigma epsilon xi r s eta tau kappa")
 MEMBERS = words("h f g c w theta phi ell u beta alpha psi a")
 CLASSES = words("H F G A C L V U T B K W Phi Theta")
+MEASURES, SETS = words("mu nu"), words("A B C")
 MODELS = words("h f g p q pi F N")
 SAMPLES = words("S Z z x X T")
 VARIABLES = words("X Y Z G W V xi")
@@ -81,7 +83,7 @@ HABITS = {
     "m": Habit(SIZES, words("size")),
     "d": Habit(words("d v V h D k"), words("vc_dimension")),
     "n": Habit(words("d n p N D k")),
-    "N": Habit(words("N M K k H n"), words("cardinality")),
+    "N": Habit(words("N M K k H n"), words("cardinality covering_number")),
     "r": Habit(words("r R X C D b B M kappa"), _NORM, unit="1", scale=True),
     "Lambda": Habit(words("Lambda B W C A R D lambda M w"), _NORM, unit="1", scale=True),
     "B": Habit(words("B b"), scale=True),
@@ -143,8 +145,8 @@ def _pattern(text: str) -> re.Pattern[str]:
 # What shows, in the prose or in the formula, that a hypothesis or a setting is meant.
 CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CUES.items()} | {
     "unbounded": _pattern(
-        r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson|sub-?exponential"
-        r"|\bunbounded|高斯|正态"
+        r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson(?! trial)"
+        r"|sub-?exponential|\bunbounded|高斯|正态"
         r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG|\bN\W{0,2}\(\s*(0|\\mu)\s*,"
     ),
     "zero_one_values": _pattern(
@@ -154,6 +156,7 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "sufficiency": _pattern("as long as|suffic|enough|provided|whenever"),
     "fresh_sample": _pattern(r"test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
     "centred": _pattern(
+        r"martingale diff|azuma|鞅差|"
         r"cent(e?r|r)[eé]|zero.mean|mean.{1,2}(zero|0(?![.\d]))|\\sim[^$]{0,20}N\W{0,8}0\s*,"
         r"|E\}?\W{0,3}[XYZS]\S{0,6}\s*=\s*0|rademacher\W{1,3}(random )?variable|\\sim[^$]{0,16}Rad"
     ),
@@ -174,6 +177,9 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r"^(?!.*(\||vert)[^$|]*-[^$|]*(\||vert)\s*\\le)"  # unless a modulus is what is bounded
         r".*(predictable|previsible|b_\{?[ikt]\}?\s*-\s*a_)"
     ),
+    "unit_ball": _pattern(r"\bunit (\S+ )?(ball|sphere)|单位球"),
+    "light_tails": _pattern(r"sub.?(gauss|exp|gamma)|sous-|subG|subE|bernstein|次高斯|次指数"),
+    "shattering": _pattern(r"\bVC|vapnik|shatter|growth function|增长函数"),
     "union_bound": _pattern(r"union.bound|boole|bonferroni|联合界"),
     "both_sides": _pattern(r"uniform\w* conver|\bUC\b|representative|two.sided|一致收敛"),
     "simultaneously": _pattern("simultaneous|uniformly (over|in)|at once"),
@@ -190,6 +196,7 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
 AUTHORS = {name: _pattern(f"{name}|{others}") for name, others in cues.AUTHORS.items()}
 LAWS = {
     "bernoulli": _pattern("ber"),
+    "binomial": _pattern("b|bin\\w*"),
     "rademacher": _pattern("rad"),
     "uniform": _pattern("u(ni|$)"),
     "gaussian": _pattern("n$|normal|gauss"),

@@ -57,6 +57,8 @@ def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> boo
         return True
     if also_curved and any(node.is_a(Kind.OPERATOR, "sum") for node in left.parts):
         return sign != "="
+    if also_curved and left.is_a(Kind.OPERATOR, "sum") and sign != "=":
+        return True
     if sign == "=":
         return ours == theirs or (in_chain and bool(ours & theirs)) or tells
     is_algebra = bool(ours and theirs) and (ours <= theirs or theirs <= ours)

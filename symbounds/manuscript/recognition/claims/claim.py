@@ -78,9 +78,15 @@ class Claim:
     @property
     def is_open(self) -> bool:
         """Whether this is a goal, with the threshold and the failure probability both free."""
-        parts = (self.value, self.failure)
-        bare = all(part is not None and part.as_coeff_Mul()[1].is_Symbol for part in parts)
-        return bare and len(self.symbols) == 2
+        parts = (self.value.xreplace(dict.fromkeys(self.symbols - self.unknowns, 1)), self.failure)
+        bare = all(part is not None and sympy.S(part).as_coeff_Mul()[1].is_Symbol for part in parts)
+        return bare and len(self.unknowns) == 2
+
+    @property
+    def unknowns(self) -> frozenset[sympy.Symbol]:
+        """Its symbols, but for the mean of which its threshold may be a share."""
+        true = self.subject.true if self.subject.kind == "gap" else None
+        return self.symbols - {true.symbol} if true else self.symbols
 
     @property
     def symbols(self) -> frozenset[sympy.Symbol]:

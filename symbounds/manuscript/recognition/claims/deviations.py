@@ -22,7 +22,7 @@ from symbounds.manuscript.recognition.claims.levels import (
 )
 from symbounds.manuscript.recognition.context.quantifiers import is_for_all_members, ranging_inside
 from symbounds.manuscript.recognition.context.setting import Setting
-from symbounds.manuscript.recognition.symbols.atoms import Subject
+from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject, symbol_for
 from symbounds.manuscript.recognition.symbols.gaps import (
     Split,
     is_negative,
@@ -37,11 +37,17 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
         for claim in about_divergence(small, large, setting):
             yield replace(claim, subject=_as_quantified(claim.subject, setting))
         return
+    if squared := _as_a_modulus(small, large, setting):
+        small, large = squared
     atoms = setting.reader.atoms
     is_variable = small in atoms and (
         atoms[small].scale == "mean" or atoms[small].letter in notation.VARIABLES
     )
-    is_centred = is_variable and (
+    is_total = small.is_Mul and any(
+        a.summand and (small / a.symbol).is_Symbol for a in atoms_in(small, setting)
+    )
+    is_centred = is_total and setting.context.mentions("centred")
+    is_centred |= is_variable and (
         setting.context.mentions("centred") or _has_light_tails(small, setting)
     )
     split = split_gap(large - small, atoms, enclosed=is_centred)
@@ -66,6 +72,24 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
         yield replace(claim, failure=1 - chance)
     elif within or any(stated.binding for stated in setting.stated("failure")):
         yield from (for_each(each, indices, setting) for each in with_level(claim, setting))
+
+
+def _as_a_modulus(
+    small: sympy.Expr, large: sympy.Expr, setting: Setting
+) -> tuple[sympy.Expr, sympy.Expr] | None:
+    """`c (R - r)^2 <= x` as `|R - r| <= sqrt(x/c)`."""
+    reader = setting.reader
+    squares = [f for f in sympy.Mul.make_args(small) if f.is_Pow and f.exp == 2 and f.base.is_Add]
+    split = split_gap(squares[0].base, reader.atoms, enclosed=False) if len(squares) == 1 else None
+    if split is None or split.rest != 0 or abs(split.factor) != 1 or not split.subject.empirical:
+        return None
+    if is_negative(factor := small / squares[0]) or split.subject.kind != "gap":
+        return None
+    node = Node(Kind.CALL, "abs", tuple(atom.node for atom in split.subject.atoms))
+    symbol, latex = symbol_for(node), f"|{reader.spelled(squares[0].base)}|"
+    subject = replace(split.subject, two_sided=True, signed=split.subject.expr)
+    reader.atoms[symbol] = Atom(symbol, node, latex, ("gap",), scale="function", subject=subject)
+    return symbol, sympy.sqrt(large / factor)
 
 
 def _has_light_tails(variable: sympy.Expr, setting: Setting) -> bool:
@@ -107,7 +131,9 @@ def about_divergence(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> 
         is_swapped = estimate.empiricality < true.empiricality
         estimate, true = (true, estimate) if is_swapped else (estimate, true)
         subject = Subject("gap", true.symbol - estimate.symbol, true, estimate, 1, scale="risk")
-        if not (has_prior or (subject.is_of_a_posterior and setting.context.speaks_of("prior"))):
+        if not (
+            has_prior or (subject.is_of_a_posterior and setting.context.speaks_of("whole_class"))
+        ):
             return
         value = KLInverse(estimate.symbol, large) - estimate.symbol
         note = "only the upper bound that this gives on the risk was checked"

@@ -43,7 +43,7 @@ def claims_for_goal(
         if _is_size(atom, setting) and setting.context.mentions("sufficiency"):
             sizes = _sample_sizes(left, right, setting)
             yield from (replace(claim, backwards=True) for claim in sizes if not claim.notes)
-    elif goals := [goal for goal in _goals(setting) if left in goal.symbols]:
+    elif goals := [goal for goal in _goals(setting) if left in goal.unknowns]:
         yield from (_with(goal, left, right) for goal in goals[:1])
     elif _is_size(atom, setting):
         yield from _sample_sizes(left, right, setting)
@@ -64,9 +64,9 @@ def _with(goal: Claim, symbol: sympy.Symbol, value: sympy.Expr) -> Claim:
 
 
 def _sample_sizes(size: sympy.Symbol, needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
-    goals = [goal for goal in _goals(setting) if goal.symbols <= needed.free_symbols]
+    goals = [goal for goal in _goals(setting) if goal.unknowns <= needed.free_symbols]
     for goal in (goals[:1] if size != SIZE else []) or _unstated_goals(needed, setting):
-        (accuracy,) = goal.value.free_symbols
+        (accuracy,) = goal.value.free_symbols & goal.unknowns
         if solved := isolated(needed, accuracy, size):
             value = goal.value.xreplace({accuracy: solved[0]})
             inverse = Inverse(needed, accuracy, solved[0], size)

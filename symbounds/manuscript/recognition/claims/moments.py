@@ -18,7 +18,9 @@ def tail_of_a_moment(
     That variable is `large`, or a power or an exponential of it, which rises with it.
     """
     reader = setting.reader
-    means = [atom for s in by_name(chance.free_symbols) if _is_a_mean(atom := reader.atoms.get(s))]
+    is_relative = small.is_Mul and chance.is_Pow and chance.exp.is_negative  # P(X >= k mu) <= 1/k
+    symbols = by_name((small if is_relative else chance).free_symbols)
+    means = [atom for s in symbols if _is_a_mean(atom := reader.atoms.get(s))]
     if (
         len(means) != 1
         or means[0] is None

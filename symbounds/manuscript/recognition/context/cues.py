@@ -59,7 +59,7 @@ RANGED = _pattern(
 )
 LOSS_BOUNDED_BY = _pattern(r"\bloss(es)?\b[^.,;]{0,30}\b(bounded( above)? by|at most)\s*$")
 ZERO_OR_ONE = _pattern(
-    r"(?<!symmetric )bernoulli|\bindicators\b|indicator (random )?variables|伯努利"
+    r"(?<!symmetric )bernoulli|\bindicators\b|indicator (random )?variables|poisson trials|伯努利"
 )
 PLUS_OR_MINUS = _pattern(
     r"rademacher\W{1,3}(random )?(variable|sign)|symmetric bernoulli|random signs?\b"

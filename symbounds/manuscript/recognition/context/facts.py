@@ -58,6 +58,7 @@ def facts_in(text: str) -> tuple[Fact, ...]:
         if nodes[-1] and (len(nodes) == 1 or (len(nodes) == 2 and not chain.members[0].tokens)):
             found += _alone(nodes[-1])
         found += _links(nodes, signs)
+        found += _by_chances(nodes)
         for inner in (n for node in nodes if node for n in node.walk() if n.kind is Kind.CHAIN):
             found += (f for f in _links(list(inner.parts), list(inner.marks)) if f[0] in _NESTED)
     return tuple(Fact(key, text, nodes, about) for key, nodes, about in found)
@@ -78,6 +79,15 @@ def _alone(node: Node) -> Found:
         node.head.is_a(Kind.NAME, "N") and node.arguments and node.arguments[0].text in ("0", "mu")
     ):
         yield from _law("", node)  # as in "Gaussian variables $N(0, s^2)$"
+
+
+def _by_chances(nodes: list[Node | None]) -> Found:
+    """`P(X = -1) = 1/2` is how a text says that X is a random sign."""
+    for node in nodes[:-1]:
+        event = node.parts[0] if node and node.kind is Kind.PROBABILITY else None
+        name, value = event.parts if event and event.marks == ("=",) else (_ONE, _ONE)
+        if name.kind is Kind.NAME and _signed_number(value) == -1:
+            yield "values", (value, _ONE), name.text
 
 
 def _interval(node: Node) -> tuple[Node, ...] | None:
@@ -176,13 +186,17 @@ def _signed_number(node: Node) -> float | None:
     return float(node.text) if node.kind is Kind.NUMBER else None
 
 
+def is_binomial(law: Node) -> bool:
+    return len(law.arguments) == 2 and bool(notation.LAWS["binomial"].fullmatch(law.head.text))
+
+
 def _law(letter: str, law: Node) -> Found:
     """What a named distribution tells of a variable."""
     parts = law.parts if law.kind in (Kind.APPLY, Kind.PRODUCT) else (law,)
     inner = parts[-1].parts if parts[-1].kind is Kind.LIST else law.arguments
     name = "".join(part.text for part in parts[: 1 if law.arguments else None]).rstrip("([")
     yield "law", (law,), letter
-    if notation.LAWS["bernoulli"].match(name):
+    if notation.LAWS["bernoulli"].match(name) or is_binomial(law):
         yield "range", (Node(Kind.NUMBER, "0"), _ONE), letter
     elif notation.LAWS["rademacher"].match(name):
         yield "values", (Node(Kind.NEGATION, parts=(_ONE,)), _ONE), letter
@@ -195,6 +209,10 @@ def _law(letter: str, law: Node) -> Found:
 
 
 def _comparison(small: Node, sign: str, large: Node) -> Found:
+    if small == Node(Kind.NAME, "beta") and large.kind is Kind.PRODUCT:
+        yield "beta", (large,), "beta"
+    if traits_of(small).sorts == ("divergence",) and not large.arguments:
+        yield "divergence", (large,), ""
     if sign in ("=", ":="):
         if small == Node(Kind.NAME, small.text) and _is_simple(large):
             yield "choice", (small, large), small.text

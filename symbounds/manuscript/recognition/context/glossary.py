@@ -16,6 +16,7 @@ from symbounds.manuscript.entries import recognised
 from symbounds.manuscript.outline.cues import PASSING
 from symbounds.manuscript.outline.relations import Chain, Member, readable_chains
 from symbounds.manuscript.recognition.context import cues
+from symbounds.manuscript.recognition.context.facts import is_binomial
 from symbounds.manuscript.recognition.context.sentences import Sentences
 from symbounds.manuscript.recognition.context.surroundings import Context
 from symbounds.manuscript.recognition.notation import UNNORMALISED
@@ -154,6 +155,14 @@ class NamesAt:
 
     def mentions(self, cue: str) -> bool:
         return self.context.mentions(cue)
+
+    def trials(self, node: Node) -> tuple[str, Node] | None:
+        """The number of trials, with its formula, if the text gives the name a binomial law."""
+        laws = (law for law in self.context.facts_in_force("law") if law.about == node.text)
+        law = next(laws, None) if node.kind is Kind.NAME and node.text.isupper() else None
+        return (
+            (law.source, law.nodes[0].arguments[0]) if law and is_binomial(law.nodes[0]) else None
+        )
 
     def is_random(self, node: Node) -> bool:
         """Whether the text in force gives it a law."""

@@ -31,8 +31,8 @@ _BARS = r"(?<!\\)\||vert"
 _SIGNS = {
     "failure": r"1\s*[-−–]|%|0\.9",
     "range": rf"[\[(][^]]*,|{_BARS}|[<≤].*[<≤]|\\le.*\\le|\\sim|bounded|between|infty|at most"
-    "|ernoulli|indicator|伯努利",
-    "values": r"\\\{|\\pm|ademacher.{1,10}(var|sign)|random sign",
+    "|ernoulli|indicator|oisson trial|伯努利",
+    "values": r"\\\{|\\pm|ademacher.{1,10}(var|sign)|random sign|=\s*-\s*1",
     "r": _NORM,
     "Lambda": _NORM,
     "N": rf"{_BARS}|dots|card",
@@ -46,6 +46,8 @@ _SIGNS = {
     "magnitude": _BARS,
     "b": _BARS,
     "choice": "=",
+    "beta": "beta",
+    "divergence": "KL",
     "growth": r"\)\s*=",
     "condition": r"[<>≤≥]|\\[lg][et]",
 }

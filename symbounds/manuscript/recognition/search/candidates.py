@@ -41,6 +41,10 @@ class Candidates:
         self.is_relative = claim.subject.kind == "gap" and true in self.free
         stated = (each for each in setting.conditions if each.free_symbols <= claim.symbols)
         self.options = Options(claim, setting, self.free)
+        if claim.subject.is_of_a_posterior and any(
+            v.free_symbols for v in self.options.worked_out("divergence")
+        ):
+            self.present |= {"divergence"}
         self.views = Views(claim, atoms, tuple(stated))
         self.ranges = [s.values for s in setting.stated("range") if s.binding]
         self.mentions, self.cited = setting.context.mentions, setting.context.cited

@@ -1,7 +1,7 @@
 """A theorem that differs from the claim: by how many slips, and in which direction."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -34,21 +34,24 @@ class Comparison:
     @cached_property
     def distance(self) -> Distance:
         try:
-            # To lose a union bound is one slip, however many indices it is over.
-            ones = dict.fromkeys(by_name(self.binding.view.counts)[1:], sympy.S.One)
-            theorem, claim = self.binding.theorem.xreplace(ones), self.binding.claim.xreplace(ones)
-            if isinstance(theorem, sympy.exp) and claim.is_Symbol:  # a tail at a given level
-                exponent = sympy.powdenest(-theorem.args[0], force=True)
-                return distance(exponent, sympy.log(1 / claim))
-            absent = {
-                missing(s): sympy.S.Zero for s in self.lost if s in self.binding.template.quantities
-            }
-            if absent and not (without := theorem.xreplace(absent)).has(sympy.zoo, sympy.nan):
-                options = (distance(theorem, claim), Distance(LOST_TERM) + distance(without, claim))
-                return min(options, key=lambda option: option.cost)
-            return distance(theorem, claim)
+            return min(self._distances(), key=lambda found: found.cost)
         except SymboundsError:
             return Distance(math.inf)
+
+    def _distances(self) -> Iterator[Distance]:
+        """The distance under each way of writing the two alike."""
+        # To lose a union bound is one slip, however many indices it is over.
+        ones = dict.fromkeys(by_name(self.binding.view.counts)[1:], sympy.S.One)
+        theorem, claim = self.binding.theorem.xreplace(ones), self.binding.claim.xreplace(ones)
+        yield distance(theorem, claim)
+        if isinstance(theorem, sympy.exp) and claim.is_Symbol:  # a tail at a given level
+            yield distance(sympy.powdenest(-theorem.args[0], force=True), sympy.log(1 / claim))
+        elif isinstance(theorem, sympy.exp) and theorem.has(sympy.log) and _has_a_free_power(claim):
+            yield distance(_multiplied_out(theorem.args[0]), _multiplied_out(sympy.log(claim)))
+        quantities = self.binding.template.quantities
+        absent = {missing(symbol): sympy.S.Zero for symbol in self.lost if symbol in quantities}
+        if absent and not (without := theorem.xreplace(absent)).has(sympy.zoo, sympy.nan):
+            yield Distance(LOST_TERM) + distance(without, claim)
 
     @property
     def score(self) -> float:
@@ -87,6 +90,19 @@ class Comparison:
         ours, theirs = self.binding.raw, other.binding.raw
         shared = (ours.keys() & theirs.keys()) - self.binding.view.pinned.keys()
         return any(_is_reshaped(ours[symbol], theirs[symbol]) for symbol in shared)
+
+
+def _has_a_free_power(expr: sympy.Expr) -> bool:
+    return any(power.exp.free_symbols for power in expr.atoms(sympy.Pow))
+
+
+def _multiplied_out(exponent: sympy.Expr) -> sympy.Expr:
+    plain = sympy.expand_log(exponent, force=True).replace(sympy.log, _log_of_a_factored)
+    return sympy.expand_mul(sympy.expand_log(plain, force=True))
+
+
+def _log_of_a_factored(argument: sympy.Expr) -> sympy.Expr:
+    return sympy.log(sympy.factor(argument))
 
 
 def _is_reshaped(first: sympy.Expr, second: sympy.Expr) -> bool:

@@ -129,7 +129,9 @@ class Options:
 
     @cached_property
     def _sizes(self) -> list[Option]:
-        return [option for option in self._parameter(m, notation.HABITS["m"]) if not option.lost]
+        """Those of a subject that may be one variable, which only the plainest letters give."""
+        habit = replace(notation.HABITS["m"], letters=notation.PLAIN_SIZES)
+        return [o for o in self._parameter(m, habit) if not o.lost and o.cost < UNUSUAL]
 
     def _find(
         self, symbol: sympy.Symbol, key: str, role: Role | None, template: Template, is_lemma: bool
@@ -150,16 +152,18 @@ class Options:
             habit = notation.HABITS.get(key, Habit())
             if is_lemma:
                 habit = replace(habit, forms=("x", "1/x"))
-            yield from self._parameter(symbol, habit)
+            is_doubled = any(f"doubled {symbol.name}" in x.sorts for x in self.claim.subject.atoms)
+            for option in self._parameter(symbol, habit):
+                values = tuple((key, 2 * value) for key, value in option.values)
+                yield replace(option, values=values) if is_doubled and not option.lost else option
 
     def _quantity(self, symbol: sympy.Symbol, role: Role) -> Iterator[Option]:
         sort, subject = role.name.lower(), self.claim.subject
         if role is Role.EMPIRICAL and subject.empirical:
             yield _one(symbol, subject.empirical.symbol)
             return
-        for stated in self.setting.stated(sort, far=False) if role is Role.GROWTH else ():
-            if stated.binding and stated.values[0].free_symbols <= self._symbols:
-                yield _one(symbol, stated.values[0])  # the text has worked it out
+        if role in (Role.GROWTH, Role.DIVERGENCE):
+            yield from (_one(symbol, value) for value in self.worked_out(sort))
         for atom in self.free:
             if sort in atom.sorts:
                 second = atom.sorts[0] not in (sort, "plain", subject.kind)
@@ -175,6 +179,13 @@ class Options:
             elif role is Role.TRACE and "norm" in atom.sorts and _is_frobenius(atom):
                 yield _one(symbol, atom.symbol**2)
         yield _one(symbol, missing(symbol), UNUSUAL, lost=True)
+
+    def worked_out(self, sort: str) -> list[sympy.Expr]:
+        """The formulas in the claim's symbols that the text in force gives for a quantity."""
+        values = (
+            stated.values[0] for stated in self.setting.stated(sort, far=False) if stated.binding
+        )
+        return [value for value in values if value.free_symbols <= self._symbols]
 
     def _other_quantity(self, symbol: sympy.Symbol, template: Template) -> Iterator[Option]:
         """A quantity without a role of its own, which is a special case of one with a role."""
@@ -233,12 +244,16 @@ class Options:
         is_usual = all(atom.letter in _COMMON for atom in self.free if atom.letter)
         found = self.setting.stated(symbol.name, far=not is_usual)
         stated = [(s.values[0], s.binding) for s in found]
+        if symbol.name == "beta" and any(atom.letter == "beta" for atom in self.free):
+            return [(value, binding) for value, binding in stated if value.is_Symbol]
         if symbol.name == "variance" and any("variance" in atom.sorts for atom in self.free):
             return []  # the claim has the variance itself, whatever bounds it
         if symbol.name == "sigma" and self._is_gaussian:
             own = (atom for atom in self.free if is_variance_of(atom, self.claim.subject))
             stated = [(sympy.sqrt(atom.symbol), True) for atom in own] or stated
-        if symbol.name == "r" and not stated:
+        if symbol.name == "r" and self.claim.subject.kind == "covering_number":
+            stated += [(sympy.S.One, True)] * self.setting.context.mentions("unit_ball")
+        elif symbol.name == "r" and not stated:
             stated += self._radii()
         if symbol.name in ("M", "b"):
             for s in self.setting.stated("range"):
@@ -301,7 +316,7 @@ class Options:
             yield Option(((a, ordered[0] or sympy.S.Zero), (b, ordered[1])))
             return
         for (low, high), cost, guessed in self._intervals():
-            if not self._varies((low, high)):
+            if self._is_of_one_term or not self._varies((low, high)):
                 doubt = self._nearer_range(high - low)
                 option = Option(((a, low), (b, high)), cost, guessed, doubt=doubt)
                 yield replace(option, stands_in_for=self._usual_widths(high - low))
@@ -320,7 +335,8 @@ class Options:
 
     def _intervals(self) -> Iterator[tuple[tuple[sympy.Expr, sympy.Expr], float, bool]]:
         """The ranges that the variable may have, with a cost, and whether each is a guess."""
-        stated = [s for s in self.setting.stated("range") if not self._varies(s.values)]
+        stated = self.setting.stated("range")
+        stated = [s for s in stated if self._is_of_one_term or not self._varies(s.values)]
         in_force = [s for s in stated if s.binding]
         for s in stated:
             fits = (s.values[1] - s.values[0]).free_symbols <= self._symbols
@@ -348,6 +364,11 @@ class Options:
         for low, high in permutations(self.free, 2):
             if (_initial(low), _initial(high)) in notation.ENDS:
                 yield (low.symbol, high.symbol), USUAL, False
+
+    @property
+    def _is_of_one_term(self) -> bool:
+        """Whether the claim is about one variable, whose range may then have its index."""
+        return self.claim.subject.kind == "moment_generating"
 
     def _varies(self, ends: tuple[sympy.Expr, ...]) -> bool:
         """Whether a range is that of one term, as `[a_i, b_i]` is."""

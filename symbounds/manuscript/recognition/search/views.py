@@ -92,6 +92,8 @@ class Views:
             )
         if (self._is_tail or template.centre) and template.tail is not None:
             return View(True, failure, template.tail, {epsilon: value}, self._pivot, stretch)
+        if template.kind == "mean_square" and template.tail is not None:  # it has no other form
+            return View(True, failure, template.tail, {epsilon: value}, None, stretch)
         if self._inverse is None or template.confidence is None:
             return None
         value = self._as_confidence * stretch

@@ -65,7 +65,7 @@ class Subject:
     def is_of_a_posterior(self) -> bool:
         """Whether its risks are those of a distribution over a class."""
         is_drawn = any("drawn" in atom.sorts for atom in self.atoms)
-        is_named = any(member.is_a(Kind.NAME, "Q") for member in self.members)
+        is_named = any(member.is_a(Kind.NAME, "Q", "rho") for member in self.members)
         return is_drawn or (is_named and self.scale == "risk")
 
 

@@ -170,7 +170,11 @@ def _pair(
         subject = Subject("gap", difference, true, estimate, side, scale=scale, certain=certain)
         if other is not None and other == -factor:
             yield score, subject, factor
-        elif other is not None and (count := -factor / other).is_Symbol and not estimate.scale:
+        elif (
+            other is not None
+            and (count := -factor / other).is_Symbol
+            and estimate.scale in ("", "total")
+        ):
             total = count * true.symbol - estimate.symbol
             yield score - 1, replace(subject, expr=total, scale="total"), -other
         elif score > 4 and factor.is_number and scale in ("risk", "mean"):
@@ -202,7 +206,9 @@ def _excess(first: Atom, second: Atom) -> Subject | None:
 def _optimality(atom: Atom) -> int:
     """2 for the best in the class, 0 for any member, -1 for one that was learned."""
     inner = [node for argument in atom.node.arguments for node in argument.walk()]
-    if "best" in atom.sorts or any("star" in node.marks for node in (atom.node.head, *inner[:1])):
+    is_starred = any("star" in node.marks for node in (atom.node.head, *inner[:1]))
+    is_sampled = any(n.below and n.below.is_a(Kind.NAME, "n", "m", "S") for n in inner[:1])
+    if "best" in atom.sorts or (is_starred and not is_sampled):
         return 2
     if any("hat" in node.marks or node.text in ("S", "ERM", "erm", "n", "m") for node in inner):
         return -1

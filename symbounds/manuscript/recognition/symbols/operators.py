@@ -192,7 +192,7 @@ def expectation(table: Table, node: Node) -> sympy.Expr:
         traits = {"empiricality": atom.empiricality, "scale": "risk", "hints": atom.hints}
         return factor * table.atom(node, "risk", "drawn", latex=latex, **traits)
     gap = atom.subject
-    kinds = ("expected_gap",) if gap and gap.uniform and gap.true else ("mean",)
+    kinds = ("expected_gap",) if gap and gap.uniform and (gap.true or not gap.atoms) else ("mean",)
     kinds += ("absolute",) * bool(gap and gap.two_sided)
     scale = atom.scale if atom.scale != "function" or gap else ""
     return factor * table.atom(

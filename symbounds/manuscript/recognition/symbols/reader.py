@@ -21,6 +21,7 @@ from symbounds.manuscript.recognition.symbols.atoms import (
     Subject,
     symbol_for,
 )
+from symbounds.manuscript.recognition.symbols.gaps import split_gap
 from symbounds.manuscript.recognition.symbols.sorts import (
     COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
@@ -57,6 +58,8 @@ class Names(Protocol):
     def is_random(self, node: Node) -> bool: ...
 
     def mentions(self, cue: str) -> bool: ...
+
+    def trials(self, node: Node) -> tuple[str, Node] | None: ...
 
 
 class Reader(Table):
@@ -142,6 +145,7 @@ class Reader(Table):
         return self.atom(
             node,
             *found.sorts,
+            *[f"doubled {found.spelling.doubles}"] * bool(found.spelling.doubles),
             empiricality=-2 * node.is_a(Kind.OPERATOR, "E"),
             hints=hints,
             terms=frozenset(part.text for name, part in found.holes.items() if name == "X"),
@@ -186,9 +190,16 @@ class Reader(Table):
             self.replaceable |= {node.head: None} if is_own else {}
             if (value := self.value_of(node)) is not None:
                 return value
+        if (value := self.abbreviated(node)) is not None:
+            return value
         factor, model = self.defined(node)
         symbol = self.with_traits(node, self.traits(node))
         if model is None:
+            if not (node.below or node.marks) and (trials := self.names.trials(node)):
+                with self.aside():
+                    hints = (("m", self.read(*trials)),)
+                own = self.atoms[symbol]
+                self.atoms[symbol] = replace(own, empiricality=2, scale="total", hints=hints)
             return symbol
         own = self.atoms[symbol] = _like(self.atoms[symbol], model, factor)
         number, size = factor.as_coeff_Mul()
@@ -266,6 +277,29 @@ class Reader(Table):
         self.unfolded.append(definition)
         value = substitute(value, dict(zip(own[1:], given, strict=True)))
         return sympy.powdenest(sympy.sqrt(value), force=True) if is_square else value
+
+    def abbreviated(self, name: Node) -> sympy.Expr | None:
+        """What the very name was defined as, if that is a deviation or a spelled quantity."""
+        definition = self.names.definition(name)
+        if definition is None or definition.name != name or name in self.expanding:
+            return None
+        is_difference = definition.value.kind is Kind.SUM and len(definition.value.parts) == 2
+        if not (is_difference or spelled(definition.value)) or self.expanding:
+            return None
+        self.expanding.add(name)
+        try:
+            with self.aside():
+                value = self.read(definition.source, definition.value)
+        except ReadError:
+            return None
+        finally:
+            self.expanding.discard(name)
+        split = split_gap(value, self.atoms, enclosed=False)
+        is_gap = split and split.rest == 0 and split.subject.empirical and split.subject.true
+        if is_difference and not is_gap:
+            return None
+        self.unfolded.append(definition)
+        return value
 
     def defined(self, name: Node) -> tuple[sympy.Expr, Atom | None]:
         """The name's definition as a factor and one atom, if it has such a definition."""

@@ -228,6 +228,13 @@ def _printed_names() -> dict[tuple[str, tuple[str, ...], int], str]:
 
 def _other(name: Node, arguments: tuple[Node, ...]) -> Traits:
     empiricality = 0 if name.text == "r" and not name.marks else _empiricality(name)
+    if (
+        name.text in notation.MEASURES
+        and len(arguments) == 1
+        and arguments[0].text in notation.SETS
+    ):
+        sizes = size_hints(labels(name))  # the measure of a set is the risk of its indicator
+        return Traits((), 3 if sizes or "hat" in name.marks else -2, "risk", sizes)
     hints = size_hints(labels(name)) if empiricality > 0 else ()
     if not arguments:
         is_mean = "bar" in name.marks or name.text == "nu"

@@ -44,12 +44,16 @@ def _fits(pattern: Node, node: Node, spelling: Spelling, holes: dict[str, Node])
         is_allowed = not letters or node.is_a(Kind.NAME, *letters)
         return is_allowed and holes.setdefault(pattern.text, node) == node
     ours, theirs = _as_exp(pattern), _as_exp(node)
-    if (ours.kind, ours.text, len(ours.parts)) != (theirs.kind, theirs.text, len(theirs.parts)):
+    is_alike = ours.text == theirs.text or (
+        ours.kind is Kind.APPLY and set(theirs.text) <= {*"/;,"}
+    )
+    if not is_alike or (ours.kind, len(ours.parts)) != (theirs.kind, len(theirs.parts)):
         return False
     if ours.kind is Kind.OPERATOR:  # it may say in any way what it ranges over
-        return not (theirs.marks or theirs.above) and _fits(
-            ours.parts[0], theirs.parts[0], spelling, holes
-        )
+        inner = theirs.parts[0]
+        is_conditional = spelling.conditional and inner.marks == ("", "mid", "")
+        inner = inner.parts[0] if is_conditional else inner
+        return not (theirs.marks or theirs.above) and _fits(ours.parts[0], inner, spelling, holes)
     if ours.kind is Kind.CALL and (ours.below, ours.marks) != (theirs.below, theirs.marks):
         return False
     return all(_fits(x, y, spelling, holes) for x, y in zip(ours.parts, theirs.parts, strict=True))

@@ -11,12 +11,13 @@ from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.outline.relations import HAS_RELATION, names_in
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import Shape
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.comparisons import NEAR, Comparison
 from symbounds.manuscript.recognition.search.distance import SLIP
-from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL
+from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL, missing
 from symbounds.manuscript.recognition.symbols.gaps import coefficient
 from symbounds.manuscript.recognition.symbols.sorts import (
     EMPIRICAL_COMPLEXITY,
@@ -30,6 +31,12 @@ class Alarms(Situation):
     def is_near(self, comparison: Comparison) -> bool:
         """Whether the claim is within two slips of the theorem, or three of one that it names."""
         is_cited = self.is_cited(comparison.binding) and _has_few_unusual_letters(comparison)
+        lacks = {comparison.binding.template.quantities.get(symbol) for symbol in comparison.lost}
+        moved = comparison.distance.moved - set(map(missing, comparison.lost))
+        if "growth" in lacks and not moved and self.setting.context.speaks_of("shattering"):
+            return comparison.distance.cost <= 2 * SLIP  # loose constants hide no such loss
+        if "divergence" in lacks:  # no bound holds for all posteriors without it
+            return comparison.binding.cost < UNUSUAL + LEFT_OUT
         return (
             comparison.is_near or self.is_directed or (is_cited and comparison.score <= NEAR + SLIP)
         )
@@ -57,6 +64,8 @@ class Alarms(Situation):
             or self._has_other_convention(comparison.binding)
         ):
             return False
+        if self._may_mean_lengths(comparison) or self.is_a_double_sum:
+            return False
         bound = self.setting.reader.atoms.get(self.claim.value)
         if self.claim.failure is None and bound and bound.sorts == ("plain",):
             return False  # it only gives the bound a name
@@ -69,13 +78,22 @@ class Alarms(Situation):
             return False  # a step of an induction, about some other class
         return not self._may_lack(comparison.lost) and not self._rests_on_a_guess(comparison)
 
+    def _may_mean_lengths(self, comparison: Comparison) -> bool:
+        """Azuma's constant is four times better for lengths of intervals than for moduli."""
+        binding = comparison.binding
+        if "martingale" not in binding.template.hypotheses or comparison.distance.moved:
+            return False
+        is_guessed = any(option.guessed for option in binding.options)
+        return is_guessed or self.mentions("predictable")
+
     def _has_stated_scale(self, binding: Binding) -> bool:
         """Whether the text puts a lone variable in a setting such as sub-Gaussian."""
         return bool(binding.template.requires) and not any(o.guessed for o in binding.options)
 
     def _has_sharper_constants(self, binding: Binding) -> bool:
         text = " ".join(sentence.text for sentence in self.setting.about_variables)
-        if "sample_variance" in binding.template.sorts:
+        is_indirect = self.subject.kind == "expected_gap" and len(binding.template.theorems) > 1
+        if is_indirect or "sample_variance" in binding.template.sorts:
             return True
         return any(re.search(cue.sharper, text, re.I) for cue in binding.template.hypothesis_cues)
 
@@ -90,10 +108,9 @@ class Alarms(Situation):
         if size is not None and size.is_Symbol and any(f and f.has(1 / size) for f in factors):
             return True
         is_halved = self.subject.kind.endswith("complexity") and binding.template.is_binary
+        is_halved = is_halved and self.claim.shape is not Shape.EQUALITY
         has_modulus = any("absolute" in atom.sorts for atom in self.atoms)
-        has_modulus = has_modulus and self.subject.kind != "absolute_rad"
-        if "martingale" in binding.template.hypotheses and self.mentions("predictable"):
-            return True  # its c are then lengths of intervals, and no moduli
+        has_modulus = has_modulus and not self.keeps_its_modulus
         is_paired = any("paired" in atom.sorts for atom in self.atoms)
         return has_modulus or is_paired or (is_halved and self.mentions("zero_one_values"))
 

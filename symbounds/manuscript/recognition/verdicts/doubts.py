@@ -1,7 +1,9 @@
 """Why a claim that follows from a theorem by algebra may still be about something else."""
 
+from collections.abc import Iterator
+
 from symbounds.core.symbols import m
-from symbounds.latex.read.tree import Kind
+from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.search.bindings import Binding
@@ -18,7 +20,7 @@ class Doubts(Situation):
         """Why a claim that follows from the theorem by algebra still cannot be accepted."""
         subject, template = self.subject, binding.template
         is_absolute = subject.true is not None and "absolute" in subject.true.sorts
-        if is_absolute and subject.kind not in ("gap", "absolute_rad"):
+        if is_absolute and subject.kind != "gap" and not self.keeps_its_modulus:
             return "the text puts a modulus inside the supremum, which the theorem does not have"
         is_sum = subject.kind == "gap" and subject.scale != "function"
         is_dependent = self.mentions("martingale") and not self.mentions("independent")
@@ -55,6 +57,10 @@ class Doubts(Situation):
             return "the theorem has the true variance, and the claim seems to have an estimate"
         if template.root == "packing_covering" and len({a.hint("u") for a in self.atoms}) > 1:
             return "the theorem has one radius for the cover and the packing"
+        if template.requires and (made := self._made_from_the_draws()):
+            return f"the text gives the draws light tails, and {made.latex} is a function of them"
+        if self.is_a_double_sum and any(o.guessed and not self.ranges for o in binding.options):
+            return "each term is itself a sum, whose range the text does not give"
         if self._stops_short():
             return "its integral may stop short of the radius of the class"
         if self.claim.uncounted:
@@ -114,6 +120,21 @@ class Doubts(Situation):
         is_said = self.mentions("sample_variance")
         return any(a not in self.subject.atoms and (is_said or a.node.marks) for a in hatted)
 
+    def _made_from_the_draws(self) -> Atom | None:
+        """The variable, if it is no mean or sum of draws and is not itself called sub-Gaussian."""
+        atom, context = self.subject.empirical, self.setting.context
+        if atom is None or self.subject.scale == "risk" or self.subject.limit is not None:
+            return None
+        definition = self.setting.reader.names.definition(atom.node) if atom.letter else None
+        inner = definition.value if definition else atom.node
+        is_curved = any(node.kind is Kind.POWER and not node.text for node in _operands(inner))
+        said = context.in_force(notation.CUES["light_tails"])
+        return (
+            atom
+            if is_curved and not any(set(atom.node.names()) & context.letters_in(s) for s in said)
+            else None
+        )
+
     def _variance_of_another(self) -> Atom | None:
         own = self.subject.empirical.variables if self.subject.empirical else frozenset()
         variances = (a for a in self.atoms if "variance" in a.sorts and a.node.arguments)
@@ -170,3 +191,10 @@ class Doubts(Situation):
             return None
         label = loss.node.head.below.spelled() if loss.node.head.below else ""
         return loss if loss.scale == "risk" and label in {"", "S", "D", *notation.SIZES} else None
+
+
+def _operands(node: Node) -> Iterator[Node]:
+    """The node and all that it is computed from, without their scripts."""
+    yield node
+    for part in node.parts:
+        yield from _operands(part)

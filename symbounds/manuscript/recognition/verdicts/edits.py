@@ -47,7 +47,8 @@ def edits_of(
         for number in _FACTORS:
             yield Edit(number * VALUE, f"{number}@", f"has lost a factor {number}", size)
             yield Edit(VALUE / number, f"@/{number}", f"has lost a divisor {number}", size + 1.2)
-        yield Edit(VALUE**2, "@^2", f"has lost the square on {text}", 2 if is_lone else 3)
+        if not node.is_a(Kind.NAME, "e"):
+            yield Edit(VALUE**2, "@^2", f"has lost the square on {text}", 2 if is_lone else 3)
         yield Edit(sympy.sqrt(VALUE), r"\sqrt{@}", f"has lost the root of {text}", 3)
         yield Edit(sympy.log(VALUE), r"\log @", f"has lost the logarithm of {text}", 3)
         yield Edit(sympy.E * VALUE, "e@", "has lost a factor e", size + 0.5)

@@ -163,6 +163,11 @@ class Instance:
         counts = [self.values.get(symbol, symbol) for symbol in {*self.statement.counts, m}]
         whole = frozenset(symbol for value in counts for symbol in value.free_symbols)
         size = [sympy.Ge(self.values[m], 1, evaluate=False)] if m in self.values else []
+        size += [
+            sympy.Ge(c, 0, evaluate=False)
+            for c in by_name(whole)
+            if c in counts and c != self.values.get(m, m)
+        ]
         facts = [*self.conditions, *limits, *size, *self.positive, *self._of_copies]
         return Domain(tuple(dict.fromkeys(fact for fact in facts if fact.free_symbols)), whole)
 

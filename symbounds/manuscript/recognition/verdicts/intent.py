@@ -65,7 +65,8 @@ class Intent(Situation):
         is_bare = all(term.is_Atom for term in sympy.Add.make_args(binding.theorem))
         is_equation = self.claim.shape is Shape.EQUALITY
         if not exactly:
-            return is_cued and not is_bare and not is_equation
+            is_identity = binding.template.statement.form is Form.EQUALITY and binding.template.cues
+            return is_cued and not is_bare and (not is_equation or bool(is_identity))
         if self.claim.backwards and (is_bare or binding.template.statement.form is Form.EQUALITY):
             return False
         if is_bare:

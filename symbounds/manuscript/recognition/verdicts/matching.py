@@ -58,7 +58,13 @@ def _side_by_side(claim: Claim, setting: Setting) -> Finding | None:
         side = subject.side if is_relative else -int(expr.coeff(true.symbol))
         one = replace(subject, expr=expr, two_sided=False, side=side)
         half = replace(claim, subject=one, failure=claim.failure / 2)
-        sides.append(_Judge(half, setting).verdict())
+        sides.append(finding := _Judge(half, setting).verdict())
+        # Half of the chance is only our way to share it; one tail may have all of it.
+        whole = replace(half, failure=claim.failure)
+        alone = _Judge(whole, setting).verdict() if finding and finding.flagged else None
+        if alone and alone.verdict is Verdict.UNSUPPORTED:
+            details = (*alone.details, "this is one of its two tails")
+            return replace(alone, details=details, suggestion=None)
     lower, upper = sides
     if not (lower and upper and lower.evidence and upper.evidence):
         return None

@@ -6,10 +6,12 @@ from functools import cached_property
 import sympy
 
 from symbounds.catalog.cues import CUES
+from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.recognition.claims.claim import Claim
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
+from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY, EMPIRICAL_COMPLEXITY
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,27 @@ class Situation:
     def is_lone_variable(self) -> bool:
         """Whether the subject is a lone variable, which we take to have mean 0."""
         return self.subject.true is None and self.subject.empirical is not None
+
+    @property
+    def keeps_its_modulus(self) -> bool:
+        """Whether both sides have a modulus inside the supremum, and a theorem allows for that.
+
+        Symmetrisation does: it is then the same theorem for the class with its negatives.
+        """
+        others = [
+            atom
+            for atom in self.atoms
+            if EMPIRICAL_COMPLEXITY in atom.sorts or COMPLEXITY in atom.sorts
+        ]
+        is_kept = bool(others) and all(
+            "absolute" in atom.sorts for atom in (*self.subject.atoms, *others)
+        )
+        return is_kept and self.subject.kind in ("expected_gap", "absolute_rad")
+
+    @property
+    def is_a_double_sum(self) -> bool:
+        terms = (atom.node.parts[-1] for atom in self.subject.atoms if atom.summand)
+        return self.is_lone_variable and any(term.is_a(Kind.OPERATOR, "sum") for term in terms)
 
     def is_cited(self, binding: Binding) -> bool:
         """Whether the author says that the claim comes from this theorem."""
