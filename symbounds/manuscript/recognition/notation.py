@@ -118,6 +118,8 @@ HABITS = {
     ),
     "few_vectors.N": Habit(words("N M K k n"), words("cardinality restriction")),
 }
+# A sigma is a standard deviation and no variance, unless the text says so.
+SIGMA_FORMS = {"variance": ("x^2", "x^2/m"), "emp_variance": ("x^2",), "sigma": ("x",)}
 # A break point k gives the VC dimension k - 1, and a space of dimension n gives n + 1.
 SHIFTS = {("d", "k"): ("x-1",), ("d", "n"): ("x+1",)}
 # Letters that say what they are, and stand for nothing else in a theorem that has this parameter.
@@ -164,7 +166,7 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r"\bfinite\b[^.]{0,40}\b(class|set|space|family|hypothes)"
         r"|([A-Z}]\$|class|set) (is|be) finite"
         r"|uniform\w* (conver|bound|deviat)|\bUC\b|PAC.?Bayes|\bprior\b|\bposterior|occam"
-        r"|有限假设|一致收敛"
+        r"|rademacher (bound|complexit)|\bVC.?dim|growth function|有限假设|一致收敛"
     ),
     "rademacher": _pattern("rademacher (complexit|average)"),
     "standard_normal": _pattern(
@@ -180,6 +182,7 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "unit_ball": _pattern(r"\bunit (\S+ )?(ball|sphere)|单位球"),
     "light_tails": _pattern(r"sub.?(gauss|exp|gamma)|sous-|subG|subE|bernstein|次高斯|次指数"),
     "shattering": _pattern(r"\bVC|vapnik|shatter|growth function|增长函数"),
+    "agnostic": _pattern("agnostic|不可知"),
     "union_bound": _pattern(r"union.bound|boole|bonferroni|联合界"),
     "both_sides": _pattern(r"uniform\w* conver|\bUC\b|representative|two.sided|一致收敛"),
     "simultaneously": _pattern("simultaneous|uniformly (over|in)|at once"),
@@ -257,6 +260,7 @@ LABELS = {
         _pattern(r"sub-?gaussian( \w+){0,2} with (parameter|constant)\s*$"),
         _pattern(r"^\W{0,3}(sub-?gauss|sous-gauss|次高斯)"),
     ),
+    "deviation": (_pattern(r"(?<!sample )standard deviation( of)?\s*$"), _pattern("(?!)")),
     "proxy": (_pattern(r"variance (proxy|factor|parameter)( at most| of)?\s*$"), _pattern("(?!)")),
     # The chance that the claim holds, where it is not written as 1 - something.
     "chance": (

@@ -20,7 +20,12 @@ from symbounds.manuscript.recognition.claims.levels import (
     is_index,
     with_level,
 )
-from symbounds.manuscript.recognition.context.quantifiers import is_for_all_members, ranging_inside
+from symbounds.manuscript.recognition.context.quantifiers import (
+    for_all_indices,
+    is_for_all_members,
+    is_one_of_two,
+    ranging_inside,
+)
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject, symbol_for
 from symbounds.manuscript.recognition.symbols.gaps import (
@@ -71,7 +76,15 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
         yield replace(claim, failure=chance, backwards=True, slip=_SWAPPED_LEVEL)
         yield replace(claim, failure=1 - chance)
     elif within or any(stated.binding for stated in setting.stated("failure")):
-        yield from (for_each(each, indices, setting) for each in with_level(claim, setting))
+        for each in (for_each(each, indices, setting) for each in with_level(claim, setting)):
+            yield _with_half_its_level(each) if is_one_of_two(setting.context) else each
+
+
+def _with_half_its_level(claim: Claim) -> Claim:
+    """The claim as a union bound would give it. Some other argument may, so it is never flagged."""
+    assert claim.failure is not None
+    subject = replace(claim.subject, certain=False)
+    return replace(claim, subject=subject, failure=claim.failure / 2, copies=2 * claim.copies)
 
 
 def _as_a_modulus(
@@ -120,6 +133,8 @@ def _as_quantified(subject: Subject, setting: Setting) -> Subject:
     ranging = ranging_inside(setting.context)
     is_named = any(each.name in subject.members and not is_index(each, subject) for each in ranging)
     is_all = is_named or (bool(subject.members) and is_for_all_members(setting.context))
+    is_indexed = any(atom.node.head.below for atom in subject.atoms[:1])
+    is_all = is_all or bool(is_indexed and not ranging and for_all_indices(setting.context))
     return replace(subject, uniform=True) if subject.kind == "gap" and is_all else subject
 
 

@@ -116,7 +116,16 @@ def _unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     certain = any("cardinality" in atom.sorts or atom.symbol in counted for atom in atoms)
     is_realisable = setting.context.speaks_of("consistent")
     is_two_sided = _is_for_both_sides(setting)
+    is_agnostic = setting.context.mentions("agnostic")
+    is_of_learning = is_agnostic and any(
+        "sample_complexity" in atom.sorts and not atom.node.head.above
+        for atom in setting.reader.atoms.values()
+    )
     for kind, two_sided, words in _UNSTATED:
+        if (is_of_learning and kind == "gap") or (
+            kind == "risk" and is_agnostic and not is_realisable
+        ):
+            continue
         if is_two_sided and not (
             two_sided or kind == "excess" or (kind == "risk" and is_realisable)
         ):

@@ -58,6 +58,10 @@ RANGED = _pattern(
     r"|\bover\s*$|interval\s+of)"
 )
 LOSS_BOUNDED_BY = _pattern(r"\bloss(es)?\b[^.,;]{0,30}\b(bounded( above)? by|at most)\s*$")
+VALUES, EITHER = _pattern(r"\bvalues?\s*$"), _pattern(r"\s*(and|or)\s*")
+BOTH = _pattern(r"\b(both|jointly)\b")
+BOUNDED_BY = _pattern(r"\b(bounded by|at most)\s*$")
+IN_MODULUS = _pattern(r"\s*in (absolute value|magnitude|modulus)")
 ZERO_OR_ONE = _pattern(
     r"(?<!symmetric )bernoulli|\bindicators\b|indicator (random )?variables|poisson trials|伯努利"
 )
@@ -80,7 +84,8 @@ _END = rf"(-?\d+(?:\.\d+)?|{'|'.join(NUMERALS)})"
 RANGE_IN_PROSE = _pattern(rf"\bbetween {_END} and {_END}\b|\bin \[{_END}, ?{_END}\]")
 # Words that give a variable a range, whether or not we can read it.
 RANGING = _pattern(
-    r"values? (in|between|from)|rang(e[sd]?|ing) (over|from|in|between)|bounded (by|between)"
+    r"tak\w+ (the |only )*values|values? (in|between|from)|"
+    r"rang(e[sd]?|ing) (over|from|in|between)|bounded (by|between)"
     r"|\blies? (in|between)|supported on|valeurs dans|werten? in|valor(i|es) [ie]n|取值"
 )
 LEVEL_IN_PROSE = re.compile(r"\b1\s*[-−–]\s*([δαηβ]|delta)")
@@ -102,6 +107,20 @@ _MEMBERS = r"(hypothes[ie]s|classifiers?|predictors?|posteriors?|members?|concep
 ALL_MEMBERS = _pattern(
     rf"\b(all|every|each|any) ((?!fixed|single|given|one)\w+ )?{_MEMBERS}(?! (class|set|space))"
     r"|uniformly over|所有的?假设"
+)
+ALL_INDICES = _pattern(
+    r"\b(all|every|each) (?P<noun>(arm|action|round|time|state|step|pair|coordinate)s?)\b"
+    r"(?! ?\ufffc)"
+)
+HOLDS_FOR_ALL = _pattern(
+    r"\W*(this|it|the (bound|inequality))( \w+)? holds (simultaneously|uniformly)"
+)
+# Words after a member's letter which say that it was chosen with the sample in hand.
+LEARNED = _pattern(
+    r"((?! and \$)[^.;]){0,70}?(\bERM\b|empirical( \w+)? minimi|final hypothesis|returned by"
+    r"|minimi[sz]\w+ (of )?(the )?(empirical|training|\$\\(wide)?hat)|output of|\blearn(ed|t)\b"
+    r"|(algorithm|learner) (\w+ )?(picks|returns|outputs|selects|chooses))"
+    r"|\s*(:?=|\\in)[^$]{0,24}arg[^$]{0,60}(hat|_\{?[Sn]\b)"
 )
 # Words that keep a bound to one member of a class.
 ONE_MEMBER = _pattern(

@@ -58,7 +58,7 @@ def facts_in(text: str) -> tuple[Fact, ...]:
         if nodes[-1] and (len(nodes) == 1 or (len(nodes) == 2 and not chain.members[0].tokens)):
             found += _alone(nodes[-1])
         found += _links(nodes, signs)
-        found += _by_chances(nodes)
+        found += _by_chances(nodes, signs)
         for inner in (n for node in nodes if node for n in node.walk() if n.kind is Kind.CHAIN):
             found += (f for f in _links(list(inner.parts), list(inner.marks)) if f[0] in _NESTED)
     return tuple(Fact(key, text, nodes, about) for key, nodes, about in found)
@@ -81,10 +81,12 @@ def _alone(node: Node) -> Found:
         yield from _law("", node)  # as in "Gaussian variables $N(0, s^2)$"
 
 
-def _by_chances(nodes: list[Node | None]) -> Found:
-    """`P(X = -1) = 1/2` is how a text says that X is a random sign."""
+def _by_chances(nodes: list[Node | None], signs: list[str]) -> Found:
+    r"""`P(a \le X \le b) = 1` gives a range, and `P(X = -1) = 1/2` says that X is a sign."""
     for node in nodes[:-1]:
         event = node.parts[0] if node and node.kind is Kind.PROBABILITY else None
+        if event and event.kind is Kind.CHAIN and nodes[-1] == _ONE and signs == ["="]:
+            yield from (f for f in _links(list(event.parts), list(event.marks)) if f[0] == "range")
         name, value = event.parts if event and event.marks == ("=",) else (_ONE, _ONE)
         if name.kind is Kind.NAME and _signed_number(value) == -1:
             yield "values", (value, _ONE), name.text
@@ -311,10 +313,11 @@ def bounds_the_loss(fact: Fact) -> bool:
 
 @lru_cache(maxsize=4096)
 def parameters_in(text: str) -> frozenset[str]:
-    r"""The letters of `M > 0`, `M = \sup \dots` and `\dots \le M`."""
+    r"""The letters of `M > 0`, `M = \sup \dots` and `\dots \le M`, and any bare sigma."""
     found = set()
     for chain in readable_chains(text) if len(text) <= _LONGEST else ():
         nodes = [member.node for member in chain.members]
+        found |= {"sigma" for node in nodes if node and Node(Kind.NAME, "sigma") in node.walk()}
         for left, sign, right in zip(nodes, chain.signs, nodes[1:], strict=False):
             if not (left and right):
                 continue

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.outline.cues import FORMULA, LISTING
 from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.surroundings import Context
@@ -47,16 +48,34 @@ def ranging_inside(context: Context) -> list[Ranging]:
 
 
 def is_for_all_members(context: Context) -> bool:
-    """Whether words such as "for every hypothesis" follow the level, with no letter named."""
+    """Whether words such as "for every hypothesis" follow the level, or open the next sentence."""
+    own = context.sentence
+    level = cues.LEVEL_WORD.search(own.words)
+    later = own.scope.parts[own.position + 1 : own.position + 2]
+    is_added = any(isinstance(s, Sentence) and cues.HOLDS_FOR_ALL.match(s.words) for s in later)
+    return is_added or bool(level and cues.ALL_MEMBERS.search(own.words, level.end()))
+
+
+def is_one_of_two(context: Context) -> bool:
+    """Whether the sentence says that this bound and another both hold, with one level."""
     level = cues.LEVEL_WORD.search(words := context.sentence.words)
-    return bool(level and cues.ALL_MEMBERS.search(words, level.end()))
+    bounds = [at for at in context.sentence.formulas if "sqrt" in context.formulas[at].text]
+    return bool(level and cues.BOTH.search(words, level.end())) and len(bounds) == 2
+
+
+def for_all_indices(context: Context) -> str:
+    """The noun of a "for every arm" after the level, if no letter goes with it."""
+    level = cues.LEVEL_WORD.search(words := context.sentence.words)
+    match = level and cues.ALL_INDICES.search(words, level.end())
+    return match["noun"] if match else ""
 
 
 def _chains(text: str, *, quantified: bool = False) -> Iterator[Node]:
     chains = readable_chains(text)
     for place, chain in enumerate(chains):
         nodes = tuple(member.node for member in chain.members if member.node)
-        if nodes and (chain.quantified or not quantified):
+        words = " ".join(chain.before[:1]).removeprefix("prose ")
+        if nodes and (chain.quantified or cues.FOR_ALL.search(words) or not quantified):
             signs = tuple(sign.text for sign in chain.signs)
             listed = [later.members[0].node for later in chains[place + 1 : place + 4]]
             if signs == ("=",) and any(node and node.text == "dots" for node in listed):

@@ -24,7 +24,7 @@ from symbounds.manuscript.recognition.context.facts import (
 )
 
 _LONGEST_LABELLED = 60
-_ZERO = Node(Kind.NUMBER, "0")
+_ZERO, _TWO = Node(Kind.NUMBER, "0"), Node(Kind.NUMBER, "2")
 _NORM = r"\\\||Vert|\|\||‖|[Kk]\("
 _BARS = r"(?<!\\)\||vert"
 # What a sentence must hold to be worth parsing for a fact. Words that label one count too.
@@ -32,7 +32,7 @@ _SIGNS = {
     "failure": r"1\s*[-−–]|%|0\.9",
     "range": rf"[\[(][^]]*,|{_BARS}|[<≤].*[<≤]|\\le.*\\le|\\sim|bounded|between|infty|at most"
     "|ernoulli|indicator|oisson trial|伯努利",
-    "values": r"\\\{|\\pm|ademacher.{1,10}(var|sign)|random sign|=\s*-\s*1",
+    "values": r"\\\{|\\pm|ademacher.{1,10}(var|sign)|random sign|values|=\s*-\s*1",
     "r": _NORM,
     "Lambda": _NORM,
     "N": rf"{_BARS}|dots|card",
@@ -41,7 +41,7 @@ _SIGNS = {
     "mu": r"E\b|\\sim",
     "law": r"\\sim|∼",
     "sigma": r"\\sim|∼|proxy|factor|N\W{0,8}(0|mu)",
-    "variance": r"[Vv]ar|\{V\}|\\sim|∼",
+    "variance": r"[Vv]ar|\{V\}|\\sim|∼|standard dev",
     "step": rf"{_BARS}|c_",
     "magnitude": _BARS,
     "b": _BARS,
@@ -155,6 +155,10 @@ class Sentences:
                 ends = (self.outline.formulas[index].text for index in (low, high))
                 for fact in facts_in("[{}, {}]".format(*ends)):
                     yield self._with_subjects(fact, sentence, place)
+            elif cues.VALUES.search(prose[place][-20:]) and cues.EITHER.fullmatch(prose[place + 1]):
+                ends = (self.outline.formulas[index].text for index in (low, high))
+                for fact in facts_in(r"\{{{}, {}\}}".format(*ends)):
+                    yield self._with_subjects(fact, sentence, place)
         if match := cues.RANGE_IN_PROSE.search(sentence.words):
             place = sentence.words.count(FORMULA, 0, match.start())
             ends = (cues.NUMERALS.get(end.lower(), end) for end in match.groups() if end)
@@ -176,12 +180,16 @@ def _labelled(text: str, before: str, after: str) -> Iterator[Fact]:
     before, after = before[-60:], after[:40]
     for key, (leading, trailing) in notation.LABELS.items():
         node = _value(text) if trailing.search(after) or leading.search(before) else None
-        if node and not (key in ("chance", "rare") and node.kind is Kind.SUM):
+        if node and key == "deviation":
+            yield Fact("variance", text, (Node(Kind.POWER, parts=(node, _TWO)),), "label")
+        elif node and not (key in ("chance", "rare") and node.kind is Kind.SUM):
             # Of "sigma^2-sub-Gaussian" and a variance proxy, the parameter is the root.
             is_square = key == "proxy" or (key == "sigma" and node.kind is Kind.POWER)
             node = Node(Kind.ROOT, parts=(node,)) if is_square else node
             yield Fact("sigma" if is_square else key, text, (node,), "label")
-    if cues.LOSS_BOUNDED_BY.search(before) and (node := _value(text)):
+    if cues.IN_MODULUS.match(after) and cues.BOUNDED_BY.search(before) and (node := _value(text)):
+        yield Fact("range", text, (Node(Kind.NEGATION, parts=(node,)), node))
+    elif cues.LOSS_BOUNDED_BY.search(before) and (node := _value(text)):
         yield Fact("range", text, (_ZERO, node), "ell")
 
 

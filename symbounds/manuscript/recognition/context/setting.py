@@ -130,6 +130,8 @@ class Setting:
                 continue
             values = self.lowered(fact.source, fact.nodes)
             values = values and self._as_chosen(values, fact)
+            if values and key == "range" and LOSS in fact.subjects and self._is_of_differences:
+                values = (values[0] - values[1], values[1] - values[0])
             is_own = key not in ("m", "d") or fact.sentence is self.context.sentence
             if values is not None and (is_own or _lasts(values[0], reach)):
                 is_binding = is_binding and not self._may_be_of_inputs(fact, values)
@@ -141,6 +143,17 @@ class Setting:
         for name, latex, node in self.declared:
             if name == key and (values := self.lowered(latex, (node,))):
                 yield Stated(values, False)
+
+    @cached_property
+    def _is_of_differences(self) -> bool:
+        """Whether each of the claim's variables is defined as one loss less another."""
+        terms = [atom.node.parts[-1] for atom in self._atoms if atom.summand]
+        definitions = [self.reader.names.definition(term) for term in terms]
+        values = (each.value for each in definitions if each and each.value.kind is Kind.SUM)
+        pairs = (value.parts for value in values if value.parts[-1].kind is Kind.NEGATION)
+        return any(
+            first.arguments and first.head == last.parts[0].head for first, *_, last in pairs
+        )
 
     def _as_chosen(self, values: tuple[sympy.Expr, ...], fact: Fact) -> tuple[sympy.Expr, ...]:
         """The values after a later "take a = 0", for a letter that the claim no longer has."""

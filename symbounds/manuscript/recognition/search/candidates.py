@@ -158,7 +158,7 @@ class Candidates:
             return None
         costs = [self._setting_misfit(template)]
         if self.subject.kind in DEVIATIONS:
-            costs += [self._scale_misfit(template), self._loss_misfit(template)]
+            costs += [self._scale_misfit(template), self._loss_misfit(template, early)]
             costs += [] if early else [self._range_misfit(template)]
         return None if None in costs else sum(filter(None, costs))
 
@@ -201,6 +201,8 @@ class Candidates:
             return None
         if subject.uniform and subject.is_of_a_posterior and "prior" not in template.hypotheses:
             return None if self.setting.context.speaks_of("prior") else 0.0
+        if not subject.scale and template.scale != "function" and self._has_a_step:
+            return None  # what is said to have bounded differences is no mean
         if template.is_of_one and self.options.is_single:
             # That the draws have light tails says nothing yet of a function of them.
             return None if template.requires and subject.scale == "function" else 0.0
@@ -226,6 +228,22 @@ class Candidates:
         return _MISFIT / 2 * (template.scale != (subject.scale or "mean"))
 
     @cached_property
+    def _has_a_step(self) -> bool:
+        is_stated = any(stated.binding for stated in self.setting.stated("step", far=False))
+        return (
+            is_stated and self.mentions("bounded_differences") and not self.mentions("martingale")
+        )
+
+    @cached_property
+    def _is_of_predictors(self) -> bool:
+        """Whether the complexity is that of the very class whose members have the risk."""
+        classes = {
+            name for atom in self.free if _COMPLEXITIES & {*atom.sorts} for name in _classes(atom)
+        }
+        own = {member.text.upper() for member in self.subject.members}
+        return self.subject.scale == "risk" and bool(classes & own) and not self._is_of_losses
+
+    @cached_property
     def _is_of_losses(self) -> bool:
         """Whether the complexity is that of a class of losses."""
         complexities = (atom for atom in self.free if not _COMPLEXITIES.isdisjoint(atom.sorts))
@@ -244,12 +262,15 @@ class Candidates:
     def _has_a_lipschitz_loss(self) -> bool:
         return any(one.binding and one.values != (1,) for one in self.setting.stated("L"))
 
-    def _loss_misfit(self, template: Template) -> float | None:
+    def _loss_misfit(self, template: Template, early: bool) -> float | None:
         """A margin loss belongs to a margin theorem, and a class of losses to no binary one."""
         has_margin = any(atom.hint("rho") is not None for atom in self.subject.atoms)
         if has_margin and not template.has_margin and not self._is_of_losses:
             return None
         if template.skips_the_loss and self._has_a_lipschitz_loss:
+            return None
+        is_direct = not (template.has_margin or template.is_binary or template.cues)
+        if not early and is_direct and self._has_a_lipschitz_loss and self._is_of_predictors:
             return None
         if template.has_margin and self._is_of_losses:
             return None

@@ -278,6 +278,8 @@ class Options:
             if cost is None:
                 continue
             forms = habit.forms + notation.SHIFTS.get((symbol.name, atom.letter), ())
+            if atom.letter == "sigma" and symbol.name in notation.SIGMA_FORMS:
+                forms = notation.SIGMA_FORMS[symbol.name]
             if symbol.name == "d" and self.setting.context.mentions("hyperplanes"):
                 forms += ("x+1",)
             for text in forms:
@@ -397,7 +399,9 @@ class Options:
                 yield _one(symbol, factor * atom.symbol**2, RESHAPED, guessed=True)
             elif "mean" in atom.sorts and atom.empiricality > 0:
                 yield Option(((symbol, factor * SIZE * atom.symbol**2),), doubt=UNSQUARED)
-        steps = [s.values[0] for s in self.setting.stated("step") if s.binding]
+        steps = [
+            s.values[0] for s in self.setting.stated("sigma" if is_proxy else "step") if s.binding
+        ]
         sizes = [s.values[0] * (1 if is_half else 2) for s in magnitudes]
         if fixed := [step for step in steps + sizes if not self._varies((step,))]:
             yield from (_one(symbol, SIZE * step**2) for step in fixed)

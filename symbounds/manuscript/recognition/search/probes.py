@@ -130,6 +130,9 @@ def _point(binding: Binding, column: int) -> Values:
         if unset:
             ends = symbol == a and unset[0] in binding.raw.get(b, b).free_symbols
             target = _typical(b if ends else symbol, column, index)
+            is_own = symbols_in(value) <= symbols_in(binding.view.claim)
+            if symbol.name == "variance" and binding.template.is_of_one and is_own and column % 2:
+                target = 1 / target  # with no range, nothing keeps a variance small
             is_whole = symbol in binding.template.statement.counts
             is_whole |= symbol == delta and bool(binding.view.counts)
             is_whole |= symbol == r and not value.is_Add  # in M sqrt(m) it is M that is near 1

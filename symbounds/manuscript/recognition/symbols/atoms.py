@@ -56,10 +56,14 @@ class Subject:
 
     @property
     def members(self) -> frozenset[Node]:
-        r"""What its risks are of: the `h` of `R(h)`, or the `Q` of `E_{h \sim Q} R(h)`."""
+        r"""The `h` of `R(h)` and of `E h(x)`, or the `Q` of `E_{h \sim Q} R(h)`."""
         laws = (atom.node.below for atom in self.atoms if "risk" in atom.sorts)
         drawn = (law.parts[-1] for law in laws if law and law.marks == ("sim",))
-        return frozenset((*drawn, *(node for atom in self.atoms for node in atom.node.arguments)))
+        terms = (atom.node.parts[-1] for atom in self.atoms if atom.node.kind is Kind.OPERATOR)
+        inner = (node for term in terms for node in (term.head, *term.arguments) if term.arguments)
+        applied = (node for node in inner if node.is_a(Kind.NAME, "f", "g", "h"))
+        arguments = (node for atom in self.atoms for node in atom.node.arguments)
+        return frozenset((*drawn, *applied, *arguments))
 
     @property
     def is_of_a_posterior(self) -> bool:

@@ -19,6 +19,7 @@ from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
 from symbounds.manuscript.recognition.symbols.sorts import (
     COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
+    is_class,
     margin_hints,
     traits_of,
 )
@@ -42,7 +43,13 @@ def series(table: Table, node: Node) -> sympy.Expr:
 def total(table: Table, node: Node) -> sympy.Expr:
     count, body = _length(table, node), node.parts[0]
     index = frozenset(bound_names(node.below)) or _INDICES
-    if not index.isdisjoint("hfg"):
+    over = node.below.parts[-1] if node.below and node.below.marks == ("in",) else None
+    is_over_a_class = over is not None and over.kind is Kind.NAME and is_class(over)
+    if over and is_over_a_class and not _mentions([body], index):
+        size = Node(Kind.CALL, "abs", (over,))
+        latex = f"|{written(table.source, over)}|"
+        return table.atom(size, "cardinality", latex=latex) * table.lower(body)
+    if is_over_a_class or not index.isdisjoint("hfg"):
         return table.atom(node, "other")  # over a class, as in a union bound
     if count is None:
         return table.atom(node, "other", empiricality=1, scale="function")  # over pairs, or a part

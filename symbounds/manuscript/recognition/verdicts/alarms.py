@@ -119,6 +119,7 @@ class Alarms(Situation):
         subject = self.subject
         if m in lost:
             is_single_draw = subject.kind == "gap" and not subject.scale
+            is_single_draw = is_single_draw and not self.mentions("bounded_differences")
             return is_single_draw or any(atom.letter in ("m", "n", "N") for atom in self.atoms)
         return bool(lost) and subject.kind in ("gap", "risk") and not subject.uniform
 

@@ -1,9 +1,10 @@
 """Why a claim that follows from a theorem by algebra may still be about something else."""
 
+import re
 from collections.abc import Iterator
 
 from symbounds.core.symbols import m
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.tree import Kind, Node, written
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.search.bindings import Binding
@@ -74,7 +75,9 @@ class Doubts(Situation):
     def _seems_meant_for_a_class(self, binding: Binding) -> bool:
         """Prose leaves the order of quantifiers open, and a class in the setting then tells it."""
         claim, subject, context = self.claim, self.subject, self.setting.context
-        is_of_a_member = subject.scale == "risk" and (subject.members or not subject.atoms)
+        is_of_a_member = subject.scale in ("risk", "mean") and (
+            subject.members or not subject.atoms
+        )
         if claim.has_event or claim.failure is None or self.is_directed or not is_of_a_member:
             return False
         sizes = {stated.values[0] for stated in self.setting.stated("N") if stated.binding}
@@ -178,12 +181,25 @@ class Doubts(Situation):
 
     @property
     def _is_learned(self) -> bool:
-        members = [node for atom in self.subject.atoms for node in atom.node.arguments[:1]]
-        marked = ("hat" in n.marks or (n.below and n.below.text == "S") for n in members)
-        inner = (node for atom in self.subject.atoms for node in list(atom.node.walk())[1:])
+        """Whether the member depends on the sample, by its marks or by what the text says."""
+        subject = self.subject
+        inner = (node for atom in subject.atoms for node in list(atom.node.walk())[1:])
         applied = (node.head for node in inner if node.arguments and "hat" in node.head.marks)
-        is_applied = any(name.text in ("h", "f", "g") for name in applied)
-        return (self.subject.scale == "risk" and any(marked)) or is_applied
+        if any(name.text in ("h", "f", "g") for name in applied):
+            return True
+        members = [(a.source, node) for a in subject.atoms for node in a.node.arguments[:1]]
+        return subject.scale == "risk" and any(
+            _looks_learned(node, written(source, node))
+            or self._is_called_learned(written(source, node))
+            for source, node in members
+        )
+
+    def _is_called_learned(self, latex: str) -> bool:
+        """Whether the nearest sentence that brings the name in says so."""
+        opening = re.compile(rf"\$\s*{re.escape(latex)}\s*(\$|(?=:?=|\\in))")
+        sentences = self.setting.context.in_force(opening)
+        ends = ((s, match.end()) for s in sentences[:1] for match in opening.finditer(s.text))
+        return any(cues.LEARNED.match(sentence.text, end) for sentence, end in ends)
 
     def _loss_without_margin(self) -> Atom | None:
         loss = self.subject.empirical
@@ -198,3 +214,11 @@ def _operands(node: Node) -> Iterator[Node]:
     yield node
     for part in node.parts:
         yield from _operands(part)
+
+
+def _looks_learned(member: Node, latex: str) -> bool:
+    label = member.below.spelled() if member.below else ""
+    is_of_the_sample = any(node.is_a(Kind.NAME, "S") for node in member.arguments)
+    return (
+        "hat" in member.marks or label in ("S", "n") or "erm" in latex.lower() or is_of_the_sample
+    )
