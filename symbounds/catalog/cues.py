@@ -153,7 +153,11 @@ CUES: Mapping[str, Cue] = {
     "binary": Cue(_BINARY, r"multi-?class (classifi|problem|hypothes)"),
     "vc_at_most": Cue(r"\bVC|vapnik"),
     "hyperplanes": Cue(_HALFSPACES, telling=True),
-    "homogeneous_hyperplanes": Cue(_HALFSPACES, telling=True),
+    "homogeneous_hyperplanes": Cue(
+        _HALFSPACES,
+        r"^(?!.*(origin|homogen|without|\bno\b)).*(affine|\bbias|offset|intercept|\+\s*b\b)",
+        telling=True,
+    ),
     "canonical_hyperplanes": Cue("canoni|规范", telling=True),
     "linear": Cue(_LINEAR, norms=_EUCLIDEAN),
     "affine": Cue(_LINEAR + "|affin", norms=_EUCLIDEAN),
@@ -180,7 +184,8 @@ CUES: Mapping[str, Cue] = {
     ),
     "mean_at_most": Cue(
         r"non-?negative|positi[vf]|(\\geq?|≥|>)\s*0\b|nichtnegativ|no negativ|非负",
-        _GAUSSIAN + r"|\[\s*-|(possibly|be|take) negative|any sign|\bsigned\b",
+        _GAUSSIAN + r"|\[\s*-|(possibly|be|take) negative|any sign|\bsigned\b"
+        r"|^(?!.*(negative|positi|(\\geq?|≥)\s*0)).*\b(any|arbitrary) (real\S* )?random variable",
         centre="mu",
     ),
     "mean_equals": Cue(standing=True, centre="mu"),

@@ -26,7 +26,7 @@ RADII = words("epsilon alpha u gamma tau lambda")
 STANDARD_DEVIATIONS = words("sd SD std Std stdev")
 BIASES = words("p q theta")
 CONSTANTS = words("c C K kappa")
-SCALE_LETTERS = words("M B C L G R Lambda sigma")
+SCALE_LETTERS = words("M B b C L G R r Lambda sigma rho gamma")
 
 RISKS = words(
     "R r L E J Q e epsilon ell er err Err error Error risk Risk loss Loss test train emp mu"
@@ -160,13 +160,16 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "centred": _pattern(
         r"martingale diff|azuma|鞅差|"
         r"cent(e?r|r)[eé]|zero.mean|mean.{1,2}(zero|0(?![.\d]))|\\sim[^$]{0,20}N\W{0,8}0\s*,"
-        r"|E\}?\W{0,3}[XYZS]\S{0,6}\s*=\s*0|rademacher\W{1,3}(random )?variable|\\sim[^$]{0,16}Rad"
+        r"|(expectation|expected value|期望|均值)\W{0,3}(of |is |为)?\W{0,2}(zero|0(?![.\d]))"
+        r"|E\}?\W{0,3}(\\\w+\W{0,2})?[XYZSVDW][^$=]{0,40}=\s*0(?![.\d])|"
+        r"rademacher\W{1,3}(random )?variable|\\sim[^$]{0,16}Rad"
     ),
     "whole_class": _pattern(
         r"\bfinite\b[^.]{0,40}\b(class|set|space|family|hypothes)"
         r"|([A-Z}]\$|class|set) (is|be) finite"
         r"|uniform\w* (conver|bound|deviat)|\bUC\b|PAC.?Bayes|\bprior\b|\bposterior|occam"
-        r"|rademacher (bound|complexit)|\bVC.?dim|growth function|有限假设|一致收敛"
+        r"|rademacher (bound|complexit)|\bVC.?dim|growth function"
+        r"|\b(every|all) (\$[hf]\s*\\in|hypothes)|有限假设|一致收敛"
     ),
     "rademacher": _pattern("rademacher (complexit|average)"),
     "standard_normal": _pattern(
@@ -183,8 +186,12 @@ CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "light_tails": _pattern(r"sub.?(gauss|exp|gamma)|sous-|subG|subE|bernstein|次高斯|次指数"),
     "shattering": _pattern(r"\bVC|vapnik|shatter|growth function|增长函数"),
     "agnostic": _pattern("agnostic|不可知"),
+    "random_size": _pattern(r"random number of|number of (times|pulls|plays|visits)|stopping time"),
     "union_bound": _pattern(r"union.bound|boole|bonferroni|联合界"),
-    "both_sides": _pattern(r"uniform\w* conver|\bUC\b|representative|two.sided|一致收敛"),
+    "both_sides": _pattern(
+        r"uniform\w* conver|\bUC\b|representative|two.sided|一致收敛"
+        r"|within \$[^$]+\$ of"
+    ),
     "simultaneously": _pattern("simultaneous|uniformly (over|in)|at once"),
     "other_arithmetic": _pattern(r"\bmod|pmod|field|characteristic|boolean|binary|\bGF|[FZ]\}?_"),
     "linear_algebra": _pattern(

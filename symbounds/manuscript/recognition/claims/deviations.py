@@ -128,6 +128,22 @@ def about_an_interval(
             yield replace(claim, subject=both_sides(claim.subject), left=None)
 
 
+def with_order_of_divergence(claim: Claim, setting: Setting) -> Claim:
+    """The claim as a slip, if its KL divergence has the posterior second."""
+    members = claim.subject.members
+    for atom in atoms_in(claim.value, setting):
+        pair = atom.node.arguments
+        if (
+            "divergence" in atom.sorts
+            and pair[1:]
+            and pair[1] in members
+            and pair[0] not in members
+        ):
+            slip = "the arguments of KL are swapped: the posterior comes first"
+            return replace(claim, backwards=True, slip=slip)
+    return claim
+
+
 def _as_quantified(subject: Subject, setting: Setting) -> Subject:
     """The subject as uniform, if the words put "for all" its members inside the probability."""
     ranging = ranging_inside(setting.context)

@@ -12,6 +12,7 @@ from symbounds.manuscript.recognition.claims.claim import (
 )
 from symbounds.manuscript.recognition.claims.deviations import (
     about_gap,
+    with_order_of_divergence,
 )
 from symbounds.manuscript.recognition.claims.events import (
     about_a_sum_of_events,
@@ -38,4 +39,5 @@ def claims_in(left: sympy.Expr, sign: str, right: sympy.Expr, setting: Setting) 
     found = list(about_event(events[0], large - small, setting)) if len(events) == 1 else []
     found = found or list(about_a_sum_of_events(small, large, setting))
     found = found or list(about_gap(small, large, setting))
+    found = [with_order_of_divergence(claim, setting) for claim in found]
     yield from found or about_quantity(small, large, setting, strict=sign in "<>", left=left)

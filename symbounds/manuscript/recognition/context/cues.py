@@ -58,6 +58,15 @@ RANGED = _pattern(
     r"|\bover\s*$|interval\s+of)"
 )
 LOSS_BOUNDED_BY = _pattern(r"\bloss(es)?\b[^.,;]{0,30}\b(bounded( above)? by|at most)\s*$")
+TOTAL = _pattern(
+    r"\$(?P<name>[^$]{1,8})\$ (be|is|denotes?|counts?) (the|their) "
+    r"(sum|total|number of (heads|successes|times|ones|mistakes|errors))"
+)
+# Words just before and just after a lone letter that make it a scale.
+SCALE_BEFORE = _pattern(r"\b(bounded( above)? by|at most|radius)\s*$")
+SCALE_AFTER = _pattern(r"-(uniformly|bounded)")
+# What sets a condition off from the claim in its display.
+CONDITION_BESIDE = _pattern(r"\\(q?quad|forall)|\b(for|if|when|whenever|where|provided)\b")
 VALUES, EITHER = _pattern(r"\bvalues?\s*$"), _pattern(r"\s*(and|or)\s*")
 BOTH = _pattern(r"\b(both|jointly)\b")
 BOUNDED_BY = _pattern(r"\b(bounded by|at most)\s*$")

@@ -1,9 +1,10 @@
 r"""What a neighbouring formula says about the setting: `[0,1]`, `1-\delta`, `\|w\| \le B`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from symbounds.core.errors import LimitError
 from symbounds.latex.read.tree import Kind, Node
@@ -18,6 +19,7 @@ LOSS, DRAWS = "the loss", "the draws"
 """The subjects of a range that are no letters."""
 
 _LONGEST = 400
+_IN_TEXT = re.compile(r"\b(?:for|if|when)(?: all)? \$([^$]{1,40})\$")
 _COMPOUND = (Kind.APPLY, Kind.OPERATOR, Kind.PROBABILITY, Kind.LIST)
 _NESTED = ("r", "Lambda", "rho_max")  # facts that also stand inside a set or an event
 _ONE = Node(Kind.NUMBER, "1")
@@ -48,20 +50,32 @@ class Fact:
 
 @lru_cache(maxsize=4096)
 def facts_in(text: str) -> tuple[Fact, ...]:
-    chains = chains_in(text) if len(text) <= _LONGEST else ()
+    chains = chains_in(text) if len(text.lstrip()) <= _LONGEST else ()
     if isinstance(chains, LimitError):
         return ()
     found: list[tuple[str, tuple[Node, ...], str]] = []
-    for chain in chains:
+    for earlier, chain in pairwise((None, *chains)):
+        assert chain is not None
         nodes = [member.node for member in chain.members]
         signs = [sign.text for sign in chain.signs]
+        if signs == ["to"] and earlier and not earlier.signs and chain.before == (":",):
+            nodes[0] = (
+                earlier.members[0].node or nodes[0]
+            )  # the range is the map's, not its domain's
         if nodes[-1] and (len(nodes) == 1 or (len(nodes) == 2 and not chain.members[0].tokens)):
             found += _alone(nodes[-1])
         found += _links(nodes, signs)
         found += _by_chances(nodes, signs)
         for inner in (n for node in nodes if node for n in node.walk() if n.kind is Kind.CHAIN):
             found += (f for f in _links(list(inner.parts), list(inner.marks)) if f[0] in _NESTED)
-    return tuple(Fact(key, text, nodes, about) for key, nodes, about in found)
+    return (*(Fact(key, text, nodes, about) for key, nodes, about in found), *_in_words(text))
+
+
+def _in_words(text: str) -> Iterator[Fact]:
+    r"""The conditions in `\text{for $t > 1$}`, at their places in the whole formula."""
+    for match in _IN_TEXT.finditer(text):
+        inner = " " * match.start(1) + match[1]
+        yield from (fact for fact in facts_in(inner) if fact.key == "condition")
 
 
 Found = Iterator[tuple[str, tuple[Node, ...], str]]
@@ -313,11 +327,13 @@ def bounds_the_loss(fact: Fact) -> bool:
 
 @lru_cache(maxsize=4096)
 def parameters_in(text: str) -> frozenset[str]:
-    r"""The letters of `M > 0`, `M = \sup \dots` and `\dots \le M`, and any bare sigma."""
+    r"""The letters of `M > 0`, `M = \sup \dots`, `[0, M]` and `\dots \le M`, and any bare sigma."""
     found = set()
     for chain in readable_chains(text) if len(text) <= _LONGEST else ():
         nodes = [member.node for member in chain.members]
         found |= {"sigma" for node in nodes if node and Node(Kind.NAME, "sigma") in node.walk()}
+        ends = (end for node in nodes if node for end in _interval(node) or ())
+        found |= {end.text for end in ends if end == Node(Kind.NAME, end.text)}
         for left, sign, right in zip(nodes, chain.signs, nodes[1:], strict=False):
             if not (left and right):
                 continue

@@ -156,6 +156,17 @@ class NamesAt:
     def mentions(self, cue: str) -> bool:
         return self.context.mentions(cue)
 
+    def is_total(self, node: Node) -> bool:
+        """Whether the nearest sentence that says what the letter is calls it a sum or a count."""
+        if node.kind is not Kind.NAME or node.marks or not node.text.isupper():
+            return False
+        for sentence in self.context.in_force(cues.TOTAL):
+            texts = (match["name"] for match in cues.TOTAL.finditer(sentence.text))
+            names = (chain.members[0].node for text in texts for chain in readable_chains(text))
+            if node in names:
+                return not self.context.is_replaced(sentence, [node.text])
+        return False
+
     def trials(self, node: Node) -> tuple[str, Node] | None:
         """The number of trials, with its formula, if the text gives the name a binomial law."""
         laws = (law for law in self.context.facts_in_force("law") if law.about == node.text)

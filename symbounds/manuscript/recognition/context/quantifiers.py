@@ -42,7 +42,7 @@ def ranging_inside(context: Context) -> list[Ranging]:
         if index != context.index and is_listing and (is_said or is_inside):
             variables = [each for chain in _chains(text) for each in ranging_in(text, chain)]
             # "For all margins" is often said loosely of one that is fixed.
-            is_margin = any(each.name.text in notation.MARGINS for each in variables)
+            is_margin = any(each.name.text in notation.MARGINS - {"lambda"} for each in variables)
             found += [] if is_margin and ">" in text and not is_said else variables
     return found
 

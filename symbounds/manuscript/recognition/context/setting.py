@@ -17,6 +17,7 @@ from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.declarations import Declarations, Sort
 from symbounds.manuscript.recognition.context.facts import (
     DRAWS,
@@ -273,18 +274,36 @@ class Setting:
             if reach is Reach.EXPIRED:
                 break
             own = set(fact.nodes[0].names())
-            is_stated = fact.index != context.index and (
-                (reach is Reach.PASSAGE and not context.is_another_case(fact))
-                or (
-                    own <= letters
-                    and context.read.moods(fact.index) == {Mood.ASSUMED}
-                    and not context.is_replaced(fact.sentence, own)
+            is_stated = (
+                self._is_beside(fact)
+                if fact.index == context.index
+                else (
+                    (reach is Reach.PASSAGE and not context.is_another_case(fact))
+                    or (
+                        own <= letters
+                        and context.read.moods(fact.index) == {Mood.ASSUMED}
+                        and not context.is_replaced(fact.sentence, own)
+                    )
                 )
             )
             if is_stated and (sides := self.lowered(fact.source, fact.nodes[0].parts)):
                 condition = RELATIONS[fact.nodes[0].marks[0]](*sides, evaluate=False)
                 found.setdefault(condition, context.span_of(fact))
         return found
+
+    def _is_beside(self, fact: Fact) -> bool:
+        """Whether a comparison in the claim's own display is a condition on its row."""
+        text = self.context.formula.text
+        sides = [node for source, node in self.sides if source == text]
+        parts = [part for part in fact.nodes[0].parts if part.end]
+        if not (sides and parts):
+            return False
+        start, end = min(part.start for part in parts), max(part.end for part in parts)
+        is_after = start >= sides[-1].end
+        between = text[sides[-1].end : start] if is_after else text[end : sides[0].start]
+        before = text[:start].rpartition("\\\\")[2]
+        is_announced = cues.CONDITION_BESIDE.search(between if is_after else before)
+        return bool(between and is_announced) and "\\\\" not in between
 
     @property
     def conditions(self) -> list[Relational]:

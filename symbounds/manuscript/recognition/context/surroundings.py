@@ -13,6 +13,7 @@ from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.outline.scopes import Kind, Sentence
 from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.context.cues import SCALE_AFTER, SCALE_BEFORE
 from symbounds.manuscript.recognition.context.facts import Fact, parameters_in
 from symbounds.manuscript.recognition.context.sentences import Sentences, words_for
 from symbounds.manuscript.sources.formulas import Formula
@@ -169,8 +170,13 @@ class Context:
         """
         proved = self.sentence.scope.proves
         sentences = (*self.passage, *(proved.sentences() if proved else ()))
-        others = (self.formulas[at] for s in sentences for at in s.formulas if at != self.index)
-        return frozenset(letter for formula in others for letter in parameters_in(formula.text))
+        others = [self.formulas[at] for s in sentences for at in s.formulas if at != self.index]
+        worded = (
+            f.text.strip()
+            for f in others
+            if SCALE_BEFORE.search(f.before[-30:]) or SCALE_AFTER.match(f.after)
+        )
+        return frozenset(worded).union(*(parameters_in(formula.text) for formula in others))
 
     def span_of(self, fact: Fact) -> Span:
         assert fact.sentence is not None

@@ -81,7 +81,7 @@ def bindings(
         for found in choices
     ]
     if all(choices):
-        reserved = frozenset([view.pivot] if view.pivot else [])
+        reserved = view.reserved | frozenset([view.pivot] if view.pivot else [])
         search = _Search(choices, view.needed, limit)
         for chosen, spent in islice(search.extend((), reserved, cost), _MOST_BINDINGS):
             yield Binding(template, view, chosen, spent)

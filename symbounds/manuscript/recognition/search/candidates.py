@@ -39,7 +39,8 @@ class Candidates:
         self.present = frozenset(sort for atom in self.free for sort in atom.sorts)
         true = claim.subject.true
         self.is_relative = claim.subject.kind == "gap" and true in self.free
-        stated = (each for each in setting.conditions if each.free_symbols <= claim.symbols)
+        conditions = (each.xreplace(dict(claim.change)) for each in setting.conditions)
+        stated = (each for each in conditions if each.free_symbols <= claim.symbols)
         self.options = Options(claim, setting, self.free)
         if claim.subject.is_of_a_posterior and any(
             v.free_symbols for v in self.options.worked_out("divergence")

@@ -305,6 +305,9 @@ class Options:
             return None
         if self._stated_roles.get(atom.symbol, name) != name:
             return None
+        variances = (s.values[0] for s in self.setting.stated("variance", far=False) if s.binding)
+        if habit is notation.WIDTHS and any(value.has(atom.symbol) for value in variances):
+            return None
         if habit is not notation.WIDTHS and atom.node.below and atom.node.below.text in ("i", "j"):
             return None  # one term of a sum whose sign is lost
         if atom.letter == name and not atom.node.below:
@@ -406,7 +409,9 @@ class Options:
         if fixed := [step for step in steps + sizes if not self._varies((step,))]:
             yield from (_one(symbol, SIZE * step**2) for step in fixed)
             return
-        is_function = self.claim.subject.scale == "function"
+        subject = self.claim.subject
+        is_function = subject.scale == "function"
+        is_a_gap = subject.empirical is not None and subject.empirical.subject is not None
         for (low, high), cost, guessed in self._intervals():
             width = (high - low) / (2 if is_half and low == -high else 1)
             doubt = UNSQUARED * self._varies((width,))
@@ -416,7 +421,9 @@ class Options:
             option = replace(option, stands_in_for=self._usual_widths(width))
             yield option
             if is_function and not doubt:
-                yield replace(option, values=((symbol, width**2 / SIZE),))
+                # One draw moves a mean, and so a largest gap, by at most a width over m.
+                step = ((symbol, width**2 / SIZE),)
+                yield replace(option, values=step, guessed=guessed or not is_a_gap)
 
 
 def is_variance_of(atom: Atom, subject: Subject) -> bool:

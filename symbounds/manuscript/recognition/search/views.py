@@ -27,7 +27,8 @@ class View:
     `pinned` binds the theorem's epsilon or delta, and `pivot` is the author's symbol in it.
     The author's subject is `stretch` times smaller than the theorem's. If the claim had to be
     rewritten, `inverse` says how. `counts` are the sizes of a union, and `conditions` what the
-    text states of the claim's symbols. The `unexplained` atoms of a threshold need a role too.
+    text states of the claim's symbols. The `unexplained` atoms of a threshold need a role too,
+    and the `reserved` ones may have no other.
     """
 
     is_tail: bool
@@ -40,21 +41,22 @@ class View:
     counts: frozenset[sympy.Symbol] = frozenset()
     conditions: tuple[Relational, ...] = ()
     unexplained: frozenset[sympy.Symbol] = frozenset()
+    reserved: frozenset[sympy.Symbol] = frozenset()
 
     @property
-    def _pinned_symbols(self) -> frozenset[sympy.Symbol]:
+    def pinned_symbols(self) -> frozenset[sympy.Symbol]:
         return frozenset().union(*map(symbols_in, self.pinned.values()))
 
     @property
     def needed(self) -> frozenset[sympy.Symbol]:
         """The author's atoms that must each be given a role."""
-        own, pinned = symbols_in(self.claim) - {SIZE}, self._pinned_symbols - {SIZE}
+        own, pinned = symbols_in(self.claim) - {SIZE}, self.pinned_symbols - {SIZE}
         is_fixed = self.is_tail and self.pivot is None and epsilon in self.pinned
         return (is_fixed and pinned - own) or own - pinned | self.unexplained
 
     @property
     def implies_size(self) -> bool:
-        return SIZE in self._pinned_symbols or SIZE in symbols_in(self.claim)
+        return SIZE in self.pinned_symbols or SIZE in symbols_in(self.claim)
 
 
 @dataclass(eq=False)
@@ -117,7 +119,8 @@ class Views:
         is_plain = threshold == ratio or sympy.expand(threshold - ratio * centre) == 0
         view = View(True, self._failure, statement.bound, pinned, None, stretch)
         others = symbols_in(value) - symbols_in(mean) - symbols_in(self._failure) - {SIZE}
-        return replace(view, unexplained=others) if is_plain else None
+        own = (s for s in symbols_in(value) - others if self._letter(s) not in notation.SIZES)
+        return replace(view, unexplained=others, reserved=frozenset(own)) if is_plain else None
 
     def _sure(self, template: Template) -> View:
         # A whole number is at most x exactly if it is at most the floor of x.

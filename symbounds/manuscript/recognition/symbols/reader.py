@@ -59,6 +59,8 @@ class Names(Protocol):
 
     def mentions(self, cue: str) -> bool: ...
 
+    def is_total(self, node: Node) -> bool: ...
+
     def trials(self, node: Node) -> tuple[str, Node] | None: ...
 
 
@@ -202,6 +204,10 @@ class Reader(Table):
                 self.atoms[symbol] = replace(own, empiricality=2, scale="total", hints=hints)
             return symbol
         own = self.atoms[symbol] = _like(self.atoms[symbol], model, factor)
+        if COMPLEXITY not in model.sorts and self.used[symbol].name.head == node.head:
+            own = self.atoms[symbol] = replace(
+                own, sorts=(*own.sorts, *["sampled"] * (EMPIRICAL_COMPLEXITY in model.sorts))
+            )
         number, size = factor.as_coeff_Mul()
         if EMPIRICAL_COMPLEXITY not in own.sorts or number not in (1, 2) or factor == 1:
             return symbol
@@ -224,6 +230,8 @@ class Reader(Table):
             return Traits((EMPIRICAL_COMPLEXITY,))
         if traits.sorts == ("plain",) and traits.empiricality in (0, -1) and self.is_mean(node):
             return replace(traits, empiricality=-2)
+        if traits.sorts == ("plain",) and self.names.is_total(node):
+            return replace(traits, empiricality=2, scale="total")
         if "risk" in traits.sorts and (definition := self.names.definition(node)):
             return replace(
                 traits, sorts=(*traits.sorts, *["paired"] * _draws_pairs(definition.value))
@@ -383,7 +391,12 @@ def _like(own: Atom, model: Atom, factor: sympy.Expr) -> Atom:
         hints=own.hints + model.hints,
         subject=model.subject if factor == 1 else None,
         terms=model.variables,
+        mean_of=model.mean_of if factor == 1 and _is_of_a_total(model) else None,
     )
+
+
+def _is_of_a_total(mean: Atom) -> bool:
+    return mean.mean_of is not None and mean.mean_of.scale == "total"
 
 
 def _is_an_event(node: Node) -> bool:

@@ -52,7 +52,8 @@ class Alarms(Situation):
         is_centred = self.is_lone_variable and (
             self.subject.is_signed_sum or self.mentions("centred")
         )
-        is_certain = is_certain or (is_centred and self.is_cited(comparison.binding))
+        is_stated = not any(option.guessed for option in comparison.binding.options)
+        is_certain = is_certain or (is_centred and (is_stated or self.is_cited(comparison.binding)))
         if self._has_sharper_constants(comparison.binding) and not _has_another_rate(comparison):
             return False
         is_certain = is_certain or (
@@ -121,7 +122,8 @@ class Alarms(Situation):
             is_single_draw = subject.kind == "gap" and not subject.scale
             is_single_draw = is_single_draw and not self.mentions("bounded_differences")
             return is_single_draw or any(atom.letter in ("m", "n", "N") for atom in self.atoms)
-        return bool(lost) and subject.kind in ("gap", "risk") and not subject.uniform
+        is_chosen = subject.kind == "risk" and self.is_learned and self.mentions("consistent")
+        return bool(lost) and subject.kind in ("gap", "risk") and not (subject.uniform or is_chosen)
 
     def _rests_on_a_guess(self, comparison: Comparison) -> bool:
         is_of_a_class = self.subject.kind.endswith("complexity")
@@ -178,6 +180,9 @@ class Alarms(Situation):
 def _has_another_rate(comparison: Comparison) -> bool:
     """Whether the claim differs by more than a constant in front, or inside a logarithm."""
     binding, view = comparison.binding, comparison.binding.view
+    stated = {symbol for option in binding.options if option.stated for symbol in option.uses}
+    if not stated <= binding.claim.free_symbols | view.pinned_symbols:
+        return True  # it has lost a scale that the text states
     is_cut = binding.theorem.is_Add and not binding.claim.is_Add
     if is_cut and any(term.as_coeff_Mul()[1].is_Symbol for term in binding.theorem.args):
         return True  # it has lost the radius of its cover

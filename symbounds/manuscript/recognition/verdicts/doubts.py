@@ -1,16 +1,20 @@
 """Why a claim that follows from a theorem by algebra may still be about something else."""
 
-import re
 from collections.abc import Iterator
 
+import sympy
+
 from symbounds.core.symbols import m
-from symbounds.latex.read.tree import Kind, Node, written
+from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.options import is_variance_of
-from symbounds.manuscript.recognition.symbols.atoms import Atom
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
 from symbounds.manuscript.recognition.symbols.sorts import (
+    COMPLEXITY,
+    EMPIRICAL_COMPLEXITY,
     is_class,
 )
 from symbounds.manuscript.recognition.verdicts.situation import Situation
@@ -21,7 +25,7 @@ class Doubts(Situation):
         """Why a claim that follows from the theorem by algebra still cannot be accepted."""
         subject, template = self.subject, binding.template
         is_absolute = subject.true is not None and "absolute" in subject.true.sorts
-        if is_absolute and subject.kind != "gap" and not self.keeps_its_modulus:
+        if is_absolute and subject.kind not in ("gap", VALUE) and not self.keeps_its_modulus:
             return "the text puts a modulus inside the supremum, which the theorem does not have"
         is_sum = subject.kind == "gap" and subject.scale != "function"
         is_dependent = self.mentions("martingale") and not self.mentions("independent")
@@ -31,7 +35,7 @@ class Doubts(Situation):
             return f"the theorem needs a margin loss, and {loss.latex} shows no margin"
         if (
             template.scale in ("mean", "total")
-            and self._is_learned
+            and self.is_learned
             and not self.mentions("fresh_sample")
         ):
             return "the theorem is about a fixed hypothesis, and this one seems to be learned"
@@ -62,6 +66,18 @@ class Doubts(Situation):
             return f"the text gives the draws light tails, and {made.latex} is a function of them"
         if self.is_a_double_sum and any(o.guessed and not self.ranges for o in binding.options):
             return "each term is itself a sum, whose range the text does not give"
+        if subject.kind == "gap" and (sampled := self._taken_for_its_mean(binding)):
+            return f"the text defines {sampled.latex} on the sample, and the theorem has its mean"
+        if template.is_binary and subject.kind == "gap" and self._has_outputs_zero_and_one:
+            return "the theorem is about outputs -1 and 1, and the text about 0 and 1"
+        if (lone := self._not_said_to_be_centred) and not template.requires:
+            return f"it needs {lone} to have mean 0, and the text describes it without that"
+        if squares := self._squares_of_other_widths():
+            return f"{squares.latex} does not sum the squares of the widths that the text states"
+        if norm := self._largest_entry(binding):
+            return f"the theorem has a Euclidean norm, and {norm.latex} is the largest entry"
+        if not template.statement.members and (count := self._random_size(binding)):
+            return f"the theorem has a fixed sample size, and {count.latex} seems to be random"
         if self._stops_short():
             return "its integral may stop short of the radius of the class"
         if self.claim.uncounted:
@@ -102,8 +118,12 @@ class Doubts(Situation):
     def _unused_scale(self, binding: Binding) -> str | None:
         """A letter of the claim's passage that may be a scale which the binding takes to be 1."""
         letters = {letter for option in binding.options for letter in option.stands_in_for}
-        used = {name for atom in self.atoms for name in atom.node.names()}
-        return min(letters & self.setting.context.parameters - used, default=None)
+        used = {atom.letter for atom in self.atoms}
+        inner = (node for member in self.subject.members for node in member.walk())
+        margins = {
+            node.below.text for node in inner if node.below and node.text in ("Phi", "phi", "ell")
+        }
+        return min(letters & (self.setting.context.parameters | margins) - used, default=None)
 
     def _has_a_network(self, binding: Binding) -> bool:
         template, context = binding.template, self.setting.context
@@ -137,6 +157,68 @@ class Doubts(Situation):
             if is_curved and not any(set(atom.node.names()) & context.letters_in(s) for s in said)
             else None
         )
+
+    def _taken_for_its_mean(self, binding: Binding) -> Atom | None:
+        expected = (s for s, sort in binding.template.quantities.items() if sort == COMPLEXITY)
+        values = {binding.raw.get(symbol) for symbol in expected}
+        return next((a for a in self.atoms if a.symbol in values and "sampled" in a.sorts), None)
+
+    @property
+    def _has_outputs_zero_and_one(self) -> bool:
+        """Such outputs halve the complexity of a class."""
+        has_complexity = any(EMPIRICAL_COMPLEXITY in atom.sorts for atom in self.atoms)
+        values = {
+            fact.nodes[0].kind
+            for fact in self.setting.context.passage_facts
+            if fact.key == "values"
+        }
+        return has_complexity and values == {Kind.NUMBER}
+
+    @property
+    def _not_said_to_be_centred(self) -> str:
+        """A variable that must have mean 0, if the text only gives it a range or a variance."""
+        context = self.setting.context
+        presuming = (a for a in self.subject.atoms if "mean 0" in a.presumes)
+        letters = {letter for atom in presuming for letter in atom.variables}
+        ranged = {fact.about for fact in context.passage_facts if fact.key == "range"}
+        letters &= ranged
+        if self.is_lone_variable and any(is_variance_of(a, self.subject) for a in self.atoms):
+            letters |= {atom.latex for atom in self.subject.atoms}
+        return "" if context.speaks_of("centred") else min(letters, default="")
+
+    def _squares_of_other_widths(self) -> Atom | None:
+        """A sum of squares with the ends of a stated range, in other than their difference."""
+        atoms = self.setting.reader.atoms
+
+        def by_letter(value: sympy.Expr) -> sympy.Expr:
+            return value.xreplace(
+                {s: sympy.Symbol(atoms[s].letter) for s in value.free_symbols if s in atoms}
+            )
+
+        widths = [by_letter(high - low) for low, high in self.ranges]
+        for atom in (atom for atom in self.atoms if "squares" in atom.sorts):
+            lowered = self.setting.lowered(atom.source, atom.node.parts[0].parts[:1])
+            base = by_letter(lowered[0]) if lowered else sympy.S.Zero
+            own = [
+                width for width in widths if width.is_Add and width.free_symbols & base.free_symbols
+            ]
+            if own and not any(base in (width, -width) for width in own):
+                return atom
+        return None
+
+    def _largest_entry(self, binding: Binding) -> Atom | None:
+        is_euclidean = not {"l1_linear", "l1_network"} & set(binding.template.hypotheses)
+        used = {
+            s for value in binding.raw.values() if not value.has(SIZE) for s in value.free_symbols
+        }
+        norms = (a for a in self.atoms if "norm" in a.sorts and a.symbol in used and is_euclidean)
+        is_of_vectors = self.subject.is_signed_sum or self.subject.kind.endswith("complexity")
+        return next((a for a in norms if is_of_vectors and "infty" in a.node.names()), None)
+
+    def _random_size(self, binding: Binding) -> Atom | None:
+        size = self.setting.reader.atoms.get(binding.raw.get(m))
+        is_counted = size and size.letter.isupper() and (size.node.below or size.node.arguments)
+        return size if is_counted and self.mentions("random_size") else None
 
     def _variance_of_another(self) -> Atom | None:
         own = self.subject.empirical.variables if self.subject.empirical else frozenset()
@@ -179,28 +261,6 @@ class Doubts(Situation):
         ranging = (atoms[symbol] for symbol in self.claim.quantified if symbol in atoms)
         return next((atom.latex for atom in ranging if atom.node in indices), None)
 
-    @property
-    def _is_learned(self) -> bool:
-        """Whether the member depends on the sample, by its marks or by what the text says."""
-        subject = self.subject
-        inner = (node for atom in subject.atoms for node in list(atom.node.walk())[1:])
-        applied = (node.head for node in inner if node.arguments and "hat" in node.head.marks)
-        if any(name.text in ("h", "f", "g") for name in applied):
-            return True
-        members = [(a.source, node) for a in subject.atoms for node in a.node.arguments[:1]]
-        return subject.scale == "risk" and any(
-            _looks_learned(node, written(source, node))
-            or self._is_called_learned(written(source, node))
-            for source, node in members
-        )
-
-    def _is_called_learned(self, latex: str) -> bool:
-        """Whether the nearest sentence that brings the name in says so."""
-        opening = re.compile(rf"\$\s*{re.escape(latex)}\s*(\$|(?=:?=|\\in))")
-        sentences = self.setting.context.in_force(opening)
-        ends = ((s, match.end()) for s in sentences[:1] for match in opening.finditer(s.text))
-        return any(cues.LEARNED.match(sentence.text, end) for sentence, end in ends)
-
     def _loss_without_margin(self) -> Atom | None:
         loss = self.subject.empirical
         if loss is None or any(atom.hint("rho") is not None for atom in self.subject.atoms):
@@ -214,11 +274,3 @@ def _operands(node: Node) -> Iterator[Node]:
     yield node
     for part in node.parts:
         yield from _operands(part)
-
-
-def _looks_learned(member: Node, latex: str) -> bool:
-    label = member.below.spelled() if member.below else ""
-    is_of_the_sample = any(node.is_a(Kind.NAME, "S") for node in member.arguments)
-    return (
-        "hat" in member.marks or label in ("S", "n") or "erm" in latex.lower() or is_of_the_sample
-    )

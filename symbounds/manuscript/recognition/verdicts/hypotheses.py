@@ -274,6 +274,7 @@ class Hypotheses:
         context, pattern = self.setting.context, _pattern(cue.stated)
         members = {node for atom in subject.atoms[:1] for node in atom.node.arguments}
         is_any = any(each.name in members for each in ranging_inside(context))
+        is_any = is_any or (self.instance.claim.has_event and subject.uniform)
         sentence = context.stating(pattern)
         if is_any and not (sentence and sentence in context.passage):
             yield Assumption(text, Status.CONTRADICTED, tuple(self._places(context.sentence)))

@@ -282,7 +282,8 @@ class Instance:
         ):
             return None
         conditions = [c for c in self.domain.conditions if c.free_symbols <= point.keys()]
-        stated = [c for c in self.setting.conditions if c.free_symbols <= self.names.keys()]
+        known = {*self.names, *dict(self.claim.change)}
+        stated = [c for c in self.setting.conditions if c.free_symbols <= known]
         conditions += [c for c in map(self.plain, stated) if c.free_symbols <= point.keys()]
         try:
             if not used <= point.keys() or not all(decide(c, point) for c in conditions):

@@ -106,8 +106,11 @@ class Intent(Situation):
         if self.is_directed:
             return comparison.is_looser
         is_guessed_goal = self.subject.kind == "risk" and not self.subject.atoms
-        if is_guessed_goal and comparison.binding.raw.get(m) in comparison.distance.moved:
-            return False  # any sample size of order 1/epsilon^2 is enough for that guessed goal
+        is_of_another_rate = comparison.binding.raw.get(m) in comparison.distance.moved
+        if is_guessed_goal and (
+            is_of_another_rate or not self.setting.context.speaks_of("consistent")
+        ):
+            return False  # a larger sample size is more likely meant for another goal
         if not (_has_plain_roles(comparison) and comparison.is_looser):
             return False
         nearer = (

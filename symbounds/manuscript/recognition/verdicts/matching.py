@@ -14,6 +14,7 @@ from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.manuscript.findings import ACCEPTED, Evidence, Finding, Verdict
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, Shape
+from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.claims.thresholds import with_threshold_named
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
@@ -205,7 +206,9 @@ class _Judge:
                 equal=False, budget=SHORT_BUDGET if is_long_shot else DEFAULT_BUDGET
             )
             if not isinstance(proof, Proof):
-                unproved = unproved or Wording(instance).undecided(proof)
+                # Nearly every tail is above Markov's somewhere, and resembles it none the more.
+                if comparison.is_near or self.claim.subject.kind != VALUE:
+                    unproved = unproved or Wording(instance).undecided(proof)
             elif doubt := self.doubts.doubt(comparison.binding):
                 unproved = unproved or Wording(instance).undecided(doubt)
             elif instance.is_faithful:

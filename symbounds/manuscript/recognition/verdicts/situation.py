@@ -1,13 +1,15 @@
 """A claim together with its setting, as the questions on the way to a verdict see it."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 import sympy
 
 from symbounds.catalog.cues import CUES
-from symbounds.latex.read.tree import Kind
+from symbounds.latex.read.tree import Kind, Node, written
 from symbounds.manuscript.recognition.claims.claim import Claim
+from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
@@ -67,8 +69,41 @@ class Situation:
         terms = (atom.node.parts[-1] for atom in self.subject.atoms if atom.summand)
         return self.is_lone_variable and any(term.is_a(Kind.OPERATOR, "sum") for term in terms)
 
+    @property
+    def is_learned(self) -> bool:
+        """Whether the member depends on the sample, by its marks or by what the text says."""
+        subject = self.subject
+        inner = (node for atom in subject.atoms for node in list(atom.node.walk())[1:])
+        applied = (node.head for node in inner if node.arguments and "hat" in node.head.marks)
+        if any(name.text in ("h", "f", "g") for name in applied):
+            return True
+        labels = {atom.node.head.below.spelled() for atom in subject.atoms if atom.node.head.below}
+        if labels == {"in", "out"} and any(node.text == "g" for node in subject.members):
+            return True  # the texts that write E_in keep g for the final hypothesis
+        members = [(a.source, node) for a in subject.atoms for node in a.node.arguments[:1]]
+        return subject.scale == "risk" and any(
+            _looks_learned(node, written(source, node))
+            or self._is_called_learned(written(source, node))
+            for source, node in members
+        )
+
+    def _is_called_learned(self, latex: str) -> bool:
+        """Whether the nearest sentence that brings the name in says so."""
+        opening = re.compile(rf"\$\s*{re.escape(latex)}\s*(\$|(?=:?=|\\in))")
+        sentences = self.setting.context.in_force(opening)
+        ends = ((s, match.end()) for s in sentences[:1] for match in opening.finditer(s.text))
+        return any(cues.LEARNED.match(sentence.text, end) for sentence, end in ends)
+
     def is_cited(self, binding: Binding) -> bool:
         """Whether the author says that the claim comes from this theorem."""
         context, template = self.setting.context, binding.template
         own = (name for name in template.hypotheses if name in CUES and CUES[name].naming)
         return bool(context.cited & template.authors) or any(map(context.mentions, own))
+
+
+def _looks_learned(member: Node, latex: str) -> bool:
+    label = member.below.spelled() if member.below else ""
+    is_of_the_sample = any(node.is_a(Kind.NAME, "S") for node in member.arguments)
+    return (
+        "hat" in member.marks or label in ("S", "n") or "erm" in latex.lower() or is_of_the_sample
+    )
