@@ -104,7 +104,7 @@ HABITS = {
     "outcomes.N": Habit(words("k K d S N a"), words("cardinality")),
     "covered_by_small.N": Habit(words("N"), words("covering_number cardinality")),
     "supermartingale.mu": Habit(words("M X Z W L mu"), words("mean"), unit="1", by_letter=True),
-    "packings_at_most.N": Habit(sorts=words("packing_number"), by_letter=True),
+    "packings_at_most.N": Habit(words("N M"), words("packing_number"), by_letter=True),
     "uniformly_covered.N": Habit(words("N"), words("covering_number cardinality")),
     "centred_image.K": Habit(words("L G rho K lambda kappa ell C M"), unit="1", scale=True),
     "emp_variance": Habit(words("V v sigma s S"), words("variance"), ("x", "x^2")),

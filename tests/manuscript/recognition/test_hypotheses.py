@@ -108,7 +108,8 @@ def test_coverage_counts_only_what_is_asserted():
 
 def test_the_cues_name_only_what_the_catalogue_has():
     names = {use.concept.name for statement in CATALOG.values() for use in statement.uses}
-    assert {*CUES, *SPELLINGS} <= names
+    # The catalogue has a packing number only as a parameter.
+    assert {*CUES, *SPELLINGS} - names == {"packing_number"}
 
 
 @pytest.mark.slow

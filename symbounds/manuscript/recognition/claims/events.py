@@ -122,7 +122,7 @@ def _with_a_limit(
     comparisons: list[Node], event: Atom, chance: sympy.Expr, setting: Setting
 ) -> Iterator[Claim]:
     r"""`S_k \ge t` and `V_k \le v`, where the chance has v: a tail while the variance is small."""
-    tail, limit = comparisons
+    tail, limit = comparisons if comparisons[0].marks[0] in AT_LEAST else comparisons[::-1]
     if tail.marks[0] not in AT_LEAST or limit.marks not in (("<=",), ("<",)) or tail.parts[2:]:
         return
     path = tail.parts[0].parts[0] if tail.parts[0].is_a(Kind.OPERATOR, "sup") else tail.parts[0]

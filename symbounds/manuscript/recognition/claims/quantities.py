@@ -23,7 +23,11 @@ from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
 def bounded_sort(atom: Atom) -> str | None:
     if not {"cup", "cap"}.isdisjoint(atom.node.names()):
         return None  # what is said of the parts is not known of their union
-    if "absolute" in atom.sorts and "empirical_complexity" in atom.sorts and is_image(atom.node):
+    if (
+        "absolute" in atom.sorts
+        and "empirical_complexity" in atom.sorts
+        and (is_image(atom.node) or atom.node.head.above)
+    ):
         return "absolute_rad"
     kinds = ("growth" if kind == "restriction" else kind for kind in atom.sorts)
     return next((kind for kind in kinds if kind in bounded_sorts()), None)

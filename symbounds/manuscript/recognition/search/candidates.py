@@ -150,9 +150,7 @@ class Candidates:
             return 0.0
         if self.subject.kind == "mean_square" and template.side != self.subject.side:
             return None
-        if ("sample_variance" in template.sorts) and not self.setting.context.speaks_of(
-            "sample_variance"
-        ):
+        if "sample_variance" in template.sorts and not self._has_sample_variance:
             return None
         is_equation = self.claim.shape is Shape.EQUALITY
         if is_equation and template.statement.form is not Form.EQUALITY and not template.is_strict:
@@ -227,6 +225,11 @@ class Candidates:
         if template.scale == "risk":
             return _MISFIT if subject.uniform or self.present - {"plain"} else None
         return _MISFIT / 2 * (template.scale != (subject.scale or "mean"))
+
+    @cached_property
+    def _has_sample_variance(self) -> bool:
+        is_hatted = any(atom.letter == "V" and "hat" in atom.node.marks for atom in self.free)
+        return is_hatted or self.setting.context.speaks_of("sample_variance")
 
     @cached_property
     def _has_a_step(self) -> bool:

@@ -115,9 +115,10 @@ def _complexity(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
         if name.text != "R" or not (is_class(arguments[0]) if arguments else styled):
             return None
     hints = size_hints([*labels(name), *arguments[1:]])
+    absolute = ("absolute",) * any("abs" in (label.text, label.spelled()) for label in labels(name))
     if "hat" in name.marks or any(map(_is_sample, labels(name))) or _on_sample(arguments):
-        return Traits((EMPIRICAL_COMPLEXITY,), hints=hints)
-    return Traits((COMPLEXITY, EMPIRICAL_COMPLEXITY), hints=hints)
+        return Traits((EMPIRICAL_COMPLEXITY, *absolute), hints=hints)
+    return Traits((COMPLEXITY, EMPIRICAL_COMPLEXITY, *absolute), hints=hints)
 
 
 def _is_sample(node: Node) -> bool:

@@ -60,7 +60,10 @@ class Doubts(Situation):
             return "we cannot tell from its definition how far one draw moves the variable"
         if "variance" in {symbol.name for symbol in binding.raw} and self._has_sample_variance:
             return "the theorem has the true variance, and the claim seems to have an estimate"
-        if template.root == "packing_covering" and len({a.hint("u") for a in self.atoms}) > 1:
+        if (
+            template.root == "packing_covering"
+            and len({a.hint("u") for a in self.atoms} - {None}) > 1
+        ):
             return "the theorem has one radius for the cover and the packing"
         if template.requires and (made := self._made_from_the_draws()):
             return f"the text gives the draws light tails, and {made.latex} is a function of them"
