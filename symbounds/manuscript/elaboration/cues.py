@@ -34,7 +34,7 @@ LOOSELY = _pattern(
     r"[\s,~]*(in (expectation|probability|distribution|law)|on average|up to|asymptotically"
     r"|approximately|(but|which) .{0,12}(false|fails|not true))"
 )
-BY_CHANCE = _pattern(r"[\s,~]*(holds )?(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)")
+BY_CHANCE = _pattern(r"[\s~]*(holds )?(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)")
 # Words earlier in a sentence, after which a relation is only talked about.
 MENTIONING = _pattern(
     r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"

@@ -106,7 +106,8 @@ class Randomness:
 
     def hides_a_variable(self, binder: Atom) -> bool:
         """Whether a name in a sum or a supremum is defined from the variable that it binds."""
-        return any(not self.sources(each).isdisjoint(binder.bound) for each in binder.free)
+        defined = (each for each in binder.free if each in self._definitions | self._optima)
+        return any(not self.sources(each).isdisjoint(binder.bound) for each in defined)
 
     def _must_be_random(self, body: Expr, mean: Atom) -> frozenset[Atom]:
         """Nobody takes the mean of a constant, so something in the body is random."""

@@ -75,9 +75,8 @@ class Statements:
         if self._enumerated(link):
             return Status.ASSUMED
         is_supposed = link.mood is not Mood.ASSERTED and not link.formula.display
-        if cues.LOOSELY.match(words[at + 1]) or (
-            is_supposed and cues.BY_CHANCE.match(words[at + 1])
-        ):
+        is_by_chance = is_supposed and cues.BY_CHANCE.match(words[at + 1])
+        if (is_by_chance or cues.LOOSELY.match(words[at + 1])) and not self._is_quantifier(link):
             return None
         if is_defined:
             return Status.DEFINED

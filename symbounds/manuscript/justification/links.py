@@ -72,7 +72,8 @@ class Question:
         randomness = Randomness(self.values, self.facts, traits, is_reason, groups)
         useful = relevant(self.facts, self.values)
         own = self.knowledge.link.sentence
-        any_norm = bool(cues.ANY_NORM.search(own.text)) or any(own.standing(cues.ANY_NORM))
+        is_near = any(cues.ANY_NORM.search(each.text) for each in (own, *own.lead_in))
+        any_norm = is_near or any(own.standing(cues.ANY_NORM))
         return Premises(self.values, useful, randomness, self._is_any_real, any_norm=any_norm)
 
     def proof(self, effort: int = 0) -> Step | None:
