@@ -48,6 +48,13 @@ def test_the_choices_of_the_text_are_put_in() -> None:
     assert "the constant 2, for" in last(formula, r"Let $\eta = 1/\sqrt{T}$.").message
     assert last(formula, r"Let $\eta = 1/T$.").flagged
     assert not last(formula).is_checked
+    assert last(r"\eta T = O(T)", r"Let $\lambda = \sqrt T$, and let $\eta = 2\lambda$.").flagged
+
+
+def test_a_rate_may_be_in_a_variable_that_has_a_definition() -> None:
+    formula = r"\log\frac{2k}{\delta} = O\left(\log\frac{k}{\delta}\right)"
+    found = last(formula, r"Let $\delta = 2k \exp(-2\gamma^2 m)$.")
+    assert "the constant 2, for" in found.message
 
 
 def test_the_rate_of_a_sum() -> None:

@@ -163,7 +163,7 @@ def prove(
         lines = ["It holds.", *section("Steps", steps), *section("Assuming", assumed)]
     elif isinstance(answer, RefutedStep):
         fields = {"answer": "refuted", "witness": dict(answer.model)}
-        lines = [f"It is false where {answer.description}."]
+        lines = [f"It is false {answer.description}."]
     elif isinstance(answer, Proved):
         fields, lines = (
             {"answer": "holds", "steps": _steps(answer)},

@@ -155,7 +155,7 @@ class Region:
         return True
 
 
-def region_of(claim: RateClaim, knowledge: Knowledge) -> Region:
+def region_of(claim: RateClaim, knowledge: Knowledge, *, unfolds: bool = True) -> Region:
     said = [
         fact
         for fact in knowledge.facts
@@ -163,7 +163,7 @@ def region_of(claim: RateClaim, knowledge: Knowledge) -> Region:
         if fact.status is not Status.GUESSED
     ]
     choices: list[Fact] = []
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(_MOST_ROUNDS * unfolds):
         for fact in said:
             if fact.subject and fact not in choices and _is_a_choice(fact, claim):
                 choices.append(fact)

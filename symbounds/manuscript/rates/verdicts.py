@@ -77,12 +77,17 @@ class _Judge:
         return any(_UP_TO_LOGS.search(source.text) for source in sources)
 
     def verdict(self, link: Link, old: Finding) -> Finding | None:
+        nodes = link.left.node, link.right.node
         try:
-            region = self._region(link, link.left.node, link.right.node)
+            region = self._region(link, *nodes)
             if region is None:
                 return None
             if constant := constant_for(region):
                 return _accepted(old, region, constant)
+            # A definition of one of the rate's own variables may only obscure it.
+            plain = region.choices and self._region(link, *nodes, unfolds=False)
+            if plain and not plain.hidden and (constant := constant_for(plain)):
+                return _accepted(old, plain, constant)
             if shown := shown_by_steps(region):
                 return _accepted_by_steps(old, region, shown)
             divergence = self._divergence(region)
@@ -92,12 +97,14 @@ class _Judge:
             pass
         return None
 
-    def _region(self, link: Link, left: Node | None, right: Node | None) -> Region | None:
+    def _region(
+        self, link: Link, left: Node | None, right: Node | None, *, unfolds: bool = True
+    ) -> Region | None:
         claim = rate_claim(self.document.meanings, link, left, right) if left and right else None
         if claim is None or size(claim.excess) + size(claim.order) > _LARGEST:
             return None
         names = names_in(claim.excess) | names_in(claim.order)
-        region = region_of(claim, Knowledge(self.document, link, names))
+        region = region_of(claim, Knowledge(self.document, link, names), unfolds=unfolds)
         is_fit = region.claim.order != 0 and 0 < len(region.atoms) <= _MOST_ATOMS
         return region if is_fit and region.is_usual else None
 
