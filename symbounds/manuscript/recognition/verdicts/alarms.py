@@ -71,9 +71,9 @@ class Alarms(Situation):
         if self.claim.failure is None and bound and bound.sorts == ("plain",):
             return False  # it only gives the bound a name
         own = {atom.symbol for atom in self.subject.atoms}
-        if not comparison.binding.template.centre and any(
-            own & condition.free_symbols for condition in self.setting.conditions
-        ):
+        # With the threshold named, y > mu only says that the deviation is positive.
+        gaps = ((c.lhs - c.rhs).xreplace(dict(self.claim.change)) for c in self.setting.conditions)
+        if not comparison.binding.template.centre and any(own & gap.free_symbols for gap in gaps):
             return False  # the text knows more about the mean than the theorem does
         if comparison.binding.raw.get(m, m).is_Add:
             return False  # a step of an induction, about some other class
