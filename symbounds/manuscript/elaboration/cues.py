@@ -17,6 +17,7 @@ FOR_ALL = _pattern(
 # Words before, and after, a variable that stands for only some of its values.
 FOR_SOME = _pattern(
     r"(\b(for (some|at least one|most|infinitely many)|there (is|are|exists?)"
+    r"|for (all but|almost (all|every)|(all |any |every )?distinct)"
     r"|for (all |any |every |each )?(even|odd|(sufficiently )?(large|small)))( [\w-]+){0,3}"
     r"|\bfor (all|any|every|each) (?!fixed|given|possible|time)[\w-]+ (arm|round|index|action)s?"
     r"|存在|某个)\W{0,3}$"
@@ -24,11 +25,14 @@ FOR_SOME = _pattern(
 SINGLING_OUT = _pattern(
     r"[\s~]*((be|is|denotes?) (an?|the)( [\w-]+){1,3} (with|such that|where|which|that|satisf\w+)\b"
     r"|(be|is|denotes?) the (first|last|best|smallest|largest)\b"
-    r"|(in|for|at|on) which\b|(sufficiently )?large\b|even\b|odd\b)"
+    r"|satisf(y|ies)\b|and (suppose|assume)\b|(in|for|at|on) which\b|(sufficiently )?large\b|even\b|odd\b)"
 )
 # The words between a relation, or its bare index, and a condition on that index.
 PROVIDED = _pattern(r"[\s,~]*(if|when|whenever)[\s~]*")
 RESTRICTING = _pattern(r"[\s,~]*(with|such that|for which|satisfying)[\s~]*")
+# What stands in a formula beside a relation that holds for only some indices, or by chance.
+PARTLY = _pattern(r"\\exists|\\notin|\b(some|if|when|whenever|distinct)\b")
+AT_A_VALUE = _pattern(r"\b(for|at|when)\W{0,2}$")
 # Words just after a relation that does not hold as it is written, and one that only may hold.
 LOOSELY = _pattern(
     r"[\s,~]*(in (expectation|probability|distribution|law)|on average|up to|asymptotically"
@@ -47,7 +51,7 @@ ALTERNATIVE = _pattern(r"\b(or|ou|oder|oppure)\b|或")
 # A sentence that announces what is shown afterwards, and the sentence that starts to show it.
 ANNOUNCING = _pattern(
     r"\b(claim|(will|shall|now|first|next|to|us|we) (show|prove|verify))\b|证明"
-    r"|\b((goal|aim) is|remains to|hope)\b"
+    r"|\b((goal|aim) is|remains to (check|establish)|hope)\b"
 )
 JUSTIFYING = _pattern(r"\W*(indeed|to see|in fact|proof|this (is because|follows|holds))\b")
 # A sentence after which the suppositions and conclusions of its scope no longer hold.
@@ -96,6 +100,7 @@ TRAITS = {
     ),
     "entangled": _pattern(
         r"\b(pairwise|conditionally|not( \w+){0,3}) independent|independent,? (given|conditional)"
+        r"|independent increments"
     ),
     "adapted": _pattern(
         r"(?<!not )\bdepend(s|ing|ent)? on(\s*$|( \w+){0,2} (sample|data|sign|past|history))"

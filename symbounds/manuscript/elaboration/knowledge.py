@@ -234,6 +234,7 @@ class Knowledge:
         """What is said of an index or a point that the text has picked is said of that one."""
         chosen = {f.optimum or f.subject for f in self.facts if f.status is Status.DEFINED}
         chosen.update(*map(self.document.statements.particular, self.sentences))
+        chosen -= {each for each in chosen if each and each.letter in letters.POSITIVE - {"t"}}
         for at, fact in enumerate(self.facts):
             if fact.status is not Status.DEFINED and (own := fact.implicit & chosen):
                 variables, implicit = fact.variables - own, fact.implicit - own
@@ -397,7 +398,9 @@ class Knowledge:
         """The parameter of a mean, or of a bound that may fail, is chosen before the draw."""
         means = (atom for atom in all_atoms(fact.claim.gap) if atom.is_a(*AVERAGES))
         inside = frozenset().union(*(mean.free for mean in means))
-        early = [values[v] for v in fact.variables & values.keys() if fact.is_likely or v in inside]
+        quantified = self.document.statements.quantified
+        free = fact.variables.union(*(quantified(link.sentence) for link in fact.links[:1]))
+        early = [values[v] for v in free & values.keys() if fact.is_likely or v in inside]
         return not (early and any(map(Randomness((), self.facts, self.traits).varies, early)))
 
     def _with_choices(self) -> Iterator[Fact]:

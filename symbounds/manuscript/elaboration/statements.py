@@ -74,8 +74,9 @@ class Statements:
             return None
         if self._enumerated(link):
             return Status.ASSUMED
-        is_supposed = link.mood is not Mood.ASSERTED and not link.formula.display
-        is_by_chance = is_supposed and cues.BY_CHANCE.match(words[at + 1])
+        is_by_chance = link.mood is not Mood.ASSERTED and (
+            cues.BY_CHANCE.match(words[at + 1]) or cues.BY_CHANCE.search(_beside(link))
+        )
         if (is_by_chance or cues.LOOSELY.match(words[at + 1])) and not self._is_quantifier(link):
             return None
         if is_defined:
@@ -272,6 +273,8 @@ class Statements:
         found: list[Node] = []
         for formula in (self.outline.formulas[index] for index in sentence.formulas):
             is_some = cues.FOR_SOME.search(formula.before[-60:]) or "exists" in formula.text[:8]
+            is_value = "=" in formula.text and "dots" not in formula.text
+            is_some = is_some or (is_value and cues.AT_A_VALUE.search(formula.before[-8:]))
             if not formula.display and (is_some or cues.SINGLING_OUT.match(formula.after)):
                 found += (node for node in subjects(formula.text) if not node.below)
         return frozenset(name(node.text, *node.marks, *node.variant.split()) for node in found)
@@ -286,7 +289,7 @@ class Statements:
     def _is_on_an_event(self, fact: Fact, sentence: Sentence) -> bool:
         """Whether it may have been drawn from something that holds only with some probability."""
         compound = [atom for atom in _top(fact) if not atom.is_a(Head.NAME)]
-        if compound and all(atom.is_a(*AVERAGES) for atom in compound):
+        if fact.claim.sign == "=" or (compound and all(a.is_a(*AVERAGES) for a in compound)):
             return False
         scope, at = sentence.scope, sentence.position
         earlier = scope.parts[0 if scope.kind is scopes.Kind.PROOF else max(at - 3, 0) : at + 1]
@@ -348,6 +351,7 @@ class Statements:
             implicit |= {each for each in free if each.label in letters.DATA} - bare
         if not is_defined:
             is_single = self._has_own_witness(sentence, free) or self._is_a_condition(fact)
+            is_single |= any(cues.PARTLY.search(_beside(link)) for link in fact.links[:1])
             some = free if is_single else self.particular(sentence)
             explicit, implicit = explicit - some, implicit - some
         explicit |= fact.variables
@@ -441,6 +445,16 @@ class Statements:
                 ):
                     event = self.meanings.plain_elaborator(at, [space]).membership(element, space)
                     yield from (self._worded(claim, at) for claim in conditions(event))
+
+
+def _beside(link: Link) -> str:
+    """What its formula has in the link's row, outside the relation itself."""
+    text, members = link.formula.text, link.utterance.chain.members
+    before, after = (
+        _ROW_END.split(text[: members[0].start]),
+        _ROW_END.split(text[members[-1].end :]),
+    )
+    return f"{before[-1]} {after[0]}"
 
 
 def _top(fact: Fact) -> list[Atom]:
