@@ -43,6 +43,7 @@ from symbounds.manuscript.outline.scopes import Sentence
 _ROW_END = re.compile(r"\\\\")
 _INLINE = re.compile(r"\$([^$]+)\$")
 _ASIDE = re.compile(r"[\s.,]*(?:&|\\q?quad)[\s&]*\((.*)\)\s*", re.DOTALL)
+_FIRST_TWO = re.compile(r"=\s*(\d{1,9})\s*,\s*(\d{1,9})")
 _MEMBERS = letters.FUNCTIONS | letters.INDICES | letters.DATA | {"w", "theta"}
 _STATUS = {Mood.ASSERTED: Status.ASSERTED, Mood.ASSUMED: Status.ASSUMED}
 
@@ -224,7 +225,12 @@ class Statements:
     def _enumeration(self, link: Link, items: list[Node]) -> Iterator[Fact]:
         index, first = (self.meanings.side(link, each) for each in (link.left, link.right))
         if index and first:
-            ends = [index.value - first.value]
+            # The reader takes the start of `1,2,\dots` for one number with a decimal comma.
+            start = _FIRST_TWO.search(link.formula.text, link.left.end)
+            ends = [
+                index.value
+                - (first.value if first.value.is_Integer or not start else int(start[1]))
+            ]
             if not is_dots(items[-1]):
                 ends.append(self.meanings.elaborator(link).lower(items[-1]) - index.value)
             for gap in (gap for gap in ends if INFINITY not in names_in(gap)):
@@ -274,6 +280,8 @@ class Statements:
         for formula in (self.outline.formulas[index] for index in sentence.formulas):
             is_some = cues.FOR_SOME.search(formula.before[-60:]) or "exists" in formula.text[:8]
             is_value = "=" in formula.text and "dots" not in formula.text
+            start = _FIRST_TWO.search(formula.text)
+            is_value |= start is not None and int(start[2]) != int(start[1]) + 1
             is_some = is_some or (is_value and cues.AT_A_VALUE.search(formula.before[-8:]))
             if not formula.display and (is_some or cues.SINGLING_OUT.match(formula.after)):
                 found += (node for node in subjects(formula.text) if not node.below)
