@@ -25,7 +25,8 @@ FOR_SOME = _pattern(
 SINGLING_OUT = _pattern(
     r"[\s~]*((be|is|denotes?) (an?|the)( [\w-]+){1,3} (with|such that|where|which|that|satisf\w+)\b"
     r"|(be|is|denotes?) the (first|last|best|smallest|largest)\b"
-    r"|satisf(y|ies)\b|and (suppose|assume)\b|(in|for|at|on) which\b|(sufficiently )?large\b|even\b|odd\b)"
+    r"|satisf(y|ies)\b|and (suppose|assume)\b|(in|for|at|on) which\b"
+    r"|(sufficiently )?large\b|even\b|odd\b)"
 )
 # The words between a relation, or its bare index, and a condition on that index.
 PROVIDED = _pattern(r"[\s,~]*(if|when|whenever)[\s~]*")

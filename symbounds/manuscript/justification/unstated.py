@@ -51,7 +51,7 @@ class Unstated:
         parts = (part.as_base_exp()[0] for claim in standing for part in factors(claim.gap))
         self._needed = set(parts)
         self._said = [f.claim for f in facts if f.status in (Status.ASSUMED, Status.ASSERTED)]
-        defined = (f for f in facts if f.status is Status.DEFINED and f.subject)
+        defined = (f for f in facts if f.status is Status.DEFINED and is_a(f.subject, Head.NAME))
         self._signed = {fact.subject for fact in defined if _may_be_negative(fact.value)}
         gaps = (*texts, *(fact.claim.gap for fact in facts))
         logs = (p for gap in gaps for p in subexpressions(gap) if isinstance(p, sympy.log))
