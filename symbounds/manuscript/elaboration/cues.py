@@ -125,6 +125,7 @@ TRAIT_AFTER = _pattern(
     r"[\s,~]*(be|is|are|being|as|has|have|denotes?|takes?|lies?|(may )?depend|为|是)|\s*独立"
 )
 RANGE_BEFORE = _pattern(r"(values?|supported|bounded|lies?|contained) (with)?[io]n\W{0,3}$")
+LIPSCHITZ = _pattern(r"-+\s*lipschitz")
 MINIMISING = _pattern(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
 NAMING = _pattern(rf"\b(let|fix|consider|soit|sei|sia|sea)\W{{0,2}}$|[设令]$|{FORMULA}$")
 

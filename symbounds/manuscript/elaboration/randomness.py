@@ -166,6 +166,8 @@ class Randomness:
             return False
         if is_fresh(name) or name in _known_given(mean):
             return True
+        if name in self._drawn and {each.letter for each in drawn} == {name.letter}:
+            return True  # the sample, under the mean over its ghost
         if drawn and self._draws_only_its_own(mean, drawn):
             if not {e.letter for e in self.sources(name)}.isdisjoint(e.letter for e in drawn):
                 return False

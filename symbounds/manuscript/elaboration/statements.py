@@ -150,6 +150,10 @@ class Statements:
             if (members := self.meanings.elaborator(link).functions(node)) is not None:
                 claim = Comparison(named.value - members, "=")
                 yield Fact(claim, Status.DEFINED, named.value, links=(link,), places=(link.span,))
+                for gap, _ in conditions(members.body.parts[0]):  # a class is not empty
+                    radius = gap + sum(a for a in atoms_in(gap) if a.is_a(Head.NORM))
+                    if is_a(radius, Head.NAME) and radius not in members.body.bound:
+                        yield Fact(Comparison(radius, ">="), Status.ASSUMED, places=(link.span,))
 
     def remarks(self, link: Link) -> Iterator[Fact]:
         r"""The relations that the author gives as the reason beside a link, as `(z := u - v)`."""
@@ -402,6 +406,7 @@ class Statements:
                 found += self._declared(index)
                 found += self._minimiser(index)
                 found += self._exclusions(index)
+                found += self._lipschitz(index)
         for description in self.descriptions(sentence):
             with suppress(SymboundsError):
                 found += self._described(description)
@@ -421,6 +426,12 @@ class Statements:
                     if not limit.start and not limit.end:
                         element = self.meanings.plain_elaborator(index, ()).scripted(each.name)
                         yield self._worded(compared(element, sign, sympy.S.Zero), index)
+
+    def _lipschitz(self, index: int) -> Iterator[Fact]:
+        formula = self.outline.formulas[index]
+        if cues.LIPSCHITZ.match(formula.after) and len(names := subjects(formula.text)) == 1:
+            constant = self.meanings.plain_elaborator(index, ()).scripted(names[0])
+            yield self._worded(Comparison(constant, ">="), index)
 
     def _minimiser(self, index: int) -> Iterator[Fact]:
         formulas = self.outline.formulas

@@ -86,6 +86,9 @@ def _event(event: Expr) -> str:
     if event.is_a(Head.BETWEEN):
         index, first, last = map(latex_of, event.parts)
         return rf"{first} \le {index} \le {last}"
+    if event.label == "copies":
+        ghost, point = map(latex_of, event.parts)
+        return rf"{ghost} \text{{ are independent copies of }} {point}"
     if event.label == "random signs":
         return rf"{_listed(event.parts)} \text{{ are independent uniform signs}}"
     if event.is_a(Head.HOLDS):

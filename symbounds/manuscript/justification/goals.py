@@ -1,6 +1,6 @@
 """A claim that is still to be shown, and the two ways of getting on with it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, replace
 from symbounds.manuscript.elaboration.comparisons import Comparison, Sign
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.premises import Premises
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.steps import Rule, Step, every
 
 ABOVE, EQUAL, BELOW = 1, 0, -1
 Lazy = Callable[[], Step | None]
@@ -142,16 +142,6 @@ class Goal:
         is_strict = known.sign == ">" and scale.is_positive
         sign = ">=" if self.sign == ">" and is_strict else self.sign
         return Move(Comparison(self.gap - scale * known.gap, sign), self.frame, finish, cost)
-
-
-def every(steps: Iterable[Step | None]) -> tuple[Step, ...] | None:
-    """All the steps, or None as soon as one is missing."""
-    found = []
-    for step in steps:
-        if step is None:
-            return None
-        found.append(step)
-    return tuple(found)
 
 
 def _slopes(expr: Expr, part: Expr) -> Iterator[int]:

@@ -277,7 +277,7 @@ class NormalForm:
             if exponent in (1, 2) and self.randomness.is_fixed(_range_names(total), mean):
                 total = opened(total, mean.free.union(mean.bound))
                 return self(total.with_body(mean.with_body(core / total * total.body)))
-        if isinstance(core, Atom) and core.is_a(Head.MEAN) and _commute(mean, core):
+        if isinstance(core, Atom) and core.is_a(Head.MEAN) and commute(mean, core):
             inner = opened(core, mean.free.union(mean.bound))
             laws = (
                 (e, drawn_by(b)) for a, b in permutations((mean, inner)) for e in names_in(_law(a))
@@ -370,7 +370,7 @@ def _left_out(total: Atom) -> tuple[Expr, Expr] | None:
     return None
 
 
-def _commute(outer: Atom, inner: Atom) -> bool:
+def commute(outer: Atom, inner: Atom) -> bool:
     """Whether two means are over draws of which neither depends on the other."""
     if outer.parts[1] != 1 or inner.parts[1] != 1 or not (drawn_by(outer) and drawn_by(inner)):
         return False

@@ -35,7 +35,7 @@ from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.instances import Instance, Instances
 from symbounds.manuscript.justification.normal import NormalForm
 from symbounds.manuscript.justification.probing import may_hold
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.steps import Rule, Step, every
 from symbounds.manuscript.justification.unstated import Unstated
 
 MOST_CONDITIONS = 30
@@ -205,6 +205,11 @@ class Premises:
         """The bounds that an atom has by its form."""
         if atom.is_a(Head.NORM, Head.VARIANCE, *EVENTS) or is_event(atom):
             yield Step(Rule.SIGN, Comparison(atom, ">="))
+        for instance in self.about(atom, frame) if atom.is_a(Head.NAME) else ():
+            if instance.fact.subject == atom and instance.fact.status is Status.DEFINED:
+                positive = Comparison(instance.fact.value, ">")
+                if both := every((self.plainly(positive, frame), self.cited(instance, frame))):
+                    yield Step(Rule.ARITHMETIC, Comparison(atom, ">"), both)
         if is_event(atom) or (atom.is_a(Head.MEAN) and is_event(atom.body)):
             yield Step(Rule.SIGN, Comparison(1 - atom, ">="))
         if is_a(atom, Head.NAME, Head.INDEX) and self.randomness.has(atom.family, "unit"):

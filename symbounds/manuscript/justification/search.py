@@ -29,7 +29,7 @@ from symbounds.manuscript.justification.steps import Rule, Step
 MOST_GOALS = 18
 """How many goals one link's search may look at. It counts work, so every machine agrees."""
 _SIDE_GOALS, _DEEPEST, _LONGEST_PATH = 6, 4, 9
-_MOST_PROVER_CALLS, _GROWTH = 16, 70
+_MOST_PROVER_CALLS, _GROWTH = 24, 70
 _DETOUR = 7
 """How much worse than the link itself a goal may seem, and still be looked at."""
 

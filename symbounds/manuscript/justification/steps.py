@@ -1,6 +1,6 @@
 """The proof of a link, as a tree of steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -84,3 +84,13 @@ class ProvedLink(NamedTuple):
     proof: Step
     randomness: Randomness
     facts: Sequence[Fact] = ()
+
+
+def every(steps: Iterable[Step | None]) -> tuple[Step, ...] | None:
+    """All the steps, or None as soon as one is missing."""
+    found = []
+    for step in steps:
+        if step is None:
+            return None
+        found.append(step)
+    return tuple(found)

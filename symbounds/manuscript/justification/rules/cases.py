@@ -16,8 +16,8 @@ from symbounds.manuscript.elaboration.atoms import (
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
 from symbounds.manuscript.justification.frames import Frame
-from symbounds.manuscript.justification.goals import Goal, Move, every
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.goals import Goal, Move
+from symbounds.manuscript.justification.steps import Rule, Step, every
 
 MOST_EVENTS = 5
 
@@ -71,10 +71,11 @@ def of_a_kink(goal: Goal) -> Iterator[Move]:
     """A modulus or a maximum is one of its branches. The prover knows so, but sees no binders."""
     for part in goal.parts if goal.sign != "=" else ():
         branches = _branches(part)
-        if branches and any(a.is_a(*BINDERS, Head.INNER, Head.NORM) for a in atoms_in(part)):
+        is_hidden = any(a.is_a(*BINDERS, Head.INNER, Head.NORM) for a in atoms_in(part))
+        if branches and (is_hidden or goal.atoms(Head.SUPREMUM)):
             claims = [Comparison(replaced(goal.gap, part, each), goal.sign) for each in branches]
             if goal.wanted_sides(part) >= {-1 if isinstance(part, sympy.Min) else 1}:
-                yield Move(claims[0], goal.frame, partial(_with_others, goal, claims[1], part))
+                yield Move(claims[0], goal.frame, partial(_with_others, goal, claims[1], part), -1)
 
 
 def _branches(part: Expr) -> tuple[Expr, ...]:

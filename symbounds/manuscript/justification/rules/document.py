@@ -28,12 +28,11 @@ from symbounds.manuscript.justification.goals import (
     Lazy,
     Move,
     estimated,
-    every,
 )
 from symbounds.manuscript.justification.instances import Instance
 from symbounds.manuscript.justification.matching import proposals
 from symbounds.manuscript.justification.spreading import spread
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.steps import Rule, Step, every
 
 _MOST_NEAR = 4
 
@@ -104,7 +103,9 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
     for instance in dict.fromkeys(
         each for own in about for each in instances.completed(own, atoms)
     ):
-        if instance.fact.status is not Status.STANDING and instance.claim.sign != "!=":
+        fact = instance.fact
+        is_partial = (fact.variables - fact.implicit) & names_in(instance.claim.gap) - names_in(goal.gap)
+        if fact.status is not Status.STANDING and instance.claim.sign != "!=" and not is_partial:
             why = partial(goal.premises.cited, instance, goal.frame)
             for claim in _without_modulus(instance.claim):
                 yield from _solved(goal, claim, why, instance.fact)

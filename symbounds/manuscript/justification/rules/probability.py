@@ -14,6 +14,7 @@ from symbounds.manuscript.elaboration.atoms import (
     all_atoms,
     atoms_in,
     factors,
+    in_order,
     is_a,
     is_event,
     mapped,
@@ -21,6 +22,7 @@ from symbounds.manuscript.elaboration.atoms import (
     opened,
     parts_at,
     replaced,
+    substituted,
     terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, conditions
@@ -165,6 +167,13 @@ def _variance_of_a_sum(goal: Goal, variance: Atom) -> Iterator[Estimate]:
 
 def _of_signs(goal: Goal, mean: Atom) -> Iterator[Estimate]:
     """A function of one sign has the mean of its two values."""
+    drawn = in_order(drawn_by(mean))
+    if len(drawn) == 1 and not mean.bound and goal.premises.randomness.is_sign(drawn[0]):
+        is_single = not any(atom.parts[:1] == (drawn[0],) for atom in all_atoms(mean.body))
+        ends = [substituted(mean.body, {drawn[0]: sympy.Integer(each)}) for each in (1, -1)]
+        if is_single and goal.premises.randomness.is_fixed(ends[0], mean):
+            yield _by_law(goal, Rule.SIGNS, mean, Add(*ends) / 2, set(drawn))
+            return
     about = _random(goal, mean.body, mean)
     signs = [atom for atom in about if _is_sign(goal, atom)]
     if len(signs) != 1 or not _averages(mean, signs[0]):

@@ -10,6 +10,7 @@ from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal, Move
 from symbounds.manuscript.justification.rules import (
     cases,
     convexity,
+    copies,
     definitions,
     document,
     norms,
@@ -43,6 +44,7 @@ _ESTIMATES: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
 )
 _AGAINST_THE_OTHER_SIDE: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     suprema.members,
+    copies.estimates,
     definitions.estimates,
     termwise.counterparts,
     ranges.estimates,

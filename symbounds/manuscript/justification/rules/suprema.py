@@ -30,10 +30,9 @@ from symbounds.manuscript.justification.goals import (
     Goal,
     Move,
     estimated,
-    every,
 )
 from symbounds.manuscript.justification.matching import proposals
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.steps import Rule, Step, every
 
 _MOST_MEMBERS = 4
 
@@ -47,7 +46,7 @@ def for_every_member(goal: Goal) -> Iterator[Move]:
         if is_closed and ABOVE in goal.wanted_sides(supremum):
             frame, own = goal.entering(supremum)
             claim = Comparison(replaced(goal.gap, supremum, own.body), goal.sign)
-            yield Move(claim, frame, partial(_at_every_member, goal, frame, own), 0.5)
+            yield Move(claim, frame, partial(_at_every_member, goal, frame, own), -2.5)  # it loses nothing
 
 
 def _at_every_member(goal: Goal, frame: Frame, supremum: Atom, shown: Step) -> Step:

@@ -33,11 +33,10 @@ from symbounds.manuscript.justification.goals import (
     Goal,
     Move,
     estimated,
-    every,
 )
-from symbounds.manuscript.justification.normal import extent_of, size_of
+from symbounds.manuscript.justification.normal import commute, extent_of, size_of
 from symbounds.manuscript.justification.spreading import spread
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.steps import Rule, Step, every
 
 _LINEAR = (Head.MEAN, Head.SUM, Head.INTEGRAL)
 
@@ -79,6 +78,9 @@ def _inside(goal: Goal, term: Expr, binder: Atom) -> Expr | None:
             inner = _inside(goal, total.body, binder)
             is_fixed = inner is not None and _may_enter(goal, total.with_body(1), binder)
             body = total.with_body(inner) if is_fixed else None
+        if body is None and is_a(part.body, Head.MEAN) and part.is_a(Head.MEAN) and not part.bound:
+            inner = _inside(goal, part.body, binder) if commute(part, part.body) else None
+            body = None if inner is None else part.with_body(inner)
         if body is not None and _may_enter(goal, term / part, binder):
             return term / part * body
     return None

@@ -1,0 +1,94 @@
+"""A ghost sample has the law of the sample, and each pair of points may be exchanged."""
+
+from collections.abc import Iterator
+
+import sympy
+from sympy import Expr
+
+from symbounds.manuscript.elaboration import letters
+from symbounds.manuscript.elaboration.atoms import (
+    Atom,
+    Head,
+    all_atoms,
+    atoms_in,
+    factors,
+    in_order,
+    is_a,
+    mapped,
+    name,
+    names_in,
+    substituted,
+    terms,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal, estimated
+from symbounds.manuscript.justification.normal import extent_of
+from symbounds.manuscript.justification.steps import Rule, Step
+
+
+def estimates(goal: Goal) -> Iterator[Estimate]:
+    for mean in goal.atoms(Head.MEAN):
+        for ghost in in_order(mean.free) if mean.parts[:2] == (0, 1) else ():
+            if ghost.marks == ["prime"] and ghost.letter.lower() in letters.DATA:
+                yield from _with_ghost(goal, mean, name(ghost.letter), ghost)
+
+
+def _with_ghost(goal: Goal, mean: Atom, point: Atom, ghost: Atom) -> Iterator[Estimate]:
+    randomness = goal.premises.randomness
+    signs = in_order(filter(randomness.are_signs, mean.free))
+    others = mean.free - {point, ghost, *signs}
+    if len(signs) > 1 or not all(randomness.is_fixed(each, mean) for each in others):
+        return
+    if point not in mean.free:
+        yield _as_copies(goal, mean, substituted(mean, {ghost: point}), point, ghost)
+    elif signs and _is_exchangeable(goal, mean.body, signs[0], point, ghost):
+        yield _as_copies(goal, mean, _with_signs(mean, signs[0], 0), point, ghost)
+
+
+def _as_copies(goal: Goal, mean: Atom, value: Expr, point: Atom, ghost: Atom) -> Estimate:
+    has = goal.premises.randomness.has
+    is_said = has(ghost, "identical") and has(ghost, "independent") and has(point, "independent")
+    claim = Comparison(Atom(Head.HOLDS, "copies", (ghost, point)) - 1, "=")
+    guess = () if is_said else (Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED)),)
+    step = Step(Rule.SYMMETRY, estimated(mean, value, EQUAL), guess, part=mean, value=value)
+    return Estimate(mean, value, EQUAL, lambda: step, 0.7)
+
+
+def _is_exchangeable(goal: Goal, body: Expr, sign: Atom, point: Atom, ghost: Atom) -> bool:
+    """Whether turning one sign does the same as exchanging that point with its ghost.
+
+    So it is where all three stand in one sum over the sample, each at the index of its term.
+    """
+    own = {sign, point, ghost}
+    while isinstance(body, sympy.Abs) or is_a(body, Head.SUPREMUM):
+        if isinstance(body, Atom) and not own.isdisjoint(names_in(body.parts[0])):
+            return False
+        body = body.body if isinstance(body, Atom) else body.args[0]
+    varying = [[p for p in factors(term) if own & names_in(p)] for term in terms(body)]
+    sums = [part for parts in varying for part in parts]
+    if any(parts[1:] for parts in varying) or not all(is_a(each, Head.SUM) for each in sums):
+        return False
+    if len(set(map(extent_of, sums))) != 1 or not all(_is_termwise(each, own) for each in sums):
+        return False
+    exchanged = _with_signs(substituted(body, {point: ghost, ghost: point}), sign, -1)
+    return bool(goal.normal(exchanged - body) == 0)
+
+
+def _is_termwise(total: Atom, families: set[Atom]) -> bool:
+    at_index = (a for a in all_atoms(total.body) if a.is_a(Head.INDEX) and a.parts[0] in families)
+    members = {atom: sympy.S.One for atom in at_index if atom.parts[1:] == total.bound}
+    rest = (total.parts[0], *(substituted(atom, members) for atom in atoms_in(total.body)))
+    return all(families.isdisjoint(names_in(each)) for each in rest)
+
+
+def _with_signs(expr: Expr, sign: Atom, turn: int) -> Expr:
+    """The expression with each sign times `turn`, or with 1 in its place if that is 0."""
+
+    def change(atom: Atom) -> Expr:
+        if atom.is_a(Head.INDEX) and atom.parts[0] == sign:
+            return turn * atom if turn else sympy.S.One
+        is_inside = sign in atom.free and atom.parts
+        return atom.with_parts(*(mapped(p, change) for p in atom.parts)) if is_inside else atom
+
+    return mapped(expr, change)
