@@ -26,6 +26,8 @@ class Verdict(StrEnum):
 
 
 ACCEPTED = frozenset({Verdict.MATCHES, Verdict.WEAKER})
+AS_A_BOUND = "checked as a bound on"
+"""How a detail opens if the verdict is on an earlier member of the chain, and not on the link."""
 FLAGGED = frozenset({Verdict.UNSUPPORTED, Verdict.FALSE, Verdict.MALFORMED})
 
 

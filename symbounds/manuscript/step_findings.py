@@ -1,6 +1,7 @@
 """What a finding says about a step that is proved, flagged or left open."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from symbounds.latex.read.tree import written
 from symbounds.latex.write.spoken import spoken
@@ -37,15 +38,13 @@ def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[
     uses = _places(facts)
     places = _listed(dict.fromkeys(place_of(span, old.span) for span in unchecked))
     details = [f"rests on {places}, which is not checked"] * bool(unchecked)
-    is_vacuous = _is_vacuous(question)
     message = _reason(question, proof, [place_of(span, old.span) for span in _results(facts)])
-    return Finding(
+    finding = Finding(
         old.span,
-        Verdict.WEAKER if is_vacuous else Verdict.MATCHES,
-        f"{message}, but bounds a probability by 1 or more" if is_vacuous else message,
+        Verdict.MATCHES,
+        message,
         read_as=_read_as(question.knowledge.link),
         assumptions=_said(facts),
-        vacuous=is_vacuous,
         evidence=Evidence(
             link=ProvedLink(left, question.sign, right, proof, randomness, question.facts)
         ),
@@ -58,6 +57,14 @@ def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[
         uses=uses,
         written=old.written,
     )
+    return marked_if_vacuous(finding, question)
+
+
+def marked_if_vacuous(finding: Finding, question: Question) -> Finding:
+    if not _is_vacuous(question):
+        return finding
+    message = f"{finding.message}, but it bounds a probability by 1 or more"
+    return replace(finding, verdict=Verdict.WEAKER, message=message, vacuous=True)
 
 
 def flagged(old: Finding, link: Link, slip: Slip) -> Finding:

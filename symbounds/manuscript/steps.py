@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from sympy import Expr
+
 from symbounds.manuscript.containment import Failure, contained
-from symbounds.manuscript.diagnosis.slips import Slip, misquoted, slip_in
+from symbounds.manuscript.diagnosis.slips import Slip, always_fails, misquoted, slip_in
 from symbounds.manuscript.elaboration import cues
-from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, names_in
+from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, is_a, names_in
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.knowledge import Document, Knowledge
-from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
+from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, Finding, Verdict
 from symbounds.manuscript.justification.levels import Levels
 from symbounds.manuscript.justification.links import Question
 from symbounds.manuscript.justification.steps import Step
@@ -21,6 +23,7 @@ from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.step_findings import (
     accepted,
     flagged,
+    marked_if_vacuous,
     place_of,
     undecided,
     with_wrong_number,
@@ -62,10 +65,10 @@ class _Judge:
 
     def judge(self, link: Link) -> None:
         old = self.findings[self.places[link]]
-        is_own = old.theorem is None or (link.sign != "=" and old.verdict in ACCEPTED)
+        is_own = old.theorem is None or (old.verdict in ACCEPTED and not _is_about_head(old))
         is_own = is_own and not old.guessed
         if old.verdict in ACCEPTED and old.theorem is None:
-            told = contained(partial(self._with_its_linearity, link, old))
+            told = contained(partial(self._by_algebra, link, old))
             old = self.findings[self.places[link]] = old if isinstance(told, Failure) else told
         is_bare = old.flagged and old.theorem is None and old.witness is not None
         if old.aborted or link.formula.fault or (old.is_checked and is_own and not is_bare):
@@ -78,15 +81,22 @@ class _Judge:
             new = old if old.is_checked else replace(undecided(old, message), aborted=True)
         self.findings[self.places[link]] = new or old
 
-    def _with_its_linearity(self, link: Link, old: Finding) -> Finding:
-        """Algebra spreads sums and arrays as it reads them, so its evidence would not show that."""
+    def _by_algebra(self, link: Link, old: Finding) -> Finding:
+        """A link that is true by algebra may be vacuous.
+
+        Algebra also spreads sums and arrays as it reads them, which its evidence would not show.
+        """
         sides = self.document.meanings.sides(link)
         inside = (atom for side in sides or () for atom in all_atoms(side.value))
-        if sides is None or not any(a.is_a(Head.SUM, Head.INNER, Head.ORDERED) for a in inside):
+        is_spread = any(atom.is_a(Head.SUM, Head.INNER, Head.ORDERED) for atom in inside)
+        if sides is None or not (is_spread or (link.previous and link.sign != "=")):
             return old
         names = names_in(sides[0].value) | names_in(sides[1].value)
         knowledge = Knowledge(self.document, link, names)
         question = Question(knowledge, sides[0], link.sign, sides[1], _is_not_asserted)
+        old = marked_if_vacuous(old, question)
+        if not is_spread:
+            return old
         if (proof := question.proof()) is None:
             return replace(old, evidence=None)
         own = accepted(old, question, question.premises.pruned(proof), ())
@@ -103,8 +113,12 @@ class _Judge:
         knowledge = Knowledge(self.document, link, names)
         if old.flagged and old.theorem is None:  # false by algebra; the edit is still to be found
             question = Question(knowledge, sides[0], link.sign, sides[1], self._is_unflagged)
-            slip = self._refuted(question, old)
-            return slip and replace(slip, verdict=old.verdict)
+            slip = (
+                None
+                if (after := self._after_a_slip(question, old))
+                else self._refuted(question, old)
+            )
+            return after or (slip and replace(slip, verdict=old.verdict))
         if old.flagged or old.guessed:  # the author's own assumptions may give it with no theorem
             own = Question(knowledge, sides[0], link.sign, sides[1], _is_not_asserted)
             plain = self._proved(own, old)
@@ -112,12 +126,21 @@ class _Judge:
                 return plain if plain and plain.is_checked and not plain.guessed else None
         question = Question(knowledge, sides[0], link.sign, sides[1], self._is_unflagged)
         if old.is_checked:
-            return self._refuted(question, old) if link.sign == "=" and link.is_in_chain else None
+            return self._as_a_link(question, old) if _is_about_head(old) else None
         return (
             self._proved(question, old)
             or self._nearly(question, old)
             or self._refuted(question, old)
         )
+
+    def _as_a_link(self, question: Question, old: Finding) -> Finding | None:
+        """That a chain's first member is rightly bounded does not make this link right."""
+        if question.proof():
+            return None
+        found = self._after_a_slip(question, old) or self._refuted(question, old)
+        if found is None and always_fails(question):
+            return undecided(old, f"{old.message} bounds the chain, but this link does not follow")
+        return found
 
     def _is_unflagged(self, fact: Fact) -> bool:
         return not any(own and own.flagged for own in map(self.finding, fact.links))
@@ -128,16 +151,17 @@ class _Judge:
         proof = question.premises.pruned(proof)
         facts = [step.fact for step in proof.walk() if step.fact]
         link = question.knowledge.link
-        if facts and all(not f.places for f in facts) and len(atoms_in(question.claim.gap)) == 1:
-            if not atoms_in(question.claim.gap)[0].bound and not link.is_in_chain:
-                return None  # it says just what we would have guessed
+        atoms = atoms_in(question.claim.gap)
+        is_a_range = len(atoms) == 1 and not atoms[0].bound and not link.is_in_chain
+        if is_a_range and facts and not any(fact.places for fact in facts):
+            return None  # it says just what we would have guessed
         unchecked = [
             each
             for fact in facts
             for each in (fact.links if fact.status is Status.ASSERTED else ())
             if not ((own := self.finding(each)) and own.is_checked)
         ]
-        if unchecked and not self._is_argued(question):
+        if unchecked and (question.knowledge.has_proof or not self._is_argued(question)):
             message = f"follows from {place_of(unchecked[0].span, old.span)}, which is not checked"
             return replace(old, message=message) if old.verdict is Verdict.SKIPPED else None
         finding = accepted(old, question, proof, [each.span for each in unchecked])
@@ -147,14 +171,21 @@ class _Judge:
         """Whether the text derives the link from what it has shown, and does not merely state it."""
         return question.knowledge.link.is_in_chain or question.knowledge.is_derived
 
-    def _nearly(self, question: Question, old: Finding) -> Finding | None:
-        """A link that only a strict sign, or an earlier slip, keeps from being proved."""
+    def _after_a_slip(self, question: Question, old: Finding) -> Finding | None:
+        """A misprint in a middle member breaks two links, and is reported at the first."""
         link, earlier = question.knowledge.link, question.knowledge.link.previous
         slip = self.slips.get(earlier) if earlier else None
         is_shared = slip is not None and slip.member is link.left
         if earlier and slip and is_shared and replace(question, left=slip.mended.right).proof():
             place = place_of(earlier.span, old.span)
             return undecided(old, f"follows once the slip at {place} is mended")
+        return None
+
+    def _nearly(self, question: Question, old: Finding) -> Finding | None:
+        """A link that only a strict sign, or an earlier slip, keeps from being proved."""
+        link = question.knowledge.link
+        if after := self._after_a_slip(question, old):
+            return after
         has_flagged = not all(map(self._is_unflagged, question.knowledge.facts))
         if has_flagged and (proof := replace(question, admits=lambda _: True).proof()):
             return self._on_a_flagged_link(proof, old)
@@ -219,12 +250,16 @@ def _places(links: list[Link], findings: list[Finding]) -> dict[Link, int]:
     return {link: waiting[link.span].pop(0) for link in asked if waiting.get(link.span)}
 
 
+def _is_about_head(finding: Finding) -> bool:
+    return any(detail.startswith(AS_A_BOUND) for detail in finding.details)
+
+
 def _is_not_asserted(fact: Fact) -> bool:
     return fact.status is not Status.ASSERTED
 
 
-def _is_worth_asking(link: Link, left: object, right: object) -> bool:
+def _is_worth_asking(link: Link, left: Expr, right: Expr) -> bool:
     """A lone `x > 0` or `a = b` in the running text is a remark, and no step."""
-    sides = [side for side in (left, right) if not side.is_number]  # type: ignore[attr-defined]
-    is_bare = all(getattr(side, "head", None) in (Head.NAME, Head.INDEX) for side in sides)
+    sides = [side for side in (left, right) if not side.is_number]
+    is_bare = all(is_a(side, Head.NAME, Head.INDEX) for side in sides)
     return bool(sides) and ((link.is_in_chain and link.formula.display) or not is_bare)

@@ -11,9 +11,7 @@ import symbounds as sb
 FOLDER = Path(__file__).parent / "documents"
 NOTE = (FOLDER / "note.tex").read_text("utf-8")
 SLIPS = tomllib.loads((FOLDER / "slips.toml").read_text("utf-8"))
-MISSED = pytest.mark.xfail(strict=True, reason="a step of a proof that needs its context")
 MARKS = {
-    **dict.fromkeys(["wrong-choice-of-lambda", "wrong-number", "roots-merged-wrongly"], MISSED),
     "delta-spent-twice": pytest.mark.xfail(
         strict=True, reason="the note's proof does not give it, but erm_rademacher does"
     ),
@@ -47,7 +45,6 @@ def test_the_bounds_of_a_right_note_are_accepted_with_nothing_guessed():
     assert accepted >= {16, 22, 26, 27, 30, 31, 35, 39, 48, 52, 59}
 
 
-@MISSED
 def test_every_step_of_a_right_note_is_checked():
     assert not sb.check(text=NOTE).unchecked
 

@@ -182,8 +182,10 @@ class Model:
         if family is None or family not in self.roles.random or family in place.bound:
             return self._look_up(key)
         side = self._coin(family, key, place)
-        if self.roles.is_unit(family):
+        if self.roles.randomness.is_unit(family):
             return 2 * side - 1
+        if self.roles.is_centred:
+            return (2 * side - 1) * self._look_up(("spread",))
         return self._look_up(("outcome", side))
 
     def _coin(self, family: Atom, key: Key, place: _Place) -> int:

@@ -67,6 +67,7 @@ class Roles:
                 self.vectors |= set(_families(fact.value))
         if is_abstract:
             self.random, self.vectors, self.laws = set(), set(), set()
+        self.is_centred = any(randomness.has(each, "centred") for each in self.random)
         self._unfolded: dict[Atom, Expr | None] = {}
 
     def definition(self, atom: Atom, bound: Collection[Atom]) -> Expr | None:
@@ -83,10 +84,6 @@ class Roles:
                     value = substituted(fact.value, values)
                     if substituted(fact.subject, values) == atom and atom not in all_atoms(value):
                         yield value
-
-    def is_unit(self, family: Atom) -> bool:
-        """Whether a name is 1 or -1."""
-        return self.randomness.has(family, "unit") or self.randomness.are_signs(family)
 
     def varies(self, family: Atom, mean: Atom) -> bool:
         drawn = drawn_by(mean)

@@ -67,7 +67,7 @@ class Sampler:
             return Rational(len(MEMBERS))
         if is_plain and first in roles.members:
             return Rational(self._random.choice(MEMBERS))
-        if isinstance(first, Atom) and first.family and roles.is_unit(first.family):
+        if isinstance(first, Atom) and first.family and roles.randomness.is_unit(first.family):
             return Rational(self._random.choice((1, -1)))
         pool = _SIGNED if first == "outcome" or "component" in key else _ANY
         if isinstance(first, Atom) and first in roles.limits:

@@ -84,6 +84,15 @@ def slip_in(question: Question, *, is_argued: bool) -> Slip | None:
     return None
 
 
+def always_fails(question: Question) -> bool:
+    """Whether a link with the same names on both sides is false in every model that was drawn."""
+    with suppress(SymboundsError, OutOfWorkError, NoValueError):
+        if question.sign not in _WEAK and _is_closed(question):
+            view = next(views_of(question, is_argued=False), None)
+            return view is not None and _Diagnosis(question, view, False).always_fails
+    return False
+
+
 def misquoted(question: Question) -> tuple[Edit, Step] | None:
     """The right number for a bound that is quoted from an earlier result, and its proof."""
     found, right = recomputed(question), question.knowledge.link.right
@@ -107,7 +116,7 @@ def _is_closed(question: Question) -> bool:
     lone = [
         each
         for each in (left ^ right) - tied - {INFINITY}
-        if each.letter not in shared and not premises.randomness.are_signs(each)
+        if each.letter not in shared and not premises.randomness.is_unit(each)
     ]
     later = _letters_in(link.next.right) if link.next else set()
     is_stray = len(lone) == 1 and lone[0].letter in later & letters.PARAMETERS
@@ -156,7 +165,7 @@ class _Diagnosis:
         self.link: Link = question.knowledge.link
 
     def slip(self, edits: Callable[[], Iterator[_Mended]]) -> Slip | None:
-        is_hopeless = self.sign == "=" and not self._always_fails
+        is_hopeless = self.sign == "=" and not self.always_fails
         if not self._failing or is_hopeless:
             return None
         self._sampler.roles.work = 4 * MOST_VALUES
@@ -205,7 +214,7 @@ class _Diagnosis:
         return [model for model in self._models if not model.holds(self._claim)]
 
     @cached_property
-    def _always_fails(self) -> bool:
+    def always_fails(self) -> bool:
         """Whether it is false wherever its sides differ, so that no unstated range could save it."""
         strict = self._claim._replace(sign=">")
         is_saved = self.sign != "=" and any(model.holds(strict) for model in self._models)
@@ -251,23 +260,23 @@ class _Diagnosis:
             is_known = (edit.size < 2 or not self._unread_equations) and (
                 member is not None or is_sharp
             )
-            return self._always_fails and is_known
+            return self.always_fails and is_known
         is_by_rule = not rules.isdisjoint(_NAMED)
         if member is None:
-            return self._always_fails and (self.link.is_in_chain or not is_cited)
-        if self._is_tight(mended) and self._always_fails:
+            return self.always_fails and (self.link.is_in_chain or not is_cited)
+        if self._is_tight(mended) and self.always_fails:
             return is_cited or is_by_rule or edit.is_numeric or self.link.is_in_chain
         # Any claim holds once its small side is negated or its large side blown up.
         if member is self.link.left or "sign" in edit.words:
             return False
         if edit.is_numeric and self._is_loosened(mended, edit) and not self._is_in_an_event(mended):
-            return self._always_fails or is_by_rule or (is_cited and self.link.is_in_chain)
+            return self.always_fails or is_by_rule or (is_cited and self.link.is_in_chain)
         is_small = edit.size < 2.2 and not edit.is_numeric and not self._is_in_an_event(mended)
         return (
             is_small
             and is_by_rule
             and not is_cited
-            and (self._always_fails or not self._has_unread_range)
+            and (self.always_fails or not self._has_unread_range)
         )
 
     def _is_in_an_event(self, mended: Question) -> bool:

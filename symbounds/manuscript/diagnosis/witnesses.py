@@ -19,8 +19,9 @@ def witness_of(model: Model, sides: tuple[Expr, Expr]) -> dict[str, str]:
     found = {name: str(model.table[key]) for key in keys if (name := _spelled(key))}
     names = frozenset().union(*map(names_in, sides))
     values = sorted(model.table[key] for key in keys if key[0] == "outcome")
+    values += (sign * model.table[key] for key in keys if key[0] == "spread" for sign in (-1, 1))
     for family in in_order(model.roles.random & names):
-        own = ["-1", "1"] if model.roles.is_unit(family) else map(str, values)
+        own = ["-1", "1"] if model.roles.randomness.is_unit(family) else map(str, values)
         found[latex_of(family)] = " or ".join(own) or "true or false"
     return found
 
@@ -38,7 +39,7 @@ def in_words(witness: dict[str, str], values: tuple[Expr, Expr], sign: str) -> s
 
 def _spelled(key: Key) -> str:
     first, *rest = key
-    if first in ("outcome", "coin"):
+    if first in ("outcome", "spread", "coin"):
         return ""
     if first == "chance":
         return f"{latex_of(rest[0])}(1)"

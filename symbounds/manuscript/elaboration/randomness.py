@@ -211,6 +211,10 @@ class Randomness:
         is_averaged = atom.family in self._drawn or self.has(atom.family, "unit")
         return atom.letter == "sigma" and is_averaged and said <= {"unit"}
 
+    def is_unit(self, family: Atom) -> bool:
+        """Whether a name is 1 or -1."""
+        return self.has(family, "unit") or self.are_signs(family)
+
     def are_signs(self, family: Atom) -> bool:
         return self.has(family, "signs") or self.may_be_sign(Atom(Head.INDEX, "_", (family, 1)))
 

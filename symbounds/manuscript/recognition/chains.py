@@ -11,7 +11,7 @@ from sympy.core.relational import Relational
 from symbounds.core.errors import LimitError, SymboundsError
 from symbounds.latex.read.habits import bound_names
 from symbounds.latex.read.tree import Kind, Node, ReadError, written
-from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
+from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, Finding, Verdict
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.moods import Mood, Utterance
 from symbounds.manuscript.outline.relations import Member, Notes
@@ -364,7 +364,7 @@ def _from_heads(place: Place) -> Finding | None:
         # The chain bounds each of its members, so a slip on a later one is a slip of the chain.
         if finding and (found is None or finding.flagged):
             first = written(head.source, head.node) if head.node else ""
-            found = replace(finding, details=(*finding.details, f"checked as a bound on {first}"))
+            found = replace(finding, details=(*finding.details, f"{AS_A_BOUND} {first}"))
         if found and found.verdict not in ACCEPTED:
             break
     # A looser bound than before is no sign that the two sides are equal.

@@ -104,7 +104,9 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
         each for own in about for each in instances.completed(own, atoms)
     ):
         fact = instance.fact
-        is_partial = (fact.variables - fact.implicit) & names_in(instance.claim.gap) - names_in(goal.gap)
+        is_partial = (fact.variables - fact.implicit) & names_in(instance.claim.gap) - names_in(
+            goal.gap
+        )
         if fact.status is not Status.STANDING and instance.claim.sign != "!=" and not is_partial:
             why = partial(goal.premises.cited, instance, goal.frame)
             for claim in _without_modulus(instance.claim):

@@ -46,7 +46,9 @@ def for_every_member(goal: Goal) -> Iterator[Move]:
         if is_closed and ABOVE in goal.wanted_sides(supremum):
             frame, own = goal.entering(supremum)
             claim = Comparison(replaced(goal.gap, supremum, own.body), goal.sign)
-            yield Move(claim, frame, partial(_at_every_member, goal, frame, own), -2.5)  # it loses nothing
+            yield Move(
+                claim, frame, partial(_at_every_member, goal, frame, own), -2.5
+            )  # it loses nothing
 
 
 def _at_every_member(goal: Goal, frame: Frame, supremum: Atom, shown: Step) -> Step:
@@ -56,6 +58,9 @@ def _at_every_member(goal: Goal, frame: Frame, supremum: Atom, shown: Step) -> S
 
 
 def members(goal: Goal) -> Iterator[Estimate]:
+    """A member is chosen only once all the variables that it may depend on are at hand."""
+    if goal.frame.variables and any(True for _ in for_every_member(goal)):
+        return
     for binder in goal.atoms(Head.SUPREMUM, Head.SUM):
         if BELOW in goal.wanted_sides(binder):
             for values in list(dict.fromkeys(_candidates(goal, binder)))[:_MOST_MEMBERS]:
