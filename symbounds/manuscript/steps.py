@@ -7,12 +7,14 @@ from functools import partial
 
 from sympy import Expr
 
+from symbounds.latex.read.lowering import is_bare_log
 from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.diagnosis.slips import Slip, always_fails, misquoted, slip_in
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, is_a, names_in
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.knowledge import Document, Knowledge
+from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, Finding, Verdict
 from symbounds.manuscript.justification.levels import Levels
 from symbounds.manuscript.justification.links import Question
@@ -168,7 +170,7 @@ class _Judge:
         return self.levels.accounted(finding, question, proof)
 
     def _is_argued(self, question: Question) -> bool:
-        """Whether the text derives the link from what it has shown, and does not merely state it."""
+        """Whether the text derives the link, and does not merely state it."""
         return question.knowledge.link.is_in_chain or question.knowledge.is_derived
 
     def _after_a_slip(self, question: Question, old: Finding) -> Finding | None:
@@ -231,14 +233,20 @@ class _Judge:
         return not any(cues.ABSURD.search(each.words) for each in question.knowledge.around)
 
     def _has_other_reading(self, question: Question) -> bool:
-        """Whether the link is right under a less usual reading of a slash or a logarithm."""
+        """Whether the link is right under a less usual reading, or with logarithms to base 2."""
         link, meanings = question.knowledge.link, self.document.meanings
         for key, member in (("left", link.left), ("right", link.right)):
             for node, _ in member.alternatives[:4]:
                 side = meanings.read(link, member.source, node)
                 if side and replace(question, **{key: side}).proof():  # type: ignore[arg-type]
                     return True
-        return False
+        members = (link.left, link.right)
+        if not any(is_bare_log(n) for m in members if m.node for n in m.node.walk()):
+            return False
+        left, right = (m.node and meanings.read(link, m.source, m.node, 2) for m in members)
+        if not (isinstance(left, Side) and isinstance(right, Side)):
+            return False
+        return replace(question, left=left, right=right).proof() is not None
 
 
 def _places(links: list[Link], findings: list[Finding]) -> dict[Link, int]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
 from symbounds.latex.read import shapes
@@ -98,10 +97,10 @@ def _within(source: str, node: Node, parent: Node | None, names: list[str]) -> I
     if (node.kind is not Kind.APPLY or is_operator) and not (node.kind is Kind.POWER and node.text):
         for part in parts:
             yield from _within(source, part, node, names)
-    if node.kind is Kind.OPERATOR and node.below and node.below.marks == ("=",):
-        if (first := node.below.parts[1]).is_a(Kind.NUMBER, "0", "1"):
-            right = str(1 - int(first.text))
-            yield Edit(first.start, first.end, right, f"the sum should start at {right}", 1.5)
+    below = node.below if node.kind is Kind.OPERATOR else None
+    if below and below.marks == ("=",) and (first := below.parts[1]).is_a(Kind.NUMBER, "0", "1"):
+        right = str(1 - int(first.text))
+        yield Edit(first.start, first.end, right, f"the sum should start at {right}", 1.5)
 
 
 def _at(source: str, node: Node, parent: Node | None, names: list[str]) -> Iterator[Edit]:
@@ -187,9 +186,10 @@ def _factors(
 def _numbers(text: str) -> Iterator[tuple[str, str, float]]:
     if text.isdigit() and len(text) < 5 and int(text):
         old = int(text)
-        near = (2 * old, Fraction(old, 2), old + 1, old - 1, 4 * old, Fraction(old, 4), old + 2)
+        half, quarter = (0 if old % part else old // part for part in (2, 4))
+        near = (2 * old, half, old + 1, old - 1, 4 * old, quarter, old + 2)
         for at, new in enumerate(dict.fromkeys(near)):
-            if new != old and new > 0 and new == int(new):
+            if new != old and new > 0:
                 yield str(new), f"there is a {old} where {new} belongs", 1 + at / 20
 
 

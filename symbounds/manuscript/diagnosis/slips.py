@@ -100,7 +100,7 @@ def misquoted(question: Question) -> tuple[Edit, Step] | None:
         return None
     mended = replace(question, right=side)
     proof = mended.proof()
-    return proof and (found[0], mended.premises.pruned(proof))
+    return (found[0], mended.premises.pruned(proof)) if proof else None
 
 
 def _is_closed(question: Question) -> bool:
@@ -154,7 +154,8 @@ def _read(question: Question, edit: Edit, member: Member) -> Side | None:
     text = edit.applied(member.source, member.start, member.end)
     chains = readable_chains(text)
     node = chains[0].members[0].node if len(chains) == 1 and not chains[0].signs else None
-    return node and question.knowledge.document.meanings.read(question.knowledge.link, text, node)
+    meanings = question.knowledge.document.meanings
+    return meanings.read(question.knowledge.link, text, node) if node else None
 
 
 class _Diagnosis:
@@ -215,7 +216,7 @@ class _Diagnosis:
 
     @cached_property
     def always_fails(self) -> bool:
-        """Whether it is false wherever its sides differ, so that no unstated range could save it."""
+        """Whether it is false wherever its sides differ, so that no range could save it."""
         strict = self._claim._replace(sign=">")
         is_saved = self.sign != "=" and any(model.holds(strict) for model in self._models)
         return not is_saved and len(self._failing) >= 3
@@ -257,7 +258,7 @@ class _Diagnosis:
             is_sharp = not is_cited and rules.isdisjoint(
                 _NAMED - _SHARP | {Rule.MEMBER, Rule.RANGE}
             )
-            is_known = (edit.size < 2 or not self._unread_equations) and (
+            is_known = (_keeps_its_letters(edit) or not self._unread_equations) and (
                 member is not None or is_sharp
             )
             return self.always_fails and is_known
@@ -360,7 +361,14 @@ class _Diagnosis:
         return not is_open and not self._has_unread_range
 
 
+def _keeps_its_letters(edit: Edit) -> bool:
+    """Whether only a term that is 0 could make the edit needless. A square is so for a 1 too."""
+    return edit.is_numeric or "sign" in edit.words
+
+
 def _is_unread(atom: Expr) -> bool:
+    if atom.is_a(Head.NORM):
+        return not (atom.parts[1] in (0, 1, 2) or INFINITY in atom.free) or not atom.free
     is_label = atom.label in ("word", "letters", "over")
     return atom.is_a(Head.OPAQUE, Head.ORDERED, Head.INTEGRAL) and not is_label
 

@@ -55,7 +55,7 @@ def views_of(question: Question, *, is_argued: bool) -> Iterator[View]:
 
 
 def _with_equals_identified(question: Question) -> View | None:
-    """Where the rules show a mean on one side to be 0 or one on the other, only the rest can slip."""
+    """Where the rules show a mean to be 0 or one on the other side, only the rest can slip."""
     normal = question.premises.normal(Frame())
     left, right = ({a for a in atoms_in(normal(s)) if a.is_a(*BINDERS)} for s in question.values)
     lone, others = in_order(left - right), in_order(right - left)
@@ -116,7 +116,7 @@ def _abstract(question: Question, seen: Callable[[Expr], Expr], *attained: Estim
             if not e.fact.subject
         )
     defined = [fact for fact in question.facts if fact.subject and not _has_binder(fact.claim.gap)]
-    ranges = (f for f in question.facts if f.claim.sign != "=" and not _has_binder(f.claim.gap))
+    ranges = (f for f in question.facts if not f.subject and not _has_binder(f.claim.gap))
     return View(
         seen,
         [*defined, *facts, *(f for f in ranges if f.status is not Status.ASSERTED)],

@@ -50,7 +50,7 @@ AVERAGES = (Head.MEAN, Head.VARIANCE)
 BINDERS = (*RANGED, *AVERAGES, Head.INTEGRAL)
 
 
-class Atom(sympy.Symbol):
+class Atom(sympy.Symbol):  # type: ignore[misc]
     """A name's `label` is its letter and then its marks. `free` has the names that it mentions."""
 
     __slots__ = ("bound", "free", "head", "label", "parts")

@@ -43,8 +43,8 @@ BY_CHANCE = _pattern(r"[\s~]*(holds )?(with (high )?probability(?! (one|1\b))|w\
 # Words earlier in a sentence, after which a relation is only talked about.
 MENTIONING = _pattern(
     r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"
-    r"|only if|unless|except|either|whether|not|never|cannot|say|said|call(ed)?|means|conditioned on"
-    r"|conditional on|otherwise|until|solv\w+|equivalent(ly)?|suffic\w+|want|need|require)\b"
+    r"|only if|unless|except|either|whether|not|never|cannot|say|said|call(ed)?|means"
+    r"|conditioned on|conditional on|otherwise|until|solv\w+|equivalent(ly)?|suffic\w+|want|need|require)\b"
     r"|事件|概率为|称|当且仅当|否则)"
     r"(?!.*(\b(then|thus|hence|therefore|we (have|get|obtain))\b|则|那么))"
 )
@@ -61,7 +61,8 @@ NEW_CASE = _pattern(
     r"|in general|now (suppose|assume)|(suppose|assume) now)|否则|反之|情况"
 )
 INFERRING = _pattern(
-    r".{0,20}\b(hence|thus|therefore|so|consequently|in particular|it follows|this (gives|implies))\b"
+    r".{0,20}\b(hence|thus|therefore|so|consequently|in particular|it follows"
+    r"|this (gives|implies))\b"
     r"|.*\b(same|this) event|\W*(因此|所以|于是)"
 )
 DERIVING = _pattern(

@@ -307,7 +307,7 @@ class Knowledge:
         return (link.index, link.token.start) > (self.link.index, self.link.token.start)
 
     def _is_established(self, sentence: Sentence) -> bool:
-        """Whether what a sentence asserts still holds, and is not what the link is there to show."""
+        """Whether what a sentence asserts still holds, and is not what the link is to show."""
         own, scope = self._own, sentence.scope
         if sentence is own:
             return not cues.ANNOUNCING.search(own.words)

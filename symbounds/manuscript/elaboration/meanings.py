@@ -65,9 +65,13 @@ class Meanings:
             return None
         return self.read(first, member.source, member.node) if member.node else None
 
-    def read(self, link: Link, source: str, node: Node) -> Side | None:
-        """The value of a tree in the place of one of the link's sides."""
+    def read(self, link: Link, source: str, node: Node, log_base: int | None = None) -> Side | None:
+        """The value of a tree in the place of one of the link's sides.
+
+        `log_base` counts only where the text gives none.
+        """
         reader = self.elaborator(link, source)
+        reader.log_base = reader.log_base or log_base
         try:
             value = reader.lower(node)
         except SymboundsError:

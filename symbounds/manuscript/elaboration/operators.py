@@ -181,9 +181,9 @@ class Elaborator(Events):
         """A variable is bound only if it has a law and the body shows it."""
         drawn = self.anything(law) if law else sympy.S.Zero
         is_plain = all(each.is_a(Head.NAME) for each in variables)
-        if law and variables and is_plain and names_in(drawn).isdisjoint(variables):
-            if not names_in(body).isdisjoint(variables):
-                return drawn, tuple(variables)
+        is_shown = not names_in(body).isdisjoint(variables)
+        if law and is_plain and is_shown and names_in(drawn).isdisjoint(variables):
+            return drawn, tuple(variables)
         families = in_order({self._family(each, body) for each in variables})
         return Atom(Head.OPAQUE, "over", (drawn, *families)), ()
 

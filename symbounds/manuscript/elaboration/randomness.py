@@ -151,9 +151,12 @@ class Randomness:
             return False
         if atom.is_a(Head.NAME):
             return self._is_fixed_name(atom, mean)
-        if atom.is_a(*AVERAGES) and (atom.label, atom.parts[0]) == (mean.label, mean.parts[0]):
-            if atom.parts[1] in (1, mean.parts[1]):
-                return True
+        is_alike = atom.is_a(*AVERAGES) and (atom.label, atom.parts[0]) == (
+            mean.label,
+            mean.parts[0],
+        )
+        if is_alike and atom.parts[1] in (1, mean.parts[1]):
+            return True
         if mean.parts[1] != 1 and atom in _known_given(mean):
             return True
         if atom.bound:

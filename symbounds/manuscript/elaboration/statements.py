@@ -135,25 +135,25 @@ class Statements:
     def _optimal(self, link: Link) -> Iterator[Fact]:
         r"""What `h = \arg\min_g L(g)` says: no member does better."""
         best, node = self.meanings.side(link.chain[0], link.left), link.right.node
-        if best and node and (found := self.meanings.elaborator(link).optimised(node)):
-            if isinstance(best.value, Atom) and len(found.bound) == 1:
-                found = opened(found, best.value.free)
-                claim = Comparison(parts_at(found, [best.value])[-1] - found.body, ">=")
-                range_ = tuple(conditions(found.parts[0]))
-                own = frozenset(found.bound)
-                places = {"links": (link,), "places": (link.span,), "optimum": best.value.family}
-                yield Fact(claim, Status.DEFINED, variables=own, guards=range_, **places)  # type: ignore[arg-type]
+        found = self.meanings.elaborator(link).optimised(node) if node else None
+        if best and found and isinstance(best.value, Atom) and len(found.bound) == 1:
+            found = opened(found, best.value.free)
+            claim = Comparison(parts_at(found, [best.value])[-1] - found.body, ">=")
+            range_ = tuple(conditions(found.parts[0]))
+            own = frozenset(found.bound)
+            places = {"links": (link,), "places": (link.span,), "optimum": best.value.family}
+            yield Fact(claim, Status.DEFINED, variables=own, guards=range_, **places)  # type: ignore[arg-type]
 
     def _class(self, link: Link) -> Iterator[Fact]:
         named, node = self.meanings.side(link.chain[0], link.left), link.right.node
-        if named and node and is_a(named.value, Head.NAME, Head.INDEX):
-            if (members := self.meanings.elaborator(link).functions(node)) is not None:
-                claim = Comparison(named.value - members, "=")
-                yield Fact(claim, Status.DEFINED, named.value, links=(link,), places=(link.span,))
-                for gap, _ in conditions(members.body.parts[0]):  # a class is not empty
-                    radius = gap + sum(a for a in atoms_in(gap) if a.is_a(Head.NORM))
-                    if is_a(radius, Head.NAME) and radius not in members.body.bound:
-                        yield Fact(Comparison(radius, ">="), Status.ASSUMED, places=(link.span,))
+        members = self.meanings.elaborator(link).functions(node) if node else None
+        if named and members is not None and is_a(named.value, Head.NAME, Head.INDEX):
+            claim = Comparison(named.value - members, "=")
+            yield Fact(claim, Status.DEFINED, named.value, links=(link,), places=(link.span,))
+            for gap, _ in conditions(members.body.parts[0]):  # a class is not empty
+                radius = gap + sum(a for a in atoms_in(gap) if a.is_a(Head.NORM))
+                if is_a(radius, Head.NAME) and radius not in members.body.bound:
+                    yield Fact(Comparison(radius, ">="), Status.ASSUMED, places=(link.span,))
 
     def remarks(self, link: Link) -> Iterator[Fact]:
         r"""The relations that the author gives as the reason beside a link, as `(z := u - v)`."""
@@ -382,8 +382,9 @@ class Statements:
                 or self._is_a_condition(other)
             )
         ]
-        is_likely = fact.status is Status.ASSERTED and cues.LIKELY.search(sentence.text)
-        if is_likely and not cues.UNIFORM.search(sentence.text, is_likely.start()):
+        level = cues.LIKELY.search(sentence.text) if fact.status is Status.ASSERTED else None
+        is_likely = level is not None
+        if level and not cues.UNIFORM.search(sentence.text, level.start()):
             implicit, explicit = variables, frozenset()  # each value has an event of its own
         elif is_likely:
             own = variables & self._fixed_beforehand(sentence)

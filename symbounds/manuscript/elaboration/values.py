@@ -67,7 +67,7 @@ class Values(Lowering):
         self.defined += ((each, self.bound) for each in conditions if not each.gap.is_number)
 
     def raised(self, base: Expr, exponent: Expr, node: Node) -> Expr:
-        """`x^n` and `x^{1/3}` are defined for a negative x too, so they tell nothing of its sign."""
+        """`x^n` and `x^{1/3}` are defined for a negative x too, and tell nothing of its sign."""
         known = len(self.defined)
         value = super().raised(base, exponent, node)
         if not (exponent.is_Integer or (exponent.is_Rational and exponent.q % 2 == 0)):
@@ -123,18 +123,20 @@ class Values(Lowering):
 
     def script(self, node: Node) -> Expr:
         """Letters that are run together keep their order: `a_{ij}` is not `a_{ji}`."""
-        if node.kind is Kind.PRODUCT and all(p.kind is not Kind.RECIPROCAL for p in node.parts):
-            if not any(part.kind is Kind.NUMBER for part in node.parts[:1]):
-                return Atom(Head.OPAQUE, "letters", map(self.script, node.parts))
+        is_run = node.kind is Kind.PRODUCT and all(
+            p.kind is not Kind.RECIPROCAL for p in node.parts
+        )
+        if is_run and node.parts[0].kind is not Kind.NUMBER:
+            return Atom(Head.OPAQUE, "letters", map(self.script, node.parts))
         if node.kind is Kind.NAME and not shapes.is_letter(node) and not node.below:
             inside = [variable for variable in self.bound if variable.letter in node.text]
             return Atom(Head.OPAQUE, "word", (self.scripted(node), *inside))
         return self.anything(node)
 
     def named(self, node: Node) -> Expr:
-        if node in CONSTANTS and node.text not in self.usage.variables:
-            if name(node.text) not in self.bound:
-                return CONSTANTS[node]
+        is_taken = node.text in self.usage.variables or name(node.text) in self.bound
+        if node in CONSTANTS and not is_taken:
+            return CONSTANTS[node]
         return self.scripted(node)
 
     def scripted(self, node: Node) -> Atom:

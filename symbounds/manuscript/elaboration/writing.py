@@ -53,7 +53,7 @@ def _atom(atom: Atom) -> str:
         case Head.CALL:
             return f"{latex_of(parts[0])}({_listed(parts[1:])})"
         case Head.NORM:
-            return rf"\|{latex_of(parts[0])}\|" + f"_{{{latex_of(parts[1])}}}" * (parts[1] != 0)
+            return rf"\|{latex_of(parts[0])}\|" + f"_{{{latex_of(parts[1])}}}" * bool(parts[1] != 0)
         case Head.INNER:
             return rf"\langle {_listed(parts[:2])} \rangle"
         case Head.MEAN | Head.VARIANCE:

@@ -1,1 +1,1 @@
-"""Search for a proof of one link, from the rules of sums, means and suprema and the text's facts."""
+"""Search for a proof of one link, from the text's facts and the rules for steps."""

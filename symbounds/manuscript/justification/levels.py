@@ -38,14 +38,12 @@ class Levels:
         for index in sentence.formulas:
             formula = self.document.outline.formulas[index]
             chains = readable_chains(formula.text)
-            if cues.AT_LEAST.search(formula.before[-60:]) and len(chains) == 1:
-                if node := chains[0].members[-1].node:
-                    try:
-                        return 1 - self.document.meanings.plain_elaborator(index, [node]).lower(
-                            node
-                        )
-                    except SymboundsError:
-                        return None
+            node = chains[0].members[-1].node if len(chains) == 1 else None
+            if node and cues.AT_LEAST.search(formula.before[-60:]):
+                try:
+                    return 1 - self.document.meanings.plain_elaborator(index, [node]).lower(node)
+                except SymboundsError:
+                    return None
         return None
 
     def accounted(self, finding: Finding, question: Question, proof: Step) -> Finding:

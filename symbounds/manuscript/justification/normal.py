@@ -384,4 +384,4 @@ def _law(mean: Atom) -> Expr:
 
 
 def _rank(mean: Atom) -> str:
-    return Atom(Head.OPAQUE, "", mean.parts[:1]).name
+    return str(Atom(Head.OPAQUE, "", mean.parts[:1]).name)

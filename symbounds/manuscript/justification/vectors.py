@@ -52,7 +52,7 @@ def norm(vector: Expr, subscript: Expr, modulus: Callable[[Expr], Expr]) -> Expr
 
 
 def inner(first: Expr, second: Expr, subscript: Expr, euclidean: Expr) -> Expr:
-    """Spread over both vectors, and moved inside their sums. `euclidean` is that norm's subscript."""
+    """Spread over both vectors, and moved inside their sums. `euclidean` is a subscript."""
     pairs = list(product(scaled(first), scaled(second)))
     if len(pairs) > MOST_TERMS:
         return Atom(Head.INNER, "", (first, second, subscript))

@@ -7,7 +7,10 @@ import pytest
 
 import symbounds as sb
 
-SETTING = r"Let $X_1,\dots,X_n$ and $Y_1,\dots,Y_n$ be bounded random variables, with $X_i>0$ and $Y_i>0$."
+SETTING = (
+    r"Let $X_1,\dots,X_n$ and $Y_1,\dots,Y_n$ be bounded random variables,"
+    r" with $X_i>0$ and $Y_i>0$."
+)
 # Each form has its LaTeX, and its value on arrays with an axis for outcomes and one for the index.
 TERMS = {"X_i": lambda x, y: x, "Y_i": lambda x, y: y, "X_iY_i": np.multiply, "(X_i+Y_i)": np.add}
 OPERATORS = {

@@ -109,7 +109,8 @@ def test_a_step_that_rests_on_a_flagged_one_says_so():
 
 def test_a_proof_does_not_see_its_own_theorem():
     claim = r"A(k) \le 2 B(k)"
-    text = rf"\begin{{lemma}} \[ {claim} \] \end{{lemma}} \begin{{proof}} \[ C \le {claim} \] \end{{proof}}"
+    text = rf"\begin{{lemma}} \[ {claim} \] \end{{lemma}}"
+    text += rf"\begin{{proof}} \[ C \le {claim} \] \end{{proof}}"
     assert not any(finding.is_checked for finding in asserted(text))
 
 

@@ -25,7 +25,9 @@ from symbounds.manuscript.justification.steps import Rule, Step
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
-    defined = {fact.subject.letter for fact in goal.premises.facts if _defines(fact)}
+    defined = {
+        fact.subject.letter for fact in goal.premises.facts if fact.subject and _defines(fact)
+    }
     for call in goal.atoms(Head.CALL):
         if call.letter not in defined:
             for value in dict.fromkeys((*_complexities(goal, call), *_divergences(goal, call))):

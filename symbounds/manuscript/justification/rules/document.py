@@ -56,7 +56,7 @@ def unfoldings(goal: Goal) -> Iterator[Move]:
 
 def _by_equations(goal: Goal, reasons: list[Lazy], rest: Step) -> Step | None:
     shown = every(reason() for reason in reasons)
-    return shown and Step(Rule.REWRITING, goal.claim, (rest, *shown))
+    return Step(Rule.REWRITING, goal.claim, (rest, *shown)) if shown else None
 
 
 def _unfolded(goal: Goal, expr: Expr, frame: Frame, fact: Fact, reasons: list[Lazy]) -> Expr:

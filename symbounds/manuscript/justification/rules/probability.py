@@ -254,10 +254,10 @@ def _conditioning(goal: Goal, mean: Atom) -> Iterator[Estimate]:
         yield goal.lemma(Rule.CONDITIONING, mean, value, EQUAL, cost=1.5)
     for inner in (part for part in factors(body) if is_a(part, Head.MEAN)):
         is_plain = not (mean.bound or inner.bound) and inner.parts[0] == subscript == 0
-        if is_plain and given == 1 and inner.parts[1] != 1 and not is_event(inner.parts[1]):
-            if goal.premises.randomness.is_fixed(body / inner, inner):
-                value = mean.with_body(body / inner * inner.body)
-                yield goal.lemma(Rule.CONDITIONING, mean, value, EQUAL)
+        is_tower = is_plain and given == 1 and inner.parts[1] != 1 and not is_event(inner.parts[1])
+        if is_tower and goal.premises.randomness.is_fixed(body / inner, inner):
+            value = mean.with_body(body / inner * inner.body)
+            yield goal.lemma(Rule.CONDITIONING, mean, value, EQUAL)
     if len(mean.bound) == 1 and given == 1 and isinstance(subscript, Atom):
         yield from _change_of_measure(goal, mean, subscript)
 

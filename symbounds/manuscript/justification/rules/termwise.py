@@ -24,7 +24,7 @@ from symbounds.manuscript.elaboration.atoms import (
     subexpressions,
     terms,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.comparisons import Comparison, Sign
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.goals import (
     ABOVE,
@@ -64,7 +64,7 @@ def merged(goal: Goal) -> Iterator[Move]:
             whole = body if rest == 0 else body + rest / size
             yield Move(Comparison(whole, goal.sign), frame, partial(_summed, goal, own, 0))
         if rest != 0 and not own.is_a(Head.MEAN):
-            sign = "=" if goal.sign == "=" else ">="
+            sign: Sign = "=" if goal.sign == "=" else ">="
             yield Move(Comparison(body, sign), frame, partial(_summed, goal, own, rest), 4)
 
 
@@ -113,13 +113,13 @@ def _over(goal: Goal, binder: Atom, claim: Comparison, shown: tuple[Step, ...]) 
 
 
 def lifted(goal: Goal, binder: Atom, body: Expr, side: int, shown: Step) -> Step | None:
-    """From a comparison of two bodies, that of their binders. `binder` is as `entering` gives it."""
+    """From a comparison of two bodies, that of their binder, as `entering` opens it."""
     premises: tuple[Step, ...] | None = (shown,)
     if binder.is_a(Head.PRODUCT) and side != EQUAL:
         smaller = Comparison(binder.body if side == ABOVE else body, ">=")
         premises = every((shown, goal.premises.plainly(smaller, goal.entering(binder)[0])))
     claim = estimated(binder, binder.with_body(body), side)
-    return premises and _over(goal, binder, claim, premises)
+    return _over(goal, binder, claim, premises) if premises else None
 
 
 def counterparts(goal: Goal) -> Iterator[Estimate]:
@@ -174,7 +174,7 @@ def _by_parts(goal: Goal, one: Atom, other: Atom, pairs: list[tuple[Expr, Expr]]
     frame = goal.entering(one)[0] if one.is_a(*BINDERS) else goal.frame
     frame = replace(frame, supposed=tuple(e for e in frame.supposed if e in goal.frame.supposed))
     shown = every(goal.search(Comparison(b - a, "="), frame) for a, b in pairs)
-    return shown and Step(Rule.REWRITING, estimated(one, other, EQUAL), shown)
+    return Step(Rule.REWRITING, estimated(one, other, EQUAL), shown) if shown else None
 
 
 def inverted(goal: Goal) -> Iterator[Move]:
