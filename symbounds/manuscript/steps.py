@@ -125,7 +125,8 @@ class _Judge:
             own = Question(knowledge, sides[0], link.sign, sides[1], _is_not_asserted)
             plain = self._proved(own, old)
             if old.flagged or (plain and plain.is_checked):
-                return plain if plain and plain.is_checked and not plain.guessed else None
+                is_better = plain and plain.is_checked and not (plain.guessed or plain.vacuous)
+                return plain if is_better else None
         question = Question(knowledge, sides[0], link.sign, sides[1], self._is_unflagged)
         if old.is_checked:
             return self._as_a_link(question, old) if _is_about_head(old) else None

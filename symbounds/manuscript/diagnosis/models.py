@@ -125,6 +125,8 @@ class Model:
                 raise NoValueError
             return self.value(value, replace(place, unfolded=place.unfolded + 1))
         if self.roles.is_abstract and atom.family is None:
+            if atom.is_a(Head.HOLDS) and atom.label:
+                raise NoValueError
             return self._look_up((atom,))
         if atom.is_a(*EVENTS):
             return self._event(atom, place)

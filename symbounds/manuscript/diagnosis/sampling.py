@@ -26,7 +26,7 @@ _SMALL = _rationals("1/100 1/20 1/10 1/5 1/3")
 _SIGNED = _rationals("-2 -1 0 1/2 1 2 3 4")
 _LARGE = _rationals("3 5 10 30 100 1000")
 _FEW = _rationals("2 3 3 4")
-_EXTREME = _rationals("-1 -1/2 1/1000 1/100 12 30 100")
+_EXTREME = _rationals("-1 -1/2 -5 -10 1/1000 1/100 12 30 100")
 _CHANCES = _rationals("1/4 1/3 2/3")
 _REPAIRS, _MOST_FAILURES, _MOST_CASES, _MOST_FACTS = 40, 2, 30, 30
 
@@ -93,7 +93,7 @@ class Sampler:
                 if not keys:
                     return
                 key = self._random.choice(keys)
-                is_free = isinstance(key[0], Atom) and model.table[key] in _ANY and repair % 3 == 2
+                is_free = isinstance(key[0], Atom) and model.table[key] in _ANY and repair % 2 == 1
                 is_free = (
                     is_free
                     and key[0] not in self.roles.limits | self.roles.members | self.roles.sets
@@ -102,6 +102,12 @@ class Sampler:
 
     def _broken(self, model: Model) -> list[Key] | None:
         """The keys of the first thing that is wrong with a model, or None if nothing is."""
+        for fact in self._hardest_first:
+            if fact not in self.unmet and not self.meets(model, fact):
+                self._hardest_first.insert(
+                    0, self._hardest_first.pop(self._hardest_first.index(fact))
+                )
+                return list(model.read) or self._give_up(fact, model)
         for side in self.sides:
             model.read = {}
             try:
@@ -110,12 +116,6 @@ class Sampler:
                 return list(model.read)
         if model.table.get(("outcome", 0), "a") == model.table.get(("outcome", 1), "b"):
             return [("outcome", 0)]
-        for fact in self._hardest_first:
-            if fact not in self.unmet and not self.meets(model, fact):
-                self._hardest_first.insert(
-                    0, self._hardest_first.pop(self._hardest_first.index(fact))
-                )
-                return list(model.read) or self._give_up(fact, model)
         return None
 
     def _give_up(self, fact: Fact, model: Model) -> list[Key]:

@@ -8,6 +8,7 @@ from sympy import Expr
 
 from symbounds.manuscript.elaboration.atoms import (
     BINDERS,
+    Atom,
     Head,
     all_atoms,
     atoms_in,
@@ -116,13 +117,22 @@ def _abstract(question: Question, seen: Callable[[Expr], Expr], *attained: Estim
             if not e.fact.subject
         )
     defined = [fact for fact in question.facts if fact.subject and not _has_binder(fact.claim.gap)]
-    ranges = (f for f in question.facts if not f.subject and not _has_binder(f.claim.gap))
+    ranges = (f for f in question.facts if _is_a_range(f, gap))
     return View(
         seen,
         [*defined, *facts, *(f for f in ranges if f.status is not Status.ASSERTED)],
         attained,
         True,
     )
+
+
+def _is_a_range(fact: Fact, gap: Expr) -> bool:
+    """An inequality, or that one of the gap's own numbers lies in some set."""
+    if fact.claim.sign != "=":
+        return not _has_binder(fact.claim.gap)
+    members = (atom.parts[0] for atom in atoms_in(fact.claim.gap) if atom.label == "in")
+    own = {atom.family for atom in atoms_in(gap) if atom.is_a(Head.NAME, Head.INDEX)}
+    return any(isinstance(each, Atom) and each.family in own for each in members)
 
 
 def _has_binder(expr: Expr) -> bool:

@@ -44,9 +44,10 @@ BY_CHANCE = _pattern(r"[\s~]*(holds )?(with (high )?probability(?! (one|1\b))|w\
 MENTIONING = _pattern(
     r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"
     r"|only if|unless|except|either|whether|not|never|cannot|say|said|call(ed)?|means"
-    r"|conditioned on|conditional on|otherwise|until|solv\w+|equivalent(ly)?|suffic\w+|want|need|require)\b"
+    r"|conditioned on|conditional on|otherwise|until|solv\w+|equivalent(ly)?"
+    r"|suffic\w+|want|need|require)\b"
     r"|事件|概率为|称|当且仅当|否则)"
-    r"(?!.*(\b(then|thus|hence|therefore|we (have|get|obtain))\b|则|那么))"
+    r"(?!.*(\b(then|thus|hence|since|because|therefore|we (have|get|obtain))\b|则|那么))"
 )
 ALTERNATIVE = _pattern(r"\b(or|ou|oder|oppure)\b|或")
 # A sentence that announces what is shown afterwards, and the sentence that starts to show it.

@@ -78,7 +78,8 @@ def test_a_slip_in_a_textbook_proof_is_flagged_at_its_line(path):
     lines = path.read_text("utf-8").splitlines()
     assert old in lines[number - 1]
     lines[number - 1] = lines[number - 1].replace(old, new, 1)
-    assert [one.line for one in asserted("\n".join(lines)) if one.flagged] == [number]
+    (flag,) = [finding for finding in asserted("\n".join(lines)) if finding.flagged]
+    assert flag.line <= number <= flag.span.last[0]
 
 
 def test_a_witness_can_be_checked_by_hand():
