@@ -79,6 +79,7 @@ ON_AN_EVENT = _pattern(
     r"with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b"
     r"|\b(on|under) (the|this|that) (\w+ )?event|\bevent\b.{0,30}\b(holds|occurs|happens)"
 )
+SURELY = _pattern(r"\b(surely|always|deterministically|a\.\s?s\.)|必然")
 UNIFORM = _pattern(r"for (all|any|every|each)|forall|simultaneous|uniformly|∀|任意|所有")
 AT_LEAST = _pattern(
     r"(probability|w\.\s*p\.?)( of)?( at least| no less than| greater than| exceeding)?\W{0,3}$"

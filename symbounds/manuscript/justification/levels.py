@@ -52,13 +52,15 @@ class Levels:
         events = self._events[link] = self._needed(question, proof)
         events = {key: x for key, x in events.items() if key[0] is not link.sentence}
         allowed, spent = self.failure(link.sentence), [x for x in events.values() if x is not None]
-        if not events or (allowed is None and not cues.LIKELY.search(link.sentence.words)):
+        words = link.sentence.words
+        has_level = cues.LIKELY.search(words) or cues.SURELY.search(words)
+        if not events or (allowed is None and not has_level):
             detail = "holds on the events of the statements that it uses"
             return replace(finding, details=(*finding.details, *[detail] * bool(events)))
         left_open = Finding(finding.span, Verdict.UNDECIDED, "", uses=finding.uses)
         left_open = replace(left_open, written=finding.written)
         if allowed is None or len(spent) < len(events):
-            return replace(left_open, message="follows, but a failure probability was not read")
+            return replace(left_open, message="follows, but only with some probability")
         total = Add(*spent)
         if question.holds(Comparison(allowed - total, ">=")):
             return finding

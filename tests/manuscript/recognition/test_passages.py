@@ -2,6 +2,7 @@
 
 A `missed` case does not get that verdict yet. A case with `gained` was labelled while its theorem
 lay outside the catalogue, so that the label only forbade an alarm; that theorem must now accept it.
+If `gained` is empty, the rules for steps must.
 """
 
 import tomllib
