@@ -28,7 +28,7 @@ from symbounds.manuscript.elaboration.atoms import (
     limits,
     terms,
 )
-from symbounds.manuscript.justification.links import Question
+from symbounds.manuscript.justification.questions import Question
 
 _ATTEMPTS = 40
 _RESERVED = letters.INDICATORS | {"E", "P", "Omega", "emptyset", "varnothing", "dots"}

@@ -29,11 +29,12 @@ from symbounds.manuscript.elaboration.atoms import (
     names_in,
     terms,
 )
+from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.knowledge import Document, Knowledge
+from symbounds.manuscript.elaboration.knowledge import Knowledge
 from symbounds.manuscript.elaboration.writing import comparison_latex, latex_of
-from symbounds.manuscript.justification.links import Question
-from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.justification.proofs import Step
+from symbounds.manuscript.justification.questions import Question
 from symbounds.manuscript.outline.building import outline_of
 from symbounds.manuscript.outline.links import Link, links_in
 from symbounds.manuscript.sources.collection import Collection

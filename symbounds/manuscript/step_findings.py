@@ -15,8 +15,8 @@ from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.writing import comparison_latex
 from symbounds.manuscript.findings import Evidence, Finding, Verdict
 from symbounds.manuscript.justification.frames import Frame
-from symbounds.manuscript.justification.links import Question
-from symbounds.manuscript.justification.steps import ProvedLink, Rule, Step
+from symbounds.manuscript.justification.proofs import ProvedLink, Rule, Step
+from symbounds.manuscript.justification.questions import Question
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.sources.spans import Span
 

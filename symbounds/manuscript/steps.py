@@ -12,13 +12,14 @@ from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.diagnosis.slips import Slip, always_fails, misquoted, slip_in
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, is_a, names_in
+from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.knowledge import Document, Knowledge
+from symbounds.manuscript.elaboration.knowledge import Knowledge
 from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, Finding, Verdict
 from symbounds.manuscript.justification.levels import Levels
-from symbounds.manuscript.justification.links import Question
-from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.justification.proofs import Step
+from symbounds.manuscript.justification.questions import Question
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.links import Link, links_in
 from symbounds.manuscript.outline.moods import Mood

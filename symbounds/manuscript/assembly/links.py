@@ -14,7 +14,7 @@ from symbounds.manuscript.assembly.rules import inequalities, logic, order, prob
 from symbounds.manuscript.assembly.translation import Bindings, Translation
 from symbounds.manuscript.elaboration.atoms import INFINITY, Head, atoms_in, is_fresh
 from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.justification.steps import ProvedLink, Rule, Step
+from symbounds.manuscript.justification.proofs import ProvedLink, Rule, Step
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.substitution import IllFormedError
 from symbounds.terms.tree import ABOVE, AT_LEAST, AT_MOST, BELOW, DIFFERENT

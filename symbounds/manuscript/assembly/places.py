@@ -12,7 +12,7 @@ from symbounds.manuscript.assembly.context import Context
 from symbounds.manuscript.assembly.equations import NotAssembledError
 from symbounds.manuscript.assembly.translation import Bindings, Translation
 from symbounds.manuscript.elaboration.atoms import Atom, renamed
-from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.justification.proofs import Step
 from symbounds.terms.tree import Term, Variable
 
 

@@ -8,7 +8,7 @@ from symbounds.intervals import decide
 from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.diagnosis.edits import Edit
 from symbounds.manuscript.diagnosis.views import with_bounds_attained
-from symbounds.manuscript.justification.links import Question
+from symbounds.manuscript.justification.questions import Question
 
 _ROUNDING = {"<=": ROUND_CEILING, ">=": ROUND_FLOOR}
 

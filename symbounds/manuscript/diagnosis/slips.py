@@ -33,8 +33,8 @@ from symbounds.manuscript.elaboration.comparisons import Comparison, compared
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.justification.goals import EQUAL
-from symbounds.manuscript.justification.links import Question
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.proofs import Rule, Step
+from symbounds.manuscript.justification.questions import Question
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import Member, readable_chains
 

@@ -22,8 +22,8 @@ from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import Estimate, Goal, estimated
-from symbounds.manuscript.justification.links import Question
-from symbounds.manuscript.justification.rules import document
+from symbounds.manuscript.justification.questions import Question
+from symbounds.manuscript.justification.rules import citing
 from symbounds.manuscript.justification.search import Search
 
 _MOST_BOUNDS, _LARGEST, _EFFORT = 4, 160, 6
@@ -147,7 +147,7 @@ def with_bounds_attained(question: Question) -> View | None:
         goal = Goal(Comparison(gap, question.claim.sign), Frame(), premises, Search(premises).show)
         found = [
             each
-            for each in document.estimates(goal)
+            for each in citing.estimates(goal)
             if each.side in goal.wanted_sides(each.part) and _is_quantity(each.part)
             if not any(earlier.part in all_atoms(each.value) for earlier in chosen) and each.why()
         ]

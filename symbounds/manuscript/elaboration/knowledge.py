@@ -1,17 +1,16 @@
 """Which of a document's facts are in force at a link."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
 
 from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
-from symbounds.latex.read.tokens import Type, flattened
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.elaboration import cues, letters
 from symbounds.manuscript.elaboration.atoms import (
     AVERAGES,
@@ -25,13 +24,11 @@ from symbounds.manuscript.elaboration.atoms import (
     substituted,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS, subjects
+from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS
+from symbounds.manuscript.elaboration.document import UBIQUITOUS, Document, family_of
 from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.meanings import Meanings
 from symbounds.manuscript.elaboration.randomness import Randomness
-from symbounds.manuscript.elaboration.statements import Statements
 from symbounds.manuscript.outline import relations, scopes
-from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.cues import PASSING, SETTING_TITLE
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.scopes import Scope, Sentence
@@ -41,61 +38,7 @@ MOST_SENTENCES = 120
 MOST_ASSERTIONS = 24
 """How many earlier assertions are tried, besides those that the author cites."""
 _DEEPEST_CHOICE = 4
-_LABEL = re.compile(r"\\label\{([^{}]*)\}")
 _REFERENCE = re.compile(r"\\[a-zA-Z]*ref\*?\{([^{}]*)\}")
-_UBIQUITOUS = {"i", "j", "e", "E", "P", "Pr", "dots", "infty", "pi"}
-
-
-class Document:
-    """A manuscript's sentences with formulas, by the letters that they use."""
-
-    def __init__(self, outline: Outline, links: Sequence[Link]) -> None:
-        self.outline, self.meanings = outline, Meanings(outline)
-        self.statements = Statements(self.meanings, links)
-        self.sentences = sorted(set(outline.sentences.values()), key=lambda s: (s.end, s.start))
-        self.order = {sentence: at for at, sentence in enumerate(self.sentences)}
-        self.letters, self.labels = cache(self._letters), cache(self._labels)
-        self.named = cache(self._named)
-        self.definitions: dict[str, list[Link]] = {}
-        for link in links:
-            is_formal = link.sign == ":=" or link.sentence.scope.kind is scopes.Kind.DEFINITION
-            if is_formal and not link.previous and link.sign in ("=", ":="):
-                tokens = (t for t in flattened(link.left.tokens) if t.type is Type.NAME)
-                self.definitions.setdefault(next((t.text for t in tokens), ""), []).append(link)
-        self._ends: dict[Scope, Sentence] = {}
-        for sentence in self.sentences:
-            proofs = (scope for scope in sentence.scope.outwards() if scope.proves)
-            self._ends |= {s.proves: sentence for s in proofs if s is sentence.scope and s.proves}
-
-    def end_of_proof(self, sentence: Sentence) -> Sentence | None:
-        """The last sentence with a formula in the proof of the statement that holds this one."""
-        end = self._ends.get(sentence.scope)
-        return end if end and self.order[end] > self.order[sentence] else None
-
-    def turn_of(self, sentence: Sentence) -> tuple[int, bool]:
-        """When a sentence is judged: that of a statement only after its proof."""
-        end = self.end_of_proof(sentence)
-        return self.order[end or sentence], end is not None
-
-    def _letters(self, sentence: Sentence) -> frozenset[str]:
-        texts = (self.outline.formulas[index].text for index in sentence.formulas)
-        return frozenset().union(*map(relations.names_in, texts)) - _UBIQUITOUS
-
-    def _labels(self, sentence: Sentence) -> frozenset[str]:
-        """Expansion drops labels, so they are looked for where the author typed them."""
-        formulas = (self.outline.formulas[index] for index in sentence.formulas)
-        spans = [self.outline.text.span(*each.extent) for each in formulas if each.display]
-        own = {label for span in spans for label in _LABEL.findall(span.text)}
-        return frozenset(own | {scope.label for scope in sentence.scope.outwards() if scope.label})
-
-    def _named(self, sentence: Sentence) -> frozenset[Atom]:
-        """The names that a sentence brings in, as in "let f be"."""
-        found: list[Node] = []
-        for formula in (self.outline.formulas[index] for index in sentence.formulas):
-            is_bare = not relations.HAS_RELATION.search(formula.text) and not formula.display
-            if is_bare and cues.NAMING.search(formula.before[-20:]):
-                found += subjects(formula.text)
-        return frozenset(map(_base, found))
 
 
 @dataclass
@@ -117,7 +60,7 @@ class Knowledge:
     groups: list[frozenset[Atom]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._wanted = {each.letter for each in self.names} - _UBIQUITOUS
+        self._wanted = {each.letter for each in self.names} - UBIQUITOUS
         self._wanted |= self.document.letters(self._own) if self._cited else set()
         self._gone: set[Atom] = set()  # names that meant something else before
         self._defined: dict[Atom, Sentence] = {}
@@ -223,7 +166,7 @@ class Knowledge:
                 for fact in facts:
                     self._take(fact, sentence, redefined)
         if holds:
-            for fact in statements.in_words(sentence):
+            for fact in statements.worded.of(sentence):
                 self._take(fact, sentence, redefined)
             self._describe(sentence)
         if sentence is self._own and cues.NEW_CASE.search(sentence.words):
@@ -233,7 +176,7 @@ class Knowledge:
     def _keep_to_chosen_values(self) -> None:
         """What is said of an index or a point that the text has picked is said of that one."""
         chosen = {f.optimum or f.subject for f in self.facts if f.status is Status.DEFINED}
-        chosen.update(*map(self.document.statements.particular, self.sentences))
+        chosen.update(*map(self.document.statements.quantifiers.particular, self.sentences))
         chosen -= {each for each in chosen if each and each.letter in letters.POSITIVE - {"t"}}
         for at, fact in enumerate(self.facts):
             if fact.status is not Status.DEFINED and (own := fact.implicit & chosen):
@@ -252,17 +195,17 @@ class Knowledge:
             self.facts += islice(own, int(is_telling))
 
     def _describe(self, sentence: Sentence) -> None:
-        for description in self.document.statements.descriptions(sentence):
+        for description in self.document.statements.worded.descriptions(sentence):
             if "independent" in description.traits:
-                self.groups.append(frozenset(map(_base, description.names)))
-            for atom in set(map(_base, description.names)) - self._gone:
+                self.groups.append(frozenset(map(family_of, description.names)))
+            for atom in set(map(family_of, description.names)) - self._gone:
                 self.traits[atom] = self.traits.get(atom, frozenset()) | description.traits
         for index in sentence.formulas:
             chains = relations.readable_chains(self.document.outline.formulas[index].text)
             if not any(chain.signs for chain in chains):
                 nodes = (chain.members[0].node for chain in chains)
                 self.described |= {
-                    _base(n) for n in nodes if n and n.kind is Kind.NAME
+                    family_of(n) for n in nodes if n and n.kind is Kind.NAME
                 } - self._gone
 
     def _is_cited(self, sentence: Sentence) -> bool:
@@ -357,7 +300,7 @@ class Knowledge:
                 return
             fact = self._under_its_hypotheses(fact, sentence)
         if fact.status is not Status.ASSERTED or len(self._wanted) < 12:
-            self._wanted |= {each.letter for each in free} - _UBIQUITOUS
+            self._wanted |= {each.letter for each in free} - UBIQUITOUS
         if fact.status is Status.ASSUMED and sentence.introduces and self._is_a_range(fact):
             self._defined |= dict.fromkeys(self.names & fact.claim.gap.free_symbols, sentence)
         self.facts.append(fact)
@@ -398,7 +341,7 @@ class Knowledge:
         """The parameter of a mean, or of a bound that may fail, is chosen before the draw."""
         means = (atom for atom in all_atoms(fact.claim.gap) if atom.is_a(*AVERAGES))
         inside = frozenset().union(*(mean.free for mean in means))
-        quantified = self.document.statements.quantified
+        quantified = self.document.statements.quantifiers.quantified
         free = fact.variables.union(*(quantified(link.sentence) for link in fact.links[:1]))
         early = [values[v] for v in free & values.keys() if fact.is_likely or v in inside]
         return not (early and any(map(Randomness((), self.facts, self.traits).varies, early)))
@@ -445,10 +388,6 @@ def _chosen(choices: list[Fact], names: frozenset[Atom]) -> tuple[list[Fact], di
                 pair = {choice.subject: choice.value}
                 values = {key: substituted(value, pair) for key, value in values.items()}
     return used, {key: value for key, value in values.items() if key != value}
-
-
-def _base(node: Node) -> Atom:
-    return name(node.text, *node.marks, *node.variant.split())
 
 
 def _letters_of(link: Link) -> set[str]:

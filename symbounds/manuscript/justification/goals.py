@@ -12,7 +12,7 @@ from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, replace
 from symbounds.manuscript.elaboration.comparisons import Comparison, Sign
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.premises import Premises
-from symbounds.manuscript.justification.steps import Rule, Step, every
+from symbounds.manuscript.justification.proofs import Rule, Step, every
 
 ABOVE, EQUAL, BELOW = 1, 0, -1
 Lazy = Callable[[], Step | None]

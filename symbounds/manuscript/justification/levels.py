@@ -10,13 +10,13 @@ from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import substituted
 from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.facts import Status
-from symbounds.manuscript.elaboration.knowledge import Document
 from symbounds.manuscript.elaboration.writing import latex_of
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.justification.frames import Frame
-from symbounds.manuscript.justification.links import Question
-from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.justification.proofs import Step
+from symbounds.manuscript.justification.questions import Question
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence

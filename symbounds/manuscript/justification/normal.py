@@ -35,6 +35,7 @@ from symbounds.manuscript.elaboration.atoms import (
 from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
 from symbounds.manuscript.elaboration.randomness import Randomness, drawn_by
 from symbounds.manuscript.justification import vectors
+from symbounds.manuscript.justification.proofs import Step
 from symbounds.manuscript.justification.spreading import (
     Test,
     common_factor,
@@ -42,7 +43,6 @@ from symbounds.manuscript.justification.spreading import (
     split,
     spread,
 )
-from symbounds.manuscript.justification.steps import Step
 
 _PROBE = name("index", "@")
 

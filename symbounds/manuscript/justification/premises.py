@@ -35,7 +35,7 @@ from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.instances import Instance, Instances
 from symbounds.manuscript.justification.normal import NormalForm
 from symbounds.manuscript.justification.probing import may_hold
-from symbounds.manuscript.justification.steps import Rule, Step, every
+from symbounds.manuscript.justification.proofs import Rule, Step, every
 from symbounds.manuscript.justification.unstated import Unstated
 
 MOST_CONDITIONS = 30

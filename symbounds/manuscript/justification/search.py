@@ -23,8 +23,8 @@ from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import Goal, Move
 from symbounds.manuscript.justification.premises import Premises
+from symbounds.manuscript.justification.proofs import Rule, Step
 from symbounds.manuscript.justification.rules import moves_from
-from symbounds.manuscript.justification.steps import Rule, Step
 
 MOST_GOALS = 18
 """How many goals one link's search may look at. It counts work, so every machine agrees."""

@@ -9,8 +9,8 @@ from sympy import Expr, S
 from symbounds.manuscript.elaboration.atoms import BINDERS, atoms_in, names_in
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.meanings import Side
-from symbounds.manuscript.justification.links import Question
-from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.justification.proofs import Step
+from symbounds.manuscript.justification.questions import Question
 from symbounds.manuscript.rates.regions import Region, direction, is_range_of_a_limit
 
 _MULTIPLES, _EFFORT = (8, 4, 2, 1), 12

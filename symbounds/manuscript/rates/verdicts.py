@@ -16,7 +16,8 @@ from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import names_in, size
 from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.knowledge import Document, Knowledge
+from symbounds.manuscript.elaboration.document import Document
+from symbounds.manuscript.elaboration.knowledge import Knowledge
 from symbounds.manuscript.elaboration.writing import comparison_latex, latex_of
 from symbounds.manuscript.findings import Evidence, Finding, Verdict
 from symbounds.manuscript.outline.building import Outline

@@ -16,7 +16,7 @@ from symbounds.manuscript.assembly.equations import NotAssembledError
 from symbounds.manuscript.assembly.links import assembled
 from symbounds.manuscript.elaboration.atoms import all_atoms, name
 from symbounds.manuscript.elaboration.comparisons import compared
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.proofs import Rule, Step
 from symbounds.manuscript.replay import replayed
 from symbounds.verification.record import is_proved
 

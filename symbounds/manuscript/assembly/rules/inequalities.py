@@ -17,7 +17,7 @@ from symbounds.manuscript.assembly.equations import NotAssembledError, by, right
 from symbounds.manuscript.assembly.places import Place, no_lemma, part_of, value_of
 from symbounds.manuscript.assembly.translation import COORDINATE, COORDINATES
 from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, factors, is_a
-from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.justification.proofs import Step
 from symbounds.terms.functions import ABS, EXP, LOG, REAL_POWER, SQRT
 from symbounds.terms.logic import EQUAL, Citation
 from symbounds.terms.substitution import apply

@@ -24,7 +24,7 @@ from symbounds.manuscript.assembly.places import Place, no_lemma
 from symbounds.manuscript.assembly.translation import COORDINATE, ZERO, Bindings
 from symbounds.manuscript.elaboration.atoms import Atom, atoms_in, substituted
 from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.proofs import Rule, Step
 from symbounds.terms.logic import EQUAL, NOT, for_all
 from symbounds.terms.matching import match_shape
 from symbounds.terms.substitution import apply, spine, substitute

@@ -12,7 +12,7 @@ from symbounds.manuscript.assembly.equations import Exchange, NotAssembledError,
 from symbounds.manuscript.assembly.places import Place, no_lemma, part_of
 from symbounds.manuscript.assembly.translation import ZERO
 from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in
-from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.justification.proofs import Step
 from symbounds.terms import tree
 from symbounds.terms.functions import EXP, LOG, REAL_POWER, SQRT
 from symbounds.terms.logic import EQUAL

@@ -25,7 +25,7 @@ from symbounds.manuscript.elaboration.atoms import (
     is_event,
     opened,
 )
-from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.justification.proofs import Step
 from symbounds.terms.binders import FORMULA
 from symbounds.terms.functions import EXP
 from symbounds.terms.logic import EQUAL, IMPLIES, NOT

@@ -26,7 +26,7 @@ from symbounds.manuscript.elaboration.atoms import (
     parts_at,
     with_limits,
 )
-from symbounds.manuscript.justification.steps import Step
+from symbounds.manuscript.justification.proofs import Step
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.substitution import apply
 

@@ -17,7 +17,7 @@ from symbounds.manuscript.elaboration.atoms import (
 from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import Goal, Move
-from symbounds.manuscript.justification.steps import Rule, Step, every
+from symbounds.manuscript.justification.proofs import Rule, Step, every
 
 MOST_EVENTS = 5
 

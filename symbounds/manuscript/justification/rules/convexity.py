@@ -18,7 +18,7 @@ from symbounds.manuscript.elaboration.atoms import (
 from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.justification.goals import ABOVE, BELOW, Estimate, Goal
 from symbounds.manuscript.justification.normal import is_free_of, size_of
-from symbounds.manuscript.justification.steps import Rule
+from symbounds.manuscript.justification.proofs import Rule
 
 _HALF = sympy.S.Half
 Curve = tuple[Callable[[Expr], Expr], Expr, int, tuple[Comparison, ...]]

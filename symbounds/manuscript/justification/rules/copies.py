@@ -24,7 +24,7 @@ from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal, estimated
 from symbounds.manuscript.justification.normal import extent_of
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.proofs import Rule, Step
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:

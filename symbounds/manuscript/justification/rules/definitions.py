@@ -21,7 +21,7 @@ from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.randomness import drawn_by
 from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.proofs import Rule, Step
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:

@@ -19,7 +19,7 @@ from symbounds.manuscript.elaboration.atoms import (
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
 from symbounds.manuscript.justification.goals import ABOVE, BELOW, EQUAL, Estimate, Goal, Move
-from symbounds.manuscript.justification.steps import Rule, Step
+from symbounds.manuscript.justification.proofs import Rule, Step
 
 _SUPREMUM_NORM = Atom(Head.OPAQUE, "word", (name("infty"),))
 

@@ -7,12 +7,13 @@ from functools import partial
 from symbounds.manuscript.elaboration.atoms import RANGED, Atom, Head, replaced
 from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal, Move, estimated
+from symbounds.manuscript.justification.proofs import Rule, Step
 from symbounds.manuscript.justification.rules import (
     cases,
+    citing,
     convexity,
     copies,
     definitions,
-    document,
     norms,
     probability,
     ranges,
@@ -20,14 +21,13 @@ from symbounds.manuscript.justification.rules import (
     suprema,
     termwise,
 )
-from symbounds.manuscript.justification.steps import Rule, Step
 
 _MOVES: tuple[Callable[[Goal], Iterator[Move]], ...] = (
-    document.unfoldings,
+    citing.unfoldings,
     termwise.merged,
     cases.of_an_event,
     suprema.for_every_member,
-    document.subtractions,
+    citing.subtractions,
     norms.cauchy_schwarz,
     termwise.inverted,
     cases.of_a_kink,
@@ -36,7 +36,7 @@ _MOVES: tuple[Callable[[Goal], Iterator[Move]], ...] = (
     termwise.multiplied_out,
 )
 _ESTIMATES: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
-    document.estimates,
+    citing.estimates,
     probability.estimates,
     convexity.estimates,
     norms.estimates,

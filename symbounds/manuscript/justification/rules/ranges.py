@@ -17,7 +17,7 @@ from symbounds.manuscript.elaboration.atoms import (
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.justification.goals import ABOVE, EQUAL, Estimate, Goal
-from symbounds.manuscript.justification.steps import Rule
+from symbounds.manuscript.justification.proofs import Rule
 
 _FURTHEST = 2
 

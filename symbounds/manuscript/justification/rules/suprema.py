@@ -32,7 +32,7 @@ from symbounds.manuscript.justification.goals import (
     estimated,
 )
 from symbounds.manuscript.justification.matching import proposals
-from symbounds.manuscript.justification.steps import Rule, Step, every
+from symbounds.manuscript.justification.proofs import Rule, Step, every
 
 _MOST_MEMBERS = 4
 

@@ -35,8 +35,8 @@ from symbounds.manuscript.justification.goals import (
     estimated,
 )
 from symbounds.manuscript.justification.normal import commute, extent_of, size_of
+from symbounds.manuscript.justification.proofs import Rule, Step, every
 from symbounds.manuscript.justification.spreading import spread
-from symbounds.manuscript.justification.steps import Rule, Step, every
 
 _LINEAR = (Head.MEAN, Head.SUM, Head.INTEGRAL)
 

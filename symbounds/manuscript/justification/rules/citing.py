@@ -31,8 +31,8 @@ from symbounds.manuscript.justification.goals import (
 )
 from symbounds.manuscript.justification.instances import Instance
 from symbounds.manuscript.justification.matching import proposals
+from symbounds.manuscript.justification.proofs import Rule, Step, every
 from symbounds.manuscript.justification.spreading import spread
-from symbounds.manuscript.justification.steps import Rule, Step, every
 
 _MOST_NEAR = 4
 

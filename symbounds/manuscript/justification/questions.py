@@ -32,10 +32,10 @@ from symbounds.manuscript.elaboration.randomness import Randomness
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal
 from symbounds.manuscript.justification.premises import Premises
+from symbounds.manuscript.justification.proofs import Step
 from symbounds.manuscript.justification.relevance import is_hopeless, relevant
 from symbounds.manuscript.justification.rules import closed_forms
 from symbounds.manuscript.justification.search import MOST_GOALS, Search
-from symbounds.manuscript.justification.steps import Step
 from symbounds.manuscript.recognition.context.declarations import Sort
 
 _MOST_WORK = 1800
@@ -122,7 +122,9 @@ class Question:
         knowledge, link = self.knowledge, self.knowledge.link
         node = Node(Kind.NAME, name.letter, marks=tuple(name.marks))
         is_real = knowledge.document.meanings.declarations.sort(node, link.index) is Sort.REAL
-        is_free = is_real or name in knowledge.document.statements.quantified(link.sentence)
+        is_free = is_real or name in knowledge.document.statements.quantifiers.quantified(
+            link.sentence
+        )
         ranges = (f.claim.gap for f in knowledge.facts if f.claim.sign in (">", ">="))
         return is_free and not any(name in names_in(gap) for gap in ranges)
 

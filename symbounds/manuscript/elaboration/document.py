@@ -1,0 +1,79 @@
+"""A manuscript as the steps of its proofs see it."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from symbounds.latex.read.tokens import Type, flattened
+from symbounds.latex.read.tree import Node
+from symbounds.manuscript.elaboration import cues
+from symbounds.manuscript.elaboration.atoms import (
+    Atom,
+    name,
+)
+from symbounds.manuscript.elaboration.descriptions import subjects
+from symbounds.manuscript.elaboration.meanings import Meanings
+from symbounds.manuscript.elaboration.statements import Statements
+from symbounds.manuscript.outline import relations, scopes
+from symbounds.manuscript.outline.building import Outline
+from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.outline.scopes import Scope, Sentence
+
+_LABEL = re.compile(r"\\label\{([^{}]*)\}")
+UBIQUITOUS = {"i", "j", "e", "E", "P", "Pr", "dots", "infty", "pi"}
+
+
+class Document:
+    """A manuscript's sentences with formulas, by the letters that they use."""
+
+    def __init__(self, outline: Outline, links: Sequence[Link]) -> None:
+        self.outline, self.meanings = outline, Meanings(outline)
+        self.statements = Statements(self.meanings, links)
+        self.sentences = sorted(set(outline.sentences.values()), key=lambda s: (s.end, s.start))
+        self.order = {sentence: at for at, sentence in enumerate(self.sentences)}
+        self.letters, self.labels = cache(self._letters), cache(self._labels)
+        self.named = cache(self._named)
+        self.definitions: dict[str, list[Link]] = {}
+        for link in links:
+            is_formal = link.sign == ":=" or link.sentence.scope.kind is scopes.Kind.DEFINITION
+            if is_formal and not link.previous and link.sign in ("=", ":="):
+                tokens = (t for t in flattened(link.left.tokens) if t.type is Type.NAME)
+                self.definitions.setdefault(next((t.text for t in tokens), ""), []).append(link)
+        self._ends: dict[Scope, Sentence] = {}
+        for sentence in self.sentences:
+            proofs = (scope for scope in sentence.scope.outwards() if scope.proves)
+            self._ends |= {s.proves: sentence for s in proofs if s is sentence.scope and s.proves}
+
+    def end_of_proof(self, sentence: Sentence) -> Sentence | None:
+        """The last sentence with a formula in the proof of the statement that holds this one."""
+        end = self._ends.get(sentence.scope)
+        return end if end and self.order[end] > self.order[sentence] else None
+
+    def turn_of(self, sentence: Sentence) -> tuple[int, bool]:
+        """When a sentence is judged: that of a statement only after its proof."""
+        end = self.end_of_proof(sentence)
+        return self.order[end or sentence], end is not None
+
+    def _letters(self, sentence: Sentence) -> frozenset[str]:
+        texts = (self.outline.formulas[index].text for index in sentence.formulas)
+        return frozenset().union(*map(relations.names_in, texts)) - UBIQUITOUS
+
+    def _labels(self, sentence: Sentence) -> frozenset[str]:
+        """Expansion drops labels, so they are looked for where the author typed them."""
+        formulas = (self.outline.formulas[index] for index in sentence.formulas)
+        spans = [self.outline.text.span(*each.extent) for each in formulas if each.display]
+        own = {label for span in spans for label in _LABEL.findall(span.text)}
+        return frozenset(own | {scope.label for scope in sentence.scope.outwards() if scope.label})
+
+    def _named(self, sentence: Sentence) -> frozenset[Atom]:
+        """The names that a sentence brings in, as in "let f be"."""
+        found: list[Node] = []
+        for formula in (self.outline.formulas[index] for index in sentence.formulas):
+            is_bare = not relations.HAS_RELATION.search(formula.text) and not formula.display
+            if is_bare and cues.NAMING.search(formula.before[-20:]):
+                found += subjects(formula.text)
+        return frozenset(map(family_of, found))
+
+
+def family_of(node: Node) -> Atom:
+    return name(node.text, *node.marks, *node.variant.split())

@@ -1,0 +1,116 @@
+"""The facts that a sentence states in words."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+import sympy
+
+from symbounds.core.errors import SymboundsError
+from symbounds.manuscript.elaboration import cues
+from symbounds.manuscript.elaboration.atoms import (
+    Atom,
+    Head,
+    fresh,
+    name,
+)
+from symbounds.manuscript.elaboration.comparisons import Comparison, compared, conditions
+from symbounds.manuscript.elaboration.descriptions import Description, descriptions_in, subjects
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.indices import (
+    free_indices,
+    general_member,
+)
+from symbounds.manuscript.elaboration.meanings import Meanings
+from symbounds.manuscript.outline.cues import DEFINING
+from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.outline.scopes import Sentence
+
+
+class WordedFacts:
+    def __init__(self, meanings: Meanings) -> None:
+        self.meanings, self.outline = meanings, meanings.outline
+        self.descriptions = cache(lambda sentence: [*descriptions_in(self.outline, sentence)])
+        self.of = cache(self._in_words)
+
+    def _in_words(self, sentence: Sentence) -> list[Fact]:
+        """The facts that stand in words, such as "a positive x" and "with mean zero"."""
+        found: list[Fact] = []
+        for index in sentence.formulas:
+            with suppress(SymboundsError):
+                found += self._declared(index)
+                found += self._minimiser(index)
+                found += self._exclusions(index)
+                found += self._lipschitz(index)
+        for description in self.descriptions(sentence):
+            with suppress(SymboundsError):
+                found += self._described(description)
+        return [replace(fact, variables=fact.implicit | fact.variables) for fact in found]
+
+    def _worded(self, claim: Comparison, index: int, subject: Atom | None = None) -> Fact:
+        implicit = free_indices(claim.gap)
+        places = (self.outline.formulas[index].span(),)
+        return Fact(claim, Status.ASSUMED, subject, implicit=implicit, places=places)
+
+    def _declared(self, index: int) -> Iterator[Fact]:
+        """Signs in words, and those of a set such as the positive reals."""
+        text = self.outline.formulas[index].text
+        if not self.outline.formulas[index].display and not {"<", ">"} & set(text):
+            for each in self.meanings.declarations.of(index):
+                for sign, limit in each.limits if "\\le" not in text and "\\ge" not in text else ():
+                    if not limit.start and not limit.end:
+                        element = self.meanings.plain_elaborator(index, ()).scripted(each.name)
+                        yield self._worded(compared(element, sign, sympy.S.Zero), index)
+
+    def _exclusions(self, index: int) -> Iterator[Fact]:
+        r"""What `g \notin H` says, which is no link."""
+        formula = self.outline.formulas[index]
+        chains = readable_chains(formula.text) if "notin" in formula.text else ()
+        for chain in chains if len(chains) == 1 and not formula.display else ():
+            nodes = [member.node for member in chain.members if member.node]
+            is_plain = [sign.text for sign in chain.signs] == ["notin"] and len(nodes) == 2
+            if is_plain and (
+                DEFINING.search(formula.before) or cues.FOR_ALL.search(formula.before)
+            ):
+                reader = self.meanings.plain_elaborator(index, nodes)
+                event = reader.membership(reader.anything(nodes[0]), nodes[1])
+                yield Fact(Comparison(event, "="), Status.ASSUMED, places=(formula.span(),))
+
+    def _lipschitz(self, index: int) -> Iterator[Fact]:
+        formula = self.outline.formulas[index]
+        if cues.LIPSCHITZ.match(formula.after) and len(names := subjects(formula.text)) == 1:
+            constant = self.meanings.plain_elaborator(index, ()).scripted(names[0])
+            yield self._worded(Comparison(constant, ">="), index)
+
+    def _minimiser(self, index: int) -> Iterator[Fact]:
+        formulas = self.outline.formulas
+        if index + 1 < len(formulas) and cues.MINIMISING.fullmatch(formulas[index].after):
+            best, objective = (subjects(formulas[at].text) for at in (index, index + 1))
+            if len(best) == len(objective) == 1:
+                reader = self.meanings.plain_elaborator(index, ())
+                other = fresh(name(best[0].text), frozenset())
+                values = (other, reader.scripted(best[0]))
+                calls = [Atom(Head.CALL, "", (reader.scripted(objective[0]), v)) for v in values]
+                fact = self._worded(Comparison(calls[0] - calls[1], ">="), index)
+                yield replace(fact, implicit=frozenset([other]))
+
+    def _described(self, description: Description) -> Iterator[Fact]:
+        reader = self.meanings.plain_elaborator(description.index, ())
+        is_family = "dots" in self.outline.formulas[description.index].text
+        atoms = (reader.scripted(node) for node in description.names)
+        for element in dict.fromkeys(general_member(atom) if is_family else atom for atom in atoms):
+            if "centred" in description.traits and "signs" not in description.traits:
+                mean = Atom(Head.MEAN, "", (0, 1, element))
+                yield self._worded(Comparison(mean, "="), description.index, mean)
+            if "nonnegative" in description.traits and "random" in description.traits:
+                yield self._worded(Comparison(element, ">="), description.index)
+            if (at := description.interval) is not None:
+                chains = readable_chains(self.outline.formulas[at].text)
+                if (
+                    len(chains) == 1
+                    and not chains[0].signs
+                    and (space := chains[0].members[0].node)
+                ):
+                    event = self.meanings.plain_elaborator(at, [space]).membership(element, space)
+                    yield from (self._worded(claim, at) for claim in conditions(event))
