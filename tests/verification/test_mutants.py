@@ -23,7 +23,7 @@ UNSPOKEN = {
     ("test_set", "fixed_classifier"),
     ("symmetrization", "iid"),
     *((name, "prior") for name in ("pac_bayes_kl", "mcallester", "catoni")),
-    *((name, "prior") for name in ("pac_bayes_linear", "pac_bayes_lambda")),
+    *((name, "prior") for name in ("pac_bayes_linear", "pac_bayes_lambda", "mcallester_two_sided")),
 }
 
 
