@@ -6,9 +6,11 @@ import sympy
 
 from symbounds.core.symbols import m
 from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.context import cues
+from symbounds.manuscript.recognition.context.declarations import Sort
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.options import is_variance_of
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
@@ -81,6 +83,8 @@ class Doubts(Situation):
             return f"the theorem has a Euclidean norm, and {norm.latex} is the largest entry"
         if not template.statement.members and (count := self._random_size(binding)):
             return f"the theorem has a fixed sample size, and {count.latex} seems to be random"
+        if size := self._size_of_another_sample(binding):
+            return f"the text counts its draws with a letter other than {size.latex}"
         if self._stops_short():
             return "its integral may stop short of the radius of the class"
         if self.claim.uncounted:
@@ -222,6 +226,24 @@ class Doubts(Situation):
         size = self.setting.reader.atoms.get(binding.raw.get(m))
         is_counted = size and size.letter.isupper() and (size.node.below or size.node.arguments)
         return size if is_counted and self.mentions("random_size") else None
+
+    def _size_of_another_sample(self, binding: Binding) -> Atom | None:
+        r"""An `n` that only the bound has, where the passage has `X_1, \dots, X_m`."""
+        setting, context = self.setting, self.setting.context
+        size = setting.reader.atoms.get(binding.raw.get(m))
+        if size is None or size.letter not in notation.SIZES:
+            return None
+        written = {name for atom in self.subject.atoms for name in atom.node.names()}
+        if size.letter in written.union(*map(context.letters_in, context.passage)):
+            return None
+        counts = (
+            declared
+            for index in context.before
+            for declared in setting.declarations.of(index)
+            if declared.sort is Sort.COUNT and declared.name.text in notation.SIZES
+        )
+        lists = (count.source for count in counts if "dots" in count.source)
+        return size if any(setting.variables & names_in(text) for text in lists) else None
 
     def _variance_of_another(self) -> Atom | None:
         own = self.subject.empirical.variables if self.subject.empirical else frozenset()
