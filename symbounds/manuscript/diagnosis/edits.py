@@ -31,7 +31,7 @@ class Edit(NamedTuple):
     """`text` replaces the source from `start` to `end`, and has @ for what stood there.
 
     `words` say what was wrong. Edits of less `size` are likelier. One that `is_numeric` changes
-    only a constant.
+    only a constant, and one that `is_of_a_power` changes only how often a factor stands.
     """
 
     start: int
@@ -40,6 +40,7 @@ class Edit(NamedTuple):
     words: str
     size: float
     is_numeric: bool = False
+    is_of_a_power: bool = False
 
     def applied(self, source: str, start: int, end: int) -> str:
         """A stretch of the source, with the edit made."""
@@ -119,11 +120,12 @@ def _at(source: str, node: Node, parent: Node | None, names: list[str]) -> Itera
         for command, other, words in _OPERATORS if node.kind is Kind.OPERATOR else ():
             if source.startswith(command, node.start):
                 yield Edit(node.start, node.start + len(command), other, words, 2)
+        is_exponent = parent is not None and parent.kind is Kind.POWER and parent.parts[1] is node
         for text, words, size in _rewritings(source, node, parent, names):
             is_numeric = size < _SYMBOLIC and "sign" not in words and "square" not in words
-            yield Edit(
-                node.start, node.end, _enclosed(text, before, parent), words, size, is_numeric
-            )
+            is_of_a_power = is_exponent or "square" in words or "root" in words
+            new = _enclosed(text, before, parent)
+            yield Edit(node.start, node.end, new, words, size, is_numeric, is_of_a_power)
 
 
 def _rewritings(

@@ -252,6 +252,8 @@ class _Diagnosis:
             return False
         if any(fact.is_convention for fact in facts):
             return False
+        if edit.is_of_a_power and self._may_be_binary:
+            return False
         if self.view.is_abstract and self.sign != "=" and not rules.isdisjoint(_NAMED):
             return False
         if self.sign == "=":
@@ -309,6 +311,11 @@ class _Diagnosis:
     def _letters(self) -> set[str]:
         texts = (*self._sides, *(fact.value for fact in self._sampler.roles.definitions))
         return {each.letter for text in texts for each in names_in(text)} - letters.INDICES
+
+    @property
+    def _may_be_binary(self) -> bool:
+        """Whether the text speaks of values 0 and 1, whose powers are all equal."""
+        return any(cues.BINARY.search(sentence.text) for sentence in self.knowledge.sentences)
 
     @property
     def _unread_equations(self) -> bool:

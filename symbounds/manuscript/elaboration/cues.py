@@ -92,6 +92,7 @@ LINEAR_ALGEBRA = _pattern(
 ANY_NORM = _pattern(r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)")
 ABSTRACT_ALGEBRA = _pattern(r"\b(group|ring|monoid)s?\b")
 COMPLEXITY = re.compile(r"(frak\s*\{?\s*R|Rad)(?![a-z]).*\\sigma_", re.DOTALL)
+BINARY = _pattern(r"\\\{\s*0\s*,\s*1\s*\\\}|Bernoulli|indicator|\\math(ds|bb|bbm|bf)\s*\{?\s*1")
 CHANGING_CONSTANT = _pattern(
     r"(universal|absolute|numerical|generic|some|suitable|positive) +constants?|may (change|vary)"
 )

@@ -66,6 +66,8 @@ from tests.manuscript.recognition.outcomes import outcome
         r"For $X_i\in[0,+\infty)$, \[ P(\bar X-\mu \ge t) \le e^{-nt^2/(2v)} \]",
         r"Here \[ \operatorname{Tr}(K) < +\infty, \quad \mathrm{VCdim}(H) = \infty. \]",
         r"\[ \mathfrak R_n(F) \le \infty \]",
+        r"The random variable $W$ takes the value $\mathbb 1_A(v)$ with probability $q(v)$. We have"
+        r" \[ \mathbb E[W] = \mathbb E[W^2] = c. \]",
         r"We call the mean tame if \[ P(\bar X-\mu \ge t) \le e^{-4nt^2}. \]",
     ],
 )
