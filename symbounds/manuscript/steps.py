@@ -226,6 +226,8 @@ class _Judge:
         is_condition = said.may_be_condition and not (is_calculation and link.formula.display)
         if said.is_premise or is_condition or (link.sign == "=" and not said.is_derived):
             return False
+        if r"\approx" in link.sentence.text and r"\approx" not in link.formula.text:
+            return False  # under a rough supposition, the sign is rough too
         is_about_numbers = not any(atom.parts for atom in atoms_in(question.claim.gap))
         is_introduced = said.formula.before.strip() or question.knowledge.link.sentence.lead_in
         if is_about_numbers and not link.is_in_chain and not is_introduced:

@@ -12,7 +12,7 @@ from symbounds.manuscript.outline.relations import Member
 MOST_NAMES = 5
 _TURNS = {"<": ">", "≤": "≥", "⩽": "⩾", r"\le": r"\ge", r"\lt": r"\gt"}
 _TURNS |= {turned: sign for sign, turned in _TURNS.items()}
-_SIGN = re.compile("|".join(map(re.escape, _TURNS)) + r"(?!ft)")
+_SIGN = re.compile(r"([<>≤≥⩽⩾]|\\[lg][et](?!ft))((?<=e)q(?:slant|q)?)?")
 _COMMAND = re.compile(r"\\[a-zA-Z]+$")
 _SQUARE = re.compile(r"\^\s*(2|\{2\})$")
 _OPERATORS = (
@@ -59,7 +59,7 @@ def joined(*pieces: str) -> str:
 def turned(source: str, start: int, end: int, words: str) -> Iterator[Edit]:
     """The inequality sign within a stretch of source, the other way round."""
     if sign := _SIGN.search(source, start, end):
-        yield Edit(sign.start(), sign.end(), _TURNS[sign[0]], words, 1)
+        yield Edit(sign.start(), sign.end(), _TURNS[sign[1]] + (sign[2] or ""), words, 1)
 
 
 def edits_of(member: Member, others: Member) -> Iterator[Edit]:

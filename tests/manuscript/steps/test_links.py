@@ -127,3 +127,18 @@ def test_a_true_step_to_a_bound_above_one_is_vacuous():
     text = r"Let $t>0$. \[ \Pr(X>t) \le e^{-t} \le e^{t} \]"
     assert asserted(text)[-1].vacuous
     assert not asserted(text.replace("e^{t}", "e^{-t/2}"))[-1].vacuous
+
+
+@pytest.mark.parametrize(
+    ("sign", "turned"),
+    [(r"\le", r"\ge"), (r"\leq", r"\geq"), (r"\leqslant", r"\geqslant"), ("≤", "≥")],
+)
+def test_a_sign_is_turned_in_the_authors_spelling(sign, turned):
+    link = r"\sqrt{\mathbb E[Y]} @ \mathbb E[\sqrt Y]"
+    (flag,) = displayed("Let $Y \\ge 0$. By Jensen,\n\\[ " + link.replace("@", sign) + " \\]")
+    assert flag.suggestion == link.replace("@", turned)
+
+
+def test_a_sign_under_a_rough_supposition_is_not_flagged():
+    text = r"Let $Y \ge 0$. If $Y \approx 1$, then \[ \sqrt{\mathbb E[Y]} \le \mathbb E[\sqrt Y] \]"
+    assert not any(finding.flagged for finding in asserted(text))
