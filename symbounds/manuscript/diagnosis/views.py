@@ -117,7 +117,9 @@ def _abstract(question: Question, seen: Callable[[Expr], Expr], *attained: Estim
             if not e.fact.subject
         )
     defined = [fact for fact in question.facts if fact.subject and not _has_binder(fact.claim.gap)]
-    ranges = (f for f in question.facts if _is_a_range(f, gap))
+    ranges = [f for f in question.facts if _is_a_range(f, gap)]
+    if question.sign == "=":
+        ranges = [fact for fact in ranges if not _is_about_hidden_function(fact, gap)]
     return View(
         seen,
         [*defined, *facts, *(f for f in ranges if f.status is not Status.ASSERTED)],
@@ -133,6 +135,14 @@ def _is_a_range(fact: Fact, gap: Expr) -> bool:
     members = (atom.parts[0] for atom in atoms_in(fact.claim.gap) if atom.label == "in")
     own = {atom.family for atom in atoms_in(gap) if atom.is_a(Head.NAME, Head.INDEX)}
     return any(isinstance(each, Atom) and each.family in own for each in members)
+
+
+def _is_about_hidden_function(fact: Fact, gap: Expr) -> bool:
+    """Such as a Lipschitz condition, which no table meets, on what stands only inside a mean."""
+    functions = {atom.family for atom in all_atoms(fact.claim.gap) if atom.is_a(Head.CALL)}
+    shown = (atom for atom in atoms_in(gap) if not atom.is_a(*BINDERS))
+    families = {inner.family for atom in shown for inner in all_atoms(atom)}
+    return bool(fact.variables and functions) and functions.isdisjoint(families)
 
 
 def _has_binder(expr: Expr) -> bool:
