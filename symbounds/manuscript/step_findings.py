@@ -74,6 +74,7 @@ def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
     attained = f"if the bound of {_listed(places)} is attained, " * slip.is_at_bounds
     reason = _reason(slip.mended, slip.proof, places).replace("true by", "is true by")
     choices = _choices(slip)
+    is_in_another_formula = slip.member is not None and slip.member.source != link.formula.text
     if slip.member is not None:
         headline = f"on the {'left' if slip.member is link.left else 'right'}, {slip.edit.words}"
     elif choices and link.sign == "=":
@@ -87,7 +88,7 @@ def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
         read_as=_read_as(link),
         assumptions=_said(facts),
         witness=witness,
-        suggestion=suggestion(link, slip.edit),
+        suggestion=None if is_in_another_formula else suggestion(link, slip.edit),
         details=(
             f"as written it fails{', ' * bool(attained) or ' '}{attained}"
             + in_words(witness, (left, right), link.sign),

@@ -116,7 +116,8 @@ def _at(source: str, node: Node, parent: Node | None, names: list[str]) -> Itera
         if parent and parent.kind is Kind.SUM and before.endswith("+"):
             yield Edit(len(before) - 1, len(before), "-", "a sign is wrong", 1.2)
             words = "there is a sum where a product belongs"
-            yield Edit(len(before) - 1, len(before), r"\cdot", words, 2.5)
+            if not any(part.is_a(Kind.NUMBER, "1") for part in parent.parts):  # nobody means 1 * x
+                yield Edit(len(before) - 1, len(before), r"\cdot", words, 2.5)
         for command, other, words in _OPERATORS if node.kind is Kind.OPERATOR else ():
             if source.startswith(command, node.start):
                 yield Edit(node.start, node.start + len(command), other, words, 2)

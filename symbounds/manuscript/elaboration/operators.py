@@ -160,6 +160,8 @@ class Elaborator(Events):
         self, scripts: Node, inside: Node, read: Callable[[Node], Expr], head: Head = Head.MEAN
     ) -> Expr:
         """One mean for each law in the subscript."""
+        if "hat" in scripts.marks and scripts.kind is not Kind.NAME:
+            return self.opaque(scripts)  # an empirical mean is itself random
         inside, condition = _conditioned(inside)
         laws = _laws(scripts.below)
         variables = [[self.scripted(each) for each in names] for names, _ in laws]

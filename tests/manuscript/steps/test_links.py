@@ -142,3 +142,29 @@ def test_a_sign_is_turned_in_the_authors_spelling(sign, turned):
 def test_a_sign_under_a_rough_supposition_is_not_flagged():
     text = r"Let $Y \ge 0$. If $Y \approx 1$, then \[ \sqrt{\mathbb E[Y]} \le \mathbb E[\sqrt Y] \]"
     assert not any(finding.flagged for finding in asserted(text))
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        r"D(S) \le E_S[D(S)] + 1",
+        r"D(S) - D(T) \le \sup_{f\in F} (\hat E_S[f] - \hat E_T[f])",
+    ],
+)
+def test_an_empirical_mean_depends_on_its_sample(link):
+    text = "Define $D(S) = \\sup_{f \\in F} (E[f] - \\hat E_S[f])$. Then\n\\[ " + link + " \\]"
+    assert [finding.verdict for finding in displayed(text)] == ["skipped"]
+
+
+def test_the_offset_of_a_note_is_no_factor():
+    text = (
+        "Let $Z_1,\\dots,Z_n$ be independent in $[0,1]$, with mean $\\mu$.\n"
+        r"\[ P(\bar Z-\mu\ge u) + P(\bar Z-\mu\le -u) \marginnote{a}[0\baselineskip]"
+        r" \le e^{-2nu^2} \]"
+    )
+    assert not {finding.verdict for finding in displayed(text)} & {"matches", "weaker"}
+
+
+def test_a_term_1_is_not_taken_for_a_misprinted_factor():
+    text = "Hence\n\\[ s \\le \\sum_{j=0}^{r} nCj = 1 + \\sum_{j=1}^{r} nCj \\]"
+    assert not any(finding.flagged for finding in displayed(text))
