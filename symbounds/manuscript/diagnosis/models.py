@@ -82,7 +82,7 @@ class Model:
     def value(self, expr: Expr, place: _Place | None = None) -> Any:
         here = place or _Place()
         if self.exact:
-            return mapped(expr, lambda atom: sympy.sympify(self._atom(atom, here)))
+            return mapped(expr, lambda atom: sympy.sympify(self._atom(atom, here), strict=True))
         return _in_floats(expr, lambda atom: self._atom(atom, here))
 
     def holds(self, claim: Comparison, place: _Place | None = None) -> bool:

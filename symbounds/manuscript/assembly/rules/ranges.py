@@ -95,7 +95,7 @@ def _single(total: Atom, index: Expr, place: Place) -> Theorem:
 
 
 def _shifted(total: Atom, shift: Expr, place: Place) -> Theorem:
-    (binder, f), c = place.binder(total), place.number(-sympy.sympify(shift))
+    (binder, f), c = place.binder(total), place.number(-sympy.sympify(shift, strict=True))
     return by(
         sums.SHIFTED, *ordered(place.context, *binder.members.parts), place.context.whole(c), f=f
     )
