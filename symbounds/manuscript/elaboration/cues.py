@@ -1,47 +1,44 @@
 """The words that say how far a relation may be relied on, and what a name stands for, as data."""
 
 import re
-from functools import partial
 
-from symbounds.manuscript.outline.cues import FORMULA
-
-_pattern = partial(re.compile, flags=re.IGNORECASE)
+from symbounds.manuscript.outline.cues import FORMULA, caseless
 
 # Words just before a variable that stands for all its values.
-FOR_ALL = _pattern(
+FOR_ALL = caseless(
     r"(\b(for (all|any|every|each|arbitrary)|(simultaneously|uniformly) (over|in)( all)?"
     r"|pour tout|für alle|per ogni|para todo)"
     r"( (fixed|real|number|integer|index|function|vector|point|hypothesis|arm|choice of)s?){0,2}"
     r"|对于?(任意|所有|每个|任何)的?|任意的?)\W{0,3}$"
 )
 # Words before, and after, a variable that stands for only some of its values.
-FOR_SOME = _pattern(
+FOR_SOME = caseless(
     r"(\b(for (some|at least one|most|infinitely many)|there (is|are|exists?)"
     r"|for (all but|almost (all|every)|(all |any |every )?distinct)"
     r"|for (all |any |every |each )?(even|odd|(sufficiently )?(large|small)))( [\w-]+){0,3}"
     r"|\bfor (all|any|every|each) (?!fixed|given|possible|time)[\w-]+ (arm|round|index|action)s?"
     r"|存在|某个)\W{0,3}$"
 )
-SINGLING_OUT = _pattern(
+SINGLING_OUT = caseless(
     r"[\s~]*((be|is|denotes?) (an?|the)( [\w-]+){1,3} (with|such that|where|which|that|satisf\w+)\b"
     r"|(be|is|denotes?) the (first|last|best|smallest|largest)\b"
     r"|satisf(y|ies)\b|and (suppose|assume)\b|(in|for|at|on) which\b"
     r"|(sufficiently )?large\b|even\b|odd\b)"
 )
 # The words between a relation, or its bare index, and a condition on that index.
-PROVIDED = _pattern(r"[\s,~]*(if|when|whenever)[\s~]*")
-RESTRICTING = _pattern(r"[\s,~]*(with|such that|for which|satisfying)[\s~]*")
+PROVIDED = caseless(r"[\s,~]*(if|when|whenever)[\s~]*")
+RESTRICTING = caseless(r"[\s,~]*(with|such that|for which|satisfying)[\s~]*")
 # What stands in a formula beside a relation that holds for only some indices, or by chance.
-PARTLY = _pattern(r"\\exists|\\notin|\b(some|if|when|whenever|distinct)\b")
-AT_A_VALUE = _pattern(r"\b(for|at|when)\W{0,2}$")
+PARTLY = caseless(r"\\exists|\\notin|\b(some|if|when|whenever|distinct)\b")
+AT_A_VALUE = caseless(r"\b(for|at|when)\W{0,2}$")
 # Words just after a relation that does not hold as it is written, and one that only may hold.
-LOOSELY = _pattern(
+LOOSELY = caseless(
     r"[\s,~]*(in (expectation|probability|distribution|law)|on average|up to|asymptotically"
     r"|approximately|(but|which) .{0,12}(false|fails|not true))"
 )
-BY_CHANCE = _pattern(r"[\s~]*(holds )?(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)")
+BY_CHANCE = caseless(r"[\s~]*(holds )?(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)")
 # Words earlier in a sentence, after which a relation is only talked about.
-MENTIONING = _pattern(
+MENTIONING = caseless(
     r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"
     r"|only if|unless|except|either|whether|not|never|cannot|say|said|call(ed)?|means"
     r"|conditioned on|conditional on|otherwise|until|solv\w+|equivalent(ly)?"
@@ -49,98 +46,98 @@ MENTIONING = _pattern(
     r"|事件|概率为|称|当且仅当|否则)"
     r"(?!.*(\b(then|thus|hence|since|because|therefore|we (have|get|obtain))\b|则|那么))"
 )
-ALTERNATIVE = _pattern(r"\b(or|ou|oder|oppure)\b|或")
+ALTERNATIVE = caseless(r"\b(or|ou|oder|oppure)\b|或")
 # A sentence that announces what is shown afterwards, and the sentence that starts to show it.
-ANNOUNCING = _pattern(
+ANNOUNCING = caseless(
     r"\b(claim|(will|shall|now|first|next|to|us|we) (show|prove|verify))\b|证明"
     r"|\b((goal|aim) is|remains to (check|establish)|hope)\b"
 )
-JUSTIFYING = _pattern(r"\W*(indeed|to see|in fact|proof|this (is because|follows|holds))\b")
+JUSTIFYING = caseless(r"\W*(indeed|to see|in fact|proof|this (is because|follows|holds))\b")
 # A sentence after which the suppositions and conclusions of its scope no longer hold.
-NEW_CASE = _pattern(
+NEW_CASE = caseless(
     r"\b(otherwise|conversely|case (\d|i+\b|[a-c]\b)|(other|second|remaining|general) case|instead"
     r"|in general|now (suppose|assume)|(suppose|assume) now)|否则|反之|情况"
 )
-INFERRING = _pattern(
+INFERRING = caseless(
     r".{0,20}\b(hence|thus|therefore|so|consequently|in particular|it follows"
     r"|this (gives|implies))\b"
     r"|.*\b(same|this) event|\W*(因此|所以|于是)"
 )
-DERIVING = _pattern(
+DERIVING = caseless(
     r"\b(hence|thus|therefore|so|consequently|combin\w+|plug\w+|substitut\w+|putting|using|by"
     r"|gives?|yields?|we (get|obtain)|it follows|implies|taking|choosing|summing|adding)\b"
     r"|因此|所以|于是|可得|代入"
 )
-ABSURD = _pattern(r"contradict|impossible|absurd|to the contrary|矛盾|反证")
+ABSURD = caseless(r"contradict|impossible|absurd|to the contrary|矛盾|反证")
 # What holds only with some probability.
-LIKELY = _pattern(r"probabil|w\.\s*h?\.?\s*p\b|\bon the event|wahrscheinlich|概率")
+LIKELY = caseless(r"probabil|w\.\s*h?\.?\s*p\b|\bon the event|wahrscheinlich|概率")
 # What follows such words may hold only on the same event.
-ON_AN_EVENT = _pattern(
+ON_AN_EVENT = caseless(
     r"with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b"
     r"|\b(on|under) (the|this|that) (\w+ )?event|\bevent\b.{0,30}\b(holds|occurs|happens)"
 )
-SURELY = _pattern(r"\b(surely|always|deterministically|a\.\s?s\.)|必然")
-UNIFORM = _pattern(r"for (all|any|every|each)|forall|simultaneous|uniformly|∀|任意|所有")
-AT_LEAST = _pattern(
+SURELY = caseless(r"\b(surely|always|deterministically|a\.\s?s\.)|必然")
+UNIFORM = caseless(r"for (all|any|every|each)|forall|simultaneous|uniformly|∀|任意|所有")
+AT_LEAST = caseless(
     r"(probability|w\.\s*p\.?)( of)?( at least| no less than| greater than| exceeding)?\W{0,3}$"
 )
 
-LINEAR_ALGEBRA = _pattern(
+LINEAR_ALGEBRA = caseless(
     r"matri[xcz]|operator(s|\b)|commut|symmetric\b|hermitian|definite\b|\\(succ|prec)eq|矩阵"
     r"|\^\{[^{}]*\\times|linear (map|transformation)|complex\b"
 )
-ANY_NORM = _pattern(r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)")
-ABSTRACT_ALGEBRA = _pattern(r"\b(group|ring|monoid)s?\b")
+ANY_NORM = caseless(r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)")
+ABSTRACT_ALGEBRA = caseless(r"\b(group|ring|monoid)s?\b")
 COMPLEXITY = re.compile(r"(frak\s*\{?\s*R|Rad)(?![a-z]).*\\sigma_", re.DOTALL)
-BINARY = _pattern(r"\\\{\s*0\s*,\s*1\s*\\\}|Bernoulli|indicator|\\math(ds|bb|bbm|bf)\s*\{?\s*1")
-CHANGING_CONSTANT = _pattern(
+BINARY = caseless(r"\\\{\s*0\s*,\s*1\s*\\\}|Bernoulli|indicator|\\math(ds|bb|bbm|bf)\s*\{?\s*1")
+CHANGING_CONSTANT = caseless(
     r"(universal|absolute|numerical|generic|some|suitable|positive) +constants?|may (change|vary)"
 )
 
 # What the words around a list of names say of them.
 TRAITS = {
-    "independent": _pattern(
+    "independent": caseless(
         r"(?<!not )(?<!pairwise )(?<!necessarily )(?<!conditionally )(?<!linearly )"
         r"\b(ind[eéi]pend\w+\b(?! of)|i\.?\s?i\.?\s?d|unabhängig)|(?<!不)独立"
     ),
-    "entangled": _pattern(
+    "entangled": caseless(
         r"\b(pairwise|conditionally|not( \w+){0,3}) independent|independent,? (given|conditional)"
         r"|independent increments"
     ),
-    "adapted": _pattern(
+    "adapted": caseless(
         r"(?<!not )\bdepend(s|ing|ent)? on(\s*$|( \w+){0,2} (sample|data|sign|past|history))"
         r"|data-dependent|\boutput of|returned by|empirical risk minimi|\bERM\b"
         r"|number of (pulls|times|mistakes|visits)"
     ),
-    "identical": _pattern(r"i\.?\s?i\.?\s?d|identically|copies|同分布"),
-    "signs": _pattern(r"rademacher (random )?(variable|sign|vector|sequence)|random signs?"),
-    "centred": _pattern(r"(?<!non)(?<!non-)(zero[- ]mean|mean[- ](zero|0)|\bcent(e?red|ré))"),
-    "random": _pattern(
+    "identical": caseless(r"i\.?\s?i\.?\s?d|identically|copies|同分布"),
+    "signs": caseless(r"rademacher (random )?(variable|sign|vector|sequence)|random signs?"),
+    "centred": caseless(r"(?<!non)(?<!non-)(zero[- ]mean|mean[- ](zero|0)|\bcent(e?red|ré))"),
+    "random": caseless(
         r"(?<!non)(?<!non-)(?<!not )random|independent(?! of)|i\.?\s?i\.?\s?d|drawn|sampled"
         r"|gaussian|bernoulli|martingale|stopping time|estimat(or|e)|aléatoire|aleatori|随机"
     ),
-    "constant": _pattern(r"(?<!not )\bconstants?\b|deterministic|non-?random|常数"),
-    "nonnegative": _pattern(r"non-?negative|非负"),
+    "constant": caseless(r"(?<!not )\bconstants?\b|deterministic|non-?random|常数"),
+    "nonnegative": caseless(r"non-?negative|非负"),
 }
-TRAIT_BEFORE = _pattern(
+TRAIT_BEFORE = caseless(
     r"((\b[\w.-]+,? ){0,4}(variables?|vectors?|signs?|constants?|samples?)|随机变量)\W{0,3}$"
 )
-TRAIT_AFTER = _pattern(
+TRAIT_AFTER = caseless(
     r"[\s,~]*(be|is|are|being|as|has|have|denotes?|takes?|lies?|(may )?depend|为|是)|\s*独立"
 )
-RANGE_BEFORE = _pattern(r"(values?|supported|bounded|lies?|contained) (with)?[io]n\W{0,3}$")
-LIPSCHITZ = _pattern(r"-+\s*lipschitz")
-MINIMISING = _pattern(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
-NAMING = _pattern(rf"\b(let|fix|consider|soit|sei|sia|sea)\W{{0,2}}$|[设令]$|{FORMULA}$")
+RANGE_BEFORE = caseless(r"(values?|supported|bounded|lies?|contained) (with)?[io]n\W{0,3}$")
+LIPSCHITZ = caseless(r"-+\s*lipschitz")
+MINIMISING = caseless(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
+NAMING = caseless(rf"\b(let|fix|consider|soit|sei|sia|sea)\W{{0,2}}$|[设令]$|{FORMULA}$")
 
 REASONS = {
-    "Jensen's inequality": _pattern(r"jensen|concav|convexity"),
-    "the Cauchy-Schwarz inequality": _pattern(r"cauchy|schwar"),
-    "Markov's inequality": _pattern(r"markov|chebyshev"),
-    "the union bound": _pattern(r"union bound|boole|联合界"),
-    "the triangle inequality": _pattern(r"triangle|三角"),
-    "Hoeffding's lemma": _pattern(r"hoeffding.{0,3} lemma"),
-    "independence": _pattern(
+    "Jensen's inequality": caseless(r"jensen|concav|convexity"),
+    "the Cauchy-Schwarz inequality": caseless(r"cauchy|schwar"),
+    "Markov's inequality": caseless(r"markov|chebyshev"),
+    "the union bound": caseless(r"union bound|boole|联合界"),
+    "the triangle inequality": caseless(r"triangle|三角"),
+    "Hoeffding's lemma": caseless(r"hoeffding.{0,3} lemma"),
+    "independence": caseless(
         r"(by|since|using|from|of|use[sd]?) (the )?independence|[{(]\s*(by )?indep|\\perp|独立性"
     ),
 }

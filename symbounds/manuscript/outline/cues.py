@@ -7,7 +7,7 @@ the text that they are matched against as one `FORMULA` character.
 import re
 from functools import partial
 
-_pattern = partial(re.compile, flags=re.IGNORECASE)
+caseless = partial(re.compile, flags=re.IGNORECASE)
 
 FORMULA = "\ufffc"
 GIVEN = "symbounds: assume"
@@ -25,13 +25,13 @@ _STATEMENT = (
     r"|定理|引理|推论|命题"
 )
 ENVIRONMENTS = {
-    "ASSUMPTION": _pattern(rf"(my)?({_ASSUMPTION}|as+u?mp?t?n?|ass|hyp|cond(ition)?|setup)\*?"),
-    "DEFINITION": _pattern(rf"(my)?({_DEFINITION}|def[inl]*|dfn)(box|env)?\*?"),
-    "PROOF": _pattern(rf".*({_PROOF}).*|pf|prf|solution"),
+    "ASSUMPTION": caseless(rf"(my)?({_ASSUMPTION}|as+u?mp?t?n?|ass|hyp|cond(ition)?|setup)\*?"),
+    "DEFINITION": caseless(rf"(my)?({_DEFINITION}|def[inl]*|dfn)(box|env)?\*?"),
+    "PROOF": caseless(rf".*({_PROOF}).*|pf|prf|solution"),
 }
 _NUMBERED = r"(?![a-zà-ÿ])[ ~]*[A-Z]?[\d.]*[ ~]*(?:[.:：(（*}]|\n|$)"
 HEADS = {
-    kind: _pattern(rf"[\s*_{{]*(?:\\[a-z]+\*?[\s{{]*){{0,3}}(?:{words}){_NUMBERED}")
+    kind: caseless(rf"[\s*_{{]*(?:\\[a-z]+\*?[\s{{]*){{0,3}}(?:{words}){_NUMBERED}")
     for kind, words in {
         "ASSUMPTION": _ASSUMPTION,
         "DEFINITION": _DEFINITION,
@@ -39,12 +39,12 @@ HEADS = {
         "STATEMENT": _STATEMENT,
     }.items()
 }
-SETTING_TITLE = _pattern(
+SETTING_TITLE = caseless(
     r"setting|set-?up|notation|preliminar|pr[eé]liminaire|assumption|framework|formulation"
     r"|\bmodel\b|cadre|hypoth[eè]ses\b|annahmen|grundlagen|notazion|notaci[oó]n|ipotesi"
     r"|设定|符号|记号|预备"
 )
-LASTING = _pattern(
+LASTING = caseless(
     r"throughout|from now on|henceforth|in (all )?(that|what) follows"
     r"|in the (sequel|rest|remainder)"
     r"|for the (rest|remainder)|standing assumption|we (will )?always|dans (toute )?la suite"
@@ -52,7 +52,7 @@ LASTING = _pattern(
 )
 
 # A full stop after one of these ends a sentence only if a usual first word follows.
-ABBREVIATION = _pattern(
+ABBREVIATION = caseless(
     r"(\b[a-z](\.[a-z])+|\b(eqn?s?|thm|lem|prop|def|cor|sec|fig|ch|cf|resp|al|vs|no|iid|prob|wp))$"
 )
 FIRST_WORD = re.compile(
@@ -60,44 +60,44 @@ FIRST_WORD = re.compile(
     r"|It|In|A|Each|Alors|Soit|Dann|Sei|Allora|Sia|Entonces|Sea)\b"
 )
 # What carries a sentence on after a display, in a script without capitals.
-CONTINUING = _pattern(r"\s*(其中|式中|成立|这里|[,，])")
+CONTINUING = caseless(r"\s*(其中|式中|成立|这里|[,，])")
 # A sentence that explains the symbols of the one before it.
-EXPLAINING = _pattern(r"\W*(here|where|in which|ici|où|hier(bei)?|dabei|wobei|qui|dove|aquí)\b")
+EXPLAINING = caseless(r"\W*(here|where|in which|ici|où|hier(bei)?|dabei|wobei|qui|dove|aquí)\b")
 
 # A sentence that says what the statement after it is.
-ANNOUNCING = _pattern(
+ANNOUNCING = caseless(
     r"\b(following|next|known as|called|suivante?|folgende\w*|seguente|siguiente)\b"
 )
 
 # A sentence whose hypotheses end with it.
-PASSING = _pattern(
+PASSING = caseless(
     r"\W*(but |and |so |thus,? |note that |in particular,? )?(if|when|unless|in (the )?case|si|se"
     r"|wenn|falls)\b|\W*(若|如果|当)|.*(for (example|instance)|e\.g\."
     r"|such as|par exemple|例如|比如)"
 )
 # A sentence that brings in new objects, so that older ones of the same name are gone.
-INTRODUCING = _pattern(
+INTRODUCING = caseless(
     r"\b(let|consider|take|suppose|assume|given|fix|draw|soi(en)?t|seien"
     r"|sei|sia(no)?|sean?|sejam?)\b"
     r"|设|令|考虑|给定"
 )
-THE_STATEMENT = _pattern(rf"\b(the|this|previous|above|preceding) ({_STATEMENT})\b")
-REFERRING_BACK = _pattern(r"\bas (above|before|in)\b|\bsame\b|\bunder\b|\\[a-z]*ref\b|同上|上述")
+THE_STATEMENT = caseless(rf"\b(the|this|previous|above|preceding) ({_STATEMENT})\b")
+REFERRING_BACK = caseless(r"\bas (above|before|in)\b|\bsame\b|\bunder\b|\\[a-z]*ref\b|同上|上述")
 
 # Words just before a relation.
-SUPPOSING = _pattern(
+SUPPOSING = caseless(
     r"(\b(if|iff|when|whenever|unless|(suppos|assum)(e|ing)( \w+){0,3}? that|suppose|assume"
     r"|assuming|provided( that)?|(event|probability|chance) (that|of)|se|si|falls|wenn"
     r"|supposons( que)?|angenommen|supponiamo( che)?|supongamos( que)?)|若|如果|假设|当)\W{0,4}$"
 )
-DENYING = _pattern(
+DENYING = caseless(
     r"(\b((not true|false|not the case|wrong|incorrect) (in general )?that|would( \w+){1,2}"
     r"|(cannot|can't|can not|do not|does not|need not) (have|conclude|claim"
     r"|imply|follow|give|expect)"
     r"( that)?|(tempt\w+|mistake|wrong|incorrect) to \w+( that)?|(wrongly|incorrectly) \w+( that)?"
     r"|faux que|falso (che|que)|gilt nicht)|不能得到|并不意味着|不一定有)\W{0,4}$"
 )
-SEEKING = _pattern(
+SEEKING = caseless(
     r"(\b((want|wish|need|would like|aim|hope|(goal|aim|task) is|suffices|remains|enough) to"
     r" (show|prove|have|get|ensure|guarantee|establish|obtain)( that)?"
     r"|we (want|require|need)( that)?"
@@ -106,19 +106,19 @@ SEEKING = _pattern(
     r"|vogliamo( \w+ che)?|queremos( \w+ que)?)"
     r"|要使|欲证|要证明?|希望)\W{0,4}$"
 )
-DEFINING = _pattern(
+DEFINING = caseless(
     r"(\b(let|define[sd]?( (as|by))?|defining|denote[sd]?( by)?|write|writing|put|set|setting|where"
     r"|choos(e|ing)|tak(e|ing)|pick|with|soit|posons|où|sei|setze|wobei|sia|poniamo|dove|sea|donde)"
     r"|令|记|设|取|定义为?|其中)\W{0,4}$"
 )
 # Words just after a relation that is denied.
-DENIED = _pattern(
+DENIED = caseless(
     r"\W{0,12}((which|this|that) )?(is |would be |may |can )?(an? |clearly )?"
     r"(contradict|absurd|false|impossible|not true|wrong|fails?\b|(does|need) not hold|est fau"
     r"|ist falsch|è fals|es fals)|(</\w+>)?\s*(的概率|矛盾|不成立)"
 )
 # The last of these in a sentence tells whether a short comparison is a hypothesis.
-CLAUSE = _pattern(
+CLAUSE = caseless(
     r"(?P<supposes>\b(let|if|when(ever)?|suppos\w+|assum\w+|for|with|where|given|fix|consider|take"
     r"|choos\w+|define|write|put|set|such that|provided|satisfying|as (long|soon) as|soi(en)?t|pour"
     r"|avec|où|sei(en)?|für|mit|sia(no)?|per|con|dove|sean?|para|donde)\b|设|令|若|如果|对于?|其中)"
@@ -127,15 +127,15 @@ CLAUSE = _pattern(
     r"|entonces)\b|则|那么|有|得"
     r"|[;:])"
 )
-LISTING = _pattern(r"[\s~]*(,|,?\s*(and|et|und|e|y|和|与|、|且))[\s~]*")
+LISTING = caseless(r"[\s~]*(,|,?\s*(and|et|und|e|y|和|与|、|且))[\s~]*")
 # Words just before an equation that holds only for some values, and before a calculation.
-CONDITIONING = _pattern(
+CONDITIONING = caseless(
     r"\b(such that|s\.t|where|with|at|for|let|set(ting)?|solv\w+|solutions? (of|to)|equations?"
     r"|conditions?( is| that)?|constraints?|satisf\w+|subject to|requir\w+( that)?|need)\W{0,4}$"
     r"|\b(conditions?|optimum|stationary|equilibrium|fixed point|solv\w+|choose|pick|in case"
     r"|attained|balanc\w+)\b[^.]*$"
 )
-DERIVING = _pattern(
+DERIVING = caseless(
     r"(^|\b(have|get|obtain|gives?|yields?|thus|hence|so|then|therefore|since|because|now|clearly"
     r"|(note|see|observe|follows) that|expanding|indeed))\W{0,4}$"
 )

@@ -3,12 +3,12 @@
 A parameter that is not listed is still recognised, by its own name or by any free letter.
 """
 
-import re
 from dataclasses import dataclass
 from itertools import permutations
 
 from symbounds.catalog import cues
 from symbounds.latex.read.spelling import words
+from symbounds.manuscript.outline.cues import caseless
 
 SIZES = words("m n N k T ell l M")
 PLAIN_SIZES = words("m n N T")
@@ -140,156 +140,152 @@ SCALES = {
 }
 
 
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
 # What shows, in the prose or in the formula, that a hypothesis or a setting is meant.
-CUES = {name: _pattern(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CUES.items()} | {
-    "unbounded": _pattern(
+CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CUES.items()} | {
+    "unbounded": caseless(
         r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson(?! trial)"
         r"|sub-?exponential|\bunbounded|高斯|正态"
         r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG|\bN\W{0,2}\(\s*(0|\\mu)\s*,"
     ),
-    "zero_one_values": _pattern(
+    "zero_one_values": caseless(
         r"\\\{\s*0\s*,\s*1\s*\\\}|zero.one|0\W{1,3}1\W{0,2}loss|indicator|\bsets\b"
     ),
-    "lower_bound": _pattern(r"tight|sharp|lower bound|at most|contradiction|下界"),
-    "sufficiency": _pattern("as long as|suffic|enough|provided|whenever"),
-    "fresh_sample": _pattern(r"test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
-    "centred": _pattern(
+    "lower_bound": caseless(r"tight|sharp|lower bound|at most|contradiction|下界"),
+    "sufficiency": caseless("as long as|suffic|enough|provided|whenever"),
+    "fresh_sample": caseless(r"test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
+    "centred": caseless(
         r"martingale diff|azuma|鞅差|"
         r"cent(e?r|r)[eé]|zero.mean|mean.{1,2}(zero|0(?![.\d]))|\\sim[^$]{0,20}N\W{0,8}0\s*,"
         r"|(expectation|expected value|期望|均值)\W{0,3}(of |is |为)?\W{0,2}(zero|0(?![.\d]))"
         r"|E\}?\W{0,3}(\\\w+\W{0,2})?[XYZSVDW][^$=]{0,40}=\s*0(?![.\d])|"
         r"rademacher\W{1,3}(random )?variable|\\sim[^$]{0,16}Rad"
     ),
-    "whole_class": _pattern(
+    "whole_class": caseless(
         r"\bfinite\b[^.]{0,40}\b(class|set|space|family|hypothes)"
         r"|([A-Z}]\$|class|set) (is|be) finite"
         r"|uniform\w* (conver|bound|deviat)|\bUC\b|PAC.?Bayes|\bprior\b|\bposterior|occam"
         r"|rademacher (bound|complexit)|\bVC.?dim|growth function"
         r"|\b(every|all) (\$[hf]\s*\\in|hypothes)|有限假设|一致收敛"
     ),
-    "rademacher": _pattern("rademacher (complexit|average)"),
-    "standard_normal": _pattern(
+    "rademacher": caseless("rademacher (complexit|average)"),
+    "standard_normal": caseless(
         r"standard (normal|gauss)|标准正态|N\W{0,8}0\s*,\s*1\s*(\\right)?\)"
     ),
-    "sample_variance": _pattern(
+    "sample_variance": caseless(
         r"(sample|empirical) (variance|standard dev)|empirical bernstein|样本方差"
     ),
-    "predictable": _pattern(
+    "predictable": caseless(
         r"^(?!.*(\||vert)[^$|]*-[^$|]*(\||vert)\s*\\le)"  # unless a modulus is what is bounded
         r".*(predictable|previsible|b_\{?[ikt]\}?\s*-\s*a_)"
     ),
-    "unit_ball": _pattern(r"\bunit (\S+ )?(ball|sphere)|单位球"),
-    "light_tails": _pattern(r"sub.?(gauss|exp|gamma)|sous-|subG|subE|bernstein|次高斯|次指数"),
-    "shattering": _pattern(r"\bVC|vapnik|shatter|growth function|增长函数"),
-    "agnostic": _pattern("agnostic|不可知"),
-    "random_size": _pattern(r"random number of|number of (times|pulls|plays|visits)|stopping time"),
-    "union_bound": _pattern(r"union.bound|boole|bonferroni|联合界"),
-    "both_sides": _pattern(
+    "unit_ball": caseless(r"\bunit (\S+ )?(ball|sphere)|单位球"),
+    "light_tails": caseless(r"sub.?(gauss|exp|gamma)|sous-|subG|subE|bernstein|次高斯|次指数"),
+    "shattering": caseless(r"\bVC|vapnik|shatter|growth function|增长函数"),
+    "agnostic": caseless("agnostic|不可知"),
+    "random_size": caseless(r"random number of|number of (times|pulls|plays|visits)|stopping time"),
+    "union_bound": caseless(r"union.bound|boole|bonferroni|联合界"),
+    "both_sides": caseless(
         r"uniform\w* conver|\bUC\b|representative|two.sided|一致收敛"
         r"|within \$[^$]+\$ of"
     ),
-    "simultaneously": _pattern("simultaneous|uniformly (over|in)|at once"),
-    "other_arithmetic": _pattern(r"\bmod|pmod|field|characteristic|boolean|binary|\bGF|[FZ]\}?_"),
-    "linear_algebra": _pattern(
+    "simultaneously": caseless("simultaneous|uniformly (over|in)|at once"),
+    "other_arithmetic": caseless(r"\bmod|pmod|field|characteristic|boolean|binary|\bGF|[FZ]\}?_"),
+    "linear_algebra": caseless(
         r"matri[xcz]|operator(s|\b)|commut|symmetric|hermitian|definite\b|\\(succ|prec)eq|矩阵"
         r"|\^\{[^{}]*\\times|linear (map|transformation)"
     ),
-    "abstract_algebra": _pattern(r"\b(group|ring|monoid)s?\b"),
-    "sum": _pattern(r"\bsum|somm[ae]|suma|\bbin|trials|independ|之和"),
-    "bits": _pattern(r"\bbits?\b"),
-    "constant": _pattern("(universal|absolute|some|numerical|for a) +constant|costante univ|常数"),
+    "abstract_algebra": caseless(r"\b(group|ring|monoid)s?\b"),
+    "sum": caseless(r"\bsum|somm[ae]|suma|\bbin|trials|independ|之和"),
+    "bits": caseless(r"\bbits?\b"),
+    "constant": caseless("(universal|absolute|some|numerical|for a) +constant|costante univ|常数"),
 }
-AUTHORS = {name: _pattern(f"{name}|{others}") for name, others in cues.AUTHORS.items()}
+AUTHORS = {name: caseless(f"{name}|{others}") for name, others in cues.AUTHORS.items()}
 LAWS = {
-    "bernoulli": _pattern("ber"),
-    "binomial": _pattern("b|bin\\w*"),
-    "rademacher": _pattern("rad"),
-    "uniform": _pattern("u(ni|$)"),
-    "gaussian": _pattern("n$|normal|gauss"),
+    "bernoulli": caseless("ber"),
+    "binomial": caseless("b|bin\\w*"),
+    "rademacher": caseless("rad"),
+    "uniform": caseless("u(ni|$)"),
+    "gaussian": caseless("n$|normal|gauss"),
 }
 QUANTIFYING = {
-    "forall": _pattern(r"\b(all|every|each|any|tout|toute|ogni|todos?|alle)\b|所 ?有|任 ?意"),
-    "exists": _pattern(r"\b(some|exists?|there is|at least one|esiste|existe)\b|存 ?在"),
+    "forall": caseless(r"\b(all|every|each|any|tout|toute|ogni|todos?|alle)\b|所 ?有|任 ?意"),
+    "exists": caseless(r"\b(some|exists?|there is|at least one|esiste|existe)\b|存 ?在"),
 }
 # What may stand between a variable and the comparison that is said of it, within an event.
-BINDING = _pattern(
+BINDING = caseless(
     r"([\s,.;:]|closed by \S+|mid|and|s\.? ?t\b|such that|so that|with|where|for|we have|holds"
     r"|satisf\w+|has|tale che|tel que|tal que|mit|使|得|满|足|有)*"
 )
-LOSS = _pattern("loss|fun[ck]|fonct|funz|cost|perdit|perte|pérdid|verlust|损失|函数|損失|потер")
+LOSS = caseless("loss|fun[ck]|fonct|funz|cost|perdit|perte|pérdid|verlust|损失|函数|損失|потер")
 BETWEEN = (
-    _pattern(r"(between|entre|zwischen|tra|fra|from)\s*$"),
-    _pattern(r"^\s*(and|et|und|e|y|to)\s*$"),
+    caseless(r"(between|entre|zwischen|tra|fra|from)\s*$"),
+    caseless(r"^\s*(and|et|und|e|y|to)\s*$"),
 )
 # Words just before and just after a formula that say which parameter it is.
 LABELS = {
     "L": (
-        _pattern(
+        caseless(
             r"lipschitz\w* (with )?(constant|parameter)\s*$|(costante|constante) d. lipschitz\s*$"
         ),
-        _pattern(r"^\W{0,3}(lipschitz|利普)"),
+        caseless(r"^\W{0,3}(lipschitz|利普)"),
     ),
     "d": (
-        _pattern(r"(VC.?(dimension|维)|dimensi\w+ (de )?VC)\W*\w{0,3}\s*$"),
-        _pattern(r"^\W*(is )?the VC"),
+        caseless(r"(VC.?(dimension|维)|dimensi\w+ (de )?VC)\W*\w{0,3}\s*$"),
+        caseless(r"^\W*(is )?the VC"),
     ),
     "m": (
-        _pattern(r"(size|tamaño|taille)\s*$"),
-        _pattern(r"^\s*(i\.?i\.?d|samples|points|examples|indep)"),
+        caseless(r"(size|tamaño|taille)\s*$"),
+        caseless(r"^\s*(i\.?i\.?d|samples|points|examples|indep)"),
     ),
     "N": (
-        _pattern(r"cardinality\s*$"),
-        _pattern(r"^\s*(hypothes|classifiers|functions|vectors|models|predictors|experts)"),
+        caseless(r"cardinality\s*$"),
+        caseless(r"^\s*(hypothes|classifiers|functions|vectors|models|predictors|experts)"),
     ),
     "mu": (
-        _pattern(
+        caseless(
             r"((?<!sample )(?<!empirical )\b(means?|bias|expectation|expected value|moyenne|media)"
             r"|erwartungswert|均值为?|期望为?)\s*$"
         ),
-        _pattern("(?!)"),
+        caseless("(?!)"),
     ),
     "step": (
-        _pattern(r"\b(chang|mov|alter|differ)\w*\b.{0,30}\bby (at most|no more than)\s*$"),
-        _pattern("(?!)"),
+        caseless(r"\b(chang|mov|alter|differ)\w*\b.{0,30}\bby (at most|no more than)\s*$"),
+        caseless("(?!)"),
     ),
     "variance": (
-        _pattern(
+        caseless(
             r"(?<!sample )(?<!empirical )(varianc|varianz|方差)\w*"
             r"( (is|of|at most|bounded by))*\s*$"
         ),
-        _pattern("(?!)"),
+        caseless("(?!)"),
     ),
     "sigma": (
-        _pattern(r"sub-?gaussian( \w+){0,2} with (parameter|constant)\s*$"),
-        _pattern(r"^\W{0,3}(sub-?gauss|sous-gauss|次高斯)"),
+        caseless(r"sub-?gaussian( \w+){0,2} with (parameter|constant)\s*$"),
+        caseless(r"^\W{0,3}(sub-?gauss|sous-gauss|次高斯)"),
     ),
-    "deviation": (_pattern(r"(?<!sample )standard deviation( of)?\s*$"), _pattern("(?!)")),
-    "proxy": (_pattern(r"variance (proxy|factor|parameter)( at most| of)?\s*$"), _pattern("(?!)")),
+    "deviation": (caseless(r"(?<!sample )standard deviation( of)?\s*$"), caseless("(?!)")),
+    "proxy": (caseless(r"variance (proxy|factor|parameter)( at most| of)?\s*$"), caseless("(?!)")),
     # The chance that the claim holds, where it is not written as 1 - something.
     "chance": (
-        _pattern(r"with probability (of )?(at least|(greater|more|no less) than)\s*$"),
-        _pattern("(?!)"),
+        caseless(r"with probability (of )?(at least|(greater|more|no less) than)\s*$"),
+        caseless("(?!)"),
     ),
     "rare": (
-        _pattern(r"with probability (of )?(at most|(less|smaller|no more) than)\s*$"),
-        _pattern("(?!)"),
+        caseless(r"with probability (of )?(at most|(less|smaller|no more) than)\s*$"),
+        caseless("(?!)"),
     ),
     "failure": (
-        _pattern(r"(except with|failure|fails with) probability( at most| of)?\s*$"),
-        _pattern("(?!)"),
+        caseless(r"(except with|failure|fails with) probability( at most| of)?\s*$"),
+        caseless("(?!)"),
     ),
     "b": (
-        _pattern(r"\b(differences|increments)( are)? (at most|bounded( above)? by)\s*$"),
-        _pattern("(?!)"),
+        caseless(r"\b(differences|increments)( are)? (at most|bounded( above)? by)\s*$"),
+        caseless("(?!)"),
     ),
     "beta": (
-        _pattern(r"stability( (constant|parameter|coefficient|rate))?( of)?\s*$"),
-        _pattern(r"^\W{0,3}(uniform\w* )?(stab(le|il)|均匀稳定)"),
+        caseless(r"stability( (constant|parameter|coefficient|rate))?( of)?\s*$"),
+        caseless(r"^\W{0,3}(uniform\w* )?(stab(le|il)|均匀稳定)"),
     ),
-    "r": (_pattern(r"(radius|raggio|rayon|radio)\s*$"), _pattern("(?!)")),
-    "rho": (_pattern(r"(margin|margine|marge)\s*$"), _pattern("(?!)")),
+    "r": (caseless(r"(radius|raggio|rayon|radio)\s*$"), caseless("(?!)")),
+    "rho": (caseless(r"(margin|margine|marge)\s*$"), caseless("(?!)")),
 }

@@ -1,6 +1,5 @@
 """How each hypothesis of a theorem stands to what the text says."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -15,6 +14,7 @@ from symbounds.catalog.cues import CUES, Cue
 from symbounds.core.domain import Domain
 from symbounds.core.symbols import a, b, delta, epsilon, m
 from symbounds.intervals import substitute
+from symbounds.manuscript.outline.cues import caseless
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context import cues
@@ -96,7 +96,7 @@ class Hypotheses:
             yield Assumption(self.writer.relation(condition), status, tuple(filter(None, places)))
 
     def _limit(self) -> Assumption:
-        sentence = self.setting.context.stating(_pattern(CUES["variance_at_most"].stated))
+        sentence = self.setting.context.stating(caseless(CUES["variance_at_most"].stated))
         text = "what the event limits is the sum of the conditional variances"
         status = Status.STATED if sentence else Status.GUESSED
         return Assumption(text, status, tuple(self._places(sentence)))
@@ -154,7 +154,7 @@ class Hypotheses:
         values = {symbol: self._authors(value) for symbol, value in use.values.items()}
         if cue.ranges:
             return self._range(text, cue, values)
-        sentence = self.setting.context.stating(_pattern(cue.stated))
+        sentence = self.setting.context.stating(caseless(cue.stated))
         numbers = {symbol: value for symbol, value in values.items() if symbol.name != cue.centre}
         sources = [self._source(symbol.name, value, cue) for symbol, value in numbers.items()]
         if cue.required and (other := self._with_other_value(cue, numbers.values())):
@@ -183,11 +183,11 @@ class Hypotheses:
         setting = self.setting
         about = set(setting.about_variables)
         context = setting.context
-        denials = context.in_force(_pattern(cue.denied))
+        denials = context.in_force(caseless(cue.denied))
         denial = next((one for one in denials if one in about or one.is_lasting), None)
         if denial is None:
             return None
-        later = (one for one in context.in_force(_pattern(cue.stated)) if one in about)
+        later = (one for one in context.in_force(caseless(cue.stated)) if one in about)
         is_overridden = any(denial.start < one.start for one in later if one not in denials)
         return None if is_overridden else self._places(denial)[0]
 
@@ -218,7 +218,7 @@ class Hypotheses:
 
     def _naming(self, cue: Cue, value: sympy.Expr) -> Sentence | None:
         """A sentence that speaks of the hypothesis and has the value's letters too."""
-        context, pattern = self.setting.context, _pattern(cue.stated)
+        context, pattern = self.setting.context, caseless(cue.stated)
         letters = self._letters(value)
         found = context.in_force(pattern)
         return next((s for s in found if letters <= context.letters_in(s)), None)
@@ -237,7 +237,7 @@ class Hypotheses:
             return Assumption(text, Status.STATED, tuple(filter(None, [stated.span])))
         ends = [values[end] for end in (a, b) if end in values]
         is_unit = not ends or ends[1] - ends[0] == 1
-        if is_unit and (sentence := setting.context.stating(_pattern(cue.stated))):
+        if is_unit and (sentence := setting.context.stating(caseless(cue.stated))):
             return Assumption(text, Status.STATED, tuple(self._places(sentence)))
         atoms, bound = setting.reader.atoms, self.instance.binding.claim
         used = (atoms[symbol] for symbol in bound.free_symbols if symbol in atoms)
@@ -271,7 +271,7 @@ class Hypotheses:
         if (cue := CUES.get(use.concept.name)) is None:
             return
         text, subject = f"it is about {self.writer.hypothesis(use)}", self.instance.claim.subject
-        context, pattern = self.setting.context, _pattern(cue.stated)
+        context, pattern = self.setting.context, caseless(cue.stated)
         members = {node for atom in subject.atoms[:1] for node in atom.node.arguments}
         is_any = any(each.name in members for each in ranging_inside(context))
         is_any = is_any or (self.instance.claim.has_event and subject.uniform)
@@ -287,10 +287,6 @@ class Hypotheses:
         if claim.is_level_guessed and claim.failure is not None:
             level = self.writer.words(1 - self.instance.plain(claim.failure * claim.copies))
             yield Assumption(f"it is claimed with probability {level}", Status.GUESSED)
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
 
 
 def _is_routine(own: Relational, condition: Relational) -> bool:
