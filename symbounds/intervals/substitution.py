@@ -109,7 +109,7 @@ def _exponential(exponent: sympy.Expr) -> sympy.Expr:
         return power(rest.args[0], coefficient)
     if any(map(_may_become_a_power, sympy.Add.make_args(exponent))):
         return HeldPower(sympy.E, exponent)
-    return sympy.exp(exponent)
+    return sympy.exp(exponent, evaluate=_may_simplify(exponent, sympy.log))
 
 
 def _may_become_a_power(term: sympy.Expr) -> bool:
@@ -128,7 +128,12 @@ def _logarithm(argument: sympy.Expr, *base: sympy.Expr) -> sympy.Expr:
         _value(held)
     if isinstance(argument, HeldPower) and argument.args[0].is_positive:
         return argument.args[1] * _logarithm(argument.args[0])
-    return sympy.log(argument)
+    return sympy.log(argument) if _may_simplify(argument, sympy.exp) else held
+
+
+def _may_simplify(argument: sympy.Expr, inverse: type) -> bool:
+    """Whether SymPy might rewrite an exponential or a logarithm. It is slow to find that out."""
+    return bool(argument.is_number or argument.has(inverse, sympy.I))
 
 
 def _product(*factors: sympy.Expr) -> sympy.Expr:

@@ -3,8 +3,7 @@
 import gc
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from itertools import count
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,12 +12,13 @@ from symbounds.core.arguments import as_path
 from symbounds.core.errors import InputError
 from symbounds.derivation.chains import theorem
 from symbounds.manuscript.findings import Finding, Findings, Verdict
-from symbounds.manuscript.judging import findings_in
+from symbounds.manuscript.judging import Judging
 from symbounds.manuscript.sources.archives import is_archive
 from symbounds.manuscript.sources.collection import Collection
 from symbounds.manuscript.sources.config import load_config
 from symbounds.manuscript.sources.formulas import Manuscript
 from symbounds.manuscript.sources.problems import Problem
+from symbounds.manuscript.workers import drafts_of
 
 PathLike = str | os.PathLike[str]
 
@@ -40,6 +40,7 @@ def check(
     coq: bool = False,
     encoding: str | None = None,
     progress: Callable[[int, int], None] | None = None,
+    workers: int = 1,
 ) -> CheckResult:
     """Check files, folders and archives, or some `text` as if it were the file `name`.
 
@@ -47,8 +48,11 @@ def check(
     checked. If none can be read, that is refused. `config` names a settings file to use in place
     of the nearest one. With `coq`, every accepted claim is replayed in one run of Coq.
     `encoding` is that of the files, and is found unless given. `progress` is called with the
-    number of formulas done and the number in all.
+    number of formulas done and the number in all. With several `workers` the findings are the
+    same, but may lack their `evidence`; `coq` needs that, and so uses one.
     """
+    if not isinstance(workers, int) or workers < 1:
+        raise InputError(f"workers must be a whole number of at least 1, not {workers!r}")
     collection = Collection(None if config is None else load_config(as_path(config)), encoding)
     if text is not None:
         collection.add_text(text, name)
@@ -60,7 +64,7 @@ def check(
                 collection.add_archive(path, Path(scratch.enter_context(TemporaryDirectory())))
             else:
                 collection.add_path(path)
-        findings = list(_findings(collection.manuscripts(), progress or (lambda done, total: None)))
+        findings = list(_findings(collection.manuscripts(), progress, 1 if coq else workers))
     findings = _each_once(findings)
     problems = tuple(dict.fromkeys(collection.problems))
     if problems and not collection.checked:
@@ -85,13 +89,20 @@ def _collecting_rarely() -> Iterator[None]:
 
 
 def _findings(
-    manuscripts: Iterable[Manuscript], progress: Callable[[int, int], None]
+    manuscripts: Iterable[Manuscript], progress: Callable[[int, int], None] | None, workers: int
 ) -> Iterator[Finding]:
-    manuscripts, done = list(manuscripts), count(1)
-    total = sum(len(manuscript.formulas) for manuscript in manuscripts)
-    for manuscript in manuscripts:
-        yield from findings_in(manuscript, lambda: progress(next(done), total))
-        yield from _ignored(manuscript)
+    stretches = {judging: judging.stretches() for judging in map(Judging, manuscripts)}
+    tasks = [(judging, stretch) for judging, own in stretches.items() for stretch in own]
+    done, total = 0, sum(len(stretch) for _, stretch in tasks)
+    with closing(drafts_of(tasks, workers)) as drafts:
+        for judging, own in stretches.items():
+            drafted = []
+            for stretch, draft in zip(own, drafts, strict=False):
+                drafted.append(draft)
+                if progress:
+                    progress(done := done + len(stretch), total)
+            yield from judging.findings(drafted)
+            yield from _ignored(judging.manuscript)
 
 
 def _ignored(manuscript: Manuscript) -> Iterator[Finding]:

@@ -1,18 +1,134 @@
-"""Judge every link of a manuscript: as a known bound, and then as a step of the author's proof."""
+"""Judge every link of a manuscript: as a known bound, as a step of a proof, and as a rate."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
 
+from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.findings import Finding
+from symbounds.manuscript.ledger import Judgement, Ledger, Standing
 from symbounds.manuscript.outline.building import outline_of
-from symbounds.manuscript.rates.verdicts import with_rates
-from symbounds.manuscript.recognition import recognise
+from symbounds.manuscript.outline.links import Link, links_in
+from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.outline.scopes import Kind
+from symbounds.manuscript.rates.verdicts import RateJudge
+from symbounds.manuscript.recognition import Recogniser
 from symbounds.manuscript.sources.formulas import Manuscript
-from symbounds.manuscript.steps import with_steps
+from symbounds.manuscript.steps import SIGNS, StepJudge
+
+_SHORTEST_STRETCH = 40
+"""In formulas. A verdict that relies on another stretch may have to be reached twice."""
 
 
-def findings_in(
-    manuscript: Manuscript, after_formula: Callable[[], object] = lambda: None
-) -> list[Finding]:
+class Draft(NamedTuple):
+    """A stretch, judged without waiting for the others.
+
+    `recognised` has the findings on each formula as a known bound, and `places` says which of them
+    is that on each link.
+    """
+
+    recognised: dict[int, list[Finding]]
+    places: dict[Link, int]
+    judgements: dict[Link, Judgement]
+
+
+class Judging:
+    """The work on one manuscript. Its stretches may be drafted in any order, by any process."""
+
+    def __init__(self, manuscript: Manuscript) -> None:
+        self.manuscript, self.outline = manuscript, outline_of(manuscript)
+        self.links = list(links_in(self.outline))
+        self._document = Document(self.outline, self.links)
+        self._recogniser = Recogniser(
+            manuscript, self.outline, self._document.meanings.declarations
+        )
+        self._rates, self._drafted = RateJudge(self._document), Ledger()
+        self._links_of: dict[int, list[Link]] = {}
+        for link in self.links:
+            self._links_of.setdefault(link.index, []).append(link)
+
+    def stretches(self, shortest: int = _SHORTEST_STRETCH) -> list[range]:
+        """The formulas in runs that split no sentence or chain. Long runs split no proof."""
+        count, sentences = len(self.manuscript.formulas), self.outline.sentences
+        continued = (link for link in self.links if link.previous)
+        joined = {at + 1 for link in continued for at in range(link.chain[0].index, link.index)}
+        cuts = [0]
+        for index in range(1, count):
+            if index - cuts[-1] >= shortest and index not in joined:
+                sentence = sentences[index]
+                is_in_proof = any(scope.kind is Kind.PROOF for scope in sentence.scope.outwards())
+                if sentence is not sentences[index - 1] and not (is_in_proof and shortest > 1):
+                    cuts.append(index)
+        return [range(*ends) for ends in pairwise([*cuts, count])]
+
+    def draft(self, stretch: range) -> Draft:
+        recognised = self._recogniser.findings(stretch)
+        places = {
+            link: at
+            for index, findings in recognised.items()
+            for link, at in _places(self._links_of.get(index, ()), findings)
+        }
+        for link, at in places.items():
+            self._drafted.enter(link, recognised[link.index][at])
+        asked = self._in_logical_order(places)
+        return Draft(
+            recognised, places, {link: self._judged(link, self._drafted) for link in asked}
+        )
+
+    def findings(self, drafts: Iterable[Draft]) -> list[Finding]:
+        """One finding for each link of the drafted stretches, in reading order."""
+        found, places, judgements, ledger = {}, dict[Link, int](), {}, Ledger()
+        for draft in drafts:
+            found |= draft.recognised
+            places |= draft.places
+            judgements |= draft.judgements
+        is_aborted = any(finding.aborted for own in found.values() for finding in own)
+        if is_aborted and (unreadable := self._recogniser.unreadable()):
+            return self._without(unreadable, found.keys())
+        for link, at in places.items():
+            ledger.enter(link, found[link.index][at])
+        for link in self._in_logical_order(places):
+            judgement = judgements.get(link)
+            if judgement is None or not ledger.bears_out(judgement):
+                judgement = self._judged(link, ledger)
+            ledger.enter(link, judgement.finding, judgement.standing)
+            found[link.index][places[link]] = judgement.finding
+        return [finding for index in sorted(found) for finding in found[index]]
+
+    def _without(self, unreadable: dict[int, Finding], indices: Iterable[int]) -> list[Finding]:
+        """A formula that cannot even serve as context is blanked, so as to spare its neighbours."""
+        formulas, wanted = enumerate(self.manuscript.formulas), set(indices)
+        blanked = tuple(replace(one, text="") if at in unreadable else one for at, one in formulas)
+        again = Judging(replace(self.manuscript, formulas=blanked))
+        stretches = (each for each in again.stretches() if not wanted.isdisjoint(each))
+        return [*again.findings(map(again.draft, stretches)), *unreadable.values()]
+
+    def _in_logical_order(self, links: Iterable[Link]) -> list[Link]:
+        """A statement is judged where its proof ends."""
+        asserted = (link for link in links if link.mood is Mood.ASSERTED)
+        return sorted(asserted, key=lambda link: self._document.turn_of(link.sentence))
+
+    def _judged(self, link: Link, ledger: Ledger) -> Judgement:
+        return ledger.judged(link, partial(self._verdict, link, ledger))
+
+    def _verdict(self, link: Link, ledger: Ledger) -> tuple[Finding, Standing]:
+        finding, standing = StepJudge(self._document, ledger, link).verdict()
+        return self._rates.finding(link, finding), standing
+
+
+def findings_in(manuscript: Manuscript) -> list[Finding]:
     """One finding for each link of each chain of relations, in reading order."""
-    outline = outline_of(manuscript)
-    return with_rates(outline, with_steps(outline, recognise(manuscript, after_formula, outline)))
+    judging = Judging(manuscript)
+    return judging.findings(map(judging.draft, judging.stretches()))
+
+
+def _places(links: Iterable[Link], findings: list[Finding]) -> Iterator[tuple[Link, int]]:
+    """Where each link's finding stands. Links from one macro share a span, and come in order."""
+    waiting: dict[object, list[int]] = {}
+    for at, finding in enumerate(findings):
+        waiting.setdefault(finding.span, []).append(at)
+    for link in links:
+        if link.sign in (*SIGNS, ":=", "approx", "other") and waiting.get(link.span):
+            yield link, waiting[link.span].pop(0)

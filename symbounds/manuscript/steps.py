@@ -1,7 +1,6 @@
 """Judge the links that no theorem of the catalogue has decided, as steps of the author's proof."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +8,7 @@ from sympy import Expr
 
 from symbounds.latex.read.lowering import is_bare_log
 from symbounds.manuscript.containment import Failure, contained
-from symbounds.manuscript.diagnosis.slips import Slip, always_fails, misquoted, slip_in
+from symbounds.manuscript.diagnosis.slips import always_fails, misquoted, slip_in
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, is_a, names_in
 from symbounds.manuscript.elaboration.document import Document
@@ -20,9 +19,8 @@ from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, Finding, Verdict
 from symbounds.manuscript.justification.levels import Levels
 from symbounds.manuscript.justification.proofs import Step
 from symbounds.manuscript.justification.questions import Question
-from symbounds.manuscript.outline.building import Outline
-from symbounds.manuscript.outline.links import Link, links_in
-from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.ledger import Ledger, Standing
+from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.step_findings import (
     accepted,
     flagged,
@@ -32,57 +30,37 @@ from symbounds.manuscript.step_findings import (
     with_wrong_number,
 )
 
-_SIGNS = ("<", "<=", ">", ">=", "=")
+SIGNS = ("<", "<=", ">", ">=", "=")
 # A row that starts left of the column may be an equation of its own, whose first sign is a minus.
 _NEW_ROW = re.compile(r"\\\\\s*-")
 _WEAK = {"<": "<=", ">": ">="}
 
 
-def with_steps(
-    outline: Outline, findings: Iterable[Finding], after_link: Callable[[], object] = lambda: None
-) -> list[Finding]:
-    """The findings, with a verdict for each further link that is proved or is seen to be a slip."""
-    found = list(findings)
-    judge = _Judge(outline, found)
-    for link in judge.in_logical_order():
-        judge.judge(link)
-        after_link()
-    return found
+class StepJudge:
+    """The work on one link. The `ledger` has its finding as a known bound, and those before it."""
 
+    def __init__(self, document: Document, ledger: Ledger, link: Link) -> None:
+        self.document, self.ledger, self.link = document, ledger, link
+        self.levels, self.standing = Levels(document, ledger), Standing()
 
-class _Judge:
-    def __init__(self, outline: Outline, findings: list[Finding]) -> None:
-        self.links, self.findings = list(links_in(outline)), findings
-        self.document = Document(outline, self.links)
-        self.levels = Levels(self.document)
-        self.places = _places(self.links, findings)
-        self.slips: dict[Link, Slip] = {}
-
-    def in_logical_order(self) -> Iterator[Link]:
-        """A statement is judged where its proof ends."""
-        asked = (link for link in self.places if link.mood is Mood.ASSERTED and link.sign in _SIGNS)
-        return iter(sorted(asked, key=lambda link: self.document.turn_of(link.sentence)))
-
-    def finding(self, link: Link) -> Finding | None:
-        return self.findings[self.places[link]] if link in self.places else None
-
-    def judge(self, link: Link) -> None:
-        old = self.findings[self.places[link]]
+    def verdict(self) -> tuple[Finding, Standing]:
+        """A new finding if the link is proved or is seen to be a slip, and otherwise the old."""
+        link, old = self.link, self.ledger.finding(self.link)
         is_own = old.theorem is None or (old.verdict in ACCEPTED and not _is_about_head(old))
         is_own = is_own and not old.guessed
-        if old.verdict in ACCEPTED and old.theorem is None:
+        if old.verdict in ACCEPTED and old.theorem is None and link.sign in SIGNS:
             told = contained(partial(self._by_algebra, link, old))
-            old = self.findings[self.places[link]] = old if isinstance(told, Failure) else told
+            old = old if isinstance(told, Failure) else told
         is_bare = old.flagged and old.theorem is None and old.witness is not None
-        if old.aborted or link.formula.fault or (old.is_checked and is_own and not is_bare):
-            return
-        if link.formula.directive and link.formula.directive.theorem:
-            return
+        is_directed = link.formula.directive and link.formula.directive.theorem
+        is_settled = old.aborted or (old.is_checked and is_own and not is_bare)
+        if is_settled or is_directed or link.formula.fault or link.sign not in SIGNS:
+            return old, self.standing
         new = contained(partial(self._verdict, link, old))
         if isinstance(new, Failure):
             message = f"not checked: {new.reason}"
             new = old if old.is_checked else replace(undecided(old, message), aborted=True)
-        self.findings[self.places[link]] = new or old
+        return new or old, self.standing
 
     def _by_algebra(self, link: Link, old: Finding) -> Finding:
         """A link that is true by algebra may be vacuous.
@@ -147,7 +125,7 @@ class _Judge:
         return found
 
     def _is_unflagged(self, fact: Fact) -> bool:
-        return not any(own and own.flagged for own in map(self.finding, fact.links))
+        return not any(map(self.ledger.is_flagged, fact.links))
 
     def _proved(self, question: Question, old: Finding) -> Finding | None:
         if (proof := question.proof()) is None:
@@ -163,13 +141,15 @@ class _Judge:
             each
             for fact in facts
             for each in (fact.links if fact.status is Status.ASSERTED else ())
-            if not ((own := self.finding(each)) and own.is_checked)
+            if not self.ledger.standing(each).is_checked
         ]
         if unchecked and (question.knowledge.has_proof or not self._is_argued(question)):
             message = f"follows from {place_of(unchecked[0].span, old.span)}, which is not checked"
             return replace(old, message=message) if old.verdict is Verdict.SKIPPED else None
         finding = accepted(old, question, proof, [each.span for each in unchecked])
-        return self.levels.accounted(finding, question, proof)
+        events = self.levels.needed(proof)
+        self.standing = Standing(events=events)
+        return self.levels.accounted(finding, question, events)
 
     def _is_argued(self, question: Question) -> bool:
         """Whether the text derives the link, and does not merely state it."""
@@ -178,7 +158,7 @@ class _Judge:
     def _after_a_slip(self, question: Question, old: Finding) -> Finding | None:
         """A misprint in a middle member breaks two links, and is reported at the first."""
         link, earlier = question.knowledge.link, question.knowledge.link.previous
-        slip = self.slips.get(earlier) if earlier else None
+        slip = self.ledger.standing(earlier).slip if earlier else None
         is_shared = slip is not None and slip.member is link.left
         if earlier and slip and is_shared and replace(question, left=slip.mended.right).proof():
             place = place_of(earlier.span, old.span)
@@ -199,7 +179,7 @@ class _Judge:
 
     def _on_a_flagged_link(self, proof: Step, old: Finding) -> Finding | None:
         links = (link for step in proof.walk() if step.fact for link in step.fact.links)
-        spans = [link.span for link in links if (own := self.finding(link)) and own.flagged]
+        spans = [link.span for link in links if self.ledger.is_flagged(link)]
         if not spans:
             return None
         message = f"follows from {place_of(spans[0], old.span)}, which is flagged"
@@ -214,7 +194,7 @@ class _Judge:
         slip = slip_in(question, is_argued=self._is_argued(question))
         if slip is None or self._has_other_reading(question):
             return None
-        self.slips[link] = slip
+        self.standing = Standing(slip=slip)
         return flagged(old, link, slip)
 
     def _is_surely_claimed(self, question: Question) -> bool:
@@ -251,15 +231,6 @@ class _Judge:
         if not (isinstance(left, Side) and isinstance(right, Side)):
             return False
         return replace(question, left=left, right=right).proof() is not None
-
-
-def _places(links: list[Link], findings: list[Finding]) -> dict[Link, int]:
-    """Where each link's finding stands. Links from one macro share a span, and come in order."""
-    waiting: dict[object, list[int]] = {}
-    for at, finding in enumerate(findings):
-        waiting.setdefault(finding.span, []).append(at)
-    asked = (link for link in links if link.sign in (*_SIGNS, ":=", "approx", "other"))
-    return {link: waiting[link.span].pop(0) for link in asked if waiting.get(link.span)}
 
 
 def _is_about_head(finding: Finding) -> bool:

@@ -1,3 +1,5 @@
+import pytest
+
 import symbounds as sb
 
 
@@ -18,4 +20,36 @@ def test_progress_counts_the_formulas_of_all_files(tmp_path):
     (tmp_path / "b.md").write_text("$2 < 3$")
     calls = []
     sb.check(tmp_path, progress=lambda *call: calls.append(call))
-    assert calls == [(1, 3), (2, 3), (3, 3)]
+    assert calls == [(2, 3), (3, 3)]
+
+
+def proofs_that_cite_each_other(count):
+    """Each proof uses the display of the one before. Every fifth has a slip to build on."""
+    parts = [r"Suppose that \begin{equation}\label{e0} \mathbb E[X_0^2] \le 1. \end{equation}"]
+    for k in range(1, count):
+        factor = 2 if k % 5 else 3
+        parts.append(
+            rf"\section{{Part {k}}} Let $a$, $b$, $c$, $d$, $u$, $v$, $w$, $p$ and $q$ be given."
+            rf" Let $Y = {k} X_0$. By \eqref{{e{k - 1}}}, \begin{{equation}}\label{{e{k}}}"
+            rf" \mathbb E[X_0^2] \le {k + 1}. \end{{equation}}"
+            rf" Also \[ (a + {k}b)^2 = a^2 + {factor * k}ab + {k * k}b^2 = a(a + {factor * k}b)"
+            rf" + {k * k}b^2. \]"
+        )
+    return "\n".join(parts)
+
+
+@pytest.mark.slow
+def test_any_number_of_workers_gives_the_same_findings():
+    text = proofs_that_cite_each_other(16)
+    alone = sb.check(text=text)
+    assert sum(finding.flagged for finding in alone.findings) == 3
+    assert any(finding.uses for finding in alone.findings)
+    for workers in (2, 3):
+        shared = sb.check(text=text, workers=workers)
+        assert shared.findings == alone.findings
+        assert not all(one.evidence for one in shared.findings if one.verdict == "matches")
+
+
+def test_the_number_of_workers_must_be_positive():
+    with pytest.raises(sb.InputError, match="workers"):
+        sb.check(text="$1 < 2$", workers=0)

@@ -1,5 +1,6 @@
 """`check`."""
 
+import os
 import sys
 from collections.abc import Iterable
 from enum import StrEnum
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from symbounds.manuscript.check import CheckResult
+
+_MOST_WORKERS = 8
 
 
 class Format(StrEnum):
@@ -61,6 +64,13 @@ class Format(StrEnum):
     default="<stdin>",
     help="Read standard input as if it were this file.",
 )
+@click.option(
+    "--workers",
+    metavar="N",
+    type=click.IntRange(1),
+    envvar="SYMBOUNDS_WORKERS",
+    help="How many processes share a long document. By default one for each core, up to 8.",
+)
 @data_options.ENCODING
 @options.JSON
 def check(
@@ -74,6 +84,7 @@ def check(
     html: Path | None,
     config: Path | None,
     stdin_name: str,
+    workers: int | None,
     encoding: str | None,
     json: bool,
 ) -> None:
@@ -101,6 +112,7 @@ def check(
             coq=coq,
             encoding=encoding,
             progress=progress,
+            workers=workers or min(os.cpu_count() or 1, _MOST_WORKERS),
         )
     if html:
         HTML_REPORT.write(html, _page(result, strict, no_guesses), inputs=paths)

@@ -61,6 +61,9 @@ class _Place:
     unfolded: int = 0
 
 
+_OUTSIDE = _Place()
+
+
 class Model:
     """`table` has the rational value of each key that was needed, and `draw` gives a new one.
 
@@ -73,6 +76,11 @@ class Model:
         self.roles, self.draw, self.exact = roles, draw, exact
         self.table: dict[Key, sympy.Rational] = {}
         self.read: dict[Key, None] = {}
+        self._values: dict[Atom, Any] | None = None
+
+    def settle(self) -> None:
+        """Promise that no value in the table will change, so that those of atoms can be kept."""
+        self._values = {}
 
     def copy(self, *, exact: bool = False) -> "Model":
         other = Model(self.roles, self.draw, exact=exact)
@@ -80,13 +88,13 @@ class Model:
         return other
 
     def value(self, expr: Expr, place: _Place | None = None) -> Any:
-        here = place or _Place()
+        here = place or _OUTSIDE
         if self.exact:
             return mapped(expr, lambda atom: sympy.sympify(self._atom(atom, here), strict=True))
         return _in_floats(expr, lambda atom: self._atom(atom, here))
 
     def holds(self, claim: Comparison, place: _Place | None = None) -> bool:
-        here = place or _Place()
+        here = place or _OUTSIDE
         if self.exact:
             truth = decide(Comparison(self.value(claim.gap, here), claim.sign).relation, {})
         else:
@@ -112,11 +120,19 @@ class Model:
         if key not in self.table:
             self.table[key] = self.draw(key)
         self.read[key] = None
-        return self.table[key] if self.exact else float(self.table[key])
+        value = self.table[key]
+        return value if self.exact else value.p / value.q
 
     def _atom(self, atom: Atom, place: _Place) -> Any:
         if atom in place.bound:
             return place.bound[atom]
+        if self._values is None or place is not _OUTSIDE:
+            return self._computed(atom, place)
+        if atom not in self._values:
+            self._values[atom] = self._computed(atom, place)
+        return self._values[atom]
+
+    def _computed(self, atom: Atom, place: _Place) -> Any:
         self.roles.work -= 1
         if self.roles.work < 0:
             raise OutOfWorkError

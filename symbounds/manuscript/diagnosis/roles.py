@@ -1,6 +1,7 @@
 """What each name is in a finite model: a number, a count, a member, a vector or a random one."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from sympy import Expr
 
@@ -90,7 +91,7 @@ class Roles:
         return not (drawn and self.randomness.is_fixed(family, mean))
 
     def is_vector(self, expr: Expr) -> bool:
-        return any(family in self.vectors for family in _families(expr))
+        return bool(self.vectors) and not self.vectors.isdisjoint(_families(expr))
 
     def is_label(self, atom: Atom) -> bool:
         """Whether a script or an argument only names something, as a class or a sample does."""
@@ -144,14 +145,17 @@ def _vectors(atom: Atom) -> Iterator[Atom]:
         yield from _families(vector)
 
 
-def _families(vector: Expr) -> Iterator[Atom]:
+@lru_cache(maxsize=2**12)
+def _families(vector: Expr) -> tuple[Atom, ...]:
     """The names that are vectors if this expression is one."""
+    found: list[Atom] = []
     for term in terms(vector):
         for _, core in scaled(term):
             for part in factors(core):
                 if is_a(part, Head.SUM, Head.MEAN):
-                    yield from _families(part.body)
+                    found += _families(part.body)
                 elif part.is_Add:
-                    yield from _families(part)
+                    found += _families(part)
                 elif isinstance(part, Atom) and part.family:
-                    yield part.family
+                    found.append(part.family)
+    return tuple(found)

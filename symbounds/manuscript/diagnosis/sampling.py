@@ -88,6 +88,7 @@ class Sampler:
             for repair in range(_REPAIRS):
                 if (keys := self._broken(model)) is None:
                     failures = 0
+                    model.settle()
                     yield model
                     break
                 if not keys:

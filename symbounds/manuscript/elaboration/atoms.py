@@ -51,9 +51,15 @@ BINDERS = (*RANGED, *AVERAGES, Head.INTEGRAL)
 
 
 class Atom(sympy.Symbol):  # type: ignore[misc]
-    """A name's `label` is its letter and then its marks. `free` has the names that it mentions."""
+    """A name's `label` is its letter and then its marks. `free` has the names that it mentions.
 
-    __slots__ = ("bound", "free", "head", "label", "parts")
+    Its `family` is the name that it is, indexes or calls. `letter` and `marks` are that name's.
+    """
+
+    __slots__ = ("bound", "family", "free", "head", "label", "letter", "marks", "parts")
+    family: "Atom | None"
+    letter: str
+    marks: list[str]
     head: Head
     label: str
     parts: tuple[Expr, ...]
@@ -67,11 +73,17 @@ class Atom(sympy.Symbol):  # type: ignore[misc]
         parts: Iterable[Expr | int] = (),
         bound: tuple["Atom", ...] = (),
     ) -> "Atom":
-        own = tuple(map(sympy.sympify, parts))
+        own = tuple([sympy.Integer(part) if isinstance(part, int) else part for part in parts])
         self: Atom = sympy.Symbol.__xnew__(cls, _spelled(head, label, own, bound, ()), real=True)
         self.head, self.label, self.parts, self.bound = head, label, own, bound
-        inside = frozenset().union(*map(names_in, own)).difference(bound)
-        self.free = frozenset([self]) if head is Head.NAME else inside
+        self.family, self.letter, self.marks = None, "", []
+        if head is Head.NAME:
+            self.family, self.free = self, frozenset([self])
+            self.letter, *self.marks = label.split(" ")
+            return self
+        if head in (Head.INDEX, Head.CALL) and isinstance(first := own[0], Atom):
+            self.family, self.letter, self.marks = first.family, first.letter, first.marks
+        self.free = frozenset().union(*map(names_in, own)).difference(bound)
         return self
 
     def __eq__(self, other: object) -> bool:
@@ -92,22 +104,6 @@ class Atom(sympy.Symbol):  # type: ignore[misc]
     @property
     def body(self) -> Expr:
         return self.parts[-1]
-
-    @property
-    def family(self) -> "Atom | None":
-        """The name that it is, indexes or calls."""
-        if self.is_a(Head.INDEX, Head.CALL):
-            return self.parts[0].family if isinstance(self.parts[0], Atom) else None
-        return self if self.is_a(Head.NAME) else None
-
-    @property
-    def letter(self) -> str:
-        """The bare letter or word of its family, if it has one."""
-        return self.family.label.partition(" ")[0] if self.family else ""
-
-    @property
-    def marks(self) -> list[str]:
-        return self.family.label.split(" ")[1:] if self.family else []
 
     def with_parts(self, *parts: Expr | int) -> "Atom":
         return Atom(self.head, self.label, parts, self.bound)
@@ -268,11 +264,11 @@ def parts_at(binder: Atom, values: Iterable[Expr]) -> tuple[Expr, ...]:
 
 
 def factors(expr: Expr) -> tuple[Expr, ...]:
-    return () if expr == 1 else sympy.Mul.make_args(expr)
+    return expr.args if expr.is_Mul else () if expr is sympy.S.One else (expr,)
 
 
 def terms(expr: Expr) -> tuple[Expr, ...]:
-    return () if expr == 0 else sympy.Add.make_args(expr)
+    return expr.args if expr.is_Add else () if expr is sympy.S.Zero else (expr,)
 
 
 def subexpressions(expr: Expr) -> Iterator[Expr]:
@@ -306,6 +302,7 @@ def member(element: Expr, collection: Expr) -> Atom:
     return Atom(Head.HOLDS, "in", (element, collection))
 
 
+@lru_cache(maxsize=2**14)
 def is_event(expr: Expr) -> bool:
     """Whether its form shows that it is 0 or 1."""
     if isinstance(expr, Atom):

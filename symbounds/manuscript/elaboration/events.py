@@ -93,7 +93,7 @@ class Events(Values):
             is_closed = space.marks[-1].endswith("[") or (space.text == "[" and not space.marks[-1])
             above = compared(element, ">=" if space.text == "[" else ">", low).event
             below = compared(element, "<=" if is_closed else "<", high).event
-            return (1 if low == -INFINITY else above) * (1 if high == INFINITY else below)
+            return sympy.Mul(*[above] * (low != -INFINITY), *[below] * (high != INFINITY))
         base = space.parts[0] if space.kind is Kind.POWER else space
         if base == Node(Kind.NAME, "R", marks=("bb",)):
             return sympy.S.One

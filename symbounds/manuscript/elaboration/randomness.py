@@ -5,6 +5,7 @@ nothing is known stays inside.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from sympy import Expr
 
@@ -59,6 +60,7 @@ class Randomness:
         self._varying = {a.family for a in inside if a.is_a(Head.INDEX) and not _is_coefficient(a)}
         self._drawn = {each for mean in means for each in drawn_by(mean) if not mean.bound}
         self._averaged: set[Atom] = set()
+        self._fixed: dict[tuple[object, ...], bool] = {}
         for mean in means:
             self._averaged.update(self._must_be_random(mean.body, mean) if not mean.bound else ())
         for fact in facts:  # so is something in whatever a random name is equal to
@@ -144,7 +146,10 @@ class Randomness:
 
     def is_fixed(self, expr: Expr, mean: Atom) -> bool:
         """Whether an expression may be taken out of a mean."""
-        return all(self._is_fixed_atom(atom, mean) for atom in atoms_in(expr))
+        key = expr, mean.label, mean.bound, *mean.parts[:2]
+        if key not in self._fixed:
+            self._fixed[key] = all(self._is_fixed_atom(atom, mean) for atom in atoms_in(expr))
+        return self._fixed[key]
 
     def _is_fixed_atom(self, atom: Atom, mean: Atom) -> bool:
         if not atom.free.isdisjoint(mean.bound):
@@ -264,6 +269,7 @@ def _known_given(mean: Atom) -> tuple[Expr, ...]:
     return given.parts if isinstance(given, Atom) and given.label == "given" else ()
 
 
+@lru_cache(maxsize=2**14)
 def _outside_means(expr: Expr) -> frozenset[Atom]:
     found: set[Atom] = set()
     for atom in atoms_in(expr):

@@ -1,7 +1,6 @@
 """Add up the failure probabilities of the statements that a step combines."""
 
 from dataclasses import replace
-from functools import cache
 
 from sympy import Add, Expr
 
@@ -17,23 +16,18 @@ from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.proofs import Step
 from symbounds.manuscript.justification.questions import Question
-from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.ledger import Events, Ledger
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
-Events = dict[tuple[object, ...], Expr | None]
-"""The failure probability of each event, or None where it was not read."""
-
 
 class Levels:
-    """Remembers on which events each accepted link holds, so that none is paid for twice."""
+    """The `ledger` has the events on which each accepted link holds, so none is paid for twice."""
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self.failure = cache(self._failure)
-        self._events: dict[Link, Events] = {}
+    def __init__(self, document: Document, ledger: Ledger) -> None:
+        self.document, self.ledger = document, ledger
 
-    def _failure(self, sentence: Sentence) -> Expr | None:
+    def failure(self, sentence: Sentence) -> Expr | None:
         """The delta of a sentence's "with probability at least 1 - delta"."""
         for index in sentence.formulas:
             formula = self.document.outline.formulas[index]
@@ -46,10 +40,9 @@ class Levels:
                     return None
         return None
 
-    def accounted(self, finding: Finding, question: Question, proof: Step) -> Finding:
+    def accounted(self, finding: Finding, question: Question, events: Events) -> Finding:
         """The finding on a proved link, once its own probability is compared with what it needs."""
         link = question.knowledge.link
-        events = self._events[link] = self._needed(question, proof)
         events = {key: x for key, x in events.items() if key[0] is not link.sentence}
         allowed, spent = self.failure(link.sentence), [x for x in events.values() if x is not None]
         words = link.sentence.words
@@ -81,14 +74,15 @@ class Levels:
         sentence = key[0]
         return isinstance(sentence, Sentence) and not cues.INFERRING.match(sentence.words)
 
-    def _needed(self, question: Question, proof: Step) -> Events:
+    def needed(self, proof: Step) -> Events:
+        """The events on which the statements hold that a proof uses."""
         found: Events = {}
         for step in proof.walk():
             if (fact := step.fact) is None or fact.status is not Status.ASSERTED:
                 continue
-            if all(link in self._events for link in fact.links):
-                for link in fact.links:
-                    found |= self._events[link]
+            known = [self.ledger.standing(link).events for link in fact.links]
+            if None not in known:
+                found |= {key: x for events in known for key, x in (events or {}).items()}
             elif fact.is_likely:
                 sentence = fact.links[0].sentence
                 own = tuple(pair for pair in step.values if pair[0] in fact.implicit)

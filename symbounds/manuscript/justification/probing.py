@@ -47,6 +47,11 @@ def in_floats(expr: Expr) -> Callable[[Callable[[Atom], float]], float]:
     return lambda value: function(*[part(value) for part in parts])
 
 
+@lru_cache(maxsize=2**14)
+def _terms_in_floats(expr: Expr) -> list[Callable[[Callable[[Atom], float]], float]]:
+    return [in_floats(term) for term in sympy.Add.make_args(expr)]
+
+
 def _unknown(*_: float) -> float:
     raise ArithmeticError("no float is known for this function")
 
@@ -54,7 +59,7 @@ def _unknown(*_: float) -> float:
 def roughly_holds(claim: Comparison, value: Callable[[Atom], float]) -> bool | None:
     """None where floats cannot tell, or the claim is not defined."""
     try:
-        parts = [in_floats(term)(value) for term in sympy.Add.make_args(claim.gap)]
+        parts = [term(value) for term in _terms_in_floats(claim.gap)]
         gap, size = math.fsum(parts), max(map(abs, parts))
     except (ArithmeticError, ValueError):
         return None
@@ -66,13 +71,13 @@ def roughly_holds(claim: Comparison, value: Callable[[Atom], float]) -> bool | N
 def may_hold(claim: Comparison, conditions: Sequence[Comparison], whole: frozenset[Atom]) -> bool:
     """False if the claim seems false or undefined at a point that meets the conditions."""
     atoms = dict.fromkeys(a for each in (claim, *conditions) for a in atoms_in(each.gap))
-    own = {atom: [each for each in conditions if atoms_in(each.gap) == (atom,)] for atom in atoms}
+    own = {a: tuple(each for each in conditions if atoms_in(each.gap) == (a,)) for a in atoms}
+    columns = [_column(own[atom], atom in whole, at) for at, atom in enumerate(atoms)]
     joint = [each for each in conditions if len(atoms_in(each.gap)) != 1]
-    weak = claim._replace(sign=">=") if claim.sign == ">" else claim
-    random, met = Random(0), 0
-    for attempt in range(_ATTEMPTS):
-        point = {a: _draw(random, own[a], a in whole, signed=attempt % 3 == 2) for a in atoms}
-        if all(roughly_holds(each, point.__getitem__) for each in (*joint, *conditions)):
+    weak, met = claim._replace(sign=">=") if claim.sign == ">" else claim, 0
+    for values in zip(*columns, strict=False) if atoms else [()]:
+        point = dict(zip(atoms, values, strict=True))
+        if all(roughly_holds(each, point.__getitem__) for each in joint):
             if roughly_holds(weak, point.__getitem__) is False or _is_undefined(claim, point):
                 return False
             if (met := met + 1) == _POINTS:
@@ -93,14 +98,24 @@ def _is_undefined(claim: Comparison, point: Point) -> bool:
     return False
 
 
-def _draw(random: Random, conditions: list[Comparison], is_whole: bool, *, signed: bool) -> float:
+@lru_cache(maxsize=2**12)
+def _column(conditions: tuple[Comparison, ...], is_whole: bool, seed: int) -> tuple[float, ...]:
+    """Values of one atom that seem to meet its own conditions."""
+    random = Random(seed)
+    drawn = (_draw(random, conditions, is_whole, signed=at % 3 == 2) for at in range(_ATTEMPTS))
+    return tuple(value for value in drawn if value is not None)
+
+
+def _draw(
+    random: Random, conditions: tuple[Comparison, ...], is_whole: bool, *, signed: bool
+) -> float | None:
     for attempt in range(8):
         value = random.randint(1, 9) if is_whole else math.exp(random.gauss(0, 1.3))
         value = -value if signed and random.random() < 0.5 else value
         value = (0, 1)[attempt - 6] if attempt > 5 else value  # as an event that is known
         if all(roughly_holds(each, partial(_constant, value)) for each in conditions):
-            break
-    return value
+            return value
+    return None
 
 
 def _constant(value: float, _: object) -> float:

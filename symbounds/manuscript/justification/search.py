@@ -4,10 +4,10 @@ import heapq
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import count
 
-from sympy import Add, Expr
+from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.elaboration.atoms import (
@@ -15,7 +15,7 @@ from symbounds.manuscript.elaboration.atoms import (
     Head,
     all_atoms,
     atoms_in,
-    names_in,
+    in_order,
     size,
     terms,
 )
@@ -49,7 +49,6 @@ class Search:
         self.premises, self.effort = premises, effort
         self._last_call = premises.calls + _MOST_PROVER_CALLS
         self._shown: dict[tuple[Comparison, Frame], Step | None] = {}
-        self._distance = cache(_distance)
 
     def show(self, claim: Comparison, frame: Frame, depth: int = 0) -> Step | None:
         """A proof of the claim, if one is found in time."""
@@ -93,7 +92,7 @@ class Search:
             with suppress(SymboundsError):
                 gap = self.premises.normal(move.frame)(move.claim.gap)
                 longer = _Path(move, path, path.cost + move.cost, path.length + 1)
-                yield longer.cost + self._distance(gap), longer
+                yield longer.cost + _distance(gap), longer
 
     def _finished(self, path: _Path | None, step: Step | None) -> Step | None:
         while path and step:
@@ -105,12 +104,14 @@ class Search:
         return step
 
 
+@lru_cache(maxsize=2**14)
 def _distance(gap: Expr) -> float:
     """How far a goal seems from arithmetic: what stands on one side alone must still go."""
-    below = Add(*(term for term in terms(gap) if term.as_coeff_Mul()[0] < 0))
-    sides = below, gap - below
-    lone = set(atoms_in(sides[0])).symmetric_difference(atoms_in(sides[1]))
-    unmatched = names_in(sides[0]) ^ names_in(sides[1])
+    below = [term for term in terms(gap) if term.as_coeff_Mul()[0].is_negative]
+    sides = below, [term for term in terms(gap) if term not in below]
+    atoms = [{atom for term in side for atom in atoms_in(term)} for side in sides]
+    names = [frozenset().union(*(atom.free for atom in own)) for own in atoms]
+    lone, unmatched = in_order(atoms[0] ^ atoms[1]), names[0] ^ names[1]
     return sum(map(_weight, lone)) + len(unmatched) + len(terms(gap)) / 10
 
 

@@ -1,7 +1,7 @@
 """Judge the rates that end a chain or stand alone in a display."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -20,8 +20,7 @@ from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.knowledge import Knowledge
 from symbounds.manuscript.elaboration.writing import comparison_latex, latex_of
 from symbounds.manuscript.findings import Evidence, Finding, Verdict
-from symbounds.manuscript.outline.building import Outline
-from symbounds.manuscript.outline.links import Link, links_in
+from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.rates.constants import Constant, constant_for
 from symbounds.manuscript.rates.divergence import Divergence, divergence_in
@@ -31,27 +30,9 @@ from symbounds.manuscript.rates.sums import Shown, shown_by_steps
 from symbounds.manuscript.step_findings import accepted
 
 _LARGEST, _MOST_ATOMS, _MOST_READINGS = 160, 8, 4
-_MAY_HAVE_RATE = re.compile(r"O|lesssim|≲")
 _UP_TO_LOGS = re.compile(
     r"log\w*\}?\$?[\s-]+(factor|term)|(up\s+to|hid|ignor|omit|suppress)[^.]{0,60}(logarithm|polylog)"
 )
-
-
-def with_rates(outline: Outline, findings: Iterable[Finding]) -> list[Finding]:
-    """The findings, with a verdict for each rate that is proved or is seen to fail."""
-    found = list(findings)
-    if not any(_MAY_HAVE_RATE.search(formula.text) for formula in outline.formulas):
-        return found
-    judge = _Judge(outline)
-    for link in filter(_is_asked, judge.links):
-        places = [at for at, finding in enumerate(found) if finding.span == link.span]
-        if len(places) == 1 and not ((old := found[places[0]]).is_checked or old.aborted):
-            new = contained(partial(judge.verdict, link, old))
-            if isinstance(new, Failure):
-                message = f"not checked: {new.reason}"
-                new = replace(old, verdict=Verdict.UNDECIDED, message=message, aborted=True)
-            found[places[0]] = new or old
-    return found
 
 
 def _is_asked(link: Link) -> bool:
@@ -63,19 +44,24 @@ def _is_asked(link: Link) -> bool:
     )
 
 
-class _Judge:
-    def __init__(self, outline: Outline) -> None:
-        self.outline, self.links = outline, list(links_in(outline))
-
-    @cached_property
-    def document(self) -> Document:
-        return Document(self.outline, self.links)
+class RateJudge:
+    def __init__(self, document: Document) -> None:
+        self.document = document
 
     @cached_property
     def speaks_of_hidden_logs(self) -> bool:
         """Many a paper says once that its plain O, too, hides logarithms."""
-        sources = {link.span.source for link in self.links}
-        return any(_UP_TO_LOGS.search(source.text) for source in sources)
+        return any(_UP_TO_LOGS.search(each.text) for each in self.document.outline.text.sources)
+
+    def finding(self, link: Link, old: Finding) -> Finding:
+        """The verdict on a rate that is proved or is seen to fail, and otherwise the old one."""
+        if old.is_checked or old.aborted or not _is_asked(link):
+            return old
+        new = contained(partial(self.verdict, link, old))
+        if isinstance(new, Failure):
+            message = f"not checked: {new.reason}"
+            return replace(old, verdict=Verdict.UNDECIDED, message=message, aborted=True)
+        return new or old
 
     def verdict(self, link: Link, old: Finding) -> Finding | None:
         nodes = link.left.node, link.right.node

@@ -1,14 +1,13 @@
 """Walk through a manuscript's formulas in order, and judge each link in its scope."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import repeat
 
 from symbounds.core.errors import LimitError
 from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.findings import Finding, Verdict, WrittenLink
-from symbounds.manuscript.outline.building import Outline, outline_of
+from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.moods import Mood, Utterance
 from symbounds.manuscript.outline.relations import (
     HAS_RELATION,
@@ -32,46 +31,29 @@ from symbounds.manuscript.recognition.symbols.reader import Reader
 from symbounds.manuscript.sources.formulas import Formula, Manuscript
 from symbounds.manuscript.sources.spans import Span
 
-MOST_SEARCHES = 3
-"""A search for a counterexample takes as long as thirty claims. Later slips stay `unsupported`."""
 _UNKNOWN = {
     "=": "an equation that algebra alone does not give",
     "approx": "an approximation, which is checked only between numbers",
 }
 
 
-def recognise(
-    manuscript: Manuscript,
-    after_formula: Callable[[], object] = lambda: None,
-    outline: Outline | None = None,
-) -> Iterator[Finding]:
-    """One finding for each link of each chain of relations, in reading order."""
-    return _Walk(manuscript, outline or outline_of(manuscript)).findings(after_formula)
-
-
-class _Walk:
-    def __init__(self, manuscript: Manuscript, outline: Outline) -> None:
+class Recogniser:
+    def __init__(
+        self, manuscript: Manuscript, outline: Outline, declarations: Declarations
+    ) -> None:
         self.outline, self.count = outline, len(manuscript.formulas)
         self.formulas, self.sentences = self.outline.formulas, Sentences(self.outline)
         self.declared = declared(manuscript.notation)
         self.told = told_traits(self.declared)
-        self.glossary = Glossary(self.sentences)
-        self.declarations = Declarations(self.formulas)
+        self.glossary, self.declarations = Glossary(self.sentences), declarations
         self.progress = Progress()
         self.opening: Span | None = None
         self.context = Context(self.sentences, 0)
-        self.searches = repeat(True, MOST_SEARCHES)
-        self.unreadable: dict[int, Finding] | None = None
 
-    def findings(self, after_formula: Callable[[], object]) -> Iterator[Finding]:
-        found = []
-        for index in range(self.count):
-            found.append(list(self.findings_in(index)))
-            after_formula()
-        for index, finding in (self.unreadable or {}).items():
-            if not any(earlier.aborted for earlier in found[index]):
-                found[index].append(finding)
-        return (finding for findings in found for finding in findings)
+    def findings(self, stretch: range) -> dict[int, list[Finding]]:
+        """For each of these formulas, a finding on each of its links."""
+        self.progress, self.opening = Progress(), None
+        return {index: list(self.findings_in(index)) for index in stretch}
 
     def findings_in(self, index: int) -> Iterator[Finding]:
         formula = self.formulas[index]
@@ -103,7 +85,8 @@ class _Walk:
             setting = partial(self.setting, span)
             place = Place(progress, sign.text, right, beyond, utterance, mood, setting)
             opening = opening or span
-            if finding := self.judged(place, formula, span):
+            outcome = contained(partial(_finding, place, formula, span))
+            if finding := _aborted(span, outcome) if isinstance(outcome, Failure) else outcome:
                 left, after = (each.source[each.start : each.end] for each in (place.left, right))
                 relation = formula.text[sign.start : sign.end]
                 yield replace(finding, written=WrittenLink(opening, left, relation, after))
@@ -113,35 +96,18 @@ class _Walk:
         if formula.display and (len(progress.signs) > 1 or not continues):
             self.progress, self.opening = progress, opening
 
-    def judged(self, place: Place, formula: Formula, span: Span) -> Finding | None:
-        """The finding on a link. If a neighbouring formula is at fault, it is judged without it."""
-        work = partial(_finding, place, formula, span)
-        outcome = contained(work)
-        is_retried = isinstance(outcome, Failure) and self.set_aside_unreadable()
-        if is_retried and self.context.formula is formula:
-            outcome = contained(work)
-        return _aborted(span, outcome) if isinstance(outcome, Failure) else outcome
-
-    def set_aside_unreadable(self) -> bool:
-        """Blank every formula that cannot even serve as context, and say if any was found now.
-
-        Formulas are parsed on demand, so this is done only after a failure, and only once.
-        """
-        if self.unreadable is not None:
-            return False
-        self.unreadable = {}
-        for index, formula in enumerate(self.formulas[: self.count]):
-            outcome = contained(partial(self.read_as_context, index))
-            if isinstance(outcome, Failure):
-                self.unreadable[index] = _aborted(formula.span(), outcome)
-                self.formulas[index] = replace(formula, text="")
-                self.glossary.forget()
-                self.sentences.forget()
-        self.context = Context(self.sentences, self.context.index)
-        return bool(self.unreadable)
+    def unreadable(self) -> dict[int, Finding]:
+        """The formulas that cannot even serve as context. This parses all, and so is slow."""
+        indices = (index for index in range(self.count) if self.formulas[index].text)
+        outcomes = ((at, contained(partial(self.read_as_context, at))) for at in indices)
+        return {
+            at: _aborted(self.formulas[at].span(), outcome)
+            for at, outcome in outcomes
+            if isinstance(outcome, Failure)
+        }
 
     def read_as_context(self, index: int) -> None:
-        formula = self.formulas[index]
+        formula, self.context = self.formulas[index], Context(self.sentences, index)
         self.declarations.of(index)
         setting = self.setting(formula.span())
         for fact in facts_in(formula.text):
@@ -165,7 +131,6 @@ class _Walk:
             span,
             directed,
             self.declared,
-            self.searches,
             self.declarations,
         )
 

@@ -89,6 +89,10 @@ class TracedText:
         self._starts = list(accumulate((len(piece.text) for piece in self._pieces), initial=0))
         self.text = "".join(piece.text for piece in self._pieces)
 
+    @property
+    def sources(self) -> list[Source]:
+        return list({id(piece.span.source): piece.span.source for piece in self._pieces}.values())
+
     def pieces(self, start: int, end: int) -> list[Piece]:
         """The pieces of `text[start:end]`."""
         found: list[Piece] = []

@@ -183,8 +183,10 @@ def inverted(goal: Goal) -> Iterator[Move]:
         for part in factors(term):
             inside = part.args[0] if part.args else part
             binders = [atom for atom in atoms_in(inside) if atom.is_a(*BINDERS)]
+            if not (binders and part.args):
+                continue
             rest, scale = goal.gap - term, term / part
-            if not binders or rest.has(part) or scale.has(*binders):
+            if rest.has(part) or scale.has(*binders):
                 continue
             if (level := _inverse(part, spread(-rest / scale))) is not None:
                 rises = -1 if part.is_Pow and part.exp.is_negative else 1

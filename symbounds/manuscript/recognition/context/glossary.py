@@ -51,10 +51,6 @@ class Glossary:
 
     def __init__(self, sentences: Sentences) -> None:
         self.sentences, self.outline = sentences, sentences.outline
-        self.forget()
-
-    def forget(self) -> None:
-        """Start again, as after a formula has been set aside."""
         self.entries: defaultdict[Node, list[tuple[int, Node | None, Member]]] = defaultdict(list)
         self._read = 0
         self._given = [at for at, sentence in self.outline.sentences.items() if sentence.given]

@@ -78,10 +78,6 @@ class Sentences:
             self._facts[sentence] = [replace(fact, sentence=sentence) for fact in found]
         return [fact for fact in self._facts[sentence] if not keys or fact.key in keys]
 
-    def forget(self) -> None:
-        self._facts.clear()
-        self._letters.clear()
-
     def introduced(self, sentence: Sentence) -> frozenset[str]:
         r"""The bare letters that open its formulas, as in `X_1, \dots, X_n` or `Y \sim D`."""
         if sentence not in self._letters:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 
 import sympy
@@ -54,7 +54,6 @@ class Stated:
 class Setting:
     """`directed` is the notation of a comment, and `declared` that of the project's table.
 
-    `searches` gives True for each search for a counterexample that the manuscript has left.
     The side conditions that an accepted link has `established` are `inherited` by the next,
     and its `established_range` is the next one's `chain_range`.
     `sides` are those of the link, each with its formula's text.
@@ -65,7 +64,6 @@ class Setting:
     span: Span
     directed: list[tuple[str, str, Node]]
     declared: list[tuple[str, str, Node]]
-    searches: Iterator[bool]
     declarations: Declarations
     is_later_link: bool = False
     sides: tuple[tuple[str, Node], ...] = ()
@@ -319,6 +317,9 @@ def _is_mean_of_signs(atom: Atom) -> bool:
     return bool(atom.summand) and atom.node.parts[-1].is_a(Kind.NAME, "sigma", "epsilon")
 
 
+@lru_cache(maxsize=1024)
 def _positive_root(expr: sympy.Expr) -> sympy.Expr:
     r"""`\|x\|^2 \le r^2` gives the radius r, as authors mean it."""
-    return sympy.powdenest(expr, force=True) if expr.is_Pow or expr.is_Mul else expr
+    powers = (part for part in sympy.Mul.make_args(expr) if part.is_Pow)
+    is_nested = any(part.base.is_Pow or part.base.is_Mul for part in powers)
+    return sympy.powdenest(expr, force=True) if is_nested else expr

@@ -246,9 +246,5 @@ class _Judge:
                 finding = words.unsupported(witness, probe, comparison.probes)
                 is_gross = any(p.claim < _GROSS * p.theorem for p in comparison.probes)
                 is_stated = is_gross and self.alarms.is_all_stated(comparison.binding)
-                return (
-                    words.refuted(finding)
-                    if is_stated and next(self.setting.searches, False)
-                    else finding
-                )
+                return words.refuted(finding) if is_stated else finding
         return None

@@ -1,0 +1,73 @@
+"""The verdicts so far, and a record of which of them each later verdict relied on.
+
+The record lets the stretches of a manuscript be judged apart. A verdict that was reached without
+knowing the earlier ones still stands if they turn out as it took them to be.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from sympy import Expr
+
+from symbounds.manuscript.findings import Finding
+from symbounds.manuscript.outline.links import Link
+
+if TYPE_CHECKING:
+    from symbounds.manuscript.diagnosis.slips import Slip
+
+Events = dict[tuple[object, ...], Expr | None]
+"""The failure probability of each event, or None where it was not read."""
+
+
+class Standing(NamedTuple):
+    """What a later step may ask of a link. It has `events` once the rules for steps proved it."""
+
+    is_flagged: bool = False
+    is_checked: bool = False
+    slip: "Slip | None" = None
+    events: Events | None = None
+
+
+class Judgement(NamedTuple):
+    """A link's finding, with the standings and flags of other links that it took for granted."""
+
+    finding: Finding
+    standing: Standing
+    standings: dict[Link, Standing]
+    flags: dict[Link, bool]
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self._findings: dict[Link, Finding] = {}
+        self._standings: dict[Link, Standing] = {}
+        self._asked: tuple[dict[Link, Standing], dict[Link, bool]] = {}, {}
+
+    def finding(self, link: Link) -> Finding:
+        return self._findings[link]
+
+    def enter(self, link: Link, finding: Finding, standing: Standing = Standing()) -> None:  # noqa: B008
+        self._findings[link] = finding
+        verdicts = {"is_flagged": finding.flagged, "is_checked": finding.is_checked}
+        self._standings[link] = standing._replace(**verdicts)  # type: ignore[arg-type]
+
+    def standing(self, link: Link) -> Standing:
+        return self._asked[0].setdefault(link, self._peek(link))
+
+    def is_flagged(self, link: Link) -> bool:
+        return self._asked[1].setdefault(link, self._peek(link).is_flagged)
+
+    def judged(self, link: Link, judge: Callable[[], tuple[Finding, Standing]]) -> Judgement:
+        """Enter the verdict of `judge`, and note what it asked of the ledger."""
+        self._asked = {}, {}
+        self.enter(link, *judge())
+        return Judgement(self._findings[link], self._standings[link], *self._asked)
+
+    def bears_out(self, judgement: Judgement) -> bool:
+        """Whether all that a judgement took for granted is so."""
+        flags = (self._peek(link).is_flagged == flag for link, flag in judgement.flags.items())
+        standings = (self._peek(link) == each for link, each in judgement.standings.items())
+        return all(flags) and all(standings)
+
+    def _peek(self, link: Link) -> Standing:
+        return self._standings.get(link, Standing())
