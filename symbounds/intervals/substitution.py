@@ -80,6 +80,8 @@ def power(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
     held = HeldPower(base, exponent)
     if held.is_number and not (base.is_Rational and base.p > 0):
         _value(held)
+    if base == 0 and exponent.could_extract_minus_sign():
+        return held  # SymPy would make it a power of its complex infinity
     if base in (0, 1) or _is_cheap_power(base, exponent):
         return base**exponent
     return _small_rational(held) or held

@@ -28,6 +28,7 @@ class Verdict(StrEnum):
 ACCEPTED = frozenset({Verdict.MATCHES, Verdict.WEAKER})
 AS_A_BOUND = "checked as a bound on"
 """How a detail opens if the verdict is on an earlier member of the chain, and not on the link."""
+NOT_READ = "`{}` may change the value of what stands beside it, and was not read"
 FLAGGED = frozenset({Verdict.UNSUPPORTED, Verdict.FALSE, Verdict.MALFORMED})
 
 

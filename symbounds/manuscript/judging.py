@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.findings import Finding
-from symbounds.manuscript.ledger import Judgement, Ledger, Standing
 from symbounds.manuscript.outline.building import outline_of
 from symbounds.manuscript.outline.links import Link, links_in
 from symbounds.manuscript.outline.moods import Mood
@@ -17,6 +16,7 @@ from symbounds.manuscript.rates.verdicts import RateJudge
 from symbounds.manuscript.recognition import Recogniser
 from symbounds.manuscript.sources.formulas import Manuscript
 from symbounds.manuscript.steps import SIGNS, StepJudge
+from symbounds.manuscript.verdict_log import Judgement, Standing, VerdictLog
 
 _SHORTEST_STRETCH = 40
 """In formulas. A verdict that relies on another stretch may have to be reached twice."""
@@ -44,7 +44,7 @@ class Judging:
         self._recogniser = Recogniser(
             manuscript, self.outline, self._document.meanings.declarations
         )
-        self._rates, self._drafted = RateJudge(self._document), Ledger()
+        self._rates, self._drafted = RateJudge(self._document), VerdictLog()
         self._links_of: dict[int, list[Link]] = {}
         for link in self.links:
             self._links_of.setdefault(link.index, []).append(link)
@@ -79,7 +79,7 @@ class Judging:
 
     def findings(self, drafts: Iterable[Draft]) -> list[Finding]:
         """One finding for each link of the drafted stretches, in reading order."""
-        found, places, judgements, ledger = {}, dict[Link, int](), {}, Ledger()
+        found, places, judgements, log = {}, dict[Link, int](), {}, VerdictLog()
         for draft in drafts:
             found |= draft.recognised
             places |= draft.places
@@ -88,12 +88,12 @@ class Judging:
         if is_aborted and (unreadable := self._recogniser.unreadable()):
             return self._without(unreadable, found.keys())
         for link, at in places.items():
-            ledger.enter(link, found[link.index][at])
+            log.enter(link, found[link.index][at])
         for link in self._in_logical_order(places):
             judgement = judgements.get(link)
-            if judgement is None or not ledger.bears_out(judgement):
-                judgement = self._judged(link, ledger)
-            ledger.enter(link, judgement.finding, judgement.standing)
+            if judgement is None or not log.bears_out(judgement):
+                judgement = self._judged(link, log)
+            log.enter(link, judgement.finding, judgement.standing)
             found[link.index][places[link]] = judgement.finding
         return [finding for index in sorted(found) for finding in found[index]]
 
@@ -110,11 +110,11 @@ class Judging:
         asserted = (link for link in links if link.mood is Mood.ASSERTED)
         return sorted(asserted, key=lambda link: self._document.turn_of(link.sentence))
 
-    def _judged(self, link: Link, ledger: Ledger) -> Judgement:
-        return ledger.judged(link, partial(self._verdict, link, ledger))
+    def _judged(self, link: Link, log: VerdictLog) -> Judgement:
+        return log.judged(link, partial(self._verdict, link, log))
 
-    def _verdict(self, link: Link, ledger: Ledger) -> tuple[Finding, Standing]:
-        finding, standing = StepJudge(self._document, ledger, link).verdict()
+    def _verdict(self, link: Link, log: VerdictLog) -> tuple[Finding, Standing]:
+        finding, standing = StepJudge(self._document, log, link).verdict()
         return self._rates.finding(link, finding), standing
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from symbounds.latex.read.tree import written
 from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.diagnosis.edits import Edit
-from symbounds.manuscript.diagnosis.slips import Slip
+from symbounds.manuscript.diagnosis.slips import Counterexample, Slip
 from symbounds.manuscript.diagnosis.witnesses import in_words, witness_of
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import Head, all_atoms, is_a, is_event, names_in
@@ -18,6 +18,7 @@ from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.proofs import ProvedLink, Rule, Step
 from symbounds.manuscript.justification.questions import Question
 from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.outline.relations import Member
 from symbounds.manuscript.sources.spans import Span
 
 _SIGNS = {"<=": r"\le", ">=": r"\ge"}
@@ -44,7 +45,7 @@ def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[
         Verdict.MATCHES,
         message,
         read_as=_read_as(question.knowledge.link),
-        assumptions=_said(facts),
+        assumptions=said(facts),
         evidence=Evidence(
             link=ProvedLink(left, question.sign, right, proof, randomness, question.facts)
         ),
@@ -53,14 +54,14 @@ def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[
             *question.knowledge.link.left.notes,
             *question.knowledge.link.right.notes,
         ),
-        guessed=_said(fact for fact in facts if fact.status is Status.GUESSED),
+        guessed=said(fact for fact in facts if fact.status is Status.GUESSED),
         uses=uses,
         written=old.written,
     )
-    return marked_if_vacuous(finding, question)
+    return _marked_if_vacuous(finding, question)
 
 
-def marked_if_vacuous(finding: Finding, question: Question) -> Finding:
+def _marked_if_vacuous(finding: Finding, question: Question) -> Finding:
     if not _is_vacuous(question):
         return finding
     message = f"{finding.message}, but it bounds a probability by 1 or more"
@@ -68,13 +69,13 @@ def marked_if_vacuous(finding: Finding, question: Question) -> Finding:
 
 
 def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
-    witness, facts = witness_of(slip.witness, slip.sides), _facts(slip.proof)
-    left, right = (slip.witness.value(side) for side in slip.sides)
+    failure, facts = slip.counterexample, _facts(slip.proof)
+    witness = witness_of(failure.model, failure.sides)
+    left, right = (failure.model.value(side) for side in failure.sides)
     places = [place_of(span, old.span) for span in _results(facts)]
-    attained = f"if the bound of {_listed(places)} is attained, " * slip.is_at_bounds
+    attained = f"if the bound of {_listed(places)} is attained, " * failure.is_at_bounds
     reason = _reason(slip.mended, slip.proof, places).replace("true by", "is true by")
-    choices = _choices(slip)
-    is_in_another_formula = slip.member is not None and slip.member.source != link.formula.text
+    choices = _choices(failure)
     if slip.member is not None:
         headline = f"on the {'left' if slip.member is link.left else 'right'}, {slip.edit.words}"
     elif choices and link.sign == "=":
@@ -83,12 +84,12 @@ def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
         headline = slip.edit.words
     return Finding(
         old.span,
-        Verdict.FALSE if slip.is_certain else Verdict.UNSUPPORTED,
+        Verdict.FALSE if failure.is_certain else Verdict.UNSUPPORTED,
         headline,
         read_as=_read_as(link),
-        assumptions=_said(facts),
+        assumptions=said(facts),
         witness=witness,
-        suggestion=None if is_in_another_formula else suggestion(link, slip.edit),
+        suggestion=_suggestion(link, slip.edit, slip.member),
         details=(
             f"as written it fails{', ' * bool(attained) or ' '}{attained}"
             + in_words(witness, (left, right), link.sign),
@@ -99,10 +100,26 @@ def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
     )
 
 
-def _choices(slip: Slip) -> list[Span]:
+def with_sides_differing(old: Finding, link: Link, failure: Counterexample) -> Finding:
+    """An equation inside a calculation that fails, though no one edit mends it."""
+    witness = witness_of(failure.model, failure.sides)
+    left, right = (failure.model.value(side) for side in failure.sides)
+    return Finding(
+        old.span,
+        Verdict.FALSE if failure.is_certain else Verdict.UNSUPPORTED,
+        "the two sides differ",
+        read_as=_read_as(link),
+        witness=witness,
+        details=(f"it fails {in_words(witness, (left, right), link.sign)}",),
+        uses=tuple(dict.fromkeys(_choices(failure))),
+        written=old.written,
+    )
+
+
+def _choices(failure: Counterexample) -> list[Span]:
     """Where the text gives a value to a name of the link."""
-    names = frozenset().union(*map(names_in, slip.sides))
-    chosen = (fact for fact in slip.witness.roles.definitions if fact.subject in names)
+    names = frozenset().union(*map(names_in, failure.sides))
+    chosen = (fact for fact in failure.model.roles.definitions if fact.subject in names)
     return [link.span for fact in chosen for link in fact.links[:1]]
 
 
@@ -113,8 +130,8 @@ def with_wrong_number(old: Finding, link: Link, edit: Edit, proof: Step) -> Find
         Verdict.UNSUPPORTED,
         edit.words,
         read_as=_read_as(link),
-        assumptions=_said(facts),
-        suggestion=suggestion(link, edit),
+        assumptions=said(facts),
+        suggestion=_suggestion(link, edit, link.right),
         uses=_places(facts),
         written=old.written,
     )
@@ -124,10 +141,12 @@ def _places(facts: Iterable[Fact]) -> tuple[Span, ...]:
     return tuple(dict.fromkeys(place for fact in facts for place in fact.places))
 
 
-def suggestion(link: Link, edit: Edit) -> str | None:
+def _suggestion(link: Link, edit: Edit, member: Member | None) -> str | None:
     """The link as the author typed it, with the edit made. None if a macro hides the place."""
     span, formula = link.span, link.formula
-    if edit.end > len(formula.text) or (edit.start < link.token.start and link.position):
+    if (member and member.source != formula.text) or (
+        edit.start < link.token.start and link.position
+    ):
         return None
     pieces = formula.origin.pieces(edit.start, edit.end)
     place = formula.origin.span(edit.start, edit.end)
@@ -153,7 +172,7 @@ def _results(facts: Iterable[Fact]) -> list[Span]:
     return list(dict.fromkeys(place for fact in telling for place in fact.places))
 
 
-def _said(facts: Iterable[Fact]) -> tuple[str, ...]:
+def said(facts: Iterable[Fact]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(spoken(comparison_latex(fact.claim)) for fact in facts))
 
 
@@ -176,7 +195,10 @@ def _reason(question: Question, proof: Step, places: list[str]) -> str:
     if not names and any(
         atom.bound or atom.is_a(Head.MEAN) for atom in all_atoms(question.claim.gap)
     ):
-        names = [] if places else ["linearity and algebra"]
+        is_defined = any(step.fact and step.fact.is_convention for step in proof.walk())
+        names = (
+            [] if places else ["the usual definitions" if is_defined else "linearity and algebra"]
+        )
     by = f" by {_listed(names)}" * bool(names)
     if places:
         return f"follows from {_listed(dict.fromkeys(places))}{by}"

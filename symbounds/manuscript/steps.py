@@ -8,52 +8,50 @@ from sympy import Expr
 
 from symbounds.latex.read.lowering import is_bare_log
 from symbounds.manuscript.containment import Failure, contained
-from symbounds.manuscript.diagnosis.slips import always_fails, misquoted, slip_in
+from symbounds.manuscript.diagnosis.slips import always_fails, failed_identity, misquoted, slip_in
 from symbounds.manuscript.elaboration import cues
-from symbounds.manuscript.elaboration.atoms import Head, all_atoms, atoms_in, is_a, names_in
+from symbounds.manuscript.elaboration.atoms import Head, atoms_in, is_a, names_in
 from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.knowledge import Knowledge
 from symbounds.manuscript.elaboration.meanings import Side
-from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, Finding, Verdict
+from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, NOT_READ, Finding, Verdict
 from symbounds.manuscript.justification.levels import Levels
 from symbounds.manuscript.justification.proofs import Step
 from symbounds.manuscript.justification.questions import Question
-from symbounds.manuscript.ledger import Ledger, Standing
+from symbounds.manuscript.justification.spreading import spread
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.step_findings import (
     accepted,
     flagged,
-    marked_if_vacuous,
     place_of,
+    said,
     undecided,
+    with_sides_differing,
     with_wrong_number,
 )
+from symbounds.manuscript.verdict_log import Standing, VerdictLog
 
 SIGNS = ("<", "<=", ">", ">=", "=")
 # A row that starts left of the column may be an equation of its own, whose first sign is a minus.
 _NEW_ROW = re.compile(r"\\\\\s*-")
+_SPARE_EFFORT = 4
 _WEAK = {"<": "<=", ">": ">="}
 
 
 class StepJudge:
-    """The work on one link. The `ledger` has its finding as a known bound, and those before it."""
+    """The work on one link. The `log` has its finding as a known bound, and those before it."""
 
-    def __init__(self, document: Document, ledger: Ledger, link: Link) -> None:
-        self.document, self.ledger, self.link = document, ledger, link
-        self.levels, self.standing = Levels(document, ledger), Standing()
+    def __init__(self, document: Document, log: VerdictLog, link: Link) -> None:
+        self.document, self.log, self.link = document, log, link
+        self.levels, self.standing = Levels(document, log), Standing()
 
     def verdict(self) -> tuple[Finding, Standing]:
         """A new finding if the link is proved or is seen to be a slip, and otherwise the old."""
-        link, old = self.link, self.ledger.finding(self.link)
+        link, old = self.link, self.log.finding(self.link)
         is_own = old.theorem is None or (old.verdict in ACCEPTED and not _is_about_head(old))
-        is_own = is_own and not old.guessed
-        if old.verdict in ACCEPTED and old.theorem is None and link.sign in SIGNS:
-            told = contained(partial(self._by_algebra, link, old))
-            old = old if isinstance(told, Failure) else told
-        is_bare = old.flagged and old.theorem is None and old.witness is not None
+        is_settled = old.aborted or (old.is_checked and is_own and not old.guessed)
         is_directed = link.formula.directive and link.formula.directive.theorem
-        is_settled = old.aborted or (old.is_checked and is_own and not is_bare)
         if is_settled or is_directed or link.formula.fault or link.sign not in SIGNS:
             return old, self.standing
         new = contained(partial(self._verdict, link, old))
@@ -62,44 +60,18 @@ class StepJudge:
             new = old if old.is_checked else replace(undecided(old, message), aborted=True)
         return new or old, self.standing
 
-    def _by_algebra(self, link: Link, old: Finding) -> Finding:
-        """A link that is true by algebra may be vacuous.
-
-        Algebra also spreads sums and arrays as it reads them, which its evidence would not show.
-        """
-        sides = self.document.meanings.sides(link)
-        inside = (atom for side in sides or () for atom in all_atoms(side.value))
-        is_spread = any(atom.is_a(Head.SUM, Head.INNER, Head.ORDERED) for atom in inside)
-        if sides is None or not (is_spread or (link.previous and link.sign != "=")):
-            return old
-        names = names_in(sides[0].value) | names_in(sides[1].value)
-        knowledge = Knowledge(self.document, link, names)
-        question = Question(knowledge, sides[0], link.sign, sides[1], _is_not_asserted)
-        old = marked_if_vacuous(old, question)
-        if not is_spread:
-            return old
-        if (proof := question.proof()) is None:
-            return replace(old, evidence=None)
-        own = accepted(old, question, question.premises.pruned(proof), ())
-        assumptions = tuple(dict.fromkeys((*old.assumptions, *own.assumptions)))
-        return replace(old, evidence=own.evidence, assumptions=assumptions)
-
     def _verdict(self, link: Link, old: Finding) -> Finding | None:
         sides = self.document.meanings.sides(link)
+        if unread := link.left.unread or link.right.unread:
+            return self._beside_unread(unread, old)
         if sides is None or not _is_worth_asking(link, *(side.value for side in sides)):
             return None
         if link.sign != "=" and (sides[0].is_array or sides[1].is_array):
             return None
         names = names_in(sides[0].value) | names_in(sides[1].value)
         knowledge = Knowledge(self.document, link, names)
-        if old.flagged and old.theorem is None:  # false by algebra; the edit is still to be found
-            question = Question(knowledge, sides[0], link.sign, sides[1], self._is_unflagged)
-            slip = (
-                None
-                if (after := self._after_a_slip(question, old))
-                else self._refuted(question, old)
-            )
-            return after or (slip and replace(slip, verdict=old.verdict))
+        if old.flagged and _is_about_head(old) and not self._follows_a_verdict:
+            return None  # a right step may be the first to show that the chain went wrong
         if old.flagged or old.guessed:  # the author's own assumptions may give it with no theorem
             own = Question(knowledge, sides[0], link.sign, sides[1], _is_not_asserted)
             plain = self._proved(own, old)
@@ -115,6 +87,17 @@ class StepJudge:
             or self._refuted(question, old)
         )
 
+    @property
+    def _follows_a_verdict(self) -> bool:
+        return self.link.previous is not None and self.log.standing(self.link.previous).is_checked
+
+    def _beside_unread(self, unread: str, old: Finding) -> Finding | None:
+        """Say why a link is left open whose sides alone are equal."""
+        link, read = self.link, self.document.meanings.read
+        left, right = (m.node and read(link, m.source, m.node) for m in (link.left, link.right))
+        is_plain = left and right and spread(left.value - right.value, True) == 0
+        return undecided(old, NOT_READ.format(unread)) if is_plain else None
+
     def _as_a_link(self, question: Question, old: Finding) -> Finding | None:
         """That a chain's first member is rightly bounded does not make this link right."""
         if question.proof():
@@ -125,24 +108,27 @@ class StepJudge:
         return found
 
     def _is_unflagged(self, fact: Fact) -> bool:
-        return not any(map(self.ledger.is_flagged, fact.links))
+        return not any(map(self.log.is_flagged, fact.links))
 
     def _proved(self, question: Question, old: Finding) -> Finding | None:
         if (proof := question.proof()) is None:
             return None
         proof = question.premises.pruned(proof)
+        if unchecked := self._unchecked_in(proof):
+            plain = replace(question, admits=_is_not_asserted)
+            if (better := plain.proof(_SPARE_EFFORT)) is not None:
+                question, proof, unchecked = plain, plain.premises.pruned(better), []
         facts = [step.fact for step in proof.walk() if step.fact]
-        link = question.knowledge.link
-        atoms = atoms_in(question.claim.gap)
-        is_a_range = len(atoms) == 1 and not atoms[0].bound and not link.is_in_chain
-        if is_a_range and facts and not any(fact.places for fact in facts):
-            return None  # it says just what we would have guessed
-        unchecked = [
-            each
-            for fact in facts
-            for each in (fact.links if fact.status is Status.ASSERTED else ())
-            if not self.ledger.standing(each).is_checked
-        ]
+        link, atoms = question.knowledge.link, atoms_in(question.claim.gap)
+        is_of_one = len(atoms) == 1 and not atoms[0].bound and not link.is_in_chain
+        if is_of_one and facts and not any(fact.places for fact in facts):
+            if question.claim.gap.as_independent(atoms[0])[1] in (atoms[0], -atoms[0]):
+                return None  # it says just what we would have guessed
+            habits = [fact for fact in facts if fact not in question.facts]
+            if habits and atoms[0] not in question.knowledge.sorts:
+                return undecided(
+                    old, f"it holds if {said(habits)[0]}, which the text does not state"
+                )
         if unchecked and (question.knowledge.has_proof or not self._is_argued(question)):
             message = f"follows from {place_of(unchecked[0].span, old.span)}, which is not checked"
             return replace(old, message=message) if old.verdict is Verdict.SKIPPED else None
@@ -151,6 +137,11 @@ class StepJudge:
         self.standing = Standing(events=events)
         return self.levels.accounted(finding, question, events)
 
+    def _unchecked_in(self, proof: Step) -> list[Link]:
+        facts = (step.fact for step in proof.walk() if step.fact)
+        links = (link for fact in facts if fact.status is Status.ASSERTED for link in fact.links)
+        return [link for link in links if not self.log.standing(link).is_checked]
+
     def _is_argued(self, question: Question) -> bool:
         """Whether the text derives the link, and does not merely state it."""
         return question.knowledge.link.is_in_chain or question.knowledge.is_derived
@@ -158,7 +149,7 @@ class StepJudge:
     def _after_a_slip(self, question: Question, old: Finding) -> Finding | None:
         """A misprint in a middle member breaks two links, and is reported at the first."""
         link, earlier = question.knowledge.link, question.knowledge.link.previous
-        slip = self.ledger.standing(earlier).slip if earlier else None
+        slip = self.log.standing(earlier).slip if earlier else None
         is_shared = slip is not None and slip.member is link.left
         if earlier and slip and is_shared and replace(question, left=slip.mended.right).proof():
             place = place_of(earlier.span, old.span)
@@ -179,7 +170,7 @@ class StepJudge:
 
     def _on_a_flagged_link(self, proof: Step, old: Finding) -> Finding | None:
         links = (link for step in proof.walk() if step.fact for link in step.fact.links)
-        spans = [link.span for link in links if self.ledger.is_flagged(link)]
+        spans = [link.span for link in links if self.log.is_flagged(link)]
         if not spans:
             return None
         message = f"follows from {place_of(spans[0], old.span)}, which is flagged"
@@ -192,25 +183,32 @@ class StepJudge:
         if number := misquoted(question):
             return with_wrong_number(old, link, *number)
         slip = slip_in(question, is_argued=self._is_argued(question))
-        if slip is None or self._has_other_reading(question):
+        failure = None if slip else failed_identity(question)
+        if not (slip or failure) or self._has_other_reading(question):
             return None
         self.standing = Standing(slip=slip)
-        return flagged(old, link, slip)
+        return (
+            flagged(old, link, slip)
+            if slip
+            else failure and with_sides_differing(old, link, failure)
+        )
 
     def _is_surely_claimed(self, question: Question) -> bool:
         """An equation to solve, a side of an equivalence and a step towards absurdity are not."""
-        link, said = question.knowledge.link, question.knowledge.link.utterance
+        link, utterance = question.knowledge.link, question.knowledge.link.utterance
         if self.document.statements.status(link) is not Status.ASSERTED:
             return False
         is_calculation = len(link.chain) > 2 or any(each.sign != "=" for each in link.chain[1:])
-        is_condition = said.may_be_condition and not (is_calculation and link.formula.display)
-        if said.is_premise or is_condition or (link.sign == "=" and not said.is_derived):
+        is_condition = utterance.may_be_condition and not (is_calculation and link.formula.display)
+        if utterance.is_premise or is_condition or (link.sign == "=" and not utterance.is_derived):
             return False
         if r"\approx" in link.sentence.text and r"\approx" not in link.formula.text:
             return False  # under a rough supposition, the sign is rough too
         is_about_numbers = not any(atom.parts for atom in atoms_in(question.claim.gap))
-        is_introduced = said.formula.before.strip() or question.knowledge.link.sentence.lead_in
+        is_introduced = utterance.formula.before.strip() or question.knowledge.link.sentence.lead_in
         if is_about_numbers and not link.is_in_chain and not is_introduced:
+            return False
+        if not link.is_in_chain and _gives_a_new_value(question):
             return False
         if any(_NEW_ROW.search(m.source, m.start, m.end) for m in (link.left, link.right)):
             return False
@@ -235,6 +233,13 @@ class StepJudge:
 
 def _is_about_head(finding: Finding) -> bool:
     return any(detail.startswith(AS_A_BOUND) for detail in finding.details)
+
+
+def _gives_a_new_value(question: Question) -> bool:
+    """A name that had one value in one example may have another in the next."""
+    is_named = question.sign == "=" and is_a(question.left.value, Head.NAME)
+    values = (fact.value for fact in question.facts if fact.subject == question.left.value)
+    return is_named and any(value.is_number for value in values)
 
 
 def _is_not_asserted(fact: Fact) -> bool:

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from symbounds.manuscript.findings import Finding
 from symbounds.manuscript.judging import Draft, Judging
-from symbounds.manuscript.ledger import Judgement
+from symbounds.manuscript.verdict_log import Judgement
 
 Task = tuple[Judging, range]
 _FEWEST_FORMULAS = 150

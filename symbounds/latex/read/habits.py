@@ -242,12 +242,6 @@ def bound_names(below: Node | None) -> set[str]:
     return {name for variable in variables for name in variable.names()[:1]}
 
 
-def varying_names(below: Node) -> set[str]:
-    r"""All names that a subscript may bind: both of `i < j`, but only the first of `i = k`."""
-    is_start = below.kind is Kind.CHAIN and below.marks in (("=",), ("in",))
-    return set((below.parts[0] if is_start else below).names())
-
-
 def is_indexed_term(items: Sequence[Token], below: Node | None) -> bool:
     r"""Whether just `- a_i` follows, which a sum over i must then reach over."""
     if len(items) < 4 or (items[4:] and items[4].type in _OPERANDS):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from symbounds.latex.read import shapes
@@ -23,15 +24,25 @@ _OPERATORS = (
 )
 _NO_VALUES = (Kind.CHAIN, Kind.LIST, Kind.QUANTIFIER, Kind.LABEL, Kind.RECIPROCAL, Kind.NEGATION)
 _COMMANDS = (Kind.RECIPROCAL, Kind.ROOT, Kind.CALL)
-_SYMBOLIC = 2
-"""The size from which an edit changes more than a constant."""
+
+
+class Change(Enum):
+    """What an edit changes."""
+
+    CONSTANT = auto()
+    SIGN = auto()
+    POWER = auto()
+    OTHER = auto()
+
+
+_Rewriting = tuple[str, str, float, Change]
+"""New text for a node, what was wrong, and the edit's size and change."""
 
 
 class Edit(NamedTuple):
     """`text` replaces the source from `start` to `end`, and has @ for what stood there.
 
-    `words` say what was wrong. Edits of less `size` are likelier. One that `is_numeric` changes
-    only a constant, and one that `is_of_a_power` changes only how often a factor stands.
+    `words` say what was wrong. Edits of less `size` are likelier.
     """
 
     start: int
@@ -39,8 +50,17 @@ class Edit(NamedTuple):
     text: str
     words: str
     size: float
-    is_numeric: bool = False
-    is_of_a_power: bool = False
+    change: Change = Change.OTHER
+    is_in_exponent: bool = False
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.change is Change.CONSTANT
+
+    @property
+    def is_of_a_power(self) -> bool:
+        """Whether it changes only how often a factor stands."""
+        return self.change is Change.POWER or self.is_in_exponent
 
     def applied(self, source: str, start: int, end: int) -> str:
         """A stretch of the source, with the edit made."""
@@ -56,10 +76,12 @@ def joined(*pieces: str) -> str:
     return text
 
 
-def turned(source: str, start: int, end: int, words: str) -> Iterator[Edit]:
+def turned(
+    source: str, start: int, end: int, words: str, change: Change = Change.OTHER
+) -> Iterator[Edit]:
     """The inequality sign within a stretch of source, the other way round."""
     if sign := _SIGN.search(source, start, end):
-        yield Edit(sign.start(), sign.end(), _TURNS[sign[1]] + (sign[2] or ""), words, 1)
+        yield Edit(sign.start(), sign.end(), _TURNS[sign[1]] + (sign[2] or ""), words, 1, change)
 
 
 def edits_of(member: Member, others: Member) -> Iterator[Edit]:
@@ -107,14 +129,16 @@ def _within(source: str, node: Node, parent: Node | None, names: list[str]) -> I
 def _at(source: str, node: Node, parent: Node | None, names: list[str]) -> Iterator[Edit]:
     if node.kind is Kind.CHAIN and len(node.parts) == 2:
         ends = node.parts[0].end, node.parts[1].start
-        yield from turned(source, *ends, "the sign in the event points the wrong way")
+        yield from turned(source, *ends, "the sign in the event points the wrong way", Change.SIGN)
     elif node.kind is Kind.NEGATION and source[node.start] == "-":
         is_first = parent is None or parent.kind is not Kind.SUM or parent.parts[0] is node
-        yield Edit(node.start, node.start + 1, "" if is_first else "+", "a sign is wrong", 1.2)
+        yield Edit(
+            node.start, node.start + 1, "" if is_first else "+", "a sign is wrong", 1.2, Change.SIGN
+        )
     elif node.kind not in _NO_VALUES:
         before = source[: node.start].rstrip()
         if parent and parent.kind is Kind.SUM and before.endswith("+"):
-            yield Edit(len(before) - 1, len(before), "-", "a sign is wrong", 1.2)
+            yield Edit(len(before) - 1, len(before), "-", "a sign is wrong", 1.2, Change.SIGN)
             words = "there is a sum where a product belongs"
             if not any(part.is_a(Kind.NUMBER, "1") for part in parent.parts):  # nobody means 1 * x
                 yield Edit(len(before) - 1, len(before), r"\cdot", words, 2.5)
@@ -122,17 +146,14 @@ def _at(source: str, node: Node, parent: Node | None, names: list[str]) -> Itera
             if source.startswith(command, node.start):
                 yield Edit(node.start, node.start + len(command), other, words, 2)
         is_exponent = parent is not None and parent.kind is Kind.POWER and parent.parts[1] is node
-        for text, words, size in _rewritings(source, node, parent, names):
-            is_numeric = size < _SYMBOLIC and "sign" not in words and "square" not in words
-            is_of_a_power = is_exponent or "square" in words or "root" in words
+        for text, words, size, change in _rewritings(source, node, parent, names):
             new = _enclosed(text, before, parent)
-            yield Edit(node.start, node.end, new, words, size, is_numeric, is_of_a_power)
+            yield Edit(node.start, node.end, new, words, size, change, is_exponent)
 
 
 def _rewritings(
     source: str, node: Node, parent: Node | None, names: list[str]
-) -> Iterator[tuple[str, str, float]]:
-    """New text for a node that has a value, what was wrong, and the size of the edit."""
+) -> Iterator[_Rewriting]:
     shown = spoken(written(source, node))
     is_factor = parent is not None and parent.kind is Kind.PRODUCT and not _is_fraction(parent)
     is_base = parent is not None and parent.kind is Kind.POWER and parent.parts[0] is node
@@ -141,31 +162,32 @@ def _rewritings(
         yield from _numbers(node.text)
     if is_factor and node.text != "1":
         is_alone = parent is not None and parent.parts[-1].kind is Kind.RECIPROCAL
-        size = _SYMBOLIC if node.names() else 0.9
-        yield "1" if is_alone else "", f"there is a stray factor {shown}", size
+        size, change = (2, Change.OTHER) if node.names() else (0.9, Change.CONSTANT)
+        yield "1" if is_alone else "", f"there is a stray factor {shown}", size, change
     elif is_lone and parent and (_is_fraction(parent) or parent.kind is Kind.RECIPROCAL):
-        yield "1", f"there is a stray factor {shown}", _SYMBOLIC
+        yield "1", f"there is a stray factor {shown}", 2, Change.OTHER
     if not is_factor and not is_base:
         yield from _factors(source, node, parent, names)
     if node.kind is Kind.SUM and len(node.parts) == 2 and node.parts[1].kind is Kind.NEGATION:
         first, second = (written(source, n) for n in (node.parts[0], node.parts[1].parts[0]))
-        yield f"{second} - {first}", f"{shown} has the wrong sign", 1.9
+        yield f"{second} - {first}", f"{shown} has the wrong sign", 1.9, Change.SIGN
     if not is_base and parent and node.names() and (is_lone or node.kind is Kind.SUM):
         is_bare = is_lone and "^" not in source[node.start : node.end].replace("^{(", "")
-        yield "@^2" if is_bare else "(@)^2", f"{shown} has lost its square", 1.8 if is_lone else 2.3
-        yield r"\sqrt{@}", f"{shown} has lost its root", 2.4
-    if node.kind is Kind.POWER and (square := _SQUARE.search(source, node.start, node.end)):
-        yield source[node.start : square.start()], f"{shown} has a stray square", 1.6
+        square, size = "@^2" if is_bare else "(@)^2", 1.8 if is_lone else 2.3
+        yield square, f"{shown} has lost its square", size, Change.POWER
+        yield r"\sqrt{@}", f"{shown} has lost its root", 2.4, Change.POWER
+    if node.kind is Kind.POWER and (stray := _SQUARE.search(source, node.start, node.end)):
+        yield source[node.start : stray.start()], f"{shown} has a stray square", 1.6, Change.POWER
     if node.kind is Kind.ROOT:
-        yield f"({written(source, node.parts[0])})", f"{shown} has a stray root", 2.4
+        yield f"({written(source, node.parts[0])})", f"{shown} has a stray root", 2.4, Change.POWER
     if _is_fraction(node) and source.startswith("frac", node.start + 1):
         top, bottom = (written(source, each) for each in (node.parts[0], node.parts[1].parts[0]))
-        yield rf"\frac{{{bottom}}}{{{top}}}", f"{shown} is upside down", 2.2
+        yield rf"\frac{{{bottom}}}{{{top}}}", f"{shown} is upside down", 2.2, Change.OTHER
 
 
 def _factors(
     source: str, node: Node, parent: Node | None, names: list[str]
-) -> Iterator[tuple[str, str, float]]:
+) -> Iterator[_Rewriting]:
     """A whole term may have lost a factor, a divisor or its sign."""
     own = "(@)" if node.kind is Kind.SUM else "@"
     times = r" \cdot " if source[node.start].isdigit() or node.kind is Kind.SUM else " "
@@ -174,26 +196,32 @@ def _factors(
             f"{number}{times if own == '@' and times.strip() else ''}{own}",
             f"a factor {number} is lost",
             1.4,
+            Change.CONSTANT,
         )
-        yield rf"\frac{{@}}{{{number}}}", f"a divisor {number} is lost", 1.7
+        yield rf"\frac{{@}}{{{number}}}", f"a divisor {number} is lost", 1.7, Change.CONSTANT
     for name in names:
         lost = name if node.is_a(Kind.NUMBER, "1") else f"{name}{times}{own}"
-        yield lost, f"a factor {spoken(name)} is lost", 2.1
-        yield rf"\frac{{@}}{{{name}}}", f"a divisor {spoken(name)} is lost", 2.6
+        yield lost, f"a factor {spoken(name)} is lost", 2.1, Change.OTHER
+        yield rf"\frac{{@}}{{{name}}}", f"a divisor {spoken(name)} is lost", 2.6, Change.OTHER
     if not (parent and parent.kind in (Kind.NEGATION, Kind.RECIPROCAL, Kind.SUM)) or (
         parent.kind is Kind.SUM and parent.parts[0] is node
     ):
-        yield f"-{own}", "a minus sign is lost", 1.5
+        yield f"-{own}", "a minus sign is lost", 1.5, Change.SIGN
 
 
-def _numbers(text: str) -> Iterator[tuple[str, str, float]]:
+def _numbers(text: str) -> Iterator[_Rewriting]:
     if text.isdigit() and len(text) < 5 and int(text):
         old = int(text)
         half, quarter = (0 if old % part else old // part for part in (2, 4))
         near = (2 * old, half, old + 1, old - 1, 4 * old, quarter, old + 2)
         for at, new in enumerate(dict.fromkeys(near)):
             if new != old and new > 0:
-                yield str(new), f"there is a {old} where {new} belongs", 1 + at / 20
+                yield (
+                    str(new),
+                    f"there is a {old} where {new} belongs",
+                    1 + at / 20,
+                    Change.CONSTANT,
+                )
 
 
 def _enclosed(text: str, before: str, parent: Node | None) -> str:

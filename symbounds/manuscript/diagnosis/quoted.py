@@ -6,7 +6,7 @@ import sympy
 
 from symbounds.intervals import decide
 from symbounds.latex.read.tree import Kind
-from symbounds.manuscript.diagnosis.edits import Edit
+from symbounds.manuscript.diagnosis.edits import Change, Edit
 from symbounds.manuscript.diagnosis.views import with_bounds_attained
 from symbounds.manuscript.justification.questions import Question
 
@@ -25,4 +25,4 @@ def recomputed(question: Question) -> tuple[Edit, bool] | None:
     unit = sympy.Integer(10) ** quoted.as_tuple().exponent
     is_near = decide(sympy.Lt(abs(value - question.right.value), unit, evaluate=False), {})
     words = f"the cited result gives {right}, not {quoted}"
-    return Edit(node.start, node.end, str(right), words, 1, is_numeric=True), is_near is not False
+    return Edit(node.start, node.end, str(right), words, 1, Change.CONSTANT), is_near is not False

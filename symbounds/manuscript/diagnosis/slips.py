@@ -14,7 +14,9 @@ from itertools import islice, tee
 from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
-from symbounds.manuscript.diagnosis.edits import Edit, edits_of, turned
+from symbounds.latex.read import shapes
+from symbounds.latex.read.tree import Kind, Node
+from symbounds.manuscript.diagnosis.edits import Change, Edit, edits_of, turned
 from symbounds.manuscript.diagnosis.models import Model, NoValueError, OutOfWorkError
 from symbounds.manuscript.diagnosis.quoted import recomputed
 from symbounds.manuscript.diagnosis.roles import MOST_VALUES
@@ -23,6 +25,7 @@ from symbounds.manuscript.diagnosis.views import View, views_of
 from symbounds.manuscript.elaboration import cues, letters
 from symbounds.manuscript.elaboration.atoms import (
     INFINITY,
+    Atom,
     Head,
     all_atoms,
     atoms_in,
@@ -47,20 +50,27 @@ _Mended = tuple[Edit, Member | None, Question]
 
 
 @dataclass(frozen=True)
-class Slip:
-    """`mended` is the link after the `edit`, which is made in `member` or else in the sign.
+class Counterexample:
+    """A model in which a link fails. It `is_certain` if it meets all that the text says.
 
-    It `is_certain` if the witness meets all that the text says about its names.
+    With `is_at_bounds`, the `sides` have each bounded quantity at its bound.
     """
 
-    witness: Model
+    model: Model
     sides: tuple[Expr, Expr]
     is_at_bounds: bool
+    is_certain: bool
+
+
+@dataclass(frozen=True)
+class Slip:
+    """`mended` is the link after the `edit`, which is made in `member` or else in the sign."""
+
+    counterexample: Counterexample
     edit: Edit
     member: Member | None
     mended: Question
     proof: Step
-    is_certain: bool
 
 
 def slip_in(question: Question, *, is_argued: bool) -> Slip | None:
@@ -93,6 +103,25 @@ def always_fails(question: Question) -> bool:
     return False
 
 
+def failed_identity(question: Question) -> Counterexample | None:
+    """Against an equation of plain algebra that fails inside a calculation. It needs no edit."""
+    link, (left, right) = question.knowledge.link, map(atoms_in, question.values)
+    is_plain = all(atom.is_a(Head.NAME, Head.INDEX) and _is_a_number(atom) for atom in left)
+    if question.sign != "=" or not link.is_in_chain or set(left) != set(right) or not is_plain:
+        return None
+    ends = (link.chain[0].left.node, link.chain[-1].right.node)
+    has_bounds = any(each.sign not in ("=", ":=") for each in link.chain)
+    is_solved = not has_bounds and any(end and not end.names() for end in ends)
+    is_of_arrays = question.left.is_array or all(atom.letter.isupper() for atom in left)
+    if len(left) < 2 or is_solved or is_of_arrays or link.utterance.may_be_condition:
+        return None
+    with suppress(SymboundsError, OutOfWorkError, NoValueError):
+        diagnosis = _Diagnosis(question, next(views_of(question, is_argued=False)), False)
+        if diagnosis.always_fails and not diagnosis.may_have_missed_a_fact:
+            return diagnosis.counterexample()
+    return None
+
+
 def misquoted(question: Question) -> tuple[Edit, Step] | None:
     """The right number for a bound that is quoted from an earlier result, and its proof."""
     found, right = recomputed(question), question.knowledge.link.right
@@ -123,6 +152,11 @@ def _is_closed(question: Question) -> bool:
     unread = [{atom for atom in all_atoms(side) if _is_unread(atom)} for side in question.values]
     has_names = bool(left and right) or (link.is_in_chain and bool(left | right))
     return (not lone or is_stray) and unread[0] == unread[1] and has_names
+
+
+def _is_a_number(atom: Atom) -> bool:
+    """A word may have laws of its own, and i may be imaginary."""
+    return shapes.is_letter(Node(Kind.NAME, atom.letter)) and atom.label != "i"
 
 
 def _letters_in(member: Member) -> set[str]:
@@ -184,7 +218,8 @@ class _Diagnosis:
             proof = mended.proof(_EFFORT)
             proof = proof and mended.premises.pruned(proof)
             if proof and self._convinces(edit, member, mended, proof):
-                return self._witnessed(edit, member, mended, proof)
+                found = self.counterexample()
+                return found and Slip(found, edit, member, mended, proof)
         return None
 
     @cached_property
@@ -254,7 +289,13 @@ class _Diagnosis:
             return False
         if edit.is_of_a_power and self._may_be_binary:
             return False
-        if self.view.is_abstract and self.sign != "=" and not rules.isdisjoint(_NAMED):
+        is_by_rule = not rules.isdisjoint(_NAMED)
+        is_scale_free = _keeps_its_letters(edit) or (
+            member is None and not rules.isdisjoint(_SHARP)
+        )
+        if not is_scale_free and self._may_be_normalised:
+            return False
+        if self.view.is_abstract and self.sign != "=" and is_by_rule:
             return False
         if self.sign == "=":
             is_sharp = not is_cited and rules.isdisjoint(
@@ -264,13 +305,13 @@ class _Diagnosis:
                 member is not None or is_sharp
             )
             return self.always_fails and is_known
-        is_by_rule = not rules.isdisjoint(_NAMED)
         if member is None:
-            return self.always_fails and (self.link.is_in_chain or not is_cited)
+            is_calculation = self.link.is_in_chain and self.link.formula.display
+            return self.always_fails and (is_calculation or not is_cited)
         if self._is_tight(mended) and self.always_fails:
             return is_cited or is_by_rule or edit.is_numeric or self.link.is_in_chain
         # Any claim holds once its small side is negated or its large side blown up.
-        if member is self.link.left or "sign" in edit.words:
+        if member is self.link.left or edit.change is Change.SIGN:
             return False
         if edit.is_numeric and self._is_loosened(mended, edit) and not self._is_in_an_event(mended):
             return self.always_fails or is_by_rule or (is_cited and self.link.is_in_chain)
@@ -327,10 +368,18 @@ class _Diagnosis:
         random = {each.letter for each in self._sampler.roles.random}
         return not self._letters.isdisjoint((self.knowledge.unread | numbers) - random)
 
-    def _witnessed(
-        self, edit: Edit, member: Member | None, mended: Question, proof: Step
-    ) -> Slip | None:
-        """The slip, once exact arithmetic has confirmed a model that floats proposed."""
+    @property
+    def may_have_missed_a_fact(self) -> bool:
+        return self._unread_equations or self._may_be_binary or self._may_be_normalised
+
+    @property
+    def _may_be_normalised(self) -> bool:
+        """Whether the text anywhere gives a name of the link the length or the sum 1."""
+        names = frozenset().union(*map(names_in, self.question.values))
+        return not self.knowledge.document.normalised.isdisjoint(each.letter for each in names)
+
+    def counterexample(self) -> Counterexample | None:
+        """One of the models that floats proposed, once exact arithmetic has confirmed it."""
         sampler = self._sampler
         sampler.roles.work = MOST_VALUES
         for rough in sorted(self._failing, key=_clumsiness):
@@ -342,8 +391,9 @@ class _Diagnosis:
                 if all(sampler.meets(model, fact) for fact in facts):
                     model.read = {}
                     if not model.holds(self._claim):
-                        found = edit, member, mended, proof, self._is_certain
-                        return Slip(model, self._sides, self._is_at_bounds, *found)
+                        return Counterexample(
+                            model, self._sides, self._is_at_bounds, self._is_certain
+                        )
         return None
 
     @property
@@ -370,7 +420,7 @@ class _Diagnosis:
 
 def _keeps_its_letters(edit: Edit) -> bool:
     """Whether only a term that is 0 could make the edit needless. A square is so for a 1 too."""
-    return edit.is_numeric or "sign" in edit.words
+    return edit.change in (Change.CONSTANT, Change.SIGN)
 
 
 def _is_unread(atom: Expr) -> bool:

@@ -20,13 +20,19 @@ class Arrays:
     ) -> None:
         nodes = [node for side in sides for node in side.walk()]
         transposed = {letter for node in nodes for letter in _transposed(node)}
-        self._by_use = transposed | {letter for node in nodes for letter in _measured(node)}
+        measured = [name for node in nodes for name in _measured(node)]
+        self._by_use = transposed | {name.text for name in measured}
+        inside = (n for node in nodes if node.is_a(Kind.CALL, "norm", "angle") for n in node.walk())
+        # If only the bare x is a vector, then `x_i` is one of its components.
+        self._whole = self._by_use - transposed - {name.text for name in inside if name.below}
         self._numbers = {letter for node in nodes for letter in _used_as_numbers(node)}
         self._declared, self._linear_algebra = declared, linear_algebra or bool(transposed)
 
     def is_array(self, name: Node) -> bool:
         if _ARRAY_MARKS & set(name.marks) or (shapes.is_set(name) and not name.below):
             return name.text not in letters.INDICATORS
+        if name.text in self._whole and name.below and name.below.text in letters.INDICES:
+            return False
         if name.text in self._by_use or name.text in self._numbers:
             return name.text in self._by_use
         if name.below and name.text in letters.SIGNS | letters.COEFFICIENTS:
@@ -105,8 +111,8 @@ def _used_as_numbers(node: Node) -> Iterator[str]:
         yield from (letter for letter in _operands(node.parts[0]) if not _is_capital(letter))
 
 
-def _measured(node: Node) -> Iterator[str]:
-    """The letters that stand alone, or as terms, in a norm or an inner product."""
+def _measured(node: Node) -> Iterator[Node]:
+    """The names that stand alone, or as terms, in a norm or an inner product."""
     if node.is_a(Kind.CALL, "norm", "angle"):
         inside = node.parts[0]
         for vector in inside.parts if inside.kind is Kind.LIST else (inside,):
@@ -114,7 +120,7 @@ def _measured(node: Node) -> Iterator[str]:
                 bare = term.parts[0] if term.kind is Kind.NEGATION else term
                 bare = bare.parts[0] if bare.kind is Kind.POWER and bare.text else bare
                 if bare.kind is Kind.NAME and bare.text not in letters.SIGNS | letters.FUNCTIONS:
-                    yield bare.text
+                    yield bare
 
 
 def _operands(node: Node) -> Iterator[str]:

@@ -8,7 +8,8 @@ from symbounds.manuscript.outline.cues import FORMULA, caseless
 FOR_ALL = caseless(
     r"(\b(for (all|any|every|each|arbitrary)|(simultaneously|uniformly) (over|in)( all)?"
     r"|pour tout|für alle|per ogni|para todo)"
-    r"( (fixed|real|number|integer|index|function|vector|point|hypothesis|arm|choice of)s?){0,2}"
+    r"( (fixed|given|particular|real|number|integer|index|function|vector|point|hypothesis|arm"
+    r"|choice of)s?){0,2}"
     r"|对于?(任意|所有|每个|任何)的?|任意的?)\W{0,3}$"
 )
 # Words before, and after, a variable that stands for only some of its values.
@@ -57,7 +58,9 @@ JUSTIFYING = caseless(r"\W*(indeed|to see|in fact|proof|this (is because|follows
 NEW_CASE = caseless(
     r"\b(otherwise|conversely|case (\d|i+\b|[a-c]\b)|(other|second|remaining|general) case|instead"
     r"|in general|now (suppose|assume)|(suppose|assume) now)|否则|反之|情况"
+    r"|^\\item\W*(suppose|assume|if|when)\b"
 )
+SUPPOSITION = caseless(r"\b(suppos\w+|assum\w+|case)\b|假设")
 INFERRING = caseless(
     r".{0,20}\b(hence|thus|therefore|so|consequently|in particular|it follows"
     r"|this (gives|implies))\b"
@@ -87,6 +90,8 @@ LINEAR_ALGEBRA = caseless(
     r"|\^\{[^{}]*\\times|linear (map|transformation)|complex\b"
 )
 ANY_NORM = caseless(r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)")
+UNIT_VECTOR = caseless(r"\bunit[- ](vector|norm|length|sphere)|单位向量")
+MAXIMUM = re.compile(r"max|min")
 ABSTRACT_ALGEBRA = caseless(r"\b(group|ring|monoid)s?\b")
 COMPLEXITY = re.compile(r"(frak\s*\{?\s*R|Rad)(?![a-z]).*\\sigma_", re.DOTALL)
 BINARY = caseless(r"\\\{\s*0\s*,\s*1\s*\\\}|Bernoulli|indicator|\\math(ds|bb|bbm|bf)\s*\{?\s*1")
@@ -94,6 +99,7 @@ CHANGING_CONSTANT = caseless(
     r"(universal|absolute|numerical|generic|some|suitable|positive) +constants?|may (change|vary)"
 )
 
+_IS_BENT = r"\b(be|is|are)( an?| any)?( differentiable,?( and)?| strictly| smooth,?( and)?)? "
 # What the words around a list of names say of them.
 TRAITS = {
     "independent": caseless(
@@ -118,9 +124,13 @@ TRAITS = {
     ),
     "constant": caseless(r"(?<!not )\bconstants?\b|deterministic|non-?random|常数"),
     "nonnegative": caseless(r"non-?negative|非负"),
+    "convex": caseless(rf"{_IS_BENT}convex(?! (set|hull|comb|sub|body|polytope|cone|on|in\b))"),
+    "concave": caseless(rf"{_IS_BENT}concave(?! (on|in)\b)"),
+    "matrix": caseless(r"matri(x|ces)\b|矩阵"),
 }
 TRAIT_BEFORE = caseless(
-    r"((\b[\w.-]+,? ){0,4}(variables?|vectors?|signs?|constants?|samples?)|随机变量)\W{0,3}$"
+    r"((\b[\w.-]+,? ){0,4}(variables?|vectors?|signs?|constants?|samples?|matrix|matrices)"
+    r"|随机变量)\W{0,3}$"
 )
 TRAIT_AFTER = caseless(
     r"[\s,~]*(be|is|are|being|as|has|have|denotes?|takes?|lies?|(may )?depend|为|是)|\s*独立"

@@ -1,11 +1,11 @@
 """A manuscript as the steps of its proofs see it."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 
 from symbounds.latex.read.tokens import Type, flattened
-from symbounds.latex.read.tree import Node
+from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import (
     Atom,
@@ -20,6 +20,7 @@ from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.scopes import Scope, Sentence
 
 _LABEL = re.compile(r"\\label\{([^{}]*)\}")
+_EQUAL_TO_ONE = re.compile(r"(\||Vert|[}\w)])\s*&?=\s*&?\s*1(?![\d/^]|\.\d|\}\s*\^)")
 UBIQUITOUS = {"i", "j", "e", "E", "P", "Pr", "dots", "infty", "pi"}
 
 
@@ -33,6 +34,7 @@ class Document:
         self.order = {sentence: at for at, sentence in enumerate(self.sentences)}
         self.letters, self.labels = cache(self._letters), cache(self._labels)
         self.named = cache(self._named)
+        self.new_cases = {each for each in self.sentences if _opens_a_case(each)}
         self.definitions: dict[str, list[Link]] = {}
         for link in links:
             is_formal = link.sign == ":=" or link.sentence.scope.kind is scopes.Kind.DEFINITION
@@ -54,6 +56,22 @@ class Document:
         end = self.end_of_proof(sentence)
         return self.order[end or sentence], end is not None
 
+    @cached_property
+    def normalised(self) -> frozenset[str]:
+        r"""The letters to which some formula gives a norm or a sum of 1, as in `\|w\| = 1`."""
+        texts = (each.text for each in self.outline.formulas if _EQUAL_TO_ONE.search(each.text))
+        chains = (chain for text in texts for chain in relations.readable_chains(text))
+        found = (node for chain in chains for node in _equal_to_one(chain))
+        sized = (n for n in found if n.is_a(Kind.CALL, "norm") or n.is_a(Kind.OPERATOR, "sum"))
+        heads = (part.head for node in sized for part in node.parts[0].walk())
+        worded = (s for s in self.sentences if cues.UNIT_VECTOR.search(s.words))
+        units = {letter for sentence in worded for letter in self._called_unit(sentence)}
+        return frozenset({n.text for n in heads if n.kind is Kind.NAME} | units) - UBIQUITOUS
+
+    def _called_unit(self, sentence: Sentence) -> set[str]:
+        texts = (self.outline.formulas[index].text for index in sentence.formulas)
+        return {node.text for text in texts for node in subjects(text)}
+
     def _letters(self, sentence: Sentence) -> frozenset[str]:
         texts = (self.outline.formulas[index].text for index in sentence.formulas)
         return frozenset().union(*map(relations.names_in, texts)) - UBIQUITOUS
@@ -73,6 +91,23 @@ class Document:
             if is_bare and cues.NAMING.search(formula.before[-20:]):
                 found += subjects(formula.text)
         return frozenset(map(family_of, found))
+
+
+def _opens_a_case(sentence: Sentence) -> bool:
+    """The items of a theorem or an assumption are its hypotheses, and not cases."""
+    found = cues.NEW_CASE.search(sentence.words)
+    is_listed = sentence.scope.kind in (scopes.Kind.STATEMENT, scopes.Kind.ASSUMPTION)
+    return found is not None and not (is_listed and found[0].startswith(r"\item"))
+
+
+def _equal_to_one(chain: relations.Chain) -> Iterator[Node]:
+    """What a chain, or a subscript within it, says is 1. A power of it is then 1 too."""
+    nodes = [member.node or Node(Kind.LABEL) for member in chain.members]
+    whole = Node(Kind.CHAIN, parts=tuple(nodes), marks=tuple(sign.text for sign in chain.signs))
+    for inner in (node for node in whole.walk() if node.kind is Kind.CHAIN):
+        for left, sign, right in zip(inner.parts, inner.marks, inner.parts[1:], strict=False):
+            if sign == "=" and right.is_a(Kind.NUMBER, "1"):
+                yield left.parts[0] if left.kind is Kind.POWER else left
 
 
 def family_of(node: Node) -> Atom:

@@ -32,6 +32,7 @@ from symbounds.manuscript.outline import relations, scopes
 from symbounds.manuscript.outline.cues import PASSING, SETTING_TITLE
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.scopes import Scope, Sentence
+from symbounds.manuscript.recognition.context.declarations import Sort
 
 MOST_SENTENCES = 120
 """How many earlier sentences about a link's names are read, nearest first."""
@@ -54,6 +55,7 @@ class Knowledge:
     names: frozenset[Atom]
     facts: list[Fact] = field(default_factory=list)
     traits: dict[Atom, frozenset[str]] = field(default_factory=dict)
+    sorts: dict[Atom, Sort] = field(default_factory=dict)
     unread: set[str] = field(default_factory=set)
     described: set[Atom] = field(default_factory=set)
     sentences: list[Sentence] = field(default_factory=list)
@@ -134,13 +136,14 @@ class Knowledge:
 
     def _relevant(self) -> Iterator[Sentence]:
         document, own = self.document, self._own
+        explanation = own.explanation
         yield own
-        if own.explanation in document.order and own.explanation:
-            yield own.explanation
+        if explanation in document.order and explanation:
+            yield explanation
         for at in range(document.order[self._standpoint], -1, -1):
-            if (sentence := document.sentences[at]) in (own, own.explanation):
+            if (sentence := document.sentences[at]) in (own, explanation):
                 continue
-            if sentence.scope in self._open and cues.NEW_CASE.search(sentence.words):
+            if sentence.scope in self._open and sentence in document.new_cases:
                 if document.letters(sentence) & self._wanted:
                     yield sentence
                 self._closed_case.add(sentence.scope)
@@ -169,7 +172,7 @@ class Knowledge:
             for fact in statements.worded.of(sentence):
                 self._take(fact, sentence, redefined)
             self._describe(sentence)
-        if sentence is self._own and cues.NEW_CASE.search(sentence.words):
+        if sentence is self._own and sentence in self.document.new_cases:
             self._closed_case.add(sentence.scope)
         self._gone |= redefined | (self.document.named(sentence) if holds else set())
 
@@ -200,7 +203,17 @@ class Knowledge:
                 self.groups.append(frozenset(map(family_of, description.names)))
             for atom in set(map(family_of, description.names)) - self._gone:
                 self.traits[atom] = self.traits.get(atom, frozenset()) | description.traits
+        is_here = sentence.scope.section is self._own.scope.section
         for index in sentence.formulas:
+            for each in self.document.meanings.declarations.of(index):
+                is_kept = is_here or each.name.text in letters.COUNTS | {"delta"}
+                if (
+                    each.sort
+                    and is_kept
+                    and not each.name.below
+                    and family_of(each.name) not in self._gone
+                ):
+                    self.sorts.setdefault(family_of(each.name), each.sort)
             chains = relations.readable_chains(self.document.outline.formulas[index].text)
             if not any(chain.signs for chain in chains):
                 nodes = (chain.members[0].node for chain in chains)
@@ -221,7 +234,10 @@ class Knowledge:
         if self._standpoint is not own and scope is self._standpoint.scope:
             return False  # what its proof supposes is no hypothesis of the statement
         if scope in self._open:
-            if scope in self._closed_case and scope.kind is not scopes.Kind.DOCUMENT:
+            is_a_case = scope.kind is not scopes.Kind.DOCUMENT or cues.SUPPOSITION.search(
+                sentence.words
+            )
+            if scope in self._closed_case and is_a_case:
                 return sentence.is_lasting
             is_near = sentence in own.lead_in and not PASSING.match(sentence.words)
             return is_near or scope.kind is scopes.Kind.STATEMENT or not sentence.is_passing
@@ -306,7 +322,10 @@ class Knowledge:
         self.facts.append(fact)
 
     def _is_unwanted(self, fact: Fact) -> bool:
-        return self._wanted.isdisjoint(each.letter for each in names_in(fact.claim.gap))
+        names = names_in(fact.claim.gap)
+        if names <= fact.variables:  # it is about what its guards name, as the members of a class
+            names = names.union(*(names_in(guard.gap) for guard in fact.guards))
+        return self._wanted.isdisjoint(each.letter for each in names)
 
     def _is_forgotten(self, fact: Fact, sentence: Sentence) -> bool:
         """Most letters are too soon used again for a range or a value to outlast its section."""

@@ -15,6 +15,8 @@ PARAMETERS = POSITIVE | COUNTS | INDICES | words("mu theta nu Delta pi a b p q r
 """Not random."""
 WEIGHTS = words("a b c alpha beta lambda mu sigma")
 """Not random, even with an index."""
+REAL_EXPONENTS = words("a b x y alpha beta gamma lambda theta")
+"""Not whole, so that their base must be positive."""
 FUNCTIONS = words("f g h ell phi psi Phi Psi")
 RANDOM = words("X Y Z U V W S xi zeta")
 DATA = words("x y z")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 
@@ -50,14 +50,17 @@ class Meanings:
         usage, members = self.usage(link.chain[0])
         return Elaborator(source or link.formula.text, usage, members)
 
-    def plain_elaborator(self, index: int, nodes: Sequence[Node]) -> Elaborator:
-        """A reader for parts of a formula that are in no link."""
+    def plain_elaborator(self, index: int, nodes: Sequence[Node], source: str = "") -> Elaborator:
+        """A reader for parts of a formula that are in no link, or for other text in its place."""
         usage = self._usage_of(index, nodes, ())
-        return Elaborator(self.outline.formulas[index].text, usage, nodes)
+        return Elaborator(source or self.outline.formulas[index].text, usage, nodes)
 
     def sides(self, link: Link) -> tuple[Side, Side] | None:
         first = link.chain[0]
         left, right = self.side(first, link.left), self.side(first, link.right)
+        if not (left or right) and (rests := _without_shared_order(link)):
+            members = zip((link.left, link.right), rests, strict=True)
+            left, right = (self.read(first, member.source, rest) for member, rest in members)
         return (left, right) if left and right else None
 
     def _side(self, first: Link, member: Member) -> Side | None:
@@ -134,3 +137,13 @@ class Meanings:
         texts = (self.outline.formulas[index].text for index in sentence.formulas)
         found = {letter for text in texts for letter in names_in(text) if letter.isupper()}
         return found - {"E", "P", "R"} - letters.COUNTS
+
+
+def _without_shared_order(link: Link) -> list[Node]:
+    """The sides less a term such as `O(n)` that a step carries over, if there is just one."""
+    nodes = [member.node for member in (link.left, link.right) if not member.unread]
+    sums = [node for node in nodes if node and node.kind is Kind.SUM]
+    orders = [[part for part in node.parts if shapes.is_order(part)] for node in sums]
+    if len(sums) < 2 or orders[0] != orders[1] or len(orders[0]) != 1:
+        return []
+    return [replace(n, parts=tuple(p for p in n.parts if p not in orders[0])) for n in sums]

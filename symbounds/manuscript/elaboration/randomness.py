@@ -58,6 +58,11 @@ class Randomness:
         self._indexed = {atom.family for atom in inside if atom.is_a(Head.INDEX)}
         self._called = {atom.family for atom in inside if atom.is_a(Head.CALL)}
         self._varying = {a.family for a in inside if a.is_a(Head.INDEX) and not _is_coefficient(a)}
+        scripted = (a for a in inside if a.is_a(Head.INDEX) and is_a(a.body, Head.NAME))
+        self._of_a_sample = {atom.family for atom in scripted if atom.body.letter == "S"}
+        ranges = (a for side in sides for a in atoms_in(side) if a.is_a(Head.SUM))
+        extents = (total.parts[0] for total in ranges if is_a(total.parts[0], Head.HOLDS))
+        self._summed_over = {extent.body for extent in extents if extent.label == "in"}
         self._drawn = {each for mean in means for each in drawn_by(mean) if not mean.bound}
         self._averaged: set[Atom] = set()
         self._fixed: dict[tuple[object, ...], bool] = {}
@@ -184,6 +189,10 @@ class Randomness:
                 return shown.isdisjoint(each.letter for each in drawn)
             is_point = all(each.letter in letters.DATA for each in drawn)
             return name.letter not in letters.DATA if is_point else "star" not in name.marks
+        is_said_to_vary = self.has(name, "random") or self._is_adapted(name)
+        is_shown = name in self._of_a_sample and {each.letter for each in mean.bound} == {"S"}
+        if is_shown or (name in self._summed_over and not drawn and name.letter != "S"):
+            return not is_said_to_vary and name.letter not in letters.FUNCTIONS | {"w", "theta"}
         if self.is_random(name) or self._is_adapted(name) or self._is_fitted(name):
             return False
         if name in self._outside or self.has(name, "constant"):

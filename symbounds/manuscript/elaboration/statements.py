@@ -110,8 +110,8 @@ class Statements:
                 return [*self._memberships(link), *self._optimal(link)]
             if link.sign in ("=", ":=") and (special := [*self._optimal(link), *self._class(link)]):
                 return special
-            if (found := self._compared(link, link, link.sign, status)) is not None:
-                return [*found, *self._shared(link, found), *self._from_first(link, status)]
+            found = self._compared(link, link, link.sign, status) or []
+            return [*found, *self._shared(link, found), *self._from_first(link, status)]
         return []
 
     def _compared(self, first: Link, last: Link, sign: str, status: Status) -> list[Fact] | None:

@@ -16,7 +16,7 @@ from symbounds.latex.read.spelling import INFIXES
 from symbounds.latex.read.tree import Kind, Node, ReadError
 from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.arrays import Arrays, is_scalar
-from symbounds.manuscript.elaboration.atoms import Atom, Head, factors, name
+from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, factors, name
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared
 
 _HYPERBOLIC = {
@@ -70,7 +70,8 @@ class Values(Lowering):
         """`x^n` and `x^{1/3}` are defined for a negative x too, and tell nothing of its sign."""
         known = len(self.defined)
         value = super().raised(base, exponent, node)
-        if not (exponent.is_Integer or (exponent.is_Rational and exponent.q % 2 == 0)):
+        is_real = not letters.REAL_EXPONENTS.isdisjoint(each.label for each in atoms_in(exponent))
+        if not (is_real or exponent.is_Integer or (exponent.is_Rational and exponent.q % 2 == 0)):
             del self.defined[known:]
         return value
 
@@ -214,7 +215,8 @@ class Values(Lowering):
         if node.kind is Kind.PRODUCT and not shapes.is_beyond_algebra(node):
             return self.multiplied(node, is_vector=True)
         is_raised = node.kind is Kind.POWER and not shapes.is_opaque(node) and not is_scalar(node)
-        return self.opaque(node) if is_raised else self.lower(node)
+        is_repeated = is_raised and self.arrays.may_be_array(node.parts[0])
+        return self.opaque(node) if is_raised and not is_repeated else self.lower(node)
 
     def powered(self, node: Node) -> Expr | None:
         base, exponent = node.parts

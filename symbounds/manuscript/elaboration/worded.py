@@ -14,6 +14,8 @@ from symbounds.manuscript.elaboration.atoms import (
     Head,
     fresh,
     name,
+    names_in,
+    substituted,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared, conditions
 from symbounds.manuscript.elaboration.descriptions import Description, descriptions_in, subjects
@@ -23,9 +25,15 @@ from symbounds.manuscript.elaboration.indices import (
     general_member,
 )
 from symbounds.manuscript.elaboration.meanings import Meanings
+from symbounds.manuscript.elaboration.properties import Property, properties_in
 from symbounds.manuscript.outline.cues import DEFINING
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
+
+_ANY = {
+    name("upsilon", *["prime"] * count): name(letter, "@0") for count, letter in enumerate("uv", 1)
+}
+"""What stands for each of a template's `ANY_VALUES`."""
 
 
 class WordedFacts:
@@ -46,12 +54,33 @@ class WordedFacts:
         for description in self.descriptions(sentence):
             with suppress(SymboundsError):
                 found += self._described(description)
+        for each in properties_in(self.outline, sentence):
+            with suppress(SymboundsError):
+                found += self._property(each)
         return [replace(fact, variables=fact.implicit | fact.variables) for fact in found]
 
     def _worded(self, claim: Comparison, index: int, subject: Atom | None = None) -> Fact:
         implicit = free_indices(claim.gap)
         places = (self.outline.formulas[index].span(),)
         return Fact(claim, Status.ASSUMED, subject, implicit=implicit, places=places)
+
+    def _property(self, said: Property) -> Iterator[Fact]:
+        chains = readable_chains(f"{said.text}, {said.guard}" if said.guard else said.text)
+        members = [member for chain in chains for member in chain.members]
+        nodes = [member.node for member in members if member.node]
+        if len(nodes) != len(members) or len(nodes) != 2 + 2 * bool(said.guard):
+            return
+        reader = self.meanings.plain_elaborator(said.index, nodes, members[0].source)
+        left, right = (substituted(reader.lower(node), _ANY) for node in nodes[:2])
+        claim = compared(left, chains[0].signs[0].text, right)
+        ranges = [reader.membership(reader.anything(nodes[2]), nodes[3])] if said.guard else []
+        is_named = claim.sign == "=" and isinstance(left, Atom)
+        yield replace(
+            self._worded(claim, said.index, left if is_named else None),
+            variables=names_in(claim.gap).intersection(_ANY.values()),
+            guards=tuple(each for event in ranges for each in conditions(substituted(event, _ANY))),
+            is_convention=said.is_convention,
+        )
 
     def _declared(self, index: int) -> Iterator[Fact]:
         """Signs in words, and those of a set such as the positive reals."""

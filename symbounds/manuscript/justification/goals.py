@@ -10,6 +10,7 @@ from sympy import Expr
 
 from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, replaced, subexpressions
 from symbounds.manuscript.elaboration.comparisons import Comparison, Sign
+from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.premises import Premises
 from symbounds.manuscript.justification.proofs import Rule, Step, every
@@ -44,6 +45,13 @@ class Estimate(NamedTuple):
 
 def estimated(part: Expr, value: Expr, side: int) -> Comparison:
     return Comparison((side or 1) * (value - part), ">=" if side else "=")
+
+
+def by_convention(part: Atom, value: Expr, *, is_guess: bool = False) -> Estimate:
+    """What a quantity usually means. A text may differ, so no flag rests on that."""
+    claim, status = Comparison(value - part, "="), Status.GUESSED if is_guess else Status.STANDING
+    step = Step(Rule.GIVEN, claim, fact=Fact(claim, status, is_convention=True))
+    return Estimate(part, value, EQUAL, lambda: step)
 
 
 @dataclass(frozen=True)

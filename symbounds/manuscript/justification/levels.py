@@ -16,16 +16,16 @@ from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.proofs import Step
 from symbounds.manuscript.justification.questions import Question
-from symbounds.manuscript.ledger import Events, Ledger
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
+from symbounds.manuscript.verdict_log import Events, VerdictLog
 
 
 class Levels:
-    """The `ledger` has the events on which each accepted link holds, so none is paid for twice."""
+    """The `log` has the events on which each accepted link holds, so none is paid for twice."""
 
-    def __init__(self, document: Document, ledger: Ledger) -> None:
-        self.document, self.ledger = document, ledger
+    def __init__(self, document: Document, log: VerdictLog) -> None:
+        self.document, self.log = document, log
 
     def failure(self, sentence: Sentence) -> Expr | None:
         """The delta of a sentence's "with probability at least 1 - delta"."""
@@ -80,7 +80,7 @@ class Levels:
         for step in proof.walk():
             if (fact := step.fact) is None or fact.status is not Status.ASSERTED:
                 continue
-            known = [self.ledger.standing(link).events for link in fact.links]
+            known = [self.log.standing(link).events for link in fact.links]
             if None not in known:
                 found |= {key: x for events in known for key, x in (events or {}).items()}
             elif fact.is_likely:

@@ -4,8 +4,9 @@ What is constant leaves a sum, a mean or a supremum. A mean goes inside a sum, a
 exponentials becomes the exponential of a sum, and an event about a supremum one about its members.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
+from typing import NamedTuple
 
 import sympy
 from sympy import Add, Expr, Mul
@@ -47,25 +48,37 @@ from symbounds.manuscript.justification.spreading import (
 _PROBE = name("index", "@")
 
 
-class NormalForm:
-    """`positive` shows the sign of a coefficient. With `expands`, squares are multiplied out.
+class Conventions(NamedTuple):
+    """With `any_norm`, a norm without a subscript need not be that of the inner product.
 
-    With `any_norm`, a norm without a subscript need not be that of the inner product.
+    A supremum is taken as attained only where the link `has_maxima`: as atoms, the two are equal.
     """
+
+    any_norm: bool
+    has_maxima: bool
+
+
+class NormalForm:
+    """`positive` shows the sign of a coefficient. With `expands`, squares are multiplied out."""
 
     def __init__(
         self,
         sides: Sequence[Expr],
         randomness: Randomness,
         positive: Callable[[Expr], Step | None],
+        conventions: Conventions,
         *,
         expands: bool,
-        any_norm: bool = False,
     ) -> None:
         self.randomness, self._positive, self.expands = randomness, positive, expands
         inside = [atom for side in sides for atom in all_atoms(side)]
         has_two = any(atom.is_a(Head.NORM) and atom.parts[1] == 2 for atom in inside)
-        self.euclidean = sympy.Integer(2 if has_two or any_norm else 0)
+        self.euclidean: Expr = sympy.Integer(2 if has_two or conventions.any_norm else 0)
+        vectors_ = (part for atom in inside if atom.is_a(Head.NORM) for part in atom.parts[:1])
+        cores = (core for vector in vectors_ for _, core in vectors.scaled(vector))
+        if any(isinstance(c, Atom) and randomness.has(c.family, "matrix") for c in cores):
+            self.euclidean = name("F")  # the 2-norm of a matrix is that of an operator
+        self._has_maxima = conventions.has_maxima
         self._summed = {extent_of(atom) for atom in inside if atom.is_a(Head.SUM)}
         self._known: dict[Expr, tuple[Expr, tuple[Step, ...]]] = {}
         self._used: list[Step] = []
@@ -137,7 +150,9 @@ class NormalForm:
         parts = tuple(map(self, atom.parts))
         match atom.head:
             case Head.NORM:
-                return vectors.norm(parts[0], parts[1], self._modulus)
+                is_of_a_law = parts[1] != 0 and self._has_random_scale(parts[0])
+                own = vectors.norm(parts[0], parts[1], self._modulus)
+                return atom.with_parts(*parts) if is_of_a_law else own
             case Head.INNER:
                 value = vectors.inner(parts[0], parts[1], parts[2], self.euclidean)
                 is_done = not any(each.is_a(Head.SUM) for each in atoms_in(value))
@@ -147,6 +162,11 @@ class NormalForm:
             case Head.AT_MOST | Head.BELOW | Head.ZERO:
                 return self._event(atom.with_parts(*parts))
         return atom.with_parts(*parts)
+
+    def _has_random_scale(self, vector: Expr) -> bool:
+        """A norm may be that of a random variable, which only a constant can leave."""
+        scales = (atom for scale, _ in vectors.scaled(vector) for atom in atoms_in(scale))
+        return any(self.randomness.has(a.family, "random") and not self._is_unit(a) for a in scales)
 
     def _event(self, event: Atom) -> Expr:
         gap = common_factor(event.body, lambda _: False)[1]
@@ -173,7 +193,8 @@ class NormalForm:
     def is_attained(self, supremum: Atom) -> bool:
         """A maximum is, and so is a supremum over a set that the author also sums over."""
         is_finite = (ends := limits(supremum)) is not None and ends[1] != INFINITY
-        return supremum.label == "max" or is_finite or extent_of(supremum) in self._summed
+        is_maximum = supremum.label == "max" and (self._has_maxima or is_event(supremum))
+        return is_maximum or is_finite or extent_of(supremum) in self._summed
 
     def _binder(self, binder: Atom) -> Expr:
         if binder.is_a(Head.SUPREMUM) and is_event(binder.body):
@@ -320,6 +341,15 @@ def size_of(binder: Atom) -> Expr | None:
     else:
         return None
     return None if INFINITY in names_in(size) else size
+
+
+def presumed_of(binder: Atom) -> Iterator[Comparison]:
+    """That its range does not run backwards, and holds any index that it leaves out."""
+    left_out = _left_out(binder) if binder.is_a(Head.SUM) else None
+    ends = limits(binder.with_parts(left_out[0], binder.body) if left_out else binder)
+    if ends and INFINITY not in names_in(ends[1] - ends[0]):
+        gaps = (left_out[1] - ends[0], ends[1] - left_out[1]) if left_out else ()
+        yield from (Comparison(gap, ">=") for gap in (ends[1] - ends[0] + 1, *gaps))
 
 
 def extent_of(binder: Atom) -> tuple[Expr, ...]:

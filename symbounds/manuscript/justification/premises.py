@@ -33,7 +33,7 @@ from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.randomness import Randomness
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.instances import Instance, Instances
-from symbounds.manuscript.justification.normal import NormalForm
+from symbounds.manuscript.justification.normal import Conventions, NormalForm
 from symbounds.manuscript.justification.probing import may_hold
 from symbounds.manuscript.justification.proofs import Rule, Step, every
 from symbounds.manuscript.justification.unstated import Unstated
@@ -41,6 +41,8 @@ from symbounds.manuscript.justification.unstated import Unstated
 MOST_CONDITIONS = 30
 MOST_NODES = 250
 _BUDGET = 1600
+_DEEPEST = 14
+"""Guards may call for ever larger instances of a fact."""
 _LAST_TO_GO = (Status.GUESSED, Status.ASSERTED, Status.DEFINED, Status.ASSUMED, Status.STANDING)
 
 
@@ -52,21 +54,19 @@ class Premises:
         sides: Sequence[Expr],
         facts: Sequence[Fact],
         randomness: Randomness,
-        is_any_real: Callable[[Atom], bool],
-        *,
-        any_norm: bool = False,
+        unstated: Unstated,
+        conventions: Conventions,
     ) -> None:
-        self.facts, self.randomness, self.calls = facts, randomness, 0
-        self.unstated = Unstated(sides, facts, randomness, is_any_real)
+        self.facts, self.randomness, self.unstated, self.calls = facts, randomness, unstated, 0
         positive = cache(self._is_plainly_positive)
         self._forms = [
-            NormalForm(sides, randomness, positive, expands=e, any_norm=any_norm)
-            for e in (False, True)
+            NormalForm(sides, randomness, positive, conventions, expands=e) for e in (False, True)
         ]
         self._instances = [Instances(facts, form) for form in self._forms]
         self._habits = cache(lambda atom: [*map(_given, self.unstated.about(atom))])
         self._signs = cache(lambda atom, frame: [*self._signs_of(atom, frame)])
         self._shown: dict[tuple[object, ...], Step | None] = {}
+        self._depth = 0
 
     def normal(self, frame: Frame) -> NormalForm:
         return self._forms[frame.is_expanded]
@@ -80,10 +80,14 @@ class Premises:
 
     def _once(self, key: tuple[object, ...], work: Callable[[], Step | None]) -> Step | None:
         """A question that comes up again while it is being answered has the answer no."""
-        if key not in self._shown:
+        if key not in self._shown and self._depth < _DEEPEST:
             self._shown[key] = None
-            self._shown[key] = work()
-        return self._shown[key]
+            self._depth += 1
+            try:
+                self._shown[key] = work()
+            finally:
+                self._depth -= 1
+        return self._shown.get(key)
 
     def _is_plainly_positive(self, expr: Expr) -> Step | None:
         """For the normal form, which cannot wait for the normal forms of the facts."""

@@ -31,13 +31,16 @@ from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.elaboration.randomness import Randomness
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal
+from symbounds.manuscript.justification.normal import Conventions, presumed_of
 from symbounds.manuscript.justification.premises import Premises
 from symbounds.manuscript.justification.proofs import Step
 from symbounds.manuscript.justification.relevance import is_hopeless, relevant
 from symbounds.manuscript.justification.rules import closed_forms
 from symbounds.manuscript.justification.search import MOST_GOALS, Search
+from symbounds.manuscript.justification.unstated import Unstated
 from symbounds.manuscript.recognition.context.declarations import Sort
 
+_WHOLE = (Sort.WHOLE, Sort.COUNT)
 _MOST_WORK = 1800
 """Goals times their size: a long link gets fewer."""
 
@@ -74,18 +77,29 @@ class Question:
         own = self.knowledge.link.sentence
         is_near = any(cues.ANY_NORM.search(each.text) for each in (own, *own.lead_in))
         any_norm = is_near or any(own.standing(cues.ANY_NORM))
-        return Premises(self.values, useful, randomness, self._is_any_real, any_norm=any_norm)
+        whole = [name for name, sort in self.knowledge.sorts.items() if sort in _WHOLE]
+        unstated = Unstated(self.values, useful, randomness, self._is_any_real, whole)
+        has_maxima = bool(cues.MAXIMUM.search(self.knowledge.link.formula.text))
+        conventions = Conventions(any_norm, has_maxima)
+        return Premises(self.values, useful, randomness, unstated, conventions)
 
     def proof(self, effort: int = 0) -> Step | None:
         with suppress(SymboundsError):
-            ranged = (atom for atom in all_atoms(self.claim.gap) if atom.is_a(*RANGED))
+            ranged = [atom for atom in all_atoms(self.claim.gap) if atom.is_a(*RANGED)]
             if any(map(self.premises.randomness.hides_a_variable, ranged)):
                 return None
             normal = Comparison(self.premises.normal(Frame())(self.claim.gap), self.claim.sign)
             if not is_hopeless(normal, self.premises):
                 effort = min(effort or self._effort, _MOST_WORK // size(normal.gap) + 2)
-                return Search(self.premises, effort).show(self.claim, Frame())
+                proof = Search(self.premises, effort).show(self.claim, Frame())
+                return None if proof is None or any(map(self._has_odd_range, ranged)) else proof
         return None
+
+    def _has_odd_range(self, binder: Atom) -> bool:
+        """Whether the text denies what the rules take for granted of a range."""
+        odd = (each.negation for each in presumed_of(binder))
+        own = (each for each in odd if names_in(each.gap) <= names_in(self.claim.gap))
+        return any(self.premises.plainly(each, Frame()) for each in own)
 
     @property
     def _effort(self) -> int:

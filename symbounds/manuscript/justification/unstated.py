@@ -29,7 +29,10 @@ _FRACTIONS = {"gamma", "rho", "p", "q", "alpha", "beta", "theta", "epsilon"}
 
 
 class Unstated:
-    """`is_any_real` says whether the text lets a name take either sign."""
+    """`is_any_real` says whether the text lets a name take either sign.
+
+    `declared` are the names that it calls whole numbers.
+    """
 
     def __init__(
         self,
@@ -37,6 +40,7 @@ class Unstated:
         facts: Sequence[Fact],
         randomness: Randomness,
         is_any_real: Callable[[Atom], bool],
+        declared: Sequence[Atom] = (),
     ) -> None:
         self._randomness, self._is_any_real = randomness, is_any_real
         inside = [atom for side in sides for atom in all_atoms(side)]
@@ -45,11 +49,15 @@ class Unstated:
         self.whole = {a for own in ends for a in own if isinstance(a, Atom)} - {INFINITY}
         self._has_means = any(atom.is_a(*AVERAGES) for atom in inside)
         texts = [*sides, *(part for atom in inside for part in atom.parts)]
-        moduli = (p for text in texts for p in subexpressions(text) if isinstance(p, sympy.Abs))
+        parts = [part for text in texts for part in subexpressions(text)]
+        counted = (p for p in parts if isinstance(p, (sympy.binomial, sympy.factorial)))
+        self._naturals = {a for part in counted for a in part.args if is_a(a, Head.NAME)}
+        free = frozenset().union(*map(names_in, sides))
+        self.whole |= free & {*self._naturals, *declared}
+        moduli = (p for p in parts if isinstance(p, sympy.Abs))
         self._sizes = {part.args[0] for part in moduli}
         standing = [fact.claim for fact in facts if fact.status is Status.STANDING]
-        parts = (part.as_base_exp()[0] for claim in standing for part in factors(claim.gap))
-        self._needed = set(parts)
+        self._needed = {part.as_base_exp()[0] for claim in standing for part in factors(claim.gap)}
         self._said = [f.claim for f in facts if f.status in (Status.ASSUMED, Status.ASSERTED)]
         defined = (f for f in facts if f.status is Status.DEFINED and is_a(f.subject, Head.NAME))
         self._signed = {fact.subject for fact in defined if _may_be_negative(fact.value)}
@@ -68,8 +76,10 @@ class Unstated:
         elif self._is_any_real(atom.family) or self._is_said_to_be_low(atom) or is_signed:
             return
         elif atom in self.counts or (is_bare and atom.label in ("n", "m")):
-            is_sure = atom in self.counts or atom.label == "n" or not self._has_range(atom)
-            yield Fact(Comparison(atom - 1, ">="), Status.STANDING if is_sure else Status.GUESSED)
+            if atom in self.counts or atom.label == "n" or not self._has_range(atom):
+                yield Fact(Comparison(atom - 1, ">="), Status.STANDING)
+            else:  # an m with a range may be a modulus of convexity
+                yield Fact(Comparison(atom, ">"), Status.GUESSED)
         elif is_bare and atom.label == "delta":
             yield Fact(Comparison(atom, ">"), Status.STANDING)
             # "For any delta > 0" is said loosely of a confidence, but in earnest of a deviation.
@@ -77,6 +87,8 @@ class Unstated:
                 yield from self._below_one(atom, Status.STANDING)
         elif is_bare and atom.label in letters.COUNTS:
             yield Fact(Comparison(atom - 1, ">="), Status.GUESSED)
+        elif atom in self._naturals:
+            yield Fact(Comparison(atom, ">="), Status.STANDING)
         elif self._looks_positive(atom):
             yield Fact(Comparison(atom, ">"), Status.GUESSED)
             if atom.letter in _FRACTIONS and {1 - atom, atom - 1} & self._needed:

@@ -77,8 +77,16 @@ def ordered(parts: tuple[Expr, ...]) -> Expr:
         return Atom(Head.ORDERED, "", parts)
     found = []
     for choice in product(*choices):
-        cores = (core for _, core in choice if core != 1)
+        cores = (core for _, core in choice if core != 1 and not _is_identity(core))
         flat = [p for core in cores for p in (core.parts if is_a(core, Head.ORDERED) else (core,))]
-        word = Atom(Head.ORDERED, "", flat) if len(flat) > 1 else Mul(*flat)
+        identity = [core for _, core in choice if _is_identity(core)][:1]
+        word = Atom(Head.ORDERED, "", flat) if len(flat) > 1 else Mul(*flat or identity)
         found.append(Mul(*(scale for scale, _ in choice)) * word)
     return Add(*found)
+
+
+def _is_identity(core: Expr) -> bool:
+    """`I`, or `I_d`, among the factors of a product of matrices."""
+    is_sized = is_a(core, Head.INDEX) and all(is_a(part, Head.NAME) for part in core.parts)
+    is_plain = is_a(core, Head.NAME) or (is_sized and core.body.label in letters.COUNTS | {"p"})
+    return is_plain and core.letter == "I" and set(core.marks) <= {"bold"}

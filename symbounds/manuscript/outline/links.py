@@ -90,7 +90,8 @@ def links_in(outline: Outline) -> Iterator[Link]:
             continue
         chains = contained(partial(readable_chains, formula.text))
         for chain in () if isinstance(chains, Failure) else chains:
-            continues = formula.display and _is_elided(chain.members[0]) and displayed
+            is_open = displayed and displayed.sentence.scope is outline.sentences[index].scope
+            continues = formula.display and _is_elided(chain.members[0]) and is_open
             last, utterance = displayed if continues else None, Utterance(outline, index, chain)
             for position in range(len(chain.signs)):
                 link = Link(utterance, position, last.right if last else chain.members[0], last)

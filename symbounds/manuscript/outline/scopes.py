@@ -165,7 +165,7 @@ class Sentence:
         is_first = self.position == len(self.lead_in)
         return self.scope.title if is_first or self.scope.kind is not Kind.SECTION else ""
 
-    @property
+    @cached_property
     def explanation(self) -> "Sentence | None":
         """The next sentence, if it says what this one's symbols are."""
         later = self.scope.parts[self.position + 1 : self.position + 2]

@@ -6,12 +6,11 @@ from functools import partial
 from itertools import islice, product
 
 from sympy import Expr
-from sympy.core.relational import Relational
 
 from symbounds.core.errors import LimitError, SymboundsError
 from symbounds.latex.read.habits import bound_names
-from symbounds.latex.read.tree import Kind, Node, ReadError, written
-from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, Finding, Verdict
+from symbounds.latex.read.tree import Kind, Node, written
+from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, FLAGGED, NOT_READ, Finding, Verdict
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.moods import Mood, Utterance
 from symbounds.manuscript.outline.relations import Member, Notes
@@ -29,10 +28,8 @@ from symbounds.manuscript.recognition.claims.deviations import (
 from symbounds.manuscript.recognition.claims.goals import claims_for_goal
 from symbounds.manuscript.recognition.claims.links import Link
 from symbounds.manuscript.recognition.claims.reading import claims_in
-from symbounds.manuscript.recognition.claims.steps import LiteralStep
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.screening import is_plainly_other, may_be_checked
-from symbounds.manuscript.recognition.verdicts.algebra_steps import AlgebraicStep
 from symbounds.manuscript.recognition.verdicts.arithmetic import numeric_verdict
 from symbounds.manuscript.recognition.verdicts.damage import resembles_a_bound
 from symbounds.manuscript.recognition.verdicts.matching import judge
@@ -49,7 +46,6 @@ class Progress:
     members: list[Member] = field(default_factory=list)
     signs: list[str] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
-    conditions: list[Relational] = field(default_factory=list)
     ranges: list[tuple[Expr, ...]] = field(default_factory=list)
 
     def heads(self, sign: str) -> Iterator[tuple[Member, str]]:
@@ -65,10 +61,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class Place:
-    """The next link of a chain. `beyond` is the link after it, and `setting` makes a fresh one.
-
-    `unproved` collects the readings that were tried as algebra in vain.
-    """
+    """The next link of a chain. `beyond` is the link after it, and `setting` makes a fresh one."""
 
     progress: Progress
     sign: str
@@ -77,11 +70,14 @@ class Place:
     utterance: Utterance
     mood: Mood
     setting: Callable[[], Setting]
-    unproved: list[AlgebraicStep] = field(default_factory=list)
 
     @property
     def left(self) -> Member:
         return self.progress.members[-1]
+
+    @property
+    def follows_a_verdict(self) -> bool:
+        return any(verdict is not Verdict.SKIPPED for verdict in self.progress.verdicts[-1:])
 
     @property
     def is_in_chain(self) -> bool:
@@ -93,8 +89,7 @@ def check_link(place: Place) -> Finding | None:
     finding = _as_read(place)
     members = (place.right, place.left, place.progress.members[0])
     if finding and (unread := next(filter(None, (member.unread for member in members)), None)):
-        message = f"`{unread}` may change the value of what stands beside it, and was not read"
-        return Finding(finding.span, Verdict.UNDECIDED, message, finding.theorem)
+        return Finding(finding.span, Verdict.UNDECIDED, NOT_READ.format(unread), finding.theorem)
     return finding
 
 
@@ -114,18 +109,13 @@ def _as_read(place: Place) -> Finding | None:
             _readings(place.left, place.sign, place.right, place), lambda link: _direct(link, place)
         )
         own = _with_definitions(own, place)
-        is_known = any(verdict is not Verdict.SKIPPED for verdict in place.progress.verdicts[-1:])
         if own and own.verdict is Verdict.UNSUPPORTED and place.progress.signs:
             whole = _from_heads(place)  # it corrects the author's line, not a rearranged one
             return whole if whole and whole.flagged else own
-        if own and (own.theorem or is_known or own.verdict is Verdict.FALSE):
+        if own and (own.theorem or own.verdict is Verdict.FALSE or place.follows_a_verdict):
             return own
         as_bound = _from_heads(place)
-        if own and not (as_bound and as_bound.is_checked):
-            return own
-        if as_bound and as_bound.flagged:
-            return as_bound
-        return _failed_step(place) or as_bound or _conditional_step(place)
+        return own if own and not (as_bound and as_bound.is_checked) else as_bound
     except LimitError as error:
         return Finding(place.setting().span, Verdict.UNDECIDED, str(error))
 
@@ -221,7 +211,6 @@ def _readings(left: Member, sign: str, right: Member, place: Place) -> Iterator[
         setting.is_later_link = bool(place.progress.signs)
         setting.sides = ((left.source, nodes[0]), (right.source, nodes[1]))
         setting.chain_range += place.progress.ranges
-        setting.inherited += place.progress.conditions
         return Link((left.source, right.source), (left.tokens, right.tokens), nodes, sign, setting)
 
     yield link((left.node, right.node)), left.notes + right.notes
@@ -276,11 +265,6 @@ def _direct(link: Link, place: Place) -> Finding | None:
         return None
     claims = list(claims_in(link.left, link.sign, link.right, link.setting))
     claims = [_in_sandwich(claim, link, place) for claim in claims]
-    is_step = link.left.free_symbols & link.right.free_symbols and place.is_in_chain
-    if (is_step or not claims) and (step := _as_algebra(link)):
-        if proved := step.proved():
-            return proved
-        place.unproved.append(step)
     goals = list(claims_for_goal(link.left, link.sign, link.right, link.setting))
     finding = _judged(claims + goals, link, place)
     return finding if goals else _unless_supposed(finding, place)  # "if m >= ..." is a claim
@@ -292,28 +276,6 @@ def _unless_supposed(finding: Finding | None, place: Place) -> Finding | None:
     return None if is_excused and not place.setting().theorem else finding
 
 
-def _as_algebra(link: Link) -> AlgebraicStep | None:
-    left, right = link.nodes
-    if left.kind is not Kind.SUM and set(left.names()).isdisjoint(right.names()):
-        return None
-    try:
-        return AlgebraicStep(LiteralStep(link))
-    except ReadError:
-        return None
-
-
-def _conditional_step(place: Place) -> Finding | None:
-    """A step that needs a sign which the text does not state."""
-    if not place.unproved or place.utterance.may_be_condition:
-        return None
-    step = place.unproved[0]
-    if step.step.link.nodes != (place.left.node, place.right.node):
-        return None
-    finding = step.conditional()
-    notes = place.left.notes + place.right.notes
-    return finding and replace(finding, details=(*finding.details, *notes))
-
-
 def _judged(claims: list[Claim], link: Link, place: Place) -> Finding | None:
     findings = []
     for claim in claims:
@@ -323,7 +285,6 @@ def _judged(claims: list[Claim], link: Link, place: Place) -> Finding | None:
                 break
     best = min(findings, key=lambda finding: _RANK.get(finding.verdict, 3), default=None)
     if best and best.verdict in ACCEPTED:
-        place.progress.conditions += link.setting.established
         place.progress.ranges += link.setting.established_range
     return best
 
@@ -356,7 +317,8 @@ def _from_heads(place: Place) -> Finding | None:
         parts = (link.left, link.sign, link.right, link.setting)
         return _judged([*claims_in(*parts), *claims_for_goal(*parts)], link, place)
 
-    if place.sign == "approx":
+    is_reported = place.sign == "=" and not FLAGGED.isdisjoint(place.progress.verdicts[-1:])
+    if place.sign == "approx" or is_reported:
         return None
     heads, found = list(place.progress.heads(place.sign)), None
     for head, sign in dict.fromkeys(heads[::-1][:3] + heads[:2]):
@@ -369,44 +331,3 @@ def _from_heads(place: Place) -> Finding | None:
             break
     # A looser bound than before is no sign that the two sides are equal.
     return None if found and place.sign == "=" and found.verdict is Verdict.WEAKER else found
-
-
-def _failed_step(place: Place) -> Finding | None:
-    """An equation inside a chain must hold; an inequality must, after a bound that we know."""
-    follows_a_bound = bool(place.progress.conditions) and place.progress.verdicts[-1] in ACCEPTED
-    if (
-        not place.is_in_chain
-        or place.sign == "approx"
-        or not (place.sign == "=" or follows_a_bound)
-        or _may_be_condition(place)
-        or not any(step.step.is_closed for step in place.unproved[:1])
-    ):
-        return None
-    verdict = Verdict.FALSE if place.sign == "=" else Verdict.UNSUPPORTED
-    progress, findings = place.progress, []
-    is_equated = bool(progress.signs) and set(progress.signs) <= {"=", ":="}
-    head = progress.members[0]
-    is_name = head.node is not None and head.node.head.kind is Kind.NAME
-    earlier = [(head, place.left)] if is_equated and is_name else []
-    for link, _ in _readings(place.left, place.sign, place.right, place):
-        try:
-            step = AlgebraicStep(LiteralStep(link))
-            is_identity = step.is_identity(follows_a_bound)
-            findings.append(step.refuted(verdict, earlier) if is_identity else None)
-        except SymboundsError:
-            return None
-        if findings[-1] is None:
-            return None
-    return findings[0] if findings else None
-
-
-def _may_be_condition(place: Place) -> bool:
-    """Whether a chain may hold only for some values, as `p = q = 1/2` does."""
-    progress, chain = place.progress, place.utterance.chain
-    if place.utterance.may_be_condition:
-        return True
-    signs = {*progress.signs, *(sign.text for sign in chain.signs)}
-    if signs - {"=", ":="} or ACCEPTED.intersection(progress.verdicts):
-        return False
-    ends = (progress.members[0].node, chain.members[-1].node)
-    return not place.utterance.is_derived or any(end and not end.names() for end in ends)

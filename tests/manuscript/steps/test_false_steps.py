@@ -13,11 +13,7 @@ CASES = tomllib.loads(Path(__file__).with_name("false_steps.toml").read_text("ut
 
 
 def cases(key):
-    for name, case in CASES.items():
-        if key in case:
-            reason = case.get(f"{key}_fails")
-            marks = [pytest.mark.xfail(strict=True, reason=reason)] if reason else []
-            yield pytest.param(case[key], id=name, marks=marks)
+    return [pytest.param(case[key], id=name) for name, case in CASES.items() if key in case]
 
 
 def is_accepted(text):
@@ -29,11 +25,11 @@ def is_accepted(text):
     return last.is_checked and not last.flagged
 
 
-@pytest.mark.parametrize("text", [*cases("wrong")])
+@pytest.mark.parametrize("text", cases("wrong"))
 def test_a_step_that_does_not_follow_is_not_accepted(text):
     assert not is_accepted(text)
 
 
-@pytest.mark.parametrize("text", [*cases("right")])
+@pytest.mark.parametrize("text", cases("right"))
 def test_its_true_twin_is_accepted(text):
     assert is_accepted(text)

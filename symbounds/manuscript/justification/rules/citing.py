@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 import sympy
 from sympy import Add, Expr
@@ -30,7 +31,7 @@ from symbounds.manuscript.justification.goals import (
     estimated,
 )
 from symbounds.manuscript.justification.instances import Instance
-from symbounds.manuscript.justification.matching import proposals
+from symbounds.manuscript.justification.matching import Values, proposals
 from symbounds.manuscript.justification.proofs import Rule, Step, every
 from symbounds.manuscript.justification.spreading import spread
 
@@ -48,7 +49,8 @@ def unfoldings(goal: Goal) -> Iterator[Move]:
     for fact in goal.premises.facts:
         if fact.subject is not None and (fact.subject.family or fact.subject.head) in families:
             reasons: list[Lazy] = []
-            gap = _unfolded(goal, goal.gap, goal.frame, fact, reasons)
+            unfolding = _Unfolding(goal, fact, reasons, _latest(goal, fact))
+            gap = _unfolded(unfolding, goal.gap, goal.frame)
             if gap != goal.gap:
                 finish = partial(_by_equations, goal, reasons)
                 yield Move(Comparison(gap, goal.sign), goal.frame, finish, _cost(fact))
@@ -59,7 +61,31 @@ def _by_equations(goal: Goal, reasons: list[Lazy], rest: Step) -> Step | None:
     return Step(Rule.REWRITING, goal.claim, (rest, *shown)) if shown else None
 
 
-def _unfolded(goal: Goal, expr: Expr, frame: Frame, fact: Fact, reasons: list[Lazy]) -> Expr:
+class _Unfolding(NamedTuple):
+    """`reasons` collects the instances used. A recurrence is used only at its `latest` term."""
+
+    goal: Goal
+    fact: Fact
+    reasons: list[Lazy]
+    latest: Expr | None
+
+
+def _latest(goal: Goal, fact: Fact) -> Expr | None:
+    """For a recurrence, how far the goal's last term is from that of the definition."""
+    assert fact.subject is not None
+    if fact.subject.family not in names_in(fact.value) or not fact.variables:
+        return None
+    own = (atom for atom in all_atoms(goal.gap) if atom.family == fact.subject.family)
+    found = (values for atom in own for values in proposals(fact.subject, atom, fact.variables))
+    return max(map(_offset, found), default=None)
+
+
+def _offset(values: Values) -> Expr:
+    return Add(*(value.as_coeff_Add()[0] for value in values.values()))
+
+
+def _unfolded(unfolding: _Unfolding, expr: Expr, frame: Frame) -> Expr:
+    goal, fact, reasons, latest = unfolding
     subject, instances = fact.subject, goal.premises.instances(frame)
     assert subject is not None
     needed = subject.free - fact.variables
@@ -68,7 +94,7 @@ def _unfolded(goal: Goal, expr: Expr, frame: Frame, fact: Fact, reasons: list[La
         if not needed <= atom.free:
             return atom
         for values in [{}] if atom == subject else proposals(subject, atom, fact.variables):
-            instance = instances.at(fact, values)
+            instance = instances.at(fact, values) if latest in (None, _offset(values)) else None
             if instance and not (fact.is_likely and frame.is_pointwise):
                 value = atom - instance.raw.gap
                 if atom not in atoms_in(value):
@@ -81,8 +107,8 @@ def _unfolded(goal: Goal, expr: Expr, frame: Frame, fact: Fact, reasons: list[La
             inside, own = frame.entering(atom, goal.premises.randomness)
         # The x of `x_i` is another thing than the number x. A subscript only names a law.
         kept = 1 if atom.is_a(Head.INDEX, Head.CALL, Head.MEAN, Head.VARIANCE) else 0
-        outside = (_unfolded(goal, part, frame, fact, reasons) for part in own.parts[kept:-1])
-        last = [_unfolded(goal, own.body, inside, fact, reasons)] if own.parts[kept:] else []
+        outside = (_unfolded(unfolding, part, frame) for part in own.parts[kept:-1])
+        last = [_unfolded(unfolding, own.body, inside)] if own.parts[kept:] else []
         return own.with_parts(*own.parts[:kept], *outside, *last)
 
     return mapped(expr, change)

@@ -14,6 +14,7 @@ from symbounds.manuscript.elaboration.atoms import (
     factors,
     is_a,
     is_event,
+    terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.justification.goals import ABOVE, BELOW, Estimate, Goal
@@ -21,6 +22,7 @@ from symbounds.manuscript.justification.normal import is_free_of, size_of
 from symbounds.manuscript.justification.proofs import Rule
 
 _HALF = sympy.S.Half
+_BENDS = {"convex": BELOW, "concave": ABOVE}
 Curve = tuple[Callable[[Expr], Expr], Expr, int, tuple[Comparison, ...]]
 """A function, its argument, on which side of the mean its value at the mean lies, and where."""
 
@@ -36,8 +38,31 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
             function, argument, side, guards = curve
             value = size * function(own.with_body(argument) / size)
             yield goal.lemma(Rule.JENSEN, binder, value, side, *guards, within=binder, cost=1.5)
+        if size is not None and (side := _bend(goal, own)):
+            value = size * own.body.with_body(own.with_body(own.body.body) / size)
+            yield goal.lemma(Rule.CONVEXITY, binder, value, side, cost=1.5)
         if has_root or binder**2 in goal.parts:
             yield from _cauchy_schwarz(goal, binder, own, size)
+
+
+def products(goal: Goal) -> Iterator[Estimate]:
+    """Each factor 1 + x that is not negative is at most exp(x)."""
+    for whole in goal.atoms(Head.PRODUCT) if goal.sign != "=" else ():
+        own = goal.entering(whole)[1]
+        if 1 in terms(own.body):
+            value = build(sympy.exp, Atom(Head.SUM, "", (own.parts[0], own.body - 1), own.bound))
+            guard = Comparison(own.body, ">=")
+            yield goal.lemma(Rule.EXPONENTIAL, whole, value, ABOVE, guard, within=whole)
+
+
+def _bend(goal: Goal, binder: Atom) -> int | None:
+    """On which side of a mean of f its value at the mean lies, if the text calls f convex."""
+    body, randomness = binder.body, goal.premises.randomness
+    if not (is_a(body, Head.CALL) and len(body.parts) == 2 and is_a(body.parts[0], Head.NAME)):
+        return None
+    is_own = body.parts[0] not in binder.bound and not randomness.has(body.family, "random")
+    sides = [side for trait, side in _BENDS.items() if randomness.has(body.family, trait)]
+    return sides[0] if is_own and len(sides) == 1 else None
 
 
 def _is_raised(part: Expr) -> bool:

@@ -1,4 +1,4 @@
-"""The definitions that authors take for granted: Rademacher complexity and KL divergence."""
+"""The definitions that authors take for granted: Rademacher complexity, KL and covariance."""
 
 from collections.abc import Iterator
 
@@ -17,11 +17,9 @@ from symbounds.manuscript.elaboration.atoms import (
     name,
     names_in,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.randomness import drawn_by
-from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal
-from symbounds.manuscript.justification.proofs import Rule, Step
+from symbounds.manuscript.justification.goals import Estimate, Goal, by_convention
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
@@ -30,24 +28,20 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
     }
     for call in goal.atoms(Head.CALL):
         if call.letter not in defined:
-            for value in dict.fromkeys((*_complexities(goal, call), *_divergences(goal, call))):
-                yield _standing(call, value)
+            for value in dict.fromkeys(
+                (*_complexities(goal, call), *_divergences(goal, call), *_covariances(call))
+            ):
+                yield by_convention(call, value)
     for mean in goal.atoms(Head.MEAN):
         for other in goal.atoms(Head.CALL) if _is_complexity(mean.body) else ():
             is_same = mean.body.letter == other.letter and mean.body.parts[1:] == other.parts[1:]
             if is_same and _is_empirical(mean.body) and not _is_empirical(other):
-                yield _standing(mean, other)
+                yield by_convention(mean, other)
 
 
 def _defines(fact: Fact) -> bool:
     is_own = fact.status is Status.DEFINED and fact.subject is not None
     return is_own and any(atom.is_a(Head.MEAN) for atom in all_atoms(fact.claim.gap))
-
-
-def _standing(part: Atom, value: Expr) -> Estimate:
-    claim = Comparison(value - part, "=")
-    step = Step(Rule.GIVEN, claim, fact=Fact(claim, Status.STANDING, is_convention=True))
-    return Estimate(part, value, EQUAL, lambda: step)
 
 
 def _is_complexity(call: Expr) -> bool:
@@ -92,3 +86,10 @@ def _divergences(goal: Goal, call: Atom) -> Iterator[Expr]:
                 own = goal.entering(mean)[1]
                 first, second = (Atom(Head.CALL, "", (law, *own.bound)) for law in call.parts[1:])
                 yield own.with_body(sympy.log(first / second))
+
+
+def _covariances(call: Atom) -> Iterator[Expr]:
+    if call.letter.lower() == "cov" and len(call.parts) == 3 and is_a(call.parts[0], Head.NAME):
+        one, other = call.parts[1:]
+        means = [Atom(Head.MEAN, "", (0, 1, body)) for body in (one * other, one, other)]
+        yield means[0] - means[1] * means[2]

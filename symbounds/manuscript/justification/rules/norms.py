@@ -22,13 +22,23 @@ from symbounds.manuscript.justification.goals import ABOVE, BELOW, EQUAL, Estima
 from symbounds.manuscript.justification.proofs import Rule, Step
 
 _SUPREMUM_NORM = Atom(Head.OPAQUE, "word", (name("infty"),))
+_STARS = [Atom(Head.OPAQUE, f"label {star} ") for star in ("*", "{*}", r"\ast", r"\star")]
 
 
 def _dual(goal: Goal, subscript: Expr) -> Expr | None:
     """The subscript of the dual norm. A norm with none is taken to be that of the inner product."""
-    if subscript in (2, goal.premises.normal(goal.frame).euclidean):
+    euclidean = goal.premises.normal(goal.frame).euclidean
+    if subscript == euclidean or (subscript == 2 and euclidean == 0):
         return subscript
     return {sympy.S.One: _SUPREMUM_NORM, _SUPREMUM_NORM: sympy.S.One}.get(subscript)
+
+
+def _pairing(goal: Goal, one: Expr, other: Expr) -> Expr | None:
+    """The subscript of the inner product under which two norms are dual, if there is one."""
+    if one == other != 0 and any(inner.parts[2] == one for inner in goal.atoms(Head.INNER)):
+        return one
+    is_starred = {one, other} in ({sympy.S.Zero, star} for star in _STARS)
+    return sympy.S.Zero if is_starred or _dual(goal, one) == other else None
 
 
 def cauchy_schwarz(goal: Goal) -> Iterator[Move]:
@@ -36,12 +46,15 @@ def cauchy_schwarz(goal: Goal) -> Iterator[Move]:
     for term in terms(goal.gap) if goal.sign != "=" else ():
         norms = [part for part in factors(term) if is_a(part, Head.NORM)]
         for one, other in combinations(norms, 2) if term.as_coeff_Mul()[0] > 0 else ():
-            if _dual(goal, one.parts[1]) == other.parts[1]:
-                for sign in (1, -1):
-                    inner = Atom(Head.INNER, "", (one.parts[0], other.parts[0], 0))
-                    known = Comparison(one * other - sign * inner, ">=")
-                    step = Step(Rule.CAUCHY_SCHWARZ, known)
-                    yield goal.less(term / (one * other), known, lambda step=step: step)  # type: ignore[misc]
+            if (subscript := _pairing(goal, one.parts[1], other.parts[1])) is not None:
+                inner = Atom(Head.INNER, "", (one.parts[0], other.parts[0], subscript))
+                claims = [Comparison(one * other - sign * inner, ">=") for sign in (1, -1)]
+                steps = [Step(Rule.CAUCHY_SCHWARZ, claim) for claim in claims]
+                if goal.gap.has(sympy.Abs):
+                    both = Comparison(one * other - abs(inner), ">=")
+                    steps.insert(0, Step(Rule.ARITHMETIC, both, tuple(steps)))
+                for step in steps:
+                    yield goal.less(term / (one * other), step.claim, lambda step=step: step)  # type: ignore[misc]
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:

@@ -40,11 +40,17 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
             yield from _factorised(goal, own)
             yield from _of_signs(goal, own)
             yield from _hoeffding(goal, own)
+            yield from _as_the_first(goal, own)
     for variance in goal.atoms(Head.VARIANCE):
         own = goal.entering(variance)[1]
         mean = Atom(Head.MEAN, own.label, own.parts, own.bound)
         yield goal.lemma(Rule.VARIANCE, variance, mean.with_body((own.body - mean) ** 2), EQUAL)
-        yield from _variance_of_a_sum(goal, own) if own.parts[1] == 1 else ()
+        if own.parts[1] == 1:
+            yield from _variance_of_a_sum(goal, own)
+            yield from _as_the_first(goal, own)
+        for low, high, guards in _ranges(goal, own.body, own) if goal.sign != "=" else ():
+            value = (high - low) ** 2 / 4
+            yield goal.lemma(Rule.POPOVICIU, variance, value, ABOVE, *guards, within=variance)
     for total in goal.atoms(Head.SUM):
         yield from _diagonal(goal, goal.entering(total)[1])
 
@@ -232,18 +238,35 @@ def _hoeffding(goal: Goal, mean: Atom) -> Iterator[Estimate]:
     if _is_sign(goal, variable) and _averages(mean, variable):
         yield _by_law(goal, Rule.HOEFFDING, mean, build(sympy.exp, slope**2 / 2), about, ABOVE)
         return
-    frame = goal.entering(mean)[0]
-    claims = (each.claim for each in goal.premises.about(variable, frame))
+    for low, high, guards in _ranges(goal, variable, mean):
+        value = build(sympy.exp, slope * mean.with_body(variable) + (slope * (high - low)) ** 2 / 8)
+        yield goal.lemma(Rule.HOEFFDING, mean, value, ABOVE, *guards, within=mean)
+
+
+def _ranges(
+    goal: Goal, variable: Expr, mean: Atom
+) -> Iterator[tuple[Expr, Expr, tuple[Comparison, ...]]]:
+    """Fixed ends that the text may give a variable, and the claims that it lies between them."""
+    if not isinstance(variable, Atom):
+        return
+    claims = (each.claim for each in goal.premises.about(variable, goal.entering(mean)[0]))
     bounds = [claim.gap for claim in claims if claim.sign in (">", ">=")]
     ends = [(gap.coeff(variable), gap) for gap in bounds if gap.coeff(variable) in (1, -1)]
     widths = [(-b, b) for gap in bounds if (b := gap + abs(variable)) and not b.has(variable)]
     widths += [(variable - a, variable + b) for s, a in ends if s == 1 for t, b in ends if t == -1]
     for low, high in widths[:2]:
         if goal.premises.randomness.is_fixed(high - 2 * low, mean):
-            exponent = slope * mean.with_body(variable) + (slope * (high - low)) ** 2 / 8
-            guards = Comparison(variable - low, ">="), Comparison(high - variable, ">=")
-            value = build(sympy.exp, exponent)
-            yield goal.lemma(Rule.HOEFFDING, mean, value, ABOVE, *guards, within=mean)
+            yield low, high, (Comparison(variable - low, ">="), Comparison(high - variable, ">="))
+
+
+def _as_the_first(goal: Goal, mean: Atom) -> Iterator[Estimate]:
+    """What is made of one of several identically distributed variables has the first one's law."""
+    about = _random(goal, mean.body, mean)
+    if len(about) == 1 and mean.parts[0] == 0 and len((own := about.pop()).parts) == 2:
+        is_member = own.is_a(Head.INDEX) and goal.premises.randomness.has(own.family, "identical")
+        if is_member and own.body != 1 and not goal.premises.randomness.varies(own.body):
+            value = mean.with_body(substituted(mean.body, {own: own.with_body(1)}))
+            yield goal.lemma(Rule.IDENTICAL, mean, value, EQUAL, cost=1.5)
 
 
 def _conditioning(goal: Goal, mean: Atom) -> Iterator[Estimate]:

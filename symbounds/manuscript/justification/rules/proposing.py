@@ -11,6 +11,7 @@ from symbounds.manuscript.justification.proofs import Rule, Step
 from symbounds.manuscript.justification.rules import (
     cases,
     citing,
+    components,
     convexity,
     copies,
     definitions,
@@ -39,6 +40,7 @@ _ESTIMATES: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     citing.estimates,
     probability.estimates,
     convexity.estimates,
+    convexity.products,
     norms.estimates,
     series.estimates,
 )
@@ -46,6 +48,7 @@ _AGAINST_THE_OTHER_SIDE: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     suprema.members,
     copies.estimates,
     definitions.estimates,
+    components.estimates,
     termwise.counterparts,
     ranges.estimates,
     probability.symmetries,

@@ -12,11 +12,12 @@ from symbounds.manuscript.elaboration.atoms import (
     Head,
     atoms_in,
     factors,
+    is_a,
     limits,
     names_in,
     parts_at,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
 from symbounds.manuscript.justification.goals import ABOVE, BELOW, EQUAL, Estimate, Goal
 from symbounds.manuscript.justification.proofs import Rule
 
@@ -25,10 +26,13 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
     for binder in goal.atoms(Head.SUM, Head.INTEGRAL):
         own = goal.entering(binder)[1]
         (index,) = own.bound
+        if own.is_a(Head.INTEGRAL):
+            yield from _of_a_tail(goal, own)
         if any(index in atom.free for atom in atoms_in(own.body) if atom != index):
             continue
         if own.is_a(Head.INTEGRAL):
             yield from _integrated(goal, own)
+            yield from _gaussian(goal, own)
         elif ends := limits(own):
             for rule in (_geometric, _of_a_power, _exponential, _binomial):
                 for value, side, *guards in rule(own.body, index, *ends):
@@ -98,6 +102,11 @@ def _binomial(body: Expr, index: Atom, first: Expr, last: Expr) -> Known:
     ratio = _ratio(body / sympy.binomial(last, index), index)
     if ratio is not None and first == 0 and last != INFINITY:
         yield power(1 + ratio, last), EQUAL
+    if isinstance(body, sympy.binomial) and body.args[1] == index and first in (0, 1):
+        size = body.args[0]
+        if index not in names_in(size) and last != INFINITY and last != 0:
+            guards = Comparison(last, ">"), Comparison(size - last, ">=")
+            yield power(sympy.E * size / last, last), ABOVE, *guards
 
 
 def _integrated(goal: Goal, integral: Atom) -> Iterator[Estimate]:
@@ -120,3 +129,25 @@ def _integrated(goal: Goal, integral: Atom) -> Iterator[Estimate]:
     values = (parts_at(integral.with_body(primitive), [end])[-1] for end in (first, last))
     value = -next(values) + (0 if last == INFINITY else next(values))
     yield goal.lemma(Rule.CALCULUS, integral, value, EQUAL, *guards)
+
+
+def _gaussian(goal: Goal, integral: Atom) -> Iterator[Estimate]:
+    (variable,), (first, last, body) = integral.bound, integral.parts
+    base, exponent = body.as_base_exp()
+    rate = -exponent / variable**2
+    is_bell = base is sympy.E and variable not in names_in(rate)
+    if is_bell and last == INFINITY and first in (0, -INFINITY):
+        value = power(sympy.pi / rate, sympy.S.Half) / (2 if first == 0 else 1)
+        yield goal.lemma(Rule.CALCULUS, integral, value, EQUAL, Comparison(rate, ">"))
+
+
+def _of_a_tail(goal: Goal, integral: Atom) -> Iterator[Estimate]:
+    """The integral of a variable's tail from 0 on is its mean, if it is never negative."""
+    (level,), (first, last, chance) = integral.bound, integral.parts
+    event = comparison_of(chance.body) if is_a(chance, Head.MEAN) else None
+    if event is None or event.sign == "=" or (first, last) != (0, INFINITY):
+        return
+    mean = chance.with_body(event.gap + level)
+    if level not in mean.free:
+        guard = Comparison(goal.entering(mean)[1].body, ">=")
+        yield goal.lemma(Rule.CALCULUS, integral, mean, EQUAL, guard, within=mean)

@@ -19,6 +19,7 @@ from symbounds.manuscript.elaboration.atoms import (
     opened,
     parts_at,
     replaced,
+    terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, conditions
 from symbounds.manuscript.elaboration.facts import Fact, Status
@@ -75,6 +76,8 @@ def _candidates(goal: Goal, binder: Atom) -> Iterator[tuple[Expr, ...]]:
     yield from permutations(at_hand, len(binder.bound))
     own = opened(binder, names_in(goal.gap).union(goal.frame.variables))
     variables = frozenset(own.bound)
+    if len(variables) == 1 and (best := _stationary(own.body, own.bound[0])) is not None:
+        yield (best,)
     patterns = [atom for atom in all_atoms(own.body) if atom.parts and variables <= atom.free]
     for pattern in patterns[:3]:
         for target in (atom for atom in all_atoms(rest) if atom.free <= names_in(rest)):
@@ -84,6 +87,23 @@ def _candidates(goal: Goal, binder: Atom) -> Iterator[tuple[Expr, ...]]:
     if len(variables) == 1 and own.bound[0] in atoms_in(own.body):
         same = [atom for atom in names_in(rest) if atom.letter == own.bound[0].letter]
         yield from ((atom,) for atom in sorted(same, key=lambda atom: atom.name))
+
+
+def _stationary(body: Expr, variable: Atom) -> Expr | None:
+    """Where `a x^2 + b x` or `a x + b/x` is least or greatest. It may stand in an exponent."""
+    varying = [term for term in terms(body) if variable in names_in(term)]
+    own = [p for p in factors(varying[0]) if variable in names_in(p)] if len(varying) == 1 else []
+    if len(own) == 1 and isinstance(own[0], sympy.exp):
+        return _stationary(own[0].args[0], variable)
+    scales: dict[Expr, Expr] = {}
+    for term in varying:
+        scale, exponent = term.as_coeff_exponent(variable)
+        if variable in names_in(scale):
+            return None
+        scales[exponent] = scales.get(exponent, 0) + scale
+    if scales.keys() == {1, 2}:
+        return -scales[1] / (2 * scales[2])
+    return sympy.sqrt(scales[-1] / scales[1]) if scales.keys() == {1, -1} else None
 
 
 def _is_member(goal: Goal, binder: Atom, values: tuple[Expr, ...]) -> Step | None:

@@ -216,7 +216,10 @@ def multiplied_out(goal: Goal) -> Iterator[Move]:
     """The goal with the squares in its sums and means expanded."""
     if not goal.frame.is_expanded and any(map(_expands, all_atoms(goal.gap))):
         frame = replace(goal.frame, is_expanded=True)
-        if goal.premises.normal(frame)(goal.gap) != goal.gap:
+        said = (atom for fact in goal.premises.facts for atom in atoms_in(fact.claim.gap))
+        spreads = [atom.free for atom in said if atom.is_a(Head.VARIANCE)]
+        has_variance = any(mean.free in spreads for mean in goal.atoms(Head.MEAN))
+        if has_variance or goal.premises.normal(frame)(goal.gap) != goal.gap:
             yield Move(goal.claim, frame, lambda step: step, -2)  # it only seems to get longer
 
 

@@ -42,8 +42,7 @@ LOG_BASE = caseless(
     rf"|\bbase of (?:the|all|every) {_LOG} is {_BASE}"
     r"|\$\\log\s*x?\s*(?::?=|\\equiv)\s*\\log_\{?(2|10)\b|对数[^。]{0,8}以[\s$]*(2|10|e)[\s$]*为底"
 )
-# Words after which what was stated no longer holds, and before a comparison that is denied.
-OTHERWISE = caseless(r"\b(otherwise|else|if not|in general|general case)\b")
+# Words before a comparison that is denied.
 EXCEPTING = caseless(
     r"\b(unless|except( when| for| if)?|not( \w+){0,3}|without( \w+){0,2})\W{0,3}$"
 )

@@ -54,8 +54,7 @@ class Stated:
 class Setting:
     """`directed` is the notation of a comment, and `declared` that of the project's table.
 
-    The side conditions that an accepted link has `established` are `inherited` by the next,
-    and its `established_range` is the next one's `chain_range`.
+    The `established_range` of an accepted link is the next one's `chain_range`.
     `sides` are those of the link, each with its formula's text.
     """
 
@@ -69,8 +68,6 @@ class Setting:
     sides: tuple[tuple[str, Node], ...] = ()
     chain_range: list[tuple[sympy.Expr, ...]] = field(default_factory=list)
     established_range: list[tuple[sympy.Expr, ...]] = field(default_factory=list)
-    inherited: list[Relational] = field(default_factory=list)
-    established: list[Relational] = field(default_factory=list)
     _stated: dict[tuple[str, bool], list[Stated]] = field(default_factory=dict)
 
     @property

@@ -12,6 +12,7 @@ from symbounds.manuscript.outline.relations import HAS_RELATION, names_in
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Shape
+from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.search.bindings import Binding
@@ -45,6 +46,9 @@ class Alarms(Situation):
         """Whether a claim that is near a theorem, and tighter, can only be a slip."""
         if self.is_directed:
             return True
+        is_other_cited = self.setting.context.cited and not self.is_cited(comparison.binding)
+        if self.subject.kind == VALUE and is_other_cited:
+            return False  # nearly every theorem is sharper than Markov's
         is_certain = self.subject.certain or (self.is_lone_variable and bool(self.ranges))
         is_certain = is_certain or (
             self.is_lone_variable and self._has_stated_scale(comparison.binding)

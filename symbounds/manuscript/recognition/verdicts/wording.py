@@ -11,7 +11,6 @@ from symbounds.catalog.cues import USUAL_CHAINS
 from symbounds.core.errors import SymboundsError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import MEANINGS, a, b
-from symbounds.intervals import substitute
 from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
 from symbounds.manuscript.recognition.search.probes import Probe
 from symbounds.manuscript.recognition.verdicts.differences import differences
@@ -114,10 +113,7 @@ class Wording:
     def _accepted(self, finding: Finding, proof: Proof) -> Finding:
         if finding.verdict not in ACCEPTED:
             return finding
-        conditions = self.instance.binding.template.statement.domain.conditions
         values = self.instance.bound_symbols
-        bound = (c for c in conditions if c.free_symbols <= values.keys())
-        self.instance.setting.established[:] = [substitute(c, values) for c in bound]
         if a in values and b in values and self.instance.claim.subject.kind == "gap":
             self.instance.setting.established_range[:] = [(values[a], values[b])]
         return replace(finding, evidence=evidence_of(self.instance, proof))

@@ -37,7 +37,7 @@ class Judgement(NamedTuple):
     flags: dict[Link, bool]
 
 
-class Ledger:
+class VerdictLog:
     def __init__(self) -> None:
         self._findings: dict[Link, Finding] = {}
         self._standings: dict[Link, Standing] = {}
@@ -58,7 +58,7 @@ class Ledger:
         return self._asked[1].setdefault(link, self._peek(link).is_flagged)
 
     def judged(self, link: Link, judge: Callable[[], tuple[Finding, Standing]]) -> Judgement:
-        """Enter the verdict of `judge`, and note what it asked of the ledger."""
+        """Enter the verdict of `judge`, and note what it asked of the log."""
         self._asked = {}, {}
         self.enter(link, *judge())
         return Judgement(self._findings[link], self._standings[link], *self._asked)
