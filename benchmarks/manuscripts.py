@@ -77,26 +77,42 @@ def _theorem(number: int, rng: random.Random) -> str:
 
 
 def _check(path: Path, bounds: int) -> tuple[float, float]:
-    """The time to start up, and the time to check."""
-    start = time.process_time()
+    """The wall time to start up, and to check on two cores."""
+    start = time.perf_counter()
 
     from symbounds.manuscript.check import check
 
-    imported = time.process_time()
-    result = check(path)
+    imported = time.perf_counter()
+    result = check(path, workers=2)
     decided = result.checked - result.summary["undecided"]
     # Giving up on the bounds would be quick.
     if decided < 0.95 * bounds:
         raise RuntimeError(f"only {decided} of {bounds} bounds were decided: {result.summary}")
-    return imported - start, time.process_time() - imported
+    return imported - start, time.perf_counter() - imported
 
 
 def _parse(path: Path) -> float:
-    start = time.process_time()
+    start = time.perf_counter()
     from pylatexenc.latexwalker import LatexWalker
 
     LatexWalker(path.read_text()).get_latex_nodes()
-    return time.process_time() - start
+    return time.perf_counter() - start
+
+
+def _edit(path: Path) -> tuple[float, float]:
+    """The time of the server's first run, and of its answer to a slip in one line."""
+    from symbounds.manuscript.editing import Version
+
+    text, start = path.read_text(), time.perf_counter()
+    first = Version(text, path.name)
+    while not first.is_complete:
+        first.advance()
+    checked, at = time.perf_counter(), text.index(r"+ 2\rad", len(text) // 2)
+    edited = Version(f"{text[:at]}+ {text[at + 3 :]}", path.name, first)
+    answered = time.perf_counter()
+    if [one.message for one in edited.shown.findings] == [o.message for o in first.shown.findings]:
+        raise RuntimeError("the edit changed no finding")
+    return checked - start, answered - checked
 
 
 def _afresh(work: Callable[..., object], *arguments: object):
@@ -111,7 +127,10 @@ def run() -> Iterator[Row]:
         large.write_text(book(10**7, 2000))
         imports, checking = _afresh(_check, small, 200)
         work = "Check 1 MB with 200 different bounds, imports included"
-        yield Row(work, "pylatexenc, parsing only", _afresh(_parse, small), imports + checking, 1)
+        yield Row(work, "pylatexenc, parsing only", _afresh(_parse, small), imports + checking, 2)
+        yield Row(
+            "Findings after a one-line edit of it", "the first run", *_afresh(_edit, small), 10
+        )
         _, longer = _afresh(_check, large, 2000)
         work = "Check 10 MB with 2,000 different bounds"
         yield Row(work, "ten times the 1 MB check", 10 * checking, longer, 0.8)

@@ -1,5 +1,6 @@
 """The bound that users hold: a statement, its derivation, and all that can be done with it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -262,9 +263,9 @@ class Bound(Deriving):
         spelling.require_known_names()
         if not theorem and title is None and label is None:
             return inequality_latex(spelling)
-        # `check` cannot guess every derivation, so a comment tells it; a lemma it must not trust.
-        is_checkable = self.step.premises and not self.rests_on
-        directive = (self.typed or "".join(self.name.split())) if is_checkable else ""
+        # `check` cannot guess every derivation, so a comment tells it. Only names need a space.
+        directive = re.sub(r"(?<!\w) | (?!\w)", "", self.name) if self.rests_on else self.typed
+        directive = (directive or "".join(self.name.split())) if self.step.premises else ""
         text = theorem_latex(spelling, directive=directive, title=title, label=label)
         # A lemma is among the theorem's own hypotheses.
         return caveat_comments(Caveated(unproved=self.unproved)) + text

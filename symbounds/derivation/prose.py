@@ -37,12 +37,20 @@ def proof_latex(step: Step, notation: Mapping[str, str]) -> str:
     return writer.text()
 
 
+def displays_in_proof(step: Step) -> list[tuple[str, Step]]:
+    """The proof up to the end of each of its displays, and the step that this one shows."""
+    writer = _Writer(step.statement, {})
+    writer.prove(step)
+    return [("\n".join(writer.pieces[: 2 * at]), one) for at, one in enumerate(writer.shown, 1)]
+
+
 @dataclass
 class _Writer:
     result: Statement
     notation: Mapping[str, str]
     pieces: list[str] = field(default_factory=list)
     """Words and displays in turn."""
+    shown: list[Step] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     books: set[str] = field(default_factory=set)
     spellings: dict[Step, Spelling] = field(default_factory=dict)
@@ -52,15 +60,19 @@ class _Writer:
     def text(self) -> str:
         return "\n".join([*self.pieces, *filter(None, [source_lines(" ".join(self.words))])])
 
-    def say(self, words: str, formula: str = "") -> None:
+    def say(self, words: str) -> None:
         self.words.append(words[:1].upper() + words[1:])
         self.on_show = ""
-        if formula:
-            self.pieces += [source_lines(" ".join(self.words)), formula]
-            self.words = []
 
-    def state(self, opening: str, spelling: Spelling) -> None:
-        self.say(", ".join([opening, *lead_in(spelling)]) + ",", display(spelling))
+    def show(self, step: Step, words: str, formula: str) -> None:
+        self.say(words)
+        self.pieces += [source_lines(" ".join(self.words)), formula]
+        self.shown.append(step)
+        self.words = []
+
+    def state(self, opening: str, step: Step) -> None:
+        spelling = self.spelling(step)
+        self.show(step, ", ".join([opening, *lead_in(spelling)]) + ",", display(spelling))
         self.on_show = self.pieces[-1]
 
     def spelling(self, step: Step) -> Spelling:
@@ -74,12 +86,12 @@ class _Writer:
         if rest and rest[0].rule == "specialise" and rest[0].reason:
             first = rest.pop(0)
             opening += f" with {self.choices(first)}"
-        self.state(opening, self.spelling(first))
+        self.state(opening, first)
         self.introduce(self.spelling(first), first.statement.hypotheses)
         for step in rest:
             self.explain(step, self.spelling(step.premises[0]), self.spelling(step))
         if self.on_show != display(self.spelling(result)):
-            self.state("altogether", self.spelling(result))
+            self.state("altogether", result)
 
     def explain(self, step: Step, old: Spelling, new: Spelling) -> None:
         if "replaced" in step.arguments:
@@ -94,7 +106,7 @@ class _Writer:
             shared = in_order(old.statement.symbols & last.statement.symbols)
             pairs = ((old.write(symbol), last.write(symbol)) for symbol in shared)
             same = [f"where ${ours}$ is ${theirs}$" for ours, theirs in pairs if ours != theirs]
-            self.state(", ".join([opening or step.reason, *same]), new)
+            self.state(", ".join([opening or step.reason, *same]), step)
         elif step.rule == "specialise" and step.reason:
             self.take(self.choices(step))
         elif step.rule == "rename":
@@ -109,7 +121,7 @@ class _Writer:
     def take(self, choices: str) -> None:
         """Choices that follow one another share a sentence."""
         if self.words and self.words[-1].startswith("Now take"):
-            self.words[-1] = f"{self.words[-1][:-1]}, and then {choices}."
+            self.words[-1] = f"{self.words[-1][:-1]}, and then take {choices}."
         else:
             self.say(f"now take {choices}.")
 
@@ -131,7 +143,7 @@ class _Writer:
         if (failure := lemma.statement.failure) is not None:
             clauses.append(f"with probability at least ${new.write(1 - failure)}$")
         sign = "=" if lemma.statement.form is Form.EQUALITY else r"\le"
-        self.say(", ".join(clauses) + ",", displayed([left], sign, right, new))
+        self.show(step, ", ".join(clauses) + ",", displayed([left], sign, right, new))
         self.introduce(new, added)
         if failure is not None and old.statement.failure is not None:
             self.say("a union bound joins this event to the earlier one.")
@@ -141,7 +153,7 @@ class _Writer:
         proved = (use for use in hypotheses if not isinstance(use.concept, Unproved))
         passing = (use for use in proved if not use.symbols <= self.result.symbols)
         if clauses := [spelling.text(use) for use in passing]:
-            self.words.append(f"Here {listed(clauses, '; ')}.")
+            self.words.append(f"Here we suppose that {listed(clauses, '; ')}.")
 
     def change(self, step: Step, opening: str, old: Spelling, new: Spelling) -> None:
         """Only the terms of the bound that change, unless the rest of the statement does too."""
@@ -149,11 +161,11 @@ class _Writer:
         gone = sympy.Add(*(term for text, term in before.items() if text not in after))
         come = sympy.Add(*(term for text, term in after.items() if text not in before))
         if _frame(old) != _frame(new) or 0 in (gone, come) or width(old.write(gone)) > _WIDEST:
-            return self.state(opening, new)
+            return self.state(opening, step)
         sign = r"\quad \text{becomes} \quad"
         if step.rule == "weaken" and new.statement.form is not Form.COMPLEMENT:
             sign = "=" if step.arguments.get("equal") else r"\le"
-        return self.say(f"{opening},", displayed([old.write(gone)], sign, come, new))
+        return self.show(step, f"{opening},", displayed([old.write(gone)], sign, come, new))
 
     def citations(self, step: Step) -> str:
         """The theorems and assumptions that a step rests on, each with where to find it."""

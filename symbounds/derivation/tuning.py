@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 import sympy
@@ -13,6 +13,7 @@ from symbounds.core.caveats import Caveated
 from symbounds.core.errors import InputError, SymboundsError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import in_order
+from symbounds.derivation.chain_text import read_chain
 from symbounds.derivation.deriving import Deriving
 from symbounds.derivation.inputs import allowed, read_expression
 from symbounds.derivation.own_symbols import given_back
@@ -77,10 +78,17 @@ def tune(bound: B, name: object, values: Mapping[str, object]) -> Tuning[B]:
     unknown = [sign for sign in signs if not holds(sign, statement.domain)]
     chosen = bound.assume(*unknown).substitute(**{symbol.name: choice.argument})
     gathered = gathered_at(statement.bound, symbol, choice.argument)
-    tuned = _shortest(chosen.tidy(), gathered).specialise(**values)
+    tuned = _as_named(_shortest(chosen.tidy(), gathered)).specialise(**values)
     given = {sympy.Symbol(n): read_expression(value, n) for n, value in values.items()}
     pair = given_back((symbol, substitute(choice.argument, given)), tuned.own)
     return Tuning(*pair, tuned, choice.factor)
+
+
+def _as_named(bound: B) -> B:
+    """SymPy may arrange a formula anew on reading it, and `check` must derive what we print."""
+    with suppress(SymboundsError):
+        return replace(bound, step=read_chain(type(bound), bound.name).step)
+    return bound
 
 
 def _shortest(bound: B, proposed: sympy.Expr) -> B:

@@ -4,6 +4,7 @@ import gc
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +12,7 @@ from symbounds.catalog import CATALOG
 from symbounds.core.arguments import as_path
 from symbounds.core.errors import InputError
 from symbounds.derivation.chains import theorem
-from symbounds.manuscript.findings import Finding, Findings, Verdict
+from symbounds.manuscript.findings import Finding, Findings
 from symbounds.manuscript.judging import Judging
 from symbounds.manuscript.sources.archives import is_archive
 from symbounds.manuscript.sources.collection import Collection
@@ -58,27 +59,32 @@ def check(
         collection.add_text(text, name)
     elif not paths:
         raise InputError("give a file or a folder to check")
-    with ExitStack() as scratch, _collecting_rarely():
+    with ExitStack() as scratch, collecting_rarely():
         for path in map(as_path, paths):
             if is_archive(path):
                 collection.add_archive(path, Path(scratch.enter_context(TemporaryDirectory())))
             else:
                 collection.add_path(path)
         findings = list(_findings(collection.manuscripts(), progress, 1 if coq else workers))
-    findings = _each_once(findings)
-    problems = tuple(dict.fromkeys(collection.problems))
-    if problems and not collection.checked:
+    if (problems := dict.fromkeys(collection.problems)) and not collection.checked:
         raise InputError("; ".join(f"{one.span.source.path}: {one.message}" for one in problems))
-    problems += tuple(_unproved_entries(findings))
+    result = result_of(findings, collection)
     if coq:
         from symbounds.manuscript.replay import replayed
 
-        findings = replayed(findings)
+        return replace(result, findings=tuple(replayed(list(result.findings))))
+    return result
+
+
+def result_of(findings: list[Finding], collection: Collection) -> CheckResult:
+    """The findings in order, with the problems met in reading and in judging."""
+    findings = _each_once(findings)
+    problems = (*dict.fromkeys(collection.problems), *_unproved_entries(findings))
     return CheckResult(_in_reading_order(findings), problems, len(collection.checked))
 
 
 @contextmanager
-def _collecting_rarely() -> Iterator[None]:
+def collecting_rarely() -> Iterator[None]:
     """A check fills caches and makes few cycles, so Python's collector would mostly waste time."""
     thresholds = gc.get_threshold()
     gc.set_threshold(max(thresholds[0], 200_000) if thresholds[0] else 0)
@@ -102,13 +108,6 @@ def _findings(
                 if progress:
                     progress(done := done + len(stretch), total)
             yield from judging.findings(drafted)
-            yield from _ignored(judging.manuscript)
-
-
-def _ignored(manuscript: Manuscript) -> Iterator[Finding]:
-    for formula in manuscript.formulas:
-        if formula.directive and formula.directive.ignore:
-            yield Finding(formula.span(), Verdict.SKIPPED, "ignored, as the comment before it asks")
 
 
 def _unproved_entries(findings: list[Finding]) -> Iterator[Problem]:

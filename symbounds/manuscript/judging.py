@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from symbounds.manuscript.elaboration.document import Document
-from symbounds.manuscript.findings import Finding
+from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.outline.building import outline_of
 from symbounds.manuscript.outline.links import Link, links_in
 from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.outline.scopes import Kind
+from symbounds.manuscript.printed import as_printed
 from symbounds.manuscript.rates.verdicts import RateJudge
 from symbounds.manuscript.recognition import Recogniser
 from symbounds.manuscript.sources.formulas import Manuscript
@@ -32,6 +33,15 @@ class Draft(NamedTuple):
     recognised: dict[int, list[Finding]]
     places: dict[Link, int]
     judgements: dict[Link, Judgement]
+
+    def findings(self) -> list[Finding]:
+        """As they stand if the other stretches turn out as it took them to be."""
+        judged = {(link.index, self.places[link]): each for link, each in self.judgements.items()}
+        return [
+            judged[index, at].finding if (index, at) in judged else finding
+            for index, own in self.recognised.items()
+            for at, finding in enumerate(own)
+        ]
 
 
 class Judging:
@@ -63,6 +73,11 @@ class Judging:
                     cuts.append(index)
         return [range(*ends) for ends in pairwise([*cuts, count])]
 
+    def expect(self, findings: list[Finding]) -> None:
+        """Let drafts take these findings, from an earlier version of the text, for granted."""
+        for link, at in _places(self.links, findings):
+            self._drafted.enter(link, findings[at])
+
     def draft(self, stretch: range) -> Draft:
         recognised = self._recogniser.findings(stretch)
         places = {
@@ -71,7 +86,9 @@ class Judging:
             for link, at in _places(self._links_of.get(index, ()), findings)
         }
         for link, at in places.items():
-            self._drafted.enter(link, recognised[link.index][at])
+            own, text = recognised[link.index], self.manuscript.text.text
+            own[at] = as_printed(self.outline, text, link.index, own[at])
+            self._drafted.enter(link, own[at])
         asked = self._in_logical_order(places)
         return Draft(
             recognised, places, {link: self._judged(link, self._drafted) for link in asked}
@@ -95,7 +112,14 @@ class Judging:
                 judgement = self._judged(link, log)
             log.enter(link, judgement.finding, judgement.standing)
             found[link.index][places[link]] = judgement.finding
-        return [finding for index in sorted(found) for finding in found[index]]
+        judged = (finding for index in sorted(found) for finding in found[index])
+        return [*judged, *self._ignored()]
+
+    def _ignored(self) -> Iterator[Finding]:
+        for formula in self.manuscript.formulas:
+            if formula.directive and formula.directive.ignore:
+                reason = "ignored, as the comment before it asks"
+                yield Finding(formula.span(), Verdict.SKIPPED, reason)
 
     def _without(self, unreadable: dict[int, Finding], indices: Iterable[int]) -> list[Finding]:
         """A formula that cannot even serve as context is blanked, so as to spare its neighbours."""

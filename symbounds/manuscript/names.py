@@ -15,10 +15,7 @@ def require_known(parameters: Iterable[str], *, theorem: str | None = None) -> N
         *(symbol.name for entry in recognised().values() for symbol in entry.symbols),
     }
     if theorem:
-        bound = chains.theorem(theorem)
-        if bound.rests_on:
-            raise InputError("a directive may name only what is proved, and a lemma is assumed")
-        known |= {symbol.name for symbol in bound.statement.symbols}
+        known |= {symbol.name for symbol in chains.theorem(theorem).statement.symbols}
     for name in parameters:
         if name not in known:
             raise InputError(f"no parameter is called {name[:100]!r}{nearest_hint(name, known)}")

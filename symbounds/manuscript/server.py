@@ -7,12 +7,10 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.workspace import TextDocument
 
-from symbounds.core.errors import SymboundsError
-from symbounds.manuscript.check import check
-from symbounds.manuscript.findings import Finding, Findings
+from symbounds.manuscript.editing import Version
+from symbounds.manuscript.findings import Finding
 from symbounds.manuscript.reports import phrases
-from symbounds.manuscript.sources.problems import Problem
-from symbounds.manuscript.sources.spans import Source, Span
+from symbounds.manuscript.sources.spans import Span
 
 _PAUSE_SECONDS = 0.3
 _SEVERITIES = {
@@ -24,37 +22,55 @@ _SEVERITIES = {
 
 @dataclass
 class _Documents:
-    """What was last found in each open document, and the text that it was found in."""
+    """The last version of each open document, and the work that is waiting on it."""
 
     server: LanguageServer
-    found: dict[str, tuple[str, Findings]] = field(default_factory=dict)
-    waiting: dict[str, asyncio.TimerHandle] = field(default_factory=dict)
+    versions: dict[str, Version] = field(default_factory=dict)
+    waiting: dict[str, asyncio.Handle] = field(default_factory=dict)
 
-    def findings(self, document: TextDocument) -> Findings:
-        if document.uri not in self.found or self.found[document.uri][0] != document.source:
-            self.found[document.uri] = document.source, _checked(document.source, document.path)
-        return self.found[document.uri][1]
+    def version(self, document: TextDocument, *, anew: bool = False) -> Version:
+        last = self.versions.get(document.uri)
+        if last is None or anew or last.text != document.source:
+            self.versions[document.uri] = Version(document.source, document.path, last)
+        return self.versions[document.uri]
 
     def under(self, uri: str, chosen: types.Range) -> tuple[TextDocument, list[Finding]]:
         """The findings that touch a range, the shortest first."""
         document = self.server.workspace.get_text_document(uri)
-        ranges = ((one, _range(document, one.span)) for one in self.findings(document).findings)
+        version = self.version(document)
+        version.judge_lines(chosen.start.line + 1, chosen.end.line + 1)
+        ranges = ((one, _range(document, one.span)) for one in version.shown.findings)
         touching = [one for one, at in ranges if at.start <= chosen.end and chosen.start <= at.end]
         return document, sorted(touching, key=lambda one: len(one.span.text))
 
-    def publish_soon(self, uri: str) -> None:
+    def check_soon(self, uri: str) -> None:
         """Not while the author is still typing."""
-        self.forget(uri)
-        self.waiting[uri] = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self.publish, uri)
+        self.stop(uri)
+        self.waiting[uri] = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self.start, uri)
 
-    def forget(self, uri: str) -> None:
-        self.found.pop(uri, None)
-        if timer := self.waiting.pop(uri, None):
-            timer.cancel()
+    def stop(self, uri: str) -> None:
+        if work := self.waiting.pop(uri, None):
+            work.cancel()
+
+    def start(self, uri: str) -> None:
+        """Even the same text is read anew, since a file that it includes may have changed."""
+        is_edited = uri in self.versions
+        self.version(self.server.workspace.get_text_document(uri), anew=True)
+        if is_edited:
+            self.publish(uri)
+        self.go_on(uri)
+
+    def go_on(self, uri: str) -> None:
+        """The editor's messages get their turn after each sentence."""
+        self.versions[uri].advance()
+        if self.versions[uri].is_complete:
+            self.publish(uri)
+        else:
+            self.waiting[uri] = asyncio.get_running_loop().call_soon(self.go_on, uri)
 
     def publish(self, uri: str) -> None:
         document = self.server.workspace.get_text_document(uri)
-        result = self.findings(document)
+        result = self.versions[uri].shown
         notes = [
             (one.span, "error" if one.error else "warning", one.message) for one in result.problems
         ]
@@ -78,7 +94,7 @@ def serve() -> None:
     documents = _Documents(server)
 
     def changed(params: types.DidSaveTextDocumentParams) -> None:
-        documents.publish_soon(params.text_document.uri)
+        documents.check_soon(params.text_document.uri)
 
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(lambda params: changed(params))
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(lambda params: changed(params))
@@ -86,7 +102,8 @@ def serve() -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
-        documents.forget(uri := params.text_document.uri)
+        documents.stop(uri := params.text_document.uri)
+        documents.versions.pop(uri, None)
         server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
@@ -102,24 +119,10 @@ def serve() -> None:
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
     def fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
         document, findings = documents.under(params.text_document.uri, params.range)
-        before = documents.findings(document)
-        return [_fix(document, one) for one in findings if _is_mended(document, one, before)]
+        before = documents.version(document)
+        return [_fix(document, one) for one in findings if _is_mended(one, before)]
 
     server.start_io()
-
-
-def _checked(text: str, path: str) -> Findings:
-    """What lies in the text itself. A file that it includes has findings of its own when opened."""
-    try:
-        result = check(text=text, name=path)
-    except SymboundsError as error:
-        return Findings((), (Problem(Span(Source(path, ""), 0, 0), str(error), error=True),))
-
-    def is_here(span: Span) -> bool:
-        return span.source.path == path and span.source.cell is None
-
-    findings = tuple(one for one in result.findings if is_here(one.span))
-    return Findings(findings, tuple(one for one in result.problems if is_here(one.span)))
 
 
 def _range(document: TextDocument, span: Span) -> types.Range:
@@ -131,16 +134,17 @@ def _range(document: TextDocument, span: Span) -> types.Range:
     return types.Range(*(codec.position_to_client_units(lines, each) for each in (start, end)))
 
 
-def _is_mended(document: TextDocument, finding: Finding, before: Findings) -> bool:
+def _is_mended(finding: Finding, before: Version) -> bool:
     """Whether the suggestion is accepted in the claim's place. A macro may keep it from fitting."""
     if not finding.suggestion:
         return False
     source, start, end = finding.span
-    after = _checked(source.text[:start] + finding.suggestion + source.text[end:], document.path)
+    mended = source.text[:start] + finding.suggestion + source.text[end:]
+    after = Version(mended, before.path, before).shown
     stop = start + len(finding.suggestion)
     there = [one for one in after.findings if one.span.start < stop and start < one.span.end]
     is_accepted = any(one.is_checked for one in there) and not any(one.flagged for one in there)
-    return is_accepted and len(after.problems) <= len(before.problems)
+    return is_accepted and len(after.problems) <= len(before.shown.problems)
 
 
 def _fix(document: TextDocument, finding: Finding) -> types.CodeAction:

@@ -309,7 +309,8 @@ def test_what_may_fail_cannot_be_assumed_of_every_member():
 def test_a_union_over_time_has_a_quantity_for_each_time():
     always = FIRST.union(over=n, weights=1 / (n * (n + 1)))
     assert same(always.rhs, noise(delta / (n * (n + 1))))
-    words = " ".join(always.latex(theorem=True).split())
+    lines = always.latex(theorem=True).splitlines()
+    words = " ".join(" ".join(line for line in lines if line[0] != "%").split())
     assert r"for all $n \ge 1$, \[ {A}_{n} \le" in words
 
 

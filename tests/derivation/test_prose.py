@@ -75,4 +75,4 @@ def test_nested_unions_and_choices_in_a_row_each_take_one_sentence():
     assert r"\le e^{t^2/2}$" in theorem
     proof = " ".join(arms.subs("K", 3).proof_latex().split())
     assert "By a union bound over $j$, with" in proof
-    assert r"Now take $\sigma_{j} = 1$, and then $K = 3$." in proof
+    assert r"Now take $\sigma_{j} = 1$, and then take $K = 3$." in proof

@@ -22,4 +22,5 @@ def publish(paper: str, theorems: dict[str, sb.Bound], **parts: str) -> None:
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     result = sb.check(f"{paper}.tex")
     print(dict(result.summary))
-    assert result.passed()
+    asserted = [finding for finding in result.findings if finding.asserted]
+    assert result.passed() and all(finding.is_checked for finding in asserted)

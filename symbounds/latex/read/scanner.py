@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from itertools import takewhile
 
 from symbounds.latex.read import spelling
 from symbounds.latex.read.tokens import Token, Type
@@ -58,7 +59,7 @@ _TYPESET_EXPONENT = re.compile(
           | (?P<raised>\^)?\{(?P<braced>[-+]?[0-9]+)\} )""",
     re.VERBOSE,
 )
-_REMARK = re.compile(r"\s*(\\(left|q?quad)\s*)?[(\[]")
+_GOING_ON = re.compile(r"(\s|\\q?quad|\\[,;! ])*([-+*/=<>]|\\(cdot|times|pm|[lg]e)(?!ft)|\\\\|$)")
 _BARE_FUNCTION = re.compile("(log|ln|exp|sqrt|sup|inf|max|min)")
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ", "0123456789n", strict=True))
 
@@ -199,11 +200,12 @@ class _Scanner:
         self.column = len(self.tokens)
 
     def ends_aligned_pair(self) -> bool:
-        """Whether the last `&` stood before a relation, whose right side this one ends."""
-        since = self.tokens[self.column :] if self.column is not None else []
-        is_one_row = not any(token.is_a(Type.BREAK, "row") for token in since)
-        opens_remark = _REMARK.match(self.text, self.position) is not None
-        return is_one_row and len(since) > 1 and since[0].type is Type.RELATION and opens_remark
+        """Whether this `&` ends the right side of its row's relation, and opens a new column."""
+        row = list(takewhile(lambda t: not t.is_a(Type.BREAK, "row"), reversed(self.tokens)))
+        is_aligned = self.column is not None and len(self.tokens) - self.column <= len(row)
+        is_whole = is_aligned and row and row[0].type not in (Type.RELATION, Type.SIGN)
+        has_relation = any(token.type is Type.RELATION for token in row)
+        return bool(is_whole and has_relation) and not _GOING_ON.match(self.text, self.position)
 
     def read_escaped(self, character: str) -> None:
         if character in _ESCAPED:

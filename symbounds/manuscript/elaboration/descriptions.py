@@ -11,6 +11,7 @@ from symbounds.manuscript.outline.relations import HAS_LINK, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
 SIGN_TRAITS = frozenset(["signs", "random", "independent", "identical", "centred", "unit"])
+BINOMIALS = ("bin", "binom", "binomial")
 _TWO_SIGNS = ({"1", "-1"}, {"pm1"})
 
 
@@ -84,6 +85,7 @@ def _by_signs(text: str, index: int) -> Iterator[Description]:
         signs = [sign.text for sign in chain.signs]
         if law and signs == ["sim"]:
             traits = {"random", *["signs"] * (law.spelled()[:3] == "Rad")}
+            traits |= {"binomial"} if law.head.text.lower() in BINOMIALS else set()
             traits |= {"independent", "identical"} if "iid" in text.replace(".", "") else set()
             yield Description(tuple(subjects(text)), _implied(traits), index)
         elif law and signs == ["in"] and (first := chain.members[0].node) and is_two_signs(law):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from symbounds.latex.read.tree import Kind, Node, written
-from symbounds.manuscript.elaboration.descriptions import subjects
+from symbounds.manuscript.elaboration.descriptions import BINOMIALS, subjects
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.cues import CLAUSE, FORMULA, LISTING, caseless
 from symbounds.manuscript.outline.relations import readable_chains
@@ -27,6 +27,12 @@ _STRONGLY = _TANGENT + r" + \frac{#1}{2} \|V - U\|^2"
 _SMOOTH = _STRONGLY.replace(r"\ge", r"\le")
 _NORMAL = (_MEAN, _VARIANCE.replace("#1", "#2"), _MOMENTS)
 _BERNOULLI = (_MEAN, r"0 \le @", r"@ \le 1", r"\Pr[@ = 1] = #1", r"\mathbb{E}[(@)^2] = #1")
+_BINOMIAL = (r"\mathbb{E}[@] = #1 #2", r"\mathrm{Var}(@) = #1 #2 (1 - #2)", r"0 \le @", r"@ \le #1")
+_LAWS: dict[tuple[str, int], tuple[str, ...]] = {
+    **{(name, 2): _NORMAL for name in ("n", "normal")},
+    **{(name, 1): _BERNOULLI for name in ("ber", "bern", "bernoulli")},
+    **{(name, 2): _BINOMIAL for name in BINOMIALS},
+}
 
 # The words before a parameter, and after it.
 _NAMED_BEFORE = {
@@ -113,11 +119,8 @@ def _of_a_law(text: str, index: int) -> Iterator[Property]:
     if law is None or not law.arguments or law.text:
         return
     parameters, kind = [written(text, each) for each in law.arguments], law.head.text.lower()
-    if kind in ("n", "normal") and len(parameters) == 2 and _is_a_variance(law.arguments[1]):
-        templates = _NORMAL
-    elif kind in ("ber", "bern", "bernoulli") and len(parameters) == 1:
-        templates = _BERNOULLI  # type: ignore[assignment]
-    else:
+    templates = _LAWS.get((kind, len(parameters)), ())
+    if templates is _NORMAL and not _is_a_variance(law.arguments[1]):
         return
     yield from (Property(each, index) for each in _filled(templates, _names(text), *parameters))
 

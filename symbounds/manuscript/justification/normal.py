@@ -80,6 +80,9 @@ class NormalForm:
             self.euclidean = name("F")  # the 2-norm of a matrix is that of an operator
         self._has_maxima = conventions.has_maxima
         self._summed = {extent_of(atom) for atom in inside if atom.is_a(Head.SUM)}
+        self._sized = {
+            p.args[0] for s in sides for p in subexpressions(s) if isinstance(p, sympy.Abs)
+        }
         self._known: dict[Expr, tuple[Expr, tuple[Step, ...]]] = {}
         self._used: list[Step] = []
 
@@ -191,9 +194,13 @@ class NormalForm:
         return exists if scale > 0 else 1 - exists
 
     def is_attained(self, supremum: Atom) -> bool:
-        """A maximum is, and so is a supremum over a set that the author also sums over."""
+        """A maximum is, and so is a supremum over a set that the author sums over or counts."""
         is_finite = (ends := limits(supremum)) is not None and ends[1] != INFINITY
         is_maximum = supremum.label == "max" and (self._has_maxima or is_event(supremum))
+        extent = supremum.parts[0]
+        is_finite = is_finite or (
+            is_a(extent, Head.HOLDS) and extent.label == "in" and extent.body in self._sized
+        )
         return is_maximum or is_finite or extent_of(supremum) in self._summed
 
     def _binder(self, binder: Atom) -> Expr:

@@ -58,6 +58,9 @@ class Unstated:
         self._sizes = {part.args[0] for part in moduli}
         standing = [fact.claim for fact in facts if fact.status is Status.STANDING]
         self._needed = {part.as_base_exp()[0] for claim in standing for part in factors(claim.gap)}
+        raised = (part.base for part in parts if part.is_Pow and not part.exp.is_number)
+        products = (atom.body for atom in inside if atom.is_a(Head.PRODUCT))
+        self._needed |= {base for base in (*raised, *products) if base.is_Add}
         self._said = [f.claim for f in facts if f.status in (Status.ASSUMED, Status.ASSERTED)]
         defined = (f for f in facts if f.status is Status.DEFINED and is_a(f.subject, Head.NAME))
         self._signed = {fact.subject for fact in defined if _may_be_negative(fact.value)}
@@ -103,7 +106,7 @@ class Unstated:
         yield from [Fact(Comparison(1 - atom, ">"), status)] * is_open
 
     def _looks_positive(self, atom: Atom) -> bool:
-        if atom in self._needed:
+        if atom in self._needed or (atom.letter in _FRACTIONS and 1 - atom in self._needed):
             return True
         assert atom.family is not None
         is_noise = self._randomness.is_random(atom.family) or (atom.parts and self._has_means)

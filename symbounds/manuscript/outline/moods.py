@@ -48,7 +48,7 @@ class Utterance:
     def _sentence_before(self) -> str:
         sentence = self.outline.sentences[self.index]
         parts = sentence.words.split(cues.FORMULA)
-        return cues.FORMULA.join(parts[: sentence.formulas.index(self.index) + 1])[-300:]
+        return cues.FORMULA.join(parts[: sentence.formulas.index(self.index) + 1])[-600:]
 
     @cached_property
     def _before(self) -> str:
@@ -73,7 +73,8 @@ class Utterance:
             return Mood[_BY_ENVIRONMENT[sentence.scope.kind]]
         if cues.SUPPOSING.search(self._before) or self._is_in_a_supposed_list:
             return Mood.ASSUMED
-        return Mood.ASSUMED if self._is_a_condition else Mood.ASSERTED
+        is_supposed = self._is_in_a_supposing_sentence or self._is_a_condition
+        return Mood.ASSUMED if is_supposed else Mood.ASSERTED
 
     def mood_of(self, link: int) -> Mood:
         """In `let y = a = b` the first link defines, and the second asserts."""
@@ -112,6 +113,17 @@ class Utterance:
         while len(parts) > 1 and cues.LISTING.fullmatch(parts[-1]):
             parts.pop()
         return cues.SUPPOSING.search(parts[-1]) is not None
+
+    @property
+    def _is_in_a_supposing_sentence(self) -> bool:
+        """As B and C are in "Suppose that X has A; and B, and C", or "Let X have A and B"."""
+        words = self._sentence_before
+        if self.formula.display or cues.ASSERTING.search(words):
+            return False
+        if cues.OPENS_SUPPOSING.match(words):
+            is_after_a_comma = not self._before.strip(", ")
+            return not is_after_a_comma or cues.LISTED_NEXT.match(self.formula.after) is not None
+        return bool(cues.LETTING_WITH.match(words)) and self._before.strip(", ") == "and"
 
     @cached_property
     def _in_supposing_clause(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from symbounds.core.errors import LimitError
+from symbounds.derivation import chains
 from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.findings import Finding, Verdict, WrittenLink
 from symbounds.manuscript.outline.building import Outline
@@ -59,14 +60,14 @@ class Recogniser:
         formula = self.formulas[index]
         if _is_ignored(formula) or not HAS_RELATION.search(formula.text):
             return
-        chains = contained(partial(chains_in, formula.text))
-        if isinstance(chains, Failure):
-            yield _aborted(formula.span(), chains)
-        elif isinstance(chains, LimitError):
-            yield Finding(formula.span(), Verdict.UNDECIDED, str(chains))
+        read = contained(partial(chains_in, formula.text))
+        if isinstance(read, Failure):
+            yield _aborted(formula.span(), read)
+        elif isinstance(read, LimitError):
+            yield Finding(formula.span(), Verdict.UNDECIDED, str(read))
         else:
             self.context = Context(self.sentences, index)
-            said = (Utterance(self.outline, index, chain) for chain in chains if chain.signs)
+            said = (Utterance(self.outline, index, chain) for chain in read if chain.signs)
             found = [finding for utterance in said for finding in self.links(utterance)]
             yield from _with_directive_answered(found, formula)
 
@@ -180,6 +181,8 @@ def _with_directive_answered(findings: list[Finding], formula: Formula) -> list[
     if not theorem or not findings or any(f.verdict is not Verdict.SKIPPED for f in findings):
         return findings
     message = f"could not be matched with {theorem}; name its symbols in the comment, as in m=n"
+    if chains.theorem(theorem).rests_on:
+        message = "the comment names an assumed lemma, which counts only in a theorem as printed"
     return [
         replace(findings[0], verdict=Verdict.UNDECIDED, message=message, theorem=theorem),
         *findings[1:],

@@ -28,6 +28,7 @@ from symbounds.manuscript.elaboration.atoms import (
 from symbounds.manuscript.elaboration.comparisons import Comparison, conditions
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.randomness import drawn_by
+from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import ABOVE, EQUAL, Estimate, Goal, estimated
 from symbounds.manuscript.justification.proofs import Rule, Step
 
@@ -48,7 +49,7 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
         if own.parts[1] == 1:
             yield from _variance_of_a_sum(goal, own)
             yield from _as_the_first(goal, own)
-        for low, high, guards in _ranges(goal, own.body, own) if goal.sign != "=" else ():
+        for low, high, guards in ranges_of(goal, own.body, own) if goal.sign != "=" else ():
             value = (high - low) ** 2 / 4
             yield goal.lemma(Rule.POPOVICIU, variance, value, ABOVE, *guards, within=variance)
     for total in goal.atoms(Head.SUM):
@@ -238,18 +239,18 @@ def _hoeffding(goal: Goal, mean: Atom) -> Iterator[Estimate]:
     if _is_sign(goal, variable) and _averages(mean, variable):
         yield _by_law(goal, Rule.HOEFFDING, mean, build(sympy.exp, slope**2 / 2), about, ABOVE)
         return
-    for low, high, guards in _ranges(goal, variable, mean):
+    for low, high, guards in ranges_of(goal, variable, mean):
         value = build(sympy.exp, slope * mean.with_body(variable) + (slope * (high - low)) ** 2 / 8)
         yield goal.lemma(Rule.HOEFFDING, mean, value, ABOVE, *guards, within=mean)
 
 
-def _ranges(
-    goal: Goal, variable: Expr, mean: Atom
+def ranges_of(
+    goal: Goal, variable: Expr, mean: Atom, frame: Frame | None = None
 ) -> Iterator[tuple[Expr, Expr, tuple[Comparison, ...]]]:
     """Fixed ends that the text may give a variable, and the claims that it lies between them."""
     if not isinstance(variable, Atom):
         return
-    claims = (each.claim for each in goal.premises.about(variable, goal.entering(mean)[0]))
+    claims = (each.claim for each in goal.premises.about(variable, frame or goal.entering(mean)[0]))
     bounds = [claim.gap for claim in claims if claim.sign in (">", ">=")]
     ends = [(gap.coeff(variable), gap) for gap in bounds if gap.coeff(variable) in (1, -1)]
     widths = [(-b, b) for gap in bounds if (b := gap + abs(variable)) and not b.has(variable)]
@@ -257,6 +258,17 @@ def _ranges(
     for low, high in widths[:2]:
         if goal.premises.randomness.is_fixed(high - 2 * low, mean):
             yield low, high, (Comparison(variable - low, ">="), Comparison(high - variable, ">="))
+
+
+def independent_terms(
+    goal: Goal, total: Atom, mean: Atom
+) -> Iterator[tuple[Expr, Expr, tuple[Comparison, ...]]]:
+    """The range of each term of an opened sum, if the text calls the terms independent."""
+    about = _random(goal, total.body, mean)
+    is_said = all(goal.premises.randomness.has(atom.family, "independent") for atom in about)
+    if is_said and _each_its_own(goal, total, about, mean):
+        inside = goal.entering(mean)[0].entering(total, goal.premises.randomness)[0]
+        yield from ranges_of(goal, total.body, mean, inside)
 
 
 def _as_the_first(goal: Goal, mean: Atom) -> Iterator[Estimate]:

@@ -20,6 +20,7 @@ from symbounds.manuscript.justification.rules import (
     ranges,
     series,
     suprema,
+    tails,
     termwise,
 )
 
@@ -43,6 +44,8 @@ _ESTIMATES: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     convexity.products,
     norms.estimates,
     series.estimates,
+    tails.unions,
+    tails.estimates,
 )
 _AGAINST_THE_OTHER_SIDE: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     suprema.members,

@@ -367,7 +367,8 @@ def starts(named: str | None, kind: str, present: frozenset[str]) -> list[Templa
     A usual chain is among them if its mark is `present`.
     """
     if named:
-        return list(filter(None, [template((named,))]))
+        found = template((named,))  # only a theorem that states an assumed lemma may rest on it
+        return [found] if found and not found.statement.rests_on else []
     kinds = {kind, {"excess": "gap", COMPLEXITY: EMPIRICAL_COMPLEXITY}.get(kind)}
     marked = (chain for chain, (_, mark) in USUAL_CHAINS.items() if mark in present)
     usual = [template((chain,)) for chain in marked] if kind == "gap" else []

@@ -433,5 +433,7 @@ def _counting_sorts(inner: Node, *, has_bars: bool) -> tuple[str, ...]:
         return ()
     below = inner.head.below
     scripts = {name for part in (below, *inner.arguments) if part for name in part.names()}
+    if any(part.is_a(Kind.NAME, "n", "m") for part in inner.arguments):
+        return ("growth",)
     is_restricted = not scripts.isdisjoint("SCxXDz") or (below and below.kind is Kind.LABEL)
     return ("restriction" if is_restricted else "cardinality",)
