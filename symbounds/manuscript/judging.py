@@ -96,7 +96,8 @@ class Judging:
 
     def findings(self, drafts: Iterable[Draft]) -> list[Finding]:
         """One finding for each link of the drafted stretches, in reading order."""
-        found, places, judgements, log = {}, dict[Link, int](), {}, VerdictLog()
+        found, places, judgements = Draft({}, {}, {})
+        log = VerdictLog()
         for draft in drafts:
             found |= draft.recognised
             places |= draft.places

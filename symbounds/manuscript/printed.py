@@ -60,7 +60,7 @@ def _ends_with(text: str, formula: Formula, words: str) -> bool:
 
 
 def _accepted(finding: Finding, chain: str, step: Step, stated: str) -> Finding:
-    clauses = hypothesis_clauses(Spelling(step.statement, {}), step.statement.hypotheses)
+    clauses = hypothesis_clauses(Spelling(step.statement, {}), [*step.statement.hypotheses])
     message = "as printed from the derivation that the theorem's comment names"
     if lemmas := step.statement.rests_on:
         message += f", which assumes {', '.join(lemmas)}"

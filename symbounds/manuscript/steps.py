@@ -187,11 +187,9 @@ class StepJudge:
         if not (slip or failure) or self._has_other_reading(question):
             return None
         self.standing = Standing(slip=slip)
-        return (
-            flagged(old, link, slip)
-            if slip
-            else failure and with_sides_differing(old, link, failure)
-        )
+        if failure:
+            return with_sides_differing(old, link, failure)
+        return flagged(old, link, slip) if slip else None
 
     def _is_surely_claimed(self, question: Question) -> bool:
         """An equation to solve, a side of an equivalence and a step towards absurdity are not."""

@@ -219,7 +219,7 @@ class _Diagnosis:
             proof = proof and mended.premises.pruned(proof)
             if proof and self._convinces(edit, member, mended, proof):
                 found = self.counterexample()
-                return found and Slip(found, edit, member, mended, proof)
+                return Slip(found, edit, member, mended, proof) if found else None
         return None
 
     @cached_property
@@ -287,6 +287,8 @@ class _Diagnosis:
             return False
         if any(fact.is_convention for fact in facts):
             return False
+        if self._hides_a_definition and not self._is_tight(mended):
+            return False
         if edit.is_of_a_power and self._may_be_binary:
             return False
         is_by_rule = not rules.isdisjoint(_NAMED)
@@ -322,6 +324,14 @@ class _Diagnosis:
             and not is_cited
             and (self.always_fails or not self._has_unread_range)
         )
+
+    @property
+    def _hides_a_definition(self) -> bool:
+        """Whether the models take for a free number the length of a vector that is defined."""
+        lengths = {a for s in self._sides for a in atoms_in(s) if a.is_a(Head.NORM, Head.INNER)}
+        inside = {each for length in lengths for each in all_atoms(length)} - lengths
+        defined = {f.subject for f in self.question.facts if f.status is Status.DEFINED}
+        return self.view.is_abstract and not inside.isdisjoint(defined)
 
     def _is_in_an_event(self, mended: Question) -> bool:
         events = [

@@ -46,6 +46,8 @@ class Arrays:
         """Whether the value of a tree may be an array."""
         if shapes.is_scalar_function(node) or node.kind is Kind.CHAIN:
             return False
+        if node.kind is Kind.APPLY and node.head.text == "nabla":
+            return True
         if node.head.kind is Kind.NAME:
             # A function may lie in a vector space, and its values are still numbers.
             is_plain = not _is_capital(node.head.text) and "bold" not in node.head.marks

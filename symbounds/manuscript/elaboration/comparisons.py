@@ -8,7 +8,7 @@ from sympy import Expr
 from sympy.core.relational import Relational
 
 from symbounds.latex.read.lowering import RELATIONS
-from symbounds.manuscript.elaboration.atoms import INFINITY, Atom, Head, factors, is_event
+from symbounds.manuscript.elaboration.atoms import ANYWHERE, INFINITY, Atom, Head, factors, is_event
 
 Sign = Literal["=", ">=", ">", "!="]
 
@@ -63,7 +63,7 @@ def conditions(event: Expr) -> Iterator[Comparison]:
             yield own
         elif own := comparison_of(1 - part):
             yield own.negation
-        elif is_event(part):
+        elif is_event(part) and part != ANYWHERE:
             yield Comparison(part - 1, "=")
 
 

@@ -117,6 +117,11 @@ TRAITS = {
     ),
     "identical": caseless(r"i\.?\s?i\.?\s?d|identically|copies|同分布"),
     "signs": caseless(r"rademacher (random )?(variable|sign|vector|sequence)|random signs?"),
+    "coin": caseless(
+        r"^(?!.*(\b(sum|average|mean|number|parameter|distribution)s? of|symmetric|sign|centr"
+        r"|center|scaled|rademacher|values))"
+        r".*(bernoulli|poisson trials|indicator (random )?variable)"
+    ),
     "centred": caseless(r"(?<!non)(?<!non-)(zero[- ]mean|mean[- ](zero|0)|\bcent(e?red|ré))"),
     "random": caseless(
         r"(?<!non)(?<!non-)(?<!not )random|independent(?! of)|i\.?\s?i\.?\s?d|drawn|sampled"
@@ -138,6 +143,12 @@ TRAIT_AFTER = caseless(
 RANGE_BEFORE = caseless(r"(values?|supported|bounded|lies?|contained) (with)?[io]n\W{0,3}$")
 LIPSCHITZ = caseless(r"-+\s*lipschitz")
 MINIMISING = caseless(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
+BEST_ON_THE_SAMPLE = caseless(
+    r"[\s~]*((be|is|denotes?|for) (an?|the)( output of( the)?)? "
+    r"(ERM\b(?! with)|empirical risk minimi[sz](er|ation)(?! with))"
+    r"|((be|is|denotes?) (an?|the) (\w+ (that|which) )?)?minimi[sz](es?|er of)"
+    r" the (empirical|training) (risk|error|loss)(?! plus| and the| with))"
+)
 NAMING = caseless(rf"\b(let|fix|consider|soit|sei|sia|sea)\W{{0,2}}$|[设令]$|{FORMULA}$")
 
 REASONS = {

@@ -49,6 +49,8 @@ class Events(Values):
         if node.kind is Kind.CHAIN:
             pairs = zip(pairwise(node.parts), node.marks, strict=True)
             return sympy.Mul(*(self.related(a, sign, b) for (a, b), sign in pairs))
+        if _is_a_set_of_samples(node):
+            node = replace(node, parts=node.parts[1:], marks=("", *node.marks[2:]))
         if node.kind is Kind.LIST and (joined := self._joined(node.parts, node.marks)) is not None:
             return joined
         if node.is_a(Kind.CALL, "\\{") and not (node.marks or node.below):
@@ -249,6 +251,12 @@ class Events(Values):
         ):
             return None
         return index, first + int(marks[0] == "<"), last - int(marks[1] == "<" and last != INFINITY)
+
+
+def _is_a_set_of_samples(node: Node) -> bool:
+    r"""`\{S : ...\}` is the event that the condition states."""
+    is_built = node.is_a(Kind.LIST, "\\{") and node.marks[:2] in (("", ":"), ("", "mid"))
+    return is_built and node.parts[0].is_a(Kind.NAME, "S", "omega")
 
 
 def name_key(node: Node) -> str:

@@ -41,6 +41,8 @@ class Elaborator(Events):
             return self.opaque(node) if is_measure else self.mean(node, node.parts[0], self.event)
         if node.kind is Kind.SUM and shapes.is_opaque(node):
             return self.dotted_sum(node)
+        if node.kind is Kind.PRODUCT and (parts := _with_indicators(node.parts)) != node.parts:
+            return self.lower(replace(node, parts=parts) if parts[1:] else parts[0])
         special = self.indicator(node)
         if special is None and node.kind is Kind.APPLY and not (node.marks or node.below):
             special = self.named_operator(node)
@@ -267,3 +269,14 @@ def _laws(below: Node | None) -> list[tuple[list[Node], Node | None]]:
             waiting, is_family = [], False
     # Bare names may be drawn together, so they stay in one mean.
     return [*found, *[(waiting, None)] * bool(waiting)]
+
+
+def _with_indicators(factors: tuple[Node, ...]) -> tuple[Node, ...]:
+    r"""The factors, with a plain 1 and a relation in brackets after it joined, as `1\{X > t\}`."""
+    joined: list[Node] = []
+    for part in factors:
+        if joined and joined[-1].is_a(Kind.NUMBER, "1") and part.kind is Kind.CHAIN:
+            one = joined.pop()
+            part = Node(Kind.CALL, "scripted", (one,), below=part, start=one.start, end=part.end)
+        joined.append(part)
+    return tuple(joined)

@@ -19,10 +19,12 @@ from symbounds.manuscript.elaboration.atoms import (
     all_atoms,
     atoms_in,
     is_a,
+    is_event,
     names_in,
     opened,
     parts_at,
     substituted,
+    terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared, conditions
 from symbounds.manuscript.elaboration.events import ORDER, is_dots
@@ -35,7 +37,7 @@ from symbounds.manuscript.elaboration.indices import (
 )
 from symbounds.manuscript.elaboration.meanings import Meanings
 from symbounds.manuscript.elaboration.quantifiers import FIRST_TWO, Quantifiers
-from symbounds.manuscript.elaboration.worded import WordedFacts
+from symbounds.manuscript.elaboration.worded import WordedFacts, at_every_argument
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.cues import DEFINING, FORMULA
 from symbounds.manuscript.outline.links import Link
@@ -107,10 +109,11 @@ class Statements:
             if items := self._enumerated(link):
                 return [*self._enumeration(link, items)]
             if link.sign == "in":
-                return [*self._memberships(link), *self._optimal(link)]
+                return [*self._optimal(link)] or _of_its_values([*self._memberships(link)])
             if link.sign in ("=", ":=") and (special := [*self._optimal(link), *self._class(link)]):
                 return special
             found = self._compared(link, link, link.sign, status) or []
+            found = _of_its_values(found) if status is Status.ASSUMED else found
             return [*found, *self._shared(link, found), *self._from_first(link, status)]
         return []
 
@@ -143,6 +146,8 @@ class Statements:
             own = frozenset(found.bound)
             places = {"links": (link,), "places": (link.span,), "optimum": best.value.family}
             yield Fact(claim, Status.DEFINED, variables=own, guards=range_, **places)  # type: ignore[arg-type]
+            for inside in conditions(parts_at(found, [best.value])[0]):
+                yield Fact(inside, Status.ASSUMED, links=(link,), places=(link.span,))
 
     def _class(self, link: Link) -> Iterator[Fact]:
         named, node = self.meanings.side(link.chain[0], link.left), link.right.node
@@ -262,7 +267,8 @@ class Statements:
 
     def _facts(self, link: Link) -> list[Fact]:
         """What a link says, for all the values of its variables."""
-        return [self._generalised(fact, link.sentence) for fact in self._plain(link)]
+        facts = [self._generalised(fact, link.sentence) for fact in self._plain(link)]
+        return [*facts, *(each for fact in facts for each in _at_every_member(fact))]
 
     def _generalised(self, fact: Fact, sentence: Sentence) -> Fact:
         free = names_in(fact.claim.gap)
@@ -317,6 +323,25 @@ class Statements:
             guards=(*fact.guards, *guards),
             is_likely=bool(is_likely),
         )
+
+
+def _of_its_values(ranges: list[Fact]) -> list[Fact]:
+    return [each for fact in ranges for each in (fact, *at_every_argument(fact))]
+
+
+def _at_every_member(fact: Fact) -> Iterator[Fact]:
+    """What is above a supremum is above each of its members."""
+    gap = fact.claim.gap
+    for term in terms(gap) if fact.claim.sign in (">", ">=") else ():
+        scale, supremum = term.as_coeff_Mul()
+        if scale < 0 and is_a(supremum, Head.SUPREMUM) and not is_event(supremum):
+            own = opened(supremum, names_in(gap).union(fact.variables))
+            yield replace(
+                fact,
+                claim=fact.claim._replace(gap=gap - term + scale * own.body),
+                variables=fact.variables.union(own.bound),
+                guards=(*fact.guards, *conditions(own.parts[0])),
+            )
 
 
 def _beside(link: Link) -> str:

@@ -15,7 +15,7 @@ from symbounds.latex.read.lowering import CONSTANTS, Lowering, is_known_call, na
 from symbounds.latex.read.spelling import INFIXES
 from symbounds.latex.read.tree import Kind, Node, ReadError
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.arrays import Arrays, is_scalar
+from symbounds.manuscript.elaboration.arrays import Arrays, is_scalar, untransposed
 from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, factors, name
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared
 
@@ -170,6 +170,8 @@ class Values(Lowering):
         """Whether a name and a bracket, which were parsed as a call, are a number times it."""
         head = node.head
         is_plain = len(node.arguments) == 1 and not (node.text or node.marks or node.below)
+        if is_plain and head.text in ("mu", "p") and _is_a_chernoff_factor(node.arguments[0]):
+            return not head.marks
         return is_plain and head.text in self.usage.numbers and not (head.below or head.marks)
 
     def multiplied(self, node: Node, *, is_vector: bool = False) -> Expr:
@@ -192,6 +194,9 @@ class Values(Lowering):
         """The factors, with each function joined to the bracket after it, as in `g^2(z)`."""
         joined = list(parts[:1])
         for before, part in pairwise(parts):
+            if before.is_a(Kind.NAME, "nabla") and untransposed(part).head.kind is Kind.NAME:
+                joined[-1] = _gradient(before, part)
+                continue
             base = before.parts[0] if before.kind is Kind.POWER and not before.text else before
             is_function = base.kind is Kind.NAME and base.text in self.usage.functions
             between = self.source[before.end : part.start]
@@ -274,3 +279,16 @@ class Values(Lowering):
         if self.arrays.may_be_array(inside):
             return self.opaque(node)
         return sympy.Abs(self.lower(inside))
+
+
+def _gradient(nabla: Node, function: Node) -> Node:
+    """One vector, which no factor may come between."""
+    span = {"start": nabla.start, "end": function.end}
+    gradient = Node(Kind.APPLY, parts=(nabla, untransposed(function)), **span)  # type: ignore[arg-type]
+    turned = replace(gradient, kind=Kind.CALL, text="scripted", parts=(gradient,), marks=("top",))
+    return turned if shapes.is_transposed(function) else gradient
+
+
+def _is_a_chernoff_factor(node: Node) -> bool:
+    """As `e^t - 1`, which is the argument of no function."""
+    return node.kind is Kind.SUM and any(map(shapes.is_exponential, node.parts))

@@ -12,9 +12,12 @@ from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import (
     Atom,
     Head,
+    atoms_in,
     fresh,
+    member,
     name,
     names_in,
+    replaced,
     substituted,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, compared, conditions
@@ -26,7 +29,7 @@ from symbounds.manuscript.elaboration.indices import (
 )
 from symbounds.manuscript.elaboration.meanings import Meanings
 from symbounds.manuscript.elaboration.properties import Property, properties_in
-from symbounds.manuscript.outline.cues import DEFINING
+from symbounds.manuscript.outline.cues import DEFINING, SUPPOSING
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
@@ -34,6 +37,8 @@ _ANY = {
     name("upsilon", *["prime"] * count): name(letter, "@0") for count, letter in enumerate("uv", 1)
 }
 """What stands for each of a template's `ANY_VALUES`."""
+_LOSS, _ARGUMENTS = name("ell"), [name("u", f"@{at}") for at in range(3)]
+ERM = "minimises the empirical risk"
 
 
 class WordedFacts:
@@ -50,6 +55,7 @@ class WordedFacts:
                 found += self._declared(index)
                 found += self._minimiser(index)
                 found += self._exclusions(index)
+                found += self._inclusion(index)
                 found += self._lipschitz(index)
         for description in self.descriptions(sentence):
             with suppress(SymboundsError):
@@ -106,6 +112,19 @@ class WordedFacts:
                 event = reader.membership(reader.anything(nodes[0]), nodes[1])
                 yield Fact(Comparison(event, "="), Status.ASSUMED, places=(formula.span(),))
 
+    def _inclusion(self, index: int) -> Iterator[Fact]:
+        r"""What a supposed `F \subseteq G` says, which is no link either."""
+        formula = self.outline.formulas[index]
+        chains = readable_chains(formula.text) if "subset" in formula.text else ()
+        is_supposed = DEFINING.search(formula.before) or SUPPOSING.search(formula.before)
+        if len(chains) == 1 and is_supposed and [s.text for s in chains[0].signs] == ["subset"]:
+            nodes = [each.node for each in chains[0].members if each.node]
+            sets = map(self.meanings.plain_elaborator(index, nodes).anything, nodes)
+            claims = [Comparison(member(_ARGUMENTS[0], each) - 1, "=") for each in sets]
+            if len(claims) == 2:
+                own, guards = frozenset(_ARGUMENTS[:1]), (claims[0],)
+                yield replace(self._worded(claims[1], index), variables=own, guards=guards)
+
     def _lipschitz(self, index: int) -> Iterator[Fact]:
         formula = self.outline.formulas[index]
         if cues.LIPSCHITZ.match(formula.after) and len(names := subjects(formula.text)) == 1:
@@ -114,6 +133,11 @@ class WordedFacts:
 
     def _minimiser(self, index: int) -> Iterator[Fact]:
         formulas = self.outline.formulas
+        is_best = cues.BEST_ON_THE_SAMPLE.match(formulas[index].after)
+        if is_best and len(best := subjects(formulas[index].text)) == 1:
+            learned = self.meanings.plain_elaborator(index, ()).scripted(best[0])
+            fact = self._worded(Comparison(Atom(Head.HOLDS, ERM, (learned,)) - 1, "="), index)
+            yield replace(fact, implicit=frozenset())
         if index + 1 < len(formulas) and cues.MINIMISING.fullmatch(formulas[index].after):
             best, objective = (subjects(formulas[at].text) for at in (index, index + 1))
             if len(best) == len(objective) == 1:
@@ -142,4 +166,13 @@ class WordedFacts:
                     and (space := chains[0].members[0].node)
                 ):
                     event = self.meanings.plain_elaborator(at, [space]).membership(element, space)
-                    yield from (self._worded(claim, at) for claim in conditions(event))
+                    for fact in (self._worded(claim, at) for claim in conditions(event)):
+                        yield from (fact, *at_every_argument(fact))
+
+
+def at_every_argument(fact: Fact) -> Iterator[Fact]:
+    """A range that is given to a loss is that of its values."""
+    if fact.claim.sign != "=" and _LOSS in atoms_in(fact.claim.gap):
+        for arguments in (_ARGUMENTS[:count] for count in (1, 2, 3)):
+            gap = replaced(fact.claim.gap, _LOSS, Atom(Head.CALL, "", (_LOSS, *arguments)))
+            yield replace(fact, claim=fact.claim._replace(gap=gap), variables=frozenset(arguments))

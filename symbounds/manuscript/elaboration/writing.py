@@ -20,6 +20,11 @@ _RAISED = {"prime": "'", "star": "^*", "top": r"^\top"}
 _SIGNS = {"=": "=", ">=": r"\ge", ">": ">", "!=": r"\ne"}
 _TURNED = {">=": r"\le", ">": "<"}
 _OPERATORS = {Head.SUM: r"\sum", Head.PRODUCT: r"\prod", Head.SUPREMUM: r"\sup"}
+_PREDICATES = {
+    "random signs": "are independent uniform signs",
+    "in the class": "is in the class of the minimiser",
+    "minimises the empirical risk": "minimises the empirical risk",
+}
 
 
 def latex_of(expr: Expr) -> str:
@@ -89,8 +94,8 @@ def _event(event: Expr) -> str:
     if event.label == "copies":
         ghost, point = map(latex_of, event.parts)
         return rf"{ghost} \text{{ are independent copies of }} {point}"
-    if event.label == "random signs":
-        return rf"{_listed(event.parts)} \text{{ are independent uniform signs}}"
+    if event.label in _PREDICATES:
+        return rf"{_listed(event.parts)} \text{{ {_PREDICATES[event.label]}}}"
     if event.is_a(Head.HOLDS):
         return (r" \in " if event.label == "in" else " ").join(map(latex_of, event.parts))
     return latex_of(event)

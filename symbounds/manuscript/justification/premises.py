@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, permutations
 
 import sympy
 from sympy import Expr
@@ -11,6 +11,7 @@ from sympy import Expr
 from symbounds.algebra import is_provable
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
+from symbounds.intervals import build
 from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.atoms import (
     BINDERS,
@@ -236,6 +237,8 @@ class Premises:
         steps = [step for step in steps if not step.claim.truth][:MOST_CONDITIONS]
         if same := next((step for step in steps if _implies(step.claim, claim)), None):
             return Step(Rule.ARITHMETIC, claim, (same,))
+        if claim.gap.has(sympy.log):
+            steps += [each for step in steps for each in _in_logarithms(step)]
         if claim.sign == "!=":
             orders = (Comparison(sign * claim.gap, ">") for sign in (1, -1))
             shown = next(filter(None, (self.follows(each, known, frame) for each in orders)), None)
@@ -275,6 +278,16 @@ class Premises:
             return replace(step, premises=tuple(map(visit, kept)))
 
         return visit(proof)
+
+
+def _in_logarithms(step: Step) -> Iterator[Step]:
+    """What is above an exponential, as a bound on its logarithm. The prover does not try that."""
+    own = terms(step.claim.gap)
+    for small, large in permutations(own, 2) if len(own) == 2 and step.claim.sign[0] == ">" else ():
+        base, exponent = (-small).as_base_exp()
+        if base.is_number and base.is_positive and not exponent.is_number:
+            gap = build(sympy.log, large) - exponent * sympy.log(base)
+            yield Step(Rule.ARITHMETIC, step.claim._replace(gap=gap), (step,))
 
 
 def _keeps_strict(binder: Atom) -> bool:

@@ -33,6 +33,8 @@ class Rule(StrEnum):
     CAUCHY_SCHWARZ = "the Cauchy-Schwarz inequality"
     TRIANGLE = "the triangle inequality"
     DUAL_NORM = "the supremum over a ball"
+    COIN = "the two values of a Bernoulli variable"
+    WEIGHTS = "Jensen's inequality with weights"
     MARKOV = "Markov's inequality"
     CHEBYSHEV = "Chebyshev's inequality"
     CANTELLI = "Cantelli's inequality"

@@ -94,7 +94,9 @@ class Unstated:
             yield Fact(Comparison(atom, ">="), Status.STANDING)
         elif self._looks_positive(atom):
             yield Fact(Comparison(atom, ">"), Status.GUESSED)
-            if atom.letter in _FRACTIONS and {1 - atom, atom - 1} & self._needed:
+            if self._is_a_fraction(atom) or (
+                atom.letter in _FRACTIONS and atom - 1 in self._needed
+            ):
                 yield from self._below_one(atom, Status.GUESSED)
 
     def _has_range(self, atom: Atom) -> bool:
@@ -105,8 +107,15 @@ class Unstated:
         is_open = not any(gap.coeff(atom).is_negative or gap.subs(atom, 1) == 0 for gap in said)
         yield from [Fact(Comparison(1 - atom, ">"), status)] * is_open
 
+    def _is_a_fraction(self, atom: Atom) -> bool:
+        """Whether 1 less it, or less a part of it, is the base of a power or must be positive."""
+        shares = ((1 - each) / atom for each in self._needed if each.is_Add)
+        return atom.letter in _FRACTIONS and any(s.is_Rational and 0 < s <= 1 for s in shares)
+
     def _looks_positive(self, atom: Atom) -> bool:
-        if atom in self._needed or (atom.letter in _FRACTIONS and 1 - atom in self._needed):
+        needed = {each.family for each in self._needed if is_a(each, Head.CALL, Head.INDEX)}
+        is_a_density = atom.letter.lower() in ("p", "q") and atom.family in needed & self._logged
+        if atom in self._needed or is_a_density or self._is_a_fraction(atom):
             return True
         assert atom.family is not None
         is_noise = self._randomness.is_random(atom.family) or (atom.parts and self._has_means)

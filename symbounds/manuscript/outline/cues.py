@@ -90,9 +90,8 @@ SUPPOSING = caseless(
     r"|assuming|provided( that)?|(event|probability|chance) (that|of)|se|si|falls|wenn"
     r"|supposons( que)?|angenommen|supponiamo( che)?|supongamos( que)?)|若|如果|假设|当)\W{0,4}$"
 )
-OPENS_SUPPOSING = caseless(r"(\[[^]]*\])?\W*((here|now) )?(we )?(suppose|assume)\b")
-LETTING_WITH = caseless(r"(\[[^]]*\])?\W*let\b[^;:]*\b(with|such that|satisfy(ing)?)\b")
-LISTED_NEXT = caseless(r"\s*, and\b")
+OPENS_SUPPOSING = caseless(r"(\[[^]]*\])?\W*((here|now) )?(we )?(suppose|assume|let(?! us))\b")
+LISTED_NEXT = caseless(r"\s*,? and\b")
 # Words after which a sentence that supposes may go on to claim something.
 ASSERTING = caseless(
     r"\b(then|thus|hence|so|therefore|we (?!suppose|assume)|one (has|can)|gives?|yields?|implies"

@@ -116,14 +116,13 @@ class Utterance:
 
     @property
     def _is_in_a_supposing_sentence(self) -> bool:
-        """As B and C are in "Suppose that X has A; and B, and C", or "Let X have A and B"."""
+        """As B and C are in "Suppose that X has A; and B, and C", which concludes nothing."""
         words = self._sentence_before
         if self.formula.display or cues.ASSERTING.search(words):
             return False
-        if cues.OPENS_SUPPOSING.match(words):
-            is_after_a_comma = not self._before.strip(", ")
-            return not is_after_a_comma or cues.LISTED_NEXT.match(self.formula.after) is not None
-        return bool(cues.LETTING_WITH.match(words)) and self._before.strip(", ") == "and"
+        is_after_a_comma = not self._before.strip(", ")
+        is_listed = not is_after_a_comma or cues.LISTED_NEXT.match(self.formula.after)
+        return bool(is_listed and cues.OPENS_SUPPOSING.match(words))
 
     @cached_property
     def _in_supposing_clause(self) -> bool:

@@ -1,7 +1,7 @@
 """A vector through its components, and one norm against another."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 
 import sympy
 from sympy import Expr
@@ -17,6 +17,7 @@ from symbounds.manuscript.elaboration.atoms import (
     limits,
     mapped,
     names_in,
+    substituted,
 )
 from symbounds.manuscript.justification import vectors
 from symbounds.manuscript.justification.goals import ABOVE, Estimate, Goal, by_convention
@@ -26,33 +27,34 @@ _OF_OPERATORS = ("op", "2")
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
-    ranges = [each for each in goal.atoms(Head.SUM) if (ends := limits(each)) and ends[0] == 1]
-    for atom in goal.atoms(Head.NORM, Head.INNER):
-        for total in ranges:
-            yield from _by_components(goal, atom, goal.entering(total)[1])
+    binders = goal.atoms(Head.SUM, Head.PRODUCT)
+    ranges = [each for each in binders if (ends := limits(each)) and ends[0] == 1]
+    for holder in goal.atoms(Head.NORM, Head.INNER, Head.MEAN) if ranges else ():
+        inside = [a for a in all_atoms(holder) if a.is_a(Head.NORM, Head.INNER)]
+        for atom, binder in product(inside if holder.is_a(Head.MEAN) else [holder], ranges):
+            own = goal.entering(binder)[1]
+            total = Atom(Head.SUM, "", own.parts, own.bound)
+            if atom.free <= holder.free and (value := _by_components(goal, atom, total)):
+                yield by_convention(holder, substituted(holder, {atom: value}), is_guess=True)
     if goal.sign != "=":
         yield from _ordered(goal)
         for norm in goal.atoms(Head.NORM):
             yield from _of_a_product(goal, norm)
 
 
-def _by_components(goal: Goal, atom: Atom, total: Atom) -> Iterator[Estimate]:
+def _by_components(goal: Goal, atom: Atom, total: Atom) -> Expr | None:
     """Where the link has both `x` and a sum over `x_i`, that is guessed to run over all of x."""
     *whole, subscript = atom.parts
     named = {core for vector in whole for _, core in vectors.scaled(vector)}
     summed = {a.parts[0] for a in all_atoms(total.body) if a.parts[1:] == total.bound}
     if not named <= summed or not all(is_a(each, Head.NAME) for each in named):
-        return
+        return None
     first, *others = (_component(vector, named, total.bound[0]) for vector in whole)
-    if others and subscript == 0:
-        value = total.with_body(first * others[0])
-    elif not others and subscript == 1:
-        value = total.with_body(abs(first))
-    elif not others and subscript in (2, goal.premises.normal(goal.frame).euclidean):
-        value = sympy.sqrt(total.with_body(first**2))
-    else:
-        return
-    yield by_convention(atom, value, is_guess=True)
+    if others:
+        return total.with_body(first * others[0]) if subscript == 0 else None
+    if subscript in (2, goal.premises.normal(goal.frame).euclidean):
+        return sympy.sqrt(total.with_body(first**2))
+    return total.with_body(abs(first)) if subscript == 1 else None
 
 
 def _component(vector: Expr, named: set[Expr], index: Atom) -> Expr:
@@ -70,9 +72,10 @@ def _ordered(goal: Goal) -> Iterator[Estimate]:
     """A vector's p-norm falls as p grows. For a function or a random variable it would rise."""
     for one, other in permutations(goal.atoms(Head.NORM), 2):
         cores = [core for _, core in vectors.scaled(one.parts[0])]
-        exponents = _exponent(one), _exponent(other)
-        is_same = one.parts[0] == other.parts[0] and None not in exponents
-        if is_same and exponents[0] > exponents[1] and all(_is_a_point(goal, c) for c in cores):
+        larger, smaller = _exponent(one), _exponent(other)
+        if larger is None or smaller is None or one.parts[0] != other.parts[0]:
+            continue
+        if larger > smaller and all(_is_a_point(goal, c) for c in cores):
             yield goal.lemma(Rule.NORMS, one, other, ABOVE)
 
 

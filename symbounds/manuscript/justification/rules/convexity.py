@@ -17,9 +17,9 @@ from symbounds.manuscript.elaboration.atoms import (
     terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.justification.goals import ABOVE, BELOW, Estimate, Goal
+from symbounds.manuscript.justification.goals import ABOVE, BELOW, Estimate, Goal, estimated
 from symbounds.manuscript.justification.normal import is_free_of, size_of
-from symbounds.manuscript.justification.proofs import Rule
+from symbounds.manuscript.justification.proofs import Rule, Step, every
 
 _HALF = sympy.S.Half
 _BENDS = {"convex": BELOW, "concave": ABOVE}
@@ -38,11 +38,41 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
             function, argument, side, guards = curve
             value = size * function(own.with_body(argument) / size)
             yield goal.lemma(Rule.JENSEN, binder, value, side, *guards, within=binder, cost=1.5)
-        if size is not None and (side := _bend(goal, own)):
+        if size is not None and (bend := _bend(goal, own)):
             value = size * own.body.with_body(own.with_body(own.body.body) / size)
-            yield goal.lemma(Rule.CONVEXITY, binder, value, side, cost=1.5)
+            yield goal.lemma(Rule.CONVEXITY, binder, value, bend, cost=1.5)
         if has_root or binder**2 in goal.parts:
             yield from _cauchy_schwarz(goal, binder, own, size)
+
+
+def weighted(goal: Goal) -> Iterator[Estimate]:
+    """A sum whose weights the text says add up to 1 is a mean."""
+    equations = (fact.claim.gap for fact in goal.premises.facts if fact.claim.sign == "=")
+    totals = (atom for gap in equations for atom in atoms_in(gap))
+    families = {a.body.family for a in totals if a.is_a(Head.SUM) and isinstance(a.body, Atom)}
+    for binder in goal.atoms(Head.SUM) if families and goal.sign != "=" else ():
+        own = goal.entering(binder)[1]
+        for weight in (part for part in factors(own.body) if isinstance(part, Atom)):
+            if weight.family not in families or (rest := own.body / weight) == 1:
+                continue
+            guards = Comparison(weight, ">="), Comparison(own.with_body(weight) - 1, "=")
+            if curve := _curve(goal, own.with_body(rest)):
+                function, argument, side, more = curve
+                value = function(own.with_body(weight * argument))
+                yield _as_a_mean(goal, binder, value, side, *guards, *more)
+            if goal.atoms(Head.SUPREMUM):
+                largest = Atom(Head.SUPREMUM, "", (own.parts[0], rest), own.bound)
+                yield _as_a_mean(goal, binder, largest, ABOVE, *guards)
+
+
+def _as_a_mean(goal: Goal, total: Atom, value: Expr, side: int, *guards: Comparison) -> Estimate:
+    def why() -> Step | None:
+        inside, own = goal.entering(total)
+        shown = every(goal.search(each, inside) for each in guards)
+        step = shown and Step(Rule.WEIGHTS, estimated(total, value, side), shown)
+        return goal.discharged(step, inside, own.bound) if step else None
+
+    return Estimate(total, value, side, why, 1.5)
 
 
 def products(goal: Goal) -> Iterator[Estimate]:

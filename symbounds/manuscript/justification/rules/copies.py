@@ -1,6 +1,7 @@
 """A ghost sample has the law of the sample, and each pair of points may be exchanged."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 import sympy
 from sympy import Expr
@@ -17,6 +18,7 @@ from symbounds.manuscript.elaboration.atoms import (
     mapped,
     name,
     names_in,
+    parts_at,
     substituted,
     terms,
 )
@@ -32,6 +34,34 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
         for ghost in in_order(mean.free) if mean.parts[:2] == (0, 1) else ():
             if ghost.marks == ["prime"] and ghost.letter.lower() in letters.DATA:
                 yield from _with_ghost(goal, mean, name(ghost.letter), ghost)
+
+
+def fresh_points(goal: Goal) -> Iterator[Estimate]:
+    """A point of the sample has the law of a fresh one, for whatever does not depend on either."""
+    means = [mean for mean in goal.atoms(Head.MEAN) if mean.parts[1] == 1]
+    for mean, other in permutations(means, 2):
+        indexed = (a for a in all_atoms(mean.body) if a.is_a(Head.INDEX) and a.label == "_")
+        points = {a: a.parts[0] for a in indexed if a.letter.lower() in letters.DATA}
+        if len({each.parts[1:] for each in points}) != 1 or not _may_share_a_law(mean, other):
+            continue
+        rest = substituted(mean.body, dict.fromkeys(points, name("index", "@")))
+        plain = [name(each.letter) for each in other.bound]
+        is_alike = substituted(mean.body, points) == parts_at(other, plain)[-1]
+        if is_alike and all(goal.premises.randomness.is_fixed(n, mean) for n in names_in(rest)):
+            point = in_order(points)[0]
+            claim = Comparison(Atom(Head.HOLDS, "copies", (point, points[point])) - 1, "=")
+            guess = Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED))
+            step = Step(Rule.IDENTICAL, estimated(mean, other, EQUAL), (guess,))
+            yield Estimate(mean, other, EQUAL, lambda step=step: step)  # type: ignore[misc]
+
+
+def _may_share_a_law(mean: Atom, other: Atom) -> bool:
+    """A mean under a law that the text names apart, as a target distribution, is another."""
+    ours, theirs = (
+        {each.label for each in names_in(one.parts[0]) if each.letter.lower() not in "xyzsmn"}
+        for one in (mean, other)
+    )
+    return mean.label == other.label and (ours == theirs or ours | theirs <= {"D", "D cal"})
 
 
 def _with_ghost(goal: Goal, mean: Atom, point: Atom, ghost: Atom) -> Iterator[Estimate]:

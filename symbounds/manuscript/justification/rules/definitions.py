@@ -1,6 +1,8 @@
 """The definitions that authors take for granted: Rademacher complexity, KL and covariance."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import permutations, product
 
 import sympy
 from sympy import Expr
@@ -10,6 +12,7 @@ from symbounds.manuscript.elaboration.atoms import (
     Atom,
     Head,
     all_atoms,
+    atoms_in,
     fresh,
     is_a,
     limits,
@@ -17,9 +20,14 @@ from symbounds.manuscript.elaboration.atoms import (
     name,
     names_in,
 )
+from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.randomness import drawn_by
-from symbounds.manuscript.justification.goals import Estimate, Goal, by_convention
+from symbounds.manuscript.elaboration.worded import ERM
+from symbounds.manuscript.justification.goals import ABOVE, Estimate, Goal, by_convention
+from symbounds.manuscript.justification.proofs import Rule, Step
+
+_RISKS = ("R", "L", "err", "Err", "epsilon")
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
@@ -37,6 +45,25 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
             is_same = mean.body.letter == other.letter and mean.body.parts[1:] == other.parts[1:]
             if is_same and _is_empirical(mean.body) and not _is_empirical(other):
                 yield by_convention(mean, other)
+
+
+def minimisers(goal: Goal) -> Iterator[Estimate]:
+    """What the text calls an empirical risk minimiser does best on the sample, in its class."""
+    said = ((f, a) for f in goal.premises.facts for a in atoms_in(f.claim.gap) if a.label == ERM)
+    risks = [call for call in goal.atoms(Head.CALL) if _is_empirical_risk(call)]
+    for (fact, best), (one, other) in product(said, permutations(risks, 2)):
+        if one.parts == (other.parts[0], best.body):
+            claim = Comparison(other - one, ">=")
+            rival = Comparison(Atom(Head.HOLDS, "in the class", (other.body,)) - 1, "=")
+            guess = Step(Rule.GIVEN, rival, fact=Fact(rival, Status.GUESSED))
+            step = Step(Rule.GIVEN, claim, (guess,), replace(fact, claim=claim))
+            yield Estimate(one, other, ABOVE, lambda step=step: step)  # type: ignore[misc]
+
+
+def _is_empirical_risk(call: Atom) -> bool:
+    scripts = {each.letter for each in names_in(call.parts[0]) - {call.family}}
+    is_plain = len(call.parts) == 2 and scripts <= {"S", "n", "m"}
+    return is_plain and call.letter in _RISKS and _is_empirical(call)
 
 
 def _defines(fact: Fact) -> bool:

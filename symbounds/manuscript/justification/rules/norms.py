@@ -1,7 +1,7 @@
 """The triangle inequality, Cauchy-Schwarz and Hoelder for vectors, and the supremum over a ball."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 import sympy
 from sympy import Add, Expr
@@ -68,6 +68,11 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
         value = sympy.Mul(*(Atom(Head.NORM, "", (vector, subscript)) for vector in inner.parts[:2]))
         yield goal.lemma(Rule.CAUCHY_SCHWARZ, inner, value, ABOVE, cost=2)
         yield goal.lemma(Rule.CAUCHY_SCHWARZ, inner, -value, BELOW, cost=2)
+    moduli = [part for part in goal.parts if isinstance(part, sympy.Abs)]
+    for whole, piece in permutations(moduli, 2) if len(moduli) > 3 else ():
+        for rest in (whole.args[0] + sign * piece.args[0] for sign in (1, -1)):
+            if len(terms(rest)) < len(terms(whole.args[0])) + len(terms(piece.args[0])):
+                yield goal.lemma(Rule.TRIANGLE, whole, piece + abs(rest), ABOVE)
     for norm in goal.atoms(Head.NORM):
         is_low = norm.parts[1] != 0 and goal.premises.plainly(
             Comparison(1 - norm.parts[1], ">"), goal.frame

@@ -41,6 +41,7 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
             yield from _factorised(goal, own)
             yield from _of_signs(goal, own)
             yield from _hoeffding(goal, own)
+            yield from _of_a_coin(goal, own)
             yield from _as_the_first(goal, own)
     for variance in goal.atoms(Head.VARIANCE):
         own = goal.entering(variance)[1]
@@ -242,6 +243,23 @@ def _hoeffding(goal: Goal, mean: Atom) -> Iterator[Estimate]:
     for low, high, guards in ranges_of(goal, variable, mean):
         value = build(sympy.exp, slope * mean.with_body(variable) + (slope * (high - low)) ** 2 / 8)
         yield goal.lemma(Rule.HOEFFDING, mean, value, ABOVE, *guards, within=mean)
+
+
+def _of_a_coin(goal: Goal, mean: Atom) -> Iterator[Estimate]:
+    """A function of one variable that is 0 or 1 is linear in it."""
+    coin, *others = _random(goal, mean.body, mean) or [mean]
+    has, facts = goal.premises.randomness.has, goal.premises.facts
+    if others or is_event(mean.body) or not has(coin.family, "coin") or has(coin.family, "unit"):
+        return
+    # The sum X of the X_i shares their letter, and nothing else.
+    alike = (a for f in facts for a in all_atoms(f.claim.gap) if a.family == coin.family)
+    is_defined = any(fact.subject == coin for fact in facts)
+    if is_defined or (not coin.parts and any(each.parts for each in alike)):
+        return
+    tails, heads = (substituted(mean.body, {coin: sympy.Integer(side)}) for side in (0, 1))
+    for chance in (coin, Comparison(1 - coin, "=").event):
+        value = tails + (heads - tails) * mean.with_body(chance)
+        yield goal.lemma(Rule.COIN, mean, value, EQUAL)
 
 
 def ranges_of(

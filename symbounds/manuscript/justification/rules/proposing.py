@@ -42,6 +42,7 @@ _ESTIMATES: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     probability.estimates,
     convexity.estimates,
     convexity.products,
+    convexity.weighted,
     norms.estimates,
     series.estimates,
     tails.unions,
@@ -50,10 +51,13 @@ _ESTIMATES: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
 _AGAINST_THE_OTHER_SIDE: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     suprema.members,
     copies.estimates,
+    copies.fresh_points,
     definitions.estimates,
+    definitions.minimisers,
     components.estimates,
     termwise.counterparts,
     ranges.estimates,
+    ranges.left_unsaid,
     probability.symmetries,
 )
 _DEEPEST = 3

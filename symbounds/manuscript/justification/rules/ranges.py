@@ -5,18 +5,22 @@ from itertools import permutations
 
 from sympy import Add, Expr
 
+from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.atoms import (
     ANYWHERE,
     INFINITY,
     Atom,
     Head,
+    all_atoms,
     factors,
+    is_a,
     limits,
     parts_at,
+    substituted,
     with_limits,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.justification.goals import ABOVE, EQUAL, Estimate, Goal
+from symbounds.manuscript.justification.goals import ABOVE, EQUAL, Estimate, Goal, by_convention
 from symbounds.manuscript.justification.proofs import Rule
 
 _FURTHEST = 2
@@ -36,6 +40,22 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
         if (ends := limits(total)) and (count := ends[1] - ends[0] + 1) in range(4):
             value = Add(*(_term(total, ends[0] + at) for at in range(count)))
             yield goal.lemma(Rule.RANGE, total, value, EQUAL, cost=0.5)
+
+
+def left_unsaid(goal: Goal) -> Iterator[Estimate]:
+    r"""A bare `\sum_i` is guessed to run from 1 to n, if that is the link's only range."""
+    inside = [a for a in all_atoms(goal.gap) if a.is_a(Head.SUM, Head.PRODUCT)]
+    said = {ends for each in inside if (ends := limits(each))}
+    if len(said) != 1:
+        return
+    first, last = said.pop()
+    if first != 1 or not is_a(last, Head.NAME) or last == INFINITY:
+        return
+    for holder in goal.atoms():
+        bare = (a for a in all_atoms(holder) if a in inside and a.parts[0] == ANYWHERE)
+        own = (a for a in bare if a.free <= holder.free and a.bound[0].letter in letters.INDICES)
+        if limited := {each: with_limits(each, first, last) for each in own}:
+            yield by_convention(holder, substituted(holder, limited), is_guess=True)
 
 
 def _term(total: Atom, index: Expr) -> Expr:

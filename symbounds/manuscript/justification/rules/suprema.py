@@ -44,7 +44,9 @@ def for_every_member(goal: Goal) -> Iterator[Move]:
     for supremum in goal.atoms(Head.SUPREMUM):
         is_attained = goal.premises.normal(goal.frame).is_attained(supremum) or is_event(supremum)
         is_closed = is_attained or (is_continuous and goal.sign != ">")
-        if is_closed and ABOVE in goal.wanted_sides(supremum):
+        moduli = (part for part in goal.parts if isinstance(part, sympy.Abs))
+        is_kinked = any(each.args[0].is_Add and each.has(supremum) for each in moduli)
+        if is_closed and ABOVE in goal.wanted_sides(supremum) and not is_kinked:
             frame, own = goal.entering(supremum)
             claim = Comparison(replaced(goal.gap, supremum, own.body), goal.sign)
             yield Move(
@@ -64,9 +66,21 @@ def members(goal: Goal) -> Iterator[Estimate]:
         return
     for binder in goal.atoms(Head.SUPREMUM, Head.SUM):
         if BELOW in goal.wanted_sides(binder):
-            for values in list(dict.fromkeys(_candidates(goal, binder)))[:_MOST_MEMBERS]:
+            chosen = list(dict.fromkeys(_candidates(goal, binder)))[:_MOST_MEMBERS]
+            for values in chosen:
                 value = parts_at(binder, values)[-1]
                 yield Estimate(binder, value, BELOW, partial(_is_member, goal, binder, values))
+            if len(chosen) == 2 and binder.is_a(Head.SUPREMUM) and goal.gap.coeff(binder) == 2:
+                value = sum(parts_at(binder, values)[-1] for values in chosen) / 2
+                yield Estimate(binder, value, BELOW, partial(_are_members, goal, binder, chosen))
+
+
+def _are_members(goal: Goal, binder: Atom, chosen: list[tuple[Expr, ...]]) -> Step | None:
+    """Twice a supremum is above the sum of two of its members."""
+    shown = every(_is_member(goal, binder, values) for values in chosen)
+    if shown is None:
+        return None
+    return Step(Rule.ARITHMETIC, Comparison(sum(s.claim.gap for s in shown) / 2, ">="), shown)
 
 
 def _candidates(goal: Goal, binder: Atom) -> Iterator[tuple[Expr, ...]]:

@@ -140,7 +140,9 @@ def counterparts(goal: Goal) -> Iterator[Estimate]:
                 yield Estimate(one, 1 - other, EQUAL, partial(goal.search, claim, goal.frame), 2)
             for side in sides:
                 if side == ABOVE or one.name < other.name or side not in goal.wanted_sides(other):
-                    yield Estimate(one, other, side, partial(_by_bodies, goal, one, other, side), 2)
+                    for like in (other, *_rescaled(goal, other)):
+                        why = partial(_by_bodies, goal, one, like, side)
+                        yield Estimate(one, like, side, why, 2)
         elif not one.bound and one.label == other.label and one.name < other.name:
             pairs = [
                 pair for pair in zip(one.parts, other.parts, strict=True) if pair[0] != pair[1]
@@ -148,6 +150,14 @@ def counterparts(goal: Goal) -> Iterator[Estimate]:
             is_open = all(not (a.is_Atom and b.is_Atom) or _are_binders(a, b) for a, b in pairs)
             if is_open and not is_event(one) and one.free == other.free:
                 yield Estimate(one, other, EQUAL, partial(_by_parts, goal, one, other, pairs), 2)
+
+
+def _rescaled(goal: Goal, binder: Atom) -> Iterator[Atom]:
+    """A product with a constant put back that the normal form took out of one, as a power."""
+    size = size_of(binder) if binder.is_a(Head.PRODUCT) else None
+    for part in goal.parts if size is not None else ():
+        if part.is_Pow and part.exp == size and part.base.is_Rational and part.base > 0:
+            yield from (binder.with_body(binder.body * part.base**sign) for sign in (1, -1))
 
 
 def _are_binders(*parts: Expr) -> bool:
