@@ -24,6 +24,7 @@ from symbounds.manuscript.diagnosis.sampling import Sampler
 from symbounds.manuscript.diagnosis.views import View, views_of
 from symbounds.manuscript.elaboration import cues, letters
 from symbounds.manuscript.elaboration.atoms import (
+    BINDERS,
     INFINITY,
     Atom,
     Head,
@@ -46,6 +47,7 @@ _WEAK = {"<": "<=", ">": ">="}
 _REVERSED = {"<=": ">=", ">=": "<="}
 _SHARP = {Rule.JENSEN, Rule.CAUCHY_SCHWARZ, Rule.TRIANGLE}
 _NAMED = _SHARP | {Rule.CASES, Rule.UNION, Rule.HOEFFDING, Rule.LEAST_BOUND}
+_OF_VECTORS = (Head.NORM, Head.INNER)
 _Mended = tuple[Edit, Member | None, Question]
 
 
@@ -297,7 +299,8 @@ class _Diagnosis:
         )
         if not is_scale_free and self._may_be_normalised:
             return False
-        if self.view.is_abstract and self.sign != "=" and is_by_rule:
+        whole = (a for s in self._sides for a in atoms_in(s) if a.is_a(*BINDERS, *_OF_VECTORS))
+        if self.view.is_abstract and self.sign != "=" and is_by_rule and [*whole]:
             return False
         if self.sign == "=":
             is_sharp = not is_cited and rules.isdisjoint(
@@ -327,11 +330,11 @@ class _Diagnosis:
 
     @property
     def _hides_a_definition(self) -> bool:
-        """Whether the models take for a free number the length of a vector that is defined."""
-        lengths = {a for s in self._sides for a in atoms_in(s) if a.is_a(Head.NORM, Head.INNER)}
+        """Whether a vector is defined, perhaps so that a loose inequality is an equation."""
+        lengths = {a for s in self._sides for a in atoms_in(s) if a.is_a(*_OF_VECTORS)}
         inside = {each for length in lengths for each in all_atoms(length)} - lengths
         defined = {f.subject for f in self.question.facts if f.status is Status.DEFINED}
-        return self.view.is_abstract and not inside.isdisjoint(defined)
+        return not inside.isdisjoint(defined)
 
     def _is_in_an_event(self, mended: Question) -> bool:
         events = [

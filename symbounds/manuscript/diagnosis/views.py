@@ -45,14 +45,30 @@ class View:
 def views_of(question: Question, *, is_argued: bool) -> Iterator[View]:
     """Only a link that `is_argued` from earlier results is compared with their bounds."""
     normal = question.premises.normal(Frame())
+    expanded = question.premises.normal(Frame(is_expanded=True))
     if _has_same_binders(question, normal):
         yield _abstract(question, normal)
+        if _is_about_vectors(question):
+            yield View(question.in_closed_form, question.facts)
+    elif question.sign == "=" and _has_same_binders(question, expanded):
+        yield _abstract(question, expanded)
     elif view := _with_equals_identified(question):
         yield view
     elif _is_self_contained(question):
         yield View(question.in_closed_form, question.facts)
     if is_argued and (view := with_bounds_attained(question)):
         yield view
+
+
+def _is_about_vectors(question: Question) -> bool:
+    """Whether it has lengths and inner products, which only real vectors relate, and no binder."""
+    atoms = [atom for side in question.values for atom in all_atoms(side)]
+    is_plain = not any(atom.is_a(*BINDERS, Head.ORDERED, Head.OPAQUE) for atom in atoms)
+    return is_plain and _has_vectors(question) and _is_self_contained(question)
+
+
+def _has_vectors(question: Question) -> bool:
+    return any(a.is_a(Head.NORM, Head.INNER) for side in question.values for a in atoms_in(side))
 
 
 def _with_equals_identified(question: Question) -> View | None:
@@ -99,6 +115,9 @@ def _is_self_contained(question: Question) -> bool:
         found.append({each for each in families if each and not randomness.are_signs(each)})
     laws = {a.parts[0] for side in question.values for a in all_atoms(side) if a.is_a(Head.MEAN)}
     defined = {f.subject.family for f in question.facts if f.subject and not _has_binder(f.value)}
+    if _has_vectors(question) and not laws:  # an update brings in the names of its right side
+        updates = [f.value for f in question.facts if f.subject and f.subject.family in defined]
+        defined = defined.union(*map(names_in, updates))
     is_small = sum(map(size, question.values)) <= _LARGEST
     return is_small and found[0] - laws - defined == found[1] - laws - defined
 

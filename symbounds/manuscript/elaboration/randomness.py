@@ -20,10 +20,12 @@ from symbounds.manuscript.elaboration.atoms import (
     is_fresh,
     names_in,
 )
+from symbounds.manuscript.elaboration.atoms import name as named
 from symbounds.manuscript.elaboration.facts import Fact, Status
 
 _ESTIMATED = {"hat", "bar", "tilde"}
-_ANY_MEAN = Atom(Head.MEAN, "", (0, 1, 1))
+ANY_MEAN = Atom(Head.MEAN, "", (0, 1, 1))
+_SIGMA = named("sigma")
 _NOTHING = frozenset[str]()
 
 
@@ -56,6 +58,8 @@ class Randomness:
         means = [a for expr in everywhere for a in all_atoms(expr) if a.is_a(*AVERAGES)]
         inside = [atom for expr in everywhere for atom in all_atoms(expr)]
         self._indexed = {atom.family for atom in inside if atom.is_a(Head.INDEX)}
+        products = (a for mean in means for a in all_atoms(mean.body) if a.is_a(Head.INNER))
+        self._indexed |= {v for a in products for v in a.parts[:2] if v == _SIGMA}  # all the signs
         self._called = {atom.family for atom in inside if atom.is_a(Head.CALL)}
         self._varying = {a.family for a in inside if a.is_a(Head.INDEX) and not _is_coefficient(a)}
         scripted = (a for a in inside if a.is_a(Head.INDEX) and is_a(a.body, Head.NAME))
@@ -70,7 +74,7 @@ class Randomness:
             self._averaged.update(self._must_be_random(mean.body, mean) if not mean.bound else ())
         for fact in facts:  # so is something in whatever a random name is equal to
             if fact.subject and fact.subject.family and self.is_random(fact.subject.family):
-                self._averaged.update(self._must_be_random(fact.value, _ANY_MEAN))
+                self._averaged.update(self._must_be_random(fact.value, ANY_MEAN))
 
     def has(self, name: Atom | None, trait: str) -> bool:
         if trait == "independent" and self._is_independent and name not in self._definitions:

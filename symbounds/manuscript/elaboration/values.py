@@ -284,7 +284,9 @@ class Values(Lowering):
 def _gradient(nabla: Node, function: Node) -> Node:
     """One vector, which no factor may come between."""
     span = {"start": nabla.start, "end": function.end}
-    gradient = Node(Kind.APPLY, parts=(nabla, untransposed(function)), **span)  # type: ignore[arg-type]
+    own = untransposed(function)
+    is_plain = own.kind is Kind.APPLY and not (own.text or own.marks or own.below or own.above)
+    gradient = Node(Kind.APPLY, parts=(nabla, *(own.parts if is_plain else [own])), **span)  # type: ignore[arg-type]
     turned = replace(gradient, kind=Kind.CALL, text="scripted", parts=(gradient,), marks=("top",))
     return turned if shapes.is_transposed(function) else gradient
 

@@ -103,6 +103,8 @@ def _curve(goal: Goal, binder: Atom) -> Curve | None:
     body = binder.body
     if isinstance(body, (sympy.exp, sympy.Abs)):
         return (lambda mean: build(body.func, mean)), body.args[0], BELOW, ()
+    if is_a(body, Head.SUPREMUM) and isinstance(body.body, sympy.exp):
+        return (lambda mean: build(sympy.exp, mean)), body.with_body(body.body.args[0]), BELOW, ()
     if isinstance(body, sympy.log):
         return sympy.log, body.args[0], ABOVE, (Comparison(body.args[0], ">"),)
     if isinstance(body, Atom) and body.is_a(Head.NORM):

@@ -23,6 +23,7 @@ from symbounds.manuscript.elaboration.atoms import (
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, conditions
 from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.randomness import ANY_MEAN
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import (
     ABOVE,
@@ -126,7 +127,7 @@ def _is_member(goal: Goal, binder: Atom, values: tuple[Expr, ...]) -> Step | Non
     indices = (part.parts[0] for part in factors(extent) if is_a(part, Head.BETWEEN))
     if not all(_is_whole(goal, index) for index in indices):
         return None
-    shown = every(_in_range(goal, each) for each in needed)
+    shown = every(_in_range(goal, each, value) for each in needed)
     if shown is None:
         return None
     claim, chosen = estimated(binder, value, BELOW), tuple(zip(binder.bound, values, strict=True))
@@ -144,9 +145,15 @@ def _is_whole(goal: Goal, index: Expr) -> bool:
     return at_hand <= goal.frame.whole and (isinstance(index, Atom) or bool(index.is_Integer))
 
 
-def _in_range(goal: Goal, claim: Comparison) -> Step | None:
+def _in_range(goal: Goal, claim: Comparison, value: Expr) -> Step | None:
     """A member that the text names is guessed to lie in a set of which nothing is known."""
     shown = goal.premises.guard(claim, goal.frame)
     if shown and shown.fact and shown.fact.status is Status.STANDING and claim.sign == "=":
+        # A member chosen at one outcome need not lie in a random set at the others.
+        element, collection = atoms_in(claim.gap)[0].parts
+        is_chosen = goal.frame.is_pointwise and element in goal.frame.variables
+        randomness = goal.premises.randomness
+        if is_chosen and (randomness.varies(collection) or randomness.is_fixed(value, ANY_MEAN)):
+            return None
         return Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED))
     return shown

@@ -145,8 +145,9 @@ def _bounds(goal: Goal, chance: Atom, tail: _Tail) -> Iterator[_Bound]:
 
 def _unfolded(goal: Goal, chance: Atom, variable: Expr) -> Atom | None:
     """The sum that the variable is, or is defined as, with an index of its own."""
-    defined = (f.value for f in goal.premises.facts if f.subject == variable and not f.guards)
-    total = next(defined, variable)
+    gaps = (f.claim.gap for f in goal.premises.facts if f.claim.sign == "=" and not f.guards)
+    values = (variable - sign * gap for gap in gaps for sign in (1, -1))
+    total = next((value for value in values if is_a(value, Head.SUM)), variable)
     if not is_a(total, Head.SUM):
         return None
     return opened(total, chance.free.union(total.free, goal.frame.variables))
