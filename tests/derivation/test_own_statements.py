@@ -324,3 +324,9 @@ def test_sympy_prints_a_bound_and_its_symbols_name_the_notation():
     assert FIRST.free_symbols == {A, n, delta}
     assert FIRST.latex(notation={n: "T"}).endswith("{T}}")
     assert "sample" not in SECOND.latex(theorem=True)
+
+
+def test_a_lower_bound_is_printed_as_one():
+    lower = sb.assume("A >= 1/n")
+    assert lower.latex() == r"A \ge \frac{1}{n}"
+    assert r"A \ge \frac{1}{n}." in lower.latex(theorem=True)

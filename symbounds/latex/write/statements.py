@@ -40,8 +40,16 @@ _DISPLAY_WIDTH = 62
 def sides(spelling: Spelling) -> tuple[str, str, str]:
     """The left side, the sign and the right side."""
     statement = spelling.statement
+    if _is_a_lower_bound(statement):
+        return spelling.write(-statement.left), r"\ge", spelling.write(-statement.bound)
     sign = _SIGNS.get(statement.form, r"\le")
     return _left(spelling), sign, spelling.write(statement.bound)
+
+
+def _is_a_lower_bound(statement: Statement) -> bool:
+    """`A >= B` is kept as `-A <= -B`, which nobody would write."""
+    is_plain = statement.threshold is None and statement.form is not Form.EQUALITY
+    return is_plain and bool((-statement.left).is_Symbol)
 
 
 def inequality_latex(spelling: Spelling) -> str:
@@ -73,6 +81,8 @@ def source_lines(text: str) -> str:
 
 def display(spelling: Spelling) -> str:
     """The statement's formula, displayed."""
+    if _is_a_lower_bound(spelling.statement):
+        return displayed(sides(spelling)[:1], r"\ge", -spelling.statement.bound, spelling)
     left, sign = left_lines(spelling, _DISPLAY_WIDTH), _SIGNS.get(spelling.statement.form, r"\le")
     return displayed(left, sign, spelling.statement.bound, spelling)
 

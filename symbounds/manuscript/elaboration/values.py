@@ -293,4 +293,5 @@ def _gradient(nabla: Node, function: Node) -> Node:
 
 def _is_a_chernoff_factor(node: Node) -> bool:
     """As `e^t - 1`, which is the argument of no function."""
-    return node.kind is Kind.SUM and any(map(shapes.is_exponential, node.parts))
+    powers = (part for part in node.parts if part.kind is Kind.POWER)
+    return node.kind is Kind.SUM and any(map(shapes.is_exponential, powers))

@@ -61,6 +61,8 @@ class Unstated:
         raised = (part.base for part in parts if part.is_Pow and not part.exp.is_number)
         products = (atom.body for atom in inside if atom.is_a(Head.PRODUCT))
         self._needed |= {base for base in (*raised, *products) if base.is_Add}
+        runs = (p.exp for p in parts if p.is_Pow and p.base.is_Add and 1 in terms(p.base))
+        self._needed |= {length for length in runs if is_a(length, Head.NAME)} - self._naturals
         self._said = [f.claim for f in facts if f.status in (Status.ASSUMED, Status.ASSERTED)]
         defined = (f for f in facts if f.status is Status.DEFINED and is_a(f.subject, Head.NAME))
         self._signed = {fact.subject for fact in defined if _may_be_negative(fact.value)}

@@ -13,8 +13,10 @@ from symbounds.manuscript.elaboration.atoms import (
     Head,
     atoms_in,
     replaced,
+    terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
+from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import Goal, Move
 from symbounds.manuscript.justification.proofs import Rule, Step, every
@@ -103,16 +105,25 @@ def of_a_base(goal: Goal) -> Iterator[Move]:
 def _with_zero_base(goal: Goal, raised: Expr, positive: Step) -> Step | None:
     base, exponent = raised.args
     zero = Comparison(replaced(goal.gap, raised, sympy.S.Zero), goal.sign)
-    signs = every(
-        goal.premises.guard(Comparison(*each), goal.frame)
-        for each in ((base, ">="), (exponent, ">"))
-    )
+    needed = Comparison(base, ">="), Comparison(exponent, ">")
+    signs = every(_shown_or_guessed(goal, each, 1 in terms(base)) for each in needed)
     shown = signs and goal.search(zero, goal.frame.given(Comparison(-base, ">=")))
     if not (signs and shown):
         return None
     cases = ((positive, Comparison(base, ">")), (shown, Comparison(-base, ">=")))
     branches = (Step(Rule.CASES, step.claim, (step,), supposed=(case,)) for step, case in cases)
     return Step(Rule.CASES, goal.claim, (*branches, *signs), part=raised)
+
+
+def _shown_or_guessed(goal: Goal, claim: Comparison, is_a_chance: bool) -> Step | None:
+    """What looks like the chance of a run of misses, `(1 - p)^k`, is guessed to be one."""
+    if (shown := goal.premises.guard(claim, goal.frame)) or not is_a_chance:
+        return shown
+    said = (fact.claim.gap for fact in goal.premises.facts if fact.places)
+    is_free = all(set(atoms_in(gap)) != set(atoms_in(claim.gap)) for gap in said)
+    if not is_free or goal.premises.plainly(claim.negation, goal.frame):
+        return None
+    return Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED))
 
 
 def both_directions(goal: Goal) -> Iterator[Move]:

@@ -115,7 +115,8 @@ class Sentences:
             return replace(fact, subjects=frozenset({fact.about, *_kinds(fact.about, sentence)}))
         prose = sentence.words.split(FORMULA)
         before = " ".join(prose[: place + 1])
-        words = before + " " + prose[place + 1][:30] * prose[place + 1].startswith("-")
+        after = "".join(prose[place + 1 : place + 2])
+        words = before + " " + after[:30] * after.startswith("-")
         subjects = {letter for at in sentence.formulas[:place] for letter in self._subjects(at)}
         nouns = [*cues.RANGED.finditer(words)][-1:]
         subjects |= {{"loss": LOSS, "draws": DRAWS}.get(n.lastgroup or "", "") for n in nouns}
