@@ -44,7 +44,10 @@ class StepJudge:
 
     def __init__(self, document: Document, log: VerdictLog, link: Link) -> None:
         self.document, self.log, self.link = document, log, link
-        self.levels, self.standing = Levels(document, log), Standing()
+        self.levels, self.standing = (
+            Levels(document, lambda earlier: log.standing(earlier).events),
+            Standing(),
+        )
 
     def verdict(self) -> tuple[Finding, Standing]:
         """A new finding if the link is proved or is seen to be a slip, and otherwise the old."""

@@ -5,18 +5,12 @@ knowing the earlier ones still stands if they turn out as it took them to be.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from sympy import Expr
-
+from symbounds.manuscript.diagnosis.slips import Slip
 from symbounds.manuscript.findings import Finding
+from symbounds.manuscript.justification.levels import Events
 from symbounds.manuscript.outline.links import Link
-
-if TYPE_CHECKING:
-    from symbounds.manuscript.diagnosis.slips import Slip
-
-Events = dict[tuple[object, ...], Expr | None]
-"""The failure probability of each event, or None where it was not read."""
 
 
 class Standing(NamedTuple):
@@ -24,7 +18,7 @@ class Standing(NamedTuple):
 
     is_flagged: bool = False
     is_checked: bool = False
-    slip: "Slip | None" = None
+    slip: Slip | None = None
     events: Events | None = None
 
 

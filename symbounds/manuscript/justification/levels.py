@@ -1,5 +1,6 @@
 """Add up the failure probabilities of the statements that a step combines."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from sympy import Add, Expr
@@ -16,16 +17,19 @@ from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.proofs import Step
 from symbounds.manuscript.justification.questions import Question
+from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
-from symbounds.manuscript.verdict_log import Events, VerdictLog
+
+Events = dict[tuple[object, ...], Expr | None]
+"""The failure probability of each event, or None where it was not read."""
 
 
 class Levels:
-    """The `log` has the events on which each accepted link holds, so none is paid for twice."""
+    """`events_of` gives the events on which an accepted link holds, so none is paid for twice."""
 
-    def __init__(self, document: Document, log: VerdictLog) -> None:
-        self.document, self.log = document, log
+    def __init__(self, document: Document, events_of: Callable[[Link], Events | None]) -> None:
+        self.document, self.events_of = document, events_of
 
     def failure(self, sentence: Sentence) -> Expr | None:
         """The delta of a sentence's "with probability at least 1 - delta"."""
@@ -80,7 +84,7 @@ class Levels:
         for step in proof.walk():
             if (fact := step.fact) is None or fact.status is not Status.ASSERTED:
                 continue
-            known = [self.log.standing(link).events for link in fact.links]
+            known = [self.events_of(link) for link in fact.links]
             if None not in known:
                 found |= {key: x for events in known for key, x in (events or {}).items()}
             elif fact.is_likely:
