@@ -116,6 +116,7 @@ class Meanings:
             head.text
             for head, count in heads.items()
             if uses[head] > count and not head.below and head.text not in letters.FUNCTIONS
+            if shapes.is_letter(head)
             if head.text in letters.COEFFICIENTS or (head in factors and head.text not in applied)
         }
         variables = {n.text for n in names if n.text in ("e", "pi") and not n.variant and sort(n)}

@@ -194,7 +194,10 @@ class Values(Lowering):
         """The factors, with each function joined to the bracket after it, as in `g^2(z)`."""
         joined = list(parts[:1])
         for before, part in pairwise(parts):
-            if before.is_a(Kind.NAME, "nabla") and untransposed(part).head.kind is Kind.NAME:
+            # In `\nabla u v` the gradient may be that of the product.
+            is_whole = untransposed(part).kind is Kind.APPLY or part is parts[-1]
+            is_named = is_whole and untransposed(part).head.kind is Kind.NAME
+            if before.is_a(Kind.NAME, "nabla") and is_named:
                 joined[-1] = _gradient(before, part)
                 continue
             base = before.parts[0] if before.kind is Kind.POWER and not before.text else before
