@@ -50,10 +50,11 @@ class Unstated:
         self._has_means = any(atom.is_a(*AVERAGES) for atom in inside)
         texts = [*sides, *(part for atom in inside for part in atom.parts)]
         parts = [part for text in texts for part in subexpressions(text)]
-        counted = (p for p in parts if isinstance(p, (sympy.binomial, sympy.factorial)))
+        counted = [p for p in parts if isinstance(p, (sympy.binomial, sympy.factorial))]
         self._naturals = {a for part in counted for a in part.args if is_a(a, Head.NAME)}
         free = frozenset().union(*map(names_in, sides))
-        self.whole |= free & {*self._naturals, *declared}
+        shifted = (size.as_coeff_Add() for part in counted for size in part.args)
+        self.whole |= free & {*(rest for shift, rest in shifted if shift.is_Integer), *declared}
         moduli = (p for p in parts if isinstance(p, sympy.Abs))
         self._sizes = {part.args[0] for part in moduli}
         standing = [fact.claim for fact in facts if fact.status is Status.STANDING]
