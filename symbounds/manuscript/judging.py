@@ -143,12 +143,6 @@ class Judging:
         return self._rates.finding(link, finding), standing
 
 
-def findings_in(manuscript: Manuscript) -> list[Finding]:
-    """One finding for each link of each chain of relations, in reading order."""
-    judging = Judging(manuscript)
-    return judging.findings(map(judging.draft, judging.stretches()))
-
-
 def _places(links: Iterable[Link], findings: list[Finding]) -> Iterator[tuple[Link, int]]:
     """Where each link's finding stands. Links from one macro share a span, and come in order."""
     waiting: dict[object, list[int]] = {}

@@ -28,10 +28,10 @@ def as_printed(outline: Outline, text: str, index: int, finding: Finding) -> Fin
     named = _named_in(outline, scope.proves) if scope.proves else formula
     if not (named and named.directive and (chain := named.directive.theorem)):
         return finding
-    statement, displays = _printed(chain)
+    statement = _statement(chain)
     if not _ends_with(text, named, statement):
         return finding
-    for words, step in displays if scope.proves else [(statement, theorem(chain).step)]:
+    for words, step in _displays(chain) if scope.proves else [(statement, theorem(chain).step)]:
         if _ends_with(text, formula, words):
             return _accepted(finding, chain, step, statement + words)
     return finding
@@ -43,11 +43,14 @@ def _named_in(outline: Outline, statement: Scope) -> Formula | None:
 
 
 @lru_cache(maxsize=64)
-def _printed(chain: str) -> tuple[str, list[tuple[str, Step]]]:
-    step = theorem(chain).step
-    spelling = Spelling(step.statement, {})
-    statement = preamble(spelling) + conclusion(spelling) + display(spelling)
-    return _unspaced(statement), [(_unspaced(words), one) for words, one in displays_in_proof(step)]
+def _statement(chain: str) -> str:
+    spelling = Spelling(theorem(chain).step.statement, {})
+    return _unspaced(preamble(spelling) + conclusion(spelling) + display(spelling))
+
+
+@lru_cache(maxsize=64)
+def _displays(chain: str) -> list[tuple[str, Step]]:
+    return [(_unspaced(words), step) for words, step in displays_in_proof(theorem(chain).step)]
 
 
 def _unspaced(text: str) -> str:

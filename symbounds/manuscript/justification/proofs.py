@@ -9,7 +9,7 @@ from sympy import Expr
 
 from symbounds.manuscript.elaboration.atoms import Atom
 from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.facts import Fact
+from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.randomness import Randomness
 
 
@@ -106,3 +106,8 @@ def every(steps: Iterable[Step | None]) -> tuple[Step, ...] | None:
             return None
         found.append(step)
     return tuple(found)
+
+
+def guessed_step(claim: Comparison) -> Step:
+    """A claim that the text does not make, and that the finding will show as a guess."""
+    return Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED))

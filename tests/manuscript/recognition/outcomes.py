@@ -1,10 +1,11 @@
-from symbounds.manuscript.judging import findings_in
+from symbounds.manuscript.judging import Judging
 from symbounds.manuscript.sources.reading import read_text
 
 
 def findings(text, suffix=".tex"):
     """The findings other than `skipped`."""
-    found = findings_in(read_text(text + "\n", suffix=suffix))
+    judging = Judging(read_text(text + "\n", suffix=suffix))
+    found = judging.findings(map(judging.draft, judging.stretches()))
     return [finding for finding in found if finding.verdict != "skipped"]
 
 

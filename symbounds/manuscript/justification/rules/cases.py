@@ -16,10 +16,9 @@ from symbounds.manuscript.elaboration.atoms import (
     terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
-from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import Goal, Move
-from symbounds.manuscript.justification.proofs import Rule, Step, every
+from symbounds.manuscript.justification.proofs import Rule, Step, every, guessed_step
 
 MOST_EVENTS = 5
 
@@ -123,7 +122,7 @@ def _shown_or_guessed(goal: Goal, claim: Comparison, is_a_chance: bool) -> Step 
     is_free = all(set(atoms_in(gap)) != set(atoms_in(claim.gap)) for gap in said)
     if not is_free or goal.premises.plainly(claim.negation, goal.frame):
         return None
-    return Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED))
+    return guessed_step(claim)
 
 
 def both_directions(goal: Goal) -> Iterator[Move]:

@@ -47,10 +47,12 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
 
 def weighted(goal: Goal) -> Iterator[Estimate]:
     """A sum whose weights the text says add up to 1 is a mean."""
+    if goal.sign == "=" or not (sums := goal.atoms(Head.SUM)):
+        return
     equations = (fact.claim.gap for fact in goal.premises.facts if fact.claim.sign == "=")
     totals = (atom for gap in equations for atom in atoms_in(gap))
     families = {a.body.family for a in totals if a.is_a(Head.SUM) and isinstance(a.body, Atom)}
-    for binder in goal.atoms(Head.SUM) if families and goal.sign != "=" else ():
+    for binder in sums if families else ():
         own = goal.entering(binder)[1]
         for weight in (part for part in factors(own.body) if isinstance(part, Atom)):
             if weight.family not in families or (rest := own.body / weight) == 1:

@@ -23,10 +23,9 @@ from symbounds.manuscript.elaboration.atoms import (
     terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal, estimated
 from symbounds.manuscript.justification.normal import extent_of
-from symbounds.manuscript.justification.proofs import Rule, Step
+from symbounds.manuscript.justification.proofs import Rule, Step, guessed_step
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
@@ -50,7 +49,7 @@ def fresh_points(goal: Goal) -> Iterator[Estimate]:
         if is_alike and all(goal.premises.randomness.is_fixed(n, mean) for n in names_in(rest)):
             point = in_order(points)[0]
             claim = Comparison(Atom(Head.HOLDS, "copies", (point, points[point])) - 1, "=")
-            guess = Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED))
+            guess = guessed_step(claim)
             step = Step(Rule.IDENTICAL, estimated(mean, other, EQUAL), (guess,))
             yield Estimate(mean, other, EQUAL, lambda step=step: step)  # type: ignore[misc]
 
@@ -80,7 +79,7 @@ def _as_copies(goal: Goal, mean: Atom, value: Expr, point: Atom, ghost: Atom) ->
     has = goal.premises.randomness.has
     is_said = has(ghost, "identical") and has(ghost, "independent") and has(point, "independent")
     claim = Comparison(Atom(Head.HOLDS, "copies", (ghost, point)) - 1, "=")
-    guess = () if is_said else (Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED)),)
+    guess = () if is_said else (guessed_step(claim),)
     step = Step(Rule.SYMMETRY, estimated(mean, value, EQUAL), guess, part=mean, value=value)
     return Estimate(mean, value, EQUAL, lambda: step, 0.7)
 

@@ -25,7 +25,7 @@ from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.randomness import drawn_by
 from symbounds.manuscript.elaboration.worded import ERM
 from symbounds.manuscript.justification.goals import ABOVE, Estimate, Goal, by_convention
-from symbounds.manuscript.justification.proofs import Rule, Step
+from symbounds.manuscript.justification.proofs import Rule, Step, guessed_step
 
 _RISKS = ("R", "L", "err", "Err", "epsilon")
 
@@ -49,13 +49,15 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
 
 def minimisers(goal: Goal) -> Iterator[Estimate]:
     """What the text calls an empirical risk minimiser does best on the sample, in its class."""
-    said = ((f, a) for f in goal.premises.facts for a in atoms_in(f.claim.gap) if a.label == ERM)
     risks = [call for call in goal.atoms(Head.CALL) if _is_empirical_risk(call)]
+    if len(risks) < 2:
+        return
+    said = ((f, a) for f in goal.premises.facts for a in atoms_in(f.claim.gap) if a.label == ERM)
     for (fact, best), (one, other) in product(said, permutations(risks, 2)):
         if one.parts == (other.parts[0], best.body):
             claim = Comparison(other - one, ">=")
             rival = Comparison(Atom(Head.HOLDS, "in the class", (other.body,)) - 1, "=")
-            guess = Step(Rule.GIVEN, rival, fact=Fact(rival, Status.GUESSED))
+            guess = guessed_step(rival)
             step = Step(Rule.GIVEN, claim, (guess,), replace(fact, claim=claim))
             yield Estimate(one, other, ABOVE, lambda step=step: step)  # type: ignore[misc]
 

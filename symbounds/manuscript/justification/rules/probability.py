@@ -26,11 +26,11 @@ from symbounds.manuscript.elaboration.atoms import (
     terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, conditions
-from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.randomness import drawn_by
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import ABOVE, EQUAL, Estimate, Goal, estimated
-from symbounds.manuscript.justification.proofs import Rule, Step
+from symbounds.manuscript.justification.proofs import Rule, Step, guessed_step
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
@@ -81,7 +81,7 @@ def _by_law(
     claims = [Comparison(Atom(Head.HOLDS, "random signs", (each,)) - 1, "=") for each in guessed]
     labels = {a.family for a in about if a.letter == "y" and not randomness.has(a.family, "unit")}
     claims += (Comparison(each**2 - 1, "=") for each in labels if each and rule is Rule.SYMMETRY)
-    premises = tuple(Step(Rule.GIVEN, each, fact=Fact(each, Status.GUESSED)) for each in claims)
+    premises = tuple(guessed_step(each) for each in claims)
     step = Step(rule, estimated(part, value, side), premises, part=part, value=value)
     return Estimate(part, value, side, lambda: step, 0.7)
 

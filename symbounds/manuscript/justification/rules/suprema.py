@@ -22,7 +22,7 @@ from symbounds.manuscript.elaboration.atoms import (
     terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, conditions
-from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.randomness import ANY_MEAN
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import (
@@ -34,7 +34,7 @@ from symbounds.manuscript.justification.goals import (
     estimated,
 )
 from symbounds.manuscript.justification.matching import proposals
-from symbounds.manuscript.justification.proofs import Rule, Step, every
+from symbounds.manuscript.justification.proofs import Rule, Step, every, guessed_step
 
 _MOST_MEMBERS = 4
 
@@ -155,5 +155,5 @@ def _in_range(goal: Goal, claim: Comparison, value: Expr) -> Step | None:
         randomness = goal.premises.randomness
         if is_chosen and (randomness.varies(collection) or randomness.is_fixed(value, ANY_MEAN)):
             return None
-        return Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED))
+        return guessed_step(claim)
     return shown

@@ -49,8 +49,11 @@ class _Bound(NamedTuple):
 
 def unions(goal: Goal) -> Iterator[Estimate]:
     """Larger events, of which the text may have bounded the chance."""
+    chances = [atom for atom in goal.atoms(Head.MEAN) if _is_chance(atom)]
+    if not chances or goal.sign == "=":
+        return
     said = [a for fact in goal.premises.facts for a in all_atoms(fact.claim.gap) if _is_chance(a)]
-    for chance in filter(_is_chance, goal.atoms(Head.MEAN)) if said and goal.sign != "=" else ():
+    for chance in chances if said else ():
         for value in _larger(goal, chance, said):
             claim = estimated(chance, value, ABOVE)
             yield Estimate(chance, value, ABOVE, partial(goal.search, claim, goal.frame))
