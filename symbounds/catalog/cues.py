@@ -287,6 +287,8 @@ AUTHORS: Mapping[str, str] = {
 }
 
 _UPPER, _LOWER = (f"the multiplicative Chernoff bound, {side} tail" for side in ("upper", "lower"))
+LOOSE_UPPER_CHERNOFF = "chernoff_upper+weaken(exp(-m*mu*gamma^2/(2+gamma)))"
+LOOSE_LOWER_CHERNOFF = "chernoff_lower+weaken(exp(-m*mu*gamma^2/2))"
 # Derivations that authors state as theorems: a title, and the sort of quantity, or
 # the cue, that marks each.
 USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
@@ -294,9 +296,9 @@ USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
         "McDiarmid's inequality for the largest gap",
         "expected_gap",
     ),
-    "chernoff_upper+weaken(exp(-m*mu*gamma^2/(2+gamma)))": (_UPPER, "own_mean"),
+    LOOSE_UPPER_CHERNOFF: (_UPPER, "own_mean"),
     "chernoff_upper+assume(gamma<=1)+weaken(exp(-m*mu*gamma^2/3))": (_UPPER, "own_mean"),
-    "chernoff_lower+weaken(exp(-m*mu*gamma^2/2))": (_LOWER, "own_mean"),
+    LOOSE_LOWER_CHERNOFF: (_LOWER, "own_mean"),
     "vc_tail+two_sided+weaken(4*growth*exp(-m*epsilon^2/8))": (
         "the Vapnik-Chervonenkis inequality",
         "growth",

@@ -11,6 +11,7 @@ from symbounds.latex.read.spelling import CONNECTIVES, COUNTED
 from symbounds.latex.read.tokens import Token, Type
 
 _NOTHING = Token(Type.BREAK, "end", 0, 0)
+_REASON = re.compile(r"(by|due to|since|because|using|see|cf|via)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_][\w.]*")
 
 
@@ -20,7 +21,13 @@ def is_operator(token: Token) -> bool:
 
 def with_operands_kept(items: Sequence[Token]) -> list[Token]:
     """The items, with words that are an operand as a name, and a sign that is one as unknown."""
-    items = [_NOTHING, _NOTHING, *_with_prose_joined(items), _NOTHING, _NOTHING]
+    items = [
+        _NOTHING,
+        _NOTHING,
+        *_with_prose_joined([*map(_as_a_remark, items)]),
+        _NOTHING,
+        _NOTHING,
+    ]
     result = []
     for index, item in enumerate(items[2:-2], 2):
         if item.is_a(Type.BREAK, "row") and _splits_a_product(items, index):
@@ -31,6 +38,14 @@ def with_operands_kept(items: Sequence[Token]) -> list[Token]:
             item = item._replace(type=Type.UNKNOWN)
         result.append(item)
     return result
+
+
+def _as_a_remark(item: Token) -> Token:
+    r"""A reason in brackets, as `(\text{by Jensen})`, is no factor."""
+    first = item.items[0] if item.is_a(Type.GROUP, "(") and item.items else _NOTHING
+    if first.is_a(Type.BREAK, "prose") and _REASON.match(first.variant):
+        return Token(Type.BREAK, "prose", item.start, item.end, variant=f"({first.variant})")
+    return item
 
 
 def _with_prose_joined(items: Sequence[Token]) -> list[Token]:

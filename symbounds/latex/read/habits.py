@@ -1,6 +1,7 @@
 """What authors usually mean where the grammar of mathematics leaves it open."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from symbounds.latex.read.spelling import words
 from symbounds.latex.read.tokens import Token, Type, flattened
@@ -118,7 +119,9 @@ def is_expectation(name: Node, following: Token) -> bool:
         return False
     if name.text != "E" or {"bb", "bold"} & set(name.marks) or not following.is_a(Type.GROUP, "("):
         return "cal" not in name.marks
-    return any(item.type in (Type.FUNCTION, Type.GROUP) for item in following.items)
+    has_variable = any(item.is_a(Type.NAME, "X", "Y", "Z") for item in following.items)
+    is_compound = any(item.type in (Type.FUNCTION, Type.GROUP) for item in following.items)
+    return is_compound or (has_variable and name.below is None and not name.marks)
 
 
 def is_prefix(name: Node, following: Token) -> bool:
@@ -249,6 +252,16 @@ def is_indexed_term(items: Sequence[Token], below: Node | None) -> bool:
     sign, name, script, index = items[:4]
     is_term = sign.is_a(Type.SIGN, "+", "-") and name.type is Type.NAME and script.text == "_"
     return is_term and any(token.text in bound_names(below) for token in flattened([index]))
+
+
+def is_like_term(items: Sequence[Token], summand: Node, below: Node | None) -> bool:
+    """Whether `- g(y_i)` follows the summand `g(x_i)`, so that the sum reaches over it too."""
+    if len(items) < 3 or summand.kind is not Kind.APPLY or not items[0].is_a(Type.SIGN, "-"):
+        return False
+    call = list(takewhile(lambda item: not item.is_a(Type.GROUP, "("), items[1:5]))
+    scripts = pairwise(flattened(items[1 : len(call) + 2]))
+    indices = {t.text for sign, script in scripts if sign.text == "_" for t in flattened([script])}
+    return items[1].is_a(Type.NAME, summand.head.text) and bool(indices & bound_names(below))
 
 
 def term_mentions(items: Sequence[Token], names: set[str]) -> bool:

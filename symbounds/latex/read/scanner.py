@@ -60,7 +60,7 @@ _TYPESET_EXPONENT = re.compile(
     re.VERBOSE,
 )
 _GOING_ON = re.compile(r"(\s|\\q?quad|\\[,;! ])*([-+*/=<>]|\\(cdot|times|pm|[lg]e)(?!ft)|\\\\|$)")
-_BARE_FUNCTION = re.compile("(log|ln|exp|sqrt|sup|inf|max|min)")
+_BARE_FUNCTION = re.compile("(log|ln|exp|sqrt|sup|inf|max|min|Pr$|Var$)")
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ", "0123456789n", strict=True))
 
 

@@ -205,7 +205,7 @@ QUALIFYING = words("; ! d D L P p law dist as")
 # Names that are read whole, also when typed as bare letters.
 WORDS = words(
     "Pr Prob Rad RAD err Err VCdim VCDim VCD VC KL kl Var var tr Tr trace conv out opt emp abs "
-    "floor ceil dim Rep sgn sign"
+    "floor ceil dim Rep sgn sign Cov cov"
 )
 # Text that joins statements, where any other single word would name a quantity.
 CONNECTIVES = words(

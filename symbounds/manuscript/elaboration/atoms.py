@@ -200,6 +200,22 @@ def mapped(expr: Expr, change: Callable[[Atom], Expr]) -> Expr:
     return expr if arguments == expr.args else build(expr.func, *arguments)
 
 
+def rebuilt(expr: Expr, change: Callable[[Atom], Expr | None]) -> Expr:
+    """The expression with the atoms that `change` gives a value replaced, at any depth.
+
+    Such an atom may mention the variables that are bound around it.
+    """
+
+    def visit(atom: Atom) -> Expr:
+        if (value := change(atom)) is not None:
+            return value
+        return (
+            atom.with_parts(*(mapped(part, visit) for part in atom.parts)) if atom.parts else atom
+        )
+
+    return mapped(expr, visit)
+
+
 def replaced(expr: Expr, old: Expr, new: Expr) -> Expr:
     """The arithmetic with one part exchanged. Nothing changes inside an atom."""
     if expr == old:
@@ -279,6 +295,8 @@ def subexpressions(expr: Expr) -> Iterator[Expr]:
 
 
 INFINITY = name("infty")
+ANY_POINT = name("z", "any")
+"""The argument that `E[g]` leaves out."""
 ANYWHERE = Atom(Head.HOLDS, "anywhere")
 """The range of a sum or a supremum whose author gives none."""
 

@@ -73,3 +73,8 @@ def comparison_of(event: Expr) -> Comparison | None:
     if isinstance(event, Atom) and event.head in signs:
         return Comparison(-event.body, signs[event.head])
     return None
+
+
+def holding(predicate: str, *parts: Expr) -> Comparison:
+    """That one of the predicates in `writing.PREDICATES` is true of its parts."""
+    return Comparison(Atom(Head.HOLDS, predicate, parts) - 1, "=")

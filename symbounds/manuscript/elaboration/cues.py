@@ -100,6 +100,7 @@ CHANGING_CONSTANT = caseless(
 )
 
 _IS_BENT = r"\b(be|is|are)( an?| any)?( differentiable,?( and)?| strictly| smooth,?( and)?)? "
+HEADS = caseless(r"\s*(be|is|denotes?|counts?) the (total )?number of (heads|tails)\b")
 # What the words around a list of names say of them.
 TRAITS = {
     "independent": caseless(
@@ -125,22 +126,39 @@ TRAITS = {
     "centred": caseless(r"(?<!non)(?<!non-)(zero[- ]mean|mean[- ](zero|0)|\bcent(e?red|ré))"),
     "random": caseless(
         r"(?<!non)(?<!non-)(?<!not )random|independent(?! of)|i\.?\s?i\.?\s?d|drawn|sampled"
-        r"|gaussian|bernoulli|martingale|stopping time|estimat(or|e)|aléatoire|aleatori|随机"
+        r"|gaussian|bernoulli|martingale|stopping time|estimat(or|e)|\bheads\b"
+        r"|aléatoire|aleatori|随机"
     ),
     "constant": caseless(r"(?<!not )\bconstants?\b|deterministic|non-?random|常数"),
     "nonnegative": caseless(r"non-?negative|非负"),
     "convex": caseless(rf"{_IS_BENT}convex(?! (set|hull|comb|sub|body|polytope|cone|on|in\b))"),
     "concave": caseless(rf"{_IS_BENT}concave(?! (on|in)\b)"),
     "matrix": caseless(r"matri(x|ces)\b|矩阵"),
+    "binomial": HEADS,
+    "copy": caseless(r"\bcop(y|ies)\b|\bghost\b"),
+    "density": caseless(r"(\bdensity( function)?|\bp\.?d\.?f\.?)(\W*$| of\b)|密度"),
 }
 TRAIT_BEFORE = caseless(
     r"((\b[\w.-]+,? ){0,4}(variables?|vectors?|signs?|constants?|samples?|matrix|matrices)"
-    r"|随机变量)\W{0,3}$"
+    r"|\b(density( function)?|p\.?d\.?f)|随机变量)\W{0,3}$"
 )
 TRAIT_AFTER = caseless(
     r"[\s,~]*(be|is|are|being|as|has|have|denotes?|takes?|lies?|(may )?depend|为|是)|\s*独立"
 )
-RANGE_BEFORE = caseless(r"(values?|supported|bounded|lies?|contained) (with)?[io]n\W{0,3}$")
+RANGE_BEFORE = caseless(
+    r"(values?|supported|bounded|lies?|contained|variables|independent|i\.?i\.?d\.?)"
+    r"\W{1,2}(with)?[io]n\W{0,3}$"
+)
+IID_SAMPLE = caseless(
+    r"(samples?|examples|data|points|training set)\b[^.;]{0,40}(?<!not )(?<!non-)\bi\.?\s?i\.?\s?d"
+    r"|(?<!not )(?<!non-)\bi\.?\s?i\.?\s?d\.?\W{1,2}(\w+ )?(samples?|examples|data)"
+    r"|样本.{0,8}独立同分布"
+)
+NEIGHBOURING = caseless(
+    r"differ\w* (only |exactly )*(by|in|at|on) (only |exactly |just )*(one|a single|the)\b"
+    r"|\b(replac|chang|swapp?)\w+ (only )?(one|a single|the \S+) (point|example|element|sample)"
+    r"|[只仅]有一个\w{0,4}不同"
+)
 LIPSCHITZ = caseless(r"-+\s*lipschitz")
 MINIMISING = caseless(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
 BEST_ON_THE_SAMPLE = caseless(
@@ -158,8 +176,11 @@ REASONS = {
     "the union bound": caseless(r"union bound|boole|联合界"),
     "the triangle inequality": caseless(r"triangle|三角"),
     "Hoeffding's lemma": caseless(r"hoeffding.{0,3} lemma"),
+    "Pinsker's inequality": caseless("pinsker"),
+    "the Donsker-Varadhan inequality": caseless("donsker|change.of.measure"),
     "independence": caseless(
         r"(by|since|using|from|of|use[sd]?) (the )?independence|[{(]\s*(by )?indep|\\perp|独立性"
+        r"|\b(since|as|because) [^.;]{0,30}\bare (all |mutually )?independent(?! of| given)"
     ),
 }
 """The names that authors give a step's reason, by the name of our rule."""

@@ -74,6 +74,7 @@ class Knowledge:
         self._keep_to_chosen_values()
         if cues.COMPLEXITY.search(self.link.formula.text):  # its definition gives sigma a meaning
             self.traits.setdefault(name("sigma"), SIGN_TRAITS)
+        self._describe_the_sample()
         self.facts[:0] = self.document.statements.remarks(self.link)
         # `z >= 0` and `z <= 0` are two cases. Together they would make anything hold at z = 0.
         gaps = {fact.claim.gap for fact in self.facts if fact.claim.sign in (">", ">=")}
@@ -220,6 +221,21 @@ class Knowledge:
                 self.described |= {
                     family_of(n) for n in nodes if n and n.kind is Kind.NAME
                 } - self._gone
+
+    def _describe_the_sample(self) -> None:
+        """What words say of "the sample" holds of its points, unless they are described too."""
+        points = [each for each in self.names if each.letter in letters.DATA]
+        if points and not any(
+            each in self.traits and self.traits[each] - {"unit"} for each in points
+        ):
+            near = (self._own, *self._own.lead_in)
+            if any(cues.IID_SAMPLE.search(each.words) for each in near):
+                for each in points:
+                    self.traits[each] = self.traits.get(each, frozenset()) | {"independent"}
+        primed = [each for each in self.names if each.marks == ["prime"]]
+        if primed and any(cues.NEIGHBOURING.search(each.words) for each in self.around):
+            for each in primed:
+                self.traits[each] = self.traits.get(each, frozenset()) | {"neighbour"}
 
     def _is_cited(self, sentence: Sentence) -> bool:
         return bool(self._cited) and not self._cited.isdisjoint(self.document.labels(sentence))

@@ -21,6 +21,9 @@ FUNCTIONS = words("f g h ell phi psi Phi Psi")
 RANDOM = words("X Y Z U V W S xi zeta")
 DATA = words("x y z")
 """A point of the sample. An assumption about one is about each."""
+CLASSES = words("F G H Theta")
+"""Not random where a sum or a supremum ranges over them."""
+RISKS = words("R L err Err epsilon")
 SIGNS = words("sigma epsilon xi")
 EVENTS = words("A B C E F G Omega")
 COMPLEXITIES = words("R Rad RAD")

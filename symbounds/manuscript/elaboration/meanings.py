@@ -10,7 +10,7 @@ from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read import shapes
-from symbounds.latex.read.tokens import Token, Type, flattened
+from symbounds.latex.read.tokens import Token, flattened
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.elaboration import cues, letters
 from symbounds.manuscript.elaboration.arrays import Arrays
@@ -106,7 +106,8 @@ class Meanings:
         names = {each for each in inner if each.kind is Kind.NAME}
         applied = shapes.always_applied(tokens) - letters.COEFFICIENTS
         functions = {n.text for n in names if n.text in applied and sort(n) not in _NUMBERS}
-        if any(t.type is Type.FUNCTION and t.text == "exp" for side in tokens for t in side):
+        powers = (each for each in inner if each.kind is Kind.POWER)
+        if any(n.is_a(Kind.CALL, "exp") for n in inner) or any(map(shapes.is_exponential, powers)):
             functions -= letters.POSITIVE | {"s"}
         heads = Counter(each.head for each in inner if each.kind is Kind.APPLY)
         uses = Counter(each for each in inner if each.kind is Kind.NAME)

@@ -9,7 +9,7 @@ from sympy import Expr
 from symbounds.latex.read import shapes
 from symbounds.latex.read.tree import Kind, Node, ReadError
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import Atom, Head, in_order, is_a, names_in
+from symbounds.manuscript.elaboration.atoms import ANY_POINT, Atom, Head, in_order, is_a, names_in
 from symbounds.manuscript.elaboration.events import Events, is_dots, name_key
 from symbounds.manuscript.elaboration.values import Usage
 
@@ -163,13 +163,16 @@ class Elaborator(Events):
     ) -> Expr:
         """One mean for each law in the subscript."""
         if "hat" in scripts.marks and scripts.kind is not Kind.NAME:
-            return self.opaque(scripts)  # an empirical mean is itself random
+            return self.empirical_mean(scripts, inside)
         inside, condition = _conditioned(inside)
         laws = _laws(scripts.below)
         variables = [[self.scripted(each) for each in names] for names, _ in laws]
         with self.binding([v for own in variables for v in own if v.is_a(Head.NAME)]):
             body = read(inside)
             given = self.given(condition)
+        is_drawn = any(body in own for own in variables)
+        if is_a(body, Head.NAME) and body.label in ("f", "g", "h") and not is_drawn:
+            body = Atom(Head.CALL, "", (body, ANY_POINT))
         label = " ".join(scripts.marks)
         if scripts.above or (head is Head.VARIANCE and len(laws) > 1) or (condition and laws[1:]):
             extra = [self.opaque(each) for each in (scripts.below, scripts.above) if each]
@@ -178,6 +181,17 @@ class Elaborator(Events):
             subscript, bound = self._subscript(own, law, body * given)
             body = Atom(head, label, (subscript, given, body), bound)
         return body if laws else Atom(head, label, (0, given, body))
+
+    def empirical_mean(self, node: Node, inside: Node) -> Atom:
+        r"""`\hat E_S[g]`, or `\hat E_S[g(z)]`, is a function of g and of the sample."""
+        points = inside.arguments
+        is_at_a_point = all(p == Node(Kind.NAME, p.text) and p.text in letters.DATA for p in points)
+        function = inside.head if is_at_a_point else inside
+        is_plain = node.kind is Kind.OPERATOR and node.marks == ("hat",) and not node.above
+        if not is_plain or function.kind is not Kind.NAME or function.text not in letters.FUNCTIONS:
+            return self.opaque(node)
+        head = self.scripted(Node(Kind.NAME, "E", marks=node.marks, below=node.below))
+        return Atom(Head.CALL, "", (head, self.scripted(function)))
 
     def _subscript(
         self, variables: list[Atom], law: Node | None, body: Expr

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from symbounds.latex.read.tree import Kind, Node, written
+from symbounds.manuscript.elaboration.cues import HEADS, RANGE_BEFORE
 from symbounds.manuscript.elaboration.descriptions import BINOMIALS, subjects
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.cues import CLAUSE, FORMULA, LISTING, caseless
@@ -25,6 +26,9 @@ _LIPSCHITZ = (r"|@(U) - @(V)| \le #1 \cdot |U - V|", r"|@(U) - @(V)| \le #1 \cdo
 _TANGENT = r"@(V) \ge @(U) + \langle \nabla @(U), V - U \rangle"
 _STRONGLY = _TANGENT + r" + \frac{#1}{2} \|V - U\|^2"
 _SMOOTH = _STRONGLY.replace(r"\ge", r"\le")
+_MILLS = tuple(
+    rf"\Pr[@ {sign} U] \le \exp(-U^2 / 2) / (U \cdot \sqrt{{2 \pi}})" for sign in (">", r"\ge")
+)
 _NORMAL = (_MEAN, _VARIANCE.replace("#1", "#2"), _MOMENTS)
 _BERNOULLI = (_MEAN, r"0 \le @", r"@ \le 1", r"\Pr[@ = 1] = #1", r"\mathbb{E}[(@)^2] = #1")
 _BINOMIAL = (r"\mathbb{E}[@] = #1 #2", r"\mathrm{Var}(@) = #1 #2 (1 - #2)", r"0 \le @", r"@ \le #1")
@@ -40,6 +44,7 @@ _NAMED_BEFORE = {
         _MEAN,
     ),
     caseless(r"\b(with|has|have|having|and)( a| the)?( common)? variance\W*$"): (_VARIANCE,),
+    caseless(r"bernoulli(.{0,30} (parameter|success probability|bias))?[\s~(]*$"): _BERNOULLI,
     caseless(r"sub-?gaussian.{0,30} variance (proxy|factor)\W*$"): (_LIGHT_TAILS,),
 }
 _NAMED_AFTER = {
@@ -47,6 +52,8 @@ _NAMED_AFTER = {
     caseless(r"-+\s*strongly convex(?! (in|with respect|w\.r))"): (_STRONGLY,),
     caseless(r"-+\s*smooth(?! (in|with respect|w\.r))"): (_SMOOTH,),
 }
+_FAIR = caseless(r"(?<!not )\b(fair|unbiased) coin")
+_TOSSES = caseless(r"\s*(independent |fair |unbiased |coin )*(times|tosses|flips|coins)\b")
 _SUBGAUSSIAN = caseless(r"-+\s*sub-?gaussian")
 _CONVEX = caseless(r"\b(an?|differentiable|is|be|are|and) convex(?! (set|hull|comb|in\b|sub|body))")
 _COPULA = caseless(r"[\s~]*(be|is|are|has|have|with)\b")
@@ -94,6 +101,8 @@ def properties_in(outline: Outline, sentence: Sentence) -> Iterator[Property]:
             yield from _of_a_law(texts[at], index)
             yield from _of_a_map(texts[at], index)
             yield from _of_a_subject(words, texts, at, sentence.formulas)
+            if HEADS.match(words[at + 1]):
+                yield from _of_fair_coins(outline, sentence, texts[at], index)
 
 
 def _filled(templates: tuple[str, ...], names: list[str], *parameters: str) -> Iterator[str]:
@@ -123,6 +132,21 @@ def _of_a_law(text: str, index: int) -> Iterator[Property]:
     if templates is _NORMAL and not _is_a_variance(law.arguments[1]):
         return
     yield from (Property(each, index) for each in _filled(templates, _names(text), *parameters))
+    if templates is _NORMAL and parameters == ["0", "1"]:
+        guard = rf"{ANY_VALUES['U']} \in (0, \infty)"
+        yield from (Property(each, index, guard) for each in _filled(_MILLS, _names(text)))
+
+
+def _of_fair_coins(
+    outline: Outline, sentence: Sentence, text: str, index: int
+) -> Iterator[Property]:
+    """The number of heads is binomial, if this sentence or the last counts fair tosses."""
+    near = (sentence, *sentence.lead_in[:1])
+    formulas = (outline.formulas[at] for each in near for at in each.formulas)
+    counts = {formula.text for formula in formulas if _TOSSES.match(formula.after)}
+    if len(counts) == 1 and any(_FAIR.search(each.words) for each in near):
+        relations = _filled(_BINOMIAL, _names(text), *counts, r"\frac{1}{2}")
+        yield from (Property(each, index) for each in relations)
 
 
 def _is_a_variance(node: Node) -> bool:
@@ -174,7 +198,9 @@ def _of_a_subject(
 
 def _is_a_new_subject(words: list[str], at: int) -> bool:
     """Whether the formula before these words is no parameter, but has a property of its own."""
-    is_parameter = words[at].startswith("-") or any(c.search(words[at - 1]) for c in _NAMED_BEFORE)
+    is_parameter = words[at].startswith("-") or any(
+        cue.search(words[at - 1]) for cue in (*_NAMED_BEFORE, RANGE_BEFORE)
+    )
     return not is_parameter and bool(_COPULA.match(words[at]) or LISTING.fullmatch(words[at - 1]))
 
 
@@ -194,7 +220,7 @@ def _with_parameter(
     found += (each for cue, own in _NAMED_AFTER.items() if cue.match(after) for each in own)
     if _SUBGAUSSIAN.match(after) and (_is_a_variance(node) or node.is_a(Kind.NAME, "sigma", "R")):
         value, found = value if _is_a_variance(node) else f"{value}^2", [_LIGHT_TAILS]
-    is_convention = not set(found) <= {_MEAN, _VARIANCE}
+    is_convention = not set(found) <= {_VARIANCE, *_BERNOULLI}
     for each in _filled(tuple(found), names, value):
         yield Property(each, index, is_convention=is_convention)
 

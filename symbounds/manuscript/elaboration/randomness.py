@@ -12,6 +12,7 @@ from sympy import Expr
 from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.atoms import (
     AVERAGES,
+    RANGED,
     Atom,
     Head,
     all_atoms,
@@ -48,7 +49,7 @@ class Randomness:
             and (own := fact.optimum or (fact.subject and fact.subject.family))
         }
         self._optima = {fact.optimum: fact for fact in facts if fact.optimum}
-        self._outside = frozenset().union(*map(_outside_means, sides))
+        self._outside = frozenset().union(*map(outside_means, sides))
         self._definitions = {
             fact.subject.family: fact
             for fact in reversed(facts)
@@ -67,6 +68,10 @@ class Randomness:
         ranges = (a for side in sides for a in atoms_in(side) if a.is_a(Head.SUM))
         extents = (total.parts[0] for total in ranges if is_a(total.parts[0], Head.HOLDS))
         self._summed_over = {extent.body for extent in extents if extent.label == "in"}
+        extents = (atom.parts[0] for atom in inside if atom.is_a(*RANGED))
+        self._ranged_over = {
+            extent.body for extent in extents if is_a(extent, Head.HOLDS) and extent.parts
+        }
         self._drawn = {each for mean in means for each in drawn_by(mean) if not mean.bound}
         self._averaged: set[Atom] = set()
         self._fixed: dict[tuple[object, ...], bool] = {}
@@ -77,8 +82,13 @@ class Randomness:
                 self._averaged.update(self._must_be_random(fact.value, ANY_MEAN))
 
     def has(self, name: Atom | None, trait: str) -> bool:
-        if trait == "independent" and self._is_independent and name not in self._definitions:
-            return True
+        if trait == "independent" and self._is_independent:
+            definition = self._definitions.get(name)
+            # X may be defined as the sum of the X_i, which are not.
+            if definition is None or (
+                definition.subject == name and name in names_in(definition.value)
+            ):
+                return True
         return name is not None and trait in self.traits.get(name, _NOTHING)
 
     def are_said_apart(self, one: Atom, other: Atom) -> bool:
@@ -107,13 +117,13 @@ class Randomness:
         """Whether it is the optimum of something random."""
         if (fact := self._optima.get(name)) is None:
             return False
-        inside = _outside_means(fact.claim.gap) - fact.variables - {name}
+        inside = outside_means(fact.claim.gap) - fact.variables - {name}
         return any(each.letter in letters.DATA or self.is_random(each) for each in inside)
 
     def varies(self, expr: Expr) -> bool:
         """Whether there is a reason to think that a value depends on the outcome."""
         tests = (self.is_random, self._is_adapted, self._is_fitted)
-        return any(test(name) for name in _outside_means(expr) for test in tests)
+        return any(test(name) for name in outside_means(expr) for test in tests)
 
     def hides_a_variable(self, binder: Atom) -> bool:
         """Whether a name in a sum or a supremum is defined from the variable that it binds."""
@@ -147,7 +157,7 @@ class Randomness:
     def _is_defined_at_random(self, name: Atom, definition: Fact) -> bool:
         del self._definitions[name]  # so that a circle of definitions ends
         try:
-            inside = _outside_means(definition.value) - definition.variables
+            inside = outside_means(definition.value) - definition.variables
             is_data = any(each.letter in letters.DATA for each in inside)
             return is_data or self.is_random(name) or any(map(self.is_random, inside))
         finally:
@@ -185,6 +195,8 @@ class Randomness:
             return True
         if name in self._drawn and {each.letter for each in drawn} == {name.letter}:
             return True  # the sample, under the mean over its ghost
+        if self._is_of_the_other_sample(name, drawn):
+            return True
         if drawn and self._draws_only_its_own(mean, drawn):
             if not {e.letter for e in self.sources(name)}.isdisjoint(e.letter for e in drawn):
                 return False
@@ -194,7 +206,7 @@ class Randomness:
             is_point = all(each.letter in letters.DATA for each in drawn)
             return name.letter not in letters.DATA if is_point else "star" not in name.marks
         is_said_to_vary = self.has(name, "random") or self._is_adapted(name)
-        is_shown = name in self._of_a_sample and {each.letter for each in mean.bound} == {"S"}
+        is_shown = name in self._of_a_sample and {each.letter for each in drawn} == {"S"}
         if is_shown or (name in self._summed_over and not drawn and name.letter != "S"):
             return not is_said_to_vary and name.letter not in letters.FUNCTIONS | {"w", "theta"}
         if self.is_random(name) or self._is_adapted(name) or self._is_fitted(name):
@@ -203,15 +215,30 @@ class Randomness:
             return True
         if (definition := self._definitions.pop(name, None)) is not None:
             try:
-                own = _outside_means(definition.value) - definition.variables
+                own = outside_means(definition.value) - definition.variables
                 return all(self._is_fixed_name(each, mean) for each in own)
             finally:
                 self._definitions[name] = definition
         if name in self._called:
             return name.label in letters.FUNCTIONS
         is_class = "cal" in name.marks and name.letter not in ("D", "T", "Z")  # these may be data
+        is_class = is_class or (name.letter in letters.CLASSES and name in self._ranged_over)
         is_usual = name.letter in letters.PARAMETERS | letters.FUNCTIONS or is_class
         return is_usual and name not in self._varying
+
+    def _is_of_the_other_sample(self, name: Atom, drawn: frozenset[Atom]) -> bool:
+        """Whether it is a point z_i under a mean over S', or the reverse."""
+        is_of_samples = bool(drawn) and all(each.letter == "S" for each in drawn)
+        is_point = name.letter.lower() in letters.DATA and name in self._indexed
+        has_ghost = any(
+            each.letter == "S" and "prime" in each.marks for each in self._drawn | drawn
+        )
+        is_plain = set(name.marks) <= {"prime"} and name not in self._made_from
+        return is_of_samples and is_point and has_ghost and is_plain and not covers(drawn, name)
+
+    def is_of_a_sample(self, name: Atom) -> bool:
+        r"""Whether it has the sample as its subscript, as `\hat R_S` has."""
+        return name in self._of_a_sample
 
     def _draws_only_its_own(self, mean: Atom, drawn: frozenset[Atom]) -> bool:
         """Signs, a point or a hypothesis are written wherever they matter. A sample is not."""
@@ -261,6 +288,15 @@ def drawn_by(mean: Atom) -> frozenset[Atom]:
     return frozenset(p.family for p in subscript.parts[1:] if isinstance(p, Atom) and p.family)
 
 
+def covers(drawn: frozenset[Atom], name: Atom) -> bool:
+    """Whether a mean over these draws averages over a name. S has the z_i, and S' the z'_i."""
+    is_primed = "prime" in name.marks
+    samples = (
+        each for each in drawn if each.letter == "S" and ("prime" in each.marks) == is_primed
+    )
+    return name in drawn or (name.letter.lower() in letters.DATA and any(True for _ in samples))
+
+
 def _made_from(definition: Fact) -> frozenset[Atom]:
     """The names in a definition, less those that only stand for its arguments."""
     own = definition.subject.free if definition.subject else definition.variables
@@ -283,11 +319,11 @@ def _known_given(mean: Atom) -> tuple[Expr, ...]:
 
 
 @lru_cache(maxsize=2**14)
-def _outside_means(expr: Expr) -> frozenset[Atom]:
+def outside_means(expr: Expr) -> frozenset[Atom]:
     found: set[Atom] = set()
     for atom in atoms_in(expr):
         if atom.is_a(Head.NAME):
             found.add(atom)
         elif not atom.is_a(*AVERAGES):
-            found |= frozenset().union(*map(_outside_means, atom.parts)).difference(atom.bound)
+            found |= frozenset().union(*map(outside_means, atom.parts)).difference(atom.bound)
     return frozenset(found)

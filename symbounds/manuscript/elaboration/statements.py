@@ -20,6 +20,7 @@ from symbounds.manuscript.elaboration.atoms import (
     atoms_in,
     is_a,
     is_event,
+    name,
     names_in,
     opened,
     parts_at,
@@ -82,7 +83,7 @@ class Statements:
         )
         if (is_by_chance or cues.LOOSELY.match(words[at + 1])) and not self._is_quantifier(link):
             return None
-        if is_defined:
+        if is_defined or _defines_a_functional(link):
             return Status.DEFINED
         if cues.MENTIONING.search(before) and not self._is_quantifier(link):
             return None
@@ -268,7 +269,8 @@ class Statements:
     def _facts(self, link: Link) -> list[Fact]:
         """What a link says, for all the values of its variables."""
         facts = [self._generalised(fact, link.sentence) for fact in self._plain(link)]
-        return [*facts, *(each for fact in facts for each in _at_every_member(fact))]
+        derived = ((*_at_every_member(fact), *_on_the_ghost_sample(fact)) for fact in facts)
+        return [*facts, *(each for own in derived for each in own)]
 
     def _generalised(self, fact: Fact, sentence: Sentence) -> Fact:
         free = names_in(fact.claim.gap)
@@ -283,7 +285,8 @@ class Statements:
         implicit = free_indices(fact.claim.gap)
         implicit -= bare if fact.status is not Status.DEFINED else set()
         if fact.status is Status.ASSUMED:
-            implicit |= {each for each in free if each.label in letters.DATA} - bare
+            shown = fact.subject.free if fact.subject else free
+            implicit |= {each for each in shown if each.label in letters.DATA} - bare
         if not is_defined:
             is_single = self.quantifiers.has_own_witness(
                 sentence, free
@@ -342,6 +345,37 @@ def _at_every_member(fact: Fact) -> Iterator[Fact]:
                 variables=fact.variables.union(own.bound),
                 guards=(*fact.guards, *conditions(own.parts[0])),
             )
+
+
+def _defines_a_functional(link: Link) -> bool:
+    r"""Whether it is as `L(h) = \sum \dots` is, anywhere in the list after a "let"."""
+    left, right = link.left.node, link.right.node
+    if link.mood is not Mood.ASSUMED or link.sign != "=" or not (left and right):
+        return False
+    is_named = left.kind is Kind.APPLY or (left.kind is Kind.OPERATOR and "hat" in left.marks)
+    has_operator = any(node.kind is Kind.OPERATOR for node in right.walk())
+    return is_named and has_operator and link.sentence.introduces and not link.is_in_chain
+
+
+def _on_the_ghost_sample(fact: Fact) -> Iterator[Fact]:
+    """What is defined on S by its points z_i means the like on S', whose points are the z'_i."""
+    sample = name("S")
+    if fact.status is not Status.DEFINED or not fact.subject or sample not in fact.subject.free:
+        return
+    indexed = {atom.parts[0] for atom in all_atoms(fact.value) if atom.is_a(Head.INDEX)}
+    points = {
+        each for each in names_in(fact.value) & indexed if each.letter.lower() in letters.DATA
+    }
+    if points and not any(each.marks for each in points):
+        primed = {each: name(each.letter, "prime") for each in (sample, *points)}
+        yield replace(
+            fact,
+            claim=fact.claim._replace(gap=substituted(fact.claim.gap, primed)),
+            subject=substituted(fact.subject, primed),
+            variables=fact.variables - {sample},
+            implicit=fact.implicit - {sample},
+            is_convention=True,
+        )
 
 
 def _beside(link: Link) -> str:

@@ -20,7 +20,7 @@ from symbounds.manuscript.elaboration.atoms import (
     replaced,
     substituted,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison, compared, conditions
+from symbounds.manuscript.elaboration.comparisons import Comparison, compared, conditions, holding
 from symbounds.manuscript.elaboration.descriptions import Description, descriptions_in, subjects
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.indices import (
@@ -136,7 +136,7 @@ class WordedFacts:
         is_best = cues.BEST_ON_THE_SAMPLE.match(formulas[index].after)
         if is_best and len(best := subjects(formulas[index].text)) == 1:
             learned = self.meanings.plain_elaborator(index, ()).scripted(best[0])
-            fact = self._worded(Comparison(Atom(Head.HOLDS, ERM, (learned,)) - 1, "="), index)
+            fact = self._worded(holding(ERM, learned), index)
             yield replace(fact, implicit=frozenset())
         if index + 1 < len(formulas) and cues.MINIMISING.fullmatch(formulas[index].after):
             best, objective = (subjects(formulas[at].text) for at in (index, index + 1))

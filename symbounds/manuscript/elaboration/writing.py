@@ -20,10 +20,16 @@ _RAISED = {"prime": "'", "star": "^*", "top": r"^\top"}
 _SIGNS = {"=": "=", ">=": r"\ge", ">": ">", "!=": r"\ne"}
 _TURNED = {">=": r"\le", ">": "<"}
 _OPERATORS = {Head.SUM: r"\sum", Head.PRODUCT: r"\prod", Head.SUPREMUM: r"\sup"}
-_PREDICATES = {
-    "random signs": "are independent uniform signs",
-    "in the class": "is in the class of the minimiser",
-    "minimises the empirical risk": "minimises the empirical risk",
+PREDICATES = {
+    "random signs": r"{} \text{{ are independent uniform signs}}",
+    "in the class": r"{} \text{{ is in the class of the minimiser}}",
+    "minimises the empirical risk": r"{} \text{{ minimises the empirical risk}}",
+    "copies": r"{} \text{{ are independent copies of }} {}",
+    "neighbours": r"\text{{the two samples differ only at }} {}",
+    "density": r"{} \text{{ is the density of }} {}",
+    "values": r"\text{{the sum is over the values of }} {}",
+    "sample size": r"{} \text{{ is a mean over }} {} \text{{ independent points}}",
+    "bad": r"\text{{each member of }} {} \text{{ has a risk of at least }} {}",
 }
 
 
@@ -91,11 +97,8 @@ def _event(event: Expr) -> str:
     if event.is_a(Head.BETWEEN):
         index, first, last = map(latex_of, event.parts)
         return rf"{first} \le {index} \le {last}"
-    if event.label == "copies":
-        ghost, point = map(latex_of, event.parts)
-        return rf"{ghost} \text{{ are independent copies of }} {point}"
-    if event.label in _PREDICATES:
-        return rf"{_listed(event.parts)} \text{{ {_PREDICATES[event.label]}}}"
+    if event.label in PREDICATES:
+        return PREDICATES[event.label].format(*map(latex_of, event.parts))
     if event.is_a(Head.HOLDS):
         return (r" \in " if event.label == "in" else " ").join(map(latex_of, event.parts))
     return latex_of(event)

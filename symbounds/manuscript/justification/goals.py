@@ -13,7 +13,7 @@ from symbounds.manuscript.elaboration.comparisons import Comparison, Sign
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.premises import Premises
-from symbounds.manuscript.justification.proofs import Rule, Step, every
+from symbounds.manuscript.justification.proofs import Rule, Step, every, guessed_step
 
 ABOVE, EQUAL, BELOW = 1, 0, -1
 Lazy = Callable[[], Step | None]
@@ -112,6 +112,29 @@ class Goal:
             return self.discharged(step, frame, own.bound) if own is not None and guards else step
 
         return Estimate(part, value, side, why, cost)
+
+    def guessing(
+        self, rule: Rule, part: Expr, value: Expr, side: int, *guesses: Comparison, cost: float = 1
+    ) -> Estimate:
+        """An estimate by a rule whose conditions the text does not state."""
+        premises = tuple(map(guessed_step, guesses))
+        step = Step(rule, estimated(part, value, side), premises, part=part, value=value)
+        return Estimate(part, value, side, lambda: step, cost)
+
+    def shown_by_search(
+        self, rule: Rule, binder: Atom, value: Expr, side: int, *guards: Comparison
+    ) -> Estimate:
+        """An estimate of a binder, whose guards may take all the rules to show within it."""
+
+        def why() -> Step | None:
+            inside, own = self.entering(binder)
+            shown = every(self.search(each, inside) for each in guards)
+            if shown is None:
+                return None
+            step = Step(rule, estimated(binder, value, side), shown, part=binder, value=value)
+            return self.discharged(step, inside, own.bound)
+
+        return Estimate(binder, value, side, why, 1.5)
 
     def discharged(self, step: Step, inside: Frame, variables: tuple[Atom, ...] = ()) -> Step:
         """A step whose premises were shown in a frame within this one."""

@@ -23,6 +23,7 @@ class Rule(StrEnum):
     REWRITING = "(equals for equals)"
     SIGN = "(the sign of an atom)"
     CASES = "(cases)"
+    ALL_DRAWS = "(one mean over all the draws)"
     LINEARITY = "linearity"
     TERMWISE = "comparing term by term"
     EVENTS = "comparing the events"
@@ -55,6 +56,17 @@ class Rule(StrEnum):
     RANGE = "changing the range of a sum"
     SERIES = "a known series"
     CALCULUS = "a known integral"
+    GHOST_SAMPLE = "Jensen's inequality for the ghost sample"
+    NEIGHBOURS = "cancelling the shared points"
+    LABELS = "the two values of a label"
+    VALUES = "summing over the values of a variable"
+    DENSITY = "integrating against a density"
+    AM_GM = "the AM-GM inequality"
+    PASCAL = "Pascal's rule"
+    BINOMIAL = "a bound on a binomial coefficient"
+    PINSKER = "Pinsker's inequality"
+    DONSKER_VARADHAN = "the Donsker-Varadhan inequality"
+    NO_ERRORS = "the chance of no error on the sample"
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.premises import Premises
 
 MOST_ASSERTIONS = 10
+_HAVE_RULES = letters.COMPLEXITIES | {"KL", "kl", "D", "d", "TV", "E", "Cov", "cov"}
 
 
 def relevant(facts: Sequence[Fact], sides: Sequence[Expr]) -> list[Fact]:
@@ -60,9 +61,7 @@ def is_hopeless(claim: Comparison, premises: Premises) -> bool:
         others = (other for other in atoms if other != atom)
         is_lone = not any(atom.family in other.free for other in others)
         if atom.family and is_lone and atom.family not in known:
-            is_usual = atom.letter in letters.COMPLEXITIES | {"KL", "Cov", "cov"} and atom.is_a(
-                Head.CALL
-            )
+            is_usual = atom.letter in _HAVE_RULES and atom.is_a(Head.CALL)
             has_sign = claim.sign != "=" and any(True for _ in premises.unstated.about(atom))
             is_once = sum(1 for term in terms(claim.gap) if term.has(atom)) == 1
             is_term = claim.gap.coeff(atom).is_Rational and claim.gap.coeff(atom) != 0

@@ -77,7 +77,9 @@ class Unstated:
         is_bare, is_signed = atom.is_a(Head.NAME), atom in self._signed - self.counts
         if atom in self._sizes and "cal" in atom.marks and not atom.is_a(Head.CALL):
             yield Fact(Comparison(atom - 1, ">="), Status.STANDING)
-        elif atom.is_a(Head.CALL) and atom.letter in ("KL", "kl"):
+        elif atom.is_a(Head.CALL) and (
+            atom.letter in ("KL", "kl") or self._randomness.has(atom.family, "density")
+        ):
             yield Fact(Comparison(atom, ">="), Status.STANDING)
         elif self._is_any_real(atom.family) or self._is_said_to_be_low(atom) or is_signed:
             return

@@ -14,12 +14,21 @@ from symbounds.manuscript.elaboration.atoms import (
     factors,
     is_a,
     is_event,
+    parts_at,
     terms,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.justification.goals import ABOVE, BELOW, Estimate, Goal, estimated
-from symbounds.manuscript.justification.normal import is_free_of, size_of
-from symbounds.manuscript.justification.proofs import Rule, Step, every
+from symbounds.manuscript.elaboration.comparisons import (
+    Comparison,
+)
+from symbounds.manuscript.justification.goals import (
+    ABOVE,
+    BELOW,
+    Estimate,
+    Goal,
+)
+from symbounds.manuscript.justification.normal import extent_of, is_free_of, size_of
+from symbounds.manuscript.justification.proofs import Rule
+from symbounds.manuscript.justification.rules.probability import as_a_product
 
 _HALF = sympy.S.Half
 _BENDS = {"convex": BELOW, "concave": ABOVE}
@@ -61,30 +70,28 @@ def weighted(goal: Goal) -> Iterator[Estimate]:
             if curve := _curve(goal, own.with_body(rest)):
                 function, argument, side, more = curve
                 value = function(own.with_body(weight * argument))
-                yield _as_a_mean(goal, binder, value, side, *guards, *more)
+                yield goal.shown_by_search(Rule.WEIGHTS, binder, value, side, *guards, *more)
             if goal.atoms(Head.SUPREMUM):
                 largest = Atom(Head.SUPREMUM, "", (own.parts[0], rest), own.bound)
-                yield _as_a_mean(goal, binder, largest, ABOVE, *guards)
-
-
-def _as_a_mean(goal: Goal, total: Atom, value: Expr, side: int, *guards: Comparison) -> Estimate:
-    def why() -> Step | None:
-        inside, own = goal.entering(total)
-        shown = every(goal.search(each, inside) for each in guards)
-        step = shown and Step(Rule.WEIGHTS, estimated(total, value, side), shown)
-        return goal.discharged(step, inside, own.bound) if step else None
-
-    return Estimate(total, value, side, why, 1.5)
+                yield goal.shown_by_search(Rule.WEIGHTS, binder, largest, ABOVE, *guards)
 
 
 def products(goal: Goal) -> Iterator[Estimate]:
-    """Each factor 1 + x that is not negative is at most exp(x)."""
+    """A product of factors that are not negative: by 1 + x <= exp(x), or by their mean."""
     for whole in goal.atoms(Head.PRODUCT) if goal.sign != "=" else ():
         own = goal.entering(whole)[1]
+        guard, size = Comparison(own.body, ">="), size_of(own)
         if 1 in terms(own.body):
             value = build(sympy.exp, Atom(Head.SUM, "", (own.parts[0], own.body - 1), own.bound))
-            guard = Comparison(own.body, ">=")
             yield goal.lemma(Rule.EXPONENTIAL, whole, value, ABOVE, guard, within=whole)
+        if size is not None and any(p.is_Pow and p.exp in (size, 1 / size) for p in goal.parts):
+            mean = Atom(Head.SUM, "", own.parts, own.bound) / size
+            yield goal.shown_by_search(Rule.AM_GM, whole, power(mean, size), ABOVE, guard)
+        for part in goal.parts if 1 not in terms(own.body) else ():
+            other = as_a_product(goal, part) if isinstance(part, sympy.exp) else None
+            if other is not None and extent_of(other) == extent_of(own):
+                below = Comparison(parts_at(other, own.bound)[-1] - own.body, ">=")
+                yield goal.shown_by_search(Rule.EXPONENTIAL, whole, part, ABOVE, guard, below)
 
 
 def _bend(goal: Goal, binder: Atom) -> int | None:

@@ -1,13 +1,16 @@
 """A ghost sample has the law of the sample, and each pair of points may be exchanged."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import permutations
 
 import sympy
-from sympy import Expr
+from sympy import Add, Expr, Mul
 
 from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.atoms import (
+    ANY_POINT,
+    ANYWHERE,
     Atom,
     Head,
     all_atoms,
@@ -15,24 +18,61 @@ from symbounds.manuscript.elaboration.atoms import (
     factors,
     in_order,
     is_a,
-    mapped,
+    limits,
     name,
     names_in,
     parts_at,
+    rebuilt,
     substituted,
     terms,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal, estimated
+from symbounds.manuscript.elaboration.comparisons import (
+    holding,
+)
+from symbounds.manuscript.elaboration.randomness import ANY_MEAN, covers, drawn_by
+from symbounds.manuscript.justification.goals import (
+    BELOW,
+    EQUAL,
+    Estimate,
+    Goal,
+)
 from symbounds.manuscript.justification.normal import extent_of
-from symbounds.manuscript.justification.proofs import Rule, Step, guessed_step
+from symbounds.manuscript.justification.proofs import Rule
+from symbounds.manuscript.justification.rules.risks import is_empirical_risk, is_true_risk
+
+Ghosts = dict[Atom, Atom]
+"""The name of the sample, or of its points, for each name of the ghost sample."""
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
-    for mean in goal.atoms(Head.MEAN):
-        for ghost in in_order(mean.free) if mean.parts[:2] == (0, 1) else ():
-            if ghost.marks == ["prime"] and ghost.letter.lower() in letters.DATA:
-                yield from _with_ghost(goal, mean, name(ghost.letter), ghost)
+    ghosts = _ghosts_in(goal)
+    if any(goal.premises.randomness.has(each, "neighbour") for each in ghosts):
+        yield from _of_neighbours(goal, ghosts)
+    else:
+        for mean in goal.atoms(Head.MEAN) if ghosts else ():
+            if mean.parts[:2] == (0, 1):
+                yield from _with_ghost(goal, mean, ghosts)
+
+
+def _ghosts_in(goal: Goal) -> Ghosts:
+    names = in_order(names_in(goal.gap))
+    drawn = (each for each in names if each.letter.lower() in letters.DATA or each.letter == "S")
+    found = {each: name(each.letter) for each in drawn if each.marks == ["prime"]}
+    is_copy = goal.premises.randomness.has(name("Y"), "copy") and {name("X"), name("Y")} <= {*names}
+    return found or ({name("Y"): name("X")} if is_copy else {})
+
+
+def _of_neighbours(goal: Goal, ghosts: Ghosts) -> Iterator[Estimate]:
+    """A sum over a sample that differs from the other in the one point which the goal names."""
+    named = (a for atom in goal.atoms() if not atom.bound for a in all_atoms(atom))
+    places = {a.body for a in named if a.is_a(Head.INDEX) and a.parts[0] in ghosts}
+    for total in goal.atoms(Head.SUM) if len(places) == 1 else ():
+        own, (place,) = goal.entering(total)[1], places
+        is_whole = own.parts[0] == ANYWHERE or (limits(own) or (0,))[0] == 1
+        if is_whole and not own.free.isdisjoint(ghosts) and _is_termwise(own, {*ghosts}):
+            other = substituted(own, ghosts)
+            value = other - parts_at(other, [place])[-1] + parts_at(own, [place])[-1]
+            yield goal.guessing(Rule.NEIGHBOURS, total, value, EQUAL, holding("neighbours", place))
 
 
 def fresh_points(goal: Goal) -> Iterator[Estimate]:
@@ -44,14 +84,21 @@ def fresh_points(goal: Goal) -> Iterator[Estimate]:
         if len({each.parts[1:] for each in points}) != 1 or not _may_share_a_law(mean, other):
             continue
         rest = substituted(mean.body, dict.fromkeys(points, name("index", "@")))
-        plain = [name(each.letter) for each in other.bound]
-        is_alike = substituted(mean.body, points) == parts_at(other, plain)[-1]
+        plain = parts_at(other, [name(each.letter) for each in other.bound])[-1]
+        is_alike = plain in _at_a_fresh_point(mean.body, points)
         if is_alike and all(goal.premises.randomness.is_fixed(n, mean) for n in names_in(rest)):
             point = in_order(points)[0]
-            claim = Comparison(Atom(Head.HOLDS, "copies", (point, points[point])) - 1, "=")
-            guess = guessed_step(claim)
-            step = Step(Rule.IDENTICAL, estimated(mean, other, EQUAL), (guess,))
-            yield Estimate(mean, other, EQUAL, lambda step=step: step)  # type: ignore[misc]
+            guess = holding("copies", point, name(point.letter))
+            yield goal.guessing(Rule.IDENTICAL, mean, other, EQUAL, guess)
+
+
+def _at_a_fresh_point(term: Expr, points: Iterable[Atom]) -> Iterator[Expr]:
+    """The ways to write `g(z'_i)` at a point of no sample: `g(z')`, `g(z)` and just `g`."""
+    points = list(points)
+    yield substituted(term, {each: each.parts[0] for each in points})
+    yield substituted(term, {each: name(each.letter) for each in points})
+    if is_a(term, Head.CALL) and {*term.parts[1:]} == {*points}:
+        yield Atom(Head.CALL, "", (term.parts[0], ANY_POINT))
 
 
 def _may_share_a_law(mean: Atom, other: Atom) -> bool:
@@ -63,33 +110,123 @@ def _may_share_a_law(mean: Atom, other: Atom) -> bool:
     return mean.label == other.label and (ours == theirs or ours | theirs <= {"D", "D cal"})
 
 
-def _with_ghost(goal: Goal, mean: Atom, point: Atom, ghost: Atom) -> Iterator[Estimate]:
-    randomness = goal.premises.randomness
+def _with_ghost(goal: Goal, mean: Atom, ghosts: Ghosts) -> Iterator[Estimate]:
+    randomness, points = goal.premises.randomness, {*ghosts.values()}
     signs = in_order(filter(randomness.are_signs, mean.free))
-    others = mean.free - {point, ghost, *signs}
-    if len(signs) > 1 or not all(randomness.is_fixed(each, mean) for each in others):
+    others = mean.free - {*points, *ghosts, *signs}
+    if len(signs) > 1 or not all(_is_apart(goal, each, mean) for each in others):
         return
-    if point not in mean.free:
-        yield _as_copies(goal, mean, substituted(mean, {ghost: point}), point, ghost)
-    elif signs and _is_exchangeable(goal, mean.body, signs[0], point, ghost):
-        yield _as_copies(goal, mean, _with_signs(mean, signs[0], 0), point, ghost)
+    has_ghost, has_points = (not mean.free.isdisjoint(each) for each in (ghosts, points))
+    shown = partial(_as_copies, goal, mean, ghosts)
+    if has_ghost and has_points:
+        if signs and _is_exchangeable(goal, mean.body, signs[0], ghosts):
+            yield shown(Rule.SYMMETRY, _with_signs(mean, signs[0], 0), EQUAL)
+        if goal.sign != "=":
+            yield from (shown(Rule.GHOST_SAMPLE, v, BELOW) for v in _averaged(goal, mean, ghosts))
+    elif has_ghost:
+        yield shown(Rule.SYMMETRY, substituted(mean, ghosts), EQUAL)
+    elif (
+        has_points
+        and signs
+        and goal.sign != "="
+        and abs(goal.gap.coeff(mean).as_coeff_Mul()[0]) == 2
+    ):
+        # Twice the mean is that on the sample plus that on its ghost, with the signs of one turned.
+        ghostly = substituted(mean, {point: ghost for ghost, point in ghosts.items()})
+        for kept, turned in permutations((mean, ghostly)):
+            yield shown(Rule.SYMMETRY, (kept + _with_signs(turned, signs[0], -1)) / 2, EQUAL)
 
 
-def _as_copies(goal: Goal, mean: Atom, value: Expr, point: Atom, ghost: Atom) -> Estimate:
-    has = goal.premises.randomness.has
+def _is_apart(goal: Goal, other: Atom, mean: Atom) -> bool:
+    """Whether a name depends on neither sample, unless through a subscript that shows it."""
+    randomness = goal.premises.randomness
+    is_shown = randomness.is_of_a_sample(other) and other.letter in letters.RISKS | {"E"}
+    return is_shown or randomness.is_fixed(other, mean)
+
+
+def _as_copies(
+    goal: Goal, mean: Atom, ghosts: Ghosts, rule: Rule, value: Expr, side: int
+) -> Estimate:
+    has, (ghost, point) = goal.premises.randomness.has, next(iter(ghosts.items()))
     is_said = has(ghost, "identical") and has(ghost, "independent") and has(point, "independent")
-    claim = Comparison(Atom(Head.HOLDS, "copies", (ghost, point)) - 1, "=")
-    guess = () if is_said else (guessed_step(claim),)
-    step = Step(Rule.SYMMETRY, estimated(mean, value, EQUAL), guess, part=mean, value=value)
-    return Estimate(mean, value, EQUAL, lambda: step, 0.7)
+    guesses = [holding("copies", ghost, point)] * (not is_said)
+    return goal.guessing(rule, mean, value, side, *guesses, cost=0.7)
 
 
-def _is_exchangeable(goal: Goal, body: Expr, sign: Atom, point: Atom, ghost: Atom) -> bool:
+def _averaged(goal: Goal, mean: Atom, ghosts: Ghosts) -> Iterator[Expr]:
+    """The mean with each term of the ghost sample at its expectation, as the goal writes that."""
+    inner = [a for m in goal.atoms(Head.MEAN) for a in all_atoms(m.body) if a.is_a(Head.MEAN)]
+    whole = frozenset((*ghosts, *ghosts.values()))
+    ways: list[Callable[[Atom], Expr | None]] = []
+    for like in {each.parts[0]: each for each in inner if each.parts[1] == 1}.values():
+        is_whole = all(each in whole or each.letter == "S" for each in drawn_by(like)) or like.bound
+        if is_whole and _may_share_a_law(ANY_MEAN, like):
+            ways += (partial(_expected, like, ghosts, way) for way in range(5))
+    risks = {call.parts[0] for call in all_atoms(goal.gap) if is_true_risk(call)}
+    ways += (partial(_as_its_risk, risk) for risk in in_order(risks))
+    for way in ways:
+        body = _below_by_convexity(goal, mean.body, ghosts, way)
+        if body is not None and (value := mean.with_body(body)).free <= names_in(goal.gap):
+            yield value
+
+
+def _as_its_risk(risk: Atom, term: Atom) -> Expr | None:
+    is_own = is_empirical_risk(term) and term.letter == risk.letter
+    return term.with_parts(risk, term.body) if is_own else None
+
+
+def _expected(like: Atom, ghosts: Ghosts, way: int, term: Atom) -> Expr | None:
+    """The expectation of a term of the ghost sample, in one of five ways of writing it."""
+    points = [a for a in all_atoms(term) if a.is_a(Head.INDEX) and a.parts[0] in ghosts]
+    forms = [term, substituted(term, ghosts), *_at_a_fresh_point(term, points)]
+    if way >= len(forms) or (like.bound and like.bound[0].letter != "S" and way < 2):
+        return None
+    plain = tuple(name(each.letter, *(m for m in each.marks if m[0] != "@")) for each in like.bound)
+    expected = Atom(Head.MEAN, like.label, (*like.parts[:2], forms[way]), plain)
+    drawn = [each for each in names_in(forms[way]) if each in ghosts or each in ghosts.values()]
+    is_averaged = like.parts[0] == 0 or all(covers(drawn_by(expected), each) for each in drawn)
+    return expected if is_averaged else None
+
+
+def _below_by_convexity(
+    goal: Goal,
+    expr: Expr,
+    ghosts: Ghosts,
+    expected: Callable[[Atom], Expr | None],
+    *,
+    is_linear: bool = False,
+) -> Expr | None:
+    """A function of the ghost sample at its terms' expectations, if it is convex in them."""
+    found = []
+    for term in terms(expr):
+        own = [part for part in factors(term) if not names_in(part).isdisjoint(ghosts)]
+        part, scale = Mul(*own), term / Mul(*own)
+        may_bend = not is_linear and scale.is_number and scale > 0
+        within = partial(_below_by_convexity, goal, ghosts=ghosts, expected=expected)
+        value: Expr | None = None
+        if not own:
+            value = part
+        elif isinstance(part, sympy.Abs) and may_bend:
+            value = (inside := within(part.args[0], is_linear=True)) and abs(inside)
+        elif is_a(part, Head.SUM) or (is_a(part, Head.SUPREMUM) and may_bend):
+            inside = within(part.body, is_linear=is_linear or part.is_a(Head.SUM))
+            is_fixed = names_in(part.parts[0]).isdisjoint(ghosts)
+            value = part.with_body(inside) if inside is not None and is_fixed else None
+        elif is_a(part, Head.CALL, Head.INDEX) and part.free.isdisjoint(ghosts.values()):
+            has_signs = any(map(goal.premises.randomness.are_signs, part.free))
+            value = None if has_signs else expected(part)
+        if value is None:
+            return None
+        found.append(scale * value)
+    return Add(*found)
+
+
+def _is_exchangeable(goal: Goal, body: Expr, sign: Atom, ghosts: Ghosts) -> bool:
     """Whether turning one sign does the same as exchanging that point with its ghost.
 
     So it is where all three stand in one sum over the sample, each at the index of its term.
     """
-    own = {sign, point, ghost}
+    own = {sign, *ghosts, *ghosts.values()}
     while isinstance(body, sympy.Abs) or is_a(body, Head.SUPREMUM):
         if isinstance(body, Atom) and not own.isdisjoint(names_in(body.parts[0])):
             return False
@@ -100,8 +237,8 @@ def _is_exchangeable(goal: Goal, body: Expr, sign: Atom, point: Atom, ghost: Ato
         return False
     if len(set(map(extent_of, sums))) != 1 or not all(_is_termwise(each, own) for each in sums):
         return False
-    exchanged = _with_signs(substituted(body, {point: ghost, ghost: point}), sign, -1)
-    return bool(goal.normal(exchanged - body) == 0)
+    exchange = ghosts | {point: ghost for ghost, point in ghosts.items()}
+    return bool(goal.normal(_with_signs(substituted(body, exchange), sign, -1) - body) == 0)
 
 
 def _is_termwise(total: Atom, families: set[Atom]) -> bool:
@@ -114,10 +251,9 @@ def _is_termwise(total: Atom, families: set[Atom]) -> bool:
 def _with_signs(expr: Expr, sign: Atom, turn: int) -> Expr:
     """The expression with each sign times `turn`, or with 1 in its place if that is 0."""
 
-    def change(atom: Atom) -> Expr:
+    def change(atom: Atom) -> Expr | None:
         if atom.is_a(Head.INDEX) and atom.parts[0] == sign:
             return turn * atom if turn else sympy.S.One
-        is_inside = sign in atom.free and atom.parts
-        return atom.with_parts(*(mapped(p, change) for p in atom.parts)) if is_inside else atom
+        return None
 
-    return mapped(expr, change)
+    return rebuilt(expr, change)

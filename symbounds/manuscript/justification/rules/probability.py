@@ -1,7 +1,6 @@
-"""Rules that need a law: independence, random signs, Hoeffding's lemma and conditioning."""
+"""Rules that need a law: independence, variances and Hoeffding's lemma."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import combinations, permutations
 
 import sympy
@@ -14,34 +13,43 @@ from symbounds.manuscript.elaboration.atoms import (
     all_atoms,
     atoms_in,
     factors,
-    in_order,
     is_a,
     is_event,
-    mapped,
+    name,
     names_in,
     opened,
     parts_at,
-    replaced,
     substituted,
     terms,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison, conditions
-from symbounds.manuscript.elaboration.facts import Status
-from symbounds.manuscript.elaboration.randomness import drawn_by
+from symbounds.manuscript.elaboration.comparisons import (
+    Comparison,
+    conditions,
+)
 from symbounds.manuscript.justification.frames import Frame
-from symbounds.manuscript.justification.goals import ABOVE, EQUAL, Estimate, Goal, estimated
-from symbounds.manuscript.justification.proofs import Rule, Step, guessed_step
+from symbounds.manuscript.justification.goals import (
+    ABOVE,
+    EQUAL,
+    Estimate,
+    Goal,
+)
+from symbounds.manuscript.justification.proofs import Rule
+from symbounds.manuscript.justification.rules.random_variables import (
+    averages,
+    by_law,
+    is_sign,
+    varying_in,
+)
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
     for mean in goal.atoms(Head.MEAN):
         own = goal.entering(mean)[1]
-        yield from _conditioning(goal, own)
         if own.parts[1] == 1:
             yield from _factorised(goal, own)
-            yield from _of_signs(goal, own)
             yield from _hoeffding(goal, own)
             yield from _of_a_coin(goal, own)
+            yield from _of_a_square(goal, own)
             yield from _as_the_first(goal, own)
     for variance in goal.atoms(Head.VARIANCE):
         own = goal.entering(variance)[1]
@@ -57,33 +65,11 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
         yield from _diagonal(goal, goal.entering(total)[1])
 
 
-def _random(goal: Goal, expr: Expr, mean: Atom) -> set[Atom]:
-    return set(goal.premises.randomness.random_parts(expr, mean))
-
-
-def _is_sign(goal: Goal, atom: Expr) -> bool:
-    return goal.premises.randomness.is_sign(atom) or goal.premises.randomness.may_be_sign(atom)
-
-
 def _is_independent(goal: Goal, atom: Atom) -> bool:
     is_member = atom.is_a(Head.NAME, Head.INDEX) and len(atom.parts) <= 2
     is_said = goal.premises.randomness.has(atom.family, "independent")
     is_said = is_said and not goal.premises.randomness.has(atom.family, "entangled")
-    return is_member and (is_said or _is_sign(goal, atom))
-
-
-def _by_law(
-    goal: Goal, rule: Rule, part: Atom, value: Expr, about: set[Atom], side: int = EQUAL
-) -> Estimate:
-    """An estimate that rests on the law of some variables, which is a guess for unnamed signs."""
-    randomness = goal.premises.randomness
-    guessed = {a.family for a in about if randomness.may_be_sign(a) and not randomness.is_sign(a)}
-    claims = [Comparison(Atom(Head.HOLDS, "random signs", (each,)) - 1, "=") for each in guessed]
-    labels = {a.family for a in about if a.letter == "y" and not randomness.has(a.family, "unit")}
-    claims += (Comparison(each**2 - 1, "=") for each in labels if each and rule is Rule.SYMMETRY)
-    premises = tuple(guessed_step(each) for each in claims)
-    step = Step(rule, estimated(part, value, side), premises, part=part, value=value)
-    return Estimate(part, value, side, lambda: step, 0.7)
+    return is_member and (is_said or is_sign(goal, atom))
 
 
 def _are_apart(goal: Goal, first: set[Atom], second: set[Atom]) -> bool:
@@ -95,7 +81,7 @@ def _are_apart(goal: Goal, first: set[Atom], second: set[Atom]) -> bool:
             if one.family != other.family:
                 is_listed = one.is_a(Head.NAME) and other.is_a(Head.NAME)
                 is_listed = is_listed and goal.premises.randomness.are_said_apart(one, other)
-                if not is_listed and _is_sign(goal, one) == _is_sign(goal, other):
+                if not is_listed and is_sign(goal, one) == is_sign(goal, other):
                     return False  # each family is independent, but nothing is said of the two
             elif not (one.parts and other.parts and _differ(goal, one.body, other.body)):
                 return False
@@ -115,24 +101,34 @@ def _split_exponentials(body: Expr) -> list[Expr]:
 
 
 def _factorised(goal: Goal, mean: Atom) -> Iterator[Estimate]:
-    if (whole := _as_a_product(goal, mean.body)) is not None:
-        about = _random(goal, whole.body, mean)
+    if (whole := as_a_product(goal, mean.body)) is not None:
+        about = varying_in(goal, whole.body, mean)
         if _each_its_own(goal, whole, about, mean):
             value = whole.with_body(mean.with_body(whole.body))
-            yield _by_law(goal, Rule.INDEPENDENCE, mean, value, about)
+            yield by_law(goal, Rule.INDEPENDENCE, mean, value, about)
+        return
+    if is_a(mean.body, Head.SUPREMUM) and is_event(mean.body) and len(mean.body.bound) == 1:
+        some = opened(mean.body, mean.free.union(mean.bound, goal.frame.variables))
+        about = varying_in(goal, some.body, mean)
+        is_wanted = goal.atoms(Head.PRODUCT) or any(part.is_Pow for part in goal.parts)
+        if is_wanted and _each_its_own(goal, some, about, mean):
+            none = Atom(
+                Head.PRODUCT, "", (some.parts[0], 1 - mean.with_body(some.body)), some.bound
+            )
+            yield by_law(goal, Rule.INDEPENDENCE, mean, 1 - none, about)
         return
     groups: list[tuple[set[Atom], Expr]] = []
     for part in _split_exponentials(mean.body):
-        about = _random(goal, part, mean)
+        about = varying_in(goal, part, mean)
         tied = [group for group in groups if group[0] & about]
         groups = [group for group in groups if group not in tied]
         groups.append((about.union(*(g[0] for g in tied)), Mul(part, *(g[1] for g in tied))))
     if len(groups) > 1 and all(_are_apart(goal, a[0], b[0]) for a, b in combinations(groups, 2)):
         value = Mul(*(mean.with_body(part) for _, part in groups))
-        yield _by_law(goal, Rule.INDEPENDENCE, mean, value, _random(goal, mean.body, mean))
+        yield by_law(goal, Rule.INDEPENDENCE, mean, value, varying_in(goal, mean.body, mean))
 
 
-def _as_a_product(goal: Goal, body: Expr) -> Atom | None:
+def as_a_product(goal: Goal, body: Expr) -> Atom | None:
     """A product over a range, or the exponential of sums over one."""
     taken = names_in(body).union(goal.frame.variables)
     if isinstance(body, Atom) and body.is_a(Head.PRODUCT):
@@ -154,74 +150,54 @@ def _each_its_own(goal: Goal, binder: Atom, about: set[Atom], mean: Atom) -> boo
     """Whether each term has only variables of its own index, and its range is not random."""
     is_fixed = goal.premises.randomness.is_fixed(binder.parts[0], mean)
     is_own = all(_is_independent(goal, atom) and atom.parts[1:] == binder.bound for atom in about)
-    kinds = {atom.family for atom in about if not _is_sign(goal, atom)}
-    return bool(about) and is_fixed and is_own and len(kinds) <= 1
+    kinds = {atom.family for atom in about if not is_sign(goal, atom)}
+    is_one_sample = len(kinds) <= 1 or kinds == {name("x"), name("y")}
+    return bool(about) and is_fixed and is_own and is_one_sample
+
+
+def _of_a_square(goal: Goal, mean: Atom) -> Iterator[Estimate]:
+    """By way of the variance, where the text gives one."""
+    base, exponent = mean.body.as_base_exp()
+    said = (atom for fact in goal.premises.facts for atom in atoms_in(fact.claim.gap))
+    if exponent == 2 and base.is_Add and any(atom.is_a(Head.VARIANCE) for atom in said):
+        first = mean.with_body(base)
+        variance = Atom(Head.VARIANCE, first.label, first.parts, first.bound)
+        yield goal.lemma(Rule.VARIANCE, mean, variance + first**2, EQUAL, cost=-5)
 
 
 def _variance_of_a_sum(goal: Goal, variance: Atom) -> Iterator[Estimate]:
     body = variance.body
     if isinstance(body, Atom) and body.is_a(Head.SUM):
         total = opened(body, names_in(body).union(goal.frame.variables, variance.bound))
-        about = _random(goal, total.body, variance)
+        about = varying_in(goal, total.body, variance)
         if _each_its_own(goal, total, about, variance):
             value = total.with_body(variance.with_body(total.body))
-            yield _by_law(goal, Rule.INDEPENDENCE, variance, value, about)
+            yield by_law(goal, Rule.INDEPENDENCE, variance, value, about)
     elif body.is_Add:
-        groups = [_random(goal, term, variance) for term in body.args]
+        groups = [varying_in(goal, term, variance) for term in body.args]
         if all(_are_apart(goal, *pair) for pair in combinations(groups, 2)):
             value = Add(*map(variance.with_body, body.args))
-            yield _by_law(goal, Rule.INDEPENDENCE, variance, value, set().union(*groups))
-
-
-def _of_signs(goal: Goal, mean: Atom) -> Iterator[Estimate]:
-    """A function of one sign has the mean of its two values."""
-    drawn = in_order(drawn_by(mean))
-    if len(drawn) == 1 and not mean.bound and goal.premises.randomness.is_sign(drawn[0]):
-        is_single = not any(atom.parts[:1] == (drawn[0],) for atom in all_atoms(mean.body))
-        ends = [substituted(mean.body, {drawn[0]: sympy.Integer(each)}) for each in (1, -1)]
-        if is_single and goal.premises.randomness.is_fixed(ends[0], mean):
-            yield _by_law(goal, Rule.SIGNS, mean, Add(*ends) / 2, set(drawn))
-            return
-    about = _random(goal, mean.body, mean)
-    signs = [atom for atom in about if _is_sign(goal, atom)]
-    if len(signs) != 1 or not _averages(mean, signs[0]):
-        return
-    others = about - {signs[0]}
-    is_apart = all(atom.letter in ("x", "y", "z", "X", "Y", "Z") for atom in others)
-    hidden = (each for atom in others for each in atom.free)
-    if any(goal.premises.randomness.may_rest_on(each, signs) for each in hidden):
-        return
-    if is_apart and signs[0] in atoms_in(mean.body) and not _hides(mean.body, signs[0]):
-        values = (replaced(mean.body, signs[0], sympy.Integer(each)) for each in (1, -1))
-        yield _by_law(goal, Rule.SIGNS, mean, mean.with_body(Add(*values) / 2), about)
-
-
-def _averages(mean: Atom, sign: Atom) -> bool:
-    return mean.parts[0] == 0 or sign.family in drawn_by(mean)
-
-
-def _hides(body: Expr, sign: Atom) -> bool:
-    return any(sign.family in atom.free for atom in atoms_in(body) if atom != sign)
+            yield by_law(goal, Rule.INDEPENDENCE, variance, value, set().union(*groups))
 
 
 def _diagonal(goal: Goal, total: Atom) -> Iterator[Estimate]:
     """In a sum over j of `E[X_i X_j]`, for independent centred X, only j = i is left."""
     for mean in (part for part in factors(total.body) if is_a(part, Head.MEAN)):
         pair = factors(mean.body)
-        signs = tuple(part for part in pair if _is_sign(goal, part))
+        signs = tuple(part for part in pair if is_sign(goal, part))
         if len(signs) == 2 and signs[0].family not in names_in(mean.body / Mul(*signs)):
-            rest = _random(goal, mean.body / Mul(*signs), mean)
+            rest = varying_in(goal, mean.body / Mul(*signs), mean)
             pair = signs if all(atom.letter.lower() in ("x", "y", "z") for atom in rest) else pair
         if len(pair) != 2 or mean.parts[1] != 1 or not all(is_a(p, Head.INDEX) for p in pair):
             continue
         for one, other in permutations(pair):
-            is_centred = goal.premises.randomness.has(one.family, "centred") or _is_sign(goal, one)
+            is_centred = goal.premises.randomness.has(one.family, "centred") or is_sign(goal, one)
             is_pair = one.family == other.family and one.parts[1:] == total.bound
             index = other.body
-            if is_pair and is_centred and _is_independent(goal, one) and _averages(mean, one):
+            if is_pair and is_centred and _is_independent(goal, one) and averages(mean, one):
                 extent, value = parts_at(total, [index])
                 if index in goal.frame.variables and _is_in_range(goal, extent):
-                    yield _by_law(goal, Rule.INDEPENDENCE, total, value, {one})
+                    yield by_law(goal, Rule.INDEPENDENCE, total, value, {one})
 
 
 def _is_in_range(goal: Goal, extent: Expr) -> bool:
@@ -230,15 +206,15 @@ def _is_in_range(goal: Goal, extent: Expr) -> bool:
 
 def _hoeffding(goal: Goal, mean: Atom) -> Iterator[Estimate]:
     body = mean.body
-    about = _random(goal, body, mean)
+    about = varying_in(goal, body, mean)
     if not isinstance(body, sympy.exp) or len(about) != 1 or goal.sign == "=":
         return
     parts = [a for a in atoms_in(body) if not goal.premises.randomness.is_fixed(a, mean)]
     if len(parts) != 1 or (slope := body.args[0].coeff(parts[0])) * parts[0] != body.args[0]:
         return
     variable = parts[0]
-    if _is_sign(goal, variable) and _averages(mean, variable):
-        yield _by_law(goal, Rule.HOEFFDING, mean, build(sympy.exp, slope**2 / 2), about, ABOVE)
+    if is_sign(goal, variable) and averages(mean, variable):
+        yield by_law(goal, Rule.HOEFFDING, mean, build(sympy.exp, slope**2 / 2), about, ABOVE)
         return
     for low, high, guards in ranges_of(goal, variable, mean):
         value = build(sympy.exp, slope * mean.with_body(variable) + (slope * (high - low)) ** 2 / 8)
@@ -247,7 +223,7 @@ def _hoeffding(goal: Goal, mean: Atom) -> Iterator[Estimate]:
 
 def _of_a_coin(goal: Goal, mean: Atom) -> Iterator[Estimate]:
     """A function of one variable that is 0 or 1 is linear in it."""
-    coin, *others = _random(goal, mean.body, mean) or [mean]
+    coin, *others = varying_in(goal, mean.body, mean) or [mean]
     has, facts = goal.premises.randomness.has, goal.premises.facts
     if others or is_event(mean.body) or not has(coin.family, "coin") or has(coin.family, "unit"):
         return
@@ -282,7 +258,7 @@ def independent_terms(
     goal: Goal, total: Atom, mean: Atom
 ) -> Iterator[tuple[Expr, Expr, tuple[Comparison, ...]]]:
     """The range of each term of an opened sum, if the text calls the terms independent."""
-    about = _random(goal, total.body, mean)
+    about = varying_in(goal, total.body, mean)
     is_said = all(goal.premises.randomness.has(atom.family, "independent") for atom in about)
     if is_said and _each_its_own(goal, total, about, mean):
         inside = goal.entering(mean)[0].entering(total, goal.premises.randomness)[0]
@@ -291,89 +267,9 @@ def independent_terms(
 
 def _as_the_first(goal: Goal, mean: Atom) -> Iterator[Estimate]:
     """What is made of one of several identically distributed variables has the first one's law."""
-    about = _random(goal, mean.body, mean)
+    about = varying_in(goal, mean.body, mean)
     if len(about) == 1 and mean.parts[0] == 0 and len((own := about.pop()).parts) == 2:
         is_member = own.is_a(Head.INDEX) and goal.premises.randomness.has(own.family, "identical")
         if is_member and own.body != 1 and not goal.premises.randomness.varies(own.body):
             value = mean.with_body(substituted(mean.body, {own: own.with_body(1)}))
             yield goal.lemma(Rule.IDENTICAL, mean, value, EQUAL, cost=1.5)
-
-
-def _conditioning(goal: Goal, mean: Atom) -> Iterator[Estimate]:
-    subscript, given, body = mean.parts
-    if given != 1 and is_event(given):
-        chance = mean.with_parts(subscript, 1, given)
-        value = mean.with_parts(subscript, 1, body * given) / chance
-        yield goal.lemma(Rule.CONDITIONING, mean, value, EQUAL, cost=1.5)
-    for inner in (part for part in factors(body) if is_a(part, Head.MEAN)):
-        is_plain = not (mean.bound or inner.bound) and inner.parts[0] == subscript == 0
-        is_tower = is_plain and given == 1 and inner.parts[1] != 1 and not is_event(inner.parts[1])
-        if is_tower and goal.premises.randomness.is_fixed(body / inner, inner):
-            value = mean.with_body(body / inner * inner.body)
-            yield goal.lemma(Rule.CONDITIONING, mean, value, EQUAL)
-    if len(mean.bound) == 1 and given == 1 and isinstance(subscript, Atom):
-        yield from _change_of_measure(goal, mean, subscript)
-
-
-def _change_of_measure(goal: Goal, mean: Atom, law: Atom) -> Iterator[Estimate]:
-    """The mean under q of `p/q f` is that of f under p, where each law is its own density."""
-    own = Atom(Head.CALL, "", (law, *mean.bound))
-    if 1 / own in factors(mean.body):
-        for part in factors(mean.body):
-            if is_a(part, Head.CALL) and part.parts[1:] == mean.bound and not part.label:
-                is_a_law = any(part.parts[0] in m.parts[:1] for m in all_atoms(goal.gap) if m.bound)
-                if is_a_law:
-                    value = mean.with_parts(part.parts[0], 1, mean.body * own / part)
-                    yield goal.lemma(Rule.CHANGE_OF_MEASURE, mean, value, EQUAL, cost=0.5)
-
-
-def symmetries(goal: Goal) -> Iterator[Estimate]:
-    """Signs keep their law when they are turned, or multiplied by labels."""
-    means = [mean for mean in goal.atoms(Head.MEAN) if mean.parts[1] == 1]
-    for mean in means if len(means) > 1 else ():
-        inside = all_atoms(mean)
-        signs = {atom.family for atom in inside if _is_sign(goal, atom) and _averages(mean, atom)}
-        if len(signs) != 1 or any(a.bound and not signs.isdisjoint(a.bound) for a in inside[1:]):
-            continue
-        (sign,) = signs
-        about = {atom for atom in inside if atom.family == sign and atom.parts}
-        units = (a for a in inside if a.is_a(Head.INDEX) and a.family != sign)
-        labels = {a.with_body(0) for a in units if len(a.parts) == 2 and _may_be_label(goal, a)}
-        for label in (None, *sorted(labels, key=lambda atom: atom.name)):
-            for turn in (1, -1)[label is None :]:
-                body = _turned(mean.body, sign, partial(_factor, turn, label))
-                if body is not None:
-                    used = about | ({label} if label is not None else set())
-                    yield _by_law(goal, Rule.SYMMETRY, mean, mean.with_body(body), used)
-
-
-def _may_be_label(goal: Goal, atom: Atom) -> bool:
-    """Whether it is 1 or -1, or is a y of which the text gives no other range."""
-    has_range = any(
-        atom.family in names_in(f.claim.gap)
-        for f in goal.premises.facts
-        if f.status is Status.ASSUMED
-    )
-    is_usual = atom.family is not None and atom.family.label == "y" and not has_range
-    return is_usual or goal.premises.randomness.has(atom.family, "unit")
-
-
-def _factor(turn: int, label: Atom | None, index: Expr) -> Expr:
-    return turn * (sympy.S.One if label is None else label.with_body(index))
-
-
-def _turned(expr: Expr, sign: Atom | None, factor: partial[Expr]) -> Expr | None:
-    """The expression with each sign multiplied, or None if the signs also stand as one vector."""
-    is_lost = False
-
-    def change(atom: Atom) -> Expr:
-        nonlocal is_lost
-        if atom.is_a(Head.INDEX) and atom.parts[0] == sign and len(atom.parts) == 2:
-            return factor(atom.body) * atom
-        is_lost |= atom == sign
-        if sign not in atom.free or atom.is_a(Head.NAME):
-            return atom
-        return atom.with_parts(*(mapped(part, change) for part in atom.parts))
-
-    turned = mapped(expr, change)
-    return None if is_lost else turned

@@ -9,16 +9,22 @@ from symbounds.manuscript.elaboration.comparisons import Comparison
 from symbounds.manuscript.justification.goals import EQUAL, Estimate, Goal, Move, estimated
 from symbounds.manuscript.justification.proofs import Rule, Step
 from symbounds.manuscript.justification.rules import (
+    binomials,
     cases,
     citing,
     components,
+    conditioning,
     convexity,
     copies,
     definitions,
+    divergences,
+    draws,
     norms,
     probability,
     ranges,
+    risks,
     series,
+    signs,
     suprema,
     tails,
     termwise,
@@ -26,6 +32,7 @@ from symbounds.manuscript.justification.rules import (
 
 _MOVES: tuple[Callable[[Goal], Iterator[Move]], ...] = (
     citing.unfoldings,
+    draws.over_all_draws,
     termwise.merged,
     cases.of_an_event,
     suprema.for_every_member,
@@ -39,7 +46,9 @@ _MOVES: tuple[Callable[[Goal], Iterator[Move]], ...] = (
 )
 _ESTIMATES: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     citing.estimates,
+    conditioning.estimates,
     probability.estimates,
+    signs.estimates,
     convexity.estimates,
     convexity.products,
     convexity.weighted,
@@ -53,12 +62,16 @@ _AGAINST_THE_OTHER_SIDE: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     copies.estimates,
     copies.fresh_points,
     definitions.estimates,
-    definitions.minimisers,
+    divergences.estimates,
+    risks.estimates,
+    conditioning.densities,
+    signs.disagreements,
+    binomials.estimates,
     components.estimates,
     termwise.counterparts,
     ranges.estimates,
     ranges.left_unsaid,
-    probability.symmetries,
+    signs.symmetries,
 )
 _DEEPEST = 3
 

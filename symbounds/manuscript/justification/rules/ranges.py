@@ -15,6 +15,7 @@ from symbounds.manuscript.elaboration.atoms import (
     factors,
     is_a,
     limits,
+    names_in,
     parts_at,
     substituted,
     with_limits,
@@ -36,6 +37,11 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
             wider = own.with_parts(parts_at(other, own.bound)[0], own.body)
             if set(factors(wider.parts[0])) - {ANYWHERE} < set(factors(own.parts[0])):
                 yield _widened(goal, one, wider)
+    for whole, part in permutations(goal.atoms(Head.INTEGRAL), 2):
+        (first, last, body), (start, end, other) = whole.parts, parts_at(part, whole.bound)
+        if body == other and first == start and INFINITY not in names_in(end):
+            value = part + whole.with_parts(end, last, body)
+            yield goal.lemma(Rule.CALCULUS, whole, value, EQUAL)
     for total in goal.atoms(Head.SUM):
         if (ends := limits(total)) and (count := ends[1] - ends[0] + 1) in range(4):
             value = Add(*(_term(total, ends[0] + at) for at in range(count)))

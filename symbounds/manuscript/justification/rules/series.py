@@ -135,22 +135,21 @@ def _gaussian(goal: Goal, integral: Atom) -> Iterator[Estimate]:
     (variable,), (first, last, body) = integral.bound, integral.parts
     is_weighted = variable in factors(body)
     base, exponent = (body / variable if is_weighted else body).as_base_exp()
-    rate = -exponent / variable**2
-    is_bell = base is sympy.E and variable not in names_in(rate) and last == INFINITY
-    if is_bell and is_weighted and INFINITY not in names_in(first):
-        value = build(sympy.exp, -rate * first**2) / (2 * rate)
-        yield goal.lemma(Rule.CALCULUS, integral, value, EQUAL, Comparison(rate, ">"))
-    elif is_bell and not is_weighted and first in (0, -INFINITY):
-        value = power(sympy.pi / rate, sympy.S.Half) / (2 if first == 0 else 1)
-        yield goal.lemma(Rule.CALCULUS, integral, value, EQUAL, Comparison(rate, ">"))
-    elif base is sympy.E and not is_weighted and (first, last) == (-INFINITY, INFINITY):
-        spread = sympy.expand(exponent)
-        rate, slope = -spread.coeff(variable, 2), spread.coeff(variable, 1)
-        rest = sympy.expand(spread + rate * variable**2 - slope * variable)
-        if rate != 0 and variable not in names_in(rate) | names_in(slope) | names_in(rest):
-            peak = build(sympy.exp, rest + slope**2 / (4 * rate))
-            value = power(sympy.pi / rate, sympy.S.Half) * peak
-            yield goal.lemma(Rule.CALCULUS, integral, value, EQUAL, Comparison(rate, ">"))
+    if base is not sympy.E or last != INFINITY:
+        return
+    exponent = sympy.expand(exponent)
+    rate, slope = -exponent.coeff(variable, 2), exponent.coeff(variable, 1)
+    rest = sympy.expand(exponent + rate * variable**2 - slope * variable)
+    if rate == 0 or any(variable in names_in(each) for each in (rate, slope, rest)):
+        return
+    peak = build(sympy.exp, rest + slope**2 / (4 * rate))
+    if is_weighted and slope == 0 and INFINITY not in names_in(first):
+        value = peak * build(sympy.exp, -rate * first**2) / (2 * rate)
+    elif not is_weighted and (first == -INFINITY or first == slope == 0):
+        value = peak * power(sympy.pi / rate, sympy.S.Half) / (2 if first == 0 else 1)
+    else:
+        return
+    yield goal.lemma(Rule.CALCULUS, integral, value, EQUAL, Comparison(rate, ">"))
 
 
 def _of_a_tail(goal: Goal, integral: Atom) -> Iterator[Estimate]:

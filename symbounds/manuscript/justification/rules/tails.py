@@ -7,6 +7,7 @@ from typing import NamedTuple
 import sympy
 from sympy import Add, Expr
 
+from symbounds.catalog.cues import LOOSE_LOWER_CHERNOFF, LOOSE_UPPER_CHERNOFF
 from symbounds.derivation.chains import theorem
 from symbounds.intervals import substitute
 from symbounds.manuscript.elaboration.atoms import (
@@ -20,12 +21,10 @@ from symbounds.manuscript.elaboration.atoms import (
     terms,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
+from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import ABOVE, BELOW, Estimate, Goal, estimated
 from symbounds.manuscript.justification.proofs import Rule, Step, every
 from symbounds.manuscript.justification.rules.probability import independent_terms, ranges_of
-
-_UPPER = "chernoff_upper+weaken(exp(-m*mu*gamma^2/(2+gamma)))"
-_LOWER = "chernoff_lower+weaken(exp(-m*mu*gamma^2/2))"
 
 
 class _Tail(NamedTuple):
@@ -116,7 +115,8 @@ def _tail_of(goal: Goal, chance: Atom, gap: Expr) -> _Tail | None:
 def _bounds(goal: Goal, chance: Atom, tail: _Tail) -> Iterator[_Bound]:
     variable, named = tail.variable, chance.with_body(tail.variable)
     variance = Atom(Head.VARIANCE, chance.label, named.parts)
-    mean = next(_means_of_a_sum(goal, chance, variable), named)
+    said = (*_values_of(goal, named, goal.frame), *_means_of_a_sum(goal, chance, variable))
+    mean = next(iter(said), named)
     if tail.centre is None:
         distance, sides, centred = tail.side * (tail.level - mean), 1, ()
     else:
@@ -135,7 +135,8 @@ def _bounds(goal: Goal, chance: Atom, tail: _Tail) -> Iterator[_Bound]:
         yield _Bound(Rule.MARKOV, value, *signs)
     for widths, is_tally, throughout, total in _sums(goal, chance, variable):
         value = sides * _formula("hoeffding_sum", epsilon=distance, sum_c2=widths)
-        yield _Bound(Rule.HOEFFDING_SUM, value, guards, throughout, total)
+        weak = (*guards[:-1], Comparison(distance, ">="))  # at 0 the bound is trivial
+        yield _Bound(Rule.HOEFFDING_SUM, value, weak, throughout, total)
         for name in _chernoffs(tail) if is_tally else ():
             value = sides * _formula(name, mu=mean, gamma=distance / mean)
             limits = (
@@ -162,16 +163,24 @@ def _means_of_a_sum(goal: Goal, chance: Atom, variable: Expr) -> Iterator[Expr]:
         return
     inside = goal.entering(total)[0]
     term = goal.premises.normal(inside)(chance.with_body(total.body))
-    for each in goal.premises.about(term, inside) if isinstance(term, Atom) else ():
-        if each.claim.sign == "=" and (scale := each.claim.gap.coeff(term)).is_Rational and scale:
-            yield goal.normal(total.with_body(term - each.claim.gap / scale))
+    yield from (goal.normal(total.with_body(each)) for each in _values_of(goal, term, inside))
+
+
+def _values_of(goal: Goal, mean: Expr, frame: Frame) -> Iterator[Expr]:
+    for each in goal.premises.about(mean, frame) if isinstance(mean, Atom) else ():
+        if each.claim.sign == "=" and (scale := each.claim.gap.coeff(mean)).is_Rational and scale:
+            yield mean - each.claim.gap / scale
 
 
 def _chernoffs(tail: _Tail) -> tuple[str, ...]:
     """The loosened upper tail is also above the lower one, so it serves for both at once."""
     if tail.centre is not None:
-        return (_UPPER,)
-    return (_UPPER, "chernoff_upper") if tail.side > 0 else (_LOWER, "chernoff_lower")
+        return (LOOSE_UPPER_CHERNOFF,)
+    return (
+        (LOOSE_UPPER_CHERNOFF, "chernoff_upper")
+        if tail.side > 0
+        else (LOOSE_LOWER_CHERNOFF, "chernoff_lower")
+    )
 
 
 def _sums(

@@ -140,7 +140,7 @@ def counterparts(goal: Goal) -> Iterator[Estimate]:
                 yield Estimate(one, 1 - other, EQUAL, partial(goal.search, claim, goal.frame), 2)
             for side in sides:
                 if side == ABOVE or one.name < other.name or side not in goal.wanted_sides(other):
-                    for like in (other, *_rescaled(goal, other)):
+                    for like in (_weighed(goal, one, other), *_rescaled(goal, other)):
                         why = partial(_by_bodies, goal, one, like, side)
                         yield Estimate(one, like, side, why, 2)
         elif not one.bound and one.label == other.label and one.name < other.name:
@@ -150,6 +150,19 @@ def counterparts(goal: Goal) -> Iterator[Estimate]:
             is_open = all(not (a.is_Atom and b.is_Atom) or _are_binders(a, b) for a, b in pairs)
             if is_open and not is_event(one) and one.free == other.free:
                 yield Estimate(one, other, EQUAL, partial(_by_parts, goal, one, other, pairs), 2)
+
+
+def _weighed(goal: Goal, one: Atom, other: Atom) -> Atom:
+    """A supremum with the constant put back that the normal form took out of one of the two."""
+    ours, theirs = goal.gap.coeff(one), goal.gap.coeff(other)
+    if not one.is_a(Head.SUPREMUM) or is_event(one) or 0 in (ours, theirs) or ours == -theirs:
+        return other
+    scale = -theirs / ours
+    is_plain = all(atom.is_a(Head.NAME) for atom in atoms_in(scale))
+    if not is_plain or not goal.premises.plainly(Comparison(scale, ">"), goal.frame):
+        return other
+    own = goal.entering(other)[1]
+    return own.with_body(scale * own.body)
 
 
 def _rescaled(goal: Goal, binder: Atom) -> Iterator[Atom]:
