@@ -169,7 +169,8 @@ def takes_arguments(name: Node, group: Token) -> bool:
     if group.text == "{":
         return _is_list(group) and name.text in ("1", "I")
     if _is_list(group) or name.text in _PREFIXES or (len(name.text) > 1 and name.text[0].isupper()):
-        return _is_list(group) or name.text not in ("Lambda", "Delta")
+        is_of_a_member = len(group.items) == 1 and group.items[0].is_a(Type.NAME, "h", "f", "S")
+        return _is_list(group) or is_of_a_member or name.text not in ("Lambda", "Delta")
     return _is_function(name) or not (_has_arithmetic(group) or is_numeral(group))
 
 

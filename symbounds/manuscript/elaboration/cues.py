@@ -91,6 +91,7 @@ LINEAR_ALGEBRA = caseless(
 )
 ANY_NORM = caseless(r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)")
 UNIT_VECTOR = caseless(r"\bunit[- ](vector|norm|length|sphere)|单位向量")
+NO_ERRORS = re.compile(r"\)\s*=\s*0\s*(\\(right|[bB]igg?r?))?\\?[\])}]")
 MAXIMUM = re.compile(r"max|min")
 ABSTRACT_ALGEBRA = caseless(r"\b(group|ring|monoid)s?\b")
 COMPLEXITY = re.compile(r"(frak\s*\{?\s*R|Rad)(?![a-z]).*\\sigma_", re.DOTALL)

@@ -77,13 +77,16 @@ def subjects(text: str) -> list[Node]:
 
 
 def _by_signs(text: str, index: int) -> Iterator[Description]:
-    """Whatever is drawn from a law is random."""
-    if "sim" not in text and "1" not in text:
+    """What a law, a set of two signs or the range of a map says of a name."""
+    if not any(mark in text for mark in ("sim", "1", ":", "colon")):
         return
     for chain in readable_chains(text):
         law = chain.members[-1].node
         signs = [sign.text for sign in chain.signs]
-        if law and signs == ["sim"]:
+        if law and signs == ["to"] and chain.before == (":",):
+            values = "onto signs" if is_two_signs(law) else "onto other values"
+            yield Description(tuple(subjects(text)[:1]), frozenset([values]), index)
+        elif law and signs == ["sim"]:
             traits = {"random", *["signs"] * (law.spelled()[:3] == "Rad")}
             traits |= {"binomial"} if law.head.text.lower() in BINOMIALS else set()
             traits |= {"independent", "identical"} if "iid" in text.replace(".", "") else set()

@@ -64,6 +64,7 @@ class Knowledge:
     def __post_init__(self) -> None:
         self._wanted = {each.letter for each in self.names} - UBIQUITOUS
         self._wanted |= self.document.letters(self._own) if self._cited else set()
+        self._wanted |= {"ell"} if cues.NO_ERRORS.search(self.link.formula.text) else set()
         self._gone: set[Atom] = set()  # names that meant something else before
         self._defined: dict[Atom, Sentence] = {}
         self._bounded: dict[frozenset[Atom], Sentence] = {}

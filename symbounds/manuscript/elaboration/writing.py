@@ -28,7 +28,7 @@ PREDICATES = {
     "neighbours": r"\text{{the two samples differ only at }} {}",
     "density": r"{} \text{{ is the density of }} {}",
     "values": r"\text{{the sum is over the values of }} {}",
-    "sample size": r"{} \text{{ is a mean over }} {} \text{{ independent points}}",
+    "sample size": r"{} \text{{ is a mean over }} {} \text{{ independent losses in }} [0, 1]",
     "bad": r"\text{{each member of }} {} \text{{ has a risk of at least }} {}",
 }
 

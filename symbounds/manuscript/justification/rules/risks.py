@@ -13,6 +13,7 @@ from symbounds.manuscript.elaboration.atoms import (
     ANY_POINT,
     Atom,
     Head,
+    all_atoms,
     atoms_in,
     is_a,
     limits,
@@ -50,13 +51,20 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
 
 
 def _subclasses(goal: Goal) -> Iterator[Estimate]:
-    """A class with a subscript is guessed to be no larger than the one without."""
+    """The bad members of a class are guessed to be no more than all of them."""
     sizes = [part for part in goal.parts if isinstance(part, sympy.Abs)]
     for part, whole in permutations(sizes, 2):
         own = part.args[0]
-        if is_a(own, Head.INDEX) and own.parts[0] == whole.args[0] and own.letter == "H":
+        if _is_a_bad_set(own) and own.parts[0] == whole.args[0]:
             step = guessed_step(estimated(part, whole, ABOVE))
             yield Estimate(part, whole, ABOVE, lambda step=step: step)  # type: ignore[misc]
+
+
+def _is_a_bad_set(members: Expr) -> bool:
+    """Whether it is written as `H_B` or `H_{bad}` is."""
+    script = all_atoms(members.body) if is_a(members, Head.INDEX) else ()
+    spelled = "".join(atom.letter for atom in script if atom.is_a(Head.NAME))
+    return spelled.lower() in ("b", "bad") and members.letter == "H"
 
 
 def _written_out(goal: Goal, call: Atom) -> Iterator[Estimate]:
@@ -127,7 +135,10 @@ def _without_errors(goal: Goal, chance: Atom) -> Iterator[Estimate]:
     ):
         return
     counts = (each for each in chance.free if each.label in _SIZES)
-    if any(each != size for each in counts) or goal.sign == "=":
+    said = (fact.claim.gap for fact in goal.premises.facts if fact.claim.sign != "=")
+    ranges = ((gap, atom) for gap in said for atom in atoms_in(gap) if atom.letter == "ell")
+    is_unit = all(gap in (loss, 1 - loss) for gap, loss in ranges)
+    if any(each != size for each in counts) or goal.sign == "=" or not is_unit:
         return
     guess = holding("sample size", call.parts[0], size)
     for level, reasons in _least_risks(goal, call):
@@ -150,16 +161,8 @@ def _least_risks(goal: Goal, estimate: Atom) -> Iterator[tuple[Expr, tuple[Step,
                 yield risk - gap, (shown,)
     ranges = (atom for gap in local for atom in atoms_in(gap) if atom.label == "in")
     for bad in (each.body for each in ranges if each.parts[0] == estimate.body):
-        is_bad = is_a(bad, Head.INDEX) and {n.letter for n in names_in(bad.body)} <= {
-            "B",
-            "b",
-            "a",
-            "d",
-            "bad",
-        }
-        for level in (
-            atom for atom in goal.atoms(Head.NAME) if atom.letter == "epsilon" and is_bad
-        ):
+        levels = (atom for atom in goal.atoms(Head.NAME) if atom.letter == "epsilon")
+        for level in levels if _is_a_bad_set(bad) else ():
             yield level, (guessed_step(holding("bad", bad, level)),)
 
 

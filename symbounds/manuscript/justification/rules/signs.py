@@ -13,6 +13,7 @@ from symbounds.manuscript.elaboration.atoms import (
     atoms_in,
     in_order,
     mapped,
+    name,
     names_in,
     rebuilt,
     replaced,
@@ -63,10 +64,11 @@ def disagreements(goal: Goal) -> Iterator[Estimate]:
 
 
 def _may_be_prediction(goal: Goal, atom: Atom) -> bool:
-    """Whether it is an h(x) of which the text gives no range but that from -1 to 1."""
-    said = (fact.claim.gap for fact in goal.premises.facts if fact.places)
-    ranges = ((gap, a) for gap in said for a in atoms_in(gap) if a.letter == atom.letter)
-    is_signed = all(gap in (1 + own, 1 - own) for gap, own in ranges)
+    """Whether it is an h(x) to which the text gives no other values than 1 and -1."""
+    has, function = goal.premises.randomness.has, name(atom.letter)
+    said = (a for fact in goal.premises.facts if fact.places for a in atoms_in(fact.claim.gap))
+    is_ranged = has(function, "onto other values") or any(a.letter == atom.letter for a in said)
+    is_signed = has(function, "onto signs") or not is_ranged
     return atom.is_a(Head.CALL) and atom.letter in ("h", "c") and is_signed
 
 

@@ -58,7 +58,7 @@ RANGED = caseless(
 LOSS_BOUNDED_BY = caseless(r"\bloss(es)?\b[^.,;]{0,30}\b(bounded( above)? by|at most)\s*$")
 TOTAL = caseless(
     r"\$(?P<name>[^$]{1,8})\$ (be|is|denotes?|counts?) (the|their) "
-    r"(sum|total|number of (heads|successes|times|ones|mistakes|errors))"
+    r"(sum|total|number of (?P<counted>heads|tails|successes|times|ones|mistakes|errors))"
 )
 # Words just before and just after a lone letter that make it a scale.
 SCALE_BEFORE = caseless(r"\b(bounded( above)? by|at most|radius)\s*$")

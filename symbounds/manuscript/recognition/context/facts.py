@@ -138,6 +138,8 @@ def _links(nodes: list[Node | None], signs: list[str]) -> Found:
         elif _is_variable(nodes[1], letter) and _is_simple(nodes[0]) and _is_simple(nodes[2]):
             yield "range", (nodes[0], nodes[2]), letter
     for left, sign, right in zip(nodes, signs, nodes[1:], strict=False):
+        if left and right and sign == "in":
+            yield from _between_ends(left, right)
         if right and sign in ("in", "to", "subset"):
             yield from _membership(left, sign, right)
         elif left and right and sign == "sim":
@@ -145,6 +147,14 @@ def _links(nodes: list[Node | None], signs: list[str]) -> Found:
         elif left and right:
             pair = (right, left) if sign in _FLIPPED else (left, right)
             yield from _comparison(pair[0], _FLIPPED.get(sign, sign), pair[1])
+
+
+def _between_ends(name: Node, space: Node) -> Found:
+    r"""`t \in (0, 1)` as two conditions. Whether an end belongs to it is not looked at."""
+    ends = _interval(space) if name.is_a(Kind.NAME, *_PARAMETERS) else None
+    for pair in ((ends[0], name), (name, ends[1])) if ends else ():
+        if all(_is_simple(side) and "infty" not in side.names() for side in pair):
+            yield "condition", (Node(Kind.CHAIN, parts=pair, marks=("<",)),), ""
 
 
 def _is_variable(node: Node, letter: str) -> bool:
@@ -214,6 +224,7 @@ def _law(letter: str, law: Node) -> Found:
     yield "law", (law,), letter
     if notation.LAWS["bernoulli"].match(name) or is_binomial(law):
         yield "range", (Node(Kind.NUMBER, "0"), _ONE), letter
+        yield from [("mu", inner, letter)] * (len(inner) == 1)
     elif notation.LAWS["rademacher"].match(name):
         yield "values", (Node(Kind.NEGATION, parts=(_ONE,)), _ONE), letter
     elif notation.LAWS["uniform"].match(name) and len(inner) == 2:

@@ -49,7 +49,7 @@ _SIGNS = {
     "beta": "beta",
     "divergence": "KL",
     "growth": r"\)\s*=",
-    "condition": r"[<>≤≥]|\\[lg][et]",
+    "condition": r"[<>≤≥]|\\[lg][et]|\\in\s*(\\left)?[(\[]",
 }
 
 

@@ -291,7 +291,9 @@ class Reader(Table):
         definition = self.names.definition(name)
         if definition is None or definition.name != name or name in self.expanding:
             return None
-        is_difference = definition.value.kind is Kind.SUM and len(definition.value.parts) == 2
+        signed = definition.value
+        signed = signed.parts[0] if signed.is_a(Kind.CALL, "abs") else signed
+        is_difference = signed.kind is Kind.SUM and len(signed.parts) == 2
         if not (is_difference or spelled(definition.value)) or self.expanding:
             return None
         self.expanding.add(name)
@@ -336,7 +338,10 @@ class Reader(Table):
             return KLInverse(*self.each(node.arguments))  # the upper of its two inverses
         if node.head.above or node.marks or set(node.head.marks) - {"bold", "bb", "cal"}:
             return None
-        if any(map(_is_a_rate, node.arguments)):
+        is_shifted = (
+            node.arguments[0].kind is Kind.SUM and node.arguments[1] in node.arguments[0].parts
+        )
+        if is_shifted or self.is_mean(node.arguments[1]) or any(map(_is_a_rate, node.arguments)):
             return BernoulliKL(*self.each(node.arguments))
         return None if named_function(node) else self.named(node)
 

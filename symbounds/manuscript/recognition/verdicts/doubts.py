@@ -1,5 +1,6 @@
 """Why a claim that follows from a theorem by algebra may still be about something else."""
 
+import re
 from collections.abc import Iterator
 
 import sympy
@@ -228,7 +229,7 @@ class Doubts(Situation):
         return size if is_counted and self.mentions("random_size") else None
 
     def _size_of_another_sample(self, binding: Binding) -> Atom | None:
-        r"""An `n` that only the bound has, where the passage has `X_1, \dots, X_m`."""
+        r"""An `n` that only the bound has, where the text has `X_1, \dots, X_m` or "of size m"."""
         setting, context = self.setting, self.setting.context
         size = setting.reader.atoms.get(binding.raw.get(m))
         if size is None or size.letter not in notation.SIZES:
@@ -243,7 +244,12 @@ class Doubts(Situation):
             if declared.sort is Sort.COUNT and declared.name.text in notation.SIZES
         )
         lists = (count.source for count in counts if "dots" in count.source)
-        return size if any(setting.variables & names_in(text) for text in lists) else None
+        is_listed = any(setting.variables & names_in(text) for text in lists)
+        sizes = (fact.nodes[0] for fact in context.facts_in_force("m"))
+        is_worded = any(each.is_a(Kind.NAME, *notation.PLAIN_SIZES) for each in sizes)
+        earlier = context.standing(re.compile(size.letter))
+        is_new = is_worded and not any(size.letter in context.letters_in(one) for one in earlier)
+        return size if is_listed or is_new else None
 
     def _variance_of_another(self) -> Atom | None:
         own = self.subject.empirical.variables if self.subject.empirical else frozenset()

@@ -9,8 +9,10 @@ from symbounds.core.symbols import m
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.latex.write.spelling import Spelling
+from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Shape
+from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.comparisons import Comparison
 from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL
@@ -37,7 +39,8 @@ class Intent(Situation):
         )
         is_presumed = any(atom.presumes for atom in self.subject.atoms)
         is_centred = is_a_sum or (is_presumed and not self.mentions("centred"))
-        if is_centred and not self.mentions("centred") and self._has_another_mean:
+        is_shifted = is_centred and (self._has_another_mean or self._is_a_count)
+        if is_shifted and not self.mentions("centred"):
             return True
         return is_centred and any(low.is_Rational and low >= 0 for low, _ in self.ranges)
 
@@ -48,6 +51,15 @@ class Intent(Situation):
             f for sentence in self.setting.about_variables for f in read.facts(sentence, ("mu",))
         )
         return any(not fact.nodes[0].is_a(Kind.NUMBER, "0") for fact in facts)
+
+    @property
+    def _is_a_count(self) -> bool:
+        estimate, context = self.subject.empirical, self.setting.context
+        said = (m for one in context.in_force(cues.TOTAL) for m in cues.TOTAL.finditer(one.text))
+        letters = {
+            letter for match in said if match["counted"] for letter in names_in(match["name"])
+        }
+        return estimate is not None and estimate.letter in letters
 
     def is_meant(self, binding: Binding, *, exactly: bool) -> bool:
         """A bound that is a mere symbol, or relates two classes, needs a sign that it is meant."""

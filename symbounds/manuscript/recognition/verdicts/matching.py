@@ -24,6 +24,7 @@ from symbounds.manuscript.recognition.search.probes import seems_equal
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name
 from symbounds.manuscript.recognition.verdicts.alarms import Alarms
 from symbounds.manuscript.recognition.verdicts.doubts import Doubts
+from symbounds.manuscript.recognition.verdicts.hypotheses import Hypotheses, Status
 from symbounds.manuscript.recognition.verdicts.instance import (
     SHORT_BUDGET,
     Instance,
@@ -32,6 +33,7 @@ from symbounds.manuscript.recognition.verdicts.instance import (
 )
 from symbounds.manuscript.recognition.verdicts.intent import Intent
 from symbounds.manuscript.recognition.verdicts.wording import Wording
+from symbounds.manuscript.recognition.verdicts.writing import Writer
 
 # Limits on the cost of a binding. The search widens only if the plainer ones settle nothing.
 _OBVIOUS, _USUAL, _PLAIN, _FAR_FETCHED = 0.3, 0.6, 0.8, 2.6
@@ -144,7 +146,8 @@ class _Judge:
         best = self.looser(comparisons)
         if not (best and best.verdict is Verdict.WEAKER):
             doubtful = self.equal([binding for binding in equal if not _is_usual(binding)])
-            best = finding or doubtful or self.slip(comparisons) or best
+            beyond = self.beyond_its_range(equal, others) if finding else None
+            best = beyond or finding or doubtful or self.slip(comparisons) or best
         return best, best is not None and any(comparison.is_near for comparison in comparisons)
 
     def sorted_out(self, limit: float) -> tuple[list[Binding], list[Binding]]:
@@ -217,6 +220,22 @@ class _Judge:
                     return finding
                 unproved = unproved or finding
         return unproved
+
+    def beyond_its_range(self, equal: list[Binding], others: list[Binding]) -> Finding | None:
+        """The alarm, if a looser form is claimed where it says more than the theorem itself."""
+        loose = next((binding for binding in equal if binding.template.is_loosened), None)
+        instance = loose and self.instance(loose)
+        obstacle = instance and Hypotheses(Writer(instance)).obstacle
+        if not (loose and obstacle and obstacle.status is Status.CONTRADICTED):
+            return None
+        recipe = (loose.template.root, *loose.template.recipe[1:])
+        own = (Comparison(binding) for binding in others if binding.template.recipe == recipe)
+        for comparison in (each for each in own if each.binding.raw == loose.raw):
+            exact = self.alarms.may_flag(comparison) and self.instance(comparison.binding)
+            if exact and (found := self.alarm(comparison, exact)):
+                message = f"{found.message.partition(':')[0]}: this form needs {obstacle.text}"
+                return replace(found, message=message, uses=(*obstacle.places, *found.uses))
+        return None
 
     def slip(self, comparisons: list[Comparison]) -> Finding | None:
         """The alarm, if the nearest theorem that can be derived gives less than is claimed."""
