@@ -41,6 +41,15 @@ sauer_exponential = entry(
     bound=REAL_POWER(E * m / d, d),
     conditions=(d >= 1, m >= d),
 )
+growth_trivial = entry(
+    sauer,
+    "growth_trivial",
+    "The trivial bound on the growth function",
+    "By counting the labellings of m points",
+    bound=REAL_POWER(2, m),
+    conditions=(m >= 0,),
+    hypotheses=(h.BINARY(H.members),),
+)
 vc_rademacher = entry(
     sauer_exponential,
     "vc_rademacher",
@@ -131,4 +140,5 @@ ENTRIES = (
     canonical_vc,
     vc_tail,
     vc_realizable,
+    growth_trivial,
 )

@@ -133,7 +133,7 @@ def test_coq_replays_random_derivations_and_no_experiment_refutes_them():
     certificates = {chain: certificate_of(chain, k % 2) for k, chain in enumerate(chains)}
     # `nonvacuous` comes last, so Coq has accepted the derivation itself.
     rejected = {chain: outcome.rejected for chain, outcome in rejections(certificates).items()}
-    assert rejected == {WITHOUT_AN_EXAMPLE: "nonvacuous"}
+    assert rejected == {chain: "nonvacuous" for chain in chains if chain == WITHOUT_AN_EXAMPLE}
     refuted = []
     for chain in chains:
         with suppress(UntestedError):
