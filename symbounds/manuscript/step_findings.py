@@ -6,7 +6,8 @@ from dataclasses import replace
 from symbounds.latex.read.tree import written
 from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.diagnosis.edits import Edit
-from symbounds.manuscript.diagnosis.slips import Counterexample, Slip
+from symbounds.manuscript.diagnosis.refutation import Counterexample
+from symbounds.manuscript.diagnosis.slips import Slip
 from symbounds.manuscript.diagnosis.witnesses import in_words, witness_of
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import Head, all_atoms, is_a, is_event, names_in
@@ -96,6 +97,23 @@ def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
             f"once mended it {reason}",
         ),
         uses=tuple(dict.fromkeys((*choices, *_places(facts)))),
+        written=old.written,
+    )
+
+
+def with_sign_reversed(old: Finding, edit: Edit, mended: Question, proof: Step) -> Finding:
+    link, facts = mended.knowledge.link, _facts(proof)
+    places = [place_of(span, old.span) for span in _results(facts)]
+    reason = _reason(mended, proof, places).replace("true by", "is true by")
+    return Finding(
+        old.span,
+        Verdict.UNSUPPORTED,
+        edit.words,
+        read_as=_read_as(link),
+        assumptions=said(facts),
+        suggestion=_suggestion(link, edit, None),
+        details=("as written it holds only if the two sides are equal", f"once mended it {reason}"),
+        uses=tuple(dict.fromkeys(_places(facts))),
         written=old.written,
     )
 

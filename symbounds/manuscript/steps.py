@@ -8,7 +8,13 @@ from sympy import Expr
 
 from symbounds.latex.read.lowering import is_bare_log
 from symbounds.manuscript.containment import Failure, contained
-from symbounds.manuscript.diagnosis.slips import always_fails, failed_identity, misquoted, slip_in
+from symbounds.manuscript.diagnosis.slips import (
+    always_fails,
+    failed_identity,
+    misquoted,
+    reversal,
+    slip_in,
+)
 from symbounds.manuscript.elaboration import cues
 from symbounds.manuscript.elaboration.atoms import Head, atoms_in, is_a, names_in
 from symbounds.manuscript.elaboration.document import Document
@@ -28,6 +34,7 @@ from symbounds.manuscript.step_findings import (
     said,
     undecided,
     with_sides_differing,
+    with_sign_reversed,
     with_wrong_number,
 )
 from symbounds.manuscript.verdict_log import Standing, VerdictLog
@@ -187,9 +194,12 @@ class StepJudge:
             return with_wrong_number(old, link, *number)
         slip = slip_in(question, is_argued=self._is_argued(question))
         failure = None if slip else failed_identity(question)
-        if not (slip or failure) or self._has_other_reading(question):
+        turned = None if slip or failure else reversal(question)
+        if not (slip or failure or turned) or self._has_other_reading(question):
             return None
         self.standing = Standing(slip=slip)
+        if turned:
+            return with_sign_reversed(old, *turned)
         if failure:
             return with_sides_differing(old, link, failure)
         return flagged(old, link, slip) if slip else None

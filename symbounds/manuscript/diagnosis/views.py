@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import sympy
 from sympy import Expr
@@ -23,10 +24,10 @@ from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import Estimate, Goal, estimated
 from symbounds.manuscript.justification.questions import Question
-from symbounds.manuscript.justification.rules import citing
+from symbounds.manuscript.justification.rules import citing, equalities
 from symbounds.manuscript.justification.search import Search
 
-_MOST_BOUNDS, _LARGEST, _EFFORT = 4, 160, 6
+_MOST_BOUNDS, _MOST_EQUATIONS, _LARGEST, _EFFORT = 4, 3, 160, 6
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ def views_of(question: Question, *, is_argued: bool) -> Iterator[View]:
         yield view
     elif _is_self_contained(question):
         yield View(question.in_closed_form, question.facts)
+    if not _has_same_binders(question, normal) and (view := _with_rules_applied(question)):
+        yield view
     if is_argued and (view := with_bounds_attained(question)):
         yield view
 
@@ -93,6 +96,45 @@ def _with_equals_identified(question: Question) -> View | None:
         return mapped(normal(expr), lambda atom: found.get(atom, atom))
 
     return _abstract(question, seen) if _has_same_binders(question, seen) else None
+
+
+def _with_rules_applied(question: Question) -> View | None:
+    """Where equations of the rules give both sides the same sums and means, the rest can slip."""
+    premises, normal = question.premises, question.premises.normal(Frame())
+    search, chosen = Search(premises, _EFFORT), list[Estimate]()
+
+    def seen(expr: Expr) -> Expr:
+        for each in chosen:
+            expr = replaced(normal(expr), each.part, each.value)
+        return normal(expr)
+
+    def unshared(*sides: Expr) -> int:
+        left, right = ({a for a in atoms_in(side) if a.is_a(*BINDERS)} for side in sides)
+        return len(left ^ right)
+
+    is_calculation = question.knowledge.link.is_in_chain and question.knowledge.link.formula.display
+    while is_calculation and len(chosen) < _MOST_EQUATIONS:
+        sides = [seen(side) for side in question.values]
+        goal = Goal(Comparison(sides[0] - sides[1], "="), Frame(), premises, search.show)
+        after = {
+            each: unshared(*(normal(replaced(side, each.part, each.value)) for side in sides))
+            for each in equalities(goal)
+        }
+        nearer = (
+            each for each in sorted(after, key=after.__getitem__) if after[each] < unshared(*sides)
+        )
+        if (best := next(filter(_is_sure, islice(nearer, _MOST_EQUATIONS)), None)) is None:
+            break
+        chosen.append(best)
+        if _has_same_binders(question, seen):
+            return _abstract(question, seen)
+    return None
+
+
+def _is_sure(estimate: Estimate) -> bool:
+    """Whether it holds, and by no convention from which the text may differ."""
+    proof = estimate.why()
+    return proof is not None and not any(s.fact and s.fact.is_convention for s in proof.walk())
 
 
 def _has_same_binders(question: Question, seen: Callable[[Expr], Expr]) -> bool:

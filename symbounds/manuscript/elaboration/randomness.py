@@ -82,7 +82,7 @@ class Randomness:
                 self._averaged.update(self._must_be_random(fact.value, ANY_MEAN))
 
     def has(self, name: Atom | None, trait: str) -> bool:
-        if trait == "independent" and self._is_independent:
+        if trait == "independent" and self._is_independent and name is not None:
             definition = self._definitions.get(name)
             # X may be defined as the sum of the X_i, which are not.
             if definition is None or (

@@ -135,7 +135,7 @@ def _by_a_change_of_measure(goal: Goal, call: Atom) -> Iterator[Estimate]:
 
 def _by_pinsker(goal: Goal, call: Atom) -> Iterator[Estimate]:
     first, second = call.parts[1:]
-    distances = []
+    distances: list[Expr] = []
     for atom in goal.atoms(Head.CALL, Head.NORM):
         if atom.is_a(Head.CALL) and {*atom.parts[1:]} == {first, second} and atom != call:
             distances += [atom] * bool(_spelling(atom.parts[0]) & _VARIATION)

@@ -83,6 +83,13 @@ def moves_from(goal: Goal) -> Iterator[Move]:
     yield from map(goal.using, _helpful(goal, (*paired, *_estimates(goal, 0))))
 
 
+def equalities(goal: Goal) -> Iterator[Estimate]:
+    """The values that the rules give the goal's parts, whichever way its sign points."""
+    goal = replace(goal, claim=goal.claim._replace(sign="="))
+    paired = (estimate for rule in _AGAINST_THE_OTHER_SIDE for estimate in rule(goal))
+    return _helpful(goal, (*paired, *_estimates(goal, 0)))
+
+
 def closed_forms(goal: Goal) -> Iterator[Estimate]:
     """The estimates for the goal's parts that do not look at the rest of it."""
     return _estimates(goal, 0)

@@ -1,0 +1,44 @@
+"""A link after each of the small edits that might mend it, likeliest first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from symbounds.manuscript.diagnosis.edits import Edit, edits_of, turned
+from symbounds.manuscript.elaboration.meanings import Side
+from symbounds.manuscript.justification.questions import Question
+from symbounds.manuscript.outline.relations import Member, readable_chains
+
+_MOST_EDITS = 300
+REVERSED = {"<=": ">=", ">=": "<="}
+Mended = tuple[Edit, Member | None, Question]
+"""An edit, the member that it is made in or else None for the sign, and the link after it."""
+
+
+def mendings(question: Question) -> Iterator[Mended]:
+    """The reversed sign comes first, if the link is an inequality."""
+    link = question.knowledge.link
+    token = link.token
+    if question.sign in REVERSED:
+        for edit in turned(
+            link.formula.text, token.start, token.end, "the step points the wrong way"
+        ):
+            yield edit, None, replace(question, sign=REVERSED[question.sign])
+    pairs = ((link.right, link.left, 0.0), (link.left, link.right, 0.7))
+    edits = [(e.size + late, e, own) for own, other, late in pairs for e in edits_of(own, other)]
+    for _, edit, member in sorted(edits, key=lambda each: each[0])[:_MOST_EDITS]:
+        if (side := edited(question, edit, member)) is not None:
+            changed = {"right" if member is link.right else "left": side}
+            yield edit, member, replace(question, **changed)  # type: ignore[arg-type]
+    for sign, command in (("<=", r"\le"), (">=", r"\ge")) if question.sign == "=" else ():
+        edit = Edit(
+            token.start, token.end, command, "the step is an inequality, not an equation", 3
+        )
+        yield edit, None, replace(question, sign=sign)
+
+
+def edited(question: Question, edit: Edit, member: Member) -> Side | None:
+    text = edit.applied(member.source, member.start, member.end)
+    chains = readable_chains(text)
+    node = chains[0].members[0].node if len(chains) == 1 and not chains[0].signs else None
+    meanings = question.knowledge.document.meanings
+    return meanings.read(question.knowledge.link, text, node) if node else None

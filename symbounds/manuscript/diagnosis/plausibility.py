@@ -1,0 +1,168 @@
+"""Whether an edit that mends a link is likelier than a reason which the author left unsaid."""
+
+from sympy import Expr
+
+from symbounds.manuscript.diagnosis.edits import Change, Edit
+from symbounds.manuscript.diagnosis.refutation import Refutation
+from symbounds.manuscript.elaboration import cues, letters
+from symbounds.manuscript.elaboration.atoms import (
+    BINDERS,
+    INFINITY,
+    Head,
+    all_atoms,
+    atoms_in,
+    is_event,
+    names_in,
+)
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.justification.proofs import Rule, Step
+from symbounds.manuscript.justification.questions import Question
+from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.outline.relations import Member
+
+_SHARP = {Rule.JENSEN, Rule.CAUCHY_SCHWARZ, Rule.TRIANGLE}
+_NAMED = _SHARP | {Rule.CASES, Rule.UNION, Rule.HOEFFDING, Rule.LEAST_BOUND}
+_SELDOM_EQUAL = {
+    *(Rule.JENSEN, Rule.CONVEXITY, Rule.GHOST_SAMPLE, Rule.AM_GM, Rule.EXPONENTIAL, Rule.PINSKER),
+    *(Rule.HOEFFDING, Rule.HOEFFDING_SUM, Rule.CHERNOFF, Rule.CHEBYSHEV, Rule.CANTELLI),
+}
+_OF_VECTORS = (Head.NORM, Head.INNER)
+
+
+def is_reversed(link: Link, proof: Step) -> bool:
+    """Whether a proof of the opposite inequality shows a slip, with no model to tell them apart.
+
+    The link then holds only as an equation. Nobody means that where the rest of the chain runs
+    the other way, or of a rule that is an equation only in trivial cases.
+    """
+    others = {each.sign[0] for each in link.chain if each is not link} & {"<", ">"}
+    if others and link.sign[0] not in others:
+        return True
+    steps = list(proof.walk())
+    guesses = (step.claim for step in steps if step.fact and step.fact.status is Status.GUESSED)
+    is_sure = all(claim.sign == "=" for claim in guesses)  # a guessed sign may be what turns it
+    return is_sure and any(step.rule in _SELDOM_EQUAL for step in steps)
+
+
+def is_closed(question: Question) -> bool:
+    """Whether each name stands on both sides, or a fact ties it to the others.
+
+    One plain name may be a stray factor, if the next member has it too.
+    """
+    link, premises = question.knowledge.link, question.premises
+    left, right = map(names_in, question.values)
+    shared = _letters_in(link.left) & _letters_in(link.right)
+    ties = (f for f in premises.facts if f.subject or len(names_in(f.claim.gap)) > 1)
+    tied = {name for fact in ties if fact.places for name in names_in(fact.claim.gap)}
+    lone = [
+        each
+        for each in (left ^ right) - tied - {INFINITY}
+        if each.letter not in shared and not premises.randomness.is_unit(each)
+    ]
+    later = _letters_in(link.next.right) if link.next else set()
+    is_stray = len(lone) == 1 and lone[0].letter in later & letters.PARAMETERS
+    unread = [{atom for atom in all_atoms(side) if _is_unread(atom)} for side in question.values]
+    has_names = bool(left and right) or (link.is_in_chain and bool(left | right))
+    return (not lone or is_stray) and unread[0] == unread[1] and has_names
+
+
+def _letters_in(member: Member) -> set[str]:
+    return set(member.node.names()) if member.node else set()
+
+
+def _is_unread(atom: Expr) -> bool:
+    if atom.is_a(Head.NORM):
+        return not (atom.parts[1] in (0, 1, 2) or INFINITY in atom.free) or not atom.free
+    is_label = atom.label in ("word", "letters", "over")
+    return atom.is_a(Head.OPAQUE, Head.ORDERED, Head.INTEGRAL) and not is_label
+
+
+def may_be_meant(refutation: Refutation, edit: Edit, mended: Question) -> bool:
+    """An unnamed constant may change from line to line."""
+    names = frozenset().union(*map(names_in, refutation.question.values))
+    constants = {each for each in names if each.letter in ("C", "c", "K", "L", "kappa")}
+    constants -= {fact.subject for fact in refutation.question.facts if fact.subject}
+    words = " ".join(sentence.words for sentence in refutation.knowledge.sentences)
+    is_said = cues.CHANGING_CONSTANT.search(words) is not None
+    may_change = any(each.letter == "C" or is_said for each in constants)
+    return not may_change or not (edit.is_numeric or mended.sign != refutation.sign)
+
+
+def convinces(
+    refutation: Refutation, edit: Edit, member: Member | None, mended: Question, proof: Step
+) -> bool:
+    """Whether the edit is likelier than a reason which the author left unsaid."""
+    steps = list(proof.walk())
+    rules = {step.rule for step in steps}
+    facts = [step.fact for step in steps if step.fact]
+    is_cited = any(map(_is_a_result, facts))
+    if (is_cited and not refutation.is_argued) or (refutation.is_at_bounds and not is_cited):
+        return False
+    if any(fact.is_convention for fact in facts):
+        return False
+    if _hides_a_definition(refutation) and not refutation.is_tight(mended):
+        return False
+    if edit.is_of_a_power and refutation.may_be_binary:
+        return False
+    is_by_rule = not rules.isdisjoint(_NAMED)
+    is_scale_free = _keeps_its_letters(edit) or (member is None and not rules.isdisjoint(_SHARP))
+    if not is_scale_free and refutation.may_be_normalised:
+        return False
+    whole = (a for s in refutation.sides for a in atoms_in(s) if a.is_a(*BINDERS, *_OF_VECTORS))
+    if refutation.view.is_abstract and refutation.sign != "=" and is_by_rule and [*whole]:
+        return False
+    if refutation.sign == "=":
+        is_sharp = not is_cited and rules.isdisjoint(_NAMED - _SHARP | {Rule.MEMBER, Rule.RANGE})
+        is_known = (_keeps_its_letters(edit) or not refutation.unread_equations) and (
+            member is not None or is_sharp
+        )
+        return refutation.always_fails and is_known
+    if member is None:
+        is_calculation = refutation.link.is_in_chain and refutation.link.formula.display
+        return refutation.always_fails and (is_calculation or not is_cited)
+    if refutation.is_tight(mended) and refutation.always_fails:
+        return is_cited or is_by_rule or edit.is_numeric or refutation.link.is_in_chain
+    # Any claim holds once its small side is negated or its large side blown up.
+    if member is refutation.link.left or edit.change is Change.SIGN:
+        return False
+    if (
+        edit.is_numeric
+        and refutation.is_loosened(mended, edit)
+        and not _is_in_an_event(refutation, mended)
+    ):
+        return refutation.always_fails or is_by_rule or (is_cited and refutation.link.is_in_chain)
+    is_small = edit.size < 2.2 and not edit.is_numeric and not _is_in_an_event(refutation, mended)
+    return (
+        is_small
+        and is_by_rule
+        and not is_cited
+        and (refutation.always_fails or not refutation.has_unread_range)
+    )
+
+
+def _hides_a_definition(refutation: Refutation) -> bool:
+    """Whether a vector is defined, perhaps so that a loose inequality is an equation."""
+    lengths = {a for s in refutation.sides for a in atoms_in(s) if a.is_a(*_OF_VECTORS)}
+    inside = {each for length in lengths for each in all_atoms(length)} - lengths
+    defined = {f.subject for f in refutation.question.facts if f.status is Status.DEFINED}
+    return not inside.isdisjoint(defined)
+
+
+def _is_in_an_event(refutation: Refutation, mended: Question) -> bool:
+    events = [
+        {a for a in all_atoms(q.right.value) if is_event(a)} for q in (mended, refutation.question)
+    ]
+    return events[0] != events[1]
+
+
+def _keeps_its_letters(edit: Edit) -> bool:
+    """Whether only a term that is 0 could make the edit needless. A square is so for a 1 too."""
+    return edit.change in (Change.CONSTANT, Change.SIGN)
+
+
+def _is_a_result(fact: Fact) -> bool:
+    """Whether a fact of the text says more than a definition, or the range of a name."""
+    atoms = atoms_in(fact.claim.gap)
+    is_a_range = len(atoms) == 1 and atoms[0].is_a(Head.NAME, Head.INDEX) and fact.claim.sign != "="
+    is_a_bound = fact.claim.sign != "=" and any(atom.parts for atom in atoms)
+    return bool(fact.places) and not is_a_range and (fact.status is Status.ASSERTED or is_a_bound)
