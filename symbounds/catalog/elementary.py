@@ -93,6 +93,16 @@ hoeffding_lemma = Entry(
     defaults=UNIT_RANGE,
     described={"t": chernoff_method.described["t"]},
 )
+hoeffding_moment = entry(
+    hoeffding_lemma,
+    "hoeffding_moment",
+    "Hoeffding's lemma for a sample mean",
+    chebyshev.source,
+    left=tails.GAP_MOMENT_GENERATING(D, X.variable, m, t),
+    bound=EXP(t**2 * (b - a) ** 2 / (8 * m)),
+    conditions=(m >= 1, a <= b),
+    worded=(),
+)
 chernoff_upper = entry(
     chebyshev,
     "chernoff_upper",
@@ -151,6 +161,6 @@ union_bound = entry(
 
 SUBJECT = "Elementary tail bounds"
 ENTRIES = (
-    *(markov, chebyshev, cantelli, chernoff_method, hoeffding_lemma),
+    *(markov, chebyshev, cantelli, chernoff_method, hoeffding_lemma, hoeffding_moment),
     *(chernoff_upper, chernoff_lower, chernoff_kl_upper, chernoff_kl_lower, union_bound),
 )

@@ -53,6 +53,7 @@ FORMULAS = {
     "l1_deviation": lambda m, N, epsilon: (2**N - 2) * exp(-m * epsilon**2 / 2),
     "dkw": lambda m, epsilon: 2 * exp(-2 * m * epsilon**2),
     "growth_trivial": lambda m: 2**m,
+    "hoeffding_moment": lambda m, a, b, t: exp(t**2 * (b - a) ** 2 / (8 * m)),
     "vc_tail": lambda m, growth, epsilon: growth * exp(-2 * m * epsilon**2 / 5),
     "vc_realizable": lambda m, growth2, epsilon: 2 * growth2 * 2 ** (-m * epsilon / 2),
     "packing_covering": lambda N, u: N,

@@ -73,6 +73,7 @@ FALSE = [
     ("dkw", "1.85*exp(-2*m*epsilon^2)", {"m": 100}),
     ("dkw", "2*exp(-2.04*m*epsilon^2)", {"m": 10**5}),
     ("growth_trivial", "0.999*2^m", {}),
+    ("hoeffding_moment", "exp(0.999*t^2*(b - a)^2/(8*m))", {}),
     ("vc_tail", "growth*exp(-0.7*m*epsilon^2)", {}),
     ("vc_tail", "exp(-2*m*epsilon^2/5)", {}),
     ("vc_realizable", "2*2^(-m*epsilon/2)", {}),

@@ -85,6 +85,15 @@ def test_a_walk_crosses_a_line_as_its_listed_paths_do():
     assert list(map(float, result.chance)) == pytest.approx([crossed] * 2, rel=1e-5)
 
 
+@pytest.mark.parametrize("t", [3, -2])
+def test_the_gap_of_a_coin_has_the_generating_function_of_its_binomial_law(t):
+    result = only("hoeffding_moment", "coin", m=7, a=1, b=3, t=t)
+    words = result.story.split()
+    p, heads = float(words[words.index("probability") + 1]), np.arange(8)
+    mean = stats.binom.pmf(heads, 7, p) @ np.exp(t * 2 * (p - heads / 7))
+    assert float(result.quantity) == pytest.approx(mean, rel=1e-5)
+
+
 def test_a_die_strays_as_its_listed_samples_do():
     samples = itertools.product(range(5), repeat=4)
     distances = [abs(np.bincount(each, minlength=5) / 4 - 1 / 5).sum() for each in samples]

@@ -22,6 +22,7 @@ RIGHT_REASON = re.compile(
 UNSPOKEN = {
     ("test_set", "fixed_classifier"),
     ("symmetrization", "iid"),
+    ("hoeffding_moment", "iid"),
     *((name, "prior") for name in ("pac_bayes_kl", "mcallester", "catoni")),
     *((name, "prior") for name in ("pac_bayes_linear", "pac_bayes_lambda", "mcallester_two_sided")),
 }

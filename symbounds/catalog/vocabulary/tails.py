@@ -5,6 +5,7 @@ object of its family, which the hypothesis pins down.
 """
 
 from symbounds.catalog.vocabulary.objects import (
+    IID,
     VECTORS,
     D,
     F,
@@ -155,6 +156,14 @@ MOMENT_GENERATING = Quantity(
     coq="«D» (fun z => exp («t» * («X» z - «D» «X»)))",
     latex=r"\mathbb{E}[e^{«t.atom» («F» - \mathbb{E}[«F»])}]",
     symbol="mgf",
+)
+GAP_MOMENT_GENERATING = Quantity(
+    "gap_moment_generating",
+    (D, X, m, t),
+    coq="iid «D» «m» (fun drawn => exp («t» * («D» «X» - mean «X» drawn)))",
+    latex=r"\mathbb{E}_S[e^{«t.atom» (\mathbb{E}[«F»_1] - \bar{«F»})}]",
+    symbol="gap_mgf",
+    presumes=IID,
 )
 MEAN_SQUARE = Quantity(
     "mean_square",

@@ -25,7 +25,7 @@ from symbounds.experiments.worlds.world import (
     magnitude,
     most,
 )
-from symbounds.intervals import build
+from symbounds.intervals import build, power
 from symbounds.statements.concepts import Hypothesis, Lemma, Quantity, Selection, Use
 
 Loss = Callable[[Expr], Expr]
@@ -151,6 +151,11 @@ def _generating(family: ModelFamily, m: Expr, t: Expr) -> Expr:
     return _true(member, lambda u: build(sympy.exp, t * (u - _true(member))))
 
 
+def _gap_generating(family: ModelFamily, m: Expr, t: Expr) -> Expr:
+    """The draws are independent, so each contributes one factor."""
+    return power(_generating(family, m, -t / m), m)
+
+
 def _sample_variance(family: ModelFamily, m: Expr) -> Expr:
     member = _only_member(family)
     return (member.on - member.off) ** 2 * member.frequency * most(0, 1 - member.frequency)
@@ -177,6 +182,7 @@ _OF_FAMILY: dict[Quantity, Callable[..., Expr]] = {
     tails.STATED_MEAN: lambda family, m: _true(_only_member(family)),
     tails.OBSERVATION: lambda family, m: _empirical(_only_member(family)),
     tails.MOMENT_GENERATING: _generating,
+    tails.GAP_MOMENT_GENERATING: _gap_generating,
     tails.SAMPLE_VARIANCE: _sample_variance,
     tails.KOLMOGOROV_DISTANCE: lambda family, m: _misjudged_share(family),
     tails.L1_DISTANCE: lambda family, m, N: 2 * _misjudged_share(family),
