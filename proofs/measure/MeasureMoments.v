@@ -5,6 +5,7 @@
 
 From mathcomp Require Import measure.
 From Symbounds Require Export MeasureTransfer HoeffdingMoment.
+From Symbounds Require Export FiniteClassExpected.
 Set Bullet Behavior "Strict Subproofs".
 
 Section Moments.
@@ -19,5 +20,25 @@ Proof.
   rewrite <- (law_D X) by regular.
   rewrite <- (iid_represents m law_D) by (try apply measurable_exp; regular).
   now apply gap_mgf_le.
+Qed.
+
+Theorem measure_finite_class_expected {I} (F : I -> Z -> R) N :
+  separable_class F -> measurable_class F ->
+  class_in_range F 0 1 -> size_at_most F N -> 1 <= INR m -> 1 <= N ->
+  integral (power mu m)
+           (fun s => sup (fun i => integral mu (F i) - mean (F i) s))
+  <= sqrt (ln N / (2 * INR m)).
+Proof.
+  intros separable members **. destruct (measure_has_law mu) as [D law_D].
+  pose proof (separable_inhabited F separable).
+  assert (bounded_class F) by boundedness.
+  pose proof (measurable_largest_gap mu F (fun x => x) m) as gap.
+  cbv beta in gap.
+  replace (fun s => sup _)
+    with (fun s : sample Z m => sup (fun i => D (F i) - mean (F i) s)) in *.
+  - rewrite <- (iid_represents m law_D) by (boundedness || auto).
+    now apply finite_class_expected.
+  - extensionality s. apply sup_ext. intros i.
+    now rewrite law_D by (apply members || boundedness).
 Qed.
 End Moments.

@@ -2,7 +2,9 @@
 
 from symbounds.catalog.entries import (
     AS_RISKS,
+    CONCENTRATION,
     LEVEL,
+    Entry,
     H,
     X,
     confidence,
@@ -52,6 +54,16 @@ finite_class_consistent_tail = entry(
     conditions=(m >= 1, epsilon >= 0, epsilon < 1, N >= 1),
     described={"epsilon": "the risk"},
 )
+finite_class_expected = Entry(
+    name="finite_class_expected",
+    title="The expected largest gap of a finite class",
+    source=f"{CONCENTRATION}; the maximal inequality, with Hoeffding's lemma",
+    form=Form.SURE,
+    left=q.EXPECTED_GAP(D, H.members, m),
+    bound=SQRT(LOG(N) / (2 * m)),
+    conditions=(m >= 1, N >= 1),
+    hypotheses=finite_class.hypotheses,
+)
 occam = entry(
     finite_class,
     "occam",
@@ -95,6 +107,6 @@ stability = with_confidence(
 
 SUBJECT = "One hypothesis, or countably many"
 ENTRIES = (
-    *(finite_class, finite_class_consistent, finite_class_consistent_tail),
+    *(finite_class, finite_class_consistent, finite_class_consistent_tail, finite_class_expected),
     *(occam, test_set, chernoff_kl, stability),
 )

@@ -94,6 +94,13 @@ def test_the_gap_of_a_coin_has_the_generating_function_of_its_binomial_law(t):
     assert float(result.quantity) == pytest.approx(mean, rel=1e-5)
 
 
+def test_fair_coins_have_the_largest_gap_of_their_listed_samples():
+    losses = (all_signs(12).reshape(-1, 3, 4) + 1) / 2
+    result = only("finite_class_expected", "fair_coins", m=4, N=3)
+    gaps = 1 / 2 - losses.mean(axis=2)
+    assert float(result.quantity) == pytest.approx(gaps.max(axis=1).mean(), rel=1e-5)
+
+
 def test_a_die_strays_as_its_listed_samples_do():
     samples = itertools.product(range(5), repeat=4)
     distances = [abs(np.bincount(each, minlength=5) / 4 - 1 / 5).sum() for each in samples]

@@ -23,6 +23,7 @@ UNSPOKEN = {
     ("test_set", "fixed_classifier"),
     ("symmetrization", "iid"),
     ("hoeffding_moment", "iid"),
+    ("finite_class_expected", "iid"),
     *((name, "prior") for name in ("pac_bayes_kl", "mcallester", "catoni")),
     *((name, "prior") for name in ("pac_bayes_linear", "pac_bayes_lambda", "mcallester_two_sided")),
 }

@@ -153,6 +153,21 @@ def luckiest_coin(demands: Demands) -> World:
     )
 
 
+def fair_coins(demands: Demands) -> World | None:
+    """The same at even odds, where the mean of the largest gap is known, and is alike both ways."""
+    if not (demands.asks(h.FINITE) and demands.measures(q.EXPECTED_GAP)):
+        return None
+    m, count = demands.m, floor(demands.argument(symbols.N, ONE, h.FINITE))
+    gap = oracle(oracles.blocks_supremum, m, count, limit=2000) / (2 * m)
+    sets = Sets(size=count, overshoot=gap, undershoot=gap)
+    story = (
+        *(count, " independent function(s), each ", demands.on),
+        *(" or ", demands.off, " at even odds"),
+    )
+    family = ModelFamily(ends=(demands.off, demands.on), sets=sets)
+    return World(story, family, conditions=at_least(1, count))
+
+
 def decoys(demands: Demands) -> World | None:
     """The luckiest of many poor functions looks better than the one good function."""
     if not (demands.asks(h.FINITE) and demands.measures(q.EXCESS_RISK)):
@@ -251,6 +266,7 @@ EXPERIMENTS = (
     Experiment("walk", walk),
     Experiment("opposites", opposites),
     Experiment("luckiest_coin", luckiest_coin, oriented=True),
+    Experiment("fair_coins", fair_coins),
     Experiment("decoys", decoys),
     Experiment("recall", recall),
 )

@@ -127,13 +127,22 @@ def test_an_example_is_found_where_the_complexity_must_be_positive():
     assert sb.theorem(WITHOUT_AN_EXAMPLE).certificate().not_certified == ()
 
 
+# These put a condition on a quantity. Which chains are drawn changes with the catalogue.
+DRAWN_WITHOUT_AN_EXAMPLE = (
+    "cantelli+specialise(epsilon=risk+risk)+weaken(variance/(4*risk^2 + variance) + variance)"
+    "+specialise(variance=2)+weaken(2/(4*risk^2 + 2) + 2)",
+    "chebyshev+rename(emp_risk=last)+specialise(epsilon=2*risk)+rename(risk=s)+rename(m=rad)"
+    "+assume(s <= 3)",
+)
+
+
 @pytest.mark.coq
 def test_coq_replays_random_derivations_and_no_experiment_refutes_them():
     chains = random_chains(seed=1, count=30)
     certificates = {chain: certificate_of(chain, k % 2) for k, chain in enumerate(chains)}
     # `nonvacuous` comes last, so Coq has accepted the derivation itself.
     rejected = {chain: outcome.rejected for chain, outcome in rejections(certificates).items()}
-    assert rejected == {chain: "nonvacuous" for chain in chains if chain == WITHOUT_AN_EXAMPLE}
+    assert rejected == dict.fromkeys(DRAWN_WITHOUT_AN_EXAMPLE, "nonvacuous")
     refuted = []
     for chain in chains:
         with suppress(UntestedError):
