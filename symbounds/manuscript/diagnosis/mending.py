@@ -8,7 +8,8 @@ from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.justification.questions import Question
 from symbounds.manuscript.outline.relations import Member, readable_chains
 
-_MOST_EDITS = 300
+_MOST_EDITS, _MOST_CHARACTERS = 300, 45_000
+"""Each edit is read anew, so a long side gets fewer."""
 REVERSED = {"<=": ">=", ">=": "<="}
 Mended = tuple[Edit, Member | None, Question]
 """An edit, the member that it is made in or else None for the sign, and the link after it."""
@@ -25,7 +26,9 @@ def mendings(question: Question) -> Iterator[Mended]:
             yield edit, None, replace(question, sign=REVERSED[question.sign])
     pairs = ((link.right, link.left, 0.0), (link.left, link.right, 0.7))
     edits = [(e.size + late, e, own) for own, other, late in pairs for e in edits_of(own, other)]
-    for _, edit, member in sorted(edits, key=lambda each: each[0])[:_MOST_EDITS]:
+    longest = max(1, *(member.end - member.start for member in (link.left, link.right)))
+    most = min(_MOST_EDITS, _MOST_CHARACTERS // longest)
+    for _, edit, member in sorted(edits, key=lambda each: each[0])[:most]:
         if (side := edited(question, edit, member)) is not None:
             changed = {"right" if member is link.right else "left": side}
             yield edit, member, replace(question, **changed)  # type: ignore[arg-type]

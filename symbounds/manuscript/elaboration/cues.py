@@ -71,6 +71,10 @@ DERIVING = caseless(
     r"|gives?|yields?|we (get|obtain)|it follows|implies|taking|choosing|summing|adding)\b"
     r"|因此|所以|于是|可得|代入"
 )
+GIVING_A_REASON = caseless(
+    r"(?s)\W*(where|since|because|as|using)\b"
+    r"(?!.*\b(then|so|hence|thus|therefore|which|gives|implies|we (get|have|obtain)|if|not)\b).*"
+)
 ABSURD = caseless(r"contradict|impossible|absurd|to the contrary|矛盾|反证")
 # What holds only with some probability.
 LIKELY = caseless(r"probabil|w\.\s*h?\.?\s*p\b|\bon the event|wahrscheinlich|概率")

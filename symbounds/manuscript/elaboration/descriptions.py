@@ -78,7 +78,7 @@ def subjects(text: str) -> list[Node]:
 
 def _by_signs(text: str, index: int) -> Iterator[Description]:
     """What a law, a set of two signs or the range of a map says of a name."""
-    if not any(mark in text for mark in ("sim", "1", ":", "colon")):
+    if not any(mark in text for mark in ("sim", "1", ":", "colon", "^")):
         return
     for chain in readable_chains(text):
         law = chain.members[-1].node
@@ -91,8 +91,20 @@ def _by_signs(text: str, index: int) -> Iterator[Description]:
             traits |= {"binomial"} if law.head.text.lower() in BINOMIALS else set()
             traits |= {"independent", "identical"} if "iid" in text.replace(".", "") else set()
             yield Description(tuple(subjects(text)), _implied(traits), index)
+        elif law and signs == ["in"] and (size := _dimension(law)):
+            yield Description(tuple(subjects(text)), frozenset([f"dimension {size}"]), index)
         elif law and signs == ["in"] and (first := chain.members[0].node) and is_two_signs(law):
             yield Description((first,) * (first.kind is Kind.NAME), frozenset(["unit"]), index)
+
+
+def _dimension(space: Node) -> str:
+    r"""The d of `\mathbb R^d`."""
+    is_real = space.kind is Kind.POWER and space.parts[0].is_a(Kind.NAME, "R")
+    return (
+        space.parts[1].text
+        if is_real and space.parts[1] == Node(Kind.NAME, space.parts[1].text)
+        else ""
+    )
 
 
 def is_two_signs(space: Node) -> bool:

@@ -41,9 +41,13 @@ def any_of(events: Sequence[Expr]) -> Expr:
 
 
 class Events(Values):
-    """`ranges` has the subscript and superscript that the formula last gave each bound letter."""
+    """`ranges` has the subscript and superscript that the formula last gave each bound letter.
+
+    `free` has the letters that stand in it outside any operator that names them in its subscript.
+    """
 
     ranges: dict[str, tuple[Node, Node | None]]
+    free: set[str]
 
     def event(self, node: Node) -> Expr:
         if node.kind is Kind.CHAIN:
@@ -178,6 +182,12 @@ class Events(Values):
         if below.kind is Kind.NAME and not above and not below.below:
             below, above = self.ranges.get(name_key(below), (below, None))
         items = _limit_items(below)
+        if head is Head.SUM and not above and self._is_over_pairs(below):
+            own, above = self.ranges.get(name_key(below.parts[0]), (None, None))
+            both = (
+                replace(own, parts=(each, *own.parts[1:])) if own else each for each in below.parts
+            )
+            items = [*both, below]
         nodes = _variables(items)
         if not nodes or (above and any(_is_ordered(item) for item in items[:1])):
             raise self.unread(scripts)
@@ -194,6 +204,13 @@ class Events(Values):
             # The author means a dependence that the body does not show.
             inside = Atom(Head.OPAQUE, "depending", (inside, *variables))
         return _nested(head, label, variables, extents, inside)
+
+    def _is_over_pairs(self, below: Node) -> bool:
+        r"""Whether `i \ne j` binds both, since neither means anything outside."""
+        is_plain = all(each == Node(Kind.NAME, each.text) for each in below.parts)
+        own = {each.text for each in below.parts} if below.marks == ("!=",) and is_plain else set()
+        taken = self.free | {each.letter for each in self.bound}
+        return len(own) == 2 and own <= letters.INDICES - taken
 
     def _extents(
         self, items: list[Node], variables: list[Atom], above: Node | None, *, is_whole: bool
@@ -313,6 +330,7 @@ def _variables(items: list[Node]) -> list[Node]:
 
 
 def _is_stated(node: Node) -> bool:
+    node = _negated(node) or node
     return node.kind is Kind.CHAIN or (node.kind is Kind.NAME and node.text[0].isupper())
 
 

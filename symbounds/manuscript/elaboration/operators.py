@@ -27,6 +27,7 @@ class Elaborator(Events):
             if below and below.kind is Kind.CHAIN and below.marks in (("=",), ("in",)):
                 found.setdefault(name_key(below.parts[0]), set()).add((below, node.above))
         self.ranges = {key: next(iter(each)) for key, each in found.items() if len(each) == 1}
+        self.free = {letter for member in members for letter in _free_letters(member)}
 
     def known(self, node: Node) -> Expr | None:
         if node.kind is Kind.OPERATOR:
@@ -220,6 +221,13 @@ class Elaborator(Events):
         if all(each.kind is Kind.CHAIN for each in stated) or (is_named and len(stated) == 1):
             return self.event(condition)
         return Atom(Head.OPAQUE, "given", map(self.anything, stated))
+
+
+def _free_letters(node: Node) -> set[str]:
+    inner = (part for part in (*node.parts, node.below, node.above) if part)
+    found = {node.text} if node.kind is Kind.NAME else set()
+    named = node.below.names() if node.is_a(Kind.OPERATOR, *_RANGED) and node.below else ()
+    return found.union(*map(_free_letters, inner)).difference(named)
 
 
 def _with_index(node: Node) -> Node:

@@ -19,6 +19,7 @@ from symbounds.manuscript.elaboration.atoms import (
     atoms_in,
     is_a,
     is_fresh,
+    limits,
     names_in,
 )
 from symbounds.manuscript.elaboration.atoms import name as named
@@ -181,7 +182,7 @@ class Randomness:
         )
         if is_alike and atom.parts[1] in (1, mean.parts[1]):
             return True
-        if mean.parts[1] != 1 and atom in _known_given(mean):
+        if mean.parts[1] != 1 and (atom in _known_given(mean) or _is_in_the_past(atom, mean)):
             return True
         if atom.bound:
             return all(self._is_fixed_name(each, mean) for each in atom.free)
@@ -316,6 +317,22 @@ def _is_coefficient(atom: Atom) -> bool:
 def _known_given(mean: Atom) -> tuple[Expr, ...]:
     given = mean.parts[1]
     return given.parts if isinstance(given, Atom) and given.label == "given" else ()
+
+
+def _is_in_the_past(atom: Atom, mean: Atom) -> bool:
+    r"""Whether it is like `X_{t-1}`, or a sum that ends there, under a mean given `F_{t-1}`."""
+    given = _known_given(mean)
+    if len(given) != 1 or not is_a(given[0], Head.INDEX) or given[0].letter not in ("F", "G"):
+        return False
+    time = atom.body if atom.is_a(Head.INDEX) and len(atom.parts) == 2 else None
+    if atom.is_a(Head.SUM) and (ends := limits(atom)):
+        inside = (each for each in all_atoms(atom.body) if each.is_a(Head.INDEX))
+        is_timed = all(each.parts[1:] == atom.bound for each in inside)
+        is_plain = all(
+            each.parts or each.letter in letters.PARAMETERS for each in atoms_in(atom.body)
+        )
+        time = ends[1] if is_timed and is_plain else None
+    return time is not None and (lag := given[0].body - time).is_Integer and bool(lag >= 0)
 
 
 @lru_cache(maxsize=2**14)

@@ -362,6 +362,8 @@ def _on_the_ghost_sample(fact: Fact) -> Iterator[Fact]:
     sample = name("S")
     if fact.status is not Status.DEFINED or not fact.subject or sample not in fact.subject.free:
         return
+    if fact.subject.family == sample:
+        return  # it is a partial sum, and no sample
     indexed = {atom.parts[0] for atom in all_atoms(fact.value) if atom.is_a(Head.INDEX)}
     points = {
         each for each in names_in(fact.value) & indexed if each.letter.lower() in letters.DATA

@@ -62,6 +62,7 @@ class Rule(StrEnum):
     VALUES = "summing over the values of a variable"
     DENSITY = "integrating against a density"
     AM_GM = "the AM-GM inequality"
+    CHORD = "the convexity of exp"
     PASCAL = "Pascal's rule"
     BINOMIAL = "a bound on a binomial coefficient"
     PINSKER = "Pinsker's inequality"

@@ -77,6 +77,13 @@ def _ordered(goal: Goal) -> Iterator[Estimate]:
             continue
         if larger > smaller and all(_is_a_point(goal, c) for c in cores):
             yield goal.lemma(Rule.NORMS, one, other, ABOVE)
+            for size in goal.atoms(Head.NAME):
+                if all(
+                    goal.premises.randomness.has(c.family, f"dimension {size.label}") for c in cores
+                ):
+                    yield goal.lemma(
+                        Rule.NORMS, other, size ** (1 / smaller - 1 / larger) * one, ABOVE
+                    )
 
 
 def _is_a_point(goal: Goal, core: Expr) -> bool:

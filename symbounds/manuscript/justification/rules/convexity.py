@@ -94,6 +94,25 @@ def products(goal: Goal) -> Iterator[Estimate]:
                 yield goal.shown_by_search(Rule.EXPONENTIAL, whole, part, ABOVE, guard, below)
 
 
+def chords(goal: Goal) -> Iterator[Estimate]:
+    """An exponential, or its mean, lies below the chord between two others of the goal."""
+    ends = [part.args[0] for part in goal.parts if isinstance(part, sympy.exp)]
+    means = [mean for mean in goal.atoms(Head.MEAN) if isinstance(mean.body, sympy.exp)]
+    if goal.sign == "=" or len(ends) + len(means) != 3:
+        return
+    for part in means or (part for part in goal.parts if isinstance(part, sympy.exp)):
+        mean = goal.entering(part)[1] if isinstance(part, Atom) else None
+        inside = (part if mean is None else mean.body).args[0]
+        others = [end for end in ends if end != inside]
+        if len(others) != 2 or not all(mean is None or _is_constant(goal, e, mean) for e in others):
+            continue
+        weight = sympy.cancel((inside - others[0]) / (others[1] - others[0]))
+        chord = (1 - weight) * build(sympy.exp, others[0]) + weight * build(sympy.exp, others[1])
+        guards = Comparison(weight, ">="), Comparison(1 - weight, ">=")
+        value, within = (chord, None) if mean is None else (mean.with_body(chord), part)
+        yield goal.lemma(Rule.CHORD, part, value, ABOVE, *guards, within=within)
+
+
 def _bend(goal: Goal, binder: Atom) -> int | None:
     """On which side of a mean of f its value at the mean lies, if the text calls f convex."""
     body, randomness = binder.body, goal.premises.randomness

@@ -7,6 +7,7 @@ from itertools import permutations
 import sympy
 from sympy import Add, Expr, Mul
 
+from symbounds.intervals.substitution import build
 from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.atoms import (
     ANY_POINT,
@@ -156,6 +157,7 @@ def _as_copies(
 def _averaged(goal: Goal, mean: Atom, ghosts: Ghosts) -> Iterator[Expr]:
     """The mean with each term of the ghost sample at its expectation, as the goal writes that."""
     inner = [a for m in goal.atoms(Head.MEAN) for a in all_atoms(m.body) if a.is_a(Head.MEAN)]
+    inner += [ANY_MEAN] * isinstance(mean.body, sympy.exp)  # a constant leaves an exponential
     whole = frozenset((*ghosts, *ghosts.values()))
     ways: list[Callable[[Atom], Expr | None]] = []
     for like in {each.parts[0]: each for each in inner if each.parts[1] == 1}.values():
@@ -206,13 +208,14 @@ def _below_by_convexity(
         value: Expr | None = None
         if not own:
             value = part
-        elif isinstance(part, sympy.Abs) and may_bend:
-            value = (inside := within(part.args[0], is_linear=True)) and abs(inside)
+        elif isinstance(part, (sympy.Abs, sympy.exp)) and may_bend:
+            inside = within(part.args[0], is_linear=True)
+            value = None if inside is None else build(part.func, inside)
         elif is_a(part, Head.SUM) or (is_a(part, Head.SUPREMUM) and may_bend):
             inside = within(part.body, is_linear=is_linear or part.is_a(Head.SUM))
             is_fixed = names_in(part.parts[0]).isdisjoint(ghosts)
             value = part.with_body(inside) if inside is not None and is_fixed else None
-        elif is_a(part, Head.CALL, Head.INDEX) and part.free.isdisjoint(ghosts.values()):
+        elif is_a(part, Head.CALL, Head.INDEX, Head.NAME) and part.free.isdisjoint(ghosts.values()):
             has_signs = any(map(goal.premises.randomness.are_signs, part.free))
             value = None if has_signs else expected(part)
         if value is None:

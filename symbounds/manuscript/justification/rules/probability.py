@@ -162,7 +162,7 @@ def _of_a_square(goal: Goal, mean: Atom) -> Iterator[Estimate]:
     if exponent == 2 and base.is_Add and any(atom.is_a(Head.VARIANCE) for atom in said):
         first = mean.with_body(base)
         variance = Atom(Head.VARIANCE, first.label, first.parts, first.bound)
-        yield goal.lemma(Rule.VARIANCE, mean, variance + first**2, EQUAL, cost=-5)
+        yield goal.lemma(Rule.VARIANCE, mean, variance + first**2, EQUAL, cost=-1)
 
 
 def _variance_of_a_sum(goal: Goal, variance: Atom) -> Iterator[Estimate]:

@@ -67,6 +67,7 @@ _AGAINST_THE_OTHER_SIDE: tuple[Callable[[Goal], Iterator[Estimate]], ...] = (
     conditioning.densities,
     signs.disagreements,
     binomials.estimates,
+    convexity.chords,
     components.estimates,
     termwise.counterparts,
     ranges.estimates,

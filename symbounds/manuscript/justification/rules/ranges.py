@@ -12,6 +12,7 @@ from symbounds.manuscript.elaboration.atoms import (
     Atom,
     Head,
     all_atoms,
+    atoms_in,
     factors,
     is_a,
     limits,
@@ -37,6 +38,9 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
             wider = own.with_parts(parts_at(other, own.bound)[0], own.body)
             if set(factors(wider.parts[0])) - {ANYWHERE} < set(factors(own.parts[0])):
                 yield _widened(goal, one, wider)
+            yield from _within(goal, own, wider)
+    for one, other in permutations(goal.atoms(Head.PRODUCT), 2):
+        yield from _shifted_product(goal, goal.entering(one)[1], other)
     for whole, part in permutations(goal.atoms(Head.INTEGRAL), 2):
         (first, last, body), (start, end, other) = whole.parts, parts_at(part, whole.bound)
         if body == other and first == start and INFINITY not in names_in(end):
@@ -46,6 +50,27 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
         if (ends := limits(total)) and (count := ends[1] - ends[0] + 1) in range(4):
             value = Add(*(_term(total, ends[0] + at) for at in range(count)))
             yield goal.lemma(Rule.RANGE, total, value, EQUAL, cost=0.5)
+
+
+def _within(goal: Goal, total: Atom, whole: Atom) -> Iterator[Estimate]:
+    """A sum under a condition alone is guessed to run over the range of the other side's sum."""
+    condition = total.parts[0]
+    is_bare = all(a.is_a(Head.AT_MOST, Head.BELOW, Head.ZERO) for a in atoms_in(condition))
+    is_of_terms = not set(total.bound) & {
+        a for test in atoms_in(condition) for a in atoms_in(test.parts[-1] if test.parts else test)
+    }
+    is_range = is_a(whole.parts[0], Head.BETWEEN, Head.HOLDS)
+    if is_bare and is_of_terms and is_range:
+        yield by_convention(total, whole.with_body(total.body * condition), is_guess=True)
+
+
+def _shifted_product(goal: Goal, whole: Atom, other: Atom) -> Iterator[Estimate]:
+    """A product whose factors are the next ones of a divisor's."""
+    ends, (index,) = limits(whole), whole.bound
+    is_divisor = 1 / other in goal.parts and ends == limits(other)
+    if ends and is_divisor and ends[1] != INFINITY and whole.body == _term(other, index + 1):
+        value = other * _term(whole, ends[1]) / _term(other, ends[0])
+        yield goal.lemma(Rule.RANGE, whole, value, EQUAL)
 
 
 def left_unsaid(goal: Goal) -> Iterator[Estimate]:
@@ -81,6 +106,9 @@ def _between_limits(
             shifted = with_limits(own.with_body(body), first + shift, _moved(last, shift))
             value = _with_ends(shifted, start, end)
             yield goal.lemma(Rule.RANGE, one, shifted if value is None else value, EQUAL)
+    backwards = own.with_body(_term(own, first + last - own.bound[0]))
+    if ours == theirs and last != INFINITY and goal.normal(backwards) == other:
+        yield goal.lemma(Rule.RANGE, one, other, EQUAL)
     if ours == theirs:
         return
     if (value := _with_ends(own, start, end)) is not None:

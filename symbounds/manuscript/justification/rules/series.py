@@ -16,6 +16,7 @@ from symbounds.manuscript.elaboration.atoms import (
     limits,
     names_in,
     parts_at,
+    substituted,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
 from symbounds.manuscript.justification.goals import ABOVE, BELOW, EQUAL, Estimate, Goal
@@ -28,13 +29,22 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
         (index,) = own.bound
         if own.is_a(Head.INTEGRAL):
             yield from _of_a_tail(goal, own)
+        else:
+            yield from _of_log_ratios(goal, own)
         if any(index in atom.free for atom in atoms_in(own.body) if atom != index):
             continue
         if own.is_a(Head.INTEGRAL):
             yield from _integrated(goal, own)
             yield from _gaussian(goal, own)
         elif ends := limits(own):
-            for rule in (_geometric, _of_a_power, _exponential, _binomial):
+            for rule in (
+                _geometric,
+                _weighted_geometric,
+                _of_neighbours,
+                _of_a_power,
+                _exponential,
+                _binomial,
+            ):
                 for value, side, *guards in rule(own.body, index, *ends):
                     yield goal.lemma(Rule.SERIES, binder, value, side, *guards)
 
@@ -64,6 +74,36 @@ def _geometric(body: Expr, index: Atom, first: Expr, last: Expr) -> Known:
     else:
         yield whole - power(ratio, last + 1) / (1 - ratio), EQUAL, Comparison(1 - ratio, "!=")
         yield whole, ABOVE, Comparison(1 - ratio, ">"), Comparison(ratio, ">=")
+
+
+def _weighted_geometric(body: Expr, index: Atom, first: Expr, last: Expr) -> Known:
+    ratio = _ratio(body / index, index) if index in factors(body) else None
+    if ratio is not None and ratio != 1 and first in (0, 1):
+        guards = Comparison(1 - ratio, ">"), Comparison(ratio, ">=")
+        yield ratio / (1 - ratio) ** 2, EQUAL if last == INFINITY else ABOVE, *guards
+
+
+def _of_neighbours(body: Expr, index: Atom, first: Expr, last: Expr) -> Known:
+    """1/(k (k + 1)) is 1/k - 1/(k + 1), and telescopes."""
+    for shift in (0, -1) if first.is_Integer else ():
+        if (
+            first + shift > 0
+            and sympy.expand(1 / body - (index + shift) * (index + shift + 1)) == 0
+        ):
+            yield 1 / (first + shift) - (0 if last == INFINITY else 1 / (last + shift + 1)), EQUAL
+
+
+def _of_log_ratios(goal: Goal, total: Atom) -> Iterator[Estimate]:
+    """The logarithms of the ratios of neighbouring terms telescope."""
+    (index,), ends = total.bound, limits(total)
+    if isinstance(total.body, sympy.log) and ends and ends[1] != INFINITY:
+        top, bottom = sympy.fraction(total.body.args[0])
+        for later, earlier, sign in ((top, bottom, 1), (bottom, top, -1)):
+            if substituted(earlier, {index: index + 1}) == later:
+                whole = substituted(later, {index: ends[1]}) / substituted(
+                    earlier, {index: ends[0]}
+                )
+                yield goal.lemma(Rule.SERIES, total, sympy.log(whole**sign), EQUAL)
 
 
 def _of_a_power(body: Expr, index: Atom, first: Expr, last: Expr) -> Known:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from symbounds.latex.read.lowering import CONSTANTS, sum_limits
 from symbounds.latex.read.tree import Kind, Node
@@ -53,9 +53,9 @@ class Declarations:
     def __init__(self, formulas: Sequence[Formula]) -> None:
         self.formulas = formulas
         self._sorts: defaultdict[Node, list[tuple[int, Sort]]] = defaultdict(list)
-        self._read = 0
+        self._read, self.of = 0, cache(self._of)
 
-    def of(self, index: int) -> list[Declaration]:
+    def _of(self, index: int) -> list[Declaration]:
         """What one formula declares, by its signs and by the words around it."""
         formula = self.formulas[index]
         found = _by_signs(formula.text)
