@@ -5,7 +5,7 @@
 
 From mathcomp Require Import measure.
 From Symbounds Require Export MeasureTransfer HoeffdingMoment.
-From Symbounds Require Export FiniteClassExpected.
+From Symbounds Require Export FiniteClassExpected KLMoment.
 Set Bullet Behavior "Strict Subproofs".
 
 Section Moments.
@@ -40,5 +40,36 @@ Proof.
     now apply finite_class_expected.
   - extensionality s. apply sup_ext. intros i.
     now rewrite law_D by (apply members || boundedness).
+Qed.
+
+(** Coq's logarithm is 0 at a number that is not positive. *)
+Lemma measurable_ln {d'} {X : measurableType d'} (f : X -> R) :
+  measurable_real f -> measurable_real (fun x => ln (f x)).
+Proof.
+  intros. apply measurable_levels. intros c.
+  apply (event_ext _ (fun x => (0 < f x -> exp c < f x) /\ (f x <= 0 -> c < 0)));
+    [| measurability].
+  intros x. destruct (Rlt_le_dec 0 (f x)) as [positive | other].
+  - pose proof (exp_increasing c (ln (f x))) as up.
+    pose proof (exp_lt_inv c (ln (f x))) as down.
+    rewrite exp_ln in up, down by easy. lra.
+  - replace (ln (f x)) with 0; [lra |].
+    unfold ln. destruct (Rlt_dec 0 (f x)); [exfalso; lra | easy].
+Qed.
+
+Theorem measure_kl_moment X :
+  measurable_real X -> in_range X 0 1 -> 1 <= INR m ->
+  integral (power mu m) (fun s =>
+    exp (INR m * (indicator (0 < integral mu X < 1)
+                  * bernoulli_kl (mean X s) (integral mu X))))
+  <= 2 * sqrt (INR m).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite <- (law_D X) by regular. rewrite <- (iid_represents m law_D).
+  - now apply kl_moment.
+  - apply measurable_exp. do 2 (apply measurable_mul; [apply measurable_const |]).
+    apply measurable_add; apply measurable_mul; try apply measurable_ln;
+      measurability.
+  - now apply kl_integrand_bounded.
 Qed.
 End Moments.

@@ -1,9 +1,11 @@
 """PAC-Bayes bounds on the risk of a randomised predictor."""
 
-from symbounds.catalog.entries import AS_RISKS, LEVEL, H, entry, with_confidence
+from symbounds.catalog.entries import AS_RISKS, LEVEL, Entry, H, X, entry, with_confidence
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
+from symbounds.catalog.vocabulary import tails
 from symbounds.catalog.vocabulary.objects import C, D, delta, m, s
+from symbounds.statements.shape import Form
 from symbounds.terms.functions import ABS, EXP, KL_INVERSE, LOG, SQRT
 from symbounds.terms.tree import Variable
 
@@ -68,9 +70,19 @@ pac_bayes_lambda = entry(
     ranging=(_Q, C),
     described={"C": "the trade-off, which may be chosen from the data"},
 )
+kl_moment = Entry(
+    name="kl_moment",
+    title="Maurer's moment bound",
+    source=f"{pac_bayes_kl.source.partition(';')[0]}; there for m >= 8, here for every m",
+    form=Form.SURE,
+    left=tails.KL_MOMENT(D, X.variable, m),
+    bound=2 * SQRT(m),
+    conditions=(m >= 1,),
+    hypotheses=(h.VARIABLE_IN_RANGE(X.variable, 0, 1),),
+)
 
 SUBJECT = "PAC-Bayes"
 ENTRIES = (
     *(pac_bayes_kl, mcallester, mcallester_two_sided),
-    *(catoni, pac_bayes_linear, pac_bayes_lambda),
+    *(catoni, pac_bayes_linear, pac_bayes_lambda, kl_moment),
 )

@@ -36,6 +36,18 @@ def mean_root_of_majority(m: int) -> tuple[mpq, mpq]:
     return lower, lower + mpq(2 * (m > 1), 2**128)
 
 
+def coin_kl_moment(m: int) -> mpq:
+    """E exp(m kl(frequency, p)) for m tosses, which is the same for every bias 0 < p < 1.
+
+    The sum of C(m, k) (k/m)^k (1 - k/m)^(m - k) is that of m!/((m - k)! m^k), by Abel's identity.
+    """
+    total = scale = mpz(1)
+    for k in range(1, m + 1):
+        scale *= m
+        total = scale + k * total
+    return mpq(total, scale)
+
+
 def thresholds_complexity(m: int) -> mpq:
     """Thresholds facing one way, into {-1, +1}, on m distinct points.
 

@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 from gmpy2 import mpq
-from scipy import stats
+from scipy import special, stats
 
 from symbounds.experiments import oracles
 
@@ -36,6 +36,15 @@ def test_binomial_weights_agree_with_scipy():
 def test_the_gap_of_thresholds_has_the_law_of_the_one_sided_kolmogorov_statistic(m, gap):
     tail = oracles.thresholds_gap_tail(m, mpq(gap))
     assert float(tail) == pytest.approx(stats.ksone.sf(float(mpq(gap)), m), rel=1e-12)
+
+
+@pytest.mark.parametrize("m", [1, 2, 7, 60])
+@pytest.mark.parametrize("p", [0.5, 0.03])
+def test_the_kl_moment_of_a_coin_is_the_mean_over_its_binomial_law(m, p):
+    heads = np.arange(m + 1)
+    kl = special.rel_entr(heads / m, p) + special.rel_entr(1 - heads / m, 1 - p)
+    mean = stats.binom.pmf(heads, m, p) @ np.exp(m * kl)
+    assert float(oracles.coin_kl_moment(m)) == pytest.approx(mean, rel=1e-10)
 
 
 def test_the_maximum_of_blocks():

@@ -24,6 +24,7 @@ UNSPOKEN = {
     ("symmetrization", "iid"),
     ("hoeffding_moment", "iid"),
     ("finite_class_expected", "iid"),
+    ("kl_moment", "iid"),
     *((name, "prior") for name in ("pac_bayes_kl", "mcallester", "catoni")),
     *((name, "prior") for name in ("pac_bayes_linear", "pac_bayes_lambda", "mcallester_two_sided")),
 }

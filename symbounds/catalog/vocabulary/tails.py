@@ -165,6 +165,16 @@ GAP_MOMENT_GENERATING = Quantity(
     symbol="gap_mgf",
     presumes=IID,
 )
+# At a mean of 0 or 1 the sample mean equals it almost surely, so the divergence is 0.
+KL_MOMENT = Quantity(
+    "kl_moment",
+    (D, X, m),
+    coq="iid «D» «m» (fun drawn => exp (INR «m» *"
+    " (indicator (0 < «D» «X» < 1) * bernoulli_kl (mean «X» drawn) («D» «X»))))",
+    latex=r"\mathbb{E}_S[e^{«m.atom» \operatorname{kl}(\bar{«F»}, \mathbb{E}[«F»_1])}]",
+    symbol="kl_moment",
+    presumes=IID,
+)
 MEAN_SQUARE = Quantity(
     "mean_square",
     (X, s),

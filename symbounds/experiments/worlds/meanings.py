@@ -13,9 +13,11 @@ from symbounds.catalog.vocabulary import covers, predictors, tails
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import TAGGED
+from symbounds.experiments import oracles
 from symbounds.experiments.worlds.world import (
     HALF,
     ONE,
+    ZERO,
     Conditions,
     ModelFamily,
     TwoValued,
@@ -24,6 +26,7 @@ from symbounds.experiments.worlds.world import (
     least,
     magnitude,
     most,
+    oracle,
 )
 from symbounds.intervals import build, power
 from symbounds.statements.concepts import Hypothesis, Lemma, Quantity, Selection, Use
@@ -156,6 +159,14 @@ def _gap_generating(family: ModelFamily, m: Expr, t: Expr) -> Expr:
     return power(_generating(family, m, -t / m), m)
 
 
+def _kl_moment(family: ModelFamily, m: Expr) -> Expr:
+    member = _only_member(family)
+    if {member.off, member.on} != {ZERO, ONE}:
+        raise UnmetError
+    is_random = _is_positive(member.share * (1 - member.share))
+    return 1 + is_random * (oracle(oracles.coin_kl_moment, m, limit=10**4) - 1)
+
+
 def _sample_variance(family: ModelFamily, m: Expr) -> Expr:
     member = _only_member(family)
     return (member.on - member.off) ** 2 * member.frequency * most(0, 1 - member.frequency)
@@ -183,6 +194,7 @@ _OF_FAMILY: dict[Quantity, Callable[..., Expr]] = {
     tails.OBSERVATION: lambda family, m: _empirical(_only_member(family)),
     tails.MOMENT_GENERATING: _generating,
     tails.GAP_MOMENT_GENERATING: _gap_generating,
+    tails.KL_MOMENT: _kl_moment,
     tails.SAMPLE_VARIANCE: _sample_variance,
     tails.KOLMOGOROV_DISTANCE: lambda family, m: _misjudged_share(family),
     tails.L1_DISTANCE: lambda family, m, N: 2 * _misjudged_share(family),

@@ -127,13 +127,10 @@ def test_an_example_is_found_where_the_complexity_must_be_positive():
     assert sb.theorem(WITHOUT_AN_EXAMPLE).certificate().not_certified == ()
 
 
-# These put a condition on a quantity. Which chains are drawn changes with the catalogue.
-DRAWN_WITHOUT_AN_EXAMPLE = (
-    "cantelli+specialise(epsilon=risk+risk)+weaken(variance/(4*risk^2 + variance) + variance)"
-    "+specialise(variance=2)+weaken(2/(4*risk^2 + 2) + 2)",
-    "chebyshev+rename(emp_risk=last)+specialise(epsilon=2*risk)+rename(risk=s)+rename(m=rad)"
-    "+assume(s <= 3)",
-)
+def constrains_a_quantity(chain):
+    """Only then may the stock of examples have none that meets the assumptions."""
+    statement = sb.theorem(chain).statement
+    return any(condition.has(*statement.meanings) for condition in statement.conditions)
 
 
 @pytest.mark.coq
@@ -142,7 +139,8 @@ def test_coq_replays_random_derivations_and_no_experiment_refutes_them():
     certificates = {chain: certificate_of(chain, k % 2) for k, chain in enumerate(chains)}
     # `nonvacuous` comes last, so Coq has accepted the derivation itself.
     rejected = {chain: outcome.rejected for chain, outcome in rejections(certificates).items()}
-    assert rejected == dict.fromkeys(DRAWN_WITHOUT_AN_EXAMPLE, "nonvacuous")
+    assert rejected == dict.fromkeys(filter(constrains_a_quantity, rejected), "nonvacuous")
+    assert len(rejected) <= 2
     refuted = []
     for chain in chains:
         with suppress(UntestedError):
