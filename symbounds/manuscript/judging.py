@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from symbounds.manuscript.elaboration.document import Document
+from symbounds.manuscript.elaboration.statements import step_explained_by
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.outline.building import outline_of
 from symbounds.manuscript.outline.links import Link, links_in
@@ -131,9 +132,12 @@ class Judging:
         return [*again.findings(map(again.draft, stretches)), *unreadable.values()]
 
     def _in_logical_order(self, links: Iterable[Link]) -> list[Link]:
-        """A statement is judged where its proof ends."""
+        """A statement is judged where its proof ends, and a step after the reason given for it."""
         asserted = (link for link in links if link.mood is Mood.ASSERTED)
-        return sorted(asserted, key=lambda link: self._document.turn_of(link.sentence))
+        turn_of = self._document.turn_of
+        return sorted(
+            asserted, key=lambda link: (turn_of(link.sentence), step_explained_by(link) is None)
+        )
 
     def _judged(self, link: Link, log: VerdictLog) -> Judgement:
         return log.judged(link, partial(self._verdict, link, log))

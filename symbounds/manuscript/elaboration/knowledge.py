@@ -28,8 +28,9 @@ from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS
 from symbounds.manuscript.elaboration.document import UBIQUITOUS, Document, family_of
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.randomness import Randomness
+from symbounds.manuscript.elaboration.statements import step_explained_by
 from symbounds.manuscript.outline import relations, scopes
-from symbounds.manuscript.outline.cues import FORMULA, PASSING, SETTING_TITLE
+from symbounds.manuscript.outline.cues import PASSING, SETTING_TITLE
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.scopes import Scope, Sentence
 from symbounds.manuscript.recognition.context.declarations import Sort
@@ -273,8 +274,8 @@ class Knowledge:
         if self._standpoint is not self._own and sentence.scope is self._standpoint.scope:
             return self._is_established(sentence)
         if sentence is self._own.explanation or (sentence is self._own and self._is_later(link)):
-            return _is_a_choice(link) or _is_a_reason(link, self.link)
-        if sentence is self._own and _is_a_reason(self.link, link):
+            return _is_a_choice(link) or step_explained_by(link) == self.link.index
+        if sentence is self._own and step_explained_by(self.link) == link.index:
             return False
         if sentence.scope in self._proved or sentence.scope.kind is scopes.Kind.DEFINITION:
             return self._is_cited(sentence) and sentence.scope not in self._proved
@@ -439,12 +440,3 @@ def _is_a_choice(link: Link) -> bool:
     """Whether it only gives a name its value, as in "where we took t = 1"."""
     node = link.left.node
     return link.sign == "=" and not link.is_in_chain and bool(node and node.kind is Kind.NAME)
-
-
-def _is_a_reason(link: Link, step: Link) -> bool:
-    """Whether the rest of a display's sentence gives it as why the step holds."""
-    if link.sentence is not step.sentence or link.formula.display or not step.formula.display:
-        return False
-    first, last = (link.sentence.formulas.index(each.index) for each in (step, link))
-    between = link.sentence.words.split(FORMULA)[first + 1 : last + 1]
-    return bool(cues.GIVING_A_REASON.fullmatch(" ".join(between)))

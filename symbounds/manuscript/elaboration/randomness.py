@@ -73,7 +73,7 @@ class Randomness:
         self._ranged_over = {
             extent.body for extent in extents if is_a(extent, Head.HOLDS) and extent.parts
         }
-        self._drawn = {each for mean in means for each in drawn_by(mean) if not mean.bound}
+        self.drawn = {each for mean in means for each in drawn_by(mean) if not mean.bound}
         self._averaged: set[Atom] = set()
         self._fixed: dict[tuple[object, ...], bool] = {}
         for mean in means:
@@ -145,7 +145,7 @@ class Randomness:
         """Whether there is a reason to think that a name is random."""
         if self.has(name, "constant"):
             return False
-        if self.has(name, "random") or name in self._averaged or name in self._drawn:
+        if self.has(name, "random") or name in self._averaged or name in self.drawn:
             return True
         if (definition := self._definitions.get(name)) is not None:
             return self._is_defined_at_random(name, definition)
@@ -194,7 +194,7 @@ class Randomness:
             return False
         if is_fresh(name) or name in _known_given(mean):
             return True
-        if name in self._drawn and {each.letter for each in drawn} == {name.letter}:
+        if name in self.drawn and {each.letter for each in drawn} == {name.letter}:
             return True  # the sample, under the mean over its ghost
         if self._is_of_the_other_sample(name, drawn):
             return True
@@ -232,7 +232,7 @@ class Randomness:
         is_of_samples = bool(drawn) and all(each.letter == "S" for each in drawn)
         is_point = name.letter.lower() in letters.DATA and name in self._indexed
         has_ghost = any(
-            each.letter == "S" and "prime" in each.marks for each in self._drawn | drawn
+            each.letter == "S" and "prime" in each.marks for each in self.drawn | drawn
         )
         is_plain = set(name.marks) <= {"prime"} and name not in self._made_from
         return is_of_samples and is_point and has_ghost and is_plain and not covers(drawn, name)
@@ -257,7 +257,7 @@ class Randomness:
         if not isinstance(atom, Atom) or not atom.is_a(Head.INDEX) or not atom.family:
             return False
         said = self.traits.get(atom.family, _NOTHING) - {"independent", "identical", "random"}
-        is_averaged = atom.family in self._drawn or self.has(atom.family, "unit")
+        is_averaged = atom.family in self.drawn or self.has(atom.family, "unit")
         return atom.letter == "sigma" and is_averaged and said <= {"unit"}
 
     def is_unit(self, family: Atom) -> bool:

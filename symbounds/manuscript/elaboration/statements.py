@@ -347,6 +347,15 @@ def _at_every_member(fact: Fact) -> Iterator[Fact]:
             )
 
 
+def step_explained_by(link: Link) -> int | None:
+    """The display, earlier in its sentence, that a relation is given as the reason for."""
+    indices, formulas = link.sentence.formulas, link.utterance.outline.formulas
+    last = indices.index(link.index)
+    first = next((at for at in range(last, -1, -1) if formulas[indices[at]].display), last)
+    between = link.sentence.words.split(FORMULA)[first + 1 : last + 1]
+    return indices[first] if cues.GIVING_A_REASON.fullmatch(" ".join(between)) else None
+
+
 def _defines_a_functional(link: Link) -> bool:
     r"""Whether it is as `L(h) = \sum \dots` is, anywhere in the list after a "let"."""
     left, right = link.left.node, link.right.node

@@ -168,3 +168,9 @@ def test_the_offset_of_a_note_is_no_factor():
 def test_a_term_1_is_not_taken_for_a_misprinted_factor():
     text = "Hence\n\\[ s \\le \\sum_{j=0}^{r} nCj = 1 + \\sum_{j=1}^{r} nCj \\]"
     assert not any(finding.flagged for finding in displayed(text))
+
+
+def test_a_step_is_not_accepted_for_a_reason_that_is_flagged():
+    text = "Let $u>0$. Hence\n\\[ 2e^u \\le 2 + 2u \\le 3 + 2u, \\]\nsince $e^u \\le 1 + u$."
+    first, second, _ = displayed(text)
+    assert first.verdict not in ("matches", "weaker") and second.verdict == "matches"

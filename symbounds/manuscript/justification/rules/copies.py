@@ -46,8 +46,10 @@ Ghosts = dict[Atom, Atom]
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
-    ghosts = _ghosts_in(goal)
-    if any(goal.premises.randomness.has(each, "neighbour") for each in ghosts):
+    ghosts, randomness = _ghosts_in(goal), goal.premises.randomness
+    # One proof may use S' first for a neighbour of S, and then for a sample to average over.
+    is_averaged = goal.atoms(Head.MEAN) and any("prime" in each.marks for each in randomness.drawn)
+    if not is_averaged and any(randomness.has(each, "neighbour") for each in ghosts):
         yield from _of_neighbours(goal, ghosts)
     else:
         for mean in goal.atoms(Head.MEAN) if ghosts else ():
