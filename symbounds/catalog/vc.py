@@ -5,7 +5,7 @@ from symbounds.catalog.generalization import binary, emp_error, emp_rad
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import predictors
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary.objects import D, Lambda, d, epsilon, m, n, r, s, y
+from symbounds.catalog.vocabulary.objects import D, Lambda, N, d, epsilon, m, n, r, s, y
 from symbounds.statements.shape import Form
 from symbounds.terms.functions import BINOMIAL_SUM, EXP, FLOOR, LOG, REAL_POWER, SQRT
 from symbounds.terms.tree import AS_REAL
@@ -97,6 +97,15 @@ canonical_vc = entry(
     conditions=(r >= 0, Lambda >= 0),
     hypotheses=(h.CANONICAL_HYPERPLANES(H.members, r, Lambda),),
 )
+finite_vc = entry(
+    canonical_vc,
+    "finite_vc",
+    "VC dimension of a finite class",
+    "By counting: it takes 2^d members to shatter d points",
+    bound=LOG(N) / LOG(2),
+    conditions=(N >= 1,),
+    hypotheses=(h.BINARY(H.members), h.FINITE(H.members, N)),
+)
 
 _error = binary.left
 vc_tail = Entry(
@@ -141,4 +150,5 @@ ENTRIES = (
     vc_tail,
     vc_realizable,
     growth_trivial,
+    finite_vc,
 )

@@ -77,6 +77,7 @@ FALSE = [
     ("finite_class_expected", "0.95*sqrt(log(N)/(2*m))", {"m": 2000, "N": 10**60}),
     ("kl_moment", "1.999*sqrt(m)", {"m": 1}),
     ("kl_moment", "1.25*sqrt(m)", {"m": 10**4}),
+    ("finite_vc", "0.999*log(N)/log(2)", {}),
     ("vc_tail", "growth*exp(-0.7*m*epsilon^2)", {}),
     ("vc_tail", "exp(-2*m*epsilon^2/5)", {}),
     ("vc_realizable", "2*2^(-m*epsilon/2)", {}),

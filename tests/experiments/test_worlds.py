@@ -101,6 +101,11 @@ def test_fair_coins_have_the_largest_gap_of_their_listed_samples():
     assert float(result.quantity) == pytest.approx(gaps.max(axis=1).mean(), rel=1e-5)
 
 
+@pytest.mark.parametrize(("N", "shattered"), [(1, 0), (7, 2), (8, 3), (1024, 10)])
+def test_all_subsets_shatter_as_many_points_as_their_number_allows(N, shattered):
+    assert only("finite_vc", "all_subsets", N=N).quantity == shattered
+
+
 def test_a_die_strays_as_its_listed_samples_do():
     samples = itertools.product(range(5), repeat=4)
     distances = [abs(np.bincount(each, minlength=5) / 4 - 1 / 5).sum() for each in samples]

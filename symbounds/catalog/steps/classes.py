@@ -93,6 +93,7 @@ IMPLICATIONS = (
     *(_implied(h.BINARY(F), cause) for cause in (*_planes, _canonical)),
     *(_implied(h.FINITE_VC(F), cause, n >= 1) for cause in _planes),
     _implied(h.FINITE_VC(F), _canonical, r >= 0, Lambda >= 0),
+    _implied(h.FINITE_VC(F), h.FINITE(F, _N), h.BINARY(F)),
     RANGE_OF_SIGNS,
     _implied(h.VARIABLE_IN_RANGE(F(f), a, b), h.IN_RANGE(F, a, b)),
 )

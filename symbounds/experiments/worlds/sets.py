@@ -7,6 +7,7 @@ import sympy
 from sympy import Expr
 
 from symbounds.catalog.vocabulary import hypotheses as h
+from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core import symbols
 from symbounds.experiments import oracles
 from symbounds.experiments.worlds.laws import WidestGap
@@ -78,6 +79,19 @@ def small_sets(demands: Demands) -> World:
     return replace(world, conditions=at_least(0, d))
 
 
+def all_subsets(demands: Demands) -> World | None:
+    """No class of its size shatters more points."""
+    if not demands.asks(h.FINITE) or not any(map(demands.measures, (q.VC_DIMENSION, q.GROWTH))):
+        return None
+    count = floor(demands.argument(symbols.N, ONE, h.FINITE))
+    k = oracle(int.bit_length, count, limit=10**1000) - 1
+    sets = Sets(
+        size=power(2 * ONE, k), vc_dimension=k, growth=lambda n: power(2 * ONE, least(k, n))
+    )
+    world = _world(demands, ("a subset of ", k, " fixed point(s)"), sets)
+    return replace(world, conditions=at_least(1, count))
+
+
 def thresholds(demands: Demands) -> World:
     """A natural class, which shows how loose a bound usually is."""
     m, below = demands.m, _POINTS_BELOW
@@ -100,6 +114,7 @@ def intervals(demands: Demands) -> World:
 EXPERIMENTS = (
     Experiment("memoriser", memoriser),
     Experiment("small_sets", small_sets, oriented=True),
+    Experiment("all_subsets", all_subsets),
     Experiment("thresholds", thresholds, oriented=True),
     Experiment("intervals", intervals),
 )
