@@ -253,7 +253,11 @@ SPELLINGS: Mapping[str, tuple[Spelling, ...]] = {
     ),
     # These are told by the words and the formula around them.
     **dict.fromkeys(
-        ("sample_variance", "double_growth", "mean_square", "absolute_rad", "variance_sum"), ()
+        (
+            *("sample_variance", "double_growth", "mean_square", "absolute_rad", "variance_sum"),
+            *("gap_moment_generating", "kl_moment"),
+        ),
+        (),
     ),
     "kolmogorov_distance": (
         Spelling(r"\sup_x |F(x) - F(x)|", {"x": "x t z u y"}),
@@ -331,6 +335,9 @@ USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
 SELDOM_EQUAL = frozenset(
     {"symmetrization", "massart", "massart_growth", "vc_rademacher", "sauer_exponential"}
 )
+
+# Bounds that hold of every class, so that a better one for some class is no slip.
+TRIVIAL = frozenset({"growth_trivial", "finite_growth", "finite_vc"})
 
 
 def authors_of(name: str) -> frozenset[str]:

@@ -16,7 +16,7 @@ from symbounds.manuscript.diagnosis.slips import (
     slip_in,
 )
 from symbounds.manuscript.elaboration import cues
-from symbounds.manuscript.elaboration.atoms import Head, atoms_in, is_a, names_in
+from symbounds.manuscript.elaboration.atoms import BINDERS, Head, atoms_in, is_a, names_in
 from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.knowledge import Knowledge
@@ -42,7 +42,7 @@ from symbounds.manuscript.verdict_log import Standing, VerdictLog
 SIGNS = ("<", "<=", ">", ">=", "=")
 # A row that starts left of the column may be an equation of its own, whose first sign is a minus.
 _NEW_ROW = re.compile(r"\\\\\s*-")
-_SPARE_EFFORT = 4
+_SPARE_EFFORT, _SECOND_EFFORT = 4, 10
 _WEAK = {"<": "<=", ">": ">="}
 
 
@@ -121,7 +121,11 @@ class StepJudge:
         return not any(map(self.log.is_flagged, fact.links))
 
     def _proved(self, question: Question, old: Finding) -> Finding | None:
-        if (proof := question.proof()) is None:
+        proof = question.proof()
+        if proof is None and self._may_be_misled(question):
+            question = replace(question, admits=_is_not_asserted)
+            proof = question.proof(_SECOND_EFFORT)
+        if proof is None:
             return None
         proof = question.premises.pruned(proof)
         if unchecked := self._unchecked_in(proof):
@@ -146,6 +150,12 @@ class StepJudge:
         events = self.levels.needed(proof)
         self.standing = Standing(events=events)
         return self.levels.accounted(finding, question, events)
+
+    def _may_be_misled(self, question: Question) -> bool:
+        """Whether earlier results may have used up the search of a step that needs none."""
+        has_binders = any(atom.is_a(*BINDERS) for atom in atoms_in(question.claim.gap))
+        is_calculation = self.link.is_in_chain and self.link.formula.display
+        return has_binders and is_calculation and not all(map(_is_not_asserted, question.facts))
 
     def _unchecked_in(self, proof: Step) -> list[Link]:
         facts = (step.fact for step in proof.walk() if step.fact)

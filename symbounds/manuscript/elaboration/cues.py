@@ -77,7 +77,10 @@ GIVING_A_REASON = caseless(
 )
 ABSURD = caseless(r"contradict|impossible|absurd|to the contrary|矛盾|反证")
 # What holds only with some probability.
-LIKELY = caseless(r"probabil|w\.\s*h?\.?\s*p\b|\bon the event|wahrscheinlich|概率")
+LIKELY = caseless(
+    r"(?<!the )probabil|probabil(?!ity\s*\$\s*\\(Pr|mathbb))"
+    r"|w\.\s*h?\.?\s*p\b|\bon the event|wahrscheinlich|概率"
+)
 # What follows such words may hold only on the same event.
 ON_AN_EVENT = caseless(
     r"with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b"

@@ -80,7 +80,8 @@ class Randomness:
             self._averaged.update(self._must_be_random(mean.body, mean) if not mean.bound else ())
         for fact in facts:  # so is something in whatever a random name is equal to
             if fact.subject and fact.subject.family and self.is_random(fact.subject.family):
-                self._averaged.update(self._must_be_random(fact.value, ANY_MEAN))
+                inside = self._must_be_random(fact.value, ANY_MEAN)
+                self._averaged.update(each for each in inside if each.label not in ("n", "m"))
 
     def has(self, name: Atom | None, trait: str) -> bool:
         if trait == "independent" and self._is_independent and name is not None:
@@ -231,9 +232,7 @@ class Randomness:
         """Whether it is a point z_i under a mean over S', or the reverse."""
         is_of_samples = bool(drawn) and all(each.letter == "S" for each in drawn)
         is_point = name.letter.lower() in letters.DATA and name in self._indexed
-        has_ghost = any(
-            each.letter == "S" and "prime" in each.marks for each in self.drawn | drawn
-        )
+        has_ghost = any(each.letter == "S" and "prime" in each.marks for each in self.drawn | drawn)
         is_plain = set(name.marks) <= {"prime"} and name not in self._made_from
         return is_of_samples and is_point and has_ghost and is_plain and not covers(drawn, name)
 

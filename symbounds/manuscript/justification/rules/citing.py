@@ -164,6 +164,7 @@ def _solved(goal: Goal, claim: Comparison, why: Lazy, fact: Fact | None) -> Iter
         if is_named and (claim.sign != "=" or (fact and fact.subject)):
             # The prover has the ranges of plain names already.
             is_new = not set(atoms_in(rest)) <= set(goal.atoms())
+            is_new = is_new and not any(a.is_a(*BINDERS) for a in atoms_in(goal.gap.coeff(part)))
             if not (fact and fact.status is Status.ASSERTED and is_new and scale in (1, -1)):
                 continue
         side = EQUAL if claim.sign == "=" else 1 if scale.could_extract_minus_sign() else -1

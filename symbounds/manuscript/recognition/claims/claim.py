@@ -56,6 +56,7 @@ class Claim:
     uncounted: str = ""
     is_level_guessed: bool = False
     slip: str = ""
+    is_strict: bool = False
     change: tuple[tuple[sympy.Symbol, sympy.Expr], ...] = ()
 
     @property

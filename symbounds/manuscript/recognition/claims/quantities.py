@@ -59,6 +59,7 @@ def about_quantity(
             claim = Claim(
                 Shape.SURE, quantity(atom, kind), solved[0], None, not solved[1], left=small
             )
+            claim = replace(claim, is_strict=strict)
             if side != atom.symbol:
                 inverse = Inverse(difference, atom.symbol, solved[0], sympy.S.Zero)
                 claim = replace(claim, inverse=inverse)

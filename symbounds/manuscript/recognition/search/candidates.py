@@ -159,6 +159,8 @@ class Candidates:
         if self.subject.kind in DEVIATIONS:
             costs += [self._scale_misfit(template), self._loss_misfit(template, early)]
             costs += [] if early else [self._range_misfit(template)]
+        elif template.is_for_unit_range and not all(ends == (0, 1) for ends in self.ranges):
+            return None
         return None if None in costs else sum(filter(None, costs))
 
     @property

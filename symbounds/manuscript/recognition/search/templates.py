@@ -10,7 +10,7 @@ from functools import cache, cached_property
 import sympy
 
 from symbounds.catalog import CATALOG
-from symbounds.catalog.cues import CUES, SELDOM_EQUAL, USUAL_CHAINS, Cue, authors_of
+from symbounds.catalog.cues import CUES, SELDOM_EQUAL, TRIVIAL, USUAL_CHAINS, Cue, authors_of
 from symbounds.core.errors import SymboundsError
 from symbounds.core.symbols import a, b, delta, emp_rad, epsilon, in_order, m, rad
 from symbounds.derivation.chains import theorem
@@ -155,6 +155,11 @@ class Template:
         is_open = self.is_of_one or self.requires
         has_range = any(cue.ranges for cue in self.hypothesis_cues)
         return not is_open and (has_range or self.kind in DEVIATIONS)
+
+    @cached_property
+    def is_for_unit_range(self) -> bool:
+        """Whether it needs a range, and has no parameter for that."""
+        return any(cue.ranges for cue in self.hypothesis_cues) and a not in self.statement.symbols
 
     @property
     def two_sided(self) -> bool:
@@ -313,6 +318,7 @@ def chains(
 def _extensions(start: Template, symbol: sympy.Symbol) -> list[Template]:
     concept = start.statement.meanings[symbol].concept
     lemmas = [entry for entry in _entries() if _bounds(entry, concept) and not entry.requires]
+    lemmas = [lemma for lemma in lemmas if lemma.root not in TRIVIAL]
     if any(_keeps_sort(entry) for entry in _entries() if entry.theorems[0] in start.theorems):
         lemmas = [lemma for lemma in lemmas if not _keeps_sort(lemma)]
     sketches = (_sketch(start, symbol, lemma) for lemma in lemmas)

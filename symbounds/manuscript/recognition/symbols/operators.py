@@ -10,12 +10,14 @@ from typing import Any
 
 import sympy
 
-from symbounds.intervals.functions import BinomialSum
+from symbounds.intervals.functions import BernoulliKL, BinomialSum
+from symbounds.latex.read import shapes
 from symbounds.latex.read.habits import bound_names
 from symbounds.latex.read.lowering import sum_limits
 from symbounds.latex.read.tree import Kind, Node, written
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
+from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, Subject
+from symbounds.manuscript.recognition.symbols.gaps import split_gap
 from symbounds.manuscript.recognition.symbols.sorts import (
     COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
@@ -200,11 +202,50 @@ def expectation(table: Table, node: Node) -> sympy.Expr:
         return factor * table.atom(node, "risk", "drawn", latex=latex, **traits)
     gap = atom.subject
     kinds = ("expected_gap",) if gap and gap.uniform and (gap.true or not gap.atoms) else ("mean",)
-    kinds += ("absolute",) * bool(gap and gap.two_sided)
+    kinds += ("absolute", "doubled N") * bool(gap and gap.two_sided)
     scale = atom.scale if atom.scale != "function" or gap else ""
     return factor * table.atom(
         node, *kinds, latex=latex, empiricality=-2, scale=scale, mean_of=atom
     )
+
+
+def moment_of_a_gap(table: Table, node: Node) -> sympy.Expr | None:
+    r"""`E e^{t (R - \hat R)}` or `E e^{m kl(\hat R, R)}`, if the mean is over the sample."""
+    body, scripts = node.parts[0], node.below.names()[:1] if node.below else ["S"]
+    is_exponential = body.is_a(Kind.CALL, "exp") or (
+        body.kind is Kind.POWER and shapes.is_exponential(body)
+    )
+    if not is_exponential or node.marks or node.above or scripts[0] not in {"D", *notation.SAMPLES}:
+        return None
+    exponent = table.inner(body.parts[-1])
+    size, divergence = exponent.as_independent(BernoulliKL, as_Add=False)
+    is_kl = isinstance(divergence, BernoulliKL)
+    gap = divergence.args[1] - divergence.args[0] if is_kl else exponent
+    split = split_gap(gap, table.atoms, enclosed=False)
+    if split is None or sympy.expand(split.rest) != 0 or not _is_of_a_fixed_mean(split.subject):
+        return None
+    hints = tuple(hint for atom in split.subject.atoms for hint in atom.hints)
+    if is_kl and (split.factor != 1 or not size.is_Symbol or dict(hints).get("m", size) != size):
+        return None
+    sort, own = (
+        ("kl_moment", ("m", size)) if is_kl else ("gap_moment_generating", ("t", split.factor))
+    )
+    terms = split.subject.atoms[-1].variables
+    return table.atom(node, sort, empiricality=-2, hints=(own, *hints), terms=terms)
+
+
+def _is_of_a_fixed_mean(gap: Subject) -> bool:
+    """Whether it is a mean less its estimate, of a member that shows no sign of being learned."""
+    is_plain = gap.kind == "gap" and len(gap.atoms) == 2 and not (gap.two_sided or gap.uniform)
+    is_fixed = not any(
+        member.marks or member.below
+        for member in gap.members
+        if member.kind is Kind.NAME and member.text in notation.MEMBERS
+    )
+    is_fixed = (
+        is_fixed and not gap.is_of_a_posterior and all(m.kind is Kind.NAME for m in gap.members)
+    )
+    return is_plain and is_fixed and gap.certain and gap.scale in ("risk", "mean")
 
 
 def _is_over_the_sample(node: Node) -> bool:

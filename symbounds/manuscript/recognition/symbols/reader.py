@@ -96,6 +96,8 @@ class Reader(Table):
         told = self.told and (self.told.get(node) or self.told.get(node.head))
         if told and told.sorts:
             return self.with_traits(node, replace(told, hints=traits_of(node).hints))
+        if node.is_a(Kind.OPERATOR, "E") and (moment := operators.moment_of_a_gap(self, node)):
+            return moment
         if found := spelled(node):
             return self.as_spelled(node, found)
         if len(node.arguments) == 1 and (value := self.of_a_name(node)) is not None:

@@ -5,6 +5,7 @@ import re
 
 import sympy
 
+from symbounds.catalog.cues import TRIVIAL
 from symbounds.core.symbols import delta, m
 from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.outline.moods import Mood
@@ -46,6 +47,8 @@ class Alarms(Situation):
         """Whether a claim that is near a theorem, and tighter, can only be a slip."""
         if self.is_directed:
             return True
+        if not TRIVIAL.isdisjoint(comparison.binding.template.theorems):
+            return False
         is_other_cited = self.setting.context.cited and not self.is_cited(comparison.binding)
         if self.subject.kind == VALUE and is_other_cited:
             return False  # nearly every theorem is sharper than Markov's

@@ -28,6 +28,7 @@ class Doubts(Situation):
         """Why a claim that follows from the theorem by algebra still cannot be accepted."""
         subject, template = self.subject, binding.template
         is_absolute = subject.true is not None and "absolute" in subject.true.sorts
+        is_absolute = is_absolute and "finite" not in template.hypotheses  # there it doubles N
         if is_absolute and subject.kind not in ("gap", VALUE) and not self.keeps_its_modulus:
             return "the text puts a modulus inside the supremum, which the theorem does not have"
         is_sum = subject.kind == "gap" and subject.scale != "function"

@@ -4,7 +4,7 @@ import re
 
 import sympy
 
-from symbounds.catalog.cues import CUES
+from symbounds.catalog.cues import CUES, TRIVIAL
 from symbounds.core.symbols import m
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node
@@ -65,6 +65,11 @@ class Intent(Situation):
         """A bound that is a mere symbol, or relates two classes, needs a sign that it is meant."""
         if self.is_directed:
             return True
+        is_plain = self.claim.shape is Shape.SURE and not (
+            self.claim.backwards or self.claim.is_strict
+        )
+        if binding.template.root in TRIVIAL and not is_plain:
+            return False  # such a bound is often attained, and often not
         if self._takes_a_constant_for_a_scale(binding):
             return False
         if self.claim.failure is not None:
