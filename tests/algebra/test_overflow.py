@@ -8,7 +8,7 @@ from sympy import Ge, Gt, Le, exp, log
 
 from symbounds.algebra import Proved, Refuted, prove
 from symbounds.core.domain import Domain
-from symbounds.manuscript.recognition.search.floats import rough
+from symbounds.intervals.floats import rough
 
 k, u, v = sympy.symbols("k u v")
 

@@ -9,11 +9,10 @@ from symbounds.latex.read.breaks import is_operator, with_operands_kept
 from symbounds.latex.read.groups import grouped
 from symbounds.latex.read.leftovers import leftovers
 from symbounds.latex.read.scanner import tokenize
+from symbounds.latex.read.spelling import LENGTHS
 from symbounds.latex.read.tokens import Token, Type, flattened
 
 MAX_CHARACTERS = 50_000
-# A note's offset, as in `[0\baselineskip]`, would pass for a factor of the term before it.
-_LENGTHS = frozenset(["baselineskip", "linewidth", "textwidth", "columnwidth", "parindent"])
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ def clauses(text: str) -> list[Clause]:
         return tuple(item.spelled for item in found)
 
     def unread(member: Sequence[Token]) -> str:
-        lengths = (text[t.start : t.end] for t in flattened(member) if t.text in _LENGTHS)
+        lengths = (text[t.start : t.end] for t in flattened(member) if t.text in LENGTHS)
         near = (beside[token.start] for token in member if token.start in beside)
         return next(near, "") or next(lengths, "")
 

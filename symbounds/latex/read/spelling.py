@@ -230,6 +230,11 @@ SIZES = _synonyms(
     }
 ) | {size: size for size in ("big", "Big", "bigg", "Bigg")}
 # Commands that vanish together with their first argument.
+# They belong to the layout. As in `[0\baselineskip]`, one would pass for a factor.
+LENGTHS = words(
+    "baselineskip linewidth textwidth textheight columnwidth parindent parskip jot arraycolsep "
+    "unitlength hsize"
+)
 UNPRINTED = words(
     "label tag hspace vspace mspace phantom hphantom vphantom color textcolor colorbox "
     "cite footnote eqno class cssId style leftroot uproot"

@@ -15,6 +15,7 @@ import sympy
 from sympy import Expr
 
 from symbounds.intervals import decide
+from symbounds.intervals.floats import in_floats
 from symbounds.manuscript.diagnosis.roles import Roles
 from symbounds.manuscript.elaboration.atoms import (
     ANYWHERE,
@@ -28,7 +29,7 @@ from symbounds.manuscript.elaboration.atoms import (
     names_in,
 )
 from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
-from symbounds.manuscript.justification.probing import in_floats, roughly_holds
+from symbounds.manuscript.justification.probing import roughly_holds
 
 MEMBERS = (1, 2)
 MOST_TERMS, MOST_COINS = 6, 7

@@ -80,8 +80,8 @@ class Randomness:
             self._averaged.update(self._must_be_random(mean.body, mean) if not mean.bound else ())
         for fact in facts:  # so is something in whatever a random name is equal to
             if fact.subject and fact.subject.family and self.is_random(fact.subject.family):
-                inside = self._must_be_random(fact.value, ANY_MEAN)
-                self._averaged.update(each for each in inside if each.label not in ("n", "m"))
+                sources = self._must_be_random(fact.value, ANY_MEAN)
+                self._averaged.update(each for each in sources if each.label not in ("n", "m"))
 
     def has(self, name: Atom | None, trait: str) -> bool:
         if trait == "independent" and self._is_independent and name is not None:

@@ -4,56 +4,21 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from random import Random
-from typing import Any
 
 import sympy
 from sympy import Expr
 
+from symbounds.intervals.floats import in_floats
 from symbounds.manuscript.elaboration.atoms import Atom, atoms_in
 from symbounds.manuscript.elaboration.comparisons import Comparison
 
 Point = Mapping[Atom, float]
 _POINTS, _ATTEMPTS = 16, 80
-_FUNCTIONS: dict[Any, Callable[..., float]] = {
-    sympy.Add: lambda *parts: math.fsum(parts),
-    sympy.Mul: lambda *parts: math.prod(parts),
-    sympy.Pow: math.pow,
-    sympy.exp: math.exp,
-    sympy.log: math.log,
-    sympy.Abs: abs,
-    sympy.Min: min,
-    sympy.Max: max,
-    sympy.floor: math.floor,
-    sympy.ceiling: math.ceil,
-    sympy.factorial: lambda k: math.gamma(k + 1),
-    sympy.binomial: lambda n, k: math.comb(_whole(n), _whole(k)) if k >= 0 else 0,
-}
-
-
-def _whole(value: float) -> int:
-    if value != round(value):
-        raise ArithmeticError("not a whole number")
-    return round(value)
-
-
-@lru_cache(maxsize=2**14)
-def in_floats(expr: Expr) -> Callable[[Callable[[Atom], float]], float]:
-    """The value of arithmetic, given those of its atoms. It raises where it is not defined."""
-    if isinstance(expr, Atom):
-        return lambda value: value(expr)
-    if not expr.args:
-        return partial(_constant, float(expr)) if expr.is_extended_real else lambda _: _unknown()
-    function, parts = _FUNCTIONS.get(expr.func, _unknown), [in_floats(part) for part in expr.args]
-    return lambda value: function(*[part(value) for part in parts])
 
 
 @lru_cache(maxsize=2**14)
 def _terms_in_floats(expr: Expr) -> list[Callable[[Callable[[Atom], float]], float]]:
     return [in_floats(term) for term in sympy.Add.make_args(expr)]
-
-
-def _unknown(*_: float) -> float:
-    raise ArithmeticError("no float is known for this function")
 
 
 def roughly_holds(claim: Comparison, value: Callable[[Atom], float]) -> bool | None:

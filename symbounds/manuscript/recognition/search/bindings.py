@@ -10,7 +10,8 @@ import sympy
 from symbounds.core.symbols import a, b, in_order, m
 from symbounds.intervals import substitute
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.search.options import UNUSUAL, Option, Options
+from symbounds.manuscript.recognition.search.option import UNUSUAL, Option
+from symbounds.manuscript.recognition.search.options import Options
 from symbounds.manuscript.recognition.search.templates import Template
 from symbounds.manuscript.recognition.search.views import View
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, symbols_in

@@ -13,7 +13,8 @@ from symbounds.manuscript.recognition.claims.claim import Claim, Shape
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.search import templates
 from symbounds.manuscript.recognition.search.bindings import Binding, bindings
-from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL, USUAL, Options
+from symbounds.manuscript.recognition.search.option import LEFT_OUT, UNUSUAL, USUAL
+from symbounds.manuscript.recognition.search.options import Options
 from symbounds.manuscript.recognition.search.templates import DEVIATIONS, Template
 from symbounds.manuscript.recognition.search.views import Views
 from symbounds.manuscript.recognition.symbols.atoms import Atom, by_name

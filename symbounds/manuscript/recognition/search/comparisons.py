@@ -11,7 +11,7 @@ import sympy
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.distance import LOST_TERM, Distance, distance
-from symbounds.manuscript.recognition.search.options import missing
+from symbounds.manuscript.recognition.search.option import missing
 from symbounds.manuscript.recognition.search.probes import Probe, probes
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name
 

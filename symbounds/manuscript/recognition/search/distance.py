@@ -13,8 +13,8 @@ from typing import NamedTuple, TypeAlias
 
 import sympy
 
+from symbounds.intervals.floats import close, rough
 from symbounds.intervals.functions import BinomialSum
-from symbounds.manuscript.recognition.search.floats import close, rough
 
 CONSTANT, SLIP, LOST_TERM, FOREIGN = 0.5, 1.0, 1.4, 3.0
 _MOST_TERMS = 5

@@ -2,63 +2,35 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from itertools import islice, permutations
+from functools import cache, cached_property, partial
+from itertools import islice
 
 import sympy
 
-from symbounds.core.symbols import a, b, m
+from symbounds.core.symbols import a, m
 from symbounds.latex.read import read_expression
 from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim
 from symbounds.manuscript.recognition.context.setting import Setting
 from symbounds.manuscript.recognition.notation import Habit
+from symbounds.manuscript.recognition.search.option import (
+    LEFT_OUT,
+    RESHAPED,
+    UNUSUAL,
+    USUAL,
+    Option,
+    missing,
+    single,
+)
+from symbounds.manuscript.recognition.search.range_options import RangeOptions
 from symbounds.manuscript.recognition.search.templates import Template
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, Subject
 from symbounds.statements.concepts import Role
 
 _X = sympy.Symbol("x")
-UNSQUARED = "the theorem sums the squares of the widths, and the claim does not"
 _SEVERAL_DIMENSIONS = "the text gives several VC dimensions, and this one may be of another class"
 _COMMON = {"m", "n", "N", "d", *notation.LEVELS, *notation.ACCURACIES}
-USUAL, RESHAPED, LEFT_OUT, UNUSUAL = 0.1, 0.2, 0.35, 0.6
-
-
-@dataclass(frozen=True)
-class Option:
-    """Values for one or two of the theorem's symbols, in the author's atoms and `SIZE`.
-
-    `guessed`: a scale that nothing in the text confirms. `lost`: the formula lacks it.
-    `last_resort`: a reading to try only when the usual one gives nothing. `doubt` says why the
-    claim cannot be accepted this way. A `stated` value is one that the text in force gives.
-    A scale of 1 that nothing states `stands_in_for` the letters that are usual for that scale.
-    """
-
-    values: tuple[tuple[sympy.Symbol, sympy.Expr], ...]
-    cost: float = 0.0
-    guessed: bool = False
-    lost: bool = False
-    last_resort: bool = False
-    doubt: str = ""
-    stated: bool = False
-    stands_in_for: frozenset[str] = frozenset()
-
-    @property
-    def symbol(self) -> sympy.Symbol:
-        return self.values[0][0]
-
-    @cached_property
-    def implies_size(self) -> bool:
-        return any(value.has(SIZE) for _, value in self.values)
-
-    @cached_property
-    def uses(self) -> frozenset[sympy.Symbol]:
-        return frozenset(s for _, value in self.values for s in value.free_symbols) - {SIZE}
-
-
-def _one(symbol: sympy.Symbol, value: sympy.Expr, cost: float = 0.0, **flags: bool) -> Option:
-    return Option(((symbol, value),), cost, **flags)  # type: ignore[arg-type]
 
 
 @cache
@@ -77,11 +49,6 @@ def _key(symbol: sympy.Symbol, template: Template) -> tuple[str, Role | None]:
     ), use.concept.role if use else None
 
 
-def missing(symbol: sympy.Symbol) -> sympy.Symbol:
-    """A stand-in for a symbol of the theorem that the author's formula lacks."""
-    return SIZE if symbol == m else sympy.Symbol(f"'missing:{symbol.name}")
-
-
 @dataclass(eq=False)
 class Options:
     """The options for one claim, whose atoms that still need a role are `free`."""
@@ -93,6 +60,8 @@ class Options:
     def __post_init__(self) -> None:
         self._known: dict[object, list[Option]] = {}
         self._symbols = {atom.symbol for atom in self.free}
+        as_width = partial(self._likeness, name="b", habit=notation.WIDTHS)
+        self._ranges = RangeOptions(self.claim, self.setting, self.free, as_width)
 
     def of(self, symbol: sympy.Symbol, template: Template) -> list[Option]:
         """The options for a symbol, cheapest first. Those for `a` bind `b` too."""
@@ -103,13 +72,13 @@ class Options:
             and len(template.theorems) == 1
         )
         if symbol == m and template.is_of_one and self.is_single:
-            return sorted([_one(m, sympy.S.One, USUAL / 2), *self._sizes], key=lambda o: o.cost)
+            return sorted([single(m, sympy.S.One, USUAL / 2), *self._sizes], key=lambda o: o.cost)
         if symbol == template.centre and (true := self.claim.subject.true):
-            return [_one(symbol, true.symbol)]
+            return [single(symbol, true.symbol)]
         if symbol == a and not any(cue.ranges for cue in template.hypothesis_cues):
-            hinted = [_one(symbol, value) for value in self.hinted("a")]
+            hinted = [single(symbol, value) for value in self.hinted("a")]
             return hinted or [
-                _one(a, atom.symbol, USUAL) for atom in self.free if atom.letter == "a"
+                single(a, atom.symbol, USUAL) for atom in self.free if atom.letter == "a"
             ]
         whole = (key, role, is_lemma, role in (Role.WIDTHS, Role.OTHER) and template)
         if whole not in self._known:
@@ -137,17 +106,17 @@ class Options:
         self, symbol: sympy.Symbol, key: str, role: Role | None, template: Template, is_lemma: bool
     ) -> Iterator[Option]:
         if role is Role.WIDTHS:
-            yield from self._squared_widths(symbol, template)
+            yield from self._ranges.squared_widths(symbol, template)
         elif role is Role.OTHER:
             yield from self._other_quantity(symbol, template)
         elif role is not None:
             yield from self._quantity(symbol, role)
         elif template.is_limited and symbol.name == "V":
-            yield from (_one(symbol, limit) for limit in [self.claim.subject.limit] if limit)
+            yield from (single(symbol, limit) for limit in [self.claim.subject.limit] if limit)
         elif symbol == a:
-            yield from self._ranges()
+            yield from self._ranges.ends()
         elif (ordered := self.setting.ordered(symbol.name)) is not None:
-            yield _one(symbol, ordered)
+            yield single(symbol, ordered)
         else:
             habit = notation.HABITS.get(key, Habit())
             if is_lemma:
@@ -160,25 +129,25 @@ class Options:
     def _quantity(self, symbol: sympy.Symbol, role: Role) -> Iterator[Option]:
         sort, subject = role.name.lower(), self.claim.subject
         if role is Role.EMPIRICAL and subject.empirical:
-            yield _one(symbol, subject.empirical.symbol)
+            yield single(symbol, subject.empirical.symbol)
             return
         if role in (Role.GROWTH, Role.DIVERGENCE):
-            yield from (_one(symbol, value) for value in self.worked_out(sort))
+            yield from (single(symbol, value) for value in self.worked_out(sort))
         for atom in self.free:
             if sort in atom.sorts:
                 second = atom.sorts[0] not in (sort, "plain", subject.kind)
-                yield _one(symbol, atom.symbol, RESHAPED * second, last_resort=second)
+                yield single(symbol, atom.symbol, RESHAPED * second, last_resort=second)
             elif (role is Role.EMPIRICAL and atom.empiricality > 0) or (
                 role is Role.EMPIRICAL_COMPLEXITY and atom.sorts[:1] == (subject.kind,)
             ):
-                yield _one(symbol, atom.symbol)
+                yield single(symbol, atom.symbol)
             elif atom.letter in notation.HABITS.get(symbol.name, Habit()).letters:
-                yield _one(symbol, atom.symbol, USUAL)
+                yield single(symbol, atom.symbol, USUAL)
             elif role is Role.WEIGHT and "length" in atom.sorts:
-                yield _one(symbol, 2**-atom.symbol)  # a prefix-free code of that many bits
+                yield single(symbol, 2**-atom.symbol)  # a prefix-free code of that many bits
             elif role is Role.TRACE and "norm" in atom.sorts and _is_frobenius(atom):
-                yield _one(symbol, atom.symbol**2)
-        yield _one(symbol, missing(symbol), UNUSUAL, lost=True)
+                yield single(symbol, atom.symbol**2)
+        yield single(symbol, missing(symbol), UNUSUAL, lost=True)
 
     def worked_out(self, sort: str) -> list[sympy.Expr]:
         """The formulas in the claim's symbols that the text in force gives for a quantity."""
@@ -197,7 +166,7 @@ class Options:
             size = atom.hint("m")
             is_doubled = "growth" in atom.sorts and size and size.as_coeff_Mul()[0] == 2
             if {"double_growth": is_doubled, "absolute_rad": "absolute" in atom.sorts}.get(name):
-                yield _one(symbol, atom.symbol)
+                yield single(symbol, atom.symbol)
 
     def hinted(self, name: str) -> list[sympy.Expr]:
         """The values of a parameter that the claim's own names give away."""
@@ -221,7 +190,7 @@ class Options:
             absent = not value.free_symbols - {SIZE} <= self._symbols
             if in_force or not absent:
                 cost = USUAL / 2 * (not in_force) + USUAL * absent
-                option = _one(symbol, value, cost, stated=in_force)
+                option = single(symbol, value, cost, stated=in_force)
                 is_one_of_many = value.is_Add and symbol.name == "d" and len(stated) > 1
                 yield replace(option, doubt=_SEVERAL_DIMENSIONS * is_one_of_many)
         certain = [*hints, *(value for value, binding in stated if binding)]
@@ -233,9 +202,9 @@ class Options:
         if not certain:
             if habit.unit:
                 is_guess = habit.scale and habit.unit == "1"
-                unit = _one(symbol, _form(habit.unit), LEFT_OUT, guessed=is_guess)
+                unit = single(symbol, _form(habit.unit), LEFT_OUT, guessed=is_guess)
                 yield replace(unit, stands_in_for=habit.letters & notation.SCALE_LETTERS)
-            yield _one(
+            yield single(
                 symbol, missing(symbol), USUAL if symbol == m else LEFT_OUT + USUAL, lost=True
             )
 
@@ -285,7 +254,7 @@ class Options:
             for text in forms:
                 if text == "x" or cost <= USUAL or text not in habit.forms:
                     value = _form(text).xreplace({_X: atom.symbol})
-                    yield _one(
+                    yield single(
                         symbol,
                         value,
                         cost + RESHAPED * (text != "x"),
@@ -315,116 +284,6 @@ class Options:
         named = name.replace("_", "") == atom.node.spelled()
         return USUAL if named or atom.letter in habit.letters else UNUSUAL
 
-    def _ranges(self) -> Iterator[Option]:
-        ordered = [self.setting.ordered(end.name) for end in (a, b)]
-        if ordered[1] is not None:
-            yield Option(((a, ordered[0] or sympy.S.Zero), (b, ordered[1])))
-            return
-        for (low, high), cost, guessed in self._intervals():
-            if self._is_of_one_term or not self._varies((low, high)):
-                doubt = self._nearer_range(high - low)
-                option = Option(((a, low), (b, high)), cost, guessed, doubt=doubt)
-                yield replace(option, stands_in_for=self._usual_widths(high - low))
-
-    def _usual_widths(self, width: sympy.Expr) -> frozenset[str]:
-        """The letters that a width would have, if this number for it is only a guess."""
-        is_stated = any(stated.binding for stated in self.setting.stated("range"))
-        is_guess = width.is_number and not is_stated
-        return notation.WIDTHS.letters & notation.SCALE_LETTERS if is_guess else frozenset()
-
-    def _nearer_range(self, width: sympy.Expr) -> str:
-        """Of several stated ranges, the nearest is meant, or one whose symbols the claim has."""
-        in_force = [s.values[1] - s.values[0] for s in self.setting.stated("range") if s.binding]
-        is_clear = not in_force or width == in_force[0] or width.free_symbols & self._symbols
-        return "" if is_clear else "the text states several ranges, and this needs one further off"
-
-    def _intervals(self) -> Iterator[tuple[tuple[sympy.Expr, sympy.Expr], float, bool]]:
-        """The ranges that the variable may have, with a cost, and whether each is a guess."""
-        stated = self.setting.stated("range")
-        stated = [s for s in stated if self._is_of_one_term or not self._varies(s.values)]
-        in_force = [s for s in stated if s.binding]
-        for s in stated:
-            fits = (s.values[1] - s.values[0]).free_symbols <= self._symbols
-            if s.binding or (fits and not in_force):
-                yield (
-                    (s.values[0], s.values[1]),
-                    USUAL * (not s.binding or len(in_force) > 1),
-                    False,
-                )
-        if in_force:
-            return
-        zero, one = sympy.S.Zero, sympy.S.One
-        if self.claim.subject.is_signed_sum:
-            yield (-one, one), USUAL / 2, True
-            return
-        is_plain = self.claim.subject.scale in ("risk", "mean")
-        is_centred = self.claim.subject.true is None and self.claim.subject.empirical is not None
-        yield (-one / 2, one / 2) if is_centred else (zero, one), USUAL / 2, not is_plain
-        if self.claim.subject.scale != "risk":
-            yield (-one, one), LEFT_OUT, True
-        for atom in self.free:
-            if (cost := self._likeness(atom, "b", notation.WIDTHS)) is not None:
-                yield (zero, atom.symbol), cost + USUAL, True
-                yield (-atom.symbol, atom.symbol), cost + RESHAPED, True
-        for low, high in permutations(self.free, 2):
-            if (_initial(low), _initial(high)) in notation.ENDS:
-                yield (low.symbol, high.symbol), USUAL, False
-
-    @property
-    def _is_of_one_term(self) -> bool:
-        """Whether the claim is about one variable, whose range may then have its index."""
-        return self.claim.subject.kind == "moment_generating"
-
-    def _varies(self, ends: tuple[sympy.Expr, ...]) -> bool:
-        """Whether a range is that of one term, as `[a_i, b_i]` is."""
-        atoms = self.setting.reader.atoms
-        used = [atoms[s] for end in ends for s in end.free_symbols if s in atoms]
-        scripts = (atom.node.below for atom in used)
-        is_indexed = any(script and script.is_a(Kind.NAME, *"ijkt") for script in scripts)
-        return is_indexed or any(atom.summand for atom in used)
-
-    def _squared_widths(self, symbol: sympy.Symbol, template: Template) -> Iterator[Option]:
-        is_half = "martingale" in template.hypotheses  # there c bounds a modulus, not a width
-        magnitudes = [s for s in self.setting.stated("magnitude") if s.binding]
-        is_signed = self.claim.subject.is_signed_sum
-        if "predictable_widths" in template.hypotheses:  # unless told, c bounds a modulus
-            is_signed = not self.setting.context.mentions("predictable")
-        is_proxy = "subgaussian_terms" in template.hypotheses
-        factor = 4 if (magnitudes or is_signed) and not (is_half or is_proxy) else 1
-        for atom in self.free:
-            if "squares" in atom.sorts:
-                yield _one(symbol, factor * atom.symbol)
-            elif "largest_square" in atom.sorts:
-                yield _one(symbol, factor * SIZE * atom.symbol)
-            elif "norm" in atom.sorts and is_signed:
-                yield _one(symbol, factor * atom.symbol**2)
-            elif "norm" in atom.sorts:
-                yield _one(symbol, factor * atom.symbol**2, RESHAPED, guessed=True)
-            elif "mean" in atom.sorts and atom.empiricality > 0:
-                yield Option(((symbol, factor * SIZE * atom.symbol**2),), doubt=UNSQUARED)
-        steps = [
-            s.values[0] for s in self.setting.stated("sigma" if is_proxy else "step") if s.binding
-        ]
-        sizes = [s.values[0] * (1 if is_half else 2) for s in magnitudes]
-        if fixed := [step for step in steps + sizes if not self._varies((step,))]:
-            yield from (_one(symbol, SIZE * step**2) for step in fixed)
-            return
-        subject = self.claim.subject
-        is_function = subject.scale == "function"
-        is_a_gap = subject.empirical is not None and subject.empirical.subject is not None
-        for (low, high), cost, guessed in self._intervals():
-            width = (high - low) / (2 if is_half and low == -high else 1)
-            doubt = UNSQUARED * self._varies((width,))
-            option = Option(
-                ((symbol, SIZE * width**2),), cost + USUAL, guessed or is_function, doubt=doubt
-            )
-            option = replace(option, stands_in_for=self._usual_widths(width))
-            yield option
-            if is_function and not doubt:
-                # One draw moves a mean, and so a largest gap, by at most a width over m.
-                step = ((symbol, width**2 / SIZE),)
-                yield replace(option, values=step, guessed=guessed or not is_a_gap)
-
 
 def is_variance_of(atom: Atom, subject: Subject) -> bool:
     """Whether the atom is the variance of the subject's own estimate."""
@@ -434,11 +293,6 @@ def is_variance_of(atom: Atom, subject: Subject) -> bool:
         and estimate is not None
         and atom.node.arguments == (estimate.node,)
     )
-
-
-def _initial(atom: Atom) -> str:
-    """The letter of a symbol, or of the terms of a mean."""
-    return atom.node.parts[0].text if atom.summand else atom.letter
 
 
 def _is_frobenius(atom: Atom) -> bool:

@@ -8,8 +8,8 @@ from itertools import islice
 import sympy
 
 from symbounds.core.symbols import a, b, delta, epsilon, m, r
+from symbounds.intervals.floats import close, rough, roughly_holds
 from symbounds.manuscript.recognition.search.bindings import Binding
-from symbounds.manuscript.recognition.search.floats import close, rough, roughly_holds
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name, symbols_in
 
 # One column for each probe. They vary which term of a bound is the largest.

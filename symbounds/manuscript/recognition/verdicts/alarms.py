@@ -19,7 +19,7 @@ from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.comparisons import NEAR, Comparison
 from symbounds.manuscript.recognition.search.distance import SLIP
-from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL, missing
+from symbounds.manuscript.recognition.search.option import LEFT_OUT, UNUSUAL, missing
 from symbounds.manuscript.recognition.symbols.gaps import coefficient
 from symbounds.manuscript.recognition.symbols.sorts import (
     EMPIRICAL_COMPLEXITY,

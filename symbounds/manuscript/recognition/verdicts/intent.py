@@ -15,7 +15,7 @@ from symbounds.manuscript.recognition.claims.claim import Shape
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.comparisons import Comparison
-from symbounds.manuscript.recognition.search.options import LEFT_OUT, UNUSUAL
+from symbounds.manuscript.recognition.search.option import LEFT_OUT, UNUSUAL
 from symbounds.manuscript.recognition.symbols.sorts import (
     labels,
     margin_hints,

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import sympy
 
 from symbounds.core.errors import SymboundsError
+from symbounds.intervals.floats import rough
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.tree import Kind, Node, written
-from symbounds.manuscript.recognition.search.floats import rough
 from symbounds.manuscript.recognition.search.probes import Probe
 from symbounds.manuscript.recognition.symbols.atoms import by_name
 from symbounds.manuscript.recognition.symbols.reader import HOLE

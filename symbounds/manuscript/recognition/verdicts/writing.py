@@ -18,7 +18,7 @@ from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.recognition.claims.claim import Claim, Shape
 from symbounds.manuscript.recognition.claims.inversion import isolated
 from symbounds.manuscript.recognition.context.setting import Setting
-from symbounds.manuscript.recognition.search.options import UNSQUARED
+from symbounds.manuscript.recognition.search.range_options import UNSQUARED
 from symbounds.manuscript.recognition.search.views import LEVEL
 from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom, by_name, symbol_for
 from symbounds.manuscript.recognition.symbols.gaps import coefficient, is_negative

@@ -9,7 +9,7 @@ import sympy
 
 from symbounds.core.errors import SymboundsError
 from symbounds.core.powers import HeldPower
-from symbounds.intervals import compiled
+from symbounds.intervals.program import compiled
 
 Point = Mapping[sympy.Symbol, float]
 
@@ -28,6 +28,12 @@ def _power(base: float, exponent: float) -> float:
         return -math.inf if base < 0 and exponent % 2 else math.inf
 
 
+def _whole(value: float) -> int:
+    if not float(value).is_integer():
+        raise ArithmeticError("not a whole number")
+    return int(value)
+
+
 # A part that overflows is infinite by itself, so that 1/exp(1000) is still about 0.
 _FUNCTIONS: dict[type, Callable[..., float]] = {
     sympy.exp: _exp,
@@ -39,14 +45,16 @@ _FUNCTIONS: dict[type, Callable[..., float]] = {
     sympy.ceiling: lambda x: -(-x // 1.0) if math.isfinite(x) else x,
     sympy.Min: min,
     sympy.Max: max,
+    sympy.factorial: lambda k: math.gamma(k + 1),
+    sympy.binomial: lambda n, k: math.comb(_whole(n), _whole(k)) if k >= 0 else 0,
 }
 
 
 def rough(expr: sympy.Expr, point: Point) -> float:
     """The value at the point: NaN where it is undefined, and infinite where it overflows."""
     try:
-        return _function(expr)(point)
-    except (OverflowError, ValueError, ZeroDivisionError, SymboundsError):
+        return in_floats(expr)(lambda symbol: float(point[symbol]))
+    except (ArithmeticError, ValueError):
         return math.nan
 
 
@@ -60,21 +68,25 @@ def close(first: float, second: float) -> bool:
     return math.isfinite(first) and math.isclose(first, second, rel_tol=1e-9)
 
 
-@lru_cache(maxsize=16384)
-def _function(expr: sympy.Expr) -> Callable[[Point], float]:
+@lru_cache(maxsize=2**15)
+def in_floats(expr: sympy.Expr) -> Callable[[Callable[[Any], float]], float]:
+    """The expression as a function of a lookup for its symbols.
+
+    That raises ValueError outside a function's domain, and ArithmeticError where floats fail.
+    """
     if expr.is_Symbol:
-        return lambda point: float(point[expr])
-    if expr.is_Rational or expr.is_NumberSymbol:
-        value = float(expr)
-        return lambda point: value
-    parts = [_function(part) for part in expr.args]
+        return lambda lookup: lookup(expr)
+    if not expr.args:
+        value = float(expr) if expr.is_extended_real else math.nan
+        return lambda _: value
+    parts = [in_floats(part) for part in expr.args]
     if expr.is_Add:
-        return lambda point: sum([part(point) for part in parts])
+        return lambda lookup: sum([part(lookup) for part in parts])
     if expr.is_Mul:
-        return lambda point: math.prod([part(point) for part in parts])
+        return lambda lookup: math.prod([part(lookup) for part in parts])
     if function := _FUNCTIONS.get(type(expr)):
-        return lambda point: function(*[part(point) for part in parts])
-    return lambda point: _by_intervals(expr, tuple([part(point) for part in parts]))
+        return lambda lookup: function(*[part(lookup) for part in parts])
+    return lambda lookup: _by_intervals(expr, tuple([float(part(lookup)) for part in parts]))
 
 
 @lru_cache(maxsize=1024)
@@ -82,5 +94,8 @@ def _by_intervals(expr: sympy.Expr, arguments: tuple[float, ...]) -> float:
     if not all(map(math.isfinite, arguments)):
         return math.nan
     names = sympy.symbols(f"x:{len(arguments)}")
-    program = compiled(expr.func(*names))
-    return float(program.over(dict(zip(names, arguments, strict=True))).upper)
+    try:
+        program = compiled(expr.func(*names))
+        return float(program.over(dict(zip(names, arguments, strict=True))).upper)
+    except SymboundsError as error:
+        raise ArithmeticError(str(error)) from error
