@@ -1,8 +1,9 @@
 (** * Bounds by counting
 
     There are only 2^m labellings of m points, and each member of a class
-    realises at most one. To shatter m points takes them all, so N members
-    have a VC dimension of at most ln N / ln 2. *)
+    realises at most one. So the growth function is at most 2^m, and at most
+    the number N of members. To shatter m points takes all 2^m labellings, so
+    the VC dimension is at most ln N / ln 2. *)
 
 From Symbounds Require Export Sauer Hyperplanes.
 
@@ -55,6 +56,14 @@ Proof.
   apply count_mono. intros sigma [i fits].
   destruct (covers i) as (j & listed & same). exists j.
   now rewrite <- (functional_extensionality _ _ same).
+Qed.
+
+Theorem finite_growth m N :
+  inhabited I -> binary_class F -> size_at_most F N -> 0 <= INR m -> 1 <= N ->
+  growth F m <= N.
+Proof.
+  intros _ _ few _ some. apply growth_le; [lra |].
+  intros s. now apply patterns_le_size.
 Qed.
 
 Theorem finite_vc_at_most N : size_at_most F N -> vc_at_most F (ln N / ln 2).

@@ -50,6 +50,15 @@ growth_trivial = entry(
     conditions=(m >= 0,),
     hypotheses=(h.BINARY(H.members),),
 )
+finite_growth = entry(
+    growth_trivial,
+    "finite_growth",
+    "The growth function of a finite class",
+    "By counting: each member gives one labelling",
+    bound=AS_REAL(N),
+    conditions=(m >= 0, N >= 1),
+    hypotheses=(h.BINARY(H.members), h.FINITE(H.members, N)),
+)
 vc_rademacher = entry(
     sauer_exponential,
     "vc_rademacher",
@@ -151,4 +160,5 @@ ENTRIES = (
     vc_realizable,
     growth_trivial,
     finite_vc,
+    finite_growth,
 )

@@ -57,6 +57,7 @@ FORMULAS = {
     "finite_class_expected": lambda m, N: sqrt(log(N) / (2 * m)),
     "kl_moment": lambda m: 2 * sqrt(m),
     "finite_vc": lambda N: log(N, 2),
+    "finite_growth": lambda N: N,
     "vc_tail": lambda m, growth, epsilon: growth * exp(-2 * m * epsilon**2 / 5),
     "vc_realizable": lambda m, growth2, epsilon: 2 * growth2 * 2 ** (-m * epsilon / 2),
     "packing_covering": lambda N, u: N,

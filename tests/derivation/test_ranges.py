@@ -17,7 +17,7 @@ SIGNED = {("scaled_class", "c"), ("chernoff_method", "epsilon"), ("hoeffding_lem
 SIGNED |= {("hoeffding_moment", "t")}
 # These hold with no points, no events, or no dimensions.
 FROM_ZERO = {"sauer": "m", "union_bound": "N", "packing_covering": "N", "ball_covering": "n"}
-FROM_ZERO |= {"growth_trivial": "m"}
+FROM_ZERO |= {"growth_trivial": "m", "finite_growth": "m"}
 # Here N only bounds the size of a cover, and need not be whole.
 COVERS = ("covering_bound", "covering_rademacher", "packing_covering")
 POSITIVE_A = ("dudley_inverse_square", "regularized_stability")

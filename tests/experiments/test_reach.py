@@ -78,6 +78,7 @@ FALSE = [
     ("kl_moment", "1.999*sqrt(m)", {"m": 1}),
     ("kl_moment", "1.25*sqrt(m)", {"m": 10**4}),
     ("finite_vc", "0.999*log(N)/log(2)", {}),
+    ("finite_growth", "0.999*N", {"m": 10, "N": 64}),
     ("vc_tail", "growth*exp(-0.7*m*epsilon^2)", {}),
     ("vc_tail", "exp(-2*m*epsilon^2/5)", {}),
     ("vc_realizable", "2*2^(-m*epsilon/2)", {}),
