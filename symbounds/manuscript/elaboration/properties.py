@@ -44,7 +44,7 @@ _NAMED_BEFORE = {
         _MEAN,
     ),
     caseless(r"\b(with|has|have|having|and)( a| the)?( common)? variance\W*$"): (_VARIANCE,),
-    caseless(r"bernoulli(.{0,30} (parameter|success probability|bias))?[\s~(]*$"): _BERNOULLI,
+    caseless(r"bernoulli(.{0,30} (parameter|success probability|bias)\W*|\(?)$"): _BERNOULLI,
     caseless(r"sub-?gaussian.{0,30} variance (proxy|factor)\W*$"): (_LIGHT_TAILS,),
 }
 _NAMED_AFTER = {

@@ -245,7 +245,7 @@ LABELS = {
         caseless(
             r"((?<!sample )(?<!empirical )\b(means?|bias|expectation|expected value|moyenne|media)"
             r"|erwartungswert|均值为?|期望为?)\s*$"
-            r"|bernoulli( \w+){0,3} parameter\s*$|bernoulli\W{0,2}$"
+            r"|bernoulli( \w+){0,3} parameter\s*$|bernoulli\(?$"
         ),
         caseless("(?!)"),
     ),

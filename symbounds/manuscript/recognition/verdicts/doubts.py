@@ -247,7 +247,8 @@ class Doubts(Situation):
         lists = (count.source for count in counts if "dots" in count.source)
         is_listed = any(setting.variables & names_in(text) for text in lists)
         sizes = (fact.nodes[0] for fact in context.facts_in_force("m"))
-        is_worded = any(each.is_a(Kind.NAME, *notation.PLAIN_SIZES) for each in sizes)
+        others = {"m", "n"} - names_in(context.formula.text)
+        is_worded = any(each.is_a(Kind.NAME, *others) for each in sizes)
         earlier = context.standing(re.compile(size.letter))
         is_new = is_worded and not any(size.letter in context.letters_in(one) for one in earlier)
         return size if is_listed or is_new else None
