@@ -42,6 +42,7 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
         for claim in about_divergence(small, large, setting):
             yield replace(claim, subject=_as_quantified(claim.subject, setting))
         return
+    small, large = solved_for_the_risk(small, large, setting)
     if squared := _as_a_modulus(small, large, setting):
         small, large = squared
     atoms = setting.reader.atoms
@@ -78,6 +79,23 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
     elif within or any(stated.binding for stated in setting.stated("failure")):
         for each in (for_each(each, indices, setting) for each in with_level(claim, setting)):
             yield _with_half_its_level(each) if is_one_of_two(setting.context) else each
+
+
+def solved_for_the_risk(
+    small: sympy.Expr, large: sympy.Expr, setting: Setting
+) -> tuple[sympy.Expr, sympy.Expr]:
+    """`-log(1 - (1 - exp(-C)) R) + rest <= large`, as Catoni has it, as a bound on the risk R.
+
+    For C > 0 the logarithm rises with R, so the two say the same. Other sides stay as they are.
+    """
+    for term in sympy.Add.make_args(small) if small.has(sympy.exp) else ():
+        inside = 1 - (-term).args[0] if isinstance(-term, sympy.log) else sympy.S.Zero
+        risks = (atom.symbol for atom in atoms_in(inside, setting) if "risk" in atom.sorts)
+        for risk in risks:
+            rate = sympy.expand_log(-sympy.log(1 - inside / risk), force=True)
+            if rate.is_Symbol and not (large - small + term).has(risk):
+                return risk, (1 - sympy.exp(small - term - large)) / (inside / risk)
+    return small, large
 
 
 def _with_half_its_level(claim: Claim) -> Claim:

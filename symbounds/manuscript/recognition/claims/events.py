@@ -18,6 +18,7 @@ from symbounds.manuscript.recognition.claims.claim import (
 from symbounds.manuscript.recognition.claims.deviations import (
     about_divergence,
     oriented_split,
+    solved_for_the_risk,
 )
 from symbounds.manuscript.recognition.claims.levels import (
     for_each,
@@ -225,6 +226,9 @@ def _deviation(
     sides = [setting.reader.read(event.source, part) for part in comparison.parts]
     found = []
     for left, sign, right in zip(sides, comparison.marks, sides[1:], strict=False):
+        left, right = (
+            solved_for_the_risk(left, right, setting) if sign in AT_MOST else (left, right)
+        )
         slack = right - left if sign in AT_MOST else left - right
         if isinstance(left, BernoulliKL) and sign in AT_MOST:
             claims = list(about_divergence(left, right, setting))

@@ -15,7 +15,7 @@ from symbounds.manuscript.recognition.claims.claim import Shape
 from symbounds.manuscript.recognition.context import cues
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.comparisons import Comparison
-from symbounds.manuscript.recognition.search.option import LEFT_OUT, UNUSUAL
+from symbounds.manuscript.recognition.search.option import LEFT_OUT, UNUSUAL, USUAL
 from symbounds.manuscript.recognition.symbols.sorts import (
     labels,
     margin_hints,
@@ -87,7 +87,9 @@ class Intent(Situation):
         if self.claim.backwards and (is_bare or binding.template.statement.form is Form.EQUALITY):
             return False
         if is_bare:
-            return (is_cued and bool(binding.template.cues)) or self._is_verbatim(binding)
+            is_spelled_out = binding.template.root in TRIVIAL and binding.cost < USUAL
+            is_cued = is_cued and bool(binding.template.cues)
+            return is_cued or is_spelled_out or self._is_verbatim(binding)
         is_telling = is_equation or len(binding.theorem.free_symbols) > 1
         return is_cued or (is_telling and binding.cost <= UNUSUAL) or self._is_verbatim(binding)
 
