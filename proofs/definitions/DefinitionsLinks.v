@@ -85,6 +85,10 @@ Definition joint_mean (L M : (R -> R) -> R) (K : (R -> R -> R) -> Prop) J :=
 Definition has_density (M : (R -> R) -> R) (q : R -> R) (L : (R -> R) -> R) :=
   forall f, L f = M (fun x => q x * f x).
 
+(** [X] has the law under [L] that [Y] has under [M]. *)
+Definition same_law (L M : (R -> R) -> R) (X Y : R -> R) :=
+  forall h : R -> R, L (fun w => h (X w)) = M (fun w => h (Y w)).
+
 Section Randomness.
 Context (C : (R -> R) -> Prop) (E : (R -> R) -> R).
 
@@ -111,6 +115,11 @@ Definition symmetric_family (X : R -> R -> R) :=
   forall (G : (R -> R) -> R) (u : R -> R), (forall i, u i ^ 2 = 1) ->
     E (fun w => G (fun i => u i * X i w)) = E (fun w => G (fun i => X i w)).
 End Randomness.
+
+(** ** Convexity *)
+
+Definition convex_on_line (h : R -> R) := forall x y t, 0 <= t <= 1 ->
+  h (t * x + (1 - t) * y) <= t * h x + (1 - t) * h y.
 
 (** ** Norms. An inner product is a sum over a finite set of coordinates. *)
 

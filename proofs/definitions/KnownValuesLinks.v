@@ -113,3 +113,19 @@ Proof.
   - now replace (u 1 * 1) with 1 by lra; replace (u 1 * -1) with (-1) by lra.
   - replace (u 1 * 1) with (-1) by lra. replace (u 1 * -1) with 1 by lra. lra.
 Qed.
+
+Example tosses_are_alike : same_law two_tosses two_tosses (toss 1) (toss 2).
+Proof. intros h. by_tosses. Qed.
+
+Example constant_is_unlike_toss :
+  ~ same_law two_tosses two_tosses (toss 1) (fun _ => 1).
+Proof. intros same. generalize (same (fun y => y)). by_tosses. Qed.
+
+Example square_is_convex : convex_on_line (fun x => x ^ 2).
+Proof.
+  intros x y t ?. assert (0 <= t * (1 - t) * (x - y) ^ 2); [| lra].
+  apply Rmult_le_pos, pow2_ge_0. nra.
+Qed.
+
+Example square_is_not_concave : ~ convex_on_line (fun x => - x ^ 2).
+Proof. intros convex. specialize (convex 1 (-1) (1 / 2)). lra. Qed.

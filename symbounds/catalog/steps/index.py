@@ -13,13 +13,23 @@ from symbounds.catalog.steps import (
     probability,
     unions,
 )
-from symbounds.catalog.steps.links import linearity, means, norms, sums, suprema
+from symbounds.catalog.steps.links import (
+    chances,
+    coefficients,
+    distributions,
+    linearity,
+    means,
+    mixtures,
+    norms,
+    sums,
+    suprema,
+)
 from symbounds.catalog.steps.ranges import RANGES
 from symbounds.terms.logic import Citation
 
 _SUBJECTS = (
     *(logic, order, probability, unions, classes, constructions, learning, calculus, covers),
-    *(linearity, sums, suprema, means, norms),
+    *(linearity, sums, suprema, means, norms, mixtures, distributions, chances, coefficients),
 )
 
 STEP_LEMMAS: Mapping[str, Citation] = {

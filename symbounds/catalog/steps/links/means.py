@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from symbounds.catalog.steps.lemma import lemma
-from symbounds.catalog.steps.links.notation import everywhere, i, j, of_i, of_x, p, throughout, x
+from symbounds.catalog.steps.links.notation import everywhere, h, i, j, of_i, of_x, p, throughout, x
 from symbounds.catalog.vocabulary import links as w
 from symbounds.catalog.vocabulary.links import A, C, F, J, K, L, M, N, X, a, b, c, f, g
 from symbounds.terms.binders import FORMULA
@@ -12,7 +12,7 @@ from symbounds.terms.logic import AND, EQUAL, IMPLIES, Citation, for_all
 from symbounds.terms.substitution import apply
 from symbounds.terms.tree import DIFFERENT, NATURAL, POWER, Number, Term, Variable
 
-h, u, n = Variable("h", FORMULA), Variable("u", FORMULA), Variable("n", NATURAL)
+u, n = Variable("u", FORMULA), Variable("n", NATURAL)
 _mean = w.EXPECTATION(C, L)
 _nonnegative, _positive = throughout(f(x) >= 0), throughout(f(x) > 0)
 

@@ -44,8 +44,15 @@ BALL = lemma(
         *(for_all([i], _paired <= f(i), [B(i)]), for_all([i], f(i) <= ABS(_paired), [B(i)])),
     ),
 )
+_sizes = of_x(ABS(f(x)))
+ORDERED = lemma(
+    "norms_in_order",
+    w.SUP_OVER(A)(_sizes) <= _length(f),
+    _length(f) <= w.SUM_OVER(A)(_sizes),
+    given=(_finite, w.OCCUPIED(A)),
+)
 
 LEMMAS = (
     *(LENGTH, SQUARED, CAUCHY_SCHWARZ, SAME, NONNEGATIVE, HOMOGENEOUS, TRIANGLE),
-    *(OF_FINITE_SUM, JENSEN, BALL),
+    *(OF_FINITE_SUM, JENSEN, BALL, ORDERED),
 )

@@ -1,11 +1,13 @@
 """The letters and shorthands that these lemmas share."""
 
 from symbounds.catalog.vocabulary.links import ANYTHING, SUM_OVER, A
+from symbounds.terms.binders import FORMULA
 from symbounds.terms.logic import for_all
 from symbounds.terms.substitution import abstract
 from symbounds.terms.tree import REAL, Operand, Term, Variable, as_sort
 
 i, j, p, x = (Variable(name, REAL) for name in "ijpx")
+h = Variable("h", FORMULA)
 
 
 def of_x(body: Operand) -> Term:

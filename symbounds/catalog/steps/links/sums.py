@@ -5,8 +5,8 @@ from symbounds.catalog.steps.links.notation import everywhere, i, of_x, p, throu
 from symbounds.catalog.vocabulary import links as w
 from symbounds.catalog.vocabulary.links import A, B, a, b, c, f, g
 from symbounds.terms.functions import ABS, BINOMIAL, EXP, FACTORIAL, LOG, PI, REAL_POWER
-from symbounds.terms.logic import AND, EQUAL, NOT, Citation
-from symbounds.terms.tree import IS_INTEGER, WHOLE, Number, Operand, Term
+from symbounds.terms.logic import AND, EQUAL, IMPLIES, NOT, Citation
+from symbounds.terms.tree import DIFFERENT, IS_INTEGER, WHOLE, Number, Operand, Term
 
 _range, _ray = w.INTEGERS_BETWEEN(a, b), w.INTEGERS_FROM(a)
 _ordered = (IS_INTEGER(a), IS_INTEGER(b), a <= b + 1)
@@ -47,6 +47,11 @@ LEFT_OUT = lemma(
     "term_left_out",
     EQUAL(w.SUM_OVER(_others)(f), _sum(f) - f(i)),
     given=(_summable(f), A(i), everywhere(EQUAL(ABS(g(x)), ABS(x - i)))),
+)
+ALL_BUT_ONE = lemma(
+    "sums_differ_in_one_term",
+    EQUAL(_sum(f), _sum(g) - g(i) + f(i)),
+    given=(_summable(g), A(i), throughout(IMPLIES(DIFFERENT(x, i), EQUAL(f(x), g(x))))),
 )
 EXTENDED = lemma(
     "range_extended",
@@ -145,5 +150,5 @@ LEMMAS = (
     *(COUNT, SOME_TERMS, ONE_TERM, PICKED, EXTENDED, SINGLE, SPLIT, SERIES_SPLIT, SHIFTED),
     *(LEFT_OUT, TAIL, TELESCOPED, GEOMETRIC, EXPONENTIAL, INVERSE_SQUARES, BINOMIAL_THEOREM),
     *(SAME_FACTORS, SMALLER_FACTORS, PRODUCT_OF_PRODUCTS, PRODUCT_OF_EXPONENTIALS),
-    *(PRODUCT_OF_CONSTANT, LOG_OF_PRODUCT),
+    *(PRODUCT_OF_CONSTANT, LOG_OF_PRODUCT, ALL_BUT_ONE),
 )
