@@ -55,9 +55,12 @@ class Concluding:
         """The atoms are opened only if they must be, and multiplied out only after that."""
         facts = tuple(each for each in facts if is_comparison(each.conclusion))
         context, seen = context.knowing(*facts), {(goal, *(f.conclusion for f in facts))}
-        if shown := self._by_arithmetic(goal, context, facts):
-            return shown
         failure = None
+        try:
+            if shown := self._by_arithmetic(goal, context, facts):
+                return shown
+        except NotAssembledError as error:  # the sign of a base may show only in normal form
+            failure = error
         for form in self.forms:
             try:
                 wanted = form.of_atoms(goal, context)
@@ -72,6 +75,9 @@ class Concluding:
         if failure:
             raise failure
         return None
+
+    def in_normal_form(self, theorem: Theorem, context: Context) -> Theorem:
+        return self.forms[0].of_atoms(theorem.conclusion, context).forwards(theorem)
 
     def _by_arithmetic(
         self, goal: Term, context: Context, facts: Sequence[Theorem]

@@ -161,14 +161,22 @@ class Context:
             raise NotAssembledError("the lemmas know a varying power only of a positive base")
         return self.granted(term > 0, _NOT_ZERO)
 
-    def whole(self, term: Term) -> Theorem:
+    def keep(self, theorem: Theorem) -> None:
+        """Leave a sign at hand for later steps, unless it holds only in this place."""
+        is_local = not theorem.variables.isdisjoint(dict(self.ranges))
+        is_new = all(each.conclusion != theorem.conclusion for each in self.ledger.at_hand)
+        if is_new and not is_local and set(theorem.hypotheses) <= self.ledger.reasons.keys():
+            self.ledger.at_hand.append(theorem)
+
+    def whole(self, term: Term, reason: str = WHOLE) -> Theorem:
         """That a limit or an index is a whole number."""
         if known := self.lookup(IS_INTEGER(term)):
             return known
         parts = list(dict.fromkeys(atoms(term)))
         if parts == [term] and term not in dict(self.ranges):
-            return self.taken(IS_INTEGER(term), WHOLE)
-        shown = None if parts == [term] else self.follows(IS_INTEGER(term), map(self.whole, parts))
+            return self.taken(IS_INTEGER(term), reason)
+        wholes = (self.whole(part, reason) for part in parts)
+        shown = None if parts == [term] else self.follows(IS_INTEGER(term), wholes)
         return found(shown, "that an index is a whole number")
 
 

@@ -1,6 +1,7 @@
 """The theorem of a whole link, and what it takes for granted."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,9 +11,20 @@ from symbounds.manuscript.assembly.concluding import Concluding
 from symbounds.manuscript.assembly.context import STATED, Context, Ledger
 from symbounds.manuscript.assembly.equations import NotAssembledError
 from symbounds.manuscript.assembly.places import Place
-from symbounds.manuscript.assembly.rules import inequalities, logic, order, probability, ranges
+from symbounds.manuscript.assembly.rules import (
+    inequalities,
+    known_laws,
+    logic,
+    order,
+    pascal,
+    probability,
+    ranges,
+    sample_points,
+    tail_bounds,
+    weighting,
+)
 from symbounds.manuscript.assembly.translation import Bindings, Translation
-from symbounds.manuscript.elaboration.atoms import INFINITY, Head, atoms_in, is_fresh
+from symbounds.manuscript.elaboration.atoms import INFINITY, Head, atoms_in, is_fresh, names_in
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.proofs import ProvedLink, Rule, Step
 from symbounds.terms.logic import EQUAL
@@ -46,6 +58,25 @@ _RULES: dict[Rule, Callable[[Step, Place], Theorem]] = {
     Rule.HOEFFDING: probability.hoeffding,
     Rule.CONDITIONING: probability.conditioning,
     Rule.CHANGE_OF_MEASURE: probability.change_of_measure,
+    Rule.NORMS: inequalities.ordered_norms,
+    Rule.WEIGHTS: weighting.weights,
+    Rule.CONVEXITY: weighting.convexity,
+    Rule.EXPONENTIAL: weighting.below_an_exponential,
+    Rule.AM_GM: weighting.am_gm,
+    Rule.DONSKER_VARADHAN: weighting.donsker_varadhan,
+    Rule.COIN: known_laws.coin,
+    Rule.IDENTICAL: known_laws.identical,
+    Rule.VALUES: known_laws.over_values,
+    Rule.LABELS: sample_points.labels,
+    Rule.NEIGHBOURS: sample_points.neighbours,
+    Rule.POPOVICIU: tail_bounds.popoviciu,
+    Rule.MARKOV: tail_bounds.markov,
+    Rule.CHEBYSHEV: tail_bounds.by_the_variance,
+    Rule.CANTELLI: tail_bounds.by_the_variance,
+    Rule.HOEFFDING_SUM: tail_bounds.hoeffding,
+    Rule.CHERNOFF: tail_bounds.chernoff,
+    Rule.PASCAL: pascal.by_the_row_above,
+    Rule.BINOMIAL: pascal.below_a_power,
     Rule.RANGE: ranges.changed,
     Rule.SERIES: ranges.known_sum,
 }
@@ -69,6 +100,9 @@ def assembled(proved: ProvedLink) -> Assembled:
     link = _SIGNS[sign](place.number(left), place.number(right))
     place = replace(place, context=place.context.knowing(*map(place.proof, _about_names(steps))))
     ledger.at_hand += _ranges(facts, place)
+    for step in filter(_gives_signs, steps):
+        with suppress(NotAssembledError):
+            place.proof(step)
     theorem = place.conclude(link, place.proof(proof))
     if theorem.conclusion != link or not set(theorem.hypotheses) <= ledger.reasons.keys():
         raise IllFormedError("the theorem is not that of the link")
@@ -84,6 +118,11 @@ def _about_names(steps: list[Step]) -> Iterator[Step]:
         is_plain = all(atom.is_a(Head.NAME) and not is_fresh(atom) for atom in about)
         if step.rule is Rule.GIVEN and not step.premises and is_plain and step.claim.sign != "=":
             yield step
+
+
+def _gives_signs(step: Step) -> bool:
+    """Whether it shows a base to be positive, which the steps before it may need."""
+    return step.rule is Rule.AM_GM and not any(map(is_fresh, names_in(step.claim.gap)))
 
 
 def _ranges(facts: Sequence[Fact], place: Place) -> Iterator[Theorem]:

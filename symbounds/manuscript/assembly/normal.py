@@ -161,9 +161,9 @@ class NormalForm:
         expr = -expr if claim.is_a(EQUAL) and expr.could_extract_minus_sign() else expr
         tidy = claim.operator(self.layout.term(expr), ZERO)
         equation = chained(
-            _same_event(claim, against_zero, context),
+            same_event(claim, against_zero, context),
             inside.equation,
-            _same_event(inside.after.parts[0], tidy, context),
+            same_event(inside.after.parts[0], tidy, context),
         )
         if expr.is_Rational:
             holds = context.shown(tidy)
@@ -193,9 +193,9 @@ class NormalForm:
             return None
         some = members.conclusion.parts[0].parts[0]
         if scale < 0:
-            return chained(_same_event(claim, some, context), members)
+            return chained(same_event(claim, some, context), members)
         none = supremum <= level if some.is_a(BELOW) else supremum < level
-        opposite = chained(_same_event(claim, none, context), _by_opposite(none, context))
+        opposite = chained(same_event(claim, none, context), _by_opposite(none, context))
         return onwards(opposite, lambda rest: Exchange.by_equation(rest, members).equation)
 
 
@@ -222,7 +222,7 @@ def _or_same(equation: Theorem, term: Term) -> Theorem:
     return equation if term == left(equation) else same(term)
 
 
-def _same_event(one: Term, other: Term, context: Context) -> Theorem:
+def same_event(one: Term, other: Term, context: Context) -> Theorem:
     """That two comparisons have the same indicator, by arithmetic."""
     if one == other:
         return same(w.INDICATOR(one))

@@ -6,7 +6,7 @@ nothing is assumed. A vector has a coordinate for each member of a finite set.
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -106,6 +106,8 @@ class Translation:
         self.kind_under: dict[Term, tuple[str, ...]] = {}
         self.maxima: set[Term] = set()
         self.counts: set[Term] = set()
+        formulas = list(formulas)
+        self._totals = {name for each in formulas for name in _made_of_their_members(each)}
         inside = list(dict.fromkeys(atom for each in formulas for atom in all_atoms(each)))
         self._means = [opened(atom, frozenset()) for atom in inside if atom.is_a(*AVERAGES)]
         has_two = any(atom.is_a(Head.NORM) and atom.parts[1] == 2 for atom in inside)
@@ -245,7 +247,12 @@ class Translation:
         function = self._function((atom.head, atom.label), name, len(atom.parts), sort)
         self.named_first.update([function] * atom.is_a(Head.INDEX, Head.CALL))
         self._indexing.update([function] * atom.is_a(Head.INDEX))
-        return function(*(self.number(part, at) for part in atom.parts))
+        values = [self.number(part, at) for part in atom.parts]
+        if atom.is_a(Head.INDEX) and atom.parts[0] in self._totals - at.values.keys():
+            outcomes = spine(values[0])[1]
+            family = self._function(("terms", atom.parts[0]), "terms", len(outcomes))
+            values[0] = family(*outcomes)
+        return function(*values)
 
     def coordinates(self, vector: Expr, at: Bindings) -> Term:
         k = self._ledger.local("k")
@@ -327,6 +334,13 @@ class Translation:
         if is_a(1 - event, *_EVENTS, Head.BETWEEN, Head.HOLDS):
             return NOT(self.event(1 - event, at))
         return EQUAL(self.number(event, at), Number(1))
+
+
+def _made_of_their_members(formula: Expr) -> Iterator[Atom]:
+    """The X of `X - sum X_i`. With one name for both, each X_i would be a function of the sum."""
+    sums = (atom for atom in atoms_in(formula) if atom.is_a(Head.SUM))
+    indexed = {a.parts[0] for total in sums for a in all_atoms(total) if a.is_a(Head.INDEX)}
+    return (atom for atom in atoms_in(formula) if atom.is_a(Head.NAME) and atom in indexed)
 
 
 def _is_kind(key: Hashable) -> bool:

@@ -75,7 +75,8 @@ class Step:
 
     A step that is `GIVEN` is its `fact` with `values` for the variables, and its premises show the
     guards. The premises of a step with `variables` hold for all their values that meet what is
-    `supposed`. A step that replaces the `part` of a formula by a `value` records both.
+    `supposed`. A step that replaces the `part` of a formula by a `value` records both. A tail bound
+    has `values` for its variable, mean, side and distance.
     """
 
     rule: Rule

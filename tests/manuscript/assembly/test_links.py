@@ -24,7 +24,13 @@ CASES = tomllib.loads(Path(__file__).with_name("links.toml").read_text("utf-8"))
 IN_COQ = [
     *("facts-at-other-arguments", "definition-under-a-sum", "exponential-markov", "union-bound"),
     *("soft-maximum", "factorise-then-hoeffding", "one-sign", "two-means", "ball", "geometric"),
+    *("am-gm", "weights-and-a-logarithm", "called-concave", "donsker-varadhan", "all-values"),
+    *("coin-by-its-chance", "fresh-point", "pascal", "cantelli", "chernoff-above", "sum-of-roots"),
 ]
+ESTIMATES = {
+    *(Rule.POPOVICIU, Rule.MARKOV, Rule.CHEBYSHEV, Rule.HOEFFDING_SUM, Rule.CHERNOFF),
+    *(Rule.AM_GM, Rule.CONVEXITY, Rule.WEIGHTS, Rule.NORMS),
+}
 
 
 @cache
@@ -84,7 +90,11 @@ def test_independence_is_a_hypothesis_only_where_it_is_used():
 
 
 @pytest.mark.parametrize(
-    "case", ["supremum-of-a-modulus", "jensen-for-a-logarithm", "sum-of-roots", "largest-deviation"]
+    "case",
+    [
+        *("supremum-of-a-modulus", "jensen-for-a-logarithm", "sum-of-roots", "largest-deviation"),
+        *("am-gm", "called-convex", "donsker-varadhan", "markov", "chernoff-above"),
+    ],
 )
 def test_a_proof_does_not_serve_for_the_reversed_link(case):
     with pytest.raises(NotAssembledError):
@@ -142,6 +152,38 @@ def test_a_base_that_may_be_negative_is_not_taken_to_be_positive():
     forged = Step(Rule.ARITHMETIC, compared(x**n, ">=", sympy.S.Zero))
     with pytest.raises(NotAssembledError, match="positive base"):
         assembled(link._replace(left=x**n, sign=">=", right=sympy.S.Zero, proof=forged))
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        *("popoviciu", "markov", "chebyshev-for-the-complement", "chernoff-above"),
+        *("am-gm", "called-convex", "weights-below-the-maximum", "order-of-norms"),
+    ],
+)
+def test_a_rule_s_lemma_does_not_give_more_than_it_says(case):
+    link = link_of(case)
+    step = next(each for each in link.proof.walk() if each.rule in ESTIMATES)
+
+    def with_margin(margin):
+        forged = replace(step, claim=step.claim._replace(gap=step.claim.gap - margin))
+        return link._replace(left=forged.claim.gap, sign=">=", right=sympy.S.Zero, proof=forged)
+
+    assembled(with_margin(0))
+    with pytest.raises(NotAssembledError):
+        assembled(with_margin(sympy.Rational(1, 100)))
+
+
+def test_pascal_s_rule_is_not_replayed_from_the_index_zero():
+    text = CASES["pascal"]["text"].replace("i=1", "i=0")
+    (finding,) = (one for one in sb.check(text=text).findings if one.evidence)
+    with pytest.raises(NotAssembledError, match="negative entry"):
+        assembled(finding.evidence.link)
+
+
+def test_the_terms_of_a_named_sum_are_not_functions_of_that_sum():
+    text = in_coq(assembled(link_of("chernoff-above")).theorem)
+    assert "u_sub (terms u_w) u_i" in text and "u_sub (X u_w)" not in text
 
 
 def test_a_rule_without_a_lemma_is_named_and_the_verdict_stays():

@@ -1,7 +1,8 @@
-"""Jensen, Cauchy-Schwarz, the triangle inequality, and the supremum over a ball."""
+"""Jensen, Cauchy-Schwarz, the triangle inequality, the order of norms, and suprema over balls."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
+from typing import NamedTuple
 
 import sympy
 from sympy import Add, Expr, Mul
@@ -16,7 +17,15 @@ from symbounds.manuscript.assembly.context import DEFINED, function_of
 from symbounds.manuscript.assembly.equations import NotAssembledError, by, right
 from symbounds.manuscript.assembly.places import Place, no_lemma, part_of, value_of
 from symbounds.manuscript.assembly.translation import COORDINATE, COORDINATES
-from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, factors, is_a
+from symbounds.manuscript.elaboration.atoms import (
+    INFINITY,
+    Atom,
+    Head,
+    atoms_in,
+    factors,
+    is_a,
+    names_in,
+)
 from symbounds.manuscript.justification.proofs import Step
 from symbounds.terms.functions import ABS, EXP, LOG, REAL_POWER, SQRT
 from symbounds.terms.logic import EQUAL, Citation
@@ -24,6 +33,7 @@ from symbounds.terms.substitution import apply
 from symbounds.terms.tree import POWER, Number, Term
 
 _EVERY_VECTOR = "the supremum over a ball is over all the vectors in it"
+_P_NORMS = "the 1-norm adds the sizes of the coordinates, and the maximum norm takes the largest"
 
 
 def jensen(step: Step, place: Place) -> Theorem:
@@ -39,12 +49,30 @@ def jensen(step: Step, place: Place) -> Theorem:
         f = function_of(x, body.parts[0])
         needed = binder.linear, binder.admitted(f), binder.admitted(curved)
         instance = by(linearity.TRIANGLE, *needed, f=f, **binder.values)
-        return place.conclude(place.goal(step), instance, *_size(binder))
+        return place.conclude(place.goal(step), instance, *size_of(binder))
+    instance = under_a_curve(step, body, step.premises, average(binder), place, inside)
+    return place.conclude(place.goal(step), instance, *size_of(binder))
+
+
+class Average(NamedTuple):
+    """That a functional has mass 1, and how to show that it admits a function."""
+
+    of_mass: Theorem
+    admitted: Callable[[Term], Theorem]
+
+    @property
+    def values(self) -> dict[str, Term]:
+        return dict(zip("ACL", self.of_mass.conclusion.parts, strict=False))
+
+
+def under_a_curve(
+    step: Step, body: Term, guards: Sequence[Step], mean: Average, place: Place, inside: Place
+) -> Theorem:
+    """Jensen's inequality for a body. The guards are on its argument, and then on its exponent."""
     lemma, argument, curve, values = _curve(step, body, place)
-    f, average = function_of(x, argument), _average(binder)
-    mean = average.conclusion.parts[2]
-    shown = inside.premises(step)
-    premises = [average, binder.admitted(f), binder.admitted(function_of(x, curve))]
+    x = inside.context.ranges[-1][0]
+    f, shown = function_of(x, argument), [inside.proof(each) for each in guards]
+    premises = [mean.of_mass, mean.admitted(f), mean.admitted(function_of(x, curve))]
     if lemma in (means.JENSEN_WHOLE_POWER, means.JENSEN_ROOT):
         premises.append(inside.for_each(argument >= 0, *shown))
     elif lemma not in (means.JENSEN_EXP, means.JENSEN_SQUARE):
@@ -53,33 +81,31 @@ def jensen(step: Step, place: Place) -> Theorem:
         positive = here.granted(argument > 0, DEFINED) if is_log else here.base(argument)
         premises += (
             inside.context.leaving(positive),
-            place.context.granted(apply(mean, f) > 0, DEFINED),
+            place.context.granted(apply(mean.values["L"], f) > 0, DEFINED),
         )
     if (p := values.get("p")) is not None:
         limits = [p >= 1] if lemma is means.JENSEN_LARGE_POWER else [p >= 0, p <= 1]
-        premises += (
-            place.conclude(limit, *map(place.proof, step.premises[1:])) for limit in limits
-        )
-    instance = by(lemma, *premises, **{**binder.values, "L": mean, "f": f, **values})
-    return place.conclude(place.goal(step), instance, *_size(binder))
+        premises += (place.conclude(limit, *map(place.proof, guards[1:])) for limit in limits)
+    return by(lemma, *premises, f=f, **mean.values, **values)
 
 
-def _size(binder: Binder) -> list[Theorem]:
+def size_of(binder: Binder) -> list[Theorem]:
     """That a sum, which the step divides by its number of terms, has some."""
     return [] if binder.is_mean else [binder.context.granted(right(binder.mass) > 0, DEFINED)]
 
 
-def _average(binder: Binder) -> Theorem:
+def average(binder: Binder) -> Average:
     """That a mean, or a sum divided by its number of terms, has mass 1."""
     if binder.is_mean:
-        return binder.of_mass
+        return Average(binder.of_mass, binder.admitted)
     size = right(binder.mass)
     premises = (
         binder.admitted(constant(ONE)),
         binder.mass,
         binder.context.granted(size > 0, DEFINED),
     )
-    return by(linearity.AVERAGED, binder.linear, *premises, c=size, **binder.values)
+    of_mass = by(linearity.AVERAGED, binder.linear, *premises, c=size, **binder.values)
+    return Average(of_mass, binder.admitted)
 
 
 def _curve(step: Step, body: Term, place: Place) -> tuple[Citation, Term, Term, dict[str, Term]]:
@@ -190,6 +216,22 @@ def _summands(step: Step, vector: Expr) -> list[Expr]:
         if sympy.expand(Add(*signed) - vector) == 0:
             return signed
     raise no_lemma(step)
+
+
+def ordered_norms(step: Step, place: Place) -> Theorem:
+    """The maximum norm, the Euclidean one and the 1-norm of one vector."""
+    f, context, k = place.binder(part_of(step))[1], place.context, place.context.ledger.local("k")
+    sizes, meanings = function_of(k, ABS(apply(f, k))), []
+    for norm in (part_of(step), value_of(step)):
+        if norm.parts[1] != 2:
+            if norm.parts[1] != 1 and INFINITY not in names_in(norm.parts[1]):
+                raise no_lemma(step)
+            over = w.SUM_OVER if norm.parts[1] == 1 else w.SUP_OVER
+            meaning = EQUAL(place.number(norm), over(COORDINATES)(sizes))
+            meanings.append(context.taken(meaning, _P_NORMS))
+    occupied = place.concluding.binder(w.SUP_OVER(COORDINATES), context).occupied
+    order = conjuncts(by(norms.ORDERED, dimension(context), occupied, f=f))
+    return place.conclude(place.goal(step), *order, *meanings)
 
 
 def over_a_ball(step: Step, place: Place) -> Theorem:

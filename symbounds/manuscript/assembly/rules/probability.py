@@ -36,10 +36,10 @@ _LABELS = "the labels are 1 or -1"
 _CONDITIONED = "a mean given an event is the mean on that event, divided by its probability"
 _DENSITIES = "each law is its own density against one common measure"
 _BASE = Variable("common_measure", w.FUNCTIONAL)
-_LAWS = "the variables called independent, centred or random signs have such laws"
+LAWS = "the variables called independent, centred or random signs have such laws"
 
 
-def _draw(mean: Atom, place: Place) -> tuple[Atom, Term, Term]:
+def draw(mean: Atom, place: Place) -> tuple[Atom, Term, Term]:
     """The one random part of a mean's body, as a function of the outcome, and the body's of it."""
     mean = opened(mean, frozenset(k for k in place.bindings.values if isinstance(k, Atom)))
     about = set(place.translation.randomness.random_parts(mean.body, mean))
@@ -50,7 +50,7 @@ def _draw(mean: Atom, place: Place) -> tuple[Atom, Term, Term]:
         body = exchange(inside.number(mean.body), {value: y})
         if x not in body.variables:
             return drawn, function_of(x, value), function_of(y, body)
-    raise NotAssembledError("the lemmas for independence and signs take one random variable a term")
+    raise NotAssembledError("the lemmas about laws take one random variable a term")
 
 
 def _after(outer: Term, inner: Term, place: Place) -> Term:
@@ -59,7 +59,7 @@ def _after(outer: Term, inner: Term, place: Place) -> Term:
 
 
 def _averaged(mean: Binder, sign: Term, h: Term) -> Theorem:
-    fair = mean.context.taken(w.FAIR_SIGN(mean.admits, mean.head, sign), _LAWS)
+    fair = mean.context.taken(w.FAIR_SIGN(mean.admits, mean.head, sign), LAWS)
     return conjuncts(by(means.SIGN_AVERAGED, mean.expectation, fair, h=h))[1]
 
 
@@ -69,7 +69,7 @@ def signs(step: Step, place: Place) -> Theorem:
         return place.conclude(place.goal(step), *place.concluding.limits(term, place.context))
     atom = part_of(step)
     return place.conclude(
-        place.goal(step), _averaged(place.binder(atom)[0], *_draw(atom, place)[1:])
+        place.goal(step), _averaged(place.binder(atom)[0], *draw(atom, place)[1:])
     )
 
 
@@ -107,25 +107,25 @@ def independence(step: Step, place: Place) -> Theorem:
     elif is_a(value, Head.PRODUCT):
         instance = _factorised(value_of(step), atom, place)
     elif len(pair := factors(value)) == 2 and all(is_a(each, Head.MEAN) for each in pair):
-        instance = _pair(
-            place.binder(atom)[0], _draw(pair[0], place), _draw(pair[1], place), place
-        )[1]
+        instance = _pair(place.binder(atom)[0], draw(pair[0], place), draw(pair[1], place), place)[
+            1
+        ]
     else:
         raise no_lemma(step)
     return place.conclude(place.goal(step), instance)
 
 
-def _family(mean: Binder, members: Term, family: Term) -> Theorem:
-    return mean.context.taken(w.INDEPENDENT_FAMILY(mean.admits, mean.head, members, family), _LAWS)
+def independent_family(mean: Binder, members: Term, family: Term) -> Theorem:
+    return mean.context.taken(w.INDEPENDENT_FAMILY(mean.admits, mean.head, members, family), LAWS)
 
 
 def _factorised(whole: Atom, atom: Atom, place: Place) -> Theorem:
     mean, members = place.binder(atom)[0], place.binder(whole)[0].members
     inside, i = place.entering(whole)
-    _, drawn, h = _draw(whole.body, inside)
+    _, drawn, h = draw(whole.body, inside)
     each = inside.context.leaving(inside.binder(whole.body)[0].admitted(_after(h, drawn, place)))
     values = {**mean.values, "A": members, "X": function_of(i, drawn), "F": function_of(i, h)}
-    independent = _family(mean, members, values["X"])
+    independent = independent_family(mean, members, values["X"])
     return conjuncts(by(means.FAMILY_FACTORISED, independent, each, **values))[1]
 
 
@@ -135,7 +135,7 @@ def _pair(
     """That a function of one variable times one of another is integrable, and its mean."""
     (first, f, h), (second, g, u) = one, other
     if first.family != second.family:
-        independent = place.context.taken(w.INDEPENDENT_PAIR(mean.admits, mean.head, f, g), _LAWS)
+        independent = place.context.taken(w.INDEPENDENT_PAIR(mean.admits, mean.head, f, g), LAWS)
     else:
         independent = _two_of_a_family(mean, f, g, place)
     admitted = (mean.admitted(_after(*pair, place)) for pair in ((h, f), (u, g)))
@@ -152,13 +152,13 @@ def _two_of_a_family(mean: Binder, f: Term, g: Term, place: Place) -> Theorem:
     guard = next((ranges[each] for each in (i, j) if each in ranges), None)
     if guard is None:
         claim = IMPLIES(DIFFERENT(i, j), w.INDEPENDENT_PAIR(mean.admits, mean.head, f, g))
-        return kernel.modus_ponens(place.context.taken(claim, _LAWS), apart)
+        return kernel.modus_ponens(place.context.taken(claim, LAWS), apart)
     if not guard.is_a(CALL):
         raise NotAssembledError("the lemmas for independence need a plain range of indices")
     members, family = guard.parts[0], function_of(k, function_of(x, name(k)))
     finite = place.concluding.binder(w.SUM_OVER(members), place.context).finite
     within = (place.conclude(members(index)) for index in (i, j))
-    premises = mean.expectation, finite, _family(mean, members, family), *within, apart
+    premises = mean.expectation, finite, independent_family(mean, members, family), *within, apart
     return by(
         means.TWO_OF_FAMILY, *premises, **{**mean.values, "A": members, "X": family}, i=i, j=j
     )
@@ -177,8 +177,8 @@ def _diagonal(step: Step, total: Atom, place: Place) -> Theorem:
     def branch(is_same: bool, case: Place) -> Theorem:
         if is_same:
             return case.conclude(goal, by(suprema.HOLDS, kernel.assume(EQUAL(j, i))))
-        mean, draws = case.binder(atom)[0], [_draw(atom.with_body(v), case) for v in (own, other)]
-        centred = case.context.taken(EQUAL(mean.head(draws[0][1]), ZERO), _LAWS)
+        mean, draws = case.binder(atom)[0], [draw(atom.with_body(v), case) for v in (own, other)]
+        centred = case.context.taken(EQUAL(mean.head(draws[0][1]), ZERO), LAWS)
         zero = case.conclude(
             EQUAL(case.number(atom), ZERO), _pair(mean, draws[0], draws[1], case)[1], centred
         )
@@ -193,7 +193,7 @@ def _diagonal(step: Step, total: Atom, place: Place) -> Theorem:
 def _covariances(variance: Atom, place: Place) -> Iterator[Theorem]:
     """That the mean of the product of any two terms of a sum factorises."""
     mean = Atom(Head.MEAN, variance.label, variance.parts, variance.bound)
-    draws = [_draw(mean.with_body(term), place) for term in variance.body.args]
+    draws = [draw(mean.with_body(term), place) for term in variance.body.args]
     for one, other in combinations(draws, 2):
         yield _pair(place.binder(mean)[0], one, other, place)[1]
 
@@ -206,7 +206,7 @@ def _variance_of_sum(step: Step, atom: Atom, place: Place) -> Theorem:
     term = Atom(Head.MEAN, atom.label, whole.body.parts, whole.body.bound)
     outer, i = place.entering(whole)
     inner, j = outer.entering(whole)
-    first, second = _draw(term, outer), _draw(term, inner)
+    first, second = draw(term, outer), draw(term, inner)
     f, g = (_after(h, drawn, place) for _, drawn, h in (first, second))
     x, here = place.context.ledger.local("w"), inner.concluding.binder(mean.head, inner.context)
     case = inner.supposing(DIFFERENT(i, j))
@@ -229,7 +229,7 @@ def symmetry(step: Step, place: Place) -> Theorem:
     if x in body.variables:
         raise NotAssembledError("the lemma for symmetry takes a mean over the signs alone")
     family = function_of(i, function_of(x, vector(i)))
-    symmetric = place.context.taken(w.SYMMETRIC_FAMILY(mean.head, family), _LAWS)
+    symmetric = place.context.taken(w.SYMMETRIC_FAMILY(mean.head, family), LAWS)
     others = (each for each in indexed if each not in own)
     labels = [each for each in others if each.letter == "y" or randomness.has(each.family, "unit")]
     anywhere, k = place.context.entering(w.ANYTHING, "i")

@@ -37,10 +37,14 @@ class _Tail(NamedTuple):
 
 
 class _Bound(NamedTuple):
-    """`value` bounds a tail if the `guards` hold, and the claims `throughout` at every outcome."""
+    """`value` bounds a tail if the `guards` hold, and the claims `throughout` at every outcome.
+
+    The step records what it is `about`: the variable, its mean, and the tail's side and distance.
+    """
 
     rule: Rule
     value: Expr
+    about: dict[str, Expr]
     guards: tuple[Comparison, ...]
     throughout: tuple[Comparison, ...] = ()
     within: Atom | None = None
@@ -123,20 +127,22 @@ def _bounds(goal: Goal, chance: Atom, tail: _Tail) -> Iterator[_Bound]:
         distance, sides, centred = tail.level, 2, (Comparison(tail.centre - mean, "="),)  # type: ignore[assignment]
     worked_out = [Comparison(named - mean, "=")] * (mean != named)
     guards = (*worked_out, *centred, Comparison(distance, ">"))
+    direction = sympy.Integer(tail.side if sides == 1 else 0)
+    about = {"variable": variable, "mean": mean, "side": direction, "distance": distance}
     texts = (goal.gap, *(fact.claim.gap for fact in goal.premises.facts))
     known = [a for text in texts for a in all_atoms(text) if not _is_chance(a)]
     heads = {a.head for a in known if not a.free.isdisjoint(variable.free)}
     if Head.VARIANCE in heads:
         name, rule = ("chebyshev", Rule.CHEBYSHEV) if sides == 2 else ("cantelli", Rule.CANTELLI)
-        yield _Bound(rule, _formula(name, epsilon=distance, variance=variance), guards)
+        yield _Bound(rule, _formula(name, epsilon=distance, variance=variance), about, guards)
     if Head.MEAN in heads and (sides, tail.side) == (1, 1):
         value = _formula("markov", epsilon=tail.level, mu=mean)
         signs = (*worked_out, Comparison(tail.level, ">")), (Comparison(variable, ">="),)
-        yield _Bound(Rule.MARKOV, value, *signs)
+        yield _Bound(Rule.MARKOV, value, about | {"level": tail.level}, *signs)
     for widths, is_tally, throughout, total in _sums(goal, chance, variable):
         value = sides * _formula("hoeffding_sum", epsilon=distance, sum_c2=widths)
         weak = (*guards[:-1], Comparison(distance, ">="))  # at 0 the bound is trivial
-        yield _Bound(Rule.HOEFFDING_SUM, value, weak, throughout, total)
+        yield _Bound(Rule.HOEFFDING_SUM, value, about, weak, throughout, total)
         for name in _chernoffs(tail) if is_tally else ():
             value = sides * _formula(name, mu=mean, gamma=distance / mean)
             limits = (
@@ -144,7 +150,9 @@ def _bounds(goal: Goal, chance: Atom, tail: _Tail) -> Iterator[_Bound]:
                 Comparison(mean, ">"),
                 *[Comparison(mean - distance, ">")] * (name == "chernoff_lower"),
             )
-            yield _Bound(Rule.CHERNOFF, value, limits, throughout, total)
+            is_loose = sympy.Integer(name in (LOOSE_UPPER_CHERNOFF, LOOSE_LOWER_CHERNOFF))
+            own = about | {"is_loose": is_loose}
+            yield _Bound(Rule.CHERNOFF, value, own, limits, throughout, total)
 
 
 def _unfolded(goal: Goal, chance: Atom, variable: Expr) -> Atom | None:
@@ -217,4 +225,16 @@ def _shown(goal: Goal, chance: Atom, value: Expr, side: int, bound: _Bound) -> S
     if ranges is None or guards is None:
         return None
     claim = estimated(chance, value, side)
-    return Step(bound.rule, claim, (*ranges, *guards), part=chance, value=value)
+    about, premises = dict(bound.about), (*ranges, *guards)
+    if bound.within is not None:
+        about["sum"] = bound.within
+        premises += _defining(goal, about["variable"] - bound.within)
+    values = tuple((Atom(Head.NAME, key), each) for key, each in about.items())
+    return Step(bound.rule, claim, premises, values=values, part=chance, value=value)
+
+
+def _defining(goal: Goal, gap: Expr) -> tuple[Step, ...]:
+    """The fact by which `_unfolded` took a variable for a sum, if it needed one."""
+    facts = (f for f in goal.premises.facts if f.claim.sign == "=" and not f.guards)
+    own = (f for f in facts if gap != 0 and f.claim.gap in (gap, -gap))
+    return tuple(Step(Rule.GIVEN, fact.claim, fact=fact) for fact in own)[:1]
