@@ -143,6 +143,7 @@ TRAITS = {
     "concave": caseless(rf"{_IS_BENT}concave(?! (on|in)\b)"),
     "matrix": caseless(r"matri(x|ces)\b|矩阵"),
     "binomial": HEADS,
+    "continuous": caseless(r"(?<!sub)(?<!sub-)gaussian|\bnormal|continuous|density"),
     "copy": caseless(r"\bcop(y|ies)\b|\bghost\b"),
     "density": caseless(r"(\bdensity( function)?|\bp\.?d\.?f\.?)(\W*$| of\b)|密度"),
 }

@@ -89,6 +89,7 @@ def _by_signs(text: str, index: int) -> Iterator[Description]:
         elif law and signs == ["sim"]:
             traits = {"random", *["signs"] * (law.spelled()[:3] == "Rad")}
             traits |= {"binomial"} if law.head.text.lower() in BINOMIALS else set()
+            traits |= {"continuous"} if law.head.text.lower() in ("n", "normal", "exp") else set()
             traits |= {"independent", "identical"} if "iid" in text.replace(".", "") else set()
             yield Description(tuple(subjects(text)), _implied(traits), index)
         elif law and signs == ["in"] and (size := _dimension(law)):

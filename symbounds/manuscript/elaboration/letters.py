@@ -17,6 +17,8 @@ WEIGHTS = words("a b c alpha beta lambda mu sigma")
 """Not random, even with an index."""
 REAL_EXPONENTS = words("a b x y alpha beta gamma lambda theta")
 """Not whole, so that their base must be positive."""
+REAL_NUMBERS = words("x y z alpha beta gamma lambda theta")
+"""Not whole, even in a binomial coefficient."""
 FUNCTIONS = words("f g h ell phi psi Phi Psi")
 RANDOM = words("X Y Z U V W S xi zeta")
 DATA = words("x y z")

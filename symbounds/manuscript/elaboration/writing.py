@@ -27,7 +27,7 @@ PREDICATES = {
     "copies": r"{} \text{{ are independent copies of }} {}",
     "neighbours": r"\text{{the two samples differ only at }} {}",
     "density": r"{} \text{{ is the density of }} {}",
-    "values": r"\text{{the sum is over the values of }} {}",
+    "values": r"{} \text{{ is discrete, and the sum is over its values}}",
     "sample size": r"{} \text{{ is a mean over }} {} \text{{ independent losses in }} [0, 1]",
     "bad": r"\text{{each member of }} {} \text{{ has a risk of at least }} {}",
 }

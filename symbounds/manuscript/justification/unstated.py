@@ -54,7 +54,8 @@ class Unstated:
         self._naturals = {a for part in counted for a in part.args if is_a(a, Head.NAME)}
         free = frozenset().union(*map(names_in, sides))
         shifted = (size.as_coeff_Add() for part in counted for size in part.args)
-        self.whole |= free & {*(rest for shift, rest in shifted if shift.is_Integer), *declared}
+        sizes = {rest for shift, rest in shifted if shift.is_Integer and _may_count(rest, facts)}
+        self.whole |= free & {*sizes, *declared}
         moduli = (p for p in parts if isinstance(p, sympy.Abs))
         self._sizes = {part.args[0] for part in moduli}
         standing = [fact.claim for fact in facts if fact.status is Status.STANDING]
@@ -147,3 +148,10 @@ def _may_be_negative(value: Expr) -> bool:
         return value.is_a(Head.MEAN) and is_a(value.body, Head.NAME, Head.INDEX)
     signs = {term.could_extract_minus_sign() for term in terms(value) if not term.is_number}
     return len(signs) == 2
+
+
+def _may_count(size: Expr, facts: Sequence[Fact]) -> bool:
+    """A coefficient may also be taken at a real x, or at a letter with a fraction for a limit."""
+    own = (fact.claim.gap for fact in facts if atoms_in(fact.claim.gap) == (size,))
+    has_fraction = any(not gap.as_coeff_Add()[0].is_Integer for gap in own)
+    return is_a(size, Head.NAME) and size.letter not in letters.REAL_NUMBERS and not has_fraction

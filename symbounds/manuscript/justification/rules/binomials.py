@@ -19,6 +19,7 @@ from symbounds.manuscript.justification.proofs import Rule
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
     coefficients = [part for part in goal.parts if isinstance(part, sympy.binomial)]
+    whole = goal.frame.whole.union(goal.premises.unstated.whole)
     for part in coefficients:
         size, chosen = part.args
         if chosen.is_Integer and chosen < 0:
@@ -26,6 +27,11 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
         if any(other.args[0] == size - 1 for other in coefficients):
             value = sympy.binomial(size - 1, chosen) + sympy.binomial(size - 1, chosen - 1)
             yield goal.lemma(Rule.PASCAL, part, value, EQUAL)
-        if goal.sign != "=" and any(isinstance(each, sympy.factorial) for each in goal.parts):
+        is_whole = size.as_coeff_Add()[0].is_Integer and size.as_coeff_Add()[1] in whole
+        if (
+            is_whole
+            and goal.sign != "="
+            and any(isinstance(each, sympy.factorial) for each in goal.parts)
+        ):
             value = power(size, chosen) / sympy.factorial(chosen)
             yield goal.lemma(Rule.BINOMIAL, part, value, ABOVE, Comparison(size, ">="))

@@ -6,7 +6,6 @@ from itertools import product
 from sympy import Add, Expr, Mul
 
 from symbounds.manuscript.elaboration.atoms import (
-    ANYWHERE,
     INFINITY,
     Atom,
     Head,
@@ -49,6 +48,8 @@ def _over_values(goal: Goal, total: Atom) -> Iterator[Estimate]:
         variable = value - gap * gap.coeff(value)
         if gap.coeff(value) not in (1, -1) or not isinstance(variable, Atom) or chance.bound:
             continue
+        if goal.premises.randomness.has(variable.family, "continuous"):
+            continue
         given = [mean for mean in means if mean.parts[:2] == (chance.parts[0], chance.body)][:1]
         weight = total.body / Mul(chance, *given)
         is_fixed = goal.premises.randomness.is_fixed(
@@ -57,8 +58,7 @@ def _over_values(goal: Goal, total: Atom) -> Iterator[Estimate]:
         if is_fixed and value not in variable.free and not any(mean.bound for mean in given):
             inside = Mul(weight, *(mean.body for mean in given), *_limits_on(total))
             mean = chance.with_body(substituted(inside, {value: variable}))
-            guesses = [holding("values", variable)] * (total.parts[0] != ANYWHERE)
-            yield goal.guessing(Rule.VALUES, total, mean, EQUAL, *guesses)
+            yield goal.guessing(Rule.VALUES, total, mean, EQUAL, holding("values", variable))
 
 
 def _limits_on(total: Atom) -> Iterator[Expr]:

@@ -72,6 +72,8 @@ def _of_neighbours(goal: Goal, ghosts: Ghosts) -> Iterator[Estimate]:
     for total in goal.atoms(Head.SUM) if len(places) == 1 else ():
         own, (place,) = goal.entering(total)[1], places
         is_whole = own.parts[0] == ANYWHERE or (limits(own) or (0,))[0] == 1
+        beyond = (Comparison(place - ends[1], ">") for ends in [limits(own)] if ends)
+        is_whole = is_whole and not any(goal.premises.plainly(each, goal.frame) for each in beyond)
         if is_whole and not own.free.isdisjoint(ghosts) and _is_termwise(own, {*ghosts}):
             other = substituted(own, ghosts)
             value = other - parts_at(other, [place])[-1] + parts_at(own, [place])[-1]

@@ -23,7 +23,7 @@ from symbounds.manuscript.justification.goals import Estimate, Goal, by_conventi
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
     defined = {
-        fact.subject.letter for fact in goal.premises.facts if fact.subject and defines(fact)
+        fact.subject.letter for fact in goal.premises.facts if fact.subject and _defines(fact)
     }
     for call in goal.atoms(Head.CALL):
         if call.letter not in defined:
@@ -36,7 +36,7 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
                 yield by_convention(mean, other)
 
 
-def defines(fact: Fact) -> bool:
+def _defines(fact: Fact) -> bool:
     is_own = fact.status is Status.DEFINED and fact.subject is not None
     return is_own and any(atom.is_a(Head.MEAN) for atom in all_atoms(fact.claim.gap))
 

@@ -17,11 +17,12 @@ from symbounds.manuscript.elaboration.atoms import (
     name,
     names_in,
     substituted,
+    terms,
 )
 from symbounds.manuscript.elaboration.comparisons import (
     Comparison,
 )
-from symbounds.manuscript.elaboration.facts import Status
+from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.justification.goals import (
     ABOVE,
     BELOW,
@@ -30,7 +31,6 @@ from symbounds.manuscript.justification.goals import (
     by_convention,
 )
 from symbounds.manuscript.justification.proofs import Rule
-from symbounds.manuscript.justification.rules.definitions import defines
 
 _NAMES = {"KL", "kl", "KLD", "DKL"}
 _OF_COINS = {"Ber", "B", "Bern", "Bernoulli", "b", "ber"}
@@ -38,13 +38,12 @@ _VARIATION = {"TV", "tv", "TVD"}
 
 
 def estimates(goal: Goal) -> Iterator[Estimate]:
-    is_defined = {
-        fact.subject.family for fact in goal.premises.facts if fact.subject and defines(fact)
-    }
+    own = [fact for fact in goal.premises.facts if fact.subject and fact.status is Status.DEFINED]
     for call in filter(_is_kl, goal.atoms(Head.CALL)):
-        if call.family not in is_defined:
+        definitions = [fact for fact in own if fact.subject and fact.subject.family == call.family]
+        if not definitions:
             yield from (by_convention(call, value) for value in _written_out(goal, call))
-        if goal.sign != "=":
+        if goal.sign != "=" and all(map(_is_the_usual_one, definitions)):
             yield from _by_a_change_of_measure(goal, call)
             yield from _by_pinsker(goal, call)
     for total in goal.atoms(Head.SUM):
@@ -64,6 +63,20 @@ def _is_kl(call: Atom) -> bool:
     words = _spelling(call.parts[0]) - _OF_COINS
     is_barred = "mid" in call.label or "norm" in call.label
     return words <= _NAMES | {"D", "d"} and bool(words & _NAMES or is_barred)
+
+
+def _is_the_usual_one(definition: Fact) -> bool:
+    """Whether each of its logarithms is of the first argument over the second, and is added."""
+    arguments = definition.subject.parts[1:] if definition.subject else ()
+    texts = (definition.value, *(atom.body for atom in all_atoms(definition.value) if atom.parts))
+    own = [term for text in texts for term in terms(text) if term.has(sympy.log)]
+    ratios = [sympy.fraction(log.args[0]) for term in own for log in term.atoms(sympy.log)]
+    is_ordered = all(
+        len(arguments) == 2
+        and all(names_in(a) <= names_in(x) for a, x in zip(arguments, ratio, strict=True))
+        for ratio in ratios
+    )
+    return bool(own) and is_ordered and all(term.as_coeff_Mul()[0] == 1 for term in own)
 
 
 def _written_out(goal: Goal, call: Atom) -> Iterator[Expr]:
