@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import symbounds as sb
-from symbounds.coq.results import Checked, Verification
+from symbounds.coq.coq_outcomes import Checked, Verification
 from symbounds.intervals import UndefinedError
-from symbounds.latex.read.tree import ReadError
+from symbounds.latex.read.syntax_tree import ReadError
 
 EXAMPLES = Path(__file__).parents[1] / "docs/examples"
 VC, VALUES = sb.theorem("vc"), {"emp_risk": 0, "d": 3, "delta": "0.05"}

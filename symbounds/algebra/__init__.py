@@ -2,7 +2,7 @@
 
 from symbounds.algebra.monotone import monotonicity
 from symbounds.algebra.prover import contradiction, find_point, is_provable, normal_form, prove
-from symbounds.algebra.results import Answer, ProofStep, Proved, Refuted, Undecided, Witness
+from symbounds.algebra.prover_answers import Answer, ProofStep, Proved, Refuted, Undecided, Witness
 
 __all__ = [
     "Answer",

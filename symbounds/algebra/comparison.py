@@ -8,7 +8,7 @@ import sympy
 from symbounds.algebra.crossings import Crossings, crossings
 from symbounds.algebra.jupyter import after, displayed, equations
 from symbounds.algebra.prover import contradiction, prove
-from symbounds.algebra.results import Answer, Proved, Refuted, Undecided, Witness
+from symbounds.algebra.prover_answers import Answer, Proved, Refuted, Undecided, Witness
 from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.core.caveats import Caveated
 from symbounds.core.domain import Domain

@@ -9,13 +9,13 @@ import sympy
 from gmpy2 import mpq
 
 from symbounds.algebra.forms.approximate import precise
-from symbounds.algebra.forms.export import rational
-from symbounds.algebra.forms.polynomial import Atom, GaveUp, Rational
+from symbounds.algebra.forms.as_sympy import rational
+from symbounds.algebra.forms.polynomial import GaveUp, Rational, Unknown
 from symbounds.algebra.forms.probes import decimal_unit, ladder
 from symbounds.algebra.forms.ranges import Range, middle
 from symbounds.algebra.normalising import gap, region_of
 from symbounds.algebra.prover import prove
-from symbounds.algebra.results import Proved, Refuted, Witness
+from symbounds.algebra.prover_answers import Proved, Refuted, Witness
 from symbounds.algebra.witnesses import holds, is_inside
 from symbounds.core.domain import Domain
 
@@ -105,7 +105,7 @@ class _Line:
         first: sympy.Expr,
         second: sympy.Expr,
         domain: Domain,
-        symbol: Atom,
+        symbol: Unknown,
         witnesses: tuple[Witness, ...],
         digits: int,
     ) -> None:

@@ -13,7 +13,7 @@ SIGNS = {"from": r"\ge", "up to": r"\le"}
 def displayed(*pieces: str | sympy.Basic, of: Caveated | None = None) -> str:
     """Our own LaTeX and expressions, joined as one formula, with the caveats `of` a result."""
     from symbounds.latex.write import expression_latex, relation_latex
-    from symbounds.latex.write.caveats import caveat_marks
+    from symbounds.latex.write.caveat_text import caveat_marks
 
     def written(piece: str | sympy.Basic) -> str:
         if isinstance(piece, str):

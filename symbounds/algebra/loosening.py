@@ -11,9 +11,9 @@ import sympy
 from gmpy2 import mpq
 
 from symbounds.algebra.forms.approximate import is_modest, precise
-from symbounds.algebra.forms.export import rational
+from symbounds.algebra.forms.as_sympy import rational
 from symbounds.algebra.forms.gathering import gathered, in_factors
-from symbounds.algebra.forms.polynomial import Kind, Poly, Rational, total
+from symbounds.algebra.forms.polynomial import Poly, Rational, UnknownKind, total
 from symbounds.algebra.forms.probes import decimal_unit
 from symbounds.algebra.normalising import region_of
 from symbounds.algebra.prover import prove
@@ -120,7 +120,9 @@ def _absorbed(small: sympy.Expr, large: sympy.Expr, domain: Domain) -> sympy.Exp
         probes = probes_of(region_of(domain))
         pairs = zip(probes.of(extra), probes.of(poly), strict=True)
         ratio = max((above / below for above, below in pairs if below > 0), default=0)
-        if not 0 < ratio < _MOST_ABSORBED - 1 or any(a.kind is Kind.CALL for a in poly.atoms):
+        if not 0 < ratio < _MOST_ABSORBED - 1 or any(
+            a.kind is UnknownKind.CALL for a in poly.atoms
+        ):
             return None
     size, shape = _constant_and_shape(poly, domain)
     if not is_modest(size):

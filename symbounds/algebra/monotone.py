@@ -8,9 +8,9 @@ from functools import lru_cache
 import sympy
 
 from symbounds.algebra.forms.approximate import precise
-from symbounds.algebra.forms.claims import Claim
+from symbounds.algebra.forms.claims import SignClaim
 from symbounds.algebra.forms.derivatives import derivative, is_elementary
-from symbounds.algebra.forms.polynomial import Atom, GaveUp, Kind
+from symbounds.algebra.forms.polynomial import GaveUp, Unknown, UnknownKind
 from symbounds.algebra.forms.region import Region
 from symbounds.algebra.normalising import check_size, read, region_of
 from symbounds.algebra.search import OutOfBudget
@@ -120,24 +120,26 @@ class _Motion:
             poly, search = read(expr, region)[0], new_search(region, _BUDGET)
             if sign := region.ranges.of(poly).sign():
                 return sign
-            return next((s for s in (1, -1) if search.settle(Claim(poly.scaled(s)))), None)
+            return next((s for s in (1, -1) if search.settle(SignClaim(poly.scaled(s)))), None)
         return None
 
     def _by_derivative(self, expr: sympy.Expr) -> int | None:
         """Needs the whole segment between the points, so only linear conditions are kept."""
-        symbol, region = Atom(Kind.SYMBOL, self.symbol), self._region
+        symbol, region = Unknown(UnknownKind.SYMBOL, self.symbol), self._region
         with suppress(GaveUp, OutOfBudget):
             poly = read(expr, region)[0]
             if symbol not in poly.symbols:
                 return 0
             ends = (*limits(region, symbol, 1), *limits(region, symbol, -1))
             segment = new_search(freed(region, symbol, ends), _BUDGET)
-            inside = segment.on(freed(region, symbol, (Claim(end.poly, True) for end in ends)))
+            inside = segment.on(freed(region, symbol, (SignClaim(end.poly, True) for end in ends)))
             if (
                 is_elementary(poly, symbol)
                 and is_smooth(segment, poly, symbol, inside=False)
                 and is_smooth(inside, poly, symbol, inside=True)
             ):
                 slope = derivative(poly, symbol)
-                return next((s for s in (1, -1) if deepen(inside, Claim(slope.scaled(s)))), None)
+                return next(
+                    (s for s in (1, -1) if deepen(inside, SignClaim(slope.scaled(s)))), None
+                )
         return None

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from symbounds.algebra.forms.claims import Claim, Proof, Sign
+from symbounds.algebra.forms.claims import Proof, Sign, SignClaim
 from symbounds.algebra.forms.normal import Normaliser
-from symbounds.algebra.forms.polynomial import GaveUp, Kind, Poly, total
+from symbounds.algebra.forms.polynomial import GaveUp, Poly, UnknownKind, total
 from symbounds.algebra.forms.region import Region
 from symbounds.algebra.search import OutOfBudget, Search
 from symbounds.algebra.strategy import new_search
@@ -78,7 +78,7 @@ class _Remembering:
         found: Sign | None = self._charged(*_asked(Search.sign, poly, self.region))
         return found
 
-    def settle(self, claim: Claim) -> Proof | None:
+    def settle(self, claim: SignClaim) -> Proof | None:
         found: Proof | None = self._charged(*_asked(Search.settle, claim, self.region))
         return found
 
@@ -139,7 +139,7 @@ def complexity(condition: sympy.Basic) -> tuple[bool, int]:
 
 def _with_condition(region: Region, condition: sympy.Basic) -> Region:
     if condition is sympy.false:
-        return region.given(Claim(total(()), True))
+        return region.given(SignClaim(total(()), True))
     if not condition.is_Relational:
         return region
     is_plain = not region.definitions and not any(side.args for side in condition.args)
@@ -147,16 +147,16 @@ def _with_condition(region: Region, condition: sympy.Basic) -> Region:
     if condition.rel_op == "!=":
         return _with_nonzero(region, poly)
     if condition.rel_op == "==":
-        return _with_definition(region.given(Claim(poly), Claim(-poly)), poly)
-    claim = Claim(poly, condition.rel_op in ("<", ">"))
+        return _with_definition(region.given(SignClaim(poly), SignClaim(-poly)), poly)
+    claim = SignClaim(poly, condition.rel_op in ("<", ">"))
     is_known = not is_plain and region.ranges.of(poly).is_above_zero(claim.strict)
     return region if is_known else region.given(claim)
 
 
 def _with_nonzero(region: Region, poly: Poly) -> Region:
     if sign := _Remembering(region).sign(poly):
-        return region if sign.strict else region.given(Claim(poly.scaled(sign.direction), True))
-    return replace(region.given(Claim(poly * poly, True)), nonzero=region.nonzero | {poly})
+        return region if sign.strict else region.given(SignClaim(poly.scaled(sign.direction), True))
+    return replace(region.given(SignClaim(poly * poly, True)), nonzero=region.nonzero | {poly})
 
 
 def _with_definition(region: Region, zero: Poly) -> Region:
@@ -164,7 +164,9 @@ def _with_definition(region: Region, zero: Poly) -> Region:
     taken = frozenset().union(*(value.symbols for value in region.definitions.values()))
     for symbol in zero.atoms:
         line = (
-            zero.linear_in(symbol) if symbol.kind is Kind.SYMBOL and symbol not in taken else None
+            zero.linear_in(symbol)
+            if symbol.kind is UnknownKind.SYMBOL and symbol not in taken
+            else None
         )
         if line and line[0].rational:
             value = line[1].scaled(-1 / line[0].rational)

@@ -8,21 +8,21 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.algebra.forms.approximate import precise
-from symbounds.algebra.forms.claims import Claim, Proof
-from symbounds.algebra.forms.export import expression
+from symbounds.algebra.forms.as_sympy import expression
+from symbounds.algebra.forms.claims import Proof, SignClaim
 from symbounds.algebra.forms.polynomial import ZERO, GaveUp
 from symbounds.algebra.forms.probes import clumsiness
 from symbounds.algebra.forms.region import Region
 from symbounds.algebra.normalising import check_size, complexity, gap, read, region_of
-from symbounds.algebra.results import Answer, Refuted, Undecided, Witness, proved
-from symbounds.algebra.search import Goal, OutOfBudget, probes_of
+from symbounds.algebra.prover_answers import Answer, Refuted, Undecided, Witness, proved
+from symbounds.algebra.search import OutOfBudget, SignGoal, probes_of
 from symbounds.algebra.strategy import DEFAULT_BUDGET, deepen, new_search
 from symbounds.algebra.tactics.combinations import combine
 from symbounds.algebra.witnesses import Hunt, atoms_of, certified, holds
-from symbounds.core.binders import varying_binders
 from symbounds.core.domain import Domain, declared_domain
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
+from symbounds.core.sympy_binders import varying_binders
 from symbounds.terms.definedness import definedness
 
 EVERYWHERE = Domain()
@@ -73,7 +73,7 @@ def is_provable(relation: Relational, domain: Domain, budget: int) -> bool:
         region = region_of(domain)
         if not region.is_plainly_empty:
             claims, _ = _claims(relation, region)
-            if claims[0] == Claim(ZERO) or _proofs(claims, region, budget):
+            if claims[0] == SignClaim(ZERO) or _proofs(claims, region, budget):
                 return bool(probes_of(region).size) or not contradiction(domain)
     return False
 
@@ -92,18 +92,18 @@ def _for_any_values(
     return Undecided(f"the prover does not look inside {plain(binders[0])}")
 
 
-def _claims(relation: Relational, region: Region) -> tuple[list[Claim], tuple[Proof, ...]]:
+def _claims(relation: Relational, region: Region) -> tuple[list[SignClaim], tuple[Proof, ...]]:
     poly, signs = gap(relation, region)
     if relation.rel_op == "==":
-        return [Claim(poly), Claim(-poly)], signs
-    return [Claim(poly, relation.rel_op in ("<", ">"))], signs
+        return [SignClaim(poly), SignClaim(-poly)], signs
+    return [SignClaim(poly, relation.rel_op in ("<", ">"))], signs
 
 
 def _answer(relation: Relational, domain: Domain, region: Region, budget: int) -> Answer:
     claims, signs = _claims(relation, region)
     if not probes_of(region).size and contradiction(domain):
         return Undecided(_NO_POINT)
-    if claims[0] == Claim(ZERO):
+    if claims[0] == SignClaim(ZERO):
         return proved(relation, "both sides have the same normal form", signs)
     hunts = [Hunt(relation, claim, domain, region) for claim in claims]
     stages = ((Hunt.among_probes, min(budget, _FIRST_EFFORT)), (Hunt.by_descent, budget))
@@ -123,7 +123,7 @@ def _answer(relation: Relational, domain: Domain, region: Region, budget: int) -
     return Undecided(reason)
 
 
-def _proofs(claims: list[Claim], region: Region, budget: int) -> list[Proof]:
+def _proofs(claims: list[SignClaim], region: Region, budget: int) -> list[Proof]:
     search, proofs = new_search(region, budget), []
     for claim in claims:
         if not (proof := deepen(search, claim)):
@@ -189,7 +189,7 @@ def _is_linearly_empty(domain: Domain) -> bool:
         return True
     with suppress(OutOfBudget, GaveUp):
         search = new_search(region, _EMPTINESS_BUDGET)
-        return not search.probes.size and combine(Goal(ZERO, True, search, 1)) is not None
+        return not search.probes.size and combine(SignGoal(ZERO, True, search, 1)) is not None
     return False
 
 

@@ -13,7 +13,7 @@ from symbounds.algebra.forms.gathering import gathered
 from symbounds.algebra.forms.polynomial import GaveUp
 from symbounds.algebra.jupyter import after, displayed
 from symbounds.algebra.prover import find_point, prove
-from symbounds.algebra.results import ProofStep, Proved
+from symbounds.algebra.prover_answers import ProofStep, Proved
 from symbounds.algebra.rewriting import length, normal, rewritten
 from symbounds.core.caveats import Caveated
 from symbounds.core.domain import Domain

@@ -12,12 +12,12 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.algebra.prover import find_point, prove
-from symbounds.algebra.results import Answer, ProofStep, Proved, Refuted, Undecided
-from symbounds.core.binders import BINDERS, parts_of, varying_binders
+from symbounds.algebra.prover_answers import Answer, ProofStep, Proved, Refuted, Undecided
 from symbounds.core.domain import Domain
 from symbounds.core.errors import LimitError, SymboundsError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import in_order
+from symbounds.core.sympy_binders import BINDERS, parts_of, varying_binders
 from symbounds.intervals import substitute
 from symbounds.terms.definedness import definedness
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import sympy
 
 from symbounds.algebra.forms.approximate import precise
-from symbounds.algebra.forms.export import expression, rational
+from symbounds.algebra.forms.as_sympy import expression, rational
 from symbounds.algebra.forms.gathering import gathered, shared_factor
-from symbounds.algebra.forms.polynomial import Atom, GaveUp, Kind, Poly
+from symbounds.algebra.forms.polynomial import GaveUp, Poly, Unknown, UnknownKind
 from symbounds.algebra.normalising import check_size, read, region_of
 from symbounds.algebra.prover import prove
-from symbounds.algebra.results import Proved, Undecided
+from symbounds.algebra.prover_answers import Proved, Undecided
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, SymboundsError
 from symbounds.intervals import build
@@ -136,7 +136,7 @@ def _one_logarithm(numbers: Poly) -> sympy.Expr:
 
 def collect(expr: sympy.Expr, symbol: sympy.Symbol, domain: Domain) -> Rewriting:
     """Write terms with the same power of `symbol`, such as 1/sqrt(m), with that power once."""
-    atom = Atom(Kind.SYMBOL, symbol)
+    atom = Unknown(UnknownKind.SYMBOL, symbol)
 
     def collected(part: sympy.Expr) -> Iterator[sympy.Expr]:
         groups = defaultdict(list)

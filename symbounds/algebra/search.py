@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from symbounds.algebra.forms.claims import Claim, Proof, Rule, Sign
+from symbounds.algebra.forms.claims import Proof, ProverRule, Sign, SignClaim
 from symbounds.algebra.forms.factoring import content
 from symbounds.algebra.forms.normal import Normaliser
 from symbounds.algebra.forms.polynomial import ONE, ZERO, GaveUp, Poly, collect, number
@@ -49,11 +49,11 @@ class Search:
 
     region: Region
     effort: Effort
-    _proved: dict[Claim, Proof] = field(default_factory=dict)
-    _failed: dict[Claim, int] = field(default_factory=dict)
-    _open: set[Claim] = field(default_factory=set)
+    _proved: dict[SignClaim, Proof] = field(default_factory=dict)
+    _failed: dict[SignClaim, int] = field(default_factory=dict)
+    _open: set[SignClaim] = field(default_factory=set)
     _parts: dict[object, "Search"] = field(default_factory=dict)
-    exhausted: set[tuple["Tactic", Claim]] = field(default_factory=set)
+    exhausted: set[tuple["Tactic", SignClaim]] = field(default_factory=set)
 
     @property
     def probes(self) -> Probes:
@@ -65,16 +65,16 @@ class Search:
             (region.facts, region.integers, region.nonzero), Search(region, self.effort)
         )
 
-    def show(self, claim: Claim, depth: int) -> Proof | None:
+    def show(self, claim: SignClaim, depth: int) -> Proof | None:
         self.effort.spend(1 + claim.poly.size // 10)
         if proof := self._at_a_glance(claim):
             return proof
         poly = collect(claim.poly)
         if not poly or poly.rational is not None or len(poly) > _MOST_TERMS:
-            return self._at_a_glance(Claim(poly, claim.strict))
-        key = Claim(poly.scaled(1 / content(poly)), claim.strict)
+            return self._at_a_glance(SignClaim(poly, claim.strict))
+        key = SignClaim(poly.scaled(1 / content(poly)), claim.strict)
         if key not in self._proved and key not in self._open and self._failed.get(key, 0) < depth:
-            self._try_tactics(Goal(poly, claim.strict, self, depth), key)
+            self._try_tactics(SignGoal(poly, claim.strict, self, depth), key)
         proof = self._proved.get(key)
         if proof and proof.claim.poly != poly:
             reason, ratio = (
@@ -82,25 +82,31 @@ class Search:
                 content(poly) / content(proof.claim.poly),
             )
             return Proof(
-                Claim(poly, claim.strict), Rule.SUM, reason, (proof,), terms=(number(ratio),)
+                SignClaim(poly, claim.strict),
+                ProverRule.SUM,
+                reason,
+                (proof,),
+                terms=(number(ratio),),
             )
         return proof
 
-    def _at_a_glance(self, claim: Claim) -> Proof | None:
+    def _at_a_glance(self, claim: SignClaim) -> Proof | None:
         ranges = self.region.ranges
         if ranges.of(claim.poly).is_above_zero(claim.strict):
-            return Proof(claim, Rule.RANGES, BY_RANGES)
+            return Proof(claim, ProverRule.RANGES, BY_RANGES)
         for fact in self.region.facts:
             if claim.poly == fact.poly and fact.strict >= claim.strict:
-                return Proof(claim, Rule.GIVEN, GIVEN)
+                return Proof(claim, ProverRule.GIVEN, GIVEN)
             if len(fact.poly.symbols) > 1 and fact.poly.symbols <= claim.poly.symbols:
                 rest = ranges.of(claim.poly - fact.poly)
                 if rest.is_above_zero(claim.strict and not fact.strict):
-                    given = (Proof(fact, Rule.GIVEN, GIVEN),)
-                    return Proof(claim, Rule.SUM, f"this and {BY_RANGES}", given, terms=(ONE,))
+                    given = (Proof(fact, ProverRule.GIVEN, GIVEN),)
+                    return Proof(
+                        claim, ProverRule.SUM, f"this and {BY_RANGES}", given, terms=(ONE,)
+                    )
         return None
 
-    def _try_tactics(self, goal: "Goal", key: Claim) -> None:
+    def _try_tactics(self, goal: "SignGoal", key: SignClaim) -> None:
         if self.effort.open_goals >= _MOST_NESTED_GOALS:
             return
         self._failed[key] = goal.depth
@@ -116,7 +122,7 @@ class Search:
             self._open.remove(key)
             self.effort.open_goals -= 1
 
-    def _proofs(self, goal: "Goal") -> Iterator[Proof]:
+    def _proofs(self, goal: "SignGoal") -> Iterator[Proof]:
         for tactic in self.effort.tactics:
             if (tactic, goal.claim) in self.exhausted:
                 continue
@@ -128,7 +134,7 @@ class Search:
             except GaveUp:
                 self.effort.spend(goal.poly.size)
 
-    def settle(self, claim: Claim) -> Proof | None:
+    def settle(self, claim: SignClaim) -> Proof | None:
         """A short proof of a claim that rewriting needs."""
         level = self.effort.side_goals
         self.effort.side_goals += 1
@@ -141,11 +147,12 @@ class Search:
         """The sign of `poly`, strict if that can be shown."""
         if direction := self.region.ranges.of(poly).sign(strict=True):
             return Sign(
-                direction, Proof(Claim(poly.scaled(direction), True), Rule.RANGES, BY_RANGES)
+                direction,
+                Proof(SignClaim(poly.scaled(direction), True), ProverRule.RANGES, BY_RANGES),
             )
         for strict in (True, False):
             for direction in (1, -1):
-                if proof := self.settle(Claim(poly.scaled(direction), strict)):
+                if proof := self.settle(SignClaim(poly.scaled(direction), strict)):
                     return Sign(direction, proof)
         return None
 
@@ -155,7 +162,7 @@ class Reduced(Exception):
 
 
 @dataclass(frozen=True)
-class Goal:
+class SignGoal:
     """A claim in the hands of the tactics."""
 
     poly: Poly
@@ -164,8 +171,8 @@ class Goal:
     depth: int
 
     @property
-    def claim(self) -> Claim:
-        return Claim(self.poly, self.strict)
+    def claim(self) -> SignClaim:
+        return SignClaim(self.poly, self.strict)
 
     @property
     def region(self) -> Region:
@@ -179,9 +186,9 @@ class Goal:
         return Normaliser(self.search)
 
     def show(self, poly: Poly, strict: bool = False, *, cost: int = 1) -> Proof | None:
-        return self.search.show(Claim(poly, strict), self.depth - cost)
+        return self.search.show(SignClaim(poly, strict), self.depth - cost)
 
-    def show_all(self, *claims: Claim, cost: int = 1) -> tuple[Proof, ...] | None:
+    def show_all(self, *claims: SignClaim, cost: int = 1) -> tuple[Proof, ...] | None:
         if not all(self.probes.allow(*claim) for claim in claims):
             return None
         proofs = []
@@ -191,12 +198,12 @@ class Goal:
             proofs.append(proof)
         return tuple(proofs)
 
-    def on(self, region: Region) -> "Goal":
+    def on(self, region: Region) -> "SignGoal":
         return replace(self, search=self.search.on(region))
 
     def by(
         self,
-        rule: Rule,
+        rule: ProverRule,
         reason: str,
         *premises: Proof,
         mentions: tuple[Poly, ...] = (),
@@ -210,4 +217,4 @@ class Goal:
         self.search.exhausted.add((tactic, self.claim))
 
 
-Tactic = Callable[[Goal], Proof | None]
+Tactic = Callable[[SignGoal], Proof | None]

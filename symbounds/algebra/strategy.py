@@ -1,12 +1,12 @@
 """The order in which the tactics are tried, and how deep."""
 
-from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.claims import Proof, SignClaim
 from symbounds.algebra.forms.region import Region
 from symbounds.algebra.search import Effort, Search
 from symbounds.algebra.tactics import (
     branching,
     combinations,
-    instances,
+    lemma_instances,
     sliding,
     splitting,
     termwise,
@@ -21,7 +21,7 @@ _TACTICS = (
     termwise.pin,
     termwise.term_by_term,
     termwise.cancel,
-    instances.replace_function,
+    lemma_instances.replace_function,
     branching.branch_on_numbers,
     termwise.factorise,
     unwrapping.exponentiate,
@@ -48,6 +48,6 @@ def without_boxes(region: Region, budget: int) -> Search:
     return Search(region, Effort(budget, [tactic for tactic in _TACTICS if tactic not in boxes]))
 
 
-def deepen(search: Search, claim: Claim) -> Proof | None:
+def deepen(search: Search, claim: SignClaim) -> Proof | None:
     """Look for a short proof first, and then for longer ones."""
     return next(filter(None, (search.show(claim, depth) for depth in _DEPTHS)), None)

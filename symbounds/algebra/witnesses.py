@@ -11,9 +11,9 @@ import sympy
 from gmpy2 import mpfr, mpq
 
 from symbounds.algebra.forms.approximate import Values
-from symbounds.algebra.forms.claims import Claim
-from symbounds.algebra.forms.export import rational
-from symbounds.algebra.forms.polynomial import Atom, Kind, Rational
+from symbounds.algebra.forms.as_sympy import rational
+from symbounds.algebra.forms.claims import SignClaim
+from symbounds.algebra.forms.polynomial import Rational, Unknown, UnknownKind
 from symbounds.algebra.forms.probes import (
     SIMPLEST,
     Point,
@@ -27,7 +27,7 @@ from symbounds.algebra.forms.probes import (
 )
 from symbounds.algebra.forms.ranges import Range, middle
 from symbounds.algebra.forms.region import Region
-from symbounds.algebra.results import Witness
+from symbounds.algebra.prover_answers import Witness
 from symbounds.algebra.search import probes_of
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
@@ -62,9 +62,9 @@ def certified(point: Point, domain: Domain) -> Witness | None:
     return witness if is_inside(witness, domain) else None
 
 
-def atoms_of(domain: Domain, symbols: Iterable[sympy.Symbol]) -> list[Atom]:
+def atoms_of(domain: Domain, symbols: Iterable[sympy.Symbol]) -> list[Unknown]:
     named = set(symbols).union(*(condition.free_symbols for condition in domain.conditions))
-    return sorted(Atom(Kind.SYMBOL, symbol) for symbol in named)
+    return sorted(Unknown(UnknownKind.SYMBOL, symbol) for symbol in named)
 
 
 @dataclass(frozen=True)
@@ -72,12 +72,12 @@ class Hunt:
     """The search for a point of `domain` at which `relation`, which `claim` restates, is false."""
 
     relation: sympy.Basic
-    claim: Claim
+    claim: SignClaim
     domain: Domain
     region: Region
 
     @cached_property
-    def _symbols(self) -> list[Atom]:
+    def _symbols(self) -> list[Unknown]:
         return atoms_of(self.domain, self.relation.free_symbols)
 
     def among_probes(self) -> Witness | None:
@@ -114,7 +114,7 @@ class Hunt:
         # A point where the sides are equal is a dead end: nothing near it need be lower.
         return [ratio if abs(ratio) > 1e-60 else inf for ratio in ratios]
 
-    def _allowed(self, point: Point, symbol: Atom, values: Iterable[Rational]) -> list[Rational]:
+    def _allowed(self, point: Point, symbol: Unknown, values: Iterable[Rational]) -> list[Rational]:
         reach, whole = self.region.ranges.of_atom(symbol), self.region.is_whole_atom(symbol)
         inside = [v for v in values if (v.denominator == 1 or not whole) and reach.holds(v)]
         links = [fact for fact in self.region.links if symbol in fact.poly.symbols]
@@ -146,7 +146,7 @@ class Hunt:
             if point == before:
                 return
 
-    def _lowest_along(self, point: Point, symbol: Atom) -> Point:
+    def _lowest_along(self, point: Point, symbol: Unknown) -> Point:
         whole = self.region.is_whole_atom(symbol)
         links = [fact for fact in self.region.links if symbol in fact.poly.symbols]
         reach = narrowed(self.region.ranges.of_atom(symbol), symbol, links, point)

@@ -21,7 +21,7 @@ from symbounds.catalog import (
     vc,
 )
 from symbounds.catalog.entries import Entry
-from symbounds.catalog.steps.ranges import RANGES
+from symbounds.catalog.steps.range_lemmas import RANGES
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.statements.statement import Statement
 from symbounds.statements.view import Reading

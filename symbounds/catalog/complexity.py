@@ -7,7 +7,7 @@ from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import B, Family, L, Lambda, N, c, m, n, r, s, y
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import ABS, LOG, SQRT
+from symbounds.terms.real_functions import ABS, LOG, SQRT
 from symbounds.terms.tree import Term
 
 _H2, _image = Family("H2"), Family("G", H.index)

@@ -17,7 +17,7 @@ from symbounds.catalog.vocabulary.objects import (
     variance,
 )
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import ABS, EXP, LOG
+from symbounds.terms.real_functions import ABS, EXP, LOG
 
 _f, _D = Family("f"), Family("D")
 

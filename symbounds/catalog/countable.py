@@ -16,7 +16,7 @@ from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import D, Family, M, N, beta, delta, epsilon, m, s, y
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import BINOMIAL_INVERSE, KL_INVERSE, LOG, REAL_POWER, SQRT
+from symbounds.terms.real_functions import BINOMIAL_INVERSE, KL_INVERSE, LOG, REAL_POWER, SQRT
 
 _h, _A = Family("h"), Family("A")
 _unit_loss = h.IN_RANGE(H.members, 0, 1)

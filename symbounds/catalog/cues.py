@@ -40,7 +40,7 @@ class Cue:
 
 
 @dataclass(frozen=True)
-class Spelling:
+class QuantityPattern:
     """A quantity in LaTeX. Each of the `holes` takes one of the listed letters, or else anything.
 
     A hole with the name of a parameter gives it its value. `presumes` is what this spelling takes
@@ -227,27 +227,32 @@ _MEMBER = {"X": "X Y Z V W G g xi"}
 _PATH = {"X": "X Y Z W S M L E"}
 _LAWS = {"p": "p P q mu nu pi", "q": "p P q mu nu pi"}
 # The quantities that have no role by which to tell them.
-SPELLINGS: Mapping[str, tuple[Spelling, ...]] = {
+SPELLINGS: Mapping[str, tuple[QuantityPattern, ...]] = {
     "moment_generating": (
-        Spelling(r"\mathbb E[e^{t (X - \mathbb E[X])}]", _RATE),
-        Spelling(r"\mathbb E[e^{t (X - M)}]", {**_RATE, "M": "mu p m"}),
-        Spelling(r"\mathbb E[e^{t X}]", _RATE, "«X» has mean 0"),
-        Spelling(r"\mathbb E[e^{t X}]", _RATE, "«X» has conditional mean 0", conditional=True),
-        Spelling(r"\mathbb E[e^{X t}]", _RATE, "«X» has mean 0"),
+        QuantityPattern(r"\mathbb E[e^{t (X - \mathbb E[X])}]", _RATE),
+        QuantityPattern(r"\mathbb E[e^{t (X - M)}]", {**_RATE, "M": "mu p m"}),
+        QuantityPattern(r"\mathbb E[e^{t X}]", _RATE, "«X» has mean 0"),
+        QuantityPattern(
+            r"\mathbb E[e^{t X}]", _RATE, "«X» has conditional mean 0", conditional=True
+        ),
+        QuantityPattern(r"\mathbb E[e^{X t}]", _RATE, "«X» has mean 0"),
     ),
     "expected_maximum": (
-        Spelling(r"\mathbb E[\max_i X]", _MEMBER),
-        Spelling(r"\mathbb E[\max_i |X|]", _MEMBER, doubles="N"),
+        QuantityPattern(r"\mathbb E[\max_i X]", _MEMBER),
+        QuantityPattern(r"\mathbb E[\max_i |X|]", _MEMBER, doubles="N"),
     ),
-    "maximum": (Spelling(r"\max_i X", _MEMBER), Spelling(r"\max_i |X|", _MEMBER, doubles="N")),
-    "running_maximum": (Spelling(r"\max_i X", _PATH),),
+    "maximum": (
+        QuantityPattern(r"\max_i X", _MEMBER),
+        QuantityPattern(r"\max_i |X|", _MEMBER, doubles="N"),
+    ),
+    "running_maximum": (QuantityPattern(r"\max_i X", _PATH),),
     "largest_partial_sum": (
-        Spelling(r"\max_i X", _PATH),
-        Spelling(r"\max_i (X - Y)", {**_PATH, "Y": _PATH["X"]}),
-        Spelling(r"\max_i \sum_j X", {"X": "X Y Z D d V xi Delta eta epsilon"}),
+        QuantityPattern(r"\max_i X", _PATH),
+        QuantityPattern(r"\max_i (X - Y)", {**_PATH, "Y": _PATH["X"]}),
+        QuantityPattern(r"\max_i \sum_j X", {"X": "X Y Z D d V xi Delta eta epsilon"}),
     ),
     "packing_number": tuple(
-        Spelling(rf"\mathcal {letter}({arguments})", _RADIUS)
+        QuantityPattern(rf"\mathcal {letter}({arguments})", _RADIUS)
         for letter in "MP"
         for arguments in ("u, A", "A, u", "u, A, B", "A, u, B", "A, B, u")
     ),
@@ -260,12 +265,12 @@ SPELLINGS: Mapping[str, tuple[Spelling, ...]] = {
         (),
     ),
     "kolmogorov_distance": (
-        Spelling(r"\sup_x |F(x) - F(x)|", {"x": "x t z u y"}),
-        Spelling(r"\|F - F\|_\infty", {}),
+        QuantityPattern(r"\sup_x |F(x) - F(x)|", {"x": "x t z u y"}),
+        QuantityPattern(r"\|F - F\|_\infty", {}),
     ),
-    "l1_distance": (Spelling(r"\|p - q\|_1", _LAWS),),
+    "l1_distance": (QuantityPattern(r"\|p - q\|_1", _LAWS),),
     "covering_number": tuple(
-        Spelling(rf"\mathcal N({arguments})", _RADIUS)
+        QuantityPattern(rf"\mathcal N({arguments})", _RADIUS)
         for arguments in ("u", "u, A", "A, u", "u, A, B", "A, u, B", "A, B, u")
     ),
 }

@@ -4,7 +4,7 @@ from symbounds.catalog.concentration import hoeffding
 from symbounds.catalog.entries import CONCENTRATION, UNIT_RANGE, Entry, X, entry
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary import tails
+from symbounds.catalog.vocabulary import tail_terms
 from symbounds.catalog.vocabulary.objects import (
     D,
     Family,
@@ -19,15 +19,15 @@ from symbounds.catalog.vocabulary.objects import (
     variance,
     x,
 )
-from symbounds.catalog.vocabulary.tails import p, psi, t
+from symbounds.catalog.vocabulary.tail_terms import p, psi, t
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import ABS, BERNOULLI_KL, EXP, LOG
+from symbounds.terms.real_functions import ABS, BERNOULLI_KL, EXP, LOG
 from symbounds.terms.tree import Number
 
 _A = Family("A")
-_sample_mean, _mean = q.SAMPLE_MEAN(X.variable, s), tails.STATED_MEAN(X.variable, X.centre)
+_sample_mean, _mean = q.SAMPLE_MEAN(X.variable, s), tail_terms.STATED_MEAN(X.variable, X.centre)
 deviation = _sample_mean - _mean
-two_moments = tails.MEAN_AND_VARIANCE(D, X.variable, X.centre, variance)
+two_moments = tail_terms.MEAN_AND_VARIANCE(D, X.variable, X.centre, variance)
 
 markov = Entry(
     name="markov",
@@ -36,11 +36,11 @@ markov = Entry(
     form=Form.TAIL,
     law=D,
     sample=x,
-    left=tails.OBSERVATION(X.variable, x),
+    left=tail_terms.OBSERVATION(X.variable, x),
     threshold=epsilon,
     bound=mu / epsilon,
     conditions=(mu >= 0, epsilon > 0),
-    hypotheses=(tails.MEAN_AT_MOST(D, X.variable, mu),),
+    hypotheses=(tail_terms.MEAN_AT_MOST(D, X.variable, mu),),
     described={"mu": "a bound on the mean", "epsilon": "the threshold"},
 )
 chebyshev = entry(
@@ -63,7 +63,7 @@ cantelli = entry(
     bound=variance / (variance + epsilon**2),
     conditions=(variance >= 0, epsilon > 0),
     hypotheses=(two_moments,),
-    worded=(tails.ONE_MEAN_AND_VARIANCE,),
+    worded=(tail_terms.ONE_MEAN_AND_VARIANCE,),
     described={},
 )
 chernoff_method = entry(
@@ -74,7 +74,7 @@ chernoff_method = entry(
     left=deviation,
     bound=EXP(-m * (t * epsilon - psi)),
     conditions=(m >= 1, t >= 0),
-    hypotheses=(tails.LOG_MGF_AT_MOST(D, X.variable, X.centre, t, psi),),
+    hypotheses=(tail_terms.LOG_MGF_AT_MOST(D, X.variable, X.centre, t, psi),),
     described={
         "t": "the point at which the moment generating function is taken",
         "psi": "a bound on its logarithm there",
@@ -85,7 +85,7 @@ hoeffding_lemma = Entry(
     title="Hoeffding's lemma",
     source=CONCENTRATION,
     form=Form.SURE,
-    left=tails.MOMENT_GENERATING(D, X.variable, t),
+    left=tail_terms.MOMENT_GENERATING(D, X.variable, t),
     bound=EXP(t**2 * (b - a) ** 2 / 8),
     conditions=(a <= b,),
     hypotheses=hoeffding.hypotheses,
@@ -98,7 +98,7 @@ hoeffding_moment = entry(
     "hoeffding_moment",
     "Hoeffding's lemma for a sample mean",
     chebyshev.source,
-    left=tails.GAP_MOMENT_GENERATING(D, X.variable, m, t),
+    left=tail_terms.GAP_MOMENT_GENERATING(D, X.variable, m, t),
     bound=EXP(t**2 * (b - a) ** 2 / (8 * m)),
     conditions=(m >= 1, a <= b),
     worded=(),
@@ -113,7 +113,7 @@ chernoff_upper = entry(
     threshold=(1 + gamma) * mu,
     bound=EXP(-m * mu * ((1 + gamma) * LOG(1 + gamma) - gamma)),
     conditions=(m >= 1, mu > 0, mu <= 1, gamma >= 0),
-    hypotheses=(h.VARIABLE_IN_RANGE(X.variable, 0, 1), tails.MEAN_EQUALS(D, X.variable, mu)),
+    hypotheses=(h.VARIABLE_IN_RANGE(X.variable, 0, 1), tail_terms.MEAN_EQUALS(D, X.variable, mu)),
     described={"mu": "the mean of one term", "gamma": "the deviation, as a share of the mean"},
 )
 chernoff_lower = entry(
@@ -151,11 +151,11 @@ union_bound = entry(
     "union_bound",
     "The union bound",
     "Boole's inequality; here for finitely many events",
-    left=tails.SOME_EVENT(_A.events, x),
+    left=tail_terms.SOME_EVENT(_A.events, x),
     threshold=Number(1),
     bound=N * p,
     conditions=(p >= 0,),
-    hypotheses=(tails.RARE_EVENTS(D, _A.events, N, p),),
+    hypotheses=(tail_terms.RARE_EVENTS(D, _A.events, N, p),),
     described={"N": "the number of events", "p": "a bound on the probability of each"},
 )
 

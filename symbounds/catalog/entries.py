@@ -11,8 +11,8 @@ from symbounds.catalog.vocabulary.objects import IID_LAW, D, Family, delta, m, s
 from symbounds.statements.concepts import Concept
 from symbounds.statements.shape import Form, Shape
 from symbounds.statements.view import Presentation, key_of
-from symbounds.terms.functions import LOG, SQRT
 from symbounds.terms.logic import EQUAL, Citation
+from symbounds.terms.real_functions import LOG, SQRT
 from symbounds.terms.tree import AT_MOST, BELOW, Term, Variable
 
 LEVEL = (m >= 1, delta > 0, delta < 1)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 
 import sympy
 
-from symbounds.catalog.vocabulary import covers, predictors, tails
+from symbounds.catalog.vocabulary import cover_terms, predictors, tail_terms
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.statements.concepts import Hypothesis, Quantity
@@ -53,8 +53,8 @@ _NETWORKS = (predictors.TWO_LAYER, predictors.L1_NETWORK, predictors.FROBENIUS_N
 
 CONSTANTS: dict[Hypothesis, Callable[..., sympy.Expr]] = {
     h.BINARY: lambda: 1,
-    tails.GAUSSIAN_SQUARE: lambda: 1,
-    **dict.fromkeys((tails.MEAN_EQUALS, tails.SUPERMARTINGALE), lambda mu: mu),
+    tail_terms.GAUSSIAN_SQUARE: lambda: 1,
+    **dict.fromkeys((tail_terms.MEAN_EQUALS, tail_terms.SUPERMARTINGALE), lambda mu: mu),
     h.CANONICAL_HYPERPLANES: lambda r, Lambda: 1,
     h.ZERO_ONE_LOSSES: lambda scores: 0,
     h.SCALED: lambda c, inner: c * inner,
@@ -75,11 +75,11 @@ NEEDS: dict[Hypothesis, Callable[..., Pairs]] = {
     **dict.fromkeys(
         (h.IN_RANGE, h.VARIABLE_IN_RANGE), lambda value, m, a, b: [(a, value), (value, b)]
     ),
-    tails.RARE_EVENTS: lambda value, m, N, p: [(1, N)],
-    tails.LOG_MGF_AT_MOST: lambda value, m, t, psi: [(0, psi)],
-    covers.COVERED_BY_SMALL: lambda value, m, u, r, N: [(-u - r, value), (value, u + r)],
-    covers.NORMS_AT_MOST: lambda value, m, r: [(-r, value), (value, r)],
-    covers.PACKINGS_AT_MOST: lambda value, m, u, N: [(1, N)],
+    tail_terms.RARE_EVENTS: lambda value, m, N, p: [(1, N)],
+    tail_terms.LOG_MGF_AT_MOST: lambda value, m, t, psi: [(0, psi)],
+    cover_terms.COVERED_BY_SMALL: lambda value, m, u, r, N: [(-u - r, value), (value, u + r)],
+    cover_terms.NORMS_AT_MOST: lambda value, m, r: [(-r, value), (value, r)],
+    cover_terms.PACKINGS_AT_MOST: lambda value, m, u, N: [(1, N)],
     h.FEW_VECTORS: lambda value, m, N, r: [(m * value**2, r**2)],
     h.CANONICAL_HYPERPLANES: lambda value, m, r, Lambda: [(1, r * Lambda)],
 }
@@ -88,7 +88,7 @@ NEEDS: dict[Hypothesis, Callable[..., Pairs]] = {
 QUANTITIES: dict[Quantity, Callable[[sympy.Expr], sympy.Expr]] = {
     q.SQUARED_WIDTHS: lambda m: m * WIDTH**2,
     **dict.fromkeys(
-        (q.GROWTH, predictors.DOUBLE_GROWTH, q.TEST_RISK, q.ERROR, covers.COVERING_NUMBER),
+        (q.GROWTH, predictors.DOUBLE_GROWTH, q.TEST_RISK, q.ERROR, cover_terms.COVERING_NUMBER),
         lambda m: sympy.S.One,
     ),
 }
@@ -102,5 +102,5 @@ QUANTITIES_OF_PLANES: dict[tuple[Quantity, Hypothesis], Callable[[sympy.Expr], s
 MEANS = (q.MEAN, q.EXPECTATION, q.POSTERIOR_RISK)
 """The quantities whose value is the constant of their variable or class."""
 
-LEFT_OUT = (covers.FINITE_INTEGRAL,)
+LEFT_OUT = (cover_terms.FINITE_INTEGRAL,)
 """The hypotheses that are about a formula alone, so that no choice of objects bears on them."""

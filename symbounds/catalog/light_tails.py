@@ -4,7 +4,7 @@ from symbounds.catalog.concentration import hoeffding_sum
 from symbounds.catalog.elementary import chernoff_method, deviation, markov, two_moments
 from symbounds.catalog.entries import CONCENTRATION, LEVEL, Entry, X, entry, with_confidence
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary import tails
+from symbounds.catalog.vocabulary import tail_terms
 from symbounds.catalog.vocabulary.objects import (
     IID_LAW,
     D,
@@ -23,7 +23,7 @@ from symbounds.catalog.vocabulary.objects import (
 )
 from symbounds.statements.setting import SAMPLE, Z
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import EXP, LOG, MIN, SQRT
+from symbounds.terms.real_functions import EXP, LOG, MIN, SQRT
 from symbounds.terms.tree import Variable
 
 _W, _rows = Family("W"), Variable("s", SAMPLE(Z, n))
@@ -39,7 +39,7 @@ subgaussian_mean = entry(
     f"{_STATISTICS}; {_OF_THE_MEAN}",
     bound=EXP(-m * epsilon**2 / (2 * sigma**2)),
     conditions=(m >= 1, sigma > 0, epsilon >= 0),
-    hypotheses=(tails.SUBGAUSSIAN(D, X.variable, X.centre, sigma),),
+    hypotheses=(tail_terms.SUBGAUSSIAN(D, X.variable, X.centre, sigma),),
     described=SIGMA,
 )
 subgaussian_sum = entry(
@@ -47,9 +47,9 @@ subgaussian_sum = entry(
     "subgaussian_sum",
     "The sub-Gaussian tail bound for a sum",
     _STATISTICS,
-    left=q.SUM(X.terms, s) - tails.STATED_SUM(X.terms, X.centres, m),
+    left=q.SUM(X.terms, s) - tail_terms.STATED_SUM(X.terms, X.centres, m),
     bound=EXP(-(epsilon**2) / (2 * q.SQUARED_WIDTHS(X.widths, m))),
-    hypotheses=(tails.SUBGAUSSIAN_TERMS(laws, X.terms, X.centres, X.widths, m),),
+    hypotheses=(tail_terms.SUBGAUSSIAN_TERMS(laws, X.terms, X.centres, X.widths, m),),
     described={"c": "the sub-Gaussian parameters: a list, or one number together with m"},
 )
 subgaussian_maximum = Entry(
@@ -57,10 +57,10 @@ subgaussian_maximum = Entry(
     title="The expected maximum of sub-Gaussian variables",
     source=CONCENTRATION,
     form=Form.SURE,
-    left=tails.EXPECTED_MAXIMUM(D, X.members),
+    left=tail_terms.EXPECTED_MAXIMUM(D, X.members),
     bound=sigma * SQRT(2 * LOG(N)),
     conditions=(sigma > 0, N >= 1),
-    hypotheses=(tails.SUBGAUSSIAN_VARIABLES(D, X.members, N, sigma),),
+    hypotheses=(tail_terms.SUBGAUSSIAN_VARIABLES(D, X.members, N, sigma),),
     described={**SIGMA, "N": "the number of variables"},
 )
 subgaussian_maximum_tail = entry(
@@ -68,7 +68,7 @@ subgaussian_maximum_tail = entry(
     "subgaussian_maximum_tail",
     "The tail of a maximum of sub-Gaussian variables",
     f"From {_STATISTICS}, with the union bound",
-    left=tails.MAXIMUM(X.members, x),
+    left=tail_terms.MAXIMUM(X.members, x),
     bound=N * EXP(-(epsilon**2) / (2 * sigma**2)),
     conditions=(*subgaussian_maximum.conditions, epsilon >= 0),
     hypotheses=subgaussian_maximum.hypotheses,
@@ -81,7 +81,7 @@ subexponential_mean = entry(
     subgaussian_mean.source,
     bound=EXP(-m * MIN(epsilon**2 / (2 * sigma**2), epsilon / (2 * b))),
     conditions=(m >= 1, sigma > 0, b > 0, epsilon >= 0),
-    hypotheses=(tails.SUBEXPONENTIAL(D, X.variable, X.centre, sigma, b),),
+    hypotheses=(tail_terms.SUBEXPONENTIAL(D, X.variable, X.centre, sigma, b),),
     described={"sigma": "the scale of the Gaussian part of the tail", **_SCALE},
 )
 subgamma_mean = with_confidence(
@@ -91,7 +91,7 @@ subgamma_mean = with_confidence(
     left=deviation,
     bound=SQRT(2 * variance * LOG(1 / delta) / m) + b * LOG(1 / delta) / m,
     conditions=(*LEVEL, variance > 0, b > 0),
-    hypotheses=(tails.SUBGAMMA(D, X.variable, X.centre, variance, b),),
+    hypotheses=(tail_terms.SUBGAMMA(D, X.variable, X.centre, variance, b),),
     described={"variance": "the variance factor", **_SCALE},
 )
 bernstein_moment = entry(
@@ -101,11 +101,11 @@ bernstein_moment = entry(
     subgamma_mean.source,
     bound=EXP(-m * epsilon**2 / (2 * (variance + b * epsilon))),
     conditions=(m >= 1, epsilon >= 0, variance > 0, b > 0),
-    hypotheses=(two_moments, tails.BERNSTEIN_MOMENTS(D, X.variable, X.centre, variance, b)),
+    hypotheses=(two_moments, tail_terms.BERNSTEIN_MOMENTS(D, X.variable, X.centre, variance, b)),
     described=_SCALE,
 )
 
-_mean_square = tails.MEAN_SQUARE(X.variable, s)
+_mean_square = tail_terms.MEAN_SQUARE(X.variable, s)
 chi_square_upper = entry(
     subgaussian_mean,
     "chi_square_upper",
@@ -115,7 +115,7 @@ chi_square_upper = entry(
     left=_mean_square - 1,
     bound=EXP(-m * (epsilon - LOG(1 + epsilon)) / 2),
     conditions=(m >= 1, epsilon >= 0),
-    hypotheses=(tails.GAUSSIAN_SQUARE(D, X.variable),),
+    hypotheses=(tail_terms.GAUSSIAN_SQUARE(D, X.variable),),
     described={"m": "the degrees of freedom"},
 )
 chi_square_lower = entry(
@@ -135,11 +135,11 @@ johnson_lindenstrauss = entry(
     " there for a random subspace, and here for independent rows",
     law=IID_LAW(D, n),
     sample=_rows,
-    left=tails.DISTORTION(_W.rows, _W.points, _rows),
+    left=tail_terms.DISTORTION(_W.rows, _W.points, _rows),
     strict=True,
     bound=N * (N - 1) * EXP(-n * (epsilon - LOG(1 + epsilon)) / 2),
     conditions=(N >= 1, n >= 1, epsilon > 0, epsilon < 1),
-    hypotheses=(tails.GAUSSIAN_ROWS(D, _W.rows, _W.points, N),),
+    hypotheses=(tail_terms.GAUSSIAN_ROWS(D, _W.rows, _W.points, N),),
     described={
         "N": "the number of points",
         "n": "the dimension after the projection",

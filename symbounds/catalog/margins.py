@@ -14,7 +14,7 @@ from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import D, Family, Lambda, m, r, rho, rho_max, s, y
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import LOG, SQRT
+from symbounds.terms.real_functions import LOG, SQRT
 from symbounds.terms.tree import Term
 
 _F = Family("F")

@@ -15,7 +15,7 @@ from symbounds.catalog.vocabulary import predictors
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import TAGGED, D, Family, K, N, a, b, delta, m, r, s
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import LOG, SQRT
+from symbounds.terms.real_functions import LOG, SQRT
 from symbounds.terms.tree import Variable
 
 _A, _tagged = Family("A"), Variable("i", TAGGED(H.classes))

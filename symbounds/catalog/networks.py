@@ -7,7 +7,7 @@ from symbounds.catalog.vocabulary import predictors
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import D, Family, K, Lambda, labels, m, n, r, rho, s
 from symbounds.catalog.vocabulary.predictors import depth, k
-from symbounds.terms.functions import LOG, SQRT
+from symbounds.terms.real_functions import LOG, SQRT
 
 _image, _F = Family("G", H.index), Family("F")
 _GOLOWICH = (

@@ -3,10 +3,10 @@
 from symbounds.catalog.entries import AS_RISKS, LEVEL, Entry, H, X, entry, with_confidence
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary import tails
+from symbounds.catalog.vocabulary import tail_terms
 from symbounds.catalog.vocabulary.objects import C, D, delta, m, s
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import ABS, EXP, KL_INVERSE, LOG, SQRT
+from symbounds.terms.real_functions import ABS, EXP, KL_INVERSE, LOG, SQRT
 from symbounds.terms.tree import Variable
 
 _Q = Variable("Q", h.POSTERIORS(H.prior))
@@ -75,7 +75,7 @@ kl_moment = Entry(
     title="Maurer's moment bound",
     source=f"{pac_bayes_kl.source.partition(';')[0]}; there for m >= 8, here for every m",
     form=Form.SURE,
-    left=tails.KL_MOMENT(D, X.variable, m),
+    left=tail_terms.KL_MOMENT(D, X.variable, m),
     bound=2 * SQRT(m),
     conditions=(m >= 1,),
     hypotheses=(h.VARIABLE_IN_RANGE(X.variable, 0, 1),),

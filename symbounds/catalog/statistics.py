@@ -4,9 +4,9 @@ from symbounds.catalog.concentration import hoeffding
 from symbounds.catalog.entries import X, entry, with_confidence
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary import tails
+from symbounds.catalog.vocabulary import tail_terms
 from symbounds.catalog.vocabulary.objects import D, N, delta, epsilon, m, s
-from symbounds.terms.functions import EXP, LOG, REAL_POWER, SQRT
+from symbounds.terms.real_functions import EXP, LOG, REAL_POWER, SQRT
 
 empirical_bernstein = with_confidence(
     "empirical_bernstein",
@@ -15,7 +15,7 @@ empirical_bernstein = with_confidence(
     " divide by m - 1 in the variance and in the last term, which is weaker",
     left=q.MEAN(D, X.variable),
     bound=q.SAMPLE_MEAN(X.variable, s)
-    + SQRT(2 * tails.SAMPLE_VARIANCE(X.variable, s) * LOG(2 / delta) / m)
+    + SQRT(2 * tail_terms.SAMPLE_VARIANCE(X.variable, s) * LOG(2 / delta) / m)
     + 7 * LOG(2 / delta) / (3 * m),
     hypotheses=(h.VARIABLE_IN_RANGE(X.variable, 0, 1),),
     described={"emp_variance": "the sample variance, with the divisor m"},
@@ -26,10 +26,10 @@ l1_deviation = entry(
     "The L1 deviation of an empirical distribution",
     "Weissman, Ordentlich, Seroussi, Verdu and Weinberger (2003), Inequalities for the L1"
     " deviation of the empirical distribution",
-    left=tails.L1_DISTANCE(D, X.outcomes, N, s),
+    left=tail_terms.L1_DISTANCE(D, X.outcomes, N, s),
     bound=(REAL_POWER(2, N) - 2) * EXP(-m * epsilon**2 / 2),
     conditions=(m >= 1, N >= 2, epsilon >= 0),
-    hypotheses=(tails.OUTCOMES(X.outcomes, N),),
+    hypotheses=(tail_terms.OUTCOMES(X.outcomes, N),),
     defaults={},
     described={"N": "the number of outcomes"},
 )
@@ -38,10 +38,10 @@ dkw = entry(
     "dkw",
     "The Dvoretzky-Kiefer-Wolfowitz inequality",
     "Massart (1990), The tight constant in the Dvoretzky-Kiefer-Wolfowitz inequality",
-    left=tails.KOLMOGOROV_DISTANCE(D, X.variable, s),
+    left=tail_terms.KOLMOGOROV_DISTANCE(D, X.variable, s),
     bound=2 * EXP(-2 * m * epsilon**2),
     conditions=(m >= 1, epsilon > 0),
-    hypotheses=(tails.REGULAR_DISTRIBUTION(D, X.variable),),
+    hypotheses=(tail_terms.REGULAR_DISTRIBUTION(D, X.variable),),
     described={},
 )
 

@@ -7,7 +7,7 @@ from symbounds.catalog.vocabulary import predictors
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import D, Lambda, N, d, epsilon, m, n, r, s, y
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import BINOMIAL_SUM, EXP, FLOOR, LOG, REAL_POWER, SQRT
+from symbounds.terms.real_functions import BINOMIAL_SUM, EXP, FLOOR, LOG, REAL_POWER, SQRT
 from symbounds.terms.tree import AS_REAL
 
 growth, E = q.GROWTH(H.members, m), EXP(1)

@@ -19,13 +19,13 @@ from symbounds.coq.toplevel import RejectedError, Toplevel, toplevel
 
 
 @dataclass(frozen=True)
-class Lemma:
+class BatchLemma:
     """A statement with its proof, both as Coq text."""
 
     name: str
     statement: str
     proof: Sequence[str]
-    keyword: str = "Lemma"
+    keyword: str = "BatchLemma"
 
     @property
     def commands(self) -> list[str]:
@@ -49,7 +49,7 @@ class Outcome:
         return not self.rejected
 
 
-Piece = Sequence[Lemma]
+Piece = Sequence[BatchLemma]
 
 
 def check_batch(

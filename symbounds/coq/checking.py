@@ -7,8 +7,8 @@ from pathlib import Path
 from symbounds.coq import inspection, toolchain
 from symbounds.coq.axioms import CHECKED_MODULE, Layer
 from symbounds.coq.build import Build, Progress, build, no_progress
+from symbounds.coq.coq_outcomes import Checked, Verification
 from symbounds.coq.library import LOGICAL_NAME, installed_library
-from symbounds.coq.results import Checked, Verification
 from symbounds.coq.safety import confined, objections
 from symbounds.coq.source import CoqSentence, sentences
 from symbounds.core.arguments import as_path

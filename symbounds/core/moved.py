@@ -2,16 +2,23 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 _MODULES = {
+    "symbounds.algebra.results": "symbounds.algebra.prover_answers",
+    "symbounds.coq.results": "symbounds.coq.coq_outcomes",
     "symbounds.core.concepts": "symbounds.statements.old_pickles",
     "symbounds.core.functions": "symbounds.intervals.functions",
     "symbounds.core.statement": "symbounds.statements.old_pickles",
     "symbounds.experiments.data": "symbounds.data",
     "symbounds.experiments.data.table": "symbounds.data.table",
+    "symbounds.experiments.simulation.results": (
+        "symbounds.experiments.simulation.simulation_results"
+    ),
+    "symbounds.models.results": "symbounds.models.report_parts",
 }
 
 
@@ -25,8 +32,7 @@ class _FormerModules:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        present = vars(import_module(_MODULES[module.__name__]))
-        vars(module).update({name: x for name, x in present.items() if isinstance(x, type)})
+        vars(module)["__getattr__"] = partial(getattr, import_module(_MODULES[module.__name__]))
 
 
 def answer_to_former_modules() -> None:

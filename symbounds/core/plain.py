@@ -6,7 +6,7 @@ import sympy
 from gmpy2 import mpz, remove
 from sympy.printing.str import StrPrinter
 
-from symbounds.core import binders
+from symbounds.core import sympy_binders
 from symbounds.core.layout import (
     BinaryLog,
     Layout,
@@ -37,8 +37,9 @@ def plain(node: sympy.Basic) -> str:
     if is_product(node):
         product = regroup(node)
         return _ratio(product.outer, *(_root(r) for r in (product.radicand, product.divisor)))
-    if isinstance(node, binders.BINDERS):
-        return f"{binders.NAMES[type(node)]}({', '.join(map(plain, binders.parts_of(node)))})"
+    if isinstance(node, sympy_binders.BINDERS):
+        parts = ", ".join(map(plain, sympy_binders.parts_of(node)))
+        return f"{sympy_binders.NAMES[type(node)]}({parts})"
     if isinstance(node, sympy.Abs):
         return f"|{plain(node.args[0])}|"
     if node.is_Pow or isinstance(node, HeldPower):
@@ -68,7 +69,7 @@ def _ratio(ratio: Ratio, over: list[str], under: list[str]) -> str:
 
 def _factor(node: sympy.Expr, *, tight: bool = False) -> str:
     text = plain(node)
-    is_call = isinstance(node, binders.BINDERS) or (
+    is_call = isinstance(node, sympy_binders.BINDERS) or (
         node.is_Function and not isinstance(node, HeldPower) and not is_log(node)
     )
     whole = node.is_Symbol or is_call or text.isalnum()

@@ -20,7 +20,7 @@ from symbounds.derivation.formula_text import symbol_named
 from symbounds.derivation.inputs import find_symbol, parameter_names, read_expression, settable
 from symbounds.derivation.own_symbols import given_back, own_symbols
 from symbounds.derivation.proof import Line, lines
-from symbounds.latex.write.caveats import caveat_comments, caveat_marks
+from symbounds.latex.write.caveat_text import caveat_comments, caveat_marks
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import inequality_latex, theorem_latex
 from symbounds.statements.shape import Form

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from symbounds.catalog import ENTRIES
+from symbounds.coq.coq_text import statement_text
 from symbounds.coq.library import installed_library
-from symbounds.coq.printing import statement_text
 from symbounds.core.caveats import Caveated
 from symbounds.derivation.steps import Step
 from symbounds.statements.statement import Statement

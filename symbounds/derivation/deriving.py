@@ -129,7 +129,7 @@ class Deriving(Linking):
         text = inner.name
         grouped = f"({text})" if inner.made else text
         text = grouped if symbol is None else f"using({text}, quantity={symbol})"
-        link = RuleCall("using", text, rules.substitution.using, (inner.step, symbol))
+        link = RuleCall("using", text, rules.plugging_in.using, (inner.step, symbol))
         return self._linked(link, own_symbols(inner.own, known=self.own))
 
     def substitute(self, /, **values: object) -> Self:

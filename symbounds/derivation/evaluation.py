@@ -22,8 +22,8 @@ from symbounds.derivation.inputs import (
 from symbounds.intervals import decide, enclose, substitute
 from symbounds.intervals.exactness import as_rational
 from symbounds.intervals.rational_points import AtRationals
-from symbounds.latex.write.atoms import decimal_number_latex
-from symbounds.latex.write.caveats import caveat_marks
+from symbounds.latex.write.caveat_text import caveat_marks
+from symbounds.latex.write.names_and_numbers import decimal_number_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import sides
 from symbounds.statements.shape import Form

@@ -5,11 +5,11 @@ from typing import Any
 
 import sympy
 
-from symbounds.core.binders import NAMES
 from symbounds.core.brackets import closing, split_outside
 from symbounds.core.errors import InputError, LimitError
 from symbounds.core.greek import spelled_out
 from symbounds.core.symbols import fresh
+from symbounds.core.sympy_binders import NAMES
 from symbounds.intervals import (
     as_typed,
     substitute,
@@ -94,7 +94,7 @@ def _without_binders(text: str) -> tuple[str, dict[sympy.Symbol, sympy.Expr]]:
 def reading_of(text: str, *, relation: bool) -> Any:
     """The same, with the conditions under which it is defined as it was typed."""
     from symbounds.latex import read
-    from symbounds.latex.write.atoms import name_latex
+    from symbounds.latex.write.names_and_numbers import name_latex
 
     try:
         bare, binders = _without_binders(_with_exponentials(re.sub(r"\s!=", r" \\ne ", text)))

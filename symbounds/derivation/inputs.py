@@ -9,12 +9,12 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.core.arguments import is_many, several
-from symbounds.core.binders import BINDERS, parts_of
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError, nearest_hint
 from symbounds.core.plain import plain
 from symbounds.core.powers import HeldPower
 from symbounds.core.symbols import c, in_order, m, sum_c2
+from symbounds.core.sympy_binders import BINDERS, parts_of
 from symbounds.derivation.formula_text import BINDER_CALL, read_text, reading_of, symbol_named
 from symbounds.intervals import (
     UndefinedError,

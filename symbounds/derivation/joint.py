@@ -12,7 +12,7 @@ from symbounds.derivation.chains import best, theorem
 from symbounds.derivation.evaluation import Value
 from symbounds.derivation.inputs import share_out
 from symbounds.derivation.refusals import free_level
-from symbounds.derivation.rules.levels import portions
+from symbounds.derivation.rules.level_shares import portions
 from symbounds.latex.write import expression_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import inequality_latex

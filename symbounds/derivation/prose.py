@@ -10,8 +10,8 @@ from symbounds.core.symbols import in_order
 from symbounds.derivation.proof import cited, main_line
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.opened import Opened
-from symbounds.latex.write.atoms import text_latex
 from symbounds.latex.write.class_formulas import construction, unnamed_classes
+from symbounds.latex.write.names_and_numbers import text_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.latex.write.statements import (
     display,

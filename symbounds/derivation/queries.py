@@ -9,10 +9,10 @@ from symbounds.algebra import rates
 from symbounds.algebra.solving import optimum as optimizing
 from symbounds.algebra.solving import targets as solving
 from symbounds.algebra.solving.closed_forms import ClosedForm, closed_form
-from symbounds.core.binders import parts_of, varying_binders
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import c, sum_c2
+from symbounds.core.sympy_binders import parts_of, varying_binders
 from symbounds.derivation.evaluation import Evaluator
 from symbounds.derivation.formula_text import names_in
 from symbounds.derivation.inputs import allowed, find_symbol, read_expression, settable

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from symbounds.catalog import lookup
-from symbounds.catalog.steps.ranges import RANGES
+from symbounds.catalog.steps.range_lemmas import RANGES
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
 from symbounds.statements.statement import Statement

@@ -2,10 +2,10 @@
 
 from symbounds.intervals.decision import decide, is_whole
 from symbounds.intervals.enclosure import MAX_DIGITS, Enclosure, enclose
+from symbounds.intervals.exact_substitution import build, power, substitute
 from symbounds.intervals.exactness import as_typed, exact
 from symbounds.intervals.interval import Interval, UndefinedError
 from symbounds.intervals.program import Box, Program, compiled
-from symbounds.intervals.substitution import build, power, substitute
 
 __all__ = [
     "MAX_DIGITS",

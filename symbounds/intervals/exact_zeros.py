@@ -5,12 +5,12 @@ import math
 import gmpy2
 import sympy
 
-from symbounds.core.binders import BINDERS
 from symbounds.core.errors import LimitError
 from symbounds.core.powers import HeldPower
+from symbounds.core.sympy_binders import BINDERS
+from symbounds.intervals.exact_substitution import as_sympy, build, power
 from symbounds.intervals.interval import UndefinedError, rounding_at
 from symbounds.intervals.program import Box, compiled
-from symbounds.intervals.substitution import as_sympy, build, power
 
 _MAX_EXPANDED_TERMS = 200
 _MAX_EXPANDED_POWER = 8

@@ -12,7 +12,7 @@ import sympy
 from symbounds.core.errors import InputError, LimitError, SymboundsError
 from symbounds.core.powers import rational_bits
 from symbounds.intervals.enclosure import enclose
-from symbounds.intervals.substitution import substitute
+from symbounds.intervals.exact_substitution import substitute
 from symbounds.intervals.typed_numbers import MAX_TYPED_DIGITS, read_number, scaled
 
 MAX_MAGNITUDE = 10**8

@@ -9,10 +9,10 @@ import gmpy2
 import sympy
 from gmpy2 import mpq
 
-from symbounds.core.binders import BINDERS, Parts, parts_of
 from symbounds.core.errors import InputError, LimitError
 from symbounds.core.powers import HeldPower
-from symbounds.intervals import binders, binomials, lambert, operations, roots_and_logs
+from symbounds.core.sympy_binders import BINDERS, Parts, parts_of
+from symbounds.intervals import binder_enclosures, binomials, lambert, operations, roots_and_logs
 from symbounds.intervals.interval import (
     INFINITY,
     MINUS_INFINITY,
@@ -167,8 +167,11 @@ class _Compiler:
         places = {symbol: self._places[symbol] for symbol in expr.free_symbols}
 
         def node(inputs: Sequence[Value], rounding: Rounding) -> Value:
-            coarse = binders.rounding_for(rounding)
-            given = ((s, binders.coarsened(inputs[place], coarse)) for s, place in places.items())
+            coarse = binder_enclosures.rounding_for(rounding)
+            given = (
+                (s, binder_enclosures.coarsened(inputs[place], coarse))
+                for s, place in places.items()
+            )
             found = _binder_value(expr, frozenset(given), coarse)
             if not isinstance(found, UndefinedError):
                 return found
@@ -256,7 +259,7 @@ def _binder_value(
 
     try:
         parts = Parts(body.xreplace({name: variable}), variable, *limits)
-        return binders.enclosed(type(expr), parts, evaluate, rounding)
+        return binder_enclosures.enclosed(type(expr), parts, evaluate, rounding)
     except UndefinedError as error:
         return error
 

@@ -9,7 +9,7 @@ import sympy
 
 from symbounds.core.errors import InputError, LimitError
 from symbounds.core.powers import HeldPower
-from symbounds.intervals.substitution import build, power
+from symbounds.intervals.exact_substitution import build, power
 
 MAX_TYPED_DIGITS = 4000
 """The most digits in a numerator or denominator. Python prints no integer of over 4300."""

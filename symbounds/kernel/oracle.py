@@ -16,15 +16,15 @@ from symbounds.core.domain import Domain
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.intervals import decide, is_whole
-from symbounds.terms import functions, tree
+from symbounds.terms import real_functions, tree
 from symbounds.terms.definedness import conditions_of
 from symbounds.terms.sorts import sort_of
+from symbounds.terms.sympy_view import View, factors, is_comparison
 from symbounds.terms.tree import Number, Term
-from symbounds.terms.view import View, factors, is_comparison
 
 _ALWAYS_WHOLE = (
-    *(tree.AS_REAL, functions.FLOOR, functions.CEILING),
-    *(functions.FACTORIAL, functions.BINOMIAL, functions.BINOMIAL_SUM),
+    *(tree.AS_REAL, real_functions.FLOOR, real_functions.CEILING),
+    *(real_functions.FACTORIAL, real_functions.BINOMIAL, real_functions.BINOMIAL_SUM),
 )
 _KEEPING_WHOLE = (tree.ADD, tree.SUBTRACT, tree.NEGATE, tree.MULTIPLY, tree.POWER)
 
@@ -110,7 +110,7 @@ class _Known:
             return True
         if not term.variables:
             return is_whole(self._view.expression(term)) is True
-        if term.is_a(functions.REAL_POWER):
+        if term.is_a(real_functions.REAL_POWER):
             return all(map(self._is_whole, term.parts)) and self.shows(term.parts[1] >= 0)
         reals = (part for part in term.parts if sort_of(part) == tree.REAL)
         return term.is_a(*_KEEPING_WHOLE) and all(map(self._is_whole, reals))

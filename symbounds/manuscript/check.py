@@ -19,7 +19,7 @@ from symbounds.manuscript.sources.collection import Collection
 from symbounds.manuscript.sources.config import load_config
 from symbounds.manuscript.sources.formulas import Manuscript
 from symbounds.manuscript.sources.problems import Problem
-from symbounds.manuscript.workers import drafts_of
+from symbounds.manuscript.stretch_workers import drafts_of
 
 PathLike = str | os.PathLike[str]
 
@@ -70,7 +70,7 @@ def check(
         raise InputError("; ".join(f"{one.span.source.path}: {one.message}" for one in problems))
     result = result_of(findings, collection)
     if coq:
-        from symbounds.manuscript.replay import replayed
+        from symbounds.manuscript.finding_replay import replayed
 
         return replace(result, findings=tuple(replayed(list(result.findings))))
     return result

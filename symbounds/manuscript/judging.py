@@ -7,18 +7,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from symbounds.manuscript.elaboration.document import Document
-from symbounds.manuscript.elaboration.statements import step_explained_by
+from symbounds.manuscript.elaboration.link_facts import step_explained_by
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.outline.building import outline_of
 from symbounds.manuscript.outline.links import Link, links_in
 from symbounds.manuscript.outline.moods import Mood
-from symbounds.manuscript.outline.scopes import Kind
+from symbounds.manuscript.outline.scopes import ScopeKind
 from symbounds.manuscript.printed import as_printed
 from symbounds.manuscript.rates.verdicts import RateJudge
 from symbounds.manuscript.recognition import Recogniser
 from symbounds.manuscript.sources.formulas import Manuscript
-from symbounds.manuscript.steps import SIGNS, StepJudge
-from symbounds.manuscript.verdict_log import Judgement, Standing, VerdictLog
+from symbounds.manuscript.step_judge import SIGNS, StepJudge
+from symbounds.manuscript.verdict_log import Judgement, LinkStanding, VerdictLog
 
 _SHORTEST_STRETCH = 40
 """In formulas. A verdict that relies on another stretch may have to be reached twice."""
@@ -69,7 +69,9 @@ class Judging:
         for index in range(1, count):
             if index - cuts[-1] >= shortest and index not in joined:
                 sentence = sentences[index]
-                is_in_proof = any(scope.kind is Kind.PROOF for scope in sentence.scope.outwards())
+                is_in_proof = any(
+                    scope.kind is ScopeKind.PROOF for scope in sentence.scope.outwards()
+                )
                 if sentence is not sentences[index - 1] and not (is_in_proof and shortest > 1):
                     cuts.append(index)
         return [range(*ends) for ends in pairwise([*cuts, count])]
@@ -142,7 +144,7 @@ class Judging:
     def _judged(self, link: Link, log: VerdictLog) -> Judgement:
         return log.judged(link, partial(self._verdict, link, log))
 
-    def _verdict(self, link: Link, log: VerdictLog) -> tuple[Finding, Standing]:
+    def _verdict(self, link: Link, log: VerdictLog) -> tuple[Finding, LinkStanding]:
         finding, standing = StepJudge(self._document, log, link).verdict()
         return self._rates.finding(link, finding), standing
 

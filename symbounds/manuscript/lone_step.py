@@ -9,7 +9,7 @@ from sympy import Expr
 from sympy.core.relational import Relational
 
 from symbounds.algebra import Answer, Undecided
-from symbounds.algebra.results import ProofStep
+from symbounds.algebra.prover_answers import ProofStep
 from symbounds.core.errors import InputError
 from symbounds.derivation.inputs import read_conditions
 from symbounds.latex.read.lowering import RELATIONS
@@ -17,8 +17,12 @@ from symbounds.latex.write import Notation, expression_latex
 from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.answers import ProvedStep
 from symbounds.manuscript.containment import Failure, contained
-from symbounds.manuscript.counterexamples import counterexample
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.counterexample_models import counterexample
+from symbounds.manuscript.elaboration.atom_latex import comparison_latex, latex_of
+from symbounds.manuscript.elaboration.document import Document
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.knowledge import Knowledge
+from symbounds.manuscript.elaboration.step_atoms import (
     AVERAGES,
     BINDERS,
     Head,
@@ -29,12 +33,8 @@ from symbounds.manuscript.elaboration.atoms import (
     names_in,
     terms,
 )
-from symbounds.manuscript.elaboration.document import Document
-from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.knowledge import Knowledge
-from symbounds.manuscript.elaboration.writing import comparison_latex, latex_of
-from symbounds.manuscript.justification.proofs import Step
-from symbounds.manuscript.justification.questions import Question
+from symbounds.manuscript.justification.link_questions import LinkQuestion
+from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.manuscript.outline.building import outline_of
 from symbounds.manuscript.outline.links import Link, links_in
 from symbounds.manuscript.sources.collection import Collection
@@ -83,7 +83,7 @@ def _conditions(given: object) -> list[str]:
 
 def _posed(
     claim: str, formulas: Sequence[str], clauses: Sequence[str]
-) -> tuple[Question, list[Link]]:
+) -> tuple[LinkQuestion, list[Link]]:
     """The question, and the links of its conditions."""
     supposed = [*clauses, *(f"${each}$" for each in formulas)]
     opening = f"Assume that {', and assume that '.join(supposed)}.\n" * bool(supposed)
@@ -103,17 +103,17 @@ def _posed(
         reason = link.left.error or link.right.error or "cannot read both sides as numbers"
         raise InputError(f"in {claim}: {reason}")
     knowledge = Knowledge(document, link, names_in(sides[0].value) | names_in(sides[1].value))
-    question = Question(knowledge, sides[0], link.sign, sides[1], lambda _: True)
+    question = LinkQuestion(knowledge, sides[0], link.sign, sides[1], lambda _: True)
     return question, [each for each in links if each is not link]
 
 
-def _are_in_force(conditions: Sequence[Link], question: Question) -> bool:
+def _are_in_force(conditions: Sequence[Link], question: LinkQuestion) -> bool:
     known = {fact.claim for fact in question.facts}
     said = map(question.knowledge.document.statements.facts, conditions)
     return all(facts and all(fact.claim in known for fact in facts) for facts in said)
 
 
-def _answer(question: Question, integers: Sequence[str], is_all_read: bool) -> Answer:
+def _answer(question: LinkQuestion, integers: Sequence[str], is_all_read: bool) -> Answer:
     reason = "the rules for steps give no proof, and no counterexample was found"
     if proof := question.proof():
         proof = question.premises.pruned(proof)
@@ -129,7 +129,7 @@ def _answer(question: Question, integers: Sequence[str], is_all_read: bool) -> A
     return Undecided(reason)
 
 
-def _is_a_guess(fact: Fact, question: Question) -> bool:
+def _is_a_guess(fact: Fact, question: LinkQuestion) -> bool:
     """What goes without saying in a paper, as that delta is below 1, does not in a question."""
     if fact.status is Status.GUESSED or fact.is_convention:
         return True
@@ -140,7 +140,7 @@ def _is_a_guess(fact: Fact, question: Question) -> bool:
     )
 
 
-def _proved(question: Question, proof: Step, facts: Sequence[Fact]) -> ProvedStep:
+def _proved(question: LinkQuestion, proof: LinkStep, facts: Sequence[Fact]) -> ProvedStep:
     relation = _relation(question.left.value, question.sign, question.right.value)
     named = [step for step in proof.walk() if step.rule[0] != "("]
     steps = list(dict.fromkeys(map(_written, reversed(named))))
@@ -152,7 +152,7 @@ def _proved(question: Question, proof: Step, facts: Sequence[Fact]) -> ProvedSte
     return ProvedStep(relation, lambda: (*steps, last), tuple(dict.fromkeys(assumptions)))
 
 
-def _readings(question: Question) -> Iterator[str]:
+def _readings(question: LinkQuestion) -> Iterator[str]:
     """What the rules take for granted, though no step cites it."""
     inside = [atom for side in question.values for atom in all_atoms(side)]
     randomness = question.premises.randomness
@@ -177,7 +177,7 @@ def _said(fact: Fact) -> str:
     return spoken(comparison_latex(fact.claim)) + f" for each {variables}" * bool(variables)
 
 
-def _written(step: Step) -> ProofStep:
+def _written(step: LinkStep) -> ProofStep:
     gap, sign = step.claim
     small = -sympy.Add(*(term for term in terms(gap) if term.as_coeff_Mul()[0] < 0))
     return ProofStep(str(step.rule), _relation(gap + small, sign, small))

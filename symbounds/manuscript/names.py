@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.symbols import MEANINGS
 from symbounds.derivation import chains
-from symbounds.manuscript.entries import recognised
+from symbounds.manuscript.recognised_entries import recognised
 
 
 def require_known(parameters: Iterable[str], *, theorem: str | None = None) -> None:

@@ -3,21 +3,21 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from symbounds.latex.read.tree import written
+from symbounds.latex.read.syntax_tree import written
 from symbounds.latex.write.spoken import spoken
-from symbounds.manuscript.diagnosis.edits import Edit
-from symbounds.manuscript.diagnosis.refutation import Counterexample
+from symbounds.manuscript.diagnosis.refutation import FailingModel
 from symbounds.manuscript.diagnosis.slips import Slip
-from symbounds.manuscript.diagnosis.witnesses import in_words, witness_of
-from symbounds.manuscript.elaboration import cues
-from symbounds.manuscript.elaboration.atoms import Head, all_atoms, is_a, is_event, names_in
-from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.diagnosis.step_edits import Edit
+from symbounds.manuscript.diagnosis.witness_words import in_words, witness_of
+from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration.atom_latex import comparison_latex
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.writing import comparison_latex
+from symbounds.manuscript.elaboration.step_atoms import Head, all_atoms, is_a, is_event, names_in
 from symbounds.manuscript.findings import Evidence, Finding, Verdict
 from symbounds.manuscript.justification.frames import Frame
-from symbounds.manuscript.justification.proofs import ProvedLink, Rule, Step
-from symbounds.manuscript.justification.questions import Question
+from symbounds.manuscript.justification.link_questions import LinkQuestion
+from symbounds.manuscript.justification.proofs import LinkStep, ProvedLink, Rule
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import Member
 from symbounds.manuscript.sources.spans import Span
@@ -35,7 +35,9 @@ def undecided(old: Finding, message: str) -> Finding:
     return Finding(old.span, Verdict.UNDECIDED, message, written=old.written)
 
 
-def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[Span]) -> Finding:
+def accepted(
+    old: Finding, question: LinkQuestion, proof: LinkStep, unchecked: Sequence[Span]
+) -> Finding:
     facts, (left, right), randomness = _facts(proof), question.values, question.premises.randomness
     uses = _places(facts)
     places = _listed(dict.fromkeys(place_of(span, old.span) for span in unchecked))
@@ -62,7 +64,7 @@ def accepted(old: Finding, question: Question, proof: Step, unchecked: Sequence[
     return _marked_if_vacuous(finding, question)
 
 
-def _marked_if_vacuous(finding: Finding, question: Question) -> Finding:
+def _marked_if_vacuous(finding: Finding, question: LinkQuestion) -> Finding:
     if not _is_vacuous(question):
         return finding
     message = f"{finding.message}, but it bounds a probability by 1 or more"
@@ -101,7 +103,7 @@ def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
     )
 
 
-def with_sign_reversed(old: Finding, edit: Edit, mended: Question, proof: Step) -> Finding:
+def with_sign_reversed(old: Finding, edit: Edit, mended: LinkQuestion, proof: LinkStep) -> Finding:
     link, facts = mended.knowledge.link, _facts(proof)
     places = [place_of(span, old.span) for span in _results(facts)]
     reason = _reason(mended, proof, places).replace("true by", "is true by")
@@ -118,7 +120,7 @@ def with_sign_reversed(old: Finding, edit: Edit, mended: Question, proof: Step) 
     )
 
 
-def with_sides_differing(old: Finding, link: Link, failure: Counterexample) -> Finding:
+def with_sides_differing(old: Finding, link: Link, failure: FailingModel) -> Finding:
     """An equation inside a calculation that fails, though no one edit mends it."""
     witness = witness_of(failure.model, failure.sides)
     left, right = (failure.model.value(side) for side in failure.sides)
@@ -134,14 +136,14 @@ def with_sides_differing(old: Finding, link: Link, failure: Counterexample) -> F
     )
 
 
-def _choices(failure: Counterexample) -> list[Span]:
+def _choices(failure: FailingModel) -> list[Span]:
     """Where the text gives a value to a name of the link."""
     names = frozenset().union(*map(names_in, failure.sides))
     chosen = (fact for fact in failure.model.roles.definitions if fact.subject in names)
     return [link.span for fact in chosen for link in fact.links[:1]]
 
 
-def with_wrong_number(old: Finding, link: Link, edit: Edit, proof: Step) -> Finding:
+def with_wrong_number(old: Finding, link: Link, edit: Edit, proof: LinkStep) -> Finding:
     facts = _facts(proof)
     return Finding(
         old.span,
@@ -176,7 +178,7 @@ def _suggestion(link: Link, edit: Edit, member: Member | None) -> str | None:
     return typed.applied(span.source.text, span.start, span.end)
 
 
-def _facts(proof: Step) -> list[Fact]:
+def _facts(proof: LinkStep) -> list[Fact]:
     return list(dict.fromkeys(step.fact for step in proof.walk() if step.fact))
 
 
@@ -199,12 +201,12 @@ def _listed(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _reason(question: Question, proof: Step, places: list[str]) -> str:
+def _reason(question: LinkQuestion, proof: LinkStep, places: list[str]) -> str:
     rules = [rule for rule in dict.fromkeys(s.rule for s in proof.walk()) if rule[0] != "("]
     names = [str(rule) for rule in rules if rule not in _MINOR] or [str(rule) for rule in rules[:1]]
     markov = "Markov's inequality"
     if any(step.rule is Rule.CASES for step in proof.walk()) and _compares_with_a_mean(question):
-        is_named = cues.REASONS[markov].search(question.knowledge.reasons)
+        is_named = fact_cues.REASONS[markov].search(question.knowledge.reasons)
         names = [markov if is_named else "bounding the event's indicator"]
     elif any(
         step.rule is Rule.CASES and is_event(step.part or step.claim.gap) for step in proof.walk()
@@ -223,7 +225,7 @@ def _reason(question: Question, proof: Step, places: list[str]) -> str:
     return f"follows{by}" if names else "true by algebra"
 
 
-def _compares_with_a_mean(question: Question) -> bool:
+def _compares_with_a_mean(question: LinkQuestion) -> bool:
     means = [
         [a for a in all_atoms(side) if a.is_a(Head.MEAN, Head.VARIANCE)] for side in question.values
     ]
@@ -236,7 +238,7 @@ def _read_as(link: Link) -> str:
     return f"{left} {_SIGNS.get(link.sign, link.sign)} {right}"
 
 
-def _is_vacuous(question: Question) -> bool:
+def _is_vacuous(question: LinkQuestion) -> bool:
     """Whether the chain leaves a probability below something that is never under 1."""
     link, meanings = question.knowledge.link, question.knowledge.document.meanings
     first = meanings.side(link.chain[0], link.chain[0].left)
@@ -247,5 +249,5 @@ def _is_vacuous(question: Question) -> bool:
     if large == 1 or any(atom.is_a(Head.MEAN) for atom in all_atoms(large)):
         return False
     plainly = question.premises.plainly
-    was_vacuous = small != first.value and plainly(Comparison(small - 1, ">="), Frame())
-    return not was_vacuous and plainly(Comparison(large - 1, ">="), Frame()) is not None
+    was_vacuous = small != first.value and plainly(ZeroComparison(small - 1, ">="), Frame())
+    return not was_vacuous and plainly(ZeroComparison(large - 1, ">="), Frame()) is not None

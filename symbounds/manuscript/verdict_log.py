@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from symbounds.manuscript.diagnosis.slips import Slip
 from symbounds.manuscript.findings import Finding
-from symbounds.manuscript.justification.levels import Events
+from symbounds.manuscript.justification.failure_budget import Events
 from symbounds.manuscript.outline.links import Link
 
 
-class Standing(NamedTuple):
+class LinkStanding(NamedTuple):
     """What a later step may ask of a link. It has `events` once the rules for steps proved it."""
 
     is_flagged: bool = False
@@ -26,32 +26,32 @@ class Judgement(NamedTuple):
     """A link's finding, with the standings and flags of other links that it took for granted."""
 
     finding: Finding
-    standing: Standing
-    standings: dict[Link, Standing]
+    standing: LinkStanding
+    standings: dict[Link, LinkStanding]
     flags: dict[Link, bool]
 
 
 class VerdictLog:
     def __init__(self) -> None:
         self._findings: dict[Link, Finding] = {}
-        self._standings: dict[Link, Standing] = {}
-        self._asked: tuple[dict[Link, Standing], dict[Link, bool]] = {}, {}
+        self._standings: dict[Link, LinkStanding] = {}
+        self._asked: tuple[dict[Link, LinkStanding], dict[Link, bool]] = {}, {}
 
     def finding(self, link: Link) -> Finding:
         return self._findings[link]
 
-    def enter(self, link: Link, finding: Finding, standing: Standing = Standing()) -> None:  # noqa: B008
+    def enter(self, link: Link, finding: Finding, standing: LinkStanding = LinkStanding()) -> None:  # noqa: B008
         self._findings[link] = finding
         verdicts = {"is_flagged": finding.flagged, "is_checked": finding.is_checked}
         self._standings[link] = standing._replace(**verdicts)  # type: ignore[arg-type]
 
-    def standing(self, link: Link) -> Standing:
+    def standing(self, link: Link) -> LinkStanding:
         return self._asked[0].setdefault(link, self._peek(link))
 
     def is_flagged(self, link: Link) -> bool:
         return self._asked[1].setdefault(link, self._peek(link).is_flagged)
 
-    def judged(self, link: Link, judge: Callable[[], tuple[Finding, Standing]]) -> Judgement:
+    def judged(self, link: Link, judge: Callable[[], tuple[Finding, LinkStanding]]) -> Judgement:
         """Enter the verdict of `judge`, and note what it asked of the log."""
         self._asked = {}, {}
         self.enter(link, *judge())
@@ -63,5 +63,5 @@ class VerdictLog:
         standings = (self._peek(link) == each for link, each in judgement.standings.items())
         return all(flags) and all(standings)
 
-    def _peek(self, link: Link) -> Standing:
-        return self._standings.get(link, Standing())
+    def _peek(self, link: Link) -> LinkStanding:
+        return self._standings.get(link, LinkStanding())

@@ -7,7 +7,7 @@ from symbounds.models import preprocessing
 from symbounds.models.audit import Audit
 from symbounds.models.margin_bound import MarginProblem
 from symbounds.models.prior_knowledge import PriorKnowledge
-from symbounds.models.results import Input, Standing
+from symbounds.models.report_parts import Input, Standing
 from symbounds.models.scorers import RbfExpansion
 
 _LADDER = "a union bound over powers of two lets the data choose it"

@@ -12,7 +12,7 @@ from symbounds.derivation.chains import theorem
 from symbounds.derivation.refusals import at_most
 from symbounds.experiments.validation import Floats
 from symbounds.intervals import decide, exact
-from symbounds.models.results import DIGITS, RiskBound, count_errors
+from symbounds.models.report_parts import DIGITS, RiskBound, count_errors
 
 _UP = Context(prec=DIGITS, rounding=ROUND_CEILING)
 

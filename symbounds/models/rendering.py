@@ -10,7 +10,7 @@ import numpy as np
 
 from symbounds.experiments.validation import Floats
 from symbounds.models.pending_bounds import rounded_up
-from symbounds.models.results import ReportContents, RiskBound
+from symbounds.models.report_parts import ReportContents, RiskBound
 from symbounds.models.samples import label_text
 
 _WIDTH = 100

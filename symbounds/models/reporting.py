@@ -33,7 +33,7 @@ from symbounds.models.prior_knowledge import (
     target_of,
 )
 from symbounds.models.rendering import Report
-from symbounds.models.results import Input, Standing
+from symbounds.models.report_parts import Input, Standing
 from symbounds.models.samples import Classes, labels_of, numeric, vector_of
 
 _KINDS_OF_BOUND = 4

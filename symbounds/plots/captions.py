@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from symbounds.core.errors import InputError
 from symbounds.core.greek import spelled_out
-from symbounds.latex.write.atoms import GREEK, text_latex
+from symbounds.latex.write.names_and_numbers import GREEK, text_latex
 
 # As in Pandoc, "$5 and $10" is no formula.
 _FORMULA = re.compile(r"\$(?=\S)([^$]{1,500})(?<=\S)\$(?!\d)")

@@ -7,10 +7,10 @@ import numpy as np
 import sympy
 
 from symbounds.experiments.simulation import Result, Simulation
-from symbounds.experiments.simulation.results import short
 from symbounds.experiments.simulation.sampled.sampler_outcome import SampledSimulation
+from symbounds.experiments.simulation.simulation_results import short
 from symbounds.experiments.validation import Floats
-from symbounds.latex.write.atoms import name_latex
+from symbounds.latex.write.names_and_numbers import name_latex
 from symbounds.plots import canvas
 from symbounds.plots.canvas import Plot
 

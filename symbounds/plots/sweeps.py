@@ -26,7 +26,7 @@ from symbounds.experiments.validation import Floats
 from symbounds.intervals import as_typed, enclose, exact, is_whole, substitute
 from symbounds.intervals.arrays import evaluate
 from symbounds.latex.write import expression_latex, expressions
-from symbounds.latex.write.atoms import name_latex
+from symbounds.latex.write.names_and_numbers import name_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.plots.own_curves import OwnCurve
 from symbounds.statements.shape import Form

@@ -17,7 +17,7 @@ from symbounds.core.writing import FileKind
 from symbounds.derivation.evaluation import Value
 from symbounds.intervals import UndefinedError, is_whole
 from symbounds.intervals.enclosure import checked_digits
-from symbounds.latex.write.atoms import name_latex
+from symbounds.latex.write.names_and_numbers import name_latex
 from symbounds.plots import captions, number_style
 from symbounds.plots.sweeps import Bounds, Notation, Over, Series, Sweep, checked_notation, spelled
 from symbounds.plots.tabular import Column, tabulars

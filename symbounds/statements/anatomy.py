@@ -25,13 +25,13 @@ from symbounds.statements.shape import Shape
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.sorts import arguments_of, sort_of
 from symbounds.terms.substitution import IllFormedError, apply, subterms
+from symbounds.terms.sympy_view import is_comparison, shown_atoms
 from symbounds.terms.tree import (
     IS_INTEGER,
     Application,
     Term,
     Variable,
 )
-from symbounds.terms.view import is_comparison, shown_atoms
 
 
 class Anatomy:

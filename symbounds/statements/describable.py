@@ -17,12 +17,12 @@ from symbounds.statements.setting import (
 )
 from symbounds.terms.sorts import sort_of
 from symbounds.terms.substitution import spine
+from symbounds.terms.sympy_view import View, is_comparison, usual_name
 from symbounds.terms.tree import (
     IS_INTEGER,
     Term,
     Variable,
 )
-from symbounds.terms.view import View, is_comparison, usual_name
 
 
 def require_describable(theorem: Anatomy, view: View) -> None:

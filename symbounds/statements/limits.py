@@ -38,7 +38,7 @@ def subject(lemma: Citation) -> Term:
 
 
 @dataclass(frozen=True)
-class Ranges:
+class QuantityRanges:
     """The `trivial` lemmas give a limit only for the quantity that a statement bounds.
 
     Of two `usual` lemmas that apply, the earlier is the sharper.

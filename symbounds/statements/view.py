@@ -32,7 +32,7 @@ from symbounds.statements.concepts import (
     Use,
 )
 from symbounds.statements.describable import require_describable
-from symbounds.statements.limits import Limits, Ranges
+from symbounds.statements.limits import Limits, QuantityRanges
 from symbounds.statements.own import is_own
 from symbounds.statements.presentation import Presentation
 from symbounds.statements.setting import (
@@ -42,6 +42,7 @@ from symbounds.statements.shape import Form
 from symbounds.statements.statement import Copies, Statement
 from symbounds.terms.sorts import sort_of
 from symbounds.terms.substitution import spine, subterms
+from symbounds.terms.sympy_view import View, is_comparison, is_formula, usual_name
 from symbounds.terms.tree import (
     AT_MOST,
     IS_INTEGER,
@@ -50,7 +51,6 @@ from symbounds.terms.tree import (
     Term,
     Variable,
 )
-from symbounds.terms.view import View, is_comparison, is_formula, usual_name
 
 __all__ = ["Presentation", "Reading", "concept_of", "families_of", "key_of"]
 
@@ -63,7 +63,7 @@ class Reading:
         hypotheses: Sequence[Term],
         conclusion: Term,
         presentation: Presentation,
-        ranges: Ranges,
+        ranges: QuantityRanges,
     ) -> None:
         self._theorem = Anatomy(hypotheses, conclusion)
         self.shape = self._theorem.shape

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.core.binders import BINDERS
-from symbounds.terms.functions import LOG, SQRT
+from symbounds.core.sympy_binders import BINDERS
+from symbounds.terms.real_functions import LOG, SQRT
 from symbounds.terms.substitution import substitute
+from symbounds.terms.sympy_view import RELATIONS, View, is_arithmetic
 from symbounds.terms.tree import DIVIDE, IS_INTEGER, NATURAL, Application, Operator, Term
-from symbounds.terms.view import RELATIONS, View, is_arithmetic
 
 
 def conditions_of(terms: Iterable[Term], *, inside_atoms: bool = False) -> list[Term]:

@@ -6,15 +6,15 @@ from functools import lru_cache, reduce
 
 import sympy
 
-from symbounds.core.binders import parts_of
 from symbounds.core.errors import InputError
 from symbounds.core.powers import HeldPower
+from symbounds.core.sympy_binders import parts_of
 from symbounds.terms.binders import BINDERS
-from symbounds.terms.functions import EXP, FUNCTIONS, PI, REAL_POWER, SQRT
+from symbounds.terms.real_functions import EXP, FUNCTIONS, PI, REAL_POWER, SQRT
 from symbounds.terms.sorts import sort_of
 from symbounds.terms.substitution import abstract, fresh
+from symbounds.terms.sympy_view import RELATIONS
 from symbounds.terms.tree import AS_REAL, MULTIPLY, NATURAL, REAL, WHOLE, Number, Term, Variable
-from symbounds.terms.view import RELATIONS
 
 # Coq writes the exponent of `^` in unary, so a larger power goes through exp and ln.
 MAX_LITERAL_EXPONENT = 1000

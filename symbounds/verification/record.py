@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from symbounds.catalog import ENTRIES
+from symbounds.coq.coq_text import statement_text
 from symbounds.coq.library import digest, installed_library
-from symbounds.coq.printing import statement_text
 from symbounds.terms.logic import Citation
 
 RECORD = Path(__file__).with_name("record.json")

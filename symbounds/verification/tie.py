@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from symbounds.catalog import ENTRIES
-from symbounds.coq.batch import Lemma
+from symbounds.coq.batch import BatchLemma
+from symbounds.coq.coq_text import identifier, in_reading_order, statement_text
 from symbounds.coq.library import LOGICAL_NAME, installed_library
-from symbounds.coq.printing import identifier, in_reading_order, statement_text
 from symbounds.statements.setting import SAMPLE, is_parameter
 from symbounds.terms.logic import FOR_ALL, Citation
 from symbounds.terms.tree import NATURAL
@@ -21,7 +21,7 @@ def preamble(names: Iterable[str], tactics: Sequence[str] = TACTICS) -> str:
     return f"{loads}From {LOGICAL_NAME} Require Import {' '.join(tactics)}.\n"
 
 
-def stated(citation: Citation, name: str = "stated") -> Lemma:
+def stated(citation: Citation, name: str = "stated") -> BatchLemma:
     """The statement, closed with the library's theorem of its name.
 
     An entry may spell a term in another way than its theorem does. A step lemma may not.
@@ -29,10 +29,10 @@ def stated(citation: Citation, name: str = "stated") -> Lemma:
     theorem = f"{LOGICAL_NAME}.{installed_library().home(citation.name)}.{citation.name}"
     text = statement_text(citation.hypotheses, citation.conclusion)
     if citation.name not in ENTRIES:
-        return Lemma(name, text, [f"exact @{theorem}."])
+        return BatchLemma(name, text, [f"exact @{theorem}."])
     values = "; ".join(f"try specialize theorem with ({v})" for v in _by_name(citation))
     proof = [f"intros. pose proof @{theorem} as theorem.", f"{values or 'idtac'}.", "tie theorem."]
-    return Lemma(name, text, proof)
+    return BatchLemma(name, text, proof)
 
 
 def _by_name(citation: Citation) -> Iterator[str]:

@@ -10,8 +10,8 @@ from sympy.core.relational import Relational
 
 from symbounds.algebra import find_point
 from symbounds.catalog import examples
-from symbounds.coq.batch import Lemma
-from symbounds.coq.printing import CoqPrinter, NotWrittenError, in_reading_order, wrapped
+from symbounds.coq.batch import BatchLemma
+from symbounds.coq.coq_text import CoqPrinter, NotWrittenError, in_reading_order, wrapped
 from symbounds.core.domain import Domain
 from symbounds.core.symbols import in_order
 from symbounds.intervals import substitute
@@ -25,14 +25,14 @@ from symbounds.terms.logic import EQUAL, TRUE, for_some
 from symbounds.terms.printing import fill
 from symbounds.terms.sorts import sort_of
 from symbounds.terms.substitution import spine, subterms
+from symbounds.terms.sympy_view import View, is_comparison
 from symbounds.terms.tree import AS_REAL, IS_INTEGER, NATURAL, REAL, TYPE, Term, Variable
-from symbounds.terms.view import View, is_comparison
 
-NO_EXAMPLE = Lemma("nonvacuous", "False", ["fail."])
+NO_EXAMPLE = BatchLemma("nonvacuous", "False", ["fail."])
 """Stands where no example was found, so that Coq rejects what would have needed one."""
 
 
-def nonvacuous(hypotheses: Sequence[Term], reading: Reading) -> Lemma:
+def nonvacuous(hypotheses: Sequence[Term], reading: Reading) -> BatchLemma:
     """That the assumptions hold together, and that what ranges has some value.
 
     What is said of the sample, and the values given to quantities, are not assumptions of a
@@ -49,7 +49,7 @@ def nonvacuous(hypotheses: Sequence[Term], reading: Reading) -> Lemma:
     example = _Example(assumed, reading)
     text = CoqPrinter().write(for_some(variables, TRUE, assumed)).replace("), exists (", ") (")
     proof = [*(f"exists ({example.value(variable)})." for variable in variables), "instance."]
-    return Lemma("nonvacuous", wrapped(text), proof)
+    return BatchLemma("nonvacuous", wrapped(text), proof)
 
 
 class _Example:

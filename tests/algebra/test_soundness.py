@@ -12,7 +12,7 @@ from sympy import Rational
 
 from symbounds.algebra import Proved, Refuted, monotonicity, prove
 from symbounds.algebra.forms.approximate import precise
-from symbounds.algebra.forms.export import expression
+from symbounds.algebra.forms.as_sympy import expression
 from symbounds.algebra.forms.normal import Normaliser
 from symbounds.algebra.forms.polynomial import GaveUp, number
 from symbounds.algebra.forms.probes import Probes

@@ -3,8 +3,8 @@ import sympy
 from sympy import Abs, E, Max, Min, Rational, exp, floor, log, pi, sqrt
 
 import symbounds as sb
-from symbounds.coq.batch import Lemma, check_batch
-from symbounds.coq.printing import CoqPrinter, identifier
+from symbounds.coq.batch import BatchLemma, check_batch
+from symbounds.coq.coq_text import CoqPrinter, identifier
 from symbounds.core.errors import InputError, LimitError
 from symbounds.core.powers import HeldPower
 from symbounds.core.symbols import a, b, d, delta, m
@@ -99,6 +99,6 @@ def test_coq_reads_a_term_as_sympy_does():
         term = term_of(expr, {x: term_of(point, variable)}.__getitem__)
         proof = (f"{tactic}." for tactic in bounds_on_parts(term, printer, 15))
         claim = f"{low} <= {printer.write(term)} <= {high}"
-        pieces.append([Lemma("value", claim, [*proof, "number 99%positive."])])
+        pieces.append([BatchLemma("value", claim, [*proof, "number 99%positive."])])
     outcomes = check_batch(tie.preamble(()), pieces)
     assert [outcome.message for outcome in outcomes] == [""] * len(expressions)

@@ -1,6 +1,6 @@
 import pytest
 
-from symbounds.coq.batch import Lemma, check_batch
+from symbounds.coq.batch import BatchLemma, check_batch
 
 SETTING = (
     "forall (m d : nat) (x delta rho r : R), 1 <= INR d -> INR d <= INR m"
@@ -27,8 +27,11 @@ GOALS = {
 
 @pytest.mark.coq
 def test_each_goal_of_a_batch_has_its_own_outcome():
-    pieces = [[Lemma("goal", f"{SETTING} {goal}", [f"intros. {by}."])] for by, goal in GOALS]
-    unfinished, unreadable = Lemma("open", "True", []), Lemma("garbled", "1 + + 1", ["easy."])
+    pieces = [[BatchLemma("goal", f"{SETTING} {goal}", [f"intros. {by}."])] for by, goal in GOALS]
+    unfinished, unreadable = (
+        BatchLemma("open", "True", []),
+        BatchLemma("garbled", "1 + + 1", ["easy."]),
+    )
     first, second, *outcomes = check_batch(
         "From Symbounds Require Import Tactics.", [[unfinished], [unreadable], *pieces]
     )

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from symbounds.catalog import ENTRIES
+from symbounds.coq.coq_text import statement_text
 from symbounds.coq.library import installed_library
-from symbounds.coq.printing import statement_text
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/trust.md").read_text("utf-8")

@@ -2,12 +2,12 @@
 
 import pytest
 
-from symbounds.catalog.steps import unions
+from symbounds.catalog.steps import union_lemmas
 from symbounds.kernel import theorem as kernel
 from symbounds.statements.setting import LAW, UP_TO, WITH_CONFIDENCE
-from symbounds.terms.functions import LOG, SQRT
 from symbounds.terms.logic import Citation, for_all
 from symbounds.terms.printing import Printer
+from symbounds.terms.real_functions import LOG, SQRT
 from symbounds.terms.sorts import match
 from symbounds.terms.substitution import IllFormedError, abstract, function_sort
 from symbounds.terms.tree import NATURAL, PROPOSITION, REAL, TYPE, Operator, Variable
@@ -52,9 +52,9 @@ def up_to(index, count):
 
 def union(index, count, theorem):
     each = for_each(index, theorem, up_to(index, count))
-    premise = unions.OVER_COPIES.hypotheses[0]
+    premise = union_lemmas.OVER_COPIES.hypotheses[0]
     values = match(premise, each.conclusion)
-    return cut(kernel.instantiate(values, kernel.cite(unions.OVER_COPIES)), each)
+    return cut(kernel.instantiate(values, kernel.cite(union_lemmas.OVER_COPIES)), each)
 
 
 def test_a_nested_union_multiplies_the_failure_by_both_counts():
@@ -76,7 +76,7 @@ def test_a_union_cannot_run_over_an_index_of_which_something_is_assumed():
 def test_the_inner_count_cannot_escape_with_the_outer_index():
     inner = for_all([k], GOOD(j, k, w), up_to(k, j))
     each = for_all([j], likely(j * delta, inner), up_to(j, K))
-    assert match(unions.OVER_COPIES.hypotheses[0], each) is None
+    assert match(union_lemmas.OVER_COPIES.hypotheses[0], each) is None
 
 
 # Dudley's integral

@@ -13,8 +13,8 @@ from symbounds.core.errors import SymboundsError
 from symbounds.kernel.oracle import NotShownError
 from symbounds.kernel.theorem import arithmetic
 from symbounds.terms import tree
-from symbounds.terms.functions import ABS, EXP, FLOOR, LOG, MAX, MIN, PI, REAL_POWER, SQRT
 from symbounds.terms.logic import EQUAL
+from symbounds.terms.real_functions import ABS, EXP, FLOOR, LOG, MAX, MIN, PI, REAL_POWER, SQRT
 from symbounds.terms.substitution import function_sort
 from symbounds.terms.tree import (
     AS_REAL,

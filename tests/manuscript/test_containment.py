@@ -7,8 +7,8 @@ import pytest
 import symbounds as sb
 from symbounds.manuscript import containment
 from symbounds.manuscript.outline import relations
-from symbounds.manuscript.recognition import chains
-from symbounds.manuscript.recognition.context import facts
+from symbounds.manuscript.recognition import link_verdicts
+from symbounds.manuscript.recognition.context import setting_facts
 from symbounds.manuscript.reports.data import as_data
 from symbounds.manuscript.reports.github import github_lines
 from symbounds.manuscript.reports.html import html_page
@@ -51,12 +51,12 @@ def sabotage(monkeypatch):
 
     monkeypatch.delenv(containment.DEBUG_VARIABLE)
     relations.chains_in.cache_clear()
-    facts.facts_in.cache_clear()
+    setting_facts.facts_in.cache_clear()
     return apply
 
 
 def in_judging(sabotage, fault):
-    sabotage(chains, "numeric_verdict", fault, lambda link: link.text)
+    sabotage(link_verdicts, "numeric_verdict", fault, lambda link: link.text)
 
 
 def outline(result):
@@ -95,7 +95,7 @@ def test_an_error_in_parsing_spares_the_neighbours(sabotage, step):
 
 
 def test_an_error_in_context_is_reported_where_it_lies(sabotage):
-    sabotage(facts, "_alone", divide)
+    sabotage(setting_facts, "_alone", divide)
     result = sb.check(text=TEXT.replace(r"\sqrt{777} \le 28", "777"))
     assert outline(result) == ONE_LOST
 
@@ -128,7 +128,7 @@ def test_every_format_gives_the_place(sabotage):
 
 
 def test_the_test_suite_sees_such_errors(monkeypatch):
-    monkeypatch.setattr(chains, "numeric_verdict", lambda link: divide())
+    monkeypatch.setattr(link_verdicts, "numeric_verdict", lambda link: divide())
     with pytest.raises(ZeroDivisionError):
         sb.check(text=TEXT)
 

@@ -6,8 +6,8 @@ import sympy
 
 import symbounds as sb
 from symbounds.core.domain import Domain
+from symbounds.manuscript.finding_replay import replayed
 from symbounds.manuscript.findings import ACCEPTED, Evidence
-from symbounds.manuscript.replay import replayed
 
 pytestmark = pytest.mark.coq
 PAPER = Path(__file__).parents[2] / "docs/examples/paper/main.tex"

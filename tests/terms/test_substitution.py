@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from symbounds.terms.binders import FORMULA, SUM
 from symbounds.terms.definedness import conditions_of
 from symbounds.terms.from_sympy import term_of
-from symbounds.terms.functions import LOG, SQRT
 from symbounds.terms.logic import for_all
 from symbounds.terms.printing import Printer
+from symbounds.terms.real_functions import LOG, SQRT
 from symbounds.terms.sorts import match, sort_of
 from symbounds.terms.substitution import IllFormedError, abstract, apply, substitute
+from symbounds.terms.sympy_view import View, is_formula
 from symbounds.terms.tree import ADD, DIFFERENT, MULTIPLY, REAL, Number, Variable
-from symbounds.terms.view import View, is_formula
 
 x, y, z = VARIABLES = [Variable(name, REAL) for name in "xyz"]
 f = Variable("f", FORMULA)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from symbounds.catalog.vocabulary.objects import rho
-from symbounds.coq.printing import statement_text
+from symbounds.coq.coq_text import statement_text
 from symbounds.statements.setting import LAW
+from symbounds.terms.sympy_view import factors, is_arithmetic
 from symbounds.terms.tree import (
     ADD,
     AS_REAL,
@@ -19,7 +20,6 @@ from symbounds.terms.tree import (
     Number,
     Variable,
 )
-from symbounds.terms.view import factors, is_arithmetic
 
 
 def coq_text(entry):

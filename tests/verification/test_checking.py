@@ -4,21 +4,21 @@ import pytest
 
 from symbounds.catalog import CATALOG, ENTRIES, reading_of
 from symbounds.catalog.steps.index import STEP_LEMMAS
-from symbounds.catalog.steps.ranges import RANGES
+from symbounds.catalog.steps.range_lemmas import RANGES
 from symbounds.catalog.vocabulary.objects import m, rho, rho_max
 from symbounds.coq import inspection
 from symbounds.coq.axioms import Layer
 from symbounds.coq.build import build
+from symbounds.coq.coq_text import NotWrittenError
 from symbounds.coq.library import Library, Module, installed_library
-from symbounds.coq.printing import NotWrittenError
-from symbounds.derivation.certificate.library import (
+from symbounds.derivation.certificate.library_check import (
     check_entries,
     layer_of,
     step_lemma_problems,
     verify_library,
 )
 from symbounds.statements.limits import subject
-from symbounds.terms.functions import LOG
+from symbounds.terms.real_functions import LOG
 from symbounds.verification.witness import nonvacuous
 
 CORE_AXIOMS = {"classic", "functional_extensionality_dep", "sig_forall_dec", "sig_not_dec"}

@@ -11,7 +11,7 @@ from symbounds.cli.commands.verify import verify
 from symbounds.coq import batch
 from symbounds.coq.library import Library, Module, installed_library
 from symbounds.core.errors import InputError
-from symbounds.derivation.certificate import library as checking
+from symbounds.derivation.certificate import library_check as checking
 from symbounds.verification import record, tie
 
 pytestmark = pytest.mark.coq

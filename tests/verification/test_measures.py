@@ -9,7 +9,7 @@ from symbounds.catalog import CATALOG, ENTRIES
 from symbounds.catalog.vocabulary.objects import D
 from symbounds.coq.axioms import Layer
 from symbounds.coq.library import installed_library
-from symbounds.derivation.certificate.library import layer_of
+from symbounds.derivation.certificate.library_check import layer_of
 
 LIBRARY = installed_library()
 PROBABILISTIC = [

@@ -8,8 +8,8 @@ from symbounds.catalog import CATALOG, ENTRIES, reading_of
 from symbounds.coq.batch import check_batch
 from symbounds.core.symbols import delta, emp_risk, rad
 from symbounds.statements.view import concept_of
+from symbounds.terms.sympy_view import View
 from symbounds.terms.tree import Application
-from symbounds.terms.view import View
 from symbounds.verification import tie
 from tests.verification.mutants import assumption_mutants, constant_mutants, coq_text
 

@@ -9,7 +9,7 @@ import gmpy2
 import sympy
 from gmpy2 import mpfr
 
-from symbounds.algebra.forms.polynomial import Atom, Kind, Monomial, Poly, Rational
+from symbounds.algebra.forms.polynomial import Monomial, Poly, Rational, Unknown, UnknownKind
 from symbounds.algebra.forms.ranges import SLOTS, largest_arguments
 from symbounds.core.errors import SymboundsError
 from symbounds.intervals import Interval, compiled
@@ -39,7 +39,7 @@ class Values:
     digits is NaN too.
     """
 
-    def __init__(self, column: Callable[[Atom], Column], size: int, far: int = 0) -> None:
+    def __init__(self, column: Callable[[Unknown], Column], size: int, far: int = 0) -> None:
         self._column, self._far = column, min(far, size)
         self.size = size
         self._monomials: dict[Monomial, Column] = {(): [1] * size}
@@ -90,8 +90,8 @@ class Values:
             if abs(value) <= _NOISE**2 * size and (size == 0 or 1e-9 < size < 1e15)
         ]
 
-    def _power(self, atom: Atom, exponent: Rational) -> Column:
-        if atom.kind is Kind.EXP:
+    def _power(self, atom: Unknown, exponent: Rational) -> Column:
+        if atom.kind is UnknownKind.EXP:
             return [gmpy2.exp(exponent * value) or _NAN for value in self.of(atom.args[0])]
         if exponent == 1:
             return self._atom(atom)
@@ -113,20 +113,20 @@ class Values:
         kept = (value if abs(value - root) > _NOISE * size else _NAN for value, size in pairs)
         return [*values[: -self._far], *kept]
 
-    def _atom(self, atom: Atom) -> Column:
-        args = [self._argument(arg, int(atom.kind is Kind.LOG)) for arg in atom.args]
+    def _atom(self, atom: Unknown) -> Column:
+        args = [self._argument(arg, int(atom.kind is UnknownKind.LOG)) for arg in atom.args]
         match atom.kind:
-            case Kind.SYMBOL:
+            case UnknownKind.SYMBOL:
                 return self._column(atom)
-            case Kind.CONSTANT:
+            case UnknownKind.CONSTANT:
                 return [compiled(atom.head).over({}, _BITS).upper] * self.size
-            case Kind.INTEGER:
+            case UnknownKind.INTEGER:
                 return [mpfr(atom.head)] * self.size
-            case Kind.LOG:
+            case UnknownKind.LOG:
                 if not atom.symbols and self.size:
                     return [gmpy2.log(args[0][0])] * self.size
                 return list(map(gmpy2.log, args[0]))
-            case Kind.CALL:
+            case UnknownKind.CALL:
                 function = _PLAIN.get(atom.head) or (lambda *row: _special(atom.head, row))
                 return [function(*map(mpfr, row)) for row in zip(*args, strict=True)]
         return args[0]

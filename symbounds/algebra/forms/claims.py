@@ -7,17 +7,17 @@ from typing import NamedTuple
 from symbounds.algebra.forms.polynomial import ZERO, Poly
 
 
-class Claim(NamedTuple):
+class SignClaim(NamedTuple):
     """`poly >= 0`, or `poly > 0` if strict."""
 
     poly: Poly
     strict: bool = False
 
-    def negated(self) -> "Claim":
-        return Claim(-self.poly, not self.strict)
+    def negated(self) -> "SignClaim":
+        return SignClaim(-self.poly, not self.strict)
 
 
-class Rule(Enum):
+class ProverRule(Enum):
     """The kinds of step. Beside each is what a proof of that kind has as its `terms`."""
 
     GIVEN = "given"
@@ -52,13 +52,13 @@ class Proof:
     `rule`, `terms` and the name of a stock `lemma` are what a checker needs to repeat the step.
     """
 
-    claim: Claim
-    rule: Rule
+    claim: SignClaim
+    rule: ProverRule
     reason: str
     premises: tuple["Proof", ...] = ()
     mentions: tuple[Poly, ...] = ()
     smaller: Poly = ZERO
-    case: tuple[Claim, ...] = ()
+    case: tuple[SignClaim, ...] = ()
     terms: tuple[Poly, ...] = ()
     lemma: str = ""
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from symbounds.algebra.forms.claims import Claim
+from symbounds.algebra.forms.claims import SignClaim
 from symbounds.algebra.forms.polynomial import (
     ONE,
-    Atom,
-    Kind,
     Poly,
+    Unknown,
+    UnknownKind,
     multiply,
     raised,
     single,
@@ -17,30 +17,32 @@ from symbounds.algebra.forms.polynomial import (
 )
 
 
-def is_elementary(poly: Poly, symbol: Atom) -> bool:
+def is_elementary(poly: Poly, symbol: Unknown) -> bool:
     """Whether the symbol stands only in arithmetic, roots, exponentials and logarithms."""
-    return not any(atom.kind is Kind.CALL and symbol in atom.symbols for atom in poly.nested_atoms)
+    return not any(
+        atom.kind is UnknownKind.CALL and symbol in atom.symbols for atom in poly.nested_atoms
+    )
 
 
-def smoothness(poly: Poly, symbol: Atom, *, inside: bool) -> Iterator[tuple[Claim, bool]]:
+def smoothness(poly: Poly, symbol: Unknown, *, inside: bool) -> Iterator[tuple[SignClaim, bool]]:
     """What makes an elementary `poly` continuous in `symbol`, or differentiable if `inside`.
 
     Innermost claims come first. A claim marked true may hold with either sign.
     """
     for holder in (*(arg for atom in poly.nested_atoms for arg in atom.args), poly):
         for atom, exponent in dict.fromkeys(item for m in holder.terms for item in m):
-            if symbol not in atom.symbols or atom.kind is Kind.EXP:
+            if symbol not in atom.symbols or atom.kind is UnknownKind.EXP:
                 continue
-            if atom.kind is Kind.LOG:
-                yield Claim(atom.args[0], True), False
-            if atom.kind is Kind.BASE or exponent.denominator != 1:
-                yield Claim(single(atom), inside or exponent < 0), False
+            if atom.kind is UnknownKind.LOG:
+                yield SignClaim(atom.args[0], True), False
+            if atom.kind is UnknownKind.BASE or exponent.denominator != 1:
+                yield SignClaim(single(atom), inside or exponent < 0), False
             elif exponent < 0:
-                yield Claim(single(atom), True), True
+                yield SignClaim(single(atom), True), True
 
 
 @lru_cache(maxsize=4096)
-def derivative(poly: Poly, symbol: Atom) -> Poly:
+def derivative(poly: Poly, symbol: Unknown) -> Poly:
     """The derivative of an elementary `poly`, where `smoothness` holds inside."""
     return total(
         _inner(atom, symbol).times(multiply(monomial, ((atom, -1),))).scaled(c * exponent)
@@ -50,13 +52,13 @@ def derivative(poly: Poly, symbol: Atom) -> Poly:
     )
 
 
-def _inner(atom: Atom, symbol: Atom) -> Poly:
-    if atom.kind is Kind.SYMBOL:
+def _inner(atom: Unknown, symbol: Unknown) -> Poly:
+    if atom.kind is UnknownKind.SYMBOL:
         return ONE
     argument = atom.args[0]
-    if atom.kind is Kind.EXP:
+    if atom.kind is UnknownKind.EXP:
         return derivative(argument, symbol) * single(atom)
-    if atom.kind is Kind.LOG:
+    if atom.kind is UnknownKind.LOG:
         return derivative(argument, symbol) * _reciprocal(argument)
     return derivative(argument, symbol)
 
@@ -65,4 +67,4 @@ def _reciprocal(positive: Poly) -> Poly:
     if len(positive) == 1:
         ((monomial, coefficient),) = positive
         return term(raised(monomial, -1), 1 / coefficient)
-    return single(Atom(Kind.BASE, args=(positive,)), -1)
+    return single(Unknown(UnknownKind.BASE, args=(positive,)), -1)

@@ -9,11 +9,11 @@ import sympy
 from gmpy2 import mpq
 
 from symbounds.algebra.forms.polynomial import (
-    Atom,
-    Kind,
     Monomial,
     Poly,
     Rational,
+    Unknown,
+    UnknownKind,
     collect,
     divide,
     height,
@@ -36,7 +36,9 @@ def integer_factors(value: Rational) -> Monomial:
         while rest > 1 and gmpy2.is_square(rest):
             rest, direction = gmpy2.isqrt(rest), 2 * direction
         exponents[int(rest)] += direction
-    return tuple(sorted((Atom(Kind.INTEGER, n), e) for n, e in exponents.items() if e and n > 1))
+    return tuple(
+        sorted((Unknown(UnknownKind.INTEGER, n), e) for n, e in exponents.items() if e and n > 1)
+    )
 
 
 def content(poly: Poly) -> Rational:
@@ -104,7 +106,7 @@ def _worth_factoring(poly: Poly, degrees: list[tuple[int, ...]]) -> bool:
 
 
 def _from_ring(
-    terms: list[tuple[tuple[int, ...], int]], atoms: tuple[Atom, ...], steps: list[Rational]
+    terms: list[tuple[tuple[int, ...], int]], atoms: tuple[Unknown, ...], steps: list[Rational]
 ) -> Poly:
     return collect(
         (tuple((a, n * s) for a, n, s in zip(atoms, degrees, steps, strict=True) if n), mpq(int(c)))

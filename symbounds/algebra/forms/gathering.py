@@ -7,14 +7,14 @@ from functools import lru_cache
 import sympy
 from gmpy2 import mpq
 
-from symbounds.algebra.forms.export import applied, exponent_of, rational
+from symbounds.algebra.forms.as_sympy import applied, exponent_of, rational
 from symbounds.algebra.forms.factoring import content
 from symbounds.algebra.forms.polynomial import (
-    Atom,
-    Kind,
     Monomial,
     Poly,
     Rational,
+    Unknown,
+    UnknownKind,
     divide,
     radical_part,
 )
@@ -67,7 +67,7 @@ def _merged_logarithms(poly: Poly) -> Iterator[tuple[Monomial, Rational, sympy.E
     terms = dict(poly.terms)
     for varying in (True, False):
         for monomial in sorted(terms):
-            logs = [a for a, e in monomial if a.kind is Kind.LOG and e == 1]
+            logs = [a for a, e in monomial if a.kind is UnknownKind.LOG and e == 1]
             logs = [atom for atom in logs if bool(atom.symbols) == varying]
             if monomial in terms and logs:
                 yield _merged(terms, divide(monomial, ((logs[0], 1),)), logs[0])
@@ -75,14 +75,14 @@ def _merged_logarithms(poly: Poly) -> Iterator[tuple[Monomial, Rational, sympy.E
 
 
 def _merged(
-    terms: dict[Monomial, Rational], cofactor: Monomial, first: Atom
+    terms: dict[Monomial, Rational], cofactor: Monomial, first: Unknown
 ) -> tuple[Monomial, Rational, sympy.Expr]:
     """Take out of `terms` the logarithms with this cofactor that merge well with `first`."""
     rests = ((monomial, divide(monomial, cofactor)) for monomial in terms)
     logs = {
         rest[0][0]: monomial
         for monomial, rest in rests
-        if len(rest) == 1 and rest[0][0].kind is Kind.LOG and rest[0][1] == 1
+        if len(rest) == 1 and rest[0][0].kind is UnknownKind.LOG and rest[0][1] == 1
     }
     unit = _unit({atom: terms[monomial] for atom, monomial in logs.items()}, first)
     chosen = {
@@ -97,7 +97,7 @@ def _merged(
     return cofactor, unit, build(sympy.log, sympy.Mul(*factors))
 
 
-def _unit(coefficients: dict[Atom, Rational], first: Atom) -> Rational:
+def _unit(coefficients: dict[Unknown, Rational], first: Unknown) -> Rational:
     """The coefficient that stays outside the merged logarithm."""
     alike = [c for atom, c in coefficients.items() if bool(atom.symbols) == bool(first.symbols)]
     own = abs(coefficients[first])
@@ -106,7 +106,7 @@ def _unit(coefficients: dict[Atom, Rational], first: Atom) -> Rational:
     return size if max(alike) > 0 else -size
 
 
-def _merges(log: Atom, exponent: Rational) -> bool:
+def _merges(log: Unknown, exponent: Rational) -> bool:
     number = log.args[0].rational
     if number is None:
         return abs(exponent) in _MERGED_POWERS
@@ -117,15 +117,15 @@ def _merges(log: Atom, exponent: Rational) -> bool:
 def _factors(monomial: Monomial) -> list[sympy.Expr]:
     outside, inside = [_exponential(exponent_of(monomial))], []
     for atom, exponent in monomial:
-        if atom.kind is Kind.EXP:
+        if atom.kind is UnknownKind.EXP:
             continue
         scale, base = applied(atom, [gathered(arg) for arg in atom.args]), sympy.S.One
-        if atom.kind is Kind.BASE or atom.kind is Kind.SUM:
+        if atom.kind is UnknownKind.BASE or atom.kind is UnknownKind.SUM:
             scale, base = scale.primitive() if scale.is_Add else (base, scale)
         else:
             scale, base = base, scale
         outside.append(power(scale, rational(exponent)))
-        if exponent.denominator == 2 and atom.kind is not Kind.INTEGER:
+        if exponent.denominator == 2 and atom.kind is not UnknownKind.INTEGER:
             half = _HALF if exponent > 0 else -_HALF
             inside.append((base, half))
             exponent -= half

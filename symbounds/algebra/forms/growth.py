@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
-from symbounds.algebra.forms.polynomial import Atom, Kind, Monomial, Poly, Rational
+from symbounds.algebra.forms.polynomial import Monomial, Poly, Rational, Unknown, UnknownKind
 from symbounds.algebra.forms.ranges import Range, Ranges, logarithm, point
 
 _LOG_ORDER = mpq(1, 16)
@@ -25,7 +25,7 @@ class Growth(NamedTuple):
 class Tail:
     """Growth in one positive symbol, towards infinity (direction 1) or zero (-1)."""
 
-    def __init__(self, ranges: Ranges, symbol: Atom, direction: int) -> None:
+    def __init__(self, ranges: Ranges, symbol: Unknown, direction: int) -> None:
         self._ranges, self._symbol, self._direction = ranges, symbol, direction
         self._t = ranges.of_atom(symbol).power(direction)
 
@@ -65,16 +65,16 @@ class Tail:
             order, factor = order + growth.order, factor.times(growth.factor)
         return Growth(order, factor)
 
-    def _of_power(self, atom: Atom, exponent: Rational) -> Growth:
+    def _of_power(self, atom: Unknown, exponent: Rational) -> Growth:
         plain = Growth(0, self._ranges.of_monomial(((atom, exponent),)))
-        if self._symbol not in atom.symbols or atom.kind is Kind.CALL:
+        if self._symbol not in atom.symbols or atom.kind is UnknownKind.CALL:
             return plain
-        if atom.kind is Kind.SYMBOL:
+        if atom.kind is UnknownKind.SYMBOL:
             return Growth(self._direction * exponent, point(mpq(1)))
         inner = self.of(atom.args[0])
-        if atom.kind is Kind.EXP:
+        if atom.kind is UnknownKind.EXP:
             return self._decay(Growth(inner.order, inner.factor.times(point(exponent)))) or plain
-        growth = self._logarithm(inner, plain) if atom.kind is Kind.LOG else inner
+        growth = self._logarithm(inner, plain) if atom.kind is UnknownKind.LOG else inner
         if growth is plain or (exponent < 0 and not _is_away_from_zero(growth.factor)):
             return plain
         return Growth(growth.order * exponent, growth.factor.power(exponent))

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import sympy
 from gmpy2 import mpq
 
-from symbounds.algebra.forms.claims import Claim, Proof, Sign
+from symbounds.algebra.forms.claims import Proof, Sign, SignClaim
 from symbounds.algebra.forms.factoring import factors, integer_factors
 from symbounds.algebra.forms.gathering import gathered
 from symbounds.algebra.forms.polynomial import (
@@ -14,12 +14,12 @@ from symbounds.algebra.forms.polynomial import (
     MOST_BITS,
     ONE,
     ZERO,
-    Atom,
     GaveUp,
-    Kind,
     Monomial,
     Poly,
     Rational,
+    Unknown,
+    UnknownKind,
     height,
     number,
     product,
@@ -29,14 +29,14 @@ from symbounds.algebra.forms.polynomial import (
     total,
 )
 from symbounds.algebra.forms.region import Region
-from symbounds.core.binders import BINDERS
 from symbounds.core.errors import SymboundsError
 from symbounds.core.plain import plain
 from symbounds.core.powers import HeldPower
+from symbounds.core.sympy_binders import BINDERS
 from symbounds.intervals import decide
 from symbounds.intervals.functions import BinomialSum, KLInverse
 from symbounds.terms.definedness import requirements
-from symbounds.terms.functions import FUNCTIONS
+from symbounds.terms.real_functions import FUNCTIONS
 
 _FEW = 4
 
@@ -51,7 +51,7 @@ class Oracle(Protocol):
 
     def sign(self, poly: Poly) -> Sign | None: ...
 
-    def settle(self, claim: Claim) -> Proof | None: ...
+    def settle(self, claim: SignClaim) -> Proof | None: ...
 
 
 class Normaliser:
@@ -73,11 +73,11 @@ class Normaliser:
                 raise GaveUp("a number has too many digits")
             return number(mpq(expr.p, expr.q))
         if expr.is_Symbol:
-            return values[expr] if expr in values else single(Atom(Kind.SYMBOL, expr))
+            return values[expr] if expr in values else single(Unknown(UnknownKind.SYMBOL, expr))
         if expr is sympy.E:
             return self.exp(ONE)
         if expr is sympy.pi or (isinstance(expr, BINDERS) and _is_positive_number(expr)):
-            return single(Atom(Kind.CONSTANT, expr))
+            return single(Unknown(UnknownKind.CONSTANT, expr))
         if isinstance(expr, BINDERS):
             raise GaveUp(f"the prover does not look inside {plain(expr)}")
         if expr.is_Pow and expr.exp.is_Rational and not expr.exp.is_Integer:
@@ -117,24 +117,24 @@ class Normaliser:
             return self._special(function, args)
         raise GaveUp(f"the prover does not know {function.__name__}")
 
-    def substitute(self, poly: Poly, symbol: Atom, value: Poly) -> Poly:
+    def substitute(self, poly: Poly, symbol: Unknown, value: Poly) -> Poly:
         return total(
             product(self._substituted(atom, e, symbol, value) for atom, e in monomial).scaled(c)
             for monomial, c in poly
         )
 
-    def _substituted(self, atom: Atom, exponent: Rational, symbol: Atom, value: Poly) -> Poly:
+    def _substituted(self, atom: Unknown, exponent: Rational, symbol: Unknown, value: Poly) -> Poly:
         if symbol not in atom.symbols:
             return single(atom, exponent)
         args = [self.substitute(arg, symbol, value) for arg in atom.args]
         match atom.kind:
-            case Kind.EXP:
+            case UnknownKind.EXP:
                 return self.exp(args[0].scaled(exponent))
-            case Kind.LOG:
+            case UnknownKind.LOG:
                 value = self.log(args[0])
-            case Kind.BASE | Kind.SUM:
+            case UnknownKind.BASE | UnknownKind.SUM:
                 value = args[0]
-            case Kind.CALL:
+            case UnknownKind.CALL:
                 value = self.apply(atom.head, args)
         return self.power(value, exponent)
 
@@ -159,8 +159,10 @@ class Normaliser:
         if exponent < 0 and not (sign and sign.strict) and not self._region.is_nonzero(part):
             raise GaveUp(f"could not show that the divisor {_shown(part)} is never zero")
         if atom or not sign:
-            return single(atom or Atom(Kind.SUM, args=(part,)), count * exponent)
-        whole = single(Atom(Kind.BASE, args=(part.scaled(sign.direction),)), count * exponent)
+            return single(atom or Unknown(UnknownKind.SUM, args=(part,)), count * exponent)
+        whole = single(
+            Unknown(UnknownKind.BASE, args=(part.scaled(sign.direction),)), count * exponent
+        )
         return whole.scaled(sign.direction ** int(count * exponent % 2))
 
     def _root(self, radicand: Powers, exponent: Rational) -> Poly:
@@ -168,7 +170,7 @@ class Normaliser:
             return self.power(ZERO, 1 if exponent > 0 else -1)
         scale, parts = self._signed_parts(radicand, strict=exponent < 0)
         atoms = (
-            single(_lone_atom(part) or Atom(Kind.BASE, args=(part,)), count * exponent)
+            single(_lone_atom(part) or Unknown(UnknownKind.BASE, args=(part,)), count * exponent)
             for part, count in parts
         )
         return product((term(raised(integer_factors(scale), exponent)), *atoms))
@@ -185,14 +187,14 @@ class Normaliser:
 
     def _log_of_part(self, part: Poly) -> Poly:
         atom = _lone_atom(part)
-        if atom and atom.kind is Kind.EXP:
+        if atom and atom.kind is UnknownKind.EXP:
             return atom.args[0]
-        if atom and atom.kind in (Kind.INTEGER, Kind.BASE, Kind.SUM):
-            part = number(atom.head) if atom.kind is Kind.INTEGER else atom.args[0]
+        if atom and atom.kind in (UnknownKind.INTEGER, UnknownKind.BASE, UnknownKind.SUM):
+            part = number(atom.head) if atom.kind is UnknownKind.INTEGER else atom.args[0]
         elif atom and self._region.ranges.of(part).high <= 1:
             # log(1/delta) is the better atom: its sign is plain to see.
-            return -single(Atom(Kind.LOG, args=(single(atom, -1),)))
-        return single(Atom(Kind.LOG, args=(part,)))
+            return -single(Unknown(UnknownKind.LOG, args=(single(atom, -1),)))
+        return single(Unknown(UnknownKind.LOG, args=(part,)))
 
     def _signed_parts(self, whole: Powers, *, strict: bool) -> tuple[Rational, Powers]:
         """The product as a positive rational times powers of parts that are not negative."""
@@ -208,22 +210,22 @@ class Normaliser:
         if not unsigned and scale > 0:
             return scale, signed
         rest = product(unsigned).scaled(1 if scale > 0 else -1)
-        if self.shows(Claim(rest, strict)):
+        if self.shows(SignClaim(rest, strict)):
             return abs(scale), [*signed, (rest, 1)]
         rest = product(self.power(part, count) for part, count in whole)
-        self.require(Claim(rest, strict))
+        self.require(SignClaim(rest, strict))
         return mpq(1), [(rest, 1)]
 
     def _oriented(self, part: Poly, count: Rational, *, strict: bool) -> tuple[int, Poly] | None:
         """The sign of a part, if that matters, and its absolute value."""
         nonzero = not strict or count < 0 or self._region.is_nonzero(part)
         if count.denominator != 1:  # it stands under a root already
-            return (1, part) if nonzero or self.shows(Claim(part, True)) else None
+            return (1, part) if nonzero or self.shows(SignClaim(part, True)) else None
         sign = self._sign(part)
         if sign and (sign.strict or nonzero):
             return sign.direction, part.scaled(sign.direction)
         if count % 2 == 0 and nonzero:
-            return 1, single(Atom(Kind.CALL, sympy.Abs, (part,)))
+            return 1, single(Unknown(UnknownKind.CALL, sympy.Abs, (part,)))
         return None
 
     def exp(self, exponent: Poly) -> Poly:
@@ -232,20 +234,20 @@ class Normaliser:
     def _exp_of_term(self, monomial: Monomial, coefficient: Rational) -> Poly:
         argument = Poly({monomial: mpq(1)})
         atom = _lone_atom(argument)
-        if atom and atom.kind is Kind.LOG:
+        if atom and atom.kind is UnknownKind.LOG:
             return self.power(atom.args[0], coefficient)
-        return single(Atom(Kind.EXP, args=(argument,)), coefficient)
+        return single(Unknown(UnknownKind.EXP, args=(argument,)), coefficient)
 
     def _general_power(self, base: Poly, exponent: Poly) -> Poly:
         if exponent.rational is not None:
             return self.power(base, exponent.rational)
-        if not base and self.shows(Claim(exponent, True)):
+        if not base and self.shows(SignClaim(exponent, True)):
             return ZERO
-        if self.shows(Claim(base, True)):
+        if self.shows(SignClaim(base, True)):
             return self.exp(exponent * self.log(base))
-        if not (self._region.is_whole(exponent) and self.shows(Claim(exponent))):
-            self.require(Claim(base), Claim(exponent, True))
-        return single(Atom(Kind.CALL, sympy.Pow, (base, exponent)))
+        if not (self._region.is_whole(exponent) and self.shows(SignClaim(exponent))):
+            self.require(SignClaim(base), SignClaim(exponent, True))
+        return single(Unknown(UnknownKind.CALL, sympy.Pow, (base, exponent)))
 
     def _size(self, poly: Poly) -> Poly:
         if not poly:
@@ -261,22 +263,24 @@ class Normaliser:
             return single(atom, count) if atom else self.power(part, count)
         if sign := self._sign(part):
             return (single(atom, count) if atom else self.power(part, count)).scaled(sign.direction)
-        return single(Atom(Kind.CALL, sympy.Abs, (part,)), count)
+        return single(Unknown(UnknownKind.CALL, sympy.Abs, (part,)), count)
 
     def _extreme(self, function: Any, args: list[Poly]) -> Poly:
         direction = 1 if function is sympy.Max else -1
         kept = sorted(set(args), key=lambda arg: arg.spelling)
         for arg in list(kept):
             others = [other for other in kept if other is not arg]
-            if any(self.shows(Claim((other - arg).scaled(direction))) for other in others):
+            if any(self.shows(SignClaim((other - arg).scaled(direction))) for other in others):
                 kept = others
-        return kept[0] if len(kept) == 1 else single(Atom(Kind.CALL, function, tuple(kept)))
+        return (
+            kept[0] if len(kept) == 1 else single(Unknown(UnknownKind.CALL, function, tuple(kept)))
+        )
 
     def _rounding(self, function: Any, argument: Poly) -> Poly:
         whole = Poly({m: c for m, c in argument if self._region.is_whole(Poly({m: c}))})
         if whole == argument:
             return whole
-        atom = Atom(Kind.CALL, function, (argument - whole,))
+        atom = Unknown(UnknownKind.CALL, function, (argument - whole,))
         reach = self._region.ranges.of_atom(atom)
         return whole + (number(reach.low) if reach.low == reach.high else single(atom))
 
@@ -287,12 +291,12 @@ class Normaliser:
             if not self._region.is_whole(arg):
                 raise GaveUp(f"could not show that {_shown(arg)} is a whole number")
         gaps = (self.read(need.gts, values) - self.read(need.lts, values) for need in needed)
-        self.require(*map(Claim, gaps, (need.rel_op in "<>" for need in needed)))
+        self.require(*map(SignClaim, gaps, (need.rel_op in "<>" for need in needed)))
         if function in (sympy.binomial, BinomialSum) and args[1].rational in range(_FEW):
             return _binomials(args[0], int(args[1].rational or 0), summed=function is BinomialSum)
         if function is KLInverse and not (args[0] and args[1]):
             return args[0] if args[0] else ONE - self.exp(-args[1])
-        return single(Atom(Kind.CALL, function, tuple(args)))
+        return single(Unknown(UnknownKind.CALL, function, tuple(args)))
 
     def _sign(self, poly: Poly) -> Sign | None:
         sign = self._oracle.sign(poly)
@@ -300,13 +304,13 @@ class Normaliser:
             self.used.append(sign.proof)
         return sign
 
-    def shows(self, claim: Claim) -> bool:
+    def shows(self, claim: SignClaim) -> bool:
         proof = self._oracle.settle(claim)
         if proof:
             self.used.append(proof)
         return proof is not None
 
-    def require(self, *claims: Claim) -> None:
+    def require(self, *claims: SignClaim) -> None:
         for claim in claims:
             if not self.shows(claim):
                 needed = f"{_shown(claim.poly)} {'>' if claim.strict else '>='} 0"
@@ -325,12 +329,12 @@ def _shown(poly: Poly) -> str:
     return plain(gathered(poly))
 
 
-def _bare(atom: Atom) -> Poly:
+def _bare(atom: Unknown) -> Poly:
     """The atom as it is, where `single` would write it out."""
     return Poly({((atom, 1),): mpq(1)})
 
 
-def _lone_atom(poly: Poly) -> Atom | None:
+def _lone_atom(poly: Poly) -> Unknown | None:
     return poly.atoms[0] if len(poly.atoms) == 1 and poly == _bare(poly.atoms[0]) else None
 
 

@@ -25,7 +25,7 @@ class GaveUp(Exception):
     """The work cannot go on. The message is the reason given for "undecided"."""
 
 
-class Kind(Enum):
+class UnknownKind(Enum):
     SYMBOL = "symbol"
     CONSTANT = "pi"
     INTEGER = "integer"  # under a root, or with a power too large to write out
@@ -36,38 +36,40 @@ class Kind(Enum):
     CALL = "call"  # any other function
 
 
-class Atom(str):
+class Unknown(str):
     """An indivisible factor. It is the string that spells it, so it hashes and sorts at C speed."""
 
-    kind: Kind
+    kind: UnknownKind
     head: Any
     args: tuple["Poly", ...]
-    symbols: frozenset["Atom"]
+    symbols: frozenset["Unknown"]
 
-    def __new__(cls, kind: Kind, head: Any = None, args: tuple["Poly", ...] = ()) -> "Atom":
+    def __new__(
+        cls, kind: UnknownKind, head: Any = None, args: tuple["Poly", ...] = ()
+    ) -> "Unknown":
         spelling = f"{kind.value}:{_name(kind, head)}({','.join(arg.spelling for arg in args)})"
         atom = super().__new__(cls, spelling)
         atom.kind, atom.head, atom.args = kind, head, args
-        own = [atom] if kind is Kind.SYMBOL else []
+        own = [atom] if kind is UnknownKind.SYMBOL else []
         atom.symbols = frozenset(own).union(*(arg.symbols for arg in args))
         return atom
 
     def calls(self, function: Any) -> bool:
-        return self.kind is Kind.CALL and self.head is function
+        return self.kind is UnknownKind.CALL and self.head is function
 
 
-def _name(kind: Kind, head: Any) -> str:
-    if kind is Kind.SYMBOL:
+def _name(kind: UnknownKind, head: Any) -> str:
+    if kind is UnknownKind.SYMBOL:
         return repr((head.name, getattr(head, "dummy_index", 0), sorted(head.assumptions0.items())))
-    if kind is Kind.CALL:
+    if kind is UnknownKind.CALL:
         return f"{head.__module__}.{head.__name__}"
-    if kind is Kind.CONSTANT:
+    if kind is UnknownKind.CONSTANT:
         return str(head)
-    return f"{head:x}" if kind is Kind.INTEGER else ""
+    return f"{head:x}" if kind is UnknownKind.INTEGER else ""
 
 
-Monomial: TypeAlias = tuple[tuple[Atom, Rational], ...]  # sorted, with no zero exponent
-_WRAPPERS = (Kind.BASE, Kind.SUM)
+Monomial: TypeAlias = tuple[tuple[Unknown, Rational], ...]  # sorted, with no zero exponent
+_WRAPPERS = (UnknownKind.BASE, UnknownKind.SUM)
 
 
 def multiply(first: Monomial, second: Monomial) -> Monomial:
@@ -98,7 +100,9 @@ def constant_part(monomial: Monomial) -> Monomial:
 def radical_part(monomial: Monomial, *, constants: bool = False) -> Monomial:
     """The exponentials, and the fractional part of each other power."""
     powers = (
-        (a, e if a.kind is Kind.EXP else e % 1) for a, e in monomial if constants or a.symbols
+        (a, e if a.kind is UnknownKind.EXP else e % 1)
+        for a, e in monomial
+        if constants or a.symbols
     )
     return tuple(item for item in powers if item[1])
 
@@ -133,17 +137,17 @@ class Poly:
         )
 
     @cached_property
-    def atoms(self) -> tuple[Atom, ...]:
+    def atoms(self) -> tuple[Unknown, ...]:
         return tuple(sorted({atom for monomial in self.terms for atom, _ in monomial}))
 
     @cached_property
-    def nested_atoms(self) -> tuple[Atom, ...]:
+    def nested_atoms(self) -> tuple[Unknown, ...]:
         """Every atom at any depth, each after those inside it."""
         inner = (found for atom in self.atoms for arg in atom.args for found in arg.nested_atoms)
         return tuple(dict.fromkeys((*inner, *self.atoms)))
 
     @cached_property
-    def symbols(self) -> frozenset[Atom]:
+    def symbols(self) -> frozenset[Unknown]:
         return frozenset().union(*(atom.symbols for atom in self.atoms))
 
     @cached_property
@@ -151,7 +155,9 @@ class Poly:
         """The terms and factors at any depth: what a step of work on this is charged by."""
         holders = (self, *(arg for atom in self.nested_atoms for arg in atom.args))
         factors = sum(1 + len(monomial) for holder in holders for monomial in holder.terms)
-        return factors + _CALL_SIZE * sum(atom.kind is Kind.CALL for atom in self.nested_atoms)
+        return factors + _CALL_SIZE * sum(
+            atom.kind is UnknownKind.CALL for atom in self.nested_atoms
+        )
 
     @property
     def rational(self) -> Rational | None:
@@ -180,7 +186,7 @@ class Poly:
     def times(self, factor: Monomial) -> "Poly":
         return collect((multiply(monomial, factor), c) for monomial, c in self) if factor else self
 
-    def linear_in(self, atom: Atom) -> tuple["Poly", "Poly"] | None:
+    def linear_in(self, atom: Unknown) -> tuple["Poly", "Poly"] | None:
         """The slope and the intercept, if neither holds the symbol `atom`."""
         unit = ((atom, 1),)
         slope = Poly({divide(m, unit): c for m, c in self if unit[0] in m})
@@ -205,7 +211,7 @@ def term(monomial: Monomial, coefficient: Rational = 1) -> Poly:
     return collect([(monomial, mpq(coefficient))])
 
 
-def single(atom: Atom, exponent: Rational = 1) -> Poly:
+def single(atom: Unknown, exponent: Rational = 1) -> Poly:
     return term(((atom, exponent),)) if exponent else ONE
 
 
@@ -238,7 +244,7 @@ def _added(terms: Iterable[tuple[Monomial, Rational]]) -> Poly:
 
 def _written_out(monomial: Monomial, coefficient: Rational) -> Iterable[tuple[Monomial, Rational]]:
     for atom, exponent in monomial:
-        if atom.kind is Kind.INTEGER and not 0 < exponent < 1:
+        if atom.kind is UnknownKind.INTEGER and not 0 < exponent < 1:
             whole = int(exponent // 1)
             if abs(whole) * atom.head.bit_length() <= MOST_BITS:
                 rest = multiply(monomial, ((atom, -whole),))

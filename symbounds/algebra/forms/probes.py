@@ -11,12 +11,12 @@ from random import Random
 from gmpy2 import mpfr, mpq
 
 from symbounds.algebra.forms.approximate import Column, Values, is_modest
-from symbounds.algebra.forms.claims import Claim
-from symbounds.algebra.forms.polynomial import Atom, Poly, Rational, height
+from symbounds.algebra.forms.claims import SignClaim
+from symbounds.algebra.forms.polynomial import Poly, Rational, Unknown, height
 from symbounds.algebra.forms.ranges import Range
 from symbounds.algebra.forms.region import Region
 
-Point = dict[Atom, Rational]
+Point = dict[Unknown, Rational]
 
 _SIZE = 48
 _FAR_POINTS = 10
@@ -79,17 +79,17 @@ def _pick(values: tuple[Rational, ...], index: int, random: Random) -> Rational:
     return choices[0] if roll < 0.3 else choices[-1] if roll > 0.8 else random.choice(choices)
 
 
-def at(point: Mapping[Atom, Rational]) -> Values:
+def at(point: Mapping[Unknown, Rational]) -> Values:
     return Values(lambda atom: [point[atom]], 1)
 
 
-def varying(point: Mapping[Atom, Rational], symbol: Atom, values: Column) -> Values:
+def varying(point: Mapping[Unknown, Rational], symbol: Unknown, values: Column) -> Values:
     """The points that differ from `point` in one symbol."""
     size = len(values)
     return Values(lambda atom: values if atom == symbol else [point[atom]] * size, size)
 
 
-def meeting(facts: Iterable[Claim], values: Values) -> list[int]:
+def meeting(facts: Iterable[SignClaim], values: Values) -> list[int]:
     """The indices of the points that seem to meet the facts."""
     columns = [(values.of(fact.poly), fact.strict) for fact in facts]
     return [
@@ -99,7 +99,7 @@ def meeting(facts: Iterable[Claim], values: Values) -> list[int]:
     ]
 
 
-def narrowed(reach: Range, symbol: Atom, facts: Iterable[Claim], point: Point) -> Range:
+def narrowed(reach: Range, symbol: Unknown, facts: Iterable[SignClaim], point: Point) -> Range:
     """The range that the facts linear in `symbol` leave it, once the others have their values."""
     values = at(point)
     for fact in facts:
@@ -112,11 +112,11 @@ def narrowed(reach: Range, symbol: Atom, facts: Iterable[Claim], point: Point) -
     return reach
 
 
-Linked = tuple[tuple[Atom, Range, bool], ...]
+Linked = tuple[tuple[Unknown, Range, bool], ...]
 
 
 @lru_cache(maxsize=1024)
-def _sample(symbols: Linked, facts: tuple[Claim, ...], count: int) -> tuple[Point, ...]:
+def _sample(symbols: Linked, facts: tuple[SignClaim, ...], count: int) -> tuple[Point, ...]:
     """Points for symbols that the facts link, with one fixed seed: `count` of them, or none."""
     random = Random(symbols[0][0])
     points: list[Point] = []
@@ -130,8 +130,8 @@ def _sample(symbols: Linked, facts: tuple[Claim, ...], count: int) -> tuple[Poin
 
 
 def _attempt(
-    symbols: Iterable[tuple[Atom, Range, bool]],
-    facts: tuple[Claim, ...],
+    symbols: Iterable[tuple[Unknown, Range, bool]],
+    facts: tuple[SignClaim, ...],
     index: int,
     random: Random,
 ) -> Point | None:
@@ -157,26 +157,26 @@ class Probes(Values):
 
     def __init__(self, region: Region) -> None:
         self._region = region
-        self._points: dict[Atom, tuple[Point, ...]] = {}
+        self._points: dict[Unknown, tuple[Point, ...]] = {}
         # One point of each linked group shows that there are some; the rest wait until needed.
         groups = {self._group(symbol) for fact in region.links for symbol in fact.poly.symbols}
         found = not region.is_plainly_empty and all(_sample(*group, 1) for group in groups)
         super().__init__(self._column_of, _SIZE if found else 0, _FAR_POINTS)
 
-    def _group(self, symbol: Atom) -> tuple[Linked, tuple[Claim, ...]]:
+    def _group(self, symbol: Unknown) -> tuple[Linked, tuple[SignClaim, ...]]:
         region, linked = self._region, self._region.linked(frozenset([symbol]))
         symbols = ((s, region.ranges.of_atom(s), region.is_whole_atom(s)) for s in sorted(linked))
         return tuple(symbols), tuple(fact for fact in region.links if fact.poly.symbols & linked)
 
-    def _column_of(self, symbol: Atom) -> Column:
+    def _column_of(self, symbol: Unknown) -> Column:
         return [mpfr(point[symbol]) for point in self._points_of(symbol)] if self.size else []
 
-    def _points_of(self, symbol: Atom) -> tuple[Point, ...]:
+    def _points_of(self, symbol: Unknown) -> tuple[Point, ...]:
         if symbol not in self._points:
             self._points[symbol] = _sample(*self._group(symbol), _SIZE)
         return self._points[symbol]
 
-    def point(self, index: int, symbols: Iterable[Atom]) -> Point:
+    def point(self, index: int, symbols: Iterable[Unknown]) -> Point:
         """One probe, with values for these symbols and for all that the facts name."""
         named = set(symbols).union(*(fact.poly.symbols for fact in self._region.facts))
         return {symbol: self._points_of(symbol)[index][symbol] for symbol in sorted(named)}

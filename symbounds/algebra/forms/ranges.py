@@ -9,7 +9,14 @@ import gmpy2
 import sympy
 from gmpy2 import mpq
 
-from symbounds.algebra.forms.polynomial import Atom, Kind, Monomial, Poly, Rational, height
+from symbounds.algebra.forms.polynomial import (
+    Monomial,
+    Poly,
+    Rational,
+    Unknown,
+    UnknownKind,
+    height,
+)
 from symbounds.core.errors import SymboundsError
 from symbounds.intervals import Interval, compiled
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
@@ -240,9 +247,9 @@ def _enclosed(function: Any, args: tuple[Range, ...]) -> Range:
 class Ranges:
     """The range of any polynomial, where it is defined and the atoms lie in the given ranges."""
 
-    def __init__(self, given: Mapping[Atom, Range]) -> None:
+    def __init__(self, given: Mapping[Unknown, Range]) -> None:
         self.given = given
-        self._atoms: dict[Atom, Range] = {}
+        self._atoms: dict[Unknown, Range] = {}
         self._monomials: dict[Monomial, Range] = {}
 
     def of(self, poly: Poly) -> Range:
@@ -269,29 +276,29 @@ class Ranges:
             self._monomials[monomial] = result
         return result
 
-    def of_atom(self, atom: Atom) -> Range:
+    def of_atom(self, atom: Unknown) -> Range:
         if atom not in self._atoms:
             self._atoms[atom] = self._from_arguments(atom).meet(self.given.get(atom, REALS))
         return self._atoms[atom]
 
-    def _from_arguments(self, atom: Atom) -> Range:
+    def _from_arguments(self, atom: Unknown) -> Range:
         args = [self.of(arg) for arg in atom.args]
         match atom.kind:
-            case Kind.SYMBOL:
+            case UnknownKind.SYMBOL:
                 return REALS
-            case Kind.CONSTANT:
+            case UnknownKind.CONSTANT:
                 return closed(*map(mpq, compiled(atom.head).over({}, _UP.precision)))
-            case Kind.INTEGER:
+            case UnknownKind.INTEGER:
                 return point(mpq(atom.head))
-            case Kind.EXP:
+            case UnknownKind.EXP:
                 return exponential(args[0])
-            case Kind.LOG:
+            case UnknownKind.LOG:
                 return logarithm(args[0])
-            case Kind.BASE:
+            case UnknownKind.BASE:
                 return args[0].meet(NOT_NEGATIVE)
-            case Kind.SUM:
+            case UnknownKind.SUM:
                 return args[0]
-            case Kind.CALL:
+            case UnknownKind.CALL:
                 return CALLS[atom.head](*args).meet(_enclosed(atom.head, tuple(args)))
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import sympy
 from gmpy2 import mpq
 
-from symbounds.algebra.forms.claims import Claim
+from symbounds.algebra.forms.claims import SignClaim
 from symbounds.algebra.forms.factoring import common_factor, without
-from symbounds.algebra.forms.polynomial import Atom, Kind, Poly, variable_part
+from symbounds.algebra.forms.polynomial import Poly, Unknown, UnknownKind, variable_part
 from symbounds.algebra.forms.ranges import (
     NOT_NEGATIVE,
     POSITIVE,
@@ -32,16 +32,16 @@ _WHOLE_PRESERVING = (sympy.Abs, sympy.Max, sympy.Min)
 class Region:
     """The points where the facts hold. `definitions` are symbols that an equation eliminates."""
 
-    facts: tuple[Claim, ...] = ()
+    facts: tuple[SignClaim, ...] = ()
     integers: frozenset[sympy.Symbol] = frozenset()
     nonzero: frozenset[Poly] = frozenset()
     definitions: Mapping[Any, Poly] = field(default_factory=dict)
 
-    def given(self, *claims: Claim) -> "Region":
+    def given(self, *claims: SignClaim) -> "Region":
         facts = dict.fromkeys((*self.facts, *map(self._tightened, claims)))
         return replace(self, facts=tuple(facts))
 
-    def _tightened(self, claim: Claim) -> Claim:
+    def _tightened(self, claim: SignClaim) -> SignClaim:
         poly = claim.poly
         if len(poly) > 1:
             factor = common_factor(poly)
@@ -52,8 +52,8 @@ class Region:
             positive = tuple(f for f in factors if ranges.of_monomial((f,)).is_above_zero(True))
             poly = without(poly, positive) if 0 < len(positive) < len(factors) else poly
         if claim.strict and self.is_whole(poly):
-            return Claim(poly - 1)
-        return Claim(poly, claim.strict)
+            return SignClaim(poly - 1)
+        return SignClaim(poly, claim.strict)
 
     def is_whole(self, poly: Poly) -> bool:
         return all(
@@ -62,22 +62,22 @@ class Region:
             for monomial, c in poly
         )
 
-    def is_whole_atom(self, atom: Atom) -> bool:
-        if atom.kind is Kind.SYMBOL:
+    def is_whole_atom(self, atom: Unknown) -> bool:
+        if atom.kind is UnknownKind.SYMBOL:
             return atom.head in self.integers
-        if atom.kind is Kind.CALL and atom.head in _WHOLE_PRESERVING:
+        if atom.kind is UnknownKind.CALL and atom.head in _WHOLE_PRESERVING:
             return all(map(self.is_whole, atom.args))
-        return atom.kind is Kind.CALL and atom.head in _WHOLE_VALUED
+        return atom.kind is UnknownKind.CALL and atom.head in _WHOLE_VALUED
 
     def is_nonzero(self, poly: Poly) -> bool:
         return poly in self.nonzero or -poly in self.nonzero
 
     @cached_property
-    def links(self) -> tuple[Claim, ...]:
+    def links(self) -> tuple[SignClaim, ...]:
         """The facts that say more than the range of one symbol can."""
         return tuple(fact for fact in self.facts if not _plain_limit(fact))
 
-    def linked(self, symbols: frozenset[Atom]) -> frozenset[Atom]:
+    def linked(self, symbols: frozenset[Unknown]) -> frozenset[Unknown]:
         """These symbols, and all that a chain of links ties to them."""
         tied = (fact.poly.symbols for fact in self.links if fact.poly.symbols & symbols)
         wider = symbols.union(*tied)
@@ -99,8 +99,8 @@ class Region:
         return Ranges(known)
 
     def _narrowed(
-        self, known: Mapping[Atom, Range], limits: Iterable[tuple[Atom, Range]]
-    ) -> dict[Atom, Range]:
+        self, known: Mapping[Unknown, Range], limits: Iterable[tuple[Unknown, Range]]
+    ) -> dict[Unknown, Range]:
         result = dict(known)
         for atom, limit in limits:
             both = limit.meet(result[atom]) if atom in result else limit
@@ -116,17 +116,17 @@ class Region:
 
 
 @lru_cache(maxsize=4096)
-def _plain_limit(fact: Claim) -> tuple[Atom, Range] | None:
+def _plain_limit(fact: SignClaim) -> tuple[Unknown, Range] | None:
     """The symbol and its range, if the fact compares one symbol with a rational."""
     atoms = fact.poly.atoms
-    if len(atoms) != 1 or atoms[0].kind is not Kind.SYMBOL:
+    if len(atoms) != 1 or atoms[0].kind is not UnknownKind.SYMBOL:
         return None
     if not set(fact.poly.terms) <= {(), ((atoms[0], 1),)}:
         return None
     return next(limits_from(fact, Ranges({})))
 
 
-def limits_from(fact: Claim, ranges: Ranges) -> Iterator[tuple[Atom, Range]]:
+def limits_from(fact: SignClaim, ranges: Ranges) -> Iterator[tuple[Unknown, Range]]:
     for monomial, coefficient in fact.poly:
         if not variable_part(monomial):
             continue
@@ -142,16 +142,20 @@ def limits_from(fact: Claim, ranges: Ranges) -> Iterator[tuple[Atom, Range]]:
 
 
 def _solved(
-    atom: Atom, exponent: Any, limit: Range, ranges: Ranges
-) -> Iterator[tuple[Atom, Range]]:
+    atom: Unknown, exponent: Any, limit: Range, ranges: Ranges
+) -> Iterator[tuple[Unknown, Range]]:
     """Limits on an atom, and on what is inside it, from a limit on its power."""
     if exponent != 1:
         if exponent.denominator == 1 and ranges.of_atom(atom).low < 0:
             return
         limit = limit.meet(NOT_NEGATIVE).power(1 / mpq(exponent))
     yield atom, limit
-    if atom.kind in (Kind.LOG, Kind.EXP) and len(atom.args[0]) == 1 and not limit.is_empty:
+    if (
+        atom.kind in (UnknownKind.LOG, UnknownKind.EXP)
+        and len(atom.args[0]) == 1
+        and not limit.is_empty
+    ):
         ((monomial, coefficient),) = atom.args[0]
         if len(monomial) == 1 and coefficient == 1:
-            inverse = exponential if atom.kind is Kind.LOG else logarithm
+            inverse = exponential if atom.kind is UnknownKind.LOG else logarithm
             yield from _solved(*monomial[0], inverse(limit), ranges)

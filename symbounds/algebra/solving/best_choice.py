@@ -11,10 +11,10 @@ from itertools import product
 import sympy
 
 from symbounds.algebra.prover import prove
-from symbounds.algebra.results import Refuted
-from symbounds.core.binders import BINDERS
+from symbounds.algebra.prover_answers import Refuted
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
+from symbounds.core.sympy_binders import BINDERS
 from symbounds.intervals import substitute
 
 _FACTORS = (2, 3, 4)

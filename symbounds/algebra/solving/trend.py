@@ -10,8 +10,8 @@ from functools import lru_cache, reduce
 
 import sympy
 
-from symbounds.core.binders import BINDERS, parts_of
 from symbounds.core.powers import HeldPower
+from symbounds.core.sympy_binders import BINDERS, parts_of
 from symbounds.intervals import Box, UndefinedError, compiled, substitute
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 from symbounds.intervals.interval import (

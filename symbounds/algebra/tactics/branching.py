@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
-from symbounds.algebra.forms.claims import Claim, Proof, Rule
+from symbounds.algebra.forms.claims import Proof, ProverRule, SignClaim
 from symbounds.algebra.forms.derivatives import derivative, is_elementary, smoothness
 from symbounds.algebra.forms.factoring import common_factor, without
 from symbounds.algebra.forms.growth import Tail
-from symbounds.algebra.forms.polynomial import Atom, GaveUp, Poly, height, number, single
+from symbounds.algebra.forms.polynomial import GaveUp, Poly, Unknown, height, number, single
 from symbounds.algebra.forms.probes import at
 from symbounds.algebra.forms.ranges import Range, Ranges, middle, point
 from symbounds.algebra.forms.region import Region
-from symbounds.algebra.search import Goal
+from symbounds.algebra.search import SignGoal
 
-Box = dict[Atom, Range]
+Box = dict[Unknown, Range]
 
 _MOST_SYMBOLS = 4
 _MOST_BOXES = 600
@@ -25,7 +25,7 @@ _MOST_BITS = 1500
 _DEPTH_FOR_SEVERAL = 7
 
 
-def branch_on_numbers(goal: Goal) -> Proof | None:
+def branch_on_numbers(goal: SignGoal) -> Proof | None:
     """A goal in one symbol that is full of particular numbers is no instance of a lemma."""
     if len(goal.poly.symbols) != 1:
         return None
@@ -35,7 +35,7 @@ def branch_on_numbers(goal: Goal) -> Proof | None:
     return branch(goal) if max(map(height, numbers)) > _PLAIN_BITS else None
 
 
-def branch(goal: Goal) -> Proof | None:
+def branch(goal: SignGoal) -> Proof | None:
     symbols = sorted(goal.poly.symbols)
     least_depth = 1 if len(symbols) == 1 else _DEPTH_FOR_SEVERAL
     if not 0 < len(symbols) <= _MOST_SYMBOLS or goal.depth < least_depth:
@@ -61,12 +61,14 @@ def branch(goal: Goal) -> Proof | None:
             cuts = [cut for cut in cuts if cut != inf]
             terms = (number(min(cuts)), number(max(cuts))) if cuts else ()
             return goal.by(
-                Rule.BOXES, f"interval arithmetic on {count} box{'es' * (count > 1)}", terms=terms
+                ProverRule.BOXES,
+                f"interval arithmetic on {count} box{'es' * (count > 1)}",
+                terms=terms,
             )
     return None
 
 
-def _unsettled(goal: Goal, box: Box, ranges: Ranges, order: int = 1) -> Box | None:
+def _unsettled(goal: SignGoal, box: Box, ranges: Ranges, order: int = 1) -> Box | None:
     """The box, or the face of it on which the goal is at its least; nothing if it holds there."""
     goal.search.effort.spend(2 + ranges.cost(goal.poly))
     if _holds(goal.claim, box, ranges):
@@ -77,7 +79,7 @@ def _unsettled(goal: Goal, box: Box, ranges: Ranges, order: int = 1) -> Box | No
     return None if _holds_by_slopes(goal.claim, face) or _holds_exactly(goal, face) else face
 
 
-def _holds(claim: Claim, box: Box, ranges: Ranges) -> bool:
+def _holds(claim: SignClaim, box: Box, ranges: Ranges) -> bool:
     if ranges.of(claim.poly).is_above_zero(claim.strict):
         return True
     positive = [symbol for symbol, reach in box.items() if reach.is_above_zero(True)]
@@ -97,7 +99,7 @@ def _rescaled(poly: Poly, ranges: Ranges) -> Iterator[Poly]:
             yield without(poly, factor)
 
 
-def _is_smooth(poly: Poly, symbol: Atom, box: Box, *, inside: bool) -> bool:
+def _is_smooth(poly: Poly, symbol: Unknown, box: Box, *, inside: bool) -> bool:
     ranges = Ranges(box)
     return is_elementary(poly, symbol) and all(
         ranges.of(claim.poly).is_above_zero(claim.strict)
@@ -106,7 +108,7 @@ def _is_smooth(poly: Poly, symbol: Atom, box: Box, *, inside: bool) -> bool:
     )
 
 
-def _lowest_face(goal: Goal, box: Box, order: int) -> Box:
+def _lowest_face(goal: SignGoal, box: Box, order: int) -> Box:
     for symbol, reach in list(box.items()):
         inside = {**box, symbol: Range(reach.low, reach.high)}
         if reach.low == reach.high or not _is_smooth(goal.poly, symbol, inside, inside=True):
@@ -122,7 +124,7 @@ def _lowest_face(goal: Goal, box: Box, order: int) -> Box:
                 goal.poly, symbol, {**box, symbol: with_end}, inside=False
             ):
                 continue
-            if _holds(Claim(rate), inside, ranges) or (
+            if _holds(SignClaim(rate), inside, ranges) or (
                 len(box) == 1
                 and order < _HIGHEST_DERIVATIVE
                 and at({symbol: end}).vanishing(rate)
@@ -133,12 +135,12 @@ def _lowest_face(goal: Goal, box: Box, order: int) -> Box:
     return box
 
 
-def _rises_from_zero(goal: Goal, rate: Poly, box: Box, order: int) -> bool:
+def _rises_from_zero(goal: SignGoal, rate: Poly, box: Box, order: int) -> bool:
     """Where the sides touch, a derivative is zero at the end and the next one must decide."""
     return _unsettled(replace(goal, poly=rate, strict=False), box, Ranges(box), order + 1) is None
 
 
-def _holds_by_slopes(claim: Claim, box: Box) -> bool:
+def _holds_by_slopes(claim: SignClaim, box: Box) -> bool:
     """The mean value form: the value at the centre, and the slopes over the box."""
     moving = {symbol: reach for symbol, reach in box.items() if reach.low != reach.high}
     if not moving or any(reach.low == -inf or reach.high == inf for reach in moving.values()):
@@ -154,18 +156,18 @@ def _holds_by_slopes(claim: Claim, box: Box) -> bool:
     return value.is_above_zero(claim.strict)
 
 
-def _holds_exactly(goal: Goal, box: Box) -> bool:
+def _holds_exactly(goal: SignGoal, box: Box) -> bool:
     """At a single point the two sides may be equal, which only exact rewriting can show."""
     if any(reach.low != reach.high for reach in box.values()):
         return False
     # The point may lie on the rim of the region or outside it, so none of its facts may be used.
     gaps = [single(symbol) - reach.low for symbol, reach in box.items()]
-    there = goal.on(Region(tuple(Claim(side) for gap in gaps for side in (gap, -gap))))
+    there = goal.on(Region(tuple(SignClaim(side) for gap in gaps for side in (gap, -gap))))
     poly = goal.poly
     with suppress(GaveUp):
         for symbol, reach in box.items():
             poly = there.normaliser().substitute(poly, symbol, number(reach.low))
-        return there.search.show(Claim(poly, goal.strict), 1) is not None
+        return there.search.show(SignClaim(poly, goal.strict), 1) is not None
     return False
 
 
@@ -173,7 +175,7 @@ def _looks_false(poly: Poly, box: Box) -> bool:
     return bool(at({symbol: middle(reach) for symbol, reach in box.items()}).negative(poly))
 
 
-def _halves(goal: Goal, box: Box, level: int) -> list[Box]:
+def _halves(goal: SignGoal, box: Box, level: int) -> list[Box]:
     wide = [symbol for symbol, reach in box.items() if reach.low != reach.high]
     if not wide:
         return []

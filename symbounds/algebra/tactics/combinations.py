@@ -10,13 +10,13 @@ from math import inf
 
 from gmpy2 import mpq
 
-from symbounds.algebra.forms.claims import Claim, Proof, Rule
+from symbounds.algebra.forms.claims import Proof, ProverRule, SignClaim
 from symbounds.algebra.forms.polynomial import (
     ONE,
-    Atom,
     Monomial,
     Poly,
     Rational,
+    Unknown,
     constant_part,
     divide,
     number,
@@ -26,9 +26,9 @@ from symbounds.algebra.forms.polynomial import (
     variable_part,
 )
 from symbounds.algebra.forms.probes import rounded
-from symbounds.algebra.search import BY_RANGES, Goal
+from symbounds.algebra.search import BY_RANGES, SignGoal
 from symbounds.algebra.tactics.candidate_facts import order_facts, tangent_facts
-from symbounds.algebra.tactics.instances import CandidateFact, known
+from symbounds.algebra.tactics.lemma_instances import CandidateFact, known
 from symbounds.algebra.tactics.simplex import cancelling
 
 _MOST_PRUNED = 12
@@ -40,7 +40,7 @@ Need = tuple[Monomial, bool]  # a monomial still to be matched, and whether with
 
 @dataclass(frozen=True)
 class _Summand:
-    claim: Claim
+    claim: SignClaim
     fact: CandidateFact
     factor: Poly
 
@@ -48,7 +48,7 @@ class _Summand:
 _Weighted = list[tuple[_Summand, Rational]]
 
 
-def combine(goal: Goal) -> Proof | None:
+def combine(goal: SignGoal) -> Proof | None:
     """Facts of order come first, with constants to two digits: they give the plainest proofs."""
     facts, unproved = order_facts(goal), set[CandidateFact]()
     proof = _Combination(goal, facts, unproved, digits=2).find(rounds=2)
@@ -62,7 +62,7 @@ def combine(goal: Goal) -> Proof | None:
 
 def _by_subject(
     facts: list[CandidateFact],
-) -> dict[Atom, list[tuple[CandidateFact, Monomial, Monomial]]]:
+) -> dict[Unknown, list[tuple[CandidateFact, Monomial, Monomial]]]:
     """Each term of each fact, with the atoms that a monomial must have for it to be of use."""
     index = defaultdict(list)
     for fact in facts:
@@ -79,11 +79,16 @@ def _by_subject(
 
 class _Combination:
     def __init__(
-        self, goal: Goal, facts: list[CandidateFact], unproved: set[CandidateFact], *, digits: int
+        self,
+        goal: SignGoal,
+        facts: list[CandidateFact],
+        unproved: set[CandidateFact],
+        *,
+        digits: int,
     ) -> None:
         self._goal, self._facts, self._unproved, self._digits = goal, facts, unproved, digits
         self._ranges = goal.region.ranges
-        self._summands: dict[Claim, _Summand] = {}
+        self._summands: dict[SignClaim, _Summand] = {}
         self._needs: dict[Need, None] = {(m, c > 0): None for m, c in goal.poly}
         self._limits_of: dict[Monomial, list[CandidateFact]] = {}
         self._keys = _by_subject(facts)
@@ -143,7 +148,7 @@ class _Combination:
             low, _, is_open, _ = self._ranges.of(side)
             if low not in (0, -inf):
                 limit = rounded(low, up=False, digits=self._digits)
-                yield known(Claim(side - limit, is_open), Rule.RANGES, BY_RANGES)
+                yield known(SignClaim(side - limit, is_open), ProverRule.RANGES, BY_RANGES)
 
     def _squares(self, monomial: Monomial) -> Iterator[CandidateFact]:
         """Complete a square, A + M + M^2/(4A) >= 0, where the goal has terms like all three."""
@@ -161,7 +166,7 @@ class _Combination:
                     term(last, middle**2 / (4 * weight)),
                 )
                 reason = "the mean inequality: 2 sqrt(a b) <= a + b"
-                yield known(Claim(total(terms)), Rule.MEANS, reason, *terms)
+                yield known(SignClaim(total(terms)), ProverRule.MEANS, reason, *terms)
 
     def _is_defined(self, monomial: Monomial) -> bool:
         return all(
@@ -183,7 +188,7 @@ class _Combination:
         poly = fact.claim.poly.times(factor).scaled(direction)
         strict = fact.claim.strict and bool(self._ranges.of_monomial(factor).sign(strict=True))
         if poly:
-            claim = Claim(poly, strict)
+            claim = SignClaim(poly, strict)
             self._summands.setdefault(claim, _Summand(claim, fact, term(factor, direction)))
             if follow:
                 self._needs.update(((m, c < 0), None) for m, c in poly)
@@ -216,12 +221,12 @@ class _Combination:
             return None
         return [(s, weights[i]) for i, s in enumerate(summands, 1) if i in weights], weights.get(0)
 
-    def _plain_terms(self, claims: list[Claim]) -> Iterator[Claim]:
+    def _plain_terms(self, claims: list[SignClaim]) -> Iterator[SignClaim]:
         monomials = dict.fromkeys(((), *(m for claim in claims for m in claim.poly.terms)))
         for monomial in monomials:
             reach = self._ranges.of_monomial(monomial)
             if sign := reach.sign():
-                yield Claim(Poly({monomial: mpq(sign)}), bool(reach.sign(strict=True)))
+                yield SignClaim(Poly({monomial: mpq(sign)}), bool(reach.sign(strict=True)))
 
     def _proof(self, used: _Weighted, scale: Rational | None) -> Proof | None:
         factors: dict[CandidateFact, Poly] = {}
@@ -237,17 +242,17 @@ class _Combination:
         multiples = tuple(factors.values())
         if scale is None:
             reason = "these cannot all hold, so the case does not arise"
-            return self._goal.by(Rule.CONTRADICTION, reason, *premises, terms=multiples)
+            return self._goal.by(ProverRule.CONTRADICTION, reason, *premises, terms=multiples)
         times = "" if set(multiples) <= {ONE} else f" (times {'; '.join(['{}'] * len(multiples))})"
         rest = self._goal.poly - total(s.claim.poly.scaled(w / scale) for s, w in used)
         if len(premises) == 1 and not times and not rest:
             return premises[0]
         reason = f"adding{times}" + (", with terms of known sign" if rest else "")
         mentions = multiples if times else ()
-        return self._goal.by(Rule.SUM, reason, *premises, mentions=mentions, terms=multiples)
+        return self._goal.by(ProverRule.SUM, reason, *premises, mentions=mentions, terms=multiples)
 
 
-def _is_contradiction(claims: list[Claim], weights: dict[int, Rational]) -> bool:
+def _is_contradiction(claims: list[SignClaim], weights: dict[int, Rational]) -> bool:
     """The check on which the proof rests, so that the simplex method need not be trusted."""
     return (
         all(weight > 0 for weight in weights.values())

@@ -7,9 +7,9 @@ from typing import Any
 import sympy
 from gmpy2 import mpq
 
-from symbounds.algebra.forms.claims import Claim
+from symbounds.algebra.forms.claims import SignClaim
 from symbounds.algebra.forms.normal import Normaliser
-from symbounds.algebra.forms.polynomial import ONE, Atom, Poly, number
+from symbounds.algebra.forms.polynomial import ONE, Poly, Unknown, number
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
 
 _HALF = mpq(1, 2)
@@ -22,7 +22,7 @@ class StockInequality:
     name: str
     reason: str
     gap: Callable[..., Poly]
-    conditions: Callable[..., list[Claim]] = lambda *_: []
+    conditions: Callable[..., list[SignClaim]] = lambda *_: []
     strict: bool = False
 
 
@@ -48,7 +48,7 @@ LOG_LEMMAS = (
         "log_above_fraction",
         "log x >= 2 (x - 1)/(x + 1) for x >= 1",
         lambda n, log, p, q: (p + q) * log - (p - q).scaled(2),
-        lambda log, p, q: [Claim(p - q)],
+        lambda log, p, q: [SignClaim(p - q)],
     ),
     StockInequality(
         "bennett",
@@ -56,7 +56,7 @@ LOG_LEMMAS = (
         lambda n, log, p, q: (
             (p + q + q).scaled(2) * (p * log - p + q) - ((p - q) * (p - q)).scaled(3)
         ),
-        lambda log, p, q: [Claim(p - q)],
+        lambda log, p, q: [SignClaim(p - q)],
     ),
 )
 
@@ -68,13 +68,13 @@ EXP_LEMMAS = (
         "exp_above_parabola",
         "1 + x + x^2/2 <= e^x for x >= 0",
         lambda n, x, p, q: p - q * ((x * x).scaled(_HALF) + x + 1),
-        lambda x, p, q: [Claim(x)],
+        lambda x, p, q: [SignClaim(x)],
     ),
     StockInequality(
         "exp_below_parabola",
         "e^x <= 1 + x + x^2/2 for x <= 0",
         lambda n, x, p, q: q * ((x * x).scaled(_HALF) + x + 1) - p,
-        lambda x, p, q: [Claim(-x)],
+        lambda x, p, q: [SignClaim(-x)],
     ),
 )
 
@@ -114,13 +114,13 @@ FUNCTION_LEMMAS: dict[Any, tuple[StockInequality, ...]] = {
             "binomial_above_one",
             "1 <= C(m, k) for k <= m",
             lambda n, f, m, k: f - 1,
-            lambda f, m, k: [Claim(m - k)],
+            lambda f, m, k: [SignClaim(m - k)],
         ),
         StockInequality(
             "binomial_above_power",
             "(m/k)^k <= C(m, k) for 1 <= k <= m",
             lambda n, f, m, k: f - _to_the(n, _over(n, m, k), k),
-            lambda f, m, k: [Claim(m - k), Claim(k - 1)],
+            lambda f, m, k: [SignClaim(m - k), SignClaim(k - 1)],
         ),
     ),
     BinomialSum: (
@@ -128,7 +128,7 @@ FUNCTION_LEMMAS: dict[Any, tuple[StockInequality, ...]] = {
             "sum_below_sauer",
             "the binomial sum is at most (e m/d)^d for 1 <= d <= m",
             lambda n, f, m, d: _sauer(n, m, d) - f,
-            lambda f, m, d: [Claim(m - d), Claim(d - 1)],
+            lambda f, m, d: [SignClaim(m - d), SignClaim(d - 1)],
         ),
         StockInequality(
             "sum_below_power",
@@ -149,13 +149,13 @@ FUNCTION_LEMMAS: dict[Any, tuple[StockInequality, ...]] = {
             "sum_is_full",
             "the binomial sum is 2^m for m <= d",
             lambda n, f, m, d: f - _to_the(n, number(2), m),
-            lambda f, m, d: [Claim(d - m)],
+            lambda f, m, d: [SignClaim(d - m)],
         ),
         StockInequality(
             "sum_above_two",
             "the binomial sum is at least 2^d for d <= m",
             lambda n, f, m, d: f - _to_the(n, number(2), d),
-            lambda f, m, d: [Claim(m - d)],
+            lambda f, m, d: [SignClaim(m - d)],
         ),
         StockInequality(
             "sum_above_last",
@@ -173,13 +173,13 @@ FUNCTION_LEMMAS: dict[Any, tuple[StockInequality, ...]] = {
             "kl_above_relative",
             "(p - q)^2/(2p) <= kl(q, p) for q <= p",
             lambda n, f, q, p: (p * f).scaled(2) - (p - q) * (p - q),
-            lambda f, q, p: [Claim(p - q)],
+            lambda f, q, p: [SignClaim(p - q)],
         ),
         StockInequality(
             "kl_below_relative",
             "(q - p)^2/(2q) <= kl(q, p) for p <= q",
             lambda n, f, q, p: (q * f).scaled(2) - (p - q) * (p - q),
-            lambda f, q, p: [Claim(q - p)],
+            lambda f, q, p: [SignClaim(q - p)],
         ),
     ),
     KLInverse: (
@@ -212,7 +212,7 @@ FUNCTION_LEMMAS: dict[Any, tuple[StockInequality, ...]] = {
             "binomial_inverse_median",
             "the binomial inverse is at least k/m for delta <= 1/2",
             lambda n, f, k, m, delta: m * f - k,
-            lambda f, k, m, delta: [Claim(number(_HALF) - delta)],
+            lambda f, k, m, delta: [SignClaim(number(_HALF) - delta)],
         ),
     ),
 }
@@ -222,14 +222,14 @@ HOEFFDING = StockInequality(
     "hoeffding",
     "Hoeffding's lemma: log(1 - p + p e^x) <= p x + x^2/8",
     lambda n, log, a, b, x: (a + b) * (n.log(a + b) + (x * x).scaled(mpq(1, 8)) - log) + b * x,
-    lambda log, a, b, x: [Claim(a), Claim(b)],
+    lambda log, a, b, x: [SignClaim(a), SignClaim(b)],
 )
 
 CATONI = StockInequality(
     "catoni",
     "klinv(q, t) <= (1 - exp(-C q - t))/(1 - exp(-C)) for C > 0",
     lambda n, f, q, t, c: _over(n, ONE - n.exp(-c * q - t), ONE - n.exp(-c)) - f,
-    lambda f, q, t, c: [Claim(c, True)],
+    lambda f, q, t, c: [SignClaim(c, True)],
 )
 
 # The direction of a function in each argument; 0 where it has none.
@@ -244,7 +244,7 @@ MONOTONE: dict[Any, tuple[int, ...]] = {
 }
 
 
-def lemmas_about(call: Atom) -> tuple[StockInequality, ...]:
+def lemmas_about(call: Unknown) -> tuple[StockInequality, ...]:
     if call.head in (sympy.Max, sympy.Min):
         return tuple(_extreme(call.head, index) for index in range(len(call.args)))
     return FUNCTION_LEMMAS.get(call.head, ())

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
-from symbounds.algebra.forms.claims import Claim, Proof, Rule
+from symbounds.algebra.forms.claims import Proof, ProverRule, SignClaim
 from symbounds.algebra.forms.derivatives import derivative, is_elementary, smoothness
-from symbounds.algebra.forms.polynomial import Atom, GaveUp, Poly, number, single
+from symbounds.algebra.forms.polynomial import GaveUp, Poly, Unknown, number, single
 from symbounds.algebra.forms.probes import rounded
 from symbounds.algebra.forms.region import Region
-from symbounds.algebra.search import Goal, Search
+from symbounds.algebra.search import Search, SignGoal
 
 
-def slide(goal: Goal) -> Proof | None:
+def slide(goal: SignGoal) -> Proof | None:
     for symbol in sorted(goal.poly.symbols) if goal.depth > 1 else ():
         if is_elementary(goal.poly, symbol):
             goal.search.effort.spend(goal.poly.size)
@@ -25,7 +25,7 @@ def slide(goal: Goal) -> Proof | None:
     return None
 
 
-def limits(region: Region, symbol: Atom, direction: int) -> list[Claim]:
+def limits(region: Region, symbol: Unknown, direction: int) -> list[SignClaim]:
     """The facts that hold the symbol up (1) or down (-1), and are linear in it."""
     facts = dict.fromkeys((*reversed(region.facts), *_range_facts(region, symbol)))
     lines = ((fact, fact.poly.linear_in(symbol)) for fact in facts)
@@ -36,15 +36,15 @@ def limits(region: Region, symbol: Atom, direction: int) -> list[Claim]:
     ]
 
 
-def _range_facts(region: Region, symbol: Atom) -> Iterator[Claim]:
+def _range_facts(region: Region, symbol: Unknown) -> Iterator[SignClaim]:
     reach = region.ranges.of_atom(symbol)
     if reach.low != -inf:
-        yield Claim(single(symbol) - rounded(reach.low, up=False), reach.low_open)
+        yield SignClaim(single(symbol) - rounded(reach.low, up=False), reach.low_open)
     if reach.high != inf:
-        yield Claim(-single(symbol) + rounded(reach.high, up=True), reach.high_open)
+        yield SignClaim(-single(symbol) + rounded(reach.high, up=True), reach.high_open)
 
 
-def freed(region: Region, symbol: Atom, kept: Iterable[Claim]) -> Region:
+def freed(region: Region, symbol: Unknown, kept: Iterable[SignClaim]) -> Region:
     """The region in which `symbol` is real and bound by `kept` alone, while the others stay put."""
     others = sorted(frozenset().union(*(fact.poly.symbols for fact in region.facts)) - {symbol})
     facts = [fact for fact in region.facts if symbol not in fact.poly.symbols]
@@ -53,14 +53,14 @@ def freed(region: Region, symbol: Atom, kept: Iterable[Claim]) -> Region:
     return Region(tuple(dict.fromkeys((*facts, *kept))), region.integers - {symbol.head}, nonzero)
 
 
-def is_smooth(search: Search, poly: Poly, symbol: Atom, *, inside: bool) -> bool:
+def is_smooth(search: Search, poly: Poly, symbol: Unknown, *, inside: bool) -> bool:
     return all(
-        search.settle(claim) or (either and search.settle(Claim(-claim.poly, True)))
+        search.settle(claim) or (either and search.settle(SignClaim(-claim.poly, True)))
         for claim, either in smoothness(poly, symbol, inside=inside)
     )
 
 
-def _from_limit(goal: Goal, symbol: Atom, direction: int, limit: Claim) -> Proof | None:
+def _from_limit(goal: SignGoal, symbol: Unknown, direction: int, limit: SignClaim) -> Proof | None:
     """The mean value theorem, on the segment from the limit to any point of the region."""
     slope, intercept = limit.poly.linear_in(symbol) or (goal.poly, goal.poly)
     rewrite = goal.normaliser()
@@ -73,8 +73,8 @@ def _from_limit(goal: Goal, symbol: Atom, direction: int, limit: Claim) -> Proof
         return None
     goal.search.effort.spend(40)
     beyond = limits(goal.region, symbol, -direction)
-    segment = goal.on(freed(goal.region, symbol, (Claim(limit.poly), *beyond)))
-    between = tuple(Claim(fact.poly, True) for fact in (limit, *beyond))
+    segment = goal.on(freed(goal.region, symbol, (SignClaim(limit.poly), *beyond)))
+    between = tuple(SignClaim(fact.poly, True) for fact in (limit, *beyond))
     inside = goal.on(freed(goal.region, symbol, between))
     if not is_smooth(segment.search, goal.poly, symbol, inside=False):
         return None
@@ -88,4 +88,4 @@ def _from_limit(goal: Goal, symbol: Atom, direction: int, limit: Claim) -> Proof
     mentions = (single(symbol), end, single(symbol))
     premises = (*rewrite.used, start, replace(rising, case=between))
     terms = (single(symbol), end, number(direction))
-    return goal.by(Rule.DERIVATIVE, reason, *premises, mentions=mentions, terms=terms)
+    return goal.by(ProverRule.DERIVATIVE, reason, *premises, mentions=mentions, terms=terms)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from symbounds.algebra.forms.polynomial import Monomial, Poly, Rational, radical_part
-from symbounds.algebra.search import Goal
+from symbounds.algebra.search import SignGoal
 
 
 def groups(poly: Poly) -> list[Poly]:
@@ -13,7 +13,7 @@ def groups(poly: Poly) -> list[Poly]:
     return [Poly(terms) for terms in grouped.values()]
 
 
-def sides(goal: Goal) -> tuple[list[Poly], list[Poly]]:
+def sides(goal: SignGoal) -> tuple[list[Poly], list[Poly]]:
     """The groups on the larger side, and those that belong on the smaller side, negated."""
     larger, smaller = [], []
     for group in groups(goal.poly):

@@ -6,14 +6,14 @@ from math import inf, lcm
 
 from gmpy2 import mpfr, mpq
 
-from symbounds.algebra.forms.claims import Claim, Proof, Rule
+from symbounds.algebra.forms.claims import Proof, ProverRule, SignClaim
 from symbounds.algebra.forms.factoring import content
 from symbounds.algebra.forms.polynomial import (
     LARGEST_EXPANDED_POWER,
-    Kind,
     Monomial,
     Poly,
     Rational,
+    UnknownKind,
     constant_part,
     number,
     product,
@@ -22,7 +22,7 @@ from symbounds.algebra.forms.polynomial import (
 )
 from symbounds.algebra.forms.probes import rounded
 from symbounds.algebra.forms.ranges import Ranges
-from symbounds.algebra.search import Goal
+from symbounds.algebra.search import SignGoal
 from symbounds.algebra.tactics.term_groups import groups, sides
 
 _WEIGHT_STEPS = {2: 60, 3: 18, 4: 12}
@@ -35,12 +35,12 @@ def _root_order(poly: Poly) -> int:
         e
         for m in poly.terms
         for a, e in m
-        if a.kind is not Kind.EXP and (a.symbols or not poly.symbols)
+        if a.kind is not UnknownKind.EXP and (a.symbols or not poly.symbols)
     )
     return lcm(*(int(e.denominator) for e in exponents))
 
 
-def subadditivity(goal: Goal) -> Proof | None:
+def subadditivity(goal: SignGoal) -> Proof | None:
     """b <= a1 + a2 + ..., if b^2 <= a1^2 + a2^2 + ...."""
     if _root_order(goal.poly) != 2 or len(goal.poly) > _MOST_ROOTS:
         return None
@@ -48,17 +48,17 @@ def subadditivity(goal: Goal) -> Proof | None:
     if len(larger) < 2 or len(smaller) != 1:
         return None
     squares = total(part * part for part in larger) - smaller[0] * smaller[0]
-    proofs = goal.show_all(Claim(squares, goal.strict), *map(Claim, larger))
+    proofs = goal.show_all(SignClaim(squares, goal.strict), *map(SignClaim, larger))
     reason = "subadditivity of the root: sqrt(a + b) <= sqrt(a) + sqrt(b)"
     terms = (*smaller, *larger)
     return (
-        goal.by(Rule.SUBADDITIVITY, reason, *proofs, smaller=smaller[0], terms=terms)
+        goal.by(ProverRule.SUBADDITIVITY, reason, *proofs, smaller=smaller[0], terms=terms)
         if proofs
         else None
     )
 
 
-def concavity(goal: Goal) -> Proof | None:
+def concavity(goal: SignGoal) -> Proof | None:
     """b1 + b2 + ... <= a, if b1^2/w1 + b2^2/w2 + ... <= a^2 for weights that add up to 1."""
     if _root_order(goal.poly) != 2 or len(goal.poly) > _MOST_ROOTS:
         return None
@@ -69,17 +69,17 @@ def concavity(goal: Goal) -> Proof | None:
     squares = [part * part for part in smaller]
     for weights in _weights(goal, top * top, squares):
         rest = top * top - total(s.scaled(1 / w) for s, w in zip(squares, weights, strict=True))
-        if proofs := goal.show_all(Claim(rest, goal.strict), Claim(top)):
+        if proofs := goal.show_all(SignClaim(rest, goal.strict), SignClaim(top)):
             reason = "concavity of the root, with weights " + ", ".join(["{}"] * len(weights))
             mentions = tuple(map(number, weights))
             below, terms = total(smaller), (top, *smaller, *mentions)
             return goal.by(
-                Rule.CONCAVITY, reason, *proofs, mentions=mentions, smaller=below, terms=terms
+                ProverRule.CONCAVITY, reason, *proofs, mentions=mentions, smaller=below, terms=terms
             )
     return None
 
 
-def _weights(goal: Goal, top: Poly, squares: list[Poly]) -> Iterator[tuple[Rational, ...]]:
+def _weights(goal: SignGoal, top: Poly, squares: list[Poly]) -> Iterator[tuple[Rational, ...]]:
     """Equal weights; those that match coefficients; those that leave most room at the probes."""
     count = len(squares)
     yield (mpq(1, count),) * count
@@ -116,7 +116,7 @@ def _share(part: Poly, top: Poly) -> Rational:
     return max(shares, default=0)
 
 
-def square(goal: Goal) -> Proof | None:
+def square(goal: SignGoal) -> Proof | None:
     """b <= a, if a is not negative and b^n <= a^n."""
     order = _root_order(goal.poly)
     if order == 1 or len(goal.poly) > _MOST_TERMS:
@@ -126,23 +126,23 @@ def square(goal: Goal) -> Proof | None:
         larger = goal.poly + smaller
         if smaller and larger and goal.probes.allow(larger):
             rest = product([larger] * power) - product([smaller] * power)
-            if proofs := goal.show_all(Claim(rest, goal.strict), Claim(larger)):
+            if proofs := goal.show_all(SignClaim(rest, goal.strict), SignClaim(larger)):
                 reason = "comparing squares" if power == 2 else f"comparing powers of order {power}"
                 terms = (smaller, number(power))
-                return goal.by(Rule.POWERS, reason, *proofs, smaller=smaller, terms=terms)
+                return goal.by(ProverRule.POWERS, reason, *proofs, smaller=smaller, terms=terms)
     return None
 
 
-def _smaller_sides(goal: Goal) -> Iterator[Poly]:
+def _smaller_sides(goal: SignGoal) -> Iterator[Poly]:
     """First by sign; then so that one root of a sum stands alone, and squaring removes it."""
     yield total(sides(goal)[1])
     for atom in goal.poly.atoms:
-        if atom.kind is Kind.BASE:
+        if atom.kind is UnknownKind.BASE:
             rooted = Poly({m: c for m, c in goal.poly if dict(m).get(atom, 0) % 1})
             yield rooted - goal.poly if goal.probes.allow(rooted) else -rooted
 
 
-def take_logarithms(goal: Goal) -> Proof | None:
+def take_logarithms(goal: SignGoal) -> Proof | None:
     if not any(map(_is_steep, goal.poly.terms)):
         return None
     larger, smaller = sides(goal)
@@ -155,7 +155,7 @@ def take_logarithms(goal: Goal) -> Proof | None:
     high, low = rewrite.log(larger[0]), rewrite.log(below)
     proof = goal.show(high - low, goal.strict)
     return proof and goal.by(
-        Rule.LOGARITHMS,
+        ProverRule.LOGARITHMS,
         "comparing logarithms",
         *rewrite.used,
         proof,
@@ -166,16 +166,16 @@ def take_logarithms(goal: Goal) -> Proof | None:
 
 def _is_steep(monomial: Monomial) -> bool:
     return any(
-        (atom.kind is Kind.EXP and atom.symbols) or abs(e) > LARGEST_EXPANDED_POWER
+        (atom.kind is UnknownKind.EXP and atom.symbols) or abs(e) > LARGEST_EXPANDED_POWER
         for atom, e in monomial
     )
 
 
 def is_logarithm(monomial: Monomial) -> bool:
-    return len(monomial) == 1 and monomial[0][0].kind is Kind.LOG and monomial[0][1] == 1
+    return len(monomial) == 1 and monomial[0][0].kind is UnknownKind.LOG and monomial[0][1] == 1
 
 
-def exponentiate(goal: Goal) -> Proof | None:
+def exponentiate(goal: SignGoal) -> Proof | None:
     """Compare the arguments, if all that varies is a sum of logarithms."""
     varying = Poly({m: c for m, c in goal.poly if variable_part(m)})
     if not varying or not all(map(is_logarithm, varying.terms)):
@@ -187,4 +187,4 @@ def exponentiate(goal: Goal) -> Proof | None:
     smaller = Poly({m: -c for m, c in poly if c < 0})
     reason, terms = "the logarithm is increasing", (smaller, poly + smaller)
     proof = goal.show(rewrite.exp(terms[1]) - rewrite.exp(smaller), goal.strict)
-    return proof and goal.by(Rule.EXPONENTIALS, reason, *rewrite.used, proof, terms=terms)
+    return proof and goal.by(ProverRule.EXPONENTIALS, reason, *rewrite.used, proof, terms=terms)

@@ -2,8 +2,8 @@
 
 from symbounds.catalog.steps.lemma import lemma
 from symbounds.terms.binders import FORMULA
-from symbounds.terms.functions import EXP, LOG, REAL_POWER, SQRT
 from symbounds.terms.logic import Citation
+from symbounds.terms.real_functions import EXP, LOG, REAL_POWER, SQRT
 from symbounds.terms.substitution import abstract
 from symbounds.terms.tree import (
     DIFFERENT,

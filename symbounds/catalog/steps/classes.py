@@ -1,10 +1,10 @@
 """Which hypotheses on a class imply which, and what a user may assume of one."""
 
 from symbounds.catalog.entries import H
-from symbounds.catalog.steps.covers import FROM_COVERING_NUMBER
+from symbounds.catalog.steps.cover_lemmas import FROM_COVERING_NUMBER
 from symbounds.catalog.steps.lemma import lemma
-from symbounds.catalog.steps.logic import AT_HAND
-from symbounds.catalog.vocabulary import covers, predictors
+from symbounds.catalog.steps.logic_lemmas import AT_HAND
+from symbounds.catalog.vocabulary import cover_terms, predictors
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import (
@@ -70,10 +70,10 @@ IMPLICATIONS = (
     _implied(_bounded, h.CONVEX_HULL(F, F2), h.BOUNDED(F2)),
     _implied(_bounded, _networks[0], r >= 0),
     *(_implied(_bounded, deep, r >= 0, predictors.depth >= 1) for deep in _networks[1:]),
-    _implied(_bounded, covers.COVERED_BY_SMALL(F, m, u, r, _N), m >= 1),
+    _implied(_bounded, cover_terms.COVERED_BY_SMALL(F, m, u, r, _N), m >= 1),
     _implied(_pointwise, _bounded),
-    _implied(_pointwise, covers.WITHIN_RADIUS(F, m, r), m >= 1),
-    _implied(_pointwise, covers.LIPSCHITZ_CLASS(F, K, Lambda, n), K >= 0),
+    _implied(_pointwise, cover_terms.WITHIN_RADIUS(F, m, r), m >= 1),
+    _implied(_pointwise, cover_terms.LIPSCHITZ_CLASS(F, K, Lambda, n), K >= 0),
     _implied(_pointwise, predictors.CENTRED_IMAGE(F, G, K), h.POINTWISE_BOUNDED(G), K >= 0),
     _implied(
         _pointwise,
@@ -81,8 +81,12 @@ IMPLICATIONS = (
         predictors.VECTOR_CLASS(scores, n),
         K >= 0,
     ),
-    _implied(covers.COVERABLE(distance, u), covers.BALL_SUBSET(distance, n, r), r >= 0, u > 0),
-    _implied(covers.COVERABLE(distance, u), covers.PACKINGS_AT_MOST(distance, u, _N), u > 0),
+    _implied(
+        cover_terms.COVERABLE(distance, u), cover_terms.BALL_SUBSET(distance, n, r), r >= 0, u > 0
+    ),
+    _implied(
+        cover_terms.COVERABLE(distance, u), cover_terms.PACKINGS_AT_MOST(distance, u, _N), u > 0
+    ),
     _implied(_pointwise, h.KERNEL(F, kernel, Lambda)),
     _implied(_pointwise, h.FEW_VECTORS(F, m, _N, r), m >= 1),
     _implied(_pointwise, h.SCALED(F, G, c), h.POINTWISE_BOUNDED(G)),
@@ -132,7 +136,7 @@ COMPATIBLE = (
     ),
     (h.IN_RANGE(F, a, b), h.AFFINE(F, r, Lambda, B), (a <= -r * Lambda - B, b >= r * Lambda + B)),
     (h.BINARY(F), h.FEW_VECTORS(F, m, _N, r), (r**2 >= m,)),
-    (h.BINARY(F), covers.COVERED_BY_SMALL(F, m, u, r, _N), (u + r >= 1,)),
+    (h.BINARY(F), cover_terms.COVERED_BY_SMALL(F, m, u, r, _N), (u + r >= 1,)),
 )
 """Two hypotheses on one class can hold together only under these conditions. Without them a chain
 could rest on a contradiction, and give a number that bounds nothing."""

@@ -3,7 +3,7 @@
 from symbounds.catalog.steps.lemma import lemma
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary import tails
+from symbounds.catalog.vocabulary import tail_terms
 from symbounds.catalog.vocabulary.objects import (
     IID_LAW,
     INDEPENDENT_LAW,
@@ -32,8 +32,8 @@ from symbounds.catalog.vocabulary.objects import (
     y,
 )
 from symbounds.statements.concepts import Construction
-from symbounds.terms.functions import SQRT
 from symbounds.terms.logic import EQUAL, Citation
+from symbounds.terms.real_functions import SQRT
 from symbounds.terms.tree import REAL, Term, Variable
 
 d, low, high, _N = (Variable(name, REAL) for name in ("d", "low", "high", "N"))
@@ -119,20 +119,20 @@ INHERITED = (
     *(
         _inherits(light(D, *_opposite, *numbers), light(D, X, centre, *numbers))
         for light, *numbers in (
-            (tails.MEAN_AND_VARIANCE, variance),
-            (tails.SUBGAUSSIAN, sigma),
-            (tails.SUBEXPONENTIAL, sigma, b),
+            (tail_terms.MEAN_AND_VARIANCE, variance),
+            (tail_terms.SUBGAUSSIAN, sigma),
+            (tail_terms.SUBEXPONENTIAL, sigma, b),
         )
     ),
     _inherits(
-        tails.SUBGAUSSIAN_TERMS(laws, *_opposites, widths, m),
-        tails.SUBGAUSSIAN_TERMS(laws, terms, centres, widths, m),
+        tail_terms.SUBGAUSSIAN_TERMS(laws, *_opposites, widths, m),
+        tail_terms.SUBGAUSSIAN_TERMS(laws, terms, centres, widths, m),
     ),
     _inherits(
-        tails.SUBGAUSSIAN_DIFFERENCES(steps, OPPOSITE_DIFFERENCES(differences), sigma, m),
-        tails.SUBGAUSSIAN_DIFFERENCES(steps, differences, sigma, m),
+        tail_terms.SUBGAUSSIAN_DIFFERENCES(steps, OPPOSITE_DIFFERENCES(differences), sigma, m),
+        tail_terms.SUBGAUSSIAN_DIFFERENCES(steps, differences, sigma, m),
     ),
-    _inherits(tails.SUBGAUSSIAN(D, X, MEAN_AS_CENTRE(D, X), c), _range, EQUAL(c, (b - a) / 2)),
+    _inherits(tail_terms.SUBGAUSSIAN(D, X, MEAN_AS_CENTRE(D, X), c), _range, EQUAL(c, (b - a) / 2)),
     _inherits(h.TERMS_IN_RANGES(SAME_TERMS(X), SAME_WIDTHS(c), m), _range, EQUAL(c, b - a)),
     _inherits(h.BOUNDED_DIFFERENCES(TOTAL(terms, m), widths), h.TERMS_IN_RANGES(terms, widths, m)),
     _inherits(
@@ -185,15 +185,15 @@ READINGS = (
     _equals(
         q.MARTINGALE_SUM(OPPOSITE_DIFFERENCES(differences), s), -q.MARTINGALE_SUM(differences, s)
     ),
-    _equals(tails.SAMPLE_VARIANCE(_X, s), c**2 * tails.SAMPLE_VARIANCE(X, s), _drawn),
+    _equals(tail_terms.SAMPLE_VARIANCE(_X, s), c**2 * tail_terms.SAMPLE_VARIANCE(X, s), _drawn),
     _equals(q.SAMPLE_MEAN(OPPOSITE(X), s), -q.SAMPLE_MEAN(X, s)),
-    _equals(tails.OBSERVATION(OPPOSITE(X), x), -tails.OBSERVATION(X, x)),
-    _equals(tails.STATED_MEAN(*_opposite), -tails.STATED_MEAN(X, centre)),
-    _equals(tails.STATED_MEAN(X, MEAN_AS_CENTRE(D, X)), q.MEAN(D, X)),
-    _equals(tails.STATED_SUM(*_opposites, m), -tails.STATED_SUM(terms, centres, m)),
+    _equals(tail_terms.OBSERVATION(OPPOSITE(X), x), -tail_terms.OBSERVATION(X, x)),
+    _equals(tail_terms.STATED_MEAN(*_opposite), -tail_terms.STATED_MEAN(X, centre)),
+    _equals(tail_terms.STATED_MEAN(X, MEAN_AS_CENTRE(D, X)), q.MEAN(D, X)),
+    _equals(tail_terms.STATED_SUM(*_opposites, m), -tail_terms.STATED_SUM(terms, centres, m)),
     _equals(
-        tails.PARTIAL_SUM(OPPOSITE_DIFFERENCES(differences), tails.k, s),
-        -tails.PARTIAL_SUM(differences, tails.k, s),
+        tail_terms.PARTIAL_SUM(OPPOSITE_DIFFERENCES(differences), tail_terms.k, s),
+        -tail_terms.PARTIAL_SUM(differences, tail_terms.k, s),
     ),
     _equals(INDEPENDENT_LAW(SAME_LAWS(D), m), IID_LAW(D, m)),
     _equals(q.SQUARED_WIDTHS(SAME_WIDTHS(c), m), m * c**2),

@@ -6,12 +6,12 @@ from symbounds.catalog.steps import (
     calculus,
     classes,
     constructions,
-    covers,
-    learning,
-    logic,
-    order,
-    probability,
-    unions,
+    cover_lemmas,
+    learning_lemmas,
+    logic_lemmas,
+    order_lemmas,
+    probability_lemmas,
+    union_lemmas,
 )
 from symbounds.catalog.steps.links import (
     chances,
@@ -20,16 +20,36 @@ from symbounds.catalog.steps.links import (
     linearity,
     means,
     mixtures,
-    norms,
-    sums,
-    suprema,
+    norm_lemmas,
+    sum_lemmas,
+    supremum_lemmas,
 )
-from symbounds.catalog.steps.ranges import RANGES
+from symbounds.catalog.steps.range_lemmas import RANGES
 from symbounds.terms.logic import Citation
 
 _SUBJECTS = (
-    *(logic, order, probability, unions, classes, constructions, learning, calculus, covers),
-    *(linearity, sums, suprema, means, norms, mixtures, distributions, chances, coefficients),
+    *(
+        logic_lemmas,
+        order_lemmas,
+        probability_lemmas,
+        union_lemmas,
+        classes,
+        constructions,
+        learning_lemmas,
+        calculus,
+        cover_lemmas,
+    ),
+    *(
+        linearity,
+        sum_lemmas,
+        supremum_lemmas,
+        means,
+        norm_lemmas,
+        mixtures,
+        distributions,
+        chances,
+        coefficients,
+    ),
 )
 
 STEP_LEMMAS: Mapping[str, Citation] = {
@@ -40,9 +60,9 @@ STEP_LEMMAS: Mapping[str, Citation] = {
 BACKWARD = (
     *classes.IMPLICATIONS,
     *constructions.INHERITED,
-    *learning.MEANS,
-    *unions.INDEX_RANGES[1:],
+    *learning_lemmas.MEANS,
+    *union_lemmas.INDEX_RANGES[1:],
 )
 """Those that a tactic tries, unasked, on a goal that is not arithmetic."""
-FORWARD = unions.INDEX_RANGES[:1]
+FORWARD = union_lemmas.INDEX_RANGES[:1]
 """Those that it applies, unasked, to what is assumed."""

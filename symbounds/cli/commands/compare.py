@@ -150,7 +150,7 @@ def prove(
             " expectations and norms; put it in a file and run `symbounds check --coq` on that"
         )
     if certificate and answer:
-        from symbounds.derivation.certificate.claims import relation_certificate
+        from symbounds.derivation.certificate.plain_claims import relation_certificate
 
         relation, domain, _ = comparing.posed(claim, assuming, integers)
         write_certificate(certificate, relation_certificate(relation, domain))

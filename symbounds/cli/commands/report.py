@@ -12,7 +12,7 @@ from symbounds.core.errors import InputError
 
 if TYPE_CHECKING:
     from symbounds.models.rendering import Report
-    from symbounds.models.results import RiskBound
+    from symbounds.models.report_parts import RiskBound
 
 
 @click.command()
@@ -76,7 +76,7 @@ def report(
         training, testing, target=target, candidates=candidates, independent=independent
     )
     if plot is not None:
-        from symbounds.plots.margins import plot_margins
+        from symbounds.plots.margin_plots import plot_margins
 
         plot_margins(found).save(plot)
     if json:

@@ -88,7 +88,7 @@ def _plain(value: Any) -> Any:
 
 
 def _lines(simulation: "Simulation") -> list[str]:
-    from symbounds.experiments.simulation.results import listed
+    from symbounds.experiments.simulation.simulation_results import listed
 
     results, numbered = simulation.experiments, enumerate(simulation.experiments, start=1)
     rows = [_HEADINGS, *(_row(number, result) for number, result in numbered)]

@@ -15,7 +15,7 @@ from symbounds.core.errors import InputError
 
 if TYPE_CHECKING:
     from symbounds.coq.build import Progress
-    from symbounds.coq.results import Checked, Verification
+    from symbounds.coq.coq_outcomes import Checked, Verification
 
 REJECTED = 1
 
@@ -55,7 +55,7 @@ def verify(file: Path | None, coqchk: bool, record: bool, timeout: int, json: bo
 
 
 def _verify_library(coqchk: bool, record: bool, progress: "Progress") -> "Verification":
-    from symbounds.derivation.certificate.library import verify_library
+    from symbounds.derivation.certificate.library_check import verify_library
     from symbounds.verification.record import RECORD, record_of
 
     result = verify_library(recheck=coqchk, progress=progress)

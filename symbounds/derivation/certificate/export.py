@@ -6,15 +6,15 @@ from functools import partial
 from textwrap import fill
 
 from symbounds.catalog.entries import Entry
-from symbounds.catalog.steps import logic
-from symbounds.catalog.steps.ranges import RANGES
+from symbounds.catalog.steps import logic_lemmas
+from symbounds.catalog.steps.range_lemmas import RANGES
 from symbounds.catalog.vocabulary.hypotheses import SOME_EXAMPLE
-from symbounds.coq.batch import Lemma
+from symbounds.coq.batch import BatchLemma
 from symbounds.coq.checking import header
-from symbounds.coq.printing import CoqPrinter, NotWrittenError, wrapped
+from symbounds.coq.coq_text import CoqPrinter, NotWrittenError, wrapped
 from symbounds.core.plain import plain
 from symbounds.derivation.certificate.numbers import bits_for, bounds_on_parts, literal
-from symbounds.derivation.certificate.replay import Replay, application
+from symbounds.derivation.certificate.replay import ReplayWriter, application
 from symbounds.derivation.evaluation import Value
 from symbounds.derivation.rules.parameters import specialise
 from symbounds.derivation.rules.weakening import with_looser_bound
@@ -31,8 +31,8 @@ from symbounds.statements.view import concept_of
 from symbounds.terms.definedness import conditions_of
 from symbounds.terms.sorts import match
 from symbounds.terms.substitution import fresh
+from symbounds.terms.sympy_view import is_comparison
 from symbounds.terms.tree import REAL, Term, Variable
-from symbounds.terms.view import is_comparison
 from symbounds.verification import tie
 from symbounds.verification.witness import NO_EXAMPLE, nonvacuous
 
@@ -54,7 +54,7 @@ class Certificate:
     `rests_on` names the user's lemmas, which are premises of its theorems.
     """
 
-    lemmas: tuple[Lemma, ...]
+    lemmas: tuple[BatchLemma, ...]
     cited: tuple[str, ...]
     rests_on: tuple[str, ...]
     not_certified: tuple[str, ...]
@@ -104,7 +104,7 @@ def export(step: Step, value: Value | None = None) -> Certificate:
     )
 
 
-def entry_lemmas(entry: Entry) -> list[Lemma]:
+def entry_lemmas(entry: Entry) -> list[BatchLemma]:
     """All that Coq must accept for an entry to count as proved."""
     step, writer = Step("theorem", kernel.cite(entry.citation), entry.presentation), _Writer()
     writer.add_defined(step, with_limits=True)
@@ -114,7 +114,7 @@ def entry_lemmas(entry: Entry) -> list[Lemma]:
 
 class _Writer:
     def __init__(self) -> None:
-        self.replay = Replay()
+        self.replay = ReplayWriter()
         self.remarks: dict[str, str] = {}
         self.gaps: list[str] = []
 
@@ -155,7 +155,7 @@ class _Writer:
         claim = f"{literal(value.lower)}\n  <= {printer.write(number)}\n  <= {literal(value.upper)}"
         parts = bounds_on_parts(number, printer, value.digits)
         proof = [*(f"{wrapped(part)}." for part in parts), f"number {bits_for(value.digits)}."]
-        self.replay.lemmas.append(Lemma("enclosure", claim, proof))
+        self.replay.lemmas.append(BatchLemma("enclosure", claim, proof))
 
     def _instance(self, step: Step, number: Term, value: Value) -> None:
         """The kernel loosens the bound to a variable, for which Coq then takes the decimal."""
@@ -172,7 +172,9 @@ class _Writer:
         names = " ".join([*map(printer.write, variables), *proofs.values()])
         proofs[ordered] = f"(proj{1 if is_lower else 2} enclosure)"
         proof = [f"intros {names}.", f"exact {application(general, printer, proofs)}."]
-        self.replay.lemmas.append(Lemma("instance", statement, [wrapped(line) for line in proof]))
+        self.replay.lemmas.append(
+            BatchLemma("instance", statement, [wrapped(line) for line in proof])
+        )
 
 
 def _defined(step: Step, with_limits: bool) -> Theorem:
@@ -190,12 +192,12 @@ def _defined(step: Step, with_limits: bool) -> Theorem:
             if concept_of(term)
             for goal in step.reading.limits(term).claims(term)
         )
-    knowledge, theorem = opened.knowledge(None, *facts), applied(logic.TRUTH)
+    knowledge, theorem = opened.knowledge(None, *facts), applied(logic_lemmas.TRUTH)
     for goal in reversed(goals):
         if (proof := knowledge.prove(goal)) is None:
             shown = plain(opened.shown(goal)) if is_comparison(goal) else "a whole number"
             raise NotWrittenError(f"it needs {shown}, which could not be proved")
-        theorem = applied(logic.AND_BOTH, proof, theorem)
+        theorem = applied(logic_lemmas.AND_BOTH, proof, theorem)
     guards = [term for term in opened.assumed if opened.is_inner(term)]
     inner = [variable for variable in (opened.sample, *opened.ranging) if variable]
     outer = tuple(term for term in opened.assumed if term not in guards)

@@ -10,13 +10,13 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 import gmpy2
 import sympy
 
-from symbounds.coq.printing import CoqPrinter, NotWrittenError
+from symbounds.coq.coq_text import CoqPrinter, NotWrittenError
 from symbounds.intervals import enclose
-from symbounds.terms import functions as fn
+from symbounds.terms import real_functions as fn
 from symbounds.terms.binders import BINDERS
 from symbounds.terms.substitution import subterms
+from symbounds.terms.sympy_view import View
 from symbounds.terms.tree import Operator, Term
-from symbounds.terms.view import View
 
 MAX_TERMS = 200_000
 # Coq expands a literal's power of ten, so a larger one is left to Interval.

@@ -9,9 +9,9 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from symbounds.coq.batch import Lemma
-from symbounds.coq.printing import CoqPrinter, in_reading_order, wrapped
-from symbounds.derivation.certificate.arithmetic import arithmetic_lemma
+from symbounds.coq.batch import BatchLemma
+from symbounds.coq.coq_text import CoqPrinter, in_reading_order, wrapped
+from symbounds.derivation.certificate.arithmetic_proofs import arithmetic_lemma
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
 from symbounds.terms.substitution import substitute
@@ -22,7 +22,7 @@ Proofs = Mapping[Term, str]
 """For each hypothesis in scope, the name of its proof."""
 
 
-class Stated(NamedTuple):
+class StatedTheorem(NamedTuple):
     """A lemma of the file, and what to apply it to for one theorem of the kernel."""
 
     name: str
@@ -30,22 +30,22 @@ class Stated(NamedTuple):
     hypotheses: Sequence[Term]
 
 
-class Replay:
+class ReplayWriter:
     """Writes `lemmas` for theorems, each after the ones that it uses.
 
     `gaps` says, for each step of arithmetic that Coq must search for, why.
     """
 
     def __init__(self) -> None:
-        self.lemmas: list[Lemma] = []
+        self.lemmas: list[BatchLemma] = []
         self.cited: list[str] = []
         self.gaps: dict[str, str] = {}
-        self._stated: dict[Theorem, Stated] = {}
+        self._stated: dict[Theorem, StatedTheorem] = {}
         self._by_text: dict[str, str] = {}
         self._uses: Counter[Theorem] = Counter()
         self._numbers = count(1)
 
-    def state(self, theorem: Theorem, name: str) -> Stated:
+    def state(self, theorem: Theorem, name: str) -> StatedTheorem:
         """Write a theorem as a lemma of this name."""
         steps = kernel.premises_first(theorem)
         self._uses = Counter(premise for step in steps for premise in step.premises)
@@ -54,36 +54,36 @@ class Replay:
         self._stated[theorem] = self._written(theorem, name)
         return self._stated[theorem]
 
-    def _written(self, theorem: Theorem, name: str) -> Stated:
+    def _written(self, theorem: Theorem, name: str) -> StatedTheorem:
         printer, variables = CoqPrinter(), in_reading_order(theorem.variables)
         statement = printer.statement(variables, theorem.hypotheses, theorem.conclusion)
         proofs = {hypothesis: self._new_name() for hypothesis in theorem.hypotheses}
         term = self._term(theorem, printer, proofs, is_whole=theorem not in self._stated)
         names = " ".join([*map(printer.name, variables), *proofs.values()])
         proof = [*[wrapped(f"intros {names}.")] * bool(names), wrapped(f"exact {term}.")]
-        self.lemmas.append(Lemma(name, statement, proof))
-        return Stated(name, variables, theorem.hypotheses)
+        self.lemmas.append(BatchLemma(name, statement, proof))
+        return StatedTheorem(name, variables, theorem.hypotheses)
 
-    def _lemma_for(self, theorem: Theorem) -> Stated:
+    def _lemma_for(self, theorem: Theorem) -> StatedTheorem:
         if theorem not in self._stated:
             self._stated[theorem] = self._new_lemma(theorem)
         return self._stated[theorem]
 
-    def _new_lemma(self, theorem: Theorem) -> Stated:
+    def _new_lemma(self, theorem: Theorem) -> StatedTheorem:
         if theorem.rule is kernel.cite:
             (citation,) = theorem.arguments
             self.cited.append(citation.name)
             name = self._once(tie.stated(citation), f"by_{citation.name}")
-            return Stated(name, in_reading_order(theorem.variables), theorem.hypotheses)
+            return StatedTheorem(name, in_reading_order(theorem.variables), theorem.hypotheses)
         if theorem.rule is kernel.arithmetic:
             lemma, atoms, gap = arithmetic_lemma(theorem.hypotheses, theorem.conclusion)
             name = self._once(lemma, f"arithmetic_{len(self.lemmas) + 1}")
             if gap:
                 self.gaps[name] = gap
-            return Stated(name, atoms, theorem.hypotheses)
+            return StatedTheorem(name, atoms, theorem.hypotheses)
         return self._written(theorem, f"fact_{next(self._numbers)}")
 
-    def _once(self, lemma: Lemma, name: str) -> str:
+    def _once(self, lemma: BatchLemma, name: str) -> str:
         if lemma.statement not in self._by_text:
             self._by_text[lemma.statement] = name
             self.lemmas.append(replace(lemma, name=name))
@@ -133,7 +133,7 @@ class Replay:
 
 
 def application(
-    lemma: Stated,
+    lemma: StatedTheorem,
     printer: CoqPrinter,
     proofs: Proofs,
     values: Mapping[Variable, Term] | None = None,

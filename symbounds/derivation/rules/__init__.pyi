@@ -6,14 +6,14 @@ from . import entropy as entropy
 from . import forms as forms
 from . import identifying as identifying
 from . import learning as learning
-from . import levels as levels
+from . import level_shares as level_shares
 from . import members as members
 from . import own_lemmas as own_lemmas
 from . import parameters as parameters
+from . import plugging_in as plugging_in
 from . import rescaling as rescaling
 from . import simplifying as simplifying
 from . import special_cases as special_cases
-from . import substitution as substitution
 from . import symmetry as symmetry
 from . import unions as unions
 from . import weakening as weakening

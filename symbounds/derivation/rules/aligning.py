@@ -13,7 +13,7 @@ from symbounds.core.symbols import MEANINGS, fresh, in_order
 from symbounds.derivation.refusals import require_single
 from symbounds.derivation.rules.parameters import conditions_of_wholeness
 from symbounds.derivation.steps import Step
-from symbounds.derivation.tactics.knowledge import Knowledge
+from symbounds.derivation.tactics.consequences import Consequences
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.statements.concepts import Hypothesis, Outputs, Supposition, Unproved
 from symbounds.statements.setting import is_parameter
@@ -225,7 +225,7 @@ def compatible(outer: Opened, lemma: Opened) -> Iterator[Term]:
         values = match(one, first)
         if values is not None and (values := match(other, second, values)) is not None:
             for condition in (substitute(each, values) for each in conditions):
-                if not condition.variables and not Knowledge(()).prove(condition):
+                if not condition.variables and not Consequences(()).prove(condition):
                     raise UnsoundStepError(
                         f"no class meets the hypotheses of both {outer.name} and {lemma.name}: that"
                         f" needs {plain(outer.shown(condition))}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.catalog.steps.logic import as_supposed
+from symbounds.catalog.steps.logic_lemmas import as_supposed
 from symbounds.core.errors import InputError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import in_order

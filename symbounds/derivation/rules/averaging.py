@@ -2,7 +2,7 @@
 
 import sympy
 
-from symbounds.catalog.steps.learning import IN_EXPECTATION, MEANS_OF_QUANTITIES
+from symbounds.catalog.steps.learning_lemmas import IN_EXPECTATION, MEANS_OF_QUANTITIES
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.symbols import fresh
 from symbounds.derivation.refusals import require_form, require_ungiven

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from symbounds.catalog.steps import covers, order
+from symbounds.catalog.steps import cover_lemmas, order_lemmas
 from symbounds.catalog.steps.classes import CEILINGS
 from symbounds.core.errors import UnsoundStepError
 from symbounds.derivation.refusals import require_form
@@ -12,8 +12,8 @@ from symbounds.derivation.rules.parameters import with_values
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied, cut, quantified
 from symbounds.derivation.tactics.closing import proved_from
-from symbounds.derivation.tactics.knowledge import is_numeric
-from symbounds.derivation.tactics.monotone import loosened
+from symbounds.derivation.tactics.consequences import is_numeric
+from symbounds.derivation.tactics.monotone_steps import loosened
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.sides import required
 from symbounds.kernel.theorem import Theorem
@@ -21,9 +21,9 @@ from symbounds.statements.concepts import Quantity
 from symbounds.statements.setting import is_parameter
 from symbounds.statements.shape import Form
 from symbounds.terms.from_sympy import as_natural
-from symbounds.terms.functions import EXP, LOG, REAL_POWER
 from symbounds.terms.logic import EQUAL, Citation
 from symbounds.terms.matching import Bindings
+from symbounds.terms.real_functions import EXP, LOG, REAL_POWER
 from symbounds.terms.sorts import match
 from symbounds.terms.substitution import abstract, fresh, in_dependency_order, spine, substitute
 from symbounds.terms.tree import AS_REAL, Term, Variable
@@ -40,7 +40,7 @@ def discharged(outer: Step, lemma: Step, quantity: Quantity) -> Opened:
     require_form(lemma.statement, f"substituting into {opened.name}", Form.SURE, Form.EQUALITY)
     for ceiling, hypothesis, parameter, values in _uses(opened, quantity):
         return _at_ceiling(outer, lemma, ceiling, hypothesis, parameter, values)
-    if covers.COVERING_NUMBER.is_a(quantity) and (integral := integral_in(opened)):
+    if cover_lemmas.COVERING_NUMBER.is_a(quantity) and (integral := integral_in(opened)):
         return _at_every_radius(outer, lemma, integral)
     raise UnsoundStepError(
         f"{lemma.statement.name} bounds {quantity.name}, which {opened.name} does not use"
@@ -75,7 +75,11 @@ def _with_new_objects(
     for old in in_dependency_order(frozenset().union(*(p.variables for p in premises)) - {*values}):
         new = fresh(substitute(old, values), opened.variables)  # type: ignore[arg-type]
         values[old] = own_for_each(new, indices)
-        described |= {new.name: covers.DESCRIBED[old.name]} if old.name in covers.DESCRIBED else {}
+        described |= (
+            {new.name: cover_lemmas.DESCRIBED[old.name]}
+            if old.name in cover_lemmas.DESCRIBED
+            else {}
+        )
     stated = (substitute(premise, values) for premise in premises)
     unknown = (term for term in stated if not opened.knowledge().prove(term))
     return opened.assuming(*unknown).presented(described=described), values
@@ -99,16 +103,18 @@ def _at_ceiling(
 
 
 def _as_inequality(claim: Theorem) -> Theorem:
-    return applied(order.TO_AT_MOST[EQUAL], claim) if claim.conclusion.is_a(EQUAL) else claim
+    return applied(order_lemmas.TO_AT_MOST[EQUAL], claim) if claim.conclusion.is_a(EQUAL) else claim
 
 
 def _at_every_radius(outer: Step, lemma: Step, values: Bindings) -> Opened:
     """A covering number for every radius gives an entropy."""
-    ceiling = covers.ENTROPY_FROM_COVERING_NUMBER
+    ceiling = cover_lemmas.ENTROPY_FROM_COVERING_NUMBER
     opened, values = _with_new_objects(Opened.of(outer), ceiling.hypotheses[2:], values)
-    radius = fresh(covers.RADIUS, {*opened.variables, *lemma.theorem.variables - {covers.RADIUS}})
-    at_radius = {**values, covers.RADIUS: radius}
-    inner = aligned(lemma, outer, substitute(covers.COVERING_NUMBER, at_radius), opened)
+    radius = fresh(
+        cover_lemmas.RADIUS, {*opened.variables, *lemma.theorem.variables - {cover_lemmas.RADIUS}}
+    )
+    at_radius = {**values, cover_lemmas.RADIUS: radius}
+    inner = aligned(lemma, outer, substitute(cover_lemmas.COVERING_NUMBER, at_radius), opened)
     moving = [term for term in inner.assumed if radius in term.variables]
     if not all(map(is_numeric, moving)):
         raise UnsoundStepError(f"{opened.name} needs a cover at every radius; {inner.name} has one")
@@ -118,12 +124,14 @@ def _at_every_radius(outer: Step, lemma: Step, values: Bindings) -> Opened:
     positive = both.assuming(radius > 0)
     known = positive.knowledge(None, required(positive, number <= EXP(logarithm)))
     bounded = loosened(known, _as_inequality(inner.claim), inner.left, EXP(logarithm))
-    finite = known.prove(substitute(covers.COVERABLE, at_radius))
+    finite = known.prove(substitute(cover_lemmas.COVERABLE, at_radius))
     if bounded is None or finite is None:
         raise UnsoundStepError(f"{inner.name} does not show that there is a finite cover")
     proofs = (
         quantified(proved_from(known, each, positive), [radius], [radius > 0])
         for each in (bounded, finite)
     )
-    proof = cut(applied(ceiling, values={**values, covers.FORMULA_OF_ENTROPY: formula}), *proofs)
+    proof = cut(
+        applied(ceiling, values={**values, cover_lemmas.FORMULA_OF_ENTROPY: formula}), *proofs
+    )
     return with_entropy(both, formula).assuming(without=[proof.conclusion]).proving(proof)

@@ -6,16 +6,16 @@ from functools import reduce
 
 import sympy
 
-from symbounds.catalog.steps import order
+from symbounds.catalog.steps import order_lemmas
 from symbounds.core.errors import InputError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.derivation.refusals import has_free_level, require, require_form
 from symbounds.derivation.rules.aligning import compatible
 from symbounds.derivation.rules.identifying import identified
-from symbounds.derivation.rules.levels import shared_out
+from symbounds.derivation.rules.level_shares import shared_out
 from symbounds.derivation.rules.parameters import term_in
 from symbounds.derivation.steps import Step
-from symbounds.derivation.tactics import monotone
+from symbounds.derivation.tactics import monotone_steps
 from symbounds.derivation.tactics.applying import applied
 from symbounds.derivation.tactics.closing import finished
 from symbounds.derivation.tactics.opened import Opened
@@ -34,8 +34,8 @@ from symbounds.statements.view import concept_of
 from symbounds.terms.from_sympy import term_of
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.substitution import exchange
+from symbounds.terms.sympy_view import atoms
 from symbounds.terms.tree import AT_MOST, Term
-from symbounds.terms.view import atoms
 
 _COMBINABLE = (Form.SURE, Form.EQUALITY, Form.CONFIDENCE)
 
@@ -76,11 +76,13 @@ def _folded(
 
 def _as_inequality(claim: Theorem) -> Theorem:
     sign = claim.conclusion.operator  # type: ignore[attr-defined]
-    return claim if sign == AT_MOST else applied(order.TO_AT_MOST[sign], claim)
+    return claim if sign == AT_MOST else applied(order_lemmas.TO_AT_MOST[sign], claim)
 
 
 def _sum(ours: Opened, theirs: Opened) -> Opened:
-    both = ours.joined(theirs, lambda *claims: applied(order.ADDED, *map(_as_inequality, claims)))
+    both = ours.joined(
+        theirs, lambda *claims: applied(order_lemmas.ADDED, *map(_as_inequality, claims))
+    )
     both = with_side(both, 0, collected(both.left))
     return with_side(both, 1, collected(both.right))
 
@@ -90,7 +92,7 @@ def _least(ours: Opened, theirs: Opened) -> Opened:
         raise UnsoundStepError(f"{ours.name} and {theirs.name} bound different things")
     return ours.joined(
         with_side(theirs, 0, ours.left),
-        lambda *claims: applied(order.LEAST, *map(_as_inequality, claims)),
+        lambda *claims: applied(order_lemmas.LEAST, *map(_as_inequality, claims)),
     )
 
 
@@ -148,7 +150,7 @@ def _replaced(opened: Opened, inner: Opened) -> Opened:
 
 def _loosened(opened: Opened, inner: Opened, bound: Term) -> Opened:
     knowledge = opened.knowledge(None, _as_inequality(inner.claim))
-    if (claim := monotone.loosened(knowledge, opened.claim, opened.left, bound)) is None:
+    if (claim := monotone_steps.loosened(knowledge, opened.claim, opened.left, bound)) is None:
         left = plain(opened.shown(inner.left))
         raise UnsoundStepError(f"the bound of {opened.name} is not shown to rise with {left}")
     return replace(opened, claim=claim)

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import sympy
 
-from symbounds.catalog.steps import covers
-from symbounds.catalog.steps.covers import ENTROPY, RADIUS
+from symbounds.catalog.steps import cover_lemmas
+from symbounds.catalog.steps.cover_lemmas import ENTROPY, RADIUS
 from symbounds.core.errors import InputError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.derivation.rules.parameters import with_values
@@ -14,8 +14,8 @@ from symbounds.derivation.rules.weakening import neaten
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied, conjuncts, cut, quantified
 from symbounds.derivation.tactics.closing import finished
+from symbounds.derivation.tactics.consequences import Consequences
 from symbounds.derivation.tactics.differentiating import derivative
-from symbounds.derivation.tactics.knowledge import Knowledge
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.kernel.theorem import Theorem
 from symbounds.statements.setting import is_parameter
@@ -54,8 +54,8 @@ def entropy(step: Step, formula: sympy.Expr) -> Step:
 def integral_in(opened: Opened) -> Bindings | None:
     """The parts of a hypothesis on the entropy integral whose value is still a parameter."""
     for hypothesis in opened.assumed:
-        values = match(covers.INTEGRAL_AT_MOST, hypothesis)
-        head = values and spine(values[covers.VALUE])[0]
+        values = match(cover_lemmas.INTEGRAL_AT_MOST, hypothesis)
+        head = values and spine(values[cover_lemmas.VALUE])[0]
         if isinstance(head, Variable) and is_parameter(head):
             return values
     return None
@@ -65,9 +65,9 @@ def with_entropy(opened: Opened, formula: Term) -> Opened:
     """The bound that assumes this entropy in place of a value of the integral."""
     if (values := integral_in(opened)) is None:
         raise UnsoundStepError(f"{opened.name} has no entropy integral that is still to be found")
-    parameter = values[covers.VALUE]
-    old = substitute(covers.INTEGRAL_AT_MOST, values), parameter >= 0
-    values[covers.FORMULA_OF_ENTROPY] = formula
+    parameter = values[cover_lemmas.VALUE]
+    old = substitute(cover_lemmas.INTEGRAL_AT_MOST, values), parameter >= 0
+    values[cover_lemmas.FORMULA_OF_ENTROPY] = formula
     if parameter in formula.variables:
         raise InputError(
             f"the entropy cannot hold {opened.shown(parameter)}, which is its integral"
@@ -82,14 +82,14 @@ def with_entropy(opened: Opened, formula: Term) -> Opened:
 
 
 def _ends(values: Bindings) -> tuple[Term, ...]:
-    return tuple(values[end] for end in covers.ENDS)
+    return tuple(values[end] for end in cover_lemmas.ENDS)
 
 
 def _integrals(opened: Opened, values: Bindings) -> Iterator[tuple[Opened, Theorem]]:
     """Proofs of a value of the integral, the best first, each with what it needs assumed."""
     lower, upper = _ends(values)
     radius, view = fresh(RADIUS, opened.variables), opened.view()
-    root = sympy.sqrt(view.expression(apply(values[covers.FORMULA_OF_ENTROPY], radius)))
+    root = sympy.sqrt(view.expression(apply(values[cover_lemmas.FORMULA_OF_ENTROPY], radius)))
     proposal, is_from_zero = _proposal(root, view.symbol(radius)), view.expression(lower) == 0
     if proposal and is_from_zero and proposal[1].has(sympy.oo, -sympy.oo):
         raise UnsoundStepError(
@@ -99,7 +99,7 @@ def _integrals(opened: Opened, values: Bindings) -> Iterator[tuple[Opened, Theor
     with suppress(InputError):
         if proposal:
             primitive = abstract(radius, term_of(proposal[0], view.terms.__getitem__))
-            known = {**values, covers.PRIMITIVE: primitive}
+            known = {**values, cover_lemmas.PRIMITIVE: primitive}
             if is_from_zero:
                 limit = term_of(proposal[1], view.terms.__getitem__)
                 yield from _by_primitive(opened, known, radius, limit)
@@ -109,7 +109,7 @@ def _integrals(opened: Opened, values: Bindings) -> Iterator[tuple[Opened, Theor
                 yield from _by_primitive(opened, known, radius, None)
                 yield from _by_primitive(shorter, known, radius, apply(primitive, lower))
                 yield from _by_primitive(later, known, radius, None)
-    proof = applied(covers.AS_INTEGRAL, values=values)
+    proof = applied(cover_lemmas.AS_INTEGRAL, values=values)
     yield opened.assuming(proof.hypotheses[1]), proof
 
 
@@ -117,19 +117,19 @@ def _by_primitive(
     opened: Opened, values: Bindings, radius: Variable, limit: Term | None
 ) -> Iterator[tuple[Opened, Theorem]]:
     """The primitive is only a proposal, until its derivative is proved to be large enough."""
-    lemma = covers.BY_PRIMITIVE if limit is None else covers.BY_LIMIT
+    lemma = cover_lemmas.BY_PRIMITIVE if limit is None else cover_lemmas.BY_LIMIT
     lower, upper = _ends(values)
     interval = [radius >= lower if limit is None else radius > lower, radius <= upper]
-    inside = Knowledge((*(t for t in opened.assumed if not opened.is_inner(t)), *interval))
-    primitive = values[covers.PRIMITIVE]
+    inside = Consequences((*(t for t in opened.assumed if not opened.is_inner(t)), *interval))
+    primitive = values[cover_lemmas.PRIMITIVE]
     if not all(map(opened.knowledge().prove, conditions_of([limit or Number(0)]))):
         return
     if (slope := derivative(inside, primitive, radius)) is None:
         return
-    values = {**values, covers.SLOPE: abstract(radius, slope.conclusion.parts[2])}
-    goals = [apply(substitute(covers.ROOT, values), radius) <= slope.conclusion.parts[2]]
+    values = {**values, cover_lemmas.SLOPE: abstract(radius, slope.conclusion.parts[2])}
+    goals = [apply(substitute(cover_lemmas.ROOT, values), radius) <= slope.conclusion.parts[2]]
     if limit is not None:
-        values[covers.LIMIT] = limit
+        values[cover_lemmas.LIMIT] = limit
         goals.append(limit <= apply(primitive, radius))
     proofs = [slope, *filter(None, map(inside.prove, goals))]
     if len(proofs) > len(goals):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import sympy
 
 from symbounds.algebra.solving.closed_forms import closed_form
-from symbounds.catalog.steps import probability
+from symbounds.catalog.steps import probability_lemmas
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError, UnsoundStepError
 from symbounds.core.plain import plain
@@ -91,7 +91,9 @@ def _read_as_tail(step: Step) -> Step:
     assert opened.likely is not None and opened.level is not None
     below_one = opened.level < 1
     if below_one in opened.assumed:
-        likely = applied(probability.EVEN_IF_TRIVIAL, kernel.discharge(below_one, opened.likely))
+        likely = applied(
+            probability_lemmas.EVEN_IF_TRIVIAL, kernel.discharge(below_one, opened.likely)
+        )
         opened = replace(opened.assuming(without=[below_one]), likely=likely)
     return finished(replace(opened, form=Form.TAIL), "to_tail", [step], "the tail form")
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 import sympy
 
 from symbounds.catalog.steps.classes import RANGE_OF_SIGNS
-from symbounds.catalog.steps.learning import EXCESS_RISKS, EXCESS_TITLE, ExcessRisk
-from symbounds.catalog.steps.settings import NEAR_EMPIRICAL
+from symbounds.catalog.steps.learning_lemmas import EXCESS_RISKS, EXCESS_TITLE, ExcessRisk
+from symbounds.catalog.steps.setting_lemmas import NEAR_EMPIRICAL
 from symbounds.core.errors import UnsoundStepError
 from symbounds.derivation.refusals import has_free_level, require_form, require_single
-from symbounds.derivation.rules.levels import share
+from symbounds.derivation.rules.level_shares import share
 from symbounds.derivation.rules.parameters import specialise
-from symbounds.derivation.rules.substitution import using
+from symbounds.derivation.rules.plugging_in import using
 from symbounds.derivation.rules.symmetry import as_gap, two_sided
 from symbounds.derivation.steps import Step, cite
 from symbounds.derivation.tactics.applying import applied
@@ -22,8 +22,8 @@ from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
 from symbounds.statements.concepts import ALL
 from symbounds.statements.shape import Form
-from symbounds.terms.functions import ABS
 from symbounds.terms.matching import Bindings
+from symbounds.terms.real_functions import ABS
 from symbounds.terms.sorts import match
 from symbounds.terms.substitution import apply, substitute
 from symbounds.terms.tree import SUBTRACT, Term

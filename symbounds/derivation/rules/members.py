@@ -5,8 +5,8 @@ from dataclasses import replace
 import sympy
 
 from symbounds.catalog.entries import AS_RISKS
-from symbounds.catalog.steps import probability, unions
-from symbounds.catalog.steps.ranges import RANGES
+from symbounds.catalog.steps import probability_lemmas, union_lemmas
+from symbounds.catalog.steps.range_lemmas import RANGES
 from symbounds.catalog.vocabulary import objects
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.symbols import N, fresh
@@ -22,7 +22,7 @@ from symbounds.derivation.rules.weakening import weaken
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied, peeled, quantified
 from symbounds.derivation.tactics.closing import NotCarriedError, finished, proved_from, settled
-from symbounds.derivation.tactics.monotone import loosened
+from symbounds.derivation.tactics.monotone_steps import loosened
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.sides import read_by, required, with_level
 from symbounds.intervals import substitute as substituted
@@ -34,10 +34,10 @@ from symbounds.terms import substitution
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.sorts import match
 from symbounds.terms.substitution import abstract, exchange, substitute
+from symbounds.terms.sympy_view import atoms
 from symbounds.terms.tree import ADD, AS_REAL, NATURAL, REAL, Number, Term, Variable
-from symbounds.terms.view import atoms
 
-_CLASS, _MEMBER = unions.MEMBERS.members, unions.MEMBERS.member
+_CLASS, _MEMBER = union_lemmas.MEMBERS.members, union_lemmas.MEMBERS.member
 _PURPOSE = "a union bound over a class"
 
 
@@ -51,7 +51,7 @@ def over_finite_class(step: Step) -> Step:
         return union_of_copies(step, symbol)
     size = Variable(symbol.name, NATURAL)
     opened = _for_a_member(step).assuming(
-        substitute(unions.FINITE_CLASS, {objects.N: size}), size >= 1
+        substitute(union_lemmas.FINITE_CLASS, {objects.N: size}), size >= 1
     )
     if has_free_level(old):
         opened = at_share(opened, step.reading.terms[old.failure], 1 / size)
@@ -59,20 +59,20 @@ def over_finite_class(step: Step) -> Step:
     each = for_each(opened, [_MEMBER], [])
     law, level, event = peeled(each, [_MEMBER])[0].conclusion.parts
     of_function = abstract(
-        unions.ONE_VARIABLE, exchange(event, {_CLASS(_MEMBER): unions.ONE_VARIABLE})
+        union_lemmas.ONE_VARIABLE, exchange(event, {_CLASS(_MEMBER): union_lemmas.ONE_VARIABLE})
     )
-    values = {probability.P: law, objects.delta: level, objects.F: _CLASS}
-    values |= {unions.OF_FUNCTION: of_function, unions.count: AS_REAL(size)}
-    return _for_all_members(step, opened, applied(unions.OVER_MEMBERS, each, values=values))
+    values = {probability_lemmas.P: law, objects.delta: level, objects.F: _CLASS}
+    values |= {union_lemmas.OF_FUNCTION: of_function, union_lemmas.count: AS_REAL(size)}
+    return _for_all_members(step, opened, applied(union_lemmas.OVER_MEMBERS, each, values=values))
 
 
 def over_weighted_class(step: Step) -> Step:
     """From one fixed variable to every member of a countable class with prior weights."""
     level = step.reading.terms[free_level(step.statement, _PURPOSE)]
-    opened = _for_a_member(step).assuming(unions.WEIGHTED_CLASS)
-    opened = settled(read_by(at_share(opened, level, unions.WEIGHT), unions.AS_MEMBER))
+    opened = _for_a_member(step).assuming(union_lemmas.WEIGHTED_CLASS)
+    opened = settled(read_by(at_share(opened, level, union_lemmas.WEIGHT), union_lemmas.AS_MEMBER))
     assert opened.level is not None
-    share, small = unions.WEIGHT * level, _trivial_share(step)
+    share, small = union_lemmas.WEIGHT * level, _trivial_share(step)
     opened = with_level(opened, required(opened, EQUAL(opened.level, share)))
     each = for_each(opened, [_MEMBER], [])
     guards = [t for t in opened.assumed if _MEMBER in t.variables and not opened.is_inner(t)]
@@ -80,12 +80,12 @@ def over_weighted_class(step: Step) -> Step:
     sure = quantified(
         _trivially(opened, share, small), [_MEMBER, opened.sample], [share < small, *guards]
     )
-    return _for_all_members(step, opened, applied(unions.OVER_WEIGHTS, each, sure))
+    return _for_all_members(step, opened, applied(union_lemmas.OVER_WEIGHTS, each, sure))
 
 
 def _is_about_one_variable(step: Step) -> bool:
     owned = {variable for variable in step.theorem.variables if variable.owner}
-    return {variable.owner for variable in owned} == {unions.ONE_VARIABLE.owner} and not any(
+    return {variable.owner for variable in owned} == {union_lemmas.ONE_VARIABLE.owner} and not any(
         variable.name for variable in owned
     )
 
@@ -95,22 +95,22 @@ def _for_a_member(step: Step) -> Opened:
     if not _is_about_one_variable(step):
         raise UnsoundStepError(f"{_PURPOSE} needs a bound about one variable")
     opened = Opened.of(step)
-    if opened.level is not None and unions.ONE_VARIABLE in opened.level.variables:
+    if opened.level is not None and union_lemmas.ONE_VARIABLE in opened.level.variables:
         raise UnsoundStepError(
             f"{_PURPOSE} needs one probability for all members, and that of {opened.name} depends"
             " on the member"
         )
-    one, every = unions.CLASS_RANGE
+    one, every = union_lemmas.CLASS_RANGE
     fits = ((term, match(one, term)) for term in opened.assumed)
     ranges = {term: substitute(every, values) for term, values in fits if values is not None}
     opened = replace(opened, assumed=tuple(ranges.get(term, term) for term in opened.assumed))
-    return opened.instantiated({unions.ONE_VARIABLE: _CLASS(_MEMBER)})
+    return opened.instantiated({union_lemmas.ONE_VARIABLE: _CLASS(_MEMBER)})
 
 
 def _for_all_members(step: Step, opened: Opened, likely: Theorem) -> Step:
     assert opened.sample is not None
     result = read_by(
-        opened.around(likely, opened.sample, (_MEMBER, *opened.ranging)), unions.AS_MEMBER
+        opened.around(likely, opened.sample, (_MEMBER, *opened.ranging)), union_lemmas.AS_MEMBER
     )
     result = result.presented(title=f"{step.statement.title}, over a class", worded=AS_RISKS)
     return finished(result, "union_over_class", [step], "a union bound over the class")
@@ -118,7 +118,7 @@ def _for_all_members(step: Step, opened: Opened, likely: Theorem) -> Step:
 
 def _trivial_share(step: Step) -> Term:
     assert step.reading.size is not None
-    return substitute(unions.TRIVIAL_SHARE, {objects.m: step.reading.size})
+    return substitute(union_lemmas.TRIVIAL_SHARE, {objects.m: step.reading.size})
 
 
 def _trivially(opened: Opened, share: Term, small: Term) -> Theorem:
@@ -136,10 +136,13 @@ def _trivially(opened: Opened, share: Term, small: Term) -> Theorem:
     try:
         if limits is None or limits.upper is None or limits.lower is None:
             raise NotCarriedError(opened.name, "a range")
-        values = {unions.REST: sum(rest, Number(0)), unions.MOVING: sum(moving, Number(0))}
-        values |= {unions.WIDTH: limits.upper - limits.lower}
+        values = {
+            union_lemmas.REST: sum(rest, Number(0)),
+            union_lemmas.MOVING: sum(moving, Number(0)),
+        }
+        values |= {union_lemmas.WIDTH: limits.upper - limits.lower}
         claim = applied(
-            unions.TRIVIALLY,
+            union_lemmas.TRIVIALLY,
             kernel.assume(share < small),
             goal=opened.claim.conclusion,
             values=values,
@@ -171,15 +174,17 @@ def uniform_over(step: Step, symbol: sympy.Symbol, top: sympy.Symbol) -> Step:
     opened, terms = Opened.of(step), step.reading.terms
     scale, chance = terms[symbol], terms[level]
     assert isinstance(scale, Variable) and isinstance(chance, Variable)
-    point, share = (substitution.fresh(v, opened.variables) for v in (unions.point, unions.share))
+    point, share = (
+        substitution.fresh(v, opened.variables) for v in (union_lemmas.point, union_lemmas.share)
+    )
     values = {
         objects.rho: scale,
         objects.delta: chance,
-        unions.top: Variable(top.name, REAL),
+        union_lemmas.top: Variable(top.name, REAL),
     }
-    values |= {unions.point: point, unions.share: share}
+    values |= {union_lemmas.point: point, union_lemmas.share: share}
     on_grid, near = (
-        [substitute(t, values) for t in ts] for ts in (unions.ON_GRID, unions.NEAR_GRID)
+        [substitute(t, values) for t in ts] for ts in (union_lemmas.ON_GRID, union_lemmas.NEAR_GRID)
     )
     at_point = settled(opened.instantiated({scale: point, chance: share}))
     small, sample = _trivial_share(step), at_point.sample
@@ -195,11 +200,11 @@ def uniform_over(step: Step, symbol: sympy.Symbol, top: sympy.Symbol) -> Step:
         _trivially(at_point, share, small), [point, share, sample], [*on_grid, share < small]
     )
     likely = applied(
-        unions.OVER_GRID,
+        union_lemmas.OVER_GRID,
         each,
         sure,
         between,
-        values={objects.delta: chance, unions.top: values[unions.top]},
+        values={objects.delta: chance, union_lemmas.top: values[union_lemmas.top]},
     )
     result = opened.around(likely, sample, (scale, *opened.ranging))
     result = replace(result, ranging=(*opened.ranging, scale)).presented(when_tuned="")
@@ -214,10 +219,13 @@ def _between_points(
 ) -> Theorem:
     """That the bound at a point of the grid gives a looser one at any value just above it."""
     value, level, point, share = (
-        values[v] for v in (objects.rho, objects.delta, unions.point, unions.share)
+        values[v] for v in (objects.rho, objects.delta, union_lemmas.point, union_lemmas.share)
     )
     quantities = {atom: atom for atom in atoms(opened.right) if concept_of(atom)}
-    changes: dict[Term, Term] = {value: value / 2, level: substitute(unions.GRID_SHARE, values)}
+    changes: dict[Term, Term] = {
+        value: value / 2,
+        level: substitute(union_lemmas.GRID_SHARE, values),
+    }
     right = exchange(opened.right, quantities | changes)
     known = at_point.assuming(*near, level > 0, level < 1)
     claim = loosened(known.knowledge(), at_point.claim, opened.left, right)
@@ -231,7 +239,7 @@ def _between_points(
     claim = quantified(
         claim, at_point.ranging, [t for t in at_point.assumed if at_point.is_inner(t)]
     )
-    on_grid = [substitute(term, values) for term in unions.ON_GRID]
+    on_grid = [substitute(term, values) for term in union_lemmas.ON_GRID]
     return quantified(
         claim, [value, point, share, at_point.sample], [*near, *on_grid, at_point.event]
     )

@@ -6,7 +6,7 @@ import sympy
 from sympy.core.relational import Relational
 
 from symbounds.catalog.steps.classes import ASSUMABLE
-from symbounds.catalog.steps.logic import as_supposed
+from symbounds.catalog.steps.logic_lemmas import as_supposed
 from symbounds.catalog.vocabulary.objects import IID_LAW, D, m, s
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.plain import plain

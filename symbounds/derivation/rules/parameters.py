@@ -14,7 +14,7 @@ from symbounds.derivation.inputs import Values, require_met
 from symbounds.derivation.refusals import point
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.closing import Spare, finished
-from symbounds.derivation.tactics.knowledge import Knowledge
+from symbounds.derivation.tactics.consequences import Consequences
 from symbounds.derivation.tactics.opened import Opened, for_every_copy
 from symbounds.derivation.tactics.sides import with_equation
 from symbounds.derivation.tactics.tidying import tidied
@@ -23,8 +23,8 @@ from symbounds.statements.setting import AMONG_FIRST, UP_TO
 from symbounds.statements.statement import Statement
 from symbounds.statements.view import concept_of, key_of
 from symbounds.terms.from_sympy import as_natural, as_real, term_of
-from symbounds.terms.functions import REAL_POWER
 from symbounds.terms.logic import EQUAL
+from symbounds.terms.real_functions import REAL_POWER
 from symbounds.terms.sorts import sort_of
 from symbounds.terms.substitution import (
     family_sort,
@@ -33,8 +33,8 @@ from symbounds.terms.substitution import (
     substitute,
     subterms,
 )
+from symbounds.terms.sympy_view import atoms, is_comparison
 from symbounds.terms.tree import IS_INTEGER, NATURAL, REAL, Term, Variable
-from symbounds.terms.view import atoms, is_comparison
 
 
 def term_in(step: Step, node: sympy.Basic, naturals: Iterable[sympy.Symbol] = ()) -> Term:
@@ -131,7 +131,7 @@ def conditions_of_wholeness(opened: Opened, target: Term, value: Term) -> list[T
     whole: list[Term] = [IS_INTEGER(atom) for atom in dict.fromkeys(reals)]
     exponents = (part.parts[1] >= 0 for part in subterms(value) if part.is_a(REAL_POWER))
     whole += (sign for sign in exponents if not opened.knowledge().prove(sign))
-    if not Knowledge((*opened.assumed, *whole)).prove(goal):
+    if not Consequences((*opened.assumed, *whole)).prove(goal):
         name, got = opened.shown(target), plain(opened.shown(value))
         raise InputError(f"{name} must be a whole number; got {name} = {got}")
     return whole

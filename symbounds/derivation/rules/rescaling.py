@@ -4,17 +4,22 @@ import sympy
 
 from symbounds.core.errors import SymboundsError, UnsoundStepError
 from symbounds.derivation.refusals import require_ungiven
+from symbounds.derivation.rules.constructed_settings import (
+    image,
+    stated_ranges,
+    structural,
+    with_objects,
+)
 from symbounds.derivation.rules.parameters import assume, specialise, term_in
-from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_objects
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.closing import NotCarriedError, finished
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.sides import moved_by, scaled_by, with_side
 from symbounds.derivation.tactics.tidying import collected
 from symbounds.statements.view import concept_of
-from symbounds.terms.functions import ABS
+from symbounds.terms.real_functions import ABS
+from symbounds.terms.sympy_view import atoms
 from symbounds.terms.tree import Term
-from symbounds.terms.view import atoms
 
 
 def rescale(step: Step, lower: sympy.Expr, upper: sympy.Expr) -> Step:

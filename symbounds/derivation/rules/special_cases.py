@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from symbounds.catalog.steps.constructions import WITHOUT_LABELS
-from symbounds.catalog.steps.settings import CASES, Case
+from symbounds.catalog.steps.setting_lemmas import CASES, Case
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.derivation.refusals import require_single, require_ungiven
+from symbounds.derivation.rules.constructed_settings import in_setting
 from symbounds.derivation.rules.parameters import assume, follows_from, specialise
-from symbounds.derivation.rules.settings import in_setting
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import fitted
 from symbounds.derivation.tactics.closing import NotCarriedError, finished
@@ -21,8 +21,8 @@ from symbounds.terms.from_sympy import as_real
 from symbounds.terms.matching import Bindings
 from symbounds.terms.sorts import with_sorts
 from symbounds.terms.substitution import substitute
+from symbounds.terms.sympy_view import is_comparison
 from symbounds.terms.tree import Term, Variable
-from symbounds.terms.view import is_comparison
 
 
 def in_case(step: Step, rule: str) -> Step:

@@ -2,12 +2,17 @@
 
 import sympy
 
-from symbounds.catalog.steps import order
-from symbounds.catalog.steps.settings import REFLECTIONS, STATED_MEANS
+from symbounds.catalog.steps import order_lemmas
+from symbounds.catalog.steps.setting_lemmas import REFLECTIONS, STATED_MEANS
 from symbounds.core.errors import UnsoundStepError
 from symbounds.derivation.refusals import has_free_level, require_form
-from symbounds.derivation.rules.levels import share
-from symbounds.derivation.rules.settings import image, stated_ranges, structural, with_objects
+from symbounds.derivation.rules.constructed_settings import (
+    image,
+    stated_ranges,
+    structural,
+    with_objects,
+)
+from symbounds.derivation.rules.level_shares import share
 from symbounds.derivation.rules.weakening import rearrange
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied
@@ -20,8 +25,8 @@ from symbounds.statements.shape import Form
 from symbounds.statements.statement import Statement
 from symbounds.terms.sorts import match
 from symbounds.terms.substitution import substitute
+from symbounds.terms.sympy_view import atoms
 from symbounds.terms.tree import Number, Term
-from symbounds.terms.view import atoms
 
 _TURNING = {Role.TRUE, Role.EMPIRICAL, Role.EXCESS, Role.EXPECTED_GAP, Role.ERRORS}
 
@@ -48,7 +53,7 @@ def two_sided(step: Step) -> Step:
     if has_free_level(step.statement):
         step = share(step, sympy.S.Half)
     opened = Opened.of(step)
-    both = order.BOTH_SIDES[opened.claim.conclusion.operator]  # type: ignore[attr-defined]
+    both = order_lemmas.BOTH_SIDES[opened.claim.conclusion.operator]  # type: ignore[attr-defined]
     other = with_side(_reflected(step), 0, -opened.left)
     joined = opened.joined(other, lambda up, down: applied(both, up, down))
     return finished(joined, "two_sided", [step], "a union bound over the two sides")

@@ -6,7 +6,7 @@ from itertools import count as count_from
 
 import sympy
 
-from symbounds.catalog.steps import order, probability, unions
+from symbounds.catalog.steps import order_lemmas, probability_lemmas, union_lemmas
 from symbounds.catalog.vocabulary import objects
 from symbounds.core.domain import Domain
 from symbounds.core.errors import InputError, UnsoundStepError
@@ -17,7 +17,7 @@ from symbounds.derivation.rules.aligning import compatible, own_for_each
 from symbounds.derivation.rules.identifying import own_quantities
 from symbounds.derivation.rules.parameters import term_in, with_values
 from symbounds.derivation.steps import Step
-from symbounds.derivation.tactics import monotone
+from symbounds.derivation.tactics import monotone_steps
 from symbounds.derivation.tactics.applying import applied, peeled, quantified
 from symbounds.derivation.tactics.closing import finished, gathered, proved_from, settled
 from symbounds.derivation.tactics.opened import Opened
@@ -37,8 +37,8 @@ from symbounds.terms.from_sympy import term_of
 from symbounds.terms.logic import EQUAL, Citation
 from symbounds.terms.sorts import match
 from symbounds.terms.substitution import apply, in_dependency_order, spine, substitute
+from symbounds.terms.sympy_view import View
 from symbounds.terms.tree import AS_REAL, NATURAL, Term, Variable
-from symbounds.terms.view import View
 
 FAILING = (Form.CONFIDENCE, Form.TAIL, Form.COMPLEMENT)
 
@@ -64,7 +64,7 @@ def union_of_copies(step: Step, count: sympy.Expr) -> Step:
     if has_free_level(old):
         opened = at_share(opened, step.reading.terms[old.failure], 1 / size)
     opened = settled(opened)
-    likely = applied(unions.OVER_COPIES, for_each(opened, [index], limits))
+    likely = applied(union_lemmas.OVER_COPIES, for_each(opened, [index], limits))
     assert opened.sample is not None
     result = opened.around(likely, opened.sample, (index, *opened.ranging))
     return finished(result, "union", [step], f"a union bound over {plain(count)} classes")
@@ -88,15 +88,15 @@ def union_weighted(step: Step, share: sympy.Expr, over: sympy.Symbol | None = No
     assert opened.level is not None
     opened = with_level(opened, required(opened, EQUAL(opened.level, weight * level)))
     most = apply(series.conclusion.parts[0], AS_REAL(index)) * level
-    larger = monotone.at_most(opened.knowledge(most), weight * level, most)
+    larger = monotone_steps.at_most(opened.knowledge(most), weight * level, most)
     opened = with_level(opened, larger or required(opened, weight * level <= most))
     if opened.law is not None and index in opened.law.variables:
         opened = _on_beginning(opened, last)
-    shares = applied(series, values={unions.count: AS_REAL(last)})
+    shares = applied(series, values={union_lemmas.count: AS_REAL(last)})
     each = for_each(opened, [index], limits)
-    weights = {unions.SHARE_OF: series.conclusion.parts[0]}
+    weights = {union_lemmas.SHARE_OF: series.conclusion.parts[0]}
     likely = applied(
-        unions.OVER_ALL_NUMBERS,
+        union_lemmas.OVER_ALL_NUMBERS,
         each,
         shares,
         values={objects.n: last} | weights | _parts(each, opened, index, level),
@@ -113,7 +113,7 @@ def _parts(each: Theorem, opened: Opened, index: Variable, level: Term) -> dict[
     assert opened.law is not None
     law, _, event = peeled(each, [index])[0].conclusion.parts
     events = substitution.abstract(index, event)
-    return {probability.P: law, objects.delta: level, unions.NUMBERED: events}
+    return {probability_lemmas.P: law, objects.delta: level, union_lemmas.NUMBERED: events}
 
 
 def _index_of(old: Statement, share: sympy.Expr, over: sympy.Symbol | None) -> sympy.Symbol:
@@ -143,7 +143,7 @@ def _series_above(share: sympy.Expr, index: sympy.Symbol) -> Citation:
     numbers, place = Domain((index >= 1,), frozenset({index})), Variable(index.name, NATURAL)
     known = {
         View().expression(apply(lemma.conclusion.parts[0], AS_REAL(place))): lemma
-        for lemma in unions.SERIES
+        for lemma in union_lemmas.SERIES
     }
     above = (known[s] for s in known if s == share or holds(at_most(share, s), numbers))
     series = known.get(share) or next(above, None)
@@ -197,7 +197,7 @@ def _on_beginning(opened: Opened, last: Variable) -> Opened:
     """The bound for the first draws of a sample whose size is the last index."""
     likely = gathered(opened)
     fitting = (
-        x for x in unions.BEGINNINGS if match(x.hypotheses[0], likely.conclusion) is not None
+        x for x in union_lemmas.BEGINNINGS if match(x.hypotheses[0], likely.conclusion) is not None
     )
     longer = applied(next(fitting), likely, values={objects.n: last})
     assert opened.sample is not None
@@ -223,7 +223,7 @@ def for_each(opened: Opened, variables: Sequence[Variable], limits: Sequence[Ter
     about = [t for t in outer if t not in limits and not t.variables.isdisjoint(variables)]
     knowledge = opened.assuming(without=about).knowledge(opened.law)
     for guard in reversed(about):
-        theorem = applied(probability.GUARDED, kernel.discharge(guard, theorem))
+        theorem = applied(probability_lemmas.GUARDED, kernel.discharge(guard, theorem))
     return quantified(proved_from(knowledge, theorem, opened), variables, limits)
 
 
@@ -245,7 +245,7 @@ def best_of(steps: Sequence[Step]) -> Step:
 
 
 def _least(one: Theorem, other: Theorem) -> Theorem:
-    return one if one.conclusion == other.conclusion else applied(order.LEAST, one, other)
+    return one if one.conclusion == other.conclusion else applied(order_lemmas.LEAST, one, other)
 
 
 def _require_same_subject(every: Sequence[Statement]) -> None:

@@ -9,7 +9,7 @@ from symbounds.core.errors import UnsoundStepError
 from symbounds.derivation.refusals import at_most, holds, require, require_form
 from symbounds.derivation.rules.parameters import term_in
 from symbounds.derivation.steps import Step
-from symbounds.derivation.tactics import monotone
+from symbounds.derivation.tactics import monotone_steps
 from symbounds.derivation.tactics.closing import finished
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.sides import moved_by, required, with_level, with_side
@@ -57,12 +57,14 @@ def with_looser_bound(step: Step, opened: Opened, new: Term) -> Opened:
     old = step.reading.shape.chance
     if old is None or opened.form is Form.CONFIDENCE:
         knowledge = opened.knowledge(None, required(opened, opened.right <= new))
-        claim = monotone.loosened(knowledge, opened.claim, opened.left, new)
+        claim = monotone_steps.loosened(knowledge, opened.claim, opened.left, new)
         assert claim is not None
         return replace(opened, claim=claim)
     if opened.form is Form.TAIL:
         return with_level(opened, required(opened, old <= new))
-    proof = monotone.at_most(opened.knowledge(old, required(opened, new <= old)), 1 - old, 1 - new)
+    proof = monotone_steps.at_most(
+        opened.knowledge(old, required(opened, new <= old)), 1 - old, 1 - new
+    )
     assert proof is not None
     return with_level(opened, proof)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from symbounds.catalog.steps import logic
+from symbounds.catalog.steps import logic_lemmas
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
 from symbounds.terms.logic import AND, FOR_ALL, IMPLIES, Citation
@@ -59,12 +59,15 @@ def conjuncts(theorem: Theorem) -> list[Theorem]:
     """A theorem for each part of a conjunction."""
     if not theorem.conclusion.is_a(AND):
         return [theorem]
-    return [applied(logic.AND_LEFT, theorem), *conjuncts(applied(logic.AND_RIGHT, theorem))]
+    return [
+        applied(logic_lemmas.AND_LEFT, theorem),
+        *conjuncts(applied(logic_lemmas.AND_RIGHT, theorem)),
+    ]
 
 
 def reversed_equation(equation: Theorem) -> Theorem:
     """b = a, from a = b."""
-    return applied(logic.REVERSED, equation)
+    return applied(logic_lemmas.REVERSED, equation)
 
 
 def motive(term: Term, old: Term, places: Sequence[int] | None = None) -> Abstraction:

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from symbounds.algebra import contradiction
-from symbounds.catalog.steps import logic, order, probability
+from symbounds.catalog.steps import logic_lemmas, order_lemmas, probability_lemmas
 from symbounds.core.domain import Domain
 from symbounds.core.errors import AssumptionError, InputError, UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied, first_applied, quantified, rewritten
-from symbounds.derivation.tactics.knowledge import Knowledge, is_numeric
+from symbounds.derivation.tactics.consequences import Consequences, is_numeric
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.tidying import tidied
 from symbounds.kernel import theorem as kernel
@@ -27,6 +27,7 @@ from symbounds.terms.definedness import conditions_of
 from symbounds.terms.from_sympy import as_real
 from symbounds.terms.logic import EQUAL
 from symbounds.terms.substitution import in_dependency_order
+from symbounds.terms.sympy_view import View, is_comparison
 from symbounds.terms.tree import (
     ABOVE,
     AT_LEAST,
@@ -40,7 +41,6 @@ from symbounds.terms.tree import (
     Term,
     Variable,
 )
-from symbounds.terms.view import View, is_comparison
 
 Spare = Callable[[Term], bool]
 
@@ -106,7 +106,7 @@ def settled(opened: Opened, spare: Spare | None = None) -> Opened:
     return replace(opened, claim=claim, likely=proved_from(outer, likely, opened))
 
 
-def _at_level_shown(knowledge: Knowledge, likely: Theorem) -> Theorem:
+def _at_level_shown(knowledge: Consequences, likely: Theorem) -> Theorem:
     """A level such as exp(-log(1/delta)) is shown as delta, so rules must find delta there."""
     view, level = View(), likely.conclusion.parts[1]
     shown = view.expression(level)
@@ -122,7 +122,7 @@ def _is_implied(others: Opened, term: Term, needed: Mapping[Term, Term]) -> bool
 
 
 def proved_from(
-    knowledge: Knowledge, theorem: Theorem, opened: Opened, but: Iterable[Term] = ()
+    knowledge: Consequences, theorem: Theorem, opened: Opened, but: Iterable[Term] = ()
 ) -> Theorem:
     """The theorem under what is known alone. A hypothesis that does not follow is refused."""
     result = knowledge.settled(theorem, but)
@@ -139,7 +139,7 @@ def _without_closed(opened: Opened) -> Opened:
     """A condition on numbers alone is decided, and not stated."""
     decidable = [term for term in opened.assumed if is_numeric(term) and not term.variables]
     for term in decidable:
-        if not Knowledge(()).prove(term):
+        if not Consequences(()).prove(term):
             shown = plain(opened.shown(term)) if is_comparison(term) else "a whole number"
             raise AssumptionError(f"{opened.name} needs {shown}")
     return opened.assuming(without=decidable) if decidable else opened
@@ -176,7 +176,7 @@ def _likely(opened: Opened, consequence: Theorem) -> Theorem:
         opened.sample.name, opened.sample.sort, follows.conclusion.parts[0].parts[1].parts[1]
     )
     goal = conclusion.operator(*conclusion.parts[:2], event)  # type: ignore[attr-defined]
-    return applied(probability.FOLLOWS, opened.likely, follows, goal=goal)
+    return applied(probability_lemmas.FOLLOWS, opened.likely, follows, goal=goal)
 
 
 def closed(opened: Opened) -> Theorem:
@@ -187,12 +187,14 @@ def closed(opened: Opened) -> Theorem:
         theorem = quantified(opened.claim, opened.ranging, guards)
     elif opened.form is Form.TAIL:
         never = _likely(opened, _never(opened.claim, opened.ranging, guards))
-        theorem = applied(probability.TO_TAIL, never)
+        theorem = applied(probability_lemmas.TO_TAIL, never)
     elif opened.form is Form.COMPLEMENT:
-        theorem = applied(probability.TO_COMPLEMENT, gathered(opened))
+        theorem = applied(probability_lemmas.TO_COMPLEMENT, gathered(opened))
         theorem = opened.knowledge(opened.law).tidy(theorem, [1])
     elif opened.claim.conclusion.is_a(BELOW):
-        theorem = gathered(replace(opened, claim=applied(order.TO_AT_MOST[BELOW], opened.claim)))
+        theorem = gathered(
+            replace(opened, claim=applied(order_lemmas.TO_AT_MOST[BELOW], opened.claim))
+        )
     else:
         theorem = gathered(opened)
     theorem = kernel.under(tuple(term for term in opened.assumed if term not in guards), theorem)
@@ -202,11 +204,11 @@ def closed(opened: Opened) -> Theorem:
 
 def _never(claim: Theorem, variables: Sequence[Variable], guards: Sequence[Term]) -> Theorem:
     """That the event of a tail does not occur."""
-    theorem = first_applied(logic.TO_NEGATION, claim)
+    theorem = first_applied(logic_lemmas.TO_NEGATION, claim)
     for guard in reversed(guards):
-        theorem = applied(logic.NOT_BOTH, kernel.discharge(guard, theorem))
+        theorem = applied(logic_lemmas.NOT_BOTH, kernel.discharge(guard, theorem))
     for variable in reversed(variables):
-        theorem = applied(logic.NOT_ANY, kernel.generalise(variable, theorem))
+        theorem = applied(logic_lemmas.NOT_ANY, kernel.generalise(variable, theorem))
     return theorem
 
 

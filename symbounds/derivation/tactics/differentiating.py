@@ -2,14 +2,14 @@
 
 from symbounds.catalog.steps import calculus
 from symbounds.derivation.tactics.applying import applied
-from symbounds.derivation.tactics.knowledge import Knowledge
+from symbounds.derivation.tactics.consequences import Consequences
 from symbounds.kernel.theorem import Theorem
 from symbounds.terms.sorts import match
 from symbounds.terms.substitution import substitute
 from symbounds.terms.tree import Term
 
 
-def derivative(knowledge: Knowledge, formula: Term, point: Term) -> Theorem | None:
+def derivative(knowledge: Consequences, formula: Term, point: Term) -> Theorem | None:
     """That the formula has a derivative at the point, and which, if it is shown to have one."""
     fits = ((x, match(x.conclusion.parts[0], formula)) for x in calculus.DERIVATIVES)
     lemma, values = next(((x, values) for x, values in fits if values is not None), (None, None))

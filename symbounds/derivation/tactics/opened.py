@@ -6,10 +6,10 @@ from functools import cached_property
 
 import sympy
 
-from symbounds.catalog.steps import logic, probability
+from symbounds.catalog.steps import logic_lemmas, probability_lemmas
 from symbounds.derivation.steps import Step
 from symbounds.derivation.tactics.applying import applied, cut, first_applied, peeled
-from symbounds.derivation.tactics.knowledge import Knowledge
+from symbounds.derivation.tactics.consequences import Consequences
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
 from symbounds.statements.concepts import Quantity
@@ -18,8 +18,8 @@ from symbounds.statements.shape import Form
 from symbounds.statements.view import Presentation, concept_of, key_of
 from symbounds.terms.logic import AND, EXISTS
 from symbounds.terms.substitution import abstract, apply, spine, substitute
+from symbounds.terms.sympy_view import View, is_comparison, is_formula, usual_name
 from symbounds.terms.tree import Term, Variable
-from symbounds.terms.view import View, is_comparison, is_formula, usual_name
 
 Values = Mapping[Variable, Term]
 
@@ -52,7 +52,10 @@ class Opened:
         if shape.sample is None:
             claim, _ = peeled(theorem, shape.ranging)
             return Opened(shape.form, claim, assumed, shape.ranging, presentation)
-        forms = {Form.TAIL: probability.FROM_TAIL, Form.COMPLEMENT: probability.FROM_COMPLEMENT}
+        forms = {
+            Form.TAIL: probability_lemmas.FROM_TAIL,
+            Form.COMPLEMENT: probability_lemmas.FROM_COMPLEMENT,
+        }
         likely = applied(forms[shape.form], theorem) if shape.form in forms else theorem
         event = kernel.assume(apply(likely.conclusion.parts[2], shape.sample))
         is_tail = shape.form is Form.TAIL
@@ -123,22 +126,24 @@ class Opened:
         """Whether a term must stand inside the probability."""
         return not self.inner.isdisjoint(term.variables)
 
-    def knowledge(self, about: Term | None = None, *facts: Theorem) -> Knowledge:
+    def knowledge(self, about: Term | None = None, *facts: Theorem) -> Consequences:
         """What may be used on a term. Outside the probability nothing is known of the inside."""
         is_outer = about is not None and self.likely is not None and not self.is_inner(about)
         if not facts:
             return self._outer_knowledge if is_outer else self._knowledge
         base = self.knowledge(about)
-        return Knowledge(base.assumed, facts, self.variables - (self.inner if is_outer else set()))
+        return Consequences(
+            base.assumed, facts, self.variables - (self.inner if is_outer else set())
+        )
 
     @cached_property
-    def _knowledge(self) -> Knowledge:
-        return Knowledge(self.assumed, variables=self.variables)
+    def _knowledge(self) -> Consequences:
+        return Consequences(self.assumed, variables=self.variables)
 
     @cached_property
-    def _outer_knowledge(self) -> Knowledge:
+    def _outer_knowledge(self) -> Consequences:
         outer = (term for term in self.assumed if not self.is_inner(term))
-        return Knowledge(outer, variables=self.variables - self.inner)
+        return Consequences(outer, variables=self.variables - self.inner)
 
     def view(self) -> View:
         """A view in the user's names."""
@@ -197,10 +202,10 @@ class Opened:
             return replace(
                 both, form=other.form, ranging=ranging, likely=other.likely, sample=other.sample
             )
-        both = replace(both, likely=applied(probability.BOTH, self.likely, other.likely))
+        both = replace(both, likely=applied(probability_lemmas.BOTH, self.likely, other.likely))
         assert both.event is not None
         event = kernel.assume(both.event)
-        parts = (applied(side, event) for side in (logic.AND_LEFT, logic.AND_RIGHT))
+        parts = (applied(side, event) for side in (logic_lemmas.AND_LEFT, logic_lemmas.AND_RIGHT))
         return replace(both, claim=cut(both.claim, *parts))
 
 
@@ -219,7 +224,9 @@ def _outside(theorem: Theorem, variables: Sequence[Variable]) -> Theorem:
     waiting = iter(variables)
     while (event := theorem.conclusion.parts[0]).is_a(EXISTS, AND):
         if event.is_a(EXISTS):
-            theorem = applied(logic.NOT_THIS, theorem, values={logic.v: next(waiting)})
+            theorem = applied(
+                logic_lemmas.NOT_THIS, theorem, values={logic_lemmas.v: next(waiting)}
+            )
         else:
-            theorem = applied(logic.NOT_THE_OTHER, theorem)
-    return first_applied(logic.FROM_NEGATION, theorem)
+            theorem = applied(logic_lemmas.NOT_THE_OTHER, theorem)
+    return first_applied(logic_lemmas.FROM_NEGATION, theorem)

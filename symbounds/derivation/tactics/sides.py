@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from symbounds.catalog.steps import order, probability
+from symbounds.catalog.steps import order_lemmas, probability_lemmas
 from symbounds.core.errors import UnsoundStepError
 from symbounds.core.plain import plain
 from symbounds.derivation.tactics.applying import applied, motive, reversed_equation, rewritten
 from symbounds.derivation.tactics.closing import NotCarriedError
-from symbounds.derivation.tactics.monotone import at_most, loosened
+from symbounds.derivation.tactics.monotone_steps import at_most, loosened
 from symbounds.derivation.tactics.opened import Opened
 from symbounds.derivation.tactics.tidying import collected, times
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
 from symbounds.statements.concepts import Construction, Quantity
 from symbounds.statements.view import concept_of, key_of
-from symbounds.terms.functions import ABS
 from symbounds.terms.logic import EQUAL, Citation
+from symbounds.terms.real_functions import ABS
 from symbounds.terms.sorts import match
 from symbounds.terms.substitution import exchange, subterms
+from symbounds.terms.sympy_view import is_comparison
 from symbounds.terms.tree import Number, Term, Variable
-from symbounds.terms.view import is_comparison
 
 
 class NotMonotoneError(UnsoundStepError):
@@ -54,7 +54,7 @@ def with_level(opened: Opened, proof: Theorem) -> Opened:
     assert opened.likely is not None
     if proof.conclusion.is_a(EQUAL):
         return replace(opened, likely=rewritten(opened.likely, proof, [1]))
-    return replace(opened, likely=applied(probability.LOOSER, opened.likely, proof))
+    return replace(opened, likely=applied(probability_lemmas.LOOSER, opened.likely, proof))
 
 
 def moved_by(opened: Opened, term: Term) -> Opened:
@@ -70,7 +70,7 @@ def scaled_by(opened: Opened, factor: Term) -> Opened:
     if not opened.left.is_a(ABS):
         return _restated(opened, factor, times(factor, opened.left), right)
     left = ABS(times(factor, opened.left.parts[0]))
-    size = applied(order.SCALED_SIZE, goal=EQUAL(factor * opened.left, left))
+    size = applied(order_lemmas.SCALED_SIZE, goal=EQUAL(factor * opened.left, left))
     scaled = _restated(opened, factor, factor * opened.left, right)
     return replace(scaled, claim=rewritten(scaled.claim, size, [0]))
 
@@ -78,7 +78,10 @@ def scaled_by(opened: Opened, factor: Term) -> Opened:
 def _restated(opened: Opened, factor: Term, left: Term, right: Term) -> Opened:
     sign = opened.claim.conclusion.operator  # type: ignore[attr-defined]
     claim = applied(
-        order.RESTATED[sign], opened.claim, goal=sign(left, right), values={order.k: factor}
+        order_lemmas.RESTATED[sign],
+        opened.claim,
+        goal=sign(left, right),
+        values={order_lemmas.k: factor},
     )
     return replace(opened, claim=claim)
 

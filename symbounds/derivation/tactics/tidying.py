@@ -14,8 +14,8 @@ from symbounds.statements.concepts import Supposition
 from symbounds.statements.view import concept_of
 from symbounds.terms.from_sympy import term_of
 from symbounds.terms.substitution import exchange
+from symbounds.terms.sympy_view import FIELD, View
 from symbounds.terms.tree import AS_REAL, WHOLE, Application, Term
-from symbounds.terms.view import FIELD, View
 
 
 def field_view() -> View:

@@ -12,9 +12,9 @@ from symbounds.core.errors import InputError
 from symbounds.experiments import validation
 from symbounds.experiments.classes.base import Function, HypothesisClass, Patterns, require_class
 from symbounds.experiments.classes.finite import Finite, table_restriction
-from symbounds.experiments.classes.norms import EPSILON
+from symbounds.experiments.classes.norm_balls import EPSILON
 from symbounds.experiments.classes.restriction import Restriction
-from symbounds.experiments.classes.signs import Signs, unpacked
+from symbounds.experiments.classes.sign_vectors import Signs, unpacked
 from symbounds.experiments.validation import Floats
 
 

@@ -11,9 +11,9 @@ import numpy as np
 from symbounds.core.errors import InputError
 from symbounds.experiments import validation
 from symbounds.experiments.classes.base import HypothesisClass, Patterns, pattern_of
-from symbounds.experiments.classes.norms import EPSILON
+from symbounds.experiments.classes.norm_balls import EPSILON
 from symbounds.experiments.classes.restriction import Restriction
-from symbounds.experiments.classes.signs import Matrix, RoundedMatrix, Signs
+from symbounds.experiments.classes.sign_vectors import Matrix, RoundedMatrix, Signs
 from symbounds.experiments.validation import Floats
 
 

@@ -13,7 +13,7 @@ from symbounds.core.errors import InputError, nearest_hint
 from symbounds.experiments import validation
 from symbounds.experiments.classes.base import Function, HypothesisClass, Patterns
 from symbounds.experiments.classes.halfspaces import Rows, as_written, ball_patterns, require_few
-from symbounds.experiments.classes.norms import (
+from symbounds.experiments.classes.norm_balls import (
     EPSILON,
     EXTENDED_EPSILON,
     MOST_KEPT,
@@ -22,7 +22,7 @@ from symbounds.experiments.classes.norms import (
 )
 from symbounds.experiments.classes.restriction import Gram, Restriction
 from symbounds.experiments.classes.semidefinite import distance_to_semidefinite
-from symbounds.experiments.classes.signs import Matrix
+from symbounds.experiments.classes.sign_vectors import Matrix
 from symbounds.experiments.validation import Floats
 
 KERNEL_PARAMETERS: dict[str, dict[str, int]] = {

@@ -8,7 +8,7 @@ import numpy as np
 from symbounds.experiments.classes.base import Function, HypothesisClass, Patterns
 from symbounds.experiments.classes.finite import best_column
 from symbounds.experiments.classes.halfspaces import as_written, ball_patterns
-from symbounds.experiments.classes.norms import ball_of_points
+from symbounds.experiments.classes.norm_balls import ball_of_points
 from symbounds.experiments.classes.restriction import Restriction
 from symbounds.experiments.validation import Floats
 

@@ -15,7 +15,7 @@ from symbounds.core.errors import InputError
 from symbounds.experiments import validation
 from symbounds.experiments.classes.base import BinaryClass, Function, Patterns, require_listable
 from symbounds.experiments.classes.restriction import Restriction
-from symbounds.experiments.classes.signs import Signs
+from symbounds.experiments.classes.sign_vectors import Signs
 from symbounds.experiments.validation import Floats
 
 Integers = NDArray[np.int32]

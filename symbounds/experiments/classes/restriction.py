@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from symbounds.experiments.classes.signs import Signs
+from symbounds.experiments.classes.sign_vectors import Signs
 from symbounds.experiments.validation import Floats
 
 Kind = Literal["two-sided", "lower estimate", "upper estimate"]

@@ -9,7 +9,7 @@ import numpy as np
 
 from symbounds.core.errors import LimitError
 from symbounds.experiments.classes.restriction import Gram, Restriction
-from symbounds.experiments.classes.signs import numbered_signs, power_of_two_above, unpacked
+from symbounds.experiments.classes.sign_vectors import numbered_signs, power_of_two_above, unpacked
 from symbounds.experiments.validation import Floats
 from symbounds.experiments.workers import Progress, run_tasks
 

@@ -10,7 +10,7 @@ from symbounds.experiments.classes.base import HypothesisClass
 from symbounds.experiments.classes.restriction import Kind
 from symbounds.experiments.validation import chance
 from symbounds.intervals import exact
-from symbounds.latex.write.atoms import decimal_number_latex
+from symbounds.latex.write.names_and_numbers import decimal_number_latex
 
 # Covers the last few operations in floating point, and the parameters' conversion to it.
 _SLOP = 2.0**-46

@@ -10,7 +10,7 @@ import numpy as np
 from symbounds.experiments import validation
 from symbounds.experiments.classes.base import HypothesisClass, require_class
 from symbounds.experiments.classes.restriction import Restriction
-from symbounds.experiments.classes.signs import random_signs
+from symbounds.experiments.classes.sign_vectors import random_signs
 from symbounds.experiments.complexity.enumeration import mean_over_all_signs
 from symbounds.experiments.complexity.estimate import Estimate, Measurement
 from symbounds.experiments.oracles import mean_absolute_sum

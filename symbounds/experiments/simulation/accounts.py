@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, Literal
 
-from symbounds.experiments.simulation.results import Counterexample, Ends, short
 from symbounds.experiments.simulation.scenarios import Scenario, consult, exactly
+from symbounds.experiments.simulation.simulation_results import Counterexample, Ends, short
 from symbounds.experiments.worlds.laws import DOWN, UP, Chance
 from symbounds.experiments.worlds.world import Knob
 from symbounds.intervals import Box, Interval

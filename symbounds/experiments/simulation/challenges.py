@@ -10,14 +10,13 @@ from sympy.core.relational import Relational
 
 from symbounds.core.symbols import in_order
 from symbounds.experiments.simulation.box_checks import Check
-from symbounds.experiments.worlds import EXPERIMENTS, meanings
-from symbounds.experiments.worlds.constructions import (
+from symbounds.experiments.worlds import EXPERIMENTS, world_values
+from symbounds.experiments.worlds.constructed_worlds import (
     CONSTRUCTIONS,
     construct,
     needs,
     suitable_levels,
 )
-from symbounds.experiments.worlds.meanings import UnmetError
 from symbounds.experiments.worlds.world import (
     NO_CHANCE,
     ONE,
@@ -34,6 +33,7 @@ from symbounds.experiments.worlds.world import (
     at_most,
     equal,
 )
+from symbounds.experiments.worlds.world_values import UnmetError
 from symbounds.intervals import UndefinedError, substitute
 from symbounds.intervals.functions import BinomialInverse, KLInverse
 from symbounds.statements.concepts import Lemma, Role
@@ -156,7 +156,7 @@ def _demands(
         m=statement.size,
         off=ZERO,
         on=ONE,
-        hypotheses=tuple(map(meanings.of_one_member, hypotheses)),
+        hypotheses=tuple(map(world_values.of_one_member, hypotheses)),
         quantities=tuple(own.values()),
         ceilings={own[c.lts].concept: c.gts for c in limits if c.lts in own and is_plain(c.gts)},
         threshold=statement.threshold if is_plain(statement.threshold) else None,
@@ -179,7 +179,7 @@ def _challenge(
     statement: Statement, experiment: Experiment, demands_by_family: Mapping[str, Demands]
 ) -> Challenge:
     built = {name: experiment.build(demands) for name, demands in demands_by_family.items()}
-    world = meanings.known(next(filter(None, built.values()), None))
+    world = world_values.known(next(filter(None, built.values()), None))
     worlds = {name: each or world for name, each in built.items()}
     if any(each.law != world.law for each in worlds.values()):
         raise UnmetError
@@ -216,7 +216,7 @@ def _families(statement: Statement, roots: Mapping[str, ModelFamily]) -> dict[st
     waiting = [use for use in statement.hypotheses if use.concept in CONSTRUCTIONS]
     while waiting:
         ready = (use for use in waiting if families.keys() >= set(use.families[1:]))
-        use = meanings.known(next(ready, None))
+        use = world_values.known(next(ready, None))
         name, *parts = use.families
         if name in families:
             raise UnmetError
@@ -228,12 +228,12 @@ def _families(statement: Statement, roots: Mapping[str, ModelFamily]) -> dict[st
 def _hypotheses(statement: Statement, families: Mapping[str, ModelFamily]) -> Iterator[Relational]:
     is_counting = all(use.concept.role is Role.GROWTH for use in statement.meanings.values())
     yield at_most(0 if is_counting else 1, statement.size)
-    for use in map(meanings.of_one_member, statement.hypotheses):
+    for use in map(world_values.of_one_member, statement.hypotheses):
         if use.concept in CONSTRUCTIONS:
             yield from needs(use)
-        elif use.concept not in meanings.ALWAYS_MET:
-            family = families[meanings.known(next(iter(use.families), None))]
-            yield from meanings.conditions_for(use, family, statement.size)
+        elif use.concept not in world_values.ALWAYS_MET:
+            family = families[world_values.known(next(iter(use.families), None))]
+            yield from world_values.conditions_for(use, family, statement.size)
 
 
 def _members(
@@ -271,7 +271,7 @@ class _Values:
         statement = self.statement
         selected = statement.members.families if statement.members else None
         return {
-            symbol: meanings.measure(
+            symbol: world_values.measure(
                 use,
                 self.families[use.families[0]],
                 self.member if use.families == selected else None,
@@ -312,4 +312,4 @@ class _Values:
         if members is None:
             return ()
         family = self.families[members.families[0]]
-        return meanings.selection(members, family, self.member, quantities.values())
+        return world_values.selection(members, family, self.member, quantities.values())

@@ -14,8 +14,8 @@ from symbounds.derivation import inputs
 from symbounds.derivation.formula_text import refuse_misreadings
 from symbounds.experiments.simulation.challenges import TAILS
 from symbounds.intervals import substitute
-from symbounds.latex.read import Reading, read_expression
-from symbounds.latex.write.atoms import name_latex
+from symbounds.latex.read import ReadExpression, read_expression
+from symbounds.latex.write.names_and_numbers import name_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.statements.concepts import Quantity, Use
 from symbounds.statements.shape import Form
@@ -75,7 +75,7 @@ def _siblings(statement: Statement) -> Iterator[tuple[Symbol, Use[Quantity]]]:
             yield sibling, replace(use, concept=concept)
 
 
-def _read(statement: Statement, claim: object) -> Reading:
+def _read(statement: Statement, claim: object) -> ReadExpression:
     symbols = {*statement.symbols, *statement.meanings}
     if sum_c2 in symbols:
         symbols.add(c)
@@ -84,10 +84,10 @@ def _read(statement: Statement, claim: object) -> Reading:
     expression = inputs.read_expression(claim, "the claim")
     if strays := sorted(map(str, expression.free_symbols - symbols)):
         raise InputError(f"the claim has {strays[0]}, which is no symbol of {statement.name}")
-    return Reading(expression, (), ())
+    return ReadExpression(expression, (), ())
 
 
-def _read_text(statement: Statement, text: str, symbols: set[Symbol]) -> Reading:
+def _read_text(statement: Statement, text: str, symbols: set[Symbol]) -> ReadExpression:
     spelling = Spelling(statement)
     spellings = {symbol: _spellings(spelling.write(symbol)) for symbol in statement.meanings}
     every = [latex for options in spellings.values() for latex in options]
@@ -100,7 +100,7 @@ def _read_text(statement: Statement, text: str, symbols: set[Symbol]) -> Reading
     refuse_misreadings(text)
     reading = read_expression(text, written)
     expression, *conditions = (substitute(p, aliases) for p in (reading.expr, *reading.conditions))
-    return Reading(expression, tuple(conditions), reading.notes)
+    return ReadExpression(expression, tuple(conditions), reading.notes)
 
 
 def _spellings(printed: str) -> list[str]:

@@ -19,10 +19,14 @@ from symbounds.experiments.simulation.accounts import exact_counterexample
 from symbounds.experiments.simulation.challenges import parameters_of
 from symbounds.experiments.simulation.counterexamples import Space, in_turns, shrunk
 from symbounds.experiments.simulation.questions import Question, UntestedError, asked
-from symbounds.experiments.simulation.results import FALSE_ALARM, Counterexample, Simulation
 from symbounds.experiments.simulation.sampled.drawing import is_function
 from symbounds.experiments.simulation.sampled.sampler_run import simulate_sampler
 from symbounds.experiments.simulation.scenarios import Point, Scenario
+from symbounds.experiments.simulation.simulation_results import (
+    FALSE_ALARM,
+    Counterexample,
+    Simulation,
+)
 from symbounds.experiments.simulation.trials import Trials
 from symbounds.experiments.workers import Progress, generator, require_runners
 from symbounds.experiments.worlds import EXPERIMENTS

@@ -14,8 +14,8 @@ from gmpy2 import mpq
 from symbounds.core.symbols import delta, errors, m
 from symbounds.experiments.simulation.accounts import counterexample, decimal, outward, setting
 from symbounds.experiments.simulation.challenges import TAILS
-from symbounds.experiments.simulation.results import Counterexample, Result
 from symbounds.experiments.simulation.scenarios import Scenario
+from symbounds.experiments.simulation.simulation_results import Counterexample, Result
 from symbounds.experiments.workers import Progress, generator, run_tasks
 from symbounds.experiments.worlds.laws import (
     ALWAYS,

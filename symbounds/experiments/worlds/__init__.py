@@ -2,20 +2,20 @@
 
 from symbounds.experiments.worlds import (
     coins,
-    covers,
+    cover_worlds,
     frequencies,
     geometry,
-    light_tails,
-    martingales,
-    networks,
+    light_tail_worlds,
+    martingale_worlds,
+    network_worlds,
     sets,
-    vectors,
+    vector_worlds,
     worst_laws,
 )
 
 _MODULES = (
-    *(coins, worst_laws, light_tails, martingales, frequencies),
-    *(sets, geometry, vectors, covers, networks),
+    *(coins, worst_laws, light_tail_worlds, martingale_worlds, frequencies),
+    *(sets, geometry, vector_worlds, cover_worlds, network_worlds),
 )
 EXPERIMENTS = {
     experiment.name: experiment for module in _MODULES for experiment in module.EXPERIMENTS

@@ -8,7 +8,7 @@ from functools import partial
 import sympy
 from sympy import Expr
 
-from symbounds.catalog.vocabulary import covers, predictors, tails
+from symbounds.catalog.vocabulary import cover_terms, predictors, tail_terms
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core import symbols
@@ -134,7 +134,7 @@ def opposites(demands: Demands) -> World:
 
 def luckiest_coin(demands: Demands) -> World:
     """Independent functions overfit as much as a finite class can."""
-    p, sized = knob("p", BIASES), (h.FINITE, covers.UNIFORMLY_COVERED)
+    p, sized = knob("p", BIASES), (h.FINITE, cover_terms.UNIFORMLY_COVERED)
     count = floor(demands.argument(symbols.N, knob("N", COUNTS), *sized))
     family = ModelFamily(
         ends=(demands.off, demands.on),
@@ -190,15 +190,18 @@ def decoys(demands: Demands) -> World | None:
 
 def walk(demands: Demands) -> World | None:
     """A sum of fair steps is at once a sum, a function with bounded differences, a martingale."""
-    is_martingale, is_signed = demands.asks(h.MARTINGALE), demands.asks(tails.SUBGAUSSIAN_TERMS)
+    is_martingale, is_signed = (
+        demands.asks(h.MARTINGALE),
+        demands.asks(tail_terms.SUBGAUSSIAN_TERMS),
+    )
     if not (is_martingale or is_signed or demands.asks(h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES)):
         return None
     squares, step, steps, law = fair_steps(demands)
     if is_martingale:
         meets, measures = [h.MARTINGALE], {q.MARTINGALE_SUM: step * (2 * STATISTIC - steps)}
     elif is_signed:
-        meets = [tails.SUBGAUSSIAN_TERMS]
-        measures = {q.SUM: step * (2 * STATISTIC - steps), tails.STATED_SUM: ZERO}
+        meets = [tail_terms.SUBGAUSSIAN_TERMS]
+        measures = {q.SUM: step * (2 * STATISTIC - steps), tail_terms.STATED_SUM: ZERO}
     else:
         meets = [h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES]
         measures = dict.fromkeys([q.SUM, q.VALUE], step * STATISTIC)

@@ -1,6 +1,6 @@
 """Experiments with the whole empirical distribution of a sample."""
 
-from symbounds.catalog.vocabulary import tails
+from symbounds.catalog.vocabulary import tail_terms
 from symbounds.core import symbols
 from symbounds.experiments.worlds.continuous_laws import Kolmogorov
 from symbounds.experiments.worlds.counted_laws import DistinctOutcomes
@@ -19,12 +19,12 @@ from symbounds.experiments.worlds.world import (
 
 def die(demands: Demands) -> World | None:
     """With more faces than draws, just the faces that never appear are too rare in the sample."""
-    if not demands.asks(tails.OUTCOMES):
+    if not demands.asks(tail_terms.OUTCOMES):
         return None
-    faces = floor(demands.argument(symbols.N, ONE, tails.OUTCOMES))
+    faces = floor(demands.argument(symbols.N, ONE, tail_terms.OUTCOMES))
     family = ModelFamily(
-        meets={tails.OUTCOMES: lambda N: [at_most(faces, N)]},
-        measures={tails.L1_DISTANCE: 2 * (1 - STATISTIC / faces)},
+        meets={tail_terms.OUTCOMES: lambda N: [at_most(faces, N)]},
+        measures={tail_terms.L1_DISTANCE: 2 * (1 - STATISTIC / faces)},
     )
     story, law = (
         (faces, " equally likely outcome(s)"),
@@ -35,9 +35,9 @@ def die(demands: Demands) -> World | None:
 
 def uniform(demands: Demands) -> World | None:
     """Every continuous distribution gives the largest gap the same law."""
-    if not demands.asks(tails.REGULAR_DISTRIBUTION):
+    if not demands.asks(tail_terms.REGULAR_DISTRIBUTION):
         return None
-    family = ModelFamily(measures={tails.KOLMOGOROV_DISTANCE: STATISTIC})
+    family = ModelFamily(measures={tail_terms.KOLMOGOROV_DISTANCE: STATISTIC})
     return World(("uniform points",), family, DeferredCall(Kolmogorov, (demands.m,), limit=100))
 
 

@@ -6,12 +6,11 @@ import sympy
 from sympy import Expr
 
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary import tails
+from symbounds.catalog.vocabulary import tail_terms
 from symbounds.core import symbols
 from symbounds.experiments.worlds.coins import BIASES, single
 from symbounds.experiments.worlds.counted_laws import ThreePoints
 from symbounds.experiments.worlds.laws import Binomial
-from symbounds.experiments.worlds.meanings import error, measure
 from symbounds.experiments.worlds.world import (
     ONE,
     STATISTIC,
@@ -31,6 +30,7 @@ from symbounds.experiments.worlds.world import (
     most,
     rounded_up,
 )
+from symbounds.experiments.worlds.world_values import error, measure
 from symbounds.intervals import build
 from symbounds.statements.concepts import Use
 
@@ -59,42 +59,42 @@ def _reach(demands: Demands) -> Expr:
 
 def spike(demands: Demands) -> World | None:
     """No mean is wasted below the threshold, or above it."""
-    if not demands.asks(tails.MEAN_AT_MOST):
+    if not demands.asks(tail_terms.MEAN_AT_MOST):
         return None
-    mean = demands.argument(_MU, ONE, tails.MEAN_AT_MOST)
+    mean = demands.argument(_MU, ONE, tail_terms.MEAN_AT_MOST)
     height = jump(demands, mean)
     world = single(replace(demands, off=ZERO, on=height), mean / height)
-    family = replace(world.family, meets={tails.MEAN_AT_MOST: lambda mu: [at_most(mean, mu)]})
+    family = replace(world.family, meets={tail_terms.MEAN_AT_MOST: lambda mu: [at_most(mean, mu)]})
     return replace(world, family=family, conditions=at_least(0, mean), unit=usual_jump(mean))
 
 
 def lopsided(demands: Demands) -> World | None:
     """Of all laws with this variance, it reaches one threshold most often."""
-    if not demands.asks(tails.MEAN_AND_VARIANCE):
+    if not demands.asks(tail_terms.MEAN_AND_VARIANCE):
         return None
     variance, reach = (
-        demands.argument(symbols.variance, ONE, tails.MEAN_AND_VARIANCE),
+        demands.argument(symbols.variance, ONE, tail_terms.MEAN_AND_VARIANCE),
         _reach(demands),
     )
     levels = replace(demands, off=-variance / reach, on=reach)
     world = single(levels, variance / (variance + reach**2))
-    meets = {tails.MEAN_AND_VARIANCE: lambda bound: [at_most(variance, bound)]}
+    meets = {tail_terms.MEAN_AND_VARIANCE: lambda bound: [at_most(variance, bound)]}
     family = replace(world.family, meets=meets)
     return replace(world, family=family, conditions=at_least(0, variance), unit=None)
 
 
 def three_points(demands: Demands) -> World | None:
     """The same for a threshold on either side."""
-    if not demands.asks(tails.MEAN_AND_VARIANCE):
+    if not demands.asks(tail_terms.MEAN_AND_VARIANCE):
         return None
     variance, reach = (
-        demands.argument(symbols.variance, ONE, tails.MEAN_AND_VARIANCE),
+        demands.argument(symbols.variance, ONE, tail_terms.MEAN_AND_VARIANCE),
         _reach(demands),
     )
     p, mean = least(1, variance / reach**2), reach * (STATISTIC - demands.m) / demands.m
     family = ModelFamily(
-        meets={tails.MEAN_AND_VARIANCE: lambda bound: [at_most(variance, bound)]},
-        measures={tails.STATED_MEAN: ZERO, q.SAMPLE_MEAN: mean, tails.OBSERVATION: mean},
+        meets={tail_terms.MEAN_AND_VARIANCE: lambda bound: [at_most(variance, bound)]},
+        measures={tail_terms.STATED_MEAN: ZERO, q.SAMPLE_MEAN: mean, tail_terms.OBSERVATION: mean},
     )
     story = ("a fair sign times ", reach, " with probability ", p, ", and otherwise 0")
     law = DeferredCall(ThreePoints, (demands.m, p), limit=100)
@@ -102,12 +102,12 @@ def three_points(demands: Demands) -> World | None:
 
 
 def coin_of_mean(demands: Demands) -> World | None:
-    if not demands.asks(tails.MEAN_EQUALS):
+    if not demands.asks(tail_terms.MEAN_EQUALS):
         return None
-    mean = demands.argument(_MU, ONE, tails.MEAN_EQUALS)
+    mean = demands.argument(_MU, ONE, tail_terms.MEAN_EQUALS)
     p = (mean - demands.off) / (demands.on - demands.off)
     world = single(demands, p)
-    meets = {**world.family.meets, tails.MEAN_EQUALS: lambda mu: [equal(mean, mu)]}
+    meets = {**world.family.meets, tail_terms.MEAN_EQUALS: lambda mu: [equal(mean, mu)]}
     return replace(
         world, family=replace(world.family, meets=meets), conditions=at_least(0, p, 1 - p)
     )
@@ -115,28 +115,30 @@ def coin_of_mean(demands: Demands) -> World | None:
 
 def tilted_coin(demands: Demands) -> World | None:
     """A coin, with the limit on its moment generating function set to what that really is."""
-    if not demands.asks(tails.LOG_MGF_AT_MOST):
+    if not demands.asks(tail_terms.LOG_MGF_AT_MOST):
         return None
     world = single(demands, knob("p", BIASES))
 
     def logarithm(t: Expr) -> Expr:
-        use = Use(tails.MOMENT_GENERATING, arguments=(t,))
+        use = Use(tail_terms.MOMENT_GENERATING, arguments=(t,))
         return build(sympy.log, measure(use, world.family, None, demands.m))
 
-    tilt, limit = (demands.argument(symbol, ONE, tails.LOG_MGF_AT_MOST) for symbol in (_T, _PSI))
-    meets = {tails.LOG_MGF_AT_MOST: lambda t, psi: [at_most(logarithm(t), psi)]}
+    tilt, limit = (
+        demands.argument(symbol, ONE, tail_terms.LOG_MGF_AT_MOST) for symbol in (_T, _PSI)
+    )
+    meets = {tail_terms.LOG_MGF_AT_MOST: lambda t, psi: [at_most(logarithm(t), psi)]}
     family = replace(world.family, meets=meets)
     return replace(world, family=family, ties={limit: rounded_up(logarithm(tilt))})
 
 
 def disjoint_events(demands: Demands) -> World | None:
-    if not demands.asks(tails.RARE_EVENTS):
+    if not demands.asks(tail_terms.RARE_EVENTS):
         return None
-    count = floor(demands.argument(symbols.N, ONE, tails.RARE_EVENTS))
-    chance = least(demands.argument(_P, ONE, tails.RARE_EVENTS), 1 / count)
+    count = floor(demands.argument(symbols.N, ONE, tail_terms.RARE_EVENTS))
+    chance = least(demands.argument(_P, ONE, tail_terms.RARE_EVENTS), 1 / count)
     family = ModelFamily(
-        meets={tails.RARE_EVENTS: lambda N, p: [at_most(count, N), at_most(chance, p)]},
-        measures={tails.SOME_EVENT: STATISTIC},
+        meets={tail_terms.RARE_EVENTS: lambda N, p: [at_most(count, N), at_most(chance, p)]},
+        measures={tail_terms.SOME_EVENT: STATISTIC},
     )
     story = (count, " disjoint event(s) of probability ", chance)
     law = DeferredCall(Binomial, (ONE, count * chance))

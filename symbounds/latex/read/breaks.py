@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 
-from symbounds.latex.read.spelling import CONNECTIVES, COUNTED
+from symbounds.latex.read.spelling_tables import CONNECTIVES, COUNTED
 from symbounds.latex.read.tokens import Token, Type
 
 _NOTHING = Token(Type.BREAK, "end", 0, 0)

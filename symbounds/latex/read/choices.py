@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from symbounds.latex.read.tree import ReadError
+from symbounds.latex.read.syntax_tree import ReadError
 
 MAX_READINGS = 12
 T = TypeVar("T")

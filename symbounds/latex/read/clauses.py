@@ -9,7 +9,7 @@ from symbounds.latex.read.breaks import is_operator, with_operands_kept
 from symbounds.latex.read.groups import grouped
 from symbounds.latex.read.leftovers import leftovers
 from symbounds.latex.read.scanner import tokenize
-from symbounds.latex.read.spelling import LENGTHS
+from symbounds.latex.read.spelling_tables import LENGTHS
 from symbounds.latex.read.tokens import Token, Type, flattened
 
 MAX_CHARACTERS = 50_000

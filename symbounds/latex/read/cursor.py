@@ -6,8 +6,8 @@ from typing import Any
 
 from symbounds.latex.read.choices import Choices
 from symbounds.latex.read.groups import MAX_DEPTH, too_deep
+from symbounds.latex.read.syntax_tree import Kind, Node, ReadError
 from symbounds.latex.read.tokens import Token, Type
-from symbounds.latex.read.tree import Kind, Node, ReadError
 
 
 class Cursor:

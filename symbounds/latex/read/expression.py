@@ -15,13 +15,13 @@ from symbounds.latex.read.groups import grouped
 from symbounds.latex.read.lowering import RELATIONS, Lowering
 from symbounds.latex.read.parser import parse
 from symbounds.latex.read.scanner import tokenize
-from symbounds.latex.read.tree import Kind, Node, ReadError
+from symbounds.latex.read.syntax_tree import Kind, Node, ReadError
 
 _SIGNS = {**RELATIONS, "!=": sympy.Ne}
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadExpression:
     """`expr` is defined where the `conditions` hold. `notes` say how ambiguous input was taken."""
 
     expr: sympy.Basic
@@ -29,12 +29,12 @@ class Reading:
     notes: tuple[str, ...]
 
 
-def read_expression(text: str, symbols: Mapping[sympy.Symbol, str]) -> Reading:
+def read_expression(text: str, symbols: Mapping[sympy.Symbol, str]) -> ReadExpression:
     """`text` as a SymPy expression. Each symbol may be typed by its name or by the LaTeX given."""
     return _read(text, symbols, _Named.lower)
 
 
-def read_relation(text: str, symbols: Mapping[sympy.Symbol, str]) -> Reading:
+def read_relation(text: str, symbols: Mapping[sympy.Symbol, str]) -> ReadExpression:
     """Likewise for one inequality or equation, which stays unevaluated."""
     return _read(text, symbols, _Named.relation)
 
@@ -102,7 +102,7 @@ def _vocabulary(
 
 def _read(
     text: str, symbols: Mapping[sympy.Symbol, str], lower: Callable[[_Named, Node], sympy.Basic]
-) -> Reading:
+) -> ReadExpression:
     check_length(text)
     source = text.strip().strip("$")
     names, meanings = _vocabulary(tuple(symbols.items()))
@@ -113,4 +113,4 @@ def _read(
         return lower(lowering, parse(source, items, choices)), lowering.conditions
 
     (expr, conditions), notes = next(readings(attempt))
-    return Reading(expr, tuple(dict.fromkeys(conditions)), notes)
+    return ReadExpression(expr, tuple(dict.fromkeys(conditions)), notes)

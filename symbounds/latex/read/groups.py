@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from symbounds.core.errors import LimitError
-from symbounds.latex.read.spelling import QUALIFYING
+from symbounds.latex.read.spelling_tables import QUALIFYING
 from symbounds.latex.read.tokens import Token, Type, flattened
 
 MAX_DEPTH = 40

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from symbounds.latex.read.spelling import words
+from symbounds.latex.read.spelling_tables import words
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Token, Type, flattened
-from symbounds.latex.read.tree import Kind, Node
 
 _MEASURES = words("P Pr Prob prob pr Pro Pb PP bbP p D mu")
 _EXPECTATIONS = words("E Ex EE bbE Exp Expect")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from symbounds.latex.read.spelling import LETTERS
+from symbounds.latex.read.spelling_tables import LETTERS
 from symbounds.latex.read.tokens import Token, Type, flattened
 
 _AMOUNT = r"(?:\d|(?:an?\ )?(?:half|third|quarter)|one|two|three|four|five|six|eight|ten)"

@@ -10,7 +10,7 @@ from sympy.core.relational import Relational
 from symbounds.core.errors import LimitError
 from symbounds.intervals import build, decide, exact, power
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
-from symbounds.latex.read.tree import Kind, Node, ReadError
+from symbounds.latex.read.syntax_tree import Kind, Node, ReadError
 
 MOST_ROUNDED_DIGITS = 4000
 RELATIONS = {"<=": sympy.Le, "<": sympy.Lt, ">=": sympy.Ge, ">": sympy.Gt, "=": sympy.Eq}

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from symbounds.latex.read.spelling import ACCENTS
+from symbounds.latex.read.spelling_tables import ACCENTS
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Token
-from symbounds.latex.read.tree import Kind, Node
 
 _ACCENTS = frozenset(ACCENTS.values())
 

@@ -9,8 +9,8 @@ from symbounds.latex.read import habits
 from symbounds.latex.read.choices import Choices
 from symbounds.latex.read.cursor import Cursor
 from symbounds.latex.read.marks import marked
+from symbounds.latex.read.syntax_tree import Kind, Node, ReadError
 from symbounds.latex.read.tokens import Token, Type
-from symbounds.latex.read.tree import Kind, Node, ReadError
 
 _STARTS_FACTOR = (Type.NAME, Type.NUMBER, Type.GROUP, Type.MARK, Type.FUNCTION)
 _PLAIN = ("(", "[", "\\{", "{")

@@ -5,30 +5,32 @@ import unicodedata
 from collections.abc import Collection
 from itertools import takewhile
 
-from symbounds.latex.read import spelling
+from symbounds.latex.read import spelling_tables
 from symbounds.latex.read.tokens import Token, Type
 
 _MEANINGS: dict[str, tuple[Type, str]] = {
     spelled: (type, meant)
     for type, table in (
-        (Type.NAME, spelling.LETTERS),
-        (Type.RELATION, spelling.RELATIONS),
-        (Type.SIGN, spelling.SIGNS),
-        (Type.FUNCTION, spelling.FUNCTIONS),
-        (Type.MARK, spelling.FONTS | spelling.ACCENTS),
-        (Type.QUANTIFIER, spelling.QUANTIFIERS),
-        (Type.BREAK, spelling.BREAKS),
-        (Type.OPEN, spelling.OPENERS | {"{": "{"}),
-        (Type.CLOSE, spelling.CLOSERS | {"}": "{"}),
-        (Type.BAR, spelling.BARS),
-        (Type.DECORATION, dict.fromkeys(spelling.WRAPPERS, "wrapper")),
-        (Type.DECORATION, dict.fromkeys(spelling.BRACES, "brace")),
+        (Type.NAME, spelling_tables.LETTERS),
+        (Type.RELATION, spelling_tables.RELATIONS),
+        (Type.SIGN, spelling_tables.SIGNS),
+        (Type.FUNCTION, spelling_tables.FUNCTIONS),
+        (Type.MARK, spelling_tables.FONTS | spelling_tables.ACCENTS),
+        (Type.QUANTIFIER, spelling_tables.QUANTIFIERS),
+        (Type.BREAK, spelling_tables.BREAKS),
+        (Type.OPEN, spelling_tables.OPENERS | {"{": "{"}),
+        (Type.CLOSE, spelling_tables.CLOSERS | {"}": "{"}),
+        (Type.BAR, spelling_tables.BARS),
+        (Type.DECORATION, dict.fromkeys(spelling_tables.WRAPPERS, "wrapper")),
+        (Type.DECORATION, dict.fromkeys(spelling_tables.BRACES, "brace")),
         (Type.DECORATION, {"overset": "overset", "stackrel": "overset", "underset": "underset"}),
     )
     for spelled, meant in table.items()
 }
 _ESCAPED = {"{": (Type.OPEN, "\\{"), "}": (Type.CLOSE, "\\{"), "|": (Type.BAR, "norm")}
-_UPRIGHT = "mathrm|mathit|mathsf|mathtt|mathbf|operatorname|" + "|".join(sorted(spelling.TEXT))
+_UPRIGHT = "mathrm|mathit|mathsf|mathtt|mathbf|operatorname|" + "|".join(
+    sorted(spelling_tables.TEXT)
+)
 _PIECE = re.compile(
     r"""\s*(?:
       I\s*(?:\\!\s*|\\kern\s*-[0-9.]+\s*em\s*)+(?P<blackboard>[A-Z])
@@ -91,7 +93,7 @@ class _Scanner:
         start = self.start
         if self.size:
             (command, start), self.size = self.size, None
-            side = spelling.SIZES[command]
+            side = spelling_tables.SIZES[command]
             is_alone = command.endswith(("left", "right")) and self.is_alone(side, text)
             if text == ".":
                 return
@@ -114,14 +116,14 @@ class _Scanner:
         return False
 
     def add_spelled(self, spelled: str) -> None:
-        self.add(*_MEANINGS[spelled], spelling.VARIANTS.get(spelled, ""))
+        self.add(*_MEANINGS[spelled], spelling_tables.VARIANTS.get(spelled, ""))
 
     def add_prose(self, text: str) -> None:
         self.add(Type.BREAK, "prose", " ".join(text.split()))
 
     def read_letters(self, letters: str) -> None:
         # In TeX, the `nu` of `2nu^2` is n times u. Plain text spells Greek so.
-        is_product = len(letters) == 2 and letters in spelling.LETTERS and "\\" in self.text
+        is_product = len(letters) == 2 and letters in spelling_tables.LETTERS and "\\" in self.text
         for word in self.identifier(letters) or (
             letters if is_product else _split_letters(letters)
         ):
@@ -134,11 +136,11 @@ class _Scanner:
         name = _IDENTIFIER.match(self.text, self.start)
         if not self.names or not name:
             return []
-        mistyped = "_" in name[0] and len(letters) > 2 and letters not in spelling.FUNCTIONS
+        mistyped = "_" in name[0] and len(letters) > 2 and letters not in spelling_tables.FUNCTIONS
         return [name[0]] if name[0] in self.names or name[0] == "log2" or mistyped else []
 
     def add_word(self, word: str, variant: str = "") -> None:
-        if word in spelling.FUNCTIONS and word not in self.names:
+        if word in spelling_tables.FUNCTIONS and word not in self.names:
             self.add_spelled(word)
         else:
             self.add(Type.NAME, word, variant)
@@ -168,11 +170,11 @@ class _Scanner:
         return f"e{exponent}"
 
     def read_word(self, word: str) -> None:
-        if word in spelling.CONNECTIVES and len(word) > 1:
+        if word in spelling_tables.CONNECTIVES and len(word) > 1:
             self.add_prose(word)
             return
         command = re.split(r"[\s*{]", self.text[self.start + 1 : self.position])[0]
-        font, name = spelling.VARIANTS.get(command, ""), re.sub(r"\\,|[\\.-]", "", word)
+        font, name = spelling_tables.VARIANTS.get(command, ""), re.sub(r"\\,|[\\.-]", "", word)
         if command == "mathbf" and len(word) == 1:
             self.add(Type.MARK, "bold")
         elif command == "mathbf":
@@ -214,27 +216,29 @@ class _Scanner:
             self.add(*_MEANINGS[character] if character in "%#_" else (Type.UNKNOWN, character))
 
     def read_command(self, name: str) -> None:
-        if name in spelling.SIZES:
+        if name in spelling_tables.SIZES:
             self.size = name, self.start
         elif name in _MEANINGS:
             self.add_spelled(name)
-        elif name in spelling.STYLED:
-            self.add_styled(*spelling.STYLED[name])
-        elif name in spelling.UNPRINTED:
+        elif name in spelling_tables.STYLED:
+            self.add_styled(*spelling_tables.STYLED[name])
+        elif name in spelling_tables.UNPRINTED:
             self.skip_argument()
-        elif name in spelling.REFERENCES:
+        elif name in spelling_tables.REFERENCES:
             self.add_prose(f"({self.skip_argument()})")
-        elif name in spelling.TEXT or name.endswith("intertext"):
+        elif name in spelling_tables.TEXT or name.endswith("intertext"):
             self.read_text(name, self.skip_argument())
         elif name in ("begin", "end"):
             self.read_environment(name, self.skip_argument())
-        elif name not in spelling.SPACES:
+        elif name not in spelling_tables.SPACES:
             self.add(Type.NAME, name)
 
     def read_text(self, command: str, text: str) -> None:
         if command.endswith("intertext"):
             self.add(Type.BREAK, "row")
-        elif text.strip() in spelling.WORDS or text.replace(" ", "") in spelling.WORDS:
+        elif (
+            text.strip() in spelling_tables.WORDS or text.replace(" ", "") in spelling_tables.WORDS
+        ):
             self.add_word(text.replace(" ", ""))
         elif text.strip() in (r"\%", "%", "percent", "per cent"):
             self.add(Type.SIGN, "%")
@@ -247,7 +251,7 @@ class _Scanner:
 
     def read_environment(self, command: str, name: str) -> None:
         name = name.rstrip("*")
-        if name not in spelling.LAYOUTS:
+        if name not in spelling_tables.LAYOUTS:
             self.add(Type.OPEN if command == "begin" else Type.CLOSE, "environment", name)
         elif command == "begin" and name.endswith(("array", "at")) and name != "eqnarray":
             self.skip_argument()
@@ -260,14 +264,14 @@ class _Scanner:
     def read_other(self, character: str) -> None:
         if character in _MEANINGS:
             self.add_spelled(character)
-        elif character in spelling.STYLED:
-            self.add_styled(*spelling.STYLED[character])
+        elif character in spelling_tables.STYLED:
+            self.add_styled(*spelling_tables.STYLED[character])
         elif character in _RAISED:
             self.add(Type.SIGN, "^")
             self.add(Type.NUMBER if character != "ⁿ" else Type.NAME, _RAISED[character])
-        elif character in spelling.COMBINING and self.tokens:
+        elif character in spelling_tables.COMBINING and self.tokens:
             letter = self.tokens.pop()
-            self.tokens.append(Token(Type.MARK, spelling.COMBINING[character], *letter[2:4]))
+            self.tokens.append(Token(Type.MARK, spelling_tables.COMBINING[character], *letter[2:4]))
             self.tokens.append(letter._replace(end=self.position))
         elif character.isalpha():
             self.add_foreign_letter(character)
@@ -277,15 +281,15 @@ class _Scanner:
     def add_foreign_letter(self, character: str) -> None:
         """A letter from Unicode's mathematical alphabets, or else prose in another script."""
         plain = unicodedata.normalize("NFKC", character)
-        if plain in spelling.LETTERS or (plain.isascii() and len(plain) == 1):
+        if plain in spelling_tables.LETTERS or (plain.isascii() and len(plain) == 1):
             described = unicodedata.name(character, "")
             if "SUBSCRIPT" in described or "MODIFIER" in described:
                 self.add(Type.SIGN, "_" if "SUBSCRIPT" in described else "^")
-            for word, font in spelling.ALPHABETS.items():
+            for word, font in spelling_tables.ALPHABETS.items():
                 if word in described.split():
                     self.add(Type.MARK, font)
             variant = "sf" if "SANS" in described else "tt" if "MONO" in described else ""
-            self.add(Type.NAME, spelling.LETTERS.get(plain, plain), variant)
+            self.add(Type.NAME, spelling_tables.LETTERS.get(plain, plain), variant)
         else:
             self.add_prose(character)
 
@@ -319,9 +323,13 @@ def _sized(side: str, type: Type, text: str) -> tuple[Type, str]:
 
 def _split_letters(letters: str) -> list[str]:
     """A run of letters as words and single letters: `dlogm` is d, log, m."""
-    if len(letters) == 1 or letters in spelling.WORDS or letters in spelling.FUNCTIONS:
+    if (
+        len(letters) == 1
+        or letters in spelling_tables.WORDS
+        or letters in spelling_tables.FUNCTIONS
+    ):
         return [letters]
-    if letters in spelling.LETTERS:
+    if letters in spelling_tables.LETTERS:
         return [letters]
     pieces = _BARE_FUNCTION.split(letters)
     if len(pieces) > 1 and all(len(piece) <= 2 for piece in pieces[::2]):

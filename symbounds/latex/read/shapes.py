@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from symbounds.latex.read.spelling import INFIXES, LETTERS, words
+from symbounds.latex.read.spelling_tables import INFIXES, LETTERS, words
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Token, Type
-from symbounds.latex.read.tree import Kind, Node
 
 UNREAD = ""
 """Stands among the names of a tree for text that was not read, and may hold any name."""

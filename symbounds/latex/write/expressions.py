@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import sympy
 from sympy.core.relational import Relational
 
-from symbounds.core.binders import BINDERS, parts_of
 from symbounds.core.errors import InputError
 from symbounds.core.layout import (
     BinaryLog,
@@ -20,8 +19,9 @@ from symbounds.core.layout import (
     regroup,
 )
 from symbounds.core.powers import HeldPower
+from symbounds.core.sympy_binders import BINDERS, parts_of
 from symbounds.intervals.functions import BernoulliKL, BinomialInverse, BinomialSum, KLInverse
-from symbounds.latex.write.atoms import decimal_latex, integer_latex, name_latex
+from symbounds.latex.write.names_and_numbers import decimal_latex, integer_latex, name_latex
 
 _SIGNS = {"<=": r"\le", "<": "<", ">=": r"\ge", ">": ">", "==": "=", "!=": r"\ne"}
 _TEMPLATES = {

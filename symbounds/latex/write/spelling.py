@@ -10,8 +10,8 @@ import sympy
 from symbounds.core.errors import InputError, nearest_hint
 from symbounds.core.greek import spelled_out
 from symbounds.core.symbols import delta
-from symbounds.latex.write.atoms import GREEK, name_latex, text_latex
 from symbounds.latex.write.expressions import Notation, expression_latex
+from symbounds.latex.write.names_and_numbers import GREEK, name_latex, text_latex
 from symbounds.statements.concepts import Assumption, Concept, Lemma, Role, Unproved, Use
 from symbounds.statements.statement import Statement
 from symbounds.terms.printing import fill

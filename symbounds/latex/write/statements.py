@@ -9,9 +9,9 @@ from sympy.core.relational import Relational
 
 from symbounds.core.errors import InputError
 from symbounds.intervals.functions import BinomialInverse, KLInverse
-from symbounds.latex.write.atoms import text_latex
 from symbounds.latex.write.class_formulas import hypothesis_clauses
 from symbounds.latex.write.expressions import relation_latex
+from symbounds.latex.write.names_and_numbers import text_latex
 from symbounds.latex.write.spelling import Spelling
 from symbounds.statements.concepts import Assumption, Hypothesis, Use
 from symbounds.statements.own import OWN

@@ -7,11 +7,11 @@ from functools import reduce
 import sympy
 from sympy import Add, Expr, Mul
 
-from symbounds.catalog.steps.links import linearity, norms, sums, suprema
+from symbounds.catalog.steps.links import linearity, norm_lemmas, sum_lemmas, supremum_lemmas
 from symbounds.derivation.tactics.applying import conjuncts
 from symbounds.kernel.theorem import Theorem
-from symbounds.manuscript.assembly.binders import ONE, Binder
-from symbounds.manuscript.assembly.context import Context, found, function_of
+from symbounds.manuscript.assembly.binder_theorems import ONE, Binder
+from symbounds.manuscript.assembly.context import ProofContext, found, function_of
 from symbounds.manuscript.assembly.equations import (
     Conversion,
     by,
@@ -21,16 +21,16 @@ from symbounds.manuscript.assembly.equations import (
     right,
     same,
 )
-from symbounds.manuscript.assembly.layout import Layout
+from symbounds.manuscript.assembly.operand_layout import OperandLayout
 from symbounds.manuscript.assembly.translation import ZERO
-from symbounds.manuscript.elaboration.atoms import factors
+from symbounds.manuscript.elaboration.step_atoms import factors
 from symbounds.manuscript.justification.spreading import (
     common_factor,
     constant_terms,
     split,
     spread,
 )
-from symbounds.terms.functions import ABS, EXP
+from symbounds.terms.real_functions import ABS, EXP
 from symbounds.terms.tree import ADD, MULTIPLY, Term
 
 
@@ -42,9 +42,9 @@ class Body:
     """
 
     binder: Binder
-    inside: Context
+    inside: ProofContext
     tidy: Theorem
-    layout: Layout
+    layout: OperandLayout
     positive: Callable[[Term], Theorem | None]
     _signs: list[Theorem] = field(default_factory=list)
 
@@ -111,12 +111,14 @@ class Body:
         if rest == 0:
             at_most = found(self.inside.shown(ZERO <= ZERO), "a comparison")
             scale = sympy.S.Zero
-            bounded = by(suprema.BOUNDED, self.inside.leaving(at_most), A=binder.members, f=f, c=0)
+            bounded = by(
+                supremum_lemmas.BOUNDED, self.inside.leaving(at_most), A=binder.members, f=f, c=0
+            )
         else:
             bounded = binder.bounded(f)
         needed, context = term(scale) >= 0, binder.context
         sign = found(context.shown(needed) or context.follows(needed, self._signs), "a sign")
-        pulled = by(suprema.AFFINE, binder.occupied, bounded, sign, c=term(fixed))
+        pulled = by(supremum_lemmas.AFFINE, binder.occupied, bounded, sign, c=term(fixed))
         return chained(self._as(term(fixed) + term(scale) * term(rest)), pulled)
 
     def norm(self) -> Theorem:
@@ -129,7 +131,7 @@ class Body:
         if scale == 1:
             return self._as(term(rest))
         f = self._function(term(rest))
-        pulled = by(norms.HOMOGENEOUS, self.binder.seminorm, c=term(scale), f=f)
+        pulled = by(norm_lemmas.HOMOGENEOUS, self.binder.seminorm, c=term(scale), f=f)
         size = Mul(*(p if self._is_positive(p) else sympy.Abs(p) for p in factors(scale)))
         modulus = context.equal(ABS(term(scale)), term(size), self._signs)
         return chained(
@@ -153,14 +155,14 @@ class Body:
         binder, (*others, last) = self.binder, parts
         if others:
             f, g = self._function(reduce(MULTIPLY, others)), self._function(last)
-            value = by(sums.PRODUCT_OF_PRODUCTS, binder.finite, f=f, g=g)
+            value = by(sum_lemmas.PRODUCT_OF_PRODUCTS, binder.finite, f=f, g=g)
             for place, own in enumerate((others, [last])):
                 value = chained(value, in_place(right(value), place, self._factorwise(own, normal)))
             return value
         if last.is_a(EXP):
             f = self._function(last.parts[0])
-            return onwards(by(sums.PRODUCT_OF_EXPONENTIALS, binder.finite, f=f), normal)
+            return onwards(by(sum_lemmas.PRODUCT_OF_EXPONENTIALS, binder.finite, f=f), normal)
         if self.inside.ranges[-1][0] in last.variables:
             return same(binder.head(self._function(last)))
         positive = binder.context.base(last)
-        return onwards(by(sums.PRODUCT_OF_CONSTANT, binder.finite, positive), normal)
+        return onwards(by(sum_lemmas.PRODUCT_OF_CONSTANT, binder.finite, positive), normal)

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from symbounds.catalog.steps.links.suprema import OPPOSITES
-from symbounds.catalog.vocabulary.links import ANYTHING
+from symbounds.catalog.steps.links.supremum_lemmas import OPPOSITES
+from symbounds.catalog.vocabulary.link_terms import ANYTHING
 from symbounds.kernel import theorem as kernel
-from symbounds.manuscript.assembly.context import STATED, Context, Ledger
+from symbounds.manuscript.assembly.context import STATED, Ledger, ProofContext
 from symbounds.manuscript.assembly.equations import NotAssembledError
 from symbounds.terms.logic import FOR_ALL, IMPLIES
 from symbounds.terms.substitution import apply
+from symbounds.terms.sympy_view import is_comparison
 from symbounds.terms.tree import Abstraction, Application, Term, Variable
-from symbounds.terms.view import is_comparison
 
 
 def require_compatible(hypotheses: Sequence[Term], ledger: Ledger) -> None:
@@ -21,7 +21,7 @@ def require_compatible(hypotheses: Sequence[Term], ledger: Ledger) -> None:
         if ledger.reasons[hypothesis] == STATED or not is_comparison(claim):
             continue
         assert isinstance(claim, Application)
-        context = Context(ledger)
+        context = ProofContext(ledger)
         for guard in guards:
             context = context.supposing(guard)
         others = (c for c, own in opened.values() if c != claim and set(own) <= set(guards))

@@ -3,33 +3,33 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from symbounds.catalog.steps import logic
-from symbounds.catalog.steps.links import means, norms, sums, suprema
-from symbounds.catalog.vocabulary import links as w
+from symbounds.catalog.steps import logic_lemmas
+from symbounds.catalog.steps.links import means, norm_lemmas, sum_lemmas, supremum_lemmas
+from symbounds.catalog.vocabulary import link_terms as w
 from symbounds.derivation.tactics.applying import conjuncts
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
-from symbounds.manuscript.assembly.binders import ONE, Binder, event, is_binder
-from symbounds.manuscript.assembly.context import STATED, Context, found, range_of
+from symbounds.manuscript.assembly.binder_theorems import ONE, Binder, event, is_binder
+from symbounds.manuscript.assembly.context import STATED, ProofContext, found, range_of
 from symbounds.manuscript.assembly.equations import Exchange, NotAssembledError, by, is_atom
-from symbounds.manuscript.assembly.normal import NormalForm
+from symbounds.manuscript.assembly.normal_theorems import NormalTheorem
 from symbounds.manuscript.assembly.translation import ZERO, Translation
 from symbounds.manuscript.justification.spreading import spread
 from symbounds.terms.logic import AND, EQUAL, NOT
 from symbounds.terms.substitution import abstract
+from symbounds.terms.sympy_view import atoms, is_comparison
 from symbounds.terms.tree import IS_INTEGER, REAL, Application, Term, Variable
-from symbounds.terms.view import atoms, is_comparison
 
 
 class Concluding:
     def __init__(self, translation: Translation) -> None:
         self.translation, self.layout = translation, translation.layout
-        self.forms = [NormalForm(translation, self.layout, expands=e) for e in (False, True)]
+        self.forms = [NormalTheorem(translation, self.layout, expands=e) for e in (False, True)]
 
-    def binder(self, head: Term, context: Context) -> Binder:
+    def binder(self, head: Term, context: ProofContext) -> Binder:
         return Binder(head, context, self.translation)
 
-    def __call__(self, goal: Term, context: Context, *facts: Theorem) -> Theorem:
+    def __call__(self, goal: Term, context: ProofContext, *facts: Theorem) -> Theorem:
         """A comparison, or that something lies in a set."""
         if known := context.knowing(*facts).lookup(goal):
             return known
@@ -41,17 +41,17 @@ class Concluding:
         if goal.is_a(IS_INTEGER):
             return context.whole(goal.parts[0])
         if goal.is_a(AND):
-            return by(logic.AND_BOTH, *(self(part, context, *facts) for part in goal.parts))
+            return by(logic_lemmas.AND_BOTH, *(self(part, context, *facts) for part in goal.parts))
         if members := range_of(goal):
             index, (first, *last) = goal.parts[1], members.parts
             limits = (first <= index, *(index <= end for end in last))
             within = [self(each, context, *facts) for each in limits]
-            return by(sums.MEMBER[members.operator], context.whole(index), *within)
+            return by(sum_lemmas.MEMBER[members.operator], context.whole(index), *within)
         if goal.is_a(NOT):
             raise NotAssembledError("the kernel could not show that something lies in a range")
-        return by(suprema.SO, self(EQUAL(w.INDICATOR(goal), ONE), context, *facts))
+        return by(supremum_lemmas.SO, self(EQUAL(w.INDICATOR(goal), ONE), context, *facts))
 
-    def attempt(self, goal: Term, context: Context, *facts: Theorem) -> Theorem | None:
+    def attempt(self, goal: Term, context: ProofContext, *facts: Theorem) -> Theorem | None:
         """The atoms are opened only if they must be, and multiplied out only after that."""
         facts = tuple(each for each in facts if is_comparison(each.conclusion))
         context, seen = context.knowing(*facts), {(goal, *(f.conclusion for f in facts))}
@@ -76,11 +76,11 @@ class Concluding:
             raise failure
         return None
 
-    def in_normal_form(self, theorem: Theorem, context: Context) -> Theorem:
+    def in_normal_form(self, theorem: Theorem, context: ProofContext) -> Theorem:
         return self.forms[0].of_atoms(theorem.conclusion, context).forwards(theorem)
 
     def _by_arithmetic(
-        self, goal: Term, context: Context, facts: Sequence[Theorem]
+        self, goal: Term, context: ProofContext, facts: Sequence[Theorem]
     ) -> Theorem | None:
         if restated := next(filter(None, (self._restated(goal, f, context) for f in facts)), None):
             return restated
@@ -93,7 +93,7 @@ class Concluding:
         more = [each for each in more if each.conclusion not in claims]
         return context.follows(goal, [*facts, *more]) if more else None
 
-    def _restated(self, goal: Term, fact: Theorem, context: Context) -> Theorem | None:
+    def _restated(self, goal: Term, fact: Theorem, context: ProofContext) -> Theorem | None:
         """The same comparison with 0 in another layout, which needs only an identity."""
         claim = fact.conclusion
         assert isinstance(goal, Application)
@@ -109,23 +109,23 @@ class Concluding:
         hole = Variable("x", REAL, "hole")
         return kernel.rewrite(abstract(hole, goal.operator(hole, ZERO)), equation, fact)
 
-    def _by_form(self, about: Iterable[Term], context: Context) -> Iterator[Theorem]:
+    def _by_form(self, about: Iterable[Term], context: ProofContext) -> Iterator[Theorem]:
         for atom in about:
             with suppress(NotAssembledError):
                 yield from self.limits(atom, context)
 
-    def limits(self, atom: Term, context: Context) -> list[Theorem]:
+    def limits(self, atom: Term, context: ProofContext) -> list[Theorem]:
         """The bounds that an event, a sign or a norm has by its form."""
         if two_valued := event(atom, context, self.translation):
-            return conjuncts(by(suprema.RANGE, two_valued))[:2]
+            return conjuncts(by(supremum_lemmas.RANGE, two_valued))[:2]
         if is_atom(atom) and self.translation.is_unit(atom):
             return conjuncts(by(means.UNIT, context.taken(EQUAL(atom**2, ONE), STATED)))[1:]
         if is_binder(atom) and (binder := self.binder(atom.parts[0], context)).is_norm:
-            return [by(norms.NONNEGATIVE, binder.seminorm, f=atom.parts[1])]
+            return [by(norm_lemmas.NONNEGATIVE, binder.seminorm, f=atom.parts[1])]
         return []
 
     def with_value(
-        self, goal: Term, context: Context, equation: Theorem, *facts: Theorem
+        self, goal: Term, context: ProofContext, equation: Theorem, *facts: Theorem
     ) -> Theorem:
         """A comparison, after an equation has been used in it."""
         exchange = Exchange.by_equation(goal, equation)

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from symbounds.catalog.steps.links import sums, suprema
-from symbounds.catalog.vocabulary.links import ANYTHING
+from symbounds.catalog.steps.links import sum_lemmas, supremum_lemmas
+from symbounds.catalog.vocabulary.link_terms import ANYTHING
 from symbounds.derivation.tactics.applying import conjuncts, cut
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.oracle import NotShownError
 from symbounds.kernel.theorem import Theorem
 from symbounds.manuscript.assembly.equations import NotAssembledError, by, same
 from symbounds.terms.definedness import conditions_of
-from symbounds.terms.functions import LOG, REAL_POWER, SQRT
 from symbounds.terms.logic import EQUAL, NOT, for_all
+from symbounds.terms.real_functions import LOG, REAL_POWER, SQRT
 from symbounds.terms.substitution import abstract, apply
+from symbounds.terms.sympy_view import atoms, factors, is_arithmetic, is_comparison
 from symbounds.terms.tree import (
     CALL,
     DIFFERENT,
@@ -26,7 +27,6 @@ from symbounds.terms.tree import (
     Term,
     Variable,
 )
-from symbounds.terms.view import atoms, factors, is_arithmetic, is_comparison
 
 STATED = ""
 """The reason for a hypothesis that a finding lists already: a fact of the text, or a guess."""
@@ -54,23 +54,23 @@ def function_of(variable: Variable, body: Term) -> Abstraction:
 
 
 @dataclass(frozen=True)
-class Context:
+class ProofContext:
     """`ranges` has the variable of each binder that was entered, and what holds of it."""
 
     ledger: Ledger
     ranges: tuple[tuple[Variable, Term], ...] = ()
     known: tuple[Theorem, ...] = ()
 
-    def knowing(self, *theorems: Theorem) -> "Context":
+    def knowing(self, *theorems: Theorem) -> "ProofContext":
         return replace(self, known=(*theorems, *self.known))
 
-    def with_ranges(self) -> "Context":
+    def with_ranges(self) -> "ProofContext":
         return replace(self, known=(*self.known, *self.ledger.at_hand))
 
-    def supposing(self, claim: Term) -> "Context":
+    def supposing(self, claim: Term) -> "ProofContext":
         return self.knowing(*_consequences(kernel.assume(claim)))
 
-    def entering(self, members: Term, name: str = "x") -> tuple["Context", Variable]:
+    def entering(self, members: Term, name: str = "x") -> tuple["ProofContext", Variable]:
         variable = self.ledger.local(name)
         guard = apply(members, variable)
         return replace(self.supposing(guard), ranges=(*self.ranges, (variable, guard))), variable
@@ -148,7 +148,9 @@ class Context:
         if shown := self.shown(claim):
             return shown
         assert isinstance(claim, Application)
-        if not claim.variables or self.shown(suprema.OPPOSITES[claim.operator](*claim.parts)):
+        if not claim.variables or self.shown(
+            supremum_lemmas.OPPOSITES[claim.operator](*claim.parts)
+        ):
             raise NotAssembledError(f"the lemmas need that {reason}, which fails here")
         return self.taken(claim, reason)
 
@@ -222,7 +224,7 @@ def _arithmetic(goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
 def range_of(claim: Term) -> Application | None:
     """The range of whole numbers, if the claim is that something lies in one."""
     members = claim.parts[0] if claim.is_a(CALL) else None
-    is_range = isinstance(members, Application) and members.operator in sums.LIMITS
+    is_range = isinstance(members, Application) and members.operator in sum_lemmas.LIMITS
     return members if is_range else None  # type: ignore[return-value]
 
 
@@ -234,10 +236,10 @@ def _consequences(theorem: Theorem) -> Iterator[Theorem]:
         yield part
         if claim.is_a(NOT):
             (denied,) = claim.parts
-            yield by(suprema.FAILS, part)
+            yield by(supremum_lemmas.FAILS, part)
             if isinstance(denied, Application) and is_comparison(denied):
-                yield by(suprema.DENIALS[denied.operator], part)
+                yield by(supremum_lemmas.DENIALS[denied.operator], part)
         elif not is_comparison(claim):
-            yield by(suprema.HOLDS, part)
+            yield by(supremum_lemmas.HOLDS, part)
             if members := range_of(claim):
-                yield from conjuncts(by(sums.LIMITS[members.operator], part))
+                yield from conjuncts(by(sum_lemmas.LIMITS[members.operator], part))

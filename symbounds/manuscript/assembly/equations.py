@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache, reduce
 
-from symbounds.catalog.steps import logic
+from symbounds.catalog.steps import logic_lemmas
 from symbounds.core.errors import SymboundsError
 from symbounds.derivation.tactics.applying import applied, reversed_equation
 from symbounds.kernel import theorem as kernel
@@ -11,8 +11,8 @@ from symbounds.kernel.theorem import Theorem
 from symbounds.terms.logic import EQUAL, Citation
 from symbounds.terms.sorts import sort_of
 from symbounds.terms.substitution import IllFormedError, abstract, substitute
+from symbounds.terms.sympy_view import is_arithmetic
 from symbounds.terms.tree import REAL, Application, Operand, Term, Variable, as_sort
-from symbounds.terms.view import is_arithmetic
 
 Conversion = Callable[[Term], Theorem]
 """Gives an equation with the term on its left."""
@@ -44,7 +44,7 @@ def right(equation: Theorem) -> Term:
 
 @lru_cache(maxsize=2**12)
 def same(term: Term) -> Theorem:
-    return applied(logic.SAME, goal=EQUAL(term, term))
+    return applied(logic_lemmas.SAME, goal=EQUAL(term, term))
 
 
 def is_trivial(equation: Theorem) -> bool:

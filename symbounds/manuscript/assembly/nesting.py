@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from symbounds.catalog.steps.links import linearity, means, norms, sums
-from symbounds.catalog.vocabulary import links as w
+from symbounds.catalog.steps.links import linearity, means, norm_lemmas, sum_lemmas
+from symbounds.catalog.vocabulary import link_terms as w
 from symbounds.derivation.tactics.applying import conjuncts, reversed_equation
 from symbounds.kernel.theorem import Theorem
-from symbounds.manuscript.assembly.binders import ONE, Binder, is_binder
-from symbounds.manuscript.assembly.context import Context, function_of
+from symbounds.manuscript.assembly.binder_theorems import ONE, Binder, is_binder
+from symbounds.manuscript.assembly.context import ProofContext, function_of
 from symbounds.manuscript.assembly.equations import by, chained
-from symbounds.manuscript.assembly.layout import Layout
+from symbounds.manuscript.assembly.operand_layout import OperandLayout
 from symbounds.manuscript.assembly.translation import COORDINATES
-from symbounds.manuscript.elaboration.atoms import factors
-from symbounds.terms.functions import ABS
+from symbounds.manuscript.elaboration.step_atoms import factors
 from symbounds.terms.logic import EQUAL, NOT
 from symbounds.terms.logic import conjuncts as conditions_in
+from symbounds.terms.real_functions import ABS
 from symbounds.terms.substitution import apply, function_sort
 from symbounds.terms.tree import Abstraction, Term, Variable
 
@@ -28,7 +28,7 @@ _JOINTLY = Variable("has_joint_mean", function_sort(w.FUNCTIONAL, w.FUNCTIONAL, 
 class _Nested(NamedTuple):
     """The outer `body` at the variable `x` is `rest` times the inner binder at `function`."""
 
-    inside: Context
+    inside: ProofContext
     x: Variable
     body: Term
     rest: Term
@@ -36,7 +36,7 @@ class _Nested(NamedTuple):
     function: Term
 
 
-def _nested(outer: Binder, function: Term, layout: Layout) -> Iterator[_Nested]:
+def _nested(outer: Binder, function: Term, layout: OperandLayout) -> Iterator[_Nested]:
     """Each factor that is a binder whose range or law does not vary."""
     inside, x = outer.entering(function)
     body = layout.expression(apply(function, x))
@@ -54,7 +54,7 @@ def _is_movable(binder: Binder) -> bool:
 
 
 def pushed_inside(
-    outer: Binder, function: Term, layout: Layout, *, in_products: bool
+    outer: Binder, function: Term, layout: OperandLayout, *, in_products: bool
 ) -> Theorem | None:
     """A mean, an integral or an inner product, moved inside a finite sum."""
     if outer.is_sum and outer.members != COORDINATES:
@@ -67,7 +67,7 @@ def pushed_inside(
     return None
 
 
-def turned(outer: Binder, function: Term, layout: Layout) -> Theorem | None:
+def turned(outer: Binder, function: Term, layout: OperandLayout) -> Theorem | None:
     """Two sums or two means in the other order."""
     for each in _nested(outer, function, layout):
         if _is_movable(outer) and _is_movable(each.inner):
@@ -84,7 +84,7 @@ def _by_fubini(outer: Binder, nested: _Nested) -> Theorem:
     return by(means.EXCHANGED, joint, context.taken(_JOINTLY(*pair, family), _FUBINI))
 
 
-def without_one(total: Binder, function: Term, layout: Layout) -> Theorem | None:
+def without_one(total: Binder, function: Term, layout: OperandLayout) -> Theorem | None:
     """A sum over every index but one, as the whole sum less that term."""
     if not total.is_sum or not isinstance(total.members, Abstraction):
         return None
@@ -103,7 +103,7 @@ def without_one(total: Binder, function: Term, layout: Layout) -> Theorem | None
         context.lookup(members(i)) or context.taken(members(i), _IN_RANGE),
         anywhere.leaving(anywhere.equal(ABS(gap), ABS(x - i))),
     )
-    return by(sums.LEFT_OUT, *premises, A=members, f=function, g=function_of(x, gap), i=i)
+    return by(sum_lemmas.LEFT_OUT, *premises, A=members, f=function, g=function_of(x, gap), i=i)
 
 
 def _past_a_sum(outer: Binder, nested: _Nested) -> Theorem:
@@ -120,7 +120,7 @@ def _past_a_sum(outer: Binder, nested: _Nested) -> Theorem:
     return chained(outer.congruent(inside, equation), conjuncts(exchange)[1])
 
 
-def as_length(outer: Binder, function: Term, layout: Layout) -> Theorem | None:
+def as_length(outer: Binder, function: Term, layout: OperandLayout) -> Theorem | None:
     """The inner product of a vector with itself, as the square of its length."""
     if not outer.is_sum or outer.members != COORDINATES:
         return None
@@ -129,6 +129,6 @@ def as_length(outer: Binder, function: Term, layout: Layout) -> Theorem | None:
     if exponent != 2:
         return None
     coordinate = layout.term(base)
-    square = by(norms.SQUARED, outer.finite, f=function_of(x, coordinate))
+    square = by(norm_lemmas.SQUARED, outer.finite, f=function_of(x, coordinate))
     body = inside.equal(apply(function, x), coordinate * coordinate)
     return chained(outer.congruent(inside, body), reversed_equation(square))

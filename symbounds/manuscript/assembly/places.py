@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from sympy import Expr
 
 from symbounds.kernel.theorem import Theorem
-from symbounds.manuscript.assembly.binders import Binder
+from symbounds.manuscript.assembly.binder_theorems import Binder
 from symbounds.manuscript.assembly.concluding import Concluding
-from symbounds.manuscript.assembly.context import Context
+from symbounds.manuscript.assembly.context import ProofContext
 from symbounds.manuscript.assembly.equations import NotAssembledError
 from symbounds.manuscript.assembly.translation import Bindings, Translation
-from symbounds.manuscript.elaboration.atoms import Atom, renamed
-from symbounds.manuscript.justification.proofs import Step
+from symbounds.manuscript.elaboration.step_atoms import Atom, renamed
+from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.terms.tree import Term, Variable
 
 
@@ -21,9 +21,9 @@ class Place:
     """`assemble` gives the theorem of any step."""
 
     concluding: Concluding
-    context: Context
+    context: ProofContext
     bindings: Bindings
-    assemble: Callable[[Step, "Place"], Theorem]
+    assemble: Callable[[LinkStep, "Place"], Theorem]
 
     @property
     def translation(self) -> Translation:
@@ -32,13 +32,13 @@ class Place:
     def number(self, expr: Expr) -> Term:
         return self.translation.number(expr, self.bindings)
 
-    def goal(self, step: Step) -> Term:
+    def goal(self, step: LinkStep) -> Term:
         return self.translation.claim(step.claim, self.bindings)
 
-    def proof(self, step: Step) -> Theorem:
+    def proof(self, step: LinkStep) -> Theorem:
         return self.assemble(step, self)
 
-    def premises(self, step: Step) -> list[Theorem]:
+    def premises(self, step: LinkStep) -> list[Theorem]:
         return [self.proof(premise) for premise in step.premises]
 
     def conclude(self, goal: Term, *facts: Theorem) -> Theorem:
@@ -65,17 +65,17 @@ class Place:
         return self.context.leaving(self.conclude(goal, *facts))
 
 
-def no_lemma(step: Step) -> NotAssembledError:
+def no_lemma(step: LinkStep) -> NotAssembledError:
     return NotAssembledError(f"no lemma covers this use of {step.rule.value.strip('()')}")
 
 
-def part_of(step: Step) -> Atom:
+def part_of(step: LinkStep) -> Atom:
     if not isinstance(step.part, Atom):
         raise no_lemma(step)
     return step.part
 
 
-def value_of(step: Step) -> Atom:
+def value_of(step: LinkStep) -> Atom:
     if not isinstance(step.value, Atom):
         raise no_lemma(step)
     return step.value

@@ -13,11 +13,13 @@ from functools import cache
 import sympy
 from sympy import Expr
 
-from symbounds.catalog.vocabulary import links as w
+from symbounds.catalog.vocabulary import link_terms as w
 from symbounds.manuscript.assembly.context import Ledger, function_of
 from symbounds.manuscript.assembly.equations import NotAssembledError
-from symbounds.manuscript.assembly.layout import Layout, spelling
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.assembly.operand_layout import OperandLayout, spelling
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
+from symbounds.manuscript.elaboration.randomness import Randomness, drawn_by
+from symbounds.manuscript.elaboration.step_atoms import (
     ANYWHERE,
     AVERAGES,
     INFINITY,
@@ -34,9 +36,7 @@ from symbounds.manuscript.elaboration.atoms import (
     names_in,
     opened,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.randomness import Randomness, drawn_by
-from symbounds.manuscript.justification.normal import is_free_of
+from symbounds.manuscript.justification.linear_form import is_free_of
 from symbounds.manuscript.justification.vectors import scaled
 from symbounds.terms.logic import EQUAL, NOT, conjunction
 from symbounds.terms.sorts import sort_of
@@ -99,7 +99,7 @@ class Translation:
     """
 
     def __init__(self, formulas: Iterable[Expr], randomness: Randomness, ledger: Ledger) -> None:
-        self.randomness, self._ledger, self.layout = randomness, ledger, Layout()
+        self.randomness, self._ledger, self.layout = randomness, ledger, OperandLayout()
         self.named_first: set[Term] = set()
         self.admits: dict[Term, Variable] = {}
         self._units: set[tuple[Term, int]] = set()
@@ -118,7 +118,7 @@ class Translation:
         self._atoms: dict[Hashable, Term] = {}
         self._kinds = cache(self._kinds_that_vary)
 
-    def claim(self, claim: Comparison, at: Bindings) -> Term:
+    def claim(self, claim: ZeroComparison, at: Bindings) -> Term:
         return _SIGNS[claim.sign](self.number(claim.gap, at), ZERO)
 
     def number(self, expr: Expr, at: Bindings) -> Term:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from symbounds.manuscript.diagnosis.edits import Edit, edits_of, turned
+from symbounds.manuscript.diagnosis.step_edits import Edit, edits_of, turned
 from symbounds.manuscript.elaboration.meanings import Side
-from symbounds.manuscript.justification.questions import Question
+from symbounds.manuscript.justification.link_questions import LinkQuestion
 from symbounds.manuscript.outline.relations import Member, readable_chains
 
 _MOST_EDITS, _MOST_CHARACTERS = 300, 45_000
 """Each edit is read anew, so a long side gets fewer."""
 REVERSED = {"<=": ">=", ">=": "<="}
-Mended = tuple[Edit, Member | None, Question]
+Mended = tuple[Edit, Member | None, LinkQuestion]
 """An edit, the member that it is made in or else None for the sign, and the link after it."""
 
 
-def mendings(question: Question) -> Iterator[Mended]:
+def mendings(question: LinkQuestion) -> Iterator[Mended]:
     """The reversed sign comes first, if the link is an inequality."""
     link = question.knowledge.link
     token = link.token
@@ -39,7 +39,7 @@ def mendings(question: Question) -> Iterator[Mended]:
         yield edit, None, replace(question, sign=sign)
 
 
-def edited(question: Question, edit: Edit, member: Member) -> Side | None:
+def edited(question: LinkQuestion, edit: Edit, member: Member) -> Side | None:
     text = edit.applied(member.source, member.start, member.end)
     chains = readable_chains(text)
     node = chains[0].members[0].node if len(chains) == 1 and not chains[0].signs else None

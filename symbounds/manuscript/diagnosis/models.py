@@ -17,7 +17,8 @@ from sympy import Expr
 from symbounds.intervals import decide
 from symbounds.intervals.floats import in_floats
 from symbounds.manuscript.diagnosis.roles import Roles
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison, comparison_of
+from symbounds.manuscript.elaboration.step_atoms import (
     ANYWHERE,
     EVENTS,
     Atom,
@@ -28,7 +29,6 @@ from symbounds.manuscript.elaboration.atoms import (
     mapped,
     names_in,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison, comparison_of
 from symbounds.manuscript.justification.probing import roughly_holds
 
 MEMBERS = (1, 2)
@@ -94,10 +94,10 @@ class Model:
             return mapped(expr, lambda atom: sympy.sympify(self._atom(atom, here), strict=True))
         return _in_floats(expr, lambda atom: self._atom(atom, here))
 
-    def holds(self, claim: Comparison, place: _Place | None = None) -> bool:
+    def holds(self, claim: ZeroComparison, place: _Place | None = None) -> bool:
         here = place or _OUTSIDE
         if self.exact:
-            truth = decide(Comparison(self.value(claim.gap, here), claim.sign).relation, {})
+            truth = decide(ZeroComparison(self.value(claim.gap, here), claim.sign).relation, {})
         else:
             values = {atom: self._atom(atom, here) for atom in atoms_in(claim.gap)}
             _in_floats(claim.gap, values.__getitem__)
@@ -106,7 +106,7 @@ class Model:
         return claim.sign in ("=", ">=") if truth is None else truth
 
     def meets(
-        self, claim: Comparison, guards: tuple[Comparison, ...], values: Mapping[Atom, Any]
+        self, claim: ZeroComparison, guards: tuple[ZeroComparison, ...], values: Mapping[Atom, Any]
     ) -> bool:
         """Whether a fact holds at these values, in every outcome and each component."""
 

@@ -2,10 +2,11 @@
 
 from sympy import Expr
 
-from symbounds.manuscript.diagnosis.edits import Change, Edit
 from symbounds.manuscript.diagnosis.refutation import Refutation
-from symbounds.manuscript.elaboration import cues, letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.diagnosis.step_edits import Change, Edit
+from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.step_atoms import (
     BINDERS,
     INFINITY,
     Head,
@@ -14,9 +15,8 @@ from symbounds.manuscript.elaboration.atoms import (
     is_event,
     names_in,
 )
-from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.justification.proofs import Rule, Step
-from symbounds.manuscript.justification.questions import Question
+from symbounds.manuscript.justification.link_questions import LinkQuestion
+from symbounds.manuscript.justification.proofs import LinkStep, Rule
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import Member
 
@@ -29,7 +29,7 @@ _SELDOM_EQUAL = {
 _OF_VECTORS = (Head.NORM, Head.INNER)
 
 
-def is_reversed(link: Link, proof: Step) -> bool:
+def is_reversed(link: Link, proof: LinkStep) -> bool:
     """Whether a proof of the opposite inequality shows a slip, with no model to tell them apart.
 
     The link then holds only as an equation. Nobody means that where the rest of the chain runs
@@ -44,7 +44,7 @@ def is_reversed(link: Link, proof: Step) -> bool:
     return is_sure and any(step.rule in _SELDOM_EQUAL for step in steps)
 
 
-def is_closed(question: Question) -> bool:
+def is_closed(question: LinkQuestion) -> bool:
     """Whether each name stands on both sides, or a fact ties it to the others.
 
     One plain name may be a stray factor, if the next member has it too.
@@ -77,19 +77,19 @@ def _is_unread(atom: Expr) -> bool:
     return atom.is_a(Head.OPAQUE, Head.ORDERED, Head.INTEGRAL) and not is_label
 
 
-def may_be_meant(refutation: Refutation, edit: Edit, mended: Question) -> bool:
+def may_be_meant(refutation: Refutation, edit: Edit, mended: LinkQuestion) -> bool:
     """An unnamed constant may change from line to line."""
     names = frozenset().union(*map(names_in, refutation.question.values))
     constants = {each for each in names if each.letter in ("C", "c", "K", "L", "kappa")}
     constants -= {fact.subject for fact in refutation.question.facts if fact.subject}
     words = " ".join(sentence.words for sentence in refutation.knowledge.sentences)
-    is_said = cues.CHANGING_CONSTANT.search(words) is not None
+    is_said = fact_cues.CHANGING_CONSTANT.search(words) is not None
     may_change = any(each.letter == "C" or is_said for each in constants)
     return not may_change or not (edit.is_numeric or mended.sign != refutation.sign)
 
 
 def convinces(
-    refutation: Refutation, edit: Edit, member: Member | None, mended: Question, proof: Step
+    refutation: Refutation, edit: Edit, member: Member | None, mended: LinkQuestion, proof: LinkStep
 ) -> bool:
     """Whether the edit is likelier than a reason which the author left unsaid."""
     steps = list(proof.walk())
@@ -148,7 +148,7 @@ def _hides_a_definition(refutation: Refutation) -> bool:
     return not inside.isdisjoint(defined)
 
 
-def _is_in_an_event(refutation: Refutation, mended: Question) -> bool:
+def _is_in_an_event(refutation: Refutation, mended: LinkQuestion) -> bool:
     events = [
         {a for a in all_atoms(q.right.value) if is_event(a)} for q in (mended, refutation.question)
     ]

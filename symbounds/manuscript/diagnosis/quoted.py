@@ -5,15 +5,15 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 import sympy
 
 from symbounds.intervals import decide
-from symbounds.latex.read.tree import Kind
-from symbounds.manuscript.diagnosis.edits import Change, Edit
-from symbounds.manuscript.diagnosis.views import with_bounds_attained
-from symbounds.manuscript.justification.questions import Question
+from symbounds.latex.read.syntax_tree import Kind
+from symbounds.manuscript.diagnosis.model_views import with_bounds_attained
+from symbounds.manuscript.diagnosis.step_edits import Change, Edit
+from symbounds.manuscript.justification.link_questions import LinkQuestion
 
 _ROUNDING = {"<=": ROUND_CEILING, ">=": ROUND_FLOOR}
 
 
-def recomputed(question: Question) -> tuple[Edit, bool] | None:
+def recomputed(question: LinkQuestion) -> tuple[Edit, bool] | None:
     """The edit that gives the cited result's number, and whether only rounding is at fault."""
     node = question.knowledge.link.right.node
     is_quoted = node and node.kind is Kind.NUMBER and question.knowledge.is_citing

@@ -8,29 +8,29 @@ from itertools import islice
 from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
-from symbounds.manuscript.diagnosis.edits import Edit
+from symbounds.manuscript.diagnosis.model_sampling import ModelSampler
+from symbounds.manuscript.diagnosis.model_views import ModelView
 from symbounds.manuscript.diagnosis.models import Model, NoValueError, OutOfWorkError
 from symbounds.manuscript.diagnosis.roles import MOST_VALUES
-from symbounds.manuscript.diagnosis.sampling import Sampler
-from symbounds.manuscript.diagnosis.views import View
-from symbounds.manuscript.elaboration import cues, letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.diagnosis.step_edits import Edit
+from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared
+from symbounds.manuscript.elaboration.step_atoms import (
     Head,
     all_atoms,
     atoms_in,
     is_event,
     names_in,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison, compared
 from symbounds.manuscript.justification.goals import EQUAL
-from symbounds.manuscript.justification.questions import Question
+from symbounds.manuscript.justification.link_questions import LinkQuestion
 from symbounds.manuscript.outline.links import Link
 
 _MODELS, _ATTEMPTS = 8, 12
 
 
 @dataclass(frozen=True)
-class Counterexample:
+class FailingModel:
     """A model in which a link fails. It `is_certain` if it meets all that the text says.
 
     With `is_at_bounds`, the `sides` have each bounded quantity at its bound.
@@ -45,7 +45,7 @@ class Counterexample:
 class Refutation:
     """A link under one view. With `is_argued`, the text says that it follows from what is shown."""
 
-    def __init__(self, question: Question, view: View, is_argued: bool = False) -> None:
+    def __init__(self, question: LinkQuestion, view: ModelView, is_argued: bool = False) -> None:
         self.question, self.view, self.is_argued = question, view, is_argued
         self.sign = question.sign
         self.knowledge = question.knowledge
@@ -57,8 +57,8 @@ class Refutation:
         return left, right
 
     @cached_property
-    def sampler(self) -> Sampler:
-        return Sampler(self.sides, self.view, self.question.premises)
+    def sampler(self) -> ModelSampler:
+        return ModelSampler(self.sides, self.view, self.question.premises)
 
     @cached_property
     def models(self) -> list[Model]:
@@ -71,7 +71,7 @@ class Refutation:
         return found
 
     @cached_property
-    def claim(self) -> Comparison:
+    def claim(self) -> ZeroComparison:
         return compared(self.sides[0], self.sign, self.sides[1])
 
     @cached_property
@@ -85,12 +85,12 @@ class Refutation:
         is_saved = self.sign != "=" and any(model.holds(strict) for model in self.models)
         return not is_saved and len(self.failing) >= 3
 
-    def _gap(self, mended: Question) -> Comparison:
+    def _gap(self, mended: LinkQuestion) -> ZeroComparison:
         pairs = zip(mended.values, self.question.values, self.sides, strict=True)
         sides = [old if new == own else self.view.seen(new) for new, own, old in pairs]
         return compared(sides[0], mended.sign, sides[1])
 
-    def holds_in_models(self, mended: Question) -> bool:
+    def holds_in_models(self, mended: LinkQuestion) -> bool:
         with suppress(NoValueError, SymboundsError):
             claim = self._gap(mended)
             return all(model.holds(claim) for model in (*self.failing, *self.models))
@@ -100,19 +100,19 @@ class Refutation:
     def is_at_bounds(self) -> bool:
         return any(each.side != EQUAL for each in self.view.attained)
 
-    def slack(self, mended: Question) -> float:
+    def slack(self, mended: LinkQuestion) -> float:
         """By how much a mended link holds, in the worst model. What was meant is seldom loose."""
         if self.is_tight(mended):
             return 0
         return float(min(abs(model.value(self._gap(mended).gap)) for model in self.failing))
 
-    def is_tight(self, mended: Question) -> bool:
+    def is_tight(self, mended: LinkQuestion) -> bool:
         claim = self._gap(mended)._replace(sign="=")
         return all(model.holds(claim) for model in self.models)
 
-    def is_loosened(self, mended: Question, edit: Edit) -> bool:
+    def is_loosened(self, mended: LinkQuestion, edit: Edit) -> bool:
         """Whether the link claims more than the mended one in every model."""
-        more = Comparison(self._gap(mended).gap - self.claim.gap, ">=")
+        more = ZeroComparison(self._gap(mended).gap - self.claim.gap, ">=")
         return edit.size < 2.2 and all(model.holds(more) for model in self.models)
 
     @cached_property
@@ -123,7 +123,7 @@ class Refutation:
     @property
     def may_be_binary(self) -> bool:
         """Whether the text speaks of values 0 and 1, whose powers are all equal."""
-        return any(cues.BINARY.search(sentence.text) for sentence in self.knowledge.sentences)
+        return any(fact_cues.BINARY.search(sentence.text) for sentence in self.knowledge.sentences)
 
     @property
     def unread_equations(self) -> bool:
@@ -145,7 +145,7 @@ class Refutation:
         names = frozenset().union(*map(names_in, self.question.values))
         return not self.knowledge.document.normalised.isdisjoint(each.letter for each in names)
 
-    def counterexample(self) -> Counterexample | None:
+    def counterexample(self) -> FailingModel | None:
         """One of the models that floats proposed, once exact arithmetic has confirmed it."""
         sampler = self.sampler
         sampler.roles.work = MOST_VALUES
@@ -158,9 +158,7 @@ class Refutation:
                 if all(sampler.meets(model, fact) for fact in facts):
                     model.read = {}
                     if not model.holds(self.claim):
-                        return Counterexample(
-                            model, self.sides, self.is_at_bounds, self._is_certain
-                        )
+                        return FailingModel(model, self.sides, self.is_at_bounds, self._is_certain)
         return None
 
     @property

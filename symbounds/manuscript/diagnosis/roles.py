@@ -6,7 +6,9 @@ from functools import lru_cache
 from sympy import Expr
 
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.facts import Fact
+from symbounds.manuscript.elaboration.randomness import Randomness, drawn_by
+from symbounds.manuscript.elaboration.step_atoms import (
     AVERAGES,
     RANGED,
     Atom,
@@ -19,9 +21,7 @@ from symbounds.manuscript.elaboration.atoms import (
     substituted,
     terms,
 )
-from symbounds.manuscript.elaboration.facts import Fact
-from symbounds.manuscript.elaboration.randomness import Randomness, drawn_by
-from symbounds.manuscript.justification.matching import proposals
+from symbounds.manuscript.justification.atom_matching import proposals
 from symbounds.manuscript.justification.vectors import scaled
 
 MOST_VALUES = 10_000

@@ -13,9 +13,9 @@ from itertools import tee
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read import shapes
-from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.diagnosis.edits import Edit
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.diagnosis.mending import REVERSED, Mended, edited, mendings
+from symbounds.manuscript.diagnosis.model_views import views_of
 from symbounds.manuscript.diagnosis.models import NoValueError, OutOfWorkError
 from symbounds.manuscript.diagnosis.plausibility import (
     convinces,
@@ -24,16 +24,16 @@ from symbounds.manuscript.diagnosis.plausibility import (
     may_be_meant,
 )
 from symbounds.manuscript.diagnosis.quoted import recomputed
-from symbounds.manuscript.diagnosis.refutation import Counterexample, Refutation
+from symbounds.manuscript.diagnosis.refutation import FailingModel, Refutation
 from symbounds.manuscript.diagnosis.roles import MOST_VALUES
-from symbounds.manuscript.diagnosis.views import views_of
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.diagnosis.step_edits import Edit
+from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
     atoms_in,
 )
-from symbounds.manuscript.justification.proofs import Step
-from symbounds.manuscript.justification.questions import Question
+from symbounds.manuscript.justification.link_questions import LinkQuestion
+from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.manuscript.outline.relations import Member
 
 _MOST_PROOFS, _EFFORT = 3, 9
@@ -44,14 +44,14 @@ _WEAK = {"<": "<=", ">": ">="}
 class Slip:
     """`mended` is the link after the `edit`, which is made in `member` or else in the sign."""
 
-    counterexample: Counterexample
+    counterexample: FailingModel
     edit: Edit
     member: Member | None
-    mended: Question
-    proof: Step
+    mended: LinkQuestion
+    proof: LinkStep
 
 
-def slip_in(question: Question, *, is_argued: bool) -> Slip | None:
+def slip_in(question: LinkQuestion, *, is_argued: bool) -> Slip | None:
     """With `is_argued`, the text says that the link follows from what it has shown."""
     if question.sign in _WEAK:
         question = replace(question, sign=_WEAK[question.sign])
@@ -96,7 +96,7 @@ def _slip(refutation: Refutation, edits: Callable[[], Iterator[Mended]]) -> Slip
     return None
 
 
-def reversal(question: Question) -> tuple[Edit, Question, Step] | None:
+def reversal(question: LinkQuestion) -> tuple[Edit, LinkQuestion, LinkStep] | None:
     """The edit that turns the sign of a displayed link, if the link is then proved."""
     link = question.knowledge.link
     question = replace(question, sign=_WEAK.get(question.sign, question.sign))
@@ -110,7 +110,7 @@ def reversal(question: Question) -> tuple[Edit, Question, Step] | None:
     return (edit, mended, proof) if proof and is_reversed(link, proof) else None
 
 
-def always_fails(question: Question) -> bool:
+def always_fails(question: LinkQuestion) -> bool:
     """Whether a link with the same names on both sides is false in every model that was drawn."""
     with suppress(SymboundsError, OutOfWorkError, NoValueError):
         if question.sign not in _WEAK and is_closed(question):
@@ -119,7 +119,7 @@ def always_fails(question: Question) -> bool:
     return False
 
 
-def failed_identity(question: Question) -> Counterexample | None:
+def failed_identity(question: LinkQuestion) -> FailingModel | None:
     """Against an equation of plain algebra that fails inside a calculation. It needs no edit."""
     link, (left, right) = question.knowledge.link, map(atoms_in, question.values)
     is_plain = all(atom.is_a(Head.NAME, Head.INDEX) and _is_a_number(atom) for atom in left)
@@ -138,7 +138,7 @@ def failed_identity(question: Question) -> Counterexample | None:
     return None
 
 
-def misquoted(question: Question) -> tuple[Edit, Step] | None:
+def misquoted(question: LinkQuestion) -> tuple[Edit, LinkStep] | None:
     """The right number for a bound that is quoted from an earlier result, and its proof."""
     found, right = recomputed(question), question.knowledge.link.right
     if found is None or found[1] or (side := edited(question, found[0], right)) is None:

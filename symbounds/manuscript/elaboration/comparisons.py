@@ -8,12 +8,19 @@ from sympy import Expr
 from sympy.core.relational import Relational
 
 from symbounds.latex.read.lowering import RELATIONS
-from symbounds.manuscript.elaboration.atoms import ANYWHERE, INFINITY, Atom, Head, factors, is_event
+from symbounds.manuscript.elaboration.step_atoms import (
+    ANYWHERE,
+    INFINITY,
+    Atom,
+    Head,
+    factors,
+    is_event,
+)
 
 Sign = Literal["=", ">=", ">", "!="]
 
 
-class Comparison(NamedTuple):
+class ZeroComparison(NamedTuple):
     """`gap` is equal to, at least, above or different from 0."""
 
     gap: Expr
@@ -24,9 +31,9 @@ class Comparison(NamedTuple):
         return RELATIONS.get(self.sign, sympy.Ne)(self.gap, 0, evaluate=False)
 
     @property
-    def negation(self) -> "Comparison":
+    def negation(self) -> "ZeroComparison":
         opposite: dict[Sign, Sign] = {"=": "!=", "!=": "=", ">=": ">", ">": ">="}
-        return Comparison(-self.gap, opposite[self.sign])
+        return ZeroComparison(-self.gap, opposite[self.sign])
 
     @property
     def event(self) -> Expr:
@@ -44,37 +51,37 @@ class Comparison(NamedTuple):
         return bool({"=": zero, "!=": not zero, ">=": above or zero, ">": above}[self.sign])
 
 
-def compared(left: Expr, sign: str, right: Expr) -> Comparison:
+def compared(left: Expr, sign: str, right: Expr) -> ZeroComparison:
     """`left sign right`, for any of =, !=, <, <=, > and >=."""
     if sign in ("<", "<="):
-        return Comparison(right - left, ">" if sign == "<" else ">=")
+        return ZeroComparison(right - left, ">" if sign == "<" else ">=")
     signs: dict[str, Sign] = {"=": "=", "!=": "!=", ">": ">", ">=": ">="}
-    return Comparison(left - right, signs[sign])
+    return ZeroComparison(left - right, signs[sign])
 
 
-def conditions(event: Expr) -> Iterator[Comparison]:
+def conditions(event: Expr) -> Iterator[ZeroComparison]:
     """What holds wherever an event does."""
     for part in factors(event):
         if isinstance(part, Atom) and part.is_a(Head.BETWEEN):
             index, first, last = part.parts
-            yield from [Comparison(index - first, ">=")] * (first != -INFINITY)
-            yield from [Comparison(last - index, ">=")] * (last != INFINITY)
+            yield from [ZeroComparison(index - first, ">=")] * (first != -INFINITY)
+            yield from [ZeroComparison(last - index, ">=")] * (last != INFINITY)
         elif own := comparison_of(part):
             yield own
         elif own := comparison_of(1 - part):
             yield own.negation
         elif is_event(part) and part != ANYWHERE:
-            yield Comparison(part - 1, "=")
+            yield ZeroComparison(part - 1, "=")
 
 
-def comparison_of(event: Expr) -> Comparison | None:
+def comparison_of(event: Expr) -> ZeroComparison | None:
     """The comparison of which this is the indicator, if any."""
     signs: dict[Head, Sign] = {Head.AT_MOST: ">=", Head.BELOW: ">", Head.ZERO: "="}
     if isinstance(event, Atom) and event.head in signs:
-        return Comparison(-event.body, signs[event.head])
+        return ZeroComparison(-event.body, signs[event.head])
     return None
 
 
-def holding(predicate: str, *parts: Expr) -> Comparison:
+def holding(predicate: str, *parts: Expr) -> ZeroComparison:
     """That one of the predicates in `writing.PREDICATES` is true of its parts."""
-    return Comparison(Atom(Head.HOLDS, predicate, parts) - 1, "=")
+    return ZeroComparison(Atom(Head.HOLDS, predicate, parts) - 1, "=")

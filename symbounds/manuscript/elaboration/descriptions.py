@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.elaboration import cues
+from symbounds.latex.read.syntax_tree import Kind, Node
+from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.outline.building import Outline
-from symbounds.manuscript.outline.cues import LISTING
+from symbounds.manuscript.outline.outline_cues import LISTING
 from symbounds.manuscript.outline.relations import HAS_LINK, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
@@ -36,7 +36,7 @@ def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Descriptio
             names = []
             continue
         if not names:
-            noun = cues.TRAIT_BEFORE.search(formula.before[-80:])
+            noun = fact_cues.TRAIT_BEFORE.search(formula.before[-80:])
             before = noun[0] if noun else ""
         own = subjects(formula.text)
         names = [*names, *own] if own else []
@@ -48,12 +48,14 @@ def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Descriptio
         # The words reach over a formula such as the n of "be $n$ independent draws".
         is_counted = len(formula.after) < 8 and index != sentence.formulas[-1]
         after = formula.after + formulas[index + 1].after if is_counted else formula.after
-        after = _first_sentence(after[:160]) if cues.TRAIT_AFTER.match(after) else ""
-        traits = {trait for trait, cue in cues.TRAITS.items() if cue.search(f"{before} {after}")}
+        after = _first_sentence(after[:160]) if fact_cues.TRAIT_AFTER.match(after) else ""
+        traits = {
+            trait for trait, cue in fact_cues.TRAITS.items() if cue.search(f"{before} {after}")
+        }
         has_range = (
             after
             and index + 1 + is_counted in sentence.formulas
-            and cues.RANGE_BEFORE.search(after)
+            and fact_cues.RANGE_BEFORE.search(after)
         )
         if names and (traits or has_range):
             yield Description(

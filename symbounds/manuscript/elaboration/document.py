@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Type, flattened
-from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.elaboration import cues
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration.descriptions import subjects
+from symbounds.manuscript.elaboration.link_facts import Statements
+from symbounds.manuscript.elaboration.meanings import Meanings
+from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     name,
 )
-from symbounds.manuscript.elaboration.descriptions import subjects
-from symbounds.manuscript.elaboration.meanings import Meanings
-from symbounds.manuscript.elaboration.statements import Statements
 from symbounds.manuscript.outline import relations, scopes
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.links import Link
@@ -37,7 +37,7 @@ class Document:
         self.new_cases = {each for each in self.sentences if _opens_a_case(each)}
         self.definitions: dict[str, list[Link]] = {}
         for link in links:
-            is_formal = link.sign == ":=" or link.sentence.scope.kind is scopes.Kind.DEFINITION
+            is_formal = link.sign == ":=" or link.sentence.scope.kind is scopes.ScopeKind.DEFINITION
             if is_formal and not link.previous and link.sign in ("=", ":="):
                 tokens = (t for t in flattened(link.left.tokens) if t.type is Type.NAME)
                 self.definitions.setdefault(next((t.text for t in tokens), ""), []).append(link)
@@ -64,7 +64,7 @@ class Document:
         found = (node for chain in chains for node in _equal_to_one(chain))
         sized = (n for n in found if n.is_a(Kind.CALL, "norm") or n.is_a(Kind.OPERATOR, "sum"))
         heads = (part.head for node in sized for part in node.parts[0].walk())
-        worded = (s for s in self.sentences if cues.UNIT_VECTOR.search(s.words))
+        worded = (s for s in self.sentences if fact_cues.UNIT_VECTOR.search(s.words))
         units = {letter for sentence in worded for letter in self._called_unit(sentence)}
         return frozenset({n.text for n in heads if n.kind is Kind.NAME} | units) - UBIQUITOUS
 
@@ -88,15 +88,15 @@ class Document:
         found: list[Node] = []
         for formula in (self.outline.formulas[index] for index in sentence.formulas):
             is_bare = not relations.HAS_RELATION.search(formula.text) and not formula.display
-            if is_bare and cues.NAMING.search(formula.before[-20:]):
+            if is_bare and fact_cues.NAMING.search(formula.before[-20:]):
                 found += subjects(formula.text)
         return frozenset(map(family_of, found))
 
 
 def _opens_a_case(sentence: Sentence) -> bool:
     """The items of a theorem or an assumption are its hypotheses, and not cases."""
-    found = cues.NEW_CASE.search(sentence.words)
-    is_listed = sentence.scope.kind in (scopes.Kind.STATEMENT, scopes.Kind.ASSUMPTION)
+    found = fact_cues.NEW_CASE.search(sentence.words)
+    is_listed = sentence.scope.kind in (scopes.ScopeKind.STATEMENT, scopes.ScopeKind.ASSUMPTION)
     return found is not None and not (is_listed and found[0].startswith(r"\item"))
 
 

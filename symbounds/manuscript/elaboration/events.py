@@ -7,9 +7,10 @@ from itertools import pairwise
 import sympy
 from sympy import Expr
 
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.comparisons import compared
+from symbounds.manuscript.elaboration.step_atoms import (
     ANYWHERE,
     INFINITY,
     Atom,
@@ -22,8 +23,7 @@ from symbounds.manuscript.elaboration.atoms import (
     names_in,
     substituted,
 )
-from symbounds.manuscript.elaboration.comparisons import compared
-from symbounds.manuscript.elaboration.values import Values
+from symbounds.manuscript.elaboration.values import ValueReader
 
 ORDER = ("<", "<=", ">", ">=")
 _AND = {",", "and", "prose and"}
@@ -40,7 +40,7 @@ def any_of(events: Sequence[Expr]) -> Expr:
     return 1 - sympy.Mul(*(1 - event for event in events))
 
 
-class Events(Values):
+class Events(ValueReader):
     """`ranges` has the subscript and superscript that the formula last gave each bound letter.
 
     `free` has the letters that stand in it outside any operator that names them in its subscript.

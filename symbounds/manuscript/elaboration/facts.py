@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 
 from sympy import Expr
 
-from symbounds.manuscript.elaboration.atoms import Atom
-from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
+from symbounds.manuscript.elaboration.step_atoms import Atom
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.sources.spans import Span
 
@@ -33,12 +33,12 @@ class Fact:
     `choices` of its parameters put in. It may say that a name, its `optimum`, is the best of all.
     """
 
-    claim: Comparison
+    claim: ZeroComparison
     status: Status
     subject: Atom | None = None
     variables: frozenset[Atom] = frozenset()
     implicit: frozenset[Atom] = frozenset()
-    guards: tuple[Comparison, ...] = ()
+    guards: tuple[ZeroComparison, ...] = ()
     is_likely: bool = False
     is_convention: bool = False
     links: tuple[Link, ...] = field(default=(), repr=False)

@@ -3,7 +3,7 @@
 from sympy import Expr
 
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
     all_atoms,

@@ -10,9 +10,15 @@ from itertools import islice
 from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
-from symbounds.latex.read.tree import Kind
-from symbounds.manuscript.elaboration import cues, letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.latex.read.syntax_tree import Kind
+from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
+from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS
+from symbounds.manuscript.elaboration.document import UBIQUITOUS, Document, family_of
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.link_facts import step_explained_by
+from symbounds.manuscript.elaboration.randomness import Randomness
+from symbounds.manuscript.elaboration.step_atoms import (
     AVERAGES,
     Atom,
     Head,
@@ -23,15 +29,9 @@ from symbounds.manuscript.elaboration.atoms import (
     names_in,
     substituted,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS
-from symbounds.manuscript.elaboration.document import UBIQUITOUS, Document, family_of
-from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.randomness import Randomness
-from symbounds.manuscript.elaboration.statements import step_explained_by
 from symbounds.manuscript.outline import relations, scopes
-from symbounds.manuscript.outline.cues import PASSING, SETTING_TITLE
 from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.outline.outline_cues import PASSING, SETTING_TITLE
 from symbounds.manuscript.outline.scopes import Scope, Sentence
 from symbounds.manuscript.recognition.context.declarations import Sort
 
@@ -65,7 +65,7 @@ class Knowledge:
     def __post_init__(self) -> None:
         self._wanted = {each.letter for each in self.names} - UBIQUITOUS
         self._wanted |= self.document.letters(self._own) if self._cited else set()
-        self._wanted |= {"ell"} if cues.NO_ERRORS.search(self.link.formula.text) else set()
+        self._wanted |= {"ell"} if fact_cues.NO_ERRORS.search(self.link.formula.text) else set()
         self._gone: set[Atom] = set()  # names that meant something else before
         self._defined: dict[Atom, Sentence] = {}
         self._bounded: dict[frozenset[Atom], Sentence] = {}
@@ -74,7 +74,9 @@ class Knowledge:
             self._read(sentence)
         self._read_far_definitions()
         self._keep_to_chosen_values()
-        if cues.COMPLEXITY.search(self.link.formula.text):  # its definition gives sigma a meaning
+        if fact_cues.COMPLEXITY.search(
+            self.link.formula.text
+        ):  # its definition gives sigma a meaning
             self.traits.setdefault(name("sigma"), SIGN_TRAITS)
         self._describe_the_sample()
         self.facts[:0] = self.document.statements.remarks(self.link)
@@ -104,15 +106,17 @@ class Knowledge:
     @property
     def is_derived(self) -> bool:
         """Whether the text gives the link as a consequence of what it has shown."""
-        is_in_proof = any(scope.kind is scopes.Kind.PROOF for scope in self._open)
-        return is_in_proof or bool(self._cited or cues.DERIVING.search(self._own.words))
+        is_in_proof = any(scope.kind is scopes.ScopeKind.PROOF for scope in self._open)
+        return is_in_proof or bool(self._cited or fact_cues.DERIVING.search(self._own.words))
 
     @property
     def around(self) -> list[Sentence]:
         """The link's sentence and its neighbours, or all of its proof."""
         scope, at = self._own.scope, self._own.position
         near = (
-            scope.parts if scope.kind is scopes.Kind.PROOF else scope.parts[max(at - 3, 0) : at + 3]
+            scope.parts
+            if scope.kind is scopes.ScopeKind.PROOF
+            else scope.parts[max(at - 3, 0) : at + 3]
         )
         return [part for part in near if isinstance(part, Sentence)]
 
@@ -230,11 +234,11 @@ class Knowledge:
         said = frozenset().union(*(self.traits.get(each, ()) for each in points))
         if points and said.isdisjoint(("random", "constant", "entangled", "adapted")):
             near = (self._own, *self._own.lead_in)
-            if any(cues.IID_SAMPLE.search(each.words) for each in near):
+            if any(fact_cues.IID_SAMPLE.search(each.words) for each in near):
                 for each in points:
                     self.traits[each] = self.traits.get(each, frozenset()) | {"independent"}
         primed = [each for each in self.names if each.marks == ["prime"]]
-        if primed and any(cues.NEIGHBOURING.search(each.words) for each in self.around):
+        if primed and any(fact_cues.NEIGHBOURING.search(each.words) for each in self.around):
             for each in primed:
                 self.traits[each] = self.traits.get(each, frozenset()) | {"neighbour"}
 
@@ -251,13 +255,13 @@ class Knowledge:
         if self._standpoint is not own and scope is self._standpoint.scope:
             return False  # what its proof supposes is no hypothesis of the statement
         if scope in self._open:
-            is_a_case = scope.kind is not scopes.Kind.DOCUMENT or cues.SUPPOSITION.search(
+            is_a_case = scope.kind is not scopes.ScopeKind.DOCUMENT or fact_cues.SUPPOSITION.search(
                 sentence.words
             )
             if scope in self._closed_case and is_a_case:
                 return sentence.is_lasting
             is_near = sentence in own.lead_in and not PASSING.match(sentence.words)
-            return is_near or scope.kind is scopes.Kind.STATEMENT or not sentence.is_passing
+            return is_near or scope.kind is scopes.ScopeKind.STATEMENT or not sentence.is_passing
         closed = [each for each in scope.outwards() if each not in self._open]
         return sentence in closed[-1].lasting
 
@@ -277,7 +281,7 @@ class Knowledge:
             return _is_a_choice(link) or step_explained_by(link) == self.link.index
         if sentence is self._own and step_explained_by(self.link) == link.index:
             return False
-        if sentence.scope in self._proved or sentence.scope.kind is scopes.Kind.DEFINITION:
+        if sentence.scope in self._proved or sentence.scope.kind is scopes.ScopeKind.DEFINITION:
             return self._is_cited(sentence) and sentence.scope not in self._proved
         return self._is_established(sentence)
 
@@ -288,20 +292,20 @@ class Knowledge:
         """Whether what a sentence asserts still holds, and is not what the link is to show."""
         own, scope = self._own, sentence.scope
         if sentence is own:
-            return not cues.ANNOUNCING.search(own.words)
+            return not fact_cues.ANNOUNCING.search(own.words)
         later = scope.parts[sentence.position + 1 : sentence.position + 2]
-        is_announced = cues.ANNOUNCING.search(sentence.words) or any(
-            isinstance(each, Sentence) and cues.JUSTIFYING.match(each.words) for each in later
+        is_announced = fact_cues.ANNOUNCING.search(sentence.words) or any(
+            isinstance(each, Sentence) and fact_cues.JUSTIFYING.match(each.words) for each in later
         )
-        if is_announced or cues.ABSURD.search(sentence.words):
+        if is_announced or fact_cues.ABSURD.search(sentence.words):
             return False
         if scope in self._open:
             is_conditional = PASSING.match(sentence.words) and sentence not in own.lead_in[:1]
             return scope not in self._closed_case and not is_conditional
-        if scope.kind is scopes.Kind.ASSUMPTION or self._is_cited(sentence):
+        if scope.kind is scopes.ScopeKind.ASSUMPTION or self._is_cited(sentence):
             return True
-        is_loose_proof = any(s.kind is scopes.Kind.PROOF and not s.proves for s in self._open)
-        is_lemma = scope.kind is scopes.Kind.STATEMENT and scope.section is own.scope.section
+        is_loose_proof = any(s.kind is scopes.ScopeKind.PROOF and not s.proves for s in self._open)
+        is_lemma = scope.kind is scopes.ScopeKind.STATEMENT and scope.section is own.scope.section
         return is_lemma and not is_loose_proof and self._is_done_with(scope)
 
     def _is_done_with(self, statement: Scope) -> bool:
@@ -399,7 +403,7 @@ class Knowledge:
                     self.facts.remove(fact)
                 elif values and not values.keys() & self.names:
                     claims = [
-                        Comparison(substituted(each.gap, values), each.sign)
+                        ZeroComparison(substituted(each.gap, values), each.sign)
                         for each in (fact.claim, *fact.guards)
                     ]
                     places = (*fact.places, *(place for each in used for place in each.places))

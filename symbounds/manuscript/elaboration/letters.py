@@ -1,6 +1,6 @@
 """What letters usually stand for. A habit counts only where the text says nothing of a name."""
 
-from symbounds.latex.read.spelling import words
+from symbounds.latex.read.spelling_tables import words
 
 INDICES = words("i j k l ell")
 """Whole numbers wherever they are bound. In a fact they stand for every index."""

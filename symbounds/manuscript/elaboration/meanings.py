@@ -10,13 +10,13 @@ from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read import shapes
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Token, flattened
-from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.elaboration import cues, letters
-from symbounds.manuscript.elaboration.arrays import Arrays
-from symbounds.manuscript.elaboration.atoms import Atom
-from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.operators import Elaborator
+from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration.array_names import Arrays
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
+from symbounds.manuscript.elaboration.elaborator import Elaborator
+from symbounds.manuscript.elaboration.step_atoms import Atom
 from symbounds.manuscript.elaboration.values import Usage
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.links import Link
@@ -35,7 +35,7 @@ class Side:
     """A member's value, and what its roots, logarithms and divisors need."""
 
     value: Expr
-    defined: tuple[tuple[Comparison, tuple[Atom, ...]], ...]
+    defined: tuple[tuple[ZeroComparison, tuple[Atom, ...]], ...]
     is_array: bool
 
 
@@ -99,7 +99,7 @@ class Meanings:
 
         def is_array(node: Node) -> bool | None:
             own = sort(node)
-            is_abstract = own is not None and cues.ABSTRACT_ALGEBRA.search(near) is not None
+            is_abstract = own is not None and fact_cues.ABSTRACT_ALGEBRA.search(near) is not None
             return False if own in _NUMBERS else (own is Sort.ARRAY or is_abstract) or None
 
         inner = [each for node in nodes for each in node.walk()]
@@ -131,8 +131,8 @@ class Meanings:
 
     def _speaks_of_linear_algebra(self, sentence: Sentence) -> bool:
         near = (sentence, *sentence.lead_in, *filter(None, [sentence.explanation]))
-        is_near = any(cues.LINEAR_ALGEBRA.search(each.text) for each in near)
-        earlier = islice(sentence.standing(cues.LINEAR_ALGEBRA), _FAR_SENTENCES)
+        is_near = any(fact_cues.LINEAR_ALGEBRA.search(each.text) for each in near)
+        earlier = islice(sentence.standing(fact_cues.LINEAR_ALGEBRA), _FAR_SENTENCES)
         return is_near or any(self._capitals(each) & self._capitals(sentence) for each in earlier)
 
     def _capitals(self, sentence: Sentence) -> set[str]:

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from symbounds.latex.read.tree import Kind, Node, written
-from symbounds.manuscript.elaboration.cues import HEADS, RANGE_BEFORE
+from symbounds.latex.read.syntax_tree import Kind, Node, written
 from symbounds.manuscript.elaboration.descriptions import BINOMIALS, subjects
+from symbounds.manuscript.elaboration.fact_cues import HEADS, RANGE_BEFORE
 from symbounds.manuscript.outline.building import Outline
-from symbounds.manuscript.outline.cues import CLAUSE, FORMULA, LISTING, caseless
+from symbounds.manuscript.outline.outline_cues import CLAUSE, FORMULA, LISTING, caseless
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 

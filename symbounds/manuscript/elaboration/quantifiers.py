@@ -4,20 +4,20 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.elaboration import cues, letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.latex.read.syntax_tree import Kind, Node
+from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration.descriptions import subjects
+from symbounds.manuscript.elaboration.facts import Fact
+from symbounds.manuscript.elaboration.step_atoms import (
     AVERAGES,
     Atom,
     Head,
     atoms_in,
     name,
 )
-from symbounds.manuscript.elaboration.descriptions import subjects
-from symbounds.manuscript.elaboration.facts import Fact
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.building import Outline
-from symbounds.manuscript.outline.cues import FORMULA, LISTING
+from symbounds.manuscript.outline.outline_cues import FORMULA, LISTING
 from symbounds.manuscript.outline.relations import HAS_LINK, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
@@ -40,11 +40,11 @@ class Quantifiers:
         for index in indices:
             formula = self.outline.formulas[index]
             is_listed = is_listed and LISTING.fullmatch(formula.before) is not None
-            is_listed = is_listed or bool(cues.FOR_ALL.search(formula.before[-60:]))
+            is_listed = is_listed or bool(fact_cues.FOR_ALL.search(formula.before[-60:]))
             is_within = is_listed and not formula.display
             for chain in readable_chains(formula.text):
                 said = " ".join(word.removeprefix("prose ") for word in chain.before[:1])
-                is_within = is_within or chain.quantified or bool(cues.FOR_ALL.search(said))
+                is_within = is_within or chain.quantified or bool(fact_cues.FOR_ALL.search(said))
                 nodes = [member.node for member in chain.members[:2]]
                 first = nodes[-1] if nodes[0] and nodes[0].kind is Kind.NUMBER else nodes[0]
                 if is_within and first and first.kind is Kind.NAME and not first.below:
@@ -58,27 +58,30 @@ class Quantifiers:
         found: list[Node] = []
         for formula in (self.outline.formulas[index] for index in sentence.formulas):
             is_some = (
-                bool(cues.FOR_SOME.search(formula.before[-60:])) or "exists" in formula.text[:8]
+                bool(fact_cues.FOR_SOME.search(formula.before[-60:]))
+                or "exists" in formula.text[:8]
             )
             is_value = "=" in formula.text and "dots" not in formula.text
             start = FIRST_TWO.search(formula.text)
             is_value |= start is not None and int(start[2]) != int(start[1]) + 1
-            is_some |= is_value and bool(cues.AT_A_VALUE.search(formula.before[-8:]))
-            if not formula.display and (is_some or cues.SINGLING_OUT.match(formula.after)):
+            is_some |= is_value and bool(fact_cues.AT_A_VALUE.search(formula.before[-8:]))
+            if not formula.display and (is_some or fact_cues.SINGLING_OUT.match(formula.after)):
                 found += (node for node in subjects(formula.text) if not node.below)
         return frozenset(name(node.text, *node.marks, *node.variant.split()) for node in found)
 
     def has_own_witness(self, sentence: Sentence, free: frozenset[Atom]) -> bool:
         """In "for every h there is a g", one g does not serve for another h."""
         words = sentence.words.split(FORMULA)
-        first = next((at for at, each in enumerate(words) if cues.FOR_ALL.search(each)), len(words))
-        is_nested = any(map(cues.FOR_SOME.search, words[first + 1 : -1]))
+        first = next(
+            (at for at, each in enumerate(words) if fact_cues.FOR_ALL.search(each)), len(words)
+        )
+        is_nested = any(map(fact_cues.FOR_SOME.search, words[first + 1 : -1]))
         return is_nested and not free.isdisjoint(self.particular(sentence))
 
     def fixed_beforehand(self, sentence: Sentence) -> frozenset[Atom]:
         """The h of "for any h, with probability ...", which has an event of its own."""
         words = sentence.words.split(FORMULA)
-        at = next((at for at, each in enumerate(words) if cues.LIKELY.search(each)), 0)
+        at = next((at for at, each in enumerate(words) if fact_cues.LIKELY.search(each)), 0)
         before, after = (self._for_all(p) for p in (sentence.formulas[:at], sentence.formulas[at:]))
         return frozenset(each for each in before - after if each.letter in _MEMBERS)
 
@@ -88,11 +91,15 @@ class Quantifiers:
         if link is None or link.index == link.sentence.formulas[0]:
             return False
         earlier = self.outline.formulas[link.index - 1]
-        if HAS_LINK.search(earlier.text) and cues.PROVIDED.fullmatch(earlier.after):
+        if HAS_LINK.search(earlier.text) and fact_cues.PROVIDED.fullmatch(earlier.after):
             return True
-        is_quantified = cues.FOR_ALL.search(earlier.before[-60:]) is not None
+        is_quantified = fact_cues.FOR_ALL.search(earlier.before[-60:]) is not None
         is_index = any(not node.below for node in subjects(earlier.text))
-        return is_quantified and is_index and cues.RESTRICTING.fullmatch(earlier.after) is not None
+        return (
+            is_quantified
+            and is_index
+            and fact_cues.RESTRICTING.fullmatch(earlier.after) is not None
+        )
 
     def is_on_an_event(self, fact: Fact, sentence: Sentence) -> bool:
         """Whether it may have been drawn from something that holds only with some probability."""
@@ -100,5 +107,9 @@ class Quantifiers:
         if fact.claim.sign == "=" or (compound and all(a.is_a(*AVERAGES) for a in compound)):
             return False
         scope, at = sentence.scope, sentence.position
-        earlier = scope.parts[0 if scope.kind is scopes.Kind.PROOF else max(at - 3, 0) : at + 1]
-        return any(isinstance(s, Sentence) and cues.ON_AN_EVENT.search(s.words) for s in earlier)
+        earlier = scope.parts[
+            0 if scope.kind is scopes.ScopeKind.PROOF else max(at - 3, 0) : at + 1
+        ]
+        return any(
+            isinstance(s, Sentence) and fact_cues.ON_AN_EVENT.search(s.words) for s in earlier
+        )

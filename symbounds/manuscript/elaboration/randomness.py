@@ -10,7 +10,8 @@ from functools import lru_cache
 from sympy import Expr
 
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.step_atoms import (
     AVERAGES,
     RANGED,
     Atom,
@@ -22,8 +23,7 @@ from symbounds.manuscript.elaboration.atoms import (
     limits,
     names_in,
 )
-from symbounds.manuscript.elaboration.atoms import name as named
-from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.step_atoms import name as named
 
 _ESTIMATED = {"hat", "bar", "tilde"}
 ANY_MEAN = Atom(Head.MEAN, "", (0, 1, 1))

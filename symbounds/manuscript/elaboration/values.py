@@ -12,12 +12,12 @@ from sympy.core.relational import Relational
 from symbounds.intervals import build
 from symbounds.latex.read import shapes
 from symbounds.latex.read.lowering import CONSTANTS, Lowering, is_known_call, named_function
-from symbounds.latex.read.spelling import INFIXES
-from symbounds.latex.read.tree import Kind, Node, ReadError
+from symbounds.latex.read.spelling_tables import INFIXES
+from symbounds.latex.read.syntax_tree import Kind, Node, ReadError
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.arrays import Arrays, is_scalar, untransposed
-from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, factors, name
-from symbounds.manuscript.elaboration.comparisons import Comparison, compared
+from symbounds.manuscript.elaboration.array_names import Arrays, is_scalar, untransposed
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared
+from symbounds.manuscript.elaboration.step_atoms import Atom, Head, atoms_in, factors, name
 
 _HYPERBOLIC = {
     "cosh": lambda up, down: (up + down) / 2,
@@ -41,13 +41,13 @@ class Usage:
     log_base: int | None = None
 
 
-class Values(Lowering):
+class ValueReader(Lowering):
     """`defined` has what roots, logarithms and divisors need, with the variables bound there."""
 
     def __init__(self, source: str, usage: Usage) -> None:
         super().__init__(source, usage.log_base)
         self.usage, self.arrays = usage, usage.arrays
-        self.defined: list[tuple[Comparison, tuple[Atom, ...]]] = []
+        self.defined: list[tuple[ZeroComparison, tuple[Atom, ...]]] = []
         self.bound: tuple[Atom, ...] = ()
 
     @contextmanager

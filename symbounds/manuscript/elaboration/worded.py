@@ -8,8 +8,22 @@ from functools import cache
 import sympy
 
 from symbounds.core.errors import SymboundsError
-from symbounds.manuscript.elaboration import cues
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration.comparisons import (
+    ZeroComparison,
+    compared,
+    conditions,
+    holding,
+)
+from symbounds.manuscript.elaboration.descriptions import Description, descriptions_in, subjects
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.indices import (
+    free_indices,
+    general_member,
+)
+from symbounds.manuscript.elaboration.meanings import Meanings
+from symbounds.manuscript.elaboration.properties import Property, properties_in
+from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
     atoms_in,
@@ -20,16 +34,7 @@ from symbounds.manuscript.elaboration.atoms import (
     replaced,
     substituted,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison, compared, conditions, holding
-from symbounds.manuscript.elaboration.descriptions import Description, descriptions_in, subjects
-from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.indices import (
-    free_indices,
-    general_member,
-)
-from symbounds.manuscript.elaboration.meanings import Meanings
-from symbounds.manuscript.elaboration.properties import Property, properties_in
-from symbounds.manuscript.outline.cues import DEFINING, SUPPOSING
+from symbounds.manuscript.outline.outline_cues import DEFINING, SUPPOSING
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
@@ -65,7 +70,7 @@ class WordedFacts:
                 found += self._property(each)
         return [replace(fact, variables=fact.implicit | fact.variables) for fact in found]
 
-    def _worded(self, claim: Comparison, index: int, subject: Atom | None = None) -> Fact:
+    def _worded(self, claim: ZeroComparison, index: int, subject: Atom | None = None) -> Fact:
         implicit = free_indices(claim.gap)
         places = (self.outline.formulas[index].span(),)
         return Fact(claim, Status.ASSUMED, subject, implicit=implicit, places=places)
@@ -106,11 +111,11 @@ class WordedFacts:
             nodes = [member.node for member in chain.members if member.node]
             is_plain = [sign.text for sign in chain.signs] == ["notin"] and len(nodes) == 2
             if is_plain and (
-                DEFINING.search(formula.before) or cues.FOR_ALL.search(formula.before)
+                DEFINING.search(formula.before) or fact_cues.FOR_ALL.search(formula.before)
             ):
                 reader = self.meanings.plain_elaborator(index, nodes)
                 event = reader.membership(reader.anything(nodes[0]), nodes[1])
-                yield Fact(Comparison(event, "="), Status.ASSUMED, places=(formula.span(),))
+                yield Fact(ZeroComparison(event, "="), Status.ASSUMED, places=(formula.span(),))
 
     def _inclusion(self, index: int) -> Iterator[Fact]:
         r"""What a supposed `F \subseteq G` says, which is no link either."""
@@ -120,32 +125,32 @@ class WordedFacts:
         if len(chains) == 1 and is_supposed and [s.text for s in chains[0].signs] == ["subset"]:
             nodes = [each.node for each in chains[0].members if each.node]
             sets = map(self.meanings.plain_elaborator(index, nodes).anything, nodes)
-            claims = [Comparison(member(_ARGUMENTS[0], each) - 1, "=") for each in sets]
+            claims = [ZeroComparison(member(_ARGUMENTS[0], each) - 1, "=") for each in sets]
             if len(claims) == 2:
                 own, guards = frozenset(_ARGUMENTS[:1]), (claims[0],)
                 yield replace(self._worded(claims[1], index), variables=own, guards=guards)
 
     def _lipschitz(self, index: int) -> Iterator[Fact]:
         formula = self.outline.formulas[index]
-        if cues.LIPSCHITZ.match(formula.after) and len(names := subjects(formula.text)) == 1:
+        if fact_cues.LIPSCHITZ.match(formula.after) and len(names := subjects(formula.text)) == 1:
             constant = self.meanings.plain_elaborator(index, ()).scripted(names[0])
-            yield self._worded(Comparison(constant, ">="), index)
+            yield self._worded(ZeroComparison(constant, ">="), index)
 
     def _minimiser(self, index: int) -> Iterator[Fact]:
         formulas = self.outline.formulas
-        is_best = cues.BEST_ON_THE_SAMPLE.match(formulas[index].after)
+        is_best = fact_cues.BEST_ON_THE_SAMPLE.match(formulas[index].after)
         if is_best and len(best := subjects(formulas[index].text)) == 1:
             learned = self.meanings.plain_elaborator(index, ()).scripted(best[0])
             fact = self._worded(holding(ERM, learned), index)
             yield replace(fact, implicit=frozenset())
-        if index + 1 < len(formulas) and cues.MINIMISING.fullmatch(formulas[index].after):
+        if index + 1 < len(formulas) and fact_cues.MINIMISING.fullmatch(formulas[index].after):
             best, objective = (subjects(formulas[at].text) for at in (index, index + 1))
             if len(best) == len(objective) == 1:
                 reader = self.meanings.plain_elaborator(index, ())
                 other = fresh(name(best[0].text), frozenset())
                 values = (other, reader.scripted(best[0]))
                 calls = [Atom(Head.CALL, "", (reader.scripted(objective[0]), v)) for v in values]
-                fact = self._worded(Comparison(calls[0] - calls[1], ">="), index)
+                fact = self._worded(ZeroComparison(calls[0] - calls[1], ">="), index)
                 yield replace(fact, implicit=frozenset([other]))
 
     def _described(self, description: Description) -> Iterator[Fact]:
@@ -155,9 +160,9 @@ class WordedFacts:
         for element in dict.fromkeys(general_member(atom) if is_family else atom for atom in atoms):
             if "centred" in description.traits and "signs" not in description.traits:
                 mean = Atom(Head.MEAN, "", (0, 1, element))
-                yield self._worded(Comparison(mean, "="), description.index, mean)
+                yield self._worded(ZeroComparison(mean, "="), description.index, mean)
             if "nonnegative" in description.traits and "random" in description.traits:
-                yield self._worded(Comparison(element, ">="), description.index)
+                yield self._worded(ZeroComparison(element, ">="), description.index)
             if (at := description.interval) is not None:
                 chains = readable_chains(self.outline.formulas[at].text)
                 if (

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 
 from sympy import Expr
 
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison, conditions
+from symbounds.manuscript.elaboration.randomness import Randomness
+from symbounds.manuscript.elaboration.step_atoms import (
     AVERAGES,
     INFINITY,
     Atom,
@@ -14,8 +16,6 @@ from symbounds.manuscript.elaboration.atoms import (
     names_in,
     opened,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison, conditions
-from symbounds.manuscript.elaboration.randomness import Randomness
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class Frame:
 
     variables: tuple[Atom, ...] = ()
     whole: frozenset[Atom] = frozenset()
-    supposed: tuple[Comparison, ...] = ()
+    supposed: tuple[ZeroComparison, ...] = ()
     is_pointwise: bool = False
     is_expanded: bool = False
 
-    def given(self, *more: Comparison) -> "Frame":
+    def given(self, *more: ZeroComparison) -> "Frame":
         return replace(self, supposed=tuple(dict.fromkeys((*self.supposed, *more))))
 
     def entering(self, binder: Atom, randomness: Randomness) -> tuple["Frame", Atom]:
@@ -49,10 +49,10 @@ class Frame:
         return frame.given(*range_of(binder)), binder
 
 
-def range_of(binder: Atom) -> list[Comparison]:
+def range_of(binder: Atom) -> list[ZeroComparison]:
     """What holds of a binder's variables."""
     if binder.is_a(Head.INTEGRAL):
         gaps: list[Expr] = [binder.bound[0] - binder.parts[0], binder.parts[1] - binder.bound[0]]
-        return [Comparison(gap, ">") for gap in gaps if INFINITY not in names_in(gap)]
+        return [ZeroComparison(gap, ">") for gap in gaps if INFINITY not in names_in(gap)]
     event = binder.parts[1] if binder.is_a(*AVERAGES) else binder.parts[0]
     return [each for each in conditions(event) if names_in(each.gap)]

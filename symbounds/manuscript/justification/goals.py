@@ -8,15 +8,21 @@ from typing import NamedTuple
 import sympy
 from sympy import Expr
 
-from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, replaced, subexpressions
-from symbounds.manuscript.elaboration.comparisons import Comparison, Sign
+from symbounds.manuscript.elaboration.comparisons import Sign, ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.step_atoms import (
+    Atom,
+    Head,
+    atoms_in,
+    replaced,
+    subexpressions,
+)
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.premises import Premises
-from symbounds.manuscript.justification.proofs import Rule, Step, every, guessed_step
+from symbounds.manuscript.justification.proofs import LinkStep, Rule, every, guessed_step
 
 ABOVE, EQUAL, BELOW = 1, 0, -1
-Lazy = Callable[[], Step | None]
+Lazy = Callable[[], LinkStep | None]
 
 
 class Move(NamedTuple):
@@ -26,14 +32,14 @@ class Move(NamedTuple):
     can hold, before the search goes on from the claim.
     """
 
-    claim: Comparison
+    claim: ZeroComparison
     frame: Frame
-    finish: Callable[[Step], Step | None]
+    finish: Callable[[LinkStep], LinkStep | None]
     cost: float = 1
     is_open: Callable[[], object] = lambda: True
 
 
-class Estimate(NamedTuple):
+class Replacement(NamedTuple):
     """A `value` that lies above or below a `part` of the goal, or equals it. `why` shows that."""
 
     part: Expr
@@ -43,25 +49,28 @@ class Estimate(NamedTuple):
     cost: float = 1
 
 
-def estimated(part: Expr, value: Expr, side: int) -> Comparison:
-    return Comparison((side or 1) * (value - part), ">=" if side else "=")
+def estimated(part: Expr, value: Expr, side: int) -> ZeroComparison:
+    return ZeroComparison((side or 1) * (value - part), ">=" if side else "=")
 
 
-def by_convention(part: Atom, value: Expr, *, is_guess: bool = False) -> Estimate:
+def by_convention(part: Atom, value: Expr, *, is_guess: bool = False) -> Replacement:
     """What a quantity usually means. A text may differ, so no flag rests on that."""
-    claim, status = Comparison(value - part, "="), Status.GUESSED if is_guess else Status.STANDING
-    step = Step(Rule.GIVEN, claim, fact=Fact(claim, status, is_convention=True))
-    return Estimate(part, value, EQUAL, lambda: step)
+    claim, status = (
+        ZeroComparison(value - part, "="),
+        Status.GUESSED if is_guess else Status.STANDING,
+    )
+    step = LinkStep(Rule.GIVEN, claim, fact=Fact(claim, status, is_convention=True))
+    return Replacement(part, value, EQUAL, lambda: step)
 
 
 @dataclass(frozen=True)
 class Goal:
     """`search` proves a side condition, with all the rules but less patience."""
 
-    claim: Comparison
+    claim: ZeroComparison
     frame: Frame
     premises: Premises
-    search: Callable[[Comparison, Frame], Step | None]
+    search: Callable[[ZeroComparison, Frame], LinkStep | None]
 
     @property
     def gap(self) -> Expr:
@@ -97,82 +106,90 @@ class Goal:
         part: Expr,
         value: Expr,
         side: int,
-        *guards: Comparison,
+        *guards: ZeroComparison,
         within: Atom | None = None,
         cost: float = 1,
-    ) -> Estimate:
+    ) -> Replacement:
         """An estimate by a rule. Its guards must hold `within` a binder, as `entering` opens it."""
 
-        def why() -> Step | None:
+        def why() -> LinkStep | None:
             frame, own = self.entering(within) if within is not None else (self.frame, None)
             shown = every(self.premises.plainly(each, frame) for each in guards)
             if shown is None:
                 return None
-            step = Step(rule, estimated(part, value, side), shown, part=part, value=value)
+            step = LinkStep(rule, estimated(part, value, side), shown, part=part, value=value)
             return self.discharged(step, frame, own.bound) if own is not None and guards else step
 
-        return Estimate(part, value, side, why, cost)
+        return Replacement(part, value, side, why, cost)
 
     def guessing(
-        self, rule: Rule, part: Expr, value: Expr, side: int, *guesses: Comparison, cost: float = 1
-    ) -> Estimate:
+        self,
+        rule: Rule,
+        part: Expr,
+        value: Expr,
+        side: int,
+        *guesses: ZeroComparison,
+        cost: float = 1,
+    ) -> Replacement:
         """An estimate by a rule whose conditions the text does not state."""
         premises = tuple(map(guessed_step, guesses))
-        step = Step(rule, estimated(part, value, side), premises, part=part, value=value)
-        return Estimate(part, value, side, lambda: step, cost)
+        step = LinkStep(rule, estimated(part, value, side), premises, part=part, value=value)
+        return Replacement(part, value, side, lambda: step, cost)
 
     def shown_by_search(
-        self, rule: Rule, binder: Atom, value: Expr, side: int, *guards: Comparison
-    ) -> Estimate:
+        self, rule: Rule, binder: Atom, value: Expr, side: int, *guards: ZeroComparison
+    ) -> Replacement:
         """An estimate of a binder, whose guards may take all the rules to show within it."""
 
-        def why() -> Step | None:
+        def why() -> LinkStep | None:
             inside, own = self.entering(binder)
             shown = every(self.search(each, inside) for each in guards)
             if shown is None:
                 return None
-            step = Step(rule, estimated(binder, value, side), shown, part=binder, value=value)
+            step = LinkStep(rule, estimated(binder, value, side), shown, part=binder, value=value)
             return self.discharged(step, inside, own.bound)
 
-        return Estimate(binder, value, side, why, 1.5)
+        return Replacement(binder, value, side, why, 1.5)
 
-    def discharged(self, step: Step, inside: Frame, variables: tuple[Atom, ...] = ()) -> Step:
+    def discharged(
+        self, step: LinkStep, inside: Frame, variables: tuple[Atom, ...] = ()
+    ) -> LinkStep:
         """A step whose premises were shown in a frame within this one."""
         supposed = tuple(each for each in inside.supposed if each not in self.frame.supposed)
         return replace(step, variables=variables, supposed=supposed)
 
-    def using(self, estimate: Estimate) -> Move:
+    def using(self, estimate: Replacement) -> Move:
         """The goal with the estimate in the place of its part."""
         gap = replaced(self.gap, estimate.part, estimate.value)
 
-        def finish(rest: Step) -> Step | None:
+        def finish(rest: LinkStep) -> LinkStep | None:
             if (reason := estimate.why()) is None:
                 return None
             if estimate.side == EQUAL:
                 places = {"part": estimate.part, "value": estimate.value}
-                return Step(Rule.REWRITING, self.claim, (rest, reason), **places)
+                return LinkStep(Rule.REWRITING, self.claim, (rest, reason), **places)
             # With one name for the value, its normal form need not be matched against the goal's.
             stand_in = self.normal(estimate.value)
             reason = self.premises.normalised(reason, self.frame)
-            loss = Comparison(self.gap - replaced(self.gap, estimate.part, stand_in), ">=")
+            loss = ZeroComparison(self.gap - replaced(self.gap, estimate.part, stand_in), ">=")
             shown = self.premises.plainly(loss, self.frame, reason)
-            return shown and Step(Rule.ARITHMETIC, self.claim, (rest, shown))
+            return shown and LinkStep(Rule.ARITHMETIC, self.claim, (rest, shown))
 
-        return Move(Comparison(gap, self.sign), self.frame, finish, estimate.cost, estimate.why)
+        return Move(ZeroComparison(gap, self.sign), self.frame, finish, estimate.cost, estimate.why)
 
-    def less(self, scale: Expr, known: Comparison, why: Lazy, cost: float = 1) -> Move:
+    def less(self, scale: Expr, known: ZeroComparison, why: Lazy, cost: float = 1) -> Move:
         """The goal less a multiple of what is known."""
 
-        def finish(rest: Step) -> Step | None:
-            needed = [] if known.sign == "=" else [Comparison(scale, ">=")]
+        def finish(rest: LinkStep) -> LinkStep | None:
+            needed = [] if known.sign == "=" else [ZeroComparison(scale, ">=")]
             signs = every(self.premises.plainly(each, self.frame) for each in needed)
             if signs is None or (reason := why()) is None:
                 return None
-            return Step(Rule.ARITHMETIC, self.claim, (rest, reason, *signs))
+            return LinkStep(Rule.ARITHMETIC, self.claim, (rest, reason, *signs))
 
         is_strict = known.sign == ">" and scale.is_positive
         sign = ">=" if self.sign == ">" and is_strict else self.sign
-        return Move(Comparison(self.gap - scale * known.gap, sign), self.frame, finish, cost)
+        return Move(ZeroComparison(self.gap - scale * known.gap, sign), self.frame, finish, cost)
 
 
 def _slopes(expr: Expr, part: Expr) -> Iterator[int]:

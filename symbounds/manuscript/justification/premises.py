@@ -13,7 +13,10 @@ from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
 from symbounds.intervals import build
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.comparisons import Sign, ZeroComparison
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.randomness import Randomness
+from symbounds.manuscript.elaboration.step_atoms import (
     BINDERS,
     EVENTS,
     INFINITY,
@@ -29,14 +32,11 @@ from symbounds.manuscript.elaboration.atoms import (
     subexpressions,
     terms,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison, Sign
-from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.randomness import Randomness
+from symbounds.manuscript.justification.fact_instances import FactInstance, Instances
 from symbounds.manuscript.justification.frames import Frame
-from symbounds.manuscript.justification.instances import Instance, Instances
-from symbounds.manuscript.justification.normal import Conventions, NormalForm
+from symbounds.manuscript.justification.linear_form import Conventions, NormalForm
 from symbounds.manuscript.justification.probing import may_hold
-from symbounds.manuscript.justification.proofs import Rule, Step, every
+from symbounds.manuscript.justification.proofs import LinkStep, Rule, every
 from symbounds.manuscript.justification.unstated import Unstated
 
 MOST_CONDITIONS = 30
@@ -66,7 +66,7 @@ class Premises:
         self._instances = [Instances(facts, form) for form in self._forms]
         self._habits = cache(lambda atom: [*map(_given, self.unstated.about(atom))])
         self._signs = cache(lambda atom, frame: [*self._signs_of(atom, frame)])
-        self._shown: dict[tuple[object, ...], Step | None] = {}
+        self._shown: dict[tuple[object, ...], LinkStep | None] = {}
         self._depth = 0
 
     def normal(self, frame: Frame) -> NormalForm:
@@ -75,11 +75,13 @@ class Premises:
     def instances(self, frame: Frame) -> Instances:
         return self._instances[frame.is_expanded]
 
-    def about(self, atom: Atom, frame: Frame) -> Iterator[Instance]:
+    def about(self, atom: Atom, frame: Frame) -> Iterator[FactInstance]:
         found = self.instances(frame).about(atom)
         return (each for each in found if not (each.fact.is_likely and frame.is_pointwise))
 
-    def _once(self, key: tuple[object, ...], work: Callable[[], Step | None]) -> Step | None:
+    def _once(
+        self, key: tuple[object, ...], work: Callable[[], LinkStep | None]
+    ) -> LinkStep | None:
         """A question that comes up again while it is being answered has the answer no."""
         if key not in self._shown and self._depth < _DEEPEST:
             self._shown[key] = None
@@ -90,40 +92,40 @@ class Premises:
                 self._depth -= 1
         return self._shown.get(key)
 
-    def _is_plainly_positive(self, expr: Expr) -> Step | None:
+    def _is_plainly_positive(self, expr: Expr) -> LinkStep | None:
         """For the normal form, which cannot wait for the normal forms of the facts."""
         if isinstance(expr, sympy.exp):
-            return Step(Rule.ARITHMETIC, Comparison(expr, ">"))
+            return LinkStep(Rule.ARITHMETIC, ZeroComparison(expr, ">"))
         own = set(atoms_in(expr))
         if not all(atom.family for atom in own):
             return None
         plain = (f for f in self.facts if not (f.guards or f.is_likely or f.claim.sign == "="))
         said = [_given(fact) for fact in plain if set(atoms_in(fact.claim.gap)) <= own]
         habits = [step for atom in atoms_in(expr) for step in self._habits(atom)]
-        return self.follows(Comparison(expr, ">"), [*said, *habits], Frame())
+        return self.follows(ZeroComparison(expr, ">"), [*said, *habits], Frame())
 
-    def cited(self, instance: Instance, frame: Frame) -> Step | None:
+    def cited(self, instance: FactInstance, frame: Frame) -> LinkStep | None:
         """An instance as a step, if its guards hold."""
 
-        def work() -> Step | None:
+        def work() -> LinkStep | None:
             guards = [self.guard(each, frame) for each in instance.guards]
             if not all(guards):
                 return None
             own = tuple(filter(None, guards))
-            step = Step(Rule.GIVEN, instance.raw, own, instance.fact, instance.values)
+            step = LinkStep(Rule.GIVEN, instance.raw, own, instance.fact, instance.values)
             return self.normalised(step, frame)
 
         return self._once((instance, frame), work)
 
-    def normalised(self, step: Step, frame: Frame) -> Step:
+    def normalised(self, step: LinkStep, frame: Frame) -> LinkStep:
         normal = self.normal(frame)
         gap = normal(step.claim.gap)
         if gap == step.claim.gap:
             return step
         premises = (step, *normal.signs_used(step.claim.gap))
-        return Step(Rule.NORMAL_FORM, Comparison(gap, step.claim.sign), premises)
+        return LinkStep(Rule.NORMAL_FORM, ZeroComparison(gap, step.claim.sign), premises)
 
-    def guard(self, claim: Comparison, frame: Frame) -> Step | None:
+    def guard(self, claim: ZeroComparison, frame: Frame) -> LinkStep | None:
         """A side condition. A free index or member is taken to lie where it must.
 
         That is only so where the text does not say where it lies.
@@ -158,30 +160,32 @@ class Premises:
             atom.letter in letters.TIMES and atom.letter in scripts
         )
 
-    def plainly(self, claim: Comparison, frame: Frame, *more: Step) -> Step | None:
+    def plainly(self, claim: ZeroComparison, frame: Frame, *more: LinkStep) -> LinkStep | None:
         """A claim by normal form and arithmetic alone, from the facts and any further steps."""
 
-        def work() -> Step | None:
+        def work() -> LinkStep | None:
             normal = self.normal(frame)
-            own = Comparison(normal(claim.gap), claim.sign)
+            own = ZeroComparison(normal(claim.gap), claim.sign)
             if own.truth is not None and not frame.supposed and not more:
-                shown = Step(Rule.ARITHMETIC, own) if own.truth else None
+                shown = LinkStep(Rule.ARITHMETIC, own) if own.truth else None
             else:
                 shown = self.follows(own, [*more, *self.known(own, more, frame)], frame)
             if shown is None or own == claim:
                 return shown
-            return Step(Rule.NORMAL_FORM, claim, (shown, *normal.signs_used(claim.gap)))
+            return LinkStep(Rule.NORMAL_FORM, claim, (shown, *normal.signs_used(claim.gap)))
 
         return self._once((claim, frame, more), work)
 
-    def known(self, claim: Comparison, more: Sequence[Step], frame: Frame) -> list[Step]:
+    def known(
+        self, claim: ZeroComparison, more: Sequence[LinkStep], frame: Frame
+    ) -> list[LinkStep]:
         """What is known of the atoms of a claim, and of the plain names that bound them."""
         if claim.truth:
             return []
         gaps = (claim.gap, *(step.claim.gap for step in more))
         atoms = dict.fromkeys(atom for gap in gaps for atom in atoms_in(gap))
-        local = [self.normalised(Step(Rule.SUPPOSED, each), frame) for each in frame.supposed]
-        found: list[Step] = []
+        local = [self.normalised(LinkStep(Rule.SUPPOSED, each), frame) for each in frame.supposed]
+        found: list[LinkStep] = []
         for _ in range(2):
             near = [s for s in local if not atoms.keys().isdisjoint(atoms_in(s.claim.gap))]
             atoms |= dict.fromkeys(atom for step in near for atom in atoms_in(step.claim.gap))
@@ -206,50 +210,56 @@ class Premises:
             found += (*self._signs(atom, plain), *self._habits(atom))
         return found
 
-    def _signs_of(self, atom: Atom, frame: Frame) -> Iterator[Step]:
+    def _signs_of(self, atom: Atom, frame: Frame) -> Iterator[LinkStep]:
         """The bounds that an atom has by its form."""
         if atom.is_a(Head.NORM, Head.VARIANCE, *EVENTS) or is_event(atom):
-            yield Step(Rule.SIGN, Comparison(atom, ">="))
+            yield LinkStep(Rule.SIGN, ZeroComparison(atom, ">="))
         for instance in self.about(atom, frame) if atom.is_a(Head.NAME) else ():
             if instance.fact.subject == atom and instance.fact.status is Status.DEFINED:
-                positive = Comparison(instance.fact.value, ">")
+                positive = ZeroComparison(instance.fact.value, ">")
                 if both := every((self.plainly(positive, frame), self.cited(instance, frame))):
-                    yield Step(Rule.ARITHMETIC, Comparison(atom, ">"), both)
+                    yield LinkStep(Rule.ARITHMETIC, ZeroComparison(atom, ">"), both)
         if is_event(atom) or (atom.is_a(Head.MEAN) and is_event(atom.body)):
-            yield Step(Rule.SIGN, Comparison(1 - atom, ">="))
+            yield LinkStep(Rule.SIGN, ZeroComparison(1 - atom, ">="))
         if is_a(atom, Head.NAME, Head.INDEX) and self.randomness.has(atom.family, "unit"):
-            yield from (Step(Rule.SIGNS, Comparison(1 + s * atom, ">=")) for s in (1, -1))
+            yield from (LinkStep(Rule.SIGNS, ZeroComparison(1 + s * atom, ">=")) for s in (1, -1))
         if atom.is_a(*RANGED, Head.MEAN) and not is_event(atom) and len(frame.variables) < 8:
             inside, own = frame.entering(atom, self.randomness)
             signs: tuple[Sign, ...] = (">", ">=") if _keeps_strict(own) else (">=",)
             for sign in signs:
-                if body := self.plainly(Comparison(own.body, sign), inside):
+                if body := self.plainly(ZeroComparison(own.body, sign), inside):
                     supposed = tuple(e for e in inside.supposed if e not in frame.supposed)
-                    step = Step(Rule.SIGN, Comparison(atom, sign), (body,), variables=own.bound)
+                    step = LinkStep(
+                        Rule.SIGN, ZeroComparison(atom, sign), (body,), variables=own.bound
+                    )
                     yield replace(step, supposed=supposed)
                     return
 
-    def follows(self, claim: Comparison, known: Sequence[Step], frame: Frame) -> Step | None:
+    def follows(
+        self, claim: ZeroComparison, known: Sequence[LinkStep], frame: Frame
+    ) -> LinkStep | None:
         """A claim from these very steps, with the atoms as unknown numbers."""
         if claim.truth:
-            return Step(Rule.ARITHMETIC, claim)
+            return LinkStep(Rule.ARITHMETIC, claim)
         steps = list({step.claim: step for step in reversed(known)}.values())[::-1]
         steps = [step for step in steps if not step.claim.truth][:MOST_CONDITIONS]
         if same := next((step for step in steps if _implies(step.claim, claim)), None):
-            return Step(Rule.ARITHMETIC, claim, (same,))
+            return LinkStep(Rule.ARITHMETIC, claim, (same,))
         if claim.gap.has(sympy.log):
             steps += [each for step in steps for each in _in_logarithms(step)]
         if claim.sign == "!=":
-            orders = (Comparison(sign * claim.gap, ">") for sign in (1, -1))
+            orders = (ZeroComparison(sign * claim.gap, ">") for sign in (1, -1))
             shown = next(filter(None, (self.follows(each, known, frame) for each in orders)), None)
-            return shown and Step(Rule.ARITHMETIC, claim, (shown,))
+            return shown and LinkStep(Rule.ARITHMETIC, claim, (shown,))
         is_shown = self._proves(claim, steps, self._whole(frame))
-        return Step(Rule.ARITHMETIC, claim, tuple(steps)) if is_shown else None
+        return LinkStep(Rule.ARITHMETIC, claim, tuple(steps)) if is_shown else None
 
     def _whole(self, frame: Frame) -> frozenset[Atom]:
         return frame.whole.union(self.unstated.whole)
 
-    def _proves(self, claim: Comparison, steps: Sequence[Step], whole: frozenset[Atom]) -> bool:
+    def _proves(
+        self, claim: ZeroComparison, steps: Sequence[LinkStep], whole: frozenset[Atom]
+    ) -> bool:
         conditions = [step.claim for step in steps]
         is_large = sum(1 for _ in subexpressions(claim.gap)) > MOST_NODES
         if is_large or not may_hold(claim, conditions, whole):
@@ -262,13 +272,13 @@ class Premises:
         except SymboundsError:
             return False
 
-    def pruned(self, proof: Step) -> Step:
+    def pruned(self, proof: LinkStep) -> LinkStep:
         """The proof without the facts that its arithmetic can spare, guesses first."""
         whole = self.unstated.whole.union(v for step in proof.walk() for v in step.variables)
         indices = frozenset(v for v in whole if not is_fresh(v) or _is_counted(v, proof))
 
         @cache
-        def visit(step: Step) -> Step:
+        def visit(step: LinkStep) -> LinkStep:
             kept = list(step.premises)
             if step.rule is Rule.ARITHMETIC and step.claim.sign != "!=":
                 holds = partial(self._proves, step.claim, whole=indices)
@@ -280,14 +290,14 @@ class Premises:
         return visit(proof)
 
 
-def _in_logarithms(step: Step) -> Iterator[Step]:
+def _in_logarithms(step: LinkStep) -> Iterator[LinkStep]:
     """What is above an exponential, as a bound on its logarithm. The prover does not try that."""
     own = terms(step.claim.gap)
     for small, large in permutations(own, 2) if len(own) == 2 and step.claim.sign[0] == ">" else ():
         base, exponent = (-small).as_base_exp()
         if base.is_number and base.is_positive and not exponent.is_number:
             gap = build(sympy.log, large) - exponent * sympy.log(base)
-            yield Step(Rule.ARITHMETIC, step.claim._replace(gap=gap), (step,))
+            yield LinkStep(Rule.ARITHMETIC, step.claim._replace(gap=gap), (step,))
 
 
 def _keeps_strict(binder: Atom) -> bool:
@@ -299,21 +309,21 @@ def _keeps_strict(binder: Atom) -> bool:
     return not (binder.is_a(Head.PRODUCT) and INFINITY in names_in(binder.parts[0]))
 
 
-def _is_counted(variable: Atom, proof: Step) -> bool:
+def _is_counted(variable: Atom, proof: LinkStep) -> bool:
     return variable.letter in letters.INDICES | letters.TIMES and any(
         variable in names_in(each.gap) for step in proof.walk() for each in step.supposed
     )
 
 
-def _order_of_pruning(step: Step) -> int:
+def _order_of_pruning(step: LinkStep) -> int:
     statuses = [each.fact.status for each in step.walk() if each.fact]
     return min(map(_LAST_TO_GO.index, statuses), default=len(_LAST_TO_GO))
 
 
-def _given(fact: Fact) -> Step:
-    return Step(Rule.GIVEN, fact.claim, fact=fact)
+def _given(fact: Fact) -> LinkStep:
+    return LinkStep(Rule.GIVEN, fact.claim, fact=fact)
 
 
-def _implies(known: Comparison, claim: Comparison) -> bool:
+def _implies(known: ZeroComparison, claim: ZeroComparison) -> bool:
     is_weaker = claim.sign == known.sign or (claim.sign, known.sign) in ((">=", ">"), (">=", "="))
     return known.gap == claim.gap and is_weaker

@@ -9,8 +9,8 @@ import sympy
 from sympy import Expr
 
 from symbounds.intervals.floats import in_floats
-from symbounds.manuscript.elaboration.atoms import Atom, atoms_in
-from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
+from symbounds.manuscript.elaboration.step_atoms import Atom, atoms_in
 
 Point = Mapping[Atom, float]
 _POINTS, _ATTEMPTS = 16, 80
@@ -21,7 +21,7 @@ def _terms_in_floats(expr: Expr) -> list[Callable[[Callable[[Atom], float]], flo
     return [in_floats(term) for term in sympy.Add.make_args(expr)]
 
 
-def roughly_holds(claim: Comparison, value: Callable[[Atom], float]) -> bool | None:
+def roughly_holds(claim: ZeroComparison, value: Callable[[Atom], float]) -> bool | None:
     """None where floats cannot tell, or the claim is not defined."""
     try:
         parts = [term(value) for term in _terms_in_floats(claim.gap)]
@@ -33,7 +33,9 @@ def roughly_holds(claim: Comparison, value: Callable[[Atom], float]) -> bool | N
     return claim.sign == "!=" or (claim.sign != "=" and gap > 0)
 
 
-def may_hold(claim: Comparison, conditions: Sequence[Comparison], whole: frozenset[Atom]) -> bool:
+def may_hold(
+    claim: ZeroComparison, conditions: Sequence[ZeroComparison], whole: frozenset[Atom]
+) -> bool:
     """False if the claim seems false or undefined at a point that meets the conditions."""
     atoms = dict.fromkeys(a for each in (claim, *conditions) for a in atoms_in(each.gap))
     own = {a: tuple(each for each in conditions if atoms_in(each.gap) == (a,)) for a in atoms}
@@ -50,7 +52,7 @@ def may_hold(claim: Comparison, conditions: Sequence[Comparison], whole: frozens
     return True
 
 
-def _is_undefined(claim: Comparison, point: Point) -> bool:
+def _is_undefined(claim: ZeroComparison, point: Point) -> bool:
     try:
         in_floats(claim.gap)(point.__getitem__)
     except ValueError:
@@ -64,7 +66,7 @@ def _is_undefined(claim: Comparison, point: Point) -> bool:
 
 
 @lru_cache(maxsize=2**12)
-def _column(conditions: tuple[Comparison, ...], is_whole: bool, seed: int) -> tuple[float, ...]:
+def _column(conditions: tuple[ZeroComparison, ...], is_whole: bool, seed: int) -> tuple[float, ...]:
     """Values of one atom that seem to meet its own conditions."""
     random = Random(seed)
     drawn = (_draw(random, conditions, is_whole, signed=at % 3 == 2) for at in range(_ATTEMPTS))
@@ -72,7 +74,7 @@ def _column(conditions: tuple[Comparison, ...], is_whole: bool, seed: int) -> tu
 
 
 def _draw(
-    random: Random, conditions: tuple[Comparison, ...], is_whole: bool, *, signed: bool
+    random: Random, conditions: tuple[ZeroComparison, ...], is_whole: bool, *, signed: bool
 ) -> float | None:
     for attempt in range(8):
         value = random.randint(1, 9) if is_whole else math.exp(random.gauss(0, 1.3))

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from sympy import Expr
 
-from symbounds.manuscript.elaboration.atoms import Atom
-from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.randomness import Randomness
+from symbounds.manuscript.elaboration.step_atoms import Atom
 
 
 class Rule(StrEnum):
@@ -71,7 +71,7 @@ class Rule(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class LinkStep:
     """`claim` follows from the `premises` by the rule.
 
     A step that is `GIVEN` is its `fact` with `values` for the variables, and its premises show the
@@ -81,18 +81,18 @@ class Step:
     """
 
     rule: Rule
-    claim: Comparison
-    premises: tuple["Step", ...] = ()
+    claim: ZeroComparison
+    premises: tuple["LinkStep", ...] = ()
     fact: Fact | None = field(default=None, repr=False)
     values: tuple[tuple[Atom, Expr], ...] = ()
     variables: tuple[Atom, ...] = ()
-    supposed: tuple[Comparison, ...] = ()
+    supposed: tuple[ZeroComparison, ...] = ()
     part: Expr | None = None
     value: Expr | None = None
 
-    def walk(self) -> Iterator["Step"]:
+    def walk(self) -> Iterator["LinkStep"]:
         """This step and all that it rests on, each once."""
-        seen: set[Step] = set()
+        seen: set[LinkStep] = set()
         waiting = [self]
         while waiting:
             if (step := waiting.pop()) not in seen:
@@ -107,12 +107,12 @@ class ProvedLink(NamedTuple):
     left: Expr
     sign: str
     right: Expr
-    proof: Step
+    proof: LinkStep
     randomness: Randomness
     facts: Sequence[Fact] = ()
 
 
-def every(steps: Iterable[Step | None]) -> tuple[Step, ...] | None:
+def every(steps: Iterable[LinkStep | None]) -> tuple[LinkStep, ...] | None:
     """All the steps, or None as soon as one is missing."""
     found = []
     for step in steps:
@@ -122,6 +122,6 @@ def every(steps: Iterable[Step | None]) -> tuple[Step, ...] | None:
     return tuple(found)
 
 
-def guessed_step(claim: Comparison) -> Step:
+def guessed_step(claim: ZeroComparison) -> LinkStep:
     """A claim that the text does not make, and that the finding will show as a guess."""
-    return Step(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED))
+    return LinkStep(Rule.GIVEN, claim, fact=Fact(claim, Status.GUESSED))

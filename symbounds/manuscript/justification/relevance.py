@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from sympy import Expr
 
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, names_in, terms
-from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.step_atoms import Atom, Head, atoms_in, names_in, terms
 from symbounds.manuscript.justification.premises import Premises
 
 MOST_ASSERTIONS = 10
@@ -53,7 +53,7 @@ def _is_on_the_way(fact: Fact) -> bool:
     return bool(link and link.previous and len(link.chain) > 2 and fact.status is Status.ASSERTED)
 
 
-def is_hopeless(claim: Comparison, premises: Premises) -> bool:
+def is_hopeless(claim: ZeroComparison, premises: Premises) -> bool:
     """Whether a claim in normal form turns on a quantity of which nothing is known."""
     atoms = atoms_in(claim.gap)
     known = {each for fact in premises.facts for each in names_in(fact.claim.gap)}

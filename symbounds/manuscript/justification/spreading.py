@@ -9,7 +9,7 @@ import sympy
 from sympy import Add, Expr, Mul
 
 from symbounds.intervals import build, power
-from symbounds.manuscript.elaboration.atoms import Atom, atoms_in, factors, is_event, terms
+from symbounds.manuscript.elaboration.step_atoms import Atom, atoms_in, factors, is_event, terms
 
 MOST_TERMS = 48
 """A product is multiplied out only up to this many terms."""

@@ -6,7 +6,10 @@ import sympy
 from sympy import Expr
 
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.randomness import Randomness
+from symbounds.manuscript.elaboration.step_atoms import (
     AVERAGES,
     INFINITY,
     Atom,
@@ -21,9 +24,6 @@ from symbounds.manuscript.elaboration.atoms import (
     subexpressions,
     terms,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.randomness import Randomness
 
 _FRACTIONS = {"gamma", "rho", "p", "q", "alpha", "beta", "theta", "epsilon"}
 
@@ -77,29 +77,29 @@ class Unstated:
             return
         is_bare, is_signed = atom.is_a(Head.NAME), atom in self._signed - self.counts
         if atom in self._sizes and "cal" in atom.marks and not atom.is_a(Head.CALL):
-            yield Fact(Comparison(atom - 1, ">="), Status.STANDING)
+            yield Fact(ZeroComparison(atom - 1, ">="), Status.STANDING)
         elif atom.is_a(Head.CALL) and (
             atom.letter in ("KL", "kl") or self._randomness.has(atom.family, "density")
         ):
-            yield Fact(Comparison(atom, ">="), Status.STANDING)
+            yield Fact(ZeroComparison(atom, ">="), Status.STANDING)
         elif self._is_any_real(atom.family) or self._is_said_to_be_low(atom) or is_signed:
             return
         elif atom in self.counts or (is_bare and atom.label in ("n", "m")):
             if atom in self.counts or atom.label == "n" or not self._has_range(atom):
-                yield Fact(Comparison(atom - 1, ">="), Status.STANDING)
+                yield Fact(ZeroComparison(atom - 1, ">="), Status.STANDING)
             else:  # an m with a range may be a modulus of convexity
-                yield Fact(Comparison(atom, ">"), Status.GUESSED)
+                yield Fact(ZeroComparison(atom, ">"), Status.GUESSED)
         elif is_bare and atom.label == "delta":
-            yield Fact(Comparison(atom, ">"), Status.STANDING)
+            yield Fact(ZeroComparison(atom, ">"), Status.STANDING)
             # "For any delta > 0" is said loosely of a confidence, but in earnest of a deviation.
             if atom in self._logged or not self._has_range(atom):
                 yield from self._below_one(atom, Status.STANDING)
         elif is_bare and atom.label in letters.COUNTS:
-            yield Fact(Comparison(atom - 1, ">="), Status.GUESSED)
+            yield Fact(ZeroComparison(atom - 1, ">="), Status.GUESSED)
         elif atom in self._naturals:
-            yield Fact(Comparison(atom, ">="), Status.STANDING)
+            yield Fact(ZeroComparison(atom, ">="), Status.STANDING)
         elif self._looks_positive(atom):
-            yield Fact(Comparison(atom, ">"), Status.GUESSED)
+            yield Fact(ZeroComparison(atom, ">"), Status.GUESSED)
             if self._is_a_fraction(atom) or (
                 atom.letter in _FRACTIONS and atom - 1 in self._needed
             ):
@@ -111,7 +111,7 @@ class Unstated:
     def _below_one(self, atom: Atom, status: Status) -> Iterator[Fact]:
         said = (claim.gap for claim in self._said if atoms_in(claim.gap) == (atom,))
         is_open = not any(gap.coeff(atom).is_negative or gap.subs(atom, 1) == 0 for gap in said)
-        yield from [Fact(Comparison(1 - atom, ">"), status)] * is_open
+        yield from [Fact(ZeroComparison(1 - atom, ">"), status)] * is_open
 
     def _is_a_fraction(self, atom: Atom) -> bool:
         """Whether 1 less it, or less a part of it, is the base of a power or must be positive."""

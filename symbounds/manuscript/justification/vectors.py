@@ -7,7 +7,7 @@ import sympy
 from sympy import Add, Expr, Mul
 
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
     atoms_in,

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from symbounds.manuscript.outline import cues
-from symbounds.manuscript.outline.scopes import Kind, Scope, Sentence
+from symbounds.manuscript.outline import outline_cues
+from symbounds.manuscript.outline.scopes import Scope, ScopeKind, Sentence
 from symbounds.manuscript.sources.extraction import NOT_A_BLOCK
 from symbounds.manuscript.sources.formulas import Formula, Manuscript
 from symbounds.manuscript.sources.spans import Span, TracedText
@@ -66,7 +66,7 @@ class _Builder:
         self.formulas = [*map(_without_tags, manuscript.formulas), *manuscript.assumed]
         self.waiting = list(range(len(self.formulas) - 1, self.count - 1, -1))
         self.sentences: dict[int, Sentence] = {}
-        self.scope = Scope(Kind.DOCUMENT)
+        self.scope = Scope(ScopeKind.DOCUMENT)
         self.labelled: dict[str, Scope] = {}
         self.passage = self.start = 0
         self.held: list[int] = []
@@ -94,7 +94,7 @@ class _Builder:
             is_joined = formula.text.rstrip().endswith(",") or _OPENS_A_LINK.match(later.text)
             return later.display and later.paragraph != formula.paragraph and not is_joined
         is_uncased = first.isalpha() and not first.islower() and not first.isupper()
-        return not cues.CONTINUING.match(formula.after) if is_uncased else first.isupper()
+        return not outline_cues.CONTINUING.match(formula.after) if is_uncased else first.isupper()
 
     def _prose(self, start: int, end: int, following: Formula | None) -> None:
         for mark in _LANDMARK.finditer(self.text, start, end):
@@ -114,8 +114,10 @@ class _Builder:
                 (self._begin if mark["side"] == "begin" else self._end)(mark)
 
     def _is_abbreviation(self, stop: re.Match[str], end: int) -> bool:
-        is_short = cues.ABBREVIATION.search(self.text[max(0, stop.start() - 12) : stop.start()])
-        return bool(is_short) and not cues.FIRST_WORD.match(self.text, stop.end(), end)
+        is_short = outline_cues.ABBREVIATION.search(
+            self.text[max(0, stop.start() - 12) : stop.start()]
+        )
+        return bool(is_short) and not outline_cues.FIRST_WORD.match(self.text, stop.end(), end)
 
     def _only_sets_off_a_display(
         self, blank: re.Match[str], end: int, following: Formula | None
@@ -126,7 +128,7 @@ class _Builder:
         last = self.formulas[self.held[-1]] if self.held else None
         is_next = last and last.display and not self.text[last.extent[1] : blank.start()].strip()
         goes_on = self.text[blank.end() : blank.end() + 1].islower()
-        return bool(is_next and (goes_on or cues.CONTINUING.match(self.text, blank.end())))
+        return bool(is_next and (goes_on or outline_cues.CONTINUING.match(self.text, blank.end())))
 
     def _end_sentence(self, end: int) -> None:
         start, held = self.start, tuple(self.held)
@@ -135,7 +137,7 @@ class _Builder:
         edges = [start, *(edge for formula in formulas for edge in formula.extent), end]
         pairs = zip(edges[::2], edges[1::2], strict=True)
         prose = [_TAG.sub("", self.text[a:b]) for a, b in pairs]
-        words = cues.FORMULA.join(prose)
+        words = outline_cues.FORMULA.join(prose)
         self._open_by_head(words)
         self._take_directives(end)
         if not words.strip():
@@ -150,8 +152,8 @@ class _Builder:
 
     def _take_directives(self, end: int) -> None:
         while self.waiting and (formula := self.formulas[self.waiting[-1]]).extent[0] <= end:
-            held, text = (self.waiting.pop(),), f"{cues.GIVEN} ${formula.text}$"
-            words = f"assume {cues.FORMULA}"
+            held, text = (self.waiting.pop(),), f"{outline_cues.GIVEN} ${formula.text}$"
+            words = f"assume {outline_cues.FORMULA}"
             self._add(Sentence(self.scope, end, end, held, words, text, self.passage, given=True))
 
     def _add(self, sentence: Sentence) -> None:
@@ -161,18 +163,18 @@ class _Builder:
     def _end_passage(self) -> None:
         """An environment that states something is one passage, however it is laid out."""
         scope = self.scope
-        if not scope.name or scope.kind is Kind.PROOF:
+        if not scope.name or scope.kind is ScopeKind.PROOF:
             self.passage += 1
-            if scope.kind in (Kind.DEFINITION, Kind.ASSUMPTION):
+            if scope.kind in (ScopeKind.DEFINITION, ScopeKind.ASSUMPTION):
                 self._close()
 
-    def _open(self, kind: Kind, name: str = "", title: str = "", depth: int = 0) -> None:
+    def _open(self, kind: ScopeKind, name: str = "", title: str = "", depth: int = 0) -> None:
         scope = Scope(kind, self.scope, name, title, depth)
-        if kind is Kind.PROOF:
+        if kind is ScopeKind.PROOF:
             named = (self.labelled.get(label) for label in _REFERENCE.findall(title))
             siblings = (part for part in reversed(self.scope.parts) if isinstance(part, Scope))
             last = next(siblings, self.scope)
-            is_meant = last.kind is Kind.STATEMENT and not _REFERENCE.search(title)
+            is_meant = last.kind is ScopeKind.STATEMENT and not _REFERENCE.search(title)
             scope.proves = next(filter(None, named), last if is_meant else None)
         self.scope.add(scope)
         self.scope, self.passage = scope, self.passage + 1
@@ -182,34 +184,38 @@ class _Builder:
         self.scope, self.passage = self.scope.parent, self.passage + 1
 
     def _close_head(self) -> None:
-        if not self.scope.name and self.scope.kind not in (Kind.DOCUMENT, Kind.SECTION):
+        if not self.scope.name and self.scope.kind not in (ScopeKind.DOCUMENT, ScopeKind.SECTION):
             self._close()
 
     def _open_by_head(self, words: str) -> None:
         """A word such as "Theorem 2." opens a scope where there are no environments."""
-        kind = next((kind for kind, head in cues.HEADS.items() if head.match(words[:80])), None)
+        kind = next(
+            (kind for kind, head in outline_cues.HEADS.items() if head.match(words[:80])), None
+        )
         if kind and not self.scope.name:
             self._close_head()
-            self._open(Kind[kind], title=words[:200])
+            self._open(ScopeKind[kind], title=words[:200])
 
     def _open_section(self, mark: re.Match[str], end: int) -> None:
         depth = mark["heading"].count("sub") + (mark["heading"] != "chapter")
         while self.scope.parent and (self.scope.kind, self.scope.depth < depth) != (
-            Kind.SECTION,
+            ScopeKind.SECTION,
             True,
         ):
             self._close()
         title = _TITLE.match(self.text, mark.end(), mark.end() + 300)
         assert title is not None
-        self._open(Kind.SECTION, title=title[1] or title[2] or "", depth=depth)
+        self._open(ScopeKind.SECTION, title=title[1] or title[2] or "", depth=depth)
         self.start = min(title.end(), end)
 
     def _begin(self, mark: re.Match[str]) -> None:
         name = mark["name"]
-        kind = next((k for k, cue in cues.ENVIRONMENTS.items() if cue.fullmatch(name)), "STATEMENT")
+        kind = next(
+            (k for k, cue in outline_cues.ENVIRONMENTS.items() if cue.fullmatch(name)), "STATEMENT"
+        )
         option = _OPTION.match(self.text, mark.end(), mark.end() + 300)
         if name and sum(1 for _ in self.scope.outwards()) < _DEEPEST:
-            self._open(Kind[kind], name, option[1] if option else "")
+            self._open(ScopeKind[kind], name, option[1] if option else "")
             # Expansion drops labels, so it is looked for where the author typed it.
             typed = self.origin.span(*mark.span())
             if label := _LABEL.match(typed.source.text, typed.end):

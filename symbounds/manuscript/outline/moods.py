@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
-from symbounds.latex.read import tree
+from symbounds.latex.read import syntax_tree
 from symbounds.latex.read.tokens import Type, flattened
-from symbounds.manuscript.outline import cues
+from symbounds.manuscript.outline import outline_cues
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.relations import Chain, Member, readable_chains
-from symbounds.manuscript.outline.scopes import Kind
+from symbounds.manuscript.outline.scopes import ScopeKind
 from symbounds.manuscript.sources.formulas import Formula
 
 _IMPLICATIONS = {"implies", "iff", "implied by"}
-_BY_ENVIRONMENT = {Kind.DEFINITION: "DEFINED", Kind.ASSUMPTION: "ASSUMED"}
+_BY_ENVIRONMENT = {ScopeKind.DEFINITION: "DEFINED", ScopeKind.ASSUMPTION: "ASSUMED"}
 
 
 class Mood(Enum):
@@ -47,14 +47,14 @@ class Utterance:
     @cached_property
     def _sentence_before(self) -> str:
         sentence = self.outline.sentences[self.index]
-        parts = sentence.words.split(cues.FORMULA)
-        return cues.FORMULA.join(parts[: sentence.formulas.index(self.index) + 1])[-600:]
+        parts = sentence.words.split(outline_cues.FORMULA)
+        return outline_cues.FORMULA.join(parts[: sentence.formulas.index(self.index) + 1])[-600:]
 
     @cached_property
     def _before(self) -> str:
         """The words between the last formula or relation and this one."""
         words = [spelled.removeprefix("prose ") for spelled in self.chain.before[::-1]]
-        prose = "" if self._earlier else self._sentence_before.rpartition(cues.FORMULA)[2]
+        prose = "" if self._earlier else self._sentence_before.rpartition(outline_cues.FORMULA)[2]
         return " ".join([prose[-80:], *(word for word in words if word not in ("gap", "row"))])
 
     @cached_property
@@ -63,15 +63,17 @@ class Utterance:
         sentence, chain = self.outline.sentences[self.index], self.chain
         if sentence.given or chain.quantified:
             return Mood.ASSUMED
-        if cues.DENYING.search(self._before) or cues.DENIED.match(self.formula.after[:60]):
+        if outline_cues.DENYING.search(self._before) or outline_cues.DENIED.match(
+            self.formula.after[:60]
+        ):
             return Mood.DENIED
-        if cues.SEEKING.search(self._before) and not self._is_a_calculation:
+        if outline_cues.SEEKING.search(self._before) and not self._is_a_calculation:
             return Mood.SOUGHT
         if self._names_something:
             return Mood.DEFINED
         if sentence.scope.kind in _BY_ENVIRONMENT:
             return Mood[_BY_ENVIRONMENT[sentence.scope.kind]]
-        if cues.SUPPOSING.search(self._before) or self._is_in_a_supposed_list:
+        if outline_cues.SUPPOSING.search(self._before) or self._is_in_a_supposed_list:
             return Mood.ASSUMED
         is_supposed = self._is_in_a_supposing_sentence or self._is_a_condition
         return Mood.ASSUMED if is_supposed else Mood.ASSERTED
@@ -98,38 +100,40 @@ class Utterance:
         first, signs = self.chain.members[0], self.chain.signs
         if not signs or signs[0].text not in ("=", ":="):
             return False
-        is_announced = cues.DEFINING.search(self._before) or self._in_supposing_clause
+        is_announced = outline_cues.DEFINING.search(self._before) or self._in_supposing_clause
         last = self.chain.members[-1]
-        is_tuple = len(last.tokens) == 1 and bool(last.node and last.node.kind is tree.Kind.LIST)
+        is_tuple = len(last.tokens) == 1 and bool(
+            last.node and last.node.kind is syntax_tree.Kind.LIST
+        )
         is_announced = is_announced or is_tuple
         return signs[0].text == ":=" or bool(is_announced and _is_a_name(first))
 
     @property
     def _is_in_a_supposed_list(self) -> bool:
         """As the second formula of "if A and B" is. After a bare comma a conclusion may follow."""
-        parts = self._sentence_before.split(cues.FORMULA)
+        parts = self._sentence_before.split(outline_cues.FORMULA)
         if self._earlier or not parts[-1].strip(", "):
             return False
-        while len(parts) > 1 and cues.LISTING.fullmatch(parts[-1]):
+        while len(parts) > 1 and outline_cues.LISTING.fullmatch(parts[-1]):
             parts.pop()
-        return cues.SUPPOSING.search(parts[-1]) is not None
+        return outline_cues.SUPPOSING.search(parts[-1]) is not None
 
     @property
     def _is_in_a_supposing_sentence(self) -> bool:
         """As B and C are in "Suppose that X has A; and B, and C", which concludes nothing."""
         words = self._sentence_before
-        if self.formula.display or cues.ASSERTING.search(words):
+        if self.formula.display or outline_cues.ASSERTING.search(words):
             return False
         is_after_a_comma = not self._before.strip(", ")
-        is_listed = not is_after_a_comma or cues.LISTED_NEXT.match(self.formula.after)
-        return bool(is_listed and cues.OPENS_SUPPOSING.match(words))
+        is_listed = not is_after_a_comma or outline_cues.LISTED_NEXT.match(self.formula.after)
+        return bool(is_listed and outline_cues.OPENS_SUPPOSING.match(words))
 
     @cached_property
     def _in_supposing_clause(self) -> bool:
         if self.formula.display and not self._earlier:
             return False
         words = self._before if self.formula.display else f"{self._sentence_before} {self._before}"
-        last = next(reversed([*cues.CLAUSE.finditer(words)]), None)
+        last = next(reversed([*outline_cues.CLAUSE.finditer(words)]), None)
         if last is None or not last["supposes"]:
             return False
         # A comma ends the clause, unless a list of conditions on bare names goes on.
@@ -138,12 +142,14 @@ class Utterance:
 
     @property
     def _is_listed(self) -> bool:
-        return not self._before.strip() or cues.LISTING.fullmatch(self._before) is not None
+        return not self._before.strip() or outline_cues.LISTING.fullmatch(self._before) is not None
 
     @property
     def _is_about_a_bare_name(self) -> bool:
         nodes = [member.node for member in self.chain.members]
-        return any(node and node.kind is tree.Kind.NAME and not node.marks for node in nodes[:2])
+        return any(
+            node and node.kind is syntax_tree.Kind.NAME and not node.marks for node in nodes[:2]
+        )
 
     @property
     def _is_a_condition(self) -> bool:
@@ -167,12 +173,12 @@ class Utterance:
         """Whether an equation may hold only for some values, as one that is to be solved."""
         if _IMPLICATIONS & {*self.chain.before, *self.chain.after}:
             return True
-        return cues.CONDITIONING.search(self._before) is not None
+        return outline_cues.CONDITIONING.search(self._before) is not None
 
     @property
     def is_derived(self) -> bool:
         """Whether it is set as the steps of a calculation are."""
-        return self.formula.display or cues.DERIVING.search(self._before) is not None
+        return self.formula.display or outline_cues.DERIVING.search(self._before) is not None
 
 
 def _is_a_name(member: Member) -> bool:
@@ -181,8 +187,8 @@ def _is_a_name(member: Member) -> bool:
     if not tokens or tokens[0].type not in (Type.NAME, Type.MARK) or len(tokens) > 12:
         return False
     node = member.node
-    base = node.parts[0] if node and node.kind is tree.Kind.POWER else node
-    return base is not None and base.head.kind is tree.Kind.NAME
+    base = node.parts[0] if node and node.kind is syntax_tree.Kind.POWER else node
+    return base is not None and base.head.kind is syntax_tree.Kind.NAME
 
 
 def _is_a_lone_quantity(member: Member) -> bool:

@@ -9,8 +9,8 @@ from symbounds.core.errors import LimitError
 from symbounds.latex.read.choices import readings
 from symbounds.latex.read.clauses import Clause, clauses
 from symbounds.latex.read.parser import parse
+from symbounds.latex.read.syntax_tree import Node, ReadError
 from symbounds.latex.read.tokens import Token, Type, flattened
-from symbounds.latex.read.tree import Node, ReadError
 
 HAS_RELATION = re.compile(
     r"[<>=≤≥≈⩽⩾≦≧＜＞＝≔≜]|\\(le|ge|lt|gt|approx|simeq|coloneq|triangleq)"

@@ -8,12 +8,12 @@ from enum import Enum, auto
 from functools import cached_property
 from operator import itemgetter
 
-from symbounds.manuscript.outline import cues
+from symbounds.manuscript.outline import outline_cues
 
 ANY = re.compile("")
 
 
-class Kind(Enum):
+class ScopeKind(Enum):
     """A statement is a theorem, an example or any other environment whose facts end with it."""
 
     DOCUMENT = auto()
@@ -32,7 +32,7 @@ class Scope:
     `depth` is 0 for a chapter. A proof `proves` a statement.
     """
 
-    kind: Kind
+    kind: ScopeKind
     parent: "Scope | None" = field(default=None, repr=False)
     name: str = ""
     title: str = ""
@@ -59,15 +59,19 @@ class Scope:
     @property
     def section(self) -> "Scope":
         """The innermost section that holds it, or the document."""
-        return next(s for s in self.outwards() if s.kind in (Kind.SECTION, Kind.DOCUMENT))
+        return next(s for s in self.outwards() if s.kind in (ScopeKind.SECTION, ScopeKind.DOCUMENT))
 
     @property
     def announcement(self) -> str:
         """For an untitled statement, the sentence just before it or else its section's title."""
-        if self.kind is not Kind.STATEMENT or self.parent is None or (self.name and self.title):
+        if (
+            self.kind is not ScopeKind.STATEMENT
+            or self.parent is None
+            or (self.name and self.title)
+        ):
             return ""
         before = self.parent.parts[self.position - 1] if self.position else None
-        if isinstance(before, Sentence) and cues.ANNOUNCING.search(before.words):
+        if isinstance(before, Sentence) and outline_cues.ANNOUNCING.search(before.words):
             return before.words
         return self.parent.title if before is None else ""
 
@@ -79,12 +83,12 @@ class Scope:
     @cached_property
     def lasting(self) -> list["Sentence"]:
         """The sentences that still hold once the scope has ended, last first."""
-        if self.kind is Kind.ASSUMPTION:
+        if self.kind is ScopeKind.ASSUMPTION:
             return list(self.sentences())
-        if self.kind is not Kind.SECTION:
+        if self.kind is not ScopeKind.SECTION:
             return []
         standing = self.before(len(self.parts), ANY, in_force=True)
-        if cues.SETTING_TITLE.search(self.title) or self._only_sets_up:
+        if outline_cues.SETTING_TITLE.search(self.title) or self._only_sets_up:
             return list(standing)
         return [sentence for sentence in standing if sentence.is_lasting] if self.depth else []
 
@@ -115,7 +119,7 @@ class Scope:
         return (found[index][1] for index in range(end - 1, -1, -1))
 
     def _ends_with(self, sentence: "Sentence") -> bool:
-        return self.kind is not Kind.STATEMENT and sentence.is_passing
+        return self.kind is not ScopeKind.STATEMENT and sentence.is_passing
 
 
 @dataclass(eq=False)
@@ -141,14 +145,15 @@ class Sentence:
     @cached_property
     def is_lasting(self) -> bool:
         """Whether it is meant for the rest of the document."""
-        is_assumption = any(scope.kind is Kind.ASSUMPTION for scope in self.scope.outwards())
-        return is_assumption or cues.LASTING.search(self.words) is not None
+        is_assumption = any(scope.kind is ScopeKind.ASSUMPTION for scope in self.scope.outwards())
+        return is_assumption or outline_cues.LASTING.search(self.words) is not None
 
     @cached_property
     def introduces(self) -> bool:
         """Whether it brings in new objects, so that older ones of the same name are gone."""
         return bool(
-            cues.INTRODUCING.search(self.words) and not cues.REFERRING_BACK.search(self.words)
+            outline_cues.INTRODUCING.search(self.words)
+            and not outline_cues.REFERRING_BACK.search(self.words)
         )
 
     @cached_property
@@ -156,20 +161,22 @@ class Sentence:
         """Whether its hypotheses end with it, as in "For x > 0, ..." and "If ..., then ..."."""
         if self.given or self.is_lasting:
             return False
-        is_own = self.concludes and not cues.INTRODUCING.search(self.words)
-        return is_own or cues.PASSING.match(self.words) is not None
+        is_own = self.concludes and not outline_cues.INTRODUCING.search(self.words)
+        return is_own or outline_cues.PASSING.match(self.words) is not None
 
     @property
     def heading(self) -> str:
         """The title of its environment, or of the section that its passage opens."""
         is_first = self.position == len(self.lead_in)
-        return self.scope.title if is_first or self.scope.kind is not Kind.SECTION else ""
+        return self.scope.title if is_first or self.scope.kind is not ScopeKind.SECTION else ""
 
     @cached_property
     def explanation(self) -> "Sentence | None":
         """The next sentence, if it says what this one's symbols are."""
         later = self.scope.parts[self.position + 1 : self.position + 2]
-        found = (s for s in later if isinstance(s, Sentence) and cues.EXPLAINING.match(s.words))
+        found = (
+            s for s in later if isinstance(s, Sentence) and outline_cues.EXPLAINING.match(s.words)
+        )
         return next(found, None)
 
     @cached_property
@@ -197,7 +204,7 @@ class Sentence:
         position = self.position
         for scope in self.scope.outwards():
             yield from scope.before(position, words, in_force=False)
-            if scope.kind is Kind.SECTION and scope.depth < 2:
+            if scope.kind is ScopeKind.SECTION and scope.depth < 2:
                 return
             position = scope.position
 
@@ -207,8 +214,8 @@ class Sentence:
         for scope in self.scope.outwards():
             parts = (scope.parts[index] for index in range(position - 1, -1, -1))
             earlier = (part for part in parts if isinstance(part, Scope))
-            found = next((part for part in earlier if part.kind is Kind.STATEMENT), None)
-            if found or scope.kind is Kind.SECTION:
+            found = next((part for part in earlier if part.kind is ScopeKind.STATEMENT), None)
+            if found or scope.kind is ScopeKind.SECTION:
                 return found
             position = scope.position
         return None
@@ -220,8 +227,8 @@ class Sentence:
         for scope in other.scope.outwards():
             if scope in open_here:
                 return True
-            if scope.kind in (Kind.STATEMENT, Kind.PROOF) and scope.name:
+            if scope.kind in (ScopeKind.STATEMENT, ScopeKind.PROOF) and scope.name:
                 return False
-            if scope.kind is Kind.SECTION and scope.depth < 2 and other not in scope.lasting:
+            if scope.kind is ScopeKind.SECTION and scope.depth < 2 and other not in scope.lasting:
                 return False
         return True

@@ -13,9 +13,9 @@ from symbounds.algebra import is_provable
 from symbounds.algebra.rates import rate
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
-from symbounds.manuscript.elaboration.atoms import Head, atoms_in, names_in
-from symbounds.manuscript.rates.growth import LEVEL
-from symbounds.manuscript.rates.regions import Region, direction
+from symbounds.manuscript.elaboration.step_atoms import Head, atoms_in, names_in
+from symbounds.manuscript.rates.ratio_growth import LEVEL
+from symbounds.manuscript.rates.regions import RateRegion, direction
 
 _BUDGET, _MOST_POINTS, _MOST_LOGS = 1500, 400, 3
 _TRIALS = {1: (3, 8, 100, 10**6), -1: (0.5, 0.1, 1e-6), 0: (1, 0.01, 100)}
@@ -28,7 +28,7 @@ class Constant(NamedTuple):
     order: Expr
 
 
-def constant_for(region: Region) -> Constant | None:
+def constant_for(region: RateRegion) -> Constant | None:
     claim, domain = region.claim, region.domain
     if not _may_hide(region) or not _shows(S.Zero, claim.order, domain):
         return None
@@ -44,7 +44,7 @@ def constant_for(region: Region) -> Constant | None:
     return None
 
 
-def _may_hide(region: Region) -> bool:
+def _may_hide(region: RateRegion) -> bool:
     """In `R = O(T)`, or once the text relates R to T, the letter is no constant."""
     hidden, varying = set(region.hidden), set(region.varying)
     if not hidden:
@@ -62,7 +62,7 @@ def _may_hide(region: Region) -> bool:
     return not any(own & tie and tie - own for tie in region.loosely_tied)
 
 
-def _orders(region: Region) -> Iterator[Expr]:
+def _orders(region: RateRegion) -> Iterator[Expr]:
     yield region.claim.order
     large = sympy.Mul(*(atom ** direction(atom) for atom in region.varying))
     if region.claim.hides_logs and large != 1:
@@ -70,7 +70,7 @@ def _orders(region: Region) -> Iterator[Expr]:
             yield region.claim.order * sympy.log(large) ** power
 
 
-def _is_outgrown(region: Region, order: Expr) -> bool:
+def _is_outgrown(region: RateRegion, order: Expr) -> bool:
     """Spares the prover a search that cannot succeed, unless the text ties the variable."""
     tied = {atom for fact in region.hypotheses for atom in atoms_in(fact.claim.gap)}
     for variable in filter(direction, set(region.varying) - tied):
@@ -81,7 +81,7 @@ def _is_outgrown(region: Region, order: Expr) -> bool:
     return False
 
 
-def _constant(excess: Expr, order: Expr, region: Region) -> Expr | None:
+def _constant(excess: Expr, order: Expr, region: RateRegion) -> Expr | None:
     domain = region.domain
     if not excess.has(*region.hidden) and (whole := _multiple(excess, order, domain)):
         return whole
@@ -94,7 +94,7 @@ def _constant(excess: Expr, order: Expr, region: Region) -> Expr | None:
     return total if total != 0 else S.One
 
 
-def _of_term(term: Expr, order: Expr, region: Region) -> Expr | None:
+def _of_term(term: Expr, order: Expr, region: RateRegion) -> Expr | None:
     domain = region.domain
     scale, shape = term.as_independent(*region.varying, as_Add=False)
     is_apart = not shape.has(*region.hidden) and _shows(S.Zero, scale, domain)

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from sympy import Expr, Pow
 
-from symbounds.latex.read.spelling import words
-from symbounds.latex.read.tree import Kind
-from symbounds.manuscript.elaboration.atoms import Atom, Head, atoms_in, names_in
+from symbounds.latex.read.spelling_tables import words
+from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.elaboration.facts import Status
-from symbounds.manuscript.rates.growth import LEVEL, Leading, Powers
-from symbounds.manuscript.rates.regions import SIZES, Region, direction
+from symbounds.manuscript.elaboration.step_atoms import Atom, Head, atoms_in, names_in
+from symbounds.manuscript.rates.ratio_growth import LEVEL, Leading, Powers
+from symbounds.manuscript.rates.regions import SIZES, RateRegion, direction
 
 # Any other letter may be a parameter that is tuned to the variable.
 _CONSTANTS = words("B C c D G L M R sigma")
@@ -25,7 +25,7 @@ class Divergence(NamedTuple):
     powers: Powers
 
 
-def divergence_in(region: Region, *, hides_logs: bool) -> Divergence | None:
+def divergence_in(region: RateRegion, *, hides_logs: bool) -> Divergence | None:
     claim = region.claim
     is_known = (a.is_a(Head.NAME) and (direction(a) or a.label in _CONSTANTS) for a in region.atoms)
     if claim.is_marked or not all(is_known) or any(len(tie) > 1 for tie in region.loosely_tied):
@@ -46,7 +46,7 @@ def divergence_in(region: Region, *, hides_logs: bool) -> Divergence | None:
     return None
 
 
-def _may_be_a_condition(region: Region) -> bool:
+def _may_be_a_condition(region: RateRegion) -> bool:
     r"""`T \lesssim \sqrt{T d} + d` is there to be solved for T. Words after a link may alter it."""
     link = region.knowledge.link
     is_bare = link.left.node is not None and link.left.node.kind is Kind.NAME
@@ -54,7 +54,7 @@ def _may_be_a_condition(region: Region) -> bool:
     return (is_bare and not region.choices) or has_remark
 
 
-def _may_be_tuned(region: Region) -> bool:
+def _may_be_tuned(region: RateRegion) -> bool:
     """In `T/K + K = O(sqrt(T))` the letter K stands for a choice that depends on T."""
     parts = region.claim.excess.atoms(Pow)
     divisors = {atom for part in parts if part.exp.is_negative for atom in atoms_in(part.base)}
@@ -63,13 +63,13 @@ def _may_be_tuned(region: Region) -> bool:
     return len(region.atoms) > 1 and _TUNING.search(_words(region)) is not None
 
 
-def _words(region: Region) -> str:
+def _words(region: RateRegion) -> str:
     sentence = region.knowledge.link.sentence
     near = (sentence, *sentence.lead_in[:1], *filter(None, [sentence.explanation]))
     return " ".join(each.words for each in near)
 
 
-def _unbounded(ratio: Expr, variable: Atom, region: Region, hides_logs: bool) -> Leading | None:
+def _unbounded(ratio: Expr, variable: Atom, region: RateRegion, hides_logs: bool) -> Leading | None:
     growth = region.growth(variable)
     leading = growth.of(ratio)
     if leading is None or not (leading.powers[0] > 0 if hides_logs else leading.powers > LEVEL):
@@ -77,7 +77,7 @@ def _unbounded(ratio: Expr, variable: Atom, region: Region, hides_logs: bool) ->
     return leading if growth.is_positive(leading.factor) else None
 
 
-def _is_free(variable: Atom, region: Region) -> bool:
+def _is_free(variable: Atom, region: RateRegion) -> bool:
     """Whether the text lets the variable go to its limit while the other names stay as they are."""
     is_held = {variable.letter} in region.loosely_tied or _HOLDING.search(_words(region))
     if is_held and variable.label not in SIZES:
@@ -95,7 +95,7 @@ def _is_free(variable: Atom, region: Region) -> bool:
 
 
 def _may_save(
-    other: Atom, variable: Atom, leading: Leading, region: Region, hides_logs: bool
+    other: Atom, variable: Atom, leading: Leading, region: RateRegion, hides_logs: bool
 ) -> bool:
     """Whether the rate may be meant for where the other variable is further on its way.
 

@@ -10,7 +10,10 @@ from sympy import Expr, Rational
 
 from symbounds.core.domain import Domain
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.knowledge import Knowledge
+from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
     atoms_in,
@@ -19,14 +22,11 @@ from symbounds.manuscript.elaboration.atoms import (
     names_in,
     substituted,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.knowledge import Knowledge
 from symbounds.manuscript.outline import relations
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.moods import Mood
-from symbounds.manuscript.rates.growth import Growth
-from symbounds.manuscript.rates.reading import RateClaim
+from symbounds.manuscript.rates.order_reading import RateClaim
+from symbounds.manuscript.rates.ratio_growth import RatioGrowth
 
 SIZES = frozenset({"n", "m", "N", "T"})
 """Sample sizes and horizons. No O hides them."""
@@ -52,7 +52,7 @@ def is_size(atom: Atom) -> bool:
 
 
 @dataclass(frozen=True)
-class Region:
+class RateRegion:
     """`claim` has the `choices` put in. `facts` are what else the text says of its names.
 
     `sets` has the modulus, such as `|H|`, for which each name that `is_size` stands.
@@ -90,18 +90,20 @@ class Region:
         ]
 
     @cached_property
-    def usual(self) -> list[Comparison]:
-        counts = [Comparison(a - _LEAST_COUNT, ">=") for a in self.atoms if direction(a) > 0]
+    def usual(self) -> list[ZeroComparison]:
+        counts = [ZeroComparison(a - _LEAST_COUNT, ">=") for a in self.atoms if direction(a) > 0]
         levels = [a for a in self.atoms if direction(a) < 0]
-        ends = ((Comparison(a, ">"), Comparison(_MOST_LEVEL - a, ">=")) for a in levels)
+        ends = ((ZeroComparison(a, ">"), ZeroComparison(_MOST_LEVEL - a, ">=")) for a in levels)
         return [*counts, *(end for pair in ends for end in pair)]
 
     @cached_property
-    def guesses(self) -> list[Comparison]:
+    def guesses(self) -> list[ZeroComparison]:
         """Any other quantity is taken to be positive, unless the text bounds it from below."""
         gaps = [fact.claim.gap for fact in self.hypotheses if len(atoms_in(fact.claim.gap)) == 1]
         others = (atom for atom in self.atoms if not direction(atom))
-        return [Comparison(a, ">") for a in others if not any(g.coeff(a).is_positive for g in gaps)]
+        return [
+            ZeroComparison(a, ">") for a in others if not any(g.coeff(a).is_positive for g in gaps)
+        ]
 
     @cached_property
     def domain(self) -> Domain:
@@ -133,8 +135,8 @@ class Region:
             if other.index == link.index and other not in link.chain:
                 yield other.formula.text[other.left.start : other.right.end]
 
-    def growth(self, variable: Atom) -> Growth:
-        return Growth(variable, direction(variable), self.domain)
+    def growth(self, variable: Atom) -> RatioGrowth:
+        return RatioGrowth(variable, direction(variable), self.domain)
 
     def is_eventually_true(self, fact: Fact, variable: Atom) -> bool:
         growth = self.growth(variable)
@@ -155,7 +157,7 @@ class Region:
         return True
 
 
-def region_of(claim: RateClaim, knowledge: Knowledge, *, unfolds: bool = True) -> Region:
+def region_of(claim: RateClaim, knowledge: Knowledge, *, unfolds: bool = True) -> RateRegion:
     said = [
         fact
         for fact in knowledge.facts
@@ -182,7 +184,7 @@ def region_of(claim: RateClaim, knowledge: Knowledge, *, unfolds: bool = True) -
         for fact in said
         if fact not in choices
     )
-    return Region(claim, knowledge, tuple(choices), tuple(facts), sets)
+    return RateRegion(claim, knowledge, tuple(choices), tuple(facts), sets)
 
 
 def _is_a_choice(fact: Fact, claim: RateClaim) -> bool:

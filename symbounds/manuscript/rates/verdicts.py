@@ -10,23 +10,23 @@ from sympy import Expr
 
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
-from symbounds.latex.read.tree import Node
+from symbounds.latex.read.syntax_tree import Node
 from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.containment import Failure, contained
-from symbounds.manuscript.elaboration import cues
-from symbounds.manuscript.elaboration.atoms import names_in, size
-from symbounds.manuscript.elaboration.comparisons import Comparison
+from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration.atom_latex import comparison_latex, latex_of
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.knowledge import Knowledge
-from symbounds.manuscript.elaboration.writing import comparison_latex, latex_of
+from symbounds.manuscript.elaboration.step_atoms import names_in, size
 from symbounds.manuscript.findings import Evidence, Finding, Verdict
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.rates.constants import Constant, constant_for
 from symbounds.manuscript.rates.divergence import Divergence, divergence_in
-from symbounds.manuscript.rates.reading import is_about_a_rate, rate_claim
-from symbounds.manuscript.rates.regions import Region, direction, region_of
-from symbounds.manuscript.rates.sums import Shown, shown_by_steps
+from symbounds.manuscript.rates.order_reading import is_about_a_rate, rate_claim
+from symbounds.manuscript.rates.regions import RateRegion, direction, region_of
+from symbounds.manuscript.rates.sum_rates import Shown, shown_by_steps
 from symbounds.manuscript.step_findings import accepted
 
 _LARGEST, _MOST_ATOMS, _MOST_READINGS = 160, 8, 4
@@ -86,7 +86,7 @@ class RateJudge:
 
     def _region(
         self, link: Link, left: Node | None, right: Node | None, *, unfolds: bool = True
-    ) -> Region | None:
+    ) -> RateRegion | None:
         claim = rate_claim(self.document.meanings, link, left, right) if left and right else None
         if claim is None or size(claim.excess) + size(claim.order) > _LARGEST:
             return None
@@ -95,16 +95,16 @@ class RateJudge:
         is_fit = region.claim.order != 0 and 0 < len(region.atoms) <= _MOST_ATOMS
         return region if is_fit and region.is_usual else None
 
-    def _divergence(self, region: Region) -> Divergence | None:
-        if any(cues.ABSURD.search(each.words) for each in region.knowledge.around):
+    def _divergence(self, region: RateRegion) -> Divergence | None:
+        if any(fact_cues.ABSURD.search(each.words) for each in region.knowledge.around):
             return None
         hides_logs = region.claim.hides_logs or self.speaks_of_hidden_logs
         return divergence_in(region, hides_logs=hides_logs)
 
-    def _is_spared(self, region: Region) -> bool:
+    def _is_spared(self, region: RateRegion) -> bool:
         return self._divergence(region) is None
 
-    def _other_readings(self, region: Region) -> Iterator[Region]:
+    def _other_readings(self, region: RateRegion) -> Iterator[RateRegion]:
         """Those in which nothing cancels: nobody means `log(n/n)`."""
         link, claim = region.knowledge.link, region.claim
         lefts = ((node, link.right.node) for node, _ in link.left.alternatives[:_MOST_READINGS])
@@ -116,7 +116,7 @@ class RateJudge:
                     yield other
 
 
-def _accepted(old: Finding, region: Region, constant: Constant) -> Finding:
+def _accepted(old: Finding, region: RateRegion, constant: Constant) -> Finding:
     said, link = partial(_said, region), region.knowledge.link
     usual, guesses = ([*map(said, each)] for each in (region.usual, region.guesses))
     facts = (*region.choices, *region.hypotheses)
@@ -140,7 +140,7 @@ def _accepted(old: Finding, region: Region, constant: Constant) -> Finding:
     )
 
 
-def _accepted_by_steps(old: Finding, region: Region, shown: Shown) -> Finding:
+def _accepted_by_steps(old: Finding, region: RateRegion, shown: Shown) -> Finding:
     step = accepted(old, shown.question, shown.question.premises.pruned(shown.proof), ())
     conditions = tuple(
         dict.fromkeys((*(_said(region, c) for c in region.usual), *step.assumptions))
@@ -162,7 +162,7 @@ def _headline(constant: str, conditions: Sequence[str]) -> str:
     return f"the rate holds with the constant {constant}{where}"
 
 
-def _flagged(old: Finding, region: Region, divergence: Divergence) -> Finding:
+def _flagged(old: Finding, region: RateRegion, divergence: Divergence) -> Finding:
     said, (variable, powers), link = partial(_said, region), divergence, region.knowledge.link
     large = variable ** direction(variable)
     scales = (large, sympy.log(large), sympy.log(sympy.log(large)))
@@ -185,13 +185,13 @@ def _flagged(old: Finding, region: Region, divergence: Divergence) -> Finding:
     )
 
 
-def _said(region: Region, what: Expr | Comparison) -> str:
-    if isinstance(what, Comparison):
+def _said(region: RateRegion, what: Expr | ZeroComparison) -> str:
+    if isinstance(what, ZeroComparison):
         return spoken(comparison_latex(what._replace(gap=what.gap.xreplace(region.sets))))
     return spoken(latex_of(what.xreplace(region.sets)))
 
 
-def _evidence(region: Region, constant: Constant) -> Evidence:
+def _evidence(region: RateRegion, constant: Constant) -> Evidence:
     """The inequalities with their constant, in names that Coq can spell."""
     names = {atom: sympy.Symbol(f"x{at}") for at, atom in enumerate(region.atoms)}
     conditions = (

@@ -15,9 +15,8 @@ from symbounds.manuscript.outline.relations import (
     chains_in,
     readable_chains,
 )
-from symbounds.manuscript.recognition.chains import CHECKED, Place, Progress, check_link
+from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.context.declarations import Declarations
-from symbounds.manuscript.recognition.context.facts import facts_in
 from symbounds.manuscript.recognition.context.glossary import (
     Glossary,
     NamesAt,
@@ -25,8 +24,9 @@ from symbounds.manuscript.recognition.context.glossary import (
     told_traits,
 )
 from symbounds.manuscript.recognition.context.sentences import Sentences
-from symbounds.manuscript.recognition.context.setting import Setting
-from symbounds.manuscript.recognition.context.surroundings import Context
+from symbounds.manuscript.recognition.context.setting_facts import facts_in
+from symbounds.manuscript.recognition.context.surroundings import Surroundings
+from symbounds.manuscript.recognition.link_verdicts import CHECKED, NextLink, Progress, check_link
 from symbounds.manuscript.recognition.screening import is_plainly_other
 from symbounds.manuscript.recognition.symbols.reader import Reader
 from symbounds.manuscript.sources.formulas import Formula, Manuscript
@@ -49,7 +49,7 @@ class Recogniser:
         self.glossary, self.declarations = Glossary(self.sentences), declarations
         self.progress = Progress()
         self.opening: Span | None = None
-        self.context = Context(self.sentences, 0)
+        self.context = Surroundings(self.sentences, 0)
 
     def findings(self, stretch: range) -> dict[int, list[Finding]]:
         """For each of these formulas, a finding on each of its links."""
@@ -66,7 +66,7 @@ class Recogniser:
         elif isinstance(read, LimitError):
             yield Finding(formula.span(), Verdict.UNDECIDED, str(read))
         else:
-            self.context = Context(self.sentences, index)
+            self.context = Surroundings(self.sentences, index)
             said = (Utterance(self.outline, index, chain) for chain in read if chain.signs)
             found = [finding for utterance in said for finding in self.links(utterance)]
             yield from _with_directive_answered(found, formula)
@@ -84,7 +84,7 @@ class Recogniser:
             mood = contained(partial(utterance.mood_of, index), timed=False)
             mood = Mood.ASSERTED if isinstance(mood, Failure) else mood
             setting = partial(self.setting, span)
-            place = Place(progress, sign.text, right, beyond, utterance, mood, setting)
+            place = NextLink(progress, sign.text, right, beyond, utterance, mood, setting)
             opening = opening or span
             outcome = contained(partial(_finding, place, formula, span))
             if finding := _aborted(span, outcome) if isinstance(outcome, Failure) else outcome:
@@ -108,7 +108,7 @@ class Recogniser:
         }
 
     def read_as_context(self, index: int) -> None:
-        formula, self.context = self.formulas[index], Context(self.sentences, index)
+        formula, self.context = self.formulas[index], Surroundings(self.sentences, index)
         self.declarations.of(index)
         setting = self.setting(formula.span())
         for fact in facts_in(formula.text):
@@ -140,7 +140,7 @@ def _is_ignored(formula: Formula) -> bool:
     return formula.directive is not None and formula.directive.ignore
 
 
-def _finding(place: Place, formula: Formula, span: Span) -> Finding | None:
+def _finding(place: NextLink, formula: Formula, span: Span) -> Finding | None:
     finding = _unless_cut_off(check_link(place), formula)
     if finding is None and place.sign in (*CHECKED, ":=", "other"):
         is_asserted = place.mood is Mood.ASSERTED
@@ -152,7 +152,7 @@ def _aborted(span: Span, failure: Failure) -> Finding:
     return Finding(span, Verdict.UNDECIDED, f"not checked: {failure.reason}", aborted=True)
 
 
-def _why_skipped(place: Place) -> str:
+def _why_skipped(place: NextLink) -> str:
     if place.mood is not Mood.ASSERTED:
         return str(place.mood.value)
     if place.sign not in CHECKED:

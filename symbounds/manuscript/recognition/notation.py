@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from symbounds.catalog import cues
-from symbounds.latex.read.spelling import words
-from symbounds.manuscript.outline.cues import caseless
+from symbounds.latex.read.spelling_tables import words
+from symbounds.manuscript.outline.outline_cues import caseless
 
 SIZES = words("m n N k T ell l M")
 PLAIN_SIZES = words("m n N T")

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Type, flattened
-from symbounds.latex.read.tree import Kind, Node
 from symbounds.manuscript.outline.relations import Member
-from symbounds.manuscript.recognition.symbols.sorts import traits_of
+from symbounds.manuscript.recognition.symbols.name_traits import traits_of
 from symbounds.manuscript.recognition.symbols.spellings import spelled
 
 _TELLING = {"risk", "empirical_complexity", "growth", "vc_dimension", "trace", "sample_complexity"}

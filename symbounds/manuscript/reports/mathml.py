@@ -9,7 +9,7 @@ from html import escape, unescape
 import nh3
 from latex2mathml.converter import convert
 
-from symbounds.latex.read import spelling
+from symbounds.latex.read import spelling_tables
 from symbounds.manuscript.reports.phrases import printable
 
 _LONGEST = 5000
@@ -23,13 +23,13 @@ _ATTRIBUTES = {
 _UNKNOWN_COMMAND = re.compile(r"<(m[io])[^<>]*>\\([a-zA-Z]+)</m[io]>")
 BRACED = reduce(lambda inner, _: rf"\{{(?:[^{{}}]|{inner})*\}}", range(6), r"\{[^{}]*\}")
 """The pattern of a group, with others nested in it up to six deep."""
-_INVISIBLE = spelling.SPACES - {"limits", "nolimits", "square", "blacksquare", "Box"}
+_INVISIBLE = spelling_tables.SPACES - {"limits", "nolimits", "square", "blacksquare", "Box"}
 _INVISIBLE |= {"ensuremath", "mathop", "mathclap", "smash", "footnotemark"}
 _DELIMITERS = {"langle": "⟨", "rangle": "⟩", "vert": "|", "lvert": "|", "rvert": "|", "hdots": "…"}
 _RESPELLED = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (rf"\\(?:{'|'.join(sorted(spelling.UNPRINTED))})\*?\s*{BRACED}", " "),
+        (rf"\\(?:{'|'.join(sorted(spelling_tables.UNPRINTED))})\*?\s*{BRACED}", " "),
         (
             rf"\\(?:{'|'.join(sorted(_INVISIBLE))})(?![a-zA-Z])",
             " ",

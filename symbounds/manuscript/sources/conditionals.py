@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from symbounds.manuscript.sources.definitions import command_named
 from symbounds.manuscript.sources.expansion import UNKNOWN_CONDITIONAL, Action, Expander
+from symbounds.manuscript.sources.macro_definitions import command_named
 from symbounds.manuscript.sources.macros import NO_VALUE, TRUE, Builtin, Macro
 from symbounds.manuscript.sources.scanning import COMMAND
 from symbounds.manuscript.sources.spans import Piece

@@ -3,9 +3,13 @@
 import re
 from functools import partial
 
-from symbounds.manuscript.sources.definitions import read_body, read_parameters, read_signature
 from symbounds.manuscript.sources.delimiters import MATH_ENVIRONMENTS
 from symbounds.manuscript.sources.expansion import Action, Expander
+from symbounds.manuscript.sources.macro_definitions import (
+    read_body,
+    read_parameters,
+    read_signature,
+)
 from symbounds.manuscript.sources.macros import Builtin, Macro, Parameter
 from symbounds.manuscript.sources.spans import Piece
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 
 from symbounds.core.errors import LimitError
 from symbounds.manuscript.sources import size_limits
-from symbounds.manuscript.sources.macros import Builtin, Macro, Meaning, Meanings
+from symbounds.manuscript.sources.macros import Builtin, Macro, MacroTable, Meaning
 from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.scanning import COMMAND
 from symbounds.manuscript.sources.spans import Piece, Span
-from symbounds.manuscript.sources.stream import SPACE, TOKEN, Frame, Stream, extend, text_of
+from symbounds.manuscript.sources.stream import SPACE, TOKEN, InputFrame, Stream, extend, text_of
 
 Action = Callable[["Expander", Piece], None]
 
@@ -36,7 +36,7 @@ class Expander:
     def __init__(self, actions: Mapping[str, Action], macros: Mapping[str, Meaning]) -> None:
         self.problems: list[Problem] = []
         self.stream = Stream(self.problems)
-        self.meanings = Meanings({**{name: Builtin(name) for name in actions}, **macros})
+        self.meanings = MacroTable({**{name: Builtin(name) for name in actions}, **macros})
         self.actions = actions
         self.output: list[Piece] = []
         # For each open conditional, whether its first branch is known to be the one in force.
@@ -50,7 +50,7 @@ class Expander:
         self._nesting = 0
         self._culprit: Piece | None = None
 
-    def run(self, frame: Frame) -> list[Piece]:
+    def run(self, frame: InputFrame) -> list[Piece]:
         """Expand a file. A call that breaks a limit is reported and left unexpanded."""
         outer = self.stream.frames, self.output
         self.stream.frames, self.output = [], []
@@ -61,7 +61,7 @@ class Expander:
         self.stream.frames, self.output = outer
         return output
 
-    def open(self, frame: Frame) -> None:
+    def open(self, frame: InputFrame) -> None:
         """Read a file next."""
         self.stream.total_work += size_limits.WORK_PER_CHARACTER * len(frame.text)
         self.stream.frames.append(frame)
@@ -76,7 +76,7 @@ class Expander:
             )
         outer = self.stream.frames, self.output, self._depth
         self.stream.spend(len(text))
-        self.stream.frames, self.output = [Frame(pieces or [])], []
+        self.stream.frames, self.output = [InputFrame(pieces or [])], []
         self._nesting += 1
         try:
             while self.stream.frames:
@@ -197,7 +197,7 @@ class Expander:
             pieces = [Piece("{", command.span, False), *pieces, Piece("}", command.span, False)]
         self.push(pieces)
 
-    def _advance(self, frame: Frame) -> Piece | None:
+    def _advance(self, frame: InputFrame) -> Piece | None:
         """Copy text up to the next command that needs work, and read it; or finish the frame."""
         for found in _COMMAND_OR_BRACE.finditer(frame.text, frame.position):
             name = found[0]
@@ -225,7 +225,7 @@ class Expander:
         return all(internal in table for internal in meaning.internals)
 
 
-def _note_bare_arguments(frame: Frame, position: int, count: int) -> None:
+def _note_bare_arguments(frame: InputFrame, position: int, count: int) -> None:
     """TeX takes `\\frac\\a\\b` as two arguments, however much the two macros expand to."""
     for _ in range(count):
         if space := SPACE.match(frame.text, position):

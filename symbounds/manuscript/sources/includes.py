@@ -16,7 +16,7 @@ from symbounds.manuscript.sources.packages import PACKAGES, stand_in_for_class
 from symbounds.manuscript.sources.prelude import frame_of
 from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.spans import Piece, Source
-from symbounds.manuscript.sources.stream import Frame
+from symbounds.manuscript.sources.stream import InputFrame
 
 _BARE_NAME = re.compile(r"[^\s{}\\]*")
 _LISTED_FOLDER = re.compile(r"\{([^{}]*)\}")
@@ -196,8 +196,8 @@ class Includes:
         beside = [path.parent for path in reversed(_open_files(expander)[-5:])]
         return [*imports, *named, root, *beside] if imports else [root, *named, *beside]
 
-    def _frame(self, path: Path) -> Frame:
-        return Frame(without_drafts(self._open_source(path)), file=real_path(path))
+    def _frame(self, path: Path) -> InputFrame:
+        return InputFrame(without_drafts(self._open_source(path)), file=real_path(path))
 
 
 def _file_name(expander: Expander, pieces: list[Piece]) -> str:

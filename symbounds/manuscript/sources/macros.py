@@ -109,7 +109,7 @@ class Builtin:
 Meaning = Macro | Builtin
 
 
-class Meanings:
+class MacroTable:
     """The meaning of each command, with redefinitions undone at the end of their group."""
 
     def __init__(self, initial: Mapping[str, Meaning]) -> None:

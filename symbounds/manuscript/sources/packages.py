@@ -2,8 +2,8 @@
 
 import re
 
-from symbounds.manuscript.sources.definitions import read_body
 from symbounds.manuscript.sources.expansion import Action, Expander
+from symbounds.manuscript.sources.macro_definitions import read_body
 from symbounds.manuscript.sources.macros import Macro
 from symbounds.manuscript.sources.scanning import GroupIndex
 from symbounds.manuscript.sources.spans import Piece, TracedText

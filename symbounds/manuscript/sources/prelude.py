@@ -6,20 +6,20 @@ from functools import cache
 from symbounds.manuscript.sources import (
     begin_end_groups,
     conditionals,
-    definitions,
     environments,
     fonts,
+    macro_definitions,
     packages,
 )
 from symbounds.manuscript.sources.drafts import without_drafts
 from symbounds.manuscript.sources.expansion import Action, Expander
 from symbounds.manuscript.sources.macros import Meaning
 from symbounds.manuscript.sources.spans import Source
-from symbounds.manuscript.sources.stream import Frame
+from symbounds.manuscript.sources.stream import InputFrame
 
 _ACTIONS = {
     name: action
-    for module in (conditionals, definitions, environments, fonts, begin_end_groups, packages)
+    for module in (conditionals, macro_definitions, environments, fonts, begin_end_groups, packages)
     for name, action in module.ACTIONS.items()
 }
 
@@ -91,15 +91,15 @@ def _drop_argument(expander: Expander, _: object) -> None:
     expander.stream.argument()
 
 
-def frame_of(tex: str) -> Frame:
-    return Frame(without_drafts(Source("", tex)))
+def frame_of(tex: str) -> InputFrame:
+    return InputFrame(without_drafts(Source("", tex)))
 
 
 @cache
 def _fallbacks() -> dict[str, Meaning]:
     expander = Expander(_ACTIONS, {})
     expander.run(frame_of(_ALWAYS))
-    return definitions.as_fallbacks(expander)
+    return macro_definitions.as_fallbacks(expander)
 
 
 def new_expander(more_actions: Mapping[str, Action]) -> Expander:

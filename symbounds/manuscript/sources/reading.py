@@ -19,7 +19,7 @@ from symbounds.manuscript.sources.notebooks import notebook_cells
 from symbounds.manuscript.sources.prelude import frame_of, new_expander
 from symbounds.manuscript.sources.problems import Problem
 from symbounds.manuscript.sources.spans import Piece, Source, Span
-from symbounds.manuscript.sources.stream import Frame, text_of
+from symbounds.manuscript.sources.stream import InputFrame, text_of
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def read_source(
     expander = new_expander(includes.actions() if kind == "tex" else {})
     for macros in config.macros:
         includes.load_definitions(expander, macros)
-    pieces = expander.run(Frame(_as_tex(source, kind), file=files.real_path(path)))
+    pieces = expander.run(InputFrame(_as_tex(source, kind), file=files.real_path(path)))
     expand = partial(_expand, expander)
     extraction = Extraction(pieces, expander.problems)
     formulas = extraction.formulas(partial(_checked_directive, expand=expand))

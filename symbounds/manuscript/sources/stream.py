@@ -42,7 +42,7 @@ def text_of(pieces: list[Piece] | None) -> str:
     return "".join(piece.text for piece in pieces or ())
 
 
-class Frame(GroupIndex):
+class InputFrame(GroupIndex):
     """One text being read. Its `depth` counts the macro calls that led to it, 0 for a file."""
 
     def __init__(self, pieces: list[Piece], depth: int = 0, file: Path | None = None) -> None:
@@ -68,7 +68,7 @@ class Stream:
     """Reads tokens and arguments as TeX does, and counts the work against the limits."""
 
     def __init__(self, problems: list[Problem]) -> None:
-        self.frames: list[Frame] = []
+        self.frames: list[InputFrame] = []
         self.problems = problems
         self.call_work = size_limits.CALL_WORK
         self.total_work = size_limits.MANUSCRIPT_WORK
@@ -85,11 +85,11 @@ class Stream:
             raise LimitError(
                 f"is recursive, or nests more than {size_limits.MACRO_DEPTH} macros deep"
             )
-        frame = Frame(_without_false_paragraphs(pieces), depth)
+        frame = InputFrame(_without_false_paragraphs(pieces), depth)
         self.spend(len(frame.text) + len(pieces))
         self.frames.append(frame)
 
-    def ahead(self) -> Frame:
+    def ahead(self) -> InputFrame:
         """The frame that holds the next token, with the spaces before that token read."""
         while True:
             frame = self.frames[-1]
@@ -181,7 +181,7 @@ class Stream:
     def warn(self, span: Span, message: str) -> None:
         self.problems.append(Problem(span, message))
 
-    def _find(self, frame: Frame, closer: str, nested: str | None, end: int) -> int | None:
+    def _find(self, frame: InputFrame, closer: str, nested: str | None, end: int) -> int | None:
         boundary = "(?![a-zA-Z@])" if _ENDS_IN_WORD.search(closer) else ""
         opener = re.escape(nested) if nested else "(?!)"
         pattern = re.compile(rf"({re.escape(closer)}{boundary})|({opener})|[{{}}]|\\[\s\S]")
@@ -194,14 +194,14 @@ class Stream:
         self.total_work -= (found.end() if found else end) - frame.position
         return None
 
-    def _unclosed_group(self, frame: Frame) -> list[Piece]:
+    def _unclosed_group(self, frame: InputFrame) -> list[Piece]:
         """The rest of the paragraph, with the brace kept so that a formula shows the fault."""
         if frame.depth == 0:
             brace = frame.origin.span(frame.position, frame.position + 1)
             self.warn(brace, "this { is never closed, so its paragraph may be misread")
         return frame.take(frame.paragraph_end(frame.position))
 
-    def _grant(self, frame: Frame, pieces: list[Piece]) -> None:
+    def _grant(self, frame: InputFrame, pieces: list[Piece]) -> None:
         """A call may do more work when the author hands it more text, even a whole chapter."""
         if frame.depth == 0:
             self.call_work += size_limits.WORK_PER_CHARACTER * sum(

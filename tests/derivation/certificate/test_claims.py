@@ -4,13 +4,13 @@ from sympy import Rational, exp, log, sqrt
 
 import symbounds as sb
 from symbounds.core.domain import Domain
-from symbounds.derivation.certificate.claims import Claim, certify
+from symbounds.derivation.certificate.plain_claims import PlainClaim, certify
 
 x, y = sympy.symbols("x y")
 
 
 def claim(kind, left, right, *conditions):
-    return Claim(relations=[(kind(left, right, evaluate=False), Domain(conditions))])
+    return PlainClaim(relations=[(kind(left, right, evaluate=False), Domain(conditions))])
 
 
 @pytest.mark.coq
@@ -27,8 +27,8 @@ def test_one_run_gives_each_claim_its_outcome():
         (claim(sympy.Le, x, sympy.sin(x)), False),
         # Coq's root of a negative number is 0, so this fails only by its domain goal.
         (claim(sympy.Ge, sqrt(x), 0), False),
-        (Claim(), False),
-        (Claim(sb.theorem("margin+linear_rademacher").step), True),
+        (PlainClaim(), False),
+        (PlainClaim(sb.theorem("margin+linear_rademacher").step), True),
     ]
     outcomes = certify(each for each, _ in expected)
     assert [outcome.accepted for outcome in outcomes] == [accepted for _, accepted in expected]

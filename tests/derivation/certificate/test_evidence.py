@@ -8,13 +8,13 @@ from sympy import Abs, Eq, Le, Max, Ne, Rational, ceiling, exp, floor, log, sqrt
 
 import symbounds as sb
 from symbounds.algebra import Proved, prove
-from symbounds.algebra.forms.claims import Rule
+from symbounds.algebra.forms.claims import ProverRule
 from symbounds.algebra.tactics import lemmas
 from symbounds.coq.batch import check_batch
 from symbounds.core.domain import Domain
-from symbounds.derivation.certificate.claims import Claim, _relation, certify
-from symbounds.derivation.certificate.evidence import steps
+from symbounds.derivation.certificate.evidence import step_writers
 from symbounds.derivation.certificate.evidence.stock import STOCK
+from symbounds.derivation.certificate.plain_claims import PlainClaim, _relation, certify
 from symbounds.intervals.functions import BinomialSum, KLInverse
 from symbounds.verification import tie
 from tests.algebra.claims import TRUE
@@ -70,7 +70,7 @@ CLAIMS = FOLLOWED | UNFOLLOWED
 
 @pytest.fixture(scope="module")
 def outcomes():
-    found = certify(Claim(relations=[each]) for each in CLAIMS.values())
+    found = certify(PlainClaim(relations=[each]) for each in CLAIMS.values())
     return dict(zip(CLAIMS, found, strict=True))
 
 
@@ -112,9 +112,11 @@ def test_the_steps_are_written_and_not_left_to_a_search(name):
 
 
 def test_every_step_has_a_kind_with_a_writer():
-    assert set(Rule) - set(steps._WRITERS) == {Rule.CASE, Rule.REWRITING}
+    assert set(ProverRule) - set(step_writers._WRITERS) == {ProverRule.CASE, ProverRule.REWRITING}
     answer = prove(*FOLLOWED["concavity"])
-    assert isinstance(answer, Proved) and Rule.CONCAVITY in {step.kind for step in answer.steps}
+    assert isinstance(answer, Proved) and ProverRule.CONCAVITY in {
+        step.kind for step in answer.steps
+    }
 
 
 def test_each_stock_lemma_is_one_of_the_provers():

@@ -8,7 +8,7 @@ from symbounds.core.plain import plain
 from symbounds.core.symbols import Lambda, a, b, d, delta, emp_risk, m, r, rho
 from symbounds.latex.read import read_expression
 from symbounds.latex.write import Notation, expression_latex
-from symbounds.latex.write.atoms import name_latex, text_latex
+from symbounds.latex.write.names_and_numbers import name_latex, text_latex
 
 
 @pytest.mark.parametrize(

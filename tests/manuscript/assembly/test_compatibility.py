@@ -1,8 +1,8 @@
 import pytest
 
-from symbounds.catalog.vocabulary.links import INTEGERS_BETWEEN
+from symbounds.catalog.vocabulary.link_terms import INTEGERS_BETWEEN
 from symbounds.manuscript.assembly.compatibility import require_compatible
-from symbounds.manuscript.assembly.context import DEFINED, STATED, Context, Ledger
+from symbounds.manuscript.assembly.context import DEFINED, STATED, Ledger, ProofContext
 from symbounds.manuscript.assembly.equations import NotAssembledError
 from symbounds.terms.binders import FORMULA
 from symbounds.terms.tree import REAL, Variable
@@ -14,7 +14,7 @@ def check(*claims):
     """Each claim is a function of an index from 1 to n, with the reason for taking it."""
     ledger = Ledger()
     for claim, reason in claims:
-        inside, index = Context(ledger).entering(INTEGERS_BETWEEN(1, n))
+        inside, index = ProofContext(ledger).entering(INTEGERS_BETWEEN(1, n))
         inside.taken(claim(index), reason)
     return require_compatible(list(ledger.reasons), ledger)
 

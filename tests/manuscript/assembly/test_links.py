@@ -10,14 +10,14 @@ import pytest
 import sympy
 
 import symbounds as sb
-from symbounds.catalog.vocabulary.links import INDEPENDENT_FAMILY
-from symbounds.coq.printing import statement_text
+from symbounds.catalog.vocabulary.link_terms import INDEPENDENT_FAMILY
+from symbounds.coq.coq_text import statement_text
 from symbounds.manuscript.assembly.equations import NotAssembledError
-from symbounds.manuscript.assembly.links import assembled
-from symbounds.manuscript.elaboration.atoms import all_atoms, name
+from symbounds.manuscript.assembly.link_theorems import assembled
 from symbounds.manuscript.elaboration.comparisons import compared
-from symbounds.manuscript.justification.proofs import Rule, Step
-from symbounds.manuscript.replay import replayed
+from symbounds.manuscript.elaboration.step_atoms import all_atoms, name
+from symbounds.manuscript.finding_replay import replayed
+from symbounds.manuscript.justification.proofs import LinkStep, Rule
 from symbounds.verification.record import is_proved
 
 CASES = tomllib.loads(Path(__file__).with_name("links.toml").read_text("utf-8"))
@@ -107,7 +107,7 @@ def test_a_proof_does_not_serve_for_the_reversed_link(case):
 )
 def test_an_unsound_step_is_refused(case, rule):
     link = link_of(case)
-    forged = Step(rule, compared(link.left, "=", link.right))
+    forged = LinkStep(rule, compared(link.left, "=", link.right))
     with pytest.raises(NotAssembledError):
         assembled(link._replace(sign="=", proof=forged))
 
@@ -115,7 +115,7 @@ def test_an_unsound_step_is_refused(case, rule):
 def test_a_random_factor_does_not_leave_a_mean():
     link = link_of("cauchy-schwarz-for-means")
     wrong = name("U") * link.left.with_body(name("V"))
-    forged = Step(Rule.NORMAL_FORM, compared(link.left, "=", wrong))
+    forged = LinkStep(Rule.NORMAL_FORM, compared(link.left, "=", wrong))
     with pytest.raises(NotAssembledError):
         assembled(link._replace(sign="=", right=wrong, proof=forged))
 
@@ -125,7 +125,7 @@ def test_a_divergent_series_is_not_taken_to_converge():
     series = next(atom for atom in all_atoms(link.right) if atom.bound)
     harmonic = series.with_body(1 / series.bound[0])
     doubled = series.with_body(2 / series.bound[0])
-    forged = Step(Rule.NORMAL_FORM, compared(doubled, "=", 2 * harmonic))
+    forged = LinkStep(Rule.NORMAL_FORM, compared(doubled, "=", 2 * harmonic))
     with pytest.raises(NotAssembledError, match="converges"):
         assembled(link._replace(left=doubled, sign="=", right=2 * harmonic, proof=forged))
 
@@ -133,7 +133,7 @@ def test_a_divergent_series_is_not_taken_to_converge():
 def test_a_side_condition_that_fails_is_not_taken_for_granted():
     link, x = link_of("facts-at-other-arguments"), name("x")
     root = sympy.sqrt(-1 - x**2)
-    forged = Step(Rule.ARITHMETIC, compared(root, "<=", root + sympy.exp(root)))
+    forged = LinkStep(Rule.ARITHMETIC, compared(root, "<=", root + sympy.exp(root)))
     with pytest.raises(NotAssembledError, match="fails here"):
         assembled(link._replace(left=root, right=root + sympy.exp(root), proof=forged))
 
@@ -141,15 +141,17 @@ def test_a_side_condition_that_fails_is_not_taken_for_granted():
 def test_side_conditions_that_exclude_each_other_are_not_both_taken():
     link, x = link_of("facts-at-other-arguments"), name("x")
     claims = [compared(sympy.log(each), "<=", each) for each in (x, -x)]
-    steps = [Step(Rule.ARITHMETIC, claim) for claim in claims]
-    total = Step(Rule.ARITHMETIC, compared(claims[0].gap + claims[1].gap, ">=", 0), tuple(steps))
+    steps = [LinkStep(Rule.ARITHMETIC, claim) for claim in claims]
+    total = LinkStep(
+        Rule.ARITHMETIC, compared(claims[0].gap + claims[1].gap, ">=", 0), tuple(steps)
+    )
     with pytest.raises(NotAssembledError, match=r"fails here|contradict"):
         assembled(link._replace(left=-total.claim.gap, right=sympy.S.Zero, proof=total))
 
 
 def test_a_base_that_may_be_negative_is_not_taken_to_be_positive():
     link, x, n = link_of("facts-at-other-arguments"), name("x"), name("n")
-    forged = Step(Rule.ARITHMETIC, compared(x**n, ">=", sympy.S.Zero))
+    forged = LinkStep(Rule.ARITHMETIC, compared(x**n, ">=", sympy.S.Zero))
     with pytest.raises(NotAssembledError, match="positive base"):
         assembled(link._replace(left=x**n, sign=">=", right=sympy.S.Zero, proof=forged))
 

@@ -13,12 +13,12 @@ from symbounds.core.errors import SymboundsError
 from symbounds.derivation.rules.forms import complement, to_confidence
 from symbounds.derivation.rules.learning import excess_risk_twice
 from symbounds.derivation.rules.parameters import specialise
-from symbounds.derivation.rules.substitution import using
+from symbounds.derivation.rules.plugging_in import using
 from symbounds.derivation.rules.symmetry import as_gap, other_tail, two_sided
 from symbounds.derivation.steps import cite
 from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
 from symbounds.latex.write.spelling import Spelling
-from symbounds.manuscript.entries import recognised
+from symbounds.manuscript.recognised_entries import recognised
 from symbounds.manuscript.recognition.search.templates import template
 from symbounds.statements.concepts import Role
 from symbounds.statements.shape import Form

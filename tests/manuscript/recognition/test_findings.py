@@ -132,7 +132,7 @@ NEW_ENTRY = r"""
 from dataclasses import replace
 import symbounds.catalog as catalog
 from symbounds.catalog.vocabulary.objects import m, r
-from symbounds.terms.functions import LOG, SQRT
+from symbounds.terms.real_functions import LOG, SQRT
 from symbounds.terms.tree import REAL, Number, Variable
 
 depth = Variable("depth", REAL)

@@ -2,7 +2,7 @@ import pytest
 
 import symbounds as sb
 from symbounds.catalog import CATALOG
-from symbounds.manuscript.entries import recognised
+from symbounds.manuscript.recognised_entries import recognised
 from symbounds.manuscript.recognition.search.templates import template
 from tests.derivation.chains import DERIVED
 from tests.manuscript.recognition.outcomes import findings, outcome

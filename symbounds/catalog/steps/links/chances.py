@@ -1,12 +1,22 @@
 """Tail bounds for any mean. B is an event within the tail, and p = 1 or -1 tells which tail."""
 
 from symbounds.catalog.steps.lemma import lemma
+from symbounds.catalog.steps.links.link_notation import (
+    everywhere,
+    h,
+    i,
+    j,
+    of_i,
+    of_x,
+    p,
+    throughout,
+    x,
+)
 from symbounds.catalog.steps.links.means import variance
-from symbounds.catalog.steps.links.notation import everywhere, h, i, j, of_i, of_x, p, throughout, x
-from symbounds.catalog.vocabulary import links as w
-from symbounds.catalog.vocabulary.links import A, B, C, L, X, a, b, c, f, g
-from symbounds.terms.functions import ABS, EXP, LOG
+from symbounds.catalog.vocabulary import link_terms as w
+from symbounds.catalog.vocabulary.link_terms import A, B, C, L, X, a, b, c, f, g
 from symbounds.terms.logic import EQUAL, NOT, Citation, for_all
+from symbounds.terms.real_functions import ABS, EXP, LOG
 from symbounds.terms.tree import Number, Term
 
 _mean, _event = w.EXPECTATION(C, L), of_x(w.INDICATOR(B(x)))

@@ -1,9 +1,9 @@
 """Binomial coefficients."""
 
 from symbounds.catalog.steps.lemma import lemma
-from symbounds.catalog.vocabulary.links import a, b
-from symbounds.terms.functions import BINOMIAL, FACTORIAL, REAL_POWER
+from symbounds.catalog.vocabulary.link_terms import a, b
 from symbounds.terms.logic import EQUAL
+from symbounds.terms.real_functions import BINOMIAL, FACTORIAL, REAL_POWER
 from symbounds.terms.tree import IS_INTEGER, WHOLE
 
 _coefficient = BINOMIAL(a, WHOLE(b))

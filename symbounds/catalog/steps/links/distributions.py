@@ -1,11 +1,11 @@
 """What a mean is, given the values that a variable takes or another variable with its law."""
 
 from symbounds.catalog.steps.lemma import lemma
+from symbounds.catalog.steps.links.link_notation import everywhere, h, i, of_i, of_x, x
 from symbounds.catalog.steps.links.means import variance
-from symbounds.catalog.steps.links.notation import everywhere, h, i, of_i, of_x, x
-from symbounds.catalog.steps.links.suprema import Q
-from symbounds.catalog.vocabulary import links as w
-from symbounds.catalog.vocabulary.links import A, C, L, M, P, a, b, f, g
+from symbounds.catalog.steps.links.supremum_lemmas import Q
+from symbounds.catalog.vocabulary import link_terms as w
+from symbounds.catalog.vocabulary.link_terms import A, C, L, M, P, a, b, f, g
 from symbounds.terms.logic import AND, EQUAL, for_all
 from symbounds.terms.tree import Number
 

@@ -1,11 +1,11 @@
 """What sums, means and integrals share, since each is linear and positive."""
 
 from symbounds.catalog.steps.lemma import lemma
-from symbounds.catalog.steps.links.notation import i, of_i, of_x, throughout, x
-from symbounds.catalog.vocabulary import links as w
-from symbounds.catalog.vocabulary.links import A, B, C, F, L, c, f, g
-from symbounds.terms.functions import ABS, SQRT
+from symbounds.catalog.steps.links.link_notation import i, of_i, of_x, throughout, x
+from symbounds.catalog.vocabulary import link_terms as w
+from symbounds.catalog.vocabulary.link_terms import A, B, C, F, L, c, f, g
 from symbounds.terms.logic import EQUAL, for_all
+from symbounds.terms.real_functions import ABS, SQRT
 from symbounds.terms.substitution import abstract
 from symbounds.terms.tree import Number
 

@@ -3,12 +3,22 @@
 from collections.abc import Callable
 
 from symbounds.catalog.steps.lemma import lemma
-from symbounds.catalog.steps.links.notation import everywhere, h, i, j, of_i, of_x, p, throughout, x
-from symbounds.catalog.vocabulary import links as w
-from symbounds.catalog.vocabulary.links import A, C, F, J, K, L, M, N, X, a, b, c, f, g
+from symbounds.catalog.steps.links.link_notation import (
+    everywhere,
+    h,
+    i,
+    j,
+    of_i,
+    of_x,
+    p,
+    throughout,
+    x,
+)
+from symbounds.catalog.vocabulary import link_terms as w
+from symbounds.catalog.vocabulary.link_terms import A, C, F, J, K, L, M, N, X, a, b, c, f, g
 from symbounds.terms.binders import FORMULA
-from symbounds.terms.functions import ABS, EXP, LOG, REAL_POWER, SQRT
 from symbounds.terms.logic import AND, EQUAL, IMPLIES, Citation, for_all
+from symbounds.terms.real_functions import ABS, EXP, LOG, REAL_POWER, SQRT
 from symbounds.terms.substitution import apply
 from symbounds.terms.tree import DIFFERENT, NATURAL, POWER, Number, Term, Variable
 

@@ -1,11 +1,11 @@
 """One kind of mean against another: weighted, geometric, under a curve, or under another law."""
 
 from symbounds.catalog.steps.lemma import lemma
-from symbounds.catalog.steps.links.notation import everywhere, h, of_x, throughout, total, x
-from symbounds.catalog.vocabulary import links as w
-from symbounds.catalog.vocabulary.links import A, C, L, M, a, b, c, f, g
-from symbounds.terms.functions import EXP, LOG, REAL_POWER
+from symbounds.catalog.steps.links.link_notation import everywhere, h, of_x, throughout, total, x
+from symbounds.catalog.vocabulary import link_terms as w
+from symbounds.catalog.vocabulary.link_terms import A, C, L, M, a, b, c, f, g
 from symbounds.terms.logic import EQUAL
+from symbounds.terms.real_functions import EXP, LOG, REAL_POWER
 from symbounds.terms.substitution import abstract
 from symbounds.terms.tree import Number
 

@@ -11,26 +11,26 @@ from math import gcd, lcm
 import sympy
 from gmpy2 import mpq
 
-from symbounds.algebra.forms.polynomial import ONE, ZERO, Atom, Kind, Poly, Rational
-from symbounds.coq.printing import NotWrittenError
-from symbounds.derivation.certificate.evidence.facts import Facts
-from symbounds.derivation.certificate.evidence.script import together
-from symbounds.derivation.certificate.evidence.spelling import (
+from symbounds.algebra.forms.polynomial import ONE, ZERO, Poly, Rational, Unknown, UnknownKind
+from symbounds.coq.coq_text import NotWrittenError
+from symbounds.derivation.certificate.evidence.coq_polynomials import (
     WRAPPERS,
-    Value,
+    CoqValue,
     bare,
     inside,
     step_of,
     times,
     unary,
 )
+from symbounds.derivation.certificate.evidence.script import together
+from symbounds.derivation.certificate.evidence.writer_context import Facts
 
 
 class UnequalError(NotWrittenError):
     """The definitions of the atoms do not make the two sides equal."""
 
 
-def equal(facts: Facts, left: Value, right: Value) -> str:
+def equal(facts: Facts, left: CoqValue, right: CoqValue) -> str:
     """A proof of `left = right`."""
     if left.text == right.text:
         return f"(@eq_refl R {left.text})"
@@ -62,21 +62,21 @@ def vanishes(poly: Poly) -> bool:
     return True
 
 
-def nonzero_root(facts: Facts, atom: Atom, step: Rational) -> str:
+def nonzero_root(facts: Facts, atom: Unknown, step: Rational) -> str:
     """A proof that the variable for this power of the atom is not 0."""
-    if atom.kind is not Kind.EXP and step == 1:
+    if atom.kind is not UnknownKind.EXP and step == 1:
         return facts.nonzero(atom)
     known = facts.spell.definition(atom, step)
-    if atom.kind is Kind.EXP:
+    if atom.kind is UnknownKind.EXP:
         return f"(Rgt_not_eq _ _ (exp_sign {known}))"
     return f"(Rgt_not_eq _ _ (proj2 (nth_root_sign {known}) {facts.atom_sign(atom, True)}))"
 
 
-def _finer(facts: Facts, atom: Atom, step: Rational, unit: Rational) -> str:
+def _finer(facts: Facts, atom: Unknown, step: Rational, unit: Rational) -> str:
     spell, count = facts.spell, unary(step / unit)
     statement = f"{spell.variable(atom, step)} = {spell.variable(atom, unit)} ^ {count}"
     fine = spell.definition(atom, unit)
-    if atom.kind is Kind.EXP:
+    if atom.kind is UnknownKind.EXP:
         lemma = f"finer_exp {count} {spell.definition(atom, step)} {fine}"
         return facts.script.fact(statement, f"apply ({lemma}); by_exponents")
     lemma = (
@@ -85,14 +85,14 @@ def _finer(facts: Facts, atom: Atom, step: Rational, unit: Rational) -> str:
     return facts.script.exact(statement, f"({lemma} {fine} {facts.atom_sign(atom, False)})")
 
 
-def _relation(atom: Atom) -> tuple[int, Poly]:
+def _relation(atom: Unknown) -> tuple[int, Poly]:
     """A power of the atom, and what it equals."""
     return (1, inside(atom)) if atom.kind in WRAPPERS else (2, times(*atom.args * 2))
 
 
-def _multiples(gap: Poly) -> Iterator[tuple[Atom, Poly]]:
+def _multiples(gap: Poly) -> Iterator[tuple[Unknown, Poly]]:
     """Divides by each definition in turn, from the outside in, until nothing is left."""
-    scale, done = ONE, set[Atom]()
+    scale, done = ONE, set[Unknown]()
     while gap:
         defined = (a for a in gap.atoms if a.kind in WRAPPERS or a.calls(sympy.Abs))
         if not (atom := max((a for a in defined if a not in done), key=len, default=None)):

@@ -5,32 +5,32 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 
-from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.claims import Proof, SignClaim
 from symbounds.algebra.forms.factoring import common_factor
 from symbounds.algebra.forms.normal import Normaliser
-from symbounds.algebra.forms.polynomial import Atom, Kind, Poly
+from symbounds.algebra.forms.polynomial import Poly, Unknown, UnknownKind
 from symbounds.algebra.forms.region import ROUNDS, Region
 from symbounds.algebra.search import OutOfBudget, Search
 from symbounds.algebra.strategy import DEFAULT_BUDGET, deepen, new_search
-from symbounds.coq.printing import NotWrittenError
-from symbounds.derivation.certificate.evidence.facts import Later
-from symbounds.derivation.certificate.evidence.identities import equal
-from symbounds.derivation.certificate.evidence.ranges import Limits
-from symbounds.derivation.certificate.evidence.script import Script, together
-from symbounds.derivation.certificate.evidence.spelling import (
+from symbounds.coq.coq_text import NotWrittenError
+from symbounds.derivation.certificate.evidence.coq_polynomials import (
     WRAPPERS,
-    Spelling,
-    Value,
+    CoqSpelling,
+    CoqValue,
     bare,
     inside,
 )
+from symbounds.derivation.certificate.evidence.identities import equal
+from symbounds.derivation.certificate.evidence.range_proofs import ProvedLimits
+from symbounds.derivation.certificate.evidence.script import Script, together
+from symbounds.derivation.certificate.evidence.writer_context import Later
 
 _UNREACHED = "the prover does not show a claim that Coq needs"
 _MOST_REPEATS = 3
 
 
 @dataclass(eq=False)
-class Scope:
+class ProofScope:
     """`follow` writes one of the prover's proofs. `outer` is the scope that this one adds to.
 
     A claim that is asked for again while it is being proved is sought in another way, or further
@@ -38,17 +38,17 @@ class Scope:
     """
 
     script: Script
-    spell: Spelling
-    follow: Callable[["Scope", Proof], str]
+    spell: CoqSpelling
+    follow: Callable[["ProofScope", Proof], str]
     region: Region
-    facts: Mapping[Claim, Later] = field(default_factory=dict)
+    facts: Mapping[SignClaim, Later] = field(default_factory=dict)
     nonzeros: Mapping[Poly, Later] = field(default_factory=dict)
-    outer: "Scope | None" = None
-    _offered: dict[Claim, Proof] = field(default_factory=dict, init=False)
-    _shown: dict[Claim, str] = field(default_factory=dict, init=False)
-    _open: set[tuple[Claim, str]] = field(default_factory=set, init=False)
+    outer: "ProofScope | None" = None
+    _offered: dict[SignClaim, Proof] = field(default_factory=dict, init=False)
+    _shown: dict[SignClaim, str] = field(default_factory=dict, init=False)
+    _open: set[tuple[SignClaim, str]] = field(default_factory=set, init=False)
 
-    def given(self, claim: Claim, why: Later) -> "Scope":
+    def given(self, claim: SignClaim, why: Later) -> "ProofScope":
         region, why = self.region.given(claim), cache(why)
         tight = region.facts[len(self.region.facts) :]
         facts = {fact: cache(partial(self._tightened, fact, claim, why)) for fact in tight}
@@ -62,10 +62,10 @@ class Scope:
         return Normaliser(self.search)
 
     @cached_property
-    def limits(self) -> Limits:
+    def limits(self) -> ProvedLimits:
         links = {fact: self.facts[fact] for fact in self.region.links}
         plain = {fact: self.facts[fact] for fact in self.region.facts if fact not in links}
-        limits = Limits(self).narrowed(plain)
+        limits = ProvedLimits(self).narrowed(plain)
         for _ in range(ROUNDS):
             limits = limits.narrowed(links)
         return limits
@@ -75,7 +75,7 @@ class Scope:
         for proof in proofs:
             self._offered.setdefault(proof.claim, proof)
 
-    def show(self, claim: Claim) -> str:
+    def show(self, claim: SignClaim) -> str:
         """A proof of the claim as `spell` writes it."""
         failures = []
         for scope, way, write in self._ways(claim):
@@ -90,7 +90,7 @@ class Scope:
                     scope._open.remove((claim, way))
         raise failures[0] if failures else NotWrittenError(_UNREACHED)
 
-    def _ways(self, claim: Claim) -> Iterator[tuple["Scope", str, Later]]:
+    def _ways(self, claim: SignClaim) -> Iterator[tuple["ProofScope", str, Later]]:
         scopes = self._scopes(claim)
         for scope in (scope for scope in scopes if claim in scope._shown):
             yield scope, "known", partial(scope._shown.__getitem__, claim)
@@ -99,27 +99,27 @@ class Scope:
                 yield scope, "given", scope.facts[claim]
             if scope.region.ranges.of(claim.poly).is_above_zero(claim.strict):
                 yield scope, "ranges", partial(scope.limits.show, claim)
-            for stronger in dict.fromkeys((claim, Claim(claim.poly, True))):
+            for stronger in dict.fromkeys((claim, SignClaim(claim.poly, True))):
                 if stronger in scope._offered:
                     yield scope, "offered", partial(scope.by, claim, scope._offered[stronger])
         # A proof that the search finds may ask for the same claim again, in a new scope.
         if sum((claim, "search") in scope._open for scope in scopes) < _MOST_REPEATS:
             yield self, "search", partial(self._by_search, claim)
 
-    def _scopes(self, claim: Claim) -> list["Scope"]:
+    def _scopes(self, claim: SignClaim) -> list["ProofScope"]:
         """Innermost first, but none in which a symbol of the claim stands for something else."""
         outer, symbols = self.outer, (atom.head for atom in claim.poly.symbols)
         if outer and all(outer.spell.symbols[s] == self.spell.symbols[s] for s in symbols):
             return [self, *outer._scopes(claim)]
         return [self]
 
-    def _by_search(self, claim: Claim) -> str:
+    def _by_search(self, claim: SignClaim) -> str:
         if not (proof := self.found(claim, new_search(self.region, DEFAULT_BUDGET))):
             raise NotWrittenError(_UNREACHED)
         return self.by(claim, proof)
 
     @staticmethod
-    def found(claim: Claim, search: Search) -> Proof | None:
+    def found(claim: SignClaim, search: Search) -> Proof | None:
         with suppress(OutOfBudget):
             return deepen(search, claim)
         return None
@@ -130,14 +130,14 @@ class Scope:
             self._shown[proof.claim] = self.follow(self, proof)
         return self.show(proof.claim)
 
-    def by(self, claim: Claim, proof: Proof) -> str:
+    def by(self, claim: SignClaim, proof: Proof) -> str:
         """The claim, from a proof of it that may be strict or in another spelling."""
         found = self.follow(self, proof)
         if proof.claim == claim:
             return found
         return self.conclude(claim, self.spell(proof.claim.poly), found)
 
-    def conclude(self, claim: Claim, value: Value, *facts: str) -> str:
+    def conclude(self, claim: SignClaim, value: CoqValue, *facts: str) -> str:
         """The claim, where its polynomial equals a value whose sign follows linearly from facts."""
         same = equal(self, self.spell(claim.poly), value)
         return self.script.linear(self.spell.claim(claim), same, *facts)
@@ -145,17 +145,17 @@ class Scope:
     def sign(self, poly: Poly) -> tuple[str, bool]:
         """A proof that `poly` is not negative, and whether it is strict: it is if that is plain."""
         strict = self.region.ranges.of(poly).is_above_zero(True)
-        strict = strict or Claim(poly, True) in self._offered
-        return self.show(Claim(poly, strict)), strict
+        strict = strict or SignClaim(poly, True) in self._offered
+        return self.show(SignClaim(poly, strict)), strict
 
-    def atom_sign(self, atom: Atom, strict: bool) -> str:
-        claim = Claim(bare(atom), strict)
+    def atom_sign(self, atom: Unknown, strict: bool) -> str:
+        claim = SignClaim(bare(atom), strict)
         if atom.kind not in WRAPPERS:
             return self.show(claim)
-        facts = self.spell.definition(atom), self.show(Claim(inside(atom), strict))
+        facts = self.spell.definition(atom), self.show(SignClaim(inside(atom), strict))
         return self.script.linear(self.spell.claim(claim), *facts)
 
-    def nonzero(self, atom: Atom) -> str:
+    def nonzero(self, atom: Unknown) -> str:
         statement = f"{self.spell.variable(atom)} <> 0"
         if atom.kind not in WRAPPERS:
             return self.script.linear(statement, self.apart(bare(atom)))
@@ -167,21 +167,21 @@ class Scope:
             if known in self.nonzeros:
                 return self.nonzeros[known]()
         direction = self.region.ranges.of(poly).sign() or self.search.probes.direction(poly)
-        return self.show(Claim(poly.scaled(direction or 1), True))
+        return self.show(SignClaim(poly.scaled(direction or 1), True))
 
     def whole(self, poly: Poly) -> str:
-        calls = (atom for atom in reversed(poly.nested_atoms) if atom.kind is Kind.CALL)
+        calls = (atom for atom in reversed(poly.nested_atoms) if atom.kind is UnknownKind.CALL)
         unfolding = "".join(f"rewrite ?{self.spell.definition(atom)}; " for atom in calls)
         return self.script.fact(f"is_integer {self.spell(poly).text}", f"{unfolding}integer")
 
-    def _tightened(self, fact: Claim, claim: Claim, why: Later) -> str:
+    def _tightened(self, fact: SignClaim, claim: SignClaim, why: Later) -> str:
         """A region drops a positive factor from a claim, and rounds a strict one if it is whole."""
-        reduced = Claim(fact.poly + int(claim.strict and not fact.strict), claim.strict)
+        reduced = SignClaim(fact.poly + int(claim.strict and not fact.strict), claim.strict)
         proof = why()
         if reduced != claim:
             factor = self.spell.term(common_factor(claim.poly), 1)
             same = equal(self, self.spell(claim.poly), factor * self.spell(reduced.poly))
-            facts = together(proof, same, self.show(Claim(factor.poly, True)))
+            facts = together(proof, same, self.show(SignClaim(factor.poly, True)))
             proof = self.script.fact(self.spell.claim(reduced), f"by_product {facts}")
         if reduced == fact:
             return proof

@@ -3,25 +3,33 @@
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from symbounds.algebra.forms.claims import Claim, Proof
-from symbounds.algebra.forms.polynomial import Atom, Poly, single
+from symbounds.algebra.forms.claims import Proof, SignClaim
+from symbounds.algebra.forms.polynomial import Poly, Unknown, single
 from symbounds.algebra.tactics.sliding import freed, limits
-from symbounds.coq.printing import CoqPrinter, NotWrittenError
-from symbounds.derivation.certificate.evidence.formulas import Formula
+from symbounds.coq.coq_text import CoqPrinter, NotWrittenError
+from symbounds.derivation.certificate.evidence.coq_polynomials import (
+    CoqSpelling,
+    CoqValue,
+    constant,
+)
 from symbounds.derivation.certificate.evidence.identities import equal
-from symbounds.derivation.certificate.evidence.reading import Reader
-from symbounds.derivation.certificate.evidence.scope import Scope
+from symbounds.derivation.certificate.evidence.scope import ProofScope
 from symbounds.derivation.certificate.evidence.script import together
-from symbounds.derivation.certificate.evidence.spelling import Spelling, Value, constant
+from symbounds.derivation.certificate.evidence.term_reading import TermReader
+from symbounds.derivation.certificate.evidence.written_polynomials import WrittenPolynomial
 from symbounds.terms import tree
-from symbounds.terms.functions import EXP, LOG, REAL_POWER, SQRT
+from symbounds.terms.real_functions import EXP, LOG, REAL_POWER, SQRT
 from symbounds.terms.tree import Number, Term, Variable
 
 
-def by_derivative(scope: Scope, proof: Proof) -> str:
+def by_derivative(scope: ProofScope, proof: Proof) -> str:
     (symbol,), end, way = proof.terms[0].atoms, proof.terms[1], int(proof.terms[2].rational or 0)
     *_, start, rising = proof.premises
-    script, formula, strict = scope.script, Formula(proof.claim.poly, symbol), rising.claim.strict
+    script, formula, strict = (
+        scope.script,
+        WrittenPolynomial(proof.claim.poly, symbol),
+        rising.claim.strict,
+    )
     function = f"(fun moving => {formula.printer(scope, 'moving').write(formula.term)})"
     segment = _Segment(scope, symbol, end, way, rising.case)
     steady, smooth = (segment.along(formula, function, rate) for rate in (None, rising))
@@ -43,14 +51,14 @@ def by_derivative(scope: Scope, proof: Proof) -> str:
 class _Segment:
     """From `end` to the symbol's own value. The first limit gives the end; the rest lie beyond."""
 
-    scope: Scope
-    symbol: Atom
+    scope: ProofScope
+    symbol: Unknown
     end: Poly
     way: int
-    limits: tuple[Claim, ...]
+    limits: tuple[SignClaim, ...]
 
     @property
-    def _open_ends(self) -> list[Claim]:
+    def _open_ends(self) -> list[SignClaim]:
         """The limits beyond the segment that the symbol does not reach."""
         return [fact for fact in limits(self.scope.region, self.symbol, -self.way) if fact.strict]
 
@@ -60,13 +68,13 @@ class _Segment:
         slope = self._slope(limit, self.way)
         same = equal(scope, scope.spell(limit), slope * length)
         facts = together(
-            same, scope.show(Claim(slope.poly, True)), scope.show(Claim(limit, strict))
+            same, scope.show(SignClaim(slope.poly, True)), scope.show(SignClaim(limit, strict))
         )
         return scope.script.fact(
             f"0 {'<' if strict else '<='} {length.text}", f"by_product {facts}"
         )
 
-    def along(self, formula: Formula, function: str, rate: Proof | None) -> str:
+    def along(self, formula: WrittenPolynomial, function: str, rate: Proof | None) -> str:
         """That the function is continuous on the segment, or has this rate inside it."""
         script, strict = self.scope.script, rate is not None
         point, after, before = script.binder("atom"), script.binder(), script.binder()
@@ -88,10 +96,10 @@ class _Segment:
             f"forall {point}, {within} -> {conclusion}", (point, after, before), proof
         )
 
-    def _scope_at(self, point: str, after: str, before: str, strict: bool) -> Scope:
+    def _scope_at(self, point: str, after: str, before: str, strict: bool) -> ProofScope:
         scope = self.scope
-        spell = Spelling(scope.script, {**scope.spell.symbols, self.symbol.head: point})
-        kept = [Claim(limit.poly, strict or limit in self._open_ends) for limit in self.limits]
+        spell = CoqSpelling(scope.script, {**scope.spell.symbols, self.symbol.head: point})
+        kept = [SignClaim(limit.poly, strict or limit in self._open_ends) for limit in self.limits]
         region = freed(scope.region, self.symbol, kept)
         facts = {fact: cache(partial(scope.show, fact)) for fact in region.facts}
         for limit in kept:
@@ -104,20 +112,20 @@ class _Segment:
             scope, spell=spell, region=region, facts=facts, nonzeros=nonzeros, outer=scope
         )
 
-    def _limit_at(self, spell: Spelling, limit: Claim, is_start: bool, order: str) -> str:
+    def _limit_at(self, spell: CoqSpelling, limit: SignClaim, is_start: bool, order: str) -> str:
         """A limit is linear in the symbol, so it holds between two points where it does."""
         scope, slope = self.scope, self._slope(limit.poly, self.way if is_start else -self.way)
-        facts = [order, scope.show(Claim(slope.poly, True))]
+        facts = [order, scope.show(SignClaim(slope.poly, True))]
         if is_start:
             intercept = scope.spell(limit.poly - slope.poly.scaled(self.way) * single(self.symbol))
             facts.append(
                 equal(scope, -intercept, constant(self.way) * slope * scope.spell(self.end))
             )
         else:
-            facts.append(scope.show(Claim(limit.poly, limit in self._open_ends)))
+            facts.append(scope.show(SignClaim(limit.poly, limit in self._open_ends)))
         return scope.script.fact(spell.claim(limit), f"by_product {together(*facts)}")
 
-    def _slope(self, limit: Poly, sign: int) -> Value:
+    def _slope(self, limit: Poly, sign: int) -> CoqValue:
         line = limit.linear_in(self.symbol)
         assert line
         return self.scope.spell(line[0].scaled(sign))
@@ -127,7 +135,7 @@ class _Segment:
 class _Shape:
     """Proves a formula continuous at a point, or if `is_smooth` finds its derivative there."""
 
-    reader: Reader
+    reader: TermReader
     printer: CoqPrinter
     variable: Variable
     point: str

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import sympy
 
-from symbounds.algebra.forms.claims import Claim, Proof
+from symbounds.algebra.forms.claims import Proof, SignClaim
 from symbounds.algebra.forms.polynomial import Poly
-from symbounds.coq.printing import NotWrittenError
-from symbounds.derivation.certificate.evidence.reading import Reader, extreme_cases
-from symbounds.derivation.certificate.evidence.scope import Scope
+from symbounds.coq.coq_text import NotWrittenError
+from symbounds.derivation.certificate.evidence.scope import ProofScope
+from symbounds.derivation.certificate.evidence.term_reading import TermReader, extreme_cases
 from symbounds.intervals.functions import BinomialInverse, BinomialSum, KLInverse
-from symbounds.terms.functions import (
+from symbounds.terms.logic import EQUAL
+from symbounds.terms.real_functions import (
     ABS,
     BERNOULLI_KL,
     BINOMIAL,
@@ -26,7 +27,6 @@ from symbounds.terms.functions import (
     REAL_POWER,
     SQRT,
 )
-from symbounds.terms.logic import EQUAL
 from symbounds.terms.tree import AS_REAL, REAL, WHOLE, Term, Variable
 
 
@@ -119,7 +119,7 @@ _MONOTONE = {
 }
 
 
-def by_lemma(scope: Scope, proof: Proof) -> str:
+def by_lemma(scope: ProofScope, proof: Proof) -> str:
     if proof.lemma in ("max_above", "min_below"):
         cases = extreme_cases(scope, *proof.terms[0].atoms)
         return scope.script.linear(scope.spell.claim(proof.claim), *cases)
@@ -130,7 +130,7 @@ def by_lemma(scope: Scope, proof: Proof) -> str:
     return _instance(scope, proof.lemma, arguments, proof.claim)
 
 
-def by_monotonicity(scope: Scope, proof: Proof) -> str:
+def by_monotonicity(scope: ProofScope, proof: Proof) -> str:
     smaller, larger = (value.atoms[0] for value in proof.terms)
     if smaller.head is BinomialInverse and smaller.args[1] == larger.args[1]:
         arguments = (*smaller.args, *larger.args[::2])
@@ -141,9 +141,9 @@ def by_monotonicity(scope: Scope, proof: Proof) -> str:
     return _instance(scope, name, (*smaller.args, *larger.args), proof.claim)
 
 
-def _instance(scope: Scope, name: str, arguments: Sequence[Poly], claim: Claim) -> str:
+def _instance(scope: ProofScope, name: str, arguments: Sequence[Poly], claim: SignClaim) -> str:
     parameters, conclusion, conditions = STOCK[name]
-    reader = Reader(
+    reader = TermReader(
         scope, dict(zip(parameters, arguments, strict=True)), kept=claim.poly.nested_atoms
     )
     texts = [*(scope.spell(argument).text for argument in arguments), *map(reader.show, conditions)]

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from symbounds.catalog.vocabulary import hypotheses as h
-from symbounds.catalog.vocabulary import predictors, tails
+from symbounds.catalog.vocabulary import predictors, tail_terms
 from symbounds.experiments import classes
 from symbounds.experiments.simulation.sampled import estimates, independence, sizes, variables
 from symbounds.experiments.simulation.sampled.drawing import Sample
@@ -29,7 +29,7 @@ _SINGLE_ROUNDING = 1e-4
 _CAP = 30
 _MEASURABLE = (
     *(h.MEASURABLE, h.MEASURABLE_LOSSES, h.MEASURABLE_VARIABLE, h.MEASURABLE_ALGORITHM),
-    *(h.JOINTLY_MEASURABLE, h.CONTINUOUS_PROBABILITY, tails.REGULAR_DISTRIBUTION),
+    *(h.JOINTLY_MEASURABLE, h.CONTINUOUS_PROBABILITY, tail_terms.REGULAR_DISTRIBUTION),
     *(predictors.MEASURABLE_OVERFITTING, predictors.MEASURABLE_MARGINS),
     predictors.MEASURABLE_CLASSES,
 )
@@ -245,10 +245,10 @@ _OF_VARIABLES: dict[Hypothesis, Callable[..., Examination]] = {
     h.VARIABLE_IN_RANGE: _Variable.in_range,
     h.NEAR_MEAN: _Variable.near_mean,
     h.BOUNDED_ABOVE_MEAN: lambda variable, b: variable.near_mean(b, below=False),
-    tails.MEAN_EQUALS: _Variable.mean_equals,
-    tails.MEAN_AT_MOST: _Variable.mean_at_most,
-    tails.SUBGAUSSIAN: _Variable.subgaussian,
-    tails.GAUSSIAN_SQUARE: _Variable.gaussian_square,
+    tail_terms.MEAN_EQUALS: _Variable.mean_equals,
+    tail_terms.MEAN_AT_MOST: _Variable.mean_at_most,
+    tail_terms.SUBGAUSSIAN: _Variable.subgaussian,
+    tail_terms.GAUSSIAN_SQUARE: _Variable.gaussian_square,
 }
 _OF_CLASSES: dict[Hypothesis, Callable[..., Examination]] = {
     h.BINARY: _Class.binary,

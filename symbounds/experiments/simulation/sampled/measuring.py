@@ -11,7 +11,7 @@ import numpy as np
 from sympy import Symbol
 
 from symbounds.catalog.vocabulary import hypotheses as h
-from symbounds.catalog.vocabulary import predictors, tails
+from symbounds.catalog.vocabulary import predictors, tail_terms
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core.errors import InputError
 from symbounds.core.symbols import sum_c2
@@ -42,9 +42,9 @@ _BATCH = 100
 _FEW_SIGNS, _MANY_SIGNS = 16, 256
 _COMPLEXITIES = (q.RAD, q.LABELLED_RAD)
 _ON_SAMPLE = (q.EMP_RAD, q.LABELLED_EMP_RAD)
-_SUMS = {q.EXPECTED_SUM: q.SUM, q.EXPECTED_VALUE: q.VALUE, tails.STATED_SUM: q.SUM}
+_SUMS = {q.EXPECTED_SUM: q.SUM, q.EXPECTED_VALUE: q.VALUE, tail_terms.STATED_SUM: q.SUM}
 # The variance proxy that each hypothesis gives, as a share of the sum of the squared widths.
-_PROXIES = {h.TERMS_IN_RANGES: 0.25, h.BOUNDED_DIFFERENCES: 0.25, tails.SUBGAUSSIAN_TERMS: 1.0}
+_PROXIES = {h.TERMS_IN_RANGES: 0.25, h.BOUNDED_DIFFERENCES: 0.25, tail_terms.SUBGAUSSIAN_TERMS: 1.0}
 
 
 @dataclass
@@ -131,7 +131,7 @@ class Instruments:
             return
         elif concept in variables.STATISTICS:
             self._statistics[symbol] = partial(_of_numbers, concept, setting.numbers(use))
-        elif concept == tails.KOLMOGOROV_DISTANCE and len(self.variable.draws):
+        elif concept == tail_terms.KOLMOGOROV_DISTANCE and len(self.variable.draws):
             self._statistics[symbol] = self._distance
         elif concept in variables.MEANS and (mean := self.variable.mean(name)):
             self.constants[symbol] = mean
@@ -140,7 +140,7 @@ class Instruments:
     def _only_variable(self) -> str | None:
         """The draws stand for a variable only if the user measures none of it, and it is alone."""
         setting = self.setting
-        kinds = (*variables.STATISTICS, tails.KOLMOGOROV_DISTANCE)
+        kinds = (*variables.STATISTICS, tail_terms.KOLMOGOROV_DISTANCE)
         uses = {s: use for s, use in setting.meanings.items() if use.concept in kinds}
         names = {use.families[0] for use in uses.values()}
         return (

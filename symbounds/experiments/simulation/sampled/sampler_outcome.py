@@ -4,8 +4,8 @@ import html
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from symbounds.experiments.simulation.results import Simulation
 from symbounds.experiments.simulation.sampled.estimates import Bracket
+from symbounds.experiments.simulation.simulation_results import Simulation
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

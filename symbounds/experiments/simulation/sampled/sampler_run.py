@@ -22,7 +22,6 @@ from symbounds.core.symbols import in_order
 from symbounds.experiments.simulation.accounts import decimal, outward
 from symbounds.experiments.simulation.challenges import TAILS
 from symbounds.experiments.simulation.questions import UntestedError
-from symbounds.experiments.simulation.results import FALSE_ALARM, Counterexample, Result
 from symbounds.experiments.simulation.sampled import hypothesis_checks, independence
 from symbounds.experiments.simulation.sampled.assertions import Assertion, Judge, Tally
 from symbounds.experiments.simulation.sampled.families import zero_one
@@ -31,6 +30,7 @@ from symbounds.experiments.simulation.sampled.measuring import Instruments, Obse
 from symbounds.experiments.simulation.sampled.member_estimates import MOST_MEMBERS
 from symbounds.experiments.simulation.sampled.sampler_outcome import SampledSimulation
 from symbounds.experiments.simulation.sampled.sampler_setup import SamplerSetup, setting_of
+from symbounds.experiments.simulation.simulation_results import FALSE_ALARM, Counterexample, Result
 from symbounds.experiments.simulation.trials import clopper_pearson
 from symbounds.experiments.workers import Progress
 from symbounds.latex.write.spelling import Spelling

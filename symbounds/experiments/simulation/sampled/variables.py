@@ -8,7 +8,7 @@ import numpy as np
 
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary import tails
+from symbounds.catalog.vocabulary import tail_terms
 from symbounds.experiments.simulation.sampled import estimates
 from symbounds.experiments.simulation.sampled.drawing import Sample
 from symbounds.experiments.simulation.sampled.estimates import SLOP, Bracket, average
@@ -17,14 +17,14 @@ from symbounds.experiments.validation import Floats
 from symbounds.experiments.workers import generator
 from symbounds.statements.concepts import Hypothesis, Quantity
 
-MEANS = (q.MEAN, tails.STATED_MEAN)
+MEANS = (q.MEAN, tail_terms.STATED_MEAN)
 # The bound on the variance that each hypothesis gives, from its arguments.
 VARIANCES: dict[Hypothesis, Callable[..., float]] = {
     h.VARIANCE_AT_MOST: lambda variance: variance,
-    tails.MEAN_AND_VARIANCE: lambda variance: variance,
-    tails.SUBGAMMA: lambda variance, _: variance,
-    tails.SUBGAUSSIAN: lambda sigma: sigma**2,
-    tails.SUBEXPONENTIAL: lambda sigma, _: sigma**2,
+    tail_terms.MEAN_AND_VARIANCE: lambda variance: variance,
+    tail_terms.SUBGAMMA: lambda variance, _: variance,
+    tail_terms.SUBGAUSSIAN: lambda sigma: sigma**2,
+    tail_terms.SUBEXPONENTIAL: lambda sigma, _: sigma**2,
 }
 
 _HOLDOUT = 10**6
@@ -50,11 +50,11 @@ STATISTICS: dict[Quantity, Callable[..., Bracket]] = {
     q.SAMPLE_MEAN: average,
     q.SUM: _total,
     q.MARTINGALE_SUM: _total,
-    tails.OBSERVATION: lambda x: Bracket.at(float(x[0])).rounded(),
-    tails.MEAN_SQUARE: lambda x: average(np.square(x)),
-    tails.SAMPLE_VARIANCE: _variance,
-    tails.LARGEST_PARTIAL_SUM: _highest_sum,
-    tails.PARTIAL_SUM: lambda x, k: _total(x[: int(k)]),
+    tail_terms.OBSERVATION: lambda x: Bracket.at(float(x[0])).rounded(),
+    tail_terms.MEAN_SQUARE: lambda x: average(np.square(x)),
+    tail_terms.SAMPLE_VARIANCE: _variance,
+    tail_terms.LARGEST_PARTIAL_SUM: _highest_sum,
+    tail_terms.PARTIAL_SUM: lambda x, k: _total(x[: int(k)]),
 }
 
 

@@ -7,17 +7,17 @@ from typing import NamedTuple
 import sympy
 from sympy import Add, Expr, Mul
 
-from symbounds.catalog.steps.links import linearity, means, norms
-from symbounds.catalog.vocabulary import links as w
+from symbounds.catalog.steps.links import linearity, means, norm_lemmas
+from symbounds.catalog.vocabulary import link_terms as w
 from symbounds.derivation.tactics.applying import conjuncts
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
-from symbounds.manuscript.assembly.binders import ONE, Binder, constant, dimension
+from symbounds.manuscript.assembly.binder_theorems import ONE, Binder, constant, dimension
 from symbounds.manuscript.assembly.context import DEFINED, function_of
 from symbounds.manuscript.assembly.equations import NotAssembledError, by, right
 from symbounds.manuscript.assembly.places import Place, no_lemma, part_of, value_of
 from symbounds.manuscript.assembly.translation import COORDINATE, COORDINATES
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.step_atoms import (
     INFINITY,
     Atom,
     Head,
@@ -26,9 +26,9 @@ from symbounds.manuscript.elaboration.atoms import (
     is_a,
     names_in,
 )
-from symbounds.manuscript.justification.proofs import Step
-from symbounds.terms.functions import ABS, EXP, LOG, REAL_POWER, SQRT
+from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.terms.logic import EQUAL, Citation
+from symbounds.terms.real_functions import ABS, EXP, LOG, REAL_POWER, SQRT
 from symbounds.terms.substitution import apply
 from symbounds.terms.tree import POWER, Number, Term
 
@@ -36,7 +36,7 @@ _EVERY_VECTOR = "the supremum over a ball is over all the vectors in it"
 _P_NORMS = "the 1-norm adds the sizes of the coordinates, and the maximum norm takes the largest"
 
 
-def jensen(step: Step, place: Place) -> Theorem:
+def jensen(step: LinkStep, place: Place) -> Theorem:
     if any(is_a(a, Head.MEAN) and a.body == 1 for a in atoms_in(step.value)):
         return cauchy_schwarz(step, place)
     atom = part_of(step)
@@ -66,7 +66,12 @@ class Average(NamedTuple):
 
 
 def under_a_curve(
-    step: Step, body: Term, guards: Sequence[Step], mean: Average, place: Place, inside: Place
+    step: LinkStep,
+    body: Term,
+    guards: Sequence[LinkStep],
+    mean: Average,
+    place: Place,
+    inside: Place,
 ) -> Theorem:
     """Jensen's inequality for a body. The guards are on its argument, and then on its exponent."""
     lemma, argument, curve, values = _curve(step, body, place)
@@ -108,7 +113,9 @@ def average(binder: Binder) -> Average:
     return Average(of_mass, binder.admitted)
 
 
-def _curve(step: Step, body: Term, place: Place) -> tuple[Citation, Term, Term, dict[str, Term]]:
+def _curve(
+    step: LinkStep, body: Term, place: Place
+) -> tuple[Citation, Term, Term, dict[str, Term]]:
     """The lemma for a body, its argument, the body as the lemma has it, and any exponent."""
     plain = {EXP: means.JENSEN_EXP, LOG: means.JENSEN_LOG, SQRT: means.JENSEN_ROOT}
     for operator, lemma in plain.items():
@@ -139,7 +146,7 @@ def _norm_inside(norm: Atom, over: Atom, place: Place) -> Theorem:
     size, vector = inside.binder(norm)
     size, family = place.concluding.binder(size.head, place.context), function_of(x, vector)
     if binder.is_sum:
-        return by(norms.OF_FINITE_SUM, size.seminorm, binder.finite, F=family)
+        return by(norm_lemmas.OF_FINITE_SUM, size.seminorm, binder.finite, F=family)
     if not size.head.is_a(w.LENGTH_OVER):
         raise NotAssembledError("no lemma covers the mean of a norm that is not Euclidean")
     among, k = place.context.entering(COORDINATES, "k")
@@ -147,7 +154,7 @@ def _norm_inside(norm: Atom, over: Atom, place: Place) -> Theorem:
     lengths = binder.admitted(function_of(x, size.head(vector)))
     values = {**binder.values, "A": COORDINATES, "B": binder.members, "F": family}
     return by(
-        norms.JENSEN,
+        norm_lemmas.JENSEN,
         binder.linear,
         dimension(place.context),
         among.leaving(each),
@@ -156,18 +163,18 @@ def _norm_inside(norm: Atom, over: Atom, place: Place) -> Theorem:
     )
 
 
-def cauchy_schwarz(step: Step, place: Place) -> Theorem:
+def cauchy_schwarz(step: LinkStep, place: Place) -> Theorem:
     about = atoms_in(step.claim.gap if step.part is None else step.part)
     inner = next((atom for atom in about if atom.is_a(Head.INNER)), None)
     if inner is None or inner.parts[2] != 0:
         return place.conclude(place.goal(step), *_for_a_binder(step, about[0], place))
     f, g = (place.translation.coordinates(part, place.bindings) for part in inner.parts[:2])
     return place.conclude(
-        place.goal(step), by(norms.CAUCHY_SCHWARZ, dimension(place.context), f=f, g=g)
+        place.goal(step), by(norm_lemmas.CAUCHY_SCHWARZ, dimension(place.context), f=f, g=g)
     )
 
 
-def _for_a_binder(step: Step, atom: Atom, place: Place) -> Iterator[Theorem]:
+def _for_a_binder(step: LinkStep, atom: Atom, place: Place) -> Iterator[Theorem]:
     if not atom.is_a(Head.SUM, Head.MEAN):
         raise no_lemma(step)
     squares = set(atoms_in(step.value))
@@ -187,7 +194,7 @@ def _for_a_binder(step: Step, atom: Atom, place: Place) -> Iterator[Theorem]:
     raise no_lemma(step)
 
 
-def triangle(step: Step, place: Place) -> Theorem:
+def triangle(step: LinkStep, place: Place) -> Theorem:
     norm = part_of(step)
     vector, (size, _) = norm.parts[0], place.binder(norm)
     if is_a(vector, Head.SUM, Head.MEAN) and is_a(step.value, Head.SUM, Head.MEAN):
@@ -200,13 +207,18 @@ def triangle(step: Step, place: Place) -> Theorem:
     )
     for other in others:
         instances.append(
-            by(norms.TRIANGLE, size.seminorm, f=function_of(k, first), g=function_of(k, other))
+            by(
+                norm_lemmas.TRIANGLE,
+                size.seminorm,
+                f=function_of(k, first),
+                g=function_of(k, other),
+            )
         )
         first += other
     return place.conclude(place.goal(step), *instances)
 
 
-def _summands(step: Step, vector: Expr) -> list[Expr]:
+def _summands(step: LinkStep, vector: Expr) -> list[Expr]:
     """The vectors of the norms on the larger side, with signs that make them add up."""
     parts = [atom.parts[0] for atom in atoms_in(step.value)]
     for signs in product((1, -1), repeat=min(len(parts), 4)):
@@ -218,7 +230,7 @@ def _summands(step: Step, vector: Expr) -> list[Expr]:
     raise no_lemma(step)
 
 
-def ordered_norms(step: Step, place: Place) -> Theorem:
+def ordered_norms(step: LinkStep, place: Place) -> Theorem:
     """The maximum norm, the Euclidean one and the 1-norm of one vector."""
     f, context, k = place.binder(part_of(step))[1], place.context, place.context.ledger.local("k")
     sizes, meanings = function_of(k, ABS(apply(f, k))), []
@@ -230,11 +242,11 @@ def ordered_norms(step: Step, place: Place) -> Theorem:
             meaning = EQUAL(place.number(norm), over(COORDINATES)(sizes))
             meanings.append(context.taken(meaning, _P_NORMS))
     occupied = place.concluding.binder(w.SUP_OVER(COORDINATES), context).occupied
-    order = conjuncts(by(norms.ORDERED, dimension(context), occupied, f=f))
+    order = conjuncts(by(norm_lemmas.ORDERED, dimension(context), occupied, f=f))
     return place.conclude(place.goal(step), *order, *meanings)
 
 
-def over_a_ball(step: Step, place: Place) -> Theorem:
+def over_a_ball(step: LinkStep, place: Place) -> Theorem:
     atom = part_of(step)
     norm = next((a for a in factors(step.value) if is_a(a, Head.NORM)), None)
     if norm is None or not place.binder(norm)[0].head.is_a(w.LENGTH_OVER):
@@ -255,4 +267,4 @@ def over_a_ball(step: Step, place: Place) -> Theorem:
         *map(inside.for_each, (paired <= apply(f, x), apply(f, x) <= ABS(paired))),
     )
     values = {"A": COORDINATES, "B": binder.members, "F": COORDINATE, "f": f, "g": g, "c": radius}
-    return place.conclude(place.goal(step), by(norms.BALL, *premises, **values))
+    return place.conclude(place.goal(step), by(norm_lemmas.BALL, *premises, **values))

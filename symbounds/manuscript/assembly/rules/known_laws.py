@@ -1,16 +1,16 @@
 """Means of a variable that is 0 or 1, that has another's law, or whose values are summed over."""
 
-from symbounds.catalog.steps.links import distributions, suprema
-from symbounds.catalog.vocabulary import links as w
+from symbounds.catalog.steps.links import distributions, supremum_lemmas
+from symbounds.catalog.vocabulary import link_terms as w
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
 from symbounds.manuscript.assembly.context import function_of, range_of
 from symbounds.manuscript.assembly.equations import by, chained, in_place, right, same
 from symbounds.manuscript.assembly.places import Place, no_lemma, part_of, value_of
-from symbounds.manuscript.assembly.rules.probability import draw
+from symbounds.manuscript.assembly.rules.probability_assembly import draw
 from symbounds.manuscript.assembly.translation import SOME_SET
-from symbounds.manuscript.elaboration.atoms import EVENTS, Head, atoms_in, factors, is_a
-from symbounds.manuscript.justification.proofs import Step
+from symbounds.manuscript.elaboration.step_atoms import EVENTS, Head, atoms_in, factors, is_a
+from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.terms.logic import AND, EQUAL, conjunction, conjuncts
 from symbounds.terms.substitution import apply, spine
 from symbounds.terms.tree import IS_INTEGER, Term
@@ -20,7 +20,7 @@ _IDENTICAL = "identically distributed variables, and a point and a fresh one, ha
 _VALUES = "a variable takes no other values than those that are summed over"
 
 
-def coin(step: Step, place: Place) -> Theorem:
+def coin(step: LinkStep, place: Place) -> Theorem:
     atom = part_of(step)
     mean, (_, f, h) = place.binder(atom)[0], draw(atom, place)
     inside, x = mean.entering(f)
@@ -32,7 +32,7 @@ def coin(step: Step, place: Place) -> Theorem:
     return place.conclude(place.goal(step), *instances)
 
 
-def identical(step: Step, place: Place) -> Theorem:
+def identical(step: LinkStep, place: Place) -> Theorem:
     one, other = part_of(step), value_of(step)
     (_, f, h), (_, g, _) = draw(one, place), draw(other, place)
     values = {"L": place.binder(one)[0].head, "M": place.binder(other)[0].head, "f": f, "g": g}
@@ -41,7 +41,7 @@ def identical(step: Step, place: Place) -> Theorem:
     return place.conclude(place.goal(step), by(lemma, alike, h=h, **values))
 
 
-def over_values(step: Step, place: Place) -> Theorem:
+def over_values(step: LinkStep, place: Place) -> Theorem:
     """The sum of `c(x) P(X = x)` over a finite set."""
     total = part_of(step)
     means = [part for part in factors(total.body) if is_a(part, Head.MEAN)]
@@ -85,13 +85,13 @@ def _by_its_limits(member: Term, place: Place, *, is_whole: bool) -> Theorem:
             limits.append(condition)
     known = place.context.knowing(*(place.context.taken(each, _VALUES) for each in standing))
     if not limits:
-        return by(suprema.HOLDS, place.concluding(member, known))
+        return by(supremum_lemmas.HOLDS, place.concluding(member, known))
     within = conjunction(limits)
     implied = (
         kernel.discharge(given, place.concluding(claim, known.supposing(given)))
         for given, claim in ((member, within), (within, member))
     )
-    return chained(by(suprema.SAME_EVENT, *implied), _as_a_product(within))
+    return chained(by(supremum_lemmas.SAME_EVENT, *implied), _as_a_product(within))
 
 
 def _as_a_product(claim: Term) -> Theorem:

@@ -2,11 +2,11 @@
 
 from sympy import Expr
 
-from symbounds.catalog.steps.links import distributions, sums
+from symbounds.catalog.steps.links import distributions, sum_lemmas
 from symbounds.derivation.tactics.applying import rewritten
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
-from symbounds.manuscript.assembly.binders import ONE
+from symbounds.manuscript.assembly.binder_theorems import ONE
 from symbounds.manuscript.assembly.context import STATED, range_of
 from symbounds.manuscript.assembly.equations import (
     Exchange,
@@ -15,10 +15,10 @@ from symbounds.manuscript.assembly.equations import (
     left,
     same,
 )
-from symbounds.manuscript.assembly.normal import same_event
+from symbounds.manuscript.assembly.normal_theorems import same_event
 from symbounds.manuscript.assembly.places import Place, no_lemma, part_of
 from symbounds.manuscript.assembly.translation import ZERO
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.step_atoms import (
     RANGED,
     Atom,
     Head,
@@ -26,7 +26,7 @@ from symbounds.manuscript.elaboration.atoms import (
     atoms_in,
     name,
 )
-from symbounds.manuscript.justification.proofs import Step
+from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.terms.logic import EQUAL, IMPLIES
 from symbounds.terms.substitution import apply
 from symbounds.terms.tree import DIFFERENT, Term
@@ -34,7 +34,7 @@ from symbounds.terms.tree import DIFFERENT, Term
 _NEIGHBOURS = "the two samples differ only at the index that the link names, which is one of theirs"
 
 
-def labels(step: Step, place: Place) -> Theorem:
+def labels(step: LinkStep, place: Place) -> Theorem:
     events = {atom for atom in all_atoms(part_of(step)) if atom.is_a(Head.ZERO)}
     gone = events.difference(all_atoms(step.value))
     return place.conclude(place.goal(step), _agreements(part_of(step), gone, place))
@@ -56,7 +56,7 @@ def _agreements(expr: Expr, events: set[Atom], place: Place) -> Theorem:
     return Exchange(place.number(expr), equations.__getitem__, equations.__contains__).equation
 
 
-def neighbours(step: Step, place: Place) -> Theorem:
+def neighbours(step: LinkStep, place: Place) -> Theorem:
     own = part_of(step)
     others = [atom for atom in atoms_in(step.value) if atom.is_a(Head.SUM)]
     if len(others) != 1:
@@ -79,7 +79,7 @@ def neighbours(step: Step, place: Place) -> Theorem:
         inside.context.leaving(kernel.discharge(apart, equation)),
     )
     return place.conclude(
-        place.goal(step), by(sums.ALL_BUT_ONE, *premises, A=binder.members, f=f, g=g, i=i)
+        place.goal(step), by(sum_lemmas.ALL_BUT_ONE, *premises, A=binder.members, f=f, g=g, i=i)
     )
 
 

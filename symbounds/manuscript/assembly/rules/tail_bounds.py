@@ -1,19 +1,19 @@
 """The largest variance on a range, and the tail bounds, by what the search recorded of them."""
 
-from symbounds.catalog.steps.links import chances, suprema
-from symbounds.catalog.vocabulary import links as w
+from symbounds.catalog.steps.links import chances, supremum_lemmas
+from symbounds.catalog.vocabulary import link_terms as w
 from symbounds.derivation.tactics.applying import conjuncts
 from symbounds.kernel import theorem as kernel
 from symbounds.kernel.theorem import Theorem
-from symbounds.manuscript.assembly.binders import ONE, Binder
+from symbounds.manuscript.assembly.binder_theorems import ONE, Binder
 from symbounds.manuscript.assembly.context import DEFINED, function_of
 from symbounds.manuscript.assembly.equations import NotAssembledError, by
 from symbounds.manuscript.assembly.places import Place, no_lemma, part_of
-from symbounds.manuscript.assembly.rules.probability import independent_family
-from symbounds.manuscript.elaboration.atoms import Atom, Head, renamed
-from symbounds.manuscript.justification.proofs import Step
-from symbounds.terms.functions import ABS, EXP
+from symbounds.manuscript.assembly.rules.probability_assembly import independent_family
+from symbounds.manuscript.elaboration.step_atoms import Atom, Head, renamed
+from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.terms.logic import EQUAL, NOT, Citation
+from symbounds.terms.real_functions import ABS, EXP
 from symbounds.terms.substitution import apply
 from symbounds.terms.tree import Application, Term
 
@@ -27,7 +27,7 @@ _CHERNOFF = {
 """By the side of the tail, which is 0 for both, and by whether the bound is loosened."""
 
 
-def popoviciu(step: Step, place: Place) -> Theorem:
+def popoviciu(step: LinkStep, place: Place) -> Theorem:
     atom = renamed(part_of(step), step.variables)
     mean, f = place.binder(Atom(Head.MEAN, atom.label, atom.parts, atom.bound))
     inside, x = place.entering(atom)
@@ -55,7 +55,7 @@ class _TailStep:
     The others are guards, but for a last one that may equate the variable with a sum.
     """
 
-    def __init__(self, step: Step, place: Place, ranges: int = 0) -> None:
+    def __init__(self, step: LinkStep, place: Place, ranges: int = 0) -> None:
         self.step, self.place, chance = step, place, part_of(step)
         self.about = {name.label: value for name, value in step.values}
         self.mean, self.f = place.binder(chance.with_body(self.about["variable"]))
@@ -93,7 +93,7 @@ class _TailStep:
         if step.claim.gap.coeff(step.part) > 0:
             own = {**mean.values, "B": function_of(x, event)}
             admitted, rest = conjuncts(by(chances.COMPLEMENT, mean.expectation, admitted, **own))
-            holds = by(suprema.DENIALS[event.operator], kernel.assume(NOT(event)))
+            holds = by(supremum_lemmas.DENIALS[event.operator], kernel.assume(NOT(event)))
             event, facts = NOT(event), [rest]
         within = self.place.supposing(event).conclude(tail, holds, *self.guards)
         each = kernel.generalise(x, kernel.discharge(event, within))
@@ -130,7 +130,7 @@ class _TailStep:
         return premises, {"A": binder.members, "X": family, **ends}
 
 
-def markov(step: Step, place: Place) -> Theorem:
+def markov(step: LinkStep, place: Place) -> Theorem:
     tail = _TailStep(step, place, ranges=1)
     mean, inside, c = tail.mean, tail.inside, tail.number("level")
     sign = inside.for_each(tail.value >= 0, inside.proof(step.premises[0]))
@@ -138,7 +138,7 @@ def markov(step: Step, place: Place) -> Theorem:
     return tail.by(chances.MARKOV, c <= tail.value, *premises, c=c)
 
 
-def by_the_variance(step: Step, place: Place) -> Theorem:
+def by_the_variance(step: LinkStep, place: Place) -> Theorem:
     """Chebyshev's inequality for both tails, and Cantelli's for one."""
     tail = _TailStep(step, place)
     c, lemma = tail.number("distance"), chances.CANTELLI if tail.is_side else chances.CHEBYSHEV
@@ -146,7 +146,7 @@ def by_the_variance(step: Step, place: Place) -> Theorem:
     return tail.by(lemma, c <= tail.deviation, *premises, c=c)
 
 
-def hoeffding(step: Step, place: Place) -> Theorem:
+def hoeffding(step: LinkStep, place: Place) -> Theorem:
     tail = _TailStep(step, place, ranges=2)
     (premises, values), c = tail.of_a_sum(), tail.number("distance")
     i = place.context.ledger.local("i")
@@ -159,7 +159,7 @@ def hoeffding(step: Step, place: Place) -> Theorem:
     return tail.by(lemma, c <= tail.deviation, *premises, c=c, **values)
 
 
-def chernoff(step: Step, place: Place) -> Theorem:
+def chernoff(step: LinkStep, place: Place) -> Theorem:
     tail = _TailStep(step, place, ranges=2)
     (premises, values), b, side = tail.of_a_sum(), tail.number("mean"), int(tail.about["side"])
     a = place.number(tail.about["distance"] / tail.about["mean"])

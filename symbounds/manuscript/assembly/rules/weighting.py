@@ -1,10 +1,10 @@
 """Relatives of Jensen's inequality: with weights, for a convex function, and for products."""
 
-from symbounds.catalog.steps.links import linearity, mixtures, sums
-from symbounds.catalog.vocabulary import links as w
+from symbounds.catalog.steps.links import linearity, mixtures, sum_lemmas
+from symbounds.catalog.vocabulary import link_terms as w
 from symbounds.derivation.tactics.applying import conjuncts
 from symbounds.kernel.theorem import Theorem
-from symbounds.manuscript.assembly.binders import ONE
+from symbounds.manuscript.assembly.binder_theorems import ONE
 from symbounds.manuscript.assembly.context import DEFINED, function_of
 from symbounds.manuscript.assembly.equations import by, right
 from symbounds.manuscript.assembly.places import Place, no_lemma, part_of, value_of
@@ -14,11 +14,18 @@ from symbounds.manuscript.assembly.rules.inequalities import (
     size_of,
     under_a_curve,
 )
-from symbounds.manuscript.assembly.rules.order import monotone
-from symbounds.manuscript.elaboration.atoms import Head, atoms_in, is_a, parts_at, renamed, terms
-from symbounds.manuscript.justification.proofs import Step
-from symbounds.terms.functions import ABS, EXP, LOG
+from symbounds.manuscript.assembly.rules.order_assembly import monotone
+from symbounds.manuscript.elaboration.step_atoms import (
+    Head,
+    atoms_in,
+    is_a,
+    parts_at,
+    renamed,
+    terms,
+)
+from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.terms.logic import EQUAL
+from symbounds.terms.real_functions import ABS, EXP, LOG
 from symbounds.terms.substitution import apply, function_sort
 from symbounds.terms.tree import REAL, Term, Variable
 
@@ -28,7 +35,7 @@ _DIVERGENCE = "KL(Q, P) is the mean under Q of the logarithm of a density of Q a
 _DENSITY = Variable("density", function_sort(REAL, REAL, REAL, REAL))
 
 
-def weights(step: Step, place: Place) -> Theorem:
+def weights(step: LinkStep, place: Place) -> Theorem:
     """A sum with weights that add up to 1 is a mean."""
     atom, is_guessed = part_of(step), len(step.premises) == 1
     adds_up, own = step.premises[not is_guessed], renamed(atom, step.variables or atom.bound)
@@ -63,7 +70,7 @@ def _size_inside(f: Term, size: Term, mean: Average) -> Theorem:
     return by(linearity.TRIANGLE, linear, mean.admitted(f), mean.admitted(size), f=f, **mean.values)
 
 
-def convexity(step: Step, place: Place) -> Theorem:
+def convexity(step: LinkStep, place: Place) -> Theorem:
     atom = part_of(step)
     (binder, curved), f = place.binder(atom), place.binder(atom.with_body(atom.body.body))[1]
     x, y = map(place.context.ledger.local, "xy")
@@ -81,7 +88,7 @@ def convexity(step: Step, place: Place) -> Theorem:
     return place.conclude(place.goal(step), instance, *size_of(binder))
 
 
-def below_an_exponential(step: Step, place: Place) -> Theorem:
+def below_an_exponential(step: LinkStep, place: Place) -> Theorem:
     """Each factor is below an exponential: that of the factor less 1, or the one in a premise."""
     atom = renamed(part_of(step), step.variables)
     (binder, f), (inside, x) = place.binder(atom), place.entering(atom)
@@ -93,7 +100,7 @@ def below_an_exponential(step: Step, place: Place) -> Theorem:
     return place.conclude(place.goal(step), instance)
 
 
-def am_gm(step: Step, place: Place) -> Theorem:
+def am_gm(step: LinkStep, place: Place) -> Theorem:
     """It leaves the signs of the mean and the product at hand, since both may be raised."""
     atom = part_of(step)
     (binder, f), (inside, x) = place.binder(atom), place.entering(atom, step.variables)
@@ -103,7 +110,9 @@ def am_gm(step: Step, place: Place) -> Theorem:
     sign = by(linearity.NONNEGATIVE, total.linear, total.admitted(f), signs, f=f, **total.values)
     base = place.context.knowing(some, sign).base(total.head(f) / size)
     unchanged = inside.for_each(apply(f, x) <= apply(f, x))
-    product = by(sums.SMALLER_FACTORS, binder.finite, signs, unchanged, A=binder.members, f=f, g=f)
+    product = by(
+        sum_lemmas.SMALLER_FACTORS, binder.finite, signs, unchanged, A=binder.members, f=f, g=f
+    )
     for each in (base, conjuncts(product)[0]):
         place.context.keep(each)
         place.context.keep(place.concluding.in_normal_form(each, place.context))
@@ -112,7 +121,7 @@ def am_gm(step: Step, place: Place) -> Theorem:
     return place.conclude(place.goal(step), instance, some, base)
 
 
-def donsker_varadhan(step: Step, place: Place) -> Theorem:
+def donsker_varadhan(step: LinkStep, place: Place) -> Theorem:
     """The divergence is an unknown function to the translation, so its meaning is a hypothesis."""
     divergence, context = part_of(step), place.context
     (new,) = (term for term in terms(step.value) if is_a(term, Head.MEAN))

@@ -7,7 +7,9 @@ from typing import NamedTuple
 import sympy
 from sympy import Add, Expr
 
-from symbounds.manuscript.elaboration.atoms import (
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.step_atoms import (
     BINDERS,
     Atom,
     Head,
@@ -19,20 +21,18 @@ from symbounds.manuscript.elaboration.atoms import (
     names_in,
     terms,
 )
-from symbounds.manuscript.elaboration.comparisons import Comparison
-from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.justification.atom_matching import Values, proposals
+from symbounds.manuscript.justification.fact_instances import FactInstance
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import (
     EQUAL,
-    Estimate,
     Goal,
     Lazy,
     Move,
+    Replacement,
     estimated,
 )
-from symbounds.manuscript.justification.instances import Instance
-from symbounds.manuscript.justification.matching import Values, proposals
-from symbounds.manuscript.justification.proofs import Rule, Step, every
+from symbounds.manuscript.justification.proofs import LinkStep, Rule, every
 from symbounds.manuscript.justification.spreading import spread
 
 _MOST_NEAR = 4
@@ -53,12 +53,12 @@ def unfoldings(goal: Goal) -> Iterator[Move]:
             gap = _unfolded(unfolding, goal.gap, goal.frame)
             if gap != goal.gap:
                 finish = partial(_by_equations, goal, reasons)
-                yield Move(Comparison(gap, goal.sign), goal.frame, finish, _cost(fact))
+                yield Move(ZeroComparison(gap, goal.sign), goal.frame, finish, _cost(fact))
 
 
-def _by_equations(goal: Goal, reasons: list[Lazy], rest: Step) -> Step | None:
+def _by_equations(goal: Goal, reasons: list[Lazy], rest: LinkStep) -> LinkStep | None:
     shown = every(reason() for reason in reasons)
-    return Step(Rule.REWRITING, goal.claim, (rest, *shown)) if shown else None
+    return LinkStep(Rule.REWRITING, goal.claim, (rest, *shown)) if shown else None
 
 
 class _Unfolding(NamedTuple):
@@ -114,15 +114,15 @@ def _unfolded(unfolding: _Unfolding, expr: Expr, frame: Frame) -> Expr:
     return mapped(expr, change)
 
 
-def _cited(goal: Goal, instance: Instance, frame: Frame) -> Step | None:
+def _cited(goal: Goal, instance: FactInstance, frame: Frame) -> LinkStep | None:
     step = goal.premises.cited(instance, frame)
     if step is None or frame == goal.frame:
         return step
     variables = tuple(each for each in frame.variables if each not in goal.frame.variables)
-    return goal.discharged(Step(Rule.REWRITING, step.claim, (step,)), frame, variables)
+    return goal.discharged(LinkStep(Rule.REWRITING, step.claim, (step,)), frame, variables)
 
 
-def estimates(goal: Goal) -> Iterator[Estimate]:
+def estimates(goal: Goal) -> Iterator[Replacement]:
     """Each fact about an atom of the goal, solved for it."""
     atoms, instances = goal.atoms(), goal.premises.instances(goal.frame)
     about = dict.fromkeys(each for atom in atoms for each in goal.premises.about(atom, goal.frame))
@@ -139,20 +139,22 @@ def estimates(goal: Goal) -> Iterator[Estimate]:
                 yield from _solved(goal, claim, why, instance.fact)
     for claim in goal.frame.supposed:
         if claim.sign != "!=" and any(atom.is_a(*BINDERS) for atom in atoms_in(claim.gap)):
-            own = goal.premises.normalised(Step(Rule.SUPPOSED, claim), goal.frame)
+            own = goal.premises.normalised(LinkStep(Rule.SUPPOSED, claim), goal.frame)
             yield from _solved(goal, own.claim, lambda own=own: own, None)  # type: ignore[misc]
 
 
-def _without_modulus(claim: Comparison) -> Iterator[Comparison]:
+def _without_modulus(claim: ZeroComparison) -> Iterator[ZeroComparison]:
     yield claim
     for term in terms(claim.gap) if claim.sign != "=" else ():
         scale, part = term.as_coeff_Mul()
         if scale < 0 and isinstance(part, sympy.Abs):
             for sign in (1, -1):
-                yield Comparison(claim.gap - term + sign * scale * part.args[0], ">=")
+                yield ZeroComparison(claim.gap - term + sign * scale * part.args[0], ">=")
 
 
-def _solved(goal: Goal, claim: Comparison, why: Lazy, fact: Fact | None) -> Iterator[Estimate]:
+def _solved(
+    goal: Goal, claim: ZeroComparison, why: Lazy, fact: Fact | None
+) -> Iterator[Replacement]:
     for part in dict.fromkeys(p for term in terms(claim.gap) for p in factors(term)):
         if part.is_number or part not in goal.parts or is_event(part):
             continue
@@ -170,10 +172,10 @@ def _solved(goal: Goal, claim: Comparison, why: Lazy, fact: Fact | None) -> Iter
         side = EQUAL if claim.sign == "=" else 1 if scale.could_extract_minus_sign() else -1
         value = spread(-rest / scale)
         reason = partial(_rearranged, goal, estimated(part, value, side), why)
-        yield Estimate(part, value, side, reason, _cost(fact) if fact else 1)
+        yield Replacement(part, value, side, reason, _cost(fact) if fact else 1)
 
 
-def _rearranged(goal: Goal, claim: Comparison, why: Lazy) -> Step | None:
+def _rearranged(goal: Goal, claim: ZeroComparison, why: Lazy) -> LinkStep | None:
     reason = why()
     return reason and goal.premises.plainly(claim, goal.frame, reason)
 
@@ -200,7 +202,7 @@ def _is_linear(part: Expr) -> bool:
     return isinstance(part, Atom) and part.is_a(Head.MEAN, Head.SUM, Head.SUPREMUM)
 
 
-def _scales(own: list[tuple[Expr, Atom]], claim: Comparison) -> Iterator[Expr]:
+def _scales(own: list[tuple[Expr, Atom]], claim: ZeroComparison) -> Iterator[Expr]:
     for term in terms(claim.gap):
         for theirs in filter(_is_linear, factors(term)):
             for ours, atom in own:

@@ -2,18 +2,18 @@
 
 from sympy import Expr
 
-from symbounds.manuscript.elaboration.atoms import (
-    Atom,
-)
 from symbounds.manuscript.elaboration.comparisons import (
-    Comparison,
+    ZeroComparison,
     holding,
 )
 from symbounds.manuscript.elaboration.randomness import drawn_by
+from symbounds.manuscript.elaboration.step_atoms import (
+    Atom,
+)
 from symbounds.manuscript.justification.goals import (
     EQUAL,
-    Estimate,
     Goal,
+    Replacement,
 )
 from symbounds.manuscript.justification.proofs import Rule
 
@@ -28,13 +28,15 @@ def is_sign(goal: Goal, atom: Expr) -> bool:
 
 def by_law(
     goal: Goal, rule: Rule, part: Atom, value: Expr, about: set[Atom], side: int = EQUAL
-) -> Estimate:
+) -> Replacement:
     """An estimate that rests on the law of some variables, which is a guess for unnamed signs."""
     randomness = goal.premises.randomness
     guessed = {a.family for a in about if randomness.may_be_sign(a) and not randomness.is_sign(a)}
     claims = [holding("random signs", each) for each in guessed]
     labels = {a.family for a in about if a.letter == "y" and not randomness.has(a.family, "unit")}
-    claims += (Comparison(each**2 - 1, "=") for each in labels if each and rule is Rule.SYMMETRY)
+    claims += (
+        ZeroComparison(each**2 - 1, "=") for each in labels if each and rule is Rule.SYMMETRY
+    )
     return goal.guessing(rule, part, value, side, *claims, cost=0.7)
 
 

@@ -9,13 +9,13 @@ from enum import Enum, auto
 import sympy
 
 from symbounds.manuscript.recognition.claims.inversion import Inverse
-from symbounds.manuscript.recognition.context.setting import Setting
-from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject, by_name
+from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, Subject, by_name
 
 AT_MOST, AT_LEAST = ("<=", "<"), (">=", ">")
 
 
-class Shape(Enum):
+class ClaimShape(Enum):
     """How the author wrote the claim."""
 
     TAIL = auto()
@@ -40,7 +40,7 @@ class Claim:
     were replaced, so as to give the threshold a name.
     """
 
-    shape: Shape
+    shape: ClaimShape
     subject: Subject
     value: sympy.Expr
     failure: sympy.Expr | None = None
@@ -61,7 +61,7 @@ class Claim:
 
     @property
     def has_event(self) -> bool:
-        return self.shape in (Shape.TAIL, Shape.COMPLEMENT)
+        return self.shape in (ClaimShape.TAIL, ClaimShape.COMPLEMENT)
 
     @property
     def expressions(self) -> tuple[sympy.Expr, ...]:
@@ -97,7 +97,7 @@ class Claim:
         )
 
 
-def atoms_in(expr: sympy.Expr, setting: Setting) -> list[Atom]:
+def atoms_in(expr: sympy.Expr, setting: Setting) -> list[BoundAtom]:
     atoms = setting.reader.atoms
     return [atoms[symbol] for symbol in by_name(expr.free_symbols) if symbol in atoms]
 

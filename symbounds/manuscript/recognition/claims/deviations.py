@@ -6,28 +6,28 @@ from dataclasses import replace
 import sympy
 
 from symbounds.intervals.functions import BernoulliKL, KLInverse
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import (
     Claim,
-    Shape,
+    ClaimShape,
     atoms_in,
     both_sides,
 )
-from symbounds.manuscript.recognition.claims.levels import (
+from symbounds.manuscript.recognition.claims.stated_levels import (
     bare_level,
     for_each,
     is_index,
     with_level,
 )
-from symbounds.manuscript.recognition.context.quantifiers import (
+from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.context.ranging_variables import (
     for_all_indices,
     is_for_all_members,
     is_one_of_two,
     ranging_inside,
 )
-from symbounds.manuscript.recognition.context.setting import Setting
-from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject, symbol_for
+from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, Subject, symbol_for
 from symbounds.manuscript.recognition.symbols.gaps import (
     Split,
     is_negative,
@@ -68,7 +68,7 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
     quantified = frozenset(found[0] for found in variables if found)
     indices = [each for each in ranging if is_index(each, subject)]
     subject = _as_quantified(subject, setting)
-    claim = Claim(Shape.CONFIDENCE, subject, value, None, not within, quantified, left=small)
+    claim = Claim(ClaimShape.CONFIDENCE, subject, value, None, not within, quantified, left=small)
     if rare := bare_level("rare", claim, setting):
         yield replace(
             claim, failure=rare, backwards=within, slip=_SWAPPED_LEVEL * within, left=None
@@ -119,7 +119,9 @@ def _as_a_modulus(
     node = Node(Kind.CALL, "abs", tuple(atom.node for atom in split.subject.atoms))
     symbol, latex = symbol_for(node), f"|{reader.spelled(squares[0].base)}|"
     subject = replace(split.subject, two_sided=True, signed=split.subject.expr)
-    reader.atoms[symbol] = Atom(symbol, node, latex, ("gap",), scale="function", subject=subject)
+    reader.atoms[symbol] = BoundAtom(
+        symbol, node, latex, ("gap",), scale="function", subject=subject
+    )
     return symbol, sympy.sqrt(large / factor)
 
 
@@ -186,7 +188,7 @@ def about_divergence(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> 
             return
         value = KLInverse(estimate.symbol, large) - estimate.symbol
         note = "only the upper bound that this gives on the risk was checked"
-        claim = Claim(Shape.CONFIDENCE, subject, value, notes=(note,))
+        claim = Claim(ClaimShape.CONFIDENCE, subject, value, notes=(note,))
         if is_swapped:
             slip = "the arguments of kl are swapped: the empirical risk comes first"
             claim = replace(claim, backwards=True, slip=slip, notes=())

@@ -2,9 +2,14 @@ r"""An event such as `X \ge t`, as the tail of the function of X whose mean boun
 
 import sympy
 
-from symbounds.latex.read.tree import Kind, Node, written
-from symbounds.manuscript.recognition.context.setting import Setting
-from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject, by_name, symbol_for
+from symbounds.latex.read.syntax_tree import Kind, Node, written
+from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.symbols.bound_atoms import (
+    BoundAtom,
+    Subject,
+    by_name,
+    symbol_for,
+)
 
 VALUE = "value"
 """The kind of a subject that is a random variable by itself, with no mean taken off."""
@@ -41,12 +46,12 @@ def tail_of_a_moment(
     sorts = ("nonnegative",) * _is_nonnegative(inner[0], node)
     own = reader.atoms.get(inner[0])
     terms = own.variables if own else frozenset()
-    atom = Atom(symbol, node, written(mean.source, node), sorts, mean.source, 1, terms=terms)
+    atom = BoundAtom(symbol, node, written(mean.source, node), sorts, mean.source, 1, terms=terms)
     reader.atoms[symbol] = atom
     return Subject(VALUE, symbol, mean, atom), threshold
 
 
-def _is_a_mean(atom: Atom | None) -> bool:
+def _is_a_mean(atom: BoundAtom | None) -> bool:
     if atom is None or atom.empiricality > -2:
         return False
     return bool(atom.letter) or (atom.node.is_a(Kind.OPERATOR, "E") and not atom.node.above)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import sympy
 
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.recognition.claims.claim import Claim
-from symbounds.manuscript.recognition.context.setting import Setting
-from symbounds.manuscript.recognition.symbols.atoms import Atom, by_name
+from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, by_name
 from symbounds.manuscript.recognition.symbols.gaps import coefficient
 
 DEVIATION = sympy.Symbol("'deviation")
@@ -27,7 +27,7 @@ def with_threshold_named(claim: Claim, setting: Setting) -> Claim:
         failure = claim.failure.xreplace(change).replace(sympy.Abs(DEVIATION), DEVIATION)
         if failure.has(DEVIATION) and not failure.free_symbols & term.free_symbols:
             node, latex = Node(Kind.NAME, "epsilon"), f"({reader.spelled(term)})"
-            reader.atoms[DEVIATION] = Atom(DEVIATION, node, latex, ("plain",))
+            reader.atoms[DEVIATION] = BoundAtom(DEVIATION, node, latex, ("plain",))
             value = claim.value.xreplace({term: DEVIATION})
             return replace(claim, value=value, failure=failure, change=tuple(change.items()))
     return claim

@@ -9,13 +9,13 @@ from enum import Enum, auto
 from functools import cache, cached_property, lru_cache
 
 from symbounds.latex.read.lowering import CONSTANTS, sum_limits
-from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.outline.cues import LISTING
+from symbounds.latex.read.syntax_tree import Kind, Node
+from symbounds.manuscript.outline.outline_cues import LISTING
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.context import cues
-from symbounds.manuscript.recognition.context.facts import facts_in
-from symbounds.manuscript.recognition.symbols.sorts import labels, size_hints
+from symbounds.manuscript.recognition.context import setting_cues
+from symbounds.manuscript.recognition.context.setting_facts import facts_in
+from symbounds.manuscript.recognition.symbols.name_traits import labels, size_hints
 from symbounds.manuscript.sources.formulas import Formula
 
 Limit = tuple[str, Node]
@@ -87,21 +87,21 @@ class Declarations:
         for index, text in enumerate(texts):
             if "og" in text or "对数" in text:
                 passage = "".join([text, *texts[index + 1 : index + 3]])
-                match = cues.LOG_BASE.search(passage)
+                match = setting_cues.LOG_BASE.search(passage)
                 if match and match.start() < len(text):
                     base = next(filter(None, match.groups())).lower()
-                    number = int(base) if base.isdigit() else cues.LOG_BASES.get(base)
+                    number = int(base) if base.isdigit() else setting_cues.LOG_BASES.get(base)
                     found.append((index, number))
         return found
 
     def _by_words(self, index: int) -> Iterator[Declaration]:
         formula = self.formulas[index]
         words = self._words_before(index) or self._words_after(index)
-        if cues.LEVEL_BEFORE.search(formula.before[-40:]):
+        if setting_cues.LEVEL_BEFORE.search(formula.before[-40:]):
             yield from _level(formula.text)
         names = _subjects(formula.text) if words else []
         words = words.lower().replace("non-", "non")
-        kinds = (Sort[kind] for kind, cue in cues.SORT_WORDS.items() if cue.search(words))
+        kinds = (Sort[kind] for kind, cue in setting_cues.SORT_WORDS.items() if cue.search(words))
         signs = [_SIGNS_IN_WORDS[word] for word in words.split() if word in _SIGNS_IN_WORDS]
         limits = ((signs[0], _ZERO),) if len(signs) == 1 and " or " not in words else ()
         sort = next(kinds, Sort.REAL if limits else None)
@@ -118,16 +118,16 @@ class Declarations:
             index -= 1
             if not _subjects(self.formulas[index].text):
                 return ""
-        match = cues.NOUN_BEFORE.search(self.formulas[index].before[-80:])
+        match = setting_cues.NOUN_BEFORE.search(self.formulas[index].before[-80:])
         return match[0] if match else ""
 
     def _words_after(self, index: int) -> str:
         r"""As in "$A$ and $B$ be $n \times n$ matrices"."""
-        following = self.formulas[index : index + cues.LONGEST_LIST]
+        following = self.formulas[index : index + setting_cues.LONGEST_LIST]
         while following[1:] and LISTING.fullmatch(following[0].after):
             following = following[1:]
-        match = cues.NOUN_AFTER.match(" ".join(each.after[:100] for each in following[:2]))
-        return match[0] if match and cues.COPULA.match(following[0].after) else ""
+        match = setting_cues.NOUN_AFTER.match(" ".join(each.after[:100] for each in following[:2]))
+        return match[0] if match and setting_cues.COPULA.match(following[0].after) else ""
 
 
 def _family(name: Node) -> Node:
@@ -145,7 +145,7 @@ def _subjects(text: str) -> list[Node]:
 
 @lru_cache(maxsize=8192)
 def _by_signs(text: str) -> tuple[Declaration, ...]:
-    if not cues.MAY_DECLARE.search(text):
+    if not setting_cues.MAY_DECLARE.search(text):
         return ()
     found: list[Declaration] = []
     listed: list[Node] = []

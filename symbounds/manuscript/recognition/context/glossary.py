@@ -11,17 +11,17 @@ from symbounds.core.errors import InputError
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.groups import grouped
 from symbounds.latex.read.scanner import tokenize
-from symbounds.latex.read.tree import Kind, Node
-from symbounds.manuscript.entries import recognised
-from symbounds.manuscript.outline.cues import PASSING
+from symbounds.latex.read.syntax_tree import Kind, Node
+from symbounds.manuscript.outline.outline_cues import PASSING
 from symbounds.manuscript.outline.relations import Chain, Member, readable_chains
-from symbounds.manuscript.recognition.context import cues
-from symbounds.manuscript.recognition.context.facts import is_binomial
+from symbounds.manuscript.recognised_entries import recognised
+from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.sentences import Sentences
-from symbounds.manuscript.recognition.context.surroundings import Context
+from symbounds.manuscript.recognition.context.setting_facts import is_binomial
+from symbounds.manuscript.recognition.context.surroundings import Surroundings
 from symbounds.manuscript.recognition.notation import UNNORMALISED
-from symbounds.manuscript.recognition.symbols.atoms import Definition
-from symbounds.manuscript.recognition.symbols.sorts import (
+from symbounds.manuscript.recognition.symbols.bound_atoms import Definition
+from symbounds.manuscript.recognition.symbols.name_traits import (
     EMPIRICAL_COMPLEXITY,
     Traits,
     sort_of,
@@ -55,7 +55,7 @@ class Glossary:
         self._read = 0
         self._given = [at for at, sentence in self.outline.sentences.items() if sentence.given]
 
-    def definition(self, node: Node, context: Context) -> Definition | None:
+    def definition(self, node: Node, context: Surroundings) -> Definition | None:
         """The definition of a name that holds at a place: that of its sentence, or the last."""
         self._read_up_to(max([context.index, *context.after]))
         name = _convention(node) if _is_complexity(node) else node.head
@@ -67,7 +67,7 @@ class Glossary:
                 return Definition(index, second.source, first or second.node, second.node)
         return None
 
-    def _holds(self, name: Node, index: int, context: Context) -> bool:
+    def _holds(self, name: Node, index: int, context: Surroundings) -> bool:
         """A bare letter is soon used again for something else, and a marked name seldom."""
         sentence = self.outline.sentences[index]
         if sentence in context.passage:
@@ -82,7 +82,9 @@ class Glossary:
         self._given, self._read = [], max(self._read, last + 1)
         for index in waiting:
             text = self.outline.formulas[index].text
-            if index and cues.NAMING_AN_EVENT.fullmatch(self.outline.formulas[index].before[:80]):
+            if index and setting_cues.NAMING_AN_EVENT.fullmatch(
+                self.outline.formulas[index].before[:80]
+            ):
                 self._note_event(index)
             for chain in readable_chains(text) if _EQUALS.search(text) else ():
                 self._note(chain, index)
@@ -128,7 +130,7 @@ class NamesAt:
     """What the names mean at one place."""
 
     glossary: Glossary
-    context: Context
+    context: Surroundings
 
     def definition(self, node: Node) -> Definition | None:
         return self.glossary.definition(node, self.context)
@@ -156,8 +158,8 @@ class NamesAt:
         """Whether the nearest sentence that says what the letter is calls it a sum or a count."""
         if node.kind is not Kind.NAME or node.marks or not node.text.isupper():
             return False
-        for sentence in self.context.in_force(cues.TOTAL):
-            texts = (match["name"] for match in cues.TOTAL.finditer(sentence.text))
+        for sentence in self.context.in_force(setting_cues.TOTAL):
+            texts = (match["name"] for match in setting_cues.TOTAL.finditer(sentence.text))
             names = (chain.members[0].node for text in texts for chain in readable_chains(text))
             if node in names:
                 return not self.context.is_replaced(sentence, [node.text])

@@ -7,19 +7,19 @@ from functools import cache
 from itertools import pairwise
 
 from symbounds.latex.read.expression import read_tree
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.outline.building import Outline
-from symbounds.manuscript.outline.cues import FORMULA
 from symbounds.manuscript.outline.moods import Mood, Utterance
+from symbounds.manuscript.outline.outline_cues import FORMULA
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.context import cues
-from symbounds.manuscript.recognition.context.facts import (
+from symbounds.manuscript.recognition.context import setting_cues
+from symbounds.manuscript.recognition.context.setting_facts import (
     DRAWS,
     LOSS,
     UNEXPLAINED,
-    Fact,
+    SettingFact,
     facts_in,
 )
 
@@ -68,10 +68,10 @@ class Sentences:
 
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
-        self._facts: dict[Sentence, list[Fact]] = {}
+        self._facts: dict[Sentence, list[SettingFact]] = {}
         self._letters: dict[Sentence, frozenset[str]] = {}
 
-    def facts(self, sentence: Sentence, keys: tuple[str, ...] = ()) -> list[Fact]:
+    def facts(self, sentence: Sentence, keys: tuple[str, ...] = ()) -> list[SettingFact]:
         """Its facts, last first; only those with one of the `keys`, if any are given."""
         if sentence not in self._facts:
             found = [*self._of_formulas(sentence), *self._of_words(sentence)]
@@ -96,20 +96,20 @@ class Sentences:
             if node and node.kind is Kind.NAME and signs <= {"in", "sim", "to", "=", ":="}:
                 yield from {node.text} - {"dots"} if "bar" not in node.marks else ()
 
-    def _of_formulas(self, sentence: Sentence) -> Iterator[Fact]:
+    def _of_formulas(self, sentence: Sentence) -> Iterator[SettingFact]:
         prose = sentence.words.split(FORMULA)
         for place, index in reversed(list(enumerate(sentence.formulas))):
             text = self.outline.formulas[index].text
             before, after = " ".join(prose[max(0, place - 1) : place + 1]), prose[place + 1]
-            before = before if cues.SPANNING.search(prose[place]) else prose[place]
-            if cues.EXCEPTING.search(before[-40:]):
+            before = before if setting_cues.SPANNING.search(prose[place]) else prose[place]
+            if setting_cues.EXCEPTING.search(before[-40:]):
                 continue
             for fact in (*facts_in(text), *_labelled(text, before, after)):
                 fact = replace(fact, index=index)
                 is_range = fact.key in ("range", "values")
                 yield self._with_subjects(fact, sentence, place) if is_range else fact
 
-    def _with_subjects(self, fact: Fact, sentence: Sentence, place: int) -> Fact:
+    def _with_subjects(self, fact: SettingFact, sentence: Sentence, place: int) -> SettingFact:
         """A bare range is about what the sentence has named before it."""
         if fact.about:
             return replace(fact, subjects=frozenset({fact.about, *_kinds(fact.about, sentence)}))
@@ -118,7 +118,7 @@ class Sentences:
         after = "".join(prose[place + 1 : place + 2])
         words = before + " " + after[:30] * after.startswith("-")
         subjects = {letter for at in sentence.formulas[:place] for letter in self._subjects(at)}
-        nouns = [*cues.RANGED.finditer(words)][-1:]
+        nouns = [*setting_cues.RANGED.finditer(words)][-1:]
         subjects |= {{"loss": LOSS, "draws": DRAWS}.get(n.lastgroup or "", "") for n in nouns}
         if nouns and nouns[0]["other"]:
             subjects = set()
@@ -128,20 +128,20 @@ class Sentences:
         about = UNEXPLAINED if is_unexplained else ""
         return replace(fact, about=about, subjects=frozenset(subjects - {""}))
 
-    def _of_words(self, sentence: Sentence) -> Iterator[Fact]:
+    def _of_words(self, sentence: Sentence) -> Iterator[SettingFact]:
         """A level that is typed in the prose, and a range in words: between $0$ and $10$."""
-        if match := cues.LEVEL_IN_PROSE.search(sentence.words):
-            yield Fact("failure", match[1], (read_tree(match[1]),))
-        if match := cues.DECIMAL_LEVEL.search(sentence.text):
-            yield Fact("failure", f"1 - {match[1]}", (read_tree(f"1 - {match[1]}"),))
-        if match := cues.PERCENT.search(sentence.text):
+        if match := setting_cues.LEVEL_IN_PROSE.search(sentence.words):
+            yield SettingFact("failure", match[1], (read_tree(match[1]),))
+        if match := setting_cues.DECIMAL_LEVEL.search(sentence.text):
+            yield SettingFact("failure", f"1 - {match[1]}", (read_tree(f"1 - {match[1]}"),))
+        if match := setting_cues.PERCENT.search(sentence.text):
             text = f"1 - {match[1]}/100"
-            yield Fact("failure", text, (read_tree(text),))
+            yield SettingFact("failure", text, (read_tree(text),))
         is_ranged = any(f.key in ("range", "values") for f in self._of_formulas(sentence))
-        if cues.ZERO_OR_ONE.search(sentence.words) and not is_ranged:
+        if setting_cues.ZERO_OR_ONE.search(sentence.words) and not is_ranged:
             subjects = frozenset({DRAWS, *self.introduced(sentence)})
             yield from (replace(fact, subjects=subjects) for fact in facts_in("[0, 1]"))
-        if cues.PLUS_OR_MINUS.search(sentence.words) and not is_ranged:
+        if setting_cues.PLUS_OR_MINUS.search(sentence.words) and not is_ranged:
             letters = self.introduced(sentence)
             for letter in sorted(letters & notation.SIGNS if len(letters) > 1 else letters):
                 (fact,) = facts_in(r"\pm 1")
@@ -152,25 +152,27 @@ class Sentences:
                 ends = (self.outline.formulas[index].text for index in (low, high))
                 for fact in facts_in("[{}, {}]".format(*ends)):
                     yield self._with_subjects(fact, sentence, place)
-            elif cues.VALUES.search(prose[place][-20:]) and cues.EITHER.fullmatch(prose[place + 1]):
+            elif setting_cues.VALUES.search(prose[place][-20:]) and setting_cues.EITHER.fullmatch(
+                prose[place + 1]
+            ):
                 ends = (self.outline.formulas[index].text for index in (low, high))
                 for fact in facts_in(r"\{{{}, {}\}}".format(*ends)):
                     yield self._with_subjects(fact, sentence, place)
-        if match := cues.RANGE_IN_PROSE.search(sentence.words):
+        if match := setting_cues.RANGE_IN_PROSE.search(sentence.words):
             place = sentence.words.count(FORMULA, 0, match.start())
-            ends = (cues.NUMERALS.get(end.lower(), end) for end in match.groups() if end)
+            ends = (setting_cues.NUMERALS.get(end.lower(), end) for end in match.groups() if end)
             for fact in facts_in("[{}, {}]".format(*ends)):
                 yield self._with_subjects(fact, sentence, place)
 
 
 def _kinds(letter: str, sentence: Sentence) -> Iterator[str]:
     """What a letter with a range is, where that is plain."""
-    is_called_so = any(noun["loss"] for noun in cues.RANGED.finditer(sentence.words))
+    is_called_so = any(noun["loss"] for noun in setting_cues.RANGED.finditer(sentence.words))
     if letter == "ell" or (letter in ("L", "l", "c", "f") and is_called_so):
         yield LOSS
 
 
-def _labelled(text: str, before: str, after: str) -> Iterator[Fact]:
+def _labelled(text: str, before: str, after: str) -> Iterator[SettingFact]:
     """The formula as a parameter's value, if the words next to it say so."""
     if len(text) > _LONGEST_LABELLED:
         return
@@ -178,16 +180,20 @@ def _labelled(text: str, before: str, after: str) -> Iterator[Fact]:
     for key, (leading, trailing) in notation.LABELS.items():
         node = _value(text) if trailing.search(after) or leading.search(before) else None
         if node and key == "deviation":
-            yield Fact("variance", text, (Node(Kind.POWER, parts=(node, _TWO)),), "label")
+            yield SettingFact("variance", text, (Node(Kind.POWER, parts=(node, _TWO)),), "label")
         elif node and not (key in ("chance", "rare") and node.kind is Kind.SUM):
             # Of "sigma^2-sub-Gaussian" and a variance proxy, the parameter is the root.
             is_square = key == "proxy" or (key == "sigma" and node.kind is Kind.POWER)
             node = Node(Kind.ROOT, parts=(node,)) if is_square else node
-            yield Fact("sigma" if is_square else key, text, (node,), "label")
-    if cues.IN_MODULUS.match(after) and cues.BOUNDED_BY.search(before) and (node := _value(text)):
-        yield Fact("range", text, (Node(Kind.NEGATION, parts=(node,)), node))
-    elif cues.LOSS_BOUNDED_BY.search(before) and (node := _value(text)):
-        yield Fact("range", text, (_ZERO, node), "ell")
+            yield SettingFact("sigma" if is_square else key, text, (node,), "label")
+    if (
+        setting_cues.IN_MODULUS.match(after)
+        and setting_cues.BOUNDED_BY.search(before)
+        and (node := _value(text))
+    ):
+        yield SettingFact("range", text, (Node(Kind.NEGATION, parts=(node,)), node))
+    elif setting_cues.LOSS_BOUNDED_BY.search(before) and (node := _value(text)):
+        yield SettingFact("range", text, (_ZERO, node), "ell")
 
 
 def _value(text: str) -> Node | None:

@@ -7,19 +7,19 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import islice
 
-from symbounds.latex.read import tree
-from symbounds.manuscript.outline import cues
+from symbounds.latex.read import syntax_tree
+from symbounds.manuscript.outline import outline_cues
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.relations import names_in
-from symbounds.manuscript.outline.scopes import Kind, Sentence
+from symbounds.manuscript.outline.scopes import ScopeKind, Sentence
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.context.cues import SCALE_AFTER, SCALE_BEFORE
-from symbounds.manuscript.recognition.context.facts import Fact, parameters_in
 from symbounds.manuscript.recognition.context.sentences import Sentences, words_for
+from symbounds.manuscript.recognition.context.setting_cues import SCALE_AFTER, SCALE_BEFORE
+from symbounds.manuscript.recognition.context.setting_facts import SettingFact, parameters_in
 from symbounds.manuscript.sources.formulas import Formula
 from symbounds.manuscript.sources.spans import Span
 
-_GIVEN = re.compile(f"^{cues.GIVEN}")
+_GIVEN = re.compile(f"^{outline_cues.GIVEN}")
 _AROUND = 6
 _MOST_SENTENCES = 200
 """Of the sentences that speak of one thing, only so many are read, the nearest."""
@@ -34,7 +34,7 @@ class Reach(Enum):
 
 
 @dataclass(eq=False)
-class Context:
+class Surroundings:
     """The place of the formula at `index`. `read` has what each sentence says."""
 
     read: Sentences = field(repr=False)
@@ -109,13 +109,13 @@ class Context:
         return list(dict.fromkeys([*self.near, *others]))[1:]
 
     @cached_property
-    def passage_facts(self) -> list[Fact]:
+    def passage_facts(self) -> list[SettingFact]:
         """The facts of the passage: the formula's own, the earlier ones, and the later ones."""
         order = {at: rank for rank, at in enumerate((self.index, *self.before, *self.after))}
         facts = [fact for sentence in self.passage for fact in self.read.facts(sentence)]
         return sorted(facts, key=lambda fact: order.get(fact.index, len(order)))
 
-    def facts(self, *keys: str) -> Iterator[tuple[Fact, Reach]]:
+    def facts(self, *keys: str) -> Iterator[tuple[SettingFact, Reach]]:
         """The facts with these keys, nearest first, including those that have expired."""
         yield from ((fact, Reach.PASSAGE) for fact in self.passage_facts if fact.key in keys)
         words = words_for(keys)
@@ -126,7 +126,7 @@ class Context:
             if sentence not in in_force:
                 yield from ((fact, Reach.EXPIRED) for fact in self.read.facts(sentence, keys))
 
-    def facts_in_force(self, key: str) -> Iterator[Fact]:
+    def facts_in_force(self, key: str) -> Iterator[SettingFact]:
         sentences = self.in_force(words_for((key,)))
         return (fact for sentence in sentences for fact in self.read.facts(sentence, (key,)))
 
@@ -134,12 +134,12 @@ class Context:
     def means(self) -> set[str]:
         """The letters that the text in force calls means."""
         names = (fact.nodes[0] for fact in self.facts_in_force("mu"))
-        return {name.text for name in names if name.kind is tree.Kind.NAME}
+        return {name.text for name in names if name.kind is syntax_tree.Kind.NAME}
 
     def introduction(self, letter: str) -> Sentence | None:
         """The nearest sentence in force that gives the letter to a new object."""
         if letter not in self._introductions:
-            sentences = (s for s in self.in_force(cues.INTRODUCING) if s.introduces)
+            sentences = (s for s in self.in_force(outline_cues.INTRODUCING) if s.introduces)
             found = (s for s in sentences if letter in self.read.introduced(s))
             self._introductions[letter] = next(found, None)
         return self._introductions[letter]
@@ -151,11 +151,11 @@ class Context:
         later = filter(None, map(self.introduction, letters))
         return any(s.start > sentence.start and s.passage != sentence.passage for s in later)
 
-    def is_another_case(self, fact: Fact) -> bool:
+    def is_another_case(self, fact: SettingFact) -> bool:
         """Whether a fact of the passage stands in an "if" of its own, which has ended."""
         sentence = fact.sentence
         is_other = sentence is not None and sentence is not self.sentence
-        return bool(is_other and sentence and cues.PASSING.match(sentence.words))
+        return bool(is_other and sentence and outline_cues.PASSING.match(sentence.words))
 
     def letters_in(self, sentence: Sentence) -> set[str]:
         """The names in a sentence's formulas, but for this one."""
@@ -178,7 +178,7 @@ class Context:
         )
         return frozenset(worded).union(*(parameters_in(formula.text) for formula in others))
 
-    def span_of(self, fact: Fact) -> Span:
+    def span_of(self, fact: SettingFact) -> Span:
         assert fact.sentence is not None
         is_formula = fact.index >= 0
         return self.formulas[fact.index].span() if is_formula else self.outline.span(fact.sentence)
@@ -203,7 +203,9 @@ class Context:
         """The people whose theorem the sentence, the one before it or its environment names."""
         own, scope = self.sentence, self.sentence.scope
         texts = [own.text, *(s.text for s in own.lead_in[:1] if not s.concludes)]
-        text = " ".join([*texts, own.heading * (scope.kind is not Kind.PROOF), scope.announcement])
+        text = " ".join(
+            [*texts, own.heading * (scope.kind is not ScopeKind.PROOF), scope.announcement]
+        )
         return frozenset(name for name, cue in notation.AUTHORS.items() if cue.search(text))
 
     def speaks_of(self, cue: str) -> bool:
@@ -217,7 +219,7 @@ class Context:
     def _statement_in_use(self) -> str:
         """The text of the last statement, if the passage says that it applies "the lemma"."""
         last = self.sentence.last_statement
-        is_used = last and any(cues.THE_STATEMENT.search(s.words) for s in self.passage)
+        is_used = last and any(outline_cues.THE_STATEMENT.search(s.words) for s in self.passage)
         texts = [last.title, *(s.text for s in last.sentences())] if last and is_used else []
         return " ".join(texts)
 

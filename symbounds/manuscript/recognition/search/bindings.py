@@ -10,11 +10,11 @@ import sympy
 from symbounds.core.symbols import a, b, in_order, m
 from symbounds.intervals import substitute
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.search.option import UNUSUAL, Option
-from symbounds.manuscript.recognition.search.options import Options
+from symbounds.manuscript.recognition.search.role_option import UNUSUAL, Option
+from symbounds.manuscript.recognition.search.side_by_side import SideBySide
+from symbounds.manuscript.recognition.search.symbol_options import Options
 from symbounds.manuscript.recognition.search.templates import Template
-from symbounds.manuscript.recognition.search.views import View
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, symbols_in
+from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, symbols_in
 
 Symbols = frozenset[sympy.Symbol]
 _MOST_BINDINGS = 60
@@ -25,7 +25,7 @@ class Binding:
     """A theorem with a value for each symbol. `cost` says how unlikely those values are."""
 
     template: Template
-    view: View
+    view: SideBySide
     options: tuple[Option, ...]
     cost: float
 
@@ -68,7 +68,7 @@ def _substituted(
 
 
 def bindings(
-    template: Template, view: View, options: Options, cost: float, limit: float
+    template: Template, view: SideBySide, options: Options, cost: float, limit: float
 ) -> Iterator[Binding]:
     """Each way to use all the claim's atoms, each of them once, at no more than `limit`."""
     slots = _slots(view.theorem, frozenset(view.pinned))

@@ -7,18 +7,18 @@ import sympy
 
 from symbounds.catalog.cues import USUAL_CHAINS
 from symbounds.core.symbols import epsilon
-from symbounds.latex.read.tree import Kind
+from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.claims.claim import Claim, Shape
-from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.claims.claim import Claim, ClaimShape
+from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.search import templates
 from symbounds.manuscript.recognition.search.bindings import Binding, bindings
-from symbounds.manuscript.recognition.search.option import LEFT_OUT, UNUSUAL, USUAL
-from symbounds.manuscript.recognition.search.options import Options
+from symbounds.manuscript.recognition.search.role_option import LEFT_OUT, UNUSUAL, USUAL
+from symbounds.manuscript.recognition.search.side_by_side import Views
+from symbounds.manuscript.recognition.search.symbol_options import Options
 from symbounds.manuscript.recognition.search.templates import DEVIATIONS, Template
-from symbounds.manuscript.recognition.search.views import Views
-from symbounds.manuscript.recognition.symbols.atoms import Atom, by_name
-from symbounds.manuscript.recognition.symbols.sorts import (
+from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, by_name
+from symbounds.manuscript.recognition.symbols.name_traits import (
     COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
     is_class,
@@ -109,7 +109,7 @@ class Candidates:
         options = (self.options.of(symbol, template) for symbol in symbols)
         return all(found and found[0].cost < UNUSUAL for found in options)
 
-    def _is_foreign(self, atom: Atom) -> bool:
+    def _is_foreign(self, atom: BoundAtom) -> bool:
         return atom not in self.subject.atoms and (not atom.sorts or "other" in atom.sorts)
 
     def _could_lead_here(self, entry: Template) -> bool:
@@ -153,7 +153,7 @@ class Candidates:
             return None
         if "sample_variance" in template.sorts and not self._has_sample_variance:
             return None
-        is_equation = self.claim.shape is Shape.EQUALITY
+        is_equation = self.claim.shape is ClaimShape.EQUALITY
         if is_equation and template.statement.form is not Form.EQUALITY and not template.is_strict:
             return None
         costs = [self._setting_misfit(template)]
@@ -295,17 +295,17 @@ class Candidates:
         return 0.0 if fits or self.mentions("binary") else None
 
 
-def _is_of_losses(atom: Atom) -> bool:
+def _is_of_losses(atom: BoundAtom) -> bool:
     inner = (node for part in atom.node.arguments for node in part.walk())
     letters = ("ell", "L", "Phi", "phi")
     is_shown = any(n.kind is Kind.COMPOSITION or n.is_a(Kind.NAME, *letters) for n in inner)
     return is_shown or "of_losses" in atom.sorts
 
 
-def _classes(atom: Atom) -> set[str]:
+def _classes(atom: BoundAtom) -> set[str]:
     names = (node for node in atom.node.walk() if node.kind is Kind.NAME and node != atom.node.head)
     return {name.text for name in names if is_class(name)}
 
 
-def _counts_errors(estimate: Atom) -> bool:
+def _counts_errors(estimate: BoundAtom) -> bool:
     return any(node.kind is Kind.CHAIN and "!=" in node.marks for node in estimate.node.walk())

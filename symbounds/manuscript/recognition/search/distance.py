@@ -29,24 +29,24 @@ class Call(NamedTuple):
 Factor: TypeAlias = "sympy.Symbol | Call"
 
 
-class Term(NamedTuple):
+class Monomial(NamedTuple):
     coefficient: float
     powers: frozenset[tuple[Factor, float]] = frozenset()
 
-    def times(self, other: "Term") -> "Term":
+    def times(self, other: "Monomial") -> "Monomial":
         powers = dict(self.powers)
         for factor, exponent in other.powers:
             powers[factor] = powers.get(factor, 0) + exponent
         kept = frozenset((factor, exponent) for factor, exponent in powers.items() if exponent)
-        return Term(self.coefficient * other.coefficient, kept)
+        return Monomial(self.coefficient * other.coefficient, kept)
 
-    def raised(self, exponent: float) -> "Term":
+    def raised(self, exponent: float) -> "Monomial":
         sign = -1 if self.coefficient < 0 and exponent % 2 else 1
         powers = frozenset((factor, own * exponent) for factor, own in self.powers)
-        return Term(sign * abs(self.coefficient) ** exponent, powers)
+        return Monomial(sign * abs(self.coefficient) ** exponent, powers)
 
 
-Sum = tuple[Term, ...]
+Sum = tuple[Monomial, ...]
 
 
 @dataclass(frozen=True)
@@ -76,21 +76,21 @@ def _unrooted(terms: Sum) -> Iterator[Sum]:
     for index, term in enumerate(terms):
         for factor, exponent in term.powers:
             if isinstance(factor, Call) and factor.name == "sum" and exponent == 0.5:
-                outside = Term(term.coefficient, term.powers - {(factor, exponent)}).raised(2.0)
+                outside = Monomial(term.coefficient, term.powers - {(factor, exponent)}).raised(2.0)
                 inner = (outside.times(part) for part in factor.arguments[0])
                 yield (*terms[:index], *inner, *terms[index + 1 :])
 
 
-def _call(name: str, *arguments: Sum) -> Term:
-    return Term(1.0, frozenset({(Call(name, arguments), 1.0)}))
+def _call(name: str, *arguments: Sum) -> Monomial:
+    return Monomial(1.0, frozenset({(Call(name, arguments), 1.0)}))
 
 
 @lru_cache(maxsize=4096)
 def _outline(expr: sympy.Expr) -> Sum:
     if not expr.free_symbols:
-        return (Term(rough(expr, {})),)
+        return (Monomial(rough(expr, {})),)
     if expr.is_Symbol:
-        return (Term(1.0, frozenset({(expr, 1.0)})),)
+        return (Monomial(1.0, frozenset({(expr, 1.0)})),)
     parts = [_outline(part) for part in expr.args]
     if expr.is_Add:
         terms = [term for part in parts for term in part]
@@ -105,7 +105,7 @@ def _outline(expr: sympy.Expr) -> Sum:
     if isinstance(expr, sympy.log) and expr.args[0].is_Pow and not expr.args[0].exp.is_number:
         return _product([_outline(expr.args[0].exp), _outline(sympy.log(expr.args[0].base))])
     if isinstance(expr, BinomialSum):  # so that losing the sum sign is one slip
-        return (_call("binomial", *parts).times(Term(1.0, frozenset({(_SUM_SIGN, 1.0)}))),)
+        return (_call("binomial", *parts).times(Monomial(1.0, frozenset({(_SUM_SIGN, 1.0)}))),)
     return (_call(type(expr).__name__, *parts),)
 
 
@@ -119,7 +119,7 @@ def _is_bare(terms: Sum) -> bool:
 
 
 def _product(parts: list[Sum]) -> Sum:
-    terms = [Term(1.0)]
+    terms = [Monomial(1.0)]
     for part in parts:
         is_unit = _is_bare(part) or len(terms) * len(part) > 2 * _MOST_TERMS
         terms = [
@@ -130,19 +130,19 @@ def _product(parts: list[Sum]) -> Sum:
     return tuple(terms)
 
 
-def _as_term(terms: Sum) -> Term:
+def _as_term(terms: Sum) -> Monomial:
     """A sum as one term, with the powers that all its terms share taken out."""
     if len(terms) == 1:
         return terms[0]
     shared = frozenset.intersection(*(term.powers for term in terms))
     scale = min(abs(term.coefficient) for term in terms) or 1.0
-    inner = tuple(Term(term.coefficient / scale, term.powers - shared) for term in terms)
-    return Term(scale, shared).times(_call("sum", inner))
+    inner = tuple(Monomial(term.coefficient / scale, term.powers - shared) for term in terms)
+    return Monomial(scale, shared).times(_call("sum", inner))
 
 
-def _with_logs_merged(terms: list[Term], constants: list[float]) -> Sum:
+def _with_logs_merged(terms: list[Monomial], constants: list[float]) -> Sum:
     """log N - log delta + 1 as log(e N/delta)."""
-    merged: dict[Term, Term] = {}
+    merged: dict[Monomial, Monomial] = {}
     others = []
     for term in terms:
         logs = [
@@ -151,11 +151,11 @@ def _with_logs_merged(terms: list[Term], constants: list[float]) -> Sum:
         if len(logs) != 1 or len(logs[0][0].arguments[0]) != 1:
             others.append(term)
             continue
-        outside = Term(abs(term.coefficient), term.powers - {logs[0]})
+        outside = Monomial(abs(term.coefficient), term.powers - {logs[0]})
         inside = logs[0][0].arguments[0][0].raised(math.copysign(1, term.coefficient))
-        merged[outside] = merged.get(outside, Term(1.0)).times(inside)
-    if constants and Term(1.0) in merged:
-        merged[Term(1.0)] = merged[Term(1.0)].times(Term(math.prod(constants)))
+        merged[outside] = merged.get(outside, Monomial(1.0)).times(inside)
+    if constants and Monomial(1.0) in merged:
+        merged[Monomial(1.0)] = merged[Monomial(1.0)].times(Monomial(math.prod(constants)))
         others = [term for term in others if term.powers]
     return (
         *others,
@@ -163,8 +163,8 @@ def _with_logs_merged(terms: list[Term], constants: list[float]) -> Sum:
     )
 
 
-def _symbols(thing: "Factor | Term") -> frozenset[sympy.Symbol]:
-    if isinstance(thing, Term):
+def _symbols(thing: "Factor | Monomial") -> frozenset[sympy.Symbol]:
+    if isinstance(thing, Monomial):
         return frozenset().union(*(_symbols(factor) for factor, _ in thing.powers))
     if isinstance(thing, Call):
         return frozenset().union(*(_symbols(term) for terms in thing.arguments for term in terms))
@@ -176,8 +176,8 @@ def _between_sums(theorem: Sum, claim: Sum) -> Distance:
     size = max(len(theorem), len(claim))
     if size > _MOST_TERMS:
         return Distance(0.0 if set(theorem) == set(claim) else math.inf)
-    ours: list[Term | None] = [*theorem, *[None] * (size - len(theorem))]
-    theirs: list[Term | None] = [*claim, *[None] * (size - len(claim))]
+    ours: list[Monomial | None] = [*theorem, *[None] * (size - len(theorem))]
+    theirs: list[Monomial | None] = [*claim, *[None] * (size - len(claim))]
     table = [[_between(x, y) for y in theirs] for x in ours]
     order = min(
         permutations(range(size)), key=lambda p: sum(table[i][j].cost for i, j in enumerate(p))
@@ -186,7 +186,7 @@ def _between_sums(theorem: Sum, claim: Sum) -> Distance:
 
 
 @lru_cache(maxsize=16384)
-def _between(theorem: Term | None, claim: Term | None) -> Distance:
+def _between(theorem: Monomial | None, claim: Monomial | None) -> Distance:
     if theorem is None or claim is None:
         term = claim if theorem is None else theorem
         assert term is not None
@@ -198,7 +198,7 @@ def _between(theorem: Term | None, claim: Term | None) -> Distance:
     return min(options, key=lambda option: option.cost)
 
 
-def _slipped(theorem: Term, claim: Term) -> list[Distance]:
+def _slipped(theorem: Monomial, claim: Monomial) -> list[Distance]:
     """The distances that remain once a term has lost a root, a logarithm or a power."""
     slip = Distance(SLIP)
     found = []
@@ -207,16 +207,16 @@ def _slipped(theorem: Term, claim: Term) -> list[Distance]:
         found += [slip + _between_terms(theorem.raised(power), claim) for power in powers]
     unrooted = frozenset((f, 2 * e if e % 1 == 0.5 else e) for f, e in theorem.powers)
     if unrooted != theorem.powers:
-        found.append(slip + _between_terms(Term(claim.coefficient, unrooted), claim))
+        found.append(slip + _between_terms(Monomial(claim.coefficient, unrooted), claim))
     for factor, exponent in theorem.powers:
         if isinstance(factor, Call) and factor.name in ("log", "Pow"):
-            rest = Term(theorem.coefficient, theorem.powers - {(factor, exponent)})
+            rest = Monomial(theorem.coefficient, theorem.powers - {(factor, exponent)})
             bare = rest.times(_as_term(factor.arguments[0]).raised(exponent))
             found.append(slip + _between_terms(bare, claim))
     return found
 
 
-def _between_terms(theorem: Term, claim: Term) -> Distance:
+def _between_terms(theorem: Monomial, claim: Monomial) -> Distance:
     ours, theirs = dict(theorem.powers), dict(claim.powers)
     total = Distance(SLIP * (theorem.coefficient * claim.coefficient < 0))
     total += _between_calls(

@@ -7,11 +7,11 @@ from itertools import permutations
 import sympy
 
 from symbounds.core.symbols import a, b
-from symbounds.latex.read.tree import Kind
+from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim
-from symbounds.manuscript.recognition.context.setting import Setting
-from symbounds.manuscript.recognition.search.option import (
+from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.search.role_option import (
     LEFT_OUT,
     RESHAPED,
     USUAL,
@@ -19,7 +19,7 @@ from symbounds.manuscript.recognition.search.option import (
     single,
 )
 from symbounds.manuscript.recognition.search.templates import Template
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
+from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom
 
 UNSQUARED = "the theorem sums the squares of the widths, and the claim does not"
 
@@ -30,8 +30,8 @@ class RangeOptions:
 
     claim: Claim
     setting: Setting
-    free: list[Atom]
-    as_width: Callable[[Atom], float | None]
+    free: list[BoundAtom]
+    as_width: Callable[[BoundAtom], float | None]
 
     @property
     def _symbols(self) -> set[sympy.Symbol]:
@@ -148,6 +148,6 @@ class RangeOptions:
                 yield replace(option, values=step, guessed=guessed or not is_a_gap)
 
 
-def _initial(atom: Atom) -> str:
+def _initial(atom: BoundAtom) -> str:
     """The letter of a symbol, or of the terms of a mean."""
     return atom.node.parts[0].text if atom.summand else atom.letter

@@ -17,15 +17,19 @@ from symbounds.derivation.chains import theorem
 from symbounds.derivation.rules.averaging import expectation
 from symbounds.derivation.rules.forms import complement, to_confidence, to_tail
 from symbounds.derivation.rules.learning import excess_risk_direct, excess_risk_twice
+from symbounds.derivation.rules.plugging_in import using
 from symbounds.derivation.rules.rescaling import rescale
-from symbounds.derivation.rules.substitution import using
 from symbounds.derivation.rules.symmetry import other_tail, two_sided
 from symbounds.derivation.steps import Step, cite
-from symbounds.manuscript.entries import recognised
+from symbounds.manuscript.recognised_entries import recognised
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.inversion import isolated
 from symbounds.manuscript.recognition.claims.moments import VALUE
-from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY, EMPIRICAL_COMPLEXITY, sort_of
+from symbounds.manuscript.recognition.symbols.name_traits import (
+    COMPLEXITY,
+    EMPIRICAL_COMPLEXITY,
+    sort_of,
+)
 from symbounds.statements.concepts import Outputs, Quantity, Role, Use
 from symbounds.statements.shape import Form
 from symbounds.statements.statement import Statement

@@ -6,9 +6,9 @@ from itertools import combinations
 
 import sympy
 
-from symbounds.latex.read.tree import Kind
+from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject, by_name
+from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, Subject, by_name
 
 _OWN_MEAN = 12  # the score of a variable paired with its own expectation
 _OBSERVABLE = {"plain", "risk", "weight", "probability", "mean", "gap", "expected_gap", "best"}
@@ -55,7 +55,7 @@ def is_negative(expr: sympy.Expr) -> bool:
 
 def split_gap(
     expr: sympy.Expr,
-    atoms: Mapping[sympy.Symbol, Atom],
+    atoms: Mapping[sympy.Symbol, BoundAtom],
     *,
     enclosed: bool,
     excluded: Collection[sympy.Symbol] = (),
@@ -92,8 +92,8 @@ def split_gap(
 
 def _with_mean_in_a_root(
     expr: sympy.Expr,
-    atoms: Mapping[sympy.Symbol, Atom],
-    factors: Mapping[Atom, sympy.Expr | None],
+    atoms: Mapping[sympy.Symbol, BoundAtom],
+    factors: Mapping[BoundAtom, sympy.Expr | None],
     enclosed: bool,
 ) -> Split | None:
     """The deviation in `estimate - mean + sqrt(mean * x)`."""
@@ -115,7 +115,7 @@ def _with_mean_in_a_root(
 
 
 def around_the_mean(
-    expr: sympy.Expr, chance: sympy.Expr, atoms: Mapping[sympy.Symbol, Atom]
+    expr: sympy.Expr, chance: sympy.Expr, atoms: Mapping[sympy.Symbol, BoundAtom]
 ) -> Split | None:
     """`expr` as a deviation from a mean that the bound on its `chance` names too.
 
@@ -135,7 +135,7 @@ def around_the_mean(
     return Split(subject, -factor, expr.xreplace({estimate.symbol: centre}))
 
 
-def _is_mean_of(true: Atom, estimate: Atom) -> bool:
+def _is_mean_of(true: BoundAtom, estimate: BoundAtom) -> bool:
     if true.mean_of is not None or estimate.subject:
         return true.mean_of == estimate
     is_random = estimate.empiricality > 0 or (
@@ -146,13 +146,18 @@ def _is_mean_of(true: Atom, estimate: Atom) -> bool:
 
 
 def _matches(
-    atom: Atom, subject: Subject, factor: sympy.Expr, factors: Mapping[Atom, sympy.Expr | None]
+    atom: BoundAtom,
+    subject: Subject,
+    factor: sympy.Expr,
+    factors: Mapping[BoundAtom, sympy.Expr | None],
 ) -> bool:
     return bool(factors[atom] == factor * coefficient(subject.expr, atom.symbol))
 
 
 def _pair(
-    pair: tuple[Atom, Atom], factors: Mapping[Atom, sympy.Expr | None], enclosed: bool
+    pair: tuple[BoundAtom, BoundAtom],
+    factors: Mapping[BoundAtom, sympy.Expr | None],
+    enclosed: bool,
 ) -> Iterator[tuple[int, Subject, sympy.Expr]]:
     """The two atoms as a deviation, with a score and its factor, if they can be one."""
     true, estimate = sorted(pair, key=_order)
@@ -181,11 +186,11 @@ def _pair(
             yield score - 2, subject, factor
 
 
-def _order(atom: Atom) -> tuple[int, bool]:
+def _order(atom: BoundAtom) -> tuple[int, bool]:
     return atom.empiricality, atom.hint("rho") is not None
 
 
-def _excess(first: Atom, second: Atom) -> Subject | None:
+def _excess(first: BoundAtom, second: BoundAtom) -> Subject | None:
     """The risk of a learned member less that of the best one."""
     if max(first.empiricality, second.empiricality) > 0 or not (
         first.scale == second.scale == "risk"
@@ -203,7 +208,7 @@ def _excess(first: Atom, second: Atom) -> Subject | None:
     )
 
 
-def _optimality(atom: Atom) -> int:
+def _optimality(atom: BoundAtom) -> int:
     """2 for the best in the class, 0 for any member, -1 for one that was learned."""
     inner = [node for argument in atom.node.arguments for node in argument.walk()]
     is_starred = any("star" in node.marks for node in (atom.node.head, *inner[:1]))
@@ -215,7 +220,7 @@ def _optimality(atom: Atom) -> int:
     return int(any(node.below or node.marks for node in inner))
 
 
-def _affinity(true: Atom, estimate: Atom, enclosed: bool) -> int:
+def _affinity(true: BoundAtom, estimate: BoundAtom, enclosed: bool) -> int:
     """How surely one atom estimates the other; 0 if it does not."""
     if true.mean_of == estimate or (true.mean_of and true.mean_of.node == estimate.node.head):
         return _OWN_MEAN
@@ -238,14 +243,17 @@ def _affinity(true: Atom, estimate: Atom, enclosed: bool) -> int:
     return 5 if estimate.empiricality > 0 else 3 * (enclosed or estimate.scale == "function")
 
 
-def _may_be_anything(true: Atom, estimate: Atom) -> bool:
+def _may_be_anything(true: BoundAtom, estimate: BoundAtom) -> bool:
     """A distribution function and its estimate, say, which other theorems are about."""
     pointwise = any(node.is_a(Kind.NAME, "x", "t", "z") for node in true.node.arguments)
     return pointwise and true.node.head.text != "E" and true.scale != "risk"
 
 
 def _lone(
-    expr: sympy.Expr, seen: list[Atom], factors: Mapping[Atom, sympy.Expr | None], enclosed: bool
+    expr: sympy.Expr,
+    seen: list[BoundAtom],
+    factors: Mapping[BoundAtom, sympy.Expr | None],
+    enclosed: bool,
 ) -> Split | None:
     """A risk with no estimate beside it, or a variable that is taken to be centred."""
     risks = [atom for atom in seen if "risk" in atom.sorts]

@@ -11,18 +11,19 @@ from symbounds.intervals import build, substitute
 from symbounds.intervals.functions import BernoulliKL, KLInverse
 from symbounds.latex.read.habits import is_empirical_measure
 from symbounds.latex.read.lowering import named_function
-from symbounds.latex.read.tree import Kind, Node, ReadError, written
+from symbounds.latex.read.syntax_tree import Kind, Node, ReadError, written
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.symbols import operators
-from symbounds.manuscript.recognition.symbols.atoms import (
+from symbounds.manuscript.recognition.symbols import written_operators
+from symbounds.manuscript.recognition.symbols.atom_table import AtomTable
+from symbounds.manuscript.recognition.symbols.bound_atoms import (
     SIZE,
-    Atom,
+    BoundAtom,
     Definition,
     Subject,
     symbol_for,
 )
 from symbounds.manuscript.recognition.symbols.gaps import split_gap
-from symbounds.manuscript.recognition.symbols.sorts import (
+from symbounds.manuscript.recognition.symbols.name_traits import (
     COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
     Traits,
@@ -33,10 +34,13 @@ from symbounds.manuscript.recognition.symbols.sorts import (
     traits_of,
 )
 from symbounds.manuscript.recognition.symbols.spellings import Spelled, spelled
-from symbounds.manuscript.recognition.symbols.table import Table
 from symbounds.terms.printing import fill
 
-_OPERATORS = {"sum": operators.total, "E": operators.expectation, "sup": operators.supremum}
+_OPERATORS = {
+    "sum": written_operators.total,
+    "E": written_operators.expectation,
+    "sup": written_operators.supremum,
+}
 _PARAMETER_SORTS = ("vc_dimension", "cardinality", "norm", "size")
 _DEEPEST_DEFINITION = 3
 HOLE = sympy.Symbol("'hole")
@@ -64,7 +68,7 @@ class Names(Protocol):
     def trials(self, node: Node) -> tuple[str, Node] | None: ...
 
 
-class Reader(Table):
+class Reader(AtomTable):
     """`told` is a notation table. A defined parameter that it `unfolds` is read as its value.
 
     `used` has the definitions that gave an atom its meaning, `unfolded` those put in, and
@@ -96,14 +100,16 @@ class Reader(Table):
         told = self.told and (self.told.get(node) or self.told.get(node.head))
         if told and told.sorts:
             return self.with_traits(node, replace(told, hints=traits_of(node).hints))
-        if node.is_a(Kind.OPERATOR, "E") and (moment := operators.moment_of_a_gap(self, node)):
+        if node.is_a(Kind.OPERATOR, "E") and (
+            moment := written_operators.moment_of_a_gap(self, node)
+        ):
             return moment
         if found := spelled(node):
             return self.as_spelled(node, found)
         if len(node.arguments) == 1 and (value := self.of_a_name(node)) is not None:
             return value
         if node.is_a(Kind.OPERATOR, "int"):
-            return operators.integral(self, node)
+            return written_operators.integral(self, node)
         if node.is_a(Kind.NAME, "infty"):
             raise ReadError("infinity is not a number", node.start, node.end)
         if node.is_a(Kind.CALL, "[", "\\{") and "." not in node.parts[0].text:
@@ -115,7 +121,7 @@ class Reader(Table):
         if node.is_a(Kind.CALL, "abs") and not node.marks:
             return self.modulus(node)
         if node.kind is Kind.SUM and any(part.is_a(Kind.NAME, "dots") for part in node.parts):
-            return operators.series(self, node)
+            return written_operators.series(self, node)
         if len(node.arguments) == 2 and is_kl(node.head):
             return self.divergence(node)
         return None
@@ -133,7 +139,7 @@ class Reader(Table):
             return None
         event = Node(Kind.PROBABILITY, parts=(definition.value,))
         symbol, latex = symbol_for(event), written(self.source, node)
-        self.atoms[symbol] = Atom(
+        self.atoms[symbol] = BoundAtom(
             symbol, event, latex, ("probability",), definition.source, -2, "risk"
         )
         self.unfolded.append(definition)
@@ -181,7 +187,9 @@ class Reader(Table):
             return _OPERATORS[node.text](self, node)
         if node.is_a(Kind.OPERATOR, "inf") and (inner := traits_of(node.parts[0])).scale == "risk":
             return self.atom(node, "best", empiricality=inner.empiricality, scale="risk")
-        if node.is_a(Kind.CALL, "angle") and operators.has_signs(node.parts[0].parts, bare=True):
+        if node.is_a(Kind.CALL, "angle") and written_operators.has_signs(
+            node.parts[0].parts, bare=True
+        ):
             latex = self.divided(node, SIZE)
             return SIZE * self.with_traits(node, Traits(("signed", "mean"), 2, "mean"), latex)
         return self.atom(node, "other")
@@ -313,7 +321,7 @@ class Reader(Table):
         self.unfolded.append(definition)
         return value
 
-    def defined(self, name: Node) -> tuple[sympy.Expr, Atom | None]:
+    def defined(self, name: Node) -> tuple[sympy.Expr, BoundAtom | None]:
         """The name's definition as a factor and one atom, if it has such a definition."""
         definition = self.names.definition(name)
         if (
@@ -368,7 +376,7 @@ class Reader(Table):
         return self.atom(node, "norm")
 
 
-def _like(own: Atom, model: Atom, factor: sympy.Expr) -> Atom:
+def _like(own: BoundAtom, model: BoundAtom, factor: sympy.Expr) -> BoundAtom:
     """A name's atom, with the traits of what it was defined as: `factor` times the model."""
     if EMPIRICAL_COMPLEXITY in own.sorts:
         convention = ("absolute",) * ("absolute" in model.sorts and "absolute" not in own.sorts)
@@ -402,7 +410,7 @@ def _like(own: Atom, model: Atom, factor: sympy.Expr) -> Atom:
     )
 
 
-def _is_of_a_total(mean: Atom) -> bool:
+def _is_of_a_total(mean: BoundAtom) -> bool:
     return mean.mean_of is not None and mean.mean_of.scale == "total"
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from symbounds.catalog.cues import SPELLINGS, Spelling
+from symbounds.catalog.cues import SPELLINGS, QuantityPattern
 from symbounds.latex.read.expression import read_tree
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.syntax_tree import Kind, Node
 
 
 class Spelled(NamedTuple):
     """The quantities that it may be, the first pattern that fits, and what stands in its holes."""
 
     sorts: tuple[str, ...]
-    spelling: Spelling
+    spelling: QuantityPattern
     holes: dict[str, Node]
 
 
@@ -29,16 +29,16 @@ def spelled(node: Node) -> Spelled | None:
 
 
 @cache
-def _patterns(kind: Kind) -> list[tuple[str, Spelling, Node]]:
+def _patterns(kind: Kind) -> list[tuple[str, QuantityPattern, Node]]:
     return [each for each in _all_patterns() if each[2].kind is kind]
 
 
-def _all_patterns() -> Iterator[tuple[str, Spelling, Node]]:
+def _all_patterns() -> Iterator[tuple[str, QuantityPattern, Node]]:
     for sort, spellings in SPELLINGS.items():
         yield from ((sort, each, read_tree(each.latex)) for each in spellings)
 
 
-def _fits(pattern: Node, node: Node, spelling: Spelling, holes: dict[str, Node]) -> bool:
+def _fits(pattern: Node, node: Node, spelling: QuantityPattern, holes: dict[str, Node]) -> bool:
     if pattern.kind is Kind.NAME and pattern.text in spelling.holes:
         letters = spelling.holes[pattern.text].split()
         is_allowed = not letters or node.is_a(Kind.NAME, *letters)

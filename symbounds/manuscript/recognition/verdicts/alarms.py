@@ -7,21 +7,21 @@ import sympy
 
 from symbounds.catalog.cues import TRIVIAL
 from symbounds.core.symbols import delta, m
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.outline.relations import HAS_RELATION, names_in
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.claims.claim import Shape
+from symbounds.manuscript.recognition.claims.claim import ClaimShape
 from symbounds.manuscript.recognition.claims.moments import VALUE
-from symbounds.manuscript.recognition.context import cues
-from symbounds.manuscript.recognition.context.facts import facts_in
+from symbounds.manuscript.recognition.context import setting_cues
+from symbounds.manuscript.recognition.context.setting_facts import facts_in
 from symbounds.manuscript.recognition.search.bindings import Binding
-from symbounds.manuscript.recognition.search.comparisons import NEAR, Comparison
 from symbounds.manuscript.recognition.search.distance import SLIP
-from symbounds.manuscript.recognition.search.option import LEFT_OUT, UNUSUAL, missing
+from symbounds.manuscript.recognition.search.near_theorems import NEAR, NearTheorem
+from symbounds.manuscript.recognition.search.role_option import LEFT_OUT, UNUSUAL, missing
 from symbounds.manuscript.recognition.symbols.gaps import coefficient
-from symbounds.manuscript.recognition.symbols.sorts import (
+from symbounds.manuscript.recognition.symbols.name_traits import (
     EMPIRICAL_COMPLEXITY,
 )
 from symbounds.manuscript.recognition.verdicts.situation import Situation
@@ -30,7 +30,7 @@ _OTHER_RATE, _FAR_BELOW = 1.3, 6
 
 
 class Alarms(Situation):
-    def is_near(self, comparison: Comparison) -> bool:
+    def is_near(self, comparison: NearTheorem) -> bool:
         """Whether the claim is within two slips of the theorem, or three of one that it names."""
         is_cited = self.is_cited(comparison.binding) and _has_few_unusual_letters(comparison)
         lacks = {comparison.binding.template.quantities.get(symbol) for symbol in comparison.lost}
@@ -43,7 +43,7 @@ class Alarms(Situation):
             comparison.is_near or self.is_directed or (is_cited and comparison.score <= NEAR + SLIP)
         )
 
-    def may_flag(self, comparison: Comparison) -> bool:
+    def may_flag(self, comparison: NearTheorem) -> bool:
         """Whether a claim that is near a theorem, and tighter, can only be a slip."""
         if self.is_directed:
             return True
@@ -86,7 +86,7 @@ class Alarms(Situation):
             return False  # a step of an induction, about some other class
         return not self._may_lack(comparison.lost) and not self._rests_on_a_guess(comparison)
 
-    def _may_mean_lengths(self, comparison: Comparison) -> bool:
+    def _may_mean_lengths(self, comparison: NearTheorem) -> bool:
         """Azuma's constant is four times better for lengths of intervals than for moduli."""
         binding = comparison.binding
         if "martingale" not in binding.template.hypotheses or comparison.distance.moved:
@@ -116,7 +116,7 @@ class Alarms(Situation):
         if size is not None and size.is_Symbol and any(f and f.has(1 / size) for f in factors):
             return True
         is_halved = self.subject.kind.endswith("complexity") and binding.template.is_binary
-        is_halved = is_halved and self.claim.shape is not Shape.EQUALITY
+        is_halved = is_halved and self.claim.shape is not ClaimShape.EQUALITY
         has_modulus = any("absolute" in atom.sorts for atom in self.atoms)
         has_modulus = has_modulus and not self.keeps_its_modulus
         is_paired = any("paired" in atom.sorts for atom in self.atoms)
@@ -132,7 +132,7 @@ class Alarms(Situation):
         is_chosen = subject.kind == "risk" and self.is_learned and self.mentions("consistent")
         return bool(lost) and subject.kind in ("gap", "risk") and not (subject.uniform or is_chosen)
 
-    def _rests_on_a_guess(self, comparison: Comparison) -> bool:
+    def _rests_on_a_guess(self, comparison: NearTheorem) -> bool:
         is_of_a_class = self.subject.kind.endswith("complexity")
         has_unit = self.subject.scale in ("risk", "mean") or is_of_a_class
         has_unit = has_unit and self.claim.failure is not None and not self.subject.is_signed_sum
@@ -171,20 +171,24 @@ class Alarms(Situation):
         own = {*variables, *(atom.letter for atom in self.subject.atoms)}
         if own.isdisjoint(context.letters_in(sentence)):
             return True
-        prose = cues.COMMANDS.sub(" ", sentence.words)
-        if not cues.PLAIN_WORDS.issuperset(re.findall(r"[^\W\d_]{2,}", prose.lower())):
+        prose = setting_cues.COMMANDS.sub(" ", sentence.words)
+        if not setting_cues.PLAIN_WORDS.issuperset(re.findall(r"[^\W\d_]{2,}", prose.lower())):
             return False
         for index in set(sentence.formulas) - {context.index}:
             text = context.formulas[index].text
             keys = {fact.key for fact in facts_in(text)}
             says_more = HAS_RELATION.search(text) and not own.isdisjoint(names_in(text))
             is_read = keys & {"range", "magnitude"} or context.read.moods(index) == {Mood.DEFINED}
-            if keys & {"law", "variance"} or (says_more and not is_read) or cues.NUMBER.match(text):
+            if (
+                keys & {"law", "variance"}
+                or (says_more and not is_read)
+                or setting_cues.NUMBER.match(text)
+            ):
                 return False
         return True
 
 
-def _has_another_rate(comparison: Comparison) -> bool:
+def _has_another_rate(comparison: NearTheorem) -> bool:
     """Whether the claim differs by more than a constant in front, or inside a logarithm."""
     binding, view = comparison.binding, comparison.binding.view
     stated = {symbol for option in binding.options if option.stated for symbol in option.uses}
@@ -211,7 +215,7 @@ def _is_indexed(name: Node) -> bool:
     return name.below is not None and name.below.kind is Kind.NAME
 
 
-def _has_few_unusual_letters(comparison: Comparison) -> bool:
+def _has_few_unusual_letters(comparison: NearTheorem) -> bool:
     """Whether there is at most one, and it stands just where the theorem has its parameter."""
     unusual = [option for option in comparison.binding.options if option.cost >= UNUSUAL]
     if not unusual:

@@ -2,11 +2,11 @@
 
 import re
 
+from symbounds.latex.read.syntax_tree import Kind
 from symbounds.latex.read.tokens import Type, flattened
-from symbounds.latex.read.tree import Kind
 from symbounds.manuscript.outline.relations import Member
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.symbols.sorts import traits_of
+from symbounds.manuscript.recognition.symbols.name_traits import traits_of
 
 _GAP_SIGNS = re.compile(
     r"\\(hat|widehat|bar|overline|mu\b|mathbb\s*\{?E|sum)|\bE\b|_\{?\\?\w*\{?(S|in)\b"

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 import sympy
 
 from symbounds.core.symbols import m
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.moments import VALUE
-from symbounds.manuscript.recognition.context import cues
+from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.declarations import Sort
 from symbounds.manuscript.recognition.search.bindings import Binding
-from symbounds.manuscript.recognition.search.options import is_variance_of
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, Atom
-from symbounds.manuscript.recognition.symbols.sorts import (
+from symbounds.manuscript.recognition.search.symbol_options import is_variance_of
+from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom
+from symbounds.manuscript.recognition.symbols.name_traits import (
     COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
     is_class,
@@ -110,7 +110,7 @@ class Doubts(Situation):
         is_best = any("star" in member.marks for member in subject.members)
         if is_counted or is_best or claim.copies != 1 or "stable" in binding.template.hypotheses:
             return False
-        if any(cues.ONE_MEMBER.search(sentence.text) for sentence in context.passage):
+        if any(setting_cues.ONE_MEMBER.search(sentence.text) for sentence in context.passage):
             return False
         if self.is_cited(binding) and not self.mentions("union_bound"):
             return False
@@ -152,7 +152,7 @@ class Doubts(Situation):
         is_said = self.mentions("sample_variance")
         return any(a not in self.subject.atoms and (is_said or a.node.marks) for a in hatted)
 
-    def _made_from_the_draws(self) -> Atom | None:
+    def _made_from_the_draws(self) -> BoundAtom | None:
         """The variable, if it is no mean or sum of draws and is not itself called sub-Gaussian."""
         atom, context = self.subject.empirical, self.setting.context
         if atom is None or self.subject.scale == "risk" or self.subject.limit is not None:
@@ -167,7 +167,7 @@ class Doubts(Situation):
             else None
         )
 
-    def _taken_for_its_mean(self, binding: Binding) -> Atom | None:
+    def _taken_for_its_mean(self, binding: Binding) -> BoundAtom | None:
         expected = (s for s, sort in binding.template.quantities.items() if sort == COMPLEXITY)
         values = {binding.raw.get(symbol) for symbol in expected}
         return next((a for a in self.atoms if a.symbol in values and "sampled" in a.sorts), None)
@@ -195,7 +195,7 @@ class Doubts(Situation):
             letters |= {atom.latex for atom in self.subject.atoms}
         return "" if context.speaks_of("centred") else min(letters, default="")
 
-    def _squares_of_other_widths(self) -> Atom | None:
+    def _squares_of_other_widths(self) -> BoundAtom | None:
         """A sum of squares with the ends of a stated range, in other than their difference."""
         atoms = self.setting.reader.atoms
 
@@ -215,7 +215,7 @@ class Doubts(Situation):
                 return atom
         return None
 
-    def _largest_entry(self, binding: Binding) -> Atom | None:
+    def _largest_entry(self, binding: Binding) -> BoundAtom | None:
         is_euclidean = not {"l1_linear", "l1_network"} & set(binding.template.hypotheses)
         used = {
             s for value in binding.raw.values() if not value.has(SIZE) for s in value.free_symbols
@@ -224,12 +224,12 @@ class Doubts(Situation):
         is_of_vectors = self.subject.is_signed_sum or self.subject.kind.endswith("complexity")
         return next((a for a in norms if is_of_vectors and "infty" in a.node.names()), None)
 
-    def _random_size(self, binding: Binding) -> Atom | None:
+    def _random_size(self, binding: Binding) -> BoundAtom | None:
         size = self.setting.reader.atoms.get(binding.raw.get(m))
         is_counted = size and size.letter.isupper() and (size.node.below or size.node.arguments)
         return size if is_counted and self.mentions("random_size") else None
 
-    def _size_of_another_sample(self, binding: Binding) -> Atom | None:
+    def _size_of_another_sample(self, binding: Binding) -> BoundAtom | None:
         r"""An `n` that only the bound has, where the text has `X_1, \dots, X_m` or "of size m"."""
         setting, context = self.setting, self.setting.context
         size = setting.reader.atoms.get(binding.raw.get(m))
@@ -253,7 +253,7 @@ class Doubts(Situation):
         is_new = is_worded and not any(size.letter in context.letters_in(one) for one in earlier)
         return size if is_listed or is_new else None
 
-    def _variance_of_another(self) -> Atom | None:
+    def _variance_of_another(self) -> BoundAtom | None:
         own = self.subject.empirical.variables if self.subject.empirical else frozenset()
         variances = (a for a in self.atoms if "variance" in a.sorts and a.node.arguments)
         named = (a for a in variances if a.node.arguments[0].kind is Kind.NAME)
@@ -268,7 +268,7 @@ class Doubts(Situation):
             not ((ratio := 4 * end / width).is_number and ratio >= 1) for end, width in pairs
         )
 
-    def _single_draw(self) -> Atom | None:
+    def _single_draw(self) -> BoundAtom | None:
         atom = self.subject.empirical
         if atom is None or not atom.letter or atom.node.marks or atom.terms or not atom.node.below:
             return None
@@ -294,7 +294,7 @@ class Doubts(Situation):
         ranging = (atoms[symbol] for symbol in self.claim.quantified if symbol in atoms)
         return next((atom.latex for atom in ranging if atom.node in indices), None)
 
-    def _loss_without_margin(self) -> Atom | None:
+    def _loss_without_margin(self) -> BoundAtom | None:
         loss = self.subject.empirical
         if loss is None or any(atom.hint("rho") is not None for atom in self.subject.atoms):
             return None

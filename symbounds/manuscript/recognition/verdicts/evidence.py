@@ -16,10 +16,10 @@ from symbounds.derivation.rules.parameters import assume, specialise
 from symbounds.derivation.rules.weakening import weaken
 from symbounds.intervals import substitute
 from symbounds.manuscript.findings import Evidence
-from symbounds.manuscript.recognition.verdicts.instance import Instance, Proof
+from symbounds.manuscript.recognition.verdicts.instance import Instance, ProvedRelation
 
 
-def evidence_of(instance: Instance, proof: Proof) -> Evidence:
+def evidence_of(instance: Instance, proof: ProvedRelation) -> Evidence:
     relations = ((proof.relation, proof.domain), *_rewritings(instance, proof.domain))
     return Evidence(lambda: _weakened(instance, proof), relations)
 
@@ -71,7 +71,7 @@ def _at_most(small: sympy.Expr, large: sympy.Expr) -> Relational:
     return sympy.Le(small, large, evaluate=False)
 
 
-def _weakened(instance: Instance, proof: Proof) -> Bound:
+def _weakened(instance: Instance, proof: ProvedRelation) -> Bound:
     """The derivation carried on to the bound that was compared, as far as the rules reach."""
     values = {s: v for s, v in instance.values.items() if s in instance.statement.symbols}
     try:

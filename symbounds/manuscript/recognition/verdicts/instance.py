@@ -18,12 +18,12 @@ from symbounds.derivation.rules.parameters import specialise
 from symbounds.derivation.steps import Step
 from symbounds.intervals import UndefinedError, decide, substitute
 from symbounds.manuscript.recognition.claims.claim import Claim
-from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
-from symbounds.manuscript.recognition.search.probes import Probe
 from symbounds.manuscript.recognition.search.templates import RULES, Template, derived
-from symbounds.manuscript.recognition.symbols.atoms import SIZE, by_name, symbol_for
-from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY
+from symbounds.manuscript.recognition.search.typical_points import Probe
+from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, by_name, symbol_for
+from symbounds.manuscript.recognition.symbols.name_traits import COMPLEXITY
 from symbounds.manuscript.sources.spans import Span
 from symbounds.statements.statement import Statement
 
@@ -33,7 +33,7 @@ Exact = dict[sympy.Symbol, sympy.Expr]
 
 
 @dataclass(frozen=True)
-class Proof:
+class ProvedRelation:
     """A relation, and the conditions beyond the theorem's own under which it was proved."""
 
     relation: Relational
@@ -199,7 +199,7 @@ class Instance:
         closed = (condition for condition in self.conditions if not condition.free_symbols)
         return all(decide(condition, {}) for condition in closed)
 
-    def proof(self, *, equal: bool, budget: int = DEFAULT_BUDGET) -> Proof | Answer:
+    def proof(self, *, equal: bool, budget: int = DEFAULT_BUDGET) -> ProvedRelation | Answer:
         """The proof that the theorem's bound equals the claim's, or is at most it."""
         kind = sympy.Eq if equal else sympy.Le
         relation = kind(self.theorem, self.claimed, evaluate=False)
@@ -209,7 +209,7 @@ class Instance:
         if not answer and (added := self._further_conditions()):
             answer = prove(relation, self.domain.given(*added), budget=budget)
         if isinstance(answer, Proved):
-            return Proof(relation, self.domain.given(*added), added)
+            return ProvedRelation(relation, self.domain.given(*added), added)
         return answer
 
     @cached_property

@@ -7,16 +7,16 @@ import sympy
 from symbounds.catalog.cues import CUES, TRIVIAL
 from symbounds.core.symbols import m
 from symbounds.latex.read.expression import read_tree
-from symbounds.latex.read.tree import Kind, Node
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.write.spelling import Spelling
 from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.claims.claim import Shape
-from symbounds.manuscript.recognition.context import cues
+from symbounds.manuscript.recognition.claims.claim import ClaimShape
+from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.search.bindings import Binding
-from symbounds.manuscript.recognition.search.comparisons import Comparison
-from symbounds.manuscript.recognition.search.option import LEFT_OUT, UNUSUAL, USUAL
-from symbounds.manuscript.recognition.symbols.sorts import (
+from symbounds.manuscript.recognition.search.near_theorems import NearTheorem
+from symbounds.manuscript.recognition.search.role_option import LEFT_OUT, UNUSUAL, USUAL
+from symbounds.manuscript.recognition.symbols.name_traits import (
     labels,
     margin_hints,
 )
@@ -55,7 +55,11 @@ class Intent(Situation):
     @property
     def _is_a_count(self) -> bool:
         estimate, context = self.subject.empirical, self.setting.context
-        said = (m for one in context.in_force(cues.TOTAL) for m in cues.TOTAL.finditer(one.text))
+        said = (
+            m
+            for one in context.in_force(setting_cues.TOTAL)
+            for m in setting_cues.TOTAL.finditer(one.text)
+        )
         letters = {
             letter for match in said if match["counted"] for letter in names_in(match["name"])
         }
@@ -65,7 +69,7 @@ class Intent(Situation):
         """A bound that is a mere symbol, or relates two classes, needs a sign that it is meant."""
         if self.is_directed:
             return True
-        is_plain = self.claim.shape is Shape.SURE and not (
+        is_plain = self.claim.shape is ClaimShape.SURE and not (
             self.claim.backwards or self.claim.is_strict
         )
         if binding.template.root in TRIVIAL and not is_plain:
@@ -80,7 +84,7 @@ class Intent(Situation):
         denials = (re.compile(CUES[cue].denied, re.I) for cue in binding.template.cues)
         is_cued = is_cued and not any(map(self.setting.context.stating, denials))
         is_bare = all(term.is_Atom for term in sympy.Add.make_args(binding.theorem))
-        is_equation = self.claim.shape is Shape.EQUALITY
+        is_equation = self.claim.shape is ClaimShape.EQUALITY
         if not exactly:
             is_identity = binding.template.statement.form is Form.EQUALITY and binding.template.cues
             return is_cued and not is_bare and (not is_equation or bool(is_identity))
@@ -116,7 +120,7 @@ class Intent(Situation):
         fixed = (v for s, v in binding.raw.items() if s in binding.template.statement.fixed)
         return next((value for value in fixed if value in self.claim.quantified), None)
 
-    def may_accept(self, comparison: Comparison, comparisons: list[Comparison]) -> bool:
+    def may_accept(self, comparison: NearTheorem, comparisons: list[NearTheorem]) -> bool:
         """A claim unlike the theorem follows from it only if every role in it is plain to see."""
         if self.tuned(comparison.binding) is not None or (
             comparison.lost and not self.claim.symbols
@@ -138,7 +142,7 @@ class Intent(Situation):
         return not any(other.disagrees_with(comparison) and not other.is_looser for other in nearer)
 
 
-def _has_plain_roles(comparison: Comparison) -> bool:
+def _has_plain_roles(comparison: NearTheorem) -> bool:
     options = comparison.binding.options
     guesses = [option for option in options if option.guessed]
     if not (guesses or comparison.lost or any(option.cost >= UNUSUAL for option in options)):

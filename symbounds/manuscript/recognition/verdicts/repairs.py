@@ -15,12 +15,17 @@ import sympy
 from symbounds.core.errors import SymboundsError
 from symbounds.intervals.floats import rough
 from symbounds.latex.read.expression import read_tree
-from symbounds.latex.read.tree import Kind, Node, written
-from symbounds.manuscript.recognition.search.probes import Probe
-from symbounds.manuscript.recognition.symbols.atoms import by_name
+from symbounds.latex.read.syntax_tree import Kind, Node, written
+from symbounds.manuscript.recognition.search.typical_points import Probe
+from symbounds.manuscript.recognition.symbols.bound_atoms import by_name
 from symbounds.manuscript.recognition.symbols.reader import HOLE
-from symbounds.manuscript.recognition.verdicts.edits import VALUE, Edit, edits_of, place_words
-from symbounds.manuscript.recognition.verdicts.writing import Writer
+from symbounds.manuscript.recognition.verdicts.author_symbols import Writer
+from symbounds.manuscript.recognition.verdicts.bound_edits import (
+    VALUE,
+    BoundEdit,
+    edits_of,
+    place_words,
+)
 from symbounds.manuscript.sources.formulas import Formula
 from symbounds.manuscript.sources.spans import Span
 
@@ -134,7 +139,7 @@ class Repairs:
                 return False
         return True
 
-    def _passing(self, side: _Side) -> Iterator[tuple[Node, tuple[Node, ...], Edit]]:
+    def _passing(self, side: _Side) -> Iterator[tuple[Node, tuple[Node, ...], BoundEdit]]:
         symbols = {s: self._spelling(s) for s in by_name(self.writer.compared[1].free_symbols)}
         for node, ancestors in list(_places(side.node, ()))[:_MOST_PLACES]:
             around, own = self._value(side.node, node), self._value(node)
@@ -145,17 +150,17 @@ class Repairs:
             if node is side.node or (ancestors == (side.node,) and side.node.kind is Kind.SUM):
                 yield from ((node, ancestors, edit) for edit in self._rewritten(side, around, own))
 
-    def _rewritten(self, side: _Side, around: sympy.Expr, own: sympy.Expr) -> Iterator[Edit]:
+    def _rewritten(self, side: _Side, around: sympy.Expr, own: sympy.Expr) -> Iterator[BoundEdit]:
         """A term that is lost, or else a term or the whole side in our own writing."""
         lacking = sympy.expand_mul(side.target - around.xreplace({HOLE: own}), deep=False)
         if around == HOLE and not lacking.is_Add and not lacking.could_extract_minus_sign():
             term = self.writer.write(lacking)
-            yield Edit(VALUE + lacking, f"@ + {term}", f"has lost the term {term}", 5)
+            yield BoundEdit(VALUE + lacking, f"@ + {term}", f"has lost the term {term}", 5)
         wanted = sympy.expand_mul(side.target - around.xreplace({HOLE: 0}), deep=False)
         if around == HOLE:
-            yield Edit(side.target, self.writer.write(side.target), "", 9)
+            yield BoundEdit(side.target, self.writer.write(side.target), "", 9)
         elif not (wanted.is_Add or wanted == 0 or wanted.could_extract_minus_sign()):
-            yield Edit(wanted, self.writer.write(wanted), "", 8)
+            yield BoundEdit(wanted, self.writer.write(wanted), "", 8)
 
     def _typed(self, node: Node) -> str:
         """The author's source of a node, with their macros if it has a source of its own."""
@@ -171,7 +176,7 @@ class Repairs:
         atom = next(is_typed, None)
         return name, self._typed(atom.node) if atom else name
 
-    def _read_back(self, side: _Side, node: Node, edit: Edit) -> str | None:
+    def _read_back(self, side: _Side, node: Node, edit: BoundEdit) -> str | None:
         """The edit's source, with any brackets that it needs to mean what it should."""
         text = self._formula.text
         own = text[node.start : node.end]

@@ -7,13 +7,13 @@ from functools import cached_property
 import sympy
 
 from symbounds.catalog.cues import CUES
-from symbounds.latex.read.tree import Kind, Node, written
+from symbounds.latex.read.syntax_tree import Kind, Node, written
 from symbounds.manuscript.recognition.claims.claim import Claim
-from symbounds.manuscript.recognition.context import cues
-from symbounds.manuscript.recognition.context.setting import Setting
+from symbounds.manuscript.recognition.context import setting_cues
+from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
-from symbounds.manuscript.recognition.symbols.atoms import Atom, Subject
-from symbounds.manuscript.recognition.symbols.sorts import COMPLEXITY, EMPIRICAL_COMPLEXITY
+from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, Subject
+from symbounds.manuscript.recognition.symbols.name_traits import COMPLEXITY, EMPIRICAL_COMPLEXITY
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Situation:
         return self.setting.context.mentions(cue)
 
     @cached_property
-    def atoms(self) -> list[Atom]:
+    def atoms(self) -> list[BoundAtom]:
         atoms = self.setting.reader.atoms
         return [*self.subject.atoms, *(atoms[s] for s in self.claim.symbols if s in atoms)]
 
@@ -92,7 +92,7 @@ class Situation:
         opening = re.compile(rf"\$\s*{re.escape(latex)}\s*(\$|(?=:?=|\\in))")
         sentences = self.setting.context.in_force(opening)
         ends = ((s, match.end()) for s in sentences[:1] for match in opening.finditer(s.text))
-        return any(cues.LEARNED.match(sentence.text, end) for sentence, end in ends)
+        return any(setting_cues.LEARNED.match(sentence.text, end) for sentence, end in ends)
 
     def is_cited(self, binding: Binding) -> bool:
         """Whether the author says that the claim comes from this theorem."""

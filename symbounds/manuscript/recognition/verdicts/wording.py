@@ -12,13 +12,13 @@ from symbounds.core.errors import SymboundsError
 from symbounds.core.plain import plain
 from symbounds.core.symbols import MEANINGS, a, b
 from symbounds.manuscript.findings import ACCEPTED, Finding, Verdict
-from symbounds.manuscript.recognition.search.probes import Probe
+from symbounds.manuscript.recognition.search.typical_points import Probe
+from symbounds.manuscript.recognition.verdicts.author_symbols import Writer
 from symbounds.manuscript.recognition.verdicts.differences import differences
 from symbounds.manuscript.recognition.verdicts.evidence import evidence_of
-from symbounds.manuscript.recognition.verdicts.hypotheses import Hypotheses, Status
-from symbounds.manuscript.recognition.verdicts.instance import Exact, Instance, Proof
+from symbounds.manuscript.recognition.verdicts.hypothesis_status import Hypotheses, Support
+from symbounds.manuscript.recognition.verdicts.instance import Exact, Instance, ProvedRelation
 from symbounds.manuscript.recognition.verdicts.repairs import Repair, Repairs
-from symbounds.manuscript.recognition.verdicts.writing import Writer
 
 _LIKELY_A_SLIP = 3
 
@@ -47,11 +47,11 @@ class Wording:
         instance, hypotheses = self.instance, Hypotheses(self.writer, added)
         obstacle = hypotheses.obstacle if verdict in ACCEPTED else None
         if obstacle:
-            is_unread = obstacle.status is Status.UNREAD
+            is_unread = obstacle.status is Support.UNREAD
             why = "we cannot read what the text says of" if is_unread else "the text denies"
             verdict, details = Verdict.UNDECIDED, (f"it needs: {obstacle.text}",)
             message = f"resembles {self.writer.title}, but {why} one of its hypotheses"
-        guessed = [one.text for one in hypotheses.all if one.status is Status.GUESSED]
+        guessed = [one.text for one in hypotheses.all if one.status is Support.GUESSED]
         places = [
             place for one in ([obstacle] if obstacle else hypotheses.all) for place in one.places
         ]
@@ -110,7 +110,7 @@ class Wording:
     def _point(self, point: Exact) -> dict[str, str]:
         return {self.writer.name(symbol): plain(value) for symbol, value in point.items()}
 
-    def _accepted(self, finding: Finding, proof: Proof) -> Finding:
+    def _accepted(self, finding: Finding, proof: ProvedRelation) -> Finding:
         if finding.verdict not in ACCEPTED:
             return finding
         values = self.instance.bound_symbols
@@ -123,14 +123,14 @@ class Wording:
         difference, source = Repairs(self.writer, probes).smallest() or ("", None)
         return Repair(difference, source or self.writer.corrected)
 
-    def matches(self, proof: Proof) -> Finding:
+    def matches(self, proof: ProvedRelation) -> Finding:
         verdict, message = Verdict.MATCHES, self.writer.title
         if self.instance.template.is_loosened:
             verdict, message = Verdict.WEAKER, f"{message}, in a usual looser form"
         finding = self._finding(verdict, message, added=proof.added)
         return self._accepted(finding, proof)
 
-    def weaker(self, proof: Proof, probes: list[Probe]) -> Finding:
+    def weaker(self, proof: ProvedRelation, probes: list[Probe]) -> Finding:
         probe, details = probes[0], self._differences()
         vacuous = probe.claim >= probe.trivial and self.instance.is_vacuous()
         is_a_slip = vacuous or probe.claim > _LIKELY_A_SLIP * probe.theorem

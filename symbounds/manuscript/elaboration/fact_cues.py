@@ -1,0 +1,195 @@
+"""The words that say how far a relation may be relied on, and what a name stands for, as data."""
+
+import re
+
+from symbounds.manuscript.outline.outline_cues import FORMULA, caseless
+
+# Words just before a variable that stands for all its values.
+FOR_ALL = caseless(
+    r"(\b(for (all|any|every|each|arbitrary)|(simultaneously|uniformly) (over|in)( all)?"
+    r"|pour tout|für alle|per ogni|para todo)"
+    r"( (fixed|given|particular|real|number|integer|index|function|vector|point|hypothesis|arm"
+    r"|choice of)s?){0,2}"
+    r"|对于?(任意|所有|每个|任何)的?|任意的?)\W{0,3}$"
+)
+# Words before, and after, a variable that stands for only some of its values.
+FOR_SOME = caseless(
+    r"(\b(for (some|at least one|most|infinitely many)|there (is|are|exists?)"
+    r"|for (all but|almost (all|every)|(all |any |every )?distinct)"
+    r"|for (all |any |every |each )?(even|odd|(sufficiently )?(large|small)))( [\w-]+){0,3}"
+    r"|\bfor (all|any|every|each) (?!fixed|given|possible|time)[\w-]+ (arm|round|index|action)s?"
+    r"|存在|某个)\W{0,3}$"
+)
+SINGLING_OUT = caseless(
+    r"[\s~]*((be|is|denotes?) (an?|the)( [\w-]+){1,3} (with|such that|where|which|that|satisf\w+)\b"
+    r"|(be|is|denotes?) the (first|last|best|smallest|largest)\b"
+    r"|satisf(y|ies)\b|and (suppose|assume)\b|(in|for|at|on) which\b"
+    r"|(sufficiently )?large\b|even\b|odd\b)"
+)
+# The words between a relation, or its bare index, and a condition on that index.
+PROVIDED = caseless(r"[\s,~]*(if|when|whenever)[\s~]*")
+RESTRICTING = caseless(r"[\s,~]*(with|such that|for which|satisfying)[\s~]*")
+# What stands in a formula beside a relation that holds for only some indices, or by chance.
+PARTLY = caseless(r"\\exists|\\notin|\b(some|if|when|whenever|distinct)\b")
+AT_A_VALUE = caseless(r"\b(for|at|when)\W{0,2}$")
+# Words just after a relation that does not hold as it is written, and one that only may hold.
+LOOSELY = caseless(
+    r"[\s,~]*(in (expectation|probability|distribution|law)|on average|up to|asymptotically"
+    r"|approximately|(but|which) .{0,12}(false|fails|not true))"
+)
+BY_CHANCE = caseless(r"[\s~]*(holds )?(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)")
+# Words earlier in a sentence, after which a relation is only talked about.
+MENTIONING = caseless(
+    r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"
+    r"|only if|unless|except|either|whether|not|never|cannot|say|said|call(ed)?|means"
+    r"|conditioned on|conditional on|otherwise|until|solv\w+|equivalent(ly)?"
+    r"|suffic\w+|want|need|require)\b"
+    r"|事件|概率为|称|当且仅当|否则)"
+    r"(?!.*(\b(then|thus|hence|since|because|therefore|we (have|get|obtain))\b|则|那么))"
+)
+ALTERNATIVE = caseless(r"\b(or|ou|oder|oppure)\b|或")
+# A sentence that announces what is shown afterwards, and the sentence that starts to show it.
+ANNOUNCING = caseless(
+    r"\b(claim|(will|shall|now|first|next|to|us|we) (show|prove|verify))\b|证明"
+    r"|\b((goal|aim) is|remains to (check|establish)|hope)\b"
+)
+JUSTIFYING = caseless(r"\W*(indeed|to see|in fact|proof|this (is because|follows|holds))\b")
+# A sentence after which the suppositions and conclusions of its scope no longer hold.
+NEW_CASE = caseless(
+    r"\b(otherwise|conversely|case (\d|i+\b|[a-c]\b)|(other|second|remaining|general) case|instead"
+    r"|in general|now (suppose|assume)|(suppose|assume) now)|否则|反之|情况"
+    r"|^\\item\W*(suppose|assume|if|when)\b"
+)
+SUPPOSITION = caseless(r"\b(suppos\w+|assum\w+|case)\b|假设")
+INFERRING = caseless(
+    r".{0,20}\b(hence|thus|therefore|so|consequently|in particular|it follows"
+    r"|this (gives|implies))\b"
+    r"|.*\b(same|this) event|\W*(因此|所以|于是)"
+)
+DERIVING = caseless(
+    r"\b(hence|thus|therefore|so|consequently|combin\w+|plug\w+|substitut\w+|putting|using|by"
+    r"|gives?|yields?|we (get|obtain)|it follows|implies|taking|choosing|summing|adding)\b"
+    r"|因此|所以|于是|可得|代入"
+)
+GIVING_A_REASON = caseless(
+    r"(?s)\W*(where|since|because|as|using)\b"
+    r"(?!.*\b(then|so|hence|thus|therefore|which|gives|implies|we (get|have|obtain)|if|not)\b).*"
+)
+ABSURD = caseless(r"contradict|impossible|absurd|to the contrary|矛盾|反证")
+# What holds only with some probability.
+LIKELY = caseless(
+    r"(?<!the )probabil|probabil(?!ity\s*\$\s*\\(Pr|mathbb))"
+    r"|w\.\s*h?\.?\s*p\b|\bon the event|wahrscheinlich|概率"
+)
+# What follows such words may hold only on the same event.
+ON_AN_EVENT = caseless(
+    r"with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b"
+    r"|\b(on|under) (the|this|that) (\w+ )?event|\bevent\b.{0,30}\b(holds|occurs|happens)"
+)
+SURELY = caseless(r"\b(surely|always|deterministically|a\.\s?s\.)|必然")
+UNIFORM = caseless(r"for (all|any|every|each)|forall|simultaneous|uniformly|∀|任意|所有")
+AT_LEAST = caseless(
+    r"(probability|w\.\s*p\.?)( of)?( at least| no less than| greater than| exceeding)?\W{0,3}$"
+)
+
+LINEAR_ALGEBRA = caseless(
+    r"matri[xcz]|operator(s|\b)|commut|symmetric\b|hermitian|definite\b|\\(succ|prec)eq|矩阵"
+    r"|\^\{[^{}]*\\times|linear (map|transformation)|complex\b"
+)
+ANY_NORM = caseless(r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)")
+UNIT_VECTOR = caseless(r"\bunit[- ](vector|norm|length|sphere)|单位向量")
+NO_ERRORS = re.compile(r"\)\s*=\s*0\s*(\\(right|[bB]igg?r?))?\\?[\])}]")
+MAXIMUM = re.compile(r"max|min")
+ABSTRACT_ALGEBRA = caseless(r"\b(group|ring|monoid)s?\b")
+COMPLEXITY = re.compile(r"(frak\s*\{?\s*R|Rad)(?![a-z]).*\\sigma_", re.DOTALL)
+BINARY = caseless(r"\\\{\s*0\s*,\s*1\s*\\\}|Bernoulli|indicator|\\math(ds|bb|bbm|bf)\s*\{?\s*1")
+CHANGING_CONSTANT = caseless(
+    r"(universal|absolute|numerical|generic|some|suitable|positive) +constants?|may (change|vary)"
+)
+
+_IS_BENT = r"\b(be|is|are)( an?| any)?( differentiable,?( and)?| strictly| smooth,?( and)?)? "
+HEADS = caseless(r"\s*(be|is|denotes?|counts?) the (total )?number of (heads|tails)\b")
+# What the words around a list of names say of them.
+TRAITS = {
+    "independent": caseless(
+        r"(?<!not )(?<!pairwise )(?<!necessarily )(?<!conditionally )(?<!linearly )"
+        r"\b(ind[eéi]pend\w+\b(?! of)|i\.?\s?i\.?\s?d|unabhängig)|(?<!不)独立"
+    ),
+    "entangled": caseless(
+        r"\b(pairwise|conditionally|not( \w+){0,3}) independent|independent,? (given|conditional)"
+        r"|independent increments"
+    ),
+    "adapted": caseless(
+        r"(?<!not )\bdepend(s|ing|ent)? on(\s*$|( \w+){0,2} (sample|data|sign|past|history))"
+        r"|data-dependent|\boutput of|returned by|empirical risk minimi|\bERM\b"
+        r"|number of (pulls|times|mistakes|visits)"
+    ),
+    "identical": caseless(r"i\.?\s?i\.?\s?d|identically|copies|同分布"),
+    "signs": caseless(r"rademacher (random )?(variable|sign|vector|sequence)|random signs?"),
+    "coin": caseless(
+        r"^(?!.*(\b(sum|average|mean|number|parameter|distribution)s? of|symmetric|sign|centr"
+        r"|center|scaled|rademacher|values))"
+        r".*(bernoulli|poisson trials|indicator (random )?variable)"
+    ),
+    "centred": caseless(r"(?<!non)(?<!non-)(zero[- ]mean|mean[- ](zero|0)|\bcent(e?red|ré))"),
+    "random": caseless(
+        r"(?<!non)(?<!non-)(?<!not )random|independent(?! of)|i\.?\s?i\.?\s?d|drawn|sampled"
+        r"|gaussian|bernoulli|martingale|stopping time|estimat(or|e)|\bheads\b"
+        r"|aléatoire|aleatori|随机"
+    ),
+    "constant": caseless(r"(?<!not )\bconstants?\b|deterministic|non-?random|常数"),
+    "nonnegative": caseless(r"non-?negative|非负"),
+    "convex": caseless(rf"{_IS_BENT}convex(?! (set|hull|comb|sub|body|polytope|cone|on|in\b))"),
+    "concave": caseless(rf"{_IS_BENT}concave(?! (on|in)\b)"),
+    "matrix": caseless(r"matri(x|ces)\b|矩阵"),
+    "binomial": HEADS,
+    "continuous": caseless(r"(?<!sub)(?<!sub-)gaussian|\bnormal|continuous|density"),
+    "copy": caseless(r"\bcop(y|ies)\b|\bghost\b"),
+    "density": caseless(r"(\bdensity( function)?|\bp\.?d\.?f\.?)(\W*$| of\b)|密度"),
+}
+TRAIT_BEFORE = caseless(
+    r"((\b[\w.-]+,? ){0,4}(variables?|vectors?|signs?|constants?|samples?|matrix|matrices)"
+    r"|\b(density( function)?|p\.?d\.?f)|随机变量)\W{0,3}$"
+)
+TRAIT_AFTER = caseless(
+    r"[\s,~]*(be|is|are|being|as|has|have|denotes?|takes?|lies?|(may )?depend|为|是)|\s*独立"
+)
+RANGE_BEFORE = caseless(
+    r"(values?|supported|bounded|lies?|contained|variables|independent|i\.?i\.?d\.?)"
+    r"\W{1,2}(with)?[io]n\W{0,3}$"
+)
+IID_SAMPLE = caseless(
+    r"(samples?|examples|data|points|training set)\b[^.;]{0,40}(?<!not )(?<!non-)\bi\.?\s?i\.?\s?d"
+    r"|(?<!not )(?<!non-)\bi\.?\s?i\.?\s?d\.?\W{1,2}(\w+ )?(samples?|examples|data)"
+    r"|样本.{0,8}独立同分布"
+)
+NEIGHBOURING = caseless(
+    r"differ\w* (only |exactly )*(by|in|at|on) (only |exactly |just )*(one|a single|the)\b"
+    r"|\b(replac|chang|swapp?)\w+ (only )?(one|a single|the \S+) (point|example|element|sample)"
+    r"|[只仅]有一个\w{0,4}不同"
+)
+LIPSCHITZ = caseless(r"-+\s*lipschitz")
+MINIMISING = caseless(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
+BEST_ON_THE_SAMPLE = caseless(
+    r"[\s~]*((be|is|denotes?|for) (an?|the)( output of( the)?)? "
+    r"(ERM\b(?! with)|empirical risk minimi[sz](er|ation)(?! with))"
+    r"|((be|is|denotes?) (an?|the) (\w+ (that|which) )?)?minimi[sz](es?|er of)"
+    r" the (empirical|training) (risk|error|loss)(?! plus| and the| with))"
+)
+NAMING = caseless(rf"\b(let|fix|consider|soit|sei|sia|sea)\W{{0,2}}$|[设令]$|{FORMULA}$")
+
+REASONS = {
+    "Jensen's inequality": caseless(r"jensen|concav|convexity"),
+    "the Cauchy-Schwarz inequality": caseless(r"cauchy|schwar"),
+    "Markov's inequality": caseless(r"markov|chebyshev"),
+    "the union bound": caseless(r"union bound|boole|联合界"),
+    "the triangle inequality": caseless(r"triangle|三角"),
+    "Hoeffding's lemma": caseless(r"hoeffding.{0,3} lemma"),
+    "Pinsker's inequality": caseless("pinsker"),
+    "the Donsker-Varadhan inequality": caseless("donsker|change.of.measure"),
+    "independence": caseless(
+        r"(by|since|using|from|of|use[sd]?) (the )?independence|[{(]\s*(by )?indep|\\perp|独立性"
+        r"|\b(since|as|because) [^.;]{0,30}\bare (all |mutually )?independent(?! of| given)"
+    ),
+}
+"""The names that authors give a step's reason, by the name of our rule."""

@@ -1,0 +1,414 @@
+"""The facts that each link states."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import takewhile
+
+from sympy import Expr
+
+from symbounds.core.errors import SymboundsError
+from symbounds.latex.read.syntax_tree import Kind, Node
+from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared, conditions
+from symbounds.manuscript.elaboration.events import ORDER, is_dots
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.indices import (
+    free_indices,
+    general_member,
+    names_in_scripts,
+    parameters_of,
+)
+from symbounds.manuscript.elaboration.meanings import Meanings
+from symbounds.manuscript.elaboration.quantifiers import FIRST_TWO, Quantifiers
+from symbounds.manuscript.elaboration.step_atoms import (
+    INFINITY,
+    Atom,
+    Head,
+    all_atoms,
+    atoms_in,
+    is_a,
+    is_event,
+    name,
+    names_in,
+    opened,
+    parts_at,
+    substituted,
+    terms,
+)
+from symbounds.manuscript.elaboration.worded import WordedFacts, at_every_argument
+from symbounds.manuscript.outline import scopes
+from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.outline.outline_cues import DEFINING, FORMULA
+from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.outline.scopes import Sentence
+
+_ROW_END = re.compile(r"\\\\")
+_INLINE = re.compile(r"\$([^$]+)\$")
+_ASIDE = re.compile(r"[\s.,]*(?:&|\\q?quad)[\s&]*\((.*)\)\s*", re.DOTALL)
+_STATUS = {Mood.ASSERTED: Status.ASSERTED, Mood.ASSUMED: Status.ASSUMED}
+
+
+class Statements:
+    def __init__(self, meanings: Meanings, links: Sequence[Link]) -> None:
+        self.meanings, self.outline = meanings, meanings.outline
+        self.links_of: dict[Sentence, list[Link]] = {}
+        for link in links:
+            self.links_of.setdefault(link.sentence, []).append(link)
+        self.worded, self.quantifiers = WordedFacts(meanings), Quantifiers(self.outline)
+        self.facts, self.status = cache(self._facts), cache(self._status)
+        self._plain = cache(self._plain_facts)
+
+    def _status(self, link: Link) -> Status | None:
+        """How a link may be relied on. None if it is only talked about."""
+        chain, sentence = link.utterance.chain, link.sentence
+        words = sentence.words.split(FORMULA)
+        at = sentence.formulas.index(link.index)
+        before = FORMULA.join(words[: at + 1])[-(40 if link.formula.display else 200) :]
+        beside = " ".join((*chain.before, *chain.after, words[at][-6:], words[at + 1][:6]))
+        is_defined = link.mood is Mood.DEFINED and link.sign in ("=", ":=")
+        if link.mood in (Mood.SOUGHT, Mood.DENIED) or link.formula.fault:
+            return None
+        if fact_cues.ALTERNATIVE.search(beside) or "iff" in beside or "implied by" in beside:
+            return None
+        if "implies" in chain.after and link.mood is Mood.ASSERTED:
+            return None
+        if self._enumerated(link):
+            return Status.ASSUMED
+        is_by_chance = link.mood is not Mood.ASSERTED and (
+            fact_cues.BY_CHANCE.match(words[at + 1]) or fact_cues.BY_CHANCE.search(_beside(link))
+        )
+        if (is_by_chance or fact_cues.LOOSELY.match(words[at + 1])) and not self._is_quantifier(
+            link
+        ):
+            return None
+        if is_defined or _defines_a_functional(link):
+            return Status.DEFINED
+        if fact_cues.MENTIONING.search(before) and not self._is_quantifier(link):
+            return None
+        if sentence.scope.kind is scopes.ScopeKind.DEFINITION and not link.formula.display:
+            return Status.ASSUMED
+        if link.mood is Mood.ASSERTED and self._is_a_hypothesis(link, words[at]):
+            return Status.ASSUMED
+        return _STATUS.get(link.mood, Status.ASSERTED)
+
+    def _is_a_hypothesis(self, link: Link, before: str) -> bool:
+        return link.sign in ("in", "sim") or bool(
+            not link.formula.display
+            and (DEFINING.search(before) or fact_cues.FOR_ALL.search(before))
+        )
+
+    def _is_quantifier(self, link: Link) -> bool:
+        return link.utterance.chain.quantified or bool(
+            fact_cues.FOR_ALL.search(link.formula.before)
+        )
+
+    def _plain_facts(self, link: Link) -> list[Fact]:
+        """What a link says, before any variable is taken to stand for all its values."""
+        status = self.status(link)
+        if status is None:
+            return []
+        with suppress(SymboundsError):
+            if items := self._enumerated(link):
+                return [*self._enumeration(link, items)]
+            if link.sign == "in":
+                return [*self._optimal(link)] or _of_its_values([*self._memberships(link)])
+            if link.sign in ("=", ":=") and (special := [*self._optimal(link), *self._class(link)]):
+                return special
+            found = self._compared(link, link, link.sign, status) or []
+            found = _of_its_values(found) if status is Status.ASSUMED else found
+            return [*found, *self._shared(link, found), *self._from_first(link, status)]
+        return []
+
+    def _compared(self, first: Link, last: Link, sign: str, status: Status) -> list[Fact] | None:
+        """The fact between the left side of one link and the right side of a later one."""
+        sign = "=" if sign in (":=", "=:") else sign
+        opening = first.chain[0]
+        left, right = (self.meanings.side(opening, each) for each in (first.left, last.right))
+        if not (left and right) or sign not in (*ORDER, "=", "!=") or left.value == right.value:
+            return self._event_named(first) if first is last and sign == "=" else None
+        if sign in ORDER and (left.is_array or right.is_array):
+            return None
+        links = tuple(first.chain[first.chain.index(first) : first.chain.index(last) + 1])
+        sides = [left.value, right.value]
+        is_turned = last.sign == "=:" or not isinstance(left.value, Atom)
+        sides = sides[::-1] if sign == "=" and is_turned else sides
+        is_named = isinstance(sides[0], Atom) and sides[0] not in all_atoms(sides[1])
+        subject = sides[0] if sign == "=" and is_named else None
+        claim = compared(sides[0], sign, sides[1])
+        return [Fact(claim, status, subject, links=links, places=(last.span,))]
+
+    def _optimal(self, link: Link) -> Iterator[Fact]:
+        r"""What `h = \arg\min_g L(g)` says: no member does better."""
+        best, node = self.meanings.side(link.chain[0], link.left), link.right.node
+        found = self.meanings.elaborator(link).optimised(node) if node else None
+        if best and found and isinstance(best.value, Atom) and len(found.bound) == 1:
+            found = opened(found, best.value.free)
+            claim = ZeroComparison(parts_at(found, [best.value])[-1] - found.body, ">=")
+            range_ = tuple(conditions(found.parts[0]))
+            own = frozenset(found.bound)
+            places = {"links": (link,), "places": (link.span,), "optimum": best.value.family}
+            yield Fact(claim, Status.DEFINED, variables=own, guards=range_, **places)  # type: ignore[arg-type]
+            for inside in conditions(parts_at(found, [best.value])[0]):
+                yield Fact(inside, Status.ASSUMED, links=(link,), places=(link.span,))
+
+    def _class(self, link: Link) -> Iterator[Fact]:
+        named, node = self.meanings.side(link.chain[0], link.left), link.right.node
+        members = self.meanings.elaborator(link).functions(node) if node else None
+        if named and members is not None and is_a(named.value, Head.NAME, Head.INDEX):
+            claim = ZeroComparison(named.value - members, "=")
+            yield Fact(claim, Status.DEFINED, named.value, links=(link,), places=(link.span,))
+            for gap, _ in conditions(members.body.parts[0]):  # a class is not empty
+                radius = gap + sum(a for a in atoms_in(gap) if a.is_a(Head.NORM))
+                if is_a(radius, Head.NAME) and radius not in members.body.bound:
+                    yield Fact(ZeroComparison(radius, ">="), Status.ASSUMED, places=(link.span,))
+
+    def remarks(self, link: Link) -> Iterator[Fact]:
+        r"""The relations that the author gives as the reason beside a link, as `(z := u - v)`."""
+        text = link.formula.text
+        row = _ROW_END.split(text[link.right.end :], maxsplit=1)[0] if link.formula.display else ""
+        aside = _ASIDE.fullmatch(row)
+        for remark in _INLINE.findall(row) or ([aside[1]] if aside else []):
+            for chain in readable_chains(remark):
+                nodes = [member.node for member in chain.members]
+                sign = chain.signs[0].text.replace(":=", "=") if len(nodes) == 2 else ""
+                sides = [node and self.meanings.read(link, remark, node) for node in nodes]
+                if sign in (*ORDER, "=") and sides[0] and sides[1] and sides[0] != sides[1]:
+                    left, right = sides[0].value, sides[1].value
+                    is_named = (
+                        sign == "=" and isinstance(left, Atom) and left not in all_atoms(right)
+                    )
+                    status = Status.DEFINED if chain.signs[0].text == ":=" else Status.ASSERTED
+                    place = link.formula.span(link.right.end, link.right.end + len(row))
+                    claim = compared(left, sign, right)
+                    own = free_indices(claim.gap)
+                    yield Fact(claim, status, left if is_named else None, own, own, places=(place,))
+
+    def _event_named(self, link: Link) -> list[Fact] | None:
+        left, right = self.meanings.side(link.chain[0], link.left), link.right.node
+        if not (left and right and isinstance(left.value, Atom) and right.kind is Kind.CHAIN):
+            return None
+        subject = Atom(Head.HOLDS, "", (left.value,))
+        claim = ZeroComparison(subject - self.meanings.elaborator(link).event(right), "=")
+        return [Fact(claim, Status.DEFINED, subject, links=(link,), places=(link.span,))]
+
+    def _from_first(self, link: Link, status: Status) -> list[Fact]:
+        """What a chain says of its first member, by its end and by its last equation."""
+        if not link.previous or (link.next and (link.next.sign == "=" or link.sign != "=")):
+            return []
+        signs = {each.sign for each in link.chain[: link.chain.index(link) + 1]} - {"=", ":="}
+        if len({sign[0] for sign in signs}) > 1 or not signs <= {*ORDER}:
+            return []
+        is_whole = all(self.status(each) for each in link.chain)
+        sign = min(signs, key=len, default="=")
+        return (self._compared(link.chain[0], link, sign, status) or []) if is_whole else []
+
+    def _listed(self, link: Link) -> list[Expr]:
+        """The a and b of `a, b, c > 0`."""
+        found: list[Expr] = []
+        for chain in readable_chains(link.formula.text):
+            node = chain.members[0].node
+            if chain.members[0].start >= link.left.start or link.previous:
+                break
+            if not chain.signs and node and node.kind is Kind.NAME and chain.after == (",",):
+                found += [self.meanings.elaborator(link).scripted(node)] * (node.text != "dots")
+            else:
+                found = []
+        return found
+
+    def _shared(self, link: Link, found: list[Fact]) -> Iterator[Fact]:
+        left = self.meanings.side(link.chain[0], link.left)
+        if found and left and isinstance(left.value, Atom) and link.sign in ORDER:
+            for other in self._listed(link):
+                gap = substituted(found[0].claim.gap, {left.value: other})
+                yield replace(found[0], claim=ZeroComparison(gap, found[0].claim.sign))
+
+    def _enumerated(self, link: Link) -> list[Node] | None:
+        r"""For the `i = 1` of `i = 1, \dots, n`, the items that follow."""
+        if link.sign != "=" or link.is_in_chain or "dots" not in link.formula.text:
+            return None
+        chains = readable_chains(link.formula.text)
+        later = (chain for chain in chains if chain.members[0].start >= link.right.end)
+        items = takewhile(lambda chain: not chain.signs and chain.before == (",",), later)
+        nodes = [node for chain in items if (node := chain.members[0].node)]
+        is_index = link.left.node and link.left.node.kind is Kind.NAME and not link.left.node.below
+        return nodes if is_index and any(map(is_dots, nodes)) else None
+
+    def _enumeration(self, link: Link, items: list[Node]) -> Iterator[Fact]:
+        index, first = (self.meanings.side(link, each) for each in (link.left, link.right))
+        if index and first:
+            # The reader takes the start of `1,2,\dots` for one number with a decimal comma.
+            start = FIRST_TWO.search(link.formula.text, link.left.end)
+            ends = [
+                index.value
+                - (first.value if first.value.is_Integer or not start else int(start[1]))
+            ]
+            if not is_dots(items[-1]):
+                ends.append(self.meanings.elaborator(link).lower(items[-1]) - index.value)
+            for gap in (gap for gap in ends if INFINITY not in names_in(gap)):
+                yield Fact(
+                    ZeroComparison(gap, ">="), Status.ASSUMED, links=(link,), places=(link.span,)
+                )
+
+    def _memberships(self, link: Link) -> Iterator[Fact]:
+        left, space = self.meanings.side(link.chain[0], link.left), link.right.node
+        if left and space:
+            listed = self._listed(link)
+            elements = (
+                [general_member(listed[0])] if "dots" in link.formula.text and listed else listed
+            )
+            for element in (left.value, *elements):
+                event = self.meanings.elaborator(link).membership(element, space)
+                for claim in conditions(event):
+                    yield Fact(claim, Status.ASSUMED, links=(link,), places=(link.span,))
+
+    def hypotheses(self, sentence: Sentence) -> Iterator[Fact]:
+        for link in self.links_of.get(sentence, ()):
+            if self.status(link) is Status.ASSUMED:
+                yield from self._plain(link)
+        yield from self.worded.of(sentence)
+
+    def _facts(self, link: Link) -> list[Fact]:
+        """What a link says, for all the values of its variables."""
+        facts = [self._generalised(fact, link.sentence) for fact in self._plain(link)]
+        derived = ((*_at_every_member(fact), *_on_the_ghost_sample(fact)) for fact in facts)
+        return [*facts, *(each for own in derived for each in own)]
+
+    def _generalised(self, fact: Fact, sentence: Sentence) -> Fact:
+        free = names_in(fact.claim.gap)
+        bare = {atom for atom in _top(fact) if atom.is_a(Head.NAME)}
+        is_range = all(is_a(atom, Head.NAME) or atom.label == "in" for atom in _top(fact))
+        explicit = frozenset() if is_range else self.quantifiers.quantified(sentence) & free
+        alike = frozenset[Atom]()  # the D of L_D stands for any other D
+        is_defined = bool(fact.links) and self.status(fact.links[0]) is Status.DEFINED
+        if is_defined and fact.subject and fact.subject.family:
+            explicit |= parameters_of(fact.subject) & names_in(fact.value)
+            alike = names_in_scripts(fact.subject) & names_in(fact.value)
+        implicit = free_indices(fact.claim.gap)
+        implicit -= bare if fact.status is not Status.DEFINED else set()
+        if fact.status is Status.ASSUMED:
+            shown = fact.subject.free if fact.subject else free
+            implicit |= {each for each in shown if each.label in letters.DATA} - bare
+        if not is_defined:
+            is_single = self.quantifiers.has_own_witness(
+                sentence, free
+            ) or self.quantifiers.is_a_condition(fact)
+            is_single |= any(fact_cues.PARTLY.search(_beside(link)) for link in fact.links[:1])
+            some = free if is_single else self.quantifiers.particular(sentence)
+            explicit, implicit = explicit - some, implicit - some
+        explicit |= fact.variables
+        implicit |= alike
+        # "For every b := c" names one b. Of all b, it would make any two things equal.
+        explicit, implicit = explicit - {fact.subject}, implicit - {fact.subject}
+        variables = explicit | implicit
+        guards = [
+            other.claim
+            for other in self.hypotheses(sentence)
+            if other.links != fact.links
+            and not names_in(other.claim.gap).isdisjoint(variables)
+            and (
+                fact.status is Status.ASSERTED
+                or _is_about(other, variables)
+                or self.quantifiers.is_a_condition(other)
+            )
+        ]
+        level = fact_cues.LIKELY.search(sentence.text) if fact.status is Status.ASSERTED else None
+        is_likely = level is not None
+        if level and not fact_cues.UNIFORM.search(sentence.text, level.start()):
+            implicit, explicit = variables, frozenset()  # each value has an event of its own
+        elif is_likely:
+            own = variables & self.quantifiers.fixed_beforehand(sentence)
+            implicit, explicit = implicit | own, explicit - own
+        elif fact.status is Status.ASSERTED:
+            is_likely = self.quantifiers.is_on_an_event(fact, sentence)
+        return replace(
+            fact,
+            variables=variables,
+            implicit=implicit - explicit,
+            guards=(*fact.guards, *guards),
+            is_likely=bool(is_likely),
+        )
+
+
+def _of_its_values(ranges: list[Fact]) -> list[Fact]:
+    return [each for fact in ranges for each in (fact, *at_every_argument(fact))]
+
+
+def _at_every_member(fact: Fact) -> Iterator[Fact]:
+    """What is above a supremum is above each of its members."""
+    gap = fact.claim.gap
+    for term in terms(gap) if fact.claim.sign in (">", ">=") else ():
+        scale, supremum = term.as_coeff_Mul()
+        if scale < 0 and is_a(supremum, Head.SUPREMUM) and not is_event(supremum):
+            own = opened(supremum, names_in(gap).union(fact.variables))
+            yield replace(
+                fact,
+                claim=fact.claim._replace(gap=gap - term + scale * own.body),
+                variables=fact.variables.union(own.bound),
+                guards=(*fact.guards, *conditions(own.parts[0])),
+            )
+
+
+def step_explained_by(link: Link) -> int | None:
+    """The display, earlier in its sentence, that a relation is given as the reason for."""
+    indices, formulas = link.sentence.formulas, link.utterance.outline.formulas
+    last = indices.index(link.index)
+    first = next((at for at in range(last, -1, -1) if formulas[indices[at]].display), last)
+    between = link.sentence.words.split(FORMULA)[first + 1 : last + 1]
+    return indices[first] if fact_cues.GIVING_A_REASON.fullmatch(" ".join(between)) else None
+
+
+def _defines_a_functional(link: Link) -> bool:
+    r"""Whether it is as `L(h) = \sum \dots` is, anywhere in the list after a "let"."""
+    left, right = link.left.node, link.right.node
+    if link.mood is not Mood.ASSUMED or link.sign != "=" or not (left and right):
+        return False
+    is_named = left.kind is Kind.APPLY or (left.kind is Kind.OPERATOR and "hat" in left.marks)
+    has_operator = any(node.kind is Kind.OPERATOR for node in right.walk())
+    return is_named and has_operator and link.sentence.introduces and not link.is_in_chain
+
+
+def _on_the_ghost_sample(fact: Fact) -> Iterator[Fact]:
+    """What is defined on S by its points z_i means the like on S', whose points are the z'_i."""
+    sample = name("S")
+    if fact.status is not Status.DEFINED or not fact.subject or sample not in fact.subject.free:
+        return
+    if fact.subject.family == sample:
+        return  # it is a partial sum, and no sample
+    indexed = {atom.parts[0] for atom in all_atoms(fact.value) if atom.is_a(Head.INDEX)}
+    points = {
+        each for each in names_in(fact.value) & indexed if each.letter.lower() in letters.DATA
+    }
+    if points and not any(each.marks for each in points):
+        primed = {each: name(each.letter, "prime") for each in (sample, *points)}
+        yield replace(
+            fact,
+            claim=fact.claim._replace(gap=substituted(fact.claim.gap, primed)),
+            subject=substituted(fact.subject, primed),
+            variables=fact.variables - {sample},
+            implicit=fact.implicit - {sample},
+            is_convention=True,
+        )
+
+
+def _beside(link: Link) -> str:
+    """What its formula has in the link's row, outside the relation itself."""
+    text, members = link.formula.text, link.utterance.chain.members
+    before, after = (
+        _ROW_END.split(text[: members[0].start]),
+        _ROW_END.split(text[members[-1].end :]),
+    )
+    return f"{before[-1]} {after[0]}"
+
+
+def _top(fact: Fact) -> list[Atom]:
+    return list(atoms_in(fact.claim.gap))
+
+
+def _is_about(fact: Fact, variables: frozenset[Atom]) -> bool:
+    """Whether a hypothesis gives one of the variables its range."""
+    elements = (atom.parts[0] if atom.label == "in" else atom for atom in _top(fact))
+    return not variables.isdisjoint(elements)

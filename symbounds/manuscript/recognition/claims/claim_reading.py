@@ -1,0 +1,43 @@
+"""The ways of taking one link of a chain as a claim."""
+
+from collections.abc import Iterator
+
+import sympy
+
+from symbounds.manuscript.recognition.claims.claim import (
+    AT_MOST,
+    Claim,
+    ClaimShape,
+    atoms_in,
+)
+from symbounds.manuscript.recognition.claims.deviations import (
+    about_gap,
+    with_order_of_divergence,
+)
+from symbounds.manuscript.recognition.claims.event_claims import (
+    about_a_sum_of_events,
+    about_event,
+    is_event,
+)
+from symbounds.manuscript.recognition.claims.quantity_claims import (
+    about_quantity,
+    bounded_sort,
+    quantity,
+)
+from symbounds.manuscript.recognition.context.claim_setting import Setting
+
+
+def claims_in(left: sympy.Expr, sign: str, right: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    """The ways of taking `left sign right` as a claim."""
+    atoms = setting.reader.atoms
+    if sign == "=":
+        if left in atoms and (kind := bounded_sort(atoms[left])):
+            yield Claim(ClaimShape.EQUALITY, quantity(atoms[left], kind), right)
+        return
+    small, large = (left, right) if sign in AT_MOST else (right, left)
+    events = [a for a in atoms_in(small + large, setting) if is_event(a)]
+    found = list(about_event(events[0], large - small, setting)) if len(events) == 1 else []
+    found = found or list(about_a_sum_of_events(small, large, setting))
+    found = found or list(about_gap(small, large, setting))
+    found = [with_order_of_divergence(claim, setting) for claim in found]
+    yield from found or about_quantity(small, large, setting, strict=sign in "<>", left=left)

@@ -1,0 +1,151 @@
+r"""Claims made in two parts: a goal `Pr[...] \le \delta`, and the m, epsilon or delta for it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import sympy
+
+from symbounds.core.errors import SymboundsError
+from symbounds.latex.read.syntax_tree import Kind
+from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, ClaimShape
+from symbounds.manuscript.recognition.claims.claim_reading import claims_in
+from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
+from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom, Subject
+from symbounds.manuscript.recognition.symbols.gaps import split_gap
+
+_UNSTATED = (
+    ("gap", True, "a two-sided deviation"),
+    ("excess", False, "the excess risk"),
+    ("risk", False, "the risk of a hypothesis with no training error"),
+    ("gap", False, "a one-sided deviation"),
+)
+
+
+def claims_for_goal(
+    left: sympy.Expr, sign: str, right: sympy.Expr, setting: Setting
+) -> Iterator[Claim]:
+    """What `left sign right` claims, if it sets the sample size, the accuracy or the level."""
+    atoms = setting.reader.atoms
+    if sign in AT_MOST and right in atoms and left not in atoms:
+        left, sign, right = right, ">=", left
+    atom = atoms.get(left)
+    if atom is None or not right.has(sympy.log, sympy.exp):
+        return
+    if isinstance(right, sympy.ceiling):
+        right = right.args[0]
+    if "sample_complexity" in atom.sorts:
+        if sign not in AT_LEAST:
+            yield from _sample_sizes(SIZE, right, setting)
+    elif sign in AT_MOST:
+        if _is_size(atom, setting) and setting.context.mentions("sufficiency"):
+            sizes = _sample_sizes(left, right, setting)
+            yield from (replace(claim, backwards=True) for claim in sizes if not claim.notes)
+    elif goals := [goal for goal in _goals(setting) if left in goal.unknowns]:
+        yield from (_with(goal, left, right) for goal in goals[:1])
+    elif _is_size(atom, setting):
+        yield from _sample_sizes(left, right, setting)
+
+
+def _is_size(atom: BoundAtom, setting: Setting) -> bool:
+    named = "size" in atom.sorts or atom.letter in notation.SIZES
+    return named or atom.symbol == setting.ordered("m")
+
+
+def _with(goal: Claim, symbol: sympy.Symbol, value: sympy.Expr) -> Claim:
+    assert goal.failure is not None
+    change = {symbol: value}
+    shape = ClaimShape.TAIL if goal.failure.has(symbol) else goal.shape
+    return replace(
+        goal, shape=shape, value=goal.value.xreplace(change), failure=goal.failure.xreplace(change)
+    )
+
+
+def _sample_sizes(size: sympy.Symbol, needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    goals = [goal for goal in _goals(setting) if goal.unknowns <= needed.free_symbols]
+    for goal in (goals[:1] if size != SIZE else []) or _unstated_goals(needed, setting):
+        (accuracy,) = goal.value.free_symbols & goal.unknowns
+        if solved := isolated(needed, accuracy, size):
+            value = goal.value.xreplace({accuracy: solved[0]})
+            inverse = Inverse(needed, accuracy, solved[0], size)
+            sized = replace(goal, shape=ClaimShape.SIZE, size=size, accuracy=goal.value)
+            yield replace(sized, value=value, inverse=inverse)
+
+
+def _goals(setting: Setting) -> Iterator[Claim]:
+    """The claims close by whose threshold and failure probability are both still free."""
+    context = setting.context
+    for formula in (context.formulas[index] for index in context.near):
+        for chain in readable_chains(formula.text):
+            first, last = chain.members[0].node, chain.members[-1].node
+            if not (first and last and chain.signs and chain.signs[-1].text in AT_MOST + AT_LEAST):
+                continue
+            sides = setting.lowered(formula.text, (first, last))
+            try:
+                with setting.reader.aside():
+                    found = (
+                        list(_open_claims(sides[0], sides[1], chain.signs[-1].text, setting))
+                        if sides
+                        else []
+                    )
+            except SymboundsError:
+                continue
+            yield from found
+
+
+def _open_claims(
+    left: sympy.Expr, right: sympy.Expr, sign: str, setting: Setting
+) -> Iterator[Claim]:
+    for claim in claims_in(left, sign, right, setting):
+        if claim.is_open and not claim.backwards:
+            yield claim
+
+
+def _unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    atoms = [setting.reader.atoms[s] for s in needed.free_symbols if s in setting.reader.atoms]
+    letters = {atom.letter: atom.symbol for atom in atoms}
+    level = next((letters[name] for name in notation.LEVELS if name in letters), None)
+    others = (letters[name] for name in notation.ACCURACIES if name in letters)
+    accuracy = next((symbol for symbol in others if symbol != level), None)
+    if level is None or accuracy is None:
+        return
+    # Without a class in sight, a sample size may be that of any other argument.
+    counted = {stated.values[0] for stated in setting.stated("N")}
+    certain = any("cardinality" in atom.sorts or atom.symbol in counted for atom in atoms)
+    is_realisable = setting.context.speaks_of("consistent")
+    is_two_sided = _is_for_both_sides(setting)
+    is_agnostic = setting.context.mentions("agnostic")
+    is_of_learning = is_agnostic and any(
+        "sample_complexity" in atom.sorts and not atom.node.head.above
+        for atom in setting.reader.atoms.values()
+    )
+    for kind, two_sided, words in _UNSTATED:
+        if (is_of_learning and kind == "gap") or (
+            kind == "risk" and is_agnostic and not is_realisable
+        ):
+            continue
+        if is_two_sided and not (
+            two_sided or kind == "excess" or (kind == "risk" and is_realisable)
+        ):
+            continue
+        subject = Subject(kind, accuracy, two_sided=two_sided, scale="risk", certain=certain)
+        note = f"taken as the sample size for {words}"
+        yield Claim(ClaimShape.SIZE, subject, accuracy, level, notes=(note,))
+
+
+def _is_for_both_sides(setting: Setting) -> bool:
+    """Whether the nearest deviation that the text bounds has bars, or else its words say so."""
+    context = setting.context
+    for index in context.neighbours:
+        text = context.formulas[index].text
+        for chain in readable_chains(text):
+            first = chain.members[0].node
+            inner = (node for node in first.walk() if node.kind is Kind.CHAIN) if first else ()
+            side = next((node.parts[0] for node in inner if node.marks[0][0] in "<>"), first)
+            lowered = chain.signs and side and setting.lowered(text, (side,))
+            split = lowered and split_gap(lowered[0], setting.reader.atoms, enclosed=False)
+            if split and split.subject.kind == "gap":
+                return split.subject.two_sided
+    return context.mentions("both_sides")

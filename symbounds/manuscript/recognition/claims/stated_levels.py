@@ -1,0 +1,74 @@
+"""The chance with which a claim in prose fails, and its share for each of many indices."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import sympy
+
+from symbounds.latex.read.spelling_tables import words
+from symbounds.latex.read.syntax_tree import Kind, written
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import (
+    Claim,
+    atoms_in,
+)
+from symbounds.manuscript.recognition.context import setting_cues
+from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.context.ranging_variables import Ranging
+from symbounds.manuscript.recognition.symbols.bound_atoms import Subject
+from symbounds.manuscript.recognition.symbols.name_traits import labels
+
+_INDICES, _PARAMETERS = words("i j k n s t"), words("w theta beta alpha")
+
+
+def with_level(claim: Claim, setting: Setting) -> Iterator[Claim]:
+    """The claim at the confidence that the text states, or else that its own letters suggest."""
+    symbols = claim.value.free_symbols
+    if (ordered := setting.ordered("delta")) is not None:
+        yield replace(claim, failure=ordered)
+        return
+    levels = setting.stated("failure")
+    stated = [(sympy.Add(*s.values), s.binding) for s in levels]
+    fitting = [(f, in_force) for f, in_force in stated if f.free_symbols & symbols and not f.is_Add]
+    near = [failure for failure, in_force in fitting if in_force][:1]
+    letters = {atom.letter: atom.symbol for atom in atoms_in(claim.value, setting)}
+    guessed = [letters[letter] for letter in notation.LEVELS if letter in letters][:1]
+    guessed += [s.values[0] for s in setting.stated("delta") if s.values[0] in symbols]
+    absent = [f for f, in_force in stated if in_force and not f.is_Add][:1]
+    for failure in dict.fromkeys(near or [*guessed, *(f for f, _ in fitting[:1])] or absent):
+        is_stated = any(failure in (s.values[0], sympy.Add(*s.values)) and s.span for s in levels)
+        if is_stated or not setting_cues.SURELY.search(setting.context.sentence.text):
+            yield replace(claim, failure=failure, is_level_guessed=not is_stated)
+
+
+def bare_level(key: str, claim: Claim, setting: Setting) -> sympy.Expr | None:
+    """The delta of "with probability at least delta" or "at most delta" in the claim's sentence."""
+    context = setting.context
+    facts = [fact for fact in context.passage_facts if fact.sentence is context.sentence]
+    if any(fact.key == "failure" for fact in facts):
+        return None
+    levels = (setting.lowered(fact.source, fact.nodes) for fact in facts if fact.key == key)
+    return next(
+        (level[0] for level in levels if level and level[0].free_symbols & claim.symbols), None
+    )
+
+
+def is_index(variable: Ranging, subject: Subject) -> bool:
+    """Whether a variable numbers the deviations, as `a` and `t` do in the mean of arm a at t."""
+    name, inner = variable.name, [node for atom in subject.atoms for node in atom.node.walk()]
+    if subject.kind != "gap" or name.text in notation.MARGINS or not name.text.islower():
+        return False
+    is_script = any(node.kind is Kind.NAME and name in labels(node) for node in inner)
+    is_argument = name.text in _INDICES and any(name in node.arguments for node in inner)
+    return (is_script and name.text not in _PARAMETERS) or is_argument
+
+
+def for_each(claim: Claim, indices: list[Ranging], setting: Setting) -> Claim:
+    """The claim about one index, which a union bound turns into that about all."""
+    counts = [each.size and setting.lowered(each.source, (each.size,)) for each in indices]
+    if not indices or claim.failure is None:
+        return claim
+    if not all(counts):
+        return replace(claim, uncounted=written(indices[0].source, indices[0].name))
+    copies = sympy.Mul(*(count[0] for count in counts if count))
+    return replace(claim, failure=claim.failure / copies, copies=copies, quantified=frozenset())

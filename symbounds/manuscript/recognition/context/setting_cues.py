@@ -1,0 +1,264 @@
+"""The words that tell a sort, a range, a confidence level or the base of logarithms, as data."""
+
+import re
+
+from symbounds.manuscript.outline.outline_cues import caseless
+
+# Words that say what a name is. The first sort that fits is taken.
+SORT_WORDS = {
+    "ARRAY": caseless(
+        r"matri[xcz]|vector|vett|vecteur|operator|tensor|definite|complex\b|quaternion|permutation"
+        r"|linear (map|transformation)|\bsets\b|projection|矩阵|向量|算子"
+    ),
+    "COUNT": caseless(r"sample size|of size|number of|positive integer|dimension"),
+    "WHOLE": caseless(r"integer|natural number"),
+    "REAL": caseless(r"\breal|scalar|number|constant|实数"),
+    "ELEMENT": caseless(
+        r"error|edge|event|policy|prior|share|proportion|fraction|probability|rate|residual|element"
+    ),
+}
+_NOUNS = "|".join(cue.pattern for cue in SORT_WORDS.values()) + "|positive|negative"
+_ADJECTIVES = r"(\b(non-?)?(positive|negative|real|complex|or)[\s,]+)*"
+NOUN_BEFORE = caseless(rf"{_ADJECTIVES}\b(non-?)?({_NOUNS})\w*[\s,~]*$|(矩阵|向量|算子|实数)\s*$")
+COPULA = caseless(r"[\s,]*(be|is|are|denotes?|for)\b|\s*[为是]")
+NOUN_AFTER = caseless(
+    r"[\s,]*(be|is|are|denotes?|[为是])((?!\b(not|of|with|in|and|such|for"
+    r"|that|then)\b)[^.;:,]){0,60}"
+    rf"({_NOUNS})\w*( of\b)?"
+)
+LEVEL_BEFORE = caseless(r"(probab\w+|w\.p\.|confidence|概率|至少)[^.,;]{0,24}$")
+LONGEST_LIST = 6
+MAY_DECLARE = re.compile(
+    r"[<>≤≥∈∼^|]|\\(in|[lg]eq?|[lg]t|[lg]eqslant|sim|coloneqq)\b|dots|:="
+    r"|bar|hat|overline|(e|pi)\s*="
+)
+LOG_BASES = {"two": 2, "binary": 2, "ten": 10, "decimal": 10, "common": 10}
+_LOG = r"(?:\blog(?:arithm)?s\b|\blogarithm\b|\$\\log\s*(?:\(\\cdot\)|x)?\$)"
+_BASE = r"\$?([2-9]|10|two|ten|e)\b"
+LOG_BASE = caseless(
+    rf"{_LOG}(?:(?!\bnot\b)[^.;]){{0,60}}?"
+    rf"(?:\bbase[\s~-]*(?:of |is )?{_BASE}|\b(natural|binary)\b|\\log_\{{?(2|10)\b)"
+    rf"|\bbase[\s~-]*{_BASE}[\s$-]*log|\b(natural|binary|decimal|common) log(?:arithm)?s?\b"
+    rf"|\bbase of (?:the|all|every) {_LOG} is {_BASE}"
+    r"|\$\\log\s*x?\s*(?::?=|\\equiv)\s*\\log_\{?(2|10)\b|对数[^。]{0,8}以[\s$]*(2|10|e)[\s$]*为底"
+)
+# Words before a comparison that is denied.
+EXCEPTING = caseless(
+    r"\b(unless|except( when| for| if)?|not( \w+){0,3}|without( \w+){0,2})\W{0,3}$"
+)
+
+# The last of these before a bare range says what has that range.
+RANGED = caseless(
+    r"(?P<loss>\bloss|\bcosts?\b|perdit|\bperte|pérdid|verlust|损失|損失)"
+    r"|(?P<draws>reward|variables?|variabil|zufallsvariab|observation|\bdraws|payoff|随机变量|奖励)"
+    r"|(?P<functions>fun[ck]tion|fonction|funzion|funcion|\bmaps\b|函数)"
+    r"|(?P<other>input|feature|pixel|label|parameter|weight|domain|\bon\s*$"
+    r"|\bover\s*$|interval\s+of)"
+)
+LOSS_BOUNDED_BY = caseless(r"\bloss(es)?\b[^.,;]{0,30}\b(bounded( above)? by|at most)\s*$")
+TOTAL = caseless(
+    r"\$(?P<name>[^$]{1,8})\$ (be|is|denotes?|counts?) (the|their) "
+    r"(sum|total|number of (?P<counted>heads|tails|successes|times|ones|mistakes|errors))"
+)
+# Words just before and just after a lone letter that make it a scale.
+SCALE_BEFORE = caseless(r"\b(bounded( above)? by|at most|radius)\s*$")
+SCALE_AFTER = caseless(r"-(uniformly|bounded)")
+# What sets a condition off from the claim in its display.
+CONDITION_BESIDE = caseless(r"\\(q?quad|forall)|\b(for|if|when|whenever|where|provided)\b")
+VALUES, EITHER = caseless(r"\bvalues?\s*$"), caseless(r"\s*(and|or)\s*")
+BOTH = caseless(r"\b(both|jointly)\b")
+BOUNDED_BY = caseless(r"\b(bounded by|at most)\s*$")
+IN_MODULUS = caseless(r"\s*in (absolute value|magnitude|modulus)")
+ZERO_OR_ONE = caseless(
+    r"(?<!symmetric )bernoulli|\bindicators\b|indicator (random )?variables|poisson trials|伯努利"
+)
+PLUS_OR_MINUS = caseless(
+    r"rademacher\W{1,3}(random )?(variable|sign)|symmetric bernoulli|random signs?\b"
+)
+# Words that end a label which began before an earlier formula: "changes $f$ by at most".
+SPANNING = caseless(r"^\s*(by at most|by no more than|is bounded by|is at most)\s*$")
+NAMING_AN_EVENT = caseless(
+    r"\s*((be|is|denotes?|for) the (\w+ )?event( that| where| in which)?|l'événement|das Ereignis"
+    r"|(为|表示)事件)[\s:：]*"
+)
+NUMERALS = {
+    word: str(number)
+    for number, word in enumerate(
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    )
+}
+_END = rf"(-?\d+(?:\.\d+)?|{'|'.join(NUMERALS)})"
+RANGE_IN_PROSE = caseless(rf"\bbetween {_END} and {_END}\b|\bin \[{_END}, ?{_END}\]")
+# Words that give a variable a range, whether or not we can read it.
+RANGING = caseless(
+    r"tak\w+ (the |only )*values|values? (in|between|from)|"
+    r"rang(e[sd]?|ing) (over|from|in|between)|bounded (by|between)"
+    r"|\blies? (in|between)|supported on|valeurs dans|werten? in|valor(i|es) [ie]n|取值"
+)
+LEVEL_IN_PROSE = re.compile(r"\b1\s*[-−–]\s*([δαηβ]|delta)")
+DECIMAL_LEVEL = re.compile(r"probab[^.]{0,30}[\s$](0\.9[0-9]*)\b")
+PERCENT = re.compile(r"\b(9[0-9](?:\.[0-9]+)?)[\s$]*\\?%")
+SURELY = caseless(
+    r"probability (one|\$?1\$?(?![\s$]*[-−–{\\]))(?![\w.]\d)|almost surely|deterministically"
+    r"|presque sûrement|fast sicher|quasi certamente|casi seguramente|几乎必然"
+)
+# "For e > 0" and "Let e > 0" speak of every such value too.
+ARBITRARY = caseless(r"\b(for|let|fix|given)\s*$")
+FOR_ALL = caseless(
+    r"(\ball|every|\beach|\bany|tou[ts]|toutes?|ogni|tutt[ie]|tod[oa]s?"
+    r"|alle|jedes?|(所有|任意|任何|每个|一切)\w{0,5})"
+    r"( \w+){0,3}\s*$"
+)
+LEVEL_WORD = caseless(r"probabili|w\.\s?p\.|confidence|wahrscheinlichkeit|概率")
+_MEMBERS = r"(hypothes[ie]s|classifiers?|predictors?|posteriors?|members?|concepts?)"
+ALL_MEMBERS = caseless(
+    rf"\b(all|every|each|any) ((?!fixed|single|given|one)\w+ )?{_MEMBERS}(?! (class|set|space))"
+    r"|uniformly over|所有的?假设"
+)
+ALL_INDICES = caseless(
+    r"\b(all|every|each) (?P<noun>(arm|action|round|time|state|step|pair|coordinate)s?)\b"
+    r"(?! ?\ufffc)"
+)
+HOLDS_FOR_ALL = caseless(
+    r"\W*(this|it|the (bound|inequality))( \w+)? holds (simultaneously|uniformly)"
+)
+# Words after a member's letter which say that it was chosen with the sample in hand.
+LEARNED = caseless(
+    r"((?! and \$)[^.;]){0,70}?(\bERM\b|empirical( \w+)? minimi|final hypothesis|returned by"
+    r"|minimi[sz]\w+ (of )?(the )?(empirical|training|\$\\(wide)?hat)|output of|\blearn(ed|t)\b"
+    r"|(algorithm|learner) (\w+ )?(picks|returns|outputs|selects|chooses))"
+    r"|\s*(:?=|\\in)[^$]{0,24}arg[^$]{0,60}(hat|_\{?[Sn]\b)"
+)
+# Words that keep a bound to one member of a class.
+ONE_MEMBER = caseless(
+    r"(\b(fix(ed)?|single|particular|specific|individual|(a|any) given|fixée?|fest\w*|fissat\w"
+    r"|fij[oa])\b|\bone(?= (hypothesis|classifier|function))|固定|单个|某个|特定)"
+    r"(?!( (an?|the|any|some))? ?(prior|margin|class\b|confidence|sample|distribution"
+    r"|hypothesis [cs]|\$\s*(\\(delta|rho|gamma|(var)?epsilon|lambda|mathcal)|[mnP]\b)))"
+)
+AND_NOUN = caseless(r"\s*,?\s*(and|et|und|e|y)( \w+){1,2}\s*")
+
+# A counterexample meets a sentence about the variables only if it has no other words than these.
+PLAIN_WORDS = frozenset(
+    [
+        "all",
+        "almost",
+        "an",
+        "and",
+        "any",
+        "are",
+        "as",
+        "assume",
+        "average",
+        "be",
+        "bound",
+        "bounded",
+        "by",
+        "consider",
+        "copies",
+        "define",
+        "denote",
+        "distributed",
+        "draws",
+        "each",
+        "every",
+        "expectation",
+        "fix",
+        "following",
+        "for",
+        "get",
+        "gives",
+        "has",
+        "have",
+        "hence",
+        "hoeffding",
+        "holds",
+        "identically",
+        "if",
+        "iid",
+        "in",
+        "independent",
+        "inequality",
+        "interval",
+        "is",
+        "it",
+        "lemma",
+        "let",
+        "lie",
+        "lies",
+        "mean",
+        "means",
+        "of",
+        "put",
+        "random",
+        "real",
+        "sample",
+        "samples",
+        "set",
+        "so",
+        "such",
+        "sum",
+        "suppose",
+        "surely",
+        "take",
+        "takes",
+        "taking",
+        "that",
+        "the",
+        "their",
+        "then",
+        "theorem",
+        "throughout",
+        "thus",
+        "valued",
+        "values",
+        "variable",
+        "variables",
+        "we",
+        "where",
+        "with",
+        "write",
+        "alors",
+        "avec",
+        "dans",
+        "des",
+        "et",
+        "indépendantes",
+        "moyenne",
+        "pour",
+        "soient",
+        "soit",
+        "tout",
+        "aléatoires",
+        "dann",
+        "für",
+        "alle",
+        "mit",
+        "seien",
+        "sei",
+        "unabhängige",
+        "und",
+        "zufallsvariablen",
+        "erwartungswert",
+        "allora",
+        "con",
+        "indipendenti",
+        "media",
+        "ogni",
+        "per",
+        "sia",
+        "siano",
+        "variabili",
+        "aleatorie",
+        "entonces",
+        "en",
+        "independientes",
+        "para",
+        "sean",
+        "sea",
+        "todo",
+        "aleatorias",
+    ]
+)
+COMMANDS = re.compile(r"\\(label|[a-z]*ref|cite\w*)\{[^{}]*\}|\\[a-zA-Z]+")
+NUMBER = re.compile(r"\s*(\d|\\t?frac\W*\d)")

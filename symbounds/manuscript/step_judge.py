@@ -1,0 +1,274 @@
+"""Judge the links that no theorem of the catalogue has decided, as steps of the author's proof."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from sympy import Expr
+
+from symbounds.latex.read.lowering import is_bare_log
+from symbounds.manuscript.containment import Failure, contained
+from symbounds.manuscript.diagnosis.slips import (
+    always_fails,
+    failed_identity,
+    misquoted,
+    reversal,
+    slip_in,
+)
+from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration.document import Document
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.knowledge import Knowledge
+from symbounds.manuscript.elaboration.meanings import Side
+from symbounds.manuscript.elaboration.step_atoms import BINDERS, Head, atoms_in, is_a, names_in
+from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, NOT_READ, Finding, Verdict
+from symbounds.manuscript.justification.failure_budget import Levels
+from symbounds.manuscript.justification.link_questions import LinkQuestion
+from symbounds.manuscript.justification.proofs import LinkStep
+from symbounds.manuscript.justification.spreading import spread
+from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.step_findings import (
+    accepted,
+    flagged,
+    place_of,
+    said,
+    undecided,
+    with_sides_differing,
+    with_sign_reversed,
+    with_wrong_number,
+)
+from symbounds.manuscript.verdict_log import LinkStanding, VerdictLog
+
+SIGNS = ("<", "<=", ">", ">=", "=")
+# A row that starts left of the column may be an equation of its own, whose first sign is a minus.
+_NEW_ROW = re.compile(r"\\\\\s*-")
+_SPARE_EFFORT, _SECOND_EFFORT = 4, 10
+_WEAK = {"<": "<=", ">": ">="}
+
+
+class StepJudge:
+    """The work on one link. The `log` has its finding as a known bound, and those before it."""
+
+    def __init__(self, document: Document, log: VerdictLog, link: Link) -> None:
+        self.document, self.log, self.link = document, log, link
+        self.levels, self.standing = (
+            Levels(document, lambda earlier: log.standing(earlier).events),
+            LinkStanding(),
+        )
+
+    def verdict(self) -> tuple[Finding, LinkStanding]:
+        """A new finding if the link is proved or is seen to be a slip, and otherwise the old."""
+        link, old = self.link, self.log.finding(self.link)
+        is_own = old.theorem is None or (old.verdict in ACCEPTED and not _is_about_head(old))
+        is_settled = old.aborted or (old.is_checked and is_own and not old.guessed)
+        is_directed = link.formula.directive and link.formula.directive.theorem
+        if is_settled or is_directed or link.formula.fault or link.sign not in SIGNS:
+            return old, self.standing
+        new = contained(partial(self._verdict, link, old))
+        if isinstance(new, Failure):
+            message = f"not checked: {new.reason}"
+            new = old if old.is_checked else replace(undecided(old, message), aborted=True)
+        return new or old, self.standing
+
+    def _verdict(self, link: Link, old: Finding) -> Finding | None:
+        sides = self.document.meanings.sides(link)
+        if unread := link.left.unread or link.right.unread:
+            return self._beside_unread(unread, old)
+        if sides is None or not _is_worth_asking(link, *(side.value for side in sides)):
+            return None
+        if link.sign != "=" and (sides[0].is_array or sides[1].is_array):
+            return None
+        names = names_in(sides[0].value) | names_in(sides[1].value)
+        knowledge = Knowledge(self.document, link, names)
+        if old.flagged and _is_about_head(old) and not self._follows_a_verdict:
+            return None  # a right step may be the first to show that the chain went wrong
+        if old.flagged or old.guessed:  # the author's own assumptions may give it with no theorem
+            own = LinkQuestion(knowledge, sides[0], link.sign, sides[1], _is_not_asserted)
+            plain = self._proved(own, old)
+            if old.flagged or (plain and plain.is_checked):
+                is_better = plain and plain.is_checked and not (plain.guessed or plain.vacuous)
+                return plain if is_better else None
+        question = LinkQuestion(knowledge, sides[0], link.sign, sides[1], self._is_unflagged)
+        if old.is_checked:
+            return self._as_a_link(question, old) if _is_about_head(old) else None
+        return (
+            self._proved(question, old)
+            or self._nearly(question, old)
+            or self._refuted(question, old)
+        )
+
+    @property
+    def _follows_a_verdict(self) -> bool:
+        return self.link.previous is not None and self.log.standing(self.link.previous).is_checked
+
+    def _beside_unread(self, unread: str, old: Finding) -> Finding | None:
+        """Say why a link is left open whose sides alone are equal."""
+        link, read = self.link, self.document.meanings.read
+        left, right = (m.node and read(link, m.source, m.node) for m in (link.left, link.right))
+        is_plain = left and right and spread(left.value - right.value, True) == 0
+        return undecided(old, NOT_READ.format(unread)) if is_plain else None
+
+    def _as_a_link(self, question: LinkQuestion, old: Finding) -> Finding | None:
+        """That a chain's first member is rightly bounded does not make this link right."""
+        if question.proof():
+            return None
+        found = self._after_a_slip(question, old) or self._refuted(question, old)
+        if found is None and always_fails(question):
+            return undecided(old, f"{old.message} bounds the chain, but this link does not follow")
+        return found
+
+    def _is_unflagged(self, fact: Fact) -> bool:
+        return not any(map(self.log.is_flagged, fact.links))
+
+    def _proved(self, question: LinkQuestion, old: Finding) -> Finding | None:
+        proof = question.proof()
+        if proof is None and self._may_be_misled(question):
+            question = replace(question, admits=_is_not_asserted)
+            proof = question.proof(_SECOND_EFFORT)
+        if proof is None:
+            return None
+        proof = question.premises.pruned(proof)
+        if unchecked := self._unchecked_in(proof):
+            plain = replace(question, admits=_is_not_asserted)
+            if (better := plain.proof(_SPARE_EFFORT)) is not None:
+                question, proof, unchecked = plain, plain.premises.pruned(better), []
+        facts = [step.fact for step in proof.walk() if step.fact]
+        link, atoms = question.knowledge.link, atoms_in(question.claim.gap)
+        is_of_one = len(atoms) == 1 and not atoms[0].bound and not link.is_in_chain
+        if is_of_one and facts and not any(fact.places for fact in facts):
+            if question.claim.gap.as_independent(atoms[0])[1] in (atoms[0], -atoms[0]):
+                return None  # it says just what we would have guessed
+            habits = [fact for fact in facts if fact not in question.facts]
+            if habits and atoms[0] not in question.knowledge.sorts:
+                return undecided(
+                    old, f"it holds if {said(habits)[0]}, which the text does not state"
+                )
+        if unchecked and (question.knowledge.has_proof or not self._is_argued(question)):
+            message = f"follows from {place_of(unchecked[0].span, old.span)}, which is not checked"
+            return replace(old, message=message) if old.verdict is Verdict.SKIPPED else None
+        finding = accepted(old, question, proof, [each.span for each in unchecked])
+        events = self.levels.needed(proof)
+        self.standing = LinkStanding(events=events)
+        return self.levels.accounted(finding, question, events)
+
+    def _may_be_misled(self, question: LinkQuestion) -> bool:
+        """Whether earlier results may have used up the search of a step that needs none."""
+        has_binders = any(atom.is_a(*BINDERS) for atom in atoms_in(question.claim.gap))
+        is_calculation = self.link.is_in_chain and self.link.formula.display
+        return has_binders and is_calculation and not all(map(_is_not_asserted, question.facts))
+
+    def _unchecked_in(self, proof: LinkStep) -> list[Link]:
+        facts = (step.fact for step in proof.walk() if step.fact)
+        links = (link for fact in facts if fact.status is Status.ASSERTED for link in fact.links)
+        return [link for link in links if not self.log.standing(link).is_checked]
+
+    def _is_argued(self, question: LinkQuestion) -> bool:
+        """Whether the text derives the link, and does not merely state it."""
+        return question.knowledge.link.is_in_chain or question.knowledge.is_derived
+
+    def _after_a_slip(self, question: LinkQuestion, old: Finding) -> Finding | None:
+        """A misprint in a middle member breaks two links, and is reported at the first."""
+        link, earlier = question.knowledge.link, question.knowledge.link.previous
+        slip = self.log.standing(earlier).slip if earlier else None
+        is_shared = slip is not None and slip.member is link.left
+        if earlier and slip and is_shared and replace(question, left=slip.mended.right).proof():
+            place = place_of(earlier.span, old.span)
+            return undecided(old, f"follows once the slip at {place} is mended")
+        return None
+
+    def _nearly(self, question: LinkQuestion, old: Finding) -> Finding | None:
+        """A link that only a strict sign, or an earlier slip, keeps from being proved."""
+        link = question.knowledge.link
+        if after := self._after_a_slip(question, old):
+            return after
+        has_flagged = not all(map(self._is_unflagged, question.knowledge.facts))
+        if has_flagged and (proof := replace(question, admits=lambda _: True).proof()):
+            return self._on_a_flagged_link(proof, old)
+        if link.sign in _WEAK and replace(question, sign=_WEAK[link.sign]).proof():
+            return undecided(old, "the strict sign is not shown: the two sides may be equal")
+        return None
+
+    def _on_a_flagged_link(self, proof: LinkStep, old: Finding) -> Finding | None:
+        links = (link for step in proof.walk() if step.fact for link in step.fact.links)
+        spans = [link.span for link in links if self.log.is_flagged(link)]
+        if not spans:
+            return None
+        message = f"follows from {place_of(spans[0], old.span)}, which is flagged"
+        return replace(undecided(old, message), uses=tuple(dict.fromkeys(spans)))
+
+    def _refuted(self, question: LinkQuestion, old: Finding) -> Finding | None:
+        link = question.knowledge.link
+        if not self._is_surely_claimed(question):
+            return None
+        if number := misquoted(question):
+            return with_wrong_number(old, link, *number)
+        slip = slip_in(question, is_argued=self._is_argued(question))
+        failure = None if slip else failed_identity(question)
+        turned = None if slip or failure else reversal(question)
+        if not (slip or failure or turned) or self._has_other_reading(question):
+            return None
+        self.standing = LinkStanding(slip=slip)
+        if turned:
+            return with_sign_reversed(old, *turned)
+        if failure:
+            return with_sides_differing(old, link, failure)
+        return flagged(old, link, slip) if slip else None
+
+    def _is_surely_claimed(self, question: LinkQuestion) -> bool:
+        """An equation to solve, a side of an equivalence and a step towards absurdity are not."""
+        link, utterance = question.knowledge.link, question.knowledge.link.utterance
+        if self.document.statements.status(link) is not Status.ASSERTED:
+            return False
+        is_calculation = len(link.chain) > 2 or any(each.sign != "=" for each in link.chain[1:])
+        is_condition = utterance.may_be_condition and not (is_calculation and link.formula.display)
+        if utterance.is_premise or is_condition or (link.sign == "=" and not utterance.is_derived):
+            return False
+        if r"\approx" in link.sentence.text and r"\approx" not in link.formula.text:
+            return False  # under a rough supposition, the sign is rough too
+        is_about_numbers = not any(atom.parts for atom in atoms_in(question.claim.gap))
+        is_introduced = utterance.formula.before.strip() or question.knowledge.link.sentence.lead_in
+        if is_about_numbers and not link.is_in_chain and not is_introduced:
+            return False
+        if not link.is_in_chain and _gives_a_new_value(question):
+            return False
+        if any(_NEW_ROW.search(m.source, m.start, m.end) for m in (link.left, link.right)):
+            return False
+        return not any(fact_cues.ABSURD.search(each.words) for each in question.knowledge.around)
+
+    def _has_other_reading(self, question: LinkQuestion) -> bool:
+        """Whether the link is right under a less usual reading, or with logarithms to base 2."""
+        link, meanings = question.knowledge.link, self.document.meanings
+        for key, member in (("left", link.left), ("right", link.right)):
+            for node, _ in member.alternatives[:4]:
+                side = meanings.read(link, member.source, node)
+                if side and replace(question, **{key: side}).proof():  # type: ignore[arg-type]
+                    return True
+        members = (link.left, link.right)
+        if not any(is_bare_log(n) for m in members if m.node for n in m.node.walk()):
+            return False
+        left, right = (m.node and meanings.read(link, m.source, m.node, 2) for m in members)
+        if not (isinstance(left, Side) and isinstance(right, Side)):
+            return False
+        return replace(question, left=left, right=right).proof() is not None
+
+
+def _is_about_head(finding: Finding) -> bool:
+    return any(detail.startswith(AS_A_BOUND) for detail in finding.details)
+
+
+def _gives_a_new_value(question: LinkQuestion) -> bool:
+    """A name that had one value in one example may have another in the next."""
+    is_named = question.sign == "=" and is_a(question.left.value, Head.NAME)
+    values = (fact.value for fact in question.facts if fact.subject == question.left.value)
+    return is_named and any(value.is_number for value in values)
+
+
+def _is_not_asserted(fact: Fact) -> bool:
+    return fact.status is not Status.ASSERTED
+
+
+def _is_worth_asking(link: Link, left: Expr, right: Expr) -> bool:
+    """A lone `x > 0` or `a = b` in the running text is a remark, and no step."""
+    sides = [side for side in (left, right) if not side.is_number]
+    is_bare = all(is_a(side, Head.NAME, Head.INDEX) for side in sides)
+    return bool(sides) and ((link.is_in_chain and link.formula.display) or not is_bare)
