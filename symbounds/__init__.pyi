@@ -1,8 +1,8 @@
 # The public API. lazy-loader reads this file, and loads each name on first use.
 
-from .algebra.results import Proved as Proved
-from .algebra.results import Refuted as Refuted
-from .algebra.results import Undecided as Undecided
+from .algebra.prover_answers import Proved as Proved
+from .algebra.prover_answers import Refuted as Refuted
+from .algebra.prover_answers import Undecided as Undecided
 from .coq.checking import verify_file as verify_file
 from .core.errors import AssumptionError as AssumptionError
 from .core.errors import InputError as InputError
@@ -13,7 +13,7 @@ from .core.errors import UnsoundStepError as UnsoundStepError
 from .data import read_data as read_data
 from .derivation.bound import Bound as Bound
 from .derivation.certificate.export import Certificate as Certificate
-from .derivation.certificate.library import verify_library as verify_library
+from .derivation.certificate.library_check import verify_library as verify_library
 from .derivation.chains import add as add
 from .derivation.chains import assume as assume
 from .derivation.chains import lemma as lemma
@@ -42,6 +42,6 @@ from .models.reporting import report as report
 from .models.reporting import report_scores as report_scores
 from .plots.curves import plot_bounds as plot_bounds
 from .plots.curves import plot_terms as plot_terms
-from .plots.margins import plot_margins as plot_margins
+from .plots.margin_plots import plot_margins as plot_margins
 from .plots.simulations import plot_simulation as plot_simulation
 from .plots.tables import table as table

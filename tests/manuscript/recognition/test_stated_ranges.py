@@ -15,9 +15,9 @@ TAIL = (
     [
         (r"For $0 < \eta \le 1$,", "weaker"),
         # The exponent of a Poisson tail grows only like eta log eta.
-        (r"For all $\eta > 0$,", "undecided"),
-        (r"For $\eta > 0$,", "undecided"),
-        (r"Fix $\eta > 0$. Then", "undecided"),
+        (r"For all $\eta > 0$,", "unsupported"),
+        (r"For $\eta > 0$,", "unsupported"),
+        (r"Fix $\eta > 0$. Then", "unsupported"),
     ],
 )
 def test_the_square_in_chernoffs_exponent_is_only_for_small_deviations(opening, verdict):
