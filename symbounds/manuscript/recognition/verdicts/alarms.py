@@ -80,7 +80,9 @@ class Alarms(Situation):
         own = {atom.symbol for atom in self.subject.atoms}
         # With the threshold named, y > mu only says that the deviation is positive.
         gaps = ((c.lhs - c.rhs).xreplace(dict(self.claim.change)) for c in self.setting.conditions)
-        if not comparison.binding.template.centre and any(own & gap.free_symbols for gap in gaps):
+        usual = {sign * (end - mean) for mean in own for end in (0, 1) for sign in (1, -1)}
+        is_known = any(own & gap.free_symbols for gap in gaps if gap not in usual)
+        if is_known and not comparison.binding.template.centre:
             return False  # the text knows more about the mean than the theorem does
         if comparison.binding.raw.get(m, m).is_Add:
             return False  # a step of an induction, about some other class

@@ -15,7 +15,7 @@ from symbounds.manuscript.recognition.claims.claim import ClaimShape
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.near_theorems import NearTheorem
-from symbounds.manuscript.recognition.search.role_option import LEFT_OUT, UNUSUAL, USUAL
+from symbounds.manuscript.recognition.search.role_option import LEFT_OUT, UNUSUAL
 from symbounds.manuscript.recognition.symbols.name_traits import (
     labels,
     margin_hints,
@@ -69,11 +69,8 @@ class Intent(Situation):
         """A bound that is a mere symbol, or relates two classes, needs a sign that it is meant."""
         if self.is_directed:
             return True
-        is_plain = self.claim.shape is ClaimShape.SURE and not (
-            self.claim.backwards or self.claim.is_strict
-        )
-        if binding.template.root in TRIVIAL and not is_plain:
-            return False  # such a bound is often attained, and often not
+        if binding.template.root in TRIVIAL:
+            return self._is_plainly_trivial(binding)
         if self._takes_a_constant_for_a_scale(binding):
             return False
         if self.claim.failure is not None:
@@ -91,11 +88,25 @@ class Intent(Situation):
         if self.claim.backwards and (is_bare or binding.template.statement.form is Form.EQUALITY):
             return False
         if is_bare:
-            is_spelled_out = binding.template.root in TRIVIAL and binding.cost < USUAL
-            is_cued = is_cued and bool(binding.template.cues)
-            return is_cued or is_spelled_out or self._is_verbatim(binding)
+            return (is_cued and bool(binding.template.cues)) or self._is_verbatim(binding)
         is_telling = is_equation or len(binding.theorem.free_symbols) > 1
         return is_cued or (is_telling and binding.cost <= UNUSUAL) or self._is_verbatim(binding)
+
+    def _is_plainly_trivial(self, binding: Binding) -> bool:
+        """Such a bound fits almost any formula, so the size of a class must be written `|H|`.
+
+        It is often attained and often not, so no other relation than "at most" is judged.
+        """
+        claim, atoms = self.claim, self.setting.reader.atoms
+        if claim.shape is not Shape.SURE or claim.backwards or claim.is_strict:
+            return False
+        sizes = [atoms.get(value) for symbol, value in binding.raw.items() if symbol != m]
+        nodes = [
+            size.node.parts[0] if size and "cardinality" in size.sorts and size.node.parts else None
+            for size in sizes
+        ]
+        inside = [] if self.subject.true is None else list(self.subject.true.node.walk())
+        return all(node in inside for node in nodes) and binding.cost < UNUSUAL
 
     def _takes_a_constant_for_a_scale(self, binding: Binding) -> bool:
         atoms = self.setting.reader.atoms
