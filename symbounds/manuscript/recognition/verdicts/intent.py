@@ -98,7 +98,7 @@ class Intent(Situation):
         It is often attained and often not, so no other relation than "at most" is judged.
         """
         claim, atoms = self.claim, self.setting.reader.atoms
-        if claim.shape is not Shape.SURE or claim.backwards or claim.is_strict:
+        if claim.shape is not ClaimShape.SURE or claim.backwards or claim.is_strict:
             return False
         sizes = [atoms.get(value) for symbol, value in binding.raw.items() if symbol != m]
         nodes = [
