@@ -25,7 +25,7 @@ class BatchLemma:
     name: str
     statement: str
     proof: Sequence[str]
-    keyword: str = "BatchLemma"
+    keyword: str = "Lemma"
 
     @property
     def commands(self) -> list[str]:
