@@ -9,6 +9,7 @@ from symbounds.manuscript.reports.terminal import terminal_lines
 from tests.manuscript.fuzzing import manuscript
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 200, 50))
 def test_any_text_ends_in_findings_with_a_place(first):
     verdicts = set()

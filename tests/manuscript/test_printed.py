@@ -34,6 +34,7 @@ def test_line_breaks_do_not_matter(at_all_times):
     assert all(accepted(at_all_times.replace(", with", ",\n   with")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -49,6 +50,7 @@ def test_an_edited_theorem_is_not_accepted(at_all_times, old, new):
     assert not verdicts[0] and not verdicts[-1]
 
 
+@pytest.mark.slow
 def test_an_edit_of_the_proof_ends_its_acceptance(at_all_times):
     verdicts = accepted(at_all_times.replace(r"\sigma_{j} = 1", r"\sigma_{j} = 2"))
     assert verdicts[0] and not verdicts[-1]

@@ -29,14 +29,19 @@ _SELDOM_EQUAL = {
 _OF_VECTORS = (Head.NORM, Head.INNER)
 
 
+def is_against_its_chain(link: Link) -> bool:
+    """Whether its chain has other inequalities, and all of them point the other way."""
+    others = {each.sign[0] for each in link.chain if each is not link} & {"<", ">"}
+    return bool(others) and link.sign[0] not in others
+
+
 def is_reversed(link: Link, proof: LinkStep) -> bool:
     """Whether a proof of the opposite inequality shows a slip, with no model to tell them apart.
 
     The link then holds only as an equation. Nobody means that where the rest of the chain runs
     the other way, or of a rule that is an equation only in trivial cases.
     """
-    others = {each.sign[0] for each in link.chain if each is not link} & {"<", ">"}
-    if others and link.sign[0] not in others:
+    if is_against_its_chain(link):
         return True
     steps = list(proof.walk())
     guesses = (step.claim for step in steps if step.fact and step.fact.status is Status.GUESSED)

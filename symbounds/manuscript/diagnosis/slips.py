@@ -19,6 +19,7 @@ from symbounds.manuscript.diagnosis.model_views import views_of
 from symbounds.manuscript.diagnosis.models import NoValueError, OutOfWorkError
 from symbounds.manuscript.diagnosis.plausibility import (
     convinces,
+    is_against_its_chain,
     is_closed,
     is_reversed,
     may_be_meant,
@@ -105,7 +106,7 @@ def reversal(question: LinkQuestion) -> tuple[Edit, LinkQuestion, LinkStep] | No
     edit, member, mended = next(mendings(question), (None, None, question))
     if edit is None or member is not None:
         return None
-    proof = mended.proof()
+    proof = mended.proof() if is_against_its_chain(link) else mended.proof(_EFFORT // 2)
     proof = proof and mended.premises.pruned(proof)
     return (edit, mended, proof) if proof and is_reversed(link, proof) else None
 

@@ -66,6 +66,7 @@ def is_accepted(left, right):
     return any(one.verdict in ACCEPTED for one in findings(rf"\[ {left} = {right} \]"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("frame", "fillings"), FRAMES)
 def test_changing_one_token_of_an_identity_is_never_accepted(frame, fillings):
     generator = random.Random(frame + fillings)
