@@ -106,7 +106,9 @@ def reversal(question: LinkQuestion) -> tuple[Edit, LinkQuestion, LinkStep] | No
     edit, member, mended = next(mendings(question), (None, None, question))
     if edit is None or member is not None:
         return None
-    proof = mended.proof() if is_against_its_chain(link) else mended.proof(_EFFORT // 2)
+    has_means = any(atom.is_a(Head.MEAN) for atom in atoms_in(question.claim.gap))
+    is_promising = has_means or is_against_its_chain(link)
+    proof = mended.proof() if is_promising else mended.proof(_EFFORT // 2)
     proof = proof and mended.premises.pruned(proof)
     return (edit, mended, proof) if proof and is_reversed(link, proof) else None
 

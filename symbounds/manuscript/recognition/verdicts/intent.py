@@ -70,7 +70,7 @@ class Intent(Situation):
         if self.is_directed:
             return True
         if binding.template.root in TRIVIAL:
-            return self._is_plainly_trivial(binding)
+            return self._is_plainly_trivial(binding, exactly=exactly)
         if self._takes_a_constant_for_a_scale(binding):
             return False
         if self.claim.failure is not None:
@@ -92,8 +92,8 @@ class Intent(Situation):
         is_telling = is_equation or len(binding.theorem.free_symbols) > 1
         return is_cued or (is_telling and binding.cost <= UNUSUAL) or self._is_verbatim(binding)
 
-    def _is_plainly_trivial(self, binding: Binding) -> bool:
-        """Such a bound fits almost any formula, so the size of a class must be written `|H|`.
+    def _is_plainly_trivial(self, binding: Binding, *, exactly: bool) -> bool:
+        """Such a bound fits almost any formula, so the size of the class must be plain to see.
 
         It is often attained and often not, so no other relation than "at most" is judged.
         """
@@ -106,7 +106,11 @@ class Intent(Situation):
             for size in sizes
         ]
         inside = [] if self.subject.true is None else list(self.subject.true.node.walk())
-        return all(node in inside for node in nodes) and binding.cost < UNUSUAL
+        counted = {stated.values[0] for stated in self.setting.stated("N", far=False)}
+        is_stated = all(size and size.letter and size.symbol in counted for size in sizes)
+        is_telling = exactly and not binding.view.theorem.is_Symbol
+        is_written = all(node in inside for node in nodes) or is_stated or is_telling
+        return (is_written and binding.cost < UNUSUAL) or self._is_verbatim(binding)
 
     def _takes_a_constant_for_a_scale(self, binding: Binding) -> bool:
         atoms = self.setting.reader.atoms
