@@ -24,6 +24,7 @@ def value(bound, **more):
     return float(bound.evaluate(**{n: {**POINT, **more}[n] for n in bound.parameters}).upper)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "formula", "function", "is_closed"),
     [
@@ -72,6 +73,7 @@ def test_what_does_not_follow_is_refused(chain, reason):
         sb.theorem(chain)
 
 
+@pytest.mark.slow
 def test_a_ball_goes_into_the_integral_and_that_into_the_rademacher_bound():
     bound = sb.theorem("rademacher+dudley+ball_covering")
     found = value(bound, emp_risk=0, a=0, b=1, a_2=0, r=1, r_2=2, K=3, n=4, delta="1/20")
@@ -79,11 +81,13 @@ def test_a_ball_goes_into_the_integral_and_that_into_the_rademacher_bound():
     assert found == pytest.approx(2 * complexity + math.sqrt(math.log(20) / 800), rel=1e-10)
 
 
+@pytest.mark.slow
 def test_a_ball_of_its_own_radius_gives_the_constant_seven():
     bound = sb.theorem("dudley(a=0)+entropy(n*log(1 + 2*r/u))")
     assert 6.5 < bound.evaluate(r=1, n=1, m=1, digits=4).upper <= 7
 
 
+@pytest.mark.slow
 def test_a_sample_size_is_solved_for_but_not_what_stands_inside():
     bound = sb.theorem("dudley(a=1/10, r=1)+entropy(d*log(3/u))")
     area = (dudley(lambda u: 5 * mpmath.log(3 / u), mpmath.mpf(1) / 10, 0.5, 1) - 0.4) ** 2

@@ -43,6 +43,7 @@ def test_the_enclosure_is_narrow_and_holds_the_value(binder, exact):
     assert low <= sympy.N(exact, 40) <= high and high - low <= Rational(3, 10**11) * abs(high)
 
 
+@pytest.mark.slow
 def test_a_root_of_a_logarithm_agrees_with_mpmath():
     found = enclose(Integral(sqrt(n * log(1 + 2 / u)), (u, a, HALF)), {n: 7, a: 0})
     with mpmath.workdps(30):
