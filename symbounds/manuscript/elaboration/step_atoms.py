@@ -244,11 +244,22 @@ def substituted(expr: Expr, values: Mapping[Atom, Expr]) -> Expr:
     return mapped(expr, change)
 
 
+def as_written(variable: Atom) -> Atom:
+    """The author's name that a fresh variable is a copy of."""
+    return name(variable.letter, *(mark for mark in variable.marks if not mark.startswith("@")))
+
+
 def fresh(variable: Atom, taken: frozenset[Atom]) -> Atom:
     """A copy of a name that no author can write, and that is not among those taken."""
-    marks = [mark for mark in variable.marks if not mark.startswith("@")]
-    copies = (name(variable.letter, *marks, f"@{number}") for number in count(1))
+    plain = as_written(variable)
+    copies = (name(plain.letter, *plain.marks, f"@{number}") for number in count(1))
     return next(copy for copy in copies if copy not in taken)
+
+
+def is_whole_space(extent: Expr, variable: Atom) -> bool:
+    r"""Whether a range only names the space of its variable, as `x \in \mathcal X` does."""
+    is_member = is_a(extent, Head.HOLDS) and extent.label == "in" and is_a(extent.body, Head.NAME)
+    return is_member and extent.body.letter.lower() == variable.letter
 
 
 def is_fresh(atom: Atom) -> bool:

@@ -49,6 +49,11 @@ class Replacement(NamedTuple):
     cost: float = 1
 
 
+def ready(step: LinkStep) -> Lazy:
+    """A step that is built already, for where one is asked for lazily."""
+    return lambda: step
+
+
 def estimated(part: Expr, value: Expr, side: int) -> ZeroComparison:
     return ZeroComparison((side or 1) * (value - part), ">=" if side else "=")
 
@@ -60,7 +65,7 @@ def by_convention(part: Atom, value: Expr, *, is_guess: bool = False) -> Replace
         Status.GUESSED if is_guess else Status.STANDING,
     )
     step = LinkStep(Rule.GIVEN, claim, fact=Fact(claim, status, is_convention=True))
-    return Replacement(part, value, EQUAL, lambda: step)
+    return Replacement(part, value, EQUAL, ready(step))
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     in_order,
     is_a,
     is_event,
+    is_whole_space,
     names_in,
     substituted,
 )
@@ -65,8 +66,7 @@ def _limits_on(total: Atom) -> Iterator[Expr]:
     r"""The events that its range makes of a sum's variable. `x \in \mathcal X` makes none."""
     for claim in conditions(total.parts[0]):
         space = claim.gap + 1
-        is_whole = is_a(space, Head.HOLDS) and space.label == "in" and is_a(space.body, Head.NAME)
-        if not (is_whole and space.body.letter.lower() == total.bound[0].letter):
+        if not is_whole_space(space, total.bound[0]):
             yield space if is_event(space) and claim.sign == "=" else claim.event
 
 

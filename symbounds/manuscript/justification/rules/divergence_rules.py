@@ -17,6 +17,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     atoms_in,
     factors,
     is_a,
+    is_whole_space,
     limits,
     name,
     names_in,
@@ -98,7 +99,7 @@ def _is_over_all(total: Atom) -> bool:
     r"""Whether it may be over all values, as `\sum_x` and `\sum_{x \in \mathcal X}` are."""
     extent = total.parts[0]
     if is_a(extent, Head.HOLDS) and extent.label == "in":
-        return is_a(extent.body, Head.NAME) and extent.body.letter.lower() == total.bound[0].letter
+        return is_whole_space(extent, total.bound[0])
     ends = limits(total)
     return extent == ANYWHERE or bool(ends and ends[0] == 1 and is_a(ends[1], Head.NAME))
 

@@ -17,6 +17,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
     all_atoms,
+    as_written,
     atoms_in,
     factors,
     in_order,
@@ -185,7 +186,7 @@ def _expected(like: Atom, ghosts: Ghosts, way: int, term: Atom) -> Expr | None:
     forms = [term, substituted(term, ghosts), *_at_a_fresh_point(term, points)]
     if way >= len(forms) or (like.bound and like.bound[0].letter != "S" and way < 2):
         return None
-    plain = tuple(name(each.letter, *(m for m in each.marks if m[0] != "@")) for each in like.bound)
+    plain = tuple(map(as_written, like.bound))
     expected = Atom(Head.MEAN, like.label, (*like.parts[:2], forms[way]), plain)
     drawn = [each for each in names_in(forms[way]) if each in ghosts or each in ghosts.values()]
     is_averaged = like.parts[0] == 0 or all(covers(drawn_by(expected), each) for each in drawn)

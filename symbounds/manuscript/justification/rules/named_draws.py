@@ -13,9 +13,9 @@ from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
     all_atoms,
+    as_written,
     is_a,
     mapped,
-    name,
     names_in,
     parts_at,
 )
@@ -56,20 +56,16 @@ def _total(goal: Goal, mean: Atom) -> Atom | None:
     while is_a(body, Head.MEAN) and body.parts[0] != 0 and body.parts[1] == 1 and not body.label:
         if not _draws_whole_families(body):
             return None
-        own = tuple(
-            name(each.letter, *(m for m in each.marks if m[0] != "@")) for each in body.bound
-        )
+        own = tuple(map(as_written, body.bound))
         drawn |= frozenset(own) or drawn_by(body)
         body = parts_at(body, own)[-1]
     randomness = goal.premises.randomness
     for each in _still_varying(body):
-        is_covered = covers(drawn, each) or randomness.is_of_a_sample(each)
         may_vary = randomness.varies(each) or each.letter.lower() in letters.DATA
-        if (
-            randomness.is_fixed(each, ANY_MEAN)
-            if covers(drawn, each)
-            else may_vary and not is_covered
-        ):
+        if covers(drawn, each):
+            if randomness.is_fixed(each, ANY_MEAN):
+                return None
+        elif may_vary and not randomness.is_of_a_sample(each):
             return None
     return ANY_MEAN.with_body(body) if drawn else None
 

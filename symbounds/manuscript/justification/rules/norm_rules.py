@@ -18,7 +18,15 @@ from symbounds.manuscript.elaboration.step_atoms import (
     names_in,
     terms,
 )
-from symbounds.manuscript.justification.goals import ABOVE, BELOW, EQUAL, Goal, Move, Replacement
+from symbounds.manuscript.justification.goals import (
+    ABOVE,
+    BELOW,
+    EQUAL,
+    Goal,
+    Move,
+    Replacement,
+    ready,
+)
 from symbounds.manuscript.justification.proofs import LinkStep, Rule
 
 _SUPREMUM_NORM = Atom(Head.OPAQUE, "word", (name("infty"),))
@@ -54,7 +62,7 @@ def cauchy_schwarz(goal: Goal) -> Iterator[Move]:
                     both = ZeroComparison(one * other - abs(inner), ">=")
                     steps.insert(0, LinkStep(Rule.ARITHMETIC, both, tuple(steps)))
                 for step in steps:
-                    yield goal.less(term / (one * other), step.claim, lambda step=step: step)  # type: ignore[misc]
+                    yield goal.less(term / (one * other), step.claim, ready(step))
 
 
 def estimates(goal: Goal) -> Iterator[Replacement]:

@@ -32,6 +32,7 @@ from symbounds.manuscript.justification.goals import (
     Replacement,
     by_convention,
     estimated,
+    ready,
 )
 from symbounds.manuscript.justification.proofs import LinkStep, Rule, guessed_step
 from symbounds.manuscript.justification.rules.usual_definitions import is_empirical
@@ -57,7 +58,7 @@ def _subclasses(goal: Goal) -> Iterator[Replacement]:
         own = part.args[0]
         if _is_a_bad_set(own) and own.parts[0] == whole.args[0]:
             step = guessed_step(estimated(part, whole, ABOVE))
-            yield Replacement(part, whole, ABOVE, lambda step=step: step)  # type: ignore[misc]
+            yield Replacement(part, whole, ABOVE, ready(step))
 
 
 def _is_a_bad_set(members: Expr) -> bool:
@@ -147,7 +148,7 @@ def _without_errors(goal: Goal, chance: Atom) -> Iterator[Replacement]:
         step = LinkStep(
             Rule.NO_ERRORS, estimated(chance, value, ABOVE), premises, part=chance, value=value
         )
-        yield Replacement(chance, value, ABOVE, lambda step=step: step)  # type: ignore[misc]
+        yield Replacement(chance, value, ABOVE, ready(step))
 
 
 def _least_risks(goal: Goal, estimate: Atom) -> Iterator[tuple[Expr, tuple[LinkStep, ...]]]:
@@ -178,7 +179,7 @@ def _minimisers(goal: Goal) -> Iterator[Replacement]:
             rival = holding("in the class", other.body)
             guess = guessed_step(rival)
             step = LinkStep(Rule.GIVEN, claim, (guess,), replace(fact, claim=claim))
-            yield Replacement(one, other, ABOVE, lambda step=step: step)  # type: ignore[misc]
+            yield Replacement(one, other, ABOVE, ready(step))
 
 
 def is_empirical_risk(call: Atom) -> bool:
