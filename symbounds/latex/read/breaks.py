@@ -21,13 +21,8 @@ def is_operator(token: Token) -> bool:
 
 def with_operands_kept(items: Sequence[Token]) -> list[Token]:
     """The items, with words that are an operand as a name, and a sign that is one as unknown."""
-    items = [
-        _NOTHING,
-        _NOTHING,
-        *_with_prose_joined([*map(_as_a_remark, items)]),
-        _NOTHING,
-        _NOTHING,
-    ]
+    remarks = map(_as_a_remark, [_NOTHING, *items], items, [*items[1:], _NOTHING])
+    items = [_NOTHING, _NOTHING, *_with_prose_joined([*remarks]), _NOTHING, _NOTHING]
     result = []
     for index, item in enumerate(items[2:-2], 2):
         if item.is_a(Type.BREAK, "row") and _splits_a_product(items, index):
@@ -40,11 +35,15 @@ def with_operands_kept(items: Sequence[Token]) -> list[Token]:
     return result
 
 
-def _as_a_remark(item: Token) -> Token:
-    r"""A reason in brackets, as `(\text{by Jensen})`, is no factor."""
+def _as_a_remark(before: Token, item: Token, after: Token) -> Token:
+    r"""A reason in brackets, as `(\text{by Jensen})`, is no factor. Nor is a row of words."""
     first = item.items[0] if item.is_a(Type.GROUP, "(") and item.items else _NOTHING
-    if first.is_a(Type.BREAK, "prose") and _REASON.match(first.variant):
-        return Token(Type.BREAK, "prose", item.start, item.end, variant=f"({first.variant})")
+    is_prose = first.is_a(Type.BREAK, "prose")
+    is_a_word = first.type is Type.NAME and len(item.items) == 1 and len(first.text) > 7
+    is_a_row = before.is_a(Type.BREAK, "row") and after.is_a(Type.BREAK, "row")
+    if (is_prose and _REASON.match(first.variant)) or (is_a_row and (is_prose or is_a_word)):
+        words = first.variant if is_prose else first.text
+        return Token(Type.BREAK, "prose", item.start, item.end, variant=f"({words})")
     return item
 
 

@@ -205,5 +205,6 @@ def _unpaired(item: Token, before: list[Token]) -> Token:
     if item.type is not Type.BAR:
         return item
     if before and _ends_operand(before[0]):
-        return item._replace(type=Type.BREAK, text="mid" if item.text == "abs" else "parallel")
+        text = "mid" if item.text == "abs" else "parallel"
+        return item._replace(type=Type.BREAK, text=text, variant="")
     return item._replace(type=Type.STRAY)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from symbounds.latex.read.spelling_tables import words
+from symbounds.latex.read.spelling_tables import INFIXES, words
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Token, Type, flattened
 
@@ -116,6 +116,8 @@ def is_numeral(token: Token) -> bool:
 def is_expectation(name: Node, following: Token) -> bool:
     """`E[X]` and `E X` are expectations, where `E(h)` and `E_{in}(h)` are risks."""
     if name.text not in _EXPECTATIONS or following.type not in _OPERANDS:
+        return False
+    if following.is_a(Type.NAME, *INFIXES):
         return False
     if name.text != "E" or {"bb", "bold"} & set(name.marks) or not following.is_a(Type.GROUP, "("):
         return "cal" not in name.marks

@@ -205,6 +205,8 @@ class _Parser(Cursor):
         while group.text == "{" and habits.is_enclosed(group):
             group = group.items[0]
         inner = self.inside(group)
+        if group.text == "iverson":
+            return replace(_doubly_bracketed(inner), start=group.start, end=group.end)
         before = self.items[max(self.index - 3, 0) : self.index - 1]
         if group.text not in _PLAIN or habits.is_enclosed_alone(group, before):
             return self.node(Kind.CALL, group.start, inner, text=group.text)
@@ -430,6 +432,16 @@ def _with_power_as_label(node: Node) -> Node:
         return node
     name, power = node.parts
     return replace(name, above=power, start=node.start, variant=name.variant + node.text)
+
+
+def _doubly_bracketed(inner: Node) -> Node:
+    """An indicator, or the whole numbers between two ends."""
+    if any(part.kind is Kind.CHAIN for part in (inner, *inner.parts)):
+        return Node(Kind.APPLY, parts=(Node(Kind.NAME, "1", marks=("bb",)), inner))
+    if _has_only_commas(inner) and len(inner.parts) == 2:
+        listed = (inner.parts[0], Node(Kind.NAME, "dots"), inner.parts[1])
+        return Node(Kind.LIST, "\\{", listed, ("", ",", ",", ""))
+    return Node(Kind.CALL, "iverson", (inner,))
 
 
 def _has_only_commas(node: Node) -> bool:

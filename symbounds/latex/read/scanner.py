@@ -36,6 +36,8 @@ _PIECE = re.compile(
       I\s*(?:\\!\s*|\\kern\s*-[0-9.]+\s*em\s*)+(?P<blackboard>[A-Z])
     | \\m?kern\s*(?P<kern>-?[0-9.]+\s*[a-z]{2})
     | (?P<letters>[A-Za-z]+)
+    | \\not\s*(?P<negated>=|\\in(?![A-Za-z]))
+    | (?P<iverson>\\llbracket|\\rrbracket|[⟦⟧]|\[\s*\\!\s*\[|\]\s*\\!\s*\])
     | (?P<number>(?:[0-9]{1,3}(?:(?:\\,|\{,\})[0-9]{3})+(?![0-9])|[0-9]+)
                  (?:(?:\.|\{,\}|\{\.\})[0-9]+)?|(?<![\w)}.])\.[0-9]+)
     | \\(?:"""
@@ -62,6 +64,7 @@ _TYPESET_EXPONENT = re.compile(
     re.VERBOSE,
 )
 _GOING_ON = re.compile(r"(\s|\\q?quad|\\[,;! ])*([-+*/=<>]|\\(cdot|times|pm|[lg]e)(?!ft)|\\\\|$)")
+_BEFORE_ROWS = re.compile(r"[\s{]*\\begin")
 _BARE_FUNCTION = re.compile("(log|ln|exp|sqrt|sup|inf|max|min|Pr$|Var$)")
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ", "0123456789n", strict=True))
 
@@ -113,7 +116,15 @@ class _Scanner:
                 return True
             if text == "." and self.tokens[left].is_a(Type.OPEN, "abs", "norm"):
                 self.tokens[left] = self.tokens[left]._replace(type=Type.BAR)
+            elif text == "." and self.opens_cases(self.tokens[left]):
+                self.tokens[left] = self.tokens[left]._replace(text="environment", variant="cases")
+                self.add(Type.CLOSE, "environment", "cases")
         return False
+
+    def opens_cases(self, opener: Token) -> bool:
+        r"""Whether it is the `\left\{` before an array, which authors type for `cases`."""
+        is_brace = opener.is_a(Type.OPEN, "\\{")
+        return is_brace and _BEFORE_ROWS.match(self.text, opener.end) is not None
 
     def add_spelled(self, spelled: str) -> None:
         self.add(*_MEANINGS[spelled], spelling_tables.VARIANTS.get(spelled, ""))
@@ -187,6 +198,19 @@ class _Scanner:
 
     def read_blackboard(self, letter: str) -> None:
         self.add_styled("bb", letter)
+
+    def read_negated(self, sign: str) -> None:
+        self.add(Type.RELATION, "!=" if sign == "=" else "notin")
+
+    def read_iverson(self, bracket: str) -> None:
+        """Double brackets stand for an indicator, or for a range of whole numbers."""
+        if bracket[0] in "[⟦" or bracket == r"\llbracket":
+            self.add(Type.OPEN, "iverson")
+        elif bracket[0] != "]" or any(each.text == "iverson" for each in self.tokens):
+            self.add(Type.CLOSE, "iverson")
+        else:
+            self.position = self.start + 1
+            self.add_spelled("]")
 
     def read_kern(self, _: str) -> None:
         """A space, which means nothing."""

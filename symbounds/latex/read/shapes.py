@@ -87,7 +87,14 @@ def is_transposed(node: Node) -> bool:
     base = node.parts[0]
     terms = base.parts if base.kind is Kind.SUM else (base,)
     is_rate = base.is_a(Kind.NAME, "gamma", "rho", "lambda", "alpha", "delta", "e")
-    return not (is_rate or any(term.kind is Kind.NUMBER for term in terms))
+    is_scalar = base.is_a(Kind.CALL, "abs", "norm") or _has_a_named_divisor(base)
+    return not (is_rate or is_scalar or any(term.kind is Kind.NUMBER for term in terms))
+
+
+def _has_a_named_divisor(node: Node) -> bool:
+    """Whether it is a fraction such as `m/T`, whose T is then a number."""
+    divisors = (part for part in node.parts if part.kind is Kind.RECIPROCAL)
+    return node.kind is Kind.PRODUCT and any("T" in each.names() for each in divisors)
 
 
 def is_order(node: Node) -> bool:

@@ -24,7 +24,8 @@ _SIGNS = {
     "rangle": ">",
     "circ": "o",
     "infty": "inf",
-    "|": "||",
+    **dict.fromkeys(("|", "Vert", "lVert", "rVert"), "||"),
+    **dict.fromkeys(("vert", "lvert", "rvert"), "|"),
     "textbackslash": "\\",
     "textasciicircum": "^",
     "textasciitilde": "~",
@@ -32,7 +33,7 @@ _SIGNS = {
     "textgreater": ">",
     "textbar": "|",
 }
-_HUGGING = ("pm", "langle", "lfloor", "lceil")
+_HUGGING = ("pm", "langle", "lfloor", "lceil", "lvert", "lVert")
 _FUNCTIONS = ("log", "ln", "exp")
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from symbounds.manuscript.outline import outline_cues
+from symbounds.manuscript.outline.markup import without_emphasis, without_tags
 from symbounds.manuscript.outline.scopes import Scope, ScopeKind, Sentence
 from symbounds.manuscript.sources.extraction import NOT_A_BLOCK
 from symbounds.manuscript.sources.formulas import Formula, Manuscript
@@ -31,7 +32,6 @@ _LAST_STOP = re.compile(
 _OPENS_A_LINK = re.compile(r"[\s&]*([<>=≤≥]|\\[lg]e(q|qslant)?(?![a-z]))")
 _INEQUALITY = re.compile(r"[<>≤≥⩽⩾]|\\[lg]e(q|qslant)?(?![a-z])")
 _SUBSTANCE = re.compile(r"sqrt|exp|\be\}?\^|log|\\ln|\bPr?\b")
-_TAG = re.compile(r"</?(span|div|p|b|i|em|strong|font|center|br)\b[^<>]{0,200}>")
 _DEEPEST = 40
 
 
@@ -63,7 +63,7 @@ class _Builder:
     def __init__(self, manuscript: Manuscript) -> None:
         self.text, self.count = manuscript.text.text, len(manuscript.formulas)
         self.origin = manuscript.text
-        self.formulas = [*map(_without_tags, manuscript.formulas), *manuscript.assumed]
+        self.formulas = [*map(_among_plain_words, manuscript.formulas), *manuscript.assumed]
         self.waiting = list(range(len(self.formulas) - 1, self.count - 1, -1))
         self.sentences: dict[int, Sentence] = {}
         self.scope = Scope(ScopeKind.DOCUMENT)
@@ -136,9 +136,10 @@ class _Builder:
         formulas = [self.formulas[index] for index in held]
         edges = [start, *(edge for formula in formulas for edge in formula.extent), end]
         pairs = zip(edges[::2], edges[1::2], strict=True)
-        prose = [_TAG.sub("", self.text[a:b]) for a, b in pairs]
+        marked = [without_tags(self.text[a:b]) for a, b in pairs]
+        self._open_by_head(outline_cues.FORMULA.join(marked))
+        prose = [without_emphasis(each) for each in marked]
         words = outline_cues.FORMULA.join(prose)
-        self._open_by_head(words)
         self._take_directives(end)
         if not words.strip():
             return
@@ -233,8 +234,7 @@ def _is_substantial(formula: Formula) -> bool:
     return bool(_INEQUALITY.search(formula.text) and _SUBSTANCE.search(formula.text))
 
 
-def _without_tags(formula: Formula) -> Formula:
-    """The formula without the HTML in the words around it."""
-    if "<" not in formula.before and "<" not in formula.after:
-        return formula
-    return replace(formula, before=_TAG.sub("", formula.before), after=_TAG.sub("", formula.after))
+def _among_plain_words(formula: Formula) -> Formula:
+    before, after = (without_emphasis(without_tags(x)) for x in (formula.before, formula.after))
+    is_plain = (before, after) == (formula.before, formula.after)
+    return formula if is_plain else replace(formula, before=before, after=after)

@@ -26,7 +26,7 @@ _ARITY = {
 # Style files redefine these for looks alone, in ways that hide what they mean.
 _KEPT = re.compile(
     r"\\(?:left|right|begin|end|input|include|label|tag|text|item|par|chapter|(?:sub)*section"
-    r"|(?:re)?newcommand|small|(?:normal|footnote|script)size|[lL]arge|[\\,;:!])"
+    r"|(?:re)?newcommand|small|(?:normal|footnote|script)size|[lL]arge|qed|[\\,;:!])"
 )
 
 
