@@ -33,6 +33,8 @@ class Arrays:
             return name.text not in letters.INDICATORS
         if name.text in self._whole and name.below and name.below.text in letters.INDICES:
             return False
+        if name.below and _is_a_pair_of_indices(name.below) and name.text not in self._by_use:
+            return False
         if name.text in self._by_use or name.text in self._numbers:
             return name.text in self._by_use
         if name.below and name.text in letters.SIGNS | letters.COEFFICIENTS:
@@ -51,7 +53,10 @@ class Arrays:
         if node.head.kind is Kind.NAME:
             # A function may lie in a vector space, and its values are still numbers.
             is_plain = not _is_capital(node.head.text) and "bold" not in node.head.marks
-            is_value = node.arguments and is_plain and node.head.text not in self._by_use
+            is_entry = all(each.is_a(Kind.NAME, *letters.INDICES) for each in node.arguments)
+            is_entry = is_entry and node.head.text not in letters.FUNCTIONS | letters.DATA
+            is_value = node.arguments and is_plain
+            is_value = is_value and (is_entry or node.head.text not in self._by_use)
             return not is_value and self.is_array(node.head)
         if node.kind is Kind.PRODUCT and self.dotted(node.parts):
             return False
@@ -92,6 +97,12 @@ def untransposed(node: Node) -> Node:
     return Node(node.kind, node.text, node.parts, marks, node.below, node.above, **spot)  # type: ignore[arg-type]
 
 
+def _is_a_pair_of_indices(script: Node) -> bool:
+    """Whether it is as in `M_{ij}`, which is one entry of a matrix."""
+    is_pair = script.kind in (Kind.PRODUCT, Kind.LIST) and len(script.parts) == 2
+    return is_pair and all(part.is_a(Kind.NAME, *letters.INDICES) for part in script.parts)
+
+
 def _is_capital(letter: str) -> bool:
     return letter[0].isupper()
 
@@ -106,9 +117,11 @@ def _transposed(node: Node) -> Iterator[str]:
 
 
 def _used_as_numbers(node: Node) -> Iterator[str]:
-    """Nobody divides by a matrix, or takes the logarithm of a vector."""
+    """Nobody divides by a matrix, takes the logarithm of a vector, or compares one in an event."""
     if node.kind is Kind.RECIPROCAL:
         yield from _operands(node.parts[0])
+    elif node.kind is Kind.CHAIN and set(node.marks) <= {"<", "<=", ">", ">="}:
+        yield from (part.text for part in node.parts if part.kind is Kind.NAME)
     elif node.kind is Kind.ROOT or node.is_a(Kind.CALL, "log", "exp"):
         yield from (letter for letter in _operands(node.parts[0]) if not _is_capital(letter))
 

@@ -1,7 +1,7 @@
 """What the words of a sentence say of the names in it: random, independent, in an interval."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.elaboration import fact_cues
@@ -28,20 +28,25 @@ class Description:
 def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Description]:
     formulas = outline.formulas
     names: list[Node] = []
-    before = ""
+    before, last = "", None
     for index in sentence.formulas:
         formula = formulas[index]
         if formula.display:
             yield from _by_signs(formula.text, index)
             names = []
             continue
+        if last and last.index == index - 2 and fact_cues.LATER_RANGE.match(formula.before):
+            yield replace(last, interval=index)  # as after "a variable with $E X = 0$"
         if not names:
             noun = fact_cues.TRAIT_BEFORE.search(formula.before[-80:])
             before = noun[0] if noun else ""
         own = subjects(formula.text)
         names = [*names, *own] if own else []
         yield from _by_signs(formula.text, index)
-        if LISTING.fullmatch(formula.after) and index != sentence.formulas[-1]:
+        is_listed = LISTING.fullmatch(formula.after) and index != sentence.formulas[-1]
+        if is_listed and before.rstrip(" ~").endswith(("variable", "vector")):
+            is_listed = not HAS_LINK.search(formulas[index + 1].text)  # "a variable X and t > 0"
+        if is_listed:
             is_clause = formula.after.strip() == "," and HAS_LINK.search(formula.text)
             names = [] if is_clause else names
             continue
@@ -58,9 +63,8 @@ def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Descriptio
             and fact_cues.RANGE_BEFORE.search(after)
         )
         if names and (traits or has_range):
-            yield Description(
-                tuple(names), _implied(traits), index, index + 1 + is_counted if has_range else None
-            )
+            interval = index + 1 + is_counted if has_range else None
+            yield (last := Description(tuple(names), _implied(traits), index, interval))
         names = []
 
 

@@ -34,7 +34,10 @@ class Elaborator(Events):
             if below and below.kind is Kind.CHAIN and below.marks in (("=",), ("in",)):
                 found.setdefault(name_key(below.parts[0]), set()).add((below, node.above))
         self.ranges = {key: next(iter(each)) for key, each in found.items() if len(each) == 1}
-        self.free = {letter for member in members for letter in _free_letters(member)}
+        self.members = members
+
+    def is_free(self, letter: str) -> bool:
+        return any(letter in _free_letters(member) for member in self.members)
 
     def known(self, node: Node) -> Expr | None:
         if node.kind is Kind.OPERATOR:
@@ -172,12 +175,16 @@ class Elaborator(Events):
         """One mean for each law in the subscript."""
         if "hat" in scripts.marks and scripts.kind is not Kind.NAME:
             return self.empirical_mean(scripts, inside)
+        is_sized = scripts.above and not scripts.below and scripts.above.is_a(Kind.NAME, "n", "m")
+        if is_sized and _is_of_a_sample(inside):
+            scripts = replace(scripts, above=None)
         inside, condition = _conditioned(inside)
         laws = _laws(scripts.below)
         variables = [[self.scripted(each) for each in names] for names, _ in laws]
         with self.binding([v for own in variables for v in own if v.is_a(Head.NAME)]):
             body = read(inside)
-            given = self.given(condition)
+            is_of_events = read == self.event and inside.kind is Kind.NAME
+            given = self.given(condition, is_of_events=is_of_events)
         is_drawn = any(body in own for own in variables)
         if is_a(body, Head.NAME) and body.label in ("f", "g", "h") and not is_drawn:
             body = Atom(Head.CALL, "", (body, ANY_POINT))
@@ -220,10 +227,15 @@ class Elaborator(Events):
         is_inner = is_index and index not in self.bound and index not in names_in(body)
         return variable.family if is_inner and variable.family else variable
 
-    def given(self, condition: Node | None) -> Expr:
+    def given(self, condition: Node | None, *, is_of_events: bool) -> Expr:
+        """Given for the chance of a named event, any plain capital is an event too."""
         if condition is None:
             return sympy.S.One
         is_named = condition.names()[:1] and condition.names()[0] in letters.EVENTS - {"F", "G"}
+        if condition.kind is Kind.NAME and "cal" in condition.marks:
+            is_named = condition.text == "E"  # the others are sigma-algebras
+        elif condition.kind is Kind.NAME and is_of_events:
+            is_named = condition.text[0].isupper()
         stated = condition.parts if condition.kind is Kind.LIST else (condition,)
         if all(each.kind is Kind.CHAIN for each in stated) or (is_named and len(stated) == 1):
             return self.event(condition)
@@ -309,3 +321,13 @@ def _with_indicators(factors: tuple[Node, ...]) -> tuple[Node, ...]:
             part = Node(Kind.CALL, "scripted", (one,), below=part, start=one.start, end=part.end)
         joined.append(part)
     return tuple(joined)
+
+
+def _is_of_a_sample(event: Node) -> bool:
+    """Whether it is about many draws, so that `P^n` is their joint law and no power."""
+    return any(
+        each.kind in (Kind.OPERATOR, Kind.QUANTIFIER)
+        or {"hat", ":"} & {*each.marks}
+        or is_dots(each)
+        for each in event.walk()
+    )

@@ -41,13 +41,13 @@ def any_of(events: Sequence[Expr]) -> Expr:
 
 
 class Events(ValueReader):
-    """`ranges` has the subscript and superscript that the formula last gave each bound letter.
-
-    `free` has the letters that stand in it outside any operator that names them in its subscript.
-    """
+    """`ranges` has the subscript and superscript that the formula last gave each bound letter."""
 
     ranges: dict[str, tuple[Node, Node | None]]
-    free: set[str]
+
+    def is_free(self, letter: str) -> bool:
+        """Whether it stands in the formula outside any operator that names it in its subscript."""
+        raise NotImplementedError
 
     def event(self, node: Node) -> Expr:
         if node.kind is Kind.CHAIN:
@@ -88,7 +88,7 @@ class Events(ValueReader):
         return self.anything(node)
 
     def membership(self, element: Expr, space: Node) -> Expr:
-        if space.is_a(Kind.CALL, "[") and not space.below:
+        if space.is_a(Kind.CALL, "[", "iverson") and not space.below:
             return Atom(Head.BETWEEN, "", (element, 1, self.anything(space.parts[0])))
         if space.is_a(Kind.LIST, "\\{") and space.parts[1:] and is_dots(space.parts[-2]):
             first, second, last = (self.limit(space.parts[at]) for at in (0, 1, -1))
@@ -120,6 +120,9 @@ class Events(ValueReader):
             return self._under(first, parts[1:], ("", *marks[2:]))
         if not is_ended:
             return None
+        if len(parts) > 3 and (listed := _as_listed_indices(parts[-3:])):
+            every = Node(Kind.QUANTIFIER, "forall", (listed,))
+            return self._under(every, parts[:-3], (*marks[:-4], ""))
         if last.kind is Kind.QUANTIFIER and marks[-2] in _SUCH_THAT:
             return self._under(last, parts[:-1], (*marks[:-2], ""))
         between = {mark.removeprefix(", ") for mark in marks[1:-1]}
@@ -209,8 +212,8 @@ class Events(ValueReader):
         r"""Whether `i \ne j` binds both, since neither means anything outside."""
         is_plain = all(each == Node(Kind.NAME, each.text) for each in below.parts)
         own = {each.text for each in below.parts} if below.marks == ("!=",) and is_plain else set()
-        taken = self.free | {each.letter for each in self.bound}
-        return len(own) == 2 and own <= letters.INDICES - taken
+        unbound = letters.INDICES - {each.letter for each in self.bound}
+        return len(own) == 2 and own <= unbound and not any(map(self.is_free, own))
 
     def _extents(
         self, items: list[Node], variables: list[Atom], above: Node | None, *, is_whole: bool
@@ -273,7 +276,7 @@ class Events(ValueReader):
 def _is_a_set_of_samples(node: Node) -> bool:
     r"""`\{S : ...\}` is the event that the condition states."""
     is_built = node.is_a(Kind.LIST, "\\{") and node.marks[:2] in (("", ":"), ("", "mid"))
-    return is_built and node.parts[0].is_a(Kind.NAME, "S", "omega")
+    return is_built and node.parts[0].is_a(Kind.NAME, "S", "D", "omega")
 
 
 def name_key(node: Node) -> str:
@@ -298,12 +301,17 @@ def _limit_items(below: Node) -> list[Node]:
     is_listed = below.kind is Kind.LIST and below.text in ("{", "")
     if not is_listed or not set(below.marks) <= {"", ",", ":", ";", "mid", "row", "and"}:
         return [below]
-    items = list(below.parts)
-    if len(items) == 3 and is_dots(items[1]) and items[0].marks == ("=",):
-        index, first = items[0].parts
-        space = Node(Kind.LIST, "\\{", (first, *items[1:]))
-        return [Node(Kind.CHAIN, parts=(index, space), marks=("in",))]
-    return items
+    listed = _as_listed_indices(below.parts)
+    return [listed] if listed else list(below.parts)
+
+
+def _as_listed_indices(items: Sequence[Node]) -> Node | None:
+    r"""`i = 1, \dots, n` as one condition."""
+    if len(items) != 3 or not is_dots(items[1]) or items[0].marks != ("=",):
+        return None
+    index, first = items[0].parts
+    space = Node(Kind.LIST, "\\{", (first, *items[1:]))
+    return Node(Kind.CHAIN, parts=(index, space), marks=("in",))
 
 
 def _is_ordered(item: Node) -> bool:
@@ -345,6 +353,6 @@ def _negated(node: Node) -> Node | None:
         return node.parts[1] if node.parts[0].is_a(Kind.NAME, *_NOT) else None
     if node.kind is Kind.POWER and node.parts[1].is_a(Kind.NAME, "c", "C", "complement"):
         return node.parts[0]
-    if node.kind is Kind.NAME and "bar" in node.marks and node.text in letters.EVENTS:
+    if node.kind is Kind.NAME and "bar" in node.marks and node.text[0].isupper():
         return replace(node, marks=tuple(mark for mark in node.marks if mark != "bar"))
     return None

@@ -93,7 +93,8 @@ AT_LEAST = caseless(
 )
 
 LINEAR_ALGEBRA = caseless(
-    r"matri[xcz]|operator(s|\b)|commut|symmetric\b|hermitian|definite\b|\\(succ|prec)eq|矩阵"
+    r"matri[xcz]|operator(s|\b)|commut|hermitian|definite\b|\\(succ|prec)eq|矩阵"
+    r"|symmetric\b(?! (bernoulli|random|distrib|argument|about|around|diff|sign))"
     r"|\^\{[^{}]*\\times|linear (map|transformation)|complex\b"
 )
 ANY_NORM = caseless(r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)")
@@ -137,6 +138,9 @@ TRAITS = {
         r"|gaussian|bernoulli|martingale|stopping time|estimat(or|e)|\bheads\b"
         r"|aléatoire|aleatori|随机"
     ),
+    # Only after "let", since "is a martingale" may be just what a proof is to show.
+    "martingale difference": caseless(r"\bbe an? (bounded )?martingale[- ]difference"),
+    "martingale": caseless(r"\bbe a martingale\b(?![- ](diff|incr|trans))"),
     "constant": caseless(r"(?<!not )\bconstants?\b|deterministic|non-?random|常数"),
     "nonnegative": caseless(r"non-?negative|非负"),
     "convex": caseless(rf"{_IS_BENT}convex(?! (set|hull|comb|sub|body|polytope|cone|on|in\b))"),
@@ -154,9 +158,13 @@ TRAIT_BEFORE = caseless(
 TRAIT_AFTER = caseless(
     r"[\s,~]*(be|is|are|being|as|has|have|denotes?|takes?|lies?|(may )?depend|为|是)|\s*独立"
 )
+_AN_INTERVAL = r"( (an?|the|some)( \w+)? interval)?\W{0,3}$"
 RANGE_BEFORE = caseless(
     r"(values?|supported|bounded|lies?|contained|variables|independent|i\.?i\.?d\.?)"
-    r"\W{1,2}(with)?[io]n\W{0,3}$"
+    rf"\W{{1,2}}(with)?[io]n{_AN_INTERVAL}"
+)
+LATER_RANGE = caseless(
+    rf"[\s,]*(and |that |which )?(tak(ing|es) |with )(its |their )?values in{_AN_INTERVAL}"
 )
 IID_SAMPLE = caseless(
     r"(samples?|examples|data|points|training set)\b[^.;]{0,40}(?<!not )(?<!non-)\bi\.?\s?i\.?\s?d"

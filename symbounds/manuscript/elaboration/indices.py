@@ -12,21 +12,28 @@ from symbounds.manuscript.elaboration.step_atoms import (
     names_in,
 )
 
+_TRANSFORMS = ("M", "psi", "phi", "Lambda", "K")
+
 
 def general_member(atom: Expr) -> Expr:
     """`X_i` for the `X_1` of a list."""
     return atom.with_body(name("i")) if is_a(atom, Head.INDEX) else atom
 
 
-def parameters_of(subject: Atom) -> frozenset[Atom]:
+def parameters_of(subject: Atom, *, is_applied: bool = False) -> frozenset[Atom]:
     """The plain names in the brackets and scripts of a name that is being defined."""
     if not subject.is_a(Head.INDEX, Head.CALL):
         return frozenset()
     head, *others = subject.parts
     own = {part for part in others if is_a(part, Head.NAME) and not {"hat", "star"} & {*part.marks}}
     if subject.is_a(Head.INDEX):  # a script may be a label, as in L_D
-        own = {part for part in own if _is_implicit(part) or part.letter in letters.COUNTS}
-    return frozenset(own) | (parameters_of(head) if isinstance(head, Atom) else frozenset())
+        usual = letters.COUNTS | {"X", "Y", "Z"} if is_applied else letters.COUNTS
+        own = {part for part in own if _is_implicit(part) or part.letter in usual}
+    if isinstance(head, Atom):  # the X of M_X(t) is any random variable
+        own |= parameters_of(
+            head, is_applied=subject.is_a(Head.CALL) and head.letter in _TRANSFORMS
+        )
+    return frozenset(own)
 
 
 def names_in_scripts(expr: Expr) -> frozenset[Atom]:

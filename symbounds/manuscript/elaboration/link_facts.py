@@ -152,6 +152,8 @@ class Statements:
             own = frozenset(found.bound)
             places = {"links": (link,), "places": (link.span,), "optimum": best.value.family}
             yield Fact(claim, Status.DEFINED, variables=own, guards=range_, **places)  # type: ignore[arg-type]
+            reached = ZeroComparison(found - parts_at(found, [best.value])[-1], "=")
+            yield Fact(reached, Status.DEFINED, found, links=(link,), places=(link.span,))
             for inside in conditions(parts_at(found, [best.value])[0]):
                 yield Fact(inside, Status.ASSUMED, links=(link,), places=(link.span,))
 

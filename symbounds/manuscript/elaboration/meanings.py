@@ -100,7 +100,8 @@ class Meanings:
         def is_array(node: Node) -> bool | None:
             own = sort(node)
             is_abstract = own is not None and fact_cues.ABSTRACT_ALGEBRA.search(near) is not None
-            return False if own in _NUMBERS else (own is Sort.ARRAY or is_abstract) or None
+            is_a_number = own in _NUMBERS or own is Sort.RANDOM
+            return False if is_a_number else (own is Sort.ARRAY or is_abstract) or None
 
         inner = [each for node in nodes for each in node.walk()]
         names = {each for each in inner if each.kind is Kind.NAME}

@@ -52,6 +52,7 @@ _NAMED_AFTER = {
     caseless(r"-+\s*strongly convex(?! (in|with respect|w\.r))"): (_STRONGLY,),
     caseless(r"-+\s*smooth(?! (in|with respect|w\.r))"): (_SMOOTH,),
 }
+_GIVING_REASONS = ("since", "because")
 _FAIR = caseless(r"(?<!not )\b(fair|unbiased) coin")
 _TOSSES = caseless(r"\s*(independent |fair |unbiased |coin )*(times|tosses|flips|coins)\b")
 _SUBGAUSSIAN = caseless(r"-+\s*sub-?gaussian")
@@ -71,8 +72,8 @@ _INTO = re.compile(
 _RANGE = re.compile(
     r"\s*(?:\\left)?(?:\[|\\\{)([^,\[\]]{1,20}),([^,\[\]]{1,20}?)(?:\\right)?(?:\]|\\\})[\s.,]*"
 )
+_FAMILY = caseless(r"\b(class|family|set|collection) of\b")
 _CLASS_BEFORE = caseless(r"\b(functions|maps|mappings)\b.*\b((in)?to|values in)\W*$")
-_CLASS = re.compile(r"\s*\\mathcal\s*\{?\s*[A-Z]\}?\s*")
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ class Property:
 
 
 def properties_in(outline: Outline, sentence: Sentence) -> Iterator[Property]:
-    """Only what the sentence supposes: a theorem's conclusion must not serve in its proof."""
+    """What the sentence supposes or gives as a reason. A conclusion must not serve in its proof."""
     words, texts = (
         sentence.words.split(FORMULA),
         [outline.formulas[i].text for i in sentence.formulas],
@@ -97,6 +98,7 @@ def properties_in(outline: Outline, sentence: Sentence) -> Iterator[Property]:
     for at, index in enumerate(sentence.formulas):
         clause = next(reversed([*CLAUSE.finditer(" ".join(words[: at + 1]))]), None)
         is_supposed = sentence.given or (clause is not None and clause["supposes"])
+        is_supposed = is_supposed or (clause is not None and clause[0].lower() in _GIVING_REASONS)
         if is_supposed and not outline.formulas[index].display:
             yield from _of_a_law(texts[at], index)
             yield from _of_a_map(texts[at], index)
@@ -165,7 +167,7 @@ def _within(text: str, values: list[str]) -> Iterator[str]:
 
 def _of_a_map(text: str, index: int) -> Iterator[Property]:
     r"""`f : X \times Y \to [0, 1]`."""
-    if (found := _INTO.match(text)) and not _CLASS.fullmatch(found["name"]):
+    if (found := _INTO.match(text)) and not _is_a_class(found["name"]):
         calls = ("({U})", "({U}, {V})")[: 1 + (r"\times" in found["domain"])]
         values = [n + call.format(**ANY_VALUES) for n in _names(text) for call in calls]
         yield from (Property(each, index) for each in _within(found["range"], values))
@@ -186,13 +188,13 @@ def _of_a_subject(
     for later in range(at + 1, len(words)):
         if _ELSEWHERE.search(words[later]) or (later > at + 1 and _is_a_new_subject(words, later)):
             return
-        if _CONVEX.search(words[later]) and not _CLASS.fullmatch(texts[at]):
+        if _CONVEX.search(words[later]) and not _is_a_class(texts[at]):
             yield from (Property(each, indices[at]) for each in _filled((_TANGENT,), names))
         if later < len(texts) and not _AFTERTHOUGHT.match(words[later + 1]):
             around = words[later], texts[later], words[later + 1]
             yield from _with_parameter(names, *around, indices[later])
-            if _CLASS.fullmatch(texts[at]):
-                said = " ".join(words[at + 1 : later + 1])
+            said = " ".join(words[at + 1 : later + 1])
+            if _is_a_class(texts[at]) or (_FAMILY.search(said) and texts[at].strip().isupper()):
                 yield from _of_a_class(texts[at], said, texts[later], indices[later])
 
 
@@ -204,6 +206,12 @@ def _is_a_new_subject(words: list[str], at: int) -> bool:
     return not is_parameter and bool(_COPULA.match(words[at]) or LISTING.fullmatch(words[at - 1]))
 
 
+def _is_a_class(text: str) -> bool:
+    """Whether the formula is one calligraphic letter."""
+    nodes = [member.node for chain in readable_chains(text) for member in chain.members]
+    return len(nodes) == 1 and any(n and n.kind is Kind.NAME and "cal" in n.marks for n in nodes)
+
+
 def _has_sign(text: str) -> bool:
     return any(chain.signs for chain in readable_chains(text))
 
@@ -213,7 +221,7 @@ def _with_parameter(
 ) -> Iterator[Property]:
     chains = readable_chains(text)
     node = chains[0].members[0].node if len(chains) == 1 else None
-    if node is None or node.kind is Kind.LIST or any(map(_CLASS.fullmatch, names)):
+    if node is None or node.kind is Kind.LIST or any(map(_is_a_class, names)):
         return
     value = written(text, node)
     found = [each for cue, own in _NAMED_BEFORE.items() if cue.search(before) for each in own]

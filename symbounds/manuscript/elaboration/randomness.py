@@ -127,11 +127,6 @@ class Randomness:
         tests = (self.is_random, self._is_adapted, self._is_fitted)
         return any(test(name) for name in outside_means(expr) for test in tests)
 
-    def hides_a_variable(self, binder: Atom) -> bool:
-        """Whether a name in a sum or a supremum is defined from the variable that it binds."""
-        defined = (each for each in binder.free if each in self._definitions | self._optima)
-        return any(not self.sources(each).isdisjoint(binder.bound) for each in defined)
-
     def _must_be_random(self, body: Expr, mean: Atom) -> frozenset[Atom]:
         """Nobody takes the mean of a constant, so something in the body is random."""
         inside = names_in(body)
@@ -321,7 +316,9 @@ def _known_given(mean: Atom) -> tuple[Expr, ...]:
 def _is_in_the_past(atom: Atom, mean: Atom) -> bool:
     r"""Whether it is like `X_{t-1}`, or a sum that ends there, under a mean given `F_{t-1}`."""
     given = _known_given(mean)
-    if len(given) != 1 or not is_a(given[0], Head.INDEX) or given[0].letter not in ("F", "G"):
+    if len(given) != 1 or not is_a(given[0], Head.INDEX):
+        return False
+    if given[0].letter not in ("F", "G") and "cal" not in given[0].marks:
         return False
     time = atom.body if atom.is_a(Head.INDEX) and len(atom.parts) == 2 else None
     if atom.is_a(Head.SUM) and (ends := limits(atom)):

@@ -80,6 +80,8 @@ class ValueReader(Lowering):
         return ReadError(f"cannot read {text} as a number", node.start, node.end)
 
     def known(self, node: Node) -> Expr | None:
+        if (extreme := _as_an_extreme(node)) and not self.arrays.may_be_array(node):
+            return self.lower(extreme)
         if shapes.is_beyond_algebra(node):
             raise self.unread(node)
         match node.kind:
@@ -282,6 +284,16 @@ class ValueReader(Lowering):
         if self.arrays.may_be_array(inside):
             return self.opaque(node)
         return sympy.Abs(self.lower(inside))
+
+
+def _as_an_extreme(node: Node) -> Node | None:
+    r"""`a \vee b` as a maximum and `a \wedge b` as a minimum, unless they may join statements."""
+    if node.kind is not Kind.LIST or node.marks not in (("", "or", ""), ("", "and", "")):
+        return None
+    is_stated = any(each.kind in (Kind.CHAIN, Kind.QUANTIFIER) for each in node.parts)
+    if is_stated or any(each.head.text in letters.EVENTS for each in node.parts):
+        return None
+    return replace(node, kind=Kind.CALL, text="max" if "or" in node.marks else "min", marks=())
 
 
 def _gradient(nabla: Node, function: Node) -> Node:

@@ -31,10 +31,11 @@ from symbounds.manuscript.elaboration.step_atoms import (
 )
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import EQUAL, Goal, Replacement
+from symbounds.manuscript.justification.hidden_variables import hides_a_variable
 from symbounds.manuscript.justification.linear_form import Conventions, presumed_of
 from symbounds.manuscript.justification.premises import Premises
 from symbounds.manuscript.justification.proofs import LinkStep
-from symbounds.manuscript.justification.relevance import is_hopeless, relevant
+from symbounds.manuscript.justification.relevance import is_hopeless, relevant, without_namesakes
 from symbounds.manuscript.justification.rules import closed_forms
 from symbounds.manuscript.justification.step_search import MOST_GOALS, StepSearch
 from symbounds.manuscript.justification.unstated import Unstated
@@ -65,7 +66,7 @@ class LinkQuestion:
 
     @cached_property
     def facts(self) -> list[Fact]:
-        said = [fact for fact in self.knowledge.facts if self.admits(fact)]
+        said = without_namesakes([*filter(self.admits, self.knowledge.facts)], self.values)
         return [*said, *self._definedness(said)]
 
     @cached_property
@@ -86,7 +87,7 @@ class LinkQuestion:
     def proof(self, effort: int = 0) -> LinkStep | None:
         with suppress(SymboundsError):
             ranged = [atom for atom in all_atoms(self.claim.gap) if atom.is_a(*RANGED)]
-            if any(map(self.premises.randomness.hides_a_variable, ranged)):
+            if any(hides_a_variable(binder, self.facts) for binder in ranged):
                 return None
             normal = ZeroComparison(self.premises.normal(Frame())(self.claim.gap), self.claim.sign)
             if not is_hopeless(normal, self.premises):

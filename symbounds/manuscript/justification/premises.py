@@ -29,6 +29,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     is_event,
     is_fresh,
     names_in,
+    replaced,
     subexpressions,
     terms,
 )
@@ -44,6 +45,7 @@ MOST_NODES = 250
 _BUDGET = 1600
 _DEEPEST = 14
 """Guards may call for ever larger instances of a fact."""
+_SAID = (Status.ASSUMED, Status.DEFINED)
 _LAST_TO_GO = (Status.GUESSED, Status.ASSERTED, Status.DEFINED, Status.ASSUMED, Status.STANDING)
 
 
@@ -64,7 +66,7 @@ class Premises:
             NormalForm(sides, randomness, positive, conventions, expands=e) for e in (False, True)
         ]
         self._instances = [Instances(facts, form) for form in self._forms]
-        self._habits = cache(lambda atom: [*map(_given, self.unstated.about(atom))])
+        self._habits = cache(lambda atom: [*self._habits_of(atom)])
         self._signs = cache(lambda atom, frame: [*self._signs_of(atom, frame)])
         self._shown: dict[tuple[object, ...], LinkStep | None] = {}
         self._depth = 0
@@ -91,6 +93,23 @@ class Premises:
             finally:
                 self._depth -= 1
         return self._shown.get(key)
+
+    def _habits_of(self, atom: Atom) -> Iterator[LinkStep]:
+        """What goes without saying of it, unless the text denies that, as `q > n + 1` may."""
+        plain = (f for f in self.facts if f.status in _SAID and not (f.guards or f.variables))
+        own = [f for f in plain if atom in atoms_in(f.claim.gap) and _is_of_names(f.claim.gap)]
+        others = dict.fromkeys(a for fact in own for a in atoms_in(fact.claim.gap) if a != atom)
+        ranges = [fact for fact in own if fact.claim.sign != "="]
+        floors = (f for a in others for f in self.unstated.about(a) if f.claim.gap.coeff(a) == 1)
+        known = [*map(_given, chain(ranges, floors))]
+        value = next((f.value for f in own if f.subject == atom and f.claim.sign == "="), atom)
+        for habit in self.unstated.about(atom):
+            gap, sign = habit.claim.negation
+            denial = ZeroComparison(replaced(gap, atom, value), sign)
+            if not (
+                own and habit.status is Status.GUESSED and self.follows(denial, known, Frame())
+            ):
+                yield _given(habit)
 
     def _is_plainly_positive(self, expr: Expr) -> LinkStep | None:
         """For the normal form, which cannot wait for the normal forms of the facts."""
@@ -298,6 +317,10 @@ def _in_logarithms(step: LinkStep) -> Iterator[LinkStep]:
         if base.is_number and base.is_positive and not exponent.is_number:
             gap = build(sympy.log, large) - exponent * sympy.log(base)
             yield LinkStep(Rule.ARITHMETIC, step.claim._replace(gap=gap), (step,))
+
+
+def _is_of_names(gap: Expr) -> bool:
+    return all(atom.is_a(Head.NAME) for atom in atoms_in(gap))
 
 
 def _keeps_strict(binder: Atom) -> bool:

@@ -8,7 +8,14 @@ from sympy import Expr
 from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.step_atoms import Atom, Head, atoms_in, names_in, terms
+from symbounds.manuscript.elaboration.step_atoms import (
+    Atom,
+    Head,
+    all_atoms,
+    atoms_in,
+    names_in,
+    terms,
+)
 from symbounds.manuscript.justification.premises import Premises
 
 MOST_ASSERTIONS = 10
@@ -36,6 +43,25 @@ def relevant(facts: Sequence[Fact], sides: Sequence[Expr]) -> list[Fact]:
         key=lambda fact: len(_names(fact) - own) - len(_names(fact) & own) / 2,
     )
     return [fact for fact in kept if fact not in assertions[MOST_ASSERTIONS:]]
+
+
+def without_namesakes(facts: list[Fact], sides: Sequence[Expr]) -> list[Fact]:
+    r"""The facts less those on a `\lambda_t`, where the link has only an unrelated `\lambda`."""
+    own = [atom for side in sides for atom in all_atoms(side)]
+    plain = {a for a in own if a.is_a(Head.NAME) and a.letter in letters.POSITIVE}
+    plain -= {atom.family for atom in own if atom.parts}
+    indexed = {
+        fact: plain.intersection(a.family for a in all_atoms(fact.claim.gap) if a.is_a(Head.INDEX))
+        for fact in (facts if plain else ())
+    }
+    related = {each for fact, some in indexed.items() for each in some if _stands_bare(each, fact)}
+    return [fact for fact in facts if indexed.get(fact, set()) <= related]
+
+
+def _stands_bare(name: Atom, fact: Fact) -> bool:
+    inside = (atom for atom in all_atoms(fact.claim.gap) if atom.family != name)
+    parts = (fact.claim.gap, *(part for atom in inside for part in atom.parts))
+    return any(name in atoms_in(part) for part in parts)
 
 
 def _names(fact: Fact) -> frozenset[Atom]:

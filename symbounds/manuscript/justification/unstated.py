@@ -110,7 +110,7 @@ class Unstated:
 
     def _below_one(self, atom: Atom, status: Status) -> Iterator[Fact]:
         said = (claim.gap for claim in self._said if atoms_in(claim.gap) == (atom,))
-        is_open = not any(gap.coeff(atom).is_negative or gap.subs(atom, 1) == 0 for gap in said)
+        is_open = not any(g.coeff(atom).is_negative or g.subs(atom, 1).is_nonpositive for g in said)
         yield from [Fact(ZeroComparison(1 - atom, ">"), status)] * is_open
 
     def _is_a_fraction(self, atom: Atom) -> bool:

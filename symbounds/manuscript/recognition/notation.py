@@ -218,7 +218,7 @@ BINDING = caseless(
 )
 LOSS = caseless("loss|fun[ck]|fonct|funz|cost|perdit|perte|pérdid|verlust|损失|函数|損失|потер")
 BETWEEN = (
-    caseless(r"(between|entre|zwischen|tra|fra|from)\s*$"),
+    caseless(r"(between|entre|zwischen|tra|fra|(values?|rang\w+|var(y|ies|ying)) from)\s*$"),
     caseless(r"^\s*(and|et|und|e|y|to)\s*$"),
 )
 # Words just before and just after a formula that say which parameter it is.

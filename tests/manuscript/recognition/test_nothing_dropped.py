@@ -49,7 +49,8 @@ FRAMES = [
     (r"\text{@}", r"small~terms large~terms x-y xy"),
     (r"u \text{ @ } v", "times over"),
     (r"@", r"\operatorname{kl}(u,v) \operatorname{kl}_+(u,v) \overline{\operatorname{kl}}(u,v)"),
-    (r"@", r"\max(u,v) \max{}^2(u,v) \min(u,v) u\wedge{v} u\vee{v}"),
+    (r"@", r"\max(u,v) \max{}^2(u,v) \min(u,v)"),
+    (r"@", r"u\wedge{v} u\vee{v} \max{}^2(u,v)"),
 ]
 SETTINGS = [
     "@ + 1",

@@ -1,5 +1,7 @@
 """Relatives of Jensen's inequality: with weights, for a convex function, and for products."""
 
+from sympy import Expr
+
 from symbounds.catalog.steps.links import linearity, mixtures, sum_lemmas
 from symbounds.catalog.vocabulary import link_terms as w
 from symbounds.derivation.tactics.applying import conjuncts
@@ -90,6 +92,8 @@ def convexity(step: LinkStep, place: Place) -> Theorem:
 
 def below_an_exponential(step: LinkStep, place: Place) -> Theorem:
     """Each factor is below an exponential: that of the factor less 1, or the one in a premise."""
+    if step.part is not None and step.part.is_Pow:
+        return _power_below_an_exponential(step, step.part, place)
     atom = renamed(part_of(step), step.variables)
     (binder, f), (inside, x) = place.binder(atom), place.entering(atom)
     if step.premises[1:]:
@@ -98,6 +102,15 @@ def below_an_exponential(step: LinkStep, place: Place) -> Theorem:
         larger = EXP(inside.number(atom.body - 1))
     instance = monotone(binder, f, function_of(x, larger), inside, *inside.premises(step))
     return place.conclude(place.goal(step), instance)
+
+
+def _power_below_an_exponential(step: LinkStep, raised: Expr, place: Place) -> Theorem:
+    signs = place.premises(step)
+    base, count = map(place.number, raised.args)
+    positive = place.context.knowing(*signs).base(base)
+    logarithm = place.conclude(LOG(base) <= base - 1, positive)
+    scaled = place.conclude(count * LOG(base) <= count * (base - 1), logarithm, *signs)
+    return place.conclude(place.goal(step), scaled, positive)
 
 
 def am_gm(step: LinkStep, place: Place) -> Theorem:

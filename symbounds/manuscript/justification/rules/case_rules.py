@@ -113,7 +113,7 @@ def _with_zero_base(goal: Goal, raised: Expr, positive: LinkStep) -> LinkStep | 
     base, exponent = raised.args
     zero = ZeroComparison(replaced(goal.gap, raised, sympy.S.Zero), goal.sign)
     needed = ZeroComparison(base, ">="), ZeroComparison(exponent, ">")
-    signs = every(_shown_or_guessed(goal, each, 1 in terms(base)) for each in needed)
+    signs = every(shown_or_guessed(goal, each, 1 in terms(base)) for each in needed)
     shown = signs and goal.search(zero, goal.frame.given(ZeroComparison(-base, ">=")))
     if not (signs and shown):
         return None
@@ -122,13 +122,13 @@ def _with_zero_base(goal: Goal, raised: Expr, positive: LinkStep) -> LinkStep | 
     return LinkStep(Rule.CASES, goal.claim, (*branches, *signs), part=raised)
 
 
-def _shown_or_guessed(goal: Goal, claim: ZeroComparison, is_a_chance: bool) -> LinkStep | None:
+def shown_or_guessed(goal: Goal, claim: ZeroComparison, is_a_chance: bool) -> LinkStep | None:
     """What looks like the chance of a run of misses, `(1 - p)^k`, is guessed to be one."""
     if (shown := goal.premises.guard(claim, goal.frame)) or not is_a_chance:
         return shown
     said = (fact.claim.gap for fact in goal.premises.facts if fact.places)
     is_free = all(set(atoms_in(gap)) != set(atoms_in(claim.gap)) for gap in said)
-    if not is_free or goal.premises.plainly(claim.negation, goal.frame):
+    if not is_free or goal.search(claim.negation, goal.frame):
         return None
     return guessed_step(claim)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+import sympy
 from sympy import Add, Expr, Mul
 
 from symbounds.manuscript.elaboration.comparisons import (
@@ -27,6 +28,7 @@ from symbounds.manuscript.justification.goals import (
     EQUAL,
     Goal,
     Replacement,
+    by_convention,
 )
 from symbounds.manuscript.justification.proofs import Rule
 from symbounds.manuscript.justification.rules.random_variables import (
@@ -105,12 +107,37 @@ def _conditioning(goal: Goal, mean: Atom) -> Iterator[Replacement]:
         yield goal.lemma(Rule.CONDITIONING, mean, value, EQUAL, cost=1.5)
     for inner in (part for part in factors(body) if is_a(part, Head.MEAN)):
         is_plain = not (mean.bound or inner.bound) and inner.parts[0] == subscript == 0
-        is_tower = is_plain and given == 1 and inner.parts[1] != 1 and not is_event(inner.parts[1])
+        is_finer = given == 1 or _lag(inner.parts[1], given) in range(9)
+        is_tower = is_plain and is_finer and inner.parts[1] != 1 and not is_event(inner.parts[1])
         if is_tower and goal.premises.randomness.is_fixed(body / inner, inner):
             value = mean.with_body(body / inner * inner.body)
             yield goal.lemma(Rule.CONDITIONING, mean, value, EQUAL)
+    yield from _of_a_martingale(goal, mean)
     if len(mean.bound) == 1 and given == 1 and isinstance(subscript, Atom):
         yield from _change_of_measure(goal, mean, subscript)
+
+
+def _filtration(given: Expr) -> Atom | None:
+    r"""The `\mathcal F_t` that a mean is given, if it is given just that."""
+    is_one = is_a(given, Head.OPAQUE) and given.label == "given" and len(given.parts) == 1
+    is_timed = is_one and is_a(given.body, Head.INDEX) and len(given.body.parts) == 2
+    return given.body if is_timed and "cal" in given.body.marks else None
+
+
+def _lag(later: Expr, earlier: Expr) -> Expr | None:
+    """How far apart two conditions are in time, if they are of one filtration."""
+    one, other = _filtration(later), _filtration(earlier)
+    return one.body - other.body if one and other and one.family == other.family else None
+
+
+def _of_a_martingale(goal: Goal, mean: Atom) -> Iterator[Replacement]:
+    """Given the past, the next difference has mean 0, and the next value is the last."""
+    past, term = _filtration(mean.parts[1]), mean.body
+    if past and is_a(term, Head.INDEX) and len(term.parts) == 2 and term.body - past.body == 1:
+        if goal.premises.randomness.has(term.family, "martingale difference"):
+            yield by_convention(mean, sympy.S.Zero)
+        elif goal.premises.randomness.has(term.family, "martingale"):
+            yield by_convention(mean, term.with_body(past.body))
 
 
 def _change_of_measure(goal: Goal, mean: Atom, law: Atom) -> Iterator[Replacement]:

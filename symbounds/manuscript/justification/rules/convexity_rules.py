@@ -1,6 +1,7 @@
 """Jensen's inequality, and Cauchy-Schwarz for sums and means."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import sympy
 from sympy import Expr, Mul
@@ -18,6 +19,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     is_a,
     is_event,
     parts_at,
+    size,
     terms,
 )
 from symbounds.manuscript.justification.goals import (
@@ -25,12 +27,15 @@ from symbounds.manuscript.justification.goals import (
     BELOW,
     Goal,
     Replacement,
+    estimated,
 )
 from symbounds.manuscript.justification.linear_form import extent_of, is_free_of, size_of
-from symbounds.manuscript.justification.proofs import Rule
+from symbounds.manuscript.justification.proofs import LinkStep, Rule, every
+from symbounds.manuscript.justification.rules.case_rules import shown_or_guessed
 from symbounds.manuscript.justification.rules.independence_rules import as_a_product
 
 _HALF = sympy.S.Half
+_LONGEST_EXPONENT = 24
 _BENDS = {"convex": BELOW, "concave": ABOVE}
 Curve = tuple[Callable[[Expr], Expr], Expr, int, tuple[ZeroComparison, ...]]
 """A function, its argument, on which side of the mean its value at the mean lies, and where."""
@@ -42,16 +47,16 @@ def estimates(goal: Goal) -> Iterator[Replacement]:
     has_root = any(part.is_Pow and part.exp.q > 1 for part in goal.parts if _is_raised(part))
     for binder in goal.atoms(Head.MEAN, Head.SUM):
         own = goal.entering(binder)[1]
-        size = sympy.S.One if binder.is_a(Head.MEAN) else size_of(binder)
-        if size is not None and (curve := _curve(goal, own)):
+        count = sympy.S.One if binder.is_a(Head.MEAN) else size_of(binder)
+        if count is not None and (curve := _curve(goal, own)):
             function, argument, side, guards = curve
-            value = size * function(own.with_body(argument) / size)
+            value = count * function(own.with_body(argument) / count)
             yield goal.lemma(Rule.JENSEN, binder, value, side, *guards, within=binder, cost=1.5)
-        if size is not None and (bend := _bend(goal, own)):
-            value = size * own.body.with_body(own.with_body(own.body.body) / size)
+        if count is not None and (bend := _bend(goal, own)):
+            value = count * own.body.with_body(own.with_body(own.body.body) / count)
             yield goal.lemma(Rule.CONVEXITY, binder, value, bend, cost=1.5)
         if has_root or binder**2 in goal.parts:
-            yield from _cauchy_schwarz(goal, binder, own, size)
+            yield from _cauchy_schwarz(goal, binder, own, count)
 
 
 def weighted(goal: Goal) -> Iterator[Replacement]:
@@ -80,18 +85,35 @@ def products(goal: Goal) -> Iterator[Replacement]:
     """A product of factors that are not negative: by 1 + x <= exp(x), or by their mean."""
     for whole in goal.atoms(Head.PRODUCT) if goal.sign != "=" else ():
         own = goal.entering(whole)[1]
-        guard, size = ZeroComparison(own.body, ">="), size_of(own)
+        guard, count = ZeroComparison(own.body, ">="), size_of(own)
         if 1 in terms(own.body):
             value = build(sympy.exp, Atom(Head.SUM, "", (own.parts[0], own.body - 1), own.bound))
             yield goal.lemma(Rule.EXPONENTIAL, whole, value, ABOVE, guard, within=whole)
-        if size is not None and any(p.is_Pow and p.exp in (size, 1 / size) for p in goal.parts):
-            mean = Atom(Head.SUM, "", own.parts, own.bound) / size
-            yield goal.shown_by_search(Rule.AM_GM, whole, power(mean, size), ABOVE, guard)
+        if count is not None and any(p.is_Pow and p.exp in (count, 1 / count) for p in goal.parts):
+            mean = Atom(Head.SUM, "", own.parts, own.bound) / count
+            yield goal.shown_by_search(Rule.AM_GM, whole, power(mean, count), ABOVE, guard)
         for part in goal.parts if 1 not in terms(own.body) else ():
             other = as_a_product(goal, part) if isinstance(part, sympy.exp) else None
             if other is not None and extent_of(other) == extent_of(own):
                 below = ZeroComparison(parts_at(other, own.bound)[-1] - own.body, ">=")
                 yield goal.shown_by_search(Rule.EXPONENTIAL, whole, part, ABOVE, guard, below)
+
+
+def powers(goal: Goal) -> Iterator[Replacement]:
+    """`(1 + u)^k` is at most `exp(k u)`, where the goal has that. The prover misses a long u."""
+    exponents = [set(terms(part.args[0])) for part in goal.parts if isinstance(part, sympy.exp)]
+    for part in goal.parts if goal.sign != "=" and exponents else ():
+        if part.is_Pow and not part.exp.is_number and 1 in terms(part.base):
+            exponent = goal.normal(part.exp * (part.base - 1))
+            if any(each.issuperset(terms(exponent)) for each in exponents):
+                value = build(sympy.exp, exponent)
+                yield Replacement(part, value, ABOVE, partial(_as_a_run, goal, part, value), 2)
+
+
+def _as_a_run(goal: Goal, raised: Expr, value: Expr) -> LinkStep | None:
+    signs = every(shown_or_guessed(goal, ZeroComparison(x, ">="), True) for x in raised.args)
+    claim = estimated(raised, value, ABOVE)
+    return LinkStep(Rule.EXPONENTIAL, claim, signs, part=raised, value=value) if signs else None
 
 
 def chords(goal: Goal) -> Iterator[Replacement]:
@@ -106,6 +128,8 @@ def chords(goal: Goal) -> Iterator[Replacement]:
         others = [end for end in ends if end != inside]
         if len(others) != 2 or not all(mean is None or _is_constant(goal, e, mean) for e in others):
             continue
+        if max(map(size, (inside, *others))) > _LONGEST_EXPONENT:
+            continue  # cancelling would be slow
         weight = sympy.cancel((inside - others[0]) / (others[1] - others[0]))
         chord = (1 - weight) * build(sympy.exp, others[0]) + weight * build(sympy.exp, others[1])
         guards = ZeroComparison(weight, ">="), ZeroComparison(1 - weight, ">=")
@@ -161,12 +185,12 @@ def _is_constant(goal: Goal, expr: Expr, binder: Atom) -> bool:
 
 
 def _cauchy_schwarz(
-    goal: Goal, binder: Atom, own: Atom, size: Expr | None
+    goal: Goal, binder: Atom, own: Atom, count: Expr | None
 ) -> Iterator[Replacement]:
     others = [atom for atom in goal.atoms(*BINDERS) if atom != binder]
     parts = factors(own.body)
     pairs = [(part, own.body / part) for part in parts[: len(parts) - (len(parts) <= 2)]]
-    pairs += [(sympy.S.One, own.body)] * (size is not None)
+    pairs += [(sympy.S.One, own.body)] * (count is not None)
     for first, second in pairs:
         squares = own.with_body(first**2), own.with_body(second**2)
         is_mean = first == 1 and is_a(binder, Head.MEAN)

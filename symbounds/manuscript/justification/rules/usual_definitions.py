@@ -38,7 +38,9 @@ def estimates(goal: Goal) -> Iterator[Replacement]:
 
 def _defines(fact: Fact) -> bool:
     is_own = fact.status is Status.DEFINED and fact.subject is not None
-    return is_own and any(atom.is_a(Head.MEAN) for atom in all_atoms(fact.claim.gap))
+    inside = all_atoms(fact.claim.gap)
+    is_by_another = any(map(_is_complexity, set(inside) - {fact.subject}))
+    return is_own and any(atom.is_a(Head.MEAN) for atom in inside) and not is_by_another
 
 
 def _is_complexity(call: Expr) -> bool:

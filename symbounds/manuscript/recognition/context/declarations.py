@@ -35,6 +35,7 @@ class Sort(Enum):
     ARRAY = auto()
     ELEMENT = auto()
     LISTED = auto()
+    RANDOM = auto()
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,8 @@ class Declarations:
         signs = [_SIGNS_IN_WORDS[word] for word in words.split() if word in _SIGNS_IN_WORDS]
         limits = ((signs[0], _ZERO),) if len(signs) == 1 and " or " not in words else ()
         sort = next(kinds, Sort.REAL if limits else None)
+        if sort is Sort.RANDOM and "^" in formula.text:
+            return  # its formula says in which space it lies
         if sort or limits:
             yield from (Declaration(name, formula.text, sort, limits) for name in names)
 

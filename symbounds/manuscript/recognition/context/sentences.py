@@ -26,6 +26,7 @@ from symbounds.manuscript.recognition.context.setting_facts import (
 _LONGEST_LABELLED = 60
 _ZERO, _TWO = Node(Kind.NUMBER, "0"), Node(Kind.NUMBER, "2")
 _NORM = r"\\\||Vert|\|\||‖|[Kk]\("
+_SET = re.compile(r"cal\b|mathbb|mathscr|\\\{")
 _BARS = r"(?<!\\)\||vert"
 # What a sentence must hold to be worth parsing for a fact. Words that label one count too.
 _SIGNS = {
@@ -148,19 +149,20 @@ class Sentences:
                 yield replace(fact, about=letter, subjects=frozenset({letter}))
         prose, (opening, middle) = sentence.words.split(FORMULA), notation.BETWEEN
         for place, (low, high) in enumerate(pairwise(sentence.formulas)):
+            ends = [self.outline.formulas[index].text for index in (low, high)]
+            if any(map(_SET.search, ends)):
+                continue
             if opening.search(prose[place][-20:]) and middle.search(prose[place + 1]):
-                ends = (self.outline.formulas[index].text for index in (low, high))
                 for fact in facts_in("[{}, {}]".format(*ends)):
                     yield self._with_subjects(fact, sentence, place)
             elif setting_cues.VALUES.search(prose[place][-20:]) and setting_cues.EITHER.fullmatch(
                 prose[place + 1]
             ):
-                ends = (self.outline.formulas[index].text for index in (low, high))
                 for fact in facts_in(r"\{{{}, {}\}}".format(*ends)):
                     yield self._with_subjects(fact, sentence, place)
         if match := setting_cues.RANGE_IN_PROSE.search(sentence.words):
             place = sentence.words.count(FORMULA, 0, match.start())
-            ends = (setting_cues.NUMERALS.get(end.lower(), end) for end in match.groups() if end)
+            ends = [setting_cues.NUMERALS.get(end.lower(), end) for end in match.groups() if end]
             for fact in facts_in("[{}, {}]".format(*ends)):
                 yield self._with_subjects(fact, sentence, place)
 

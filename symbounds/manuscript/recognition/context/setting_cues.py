@@ -13,6 +13,7 @@ SORT_WORDS = {
     "COUNT": caseless(r"sample size|of size|number of|positive integer|dimension"),
     "WHOLE": caseless(r"integer|natural number"),
     "REAL": caseless(r"\breal|scalar|number|constant|实数"),
+    "RANDOM": caseless(r"random variable|随机变量"),
     "ELEMENT": caseless(
         r"error|edge|event|policy|prior|share|proportion|fraction|probability|rate|residual|element"
     ),

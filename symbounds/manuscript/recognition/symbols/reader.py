@@ -301,9 +301,7 @@ class Reader(AtomTable):
         definition = self.names.definition(name)
         if definition is None or definition.name != name or name in self.expanding:
             return None
-        signed = definition.value
-        signed = signed.parts[0] if signed.is_a(Kind.CALL, "abs") else signed
-        is_difference = signed.kind is Kind.SUM and len(signed.parts) == 2
+        is_difference = _is_of_differences(definition.value)
         if not (is_difference or spelled(definition.value)) or self.expanding:
             return None
         self.expanding.add(name)
@@ -408,6 +406,15 @@ def _like(own: BoundAtom, model: BoundAtom, factor: sympy.Expr) -> BoundAtom:
         terms=model.variables,
         mean_of=model.mean_of if factor == 1 and _is_of_a_total(model) else None,
     )
+
+
+def _is_of_differences(node: Node) -> bool:
+    """Whether it has two terms, or is the modulus, the sum or the mean of such."""
+    if node.is_a(Kind.CALL, "abs") or node.is_a(Kind.OPERATOR, "sum"):
+        return _is_of_differences(node.parts[0])
+    if node.kind is Kind.PRODUCT and node.parts[-1].is_a(Kind.OPERATOR, "sum"):
+        return _is_of_differences(node.parts[-1])
+    return node.kind is Kind.SUM and len(node.parts) == 2
 
 
 def _is_of_a_total(mean: BoundAtom) -> bool:
