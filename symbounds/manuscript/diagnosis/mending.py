@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from symbounds.manuscript.diagnosis.step_edits import Edit, edits_of, turned
+from sympy import Expr
+
+from symbounds.manuscript.diagnosis.step_edits import Edit, edits_of, turned, with_a_factor
+from symbounds.manuscript.elaboration.atom_latex import latex_of
 from symbounds.manuscript.elaboration.meanings import Side
+from symbounds.manuscript.elaboration.step_atoms import Head, factors, is_a, names_in
 from symbounds.manuscript.justification.link_questions import LinkQuestion
 from symbounds.manuscript.outline.relations import Member, readable_chains
 
 _MOST_EDITS, _MOST_CHARACTERS = 300, 45_000
 """Each edit is read anew, so a long side gets fewer."""
+_MOST_FACTORS = 2
 REVERSED = {"<=": ">=", ">=": "<="}
 Mended = tuple[Edit, Member | None, LinkQuestion]
 """An edit, the member that it is made in or else None for the sign, and the link after it."""
@@ -37,6 +42,20 @@ def mendings(question: LinkQuestion) -> Iterator[Mended]:
             token.start, token.end, command, "the step is an inequality, not an equation", 3
         )
         yield edit, None, replace(question, sign=sign)
+
+
+def rescalings(question: LinkQuestion, left: Expr, right: Expr) -> Iterator[Mended]:
+    """The right side times what it lacks to be `left`, if that is a short product of parameters."""
+    ratio, member = left / right, question.knowledge.link.right
+    bases = [part.as_base_exp() for part in factors(ratio)]
+    is_short = len(bases) <= _MOST_FACTORS and ratio.as_coeff_Mul()[0].is_positive
+    is_plain = all((b.is_Rational or is_a(b, Head.NAME)) and e.is_Rational for b, e in bases)
+    if member.node and is_short and is_plain and ratio != 1:
+        edit = with_a_factor(
+            member.node, latex_of(ratio), frozenset(e.letter for e in names_in(ratio))
+        )
+        if (side := edited(question, edit, member)) is not None:
+            yield edit, member, replace(question, right=side)
 
 
 def edited(question: LinkQuestion, edit: Edit, member: Member) -> Side | None:

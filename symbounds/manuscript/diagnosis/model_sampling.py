@@ -45,6 +45,7 @@ class ModelSampler:
         self.facts = _connected(sides, view.facts)
         self.roles = Roles(sides, self.facts, premises.randomness, view.is_abstract)
         self.unmet: set[Fact] = set()
+        self._is_modest = False
         self._random, self._names = Random(0), frozenset().union(*map(names_in, sides))
 
     @cached_property
@@ -82,12 +83,16 @@ class ModelSampler:
             pool = _LARGE
         elif is_plain and first.letter in ("delta", "epsilon"):
             pool = _SMALL
+        elif pool is _ANY and not is_plain and self._is_modest:
+            pool = _ANY[:5]
         return self._random.choice(pool)
 
     def models(self, attempts: int) -> Iterator[Model]:
         """Models that meet the facts, and in which the sides have values."""
         failures = 0
-        for _ in range(attempts):
+        for attempt in range(attempts):
+            # One large entry of a table would outweigh all that goes wrong at the small ones.
+            self._is_modest = attempt % 3 == 2 and not failures
             if (failures := failures + 1) > _MOST_FAILURES:
                 return
             model = Model(self.roles, self._draw)

@@ -16,10 +16,12 @@ from symbounds.manuscript.elaboration.step_atoms import (
     all_atoms,
     atoms_in,
     in_order,
+    is_a,
     mapped,
     names_in,
     replaced,
     size,
+    subexpressions,
 )
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import Goal, Replacement, estimated
@@ -49,7 +51,7 @@ def views_of(question: LinkQuestion, *, is_argued: bool) -> Iterator[ModelView]:
     expanded = question.premises.normal(Frame(is_expanded=True))
     if _has_same_binders(question, normal):
         yield _abstract(question, normal)
-        if _is_about_vectors(question):
+        if _is_about_vectors(question) or _has_a_root_of_a_mean(question):
             yield ModelView(question.in_closed_form, question.facts)
     elif question.sign == "=" and _has_same_binders(question, expanded):
         yield _abstract(question, expanded)
@@ -68,6 +70,13 @@ def _is_about_vectors(question: LinkQuestion) -> bool:
     atoms = [atom for side in question.values for atom in all_atoms(side)]
     is_plain = not any(atom.is_a(*BINDERS, Head.ORDERED, Head.OPAQUE) for atom in atoms)
     return is_plain and _has_vectors(question) and _is_self_contained(question)
+
+
+def _has_a_root_of_a_mean(question: LinkQuestion) -> bool:
+    """As after Jensen's inequality, where a slip may lie inside the mean."""
+    parts = (part for side in question.values for part in subexpressions(side))
+    has_root = any(p.is_Pow and p.exp == sympy.S.Half and is_a(p.base, Head.MEAN) for p in parts)
+    return has_root and _is_self_contained(question)
 
 
 def _has_vectors(question: LinkQuestion) -> bool:
@@ -154,6 +163,7 @@ def _is_self_contained(question: LinkQuestion) -> bool:
     for side in question.values:
         families = {a.family for a in all_atoms(side) if a.family and a.parts} & names_in(side)
         families |= set(filter(randomness.is_random, names_in(side)))
+        families -= _points_of_members(side)
         found.append({each for each in families if each and not randomness.are_signs(each)})
     laws = {a.parts[0] for side in question.values for a in all_atoms(side) if a.is_a(Head.MEAN)}
     defined = {f.subject.family for f in question.facts if f.subject and not _has_binder(f.value)}
@@ -161,7 +171,26 @@ def _is_self_contained(question: LinkQuestion) -> bool:
         updates = [f.value for f in question.facts if f.subject and f.subject.family in defined]
         defined = defined.union(*map(names_in, updates))
     is_small = sum(map(size, question.values)) <= _LARGEST
-    return is_small and found[0] - laws - defined == found[1] - laws - defined
+    lone = (found[0] ^ found[1]) - laws - defined
+    return is_small and {each.letter for each in lone} <= _cancelled(question)
+
+
+def _cancelled(question: LinkQuestion) -> set[str]:
+    """The letters that are written on both sides, and drop out of one."""
+    link = question.knowledge.link
+    left, right = (
+        {each.letter for atom in all_atoms(side) for each in (*atom.free, *atom.bound)}
+        for side in question.values
+    )
+    return link.left.letters & link.right.letters & (left ^ right)
+
+
+def _points_of_members(side: Expr) -> set[Atom]:
+    """The names that only say where the members of a class are evaluated."""
+    calls = [a for a in all_atoms(side) if a.is_a(Head.CALL) and a.parts[0] not in names_in(side)]
+    points = {point for call in calls for point in call.parts[1:] if is_a(point, Head.INDEX)}
+    others = {a.family for a in all_atoms(side) if a.parts and a not in points}
+    return {each.family for each in points if each.body.is_number} - others
 
 
 def _abstract(
@@ -222,7 +251,7 @@ def with_bounds_attained(question: LinkQuestion) -> ModelView | None:
         )
         found = [
             each
-            for each in citing.estimates(goal)
+            for each in (*citing.estimates(goal), *_inside_means(goal))
             if each.side in goal.wanted_sides(each.part) and _is_quantity(each.part)
             if not any(earlier.part in all_atoms(each.value) for earlier in chosen) and each.why()
         ]
@@ -245,6 +274,17 @@ def with_bounds_attained(question: LinkQuestion) -> ModelView | None:
     view = _abstract(question, seen, *chosen)
     others = [Fact(ZeroComparison(seen(f.claim.gap), f.claim.sign), f.status) for f in others]
     return replace(view, facts=[*view.facts, *others])
+
+
+def _inside_means(goal: Goal) -> Iterator[Replacement]:
+    """A bound on a quantity, with the mean taken on both sides."""
+    for mean in goal.atoms(Head.MEAN):
+        inside, own = goal.entering(mean)
+        if is_a(own.body, Head.CALL):
+            inner = replace(goal, claim=ZeroComparison(own.body, ">="), frame=inside)
+            for each in citing.estimates(inner):
+                if each.part == own.body:
+                    yield each._replace(part=mean, value=goal.normal(own.with_body(each.value)))
 
 
 def _is_quantity(part: Expr) -> bool:

@@ -307,6 +307,8 @@ class Model:
         return [self.value(expr, replace(place, component=at)) for at in (0, 1)]
 
     def _norm(self, norm: Atom, place: _Place) -> Any:
+        if self.roles.measures_a_function(norm):
+            raise NoValueError
         sizes, subscript = [abs(x) for x in self._vector(norm.parts[0], place)], norm.parts[1]
         if subscript == 1:
             return sum(sizes)

@@ -1,7 +1,10 @@
 """Whether an edit that mends a link is likelier than a reason which the author left unsaid."""
 
+from dataclasses import replace
+
 from sympy import Expr
 
+from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.diagnosis.refutation import Refutation
 from symbounds.manuscript.diagnosis.step_edits import Change, Edit
 from symbounds.manuscript.elaboration import fact_cues, letters
@@ -12,7 +15,6 @@ from symbounds.manuscript.elaboration.step_atoms import (
     Head,
     all_atoms,
     atoms_in,
-    is_event,
     names_in,
 )
 from symbounds.manuscript.justification.link_questions import LinkQuestion
@@ -26,6 +28,8 @@ _SELDOM_EQUAL = {
     *(Rule.JENSEN, Rule.CONVEXITY, Rule.GHOST_SAMPLE, Rule.AM_GM, Rule.EXPONENTIAL, Rule.PINSKER),
     *(Rule.HOEFFDING, Rule.HOEFFDING_SUM, Rule.CHERNOFF, Rule.CHEBYSHEV, Rule.CANTELLI, Rule.CHORD),
 }
+_CONSTANTS = ("C", "c", "K", "L", "kappa")
+_EFFORT = 4
 _OF_VECTORS = (Head.NORM, Head.INNER)
 
 
@@ -35,18 +39,35 @@ def is_against_its_chain(link: Link) -> bool:
     return bool(others) and link.sign[0] not in others
 
 
-def is_reversed(link: Link, proof: LinkStep) -> bool:
+def is_with_its_chain(link: Link) -> bool:
+    return any(each.sign[0] == link.sign[0] for each in link.chain if each is not link)
+
+
+def is_reversed(question: LinkQuestion, proof: LinkStep) -> bool:
     """Whether a proof of the opposite inequality shows a slip, with no model to tell them apart.
 
     The link then holds only as an equation. Nobody means that where the rest of the chain runs
     the other way, or of a rule that is an equation only in trivial cases.
     """
-    if is_against_its_chain(link):
+    if is_against_its_chain(question.knowledge.link):
         return True
     steps = list(proof.walk())
     guesses = (step.claim for step in steps if step.fact and step.fact.status is Status.GUESSED)
     is_sure = all(claim.sign == "=" for claim in guesses)  # a guessed sign may be what turns it
-    return is_sure and any(step.rule in _SELDOM_EQUAL for step in steps)
+    is_by_rule = any(step.rule in _SELDOM_EQUAL for step in steps)
+    return is_sure and (is_by_rule or _moves_a_mean_past_a_supremum(*question.values))
+
+
+def _moves_a_mean_past_a_supremum(left: Expr, right: Expr) -> bool:
+    def nested(outer: Head, inner: Head, side: Expr) -> int:
+        own = (atom for atom in all_atoms(side) if atom.is_a(outer))
+        return sum(any(each.is_a(inner) for each in all_atoms(atom.body)) for atom in own)
+
+    inward, outward = (
+        nested(*heads, left) - nested(*heads, right)
+        for heads in ((Head.SUPREMUM, Head.MEAN), (Head.MEAN, Head.SUPREMUM))
+    )
+    return inward * outward < 0
 
 
 def is_closed(question: LinkQuestion) -> bool:
@@ -56,7 +77,7 @@ def is_closed(question: LinkQuestion) -> bool:
     """
     link, premises = question.knowledge.link, question.premises
     left, right = map(names_in, question.values)
-    shared = _letters_in(link.left) & _letters_in(link.right)
+    shared = link.left.letters & link.right.letters
     ties = (f for f in premises.facts if f.subject or len(names_in(f.claim.gap)) > 1)
     tied = {name for fact in ties if fact.places for name in names_in(fact.claim.gap)}
     lone = [
@@ -64,15 +85,11 @@ def is_closed(question: LinkQuestion) -> bool:
         for each in (left ^ right) - tied - {INFINITY}
         if each.letter not in shared and not premises.randomness.is_unit(each)
     ]
-    later = _letters_in(link.next.right) if link.next else set()
+    later = link.next.right.letters if link.next else set()
     is_stray = len(lone) == 1 and lone[0].letter in later & letters.PARAMETERS
     unread = [{atom for atom in all_atoms(side) if _is_unread(atom)} for side in question.values]
     has_names = bool(left and right) or (link.is_in_chain and bool(left | right))
     return (not lone or is_stray) and unread[0] == unread[1] and has_names
-
-
-def _letters_in(member: Member) -> set[str]:
-    return set(member.node.names()) if member.node else set()
 
 
 def _is_unread(atom: Expr) -> bool:
@@ -82,15 +99,32 @@ def _is_unread(atom: Expr) -> bool:
     return atom.is_a(Head.OPAQUE, Head.ORDERED, Head.INTEGRAL) and not is_label
 
 
-def may_be_meant(refutation: Refutation, edit: Edit, mended: LinkQuestion) -> bool:
+def may_be_meant(
+    refutation: Refutation, edit: Edit, member: Member | None, mended: LinkQuestion
+) -> bool:
+    """What can be told of an edit before a proof is looked for."""
+    if _changes_a_free_constant(refutation, edit, mended):
+        return False
+    if refutation.sign == "=" or member is None or _restores_a_plus(refutation, edit, member):
+        return True
+    # Any claim holds once its small side is negated or its large side blown up.
+    is_cheap = member is refutation.link.left or edit.change is Change.SIGN
+    return not is_cheap or (refutation.always_fails and refutation.is_tight(mended))
+
+
+def _restores_a_plus(refutation: Refutation, edit: Edit, member: Member | None) -> bool:
+    return edit.text == "+" and member is refutation.link.right
+
+
+def _changes_a_free_constant(refutation: Refutation, edit: Edit, mended: LinkQuestion) -> bool:
     """An unnamed constant may change from line to line."""
     names = frozenset().union(*map(names_in, refutation.question.values))
-    constants = {each for each in names if each.letter in ("C", "c", "K", "L", "kappa")}
+    constants = {each for each in names if each.letter in _CONSTANTS and "cal" not in each.marks}
     constants -= {fact.subject for fact in refutation.question.facts if fact.subject}
     words = " ".join(sentence.words for sentence in refutation.knowledge.sentences)
     is_said = fact_cues.CHANGING_CONSTANT.search(words) is not None
     may_change = any(each.letter == "C" or is_said for each in constants)
-    return not may_change or not (edit.is_numeric or mended.sign != refutation.sign)
+    return may_change and (edit.is_numeric or mended.sign != refutation.sign)
 
 
 def convinces(
@@ -105,18 +139,29 @@ def convinces(
         return False
     if any(fact.is_convention for fact in facts):
         return False
+    if (
+        _restores_a_plus(refutation, edit, member)
+        and Rule.TRIANGLE in rules
+        and refutation.always_fails
+        and not is_cited
+    ):
+        return True
     if _hides_a_definition(refutation) and not refutation.is_tight(mended):
         return False
     if edit.is_of_a_power and refutation.may_be_binary:
         return False
+    if member is refutation.link.right and _mends_the_next_equation(mended):
+        return True
     is_by_rule = not rules.isdisjoint(_NAMED)
     is_scale_free = _keeps_its_letters(edit) or (member is None and not rules.isdisjoint(_SHARP))
-    if not is_scale_free and refutation.may_be_normalised:
+    if not is_scale_free and refutation.may_be_normalised(edit):
         return False
     whole = (a for s in refutation.sides for a in atoms_in(s) if a.is_a(*BINDERS, *_OF_VECTORS))
     if refutation.view.is_abstract and refutation.sign != "=" and is_by_rule and [*whole]:
         return False
     if refutation.sign == "=":
+        if edit.change is Change.OTHER and mended.claim.gap == 0 and _has_signs(refutation):
+            return False  # a factor that is 1 or -1 drops out beside random signs
         is_sharp = not is_cited and rules.isdisjoint(_NAMED - _SHARP | {Rule.MEMBER, Rule.RANGE})
         is_known = (_keeps_its_letters(edit) or not refutation.unread_equations) and (
             member is not None or is_sharp
@@ -127,22 +172,31 @@ def convinces(
         return refutation.always_fails and (is_calculation or not is_cited)
     if refutation.is_tight(mended) and refutation.always_fails:
         return is_cited or is_by_rule or edit.is_numeric or refutation.link.is_in_chain
-    # Any claim holds once its small side is negated or its large side blown up.
-    if member is refutation.link.left or edit.change is Change.SIGN:
+    if edit.change is Change.SIGN or _is_in_an_event(edit, member):
         return False
-    if (
-        edit.is_numeric
-        and refutation.is_loosened(mended, edit)
-        and not _is_in_an_event(refutation, mended)
-    ):
+    if edit.is_numeric and refutation.is_loosened(mended, edit):
         return refutation.always_fails or is_by_rule or (is_cited and refutation.link.is_in_chain)
-    is_small = edit.size < 2.2 and not edit.is_numeric and not _is_in_an_event(refutation, mended)
+    is_small = edit.size < 2.2 and not edit.is_numeric
     return (
         is_small
         and is_by_rule
         and not is_cited
         and (refutation.always_fails or not refutation.has_unread_range)
     )
+
+
+def _mends_the_next_equation(mended: LinkQuestion) -> bool:
+    """Whether the edited member is just what the chain goes on with."""
+    later = mended.knowledge.link.next
+    sides = mended.knowledge.document.meanings.sides(later) if later else None
+    if later is None or sides is None or later.sign != "=":
+        return False
+    return replace(mended, left=mended.right, sign="=", right=sides[1]).proof(_EFFORT) is not None
+
+
+def _has_signs(refutation: Refutation) -> bool:
+    randomness = refutation.question.premises.randomness
+    return any(map(randomness.are_signs, names_in(refutation.sides[0])))
 
 
 def _hides_a_definition(refutation: Refutation) -> bool:
@@ -153,11 +207,9 @@ def _hides_a_definition(refutation: Refutation) -> bool:
     return not inside.isdisjoint(defined)
 
 
-def _is_in_an_event(refutation: Refutation, mended: LinkQuestion) -> bool:
-    events = [
-        {a for a in all_atoms(q.right.value) if is_event(a)} for q in (mended, refutation.question)
-    ]
-    return events[0] != events[1]
+def _is_in_an_event(edit: Edit, member: Member) -> bool:
+    conditions = (n for n in member.node.walk() if n.kind is Kind.CHAIN) if member.node else ()
+    return any(each.start <= edit.start and edit.end <= each.end for each in conditions)
 
 
 def _keeps_its_letters(edit: Edit) -> bool:

@@ -62,13 +62,19 @@ class Refutation:
 
     @cached_property
     def models(self) -> list[Model]:
-        # An event tells two sides apart in few models.
-        times = 4 if any(map(is_event, all_atoms(self.claim.gap))) else 1
+        times = 4 if self._has_events else 1
         found: list[Model] = []
         with suppress(OutOfWorkError):
             found += islice(self.sampler.models(times * _ATTEMPTS), times * _MODELS)
         self.sampler.roles.work = MOST_VALUES
         return found
+
+    @cached_property
+    def _has_events(self) -> bool:
+        """An event tells two sides apart in few models."""
+        inside = all_atoms(self.claim.gap)
+        ranges = {each for atom in inside if atom.bound for each in all_atoms(atom.parts[0])}
+        return any(map(is_event, set(inside) - ranges))
 
     @cached_property
     def claim(self) -> ZeroComparison:
@@ -83,7 +89,9 @@ class Refutation:
         """Whether it is false wherever its sides differ, so that no range could save it."""
         strict = self.claim._replace(sign=">")
         is_saved = self.sign != "=" and any(model.holds(strict) for model in self.models)
-        return not is_saved and len(self.failing) >= 3
+        return not is_saved and len(self.failing) >= (
+            1 if self.sign == "=" and self._has_events else 3
+        )
 
     def _gap(self, mended: LinkQuestion) -> ZeroComparison:
         pairs = zip(mended.values, self.question.values, self.sides, strict=True)
@@ -92,8 +100,8 @@ class Refutation:
 
     def holds_in_models(self, mended: LinkQuestion) -> bool:
         with suppress(NoValueError, SymboundsError):
-            claim = self._gap(mended)
-            return all(model.holds(claim) for model in (*self.failing, *self.models))
+            claim, others = self._gap(mended), (m for m in self.models if m not in self.failing)
+            return all(model.holds(claim) for model in (*self.failing, *islice(others, _MODELS)))
         return False
 
     @property
@@ -101,7 +109,7 @@ class Refutation:
         return any(each.side != EQUAL for each in self.view.attained)
 
     def slack(self, mended: LinkQuestion) -> float:
-        """By how much a mended link holds, in the worst model. What was meant is seldom loose."""
+        """By how much a mended link holds, in the worst model."""
         if self.is_tight(mended):
             return 0
         return float(min(abs(model.value(self._gap(mended).gap)) for model in self.failing))
@@ -127,7 +135,13 @@ class Refutation:
 
     @property
     def unread_equations(self) -> bool:
-        return any(fact.claim.sign == "=" for fact in self.sampler.unmet if fact.places)
+        stated = (f.claim.gap for f in self.sampler.unmet if f.places and f.claim.sign == "=")
+        return not all(map(self._places_a_law, stated))
+
+    def _places_a_law(self, gap: Expr) -> bool:
+        """Whether it only says that a law lies in some set."""
+        laws = self.sampler.roles.laws
+        return all(a.is_a(Head.HOLDS) and a.parts[0] in laws for a in atoms_in(gap))
 
     @property
     def has_unread_range(self) -> bool:
@@ -137,13 +151,13 @@ class Refutation:
 
     @property
     def may_have_missed_a_fact(self) -> bool:
-        return self.unread_equations or self.may_be_binary or self.may_be_normalised
+        return self.unread_equations or self.may_be_binary or self.may_be_normalised()
 
-    @property
-    def may_be_normalised(self) -> bool:
-        """Whether the text anywhere gives a name of the link the length or the sum 1."""
-        names = frozenset().union(*map(names_in, self.question.values))
-        return not self.knowledge.document.normalised.isdisjoint(each.letter for each in names)
+    def may_be_normalised(self, edit: Edit | None = None) -> bool:
+        """Whether the text gives a name of the link, or one that is edited, the length or sum 1."""
+        own = {each.letter for side in self.question.values for each in names_in(side)}
+        edited = own & edit.letters if edit and edit.letters else own
+        return not self.knowledge.document.normalised.isdisjoint(edited)
 
     def counterexample(self) -> FailingModel | None:
         """One of the models that floats proposed, once exact arithmetic has confirmed it."""

@@ -10,6 +10,7 @@ from symbounds.manuscript.elaboration.facts import Fact
 from symbounds.manuscript.elaboration.randomness import Randomness, drawn_by
 from symbounds.manuscript.elaboration.step_atoms import (
     AVERAGES,
+    INFINITY,
     RANGED,
     Atom,
     Head,
@@ -62,7 +63,9 @@ class Roles:
             each for each in names - self.numbers - self.limits - self.sets if each.letter in bound
         } - {each for each in self.random if each.letter not in letters.FUNCTIONS}
         self.random -= self.members
-        self.vectors = {family for atom in inside for family in _vectors(atom)}
+        self.functions = {atom.parts[0] for atom in inside if atom.is_a(Head.CALL)}
+        lengths = (atom for atom in inside if not self.measures_a_function(atom))
+        self.vectors = {family for atom in lengths for family in _vectors(atom)}
         for fact in self.definitions:
             if fact.subject and fact.subject.family in self.vectors:
                 self.vectors |= set(_families(fact.value))
@@ -93,6 +96,9 @@ class Roles:
     def is_vector(self, expr: Expr) -> bool:
         return bool(self.vectors) and not self.vectors.isdisjoint(_families(expr))
 
+    def measures_a_function(self, atom: Atom) -> bool:
+        return atom.is_a(Head.NORM) and atom.parts[0] in self.functions
+
     def is_label(self, atom: Atom) -> bool:
         """Whether a script or an argument only names something, as a class or a sample does."""
         is_counted = atom in self.numbers or atom in self.members or atom in self.limits
@@ -109,6 +115,8 @@ def _as_definitions(facts: Sequence[Fact]) -> Iterator[Fact]:
     taken: set[Atom] = set()
     for fact in (each for each in facts if each.claim.sign == "=" and not each.is_likely):
         gap = fact.claim.gap
+        if any(atom.is_a(Head.SUM) and INFINITY in atom.free for atom in all_atoms(gap)):
+            continue
         lone = (a for a in atoms_in(gap) if a.family and gap.coeff(a).is_Rational and gap.coeff(a))
         for atom in (*filter(None, [fact.subject]), *lone):
             others = all_atoms(gap - gap.coeff(atom) * atom)

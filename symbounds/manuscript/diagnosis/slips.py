@@ -4,6 +4,7 @@ Two in three valid steps look false without their context. So a slip needs both 
 meets the facts in force, and one small edit after which the link is proved.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
@@ -14,7 +15,7 @@ from itertools import tee
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read import shapes
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.diagnosis.mending import REVERSED, Mended, edited, mendings
+from symbounds.manuscript.diagnosis.mending import REVERSED, Mended, edited, mendings, rescalings
 from symbounds.manuscript.diagnosis.model_views import views_of
 from symbounds.manuscript.diagnosis.models import NoValueError, OutOfWorkError
 from symbounds.manuscript.diagnosis.plausibility import (
@@ -22,6 +23,7 @@ from symbounds.manuscript.diagnosis.plausibility import (
     is_against_its_chain,
     is_closed,
     is_reversed,
+    is_with_its_chain,
     may_be_meant,
 )
 from symbounds.manuscript.diagnosis.quoted import recomputed
@@ -81,12 +83,15 @@ def _slip(refutation: Refutation, edits: Callable[[], Iterator[Mended]]) -> Slip
     holding: list[Mended] = []
     with suppress(OutOfWorkError):
         for each in edits():
-            if refutation.holds_in_models(each[2]) and may_be_meant(refutation, each[0], each[2]):
+            if refutation.holds_in_models(each[2]) and may_be_meant(refutation, *each):
                 holding.append(each)
                 if refutation.is_tight(each[2]) and len(holding) > 2:
                     break
     refutation.sampler.roles.work = 4 * MOST_VALUES
-    tightest = sorted(holding, key=lambda e: 0 if e[1] is None else refutation.slack(e[2]))
+    if not any(refutation.is_tight(each[2]) for each in holding):
+        scaled = rescalings(refutation.question, *refutation.sides)
+        holding += (each for each in scaled if may_be_meant(refutation, *each))
+    tightest = sorted(holding, key=partial(_unlikeliness, refutation))
     chosen = {each[0]: each for each in (*tightest[:_MOST_PROOFS], *holding[:_MOST_PROOFS])}
     for edit, member, mended in chosen.values():
         proof = mended.proof(_EFFORT)
@@ -95,6 +100,15 @@ def _slip(refutation: Refutation, edits: Callable[[], Iterator[Mended]]) -> Slip
             found = refutation.counterexample()
             return Slip(found, edit, member, mended, proof) if found else None
     return None
+
+
+def _unlikeliness(refutation: Refutation, mending: Mended) -> float:
+    """What was meant is seldom loose, against the rest of its chain, or the same side twice."""
+    _, member, mended = mending
+    if member is None:
+        return math.inf if is_with_its_chain(refutation.link) else 0
+    is_idle = mended.sign != "=" and mended.claim.gap == 0
+    return math.inf if is_idle else refutation.slack(mended)
 
 
 def reversal(question: LinkQuestion) -> tuple[Edit, LinkQuestion, LinkStep] | None:
@@ -110,7 +124,7 @@ def reversal(question: LinkQuestion) -> tuple[Edit, LinkQuestion, LinkStep] | No
     is_promising = has_means or is_against_its_chain(link)
     proof = mended.proof() if is_promising else mended.proof(_EFFORT // 2)
     proof = proof and mended.premises.pruned(proof)
-    return (edit, mended, proof) if proof and is_reversed(link, proof) else None
+    return (edit, mended, proof) if proof and is_reversed(question, proof) else None
 
 
 def always_fails(question: LinkQuestion) -> bool:

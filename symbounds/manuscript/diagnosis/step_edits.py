@@ -32,6 +32,7 @@ class Change(Enum):
     CONSTANT = auto()
     SIGN = auto()
     POWER = auto()
+    INVERSE = auto()
     OTHER = auto()
 
 
@@ -42,7 +43,8 @@ _Rewriting = tuple[str, str, float, Change]
 class Edit(NamedTuple):
     """`text` replaces the source from `start` to `end`, and has @ for what stood there.
 
-    `words` say what was wrong. Edits of less `size` are likelier.
+    `words` say what was wrong. Edits of less `size` are likelier. One that only adds, turns or
+    raises a factor has its `letters`.
     """
 
     start: int
@@ -52,6 +54,7 @@ class Edit(NamedTuple):
     size: float
     change: Change = Change.OTHER
     is_in_exponent: bool = False
+    letters: frozenset[str] = frozenset()
 
     @property
     def is_numeric(self) -> bool:
@@ -82,6 +85,15 @@ def turned(
     """The inequality sign within a stretch of source, the other way round."""
     if sign := _SIGN.search(source, start, end):
         yield Edit(sign.start(), sign.end(), _TURNS[sign[1]] + (sign[2] or ""), words, 1, change)
+
+
+def with_a_factor(node: Node, factor: str, letters: frozenset[str]) -> Edit:
+    text = rf"{factor} \cdot {'(@)' if node.kind is Kind.SUM else '@'}"
+    words, change = (
+        f"a factor {spoken(factor)} is lost",
+        Change.OTHER if letters else Change.CONSTANT,
+    )
+    return Edit(node.start, node.end, text, words, 2.6, change, letters=letters)
 
 
 def edits_of(member: Member, others: Member) -> Iterator[Edit]:
@@ -148,7 +160,8 @@ def _at(source: str, node: Node, parent: Node | None, names: list[str]) -> Itera
         is_exponent = parent is not None and parent.kind is Kind.POWER and parent.parts[1] is node
         for text, words, size, change in _rewritings(source, node, parent, names):
             new = _enclosed(text, before, parent)
-            yield Edit(node.start, node.end, new, words, size, change, is_exponent)
+            own = frozenset(node.names() if change in (Change.POWER, Change.INVERSE) else ())
+            yield Edit(node.start, node.end, new, words, size, change, is_exponent, own)
 
 
 def _rewritings(
@@ -182,7 +195,7 @@ def _rewritings(
         yield f"({written(source, node.parts[0])})", f"{shown} has a stray root", 2.4, Change.POWER
     if _is_fraction(node) and source.startswith("frac", node.start + 1):
         top, bottom = (written(source, each) for each in (node.parts[0], node.parts[1].parts[0]))
-        yield rf"\frac{{{bottom}}}{{{top}}}", f"{shown} is upside down", 2.2, Change.OTHER
+        yield rf"\frac{{{bottom}}}{{{top}}}", f"{shown} is upside down", 2.2, Change.INVERSE
 
 
 def _factors(

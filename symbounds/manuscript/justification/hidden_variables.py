@@ -2,8 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from sympy import Expr
+
+from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.step_atoms import Atom, all_atoms, names_in
+from symbounds.manuscript.elaboration.step_atoms import (
+    Atom,
+    Head,
+    all_atoms,
+    atoms_in,
+    is_a,
+    names_in,
+)
 from symbounds.manuscript.justification.atom_matching import proposals
 
 
@@ -17,10 +27,21 @@ def hides_a_variable(binder: Atom, facts: Sequence[Fact]) -> bool:
             if fact not in seen:
                 seen.add(fact)
                 shown = fact.subject.free if fact.subject else fact.variables
-                if not (names_in(fact.claim.gap) - shown).isdisjoint(binder.bound):
+                if not (_used(fact.claim.gap) - shown).isdisjoint(binder.bound):
                     return True
                 waiting += all_atoms(fact.claim.gap)
     return False
+
+
+def _used(expr: Expr) -> frozenset[Atom]:
+    r"""Its names, less the h of a function `h_\theta`, which is not the h of `\sup_h`."""
+    called = (atom.parts[0] for atom in all_atoms(expr) if atom.is_a(Head.CALL))
+    members = [e for e in called if is_a(e, Head.INDEX) and is_a(e.body, Head.NAME)]
+    own = {e for e in members if e.body.letter not in letters.INDICES | letters.TIMES}
+    parts = (expr, *(part for atom in all_atoms(expr) if atom not in own for part in atom.parts))
+    return names_in(expr).intersection(atom for part in parts for atom in atoms_in(part)) | {
+        each.body for each in own
+    }
 
 
 def _defining(atom: Atom, definitions: Sequence[Fact]) -> Iterator[Fact]:

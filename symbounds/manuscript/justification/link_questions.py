@@ -135,7 +135,9 @@ class LinkQuestion:
     def _is_any_real(self, name: Atom) -> bool:
         """Whether the text says "for all x", or that x is real, and gives it no range."""
         knowledge, link = self.knowledge, self.knowledge.link
-        node = Node(Kind.NAME, name.letter, marks=tuple(name.marks))
+        is_indexed = any(a.is_a(Head.INDEX) and a.family == name for a in all_atoms(self.claim.gap))
+        below = Node(Kind.NUMBER, "1") if is_indexed else None
+        node = Node(Kind.NAME, name.letter, marks=tuple(name.marks), below=below)
         is_real = knowledge.document.meanings.declarations.sort(node, link.index) is Sort.REAL
         is_free = is_real or name in knowledge.document.statements.quantifiers.quantified(
             link.sentence

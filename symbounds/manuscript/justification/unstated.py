@@ -42,7 +42,7 @@ class Unstated:
         is_any_real: Callable[[Atom], bool],
         declared: Sequence[Atom] = (),
     ) -> None:
-        self._randomness, self._is_any_real = randomness, is_any_real
+        self._randomness, self.is_any_real = randomness, is_any_real
         inside = [atom for side in sides for atom in all_atoms(side)]
         ends = [own for atom in inside if atom.bound and (own := limits(atom))]
         self.counts = {last for first, last in ends if first == 1 and isinstance(last, Atom)}
@@ -82,7 +82,7 @@ class Unstated:
             atom.letter in ("KL", "kl") or self._randomness.has(atom.family, "density")
         ):
             yield Fact(ZeroComparison(atom, ">="), Status.STANDING)
-        elif self._is_any_real(atom.family) or self._is_said_to_be_low(atom) or is_signed:
+        elif self.is_any_real(atom.family) or self._is_said_to_be_low(atom) or is_signed:
             return
         elif atom in self.counts or (is_bare and atom.label in ("n", "m")):
             if atom in self.counts or atom.label == "n" or not self._has_range(atom):

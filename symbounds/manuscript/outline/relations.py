@@ -47,6 +47,10 @@ class Member:
         return None if isinstance(self._usual, ReadError) else self._usual[0]
 
     @property
+    def letters(self) -> set[str]:
+        return set(self.node.names()) if self.node else set()
+
+    @property
     def notes(self) -> Notes:
         return () if isinstance(self._usual, ReadError) else self._usual[1]
 

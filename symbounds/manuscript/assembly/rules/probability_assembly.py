@@ -224,7 +224,8 @@ def symmetry(step: LinkStep, place: Place) -> Theorem:
     atom = part_of(step)
     (mean, f), randomness = place.binder(atom), place.translation.randomness
     (inside, x), i = place.entering(atom), place.context.ledger.local("i")
-    indexed = [each for each in all_atoms(atom) if each.is_a(Head.INDEX) and len(each.parts) == 2]
+    both = (*all_atoms(atom), *all_atoms(value_of(step)))
+    indexed = [each for each in both if each.is_a(Head.INDEX) and len(each.parts) == 2]
     own = [each for each in indexed if randomness.is_sign(each) or randomness.may_be_sign(each)]
     vector, stand_in = inside.number(own[0]).parts[0], Variable("s", FORMULA, "hole")
     body = exchange(apply(f, x), {vector: stand_in})

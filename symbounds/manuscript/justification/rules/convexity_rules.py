@@ -59,6 +59,20 @@ def estimates(goal: Goal) -> Iterator[Replacement]:
             yield from _cauchy_schwarz(goal, binder, own, count)
 
 
+def moduli(goal: Goal) -> Iterator[Replacement]:
+    """`|c - E x|` is at most `E |c - x|`, where the goal has another mean of that kind."""
+    for whole in (part for part in goal.parts if isinstance(part, sympy.Abs)):
+        for mean in (atom for atom in atoms_in(whole) if atom.is_a(Head.MEAN) and atom.bound):
+            own, scale = goal.entering(mean)[1], whole.args[0].coeff(mean)
+            rest = whole.args[0] - scale * mean
+            is_paired = any(e != mean and e.parts[:2] == mean.parts[:2] for e in goal.atoms())
+            if is_paired and scale.is_Rational and scale != 0 and _is_constant(goal, rest, own):
+                inside = rest + scale * own.body
+                larger = own.with_body(abs(inside))
+                lemma = goal.lemma(Rule.JENSEN, larger, abs(own.with_body(inside)), BELOW)
+                yield Replacement(whole, larger, ABOVE, lemma.why, 0.5)
+
+
 def weighted(goal: Goal) -> Iterator[Replacement]:
     """A sum whose weights the text says add up to 1 is a mean."""
     if goal.sign == "=" or not (sums := goal.atoms(Head.SUM)):

@@ -12,6 +12,7 @@ from symbounds.manuscript.elaboration.comparisons import (
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.randomness import drawn_by
 from symbounds.manuscript.elaboration.step_atoms import (
+    BINDERS,
     Atom,
     Head,
     all_atoms,
@@ -19,7 +20,6 @@ from symbounds.manuscript.elaboration.step_atoms import (
     in_order,
     mapped,
     name,
-    names_in,
     rebuilt,
     replaced,
     substituted,
@@ -109,7 +109,8 @@ def symmetries(goal: Goal) -> Iterator[Replacement]:
             continue
         (sign,) = signs
         about = {atom for atom in inside if atom.family == sign and atom.parts}
-        units = (a for a in inside if a.is_a(Head.INDEX) and a.family != sign)
+        taken = {sign, *(variable for atom in inside[1:] for variable in atom.bound)}
+        units = (a for a in all_atoms(goal.gap) if a.is_a(Head.INDEX) and a.family not in taken)
         labels = {a.with_body(0) for a in units if len(a.parts) == 2 and _may_be_label(goal, a)}
         for label in (None, *sorted(labels, key=lambda atom: atom.name)):
             for turn in (1, -1)[label is None :]:
@@ -121,13 +122,22 @@ def symmetries(goal: Goal) -> Iterator[Replacement]:
 
 def _may_be_label(goal: Goal, atom: Atom) -> bool:
     """Whether it is 1 or -1, or is a y of which the text gives no other range."""
-    has_range = any(
-        atom.family in names_in(f.claim.gap)
-        for f in goal.premises.facts
-        if f.status is Status.ASSUMED
+    said = (
+        f.claim.gap for f in goal.premises.facts if f.status in (Status.ASSUMED, Status.DEFINED)
     )
+    outside = (Head.CALL, *BINDERS)
+    own = (g for g in said for a in atoms_in(g) if atom.family in a.free and not a.is_a(*outside))
+    is_real = atom.family is not None and goal.premises.unstated.is_any_real(atom.family)
+    has_range = is_real or not all(map(_is_by_a_classifier, own))
     is_usual = atom.family is not None and atom.family.label == "y" and not has_range
     return is_usual or goal.premises.randomness.has(atom.family, "unit")
+
+
+def _is_by_a_classifier(gap: Expr) -> bool:
+    r"""As `y = \mathrm{sgn}(h(x))` and `y h(x) > 0` are."""
+    calls = [atom for atom in atoms_in(gap) if atom.is_a(Head.CALL)]
+    is_a_margin = any(len(atoms_in(term)) == 2 for term in terms(gap))
+    return len(calls) == 1 and (is_a_margin or calls[0].letter in ("sgn", "sign"))
 
 
 def _factor(turn: int, label: Atom | None, index: Expr) -> Expr:
