@@ -46,6 +46,11 @@ def is_plainly_other(left: Member, sign: str, right: Member) -> bool:
     return is_common and not any(token.text in curved for token in flattened(right.tokens))
 
 
+def _is_a_sum(node: Node) -> bool:
+    has_signs = node.is_a(Kind.CALL, "angle") and "sigma" in node.names()
+    return has_signs or node.is_a(Kind.OPERATOR, "sum")
+
+
 def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> bool:
     (ours, tells, curved), (theirs, also_tells, also_curved) = _survey(left), _survey(right)
     if not (ours or theirs):
@@ -55,9 +60,9 @@ def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> boo
     is_bare = Kind.NAME in (left.head.kind, right.kind) or left.is_a(Kind.CALL, "abs")
     if is_bare and (curved or also_curved) and max(len(ours), len(theirs)) > 1:
         return True
-    if also_curved and any(node.is_a(Kind.OPERATOR, "sum") for node in left.parts):
+    if also_curved and any(map(_is_a_sum, left.parts)):
         return sign != "="
-    if also_curved and left.is_a(Kind.OPERATOR, "sum") and sign != "=":
+    if also_curved and _is_a_sum(left) and sign != "=":
         return True
     if sign == "=":
         return ours == theirs or (in_chain and bool(ours & theirs)) or tells

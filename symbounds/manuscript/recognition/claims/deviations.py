@@ -56,6 +56,7 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
     is_centred |= is_variable and (
         setting.context.mentions("centred") or _has_light_tails(small, setting)
     )
+    is_centred |= any("signed" in each.sorts for each in atoms_in(small, setting))
     split = split_gap(large - small, atoms, enclosed=is_centred)
     found = split and oriented_split(split)
     if not found:

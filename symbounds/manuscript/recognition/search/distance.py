@@ -65,7 +65,8 @@ def distance(theorem: sympy.Expr, claim: sympy.Expr) -> Distance:
         ours, theirs = _outline(theorem), _outline(claim)
         found = [_between_sums(ours, theirs)]
         if found[0].cost > 2 * SLIP:
-            found += [Distance(SLIP) + _between_sums(other, theirs) for other in _unrooted(ours)]
+            slipped = (*_unrooted(ours), *_without_a_repeated_log(ours))
+            found += [Distance(SLIP) + _between_sums(other, theirs) for other in slipped]
         return min(found, key=lambda option: option.cost)
     except (OverflowError, ZeroDivisionError):
         return Distance(math.inf)
@@ -79,6 +80,16 @@ def _unrooted(terms: Sum) -> Iterator[Sum]:
                 outside = Monomial(term.coefficient, term.powers - {(factor, exponent)}).raised(2.0)
                 inner = (outside.times(part) for part in factor.arguments[0])
                 yield (*terms[:index], *inner, *terms[index + 1 :])
+
+
+def _without_a_repeated_log(terms: Sum) -> Iterator[Sum]:
+    """The sum with a logarithm left out of one term, where another term has it too."""
+    for index, term in enumerate(terms):
+        others = {factor for other in terms if other is not term for factor, _ in other.powers}
+        for factor, exponent in term.powers:
+            if isinstance(factor, Call) and factor.name == "log" and factor in others:
+                rest = Monomial(term.coefficient, term.powers - {(factor, exponent)})
+                yield (*terms[:index], rest, *terms[index + 1 :])
 
 
 def _call(name: str, *arguments: Sum) -> Monomial:

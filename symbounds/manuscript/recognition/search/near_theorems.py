@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, permutations
 
 import sympy
 
 from symbounds.core.errors import SymboundsError
+from symbounds.intervals.floats import close, rough
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.distance import LOST_TERM, Distance, distance
 from symbounds.manuscript.recognition.search.role_option import missing
@@ -44,6 +45,8 @@ class NearTheorem:
         ones = dict.fromkeys(by_name(self.binding.view.counts)[1:], sympy.S.One)
         theorem, claim = self.binding.theorem.xreplace(ones), self.binding.claim.xreplace(ones)
         yield distance(theorem, claim)
+        if split := as_two_terms(theorem):
+            yield distance(2 * split[0] + split[1], claim)
         if isinstance(theorem, sympy.exp) and claim.is_Symbol:  # a tail at a given level
             yield distance(sympy.powdenest(-theorem.args[0], force=True), sympy.log(1 / claim))
         elif isinstance(theorem, sympy.exp) and theorem.has(sympy.log) and _has_a_free_power(claim):
@@ -69,6 +72,14 @@ class NearTheorem:
             return False
         return not any(probe.is_tighter for probe in self.probes)
 
+    @property
+    def may_be_by_bennett(self) -> bool:
+        """Whether it is Bernstein's bound, and the claim is no less than Bennett's allows."""
+        if not (split := as_two_terms(self.binding.theorem)):
+            return False
+        floors = ((probe.claim, rough(split[0] + split[1], probe.point)) for probe in self.probes)
+        return all(claim >= floor or close(claim, floor) for claim, floor in floors)
+
     @cached_property
     def lost(self) -> list[sympy.Symbol]:
         """The theorem's symbols that the claim lacks. An unnamed sample size may cancel."""
@@ -83,6 +94,10 @@ class NearTheorem:
         )
         return {atom: _KIN.get(name, name) for atom, name in names}
 
+    def is_bound_like(self, other: "NearTheorem") -> bool:
+        """Whether their parameters are alike, as those of Bennett and Bernstein are."""
+        return self.binding.options == other.binding.options
+
     def disagrees_with(self, other: "NearTheorem") -> bool:
         """Whether the two take the author's symbols to mean different things."""
         if any(other._roles.get(atom, role) != role for atom, role in self._roles.items()):
@@ -90,6 +105,14 @@ class NearTheorem:
         ours, theirs = self.binding.raw, other.binding.raw
         shared = (ours.keys() & theirs.keys()) - self.binding.view.pinned.keys()
         return any(_is_reshaped(ours[symbol], theirs[symbol]) for symbol in shared)
+
+
+def as_two_terms(bound: sympy.Expr) -> tuple[sympy.Expr, sympy.Expr] | None:
+    """x and sqrt(y), for Bernstein's `x + sqrt(x^2 + y)`. It is quoted as `2x + sqrt(y)`."""
+    for term, root in permutations(bound.args, 2) if bound.is_Add and len(bound.args) == 2 else ():
+        if root.is_Pow and root.exp == sympy.S.Half and term**2 in sympy.Add.make_args(root.base):
+            return term, sympy.sqrt(root.base - term**2)
+    return None
 
 
 def _has_a_free_power(expr: sympy.Expr) -> bool:

@@ -47,7 +47,7 @@ class Alarms(Situation):
         """Whether a claim that is near a theorem, and tighter, can only be a slip."""
         if self.is_directed:
             return True
-        if not TRIVIAL.isdisjoint(comparison.binding.template.theorems):
+        if comparison.may_be_by_bennett or TRIVIAL & {*comparison.binding.template.theorems}:
             return False
         is_other_cited = self.setting.context.cited and not self.is_cited(comparison.binding)
         if self.subject.kind == VALUE and is_other_cited:

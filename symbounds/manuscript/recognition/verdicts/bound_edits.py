@@ -31,10 +31,10 @@ def edits_of(
     node: Node,
     ancestors: tuple[Node, ...],
     text: str,
-    symbols: Mapping[sympy.Symbol, tuple[str, str]],
+    symbols: Mapping[sympy.Expr, tuple[str, str]],
     typed: Callable[[Node], str],
 ) -> Iterator[BoundEdit]:
-    """The edits of a node whose source is `text`. `symbols` are the theorem's, read and typed."""
+    """The edits of a node whose source is `text`. `symbols` may be lost; each is read and typed."""
     parent = ancestors[-1] if ancestors else node
     is_lone = node.head.kind is Kind.NAME or node.is_a(Kind.CALL, "abs", "norm")
     if node.kind is Kind.NUMBER:

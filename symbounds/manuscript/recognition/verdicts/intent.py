@@ -149,7 +149,8 @@ class Intent(Situation):
             is_of_another_rate or not self.setting.context.speaks_of("consistent")
         ):
             return False  # a larger sample size is more likely meant for another goal
-        if not (_has_plain_roles(comparison) and comparison.is_looser):
+        alike = (other for other in comparisons if other.is_bound_like(comparison))
+        if not (comparison.is_looser and any(map(_has_plain_roles, alike))):
             return False
         nearer = (
             r for r in comparisons if r.is_near and r.score <= comparison.score - _CLEARLY_NEARER

@@ -4,7 +4,6 @@ Floats try each edit at each place in the formula. One that passes is read back 
 """
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,6 +15,8 @@ from symbounds.core.errors import SymboundsError
 from symbounds.intervals.floats import rough
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.syntax_tree import Kind, Node, written
+from symbounds.latex.write.splicing import TurnedSign, joined, turned_sign
+from symbounds.manuscript.recognition.search.near_theorems import as_two_terms
 from symbounds.manuscript.recognition.search.typical_points import Probe
 from symbounds.manuscript.recognition.symbols.bound_atoms import by_name
 from symbounds.manuscript.recognition.symbols.reader import HOLE
@@ -32,9 +33,6 @@ from symbounds.manuscript.sources.spans import Span
 _POINTS, _MOST_PLACES = 3, 80
 _ARITHMETIC = (Kind.SUM, Kind.NEGATION, Kind.PRODUCT, Kind.RECIPROCAL, Kind.POWER, Kind.ROOT)
 _WRAPPINGS = ("%s", "{%s}", "(%s)")
-_TURNS = {"<": ">", "≤": "≥", "⩽": "⩾", r"\le": r"\ge", r"\lt": r"\gt"}
-_TURNS |= {turned: sign for sign, turned in _TURNS.items()}
-_SIGN = re.compile("|".join(map(re.escape, _TURNS)) + r"(?!ft)")
 
 
 class Repair(NamedTuple):
@@ -63,8 +61,14 @@ class Repairs:
 
     def smallest(self) -> Repair | None:
         """The repair, if one edit or one rewritten term is enough."""
+        theorem = self.writer.compared[1]
+        x, root = as_two_terms(theorem) or (None, None)
+        quoted = () if x is None else (self._towards(k * x + root) for k in (2, 1))
+        return next((each for each in quoted if each and each.difference), self._towards(theorem))
+
+    def _towards(self, right: sympy.Expr) -> Repair | None:
         try:
-            side = next(self._sides(), None)
+            side = next(self._sides(right), None)
             found = list(self._passing(side)) if side and self._points else []
         except SymboundsError:
             return None
@@ -82,19 +86,13 @@ class Repairs:
         """The source with its own inequality sign, or that of its event, the other way round."""
         nodes = self._own_nodes
         events = (inner for node in nodes for inner in node.walk() if inner.kind is Kind.CHAIN)
-        pairs = [event.parts for event in events if _SIGN.search(self._between(event.parts))]
+        pairs = [event.parts for event in events if self._turned_sign(event.parts)]
         pairs = pairs if inside else [tuple(nodes)]
-        if len(pairs) != 1 or len(pairs[0]) != 2:
-            return None
-        sign = _SIGN.search(self._formula.text, pairs[0][0].end, pairs[0][1].start)
-        if sign is None:
-            return None
-        return self._in_source(
-            Node(Kind.LABEL, start=sign.start(), end=sign.end()), _TURNS[sign[0]]
-        )
+        sign = self._turned_sign(pairs[0]) if len(pairs) == 1 and len(pairs[0]) == 2 else None
+        return sign and self._in_source(Node(Kind.LABEL, start=sign.start, end=sign.end), sign.text)
 
-    def _between(self, parts: tuple[Node, ...]) -> str:
-        return self._formula.text[parts[0].end : parts[-1].start]
+    def _turned_sign(self, parts: tuple[Node, ...]) -> TurnedSign | None:
+        return turned_sign(self._formula.text, parts[0].end, parts[-1].start)
 
     @property
     def _own_nodes(self) -> list[Node]:
@@ -114,13 +112,13 @@ class Repairs:
         with reader.aside(), reader.with_hole(hole):
             return instance.plain(reader.read(source or self._formula.text, node))
 
-    def _sides(self) -> Iterator[_Side]:
+    def _sides(self, right: sympy.Expr) -> Iterator[_Side]:
         instance = self.writer.instance
         stretch = instance.plain(instance.binding.view.stretch)
         subject = instance.plain(instance.claim.subject.expr).free_symbols
         nodes = self._own_nodes[::-1]
         events = [inner for node in nodes for inner in node.walk() if inner.kind is Kind.CHAIN]
-        claimed, right = self.writer.compared
+        claimed = self.writer.compared[0]
         for node in (*nodes, *(event.parts[-1] for event in events)):
             value = self._value(node)
             for factor in (1, -1, 1 / stretch, -1 / stretch):
@@ -141,7 +139,10 @@ class Repairs:
 
     def _passing(self, side: _Side) -> Iterator[tuple[Node, tuple[Node, ...], BoundEdit]]:
         symbols = {s: self._spelling(s) for s in by_name(self.writer.compared[1].free_symbols)}
-        for node, ancestors in list(_places(side.node, ()))[:_MOST_PLACES]:
+        places = list(_places(side.node, ()))[:_MOST_PLACES]
+        for node in (node for node, _ in places if node.is_a(Kind.CALL, "log")):
+            symbols[self._value(node)] = written(self._formula.text, node), self._typed(node)
+        for node, ancestors in places:
             around, own = self._value(side.node, node), self._value(node)
             text = self._typed(node)
             for edit in edits_of(node, ancestors, text, symbols, self._typed):
@@ -200,20 +201,12 @@ class Repairs:
             return None
         text = whole.source.text
         before, after = text[whole.start : part.start], text[part.end : whole.end]
-        if template in _TURNS:
-            return before + template + after
-        return _joined(_joined(before, _filled(template, part.text)), after)
+        return joined(before, _filled(template, part.text), after)
 
 
 def _filled(template: str, own: str) -> str:
     before, at, after = template.partition("@")
-    return _joined(_joined(before, own), after) if at else template
-
-
-def _joined(first: str, second: str) -> str:
-    r"""The two texts, with a space if `\alpha` would run into `n`."""
-    runs_on = re.search(r"\\[a-zA-Z]+$", first) and second[:1].isalpha()
-    return first + " " * bool(runs_on) + second
+    return joined(before, own, after) if at else template
 
 
 def _places(node: Node, ancestors: tuple[Node, ...]) -> Iterator[tuple[Node, tuple[Node, ...]]]:

@@ -202,9 +202,9 @@ class _Judge:
             if not instance:
                 continue
             tried.add(comparison.binding.theorem)
-            is_long_shot = (
-                not comparison.is_near and comparisons[0].is_near and not comparisons[0].is_looser
-            )
+            nearest = comparisons[0]
+            is_outdone = nearest.is_near and not (nearest.is_looser or nearest.may_be_by_bennett)
+            is_long_shot = is_outdone and not comparison.is_near
             proof = instance.proof(
                 equal=False, budget=SHORT_BUDGET if is_long_shot else DEFAULT_BUDGET
             )
