@@ -7,6 +7,7 @@ from functools import partial
 from sympy import Expr
 
 from symbounds.latex.read.lowering import is_bare_log
+from symbounds.latex.read.shapes import always_applied
 from symbounds.manuscript.containment import Failure, contained
 from symbounds.manuscript.diagnosis.slips import (
     always_fails,
@@ -15,7 +16,7 @@ from symbounds.manuscript.diagnosis.slips import (
     reversal,
     slip_in,
 )
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import fact_cues, letters
 from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.knowledge import Knowledge
@@ -244,12 +245,21 @@ class StepJudge:
                 if side and replace(question, **{key: side}).proof():  # type: ignore[arg-type]
                     return True
         members = (link.left, link.right)
+        if _may_hide_a_function(question):
+            return True
         if not any(is_bare_log(n) for m in members if m.node for n in m.node.walk()):
             return False
         left, right = (m.node and meanings.read(link, m.source, m.node, 2) for m in members)
         if not (isinstance(left, Side) and isinstance(right, Side)):
             return False
         return replace(question, left=left, right=right).proof() is not None
+
+
+def _may_hide_a_function(question: LinkQuestion) -> bool:
+    r"""Whether it is like `m(A) / m(B)`, whose m was read as a number and has cancelled."""
+    link = question.knowledge.link
+    kept = {name.letter for side in question.values for name in names_in(side)}
+    return not always_applied([link.left.tokens, link.right.tokens]) & letters.COUNTS <= kept
 
 
 def _is_about_head(finding: Finding) -> bool:

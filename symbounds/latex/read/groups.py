@@ -74,9 +74,41 @@ def _partner(closer: Token, openers: Sequence[Token], inside: Sequence[Token]) -
 def _tidy(items: list[Token]) -> tuple[Token, ...]:
     if any(item.type is Type.DECORATION or item.text == "{" for item in items):
         items = _undecorated(items)
+    if any(item.type is Type.BREAK for item in items):
+        items = _with_stops_as_dots(_with_mids_as_bars(items))
     if any(item.type is Type.BAR for item in items):
         items = _with_bars_paired(_with_sized_bars_paired(items))
     return tuple(items)
+
+
+def _with_mids_as_bars(items: list[Token]) -> list[Token]:
+    r"""`\mid x \mid` is a modulus, since nothing stands before the first that could be given."""
+    mids = [at for at, item in enumerate(items) if item.is_a(Type.BREAK, "mid")]
+    if not mids or len(mids) % 2 or (mids[0] and _ends_operand(items[mids[0] - 1])):
+        return items
+    bar = {"type": Type.BAR, "text": "abs", "variant": ""}
+    return [item._replace(**bar) if at in mids else item for at, item in enumerate(items)]  # type: ignore[arg-type]
+
+
+def _with_stops_as_dots(items: list[Token]) -> list[Token]:
+    r"""The stop in `f(x).g(x)` and `2.\sqrt{n}` multiplies. That in `s.t.` does not."""
+    if any(item.type is Type.QUANTIFIER or item.text in ("exists", "forall") for item in items):
+        return items
+    result = items[:1]
+    for before, item, after in zip(items, items[1:], [*items[2:], None], strict=False):
+        is_tight = after is not None and before.end == item.start and item.end == after.start
+        if is_tight and after and item.is_a(Type.BREAK, ".") and _is_a_product(before, after):
+            item = item._replace(type=Type.SIGN, text="*", variant="")
+        result.append(item)
+    return result
+
+
+def _is_a_product(before: Token, after: Token) -> bool:
+    is_abbreviation = all(
+        each.type is Type.NAME and len(each.text) == 1 for each in (before, after)
+    )
+    starts_operand = after.type in (Type.NAME, Type.GROUP, Type.FUNCTION, Type.MARK)
+    return _ends_operand(before) and starts_operand and not is_abbreviation
 
 
 def _undecorated(items: list[Token]) -> list[Token]:

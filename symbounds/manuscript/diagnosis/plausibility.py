@@ -29,6 +29,7 @@ _SELDOM_EQUAL = {
     *(Rule.HOEFFDING, Rule.HOEFFDING_SUM, Rule.CHERNOFF, Rule.CHEBYSHEV, Rule.CANTELLI, Rule.CHORD),
 }
 _CONSTANTS = ("C", "c", "K", "L", "kappa")
+_TUNED = ("lambda", "s", "t", "eta", "theta", "alpha")
 _EFFORT = 4
 _OF_VECTORS = (Head.NORM, Head.INNER)
 
@@ -163,6 +164,7 @@ def convinces(
         if edit.change is Change.OTHER and mended.claim.gap == 0 and _has_signs(refutation):
             return False  # a factor that is 1 or -1 drops out beside random signs
         is_sharp = not is_cited and rules.isdisjoint(_NAMED - _SHARP | {Rule.MEMBER, Rule.RANGE})
+        is_sharp = is_sharp and not _may_be_attained(refutation, rules)
         is_known = (_keeps_its_letters(edit) or not refutation.unread_equations) and (
             member is not None or is_sharp
         )
@@ -192,6 +194,13 @@ def _mends_the_next_equation(mended: LinkQuestion) -> bool:
     if later is None or sides is None or later.sign != "=":
         return False
     return replace(mended, left=mended.right, sign="=", right=sides[1]).proof(_EFFORT) is not None
+
+
+def _may_be_attained(refutation: Refutation, rules: set[Rule]) -> bool:
+    """Whether the best choice of a parameter, or of a member, may make the bound an equation."""
+    left, right = map(names_in, refutation.question.values)
+    is_tuned = any(each.letter in _TUNED for each in left ^ right)
+    return is_tuned or Rule.DONSKER_VARADHAN in rules
 
 
 def _has_signs(refutation: Refutation) -> bool:

@@ -7,14 +7,11 @@ from typing import NamedTuple
 
 from symbounds.latex.read import shapes
 from symbounds.latex.read.syntax_tree import Kind, Node, written
+from symbounds.latex.write.splicing import joined, turned_sign
 from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.outline.relations import Member
 
 MOST_NAMES = 5
-_TURNS = {"<": ">", "≤": "≥", "⩽": "⩾", r"\le": r"\ge", r"\lt": r"\gt"}
-_TURNS |= {turned: sign for sign, turned in _TURNS.items()}
-_SIGN = re.compile(r"([<>≤≥⩽⩾]|\\[lg][et](?!ft))((?<=e)q(?:slant|q)?)?")
-_COMMAND = re.compile(r"\\[a-zA-Z]+$")
 _SQUARE = re.compile(r"\^\s*(2|\{2\})$")
 _OPERATORS = (
     (r"\sum", r"\prod", "there is a sum where a product belongs"),
@@ -71,20 +68,12 @@ class Edit(NamedTuple):
         return joined(source[start : self.start], new, source[self.end : end])
 
 
-def joined(*pieces: str) -> str:
-    """Pieces of LaTeX, with a space wherever a command would run into a letter."""
-    text = ""
-    for piece in pieces:
-        text += " " * bool(piece[:1].isalpha() and _COMMAND.search(text[-30:])) + piece
-    return text
-
-
 def turned(
     source: str, start: int, end: int, words: str, change: Change = Change.OTHER
 ) -> Iterator[Edit]:
     """The inequality sign within a stretch of source, the other way round."""
-    if sign := _SIGN.search(source, start, end):
-        yield Edit(sign.start(), sign.end(), _TURNS[sign[1]] + (sign[2] or ""), words, 1, change)
+    if sign := turned_sign(source, start, end):
+        yield Edit(*sign, words, 1, change)
 
 
 def with_a_factor(node: Node, factor: str, letters: frozenset[str]) -> Edit:
@@ -215,7 +204,8 @@ def _factors(
     for name in names:
         lost = name if node.is_a(Kind.NUMBER, "1") else f"{name}{times}{own}"
         yield lost, f"a factor {spoken(name)} is lost", 2.1, Change.OTHER
-        yield rf"\frac{{@}}{{{name}}}", f"a divisor {spoken(name)} is lost", 2.6, Change.OTHER
+        if name != written(source, node):  # nobody means n/n
+            yield rf"\frac{{@}}{{{name}}}", f"a divisor {spoken(name)} is lost", 2.6, Change.OTHER
     if not (parent and parent.kind in (Kind.NEGATION, Kind.RECIPROCAL, Kind.SUM)) or (
         parent.kind is Kind.SUM and parent.parts[0] is node
     ):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from symbounds.latex.read import shapes
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.elaboration import letters
+from symbounds.manuscript.elaboration.measures import is_applied_measure, with_measure_applied
 
 _ARRAY_MARKS = {"bold", "top", "dagger"}
 
@@ -46,7 +47,8 @@ class Arrays:
 
     def may_be_array(self, node: Node) -> bool:
         """Whether the value of a tree may be an array."""
-        if shapes.is_scalar_function(node) or node.kind is Kind.CHAIN:
+        node = with_measure_applied(node) or node
+        if shapes.is_scalar_function(node) or node.kind is Kind.CHAIN or is_applied_measure(node):
             return False
         if node.kind is Kind.APPLY and node.head.text == "nabla":
             return True

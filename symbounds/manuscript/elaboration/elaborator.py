@@ -12,14 +12,18 @@ from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.events import Events, is_dots, name_key
 from symbounds.manuscript.elaboration.step_atoms import (
     ANY_POINT,
+    AVERAGES,
     Atom,
     Head,
     in_order,
     is_a,
+    mapped,
     names_in,
+    rebuilt,
 )
 from symbounds.manuscript.elaboration.values import Usage
 
+_RANDOM_MEMBERS = letters.FUNCTIONS | set("TUVWXYZ")
 _RANGED = ("sum", "prod", "sup", "inf", "exists", "forall")
 
 
@@ -74,9 +78,8 @@ class Elaborator(Events):
                 return self.ranged(head, "", _with_index(node), lambda: self.lower(inside))
             case "sup" | "inf":
                 sign, label = (1 if node.text == "sup" else -1), "max" * (node.variant[0] == "m")
-                return sign * self.ranged(
-                    Head.SUPREMUM, label, node, lambda: sign * self.lower(inside)
-                )
+                best = self.ranged(Head.SUPREMUM, label, node, lambda: sign * self.lower(inside))
+                return sign * _with_members_random(best)
             case "E" if not node.variant.endswith("raised"):
                 return self.mean(node, inside, self.lower)
             case "E":  # `E[X - \mu]^2` is written for the mean of a square, and the reverse
@@ -331,3 +334,20 @@ def _is_of_a_sample(event: Node) -> bool:
         or is_dots(each)
         for each in event.walk()
     )
+
+
+def _with_members_random(supremum: Expr) -> Expr:
+    r"""In `\sup_X \log E e^X` and `\sup_f E e^f`, the member varies under the mean."""
+    if not is_a(supremum, Head.SUPREMUM):
+        return supremum
+    random = {each for each in supremum.bound if each.letter in _RANDOM_MEMBERS}
+
+    def at_a_point(atom: Atom) -> Expr:
+        return Atom(Head.CALL, "", (atom, ANY_POINT)) if atom in random else atom
+
+    def change(atom: Atom) -> Expr | None:
+        if not atom.is_a(*AVERAGES):
+            return None
+        return atom.with_body(rebuilt(mapped(atom.body, at_a_point), change))
+
+    return supremum.with_body(rebuilt(supremum.body, change)) if random else supremum

@@ -17,6 +17,7 @@ from symbounds.latex.read.syntax_tree import Kind, Node, ReadError
 from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.array_names import Arrays, is_scalar, untransposed
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared
+from symbounds.manuscript.elaboration.measures import with_measure_applied
 from symbounds.manuscript.elaboration.step_atoms import Atom, Head, atoms_in, factors, name
 
 _HYPERBOLIC = {
@@ -82,6 +83,8 @@ class ValueReader(Lowering):
     def known(self, node: Node) -> Expr | None:
         if (extreme := _as_an_extreme(node)) and not self.arrays.may_be_array(node):
             return self.lower(extreme)
+        if applied := with_measure_applied(node):
+            return self.lower(applied)
         if shapes.is_beyond_algebra(node):
             raise self.unread(node)
         match node.kind:

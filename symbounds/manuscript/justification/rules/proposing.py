@@ -72,6 +72,7 @@ _AGAINST_THE_OTHER_SIDE: tuple[Callable[[Goal], Iterator[Replacement]], ...] = (
     convexity_rules.powers,
     component_rules.estimates,
     termwise_rules.counterparts,
+    termwise_rules.equal_arguments,
     range_rules.estimates,
     range_rules.left_unsaid,
     sign_rules.symmetries,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
+from itertools import combinations, permutations
 
 import sympy
 from sympy import Add, Expr
@@ -35,6 +35,7 @@ from symbounds.manuscript.justification.goals import (
     estimated,
 )
 from symbounds.manuscript.justification.linear_form import commute, extent_of, size_of
+from symbounds.manuscript.justification.probing import may_hold
 from symbounds.manuscript.justification.proofs import LinkStep, Rule, every
 from symbounds.manuscript.justification.spreading import spread
 
@@ -152,6 +153,28 @@ def counterparts(goal: Goal) -> Iterator[Replacement]:
             is_open = all(not (a.is_Atom and b.is_Atom) or _are_binders(a, b) for a, b in pairs)
             if is_open and not is_event(one) and one.free == other.free:
                 yield Replacement(one, other, EQUAL, partial(_by_parts, goal, one, other, pairs), 2)
+
+
+def equal_arguments(goal: Goal) -> Iterator[Replacement]:
+    """One logarithm or root in the place of another, whose fraction is only written otherwise."""
+    curved = (
+        p for p in goal.parts if isinstance(p, sympy.log) or (p.is_Pow and not p.exp.is_Integer)
+    )
+    fractions = [part for part in curved if atoms_in(part.args[0])]
+    for one, other in combinations(fractions, 2):
+        is_alike = one.func is other.func and one.args[1:] == other.args[1:]
+        claim = ZeroComparison(other.args[0] - one.args[0], "=")
+        is_alike = is_alike and set(atoms_in(one)) == set(atoms_in(other))
+        if is_alike and may_hold(claim, (), frozenset()):
+            why = partial(_by_parts_of_a_curve, goal, one, other, claim)
+            yield Replacement(one, other, EQUAL, why, 0.5)
+
+
+def _by_parts_of_a_curve(
+    goal: Goal, one: Expr, other: Expr, inside: ZeroComparison
+) -> LinkStep | None:
+    shown = goal.premises.plainly(inside, goal.frame)
+    return shown and LinkStep(Rule.REWRITING, estimated(one, other, EQUAL), (shown,))
 
 
 def _weighed(goal: Goal, one: Atom, other: Atom) -> Atom:
