@@ -16,6 +16,8 @@ _SMALL_LETTERS = words("delta alpha eta beta rho gamma epsilon")
 _RAISED_MARKS = {"*": "star", "ast": "star"} | {
     mark: mark for mark in ("star", "dagger", "prime", "top", "times", "+", "-")
 }
+_EXTREMES = ("sup", "inf", "min", "max")
+_BINDING = {*_EXTREMES, "sum", "prod", "E", "exists", "forall", "cup", "cap", "bigcup", "bigcap"}
 _OPERANDS = (Type.NAME, Type.NUMBER, Type.MARK, Type.GROUP, Type.FUNCTION)
 
 
@@ -248,7 +250,35 @@ def bound_names(below: Node | None) -> set[str]:
     return {name for variable in variables for name in variable.names()[:1]}
 
 
-def is_indexed_term(items: Sequence[Token], below: Node | None) -> bool:
+def sum_reaches(
+    items: Sequence[Token], start: int, end: int, first: Node, below: Node | None
+) -> bool:
+    """Whether the sum from `start` to `end`, with no brackets, takes in the next term too."""
+    rest, indices = items[end:], bound_names(below) & {"i", "j", "k"}
+    if _is_indexed_term(rest[:8], below) or _is_like_term(rest[:8], first, below):
+        return True
+    if not (rest and rest[0].is_a(Type.SIGN, "+", "-")) or _subscripts(items[:start]) & indices:
+        return False
+    term = _first_term(rest[1:])
+    is_bound_anew = any(token.text in _BINDING for token in flattened(term))
+    return not is_bound_anew and bool(_subscripts(term) & indices)
+
+
+def _subscripts(items: Sequence[Token]) -> set[str]:
+    scripts = (script for sign, script in pairwise(flattened(items)) if sign.text == "_")
+    return {token.text for script in scripts for token in flattened([script])}
+
+
+def _first_term(items: Sequence[Token]) -> Sequence[Token]:
+    for index, item in enumerate(items):
+        is_scripted = index > 0 and items[index - 1].is_a(Type.SIGN, "^", "_")
+        ends = item.is_a(Type.SIGN, "+", "-") or item.type in (Type.RELATION, Type.BREAK)
+        if ends and not is_scripted:
+            return items[:index]
+    return items
+
+
+def _is_indexed_term(items: Sequence[Token], below: Node | None) -> bool:
     r"""Whether just `- a_i` follows, which a sum over i must then reach over."""
     if len(items) < 4 or (items[4:] and items[4].type in _OPERANDS):
         return False
@@ -257,23 +287,16 @@ def is_indexed_term(items: Sequence[Token], below: Node | None) -> bool:
     return is_term and any(token.text in bound_names(below) for token in flattened([index]))
 
 
-def is_like_term(items: Sequence[Token], summand: Node, below: Node | None) -> bool:
+def _is_like_term(items: Sequence[Token], summand: Node, below: Node | None) -> bool:
     """Whether `- g(y_i)` follows the summand `g(x_i)`, so that the sum reaches over it too."""
     if len(items) < 3 or summand.kind is not Kind.APPLY or not items[0].is_a(Type.SIGN, "-"):
         return False
     call = list(takewhile(lambda item: not item.is_a(Type.GROUP, "("), items[1:5]))
-    scripts = pairwise(flattened(items[1 : len(call) + 2]))
-    indices = {t.text for sign, script in scripts if sign.text == "_" for t in flattened([script])}
+    indices = _subscripts(items[1 : len(call) + 2])
     return items[1].is_a(Type.NAME, summand.head.text) and bool(indices & bound_names(below))
 
 
 def term_mentions(items: Sequence[Token], names: set[str]) -> bool:
     """Whether the first term of `items` holds one of the names."""
-    for index, item in enumerate(items):
-        scripted = index > 0 and items[index - 1].is_a(Type.SIGN, "^", "_")
-        ends = item.is_a(Type.SIGN, "+", "-") or item.type in (Type.RELATION, Type.BREAK)
-        if (ends and not scripted) or item.is_a(Type.FUNCTION, "sup", "inf", "min", "max"):
-            return False
-        if any(token.type is Type.NAME and token.text in names for token in flattened([item])):
-            return True
-    return False
+    before = takewhile(lambda item: not item.is_a(Type.FUNCTION, *_EXTREMES), _first_term(items))
+    return any(token.type is Type.NAME and token.text in names for token in flattened([*before]))

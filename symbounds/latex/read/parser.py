@@ -397,6 +397,7 @@ class _Parser(Cursor):
         return self.multiplied(factors[0].start, factors)
 
     def operator(self, token: Token) -> Node:
+        start = self.index - 1
         below, above, marks = self.scripts()
         scripts: dict[str, Any] = {"below": below, "above": above, "marks": marks}
         following = self.peek()
@@ -411,10 +412,7 @@ class _Parser(Cursor):
         bound = habits.bound_names(below) if text in ("sup", "inf") else set()
         while bound and following.type is not Type.GROUP and self.next_term_mentions(bound):
             terms.append(self.signed_term())
-        rest = self.items[self.index : self.index + 8]
-        if text == "sum" and (
-            habits.is_indexed_term(rest, below) or habits.is_like_term(rest, terms[0], below)
-        ):
+        while text == "sum" and habits.sum_reaches(self.items, start, self.index, terms[0], below):
             terms.append(self.signed_term())
         body = terms[0] if len(terms) == 1 else self.node(Kind.SUM, terms[0].start, *terms)
         return self.node(Kind.OPERATOR, token.start, body, text=text, variant=token.text, **scripts)

@@ -237,7 +237,7 @@ LENGTHS = words(
 )
 UNPRINTED = words(
     "label tag hspace vspace mspace phantom hphantom vphantom color textcolor colorbox "
-    "cite footnote eqno class cssId style leftroot uproot"
+    "cite footnote marginnote marginpar sidenote todo eqno class cssId style leftroot uproot"
 )
 REFERENCES = words("eqref ref")
 # Commands that only decorate their argument, and may put a caption above or below it.

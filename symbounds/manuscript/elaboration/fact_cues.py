@@ -142,6 +142,7 @@ TRAITS = {
     "martingale difference": caseless(r"\bbe an? (bounded )?martingale[- ]difference"),
     "martingale": caseless(r"\bbe a martingale\b(?![- ](diff|incr|trans))"),
     "constant": caseless(r"(?<!not )\bconstants?\b|deterministic|non-?random|常数"),
+    "metric": caseless(r"\b(be|is|denotes?) (an?|the) (pseudo-?)?metric\b(?! space| entropy)"),
     "nonnegative": caseless(r"non-?negative|非负"),
     "convex": caseless(rf"{_IS_BENT}convex(?! (set|hull|comb|sub|body|polytope|cone|on|in\b))"),
     "concave": caseless(rf"{_IS_BENT}concave(?! (on|in)\b)"),

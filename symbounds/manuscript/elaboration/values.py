@@ -10,6 +10,7 @@ from sympy import Expr
 from sympy.core.relational import Relational
 
 from symbounds.intervals import build
+from symbounds.intervals.functions import BernoulliKL
 from symbounds.latex.read import shapes
 from symbounds.latex.read.lowering import CONSTANTS, Lowering, is_known_call, named_function
 from symbounds.latex.read.spelling_tables import INFIXES
@@ -133,7 +134,8 @@ class ValueReader(Lowering):
             p.kind is not Kind.RECIPROCAL for p in node.parts
         )
         if is_run and node.parts[0].kind is not Kind.NUMBER:
-            return Atom(Head.OPAQUE, "letters", map(self.script, node.parts))
+            own = (self.scripted(p) if p in CONSTANTS else self.script(p) for p in node.parts)
+            return Atom(Head.OPAQUE, "letters", own)
         if node.kind is Kind.NAME and not shapes.is_letter(node) and not node.below:
             inside = [variable for variable in self.bound if variable.letter in node.text]
             return Atom(Head.OPAQUE, "word", (self.scripted(node), *inside))
@@ -156,7 +158,9 @@ class ValueReader(Lowering):
 
     def applied(self, node: Node) -> Expr | None:
         head, arguments = node.head, node.arguments
-        if named_function(node):
+        if function := named_function(node):
+            if function is BernoulliKL:
+                self._require_chances(*arguments)
             return None
         is_plain = len(arguments) == 1 and not (node.text or node.marks or node.below)
         if is_plain and head == Node(Kind.NAME, head.text) and head.text in _HYPERBOLIC:
@@ -170,6 +174,13 @@ class ValueReader(Lowering):
         scripts = [self.script(each) for each in (node.below, node.above) if each]
         call = Atom(Head.CALL, label, (self.scripted(head), *map(self.anything, arguments)))
         return Atom(Head.INDEX, "_", (call, *scripts)) if scripts else call
+
+    def _require_chances(self, first: Node, second: Node) -> None:
+        """Where `kl(first, second)` is finite."""
+        for node, relation in ((first, sympy.Ge), (second, sympy.Gt)):
+            if not (value := self.lower(node)).is_number:
+                self.require(relation, value, node)
+                self.require(relation, 1 - value, node)
 
     def is_product(self, node: Node) -> bool:
         """Whether a name and a bracket, which were parsed as a call, are a number times it."""

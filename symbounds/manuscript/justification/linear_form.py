@@ -52,10 +52,12 @@ class Conventions(NamedTuple):
     """With `any_norm`, a norm without a subscript need not be that of the inner product.
 
     A supremum is taken as attained only where the link `has_maxima`: as atoms, the two are equal.
+    A function of two points is taken for a metric only where the text `names_the_triangle`.
     """
 
     any_norm: bool
     has_maxima: bool
+    names_the_triangle: bool
 
 
 class NormalForm:

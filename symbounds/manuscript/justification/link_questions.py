@@ -34,7 +34,7 @@ from symbounds.manuscript.justification.goals import EQUAL, Goal, Replacement
 from symbounds.manuscript.justification.hidden_variables import hides_a_variable
 from symbounds.manuscript.justification.linear_form import Conventions, presumed_of
 from symbounds.manuscript.justification.premises import Premises
-from symbounds.manuscript.justification.proofs import LinkStep
+from symbounds.manuscript.justification.proofs import LinkStep, Rule
 from symbounds.manuscript.justification.relevance import is_hopeless, relevant, without_namesakes
 from symbounds.manuscript.justification.rules import closed_forms
 from symbounds.manuscript.justification.step_search import MOST_GOALS, StepSearch
@@ -81,7 +81,8 @@ class LinkQuestion:
         whole = [name for name, sort in self.knowledge.sorts.items() if sort in _WHOLE]
         unstated = Unstated(self.values, useful, randomness, self._is_any_real, whole)
         has_maxima = bool(fact_cues.MAXIMUM.search(self.knowledge.link.formula.text))
-        conventions = Conventions(any_norm, has_maxima)
+        triangle = fact_cues.REASONS[Rule.TRIANGLE].search(self.knowledge.reasons)
+        conventions = Conventions(any_norm, has_maxima, triangle is not None)
         return Premises(self.values, useful, randomness, unstated, conventions)
 
     def proof(self, effort: int = 0) -> LinkStep | None:

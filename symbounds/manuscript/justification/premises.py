@@ -61,6 +61,7 @@ class Premises:
         conventions: Conventions,
     ) -> None:
         self.facts, self.randomness, self.unstated, self.calls = facts, randomness, unstated, 0
+        self.conventions = conventions
         positive = cache(self._is_plainly_positive)
         self._forms = [
             NormalForm(sides, randomness, positive, conventions, expands=e) for e in (False, True)

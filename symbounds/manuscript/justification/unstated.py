@@ -106,7 +106,7 @@ class Unstated:
                 yield from self._below_one(atom, Status.GUESSED)
 
     def _has_range(self, atom: Atom) -> bool:
-        return any(atoms_in(claim.gap) == (atom,) for claim in self._said)
+        return any(atoms_in(gap) == (atom,) and sign != "=" for gap, sign in self._said)
 
     def _below_one(self, atom: Atom, status: Status) -> Iterator[Fact]:
         said = (claim.gap for claim in self._said if atoms_in(claim.gap) == (atom,))

@@ -7,6 +7,7 @@ import sympy
 from sympy import Add, Expr
 
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, comparison_of
+from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
@@ -25,11 +26,13 @@ from symbounds.manuscript.justification.goals import (
     Goal,
     Move,
     Replacement,
+    estimated,
     ready,
 )
 from symbounds.manuscript.justification.proofs import LinkStep, Rule
 
 _SUPREMUM_NORM = Atom(Head.OPAQUE, "word", (name("infty"),))
+_METRICS = ("d", "rho", "dist")
 _STARS = [Atom(Head.OPAQUE, f"label {star} ") for star in ("*", "{*}", r"\ast", r"\star")]
 
 
@@ -88,6 +91,29 @@ def estimates(goal: Goal) -> Iterator[Replacement]:
         if not is_low:
             for value in dict.fromkeys(_by_triangle(goal, norm)):
                 yield goal.lemma(Rule.TRIANGLE, norm, value, ABOVE, cost=1.5)
+
+
+def distances(goal: Goal) -> Iterator[Replacement]:
+    """A metric is symmetric, and a way through a third point is no shorter."""
+    calls = [a for a in goal.atoms(Head.CALL) if len(a.parts) == 3 and not a.label]
+    for one, other in permutations(calls, 2):
+        is_stated = one.family is not None and goal.premises.randomness.has(one.family, "metric")
+        is_named = goal.premises.conventions.names_the_triangle and one.letter in _METRICS
+        if one.parts[0] != other.parts[0] or not (is_stated or is_named):
+            continue
+        metric, start, end = one.parts
+        status = Status.STANDING if is_stated else Status.GUESSED
+        for first, last in permutations(other.parts[1:]):
+            if (first, last) == (start, end):
+                yield _of_a_metric(one, other, EQUAL, status)
+            elif first == start:
+                yield _of_a_metric(one, other + one.with_parts(metric, last, end), ABOVE, status)
+
+
+def _of_a_metric(distance: Atom, value: Expr, side: int, status: Status) -> Replacement:
+    claim = estimated(distance, value, side)
+    step = LinkStep(Rule.GIVEN, claim, fact=Fact(claim, status, is_convention=True))
+    return Replacement(distance, value, side, ready(step))
 
 
 def _by_triangle(goal: Goal, norm: Atom) -> Iterator[Expr]:

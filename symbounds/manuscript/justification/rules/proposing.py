@@ -68,6 +68,7 @@ _AGAINST_THE_OTHER_SIDE: tuple[Callable[[Goal], Iterator[Replacement]], ...] = (
     sign_rules.disagreements,
     binomial_rules.estimates,
     convexity_rules.chords,
+    norm_rules.distances,
     convexity_rules.moduli,
     convexity_rules.powers,
     component_rules.estimates,

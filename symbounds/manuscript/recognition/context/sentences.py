@@ -188,11 +188,8 @@ def _labelled(text: str, before: str, after: str) -> Iterator[SettingFact]:
             is_square = key == "proxy" or (key == "sigma" and node.kind is Kind.POWER)
             node = Node(Kind.ROOT, parts=(node,)) if is_square else node
             yield SettingFact("sigma" if is_square else key, text, (node,), "label")
-    if (
-        setting_cues.IN_MODULUS.match(after)
-        and setting_cues.BOUNDED_BY.search(before)
-        and (node := _value(text))
-    ):
+    is_modulus = setting_cues.IN_MODULUS.match(after) and setting_cues.BOUNDED_BY.search(before)
+    if (is_modulus or setting_cues.UNIFORMLY_BOUNDED.match(after)) and (node := _value(text)):
         yield SettingFact("range", text, (Node(Kind.NEGATION, parts=(node,)), node))
     elif setting_cues.LOSS_BOUNDED_BY.search(before) and (node := _value(text)):
         yield SettingFact("range", text, (_ZERO, node), "ell")

@@ -63,6 +63,7 @@ TOTAL = caseless(
 )
 # Words just before and just after a lone letter that make it a scale.
 SCALE_BEFORE = caseless(r"\b(bounded( above)? by|at most|radius)\s*$")
+UNIFORMLY_BOUNDED = caseless(r"-+\s*uniformly bounded")
 SCALE_AFTER = caseless(r"-(uniformly|bounded)")
 # What sets a condition off from the claim in its display.
 CONDITION_BESIDE = caseless(r"\\(q?quad|forall)|\b(for|if|when|whenever|where|provided)\b")

@@ -81,12 +81,19 @@ class Alarms(Situation):
         # With the threshold named, y > mu only says that the deviation is positive.
         gaps = ((c.lhs - c.rhs).xreplace(dict(self.claim.change)) for c in self.setting.conditions)
         usual = {sign * (end - mean) for mean in own for end in (0, 1) for sign in (1, -1)}
-        is_known = any(own & gap.free_symbols for gap in gaps if gap not in usual)
+        said = (gap for gap in gaps if gap not in usual and not self._has_a_draw(gap))
+        is_known = any(own & gap.free_symbols for gap in said)
         if is_known and not comparison.binding.template.centre:
             return False  # the text knows more about the mean than the theorem does
         if comparison.binding.raw.get(m, m).is_Add:
             return False  # a step of an induction, about some other class
         return not self._may_lack(comparison.lost) and not self._rests_on_a_guess(comparison)
+
+    def _has_a_draw(self, gap: sympy.Expr) -> bool:
+        r"""Whether it is like `X_i - \mu \le b`, which bounds the draws and not their mean."""
+        estimate, atoms = self.subject.empirical, self.setting.reader.atoms
+        others = {atoms[s] for s in gap.free_symbols if s in atoms} - {*self.subject.atoms}
+        return estimate is not None and any(each.letter == estimate.letter for each in others)
 
     def _may_mean_lengths(self, comparison: NearTheorem) -> bool:
         """Azuma's constant is four times better for lengths of intervals than for moduli."""
@@ -121,6 +128,8 @@ class Alarms(Situation):
         is_halved = is_halved and self.claim.shape is not ClaimShape.EQUALITY
         has_modulus = any("absolute" in atom.sorts for atom in self.atoms)
         has_modulus = has_modulus and not self.keeps_its_modulus
+        is_counted = self.subject.kind == "expected_gap" and not binding.template.quantities
+        has_modulus = has_modulus and not is_counted
         is_paired = any("paired" in atom.sorts for atom in self.atoms)
         return has_modulus or is_paired or (is_halved and self.mentions("zero_one_values"))
 
