@@ -31,6 +31,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     names_in,
     opened,
     parts_at,
+    rebuilt,
     replaced,
     subexpressions,
     substituted,
@@ -377,14 +378,11 @@ def _reparametrised(supremum: Atom) -> Atom | None:
     taken = supremum.free.union(supremum.bound, members.bound)
     values = opened(members.body, taken.union(*(each.free for each in all_atoms(supremum))))
 
-    def change(atom: Atom) -> Expr:
-        if atom.is_a(Head.CALL) and atom.parts[:-1] == supremum.bound:
-            return substituted(values.body, {members.bound[0]: atom.body})
-        return (
-            atom.with_parts(*(mapped(part, change) for part in atom.parts)) if atom.parts else atom
-        )
+    def change(atom: Atom) -> Expr | None:
+        is_member = atom.is_a(Head.CALL) and atom.parts[:-1] == supremum.bound
+        return substituted(values.body, {members.bound[0]: atom.body}) if is_member else None
 
-    body = mapped(supremum.body, change)
+    body = rebuilt(supremum.body, change)
     is_gone = names_in(body).isdisjoint(supremum.bound) and extent.parts[:1] == supremum.bound
     return values.with_body(body) if is_gone else None
 

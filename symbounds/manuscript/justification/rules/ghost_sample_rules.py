@@ -70,9 +70,9 @@ def _of_neighbours(goal: Goal, ghosts: Ghosts) -> Iterator[Replacement]:
     places = {a.body for a in named if a.is_a(Head.INDEX) and a.parts[0] in ghosts}
     for total in goal.atoms(Head.SUM) if len(places) == 1 else ():
         own, (place,) = goal.entering(total)[1], places
-        is_whole = own.parts[0] == ANYWHERE or (limits(own) or (0,))[0] == 1
-        beyond = (ZeroComparison(place - ends[1], ">") for ends in [limits(own)] if ends)
-        is_whole = is_whole and not any(goal.premises.plainly(each, goal.frame) for each in beyond)
+        is_whole = own.parts[0] == ANYWHERE
+        if (ends := limits(own)) and ends[0] == 1:
+            is_whole = not goal.premises.plainly(ZeroComparison(place - ends[1], ">"), goal.frame)
         if is_whole and not own.free.isdisjoint(ghosts) and _is_termwise(own, {*ghosts}):
             other = substituted(own, ghosts)
             value = other - parts_at(other, [place])[-1] + parts_at(own, [place])[-1]

@@ -18,8 +18,8 @@ from symbounds.manuscript.elaboration.step_atoms import (
     all_atoms,
     atoms_in,
     in_order,
-    mapped,
     name,
+    names_in,
     rebuilt,
     replaced,
     substituted,
@@ -146,16 +146,10 @@ def _factor(turn: int, label: Atom | None, index: Expr) -> Expr:
 
 def _turned(expr: Expr, sign: Atom | None, factor: partial[Expr]) -> Expr | None:
     """The expression with each sign multiplied, or None if the signs also stand as one vector."""
-    is_lost = False
 
-    def change(atom: Atom) -> Expr:
-        nonlocal is_lost
-        if atom.is_a(Head.INDEX) and atom.parts[0] == sign and len(atom.parts) == 2:
-            return factor(atom.body) * atom
-        is_lost |= atom == sign
-        if sign not in atom.free or atom.is_a(Head.NAME):
-            return atom
-        return atom.with_parts(*(mapped(part, change) for part in atom.parts))
+    def is_one(atom: Atom) -> bool:
+        return atom.is_a(Head.INDEX) and atom.parts[0] == sign and len(atom.parts) == 2
 
-    turned = mapped(expr, change)
+    is_lost = sign in names_in(rebuilt(expr, lambda atom: sympy.S.One if is_one(atom) else None))
+    turned = rebuilt(expr, lambda atom: factor(atom.body) * atom if is_one(atom) else None)
     return None if is_lost else turned
