@@ -1,6 +1,7 @@
 """Judge the links that no theorem of the catalogue has decided, as steps of the author's proof."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -23,7 +24,7 @@ from symbounds.manuscript.elaboration.knowledge import Knowledge
 from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.elaboration.step_atoms import BINDERS, Head, atoms_in, is_a, names_in
 from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, NOT_READ, Finding, Verdict
-from symbounds.manuscript.justification.failure_budget import Levels
+from symbounds.manuscript.justification.failure_budget import FailureBudget
 from symbounds.manuscript.justification.link_questions import LinkQuestion
 from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.manuscript.justification.spreading import spread
@@ -52,10 +53,7 @@ class StepJudge:
 
     def __init__(self, document: Document, log: VerdictLog, link: Link) -> None:
         self.document, self.log, self.link = document, log, link
-        self.levels, self.standing = (
-            Levels(document, lambda earlier: log.standing(earlier).events),
-            LinkStanding(),
-        )
+        self.standing = LinkStanding()
 
     def verdict(self) -> tuple[Finding, LinkStanding]:
         """A new finding if the link is proved or is seen to be a slip, and otherwise the old."""
@@ -92,11 +90,12 @@ class StepJudge:
         question = LinkQuestion(knowledge, sides[0], link.sign, sides[1], self._is_unflagged)
         if old.is_checked:
             return self._as_a_link(question, old) if _is_about_head(old) else None
-        return (
-            self._proved(question, old)
-            or self._nearly(question, old)
-            or self._refuted(question, old)
-        )
+        refuted = (self._refuted(each, old) for each in self._budget(question).questions())
+        found = self._proved(question, old) or self._nearly(question, old)
+        return found or next(filter(None, refuted), None)
+
+    def _budget(self, question: LinkQuestion) -> FailureBudget:
+        return FailureBudget(question, lambda earlier: self.log.standing(earlier).events)
 
     @property
     def _follows_a_verdict(self) -> bool:
@@ -122,6 +121,27 @@ class StepJudge:
         return not any(map(self.log.is_flagged, fact.links))
 
     def _proved(self, question: LinkQuestion, old: Finding) -> Finding | None:
+        """The link from its facts, at the first of their levels that it can afford."""
+        budget, outcomes = self._budget(question), list[tuple[Finding, LinkStanding]]()
+
+        def attempts() -> Iterator[LinkQuestion]:
+            yield from budget.questions()
+            spent = next((each.events for _, each in outcomes if each.events), ())
+            yield from filter(None, [budget.shared_among(spent)])
+
+        for attempt in attempts():
+            self.standing = LinkStanding()
+            if finding := self._proved_as_put(attempt, budget, old):
+                if finding.is_checked and not finding.flagged:
+                    return finding
+                outcomes.append((finding, self.standing))
+        gravest = max(outcomes, key=lambda each: each[0].flagged, default=(None, LinkStanding()))
+        finding, self.standing = gravest
+        return finding
+
+    def _proved_as_put(
+        self, question: LinkQuestion, budget: FailureBudget, old: Finding
+    ) -> Finding | None:
         proof = question.proof()
         if proof is None and self._may_be_misled(question):
             question = replace(question, admits=_is_not_asserted)
@@ -148,9 +168,9 @@ class StepJudge:
             message = f"follows from {place_of(unchecked[0].span, old.span)}, which is not checked"
             return replace(old, message=message) if old.verdict is Verdict.SKIPPED else None
         finding = accepted(old, question, proof, [each.span for each in unchecked])
-        events = self.levels.needed(proof)
+        events = budget.needed(proof)
         self.standing = LinkStanding(events=events)
-        return self.levels.accounted(finding, question, events)
+        return budget.accounted(finding, question, events)
 
     def _may_be_misled(self, question: LinkQuestion) -> bool:
         """Whether earlier results may have used up the search of a step that needs none."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from symbounds.manuscript.diagnosis.slips import Slip
 from symbounds.manuscript.findings import Finding
-from symbounds.manuscript.justification.failure_budget import Events
+from symbounds.manuscript.justification.failure_events import LikelyEvents
 from symbounds.manuscript.outline.links import Link
 
 
@@ -19,7 +19,7 @@ class LinkStanding(NamedTuple):
     is_flagged: bool = False
     is_checked: bool = False
     slip: Slip | None = None
-    events: Events | None = None
+    events: LikelyEvents | None = None
 
 
 class Judgement(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import sympy
 from sympy import Expr
 
 from symbounds.manuscript.diagnosis.step_edits import Edit, edits_of, turned, with_a_factor
@@ -49,7 +50,8 @@ def rescalings(question: LinkQuestion, left: Expr, right: Expr) -> Iterator[Mend
     ratio, member = left / right, question.knowledge.link.right
     bases = [part.as_base_exp() for part in factors(ratio)]
     is_short = len(bases) <= _MOST_FACTORS and ratio.as_coeff_Mul()[0].is_positive
-    is_plain = all((b.is_Rational or is_a(b, Head.NAME)) and e.is_Rational for b, e in bases)
+    sizes = ((b.args[0] if isinstance(b, sympy.Abs) else b, e) for b, e in bases)
+    is_plain = all((b.is_Rational or is_a(b, Head.NAME)) and e.is_Rational for b, e in sizes)
     if member.node and is_short and is_plain and ratio != 1:
         edit = with_a_factor(
             member.node, latex_of(ratio), frozenset(e.letter for e in names_in(ratio))

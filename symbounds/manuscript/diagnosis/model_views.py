@@ -7,6 +7,7 @@ from itertools import islice
 import sympy
 from sympy import Expr
 
+from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.step_atoms import (
@@ -17,6 +18,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     atoms_in,
     in_order,
     is_a,
+    is_chance,
     mapped,
     names_in,
     replaced,
@@ -26,7 +28,8 @@ from symbounds.manuscript.elaboration.step_atoms import (
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import Goal, Replacement, estimated
 from symbounds.manuscript.justification.link_questions import LinkQuestion
-from symbounds.manuscript.justification.rules import citing, equalities
+from symbounds.manuscript.justification.proofs import Rule
+from symbounds.manuscript.justification.rules import citing, equalities, tail_rules
 from symbounds.manuscript.justification.step_search import StepSearch
 
 _MOST_BOUNDS, _MOST_EQUATIONS, _LARGEST, _EFFORT = 4, 3, 160, 6
@@ -251,8 +254,8 @@ def with_bounds_attained(question: LinkQuestion) -> ModelView | None:
         )
         found = [
             each
-            for each in (*citing.estimates(goal), *_inside_means(goal))
-            if each.side in goal.wanted_sides(each.part) and _is_quantity(each.part)
+            for each in (*citing.estimates(goal), *_inside_binders(goal), *_unions(goal, question))
+            if each.side in goal.wanted_sides(each.part) and _is_quantity(each, question)
             if not any(earlier.part in all_atoms(each.value) for earlier in chosen) and each.why()
         ]
         if not found:
@@ -276,16 +279,27 @@ def with_bounds_attained(question: LinkQuestion) -> ModelView | None:
     return replace(view, facts=[*view.facts, *others])
 
 
-def _inside_means(goal: Goal) -> Iterator[Replacement]:
-    """A bound on a quantity, with the mean taken on both sides."""
-    for mean in goal.atoms(Head.MEAN):
-        inside, own = goal.entering(mean)
-        if is_a(own.body, Head.CALL):
+def _inside_binders(goal: Goal) -> Iterator[Replacement]:
+    """A bound on a quantity with the mean taken on both sides, or on a chance with the sum."""
+    for binder in goal.atoms(Head.MEAN, Head.SUM):
+        inside, own = goal.entering(binder)
+        is_summed = binder.is_a(Head.SUM) and is_a(own.body, Head.MEAN) and is_chance(own.body)
+        if is_summed or (binder.is_a(Head.MEAN) and is_a(own.body, Head.CALL)):
             inner = replace(goal, claim=ZeroComparison(own.body, ">="), frame=inside)
             for each in citing.estimates(inner):
                 if each.part == own.body:
-                    yield each._replace(part=mean, value=goal.normal(own.with_body(each.value)))
+                    yield each._replace(part=binder, value=goal.normal(own.with_body(each.value)))
 
 
-def _is_quantity(part: Expr) -> bool:
-    return any(atom.is_a(*BINDERS, Head.CALL, Head.NORM) for atom in atoms_in(part))
+def _unions(goal: Goal, question: LinkQuestion) -> Iterator[Replacement]:
+    """The union bound, where the author names it."""
+    if fact_cues.REASONS[Rule.UNION].search(question.knowledge.reasons):
+        yield from (each for each in tail_rules.unions(goal) if is_a(each.value, Head.SUM))
+
+
+def _is_quantity(bounded: Replacement, question: LinkQuestion) -> bool:
+    """A plain name counts only where a probability is spent on its bound."""
+    if any(atom.is_a(*BINDERS, Head.CALL, Head.NORM) for atom in atoms_in(bounded.part)):
+        return True
+    likely = (fact.claim.gap for fact in question.facts if fact.failure is not None)
+    return bounded.part == question.left.value and any(bounded.part in atoms_in(g) for g in likely)

@@ -174,6 +174,9 @@ def convinces(
         return refutation.always_fails and (is_calculation or not is_cited)
     if refutation.is_tight(mended) and refutation.always_fails:
         return is_cited or is_by_rule or edit.is_numeric or refutation.link.is_in_chain
+    is_restated = refutation.is_at_bounds and any(fact.failure is not None for fact in facts)
+    if is_restated and refutation.is_tight(mended) and not refutation.has_unread_range:
+        return True
     if edit.change is Change.SIGN or _is_in_an_event(edit, member):
         return False
     if edit.is_numeric and refutation.is_loosened(mended, edit):
@@ -199,7 +202,8 @@ def _mends_the_next_equation(mended: LinkQuestion) -> bool:
 def _may_be_attained(refutation: Refutation, rules: set[Rule]) -> bool:
     """Whether the best choice of a parameter, or of a member, may make the bound an equation."""
     left, right = map(names_in, refutation.question.values)
-    is_tuned = any(each.letter in _TUNED for each in left ^ right)
+    chosen = {fact.subject for fact in refutation.question.facts if fact.status is Status.DEFINED}
+    is_tuned = any(each.letter in _TUNED for each in (left ^ right) - chosen)
     return is_tuned or Rule.DONSKER_VARADHAN in rules
 
 

@@ -12,6 +12,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import tee
 
+import sympy
+
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read import shapes
 from symbounds.latex.read.syntax_tree import Kind, Node
@@ -88,9 +90,11 @@ def _slip(refutation: Refutation, edits: Callable[[], Iterator[Mended]]) -> Slip
                 if refutation.is_tight(each[2]) and len(holding) > 2:
                     break
     refutation.sampler.roles.work = 4 * MOST_VALUES
+    scaled = rescalings(refutation.question, *refutation.sides)
     if not any(refutation.is_tight(each[2]) for each in holding):
-        scaled = rescalings(refutation.question, *refutation.sides)
         holding += (each for each in scaled if may_be_meant(refutation, *each))
+    elif refutation.sides[0].has(sympy.Abs):  # in a model, the size of a set passes for a 2
+        holding[:0] = (each for each in scaled if may_be_meant(refutation, *each))
     tightest = sorted(holding, key=partial(_unlikeliness, refutation))
     chosen = {each[0]: each for each in (*tightest[:_MOST_PROOFS], *holding[:_MOST_PROOFS])}
     for edit, member, mended in chosen.values():

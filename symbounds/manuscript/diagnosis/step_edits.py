@@ -178,6 +178,8 @@ def _rewritings(
         square, size = "@^2" if is_bare else "(@)^2", 1.8 if is_lone else 2.3
         yield square, f"{shown} has lost its square", size, Change.POWER
         yield r"\sqrt{@}", f"{shown} has lost its root", 2.4, Change.POWER
+    if _is_fraction(node) and any(each.is_a(Kind.CALL, "log") for each in node.walk()):
+        yield r"\sqrt{@}", f"{shown} has lost its root", 2.4, Change.POWER
     if node.kind is Kind.POWER and (stray := _SQUARE.search(source, node.start, node.end)):
         yield source[node.start : stray.start()], f"{shown} has a stray square", 1.6, Change.POWER
     if node.kind is Kind.ROOT:
@@ -232,7 +234,7 @@ def _enclosed(text: str, before: str, parent: Node | None) -> str:
     if len(text) < 2 or parent is None or before.endswith(("{", "(", "[")):
         return text
     if before.endswith("/"):
-        return f"({text})"
+        return text if text.isdigit() else f"({text})"
     is_argument = before.endswith("^") or _is_fraction(parent) or parent.kind in _COMMANDS
     return f"{{{text}}}" if is_argument else text
 

@@ -45,7 +45,8 @@ MENTIONING = caseless(
     r"|conditioned on|conditional on|otherwise|until|solv\w+|equivalent(ly)?"
     r"|suffic\w+|want|need|require)\b"
     r"|事件|概率为|称|当且仅当|否则)"
-    r"(?!.*(\b(then|thus|hence|since|because|therefore|we (have|get|obtain))\b|则|那么))"
+    r"(?!.*(\b(then|thus|hence|since|because|therefore|gives|yields|we (have|get|obtain))\b"
+    r"|则|那么))"
 )
 ALTERNATIVE = caseless(r"\b(or|ou|oder|oppure)\b|或")
 # A sentence that announces what is shown afterwards, and the sentence that starts to show it.
@@ -68,7 +69,8 @@ INFERRING = caseless(
 )
 DERIVING = caseless(
     r"\b(hence|thus|therefore|so|consequently|combin\w+|plug\w+|substitut\w+|putting|using|by"
-    r"|gives?|yields?|we (get|obtain)|it follows|implies|taking|choosing|summing|adding)\b"
+    r"|gives?|yields?|we (get|obtain)|it follows|implies|taking|choosing|summing|adding"
+    r"|setting|solving|inverting|rearranging|applying|equivalently|in other words)\b"
     r"|因此|所以|于是|可得|代入"
 )
 GIVING_A_REASON = caseless(
@@ -88,8 +90,18 @@ ON_AN_EVENT = caseless(
 )
 SURELY = caseless(r"\b(surely|always|deterministically|a\.\s?s\.)|必然")
 UNIFORM = caseless(r"for (all|any|every|each)|forall|simultaneous|uniformly|∀|任意|所有")
+AT_ONCE = caseless(r"simultaneous|uniformly (over|in|for)|同时")
+# Words before, and after, the probability with which a sentence holds.
 AT_LEAST = caseless(
-    r"(probability|w\.\s*p\.?)( of)?( at least| no less than| greater than| exceeding)?\W{0,3}$"
+    r"(probabilit(y|é|à)|probabilidad|wahrscheinlichkeit|w\.\s*p\.?)( of| d'| von| de)?"
+    r"( ?(at least|no less than|(greater|larger|more) than|exceeding|au moins|almeno|mindestens"
+    r"|al menos))?\W{0,3}$"
+)
+OF_PROBABILITY = re.compile(r"\s*的概率")
+# The words before a relation that holds with a stated probability, and is no condition for that.
+AFTER_A_LEVEL = caseless(
+    r"(?s)\b(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)"
+    r"(?!.*\b(if|where|when|whenever|provided|such that|as (long|soon) as)\b)"
 )
 
 LINEAR_ALGEBRA = caseless(

@@ -1,12 +1,21 @@
 """A fact that a step may rest on."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from sympy import Expr
 
-from symbounds.manuscript.elaboration.comparisons import ZeroComparison
-from symbounds.manuscript.elaboration.step_atoms import Atom
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison, conditions
+from symbounds.manuscript.elaboration.step_atoms import (
+    Atom,
+    Head,
+    is_a,
+    is_event,
+    names_in,
+    opened,
+    terms,
+)
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.sources.spans import Span
 
@@ -27,7 +36,8 @@ class Fact:
 
     Those of the variables that the text does not quantify are `implicit`, and stand only for
     their like: an index for an index, a point x for another x. The `subject` of an equation is
-    the side that it gives a value. A fact that `is_likely` holds only with some probability.
+    the side that it gives a value. A fact that `is_likely` holds only with some probability. It may
+    say with which `failure`, and has an event of its own for each value of the names in `singly`.
     One that `is_convention` is the usual definition of a quantity, from which a text may differ.
     `links` are the assertions that it repeats, and `places` is where it stands. It may have later
     `choices` of its parameters put in. It may say that a name, its `optimum`, is the best of all.
@@ -40,6 +50,8 @@ class Fact:
     implicit: frozenset[Atom] = frozenset()
     guards: tuple[ZeroComparison, ...] = ()
     is_likely: bool = False
+    failure: Expr | None = None
+    singly: frozenset[Atom] = frozenset()
     is_convention: bool = False
     links: tuple[Link, ...] = field(default=(), repr=False)
     places: tuple[Span, ...] = field(default=(), repr=False)
@@ -51,3 +63,18 @@ class Fact:
         """What an equation makes of its subject."""
         assert self.subject is not None
         return self.subject - self.claim.gap
+
+
+def at_every_member(fact: Fact) -> Iterator[Fact]:
+    """What is above a supremum is above each of its members."""
+    gap = fact.claim.gap
+    for term in terms(gap) if fact.claim.sign in (">", ">=") else ():
+        scale, supremum = term.as_coeff_Mul()
+        if scale < 0 and is_a(supremum, Head.SUPREMUM) and not is_event(supremum):
+            own = opened(supremum, names_in(gap).union(fact.variables))
+            yield replace(
+                fact,
+                claim=fact.claim._replace(gap=gap - term + scale * own.body),
+                variables=fact.variables.union(own.bound),
+                guards=(*fact.guards, *conditions(own.parts[0])),
+            )

@@ -414,6 +414,7 @@ class Knowledge:
                         guards=tuple(claims[1:]),
                         variables=fact.variables - values.keys(),
                         places=places,
+                        failure=fact.failure and substituted(fact.failure, values),
                         choices=tuple(values.items()),
                     )
 

@@ -32,3 +32,9 @@ COMPLEXITIES = words("R Rad RAD")
 MEASURES = words("Pr Prob prob pr Pro Pb PP bbP")
 INDICATORS = words("1 I ind Ind indic chi")
 VARIANCES = words("Var var VAR")
+COUNTED = INDICES | TIMES | COUNTS | words("a")
+"""Whole numbers where they are said to start from one."""
+THRESHOLDS = ("delta", "epsilon", "t", "x", "u", "s", "eta")
+"""A result in which one of these sets the chance of failure holds for all its values."""
+RATES = ("alpha", "lambda", "tau", "r", "a")
+"""Likewise, but only if the text says so."""

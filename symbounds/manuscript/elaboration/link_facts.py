@@ -14,7 +14,7 @@ from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.elaboration import fact_cues, letters
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared, conditions
 from symbounds.manuscript.elaboration.events import ORDER, is_dots
-from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.facts import Fact, Status, at_every_member
 from symbounds.manuscript.elaboration.indices import (
     free_indices,
     general_member,
@@ -30,13 +30,11 @@ from symbounds.manuscript.elaboration.step_atoms import (
     all_atoms,
     atoms_in,
     is_a,
-    is_event,
     name,
     names_in,
     opened,
     parts_at,
     substituted,
-    terms,
 )
 from symbounds.manuscript.elaboration.worded import WordedFacts, at_every_argument
 from symbounds.manuscript.outline import scopes
@@ -60,7 +58,20 @@ class Statements:
             self.links_of.setdefault(link.sentence, []).append(link)
         self.worded, self.quantifiers = WordedFacts(meanings), Quantifiers(self.outline)
         self.facts, self.status = cache(self._facts), cache(self._status)
-        self._plain = cache(self._plain_facts)
+        self._plain, self.failure = cache(self._plain_facts), cache(self._failure)
+
+    def _failure(self, sentence: Sentence) -> Expr | None:
+        """The delta of a sentence's "with probability at least 1 - delta"."""
+        for index in sentence.formulas:
+            formula = self.outline.formulas[index]
+            is_level = fact_cues.AT_LEAST.search(formula.before[-60:])
+            if is_level or fact_cues.OF_PROBABILITY.match(formula.after):
+                chains = readable_chains(formula.text)
+                if len(chains) == 1 and (node := chains[0].members[-1].node):
+                    with suppress(SymboundsError):
+                        return 1 - self.meanings.plain_elaborator(index, [node]).lower(node)
+                    return None
+        return None
 
     def _status(self, link: Link) -> Status | None:
         """How a link may be relied on. None if it is only talked about."""
@@ -276,7 +287,7 @@ class Statements:
     def _facts(self, link: Link) -> list[Fact]:
         """What a link says, for all the values of its variables."""
         facts = [self._generalised(fact, link.sentence) for fact in self._plain(link)]
-        derived = ((*_at_every_member(fact), *_on_the_ghost_sample(fact)) for fact in facts)
+        derived = ((*at_every_member(fact), *_on_the_ghost_sample(fact)) for fact in facts)
         return [*facts, *(each for own in derived for each in own)]
 
     def _generalised(self, fact: Fact, sentence: Sentence) -> Fact:
@@ -317,13 +328,14 @@ class Statements:
                 or self.quantifiers.is_a_condition(other)
             )
         ]
-        level = fact_cues.LIKELY.search(sentence.text) if fact.status is Status.ASSERTED else None
-        is_likely = level is not None
+        may_fail = fact.status is Status.ASSERTED or self._is_supposed_likely(fact)
+        level = fact_cues.LIKELY.search(sentence.text) if may_fail else None
+        is_likely, singly = level is not None, frozenset[Atom]()
         if level and not fact_cues.UNIFORM.search(sentence.text, level.start()):
-            implicit, explicit = variables, frozenset()  # each value has an event of its own
+            implicit, explicit, singly = variables, frozenset(), free
         elif is_likely:
-            own = variables & self.quantifiers.fixed_beforehand(sentence)
-            implicit, explicit = implicit | own, explicit - own
+            singly = variables & self.quantifiers.fixed_beforehand(sentence)
+            implicit, explicit = implicit | singly, explicit - singly
         elif fact.status is Status.ASSERTED:
             is_likely = self.quantifiers.is_on_an_event(fact, sentence)
         return replace(
@@ -332,26 +344,27 @@ class Statements:
             implicit=implicit - explicit,
             guards=(*fact.guards, *guards),
             is_likely=bool(is_likely),
+            failure=self.failure(sentence) if level else None,
+            singly=singly,
         )
+
+    def _is_supposed_likely(self, fact: Fact) -> bool:
+        r"""Whether it is the X of "assume that with probability `1 - \delta`, X"."""
+        link = fact.links[0] if fact.links and fact.status is Status.ASSUMED else None
+        if link is None or link.sign not in ORDER or self._is_quantifier(link):
+            return False
+        sentence = link.sentence
+        parts = sentence.words.split(FORMULA)[: sentence.formulas.index(link.index) + 1]
+        is_claimed = any(
+            each.mood is Mood.ASSERTED for each in self.links_of[sentence] if each.formula.display
+        )
+        if is_claimed or self.failure(sentence) == 0:
+            return False
+        return fact_cues.AFTER_A_LEVEL.search(FORMULA.join(parts)) is not None
 
 
 def _of_its_values(ranges: list[Fact]) -> list[Fact]:
     return [each for fact in ranges for each in (fact, *at_every_argument(fact))]
-
-
-def _at_every_member(fact: Fact) -> Iterator[Fact]:
-    """What is above a supremum is above each of its members."""
-    gap = fact.claim.gap
-    for term in terms(gap) if fact.claim.sign in (">", ">=") else ():
-        scale, supremum = term.as_coeff_Mul()
-        if scale < 0 and is_a(supremum, Head.SUPREMUM) and not is_event(supremum):
-            own = opened(supremum, names_in(gap).union(fact.variables))
-            yield replace(
-                fact,
-                claim=fact.claim._replace(gap=gap - term + scale * own.body),
-                variables=fact.variables.union(own.bound),
-                guards=(*fact.guards, *conditions(own.parts[0])),
-            )
 
 
 def step_explained_by(link: Link) -> int | None:

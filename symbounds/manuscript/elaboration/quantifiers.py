@@ -80,10 +80,22 @@ class Quantifiers:
 
     def fixed_beforehand(self, sentence: Sentence) -> frozenset[Atom]:
         """The h of "for any h, with probability ...", which has an event of its own."""
+        before, after = self._around_the_level(sentence)
+        return frozenset(each for each in before - after if each.letter in _MEMBERS)
+
+    def claimed_at_once(self, sentence: Sentence) -> frozenset[Atom]:
+        """The j of "with probability ..., for all j", whose values share one event."""
+        if not (level := fact_cues.LIKELY.search(sentence.text)):
+            return frozenset()
+        before, after = self._around_the_level(sentence)
+        if not after and fact_cues.UNIFORM.search(sentence.text, level.start()):
+            after = frozenset(map(name, _MEMBERS | {"a", "t"}))  # only words say over what
+        return before | after if fact_cues.AT_ONCE.search(sentence.words) else after
+
+    def _around_the_level(self, sentence: Sentence) -> tuple[frozenset[Atom], frozenset[Atom]]:
         words = sentence.words.split(FORMULA)
         at = next((at for at, each in enumerate(words) if fact_cues.LIKELY.search(each)), 0)
-        before, after = (self._for_all(p) for p in (sentence.formulas[:at], sentence.formulas[at:]))
-        return frozenset(each for each in before - after if each.letter in _MEMBERS)
+        return self._for_all(sentence.formulas[:at]), self._for_all(sentence.formulas[at:])
 
     def is_a_condition(self, fact: Fact) -> bool:
         """Whether it only says which indices are meant, as in "for all i with b_i > 0"."""

@@ -339,3 +339,7 @@ def is_event(expr: Expr) -> bool:
     if expr.is_Add:
         return not (1 - expr).is_Add and is_event(1 - expr)
     return expr in (0, 1) or (expr.is_Mul and all(map(is_event, expr.args)))
+
+
+def is_chance(atom: Atom) -> bool:
+    return atom.is_a(Head.MEAN) and is_event(atom.body)

@@ -7,6 +7,7 @@ from sympy import Add, Expr, Mul
 
 from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
+    Head,
     atoms_in,
     factors,
     names_in,
@@ -55,13 +56,24 @@ def _atoms_match(
         return
     if not pattern.bound:
         if pattern.label == target.label:
-            yield from _all_match(pattern.parts, target.parts, variables, known)
+            parts = _in_scale(pattern, target, variables)
+            yield from _all_match(pattern.parts, parts, variables, known)
         return
     target = opened(target, pattern.free | variables)
     parts = renamed(pattern, target.bound).parts
     for values in _all_match(parts, target.parts, variables, known):
         if all(names_in(value).isdisjoint(target.bound) for value in values.values()):
             yield values
+
+
+def _in_scale(pattern: Atom, target: Atom, variables: frozenset[Atom]) -> tuple[Expr, ...]:
+    """The target's parts. The event `2X > e` is put as `X > e/2` if the pattern has X once."""
+    if pattern.is_a(Head.AT_MOST, Head.BELOW):
+        scales = {core: scale for scale, core in (t.as_coeff_Mul() for t in terms(target.body))}
+        for scale, core in (term.as_coeff_Mul() for term in terms(pattern.body)):
+            if core in scales and names_in(core) - variables and scale / scales[core] > 0:
+                return (spread(scale / scales[core] * target.body),)
+    return target.parts
 
 
 def _all_match(

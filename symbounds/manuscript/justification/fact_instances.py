@@ -110,7 +110,9 @@ class Instances:
             for each in names_in(value) - {variable}
         )
         is_random = is_chosen or any(map(self.normal.randomness.is_random, names_in(value)))
-        is_varying = is_random or any(map(is_fresh, names_in(value)))
+        # Under a sum or a supremum it is paid for once for each member, if its price is known.
+        is_paid = fact.failure is not None or variable.letter in letters.COUNTED
+        is_varying = is_random or (not is_paid and any(map(is_fresh, names_in(value))))
         if fact.is_likely and is_varying and variable in fact.implicit:
             return False
         return all(not is_chosen and self.normal.randomness.is_fixed(value, m) for m in means)

@@ -1,96 +1,121 @@
-"""Add up the failure probabilities of the statements that a step combines."""
+"""Compare the chance of failure that a step allows itself with what its facts need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
+import sympy
 from sympy import Add, Expr
 
-from symbounds.core.errors import SymboundsError
 from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.elaboration.atom_latex import latex_of
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
-from symbounds.manuscript.elaboration.document import Document
-from symbounds.manuscript.elaboration.facts import Status
-from symbounds.manuscript.elaboration.step_atoms import substituted
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.step_atoms import in_order, name, names_in
 from symbounds.manuscript.findings import Finding, Verdict
+from symbounds.manuscript.justification import likely_facts
+from symbounds.manuscript.justification.failure_events import LikelyEvents, events_in, for_all
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.link_questions import LinkQuestion
-from symbounds.manuscript.justification.proofs import LinkStep
+from symbounds.manuscript.justification.proofs import LinkStep, Rule
 from symbounds.manuscript.outline.links import Link
-from symbounds.manuscript.outline.relations import readable_chains
-from symbounds.manuscript.outline.scopes import Sentence
 
-Events = dict[tuple[object, ...], Expr | None]
-"""The failure probability of each event, or None where it was not read."""
+_SMALL_LEVEL = Fact(ZeroComparison(sympy.Rational(1, 100) - name("delta"), ">="), Status.GUESSED)
 
 
-class Levels:
-    """`events_of` gives the events on which an accepted link holds, so none is paid for twice."""
+class FailureBudget:
+    """That of one link, as it is put in `question`. `allowed` is the delta of its sentence."""
 
-    def __init__(self, document: Document, events_of: Callable[[Link], Events | None]) -> None:
-        self.document, self.events_of = document, events_of
+    def __init__(
+        self, question: LinkQuestion, events_of: Callable[[Link], LikelyEvents | None]
+    ) -> None:
+        self.question, self.events_of, self.link = question, events_of, question.knowledge.link
+        self.statements = question.knowledge.document.statements
+        self.allowed = self.statements.failure(self.link.sentence)
 
-    def failure(self, sentence: Sentence) -> Expr | None:
-        """The delta of a sentence's "with probability at least 1 - delta"."""
-        for index in sentence.formulas:
-            formula = self.document.outline.formulas[index]
-            chains = readable_chains(formula.text)
-            node = chains[0].members[-1].node if len(chains) == 1 else None
-            if node and fact_cues.AT_LEAST.search(formula.before[-60:]):
-                try:
-                    return 1 - self.document.meanings.plain_elaborator(index, [node]).lower(node)
-                except SymboundsError:
-                    return None
-        return None
+    def questions(self) -> Iterator[LinkQuestion]:
+        """The link, with its facts at the levels that it shows, at their own, and at its own."""
+        question = self.question
+        shown = partial(likely_facts.at_levels_of, question.values)
+        restatings: list[Callable[[list[Fact]], list[Fact]]] = [shown, question.restating]
+        if self.allowed is not None:
+            restatings.append(partial(likely_facts.at_a_share, self.allowed))
+        facts = [*filter(question.admits, question.knowledge.facts)]
+        for restating in restatings:
+            if restating is question.restating:
+                yield question
+            elif restating(facts) != facts:
+                yield replace(question, restating=restating)
 
-    def accounted(self, finding: Finding, question: LinkQuestion, events: Events) -> Finding:
+    def shared_among(self, events: LikelyEvents) -> LinkQuestion | None:
+        """The link, with an equal share of what it allows for each of these events."""
+        copies = [event.copies for event in events]
+        if self.allowed is None or None in copies or (count := Add(*copies)) in (0, 1):
+            return None
+        if not likely_facts.has_a_free_level(self.question.knowledge.facts):
+            return None
+        restating = partial(likely_facts.at_a_share, self.allowed / count)
+        return replace(self.question, restating=restating)
+
+    def needed(self, proof: LinkStep) -> LikelyEvents:
+        """The events on which a proof holds, for all that the link's sentence claims at once."""
+        sentence = self.link.sentence
+        at_once = self.statements.quantifiers.claimed_at_once(sentence)
+        at_once -= names_in(self.allowed or sympy.S.Zero)
+        ranges = [fact.claim for fact in self.statements.hypotheses(sentence)]
+        events = events_in(proof, self.link, self.events_of)
+        return tuple(dict.fromkeys(for_all(events, in_order(at_once), ranges, self.link)))
+
+    def accounted(self, finding: Finding, question: LinkQuestion, events: LikelyEvents) -> Finding:
         """The finding on a proved link, once its own probability is compared with what it needs."""
-        link = question.knowledge.link
-        events = {key: x for key, x in events.items() if key[0] is not link.sentence}
-        allowed, spent = self.failure(link.sentence), [x for x in events.values() if x is not None]
-        words = link.sentence.words
+        events = tuple(event for event in events if event.sentence is not self.link.sentence)
+        words = self.link.sentence.words
         has_level = fact_cues.LIKELY.search(words) or fact_cues.SURELY.search(words)
-        if not events or (allowed is None and not has_level):
+        is_united = any(event.united is self.link for event in events)
+        if not events or (self.allowed is None and not has_level and not is_united):
             detail = "holds on the events of the statements that it uses"
             return replace(finding, details=(*finding.details, *[detail] * bool(events)))
         left_open = Finding(finding.span, Verdict.UNDECIDED, "", uses=finding.uses)
         left_open = replace(left_open, written=finding.written)
-        if allowed is None or len(spent) < len(events):
+        if self.allowed is None or any(event.failure is None for event in events):
             return replace(left_open, message="follows, but only with some probability")
-        total = Add(*spent)
-        if question.holds(ZeroComparison(allowed - total, ">=")):
+        total = Add(*(event.failure for event in events))
+        if question.holds(ZeroComparison(self.allowed - total, ">=")):
             return finding
-        shown = f"add up to {spoken(latex_of(total))}, not {spoken(latex_of(allowed))}"
-        is_short = question.premises.plainly(ZeroComparison(total - allowed, ">"), Frame())
-        is_clear = len(events) > 1 and all(map(self._is_a_new_event, events))
-        verdict = Verdict.UNSUPPORTED if is_short and is_clear else Verdict.UNDECIDED
+        shown = f"add up to {spoken(latex_of(total))}, not {spoken(latex_of(self.allowed))}"
+        is_short = self._is_overspent(question, events, total) and not self._may_have_slack(events)
         return replace(
             left_open,
-            verdict=verdict,
+            verdict=Verdict.UNSUPPORTED if is_short else Verdict.UNDECIDED,
             message=f"the failure probabilities {shown}",
             read_as=finding.read_as,
             details=(f"it holds with probability at least {spoken(latex_of(1 - total))}",),
         )
 
-    def _is_a_new_event(self, key: tuple[object, ...]) -> bool:
-        """A statement that is drawn from an earlier one may hold on the same event."""
-        sentence = key[0]
-        return isinstance(sentence, Sentence) and not fact_cues.INFERRING.match(sentence.words)
+    def _is_overspent(self, question: LinkQuestion, events: LikelyEvents, total: Expr) -> bool:
+        """A statement that is drawn from an earlier one may hold on the same event.
 
-    def needed(self, proof: LinkStep) -> Events:
-        """The events on which the statements hold that a proof uses."""
-        found: Events = {}
-        for step in proof.walk():
-            if (fact := step.fact) is None or fact.status is not Status.ASSERTED:
-                continue
-            known = [self.events_of(link) for link in fact.links]
-            if None not in known:
-                found |= {key: x for events in known for key, x in (events or {}).items()}
-            elif fact.is_likely:
-                sentence = fact.links[0].sentence
-                own = tuple(pair for pair in step.values if pair[0] in fact.implicit)
-                failure = self.failure(sentence)
-                values = dict((*fact.choices, *step.values))
-                found[sentence, own] = failure if failure is None else substituted(failure, values)
-        return found
+        One that is made "for any j" may be meant for all at once, unless a union bound is named.
+        """
+        if any(fact_cues.INFERRING.match(event.sentence.words) for event in events):
+            return False
+        united = [event for event in events if event.united is self.link]
+        is_named = fact_cues.REASONS[Rule.UNION].search(question.knowledge.reasons)
+        if question is not self.question or not (is_named if united else len(events) > 1):
+            return False
+        several = (ZeroComparison(event.copies - 2, ">=") for event in united if event.copies)
+        excess = ZeroComparison(total - self.allowed, ">")
+        return question.premises.plainly(excess, Frame().given(*several)) is not None
+
+    def _may_have_slack(self, events: LikelyEvents) -> bool:
+        """Whether the link may leave room for its facts at lower levels."""
+        question, shared = self.question, self.shared_among(events)
+        if shared is None:
+            return False
+        letters = {each.letter for side in question.values for each in names_in(side)}
+        if letters & {"C", "c"} or likely_facts.shows_other_levels(question.values, question.facts):
+            return True
+        restating = shared.restating
+        is_small = replace(shared, restating=lambda facts: [*restating(facts), _SMALL_LEVEL])
+        return is_small.proof() is not None

@@ -32,6 +32,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import EQUAL, Goal, Replacement
 from symbounds.manuscript.justification.hidden_variables import hides_a_variable
+from symbounds.manuscript.justification.likely_facts import in_other_forms
 from symbounds.manuscript.justification.linear_form import Conventions, presumed_of
 from symbounds.manuscript.justification.premises import Premises
 from symbounds.manuscript.justification.proofs import LinkStep, Rule
@@ -48,13 +49,17 @@ _MOST_WORK = 1800
 
 @dataclass(frozen=True)
 class LinkQuestion:
-    """Does `left sign right` follow from what is known? Only facts that `admits` are used."""
+    """Does `left sign right` follow from what is known? Only facts that `admits` are used.
+
+    `restating` may take them at other levels.
+    """
 
     knowledge: Knowledge
     left: Side
     sign: str
     right: Side
     admits: Callable[[Fact], bool]
+    restating: Callable[[list[Fact]], list[Fact]] = list
 
     @cached_property
     def claim(self) -> ZeroComparison:
@@ -67,6 +72,8 @@ class LinkQuestion:
     @cached_property
     def facts(self) -> list[Fact]:
         said = without_namesakes([*filter(self.admits, self.knowledge.facts)], self.values)
+        allowed = self.knowledge.document.statements.failure(self.knowledge.link.sentence)
+        said = in_other_forms(self.restating(said), self.claim.gap, allowed)
         return [*said, *self._definedness(said)]
 
     @cached_property

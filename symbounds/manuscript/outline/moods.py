@@ -75,6 +75,8 @@ class Utterance:
             return Mood[_BY_ENVIRONMENT[sentence.scope.kind]]
         if outline_cues.SUPPOSING.search(self._before) or self._is_in_a_supposed_list:
             return Mood.ASSUMED
+        if outline_cues.SUPPOSING_FOR_ALL.search(" ".join(self._sentence_before[-200:].split())):
+            return Mood.ASSUMED
         is_supposed = self._is_in_a_supposing_sentence or self._is_a_condition
         return Mood.ASSUMED if is_supposed else Mood.ASSERTED
 
@@ -173,7 +175,8 @@ class Utterance:
         """Whether an equation may hold only for some values, as one that is to be solved."""
         if _IMPLICATIONS & {*self.chain.before, *self.chain.after}:
             return True
-        return outline_cues.CONDITIONING.search(self._before) is not None
+        is_solution = outline_cues.SOLVING.search(self._before)
+        return not is_solution and outline_cues.CONDITIONING.search(self._before) is not None
 
     @property
     def is_derived(self) -> bool:

@@ -91,6 +91,12 @@ SUPPOSING = caseless(
     r"|supposons( que)?|angenommen|supponiamo( che)?|supongamos( que)?)|若|如果|假设|当)\W{0,4}$"
 )
 OPENS_SUPPOSING = caseless(r"(\[[^]]*\])?\W*((here|now) )?(we )?(suppose|assume|let(?! us))\b")
+# A supposition that only a quantifier or a level keeps from its relation.
+SUPPOSING_FOR_ALL = caseless(
+    rf"\b(if|(suppos|assum)(e|ing)( \w+){{0,2}}?( that)?),?"
+    rf"( (for (all|any|every|each|some)|with probability)( [\w-]+){{0,3}}[ ~]*{FORMULA}"
+    rf"((,| and)( [\w-]+){{0,2}}[ ~]*{FORMULA})?,?)+( we have| it holds)?( that)?\W{{0,3}}$"
+)
 LISTED_NEXT = caseless(r"\s*,? and\b")
 # Words after which a sentence that supposes may go on to claim something.
 ASSERTING = caseless(
@@ -143,6 +149,7 @@ CONDITIONING = caseless(
     r"|\b(conditions?|optimum|stationary|equilibrium|fixed point|solv\w+|choose|pick|in case"
     r"|attained|balanc\w+)\b[^.]*$"
 )
+SOLVING = caseless(r"\bsolving\b.{0,30}\b(gives|yields|we (get|obtain|find))( that)?\W{0,4}$")
 DERIVING = caseless(
     r"(^|\b(have|get|obtain|gives?|yields?|thus|hence|so|then|therefore|since|because|now|clearly"
     r"|(note|see|observe|follows) that|expanding|indeed))\W{0,4}$"

@@ -163,6 +163,9 @@ def _solved(
         if rest.has(part) or scale.has(part) or (fact and part == fact.subject):
             continue
         is_named = all(atom.is_a(Head.NAME) for atom in atoms_in(part))
+        is_named = is_named and (
+            fact is None or fact.failure is None or part not in _bounded_by(fact)
+        )
         if is_named and (claim.sign != "=" or (fact and fact.subject)):
             # The prover has the ranges of plain names already.
             is_new = not set(atoms_in(rest)) <= set(goal.atoms())
@@ -173,6 +176,10 @@ def _solved(
         value = spread(-rest / scale)
         reason = partial(_rearranged, goal, estimated(part, value, side), why)
         yield Replacement(part, value, side, reason, _cost(fact) if fact else 1)
+
+
+def _bounded_by(fact: Fact) -> list[Expr]:
+    return [-term for term in terms(fact.claim.gap)]
 
 
 def _rearranged(goal: Goal, claim: ZeroComparison, why: Lazy) -> LinkStep | None:

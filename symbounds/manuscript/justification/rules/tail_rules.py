@@ -17,7 +17,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     all_atoms,
     atoms_in,
     is_a,
-    is_event,
+    is_chance,
     opened,
     terms,
 )
@@ -52,18 +52,14 @@ class _Bound(NamedTuple):
 
 def unions(goal: Goal) -> Iterator[Replacement]:
     """Larger events, of which the text may have bounded the chance."""
-    chances = [atom for atom in goal.atoms(Head.MEAN) if _is_chance(atom)]
+    chances = [atom for atom in goal.atoms(Head.MEAN) if is_chance(atom)]
     if not chances or goal.sign == "=":
         return
-    said = [a for fact in goal.premises.facts for a in all_atoms(fact.claim.gap) if _is_chance(a)]
+    said = [a for fact in goal.premises.facts for a in all_atoms(fact.claim.gap) if is_chance(a)]
     for chance in chances if said else ():
         for value in _larger(goal, chance, said):
             claim = estimated(chance, value, ABOVE)
             yield Replacement(chance, value, ABOVE, partial(goal.search, claim, goal.frame))
-
-
-def _is_chance(atom: Atom) -> bool:
-    return atom.is_a(Head.MEAN) and is_event(atom.body)
 
 
 def _larger(goal: Goal, chance: Atom, said: list[Atom]) -> Iterator[Expr]:
@@ -83,7 +79,7 @@ def _larger(goal: Goal, chance: Atom, said: list[Atom]) -> Iterator[Expr]:
 
 def estimates(goal: Goal) -> Iterator[Replacement]:
     """A chance from above, or from below by its complement."""
-    chances = [atom for atom in goal.atoms(Head.MEAN) if _is_chance(atom)]
+    chances = [atom for atom in goal.atoms(Head.MEAN) if is_chance(atom)]
     for chance in chances if len(chances) == 1 and goal.sign != "=" else ():
         claim = comparison_of(goal.entering(chance)[1].body)
         if claim is None or claim.sign == "=" or chance.parts[1] != 1 or chance.bound:
@@ -130,7 +126,7 @@ def _bounds(goal: Goal, chance: Atom, tail: _Tail) -> Iterator[_Bound]:
     direction = sympy.Integer(tail.side if sides == 1 else 0)
     about = {"variable": variable, "mean": mean, "side": direction, "distance": distance}
     texts = (goal.gap, *(fact.claim.gap for fact in goal.premises.facts))
-    known = [a for text in texts for a in all_atoms(text) if not _is_chance(a)]
+    known = [a for text in texts for a in all_atoms(text) if not is_chance(a)]
     heads = {a.head for a in known if not a.free.isdisjoint(variable.free)}
     if Head.VARIANCE in heads:
         name, rule = ("chebyshev", Rule.CHEBYSHEV) if sides == 2 else ("cantelli", Rule.CANTELLI)
