@@ -127,7 +127,7 @@ class StepJudge:
         def attempts() -> Iterator[LinkQuestion]:
             yield from budget.questions()
             spent = next((each.events for _, each in outcomes if each.events), ())
-            yield from filter(None, [budget.shared_among(spent)])
+            yield from filter(None, [budget.shared_among(spent), budget.as_a_tail()])
 
         for attempt in attempts():
             self.standing = LinkStanding()
@@ -168,7 +168,7 @@ class StepJudge:
             message = f"follows from {place_of(unchecked[0].span, old.span)}, which is not checked"
             return replace(old, message=message) if old.verdict is Verdict.SKIPPED else None
         finding = accepted(old, question, proof, [each.span for each in unchecked])
-        events = budget.needed(proof)
+        events = budget.needed(question, proof)
         self.standing = LinkStanding(events=events)
         return budget.accounted(finding, question, events)
 

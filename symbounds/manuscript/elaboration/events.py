@@ -29,6 +29,8 @@ ORDER = ("<", "<=", ">", ">=")
 _AND = {",", "and", "prose and"}
 _OR = {"or", "prose or"}
 _SUCH_THAT = {"", ",", ".", ":", ";", "mid", "prose st", "prose s.t.", "prose such that"}
+_IN_WORDS = {f"prose for {word}": "forall" for word in ("all", "every", "each")}
+_IN_WORDS["prose for some"] = "exists"
 _NOT = ("lnot", "neg")
 
 
@@ -123,6 +125,8 @@ class Events(ValueReader):
         if len(parts) > 3 and (listed := _as_listed_indices(parts[-3:])):
             every = Node(Kind.QUANTIFIER, "forall", (listed,))
             return self._under(every, parts[:-3], (*marks[:-4], ""))
+        if (kind := _IN_WORDS.get(marks[-2].removeprefix(", "))) and len(parts) == 2:
+            return self._under(Node(Kind.QUANTIFIER, kind, (last,)), parts[:1], ("", ""))
         if last.kind is Kind.QUANTIFIER and marks[-2] in _SUCH_THAT:
             return self._under(last, parts[:-1], (*marks[:-2], ""))
         between = {mark.removeprefix(", ") for mark in marks[1:-1]}

@@ -79,15 +79,34 @@ GIVING_A_REASON = caseless(
 )
 ABSURD = caseless(r"contradict|impossible|absurd|to the contrary|矛盾|反证")
 # What holds only with some probability.
-LIKELY = caseless(
+WITH_A_CHANCE = caseless(
     r"(?<!the )probabil|probabil(?!ity\s*\$\s*\\(Pr|mathbb))"
-    r"|w\.\s*h?\.?\s*p\b|\bon the event|wahrscheinlich|概率"
+    r"|w\.\s*h?\.?\s*p\b|wahrscheinlich|概率"
 )
+LIKELY = caseless(rf"{WITH_A_CHANCE.pattern}|\bon the event")
 # What follows such words may hold only on the same event.
 ON_AN_EVENT = caseless(
     r"with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b"
     r"|\b(on|under) (the|this|that) (\w+ )?event|\bevent\b.{0,30}\b(holds|occurs|happens)"
 )
+# The words around the name of an event, where it is defined and where it is supposed.
+NAMING_AN_EVENT = caseless(
+    r"[\s~]*(be|denotes?|is) the( [\w`'\"-]+)? event (that|where|[io]n which)\b"
+)
+OTHER_EVENT = caseless(r"\b(or|not|no|some|exists?|unless|if|fails?|least|most|either|then)\b")
+GIVEN_AN_EVENT = caseless(
+    r"(\b(on|under|given|in) (the )?(\w+ )?event|(^|[.,]|\bthat)\s*(on|under)"
+    r"|\bcondition(ed|al|ing|ally)? on)[\s~]*$"
+)
+SUPPOSING_AN_EVENT = caseless(
+    r"\b(if|when(ever)?|(assum|suppos)(e|ing))( that)?( the)?( \w+ event| event)?[\s~]*$"
+)
+ABOUT_AN_EVENT = caseless(r"event|holds|occurs|happens|\b(on|under)\b")
+OFF_AN_EVENT = caseless(
+    r"\b(otherwise|fail\w*|not (hold|occur|happen)|complement\w*|outside|off|bad|other case"
+    r"|always|surely|regardless|in (general|any case|all cases))\b|\^\W*(\\\w+\W*)?c\b|\\(neg|lnot)"
+)
+OCCURRING = caseless(r"[\s~]*(holds|occurs|happens|is true)\b(?! with)")
 SURELY = caseless(r"\b(surely|always|deterministically|a\.\s?s\.)|必然")
 UNIFORM = caseless(r"for (all|any|every|each)|forall|simultaneous|uniformly|∀|任意|所有")
 AT_ONCE = caseless(r"simultaneous|uniformly (over|in|for)|同时")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 
 from sympy import Expr
 
@@ -25,6 +25,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     all_atoms,
     atoms_in,
     in_order,
+    is_a,
     name,
     names_in,
     substituted,
@@ -66,6 +67,7 @@ class Knowledge:
         self._wanted = {each.letter for each in self.names} - UBIQUITOUS
         self._wanted |= self.document.letters(self._own) if self._cited else set()
         self._wanted |= {"ell"} if fact_cues.NO_ERRORS.search(self.link.formula.text) else set()
+        self._wanted |= {each.letter for each in self._events_about_it()}
         self._gone: set[Atom] = set()  # names that meant something else before
         self._defined: dict[Atom, Sentence] = {}
         self._bounded: dict[frozenset[Atom], Sentence] = {}
@@ -141,6 +143,27 @@ class Knowledge:
         """The statements whose proof this is."""
         return {scope.proves for scope in self._open if scope.proves}
 
+    @cached_property
+    def _on_events(self) -> set[Sentence]:
+        """The sentences that suppose a named event which the text has not left since."""
+        own, worded = self._own, self.document.statements.worded
+        stated = (each for scope in self._proved for each in scope.sentences())
+        earlier = [*stated, *(each for each in self.around if each.position < own.position)]
+        since = takewhile(
+            lambda s: not fact_cues.OFF_AN_EVENT.search(s.text), (own, *earlier[::-1])
+        )
+        cued = (each for each in (own, *since) if fact_cues.ABOUT_AN_EVENT.search(each.words))
+        return {each for each in cued if any(fact.is_likely for fact in worded.of(each))}
+
+    def _events_about_it(self) -> Iterator[Atom]:
+        """The names of events that are defined close by. Their chances may be given later."""
+        statements = self.document.statements
+        naming = (each for each in self.around if "event" in each.words)
+        for link in (link for each in naming for link in statements.links_of.get(each, ())):
+            for fact in statements.facts(link):
+                if is_a(fact.subject, Head.HOLDS) and self.names & names_in(fact.value):
+                    yield from names_in(fact.subject)
+
     def _relevant(self) -> Iterator[Sentence]:
         document, own = self.document, self._own
         explanation = own.explanation
@@ -154,7 +177,9 @@ class Knowledge:
                 if document.letters(sentence) & self._wanted:
                     yield sentence
                 self._closed_case.add(sentence.scope)
-            elif not self._wanted.isdisjoint(document.letters(sentence)):
+            elif sentence in self._on_events or not self._wanted.isdisjoint(
+                document.letters(sentence)
+            ):
                 yield sentence
 
     def _read(self, sentence: Sentence) -> None:
@@ -177,7 +202,8 @@ class Knowledge:
                     self._take(fact, sentence, redefined)
         if holds:
             for fact in statements.worded.of(sentence):
-                self._take(fact, sentence, redefined)
+                if not fact.is_likely or sentence in self._on_events:
+                    self._take(fact, sentence, redefined)
             self._describe(sentence)
         if sentence is self._own and sentence in self.document.new_cases:
             self._closed_case.add(sentence.scope)
@@ -345,6 +371,8 @@ class Knowledge:
         self.facts.append(fact)
 
     def _is_unwanted(self, fact: Fact) -> bool:
+        if fact.is_likely and not fact.links:
+            return False  # an event is supposed, and its definition says of what it speaks
         names = names_in(fact.claim.gap)
         if names <= fact.variables:  # it is about what its guards name, as the members of a class
             names = names.union(*(names_in(guard.gap) for guard in fact.guards))

@@ -11,7 +11,7 @@ from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration import fact_cues, letters, named_events
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared, conditions
 from symbounds.manuscript.elaboration.events import ORDER, is_dots
 from symbounds.manuscript.elaboration.facts import Fact, Status, at_every_member
@@ -120,15 +120,22 @@ class Statements:
     def _plain_facts(self, link: Link) -> list[Fact]:
         """What a link says, before any variable is taken to stand for all its values."""
         status = self.status(link)
-        if status is None:
-            return []
         with suppress(SymboundsError):
+            if status is None:
+                others = [each for each in self.links_of[link.sentence] if each is not link]
+                every = self.quantifiers.quantified(link.sentence)
+                return [*named_events.defined_in_words(self.meanings, link, others, every)]
             if items := self._enumerated(link):
                 return [*self._enumeration(link, items)]
             if link.sign == "in":
                 return [*self._optimal(link)] or _of_its_values([*self._memberships(link)])
             if link.sign in ("=", ":=") and (special := [*self._optimal(link), *self._class(link)]):
                 return special
+            is_equation = link.sign in ("=", ":=")
+            if is_equation and (
+                named := [*named_events.defined_by_an_equation(self.meanings, link)]
+            ):
+                return named
             found = self._compared(link, link, link.sign, status) or []
             found = _of_its_values(found) if status is Status.ASSUMED else found
             return [*found, *self._shared(link, found), *self._from_first(link, status)]
@@ -140,7 +147,7 @@ class Statements:
         opening = first.chain[0]
         left, right = (self.meanings.side(opening, each) for each in (first.left, last.right))
         if not (left and right) or sign not in (*ORDER, "=", "!=") or left.value == right.value:
-            return self._event_named(first) if first is last and sign == "=" else None
+            return None
         if sign in ORDER and (left.is_array or right.is_array):
             return None
         links = tuple(first.chain[first.chain.index(first) : first.chain.index(last) + 1])
@@ -199,14 +206,6 @@ class Statements:
                     claim = compared(left, sign, right)
                     own = free_indices(claim.gap)
                     yield Fact(claim, status, left if is_named else None, own, own, places=(place,))
-
-    def _event_named(self, link: Link) -> list[Fact] | None:
-        left, right = self.meanings.side(link.chain[0], link.left), link.right.node
-        if not (left and right and isinstance(left.value, Atom) and right.kind is Kind.CHAIN):
-            return None
-        subject = Atom(Head.HOLDS, "", (left.value,))
-        claim = ZeroComparison(subject - self.meanings.elaborator(link).event(right), "=")
-        return [Fact(claim, Status.DEFINED, subject, links=(link,), places=(link.span,))]
 
     def _from_first(self, link: Link, status: Status) -> list[Fact]:
         """What a chain says of its first member, by its end and by its last equation."""
@@ -282,7 +281,7 @@ class Statements:
         for link in self.links_of.get(sentence, ()):
             if self.status(link) is Status.ASSUMED:
                 yield from self._plain(link)
-        yield from self.worded.of(sentence)
+        yield from (fact for fact in self.worded.of(sentence) if not fact.is_likely)
 
     def _facts(self, link: Link) -> list[Fact]:
         """What a link says, for all the values of its variables."""
@@ -291,6 +290,9 @@ class Statements:
         return [*facts, *(each for own in derived for each in own)]
 
     def _generalised(self, fact: Fact, sentence: Sentence) -> Fact:
+        if fact.subject and fact.subject.is_a(Head.HOLDS):  # E has no other t than that of E_t
+            own = free_indices(fact.subject)
+            return replace(fact, variables=own, implicit=own)
         free = names_in(fact.claim.gap)
         bare = {atom for atom in _top(fact) if atom.is_a(Head.NAME)}
         is_range = all(is_a(atom, Head.NAME) or atom.label == "in" for atom in _top(fact))

@@ -22,6 +22,7 @@ from symbounds.manuscript.elaboration.indices import (
     general_member,
 )
 from symbounds.manuscript.elaboration.meanings import Meanings
+from symbounds.manuscript.elaboration.named_events import supposed_at
 from symbounds.manuscript.elaboration.properties import Property, properties_in
 from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
@@ -62,6 +63,7 @@ class WordedFacts:
                 found += self._exclusions(index)
                 found += self._inclusion(index)
                 found += self._lipschitz(index)
+                found += supposed_at(self.meanings, index)
         for description in self.descriptions(sentence):
             with suppress(SymboundsError):
                 found += self._described(description)

@@ -12,10 +12,16 @@ from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.elaboration.atom_latex import latex_of
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
-from symbounds.manuscript.elaboration.step_atoms import in_order, name, names_in
+from symbounds.manuscript.elaboration.meanings import Side
+from symbounds.manuscript.elaboration.step_atoms import Atom, Head, in_order, name, names_in
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.justification import likely_facts
-from symbounds.manuscript.justification.failure_events import LikelyEvents, events_in, for_all
+from symbounds.manuscript.justification.failure_events import (
+    LikelyEvent,
+    LikelyEvents,
+    events_in,
+    for_all,
+)
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.link_questions import LinkQuestion
 from symbounds.manuscript.justification.proofs import LinkStep, Rule
@@ -48,6 +54,23 @@ class FailureBudget:
             elif restating(facts) != facts:
                 yield replace(question, restating=restating)
 
+    def as_a_tail(self) -> LinkQuestion | None:
+        """The claim that the link fails at most so often, where a moment may show that."""
+        question, names = self.question, names_in(self.question.claim.gap)
+        if self.allowed is None or question.sign == "=" or not names.isdisjoint(self._at_once):
+            return None
+        if not fact_cues.REASONS[Rule.MARKOV].search(question.knowledge.reasons):
+            return None
+        chance = Atom(Head.MEAN, "", (0, 1, question.claim.negation.event))
+        defined = (*question.left.defined, *question.right.defined)
+        left, right = Side(chance, (), False), Side(self.allowed, defined, False)
+        return replace(question, left=left, sign="<=", right=right)
+
+    @property
+    def _at_once(self) -> frozenset[Atom]:
+        at_once = self.statements.quantifiers.claimed_at_once(self.link.sentence)
+        return at_once - names_in(self.allowed or sympy.S.Zero)
+
     def shared_among(self, events: LikelyEvents) -> LinkQuestion | None:
         """The link, with an equal share of what it allows for each of these events."""
         copies = [event.copies for event in events]
@@ -58,20 +81,26 @@ class FailureBudget:
         restating = partial(likely_facts.at_a_share, self.allowed / count)
         return replace(self.question, restating=restating)
 
-    def needed(self, proof: LinkStep) -> LikelyEvents:
+    def needed(self, question: LinkQuestion, proof: LinkStep) -> LikelyEvents:
         """The events on which a proof holds, for all that the link's sentence claims at once."""
         sentence = self.link.sentence
-        at_once = self.statements.quantifiers.claimed_at_once(sentence)
-        at_once -= names_in(self.allowed or sympy.S.Zero)
         ranges = [fact.claim for fact in self.statements.hypotheses(sentence)]
-        events = events_in(proof, self.link, self.events_of)
-        return tuple(dict.fromkeys(for_all(events, in_order(at_once), ranges, self.link)))
+        events = [*events_in(proof, self.link, self.events_of)]
+        if question.values != self.question.values:  # it was shown as a tail
+            at = tuple(in_order(names_in(self.question.claim.gap)))
+            events.append(LikelyEvent(sentence, at, self.allowed))
+        return tuple(dict.fromkeys(for_all(events, in_order(self._at_once), ranges, self.link)))
 
     def accounted(self, finding: Finding, question: LinkQuestion, events: LikelyEvents) -> Finding:
         """The finding on a proved link, once its own probability is compared with what it needs."""
-        events = tuple(event for event in events if event.sentence is not self.link.sentence)
+        if question.values == self.question.values:  # one sentence speaks of one event
+            events = tuple(event for event in events if event.sentence is not self.link.sentence)
         words = self.link.sentence.words
-        has_level = fact_cues.LIKELY.search(words) or fact_cues.SURELY.search(words)
+        is_on_an_event = any(
+            each.is_likely for each in self.statements.worded.of(self.link.sentence)
+        )
+        cues = (fact_cues.WITH_A_CHANCE if is_on_an_event else fact_cues.LIKELY, fact_cues.SURELY)
+        has_level = any(cue.search(words) for cue in cues)
         is_united = any(event.united is self.link for event in events)
         if not events or (self.allowed is None and not has_level and not is_united):
             detail = "holds on the events of the statements that it uses"

@@ -9,8 +9,9 @@ from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.comparisons import ZeroComparison, comparison_of, conditions
-from symbounds.manuscript.elaboration.facts import Fact, Status, at_every_member
+from symbounds.manuscript.elaboration.comparisons import ZeroComparison, comparison_of
+from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.named_events import holding_on, on_named_events
 from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
@@ -21,7 +22,6 @@ from symbounds.manuscript.elaboration.step_atoms import (
     is_chance,
     name,
     names_in,
-    opened,
     replaced,
     subexpressions,
     substituted,
@@ -50,7 +50,7 @@ def in_other_forms(facts: list[Fact], gap: Expr, allowed: Expr | None) -> list[F
                 guards = _guards_on(parameter, fact, facts)
                 tails.append(replace(fact, variables=fact.variables | {parameter}, guards=guards))
         found += (_facing(tail, chances[0], gap) for tail in tails)
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys((*found, *on_named_events(found))))
 
 
 def has_a_free_level(facts: Sequence[Fact]) -> bool:
@@ -119,23 +119,8 @@ def _with_a_confidence(tail: Fact) -> Iterator[Fact]:
     if limit.has(chance) or not _is_plain_chance(chance):
         return
     event, failure = (1 - chance.body, limit) if scale < 0 else (chance.body, 1 - limit)
-    members: tuple[Atom, ...] = ()
-    guards = tail.guards
-    if is_a(1 - event, Head.SUPREMUM):
-        some = opened(1 - event, names_in(gap))
-        event, members, guards = 1 - some.body, some.bound, (*guards, *conditions(some.parts[0]))
-    for claim in (each for each in conditions(event) if each.sign in (">", ">=")):
-        likely = replace(
-            tail,
-            claim=claim,
-            variables=tail.variables.union(members),
-            implicit=tail.variables,
-            guards=guards,
-            is_likely=True,
-            failure=failure,
-            singly=names_in(gap),
-        )
-        yield from (likely, *at_every_member(likely))
+    likely = replace(tail, implicit=tail.variables, is_likely=True, failure=failure)
+    yield from holding_on(event, replace(likely, singly=names_in(gap)))
 
 
 def _free_parameter(fact: Fact, facts: Sequence[Fact]) -> Atom | None:

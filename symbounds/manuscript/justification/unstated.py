@@ -21,6 +21,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     is_chance,
     is_fresh,
     limits,
+    name,
     names_in,
     subexpressions,
     terms,
@@ -66,12 +67,16 @@ class Unstated:
         self._needed |= {base for base in (*raised, *products) if base.is_Add}
         runs = (p.exp for p in parts if p.is_Pow and p.base.is_Add and 1 in terms(p.base))
         self._needed |= {length for length in runs if is_a(length, Head.NAME)} - self._naturals
-        tails = (
+        tails = [
             atom.body.body
             for atom in inside
             if is_chance(atom) and is_a(atom.body, Head.AT_MOST, Head.BELOW)
-        )
+        ]
         self._needed |= {a for tail in tails for a in atoms_in(tail) if a.label in ("s", "u")}
+        shares = (t for tail in tails for t in terms(tail) if 1 / name("delta") in factors(t))
+        self._needed |= {
+            part for share in shares for part in factors(share) if is_a(part, Head.NAME)
+        }
         self._said = [f.claim for f in facts if f.status in (Status.ASSUMED, Status.ASSERTED)]
         defined = (f for f in facts if f.status is Status.DEFINED and is_a(f.subject, Head.NAME))
         self._signed = {fact.subject for fact in defined if _may_be_negative(fact.value)}

@@ -40,7 +40,7 @@ def test_a_flag_gives_a_repair_or_the_probability_that_is_shown(name):
     text = CASES[name]["text"]
     flag = asserted(text)[-1]
     if flag.suggestion is None:
-        assert flag.message.startswith("the failure probabilities add up to")
+        assert flag.message.startswith(("the failure probabilities add up", "the event has two"))
     else:
         mended = text[: flag.span.start] + flag.suggestion + text[flag.span.end :]
         assert is_accepted(asserted(mended)[-1])

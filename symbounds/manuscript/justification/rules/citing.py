@@ -166,6 +166,7 @@ def _solved(
         is_named = is_named and (
             fact is None or fact.failure is None or part not in _bounded_by(fact)
         )
+        is_named = is_named and not (goal.frame.is_pointwise and _is_an_indicator(goal.gap / part))
         if is_named and (claim.sign != "=" or (fact and fact.subject)):
             # The prover has the ranges of plain names already.
             is_new = not set(atoms_in(rest)) <= set(goal.atoms())
@@ -176,6 +177,10 @@ def _solved(
         value = spread(-rest / scale)
         reason = partial(_rearranged, goal, estimated(part, value, side), why)
         yield Replacement(part, value, side, reason, _cost(fact) if fact else 1)
+
+
+def _is_an_indicator(factor: Expr) -> bool:
+    return not factor.is_number and (is_event(factor) or is_event(-factor))
 
 
 def _bounded_by(fact: Fact) -> list[Expr]:

@@ -61,9 +61,12 @@ def _spelling(function: Atom) -> set[str]:
 def _is_kl(call: Atom) -> bool:
     if len(call.parts) != 3 or not isinstance(call.parts[0], Atom) or call.parts[0].label == "^":
         return False
-    words = _spelling(call.parts[0]) - _OF_COINS
+    spelling = _spelling(call.parts[0])
+    words = spelling - _OF_COINS
     is_of_laws = all(is_a(each, Head.NAME) and each.letter in "PQ" for each in call.parts[1:])
-    is_barred = is_of_laws and any(bar in call.label for bar in ("mid", "parallel"))
+    is_barred = (is_of_laws or words != spelling) and any(
+        bar in call.label for bar in ("mid", "parallel")
+    )
     return words <= _NAMES | {"D", "d"} and bool(words & _NAMES or is_barred)
 
 

@@ -55,6 +55,7 @@ _ESTIMATES: tuple[Callable[[Goal], Iterator[Replacement]], ...] = (
     norm_rules.estimates,
     series_rules.estimates,
     tail_rules.unions,
+    tail_rules.moments,
     tail_rules.estimates,
 )
 _AGAINST_THE_OTHER_SIDE: tuple[Callable[[Goal], Iterator[Replacement]], ...] = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import filterfalse, product
 from typing import NamedTuple
 
 import sympy
@@ -18,13 +19,15 @@ from symbounds.manuscript.elaboration.step_atoms import (
     atoms_in,
     is_a,
     is_chance,
+    names_in,
     opened,
     terms,
 )
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.goals import ABOVE, BELOW, Goal, Replacement, estimated
-from symbounds.manuscript.justification.proofs import LinkStep, Rule, every
+from symbounds.manuscript.justification.proofs import LinkStep, Rule, every, guessed_step
 from symbounds.manuscript.justification.rules.independence_rules import independent_terms, ranges_of
+from symbounds.manuscript.justification.spreading import spread
 
 
 class _Tail(NamedTuple):
@@ -90,6 +93,30 @@ def estimates(goal: Goal) -> Iterator[Replacement]:
                 value = bound.value if side == ABOVE else 1 - bound.value
                 why = partial(_shown, goal, chance, value, side, bound)
                 yield Replacement(chance, value, side, why, 1.5)
+
+
+def moments(goal: Goal) -> Iterator[Replacement]:
+    """A chance by the mean of an exponential that the text bounds."""
+    chances = [atom for atom in goal.atoms(Head.MEAN) if is_chance(atom)]
+    facts = goal.premises.facts if chances and goal.sign != "=" else ()
+    means = (a for fact in facts for a in atoms_in(fact.claim.gap) if a.is_a(Head.MEAN))
+    exponentials = dict.fromkeys(each for each in means if isinstance(each.body, sympy.exp))
+    for mean, chance in product(exponentials, chances):
+        if (value := _by_an_exponential(goal, chance, mean)) is not None:
+            why = partial(goal.search, estimated(chance, value, ABOVE), goal.frame)
+            yield Replacement(chance, value, ABOVE, why)
+
+
+def _by_an_exponential(goal: Goal, chance: Atom, mean: Atom) -> Expr | None:
+    """Chernoff's method, if the exponent varies just as the event does."""
+    if (event := comparison_of(chance.body)) is None or event.sign == "=":
+        return None
+    is_fixed = partial(goal.premises.randomness.is_fixed, mean=chance)
+    exponent = spread(mean.body.exp)
+    ours, theirs = (Add(*filterfalse(is_fixed, terms(each))) for each in (event.gap, exponent))
+    if ours == 0 or not is_fixed(rate := sympy.cancel(theirs / ours)):
+        return None
+    return mean * sympy.exp(spread(rate * event.gap - exponent))
 
 
 def _tail_of(goal: Goal, chance: Atom, gap: Expr) -> _Tail | None:
@@ -217,7 +244,8 @@ def _shown(goal: Goal, chance: Atom, value: Expr, side: int, bound: _Bound) -> L
     if bound.within is not None:
         frame = frame.entering(bound.within, goal.premises.randomness)[0]
     ranges = every(goal.premises.plainly(claim, frame) for claim in bound.throughout)
-    guards = None if ranges is None else every(goal.search(g, goal.frame) for g in bound.guards)
+    shown = (goal.search(g, goal.frame) or _as_a_level(goal, g, bound) for g in bound.guards)
+    guards = None if ranges is None else every(shown)
     if ranges is None or guards is None:
         return None
     claim = estimated(chance, value, side)
@@ -227,6 +255,15 @@ def _shown(goal: Goal, chance: Atom, value: Expr, side: int, bound: _Bound) -> L
         premises += _defining(goal, about["variable"] - bound.within)
     values = tuple((Atom(Head.NAME, key), each) for key, each in about.items())
     return LinkStep(bound.rule, claim, premises, values=values, part=chance, value=value)
+
+
+def _as_a_level(goal: Goal, guard: ZeroComparison, bound: _Bound) -> LinkStep | None:
+    """The threshold of a variable that is never negative is guessed to be positive."""
+    is_level = bound.rule is Rule.MARKOV and guard == ZeroComparison(bound.about["level"], ">")
+    is_product = not guard.gap.is_Add and not guard.gap.could_extract_minus_sign()
+    is_free = not any(goal.premises.unstated.is_any_real(each) for each in names_in(guard.gap))
+    is_open = is_level and is_product and is_free and not goal.search(guard.negation, goal.frame)
+    return guessed_step(guard) if is_open else None
 
 
 def _defining(goal: Goal, gap: Expr) -> tuple[LinkStep, ...]:

@@ -109,7 +109,7 @@ def _unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     level = next((letters[name] for name in notation.LEVELS if name in letters), None)
     others = (letters[name] for name in notation.ACCURACIES if name in letters)
     accuracy = next((symbol for symbol in others if symbol != level), None)
-    if level is None or accuracy is None:
+    if level is None or accuracy is None or _has_a_goal_of_its_own(accuracy, setting):
         return
     # Without a class in sight, a sample size may be that of any other argument.
     counted = {stated.values[0] for stated in setting.stated("N")}
@@ -133,6 +133,17 @@ def _unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
         subject = Subject(kind, accuracy, two_sided=two_sided, scale="risk", certain=certain)
         note = f"taken as the sample size for {words}"
         yield Claim(ClaimShape.SIZE, subject, accuracy, level, notes=(note,))
+
+
+def _has_a_goal_of_its_own(accuracy: sympy.Symbol, setting: Setting) -> bool:
+    """Whether a chance close by has this threshold, and is about no deviation that we know."""
+    context, name = setting.context, setting.reader.atoms[accuracy].node
+    for text in (context.formulas[index].text for index in context.near):
+        for first in (chain.members[0].node for chain in readable_chains(text)):
+            inside = list(first.walk()) if first and first.kind is Kind.PROBABILITY else []
+            if name in inside and any(node.is_a(Kind.CALL, "norm") for node in inside):
+                return True
+    return False
 
 
 def _is_for_both_sides(setting: Setting) -> bool:

@@ -56,7 +56,7 @@ def _side_by_side(claim: Claim, setting: Setting) -> Finding | None:
     is_relative = subject.empirical is not None and true.symbol in claim.symbols
     if not (is_relative or subject.kind == "mean_square") or claim.backwards or subject.uniform:
         return None
-    sides = []
+    sides, is_enough_for_one = [], False
     for expr in (subject.signed, -subject.signed):
         side = subject.side if is_relative else -int(expr.coeff(true.symbol))
         one = replace(subject, expr=expr, two_sided=False, side=side)
@@ -68,7 +68,14 @@ def _side_by_side(claim: Claim, setting: Setting) -> Finding | None:
         if alone and alone.verdict is Verdict.UNSUPPORTED:
             details = (*alone.details, "this is one of its two tails")
             return replace(alone, details=details, suggestion=None)
+        is_enough_for_one |= alone is not None and alone.verdict in ACCEPTED
     lower, upper = sides
+    if is_enough_for_one and lower and upper and lower.flagged and upper.flagged:
+        message = "the event has two tails, and this is enough for only one of them"
+        flagged = Finding(
+            upper.span, Verdict.UNSUPPORTED, message, f"{lower.theorem}+{upper.theorem}"
+        )
+        return replace(flagged, assumptions=upper.assumptions, uses=upper.uses)
     if not (lower and upper and lower.evidence and upper.evidence):
         return None
     both = Evidence(
