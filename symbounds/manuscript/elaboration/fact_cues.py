@@ -12,6 +12,7 @@ FOR_ALL = caseless(
     r"|choice of)s?){0,2}"
     r"|对于?(任意|所有|每个|任何)的?|任意的?)\W{0,3}$"
 )
+AND_FOR_ALL = caseless(r"[\s,~]*(and )?(all|any|every|each)( [a-z]+){0,2}[\s~]*")
 # Words before, and after, a variable that stands for only some of its values.
 FOR_SOME = caseless(
     r"(\b(for (some|at least one|most|infinitely many)|there (is|are|exists?)"
@@ -31,6 +32,10 @@ PROVIDED = caseless(r"[\s,~]*(if|when|whenever)[\s~]*")
 RESTRICTING = caseless(r"[\s,~]*(with|such that|for which|satisfying)[\s~]*")
 # What stands in a formula beside a relation that holds for only some indices, or by chance.
 PARTLY = caseless(r"\\exists|\\notin|\b(some|if|when|whenever|distinct)\b")
+ON_SOME_OCCASIONS = caseless(
+    r"\W*(eventually|(on|in|at|after|upon|during) (an?|each|every|any|such an?)"
+    r"(?! (given |single )?(round|iteration|step|time( ?step)?|epoch|episode),)( [\w-]+){1,3},)"
+)
 AT_A_VALUE = caseless(r"\b(for|at|when)\W{0,2}$")
 # Words just after a relation that does not hold as it is written, and one that only may hold.
 LOOSELY = caseless(
@@ -42,7 +47,8 @@ BY_CHANCE = caseless(r"[\s~]*(holds )?(with (high )?probability(?! (one|1\b))|w\
 MENTIONING = caseless(
     r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"
     r"|only if|unless|except|either|whether|not|never|cannot|say|said|call(ed)?|means"
-    r"|conditioned on|conditional on|otherwise|until|solv\w+|equivalent(ly)?"
+    r"|conditioned on|conditional on|otherwise|until|(stop|terminate|halt)s?"
+    r"|solv\w+|equivalent(ly)?"
     r"|suffic\w+|want|need|require)\b"
     r"|事件|概率为|称|当且仅当|否则)"
     r"(?!.*(\b(then|thus|hence|since|because|therefore|gives|yields|we (have|get|obtain))\b"
@@ -67,6 +73,7 @@ INFERRING = caseless(
     r"|this (gives|implies))\b"
     r"|.*\b(same|this) event|\W*(因此|所以|于是)"
 )
+CITING = caseless(r"\\[a-z]*ref\b|\bcorollary\b|\b(previous|preceding|above) (lemma|theorem)")
 DERIVING = caseless(
     r"\b(hence|thus|therefore|so|consequently|combin\w+|plug\w+|substitut\w+|putting|using|by"
     r"|gives?|yields?|we (get|obtain)|it follows|implies|taking|choosing|summing|adding"
@@ -81,7 +88,7 @@ ABSURD = caseless(r"contradict|impossible|absurd|to the contrary|矛盾|反证")
 # What holds only with some probability.
 WITH_A_CHANCE = caseless(
     r"(?<!the )probabil|probabil(?!ity\s*\$\s*\\(Pr|mathbb))"
-    r"|w\.\s*h?\.?\s*p\b|wahrscheinlich|概率"
+    r"|w\.\s*h?\.?\s*p\b|\bwith confidence|wahrscheinlich|概率"
 )
 LIKELY = caseless(rf"{WITH_A_CHANCE.pattern}|\bon the event")
 # What follows such words may hold only on the same event.
@@ -112,9 +119,20 @@ UNIFORM = caseless(r"for (all|any|every|each)|forall|simultaneous|uniformly|∀|
 AT_ONCE = caseless(r"simultaneous|uniformly (over|in|for)|同时")
 # Words before, and after, the probability with which a sentence holds.
 AT_LEAST = caseless(
-    r"(probabilit(y|é|à)|probabilidad|wahrscheinlichkeit|w\.\s*p\.?)( of| d'| von| de)?"
+    r"(probabilit(y|é|à)|with confidence|probabilidad|wahrscheinlichkeit|w\.\s*p\.?)"
+    r"( of| d'| von| de)?"
     r"( ?(at least|no less than|(greater|larger|more) than|exceeding|au moins|almeno|mindestens"
-    r"|al menos))?\W{0,3}$"
+    r"|al menos))?\W{0,3}$|\bexcept with probability at most\W{0,3}$"
+)
+EXCEPT_WITH = caseless(r"\b(except with|(fail\w*|error)( with)?) probability\b[\w\s]*\W{0,3}$")
+UNLIKELY = caseless(
+    r"(?<!except )\bwith probability (at most|less than|no (more|larger|greater) than)\b"
+    r"(?!.*\b(then|thus|hence|so|therefore|at least)\b)"
+)
+EACH_APART = caseless(r"\beach (of the|holds?)\b|\b(separately|individually|respectively)\b")
+THE_FOLLOWING_IS_LIKELY = caseless(
+    rf"(?s)(?=.*\bfollowing( \w+){{0,2}} (holds?|is true|are true))(?=.*with probability)"
+    rf"[^{FORMULA}]*({FORMULA}[^{FORMULA}]*){{1,4}}$"
 )
 OF_PROBABILITY = re.compile(r"\s*的概率")
 # The words before a relation that holds with a stated probability, and is no condition for that.

@@ -442,6 +442,9 @@ class Knowledge:
                         guards=tuple(claims[1:]),
                         variables=fact.variables - values.keys(),
                         places=places,
+                        singly=fact.singly.union(
+                            *(names_in(values[v]) for v in fact.singly & values.keys())
+                        ),
                         failure=fact.failure and substituted(fact.failure, values),
                         choices=tuple(values.items()),
                     )

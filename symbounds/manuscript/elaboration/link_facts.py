@@ -21,6 +21,7 @@ from symbounds.manuscript.elaboration.indices import (
     names_in_scripts,
     parameters_of,
 )
+from symbounds.manuscript.elaboration.levels import Levels, text_with_its_level
 from symbounds.manuscript.elaboration.meanings import Meanings
 from symbounds.manuscript.elaboration.quantifiers import FIRST_TWO, Quantifiers
 from symbounds.manuscript.elaboration.step_atoms import (
@@ -58,20 +59,7 @@ class Statements:
             self.links_of.setdefault(link.sentence, []).append(link)
         self.worded, self.quantifiers = WordedFacts(meanings), Quantifiers(self.outline)
         self.facts, self.status = cache(self._facts), cache(self._status)
-        self._plain, self.failure = cache(self._plain_facts), cache(self._failure)
-
-    def _failure(self, sentence: Sentence) -> Expr | None:
-        """The delta of a sentence's "with probability at least 1 - delta"."""
-        for index in sentence.formulas:
-            formula = self.outline.formulas[index]
-            is_level = fact_cues.AT_LEAST.search(formula.before[-60:])
-            if is_level or fact_cues.OF_PROBABILITY.match(formula.after):
-                chains = readable_chains(formula.text)
-                if len(chains) == 1 and (node := chains[0].members[-1].node):
-                    with suppress(SymboundsError):
-                        return 1 - self.meanings.plain_elaborator(index, [node]).lower(node)
-                    return None
-        return None
+        self._plain, self.levels = cache(self._plain_facts), Levels(meanings, self.links_of)
 
     def _status(self, link: Link) -> Status | None:
         """How a link may be relied on. None if it is only talked about."""
@@ -82,6 +70,8 @@ class Statements:
         beside = " ".join((*chain.before, *chain.after, words[at][-6:], words[at + 1][:6]))
         is_defined = link.mood is Mood.DEFINED and link.sign in ("=", ":=")
         if link.mood in (Mood.SOUGHT, Mood.DENIED) or link.formula.fault:
+            return None
+        if fact_cues.UNLIKELY.search(before) and not self._is_quantifier(link):
             return None
         if fact_cues.ALTERNATIVE.search(beside) or "iff" in beside or "implied by" in beside:
             return None
@@ -312,6 +302,7 @@ class Statements:
                 sentence, free
             ) or self.quantifiers.is_a_condition(fact)
             is_single |= any(fact_cues.PARTLY.search(_beside(link)) for link in fact.links[:1])
+            is_single |= fact_cues.ON_SOME_OCCASIONS.match(sentence.words) is not None
             some = free if is_single else self.quantifiers.particular(sentence)
             explicit, implicit = explicit - some, implicit - some
         explicit |= fact.variables
@@ -331,13 +322,15 @@ class Statements:
             )
         ]
         may_fail = fact.status is Status.ASSERTED or self._is_supposed_likely(fact)
-        level = fact_cues.LIKELY.search(sentence.text) if may_fail else None
+        text = text_with_its_level(sentence)
+        level = fact_cues.LIKELY.search(text) if may_fail else None
         is_likely, singly = level is not None, frozenset[Atom]()
-        if level and not fact_cues.UNIFORM.search(sentence.text, level.start()):
+        if level and not fact_cues.UNIFORM.search(text, level.start()):
             implicit, explicit, singly = variables, frozenset(), free
         elif is_likely:
-            singly = variables & self.quantifiers.fixed_beforehand(sentence)
-            implicit, explicit = implicit | singly, explicit - singly
+            own = variables & self.quantifiers.fixed_beforehand(sentence)
+            implicit, explicit = implicit | own, explicit - own
+            singly = own | (free - self.quantifiers.claimed_at_once(sentence))
         elif fact.status is Status.ASSERTED:
             is_likely = self.quantifiers.is_on_an_event(fact, sentence)
         return replace(
@@ -346,7 +339,7 @@ class Statements:
             implicit=implicit - explicit,
             guards=(*fact.guards, *guards),
             is_likely=bool(is_likely),
-            failure=self.failure(sentence) if level else None,
+            failure=self.levels.failure(fact.links[0]) if level and fact.links else None,
             singly=singly,
         )
 
@@ -360,7 +353,7 @@ class Statements:
         is_claimed = any(
             each.mood is Mood.ASSERTED for each in self.links_of[sentence] if each.formula.display
         )
-        if is_claimed or self.failure(sentence) == 0:
+        if is_claimed or self.levels.failure(link) == 0:
             return False
         return fact_cues.AFTER_A_LEVEL.search(FORMULA.join(parts)) is not None
 

@@ -8,6 +8,7 @@ from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.elaboration import fact_cues, letters
 from symbounds.manuscript.elaboration.descriptions import subjects
 from symbounds.manuscript.elaboration.facts import Fact
+from symbounds.manuscript.elaboration.levels import text_with_its_level
 from symbounds.manuscript.elaboration.step_atoms import (
     AVERAGES,
     Atom,
@@ -39,7 +40,8 @@ class Quantifiers:
         is_listed = False
         for index in indices:
             formula = self.outline.formulas[index]
-            is_listed = is_listed and LISTING.fullmatch(formula.before) is not None
+            joins = (LISTING, fact_cues.AND_FOR_ALL)
+            is_listed = is_listed and any(each.fullmatch(formula.before) for each in joins)
             is_listed = is_listed or bool(fact_cues.FOR_ALL.search(formula.before[-60:]))
             is_within = is_listed and not formula.display
             for chain in readable_chains(formula.text):
@@ -85,10 +87,11 @@ class Quantifiers:
 
     def claimed_at_once(self, sentence: Sentence) -> frozenset[Atom]:
         """The j of "with probability ..., for all j", whose values share one event."""
-        if not (level := fact_cues.LIKELY.search(sentence.text)):
+        text = text_with_its_level(sentence)
+        if not (level := fact_cues.LIKELY.search(text)):
             return frozenset()
         before, after = self._around_the_level(sentence)
-        if not after and fact_cues.UNIFORM.search(sentence.text, level.start()):
+        if not after and fact_cues.UNIFORM.search(text, level.start()):
             after = frozenset(map(name, _MEMBERS | {"a", "t"}))  # only words say over what
         return before | after if fact_cues.AT_ONCE.search(sentence.words) else after
 

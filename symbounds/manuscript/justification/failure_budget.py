@@ -1,6 +1,6 @@
 """Compare the chance of failure that a step allows itself with what its facts need."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -12,6 +12,7 @@ from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.elaboration.atom_latex import latex_of
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.levels import text_with_its_level
 from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.elaboration.step_atoms import Atom, Head, in_order, name, names_in
 from symbounds.manuscript.findings import Finding, Verdict
@@ -19,6 +20,7 @@ from symbounds.manuscript.justification import likely_facts
 from symbounds.manuscript.justification.failure_events import (
     LikelyEvent,
     LikelyEvents,
+    distinct,
     events_in,
     for_all,
 )
@@ -26,6 +28,7 @@ from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.link_questions import LinkQuestion
 from symbounds.manuscript.justification.proofs import LinkStep, Rule
 from symbounds.manuscript.outline.links import Link
+from symbounds.manuscript.outline.scopes import Scope, ScopeKind, Sentence
 
 _SMALL_LEVEL = Fact(ZeroComparison(sympy.Rational(1, 100) - name("delta"), ">="), Status.GUESSED)
 
@@ -38,7 +41,8 @@ class FailureBudget:
     ) -> None:
         self.question, self.events_of, self.link = question, events_of, question.knowledge.link
         self.statements = question.knowledge.document.statements
-        self.allowed = self.statements.failure(self.link.sentence)
+        self.level = self.statements.levels.of(self.link)
+        self.allowed = self.statements.levels.failure(self.link)
 
     def questions(self) -> Iterator[LinkQuestion]:
         """The link, with its facts at the levels that it shows, at their own, and at its own."""
@@ -73,7 +77,7 @@ class FailureBudget:
 
     def shared_among(self, events: LikelyEvents) -> LinkQuestion | None:
         """The link, with an equal share of what it allows for each of these events."""
-        copies = [event.copies for event in events]
+        copies = [event.copies for event in distinct(events)]
         if self.allowed is None or None in copies or (count := Add(*copies)) in (0, 1):
             return None
         if not likely_facts.has_a_free_level(self.question.knowledge.facts):
@@ -85,22 +89,20 @@ class FailureBudget:
         """The events on which a proof holds, for all that the link's sentence claims at once."""
         sentence = self.link.sentence
         ranges = [fact.claim for fact in self.statements.hypotheses(sentence)]
-        events = [*events_in(proof, self.link, self.events_of)]
-        if question.values != self.question.values:  # it was shown as a tail
-            at = tuple(in_order(names_in(self.question.claim.gap)))
-            events.append(LikelyEvent(sentence, at, self.allowed))
+        events = [*events_in(proof, self.link, self.statements.levels, self.events_of)]
+        if question.values != self.question.values and self.level:  # it was shown as a tail
+            level = self.level._replace(place=(self.link.index, self.link.token.start))
+            events.append(LikelyEvent.of(self.link, level, names_in(self.question.claim.gap)))
         return tuple(dict.fromkeys(for_all(events, in_order(self._at_once), ranges, self.link)))
 
     def accounted(self, finding: Finding, question: LinkQuestion, events: LikelyEvents) -> Finding:
         """The finding on a proved link, once its own probability is compared with what it needs."""
-        if question.values == self.question.values:  # one sentence speaks of one event
-            events = tuple(event for event in events if event.sentence is not self.link.sentence)
-        words = self.link.sentence.words
-        is_on_an_event = any(
-            each.is_likely for each in self.statements.worded.of(self.link.sentence)
-        )
-        cues = (fact_cues.WITH_A_CHANCE if is_on_an_event else fact_cues.LIKELY, fact_cues.SURELY)
-        has_level = any(cue.search(words) for cue in cues)
+        own = self._from_elsewhere(events)
+        events = (*self._from_elsewhere(self._of_its_chain), *own) if own else ()
+        text = text_with_its_level(self.link.sentence)
+        worded = self.statements.worded.of(self.link.sentence)
+        cue = fact_cues.WITH_A_CHANCE if any(f.is_likely for f in worded) else fact_cues.LIKELY
+        has_level = cue.search(text) or fact_cues.SURELY.search(self.link.sentence.words)
         is_united = any(event.united is self.link for event in events)
         if not events or (self.allowed is None and not has_level and not is_united):
             detail = "holds on the events of the statements that it uses"
@@ -109,11 +111,13 @@ class FailureBudget:
         left_open = replace(left_open, written=finding.written)
         if self.allowed is None or any(event.failure is None for event in events):
             return replace(left_open, message="follows, but only with some probability")
-        total = Add(*(event.failure for event in events))
+        total = Add(*(event.failure for event in distinct(events)))
         if question.holds(ZeroComparison(self.allowed - total, ">=")):
             return finding
         shown = f"add up to {spoken(latex_of(total))}, not {spoken(latex_of(self.allowed))}"
-        is_short = self._is_overspent(question, events, total) and not self._may_have_slack(events)
+        is_alone = len(distinct(events)) == len(distinct(own))  # an earlier link may have slack
+        is_short = is_alone and self._is_overspent(question, events, total)
+        is_short = is_short and not self._may_have_slack(events)
         return replace(
             left_open,
             verdict=Verdict.UNSUPPORTED if is_short else Verdict.UNDECIDED,
@@ -122,16 +126,36 @@ class FailureBudget:
             details=(f"it holds with probability at least {spoken(latex_of(1 - total))}",),
         )
 
+    @property
+    def _of_its_chain(self) -> Iterator[LikelyEvent]:
+        """The earlier links of a chain draw on the same chance of failure."""
+        for link in self.link.chain[: self.link.chain.index(self.link)] if self.level else ():
+            if self.statements.levels.of(link) == self.level:
+                yield from self.events_of(link) or ()
+
+    def _from_elsewhere(self, events: Iterable[LikelyEvent]) -> list[LikelyEvent]:
+        """What its sentence has claimed at the same level is not paid for again."""
+        levels, link = self.statements.levels, self.link
+        return [
+            event
+            for event in events
+            if event.source in link.chain
+            or event.source.sentence is not link.sentence
+            or levels.of(event.source) != self.level
+        ]
+
     def _is_overspent(self, question: LinkQuestion, events: LikelyEvents, total: Expr) -> bool:
         """A statement that is drawn from an earlier one may hold on the same event.
 
         One that is made "for any j" may be meant for all at once, unless a union bound is named.
         """
-        if any(fact_cues.INFERRING.match(event.sentence.words) for event in events):
-            return False
         united = [event for event in events if event.united is self.link]
+        sentences = [event.source.sentence for event in events]
+        at_once = self.statements.quantifiers.claimed_at_once
+        if any(map(_may_be_inferred, sentences)) or any(at_once(e.source.sentence) for e in united):
+            return False
         is_named = fact_cues.REASONS[Rule.UNION].search(question.knowledge.reasons)
-        if question is not self.question or not (is_named if united else len(events) > 1):
+        if question is not self.question or not (is_named if united else len(distinct(events)) > 1):
             return False
         several = (ZeroComparison(event.copies - 2, ">=") for event in united if event.copies)
         excess = ZeroComparison(total - self.allowed, ">")
@@ -148,3 +172,15 @@ class FailureBudget:
         restating = shared.restating
         is_small = replace(shared, restating=lambda facts: [*restating(facts), _SMALL_LEVEL])
         return is_small.proof() is not None
+
+
+def _may_be_inferred(sentence: Sentence) -> bool:
+    """Whether it is drawn from an earlier result, as a corollary is, or a lemma that cites one."""
+    scope = sentence.scope
+    if fact_cues.INFERRING.match(sentence.words):
+        return True
+    if scope.kind is not ScopeKind.STATEMENT or scope.parent is None:
+        return False
+    proofs = (p for p in scope.parent.parts if isinstance(p, Scope) and p.proves is scope)
+    texts = (each.text for own in (scope, *proofs) for each in own.sentences())
+    return scope.name.lower().startswith("cor") or any(map(fact_cues.CITING.search, texts))

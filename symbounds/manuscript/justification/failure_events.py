@@ -1,7 +1,7 @@
 """The events on which the facts of a proof hold, and the chance that each of them fails."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import sympy
 from sympy import Expr
@@ -9,6 +9,7 @@ from sympy import Expr
 from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact
+from symbounds.manuscript.elaboration.levels import Level, Levels
 from symbounds.manuscript.elaboration.step_atoms import (
     ANYWHERE,
     INFINITY,
@@ -23,58 +24,77 @@ from symbounds.manuscript.elaboration.step_atoms import (
 from symbounds.manuscript.justification.linear_form import size_of
 from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.manuscript.outline.links import Link
-from symbounds.manuscript.outline.scopes import Sentence
 
 
 @dataclass(frozen=True)
 class LikelyEvent:
-    """That a sentence's claim holds `at` these values. Its `failure` is None if it was not read.
+    """That a `source` link holds, with the values that `at` gives its names.
 
     It stands for so many `copies` once a link has used it for all the values of an index. `united`
     then has that link.
     """
 
-    sentence: Sentence
-    at: tuple[Expr, ...]
-    failure: Expr | None
+    source: Link
+    level: Level
+    at: tuple[tuple[Atom, Expr], ...]
     copies: Expr | None = sympy.S.One
-    united: Link | None = field(default=None, compare=False)
+    united: Link | None = None
+
+    @classmethod
+    def of(cls, source: Link, level: Level, names: Iterable[Atom]) -> "LikelyEvent":
+        return cls(source, level, tuple((each, each) for each in in_order(names)))
+
+    @property
+    def failure(self) -> Expr | None:
+        return self.level.failure
+
+    @property
+    def identity(self) -> object:
+        """What all the uses of one event have in common."""
+        return self.level, frozenset((old, new) for old, new in self.at if old != new)
 
     def with_values(self, values: Mapping[Atom, Expr]) -> "LikelyEvent":
-        at = tuple(substituted(each, values) for each in self.at)
-        return replace(self, at=at, failure=self.failure and substituted(self.failure, values))
+        at = tuple((old, substituted(new, values)) for old, new in self.at)
+        failure = self.failure and substituted(self.failure, values)
+        return replace(self, at=at, level=self.level._replace(failure=failure))
 
     def for_all(self, variable: Atom, extent: Expr, link: Link) -> "LikelyEvent":
         """The event that it holds throughout a range, by a union bound."""
-        if not any(variable in names_in(each) for each in self.at):
+        if not any(variable in names_in(value) for _, value in self.at):
             return self
 
-        def total(term: Expr) -> Atom:
-            return Atom(Head.SUM, "", (extent, term), (variable,))
+        def total(term: Expr) -> Expr:
+            is_varying = variable in names_in(term) or term == 1
+            return Atom(Head.SUM, "", (extent, term), (variable,)) if is_varying else term
 
         size, failure = size_of(total(sympy.S.One)), self.failure
         if failure is not None and variable in names_in(failure):
             failure = total(failure) if extent != ANYWHERE else None
         else:
             failure = failure and size and size * failure
-        at = tuple(total(each) if variable in names_in(each) else each for each in self.at)
-        return LikelyEvent(
-            self.sentence, at, failure, self.copies and size and self.copies * size, link
+        at, copies = (
+            tuple((old, total(new)) for old, new in self.at),
+            self.copies and size and self.copies * size,
         )
+        return LikelyEvent(self.source, self.level._replace(failure=failure), at, copies, link)
 
 
 LikelyEvents = tuple[LikelyEvent, ...]
 
 
+def distinct(events: Iterable[LikelyEvent]) -> list[LikelyEvent]:
+    return list({event.identity: event for event in events}.values())
+
+
 def events_in(
-    proof: LinkStep, link: Link, events_of: Callable[[Link], LikelyEvents | None]
+    proof: LinkStep, link: Link, levels: Levels, events_of: Callable[[Link], LikelyEvents | None]
 ) -> Iterator[LikelyEvent]:
     """`events_of` gives those of an accepted link, so that none is paid for twice."""
     known: dict[LinkStep, list[LikelyEvent]] = {}
 
     def visit(step: LinkStep) -> list[LikelyEvent]:
         if step not in known:
-            own = _events_of(step.fact, dict(step.values), events_of) if step.fact else ()
+            own = _events_of(step.fact, dict(step.values), levels, events_of) if step.fact else ()
             found = [*own, *(event for premise in step.premises for event in visit(premise))]
             known[step] = [*dict.fromkeys(for_all(found, step.variables, step.supposed, link))]
         return known[step]
@@ -95,13 +115,19 @@ def for_all(
 
 
 def _events_of(
-    fact: Fact, values: dict[Atom, Expr], events_of: Callable[[Link], LikelyEvents | None]
+    fact: Fact,
+    values: dict[Atom, Expr],
+    levels: Levels,
+    events_of: Callable[[Link], LikelyEvents | None],
 ) -> Iterator[LikelyEvent]:
     known = [events_of(link) for link in fact.links]
     earlier = [event for events in known for event in events or ()]
     if fact.is_likely and (None in known or (fact.failure is not None and not earlier)):
-        at = tuple(in_order(fact.singly & names_in(fact.claim.gap)))
-        yield LikelyEvent(fact.links[0].sentence, at, fact.failure).with_values(values)
+        source = fact.links[0]
+        stated = levels.of(source)
+        level = Level(stated.place if stated else (source.index, 0), fact.failure)
+        names = fact.singly & names_in(fact.claim.gap)
+        yield LikelyEvent.of(source, level, names).with_values(values)
     else:
         for event in earlier:
             for parameter, value in fact.choices:

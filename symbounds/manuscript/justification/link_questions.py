@@ -72,7 +72,7 @@ class LinkQuestion:
     @cached_property
     def facts(self) -> list[Fact]:
         said = without_namesakes([*filter(self.admits, self.knowledge.facts)], self.values)
-        allowed = self.knowledge.document.statements.failure(self.knowledge.link.sentence)
+        allowed = self.knowledge.document.statements.levels.failure(self.knowledge.link)
         said = in_other_forms(self.restating(said), self.claim.gap, allowed)
         return [*said, *self._definedness(said)]
 
