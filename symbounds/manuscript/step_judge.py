@@ -290,7 +290,8 @@ def _gives_a_new_value(question: LinkQuestion) -> bool:
     """A name that had one value in one example may have another in the next."""
     is_named = question.sign == "=" and is_a(question.left.value, Head.NAME)
     values = (fact.value for fact in question.facts if fact.subject == question.left.value)
-    return is_named and any(value.is_number for value in values)
+    is_solved = "solving" in question.knowledge.link.sentence.words.lower()
+    return is_named and any(is_solved or value.is_number for value in values)
 
 
 def _is_not_asserted(fact: Fact) -> bool:

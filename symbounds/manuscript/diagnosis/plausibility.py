@@ -140,6 +140,9 @@ def convinces(
         return False
     if any(fact.is_convention for fact in facts):
         return False
+    is_quoted = is_cited and not refutation.link.is_in_chain
+    if is_quoted and fact_cues.VARYING.search(refutation.link.sentence.words):
+        return False
     if (
         _restores_a_plus(refutation, edit, member)
         and Rule.TRIANGLE in rules

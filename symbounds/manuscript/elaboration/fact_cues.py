@@ -73,6 +73,11 @@ INFERRING = caseless(
     r"|this (gives|implies))\b"
     r"|.*\b(same|this) event|\W*(因此|所以|于是)"
 )
+# Words by which a result is not just quoted, but changed.
+VARYING = caseless(
+    r"\b(improv|sharp|tight|refin|better|version|variant|analog|similar|same (argument|proof|way)"
+    r"|in place of|instead|replac|rescal|adjust|modif|doubl|halv|careful)"
+)
 CITING = caseless(r"\\[a-z]*ref\b|\bcorollary\b|\b(previous|preceding|above) (lemma|theorem)")
 DERIVING = caseless(
     r"\b(hence|thus|therefore|so|consequently|combin\w+|plug\w+|substitut\w+|putting|using|by"

@@ -14,7 +14,16 @@ from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.levels import text_with_its_level
 from symbounds.manuscript.elaboration.meanings import Side
-from symbounds.manuscript.elaboration.step_atoms import Atom, Head, in_order, name, names_in
+from symbounds.manuscript.elaboration.step_atoms import (
+    Atom,
+    Head,
+    atoms_in,
+    in_order,
+    is_a,
+    is_chance,
+    name,
+    names_in,
+)
 from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.justification import likely_facts
 from symbounds.manuscript.justification.failure_events import (
@@ -59,11 +68,17 @@ class FailureBudget:
                 yield replace(question, restating=restating)
 
     def as_a_tail(self) -> LinkQuestion | None:
-        """The claim that the link fails at most so often, where a moment may show that."""
+        """That the link fails at most so often, if a moment or a tail may show it."""
         question, names = self.question, names_in(self.question.claim.gap)
         if self.allowed is None or question.sign == "=" or not names.isdisjoint(self._at_once):
             return None
-        if not fact_cues.REASONS[Rule.MARKOV].search(question.knowledge.reasons):
+        is_named = fact_cues.REASONS[Rule.MARKOV].search(question.knowledge.reasons)
+        said = (atom for fact in question.premises.facts for atom in atoms_in(fact.claim.gap))
+        own = {*atoms_in(question.claim.gap)}
+        tails = (
+            atom for atom in said if is_chance(atom) and is_a(atom.body, Head.AT_MOST, Head.BELOW)
+        )
+        if not is_named and all(own.isdisjoint(atoms_in(each.body.body)) for each in tails):
             return None
         chance = Atom(Head.MEAN, "", (0, 1, question.claim.negation.event))
         defined = (*question.left.defined, *question.right.defined)
@@ -154,6 +169,17 @@ class FailureBudget:
         at_once = self.statements.quantifiers.claimed_at_once
         if any(map(_may_be_inferred, sentences)) or any(at_once(e.source.sentence) for e in united):
             return False
+        words, counts = (
+            self.link.sentence.words,
+            (names_in(e.copies or sympy.S.One) for e in united),
+        )
+        if fact_cues.VARYING.search(words) or "independen" in words or _has_a_constant(total):
+            return False
+        if any(
+            {each.letter for each in own} <= e.source.right.letters
+            for e, own in zip(united, counts, strict=True)
+        ):
+            return False  # a bound that has the count in it may have paid for the union
         is_named = fact_cues.REASONS[Rule.UNION].search(question.knowledge.reasons)
         if question is not self.question or not (is_named if united else len(distinct(events)) > 1):
             return False
@@ -166,8 +192,8 @@ class FailureBudget:
         question, shared = self.question, self.shared_among(events)
         if shared is None:
             return False
-        letters = {each.letter for side in question.values for each in names_in(side)}
-        if letters & {"C", "c"} or likely_facts.shows_other_levels(question.values, question.facts):
+        is_other = likely_facts.shows_other_levels(question.values, question.facts)
+        if is_other or _has_a_constant(question.claim.gap):
             return True
         restating = shared.restating
         is_small = replace(shared, restating=lambda facts: [*restating(facts), _SMALL_LEVEL])
@@ -184,3 +210,8 @@ def _may_be_inferred(sentence: Sentence) -> bool:
     proofs = (p for p in scope.parent.parts if isinstance(p, Scope) and p.proves is scope)
     texts = (each.text for own in (scope, *proofs) for each in own.sentences())
     return scope.name.lower().startswith("cor") or any(map(fact_cues.CITING.search, texts))
+
+
+def _has_a_constant(expr: Expr) -> bool:
+    """An unnamed constant may change from line to line."""
+    return any(each.letter in ("C", "c") and not each.marks for each in names_in(expr))
