@@ -161,8 +161,9 @@ class _Parser(Cursor):
 
     def factor(self) -> Node:
         with self.deeper():
-            start = self.peek().start
-            node = self.scripted(self.primary(), start)
+            first = self.peek()
+            start = first.start
+            node = self.as_printed(self.scripted(self.primary(), start), first)
             name = _with_power_as_label(node)
             if habits.is_measure(name) and habits.holds_event(self.peek()):
                 text = "empirical" if habits.is_empirical_measure(node) else ""
@@ -177,6 +178,21 @@ class _Parser(Cursor):
             if self.accept("%"):
                 return _stacked(True, node, Node(Kind.NUMBER, "100"), start, self.position)
             return node
+
+    def as_printed(self, node: Node, first: Token) -> Node:
+        r"""Braces leave no trace on the page, so `{2(1-x)}^n` is usually `2(1-x)^n`."""
+        is_braced = first.is_a(Type.GROUP, "{") and node.kind is Kind.POWER and len(first.items) > 1
+        base = node.parts[0] if is_braced and first.items[-1].is_a(Type.GROUP, "(") else node
+        if base.kind is not Kind.PRODUCT or base.parts[-1].kind is Kind.RECIPROCAL or base is node:
+            return node
+        note = (
+            f"in {self.quoted(first.start, self.position)}, the power is of all that is in braces"
+        )
+        if self.choices.choose(first.end, usual=False, yes=note):
+            return node
+        *others, last = base.parts
+        raised = replace(node, parts=(last, *node.parts[1:]), start=first.items[-1].start)
+        return self.node(Kind.PRODUCT, first.start, *others, raised)
 
     def primary(self) -> Node:
         token = self.take()

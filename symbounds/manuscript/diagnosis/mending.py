@@ -50,8 +50,8 @@ def rescalings(question: LinkQuestion, left: Expr, right: Expr) -> Iterator[Mend
     ratio, member = left / right, question.knowledge.link.right
     bases = [part.as_base_exp() for part in factors(ratio)]
     is_short = len(bases) <= _MOST_FACTORS and ratio.as_coeff_Mul()[0].is_positive
-    sizes = ((b.args[0] if isinstance(b, sympy.Abs) else b, e) for b, e in bases)
-    is_plain = all((b.is_Rational or is_a(b, Head.NAME)) and e.is_Rational for b, e in sizes)
+    is_plain = all((b.is_Rational or is_a(b, Head.NAME)) and e.is_Rational for b, e in bases)
+    is_plain |= isinstance(ratio, sympy.Abs) and is_a(ratio.args[0], Head.NAME) and right != 1
     if member.node and is_short and is_plain and ratio != 1:
         edit = with_a_factor(
             member.node, latex_of(ratio), frozenset(e.letter for e in names_in(ratio))

@@ -15,6 +15,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     Head,
     all_atoms,
     atoms_in,
+    is_a,
     names_in,
 )
 from symbounds.manuscript.justification.link_questions import LinkQuestion
@@ -138,7 +139,7 @@ def convinces(
     is_cited = any(map(_is_a_result, facts))
     if (is_cited and not refutation.is_argued) or (refutation.is_at_bounds and not is_cited):
         return False
-    if any(fact.is_convention for fact in facts):
+    if any(fact.is_convention or _presumes_a_member(fact) for fact in facts):
         return False
     is_quoted = is_cited and not refutation.link.is_in_chain
     if is_quoted and fact_cues.VARYING.search(refutation.link.sentence.words):
@@ -183,7 +184,8 @@ def convinces(
     if edit.change is Change.SIGN or _is_in_an_event(edit, member):
         return False
     if edit.is_numeric and refutation.is_loosened(mended, edit):
-        return refutation.always_fails or is_by_rule or (is_cited and refutation.link.is_in_chain)
+        is_applied = is_cited and (refutation.is_at_bounds or not refutation.has_unread_range)
+        return refutation.always_fails or is_by_rule or (is_applied and refutation.link.is_in_chain)
     is_small = edit.size < 2.2 and not edit.is_numeric
     return (
         is_small
@@ -191,6 +193,12 @@ def convinces(
         and not is_cited
         and (refutation.always_fails or not refutation.has_unread_range)
     )
+
+
+def _presumes_a_member(fact: Fact) -> bool:
+    """Whether it takes a `g_j` to lie in the class, though the points of a cover need not."""
+    places = (atom.parts[0] for atom in atoms_in(fact.claim.gap) if atom.label == "in")
+    return fact.status is Status.STANDING and any(is_a(each, Head.INDEX) for each in places)
 
 
 def _mends_the_next_equation(mended: LinkQuestion) -> bool:

@@ -85,6 +85,10 @@ DERIVING = caseless(
     r"|setting|solving|inverting|rearranging|applying|equivalently|in other words)\b"
     r"|因此|所以|于是|可得|代入"
 )
+CHOOSING = caseless(
+    r"\b(where|with|for|at|if|when|since|because|as|by|using|(tak|choos|sett|pick|lett|recall)\w*)\b"
+    r"|其中|取|令|当"
+)
 GIVING_A_REASON = caseless(
     r"(?s)\W*(where|since|because|as|using)\b"
     r"(?!.*\b(then|so|hence|thus|therefore|which|gives|implies|we (get|have|obtain)|if|not)\b).*"

@@ -32,7 +32,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
 )
 from symbounds.manuscript.outline import relations, scopes
 from symbounds.manuscript.outline.links import Link
-from symbounds.manuscript.outline.outline_cues import PASSING, SETTING_TITLE
+from symbounds.manuscript.outline.outline_cues import FORMULA, PASSING, SETTING_TITLE
 from symbounds.manuscript.outline.scopes import Scope, Sentence
 from symbounds.manuscript.recognition.context.declarations import Sort
 
@@ -304,12 +304,21 @@ class Knowledge:
         if self._standpoint is not self._own and sentence.scope is self._standpoint.scope:
             return self._is_established(sentence)
         if sentence is self._own.explanation or (sentence is self._own and self._is_later(link)):
-            return _is_a_choice(link) or step_explained_by(link) == self.link.index
+            is_chosen = _is_a_choice(link) and not self._is_drawn_from_it(link)
+            return is_chosen or step_explained_by(link) == self.link.index
         if sentence is self._own and step_explained_by(self.link) == link.index:
             return False
         if sentence.scope in self._proved or sentence.scope.kind is scopes.ScopeKind.DEFINITION:
             return self._is_cited(sentence) and sentence.scope not in self._proved
         return self._is_established(sentence)
+
+    def _is_drawn_from_it(self, later: Link) -> bool:
+        """Whether a later equation of its sentence may rest on the link, and so cannot prove it."""
+        if later.sentence is not self._own or later.index == self.link.index:
+            return False
+        first, last = (self._own.formulas.index(each.index) for each in (self.link, later))
+        between = " ".join(self._own.words.split(FORMULA)[first + 1 : last + 1])
+        return not fact_cues.CHOOSING.search(between)
 
     def _is_later(self, link: Link) -> bool:
         return (link.index, link.token.start) > (self.link.index, self.link.token.start)

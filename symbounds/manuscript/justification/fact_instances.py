@@ -115,7 +115,17 @@ class Instances:
         is_varying = is_random or (not is_paid and any(map(is_fresh, names_in(value))))
         if fact.is_likely and is_varying and variable in fact.implicit:
             return False
-        return all(not is_chosen and self.normal.randomness.is_fixed(value, m) for m in means)
+        is_a_draw = variable.letter in letters.DATA and variable in fact.implicit
+        return all(
+            (
+                is_a_draw
+                and m.free == {variable}
+                and m.parts[:2] == (0, 1)
+                and is_a(value, Head.INDEX)
+            )
+            or (not is_chosen and self.normal.randomness.is_fixed(value, m))
+            for m in means
+        )
 
 
 def _is_alike(variable: Atom, value: Expr) -> bool:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 import sympy
-from sympy import Add, Expr
+from sympy import Add
 
 from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.elaboration.atom_latex import latex_of
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
-from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.facts import Fact
 from symbounds.manuscript.elaboration.levels import text_with_its_level
 from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.elaboration.step_atoms import (
@@ -21,7 +21,6 @@ from symbounds.manuscript.elaboration.step_atoms import (
     in_order,
     is_a,
     is_chance,
-    name,
     names_in,
 )
 from symbounds.manuscript.findings import Finding, Verdict
@@ -33,13 +32,10 @@ from symbounds.manuscript.justification.failure_events import (
     events_in,
     for_all,
 )
-from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.link_questions import LinkQuestion
+from symbounds.manuscript.justification.overspending import is_overspent, may_have_slack
 from symbounds.manuscript.justification.proofs import LinkStep, Rule
 from symbounds.manuscript.outline.links import Link
-from symbounds.manuscript.outline.scopes import Scope, ScopeKind, Sentence
-
-_SMALL_LEVEL = Fact(ZeroComparison(sympy.Rational(1, 100) - name("delta"), ">="), Status.GUESSED)
 
 
 class FailureBudget:
@@ -113,7 +109,7 @@ class FailureBudget:
     def accounted(self, finding: Finding, question: LinkQuestion, events: LikelyEvents) -> Finding:
         """The finding on a proved link, once its own probability is compared with what it needs."""
         own = self._from_elsewhere(events)
-        events = (*self._from_elsewhere(self._of_its_chain), *own) if own else ()
+        events = (*self._from_elsewhere(self._spent_already), *own) if own else ()
         text = text_with_its_level(self.link.sentence)
         worded = self.statements.worded.of(self.link.sentence)
         cue = fact_cues.WITH_A_CHANCE if any(f.is_likely for f in worded) else fact_cues.LIKELY
@@ -131,8 +127,10 @@ class FailureBudget:
             return finding
         shown = f"add up to {spoken(latex_of(total))}, not {spoken(latex_of(self.allowed))}"
         is_alone = len(distinct(events)) == len(distinct(own))  # an earlier link may have slack
-        is_short = is_alone and self._is_overspent(question, events, total)
-        is_short = is_short and not self._may_have_slack(events)
+        is_short = is_alone and question is self.question
+        is_short = is_short and is_overspent(question, events, total - self.allowed)
+        if is_short and (shared := self.shared_among(events)):
+            is_short = not may_have_slack(question, shared)
         return replace(
             left_open,
             verdict=Verdict.UNSUPPORTED if is_short else Verdict.UNDECIDED,
@@ -142,9 +140,10 @@ class FailureBudget:
         )
 
     @property
-    def _of_its_chain(self) -> Iterator[LikelyEvent]:
-        """The earlier links of a chain draw on the same chance of failure."""
-        for link in self.link.chain[: self.link.chain.index(self.link)] if self.level else ():
+    def _spent_already(self) -> Iterator[LikelyEvent]:
+        """The earlier links of its sentence draw on the same chance of failure."""
+        links = self.statements.links_of[self.link.sentence]
+        for link in links[: links.index(self.link)] if self.level else ():
             if self.statements.levels.of(link) == self.level:
                 yield from self.events_of(link) or ()
 
@@ -154,64 +153,7 @@ class FailureBudget:
         return [
             event
             for event in events
-            if event.source in link.chain
+            if event.source is link
             or event.source.sentence is not link.sentence
             or levels.of(event.source) != self.level
         ]
-
-    def _is_overspent(self, question: LinkQuestion, events: LikelyEvents, total: Expr) -> bool:
-        """A statement that is drawn from an earlier one may hold on the same event.
-
-        One that is made "for any j" may be meant for all at once, unless a union bound is named.
-        """
-        united = [event for event in events if event.united is self.link]
-        sentences = [event.source.sentence for event in events]
-        at_once = self.statements.quantifiers.claimed_at_once
-        if any(map(_may_be_inferred, sentences)) or any(at_once(e.source.sentence) for e in united):
-            return False
-        words, counts = (
-            self.link.sentence.words,
-            (names_in(e.copies or sympy.S.One) for e in united),
-        )
-        if fact_cues.VARYING.search(words) or "independen" in words or _has_a_constant(total):
-            return False
-        if any(
-            {each.letter for each in own} <= e.source.right.letters
-            for e, own in zip(united, counts, strict=True)
-        ):
-            return False  # a bound that has the count in it may have paid for the union
-        is_named = fact_cues.REASONS[Rule.UNION].search(question.knowledge.reasons)
-        if question is not self.question or not (is_named if united else len(distinct(events)) > 1):
-            return False
-        several = (ZeroComparison(event.copies - 2, ">=") for event in united if event.copies)
-        excess = ZeroComparison(total - self.allowed, ">")
-        return question.premises.plainly(excess, Frame().given(*several)) is not None
-
-    def _may_have_slack(self, events: LikelyEvents) -> bool:
-        """Whether the link may leave room for its facts at lower levels."""
-        question, shared = self.question, self.shared_among(events)
-        if shared is None:
-            return False
-        is_other = likely_facts.shows_other_levels(question.values, question.facts)
-        if is_other or _has_a_constant(question.claim.gap):
-            return True
-        restating = shared.restating
-        is_small = replace(shared, restating=lambda facts: [*restating(facts), _SMALL_LEVEL])
-        return is_small.proof() is not None
-
-
-def _may_be_inferred(sentence: Sentence) -> bool:
-    """Whether it is drawn from an earlier result, as a corollary is, or a lemma that cites one."""
-    scope = sentence.scope
-    if fact_cues.INFERRING.match(sentence.words):
-        return True
-    if scope.kind is not ScopeKind.STATEMENT or scope.parent is None:
-        return False
-    proofs = (p for p in scope.parent.parts if isinstance(p, Scope) and p.proves is scope)
-    texts = (each.text for own in (scope, *proofs) for each in own.sentences())
-    return scope.name.lower().startswith("cor") or any(map(fact_cues.CITING.search, texts))
-
-
-def _has_a_constant(expr: Expr) -> bool:
-    """An unnamed constant may change from line to line."""
-    return any(each.letter in ("C", "c") and not each.marks for each in names_in(expr))

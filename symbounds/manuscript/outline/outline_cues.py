@@ -118,7 +118,7 @@ SEEKING = caseless(
     r"|to (ensure|guarantee)( that)?|whether|is it true that|conjecture( that)?"
     r"|(on veut|nous voulons)( montrer que)?|zu zeigen( ist)?"
     r"|vogliamo( \w+ che)?|queremos( \w+ que)?)"
-    r"|要使|欲证|要证明?|希望)\W{0,4}$"
+    r"|要使|为了|为使|欲证|要证明?|希望)\W{0,4}$"
 )
 DEFINING = caseless(
     r"(\b(let|define[sd]?( (as|by))?|defining|denote[sd]?( by)?|write|writing|put|set|setting|where"

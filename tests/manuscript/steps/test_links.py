@@ -174,3 +174,8 @@ def test_a_step_is_not_accepted_for_a_reason_that_is_flagged():
     text = "Let $u>0$. Hence\n\\[ 2e^u \\le 2 + 2u \\le 3 + 2u, \\]\nsince $e^u \\le 1 + u$."
     first, second, _ = displayed(text)
     assert first.verdict not in ("matches", "weaker") and second.verdict == "matches"
+
+
+def test_two_equations_of_one_sentence_do_not_prove_each_other():
+    text = r"Let $u:=ab$. Hence the ratio $r=u/v$ is equal to \[ r = ab/v. \]"
+    assert not asserted(text)[0].is_checked

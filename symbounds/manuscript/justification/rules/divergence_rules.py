@@ -73,6 +73,8 @@ def _is_kl(call: Atom) -> bool:
 def _is_the_usual_one(definition: Fact) -> bool:
     """Whether each of its logarithms is of the first argument over the second, and is added."""
     arguments = definition.subject.parts[1:] if definition.subject else ()
+    if len(arguments) == 2 and _has_a_density(definition.value, *arguments):
+        return True
     texts = (definition.value, *(atom.body for atom in all_atoms(definition.value) if atom.parts))
     own = [term for text in texts for term in terms(text) if term.has(sympy.log)]
     ratios = [sympy.fraction(log.args[0]) for term in own for log in term.atoms(sympy.log)]
@@ -82,6 +84,18 @@ def _is_the_usual_one(definition: Fact) -> bool:
         for ratio in ratios
     )
     return bool(own) and is_ordered and all(term.as_coeff_Mul()[0] == 1 for term in own)
+
+
+def _has_a_density(value: Expr, first: Expr, second: Expr) -> bool:
+    """Whether it is the mean or integral, under the first law, of the log of dQ/dP."""
+    if not is_a(value, Head.MEAN, Head.OPAQUE):
+        return False
+    is_mean = value.is_a(Head.MEAN) and first in names_in(value.parts[0]) and value.parts[1] == 1
+    logged = value.body if is_mean else value.body / (name("d") * first)
+    is_log = isinstance(logged, sympy.log) or (is_a(logged, Head.OPAQUE) and "log" in logged.label)
+    ratios = [atom for atom in all_atoms(logged) if len(atom.parts) == 2] if is_log else []
+    named = [[names_in(part) - {name("d")} for part in ratio.parts] for ratio in ratios]
+    return named == [[{first}, {second}]]
 
 
 def _written_out(goal: Goal, call: Atom) -> Iterator[Expr]:

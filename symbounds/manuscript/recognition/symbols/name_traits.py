@@ -51,7 +51,7 @@ def traits_of(node: Node) -> Traits:
 
 def is_class(node: Node) -> bool:
     """Whether a node names a class of functions, and not one member or a posterior."""
-    if node.kind in (Kind.COMPOSITION, Kind.SUM, Kind.PRODUCT):
+    if node.kind in (Kind.COMPOSITION, Kind.SUM, Kind.PRODUCT, Kind.NEGATION):
         return any(map(is_class, node.parts))
     if node.kind is Kind.APPLY:
         return is_class(node.parts[0]) != (node.head.text == "A") or is_class(node.parts[1])
