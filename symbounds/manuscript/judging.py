@@ -12,14 +12,17 @@ from symbounds.manuscript.findings import Finding, Verdict
 from symbounds.manuscript.outline.building import outline_of
 from symbounds.manuscript.outline.links import Link, links_in
 from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.outline.outline_cues import NOT_LITERAL
 from symbounds.manuscript.outline.scopes import ScopeKind
 from symbounds.manuscript.printed import as_printed
 from symbounds.manuscript.rates.verdicts import RateJudge
 from symbounds.manuscript.recognition import Recogniser
 from symbounds.manuscript.sources.formulas import Manuscript
+from symbounds.manuscript.step_findings import undecided
 from symbounds.manuscript.step_judge import SIGNS, StepJudge
 from symbounds.manuscript.verdict_log import Judgement, LinkStanding, VerdictLog
 
+_REFUTED = (Verdict.UNSUPPORTED, Verdict.FALSE)
 _SHORTEST_STRETCH = 40
 """In formulas. A verdict that relies on another stretch may have to be reached twice."""
 
@@ -146,6 +149,9 @@ class Judging:
 
     def _verdict(self, link: Link, log: VerdictLog) -> tuple[Finding, LinkStanding]:
         finding, standing = StepJudge(self._document, log, link).verdict()
+        if finding.verdict in _REFUTED and NOT_LITERAL.search(link.sentence.words):
+            message = f"{finding.message}, but the text may not mean it literally"
+            finding, standing = undecided(finding, message), LinkStanding()
         return self._rates.finding(link, finding), standing
 
 

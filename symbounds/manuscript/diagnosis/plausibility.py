@@ -1,5 +1,6 @@
 """Whether an edit that mends a link is likelier than a reason which the author left unsaid."""
 
+import re
 from dataclasses import replace
 
 from sympy import Expr
@@ -22,6 +23,7 @@ from symbounds.manuscript.justification.link_questions import LinkQuestion
 from symbounds.manuscript.justification.proofs import LinkStep, Rule
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import Member
+from symbounds.manuscript.recognition.context.setting_cues import COMMANDS
 
 _SHARP = {Rule.JENSEN, Rule.CAUCHY_SCHWARZ, Rule.TRIANGLE}
 _NAMED = _SHARP | {Rule.CASES, Rule.UNION, Rule.HOEFFDING, Rule.LEAST_BOUND}
@@ -32,6 +34,7 @@ _SELDOM_EQUAL = {
 _CONSTANTS = ("C", "c", "K", "L", "kappa")
 _TUNED = ("lambda", "s", "t", "eta", "theta", "alpha")
 _EFFORT = 4
+_WORD = re.compile("[a-z]{2,}")
 _OF_VECTORS = (Head.NORM, Head.INNER)
 
 
@@ -141,8 +144,7 @@ def convinces(
         return False
     if any(fact.is_convention or _presumes_a_member(fact) for fact in facts):
         return False
-    is_quoted = is_cited and not refutation.link.is_in_chain
-    if is_quoted and fact_cues.VARYING.search(refutation.link.sentence.words):
+    if is_cited and not refutation.link.is_in_chain and _may_be_a_new_result(refutation, facts):
         return False
     if (
         _restores_a_plus(refutation, edit, member)
@@ -193,6 +195,30 @@ def convinces(
         and not is_cited
         and (refutation.always_fails or not refutation.has_unread_range)
     )
+
+
+def _may_be_a_new_result(refutation: Refutation, facts: list[Fact]) -> bool:
+    """Texts bound one quantity many times, for other methods and under other conditions.
+
+    So a second bound misquotes the first only if it cites it, or gives no other reason.
+    """
+    sentence, results = refutation.link.sentence, {*filter(_is_a_result, facts)}
+    if fact_cues.VARYING.search(sentence.words):
+        return True
+    is_chosen = any(fact.status is Status.DEFINED or _has_choices(fact) for fact in facts)
+    if len(results) > 1 or is_chosen:
+        return False
+    (result,) = results
+    own = {*atoms_in(refutation.question.left.value)}
+    is_cited = any(refutation.knowledge.is_cited(link.sentence) for link in result.links)
+    said = _WORD.findall(COMMANDS.sub(" ", sentence.words).lower())
+    is_bare = fact_cues.CONNECTIVES.issuperset(said)
+    return own <= {*atoms_in(result.claim.gap)} and not (is_cited or is_bare)
+
+
+def _has_choices(fact: Fact) -> bool:
+    """Whether the text has chosen a parameter of it. We choose a level ourselves."""
+    return len(fact.places) > 1 and bool(fact.choices)
 
 
 def _presumes_a_member(fact: Fact) -> bool:

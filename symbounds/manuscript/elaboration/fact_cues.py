@@ -2,6 +2,7 @@
 
 import re
 
+from symbounds.latex.read.spelling_tables import words
 from symbounds.manuscript.outline.outline_cues import FORMULA, caseless
 
 # Words just before a variable that stands for all its values.
@@ -76,7 +77,16 @@ INFERRING = caseless(
 # Words by which a result is not just quoted, but changed.
 VARYING = caseless(
     r"\b(improv|sharp|tight|refin|better|version|variant|analog|similar|same (argument|proof|way)"
-    r"|in place of|instead|replac|rescal|adjust|modif|doubl|halv|careful)"
+    r"|in place of|instead|replac|rescal|adjust|modif|doubl|halv|careful|contrast|compar|whereas)"
+)
+# A sentence with no other words than these draws on what came before, and on nothing new.
+CONNECTIVES = words(
+    "above all an and any applying as at be bound by can conclude consequently corollary each "
+    "equal equation equivalently every finally following follows for from get gives hand have "
+    "hence holds implies in inequality inverting is it least lemma now obtain of other over "
+    "particular previous probability rearranging recall result right see setting shown side so "
+    "solving that the then theorem therefore this thus to union using we where which with words "
+    "yields"
 )
 CITING = caseless(r"\\[a-z]*ref\b|\bcorollary\b|\b(previous|preceding|above) (lemma|theorem)")
 DERIVING = caseless(
@@ -133,7 +143,10 @@ AT_LEAST = caseless(
     r"( ?(at least|no less than|(greater|larger|more) than|exceeding|au moins|almeno|mindestens"
     r"|al menos))?\W{0,3}$|\bexcept with probability at most\W{0,3}$"
 )
-EXCEPT_WITH = caseless(r"\b(except with|(fail\w*|error)( with)?) probability\b[\w\s]*\W{0,3}$")
+EXCEPT_WITH = caseless(
+    r"\b(except with|(fail\w*|error)( with)?|(outside|except on)( of)? an? (event|set) (of|with))"
+    r" probability\b[\w\s]*\W{0,3}$"
+)
 UNLIKELY = caseless(
     r"(?<!except )\bwith probability (at most|less than|no (more|larger|greater) than)\b"
     r"(?!.*\b(then|thus|hence|so|therefore|at least)\b)"

@@ -188,7 +188,7 @@ class Knowledge:
             holds
             or sentence.scope in self._open
             or self._own.sees_names_of(sentence)
-            or self._is_cited(sentence)
+            or self.is_cited(sentence)
         ):
             return
         self.sentences += [sentence] * holds
@@ -268,7 +268,7 @@ class Knowledge:
             for each in primed:
                 self.traits[each] = self.traits.get(each, frozenset()) | {"neighbour"}
 
-    def _is_cited(self, sentence: Sentence) -> bool:
+    def is_cited(self, sentence: Sentence) -> bool:
         return bool(self._cited) and not self._cited.isdisjoint(self.document.labels(sentence))
 
     def _is_about_wanted(self, link: Link) -> bool:
@@ -309,7 +309,7 @@ class Knowledge:
         if sentence is self._own and step_explained_by(self.link) == link.index:
             return False
         if sentence.scope in self._proved or sentence.scope.kind is scopes.ScopeKind.DEFINITION:
-            return self._is_cited(sentence) and sentence.scope not in self._proved
+            return self.is_cited(sentence) and sentence.scope not in self._proved
         return self._is_established(sentence)
 
     def _is_drawn_from_it(self, later: Link) -> bool:
@@ -337,7 +337,7 @@ class Knowledge:
         if scope in self._open:
             is_conditional = PASSING.match(sentence.words) and sentence not in own.lead_in[:1]
             return scope not in self._closed_case and not is_conditional
-        if scope.kind is scopes.ScopeKind.ASSUMPTION or self._is_cited(sentence):
+        if scope.kind is scopes.ScopeKind.ASSUMPTION or self.is_cited(sentence):
             return True
         is_loose_proof = any(s.kind is scopes.ScopeKind.PROOF and not s.proves for s in self._open)
         is_lemma = scope.kind is scopes.ScopeKind.STATEMENT and scope.section is own.scope.section
@@ -368,8 +368,8 @@ class Knowledge:
             if self._bounded.setdefault(about, sentence) is not sentence:
                 return
         elif fact.status is Status.ASSERTED:
-            self._assertions += not self._is_cited(sentence)
-            if self._assertions > MOST_ASSERTIONS and not self._is_cited(sentence):
+            self._assertions += not self.is_cited(sentence)
+            if self._assertions > MOST_ASSERTIONS and not self.is_cited(sentence):
                 self.unread |= {each.letter for each in free}
                 return
             fact = self._under_its_hypotheses(fact, sentence)

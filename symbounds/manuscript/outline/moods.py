@@ -69,6 +69,8 @@ class Utterance:
             return Mood.DENIED
         if outline_cues.SEEKING.search(self._before) and not self._is_a_calculation:
             return Mood.SOUGHT
+        if outline_cues.ASKING.match(sentence.words) and not self._in_supposing_clause:
+            return Mood.SOUGHT
         if self._names_something:
             return Mood.DEFINED
         if sentence.scope.kind in _BY_ENVIRONMENT:

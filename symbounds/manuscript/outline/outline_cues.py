@@ -108,7 +108,8 @@ DENYING = caseless(
     r"(\b((not true|false|not the case|wrong|incorrect) (in general )?that|would( \w+){1,2}"
     r"|(cannot|can't|can not|do not|does not|need not) (have|conclude|claim"
     r"|imply|follow|give|expect)"
-    r"( that)?|(tempt\w+|mistake|wrong|incorrect) to \w+( that)?|(wrongly|incorrectly) \w+( that)?"
+    r"( that)?|(tempt\w+|mistake|wrong|incorrect) to \w+( that)?"
+    r"|(wrongly|incorrectly|erroneously|mistakenly) \w+(( in| by)[^.]{0,40})?( that)?"
     r"|faux que|falso (che|que)|gilt nicht)|不能得到|并不意味着|不一定有)\W{0,4}$"
 )
 SEEKING = caseless(
@@ -116,9 +117,17 @@ SEEKING = caseless(
     r" (show|prove|have|get|ensure|guarantee|establish|obtain)( that)?"
     r"|we (want|require|need)( that)?"
     r"|to (ensure|guarantee)( that)?|whether|is it true that|conjecture( that)?"
+    r"|(might|may|could) (hope|expect|guess|think|suspect)( that)?|disprove( that)?|true or false"
+    r"|counter-?example (to|for)"
     r"|(on veut|nous voulons)( montrer que)?|zu zeigen( ist)?"
     r"|vogliamo( \w+ che)?|queremos( \w+ que)?)"
     r"|要使|为了|为使|欲证|要证明?|希望)\W{0,4}$"
+)
+ASKING = caseless(r"(?s)\W*(does|is|are|can|do|must|would)\b.*\?")
+# A sentence that does not vouch for its constants, or says that it goes beyond a usual result.
+NOT_LITERAL = caseless(
+    r"\b((ignoring|up to|modulo|omitting|hiding)( [\w-]+){0,2} (constant|log)|roughly|informally"
+    r"|heuristically|central limit|(improve[sd]?|sharpen(s|ed)?|strengthen(s|ed)?) to\b)"
 )
 DEFINING = caseless(
     r"(\b(let|define[sd]?( (as|by))?|defining|denote[sd]?( by)?|write|writing|put|set|setting|where"

@@ -276,7 +276,10 @@ LABELS = {
         caseless("(?!)"),
     ),
     "failure": (
-        caseless(r"(except with|failure|fails with) probability( at most| of)?\s*$"),
+        caseless(
+            r"(except with|failure|fails with|(outside|except on)( of)? an? (event|set) (of|with))"
+            r" probability( at most| of)?\s*$"
+        ),
         caseless("(?!)"),
     ),
     "b": (

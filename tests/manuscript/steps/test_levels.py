@@ -10,6 +10,13 @@ import symbounds as sb
 CASES = tomllib.loads((Path(__file__).parent / "levels.toml").read_text("utf-8"))
 
 
+def marked(name):
+    is_missed = CASES[name].get("missed", False)
+    return pytest.param(
+        name, marks=pytest.mark.xfail(is_missed, reason="a known miss", strict=True)
+    )
+
+
 def asserted(text):
     return [finding for finding in sb.check(text=text).findings if finding.asserted]
 
@@ -19,7 +26,7 @@ def is_accepted(finding):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", map(marked, CASES))
 def test_the_last_link_comes_out_as_labelled(name):
     found, expect = asserted(CASES[name]["text"]), CASES[name]["expect"]
     assert not any(finding.flagged for finding in found[:-1])

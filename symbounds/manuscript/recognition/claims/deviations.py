@@ -70,6 +70,9 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
     indices = [each for each in ranging if is_index(each, subject)]
     subject = _as_quantified(subject, setting)
     claim = Claim(ClaimShape.CONFIDENCE, subject, value, None, not within, quantified, left=small)
+    noun = "" if ranging or subject.uniform else for_all_indices(setting.context)
+    if noun.startswith(("time", "sample size")):
+        claim = replace(claim, uncounted=noun.removesuffix("s") + "s")
     if rare := bare_level("rare", claim, setting):
         yield replace(
             claim, failure=rare, backwards=within, slip=_SWAPPED_LEVEL * within, left=None

@@ -59,10 +59,20 @@ def is_for_all_members(context: Surroundings) -> bool:
 
 
 def is_one_of_two(context: Surroundings) -> bool:
-    """Whether the sentence says that this bound and another both hold, with one level."""
+    """Whether the sentence says that this bound and another both hold, with one level.
+
+    A bound and its mirror image, which has the same characters, are taken to be meant so.
+    """
     level = setting_cues.LEVEL_WORD.search(words := context.sentence.words)
     bounds = [at for at in context.sentence.formulas if "sqrt" in context.formulas[at].text]
-    return bool(level and setting_cues.BOTH.search(words, level.end())) and len(bounds) == 2
+    if level is None or len(bounds) != 2:
+        return False
+    first, second = (
+        sorted("".join(context.formulas[at].text.split()).strip(".,")) for at in bounds
+    )
+    has_one_level = not setting_cues.LEVEL_WORD.search(words, level.end())
+    is_mirrored = first == second and has_one_level and "each" not in words
+    return is_mirrored or bool(setting_cues.BOTH.search(words, level.end()))
 
 
 def for_all_indices(context: Surroundings) -> str:

@@ -108,7 +108,7 @@ SURELY = caseless(
 # "For e > 0" and "Let e > 0" speak of every such value too.
 ARBITRARY = caseless(r"\b(for|let|fix|given)\s*$")
 FOR_ALL = caseless(
-    r"(\ball|every|\beach|\bany|tou[ts]|toutes?|ogni|tutt[ie]|tod[oa]s?"
+    r"(\ball|every|\beach|\bany|uniformly (in|over)|tou[ts]|toutes?|ogni|tutt[ie]|tod[oa]s?"
     r"|alle|jedes?|(所有|任意|任何|每个|一切)\w{0,5})"
     r"( \w+){0,3}\s*$"
 )
@@ -119,8 +119,13 @@ ALL_MEMBERS = caseless(
     r"|uniformly over|所有的?假设"
 )
 ALL_INDICES = caseless(
-    r"\b(all|every|each) (?P<noun>(arm|action|round|time|state|step|pair|coordinate)s?)\b"
-    r"(?! ?\ufffc)"
+    r"\b(all( the)?|every|each) "
+    r"(?P<noun>(arm|action|round|time|state|step|pair|coordinate|sample size)s?)\b(?! ?\ufffc)"
+)
+# Words after an index which say that it was chosen with the sample in hand.
+CHOSEN = caseless(
+    r"\s*(be|is|denotes?) the [\w\s]{0,24}\b(chosen|selected|picked|pulled|played|returned)\b"
+    r"|\s*(:?=|\\in)[^$]{0,24}arg[^$]{0,60}hat"
 )
 HOLDS_FOR_ALL = caseless(
     r"\W*(this|it|the (bound|inequality))( \w+)? holds (simultaneously|uniformly)"

@@ -8,12 +8,17 @@ import sympy
 
 from symbounds.catalog.cues import CUES
 from symbounds.latex.read.syntax_tree import Kind, Node, written
+from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, Subject
-from symbounds.manuscript.recognition.symbols.name_traits import COMPLEXITY, EMPIRICAL_COMPLEXITY
+from symbounds.manuscript.recognition.symbols.name_traits import (
+    COMPLEXITY,
+    EMPIRICAL_COMPLEXITY,
+    labels,
+)
 
 
 @dataclass(frozen=True)
@@ -87,12 +92,26 @@ class Situation:
             for source, node in members
         )
 
-    def _is_called_learned(self, latex: str) -> bool:
+    @property
+    def chosen_index(self) -> str:
+        """The index of a mean, as that of the best arm so far, if it depends on the sample."""
+        atom = self.subject.empirical
+        for index in labels(atom.node.head) if atom and self.subject.scale == "mean" else ():
+            assert atom is not None
+            latex = written(atom.source, index)
+            is_named = index.kind is Kind.NAME and index.text not in notation.SIZES
+            if is_named and (
+                "hat" in index.marks or self._is_called_learned(latex, setting_cues.CHOSEN)
+            ):
+                return latex
+        return ""
+
+    def _is_called_learned(self, latex: str, cue: re.Pattern[str] = setting_cues.LEARNED) -> bool:
         """Whether the nearest sentence that brings the name in says so."""
         opening = re.compile(rf"\$\s*{re.escape(latex)}\s*(\$|(?=:?=|\\in))")
         sentences = self.setting.context.in_force(opening)
         ends = ((s, match.end()) for s in sentences[:1] for match in opening.finditer(s.text))
-        return any(setting_cues.LEARNED.match(sentence.text, end) for sentence, end in ends)
+        return any(cue.match(sentence.text, end) for sentence, end in ends)
 
     def is_cited(self, binding: Binding) -> bool:
         """Whether the author says that the claim comes from this theorem."""
