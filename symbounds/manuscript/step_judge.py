@@ -244,6 +244,8 @@ class StepJudge:
         is_condition = utterance.may_be_condition and not (is_calculation and link.formula.display)
         if utterance.is_premise or is_condition or (link.sign == "=" and not utterance.is_derived):
             return False
+        if fact_cues.CAVEAT.search(" ".join(link.sentence.words.split())):
+            return False
         if r"\approx" in link.sentence.text and r"\approx" not in link.formula.text:
             return False  # under a rough supposition, the sign is rough too
         is_about_numbers = not any(atom.parts for atom in atoms_in(question.claim.gap))
@@ -290,6 +292,8 @@ def _gives_a_new_value(question: LinkQuestion) -> bool:
     """A name that had one value in one example may have another in the next."""
     is_named = question.sign == "=" and is_a(question.left.value, Head.NAME)
     values = (fact.value for fact in question.facts if fact.subject == question.left.value)
+    if is_named and question.left.value in names_in(question.right.value):
+        return True  # an update, as in an algorithm
     is_solved = "solving" in question.knowledge.link.sentence.words.lower()
     return is_named and any(is_solved or value.is_number for value in values)
 

@@ -237,11 +237,12 @@ def _mends_the_next_equation(mended: LinkQuestion) -> bool:
 
 
 def _may_be_attained(refutation: Refutation, rules: set[Rule]) -> bool:
-    """Whether the best choice of a parameter, or of a member, may make the bound an equation."""
+    """Whether a best choice, or a reason that is given in words, may make it an equation."""
     left, right = map(names_in, refutation.question.values)
     chosen = {fact.subject for fact in refutation.question.facts if fact.status is Status.DEFINED}
     is_tuned = any(each.letter in _TUNED for each in (left ^ right) - chosen)
-    return is_tuned or Rule.DONSKER_VARADHAN in rules
+    is_said = fact_cues.EQUALITY_CASE.search(refutation.link.sentence.words) is not None
+    return is_tuned or is_said or Rule.DONSKER_VARADHAN in rules
 
 
 def _has_signs(refutation: Refutation) -> bool:

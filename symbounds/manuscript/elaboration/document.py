@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from itertools import takewhile
 
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Type, flattened
@@ -95,6 +96,14 @@ class Document:
 
 def _opens_a_case(sentence: Sentence) -> bool:
     """The items of a theorem or an assumption are its hypotheses, and not cases."""
+    earlier = (sentence.scope.parts[at] for at in range(sentence.position - 1, -1, -1))
+    prose = takewhile(lambda part: isinstance(part, Sentence) and not part.formulas, earlier)
+    if any(
+        fact_cues.WITHDRAWING.search(each.words)
+        for each in (sentence, *prose)
+        if isinstance(each, Sentence)
+    ):
+        return True
     found = fact_cues.NEW_CASE.search(sentence.words)
     is_listed = sentence.scope.kind in (scopes.ScopeKind.STATEMENT, scopes.ScopeKind.ASSUMPTION)
     return found is not None and not (is_listed and found[0].startswith(r"\item"))

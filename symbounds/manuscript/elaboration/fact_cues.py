@@ -25,6 +25,7 @@ FOR_SOME = caseless(
 SINGLING_OUT = caseless(
     r"[\s~]*((be|is|denotes?) (an?|the)( [\w-]+){1,3} (with|such that|where|which|that|satisf\w+)\b"
     r"|(be|is|denotes?) the (first|last|best|smallest|largest)\b"
+    r"|(be|is|denotes?) (an?|the) (m(in|ax)imi[sz]er|solution|output)\b"
     r"|satisf(y|ies)\b|and (suppose|assume)\b|(in|for|at|on) which\b"
     r"|(sufficiently )?large\b|even\b|odd\b)"
 )
@@ -41,7 +42,7 @@ AT_A_VALUE = caseless(r"\b(for|at|when)\W{0,2}$")
 # Words just after a relation that does not hold as it is written, and one that only may hold.
 LOOSELY = caseless(
     r"[\s,~]*(in (expectation|probability|distribution|law)|on average|up to|asymptotically"
-    r"|approximately|(but|which) .{0,12}(false|fails|not true))"
+    r"|(if|when(ever)?) [a-z]|otherwise\b|approximately|(but|which) .{0,12}(false|fails|not true))"
 )
 BY_CHANCE = caseless(r"[\s~]*(holds )?(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)")
 # Words earlier in a sentence, after which a relation is only talked about.
@@ -50,7 +51,8 @@ MENTIONING = caseless(
     r"|only if|unless|except|either|whether|not|never|cannot|say|said|call(ed)?|means"
     r"|conditioned on|conditional on|otherwise|until|(stop|terminate|halt)s?"
     r"|solv\w+|equivalent(ly)?"
-    r"|suffic\w+|want|need|require)\b"
+    r"|suffic\w+|want|need|require|ideally|typically|usually|often|sometimes|even (if|when)"
+    r"|(may|might|can|could) (happen|be) that|(work|authors|they) assumes?)\b"
     r"|事件|概率为|称|当且仅当|否则)"
     r"(?!.*(\b(then|thus|hence|since|because|therefore|gives|yields|we (have|get|obtain))\b"
     r"|则|那么))"
@@ -68,6 +70,13 @@ NEW_CASE = caseless(
     r"|in general|now (suppose|assume)|(suppose|assume) now)|否则|反之|情况"
     r"|^\\item\W*(suppose|assume|if|when)\b"
 )
+# Likewise, even in a sentence that has no formula.
+WITHDRAWING = caseless(
+    r"\b(a contradiction|induct(ive|ion) step)\b"
+    r"|\b(without|remov\w+|drop\w*|relax\w*|lift\w*) (this|that|the|these) (\w+ )?assumption"
+)
+IN_AN_ASIDE = re.compile(r"\\(footnote|caption)\s*\{[^}]*$")
+SUCH = caseless(r"\b(such|these|those|as above)\b")
 SUPPOSITION = caseless(r"\b(suppos\w+|assum\w+|case)\b|假设")
 INFERRING = caseless(
     r".{0,20}\b(hence|thus|therefore|so|consequently|in particular|it follows"
@@ -87,6 +96,17 @@ CONNECTIVES = words(
     "particular previous probability rearranging recall result right see setting shown side so "
     "solving that the then theorem therefore this thus to union using we where which with words "
     "yields"
+)
+# A condition or a change of meaning that only words give, so that no model meets it.
+CAVEAT = caseless(
+    r"\b(first[- ]order|neglect\w*|absorb\w*|renam\w+|modulo|instead|a different|another choice"
+    r"|(large|small) enough|sufficiently (large|small)|is (large|small)\W*$)"
+    r"|\b(if|iff|when(ever)?|once|provided|unless)( [a-z-]+){2,8}[\s}]*([.,;]|$)"
+)
+# Words that may say why an inequality is an equation here.
+EQUALITY_CASE = caseless(
+    r"\b(tight|equality|attain\w*|achiev\w+|parallel|aligned|proportional|disjoint|same sign)\b"
+    r"|\b(since|because|as)( [a-z-]+){2,8},"
 )
 CITING = caseless(r"\\[a-z]*ref\b|\bcorollary\b|\b(previous|preceding|above) (lemma|theorem)")
 DERIVING = caseless(

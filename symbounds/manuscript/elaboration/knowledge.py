@@ -354,7 +354,7 @@ class Knowledge:
         free = names_in(fact.claim.gap) - fact.variables
         if not free.isdisjoint(self._gone) or self._is_unwanted(fact):
             return
-        if self._is_forgotten(fact, sentence):
+        if self._is_forgotten(fact, sentence) or self._is_of_one_value(fact, sentence):
             return
         if fact.status is Status.DEFINED and fact.subject and fact.subject.family:
             if self._defined.setdefault(fact.subject, sentence) is not sentence:
@@ -397,6 +397,36 @@ class Knowledge:
             is_usual and not fact.subject
         )
         return is_short_lived and not SETTING_TITLE.search(sentence.scope.section.title)
+
+    @cached_property
+    def _for_all(self) -> frozenset[Atom]:
+        """The names that the link is claimed for all values of, whatever they stood for before."""
+        quantified = self.document.statements.quantifiers.quantified(self._own)
+        return frozenset() if fact_cues.SUCH.search(self._own.words) else quantified & self.names
+
+    def _is_of_one_value(self, fact: Fact, sentence: Sentence) -> bool:
+        """Whether it is about a value that the text had picked, where the link is about all.
+
+        What was shown of an arbitrary value holds of all, and a range that is not given anew stays.
+        """
+        names = self._for_all & names_in(fact.claim.gap) - (fact.variables - fact.implicit)
+        if not names or sentence in (self._own, self._own.explanation):
+            return False
+        statements = self.document.statements
+        if fact.status is Status.ASSERTED:
+            is_closed = (
+                sentence.scope not in self._open
+                and sentence.scope.kind is scopes.ScopeKind.STATEMENT
+            )
+            sources = sentence.scope.sentences() if is_closed else [sentence]
+            return any(not names.isdisjoint(statements.quantifiers.particular(s)) for s in sources)
+        if fact.status is Status.DEFINED:
+            return fact.subject in names
+        atoms = atoms_in(fact.claim.gap)
+        if not all(a.is_a(Head.NAME) or a.label == "in" for a in atoms):
+            return not names <= fact.variables
+        ranged = (link.left.node for link in statements.links_of[self._own] if link.sign == "in")
+        return any(node and family_of(node) in names for node in ranged)
 
     def _is_a_range(self, fact: Fact) -> bool:
         return len(fact.claim.gap.free_symbols) == 1

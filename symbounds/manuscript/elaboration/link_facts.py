@@ -71,6 +71,9 @@ class Statements:
         is_defined = link.mood is Mood.DEFINED and link.sign in ("=", ":=")
         if link.mood in (Mood.SOUGHT, Mood.DENIED) or link.formula.fault:
             return None
+        is_a_figure = link.right.node is not None and not link.right.node.names()
+        if is_a_figure and fact_cues.IN_AN_ASIDE.search(before):
+            return None
         if fact_cues.UNLIKELY.search(before) and not self._is_quantifier(link):
             return None
         if fact_cues.ALTERNATIVE.search(beside) or "iff" in beside or "implied by" in beside:

@@ -73,7 +73,7 @@ ANNOUNCING = caseless(
 PASSING = caseless(
     r"\W*(but |and |so |thus,? |note that |in particular,? )?(if|when|unless|in (the )?case|si|se"
     r"|wenn|falls)\b|\W*(若|如果|当)|.*(for (example|instance)|e\.g\."
-    r"|such as|par exemple|例如|比如)"
+    r"|base case|\b(is|are) (trivial|clear|obvious|immediate)\W*$|such as|par exemple|例如|比如)"
 )
 # A sentence that brings in new objects, so that older ones of the same name are gone.
 INTRODUCING = caseless(
@@ -108,7 +108,7 @@ DENYING = caseless(
     r"(\b((not true|false|not the case|wrong|incorrect) (in general )?that|would( \w+){1,2}"
     r"|(cannot|can't|can not|do not|does not|need not) (have|conclude|claim"
     r"|imply|follow|give|expect)"
-    r"( that)?|(tempt\w+|mistake|wrong|incorrect) to \w+( that)?"
+    r"( that)?|(tempt\w+|mistake|wrong|incorrect)( is)? to \w+( that)?"
     r"|(wrongly|incorrectly|erroneously|mistakenly) \w+(( in| by)[^.]{0,40})?( that)?"
     r"|faux que|falso (che|que)|gilt nicht)|不能得到|并不意味着|不一定有)\W{0,4}$"
 )
@@ -136,7 +136,8 @@ DEFINING = caseless(
 )
 # Words just after a relation that is denied.
 DENIED = caseless(
-    r"\W{0,12}((which|this|that) )?(is |would be |may |can )?(an? |clearly )?"
+    r"\W{0,12}((however|but|unfortunately),? )?((which|this|that) )?"
+    r"(is |would be |may |can )?(an? |clearly )?"
     r"(contradict|absurd|false|impossible|not true|wrong|fails?\b|(does|need) not hold|est fau"
     r"|ist falsch|è fals|es fals)|(</\w+>)?\s*(的概率|矛盾|不成立)"
 )

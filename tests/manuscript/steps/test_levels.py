@@ -26,7 +26,7 @@ def is_accepted(finding):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", map(marked, CASES))
+@pytest.mark.parametrize("name", [*map(marked, CASES)])
 def test_the_last_link_comes_out_as_labelled(name):
     found, expect = asserted(CASES[name]["text"]), CASES[name]["expect"]
     assert not any(finding.flagged for finding in found[:-1])

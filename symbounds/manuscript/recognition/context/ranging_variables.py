@@ -67,11 +67,10 @@ def is_one_of_two(context: Surroundings) -> bool:
     bounds = [at for at in context.sentence.formulas if "sqrt" in context.formulas[at].text]
     if level is None or len(bounds) != 2:
         return False
-    first, second = (
-        sorted("".join(context.formulas[at].text.split()).strip(".,")) for at in bounds
-    )
+    first, second = ("".join(context.formulas[at].text.split()).strip(".,") for at in bounds)
     has_one_level = not setting_cues.LEVEL_WORD.search(words, level.end())
-    is_mirrored = first == second and has_one_level and "each" not in words
+    is_mirrored = first != second and sorted(first) == sorted(second)
+    is_mirrored = is_mirrored and has_one_level and "each" not in words
     return is_mirrored or bool(setting_cues.BOTH.search(words, level.end()))
 
 

@@ -43,8 +43,8 @@ class Doubts(Situation):
             and not self.mentions("fresh_sample")
         ):
             return "the theorem is about a fixed hypothesis, and this one seems to be learned"
-        if not template.statement.members and (index := self.chosen_index):
-            return f"the theorem is about one fixed mean, and {index} seems to depend on the sample"
+        if not template.statement.members and (arm := self.chosen_index):
+            return f"the theorem is about one fixed mean, and {arm} seems to depend on the sample"
         if not template.statement.members and self._seems_meant_for_a_class(binding):
             return "the theorem is about one fixed hypothesis, and the text about a whole class"
         if "finite" in template.hypotheses and self._counts_a_cover:
@@ -229,8 +229,8 @@ class Doubts(Situation):
     def _random_size(self, binding: Binding) -> BoundAtom | None:
         size = self.setting.reader.atoms.get(binding.raw.get(m))
         is_counted = size and size.letter.isupper() and (size.node.below or size.node.arguments)
-        is_counted = is_counted or (size and size.letter == "tau")
-        return size if is_counted and self.mentions("random_size") else None
+        is_stopped = size and size.letter == "tau"
+        return size if (is_counted or is_stopped) and self.mentions("random_size") else None
 
     def _size_of_another_sample(self, binding: Binding) -> BoundAtom | None:
         r"""An `n` that only the bound has, where the text has `X_1, \dots, X_m` or "of size m"."""
