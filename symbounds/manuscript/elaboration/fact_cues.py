@@ -136,9 +136,6 @@ ON_AN_EVENT = caseless(
     r"|\b(on|under) (the|this|that) (\w+ )?event|\bevent\b.{0,30}\b(holds|occurs|happens)"
 )
 # The words around the name of an event, where it is defined and where it is supposed.
-NAMING_AN_EVENT = caseless(
-    r"[\s~]*(be|denotes?|is) the( [\w`'\"-]+)? event (that|where|[io]n which)\b"
-)
 OTHER_EVENT = caseless(r"\b(or|not|no|some|exists?|unless|if|fails?|least|most|either|then)\b")
 GIVEN_AN_EVENT = caseless(
     r"(\b(on|under|given|in) (the )?(\w+ )?event|(^|[.,]|\bthat)\s*(on|under)"

@@ -7,28 +7,22 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, takewhile
 
-from sympy import Expr
-
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.elaboration import fact_cues, letters
-from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS
 from symbounds.manuscript.elaboration.document import UBIQUITOUS, Document, family_of
 from symbounds.manuscript.elaboration.facts import Fact, Status
+from symbounds.manuscript.elaboration.later_choices import with_choices
 from symbounds.manuscript.elaboration.link_facts import step_explained_by
-from symbounds.manuscript.elaboration.randomness import Randomness
 from symbounds.manuscript.elaboration.step_atoms import (
-    AVERAGES,
     Atom,
     Head,
-    all_atoms,
     atoms_in,
     in_order,
     is_a,
     name,
     names_in,
-    substituted,
 )
 from symbounds.manuscript.outline import relations, scopes
 from symbounds.manuscript.outline.links import Link
@@ -40,7 +34,6 @@ MOST_SENTENCES = 120
 """How many earlier sentences about a link's names are read, nearest first."""
 MOST_ASSERTIONS = 24
 """How many earlier assertions are tried, besides those that the author cites."""
-_DEEPEST_CHOICE = 4
 _REFERENCE = re.compile(r"\\[a-zA-Z]*ref\*?\{([^{}]*)\}")
 
 
@@ -86,7 +79,8 @@ class Knowledge:
         gaps = {fact.claim.gap for fact in self.facts if fact.claim.sign in (">", ">=")}
         self.facts = [f for f in self.facts if f.claim.sign == "=" or -f.claim.gap not in gaps]
         with suppress(SymboundsError):  # a choice may leave an earlier formula undefined
-            self.facts.extend([*self._with_choices()])
+            quantifiers = self.document.statements.quantifiers
+            self.facts = with_choices(self.facts, self.names, self.traits, quantifiers)
 
     @property
     def _own(self) -> Sentence:
@@ -445,62 +439,6 @@ class Knowledge:
         statements = self.document.statements
         guards = [each.claim for source in sources for each in statements.hypotheses(source)]
         return replace(fact, guards=tuple(dict.fromkeys((*fact.guards, *guards))))
-
-    def _may_choose(self, fact: Fact, values: dict[Atom, Expr]) -> bool:
-        """The parameter of a mean, or of a bound that may fail, is chosen before the draw."""
-        means = (atom for atom in all_atoms(fact.claim.gap) if atom.is_a(*AVERAGES))
-        inside = frozenset().union(*(mean.free for mean in means))
-        quantified = self.document.statements.quantifiers.quantified
-        free = fact.variables.union(*(quantified(link.sentence) for link in fact.links[:1]))
-        early = [values[v] for v in free & values.keys() if fact.is_likely or v in inside]
-        return not (early and any(map(Randomness((), self.facts, self.traits).varies, early)))
-
-    def _with_choices(self) -> Iterator[Fact]:
-        """Each assertion once more, with the parameters that were chosen after it put in.
-
-        One that does not allow the choice is withdrawn.
-        """
-        choices: list[Fact] = []
-        for fact in self.facts[:]:
-            if fact.subject and fact.subject.is_a(Head.NAME) and fact.status is Status.DEFINED:
-                choices.append(fact)
-            elif fact.status is Status.ASSERTED:
-                used, values = _chosen(choices, names_in(fact.claim.gap))
-                if not self._may_choose(fact, values):
-                    self.facts.remove(fact)
-                elif values and not values.keys() & self.names:
-                    claims = [
-                        ZeroComparison(substituted(each.gap, values), each.sign)
-                        for each in (fact.claim, *fact.guards)
-                    ]
-                    places = (*fact.places, *(place for each in used for place in each.places))
-                    yield replace(
-                        fact,
-                        claim=claims[0],
-                        subject=None,
-                        guards=tuple(claims[1:]),
-                        variables=fact.variables - values.keys(),
-                        places=places,
-                        singly=fact.singly.union(
-                            *(names_in(values[v]) for v in fact.singly & values.keys())
-                        ),
-                        failure=fact.failure and substituted(fact.failure, values),
-                        choices=tuple(values.items()),
-                    )
-
-
-def _chosen(choices: list[Fact], names: frozenset[Atom]) -> tuple[list[Fact], dict[Atom, Expr]]:
-    """The choices that bear on some names, and the values that they give them."""
-    used: list[Fact] = []
-    values: dict[Atom, Expr] = {each: each for each in names}
-    for _ in choices[:_DEEPEST_CHOICE]:
-        for choice in choices:
-            is_needed = any(choice.subject in names_in(value) for value in values.values())
-            if is_needed and choice.subject:
-                used += [choice] * (choice not in used)
-                pair = {choice.subject: choice.value}
-                values = {key: substituted(value, pair) for key, value in values.items()}
-    return used, {key: value for key, value in values.items() if key != value}
 
 
 def _letters_of(link: Link) -> set[str]:

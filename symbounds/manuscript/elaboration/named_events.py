@@ -26,6 +26,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
 )
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.recognition.context.setting_cues import NAMING_AN_EVENT
 
 
 def defined_by_an_equation(meanings: Meanings, link: Link) -> Iterator[Fact]:
@@ -42,7 +43,7 @@ def defined_in_words(
 ) -> Iterator[Fact]:
     """What "let E be the event that ..." says. The sentence's `others` may give `every` a range."""
     formulas = [meanings.outline.formulas[index] for index in link.sentence.formulas]
-    naming = next((f for f in formulas if fact_cues.NAMING_AN_EVENT.match(f.after)), None)
+    naming = next((f for f in formulas if _names_an_event(f.after)), None)
     sides = meanings.sides(link) if naming and link.sign in ORDER and not link.is_in_chain else None
     if not (naming and sides) or fact_cues.OTHER_EVENT.search(link.sentence.words):
         return
@@ -99,6 +100,13 @@ def holding_on(event: Expr, fact: Fact) -> Iterator[Fact]:
                 yield from (own, *at_every_member(own))
             elif is_a(1 - part, Head.HOLDS):
                 yield replace(fact, claim=ZeroComparison(1 - part, "="), subject=None)
+
+
+def _names_an_event(after: str) -> bool:
+    """Whether these words lead from a name straight to its event, or to a "for all" in it."""
+    naming = NAMING_AN_EVENT.match(after)
+    rest = after[naming.end() :] if naming else None
+    return rest is not None and (not rest or fact_cues.FOR_ALL.match(rest) is not None)
 
 
 def _definition(named: Expr, event: Expr, link: Link) -> Fact:

@@ -81,8 +81,8 @@ PLUS_OR_MINUS = caseless(
 # Words that end a label which began before an earlier formula: "changes $f$ by at most".
 SPANNING = caseless(r"^\s*(by at most|by no more than|is bounded by|is at most)\s*$")
 NAMING_AN_EVENT = caseless(
-    r"\s*((be|is|denotes?|for) the (\w+ )?event( that| where| in which)?|l'événement|das Ereignis"
-    r"|(为|表示)事件)[\s:：]*"
+    r"\s*((be|is|denotes?|for) the (\w+ )?event( that| where| [io]n which)?"
+    r"|l'événement|das Ereignis|(为|表示)事件)[\s:：]*"
 )
 NUMERALS = {
     word: str(number)
