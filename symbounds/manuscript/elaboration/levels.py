@@ -20,14 +20,14 @@ Place = tuple[int, int]
 """A formula's index, and an offset in it."""
 
 
-class Level(NamedTuple):
+class LinkLevel(NamedTuple):
     """Links with one `place` hold on one event. `failure` is None if it could not be read."""
 
     place: Place
     failure: Expr | None
 
 
-class Levels:
+class LinkLevels:
     def __init__(self, meanings: Meanings, links_of: dict[Sentence, list[Link]]) -> None:
         self.meanings, self.links_of = meanings, links_of
         self.of, self._stated = cache(self._of), cache(lambda one: [*self._stated_in(one)])
@@ -37,7 +37,7 @@ class Levels:
         level = self.of(link)
         return level.failure if level else None
 
-    def _of(self, link: Link) -> Level | None:
+    def _of(self, link: Link) -> LinkLevel | None:
         sentences = stating_its_level(link.sentence)
         if not (levels := [level for each in sentences for level in self._stated(each)]):
             return None
@@ -52,7 +52,7 @@ class Levels:
         is_apart = any(fact_cues.EACH_APART.search(each.words) for each in sentences)
         return level._replace(place=_place(link.chain[0])) if is_apart else level
 
-    def _stated_in(self, sentence: Sentence) -> Iterator[Level]:
+    def _stated_in(self, sentence: Sentence) -> Iterator[LinkLevel]:
         for index in sentence.formulas if fact_cues.WITH_A_CHANCE.search(sentence.text) else ():
             formula = self.meanings.outline.formulas[index]
             chains = readable_chains(formula.text)
@@ -64,7 +64,7 @@ class Levels:
                     value = self._value(index, chain.members[-1].node)
                     is_excepted = fact_cues.EXCEPT_WITH.search(before) is not None
                     failure = value if value is None or is_excepted else 1 - value
-                    yield Level((index, chain.members[0].start - 1), failure)
+                    yield LinkLevel((index, chain.members[0].start - 1), failure)
 
     def _value(self, index: int, node: Node | None) -> Expr | None:
         with suppress(SymboundsError):

@@ -21,7 +21,7 @@ from symbounds.manuscript.elaboration.indices import (
     names_in_scripts,
     parameters_of,
 )
-from symbounds.manuscript.elaboration.levels import Levels, text_with_its_level
+from symbounds.manuscript.elaboration.levels import LinkLevels, text_with_its_level
 from symbounds.manuscript.elaboration.meanings import Meanings
 from symbounds.manuscript.elaboration.quantifiers import FIRST_TWO, Quantifiers
 from symbounds.manuscript.elaboration.step_atoms import (
@@ -59,7 +59,7 @@ class Statements:
             self.links_of.setdefault(link.sentence, []).append(link)
         self.worded, self.quantifiers = WordedFacts(meanings), Quantifiers(self.outline)
         self.facts, self.status = cache(self._facts), cache(self._status)
-        self._plain, self.levels = cache(self._plain_facts), Levels(meanings, self.links_of)
+        self._plain, self.levels = cache(self._plain_facts), LinkLevels(meanings, self.links_of)
 
     def _status(self, link: Link) -> Status | None:
         """How a link may be relied on. None if it is only talked about."""

@@ -9,7 +9,7 @@ from sympy import Expr
 from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact
-from symbounds.manuscript.elaboration.levels import Level, Levels
+from symbounds.manuscript.elaboration.levels import LinkLevel, LinkLevels
 from symbounds.manuscript.elaboration.step_atoms import (
     ANYWHERE,
     INFINITY,
@@ -35,13 +35,13 @@ class LikelyEvent:
     """
 
     source: Link
-    level: Level
+    level: LinkLevel
     at: tuple[tuple[Atom, Expr], ...]
     copies: Expr | None = sympy.S.One
     united: Link | None = None
 
     @classmethod
-    def of(cls, source: Link, level: Level, names: Iterable[Atom]) -> "LikelyEvent":
+    def of(cls, source: Link, level: LinkLevel, names: Iterable[Atom]) -> "LikelyEvent":
         return cls(source, level, tuple((each, each) for each in in_order(names)))
 
     @property
@@ -87,7 +87,10 @@ def distinct(events: Iterable[LikelyEvent]) -> list[LikelyEvent]:
 
 
 def events_in(
-    proof: LinkStep, link: Link, levels: Levels, events_of: Callable[[Link], LikelyEvents | None]
+    proof: LinkStep,
+    link: Link,
+    levels: LinkLevels,
+    events_of: Callable[[Link], LikelyEvents | None],
 ) -> Iterator[LikelyEvent]:
     """`events_of` gives those of an accepted link, so that none is paid for twice."""
     known: dict[LinkStep, list[LikelyEvent]] = {}
@@ -117,7 +120,7 @@ def for_all(
 def _events_of(
     fact: Fact,
     values: dict[Atom, Expr],
-    levels: Levels,
+    levels: LinkLevels,
     events_of: Callable[[Link], LikelyEvents | None],
 ) -> Iterator[LikelyEvent]:
     known = [events_of(link) for link in fact.links]
@@ -125,7 +128,7 @@ def _events_of(
     if fact.is_likely and (None in known or (fact.failure is not None and not earlier)):
         source = fact.links[0]
         stated = levels.of(source)
-        level = Level(stated.place if stated else (source.index, 0), fact.failure)
+        level = LinkLevel(stated.place if stated else (source.index, 0), fact.failure)
         names = fact.singly & names_in(fact.claim.gap)
         yield LikelyEvent.of(source, level, names).with_values(values)
     else:
