@@ -1,6 +1,6 @@
 """A fact that a step may rest on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
@@ -14,6 +14,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     is_event,
     names_in,
     opened,
+    substituted,
     terms,
 )
 from symbounds.manuscript.outline.links import Link
@@ -63,6 +64,19 @@ class Fact:
         """What an equation makes of its subject."""
         assert self.subject is not None
         return self.subject - self.claim.gap
+
+    def with_values(self, values: Mapping[Atom, Expr]) -> "Fact":
+        """The fact with values for some parameters, in its conditions and its failure too."""
+        own = (self.claim, *self.guards)
+        claim, *guards = (ZeroComparison(substituted(gap, values), sign) for gap, sign in own)
+        return replace(
+            self,
+            claim=claim,
+            guards=tuple(guards),
+            variables=self.variables - values.keys(),
+            failure=self.failure and substituted(self.failure, values),
+            choices=(*self.choices, *values.items()),
+        )
 
 
 def at_every_member(fact: Fact) -> Iterator[Fact]:

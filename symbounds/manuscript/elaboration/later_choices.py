@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from sympy import Expr
 
-from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.quantifiers import Quantifiers
 from symbounds.manuscript.elaboration.randomness import Randomness
@@ -54,18 +53,11 @@ def _fixed_early(fact: Fact, quantifiers: Quantifiers) -> frozenset[Atom]:
 
 
 def _at(fact: Fact, values: dict[Atom, Expr], choices: list[Fact]) -> Fact:
-    own = (fact.claim, *fact.guards)
-    claim, *guards = (ZeroComparison(substituted(each.gap, values), each.sign) for each in own)
     return replace(
-        fact,
-        claim=claim,
+        fact.with_values(values),
         subject=None,
-        guards=tuple(guards),
-        variables=fact.variables - values.keys(),
         places=(*fact.places, *(place for each in choices for place in each.places)),
         singly=fact.singly.union(*(names_in(values[v]) for v in fact.singly & values.keys())),
-        failure=fact.failure and substituted(fact.failure, values),
-        choices=tuple(values.items()),
     )
 
 

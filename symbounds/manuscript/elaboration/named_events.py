@@ -32,7 +32,8 @@ from symbounds.manuscript.recognition.context.setting_cues import NAMING_AN_EVEN
 def defined_by_an_equation(meanings: Meanings, link: Link) -> Iterator[Fact]:
     r"""What `E = \{\dots\}` says, if the braces hold comparisons and are no set of points."""
     left, right = meanings.side(link.chain[0], link.left), link.right.node
-    if left and right and isinstance(left.value, Atom):
+    has_relation = right is not None and any(node.kind is Kind.CHAIN for node in right.walk())
+    if left and right and has_relation and isinstance(left.value, Atom):
         event = meanings.elaborator(link).event(right)
         if right.kind is Kind.CHAIN or _is_read(event):
             yield _definition(left.value, event, link)

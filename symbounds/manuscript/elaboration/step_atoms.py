@@ -343,3 +343,8 @@ def is_event(expr: Expr) -> bool:
 
 def is_chance(atom: Atom) -> bool:
     return atom.is_a(Head.MEAN) and is_event(atom.body)
+
+
+def is_tail(atom: Atom) -> bool:
+    """Whether it is the chance of one comparison."""
+    return atom.is_a(Head.MEAN) and is_a(atom.body, Head.AT_MOST, Head.BELOW)

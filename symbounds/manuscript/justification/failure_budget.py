@@ -19,8 +19,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     Head,
     atoms_in,
     in_order,
-    is_a,
-    is_chance,
+    is_tail,
     names_in,
 )
 from symbounds.manuscript.findings import Finding, Verdict
@@ -71,9 +70,7 @@ class FailureBudget:
         is_named = fact_cues.REASONS[Rule.MARKOV].search(question.knowledge.reasons)
         said = (atom for fact in question.premises.facts for atom in atoms_in(fact.claim.gap))
         own = {*atoms_in(question.claim.gap)}
-        tails = (
-            atom for atom in said if is_chance(atom) and is_a(atom.body, Head.AT_MOST, Head.BELOW)
-        )
+        tails = filter(is_tail, said)
         if not is_named and all(own.isdisjoint(atoms_in(each.body.body)) for each in tails):
             return None
         chance = Atom(Head.MEAN, "", (0, 1, question.claim.negation.event))

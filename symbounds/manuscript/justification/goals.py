@@ -58,14 +58,13 @@ def estimated(part: Expr, value: Expr, side: int) -> ZeroComparison:
     return ZeroComparison((side or 1) * (value - part), ">=" if side else "=")
 
 
-def by_convention(part: Atom, value: Expr, *, is_guess: bool = False) -> Replacement:
+def by_convention(
+    part: Atom, value: Expr, side: int = EQUAL, *, is_guess: bool = False
+) -> Replacement:
     """What a quantity usually means. A text may differ, so no flag rests on that."""
-    claim, status = (
-        ZeroComparison(value - part, "="),
-        Status.GUESSED if is_guess else Status.STANDING,
-    )
+    claim, status = estimated(part, value, side), Status.GUESSED if is_guess else Status.STANDING
     step = LinkStep(Rule.GIVEN, claim, fact=Fact(claim, status, is_convention=True))
-    return Replacement(part, value, EQUAL, ready(step))
+    return Replacement(part, value, side, ready(step))
 
 
 @dataclass(frozen=True)

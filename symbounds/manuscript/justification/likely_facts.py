@@ -70,6 +70,8 @@ def at_a_share(share: Expr, facts: list[Fact]) -> list[Fact]:
 
 def at_levels_of(sides: Sequence[Expr], facts: list[Fact]) -> list[Fact]:
     r"""The facts at the levels that a link shows, as `\log(2/\delta)` shows half of delta."""
+    if all(fact.failure is None for fact in facts):
+        return facts
     found, shown = [], _logged(sides)
     for fact in facts:
         level = _free_parameter(fact, facts)
@@ -169,25 +171,13 @@ def _guards_on(parameter: Atom, fact: Fact, facts: Sequence[Fact]) -> tuple[Zero
 
 
 def _at(fact: Fact, parameter: Atom, value: Expr, facts: Sequence[Fact]) -> Fact:
-    assert fact.failure is not None
     if value == parameter:
         return fact
     guards = _guards_on(parameter, fact, facts)
     if fact.failure == parameter:  # with a chance of failure of 1 or more, nothing is claimed
         guards = tuple(guard for guard in guards if guard.gap != 1 - parameter)
-    values = {parameter: value}
-    claim, *own = (
-        each._replace(gap=substituted(each.gap, values)) for each in (fact.claim, *guards)
-    )
-    return replace(
-        fact,
-        claim=claim,
-        guards=tuple(own),
-        variables=fact.variables - {parameter},
-        implicit=fact.implicit - {parameter},
-        failure=substituted(fact.failure, values),
-        choices=(*fact.choices, (parameter, value)),
-    )
+    guarded = replace(fact, guards=guards, implicit=fact.implicit - {parameter})
+    return guarded.with_values({parameter: value})
 
 
 def _failing_with(share: Expr, fact: Fact, facts: Sequence[Fact]) -> Iterator[Fact]:

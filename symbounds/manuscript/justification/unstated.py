@@ -18,8 +18,8 @@ from symbounds.manuscript.elaboration.step_atoms import (
     atoms_in,
     factors,
     is_a,
-    is_chance,
     is_fresh,
+    is_tail,
     limits,
     name,
     names_in,
@@ -67,11 +67,7 @@ class Unstated:
         self._needed |= {base for base in (*raised, *products) if base.is_Add}
         runs = (p.exp for p in parts if p.is_Pow and p.base.is_Add and 1 in terms(p.base))
         self._needed |= {length for length in runs if is_a(length, Head.NAME)} - self._naturals
-        tails = [
-            atom.body.body
-            for atom in inside
-            if is_chance(atom) and is_a(atom.body, Head.AT_MOST, Head.BELOW)
-        ]
+        tails = [atom.body.body for atom in inside if is_tail(atom)]
         self._needed |= {a for tail in tails for a in atoms_in(tail) if a.label in ("s", "u")}
         shares = (t for tail in tails for t in terms(tail) if 1 / name("delta") in factors(t))
         self._needed |= {

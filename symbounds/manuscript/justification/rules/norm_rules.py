@@ -7,7 +7,6 @@ import sympy
 from sympy import Add, Expr
 
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, comparison_of
-from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
@@ -26,7 +25,7 @@ from symbounds.manuscript.justification.goals import (
     Goal,
     Move,
     Replacement,
-    estimated,
+    by_convention,
     ready,
 )
 from symbounds.manuscript.justification.proofs import LinkStep, Rule
@@ -102,18 +101,12 @@ def distances(goal: Goal) -> Iterator[Replacement]:
         if one.parts[0] != other.parts[0] or not (is_stated or is_named):
             continue
         metric, start, end = one.parts
-        status = Status.STANDING if is_stated else Status.GUESSED
         for first, last in permutations(other.parts[1:]):
             if (first, last) == (start, end):
-                yield _of_a_metric(one, other, EQUAL, status)
+                yield by_convention(one, other, is_guess=not is_stated)
             elif first == start:
-                yield _of_a_metric(one, other + one.with_parts(metric, last, end), ABOVE, status)
-
-
-def _of_a_metric(distance: Atom, value: Expr, side: int, status: Status) -> Replacement:
-    claim = estimated(distance, value, side)
-    step = LinkStep(Rule.GIVEN, claim, fact=Fact(claim, status, is_convention=True))
-    return Replacement(distance, value, side, ready(step))
+                detour = other + one.with_parts(metric, last, end)
+                yield by_convention(one, detour, ABOVE, is_guess=not is_stated)
 
 
 def _by_triangle(goal: Goal, norm: Atom) -> Iterator[Expr]:
