@@ -22,6 +22,16 @@ TRUE = [
     ("sum(1/k^2, k, 1, N) <= 2 - 1/N", ["N >= 1"]),
     ("2*sum(k, k, 1, N) = N*(N + 1)", ["N >= 0"]),
 ]
+BEYOND_COQ = [
+    "'n >= d*log(n)' --if 'd > 0' --if 'n > 0' --if 'n >= 2*d*log(d)'",
+    "'r <= q + c^2 + c*sqrt(q)' --if 'r >= 0' --if 'q >= 0' --if 'c >= 0'"
+    " --if 'r <= q + c*sqrt(r)'",
+    "'sum(1/sqrt(k), k, 1, N) <= 2*sqrt(N)' --if 'N >= 1' --whole N",
+    "'exp(-s*p) <= 1 - (1 - exp(-s))*p' --if 's > 0' --if 'p >= 0' --if 'p <= 1'",
+]
+NOT_FOLLOWED = pytest.mark.xfail(
+    strict=True, raises=AssertionError, reason="Coq cannot follow the prover's argument"
+)
 FALSE = [
     ("p > q*s", ["k != 0", "k*q*s < 0", "k*p > 0"]),
     ("n >= d*log(n)", ["d > 0", "n > 0", "n >= d*log(d)"]),
@@ -85,6 +95,7 @@ def test_hyperbolic_functions_nested_without_end_are_refused():
         "'log(n)/n <= 1/2' --if 'n > 0' --whole n",
         "'p > q*s' --if 'k > 0' --if 'k*q*s < 0' --if 'k*p > 0'",
         "'cosh(s) <= exp(s^2/2)'",
+        *(pytest.param(claim, marks=NOT_FOLLOWED) for claim in BEYOND_COQ),
     ],
 )
 def test_coq_accepts_the_certificate_of_a_claim(arguments, run, tmp_path):
