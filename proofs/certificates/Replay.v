@@ -6,7 +6,7 @@
 From Symbounds Require Export DefinitionsUnions DefinitionsLinks.
 From Symbounds Require Export RulesSettings RulesUnions.
 From Symbounds Require Export Witness WitnessTails WitnessClasses.
-From Symbounds Require Export EvidenceStock.
+From Symbounds Require Export EvidenceStock EvidenceArguments.
 From Symbounds Require Import RegularDistributions.
 From Symbounds Require Hyperplanes Covers Regularized.
 

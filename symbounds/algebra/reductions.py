@@ -1,12 +1,11 @@
-"""Arguments that turn a claim into others for the prover: what to try when it is undecided.
-
-The kernel does not use them, since Coq cannot follow them.
-"""
+"""Arguments that turn a claim into others for the prover: what to try when it is undecided."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice, product
+from typing import NamedTuple
 
 import sympy
 from sympy.core.relational import Relational
@@ -28,8 +27,54 @@ _SMOOTH = (sympy.Add, sympy.Mul, sympy.Pow, sympy.exp, sympy.log, sympy.Symbol)
 _OPPOSITE = {"<=": sympy.Gt, "<": sympy.Ge, ">=": sympy.Lt, ">": sympy.Le}
 
 Part = tuple[Relational, Domain]
-Argument = tuple[str, Sequence[Part]]
-"""A reason, and the claims from which it gives the relation."""
+
+
+class Through(NamedTuple):
+    """The claim follows once this has been shown."""
+
+    lemma: Relational
+
+
+class Contraposition(NamedTuple):
+    """This condition would fail if the claim did."""
+
+    condition: Relational
+
+
+class Concavity(NamedTuple):
+    """The claim holds at both ends, and the gap between its sides is concave in the symbol."""
+
+    symbol: sympy.Symbol
+    low: sympy.Expr
+    high: sympy.Expr
+
+
+class Induction(NamedTuple):
+    """On the upper end of the sum, from `start` on."""
+
+    total: sympy.Sum
+    start: sympy.Integer
+
+
+Method = Through | Contraposition | Concavity | Induction
+
+
+class Argument(NamedTuple):
+    """A method, a reader's words for it, and the claims from which it gives the relation."""
+
+    method: Method
+    reason: str
+    parts: Sequence[Part]
+
+
+@dataclass(frozen=True)
+class Argued(Proved):
+    """Proved by way of other claims. A certificate follows the same `method`."""
+
+    method: Method
+
+    def __reduce__(self) -> tuple[type[Proved], tuple[object, ...]]:
+        return Argued, (self.relation, partial(tuple, self.steps), self.method)
 
 
 def argue(relation: Relational, domain: Domain) -> Answer:
@@ -53,7 +98,7 @@ def argue(relation: Relational, domain: Domain) -> Answer:
 
 
 def _carried_out(relation: Relational, domain: Domain, argument: Argument) -> Proved | None:
-    reason, parts = argument
+    method, reason, parts = argument
     proofs = []
     for claim, where in parts:
         if not isinstance(proof := prove(claim, where), Proved):
@@ -61,7 +106,7 @@ def _carried_out(relation: Relational, domain: Domain, argument: Argument) -> Pr
         case = tuple(c for c in where.conditions if c not in domain.conditions)
         # That a side is defined is no step for a reader.
         proofs += [(proof, case)] * (claim.lhs != claim.rhs or claim.lhs.is_number)
-    return Proved(relation, lambda: _steps(relation, reason, proofs))
+    return Argued(relation, lambda: _steps(relation, reason, proofs), method)
 
 
 def _steps(
@@ -99,7 +144,8 @@ def _changed(relation: Relational, values: dict[sympy.Symbol, sympy.Expr]) -> Re
 
 def _different(relation: Relational, domain: Domain) -> Answer:
     for order in (relation.args, relation.args[::-1]):
-        if proof := _carried_out(relation, domain, ("one is larger", [(_below(*order), domain)])):
+        argument = Argument(Through(_below(*order)), "one is larger", [(_below(*order), domain)])
+        if proof := _carried_out(relation, domain, argument):
             return proof
     witness = find_point(domain.given(sympy.Eq(*relation.args, evaluate=False)))
     if witness is None:
@@ -137,7 +183,8 @@ def _by_concavity(relation: Relational, domain: Domain) -> Iterator[Argument]:
                 parts += [(_at_most(side, side), segment) for side in relation.args]
                 varies = (part for part in moving if part.is_Pow and not part.exp.is_Rational)
                 parts += [(_below(sympy.S.Zero, p.base), segment) for p in _sorted(varies)]
-                yield f"it holds at both ends, and the gap is concave in {symbol}", parts
+                reason = f"it holds at both ends, and the gap is concave in {symbol}"
+                yield Argument(Concavity(symbol, low, high), reason, parts)
 
 
 def _sorted(parts: Iterable[sympy.Basic]) -> list[sympy.Expr]:
@@ -157,7 +204,8 @@ def _by_a_tangent(relation: Relational, domain: Domain) -> Iterator[Argument]:
                 tangent = _at_most(logarithm, sympy.log(point) + inner / point - 1)
                 if not point.has(inner) and not point.is_nonpositive:
                     parts = [(tangent, domain), (relation, domain.given(tangent))]
-                    yield f"the logarithm lies below its tangent at {plain(point)}", parts
+                    reason = f"the logarithm lies below its tangent at {plain(point)}"
+                    yield Argument(Through(tangent), reason, parts)
 
 
 def _by_contraposition(relation: Relational, domain: Domain) -> Iterator[Argument]:
@@ -168,7 +216,8 @@ def _by_contraposition(relation: Relational, domain: Domain) -> Iterator[Argumen
             others = tuple(c for c in domain.conditions if c != condition)
             where = Domain((*others, *definedness(condition), denied), domain.integers)
             failing = _OPPOSITE[condition.rel_op](*condition.args, evaluate=False)
-            yield f"otherwise {plain(condition)} would fail", [(failing, where)]
+            reason = f"otherwise {plain(condition)} would fail"
+            yield Argument(Contraposition(condition), reason, [(failing, where)])
 
 
 def _by_induction(relation: Relational, domain: Domain) -> Answer:
@@ -206,7 +255,8 @@ def _by_induction(relation: Relational, domain: Domain) -> Answer:
         first = (substitute(body, {index: sympy.Integer(k)}) for k in range(lower, start + 1))
         sides = (side.xreplace({total: stand_in}) for side in relation.args)
         parts += [(_at_most(each, each), onward) for each in (*first, term, *sides)]
-        if proof := _carried_out(relation, domain, (f"induction on {end}", parts)):
+        argument = Argument(Induction(total, start), f"induction on {end}", parts)
+        if proof := _carried_out(relation, domain, argument):
             return proof
     for count in (start + shift for shift in (0, *_LATER_ENDS)):
         with suppress(SymboundsError):

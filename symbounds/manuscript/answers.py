@@ -1,10 +1,14 @@
 """The prover's answers, for a claim that the rules for steps have decided."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING
 
 from symbounds.algebra import Proved, Refuted
+
+if TYPE_CHECKING:
+    from symbounds.manuscript.justification.proofs import ProvedLink
 
 
 @dataclass(frozen=True)
@@ -12,6 +16,7 @@ class ProvedStep(Proved):
     """It holds under the `assumptions`. Each sum, mean or norm is one symbol in its relations."""
 
     assumptions: tuple[str, ...] = ()
+    link: "ProvedLink | None" = field(default=None, repr=False, compare=False)
 
     def __reduce__(self) -> tuple[type[Proved], tuple[object, ...]]:
         return ProvedStep, (self.relation, partial(tuple, self.steps), self.assumptions)

@@ -149,7 +149,9 @@ def _proved(question: LinkQuestion, proof: LinkStep, facts: Sequence[Fact]) -> P
         steps, last = [], ProofStep(steps[0].template, relation)
     link = question.knowledge.link
     assumptions = (*map(_said, facts), *_readings(question), *link.left.notes, *link.right.notes)
-    return ProvedStep(relation, lambda: (*steps, last), tuple(dict.fromkeys(assumptions)))
+    return ProvedStep(
+        relation, lambda: (*steps, last), tuple(dict.fromkeys(assumptions)), question.proved(proof)
+    )
 
 
 def _readings(question: LinkQuestion) -> Iterator[str]:

@@ -17,7 +17,7 @@ from symbounds.manuscript.elaboration.step_atoms import Head, all_atoms, is_a, i
 from symbounds.manuscript.findings import Evidence, Finding, Verdict
 from symbounds.manuscript.justification.frames import Frame
 from symbounds.manuscript.justification.link_questions import LinkQuestion
-from symbounds.manuscript.justification.proofs import LinkStep, ProvedLink, Rule
+from symbounds.manuscript.justification.proofs import LinkStep, Rule
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.relations import Member
 from symbounds.manuscript.sources.spans import Span
@@ -38,7 +38,7 @@ def undecided(old: Finding, message: str) -> Finding:
 def accepted(
     old: Finding, question: LinkQuestion, proof: LinkStep, unchecked: Sequence[Span]
 ) -> Finding:
-    facts, (left, right), randomness = _facts(proof), question.values, question.premises.randomness
+    facts = _facts(proof)
     uses = _places(facts)
     places = _listed(dict.fromkeys(place_of(span, old.span) for span in unchecked))
     details = [f"rests on {places}, which is not checked"] * bool(unchecked)
@@ -49,9 +49,7 @@ def accepted(
         message,
         read_as=_read_as(question.knowledge.link),
         assumptions=said(facts),
-        evidence=Evidence(
-            link=ProvedLink(left, question.sign, right, proof, randomness, question.facts)
-        ),
+        evidence=Evidence(link=question.proved(proof)),
         details=(
             *details,
             *question.knowledge.link.left.notes,

@@ -22,16 +22,6 @@ TRUE = [
     ("sum(1/k^2, k, 1, N) <= 2 - 1/N", ["N >= 1"]),
     ("2*sum(k, k, 1, N) = N*(N + 1)", ["N >= 0"]),
 ]
-BEYOND_COQ = [
-    "'n >= d*log(n)' --if 'd > 0' --if 'n > 0' --if 'n >= 2*d*log(d)'",
-    "'r <= q + c^2 + c*sqrt(q)' --if 'r >= 0' --if 'q >= 0' --if 'c >= 0'"
-    " --if 'r <= q + c*sqrt(r)'",
-    "'sum(1/sqrt(k), k, 1, N) <= 2*sqrt(N)' --if 'N >= 1' --whole N",
-    "'exp(-s*p) <= 1 - (1 - exp(-s))*p' --if 's > 0' --if 'p >= 0' --if 'p <= 1'",
-]
-NOT_FOLLOWED = pytest.mark.xfail(
-    strict=True, raises=AssertionError, reason="Coq cannot follow the prover's argument"
-)
 FALSE = [
     ("p > q*s", ["k != 0", "k*q*s < 0", "k*p > 0"]),
     ("n >= d*log(n)", ["d > 0", "n > 0", "n >= d*log(d)"]),
@@ -89,19 +79,28 @@ def test_hyperbolic_functions_nested_without_end_are_refused():
 
 @pytest.mark.coq
 @pytest.mark.parametrize(
-    "arguments",
+    ("claim", "given"),
     [
-        "'sqrt(x + y) <= sqrt(x) + sqrt(y)' --if 'x >= 0' --if 'y >= 0'",
-        "'log(n)/n <= 1/2' --if 'n > 0' --whole n",
-        "'p > q*s' --if 'k > 0' --if 'k*q*s < 0' --if 'k*p > 0'",
-        "'cosh(s) <= exp(s^2/2)'",
-        *(pytest.param(claim, marks=NOT_FOLLOWED) for claim in BEYOND_COQ),
+        *TRUE,
+        ("sqrt(x + y) <= sqrt(x) + sqrt(y)", ["x >= 0", "y >= 0"]),
+        ("log(N)/N <= 1/2", ["N > 0"]),
+        ("exp(-s*p) <= 1 - (1 - exp(-s))*p", ["s > 0", "p >= 0", "p <= 1"]),
+        ("sum(c/k^2, k, 2, N) < c - c/N", ["c > 0", "N >= 3"]),
     ],
 )
-def test_coq_accepts_the_certificate_of_a_claim(arguments, run, tmp_path):
+def test_coq_accepts_the_certificate_of_a_claim(claim, given, run, tmp_path):
+    path, conditions = tmp_path / "claim.v", "".join(f" --if '{each}'" for each in given)
+    status, _, said = run(f"prove '{claim}'{conditions} --whole N --certificate {path}")
+    assert (status, said) == (0, "") and sb.verify_file(path).accepted
+
+
+@pytest.mark.coq
+def test_coq_rejects_a_certificate_by_induction_whose_claim_was_tightened(run, tmp_path):
     path = tmp_path / "claim.v"
-    assert run(f"prove {arguments} --certificate {path}")[0] == 0
-    assert sb.verify_file(path).accepted
+    run(f"prove 'sum(1/k, k, 1, N) <= 7 + log(N)' --if 'N >= 1' --whole N --certificate {path}")
+    assert "7 + ln" in path.read_text()
+    path.write_text(path.read_text().replace("7 + ln", "0 + ln"))
+    assert not sb.verify_file(path).accepted
 
 
 def test_a_claim_that_is_not_proved_gets_no_certificate(run, tmp_path):

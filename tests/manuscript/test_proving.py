@@ -4,7 +4,6 @@ import json
 import math
 import pickle
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -103,11 +102,30 @@ def test_what_is_not_one_relation_in_latex_is_refused(claim: str) -> None:
         sb.prove(claim)
 
 
-def test_the_command(tmp_path: Path) -> None:
+def test_the_command() -> None:
     holds, fails = (CliRunner().invoke(command, [each, "--json"]) for each in (JENSEN, REVERSED))
     assert (holds.exit_code, fails.exit_code) == (0, 1)
     assert "Y >= 0" in json.loads(holds.output)["assumptions"]
     assert "Y" in json.loads(fails.output)["witness"]
-    refused = CliRunner().invoke(command, [JENSEN, "--certificate", str(tmp_path / "claim.v")])
-    assert "no certificate" in str(refused.exception)
-    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.coq
+@pytest.mark.parametrize(
+    ("claim", "stated"),
+    [
+        (JENSEN, "expectation"),
+        (r"\|u + v\| \le \|u\| + \|v\|", "norm"),
+        (r"\sum_{j=1}^n a_j \le \sum_{j=1}^n |a_j|", "sum_over"),
+    ],
+)
+def test_coq_accepts_the_certificate_of_a_step(claim, stated, tmp_path) -> None:
+    path = tmp_path / "claim.v"
+    assert CliRunner().invoke(command, [claim, "--certificate", str(path)]).exit_code == 0
+    verification = sb.verify_file(path)
+    assert verification.accepted and stated in verification.theorems[0].statement
+
+
+def test_a_step_that_rests_on_a_rule_with_no_lemma_gets_no_certificate(tmp_path) -> None:
+    claim = r"\int_0^1 t^2 \, dt \le \int_0^2 t^2 \, dt + \mathbb E[Y^2]"
+    refused = CliRunner().invoke(command, [claim, "--certificate", str(tmp_path / "claim.v")])
+    assert "no certificate" in str(refused.exception) and not list(tmp_path.iterdir())

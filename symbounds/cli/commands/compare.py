@@ -18,7 +18,6 @@ from symbounds.cli.output import (
     section,
     write_certificate,
 )
-from symbounds.core.errors import InputError
 
 if TYPE_CHECKING:
     from symbounds.algebra import Proved, Witness
@@ -139,21 +138,14 @@ def prove(
 ) -> None:
     """Show an inequality in steps, or refute it at an exact point."""
     from symbounds.algebra import Proved, Refuted
-    from symbounds.derivation import comparing
     from symbounds.manuscript import proving
     from symbounds.manuscript.answers import ProvedStep, RefutedStep
 
     answer = proving.prove(claim, assuming=assuming, integers=integers or ())
-    if certificate and isinstance(answer, ProvedStep):
-        raise InputError(
-            "the claim holds, but no certificate is written for one that needs the rules for sums,"
-            " expectations and norms; put it in a file and run `symbounds check --coq` on that"
-        )
     if certificate and answer:
-        from symbounds.derivation.certificate.plain_claims import relation_certificate
+        from symbounds.manuscript.answer_certificates import certificate_of
 
-        relation, domain, _ = comparing.posed(claim, assuming, integers)
-        write_certificate(certificate, relation_certificate(relation, domain))
+        write_certificate(certificate, certificate_of(answer, claim, assuming, integers))
     elif certificate:
         complain(f"symbounds: {certificate} was not written, since the claim was not proved")
     fields: dict[str, object]

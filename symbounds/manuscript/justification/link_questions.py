@@ -35,7 +35,7 @@ from symbounds.manuscript.justification.hidden_variables import hides_a_variable
 from symbounds.manuscript.justification.likely_facts import in_other_forms
 from symbounds.manuscript.justification.linear_form import Conventions, presumed_of
 from symbounds.manuscript.justification.premises import Premises
-from symbounds.manuscript.justification.proofs import LinkStep, Rule
+from symbounds.manuscript.justification.proofs import LinkStep, ProvedLink, Rule
 from symbounds.manuscript.justification.relevance import is_hopeless, relevant, without_namesakes
 from symbounds.manuscript.justification.rules import closed_forms
 from symbounds.manuscript.justification.step_search import MOST_GOALS, StepSearch
@@ -103,6 +103,10 @@ class LinkQuestion:
                 proof = StepSearch(self.premises, effort).show(self.claim, Frame())
                 return None if proof is None or any(map(self._has_odd_range, ranged)) else proof
         return None
+
+    def proved(self, proof: LinkStep) -> ProvedLink:
+        left, right = self.values
+        return ProvedLink(left, self.sign, right, proof, self.premises.randomness, self.facts)
 
     def _has_odd_range(self, binder: Atom) -> bool:
         """Whether the text denies what the rules take for granted of a range."""

@@ -6,7 +6,6 @@ from functools import cache, partial
 from symbounds.algebra.forms.claims import Proof, SignClaim
 from symbounds.algebra.forms.polynomial import Poly, Unknown, single
 from symbounds.algebra.tactics.sliding import freed, limits
-from symbounds.coq.coq_text import CoqPrinter, NotWrittenError
 from symbounds.derivation.certificate.evidence.coq_polynomials import (
     CoqSpelling,
     CoqValue,
@@ -15,11 +14,9 @@ from symbounds.derivation.certificate.evidence.coq_polynomials import (
 from symbounds.derivation.certificate.evidence.identities import equal
 from symbounds.derivation.certificate.evidence.scope import ProofScope
 from symbounds.derivation.certificate.evidence.script import together
-from symbounds.derivation.certificate.evidence.term_reading import TermReader
+from symbounds.derivation.certificate.evidence.smoothness import Smoothness
 from symbounds.derivation.certificate.evidence.written_polynomials import WrittenPolynomial
-from symbounds.terms import tree
-from symbounds.terms.real_functions import EXP, LOG, REAL_POWER, SQRT
-from symbounds.terms.tree import Number, Term, Variable
+from symbounds.terms.tree import Number
 
 
 def by_derivative(scope: ProofScope, proof: Proof) -> str:
@@ -80,7 +77,7 @@ class _Segment:
         point, after, before = script.binder("atom"), script.binder(), script.binder()
         inner = self._scope_at(point, after, before, strict)
         reader, sign = formula.reader(inner), constant(self.way).text
-        shape = _Shape(reader, formula.printer(inner), formula.variable, point, strict)
+        shape = Smoothness(reader.show, formula.printer(inner), formula.variable, point, strict)
         proof, slope = shape.of(formula.term)
         conclusion = f"continuity_pt {function} {point}"
         if rate:
@@ -129,63 +126,3 @@ class _Segment:
         line = limit.linear_in(self.symbol)
         assert line
         return self.scope.spell(line[0].scaled(sign))
-
-
-@dataclass(frozen=True)
-class _Shape:
-    """Proves a formula continuous at a point, or if `is_smooth` finds its derivative there."""
-
-    reader: TermReader
-    printer: CoqPrinter
-    variable: Variable
-    point: str
-    is_smooth: bool
-
-    def of(self, term: Term) -> tuple[str, Term]:
-        """The proof, and the derivative."""
-        kind = "slope" if self.is_smooth else "steady"
-        if self.variable not in term.variables:
-            return f"({kind}_constant {self.printer.argument(term)} {self.point})", Number(0)
-        if term == self.variable:
-            return f"({kind}_variable {self.point})", Number(1)
-        first, last = term.parts[0], term.parts[-1]
-        if term.is_a(REAL_POWER):
-            return self.of(EXP(last * LOG(first)))
-        if term.is_a(tree.SUBTRACT):
-            return self.of(first + -last)
-        if term.is_a(tree.ADD):
-            (left, d), (right, e) = self.of(first), self.of(last)
-            return f"({kind}_sum {left} {right})", d + e
-        if term.is_a(tree.MULTIPLY):
-            (left, d), (right, e) = self.of(first), self.of(last)
-            return f"({kind}_product {left} {right})", d * last + first * e
-        if term.is_a(tree.DIVIDE):
-            condition = self.reader.show(tree.DIFFERENT(last, 0))
-            outer = f"(slope_of_inverse _ {condition})", -((1 / last) ** 2)
-            (left, d), (right, e) = self.of(first), self._inside(last, *outer)
-            return f"({kind}_product {left} {right})", d / last + first * e
-        if term.is_a(SQRT) and not self.is_smooth:
-            outer_proof = f"(continuity_pt_sqrt _ {self.reader.show(first >= 0)})"
-            return f"(steady_inside {self.of(first)[0]} {outer_proof})", Number(0)
-        return self._inside(first, *self._outer(term))
-
-    def _inside(self, argument: Term, outer: str, rate: Term) -> tuple[str, Term]:
-        proof, slope = self.of(argument)
-        if self.is_smooth:
-            return f"(slope_inside {proof} {outer})", rate * slope
-        return f"(steady_inside {proof} (steady_by_slope {outer}))", rate * slope
-
-    def _outer(self, term: Term) -> tuple[str, Term]:
-        argument, count = term.parts[0], term.parts[-1]
-        if term.is_a(tree.NEGATE):
-            return "(slope_of_opposite _)", -Number(1)
-        if term.is_a(tree.POWER) and isinstance(count, Number):
-            less = count.value - 1
-            return f"(slope_of_power {less} _)", count.value * argument**less
-        if term.is_a(EXP):
-            return "(derivable_pt_lim_exp _)", term
-        if term.is_a(LOG):
-            return f"(slope_of_log _ {self.reader.show(argument > 0)})", 1 / argument
-        if term.is_a(SQRT):
-            return f"(slope_of_sqrt _ {self.reader.show(argument > 0)})", 1 / (2 * term)
-        raise NotWrittenError("Coq is not given the derivative of this function")
