@@ -20,7 +20,7 @@ Qed.
 
 Local Ltac check_derivative :=
   intros ? ?; cbn [pow]; eapply derivative_eq;
-  [differentiate; nra | unfold Rsqr; field; lra].
+  [differentiate; nra | unfold Rsqr; field; nra].
 
 Lemma ln_1_plus_ge x : 0 <= x -> 2 * x / (2 + x) <= ln (1 + x).
 Proof.
@@ -74,4 +74,23 @@ Proof.
   { check_derivative. }
   intros u nonneg. apply div_nonneg; [nra |].
   apply Rmult_lt_0_compat; [| apply pow_lt]; lra.
+Qed.
+
+Lemma bennett_function_inverted w : 0 <= w ->
+  w ^ 2 / 2 <= (1 + (w + w ^ 2 / 6)) * ln (1 + (w + w ^ 2 / 6)) - (w + w ^ 2 / 6).
+Proof.
+  assert (origin : 1 + (0 + 0 ^ 2 / 6) = 1) by field.
+  assert (logarithm : forall w, 0 <= w ->
+    3 * w / (3 + w) <= ln (1 + (w + w ^ 2 / 6))).
+  { apply le_by_derivative with
+      (fun w => w ^ 2 * (9 + 2 * w) / ((6 + 6 * w + w ^ 2) * (3 + w) ^ 2)).
+    { rewrite origin, ln_1. field. }
+    { check_derivative. }
+    intros x ?. apply div_nonneg; [nra |].
+    apply Rmult_lt_0_compat; [| apply pow_lt]; nra. }
+  revert w. apply le_by_derivative with
+    (fun w => (3 + w) / 3 * (ln (1 + (w + w ^ 2 / 6)) - 3 * w / (3 + w))).
+  { rewrite origin, ln_1. field. }
+  { check_derivative. }
+  intros w sign. specialize (logarithm w sign). apply Rmult_le_pos; lra.
 Qed.

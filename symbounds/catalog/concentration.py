@@ -1,6 +1,15 @@
 """Tail bounds for one random variable."""
 
-from symbounds.catalog.entries import CONCENTRATION, UNIT_RANGE, Entry, X, entry, foundations
+from symbounds.catalog.entries import (
+    CONCENTRATION,
+    LEVEL,
+    UNIT_RANGE,
+    Entry,
+    X,
+    entry,
+    foundations,
+    with_confidence,
+)
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary.objects import (
@@ -10,6 +19,7 @@ from symbounds.catalog.vocabulary.objects import (
     Family,
     a,
     b,
+    delta,
     epsilon,
     laws,
     m,
@@ -17,7 +27,8 @@ from symbounds.catalog.vocabulary.objects import (
     variance,
 )
 from symbounds.statements.shape import Form
-from symbounds.terms.real_functions import ABS, EXP, LOG
+from symbounds.terms.real_functions import ABS, EXP, LOG, SQRT
+from symbounds.terms.tree import Term
 
 _f, _D = Family("f"), Family("D")
 
@@ -105,6 +116,16 @@ bernstein = entry(
     f"{CONCENTRATION}; here for the mean of identically distributed terms",
     bound=EXP(-m * epsilon**2 / (2 * variance + 2 * b * epsilon / 3)),
 )
+_on_both_sides = (h.NEAR_MEAN(D, X.variable, b), h.VARIANCE_AT_MOST(D, X.variable, variance))
+_shortfall = q.MEAN(D, X.variable) - q.SAMPLE_MEAN(X.variable, s)
+bernstein_lower = entry(
+    bernstein,
+    "bernstein_lower",
+    "Bernstein's inequality, lower tail",
+    bernstein.source,
+    left=_shortfall,
+    hypotheses=_on_both_sides,
+)
 bernstein_two_sided = entry(
     bernstein,
     "bernstein_two_sided",
@@ -112,7 +133,39 @@ bernstein_two_sided = entry(
     f"{bernstein.source}, with the two tails added",
     left=ABS(bernstein.left),
     bound=2 * bernstein.bound,
-    hypotheses=(h.NEAR_MEAN(D, X.variable, b), h.VARIANCE_AT_MOST(D, X.variable, variance)),
+    hypotheses=_on_both_sides,
+)
+
+
+def _root_and_linear_term(ways: int) -> Term:
+    level = LOG(ways / delta)
+    return SQRT(2 * variance * level / m) + b * level / (3 * m)
+
+
+bernstein_deviation = with_confidence(
+    "bernstein_deviation",
+    "Bernstein's inequality, solved for the deviation",
+    bernstein.source,
+    left=bernstein.left,
+    bound=_root_and_linear_term(1),
+    conditions=(*LEVEL, variance > 0, b > 0),
+    hypotheses=bernstein.hypotheses,
+)
+bernstein_deviation_lower = entry(
+    bernstein_deviation,
+    "bernstein_deviation_lower",
+    "Bernstein's inequality, solved for the deviation below the mean",
+    bernstein.source,
+    left=_shortfall,
+    hypotheses=_on_both_sides,
+)
+bernstein_deviation_two_sided = entry(
+    bernstein_deviation_lower,
+    "bernstein_deviation_two_sided",
+    "Bernstein's inequality, solved for the deviation on both sides",
+    bernstein_two_sided.source,
+    left=bernstein_two_sided.left,
+    bound=_root_and_linear_term(2),
 )
 
 SUBJECT = "Concentration for bounded variables"
@@ -125,5 +178,9 @@ ENTRIES = (
     azuma,
     bennett,
     bernstein,
+    bernstein_lower,
     bernstein_two_sided,
+    bernstein_deviation,
+    bernstein_deviation_lower,
+    bernstein_deviation_two_sided,
 )

@@ -86,7 +86,6 @@ _LINEAR = rf"{_HALFSPACES}|lin[eé]aire|lineal|\\langle|\\top|\^\{{?T\b|\\cdot"
 _EUCLIDEAN = {"r": ("infty", "p", "q"), "Lambda": ("infty", "p", "q")}
 _KERNEL = r"kernel|RKHS|noyau|\bkern\b|n[uú]cleo|核"
 _VARIANCE = r"varian[cz]|\bVar\b|\\mathbb\s*\{?V|方差"
-_NEAR_MEAN = Cue(r"(\||vert)[^$]{1,60}(\||vert)\s*(\\le|<|≤)|-[^$]{1,40}(\\le|≤)|bounded|有界")
 _GAUSSIAN = (
     r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|高斯|正态|\\sim\W*(\\\w+\W*)?N\b"
 )
@@ -118,8 +117,14 @@ CUES: Mapping[str, Cue] = {
         r"|(\||vert)[^$]*[-−][^$]*('|prime)[^$]*(\\le|≤)|différences born"
         r"|differenze limitate|有界差"
     ),
-    "bounded_above_mean": _NEAR_MEAN,
-    "near_mean": _NEAR_MEAN,
+    "bounded_above_mean": Cue(
+        r"(\||vert)[^$]{1,60}(\||vert)\s*(\\le|<|≤)|-[^$]{1,40}(\\le|≤)|bounded|有界"
+    ),
+    "near_mean": Cue(
+        r"(\||vert)\s*(\\ell|[A-Za-z])\s*[_(][^$]{1,60}(\||vert)\s*(\\le|<|≤)|bounded|有界",
+        denied=r"^(?!.*(\||vert|\\in\b|\\ge|(\\le|≤)[^$]*(\\le|≤))).*"
+        r"(\$\s*[XYZ]_\S+\s*(-[^$]{1,40})?(\\le|≤)|bounded (from )?above)",
+    ),
     "variance_at_most": Cue(_VARIANCE),
     "martingale": Cue("martingal|azuma|鞅", telling=True),
     "fixed_classifier": Cue(r"fixed|test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
@@ -307,6 +312,7 @@ USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
     ),
     LOOSE_UPPER_CHERNOFF: (_UPPER, "own_mean"),
     "chernoff_upper+assume(gamma<=1)+weaken(exp(-m*mu*gamma^2/3))": (_UPPER, "own_mean"),
+    "chernoff_upper+assume(gamma>=1)+weaken(exp(-m*mu*gamma/3))": (_UPPER, "own_mean"),
     LOOSE_LOWER_CHERNOFF: (_LOWER, "own_mean"),
     "vc_tail+two_sided+weaken(4*growth*exp(-m*epsilon^2/8))": (
         "the Vapnik-Chervonenkis inequality",

@@ -58,11 +58,12 @@ def check_length(text: str) -> None:
 
 def _unwrapped(items: Sequence[Token]) -> Iterator[Token]:
     r"""The items without braces around whole statements, as in `{\color{red} a \le b}`."""
-    previous = None
+    earlier = previous = None
     for item in items:
         is_argument = previous is not None and (
             previous.is_a(Type.SIGN, "^", "_") or previous.type in (Type.FUNCTION, Type.NAME)
         )
+        is_argument |= earlier is not None and earlier.is_a(Type.FUNCTION, "binomial")
         is_listing = previous is None and item.variant == "cases"  # statements under one brace
         if (
             (is_listing or item.is_a(Type.GROUP, "{"))
@@ -72,7 +73,7 @@ def _unwrapped(items: Sequence[Token]) -> Iterator[Token]:
             yield from _unwrapped(item.items)
         elif item.items or not item.is_a(Type.GROUP, "{") or is_argument:
             yield item
-        previous = item
+        earlier, previous = previous, item
 
 
 def _holds_statement(group: Token) -> bool:

@@ -71,6 +71,11 @@ def is_stacked_pair(group: Token, source: str) -> bool:
     return has_pair and is_array and len(group.items) < 6
 
 
+def starts_with_at_most(group: Token) -> bool:
+    r"""Whether it is the lower entry of `\binom{m}{\le d}`, which stands for Sauer's sum."""
+    return len(group.items) > 1 and group.items[0].is_a(Type.RELATION, "<=")
+
+
 def is_table(group: Token) -> bool:
     """Whether a group holds the cells of an array, and not the rows of a long statement."""
     has_cells = any(item.type is Type.BREAK and item.variant == "cell" for item in group.items)

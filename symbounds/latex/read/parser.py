@@ -347,6 +347,11 @@ class _Parser(Cursor):
                 self.take_one_digit()
                 top = self.argument(token)
                 self.take_one_digit()
+                if token.text == "binomial" and habits.starts_with_at_most(self.peek()):
+                    group = self.take()
+                    most = self.inside(group._replace(items=group.items[1:]))
+                    name = Node(Kind.NAME, "BinomialSum")
+                    return self.node(Kind.APPLY, token.start, name, top, most)
                 bottom = self.argument(token)
                 return _stacked(token.text == "frac", top, bottom, token.start, self.position)
             case "sqrt":

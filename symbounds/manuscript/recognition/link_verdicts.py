@@ -26,11 +26,16 @@ from symbounds.manuscript.recognition.claims.deviations import (
     about_an_interval,
     is_a_confidence_interval,
 )
+from symbounds.manuscript.recognition.claims.link_parts import LinkPart, parts_of
 from symbounds.manuscript.recognition.claims.link_readings import LinkReading
-from symbounds.manuscript.recognition.claims.solved_goals import claims_for_goal
+from symbounds.manuscript.recognition.claims.solved_goals import (
+    at_the_supposed_size,
+    claims_for_goal,
+)
 from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.screening import is_plainly_other, may_be_checked
 from symbounds.manuscript.recognition.verdicts.damage import resembles_a_bound
+from symbounds.manuscript.recognition.verdicts.joint_findings import accepted_together
 from symbounds.manuscript.recognition.verdicts.numeric_links import numeric_verdict
 from symbounds.manuscript.recognition.verdicts.theorem_choice import judge
 
@@ -102,6 +107,8 @@ def _as_read(place: NextLink) -> Finding | None:
         return _as_a_requirement(place)
     if not place.is_in_chain and is_plainly_other(place.left, place.sign, place.right):
         return None
+    if place.sign in AT_MOST and (finding := _in_parts(place)):
+        return finding
     if place.left.error or place.right.error:
         return _damaged(place)
     try:
@@ -118,6 +125,26 @@ def _as_read(place: NextLink) -> Finding | None:
         return own if own and not (as_bound and as_bound.is_checked) else as_bound
     except LimitError as error:
         return Finding(place.setting().span, Verdict.UNDECIDED, str(error))
+
+
+def _in_parts(place: NextLink) -> Finding | None:
+    """A slip in any part is one of the link, which is accepted only if every part is."""
+
+    def judged(part: LinkPart) -> Finding | None:
+        def setting() -> Setting:
+            is_a_case = part.large is not place.right
+            return replace(place.setting(), case=part.conditions if is_a_case else None)
+
+        alone = replace(place, progress=Progress([part.small]), right=part.large, setting=setting)
+        finding = _as_read(replace(alone, beyond=None))
+        return None if finding and finding.flagged and part.is_unread else finding
+
+    findings = [judged(part) for part in parts_of(place.left, place.right)]
+    accepted = [each for each in findings if each and each.verdict in ACCEPTED and each.theorem]
+    if findings and len(accepted) == len(findings):
+        titles = dict.fromkeys(each.message for each in accepted)
+        return accepted_together(accepted, f"each part holds: {'; '.join(titles)}")
+    return next((each for each in findings if each and each.flagged and each.theorem), None)
 
 
 def _in_an_interval(place: NextLink) -> Finding | None:
@@ -228,7 +255,9 @@ def _for_every_value(small: Node, large: Node) -> Node:
     r"""To be at most `\inf_\epsilon f` is to be at most f, whatever epsilon is."""
     first = large.parts[0] if large.kind is Kind.SUM else large
     names = set(bound_names(first.below)) if first.is_a(Kind.OPERATOR, "inf") else set()
-    if not names or not names <= notation.RADII or names & set(small.names()):
+    is_positive = bool(names and first.below and first.below.marks in ((">",), (">=",)))
+    is_free = names <= notation.RADII or (is_positive and names <= notation.RATES)
+    if not names or not is_free or names & set(small.names()):
         return large
     return (
         replace(large, parts=(first.parts[0], *large.parts[1:]))
@@ -270,8 +299,15 @@ def _direct(link: LinkReading, place: NextLink) -> Finding | None:
     claims = list(claims_in(link.left, link.sign, link.right, link.setting))
     claims = [_in_sandwich(claim, link, place) for claim in claims]
     goals = list(claims_for_goal(link.left, link.sign, link.right, link.setting))
-    finding = _judged(claims + goals, link, place)
+    finding = _judged(claims + goals, link, place) or _under_a_requirement(claims, link, place)
     return finding if goals else _unless_supposed(finding, place)  # "if m >= ..." is a claim
+
+
+def _under_a_requirement(claims: list[Claim], link: LinkReading, place: NextLink) -> Finding | None:
+    """A goal holds if the sample size that is supposed suffices. A slip is flagged at that size."""
+    sized = [each for claim in claims for each in at_the_supposed_size(claim, link.setting)]
+    finding = _judged(sized, link, place)
+    return finding if finding and finding.verdict in ACCEPTED else None
 
 
 def _unless_supposed(finding: Finding | None, place: NextLink) -> Finding | None:

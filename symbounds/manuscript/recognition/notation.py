@@ -23,6 +23,7 @@ MODELS = words("h f g p q pi F N")
 SAMPLES = words("S Z z x X T")
 VARIABLES = words("X Y Z G W V xi")
 RADII = words("epsilon alpha u gamma tau lambda")
+RATES, NETS = words("t s lambda theta eta"), words("N M C Q V")
 STANDARD_DEVIATIONS = words("sd SD std Std stdev")
 BIASES = words("p q theta")
 CONSTANTS = words("c C K kappa")
@@ -144,7 +145,7 @@ SCALES = {
 CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CUES.items()} | {
     "unbounded": caseless(
         r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson(?! trial)"
-        r"|sub-?exponential|\bunbounded|高斯|正态"
+        r"|sub-?exponential|sub-?gamma|\bunbounded|高斯|正态"
         r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG|\bN\W{0,2}\(\s*(0|\\mu)\s*,"
     ),
     "zero_one_values": caseless(
@@ -154,7 +155,7 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "sufficiency": caseless("as long as|suffic|enough|provided|whenever"),
     "fresh_sample": caseless(r"test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
     "centred": caseless(
-        r"martingale diff|azuma|鞅差|"
+        r"martingale diff|azuma|鞅差|martingale.{0,120}[XYZSM]_\{?0\}?\s*=\s*0(?![.\d])|"
         r"cent(e?r|r)[eé]|zero.mean|mean.{1,2}(zero|0(?![.\d]))|\\sim[^$]{0,20}N\W{0,8}0\s*,"
         r"|(expectation|expected value|期望|均值)\W{0,3}(of |is |为)?\W{0,2}(zero|0(?![.\d]))"
         r"|E\}?\W{0,3}(\\\w+\W{0,2})?[XYZSVDW][^$=]{0,40}=\s*0(?![.\d])|"
@@ -166,6 +167,10 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r"|uniform\w* (conver|bound|deviat)|\bUC\b|PAC.?Bayes|\bprior\b|\bposterior|occam"
         r"|rademacher (bound|complexit)|\bVC.?dim|growth function"
         r"|\b(every|all) (\$[hf]\s*\\in|hypothes)|有限假设|一致收敛"
+    ),
+    "some_net": caseless(
+        r"\b(there (is|exists)|has|admits|can (find|choose|pick)|minimal|smallest)\b"
+        r"[^.]{0,40}\b(net|cover(ing)?)\b"
     ),
     "rademacher": caseless("rademacher (complexit|average)"),
     "standard_normal": caseless(
@@ -250,7 +255,10 @@ LABELS = {
         caseless("(?!)"),
     ),
     "step": (
-        caseless(r"\b(chang|mov|alter|differ)\w*\b.{0,30}\bby (at most|no more than)\s*$"),
+        caseless(
+            r"\b(chang|mov|alter|differ)\w*\b.{0,30}\bby (at most|no more than)\s*$"
+            r"|bounded.differences?( \w+)? with (constant|parameter|bound)\s*$"
+        ),
         caseless("(?!)"),
     ),
     "variance": (

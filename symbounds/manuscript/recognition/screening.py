@@ -18,8 +18,9 @@ def _survey(node: Node) -> tuple[frozenset[str], bool, bool]:
     names = [n for n in nodes if n.head.kind is Kind.NAME]
     traits = [traits_of(name) for name in names]
     is_telling = any(n.kind is Kind.PROBABILITY or n.is_a(Kind.OPERATOR, "E") for n in nodes)
+    term = node.parts[0] if node.is_a(Kind.OPERATOR, "sum") else node
     is_telling |= any(map(spelled, nodes)) or (
-        node.head.text in ("P", "Pr") and bool(node.arguments)
+        term.head.text in ("P", "Pr") and bool(term.arguments)
     )
     is_telling |= any(_TELLING & set(t.sorts) or abs(t.empiricality) > 1 for t in traits)
     is_telling |= any(

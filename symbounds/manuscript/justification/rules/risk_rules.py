@@ -42,6 +42,7 @@ _SIZES = ("m", "n", "N")
 
 def estimates(goal: Goal) -> Iterator[Replacement]:
     yield from _minimisers(goal)
+    yield from _excess_risks(goal)
     yield from _subclasses(goal)
     for call in goal.atoms(Head.CALL):
         yield from _written_out(goal, call)
@@ -180,6 +181,22 @@ def _minimisers(goal: Goal) -> Iterator[Replacement]:
             guess = guessed_step(rival)
             step = LinkStep(Rule.GIVEN, claim, (guess,), replace(fact, claim=claim))
             yield Replacement(one, other, ABOVE, ready(step))
+
+
+def _excess_risks(goal: Goal) -> Iterator[Replacement]:
+    """Beside a largest gap, a minimiser's risk with its lead on the sample added."""
+    risks = [call for call in goal.atoms(Head.CALL) if is_true_risk(call)]
+    if len(risks) != 2 or any(map(is_empirical_risk, goal.atoms(Head.CALL))):
+        return
+    inside = (atom for top in goal.atoms(Head.SUPREMUM) for atom in all_atoms(top.body))
+    estimate = next((a for a in inside if a.is_a(Head.CALL) and is_empirical_risk(a)), None)
+    said = ((f, a) for f in goal.premises.facts for a in atoms_in(f.claim.gap) if a.label == ERM)
+    for (fact, best), (one, other) in product(said, permutations(risks)) if estimate else ():
+        if estimate and one.body == best.body:
+            lead = estimate.with_body(other.body) - estimate.with_body(one.body)
+            claim, guess = ZeroComparison(lead, ">="), holding("in the class", other.body)
+            step = LinkStep(Rule.GIVEN, claim, (guessed_step(guess),), replace(fact, claim=claim))
+            yield Replacement(one, one + lead, ABOVE, ready(step))
 
 
 def is_empirical_risk(call: Atom) -> bool:

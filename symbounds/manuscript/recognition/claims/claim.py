@@ -103,4 +103,5 @@ def atoms_in(expr: sympy.Expr, setting: Setting) -> list[BoundAtom]:
 
 
 def both_sides(subject: Subject) -> Subject:
-    return replace(subject, expr=sympy.Abs(subject.expr, evaluate=False), two_sided=True)
+    modulus = sympy.Abs(subject.expr, evaluate=False)
+    return replace(subject, expr=modulus, two_sided=True, signed=subject.expr)

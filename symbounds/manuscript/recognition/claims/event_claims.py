@@ -20,6 +20,8 @@ from symbounds.manuscript.recognition.claims.deviations import (
     oriented_split,
     solved_for_the_risk,
 )
+from symbounds.manuscript.recognition.claims.event_shapes import alternatives, as_sandwich
+from symbounds.manuscript.recognition.claims.known_moments import around_a_known_mean
 from symbounds.manuscript.recognition.claims.stated_levels import (
     for_each,
     is_index,
@@ -47,31 +49,14 @@ def is_event(atom: BoundAtom) -> bool:
     return is_whole and bool(above.names()) and set(above.names()) <= {*notation.SIZES, "otimes"}
 
 
-def about_a_sum_of_events(
-    small: sympy.Expr, large: sympy.Expr, setting: Setting
-) -> Iterator[Claim]:
-    r"""`\sum_{h \in H} P(\dots) \le x`, as the claim that each term is at most `x/|H|`."""
-    total = setting.reader.atoms.get(small)
-    if total is None or not total.node.is_a(Kind.OPERATOR, "sum") or not total.node.below:
-        return
-    ranging = next(ranging_in(total.source, total.node.below), None)
-    size = total.node.above or (ranging and ranging.size)
-    lowered = size and setting.lowered(total.source, (total.node.parts[0], size))
-    event = lowered and setting.reader.atoms.get(lowered[0])
-    is_counted = not total.node.above or total.node.below.parts[-1:] == (Node(Kind.NUMBER, "1"),)
-    if lowered and event and is_event(event) and is_counted and lowered[1].is_Symbol:
-        share = sympy.powsimp(large / lowered[1], deep=False)
-        for claim in about_event(event, share - event.symbol, setting):
-            if claim.shape is ClaimShape.TAIL and not claim.backwards:
-                yield replace(claim, copies=lowered[1], notes=("each term was checked",))
-
-
 def about_event(event: BoundAtom, slack: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     factor = coefficient(slack, event.symbol)
     if factor is None or not factor.is_number or factor == 0:
         return
     chance = -slack.xreplace({event.symbol: 0}) / factor
-    parts = [_as_sandwich(part) for part in _statements(event.node.parts[0])]
+    if factor < 0 and (tails := alternatives(event.node.parts[0])):
+        yield from about_both_tails(tails, event, chance, setting)
+    parts = [as_sandwich(part) for part in _statements(event.node.parts[0])]
     comparisons = [part for part in parts if _is_comparison(part)]
     worded = _worded_quantifiers(event.node.parts[0])
     if worded is not None and len(comparisons) == 2 and factor < 0:
@@ -117,6 +102,19 @@ def about_event(event: BoundAtom, slack: sympy.Expr, setting: Setting) -> Iterat
     indices = [each for part in ranges for each in ranging_in(event.source, part)]
     if indices and all(is_index(each, subject) and each.size for each in indices):
         yield for_each(replace(claim, subject=replace(subject, uniform=False)), indices, setting)
+
+
+def about_both_tails(
+    tails: tuple[Node, ...], event: BoundAtom, chance: sympy.Expr, setting: Setting
+) -> Iterator[Claim]:
+    """Two comparisons that mirror each other, as one deviation on both sides."""
+    if not all(_is_comparison(tail) and len(tail.parts) == 2 for tail in tails):
+        return
+    first, second = (_deviation(tail, event, chance, setting) for tail in tails)
+    if first and second and not first[2] and not first[0].two_sided:
+        subject, value, _ = first
+        if (second[0].expr, *second[1:]) == (-subject.expr, value, False):
+            yield Claim(ClaimShape.TAIL, both_sides(subject), value, chance)
 
 
 def _with_a_limit(
@@ -192,16 +190,6 @@ def _statements(event: Node) -> Iterator[Node]:
         yield event
 
 
-def _as_sandwich(node: Node) -> Node:
-    r"""`x \in [a, b]` as `a <= x <= b`. The chain's text says if it is denied."""
-    if node.marks not in (("in",), ("notin",)) or node.parts[1].kind is not Kind.LIST:
-        return node
-    ends = node.parts[1].parts
-    if len(ends) != 2 or ends[0].kind is not Kind.SUM:
-        return node
-    return Node(Kind.CHAIN, node.marks[0], (ends[0], node.parts[0], ends[1]), ("<=", "<="))
-
-
 def _is_comparison(node: Node) -> bool:
     if node.kind is not Kind.CHAIN or not set(node.marks) <= {*AT_MOST, *AT_LEAST}:
         return False
@@ -236,9 +224,13 @@ def _deviation(
         atoms = setting.reader.atoms
         split = split_gap(slack, atoms, enclosed=True, excluded=chance.free_symbols)
         oriented = oriented_split(split) if split else None
-        if len(sides) == 2 and (centred := around_the_mean(slack, chance, atoms)):
+        if centred := around_the_mean(slack, chance, atoms):
             is_own = oriented and oriented[0].true == centred.subject.true
-            oriented = oriented if is_own else _oriented_by_side(centred, chance) or oriented
+            centred = replace(centred, rest=sympy.expand(centred.rest)) if sides[2:] else centred
+            anew = oriented_split(centred) if sides[2:] else _oriented_by_side(centred, chance)
+            oriented = oriented if is_own else anew or oriented
+        if len(sides) == 2 and split and not centred:
+            oriented = _oriented_by_a_known_mean(split, chance, setting) or oriented
         found.append(oriented)
     if len(found) == 1 or found[0] is None:
         return found[0]
@@ -247,6 +239,17 @@ def _deviation(
     if not (mirrored and within and len(found) == 2):
         return None
     return both_sides(subject), value, comparison.text != "notin"
+
+
+def _oriented_by_a_known_mean(
+    lone: Split, chance: sympy.Expr, setting: Setting
+) -> tuple[Subject, sympy.Expr, bool] | None:
+    split = around_a_known_mean(lone, setting) if lone.subject.kind == "gap" else None
+    sign = sympy.S.One if split is None else sympy.sign(split.factor.as_coeff_Mul()[0])
+    if split and not split.factor.is_number:  # a written sum is its length times a mean
+        split = Split(split.subject, sign, sympy.expand(sign * split.rest / split.factor))
+    found = split and _oriented_by_side(split, chance)
+    return found if found and not is_negative(sympy.expand(found[1])) else None
 
 
 def _oriented_by_side(split: Split, chance: sympy.Expr) -> tuple[Subject, sympy.Expr, bool] | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import sympy
 
 from symbounds.latex.read.syntax_tree import Kind, Node
+from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import (
     Claim,
     ClaimShape,
@@ -78,6 +79,9 @@ def _bare_subject(
         return None
     if "risk" in atom.sorts and atom.empiricality > 0 and large.is_Symbol:
         return "empirical"
+    is_a_net = "cardinality" in atom.sorts and set(atom.node.names()[:1]) <= notation.NETS
+    if is_a_net and setting.context.mentions("some_net"):
+        return "covering_number"  # that some net is so small says that the smallest is
     if atom.letter and any(stated.values == (small,) for stated in setting.stated("d")):
         return "vc_dimension" if not large.is_Symbol else None
     return None

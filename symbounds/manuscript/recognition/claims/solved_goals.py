@@ -7,6 +7,8 @@ import sympy
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind
+from symbounds.manuscript.outline.moods import Mood
+from symbounds.manuscript.outline.outline_cues import PASSING
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, ClaimShape
@@ -66,18 +68,42 @@ def _with(goal: Claim, symbol: sympy.Symbol, value: sympy.Expr) -> Claim:
 def _sample_sizes(size: sympy.Symbol, needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     goals = [goal for goal in _goals(setting) if goal.unknowns <= needed.free_symbols]
     for goal in (goals[:1] if size != SIZE else []) or _unstated_goals(needed, setting):
-        (accuracy,) = goal.value.free_symbols & goal.unknowns
-        if solved := isolated(needed, accuracy, size):
-            value = goal.value.xreplace({accuracy: solved[0]})
-            inverse = Inverse(needed, accuracy, solved[0], size)
-            sized = replace(goal, shape=ClaimShape.SIZE, size=size, accuracy=goal.value)
-            yield replace(sized, value=value, inverse=inverse)
+        yield from _at_size(goal, size, needed)
+
+
+def _at_size(goal: Claim, size: sympy.Symbol, needed: sympy.Expr) -> Iterator[Claim]:
+    (accuracy,) = goal.value.free_symbols & goal.unknowns
+    if solved := isolated(needed, accuracy, size):
+        value = goal.value.xreplace({accuracy: solved[0]})
+        inverse = Inverse(needed, accuracy, solved[0], size)
+        sized = replace(goal, shape=ClaimShape.SIZE, size=size, accuracy=goal.value)
+        yield replace(sized, value=value, inverse=inverse)
+
+
+def at_the_supposed_size(goal: Claim, setting: Setting) -> Iterator[Claim]:
+    r"""The goal at each `m \ge \dots` that its passage supposes."""
+    context = setting.context
+    for index in context.near[1:] if goal.is_open and not goal.backwards else ():
+        text, sentence = context.formulas[index].text, context.outline.sentences[index]
+        is_ended = sentence is not context.sentence and PASSING.match(sentence.words)
+        chains = readable_chains(text)
+        if is_ended or context.read.moods(index) != {Mood.ASSUMED} or len(chains) != 1:
+            continue
+        nodes = tuple(member.node for member in chains[0].members if member.node)
+        is_lower = [sign.text in AT_LEAST for sign in chains[0].signs] == [True] and nodes[1:]
+        size, needed = (is_lower and setting.lowered(text, nodes)) or (None, None)
+        atom = setting.reader.atoms.get(size)
+        if atom and needed and _is_size(atom, setting) and goal.unknowns <= needed.free_symbols:
+            note = f"at the sample size of line {context.formulas[index].span().first[0]}"
+            yield from _at_size(replace(goal, notes=(*goal.notes, note)), atom.symbol, needed)
 
 
 def _goals(setting: Setting) -> Iterator[Claim]:
     """The claims close by whose threshold and failure probability are both still free."""
     context = setting.context
-    for formula in (context.formulas[index] for index in context.near):
+    sentences = ((at, context.outline.sentences[at]) for at in context.neighbours)
+    drawn = [at for at, one in sentences if one.concludes and context.sentence in one.lead_in[:1]]
+    for formula in (context.formulas[index] for index in (*context.near, *drawn)):
         for chain in readable_chains(formula.text):
             first, last = chain.members[0].node, chain.members[-1].node
             if not (first and last and chain.signs and chain.signs[-1].text in AT_MOST + AT_LEAST):

@@ -11,6 +11,7 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import AT_LEAST, Claim, ClaimShape, atoms_in
 from symbounds.manuscript.recognition.claims.moments import tail_of_a_moment
 from symbounds.manuscript.recognition.claims.quantity_claims import quantity
+from symbounds.manuscript.recognition.claims.stated_levels import with_level
 from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.symbols.bound_atoms import (
     SIZE,
@@ -41,6 +42,16 @@ def about_a_variable(
         large, small, failure, setting
     ):
         yield Claim(shape, *found, failure)
+
+
+def about_a_multiple_of_the_mean(
+    small: sympy.Expr, large: sympy.Expr, setting: Setting
+) -> Iterator[Claim]:
+    r"""`X \le E[X]/\delta`, with the level in the prose."""
+    is_multiple = large.is_Mul and any(stated.binding for stated in setting.stated("failure"))
+    found = tail_of_a_moment(small, large, large, setting) if is_multiple else None
+    if found and found[1] == large:
+        yield from with_level(Claim(ClaimShape.CONFIDENCE, *found, left=small), setting)
 
 
 def at_some_time(comparison: Node, binder: Node, source: str, setting: Setting) -> Node | None:

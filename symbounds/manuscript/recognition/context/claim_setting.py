@@ -55,7 +55,8 @@ class Setting:
     """`directed` is the notation of a comment, and `declared` that of the project's table.
 
     The `established_range` of an accepted link is the next one's `chain_range`.
-    `sides` are those of the link, each with its formula's text.
+    `sides` are those of the link, each with its formula's text. If the link is one row of a bound
+    in cases, `case` has that row's comparisons.
     """
 
     context: Surroundings
@@ -66,6 +67,7 @@ class Setting:
     declarations: Declarations
     is_later_link: bool = False
     sides: tuple[tuple[str, Node], ...] = ()
+    case: tuple[Node, ...] | None = None
     chain_range: list[tuple[sympy.Expr, ...]] = field(default_factory=list)
     established_range: list[tuple[sympy.Expr, ...]] = field(default_factory=list)
     _stated: dict[tuple[str, bool], list[Stated]] = field(default_factory=dict)
@@ -267,6 +269,9 @@ class Setting:
         r"""Comparisons of bare symbols, such as `m \ge d`, that are in force."""
         context, found = self.context, dict[Relational, Span]()
         letters = {name for atom in self._atoms for name in atom.node.names()}
+        for comparison in self.case or ():
+            if sides := self.lowered(context.formula.text, comparison.parts):
+                found[RELATIONS[comparison.marks[0]](*sides, evaluate=False)] = self.span
         for fact, reach in context.facts("condition"):
             if reach is Reach.EXPIRED:
                 break

@@ -173,6 +173,12 @@ class NamesAt:
             (law.source, law.nodes[0].arguments[0]) if law and is_binomial(law.nodes[0]) else None
         )
 
+    def has_members(self, node: Node) -> bool:
+        r"""Whether it is a bare capital, and its sentence has something `\in` it."""
+        is_capital = node == Node(Kind.NAME, node.text) and re.fullmatch("[A-Z]", node.text)
+        member = rf"\\in\s*{node.text}(?![\w(^])"
+        return bool(is_capital and re.search(member, self.context.sentence.text))
+
     def is_random(self, node: Node) -> bool:
         """Whether the text in force gives it a law."""
         return any(law.about == node.text for law in self.context.facts_in_force("law"))

@@ -62,6 +62,9 @@ TOTAL = caseless(
     r"\$(?P<name>[^$]{1,8})\$ (be|is|denotes?|counts?) (the|their) "
     r"(sum|total|number of (?P<counted>heads|tails|successes|times|ones|mistakes|errors))"
 )
+FAIR_COIN = caseless(r"(?<!not )(?<!not a )\b(fair|unbiased) coins?\b")
+HEADS = caseless(r"\b(number|fraction|proportion|count) of (heads|tails)\b")
+A_SUM = caseless(r"\\sum|\b(sum|total|number of|count)\b|\+\s*\\[cl]?dots")
 # Words just before and just after a lone letter that make it a scale.
 SCALE_BEFORE = caseless(r"\b(bounded( above)? by|at most|radius)\s*$")
 UNIFORMLY_BOUNDED = caseless(r"-+\s*uniformly bounded")

@@ -107,6 +107,10 @@ def _by_chances(nodes: list[Node | None], signs: list[str]) -> Found:
         name, value = event.parts if event and event.marks == ("=",) else (_ONE, _ONE)
         if name.kind is Kind.NAME and _signed_number(value) == -1:
             yield "values", (value, _ONE), name.text
+        chance = nodes[-1]
+        is_given = signs == ["="] and chance and _is_simple(chance)
+        if is_given and chance and _is_any_draw(name) and value == _ONE:
+            yield "chance_of_one", (chance,), name.text
 
 
 def _interval(node: Node) -> tuple[Node, ...] | None:
@@ -260,6 +264,12 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
             yield "growth", (large, small), ""
         elif names := [x for x, y in permutations((small, large)) if _is_a_mean(x, y)]:
             yield "mu", (names[0],), ""
+        elif (
+            _is_a_mean(Node(Kind.NAME), small)
+            and _is_any_draw(small.parts[0])
+            and _is_simple(large)
+        ):
+            yield "draw_mean", (large,), small.parts[0].text
         elif _is_variance(large) and _is_simple(small):
             yield "variance", (small,), ""
         return
@@ -298,6 +308,11 @@ def _is_a_mean(name: Node, value: Node) -> bool:
     if name.kind is not Kind.NAME or not value.is_a(Kind.OPERATOR, "E") or value.marks:
         return False
     return value.parts[0].kind is Kind.NAME
+
+
+def _is_any_draw(name: Node) -> bool:
+    """Whether it is like `X_i`, and not one draw such as `X_1`."""
+    return name.kind is Kind.NAME and name.below is not None and name.below.is_a(Kind.NAME, *"ijt")
 
 
 def _is_variance(node: Node) -> bool:

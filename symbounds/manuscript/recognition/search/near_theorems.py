@@ -45,6 +45,10 @@ class NearTheorem:
         ones = dict.fromkeys(by_name(self.binding.view.counts)[1:], sympy.S.One)
         theorem, claim = self.binding.theorem.xreplace(ones), self.binding.claim.xreplace(ones)
         yield distance(theorem, claim)
+        if (merged := claim.replace(_is_a_sum_of_logs, _as_one_log)) != claim:
+            yield distance(theorem, merged)
+        if (opened := theorem.replace(_is_a_log_of_a_power, _with_power_taken_out)) != theorem:
+            yield distance(opened, claim)
         if split := as_two_terms(theorem):
             yield distance(2 * split[0] + split[1], claim)
         if isinstance(theorem, sympy.exp) and claim.is_Symbol:  # a tail at a given level
@@ -113,6 +117,32 @@ def as_two_terms(bound: sympy.Expr) -> tuple[sympy.Expr, sympy.Expr] | None:
         if root.is_Pow and root.exp == sympy.S.Half and term**2 in sympy.Add.make_args(root.base):
             return term, sympy.sqrt(root.base - term**2)
     return None
+
+
+def _is_a_sum_of_logs(expr: sympy.Expr) -> bool:
+    """Whether it is like `log(K) + 2 log(1/delta)`, whose factors differ."""
+    terms = [term.as_coeff_Mul() for term in expr.args] if expr.is_Add else []
+    are_logs = all(isinstance(rest, sympy.log) for _, rest in terms)
+    return are_logs and len({abs(factor) for factor, _ in terms}) > 1
+
+
+def _as_one_log(total: sympy.Expr) -> sympy.Expr:
+    terms = [term.as_coeff_Mul() for term in total.args]
+    largest = max(abs(factor) for factor, _ in terms)
+    inside = sympy.Mul(*(rest.args[0] ** (factor / largest) for factor, rest in terms))
+    return largest * sympy.log(inside)
+
+
+def _is_a_log_of_a_power(expr: sympy.Expr) -> bool:
+    return isinstance(expr, sympy.log) and expr.args[0].is_Mul and _has_a_free_power(expr.args[0])
+
+
+def _with_power_taken_out(logarithm: sympy.Expr) -> sympy.Expr:
+    """`log(x^d y)` as `d log(x) + log(y)`."""
+    factors = logarithm.args[0].args
+    powers = [each for each in factors if each.is_Pow and each.exp.free_symbols]
+    rest = sympy.Mul(*(each for each in factors if each not in powers))
+    return sympy.Add(*(each.exp * sympy.log(each.base) for each in powers), sympy.log(rest))
 
 
 def _has_a_free_power(expr: sympy.Expr) -> bool:

@@ -1,6 +1,6 @@
 """A value that a symbol of a theorem may have in the author's formula, and how unlikely it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import sympy
@@ -18,6 +18,7 @@ class Option:
     `guessed`: a scale that nothing in the text confirms. `lost`: the formula lacks it.
     `last_resort`: a reading to try only when the usual one gives nothing. `doubt` says why the
     claim cannot be accepted this way. A `stated` value is one that the text in force gives.
+    A `crude` value is the worst that can be, so that a better bound is no slip.
     A scale of 1 that nothing states `stands_in_for` the letters that are usual for that scale.
     """
 
@@ -28,6 +29,7 @@ class Option:
     last_resort: bool = False
     doubt: str = ""
     stated: bool = False
+    crude: bool = False
     stands_in_for: frozenset[str] = frozenset()
 
     @property
@@ -45,6 +47,12 @@ class Option:
 
 def single(symbol: sympy.Symbol, value: sympy.Expr, cost: float = 0.0, **flags: bool) -> Option:
     return Option(((symbol, value),), cost, **flags)  # type: ignore[arg-type]
+
+
+def doubled(option: Option) -> Option:
+    """Twice the count, as a modulus needs."""
+    values = tuple((symbol, 2 * value) for symbol, value in option.values)
+    return option if option.lost else replace(option, values=values)
 
 
 def missing(symbol: sympy.Symbol) -> sympy.Symbol:

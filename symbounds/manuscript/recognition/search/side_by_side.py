@@ -143,7 +143,17 @@ class Views:
     @cached_property
     def _is_tail(self) -> bool:
         value, pivot = self.claim.value, self._pivot
-        return bool(value.is_number or (pivot and coefficient(value, pivot) == value / pivot))
+        is_linear = pivot and coefficient(value, pivot) == value / pivot
+        return bool(value.is_number or self._is_a_share_of_the_size or is_linear)
+
+    @property
+    def _is_a_share_of_the_size(self) -> bool:
+        """Whether a total's threshold is like n/4, which has no free deviation."""
+        size = self.claim.value.as_coeff_Mul()[1]
+        subject = self.claim.subject
+        is_counted = any(atom.hint("m") == size for atom in subject.atoms)
+        is_size = is_counted or self._letter(size) in notation.PLAIN_SIZES
+        return subject.scale == "total" and is_size
 
     @cached_property
     def _inverse(self) -> Inverse | None:
@@ -178,9 +188,8 @@ class Views:
             is_size = self._letter(symbol) in notation.SIZES
             return not self._failure.has(symbol), is_size, not is_linear, symbol.name
 
-        return min(
-            filter(self._letter, self.claim.value.free_symbols), key=unlikeliness, default=None
-        )
+        free = () if self._is_a_share_of_the_size else self.claim.value.free_symbols
+        return min(filter(self._letter, free), key=unlikeliness, default=None)
 
 
 def _stretch(claimed: str, stated: str) -> sympy.Expr:

@@ -21,6 +21,7 @@ from symbounds.manuscript.recognition.search.role_option import (
     UNUSUAL,
     USUAL,
     Option,
+    doubled,
     missing,
     single,
 )
@@ -80,7 +81,8 @@ class Options:
             return hinted or [
                 single(a, atom.symbol, USUAL) for atom in self.free if atom.letter == "a"
             ]
-        whole = (key, role, is_lemma, role in (Role.WIDTHS, Role.OTHER) and template)
+        is_own = role in (Role.WIDTHS, Role.OTHER) or symbol.name == "variance"
+        whole = (key, role, is_lemma, is_own and template)
         if whole not in self._known:
             found = self._find(symbol, key, role, template, is_lemma)
             cheapest: dict[object, Option] = {}
@@ -110,7 +112,8 @@ class Options:
         elif role is Role.OTHER:
             yield from self._other_quantity(symbol, template)
         elif role is not None:
-            yield from self._quantity(symbol, role)
+            is_doubled = role is Role.GROWTH and self.claim.subject.doubles("N")
+            yield from (doubled(o) if is_doubled else o for o in self._quantity(symbol, role))
         elif template.is_limited and symbol.name == "V":
             yield from (single(symbol, limit) for limit in [self.claim.subject.limit] if limit)
         elif symbol == a:
@@ -118,13 +121,20 @@ class Options:
         elif (ordered := self.setting.ordered(symbol.name)) is not None:
             yield single(symbol, ordered)
         else:
+            if symbol.name == "variance" and "mean_and_variance" in template.hypotheses:
+                yield from self._largest_variance(symbol)
             habit = notation.HABITS.get(key, Habit())
             if is_lemma:
                 habit = replace(habit, forms=("x", "1/x"))
-            is_doubled = any(f"doubled {symbol.name}" in x.sorts for x in self.claim.subject.atoms)
-            for option in self._parameter(symbol, habit):
-                values = tuple((key, 2 * value) for key, value in option.values)
-                yield replace(option, values=values) if is_doubled and not option.lost else option
+            is_doubled = self.claim.subject.doubles(symbol.name)
+            yield from (doubled(o) if is_doubled else o for o in self._parameter(symbol, habit))
+
+    def _largest_variance(self, symbol: sympy.Symbol) -> Iterator[Option]:
+        """A quarter of the squared width of a stated range, where the draws are averaged."""
+        is_of_draws = self.claim.subject.scale in ("mean", "risk", "total")
+        ranges = [stated.values for stated in self.setting.stated("range") if stated.binding]
+        for low, high in ranges[:1] if is_of_draws else ():
+            yield single(symbol, (high - low) ** 2 / 4, USUAL, crude=True)
 
     def _quantity(self, symbol: sympy.Symbol, role: Role) -> Iterator[Option]:
         sort, subject = role.name.lower(), self.claim.subject
@@ -226,8 +236,14 @@ class Options:
             stated += self._radii()
         if symbol.name in ("M", "b"):
             for s in self.setting.stated("range"):
-                stated += [(s.values[1], s.binding), (s.values[1] - s.values[0], s.binding)]
+                stated += [(value, s.binding) for value in self._reaches(*s.values)]
         return stated
+
+    def _reaches(self, low: sympy.Expr, high: sympy.Expr) -> list[sympy.Expr]:
+        """How far a variable in this range may be from 0 or from its mean."""
+        middle = self.setting.reader.atoms.get((low + high) / 2)
+        is_centred = middle is not None and middle.empiricality < 0
+        return [(high - low) / 2] if is_centred else [high, high - low]
 
     @property
     def _is_gaussian(self) -> bool:

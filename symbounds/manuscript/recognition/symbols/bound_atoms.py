@@ -49,6 +49,10 @@ class Subject:
     def atoms(self) -> tuple["BoundAtom", ...]:
         return tuple(atom for atom in (self.true, self.empirical) if atom)
 
+    def doubles(self, count: str) -> bool:
+        """Whether a modulus makes the theorem's count of this name twice the author's."""
+        return any(f"doubled {count}" in atom.sorts for atom in self.atoms)
+
     @property
     def is_signed_sum(self) -> bool:
         """Whether it is a sum of fixed numbers with Rademacher signs, and so has mean 0."""

@@ -61,6 +61,8 @@ class Names(Protocol):
 
     def is_random(self, node: Node) -> bool: ...
 
+    def has_members(self, node: Node) -> bool: ...
+
     def mentions(self, cue: str) -> bool: ...
 
     def is_total(self, node: Node) -> bool: ...
@@ -356,6 +358,7 @@ class Reader(AtomTable):
     def modulus(self, node: Node) -> sympy.Expr:
         inner = node.parts[0]
         kinds = _counting_sorts(inner, has_bars=self.source[node.start] == "|")
+        kinds = kinds or ("cardinality",) * self.names.has_members(inner)
         if kinds and not (inner.text in notation.VARIABLES and self.names.is_random(inner)):
             return self.atom(node, *kinds)
         factor, atom = self.single(value := self.lower(inner))

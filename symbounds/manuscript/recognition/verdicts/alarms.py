@@ -49,6 +49,8 @@ class Alarms(Situation):
             return True
         if comparison.may_be_by_bennett or TRIVIAL & {*comparison.binding.template.theorems}:
             return False
+        if any(option.crude for option in comparison.binding.options):
+            return bool(comparison.distance.moved) and self.is_cited(comparison.binding)
         is_other_cited = self.setting.context.cited and not self.is_cited(comparison.binding)
         if self.subject.kind == VALUE and is_other_cited:
             return False  # nearly every theorem is sharper than Markov's
@@ -128,7 +130,8 @@ class Alarms(Situation):
         is_halved = is_halved and self.claim.shape is not ClaimShape.EQUALITY
         has_modulus = any("absolute" in atom.sorts for atom in self.atoms)
         has_modulus = has_modulus and not self.keeps_its_modulus
-        is_counted = self.subject.kind == "expected_gap" and not binding.template.quantities
+        is_counted = {*binding.template.quantities.values()} <= {"growth"}
+        is_counted = is_counted and self.subject.kind == "expected_gap"
         has_modulus = has_modulus and not is_counted
         is_paired = any("paired" in atom.sorts for atom in self.atoms)
         return has_modulus or is_paired or (is_halved and self.mentions("zero_one_values"))

@@ -12,6 +12,7 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.declarations import Sort
+from symbounds.manuscript.recognition.context.ranging_variables import ranging_inside
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.symbol_options import is_variance_of
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom
@@ -28,7 +29,8 @@ class Doubts(Situation):
         """Why a claim that follows from the theorem by algebra still cannot be accepted."""
         subject, template = self.subject, binding.template
         is_absolute = subject.true is not None and "absolute" in subject.true.sorts
-        is_absolute = is_absolute and "finite" not in template.hypotheses  # there it doubles N
+        is_counted = "finite" in template.hypotheses or "growth" in template.quantities.values()
+        is_absolute = is_absolute and not (is_counted and subject.doubles("N"))
         if is_absolute and subject.kind not in ("gap", VALUE) and not self.keeps_its_modulus:
             return "the text puts a modulus inside the supremum, which the theorem does not have"
         is_sum = subject.kind == "gap" and subject.scale != "function"
@@ -49,6 +51,8 @@ class Doubts(Situation):
             return "the theorem is about one fixed hypothesis, and the text about a whole class"
         if "finite" in template.hypotheses and self._counts_a_cover:
             return "the theorem is about a finite class, and the text about one with a finite cover"
+        if other := self._size_of_another_class():
+            return f"it counts {other.latex}, and is claimed for all of another class"
         if letter := self._unused_scale(binding):
             return f"it needs a scale of 1, and the text has a {letter} that the bound lacks"
         if self._has_a_network(binding):
@@ -125,6 +129,16 @@ class Doubts(Situation):
         is_counted = any("cardinality" in atom.sorts for atom in self.atoms)
         is_for_all = self.subject.uniform and not (is_centre or is_counted)
         return is_for_all and self.mentions("uniformly_covered")
+
+    def _size_of_another_class(self) -> BoundAtom | None:
+        """The one size in a bound, if its members range over a class of another name."""
+        sizes = [
+            a for a in self.atoms if "cardinality" in a.sorts and a.node.is_a(Kind.CALL, "abs")
+        ]
+        own = (each for each in ranging_inside(self.setting.context) if each.size)
+        spaces = {each.size.parts[0].text for each in own if each.size and each.size.parts}
+        is_other = len(sizes) == 1 and spaces and spaces.isdisjoint(sizes[0].node.names())
+        return sizes[0] if is_other and self.subject.members else None
 
     def _unused_scale(self, binding: Binding) -> str | None:
         """A letter of the claim's passage that may be a scale which the binding takes to be 1."""

@@ -79,6 +79,7 @@ class Hypotheses:
 
     def _conditions(self) -> Iterator[HypothesisStatus]:
         instance, stated = self.instance, self.instance.stated_conditions
+        reals = instance.template.parameters - {*instance.statement.counts}
         for own, condition in zip(instance.statement.conditions, instance.conditions, strict=True):
             if instance.template.is_limited and own.free_symbols & {*instance.statement.meanings}:
                 yield self._limit()
@@ -91,7 +92,9 @@ class Hypotheses:
                         self.writer.relation(condition), Support.CONTRADICTED, (place,)
                     )
                     continue
-                yield self._condition(condition, is_of_the_mean or _is_routine(own, condition))
+                yield self._condition(
+                    condition, is_of_the_mean or _is_routine(own, condition, reals)
+                )
         for condition in self.added:
             places = (stated[condition],) if stated.get(condition) else ()
             status = Support.STATED if places else Support.STANDING
@@ -120,6 +123,8 @@ class Hypotheses:
                 return HypothesisStatus(text, Support.CONTRADICTED, places)
         if is_routine:
             return HypothesisStatus(text, Support.STANDING)
+        if self.setting.case is not None:  # a case says where it holds, so nothing is left to guess
+            return HypothesisStatus(text, Support.UNREAD, (self.setting.span,))
         # A guess that leaves no room for positive parameters would make any claim true.
         positive = Domain(tuple(sympy.Gt(symbol, 0, evaluate=False) for symbol in by_name(symbols)))
         is_empty = prove(condition.negated, positive, budget=SHORT_BUDGET)
@@ -138,6 +143,8 @@ class Hypotheses:
     def _is_for_all(self, condition: Relational) -> bool:
         """Whether the text claims the bound for all values that meet a condition."""
         context, place = self.setting.context, self.instance.stated_conditions[condition]
+        if self.setting.case is not None and place == self.setting.span:
+            return True
         formulas = (context.formulas[index] for index in context.near)
         own = (one for one in formulas if one.span() == place)
         is_range = len(condition.free_symbols) == 1
@@ -301,10 +308,14 @@ class Hypotheses:
             yield HypothesisStatus(f"it is claimed with probability {level}", Support.GUESSED)
 
 
-def _is_routine(own: Relational, condition: Relational) -> bool:
-    """Whether it only gives a symbol its sign, makes delta a probability, or orders a range."""
+def _is_routine(own: Relational, condition: Relational, reals: frozenset[sympy.Symbol]) -> bool:
+    """Whether it only gives a symbol its sign, makes delta a probability, or orders a range.
+
+    A count is at least 1 as a matter of course, and one of the `reals` is not.
+    """
     if own.free_symbols <= {a, b} or own.free_symbols == {delta}:
         return True
     is_sign = own.rel_op != "==" and own.lts in (0, 1) and own.gts.is_Symbol
+    is_sign = is_sign and not (own.lts == 1 and own.gts in reals)
     terms = sympy.Add.make_args(condition.gts) if is_sign else ()
     return is_sign and not any(term.could_extract_minus_sign() for term in terms)

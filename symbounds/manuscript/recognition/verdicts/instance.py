@@ -238,6 +238,8 @@ class Instance:
         if epsilon in self.values and self.binding.view.is_tail and (limits := self.template.range):
             width = substitute(limits[1] - limits[0], self.values)
             found.append(sympy.Le(self.values[epsilon], width, evaluate=False))
+        if self.binding.view.is_tail and self.claimed.as_coeff_Mul()[1].is_Symbol:
+            found.append(sympy.Lt(self.claimed, 1, evaluate=False))
         return tuple(c for c in dict.fromkeys(found) if not _follows(c, self.domain))
 
     @property

@@ -14,6 +14,8 @@ from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.manuscript.findings import ACCEPTED, Evidence, Finding, Verdict
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, ClaimShape
+from symbounds.manuscript.recognition.claims.classes import other_forms
+from symbounds.manuscript.recognition.claims.known_moments import with_variance_named
 from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.claims.thresholds import with_threshold_named
 from symbounds.manuscript.recognition.context.claim_setting import Setting
@@ -33,6 +35,7 @@ from symbounds.manuscript.recognition.verdicts.instance import (
     instance_of,
 )
 from symbounds.manuscript.recognition.verdicts.intent import Intent
+from symbounds.manuscript.recognition.verdicts.joint_findings import accepted_together
 from symbounds.manuscript.recognition.verdicts.wording import Wording
 
 # Limits on the cost of a binding. The search widens only if the plainer ones settle nothing.
@@ -43,8 +46,11 @@ _GROSS = 0.9  # a smaller slip is seldom broken by the small samples that are se
 
 def judge(claim: Claim, setting: Setting) -> Finding | None:
     """The verdict, or None if the claim is not one that we know."""
-    claim = with_threshold_named(claim, setting)
+    claim = with_variance_named(with_threshold_named(claim, setting), setting)
     finding = _Judge(claim, setting).verdict() or _side_by_side(claim, setting)
+    if finding is None or finding.verdict is Verdict.UNDECIDED:
+        others = filter(None, (judge(other, setting) for other in other_forms(claim, setting)))
+        finding = next((other for other in others if other.is_checked), finding)
     return finding or _with_letters_confused(claim, setting)
 
 
@@ -81,18 +87,8 @@ def _side_by_side(claim: Claim, setting: Setting) -> Finding | None:
     both = Evidence(
         lower.evidence.derive, (*lower.evidence.inequalities, *upper.evidence.inequalities)
     )
-    return replace(
-        upper,
-        verdict=Verdict.WEAKER,
-        message="follows from the bounds on its two tails, by a union bound",
-        theorem=f"{lower.theorem}+{upper.theorem}",
-        read_as=f"{lower.read_as}, \\quad {upper.read_as}",
-        details=(),
-        suggestion=None,
-        assumptions=tuple(dict.fromkeys((*lower.assumptions, *upper.assumptions))),
-        guessed=tuple(dict.fromkeys((*lower.guessed, *upper.guessed))),
-        evidence=both,
-    )
+    message = "follows from the bounds on its two tails, by a union bound"
+    return replace(accepted_together((lower, upper), message), evidence=both)
 
 
 def _with_letters_confused(claim: Claim, setting: Setting) -> Finding | None:

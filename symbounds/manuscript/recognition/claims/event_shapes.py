@@ -1,0 +1,40 @@
+"""Other ways to write the event that a variable lies between two ends."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from symbounds.latex.read.syntax_tree import Kind, Node
+
+
+def as_sandwich(node: Node) -> Node:
+    r"""`x \in [a, b]` or `x \in (1 \pm t) c` as `a <= x <= b`. The text says if it is denied."""
+    if node.marks not in (("in",), ("notin",)):
+        return node
+    inner, space = node.parts
+    ends = space.parts if space.kind is Kind.LIST else ()
+    if sum(part.is_a(Kind.CALL, "pm") for part in space.walk()) == 1 and not ends:
+        ends = _with_sign(space, _minus), _with_sign(space, lambda term: term)
+    elif len(ends) != 2 or not any(part.kind is Kind.SUM for part in (ends[0], *ends[0].parts)):
+        return node
+    return Node(Kind.CHAIN, node.marks[0], (ends[0], inner, ends[1]), ("<=", "<="))
+
+
+def _minus(term: Node) -> Node:
+    return Node(Kind.NEGATION, parts=(term,), start=term.start, end=term.end)
+
+
+def _with_sign(node: Node, signed: Callable[[Node], Node]) -> Node:
+    if node.is_a(Kind.CALL, "pm"):
+        return signed(node.parts[0])
+    return replace(node, parts=tuple(_with_sign(part, signed) for part in node.parts))
+
+
+def alternatives(event: Node) -> tuple[Node, ...]:
+    """The two comparisons of an event "A or B"."""
+    is_either = event.kind is Kind.LIST and [m.split()[-1:] for m in event.marks] == [
+        [],
+        ["or"],
+        [],
+    ]
+    is_plain = all(part.kind is Kind.CHAIN and len(part.parts) == 2 for part in event.parts)
+    return event.parts if is_either and is_plain else ()

@@ -1,0 +1,84 @@
+"""Claims whose mean or variance is put in as a formula, as n/2 and p(1 - p) are for coins."""
+
+from dataclasses import replace
+
+import sympy
+
+from symbounds.latex.read.syntax_tree import Kind, Node
+from symbounds.manuscript.recognition.claims.claim import Claim
+from symbounds.manuscript.recognition.context import setting_cues
+from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.context.setting_facts import SettingFact, is_binomial
+from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, Subject
+from symbounds.manuscript.recognition.symbols.gaps import Split
+
+_MEAN, _VARIANCE = sympy.Symbol("'known mean"), sympy.Symbol("'known variance")
+
+
+def around_a_known_mean(lone: Split, setting: Setting) -> Split | None:
+    """A lone variable as its deviation from the mean that the text gives it."""
+    estimate = lone.subject.empirical
+    if lone.subject.true is not None or estimate is None:
+        return None
+    of_one = _mean_of_a_draw(estimate, setting)
+    count = estimate.hint("m") if estimate.scale == "total" else sympy.S.One
+    if not of_one or count is None:
+        return None
+    mean, reader = of_one * count, setting.reader
+    rest = sympy.expand(lone.rest + lone.factor * mean)
+    reader.atoms[_MEAN] = true = BoundAtom(
+        _MEAN, Node(Kind.NAME, "mu"), reader.spelled(mean), ("plain",), empiricality=-2
+    )
+    # For a rare event, or a large deviation, far sharper bounds than Hoeffding's hold.
+    is_free = not (rest / count).is_number and of_one.as_coeff_Add()[0] == sympy.S.Half
+    gap = _MEAN - estimate.symbol
+    subject = Subject("gap", gap, true, estimate, 1, scale=estimate.scale, certain=is_free)
+    return Split(subject, -lone.factor, rest)
+
+
+def _mean_of_a_draw(estimate: BoundAtom, setting: Setting) -> sympy.Expr | None:
+    context = setting.context
+    law = next((x for x in context.facts_in_force("law") if x.about == estimate.letter), None)
+    if law and is_binomial(law.nodes[0]):
+        return next(iter(setting.lowered(law.source, law.nodes[0].arguments[1:]) or ()), None)
+    is_of_draws = estimate.scale in ("mean", "total") and context.speaks_of("independent")
+    if not is_of_draws or "signed" in estimate.sorts:
+        return None
+    sentences = setting.about_variables
+    ranges = [stated.values for stated in setting.stated("range")]
+    is_binary = any(f.key == "values" for s in sentences for f in context.read.facts(s))
+    keys = ("draw_mean", *["chance_of_one"] * (is_binary and ranges == [(0, 1)]))
+    of_draws = (fact for sentence in sentences for fact in context.read.facts(sentence, keys))
+    if own := [fact for fact in of_draws if fact.about in estimate.variables]:
+        return _common_value(own, setting)
+    facts = [fact for sentence in sentences for fact in context.read.facts(sentence, ("mu",))]
+    if not facts:
+        is_fair = any(setting_cues.FAIR_COIN.search(sentence.words) for sentence in sentences)
+        is_counted = any(setting_cues.HEADS.search(sentence.words) for sentence in sentences)
+        is_signed = any(low != 0 for low, _ in ranges)
+        return sympy.S.Half if is_fair and is_counted and not is_signed else None
+    may_be_total = any(f.sentence and setting_cues.A_SUM.search(f.sentence.text) for f in facts)
+    return None if may_be_total else _common_value(facts, setting)
+
+
+def _common_value(facts: list[SettingFact], setting: Setting) -> sympy.Expr | None:
+    """The one value that they all give, unless it differs from draw to draw."""
+    values = {setting.lowered(fact.source, fact.nodes) for fact in facts}
+    is_indexed = any(node.below for fact in facts for node in fact.nodes[0].walk())
+    return None if len(values) > 1 or is_indexed else next(iter(values.pop() or ()), None)
+
+
+def with_variance_named(claim: Claim, setting: Setting) -> Claim:
+    """A tail with one symbol for p(1 - p), the largest variance on [0, 1] at the mean p."""
+    true = claim.subject.true if claim.subject.kind == "gap" else None
+    if true is None or claim.failure is None or not claim.failure.has(1 - true.symbol):
+        return claim
+    failure = claim.failure.subs(1 - true.symbol, _VARIANCE / true.symbol)
+    ranges = [stated.values for stated in setting.stated("range") if stated.binding]
+    if failure.has(true.symbol) or claim.value.has(true.symbol) or ranges[:1] != [(0, 1)]:
+        return claim
+    latex = setting.reader.spelled(true.symbol * (1 - true.symbol))
+    setting.reader.atoms[_VARIANCE] = BoundAtom(
+        _VARIANCE, Node(Kind.NAME, "v"), latex, ("plain", "variance")
+    )
+    return replace(claim, failure=failure)
