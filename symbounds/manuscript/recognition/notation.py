@@ -254,6 +254,14 @@ LABELS = {
         ),
         caseless("(?!)"),
     ),
+    "mean_above": (
+        caseless(r"\b(means?|expectation|expected value)( \w+)? (at most|bounded (above )?by)\s*$"),
+        caseless("(?!)"),
+    ),
+    "mean_below": (
+        caseless(r"\b(means?|expectation|expected value)( \w+)? at least\s*$"),
+        caseless("(?!)"),
+    ),
     "step": (
         caseless(
             r"\b(chang|mov|alter|differ)\w*\b.{0,30}\bby (at most|no more than)\s*$"

@@ -133,6 +133,7 @@ class Setting:
             is_own = key not in ("m", "d") or fact.sentence is self.context.sentence
             if values is not None and (is_own or _lasts(values[0], reach)):
                 is_binding = is_binding and not self._may_be_of_inputs(fact, values)
+                is_binding = is_binding and not self._was_narrowed(fact, values)
                 is_overridden |= is_binding
                 span = None if reach is Reach.EXPIRED else self.context.span_of(fact)
                 yield Stated(values, is_binding, span, fact.about)
@@ -156,11 +157,15 @@ class Setting:
     def _as_chosen(
         self, values: tuple[sympy.Expr, ...], fact: SettingFact
     ) -> tuple[sympy.Expr, ...]:
-        """The values after a later "take a = 0", for a letter that the claim no longer has."""
+        """The values after "take a = 0" or "b - a = 1", for letters that the claim lacks."""
         context = self.context
         letters = {name for node in fact.nodes for name in node.names()}
         letters -= names_in(context.formula.text)
         is_open = letters and fact.sentence and fact.key not in (*_PASSING, "m", "d")
+        for width in context.facts_in_force("width") if is_open and len(values) == 2 else ():
+            sides = self.lowered(width.source, width.nodes) if letters else None
+            if sides and sides[0] in (values[1] - values[0], values[0] - values[1]):
+                return sympy.S.Zero, sides[1]
         for choice in context.facts_in_force("choice") if is_open else ():
             assert choice.sentence and fact.sentence
             is_later = choice.sentence.start >= fact.sentence.start
@@ -169,6 +174,15 @@ class Setting:
                 if chosen := self.lowered(choice.source, choice.nodes):
                     values = tuple(value.xreplace({chosen[0]: chosen[1]}) for value in values)
         return values
+
+    def _was_narrowed(self, fact: SettingFact, values: tuple[sympy.Expr, ...]) -> bool:
+        """Whether a passage since has given a width to a range whose ends the claim lacks."""
+        is_general = fact.key == "range" and all(value.is_Symbol for value in values)
+        letters = {name for node in fact.nodes for name in node.names()}
+        if not (is_general and fact.sentence) or letters & names_in(self.context.formula.text):
+            return False
+        later = (width.sentence for width, _ in self.context.facts("width") if width.sentence)
+        return any(sentence.start > fact.sentence.start for sentence in later)
 
     def _binds(self, fact: SettingFact, reach: Reach) -> bool:
         """In the claim's passage a fact is taken to be about it. An earlier one must show that."""

@@ -86,6 +86,8 @@ class Glossary:
                 self.outline.formulas[index].before[:80]
             ):
                 self._note_event(index)
+            if index and setting_cues.NAMING.fullmatch(self.outline.formulas[index].before[:20]):
+                self._note_in_words(index)
             for chain in readable_chains(text) if _EQUALS.search(text) else ():
                 self._note(chain, index)
 
@@ -100,6 +102,16 @@ class Glossary:
         ):
             event = Member(text, tuple(grouped(tokenize(text))))
             self.entries[name].append((index, None, event))
+
+    def _note_in_words(self, index: int) -> None:
+        r"""Record "define $S$ to be $\sum_i X_i$"."""
+        name, value = (self.outline.formulas[at] for at in (index - 1, index))
+        chains = (*readable_chains(name.text), *readable_chains(value.text))
+        is_whole = setting_cues.CLAUSE_END.match(value.after) or value.display
+        if len(chains) == 2 and is_whole and not any(chain.signs for chain in chains):
+            first, second = (chain.members[0] for chain in chains)
+            if first.node and first.node.kind is Kind.NAME and second.node and second.node.parts:
+                self.entries[first.node].append((index, first.node, second))
 
     def _note(self, chain: Chain, index: int) -> None:
         """Record the chain if it has the form `name = ...`."""

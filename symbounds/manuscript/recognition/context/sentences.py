@@ -47,6 +47,7 @@ _SIGNS = {
     "magnitude": _BARS,
     "b": _BARS,
     "choice": "=",
+    "width": r"[-−][^$=]{1,9}=",
     "beta": "beta",
     "divergence": "KL",
     "growth": r"\)\s*=",

@@ -83,6 +83,8 @@ PLUS_OR_MINUS = caseless(
 )
 # Words that end a label which began before an earlier formula: "changes $f$ by at most".
 SPANNING = caseless(r"^\s*(by at most|by no more than|is bounded by|is at most)\s*$")
+NAMING = caseless(r"\s*(to be|be|to denote|denotes?)\s*")
+CLAUSE_END = caseless(r"\s*([.,;]|and\b|$)")
 NAMING_AN_EVENT = caseless(
     r"\s*((be|is|denotes?|for) the (\w+ )?event( that| where| [io]n which)?"
     r"|l'événement|das Ereignis|(为|表示)事件)[\s:：]*"

@@ -117,6 +117,8 @@ def _interval(node: Node) -> tuple[Node, ...] | None:
     if node.kind is Kind.POWER and node.parts[1].is_a(Kind.NAME, "X", "Z"):
         node = node.parts[0]  # the functions into it; any other power is a cube of points
     is_interval = node.kind is Kind.LIST and node.text in ("[", "(") and len(node.parts) == 2
+    if is_interval and node.parts[1].kind is Kind.NEGATION is not node.parts[0].kind:
+        return None  # a pair such as (+1, -1)
     return node.parts if is_interval and (node.text == "[" or not _is_a_pair(node)) else None
 
 
@@ -250,6 +252,8 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
     if sign in ("=", ":="):
         if small == Node(Kind.NAME, small.text) and _is_simple(large):
             yield "choice", (small, large), small.text
+        if small.kind is Kind.SUM and tuple(sorted(small.names())) in notation.ENDS:
+            yield from [("width", (small, large), "")] * (large.kind is Kind.NUMBER)
         if small.is_a(Kind.NAME, "m", "n", "N") and large.kind is Kind.NUMBER:
             yield "count", (small, large), ""
         elif small.is_a(Kind.NAME, "c") and small.below and _is_simple(large):
@@ -275,6 +279,10 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
         return
     if sign not in ("<=", "<"):
         return
+    if _is_a_mean(large, small):
+        yield "mean_above", (large,), ""
+    elif _is_a_mean(small, large):
+        yield "mean_below", (small,), ""
     if _is_variance(small):
         yield from [("variance", (large,), "")] * _is_simple(large)
         return

@@ -51,6 +51,8 @@ class Doubts(Situation):
             return "the theorem is about one fixed hypothesis, and the text about a whole class"
         if "finite" in template.hypotheses and self._counts_a_cover:
             return "the theorem is about a finite class, and the text about one with a finite cover"
+        if limit := self._limit_on_the_other_side():
+            return f"{limit.latex} only bounds the mean, and on the wrong side for this tail"
         if other := self._size_of_another_class():
             return f"it counts {other.latex}, and is claimed for all of another class"
         if letter := self._unused_scale(binding):
@@ -129,6 +131,18 @@ class Doubts(Situation):
         is_counted = any("cardinality" in atom.sorts for atom in self.atoms)
         is_for_all = self.subject.uniform and not (is_centre or is_counted)
         return is_for_all and self.mentions("uniformly_covered")
+
+    def _limit_on_the_other_side(self) -> BoundAtom | None:
+        """A bound on the mean may stand for it only in the tail that lies beyond that bound."""
+        subject, context = self.subject, self.setting.context
+        if subject.kind != "gap" or not (subject.true and subject.true.letter):
+            return None
+        sides = {"mean_above": -1, "mean_below": 1, "mu": 0}
+        facts = (f for s in self.setting.about_variables for f in context.read.facts(s, (*sides,)))
+        said = {sides[fact.key] for fact in facts if fact.nodes[0] == subject.true.node}
+        is_exact = not said or 0 in said or said == {-1, 1}
+        is_beyond = said == {subject.side} and not subject.two_sided
+        return None if is_exact or is_beyond else subject.true
 
     def _size_of_another_class(self) -> BoundAtom | None:
         """The one size in a bound, if its members range over a class of another name."""
