@@ -62,7 +62,9 @@ _INDEPENDENT = Cue(
     r"ind[eé]pend|indipend|\bi\.? ?i\.? ?d\b|unabh|独立|\\sim\s*\S{0,20}\^\{?\s*(\\otimes\s*)?[mnN]"
     r"|\b(coin|tosses|flips)",
     rf"(?<![\w-])(dependent|correlated|exchangeable) {_DRAWS}|markov chain|without replacement"
-    r"|(arbitrarily|possibly|strongly|weakly) (dependent|correlated)"
+    r"|(arbitrar(il)?y|possibly|strongly|weakly) (dependen|correlat)|mixing (process|sequence)"
+    r"|autocorrelat|(chosen|drawn|sampled) (adaptively|adversarially|by an adversary)"
+    r"|\b[XYZ]_1\s*=\s*[XYZ]_2\s*="
     r"|\b(are|be) (\w+ )?(dependent|correlated)(?! (up)?on)|(pairwise|-wise) independent"
     r"|\b(not|non|n't|without)[ -]((necessarily|assumed?|assuming|to|be|need) )*"
     r"(independen(t|ce)(?! of)|i\.?i\.?d)|\b(pas|non) (nécessairement )?ind[eé]pendant"
@@ -73,7 +75,11 @@ _ZERO_ONE = (
     r"|二分类|分类器|伯努利"
 )
 _IN_RANGE = Cue(
-    _ZERO_ONE, r"unbounded loss|\bloss.{0,120}(is|are|may be) (unbounded|not bounded)", ranges=True
+    _ZERO_ONE,
+    r"unbounded loss|\bloss.{0,120}(is|are|may be) (unbounded|not bounded)"
+    r"|\b(use|using|with|under|be|is|for) the (squared?|quadratic|hinge|exponential|logistic"
+    r"|cross.entropy)( error)? loss",
+    ranges=True,
 )
 _BINARY = (
     r"binar|binaire|classifi|二分类|0\W{1,3}1\W{0,2}loss|zero.one|\\pm\s*1|±\s*1"
@@ -126,7 +132,7 @@ CUES: Mapping[str, Cue] = {
         r"(\$\s*[XYZ]_\S+\s*(-[^$]{1,40})?(\\le|≤)|bounded (from )?above)",
     ),
     "variance_at_most": Cue(_VARIANCE),
-    "martingale": Cue("martingal|azuma|鞅", telling=True),
+    "martingale": Cue("martingal|azuma|鞅", r"^(?!.*super).*sub-?martingale", telling=True),
     "fixed_classifier": Cue(r"fixed|test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),
     "supermartingale": Cue(
         r"ville|(non-?negative|positive|test) (super)?martingale",
@@ -147,16 +153,25 @@ CUES: Mapping[str, Cue] = {
     "centred_image": Cue(r"\(\s*0\s*\)\s*=\s*0", suggested="lipschitz|contraction", required=True),
     "pointwise_bounded": _STANDING,
     "measurable_overfitting": _STANDING,
-    "stable": Cue(r"stab(le|il)|稳定", naming=True),
+    "stable": Cue(
+        r"stab(le|il)|稳定",
+        r"^(?!.*uniform).*(on.average|hypothesis|error)\W{1,2}stab",
+        naming=True,
+    ),
     "finite": Cue(r"\bfinit|\bfini(e|s)?\b|endlich|有限"),
     "weighted": Cue(r"countabl|prior|prefix|weights?\b|dénombrable|可数"),
     "prior": Cue(
-        r"prior|先验", r"(data|sample).dependent prior|prior\b[^.]{0,30}(?<!not) depends? on the"
+        r"prior|先验",
+        r"(data|sample).dependent prior|prior\b[^.]{0,30}(?<!not) depends? on the"
+        r"|\bafter (seeing|observing|looking)[^.]{0,40}\b(choose|pick|select) (a|the) prior"
+        r"|probability[^.]{0,60}\b(all|every) priors?\b",
     ),
     "few_vectors": Cue(r"\bfinit|\bfini(e|s)?\b|endlich|有限"),
     "labels": _STANDING,
     "binary": Cue(_BINARY, r"multi-?class (classifi|problem|hypothes)"),
-    "vc_at_most": Cue(r"\bVC|vapnik"),
+    "vc_at_most": Cue(
+        r"\bVC|vapnik", r"^(?!.*\bVC).*(pseudo.?dim|fat.shatter|natarajan|littlestone dim)"
+    ),
     "hyperplanes": Cue(_HALFSPACES, telling=True),
     "homogeneous_hyperplanes": Cue(
         _HALFSPACES,
@@ -164,7 +179,9 @@ CUES: Mapping[str, Cue] = {
         telling=True,
     ),
     "canonical_hyperplanes": Cue("canoni|规范", telling=True),
-    "linear": Cue(_LINEAR, norms=_EUCLIDEAN),
+    "linear": Cue(
+        _LINEAR, r"\+\s*b\s*(:|\\colon|\\mid)[^$]*\bb\s*\\in\s*\\mathbb", norms=_EUCLIDEAN
+    ),
     "affine": Cue(_LINEAR + "|affin", norms=_EUCLIDEAN),
     "l1_linear": Cue(_LINEAR, norms={"Lambda": ("2", "infty", "p", "q")}),
     "kernel": Cue(_KERNEL + "|" + _LINEAR, norms=_EUCLIDEAN),
@@ -175,7 +192,13 @@ CUES: Mapping[str, Cue] = {
         "lipschitz",
         telling=True,
     ),
-    "lipschitz_image": Cue(r"lipschitz|\\circ|∘|利普|липшиц", telling=True),
+    "lipschitz_image": Cue(
+        r"lipschitz|利普|липшиц",
+        r"^(?!.*lipschitz).*\$-smooth|lipschitz( continuous)? (gradient|derivative)"
+        r"|\\(var)?phi\s*(:|\\colon)\s*\\mathbb\W*R\}?\^",
+        suggested=r"\\circ|∘",
+        telling=True,
+    ),
     "convex_hull": Cue("conv", telling=True),
     "scaled": Cue("scal", telling=True),
     "shifted": Cue(r"shift|translat|\+\s*[bc](?![a-z])", telling=True),

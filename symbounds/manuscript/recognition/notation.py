@@ -23,6 +23,7 @@ MODELS = words("h f g p q pi F N")
 SAMPLES = words("S Z z x X T")
 VARIABLES = words("X Y Z G W V xi")
 RADII = words("epsilon alpha u gamma tau lambda")
+WEIGHING = words("w a c alpha lambda")
 RATES, NETS = words("t s lambda theta eta"), words("N M C Q V")
 STANDARD_DEVIATIONS = words("sd SD std Std stdev")
 BIASES = words("p q theta")
@@ -145,7 +146,9 @@ SCALES = {
 CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CUES.items()} | {
     "unbounded": caseless(
         r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson(?! trial)"
-        r"|sub-?exponential|sub-?gamma|\bunbounded|高斯|正态"
+        r"|sub-?exponential|sub-?gamma|\bunbounded|高斯|正态|heavy.tail"
+        r"|(cauchy|exponential|geometric|laplac\w+|pareto)\W{1,2}(random var|variables|distribut)"
+        r"|\barbitrary [^$]{0,12}real(-valued)? random"
         r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG|\bN\W{0,2}\(\s*(0|\\mu)\s*,"
     ),
     "zero_one_values": caseless(
@@ -167,6 +170,11 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r"|uniform\w* (conver|bound|deviat)|\bUC\b|PAC.?Bayes|\bprior\b|\bposterior|occam"
         r"|rademacher (bound|complexit)|\bVC.?dim|growth function"
         r"|\b(every|all) (\$[hf]\s*\\in|hypothes)|有限假设|一致收敛"
+    ),
+    "dimension": caseless("VC|vapnik|break.?point|打散"),
+    "far_enough": caseless(r"(large|small) enough|sufficiently (large|small)"),
+    "range_in_words": caseless(
+        r"\b(var(y|ies)|ranges?|interval|width)\b[^.$]{0,25}\b(half|third|quarter|tenth)\b"
     ),
     "some_net": caseless(
         r"\b(there (is|exists)|has|admits|can (find|choose|pick)|minimal|smallest)\b"
@@ -256,6 +264,11 @@ LABELS = {
     ),
     "mean_above": (
         caseless(r"\b(means?|expectation|expected value)( \w+)? (at most|bounded (above )?by)\s*$"),
+        caseless("(?!)"),
+    ),
+    "median": (caseless(r"\bmedian\s*$"), caseless(r"^\s*(is|be|denotes?) (a|the) median")),
+    "lower_limit": (
+        caseless(r"\b(dimension|variance|norm|cardinality)( \w+)? (at least|no less than)\s*$"),
         caseless("(?!)"),
     ),
     "mean_below": (

@@ -47,6 +47,14 @@ def ranging_inside(context: Surroundings) -> list[Ranging]:
     return found
 
 
+def listed_beside(context: Surroundings) -> list[Ranging]:
+    r"""The variables of a `j = 1, \dots, K` in the formula, unless its sentence takes just one."""
+    own = context.formula.text
+    is_listed = "dots" in own and not setting_cues.EACH_ALONE.search(context.sentence.words)
+    listings = (chain for chain in _chains(own) if chain.marks == ("<=",)) if is_listed else ()
+    return [each for chain in listings for each in ranging_in(own, chain)]
+
+
 def is_for_all_members(context: Surroundings) -> bool:
     """Whether words such as "for every hypothesis" follow the level, or open the next sentence."""
     own = context.sentence

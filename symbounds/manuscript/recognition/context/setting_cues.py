@@ -62,6 +62,13 @@ TOTAL = caseless(
     r"\$(?P<name>[^$]{1,8})\$ (be|is|denotes?|counts?) (the|their) "
     r"(sum|total|number of (?P<counted>heads|tails|successes|times|ones|mistakes|errors))"
 )
+# Words beside a name that make it no sample mean, and that make it depend on the sample.
+NO_MEAN = r"\b(sample|empirical) (median|maximum|minimum|quantile)|U-statistic"
+READ_OFF = (
+    r"(smallest|least|minim\w+) margin\b.{0,20}\b(sample|training|data)"
+    r"|(chosen|tuned|selected) (on|from|using|after)\b.{0,15}\b(sample|data)"
+)
+EACH_ALONE = caseless(r"\b(each|fixed|given|separately|individually)\b")
 FAIR_COIN = caseless(r"(?<!not )(?<!not a )\b(fair|unbiased) coins?\b")
 HEADS = caseless(r"\b(number|fraction|proportion|count) of (heads|tails)\b")
 A_SUM = caseless(r"\\sum|\b(sum|total|number of|count)\b|\+\s*\\[cl]?dots")
@@ -108,6 +115,7 @@ DECIMAL_LEVEL = re.compile(r"probab[^.]{0,30}[\s$](0\.9[0-9]*)\b")
 PERCENT = re.compile(r"\b(9[0-9](?:\.[0-9]+)?)[\s$]*\\?%")
 SURELY = caseless(
     r"probability (one|\$?1\$?(?![\s$]*[-−–{\\]))(?![\w.]\d)|almost surely|deterministically"
+    r"|\b(every|all|any) (training )?samples?\b(?! size)|in expectation|on average"
     r"|presque sûrement|fast sicher|quasi certamente|casi seguramente|几乎必然"
 )
 # "For e > 0" and "Let e > 0" speak of every such value too.

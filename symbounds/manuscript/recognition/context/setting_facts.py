@@ -21,7 +21,12 @@ LOSS, DRAWS = "the loss", "the draws"
 _LONGEST = 400
 _IN_TEXT = re.compile(r"\b(?:for|if|when)(?: all)? \$([^$]{1,40})\$")
 _COMPOUND = (Kind.APPLY, Kind.OPERATOR, Kind.PROBABILITY, Kind.LIST)
-_NESTED = ("r", "Lambda", "rho_max")  # facts that also stand inside a set or an event
+_NESTED = (
+    "lower_limit",
+    "r",
+    "Lambda",
+    "rho_max",
+)  # facts that also stand inside a set or an event
 _ONE = Node(Kind.NUMBER, "1")
 _FLIPPED = {">=": "<=", ">": "<"}
 _WEIGHT_VECTORS = ("w", "theta", "beta", "f", "h", "u", "W", "alpha", "omega")
@@ -254,6 +259,8 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
             yield "choice", (small, large), small.text
         if small.kind is Kind.SUM and tuple(sorted(small.names())) in notation.ENDS:
             yield from [("width", (small, large), "")] * (large.kind is Kind.NUMBER)
+        if large.is_a(Kind.OPERATOR, "inf") and _is_a_size(large.parts[0]):
+            yield "lower_limit", (small,), ""
         if small.is_a(Kind.NAME, "m", "n", "N") and large.kind is Kind.NUMBER:
             yield "count", (small, large), ""
         elif small.is_a(Kind.NAME, "c") and small.below and _is_simple(large):
@@ -279,6 +286,8 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
         return
     if sign not in ("<=", "<"):
         return
+    if _is_a_size(large) and _is_simple(small):
+        yield "lower_limit", (small,), ""
     if _is_a_mean(large, small):
         yield "mean_above", (large,), ""
     elif _is_a_mean(small, large):
@@ -286,6 +295,8 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
     if _is_variance(small):
         yield from [("variance", (large,), "")] * _is_simple(large)
         return
+    if small.is_a(Kind.OPERATOR, "E") and _is_a_size(small.parts[0]) and _is_simple(large):
+        yield "mean_size", (large,), ""
     while small.is_a(Kind.OPERATOR, "sup", "E"):
         small = small.parts[0]
     if small.kind is Kind.POWER and small.parts[1].is_a(Kind.NUMBER, "2"):
@@ -316,6 +327,13 @@ def _is_a_mean(name: Node, value: Node) -> bool:
     if name.kind is not Kind.NAME or not value.is_a(Kind.OPERATOR, "E") or value.marks:
         return False
     return value.parts[0].kind is Kind.NAME
+
+
+def _is_a_size(node: Node) -> bool:
+    """Whether it is a norm, a modulus, a variance or a dimension, which theorems limit."""
+    base = node.parts[0] if node.kind is Kind.POWER else node
+    is_plain = base.is_a(Kind.CALL, "norm", "abs") and base.parts[0].head.kind is Kind.NAME
+    return is_plain or _is_variance(node) or "vc_dimension" in traits_of(node).sorts
 
 
 def _is_any_draw(name: Node) -> bool:

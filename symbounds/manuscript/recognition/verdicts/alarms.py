@@ -17,7 +17,7 @@ from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.setting_facts import facts_in
 from symbounds.manuscript.recognition.search.bindings import Binding
-from symbounds.manuscript.recognition.search.distance import SLIP
+from symbounds.manuscript.recognition.search.distance import LOST_TERM, SLIP
 from symbounds.manuscript.recognition.search.near_theorems import NEAR, NearTheorem
 from symbounds.manuscript.recognition.search.role_option import LEFT_OUT, UNUSUAL, missing
 from symbounds.manuscript.recognition.symbols.gaps import coefficient
@@ -48,6 +48,10 @@ class Alarms(Situation):
         if self.is_directed:
             return True
         if comparison.may_be_by_bennett or TRIVIAL & {*comparison.binding.template.theorems}:
+            return False
+        if comparison.binding.template.is_loosened and self.mentions("far_enough"):
+            return False  # other constants hold far enough out, or in
+        if self._may_need_no_range(comparison):
             return False
         if any(option.crude for option in comparison.binding.options):
             return bool(comparison.distance.moved) and self.is_cited(comparison.binding)
@@ -90,6 +94,13 @@ class Alarms(Situation):
         if comparison.binding.raw.get(m, m).is_Add:
             return False  # a step of an induction, about some other class
         return not self._may_lack(comparison.lost) and not self._rests_on_a_guess(comparison)
+
+    def _may_need_no_range(self, comparison: NearTheorem) -> bool:
+        """Below the mean, variables of one sign have Bernstein's bound without its second term."""
+        template = comparison.binding.template
+        is_lower = template.side == 1 and not template.two_sided
+        is_shorter = bool(comparison.lost) or comparison.distance.cost >= LOST_TERM
+        return is_lower and "variance_at_most" in template.hypotheses and is_shorter
 
     def _has_a_draw(self, gap: sympy.Expr) -> bool:
         r"""Whether it is like `X_i - \mu \le b`, which bounds the draws and not their mean."""
@@ -150,6 +161,7 @@ class Alarms(Situation):
         is_of_a_class = self.subject.kind.endswith("complexity")
         has_unit = self.subject.scale in ("risk", "mean") or is_of_a_class
         has_unit = has_unit and self.claim.failure is not None and not self.subject.is_signed_sum
+        has_unit = has_unit and not self.mentions("range_in_words")
         is_cited = self.is_cited(comparison.binding) and _has_few_unusual_letters(comparison)
         guesses = [option for option in comparison.binding.options if option.guessed]
         atoms = self.setting.reader.atoms

@@ -9,10 +9,12 @@ from symbounds.core.symbols import m
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import ClaimShape
 from symbounds.manuscript.recognition.claims.moments import VALUE
+from symbounds.manuscript.recognition.claims.stated_levels import is_index
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.declarations import Sort
-from symbounds.manuscript.recognition.context.ranging_variables import ranging_inside
+from symbounds.manuscript.recognition.context.ranging_variables import listed_beside, ranging_inside
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.symbol_options import is_variance_of
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom
@@ -21,6 +23,8 @@ from symbounds.manuscript.recognition.symbols.name_traits import (
     EMPIRICAL_COMPLEXITY,
     is_class,
 )
+from symbounds.manuscript.recognition.verdicts.other_settings import OTHER_SETTINGS
+from symbounds.manuscript.recognition.verdicts.role_doubts import RoleDoubts
 from symbounds.manuscript.recognition.verdicts.situation import Situation
 
 
@@ -51,8 +55,15 @@ class Doubts(Situation):
             return "the theorem is about one fixed hypothesis, and the text about a whole class"
         if "finite" in template.hypotheses and self._counts_a_cover:
             return "the theorem is about a finite class, and the text about one with a finite cover"
-        if limit := self._limit_on_the_other_side():
-            return f"{limit.latex} only bounds the mean, and on the wrong side for this tail"
+        if misread := RoleDoubts(self.claim, self.setting).doubt(binding):
+            return misread
+        for setting in OTHER_SETTINGS:
+            if setting.concerns(subject, template) and setting.words.search(
+                self.setting.context.text
+            ):
+                return setting.reason
+        if not template.statement.members and (listed := self._listed_index):
+            return f"it holds for each {listed}, and the text may mean all of them at once"
         if other := self._size_of_another_class():
             return f"it counts {other.latex}, and is claimed for all of another class"
         if letter := self._unused_scale(binding):
@@ -132,17 +143,12 @@ class Doubts(Situation):
         is_for_all = self.subject.uniform and not (is_centre or is_counted)
         return is_for_all and self.mentions("uniformly_covered")
 
-    def _limit_on_the_other_side(self) -> BoundAtom | None:
-        """A bound on the mean may stand for it only in the tail that lies beyond that bound."""
-        subject, context = self.subject, self.setting.context
-        if subject.kind != "gap" or not (subject.true and subject.true.letter):
-            return None
-        sides = {"mean_above": -1, "mean_below": 1, "mu": 0}
-        facts = (f for s in self.setting.about_variables for f in context.read.facts(s, (*sides,)))
-        said = {sides[fact.key] for fact in facts if fact.nodes[0] == subject.true.node}
-        is_exact = not said or 0 in said or said == {-1, 1}
-        is_beyond = said == {subject.side} and not subject.two_sided
-        return None if is_exact or is_beyond else subject.true
+    @property
+    def _listed_index(self) -> str:
+        r"""The j of a `j = 1, \dots, K` beside the display, after a level in the prose."""
+        is_single = self.claim.shape is ClaimShape.CONFIDENCE and self.claim.copies == 1
+        listed = listed_beside(self.setting.context) if is_single else ()
+        return next((each.name.text for each in listed if is_index(each, self.subject)), "")
 
     def _size_of_another_class(self) -> BoundAtom | None:
         """The one size in a bound, if its members range over a class of another name."""

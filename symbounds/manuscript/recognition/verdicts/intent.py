@@ -38,6 +38,7 @@ class Intent(Situation):
             self.subject.kind == "gap" and self.subject.scale != "risk" and self.is_lone_variable
         )
         is_presumed = any(atom.presumes for atom in self.subject.atoms)
+        is_presumed |= self.subject.kind in ("maximum", "expected_maximum")
         is_centred = is_a_sum or (is_presumed and not self.mentions("centred"))
         is_shifted = is_centred and (self._has_another_mean or self._is_a_count)
         if is_shifted and not self.mentions("centred"):
