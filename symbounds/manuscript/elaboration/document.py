@@ -85,11 +85,13 @@ class Document:
         return frozenset(own | {scope.label for scope in sentence.scope.outwards() if scope.label})
 
     def _named(self, sentence: Sentence) -> frozenset[Atom]:
-        """The names that a sentence brings in, as in "let f be"."""
+        """The names that a sentence brings in, as in "let f be", or gives a new value."""
         found: list[Node] = []
         for formula in (self.outline.formulas[index] for index in sentence.formulas):
             is_bare = not relations.HAS_RELATION.search(formula.text) and not formula.display
-            if is_bare and fact_cues.NAMING.search(formula.before[-20:]):
+            if update := fact_cues.UPDATE.match(formula.text):
+                found += subjects(update[1])
+            elif is_bare and fact_cues.NAMING.search(formula.before[-20:]):
                 found += subjects(formula.text)
         return frozenset(map(family_of, found))
 

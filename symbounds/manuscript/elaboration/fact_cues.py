@@ -16,7 +16,7 @@ FOR_ALL = caseless(
 AND_FOR_ALL = caseless(r"[\s,~]*(and )?(all|any|every|each)( [a-z]+){0,2}[\s~]*")
 # Words before, and after, a variable that stands for only some of its values.
 FOR_SOME = caseless(
-    r"(\b(for (some|at least one|most|infinitely many)|there (is|are|exists?)"
+    r"(\b(for (some|at least (one|half)|half|most|infinitely many)|there (is|are|exists?)"
     r"|for (all but|almost (all|every)|(all |any |every )?distinct)"
     r"|for (all |any |every |each )?(even|odd|(sufficiently )?(large|small)))( [\w-]+){0,3}"
     r"|\bfor (all|any|every|each) (?!fixed|given|possible|time)[\w-]+ (arm|round|index|action)s?"
@@ -41,8 +41,11 @@ ON_SOME_OCCASIONS = caseless(
 AT_A_VALUE = caseless(r"\b(for|at|when)\W{0,2}$")
 # Words just after a relation that does not hold as it is written, and one that only may hold.
 LOOSELY = caseless(
-    r"[\s,~]*(in (expectation|probability|distribution|law)|on average|up to|asymptotically"
+    r"[\s,~]*(in (expectation|probability|distribution|law)|on average|up to|asymptotically|unless"
     r"|(if|when(ever)?) [a-z]|otherwise\b|approximately|(but|which) .{0,12}(false|fails|not true))"
+)
+LOOSE_OPENING = caseless(
+    r"\s*(in (expectation|the limit)|on average|asymptotically|up to( [\w-]+){0,2} (const|log))"
 )
 BY_CHANCE = caseless(r"[\s~]*(holds )?(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)")
 # Words earlier in a sentence, after which a relation is only talked about.
@@ -52,7 +55,7 @@ MENTIONING = caseless(
     r"|conditioned on|conditional on|otherwise|until|(stop|terminate|halt)s?"
     r"|solv\w+|equivalent(ly)?"
     r"|suffic\w+|want|need|require|ideally|typically|usually|often|sometimes|even (if|when)"
-    r"|(may|might|can|could) (happen|be) that|(work|authors|they) assumes?)\b"
+    r"|(may|might|can|could) (happen|be) that|(work|authors|they) assume[sd]?|no longer)\b"
     r"|事件|概率为|称|当且仅当|否则)"
     r"(?!.*(\b(then|thus|hence|since|because|therefore|gives|yields|we (have|get|obtain))\b"
     r"|则|那么))"
@@ -265,6 +268,11 @@ NEIGHBOURING = caseless(
     r"|\b(replac|chang|swapp?)\w+ (only )?(one|a single|the \S+) (point|example|element|sample)"
     r"|[只仅]有一个\w{0,4}不同"
 )
+# Two methods are often analysed in the same symbols.
+FOR_A_METHOD = caseless(
+    r"\s*(?:for|with) (?:the )?((?:[\w-]+ ){0,3}(?:method|algorithm|estimator|descent|policy))\b"
+)
+UPDATE = caseless(r"\s*(\\?[a-z]+)\s*\\(gets|leftarrow)\b")
 LIPSCHITZ = caseless(r"-+\s*lipschitz")
 MINIMISING = caseless(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
 BEST_ON_THE_SAMPLE = caseless(

@@ -328,6 +328,9 @@ class Knowledge:
         )
         if is_announced or fact_cues.ABSURD.search(sentence.words):
             return False
+        methods = [fact_cues.FOR_A_METHOD.match(each.words) for each in (own, sentence)]
+        if len({method[1].lower() for method in methods if method}) == 2:
+            return False
         if scope in self._open:
             is_conditional = PASSING.match(sentence.words) and sentence not in own.lead_in[:1]
             return scope not in self._closed_case and not is_conditional
@@ -350,6 +353,9 @@ class Knowledge:
             return
         if self._is_forgotten(fact, sentence) or self._is_of_one_value(fact, sentence):
             return
+        if self._is_a_replaced_range(fact, sentence):
+            # It gives nothing now, but keeps that range from being taken for granted.
+            fact = replace(fact, guards=(fact.claim,))
         if fact.status is Status.DEFINED and fact.subject and fact.subject.family:
             if self._defined.setdefault(fact.subject, sentence) is not sentence:
                 # The later definition is of another thing, and so is all that was said in between.
@@ -421,6 +427,19 @@ class Knowledge:
             return not names <= fact.variables
         ranged = (link.left.node for link in statements.links_of[self._own] if link.sign == "in")
         return any(node and family_of(node) in names for node in ranged)
+
+    def _is_a_replaced_range(self, fact: Fact, sentence: Sentence) -> bool:
+        """Whether it limits an earlier "for all", whose variable is now limited anew."""
+        statements = self.document.statements
+        if sentence is self._own or fact.status is not Status.ASSUMED or not self._for_all:
+            return False
+        names = self._for_all & statements.quantifiers.quantified(sentence)
+        atoms = {*atoms_in(fact.claim.gap)}
+        own = (
+            each.left.node for each in statements.links_of[self._own] if not each.formula.display
+        )
+        is_anew = any(node and family_of(node) in names & atoms for node in own)
+        return is_anew and len(atoms) > 1 and all(atom.is_a(Head.NAME) for atom in atoms)
 
     def _is_a_range(self, fact: Fact) -> bool:
         return len(fact.claim.gap.free_symbols) == 1

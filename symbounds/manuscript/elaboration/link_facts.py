@@ -91,7 +91,8 @@ class Statements:
             return None
         if is_defined or _defines_a_functional(link):
             return Status.DEFINED
-        if fact_cues.MENTIONING.search(before) and not self._is_quantifier(link):
+        is_loose = fact_cues.LOOSE_OPENING.match(sentence.words) and "E" not in link.formula.text
+        if (is_loose or fact_cues.MENTIONING.search(before)) and not self._is_quantifier(link):
             return None
         if sentence.scope.kind is scopes.ScopeKind.DEFINITION and not link.formula.display:
             return Status.ASSUMED

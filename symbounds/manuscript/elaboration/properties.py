@@ -61,7 +61,8 @@ _COPULA = caseless(r"[\s~]*(be|is|are|has|have|with)\b")
 # Words between a subject and a property, after which that may be something else's.
 _ELSEWHERE = caseless(
     r"\b(sum|average|sample mean|empirical|conditional\w*|given|not|non|whose|of the|such that|or"
-    r"|each of|and (let|suppose|assume|its|their|that)|where|gradient|function of|then)\b|[;:]"
+    r"|each of|and (let|suppose|assume|its|their|that)|where|gradient|function of|then|locally)\b"
+    r"|[;:]"
 )
 _AFTERTHOUGHT = caseless(r"\s*(given|conditional|,? ?respectively|or\b)")
 _INTO = re.compile(

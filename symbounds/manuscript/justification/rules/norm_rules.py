@@ -87,7 +87,8 @@ def estimates(goal: Goal) -> Iterator[Replacement]:
         is_low = norm.parts[1] != 0 and goal.premises.plainly(
             ZeroComparison(1 - norm.parts[1], ">"), goal.frame
         )
-        if not is_low:
+        values = (fact.value for fact in goal.premises.facts if fact.subject == norm.parts[1])
+        if not (is_low or any(value.is_Rational and value < 1 for value in values)):
             for value in dict.fromkeys(_by_triangle(goal, norm)):
                 yield goal.lemma(Rule.TRIANGLE, norm, value, ABOVE, cost=1.5)
 

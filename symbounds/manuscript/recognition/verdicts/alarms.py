@@ -51,7 +51,8 @@ class Alarms(Situation):
             return False
         if comparison.binding.template.is_loosened and self.mentions("far_enough"):
             return False  # other constants hold far enough out, or in
-        if self._may_need_no_range(comparison):
+        is_range_unread = self.mentions("range_in_words") and not self.ranges
+        if is_range_unread or self._may_need_no_range(comparison):
             return False
         if any(option.crude for option in comparison.binding.options):
             return bool(comparison.distance.moved) and self.is_cited(comparison.binding)
@@ -161,7 +162,6 @@ class Alarms(Situation):
         is_of_a_class = self.subject.kind.endswith("complexity")
         has_unit = self.subject.scale in ("risk", "mean") or is_of_a_class
         has_unit = has_unit and self.claim.failure is not None and not self.subject.is_signed_sum
-        has_unit = has_unit and not self.mentions("range_in_words")
         is_cited = self.is_cited(comparison.binding) and _has_few_unusual_letters(comparison)
         guesses = [option for option in comparison.binding.options if option.guessed]
         atoms = self.setting.reader.atoms

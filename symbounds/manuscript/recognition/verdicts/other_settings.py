@@ -36,7 +36,7 @@ OTHER_SETTINGS = (
         "the theorem has a fixed class, and the text one that depends on the sample",
     ),
     OtherSetting(
-        caseless(r"\bcondition(al|ally|ed|ing) on the event"),
+        caseless(r"\bcondition(al|ally|ed|ing) on (the event|\$[^$]*([<>]|\\[lg]e))"),
         lambda _, template: not {"iid", "independent"}.isdisjoint(template.hypotheses),
         "the text conditions on an event, after which the draws need not be independent",
     ),
