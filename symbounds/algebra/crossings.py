@@ -85,7 +85,7 @@ def crossings(
         if len(symbols) != 1:
             return None
         (symbol,) = symbols
-        line = _Line(first, second, domain, symbol, witnesses, digits)
+        line = _KnownOrders(first, second, domain, symbol, witnesses, digits)
         line.sample(_grid(region.ranges.of_atom(symbol), line.whole))
         return line.survey(budget)
 
@@ -97,7 +97,7 @@ def _grid(reach: Range, whole: bool) -> Iterator[Rational]:
         yield mpq(middle(Range(low, high)) // 1) if whole else middle(Range(low, high))
 
 
-class _Line:
+class _KnownOrders:
     """The certified order of the two expressions at each value that has been tried."""
 
     def __init__(

@@ -86,10 +86,10 @@ Answer = Proved | Refuted | Undecided
 
 def proved(relation: Relational, reason: str, proofs: Iterable[Proof]) -> Proved:
     premises = tuple(proofs)
-    return Proved(relation, lambda: _Writer().write(relation, reason, premises))
+    return Proved(relation, lambda: _StepLayout().write(relation, reason, premises))
 
 
-class _Writer:
+class _StepLayout:
     """Lays a tree of proofs out in order, with each claim once."""
 
     def __init__(self) -> None:

@@ -17,7 +17,7 @@ _PAIR = re.compile(r"(\d{1,12}):(\S*)", re.ASCII)
 
 
 @dataclass(frozen=True)
-class _Row:
+class _SparseRow:
     line: int
     label: str | None
     entries: dict[int, float]
@@ -61,7 +61,7 @@ def _content(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
     return ((number, text) for number, text in enumerate(stripped, start=1) if text)
 
 
-def _row(line: int, text: str) -> _Row:
+def _row(line: int, text: str) -> _SparseRow:
     words = text.split()
     label = None if ":" in words[0] else words.pop(0)
     if label is not None and cells.is_gap(label):
@@ -78,10 +78,10 @@ def _row(line: int, text: str) -> _Row:
         if index in entries:
             raise InputError(f"line {line}: index {index} is given twice")
         entries[index] = value
-    return _Row(line, label, entries)
+    return _SparseRow(line, label, entries)
 
 
-def _indices(rows: list[_Row], like: Data | None) -> range:
+def _indices(rows: list[_SparseRow], like: Data | None) -> range:
     """Indices start at 1 unless a 0 occurs. A companion file settles both ends."""
     if like is not None:
         start = 0 if like.columns and like.columns[0] == "0" else 1
@@ -90,7 +90,7 @@ def _indices(rows: list[_Row], like: Data | None) -> range:
     return range(0 if 0 in used else 1, max(used, default=1) + 1)
 
 
-def _unseen_indices(rows: list[_Row], indices: range, like: Data | None) -> list[str]:
+def _unseen_indices(rows: list[_SparseRow], indices: range, like: Data | None) -> list[str]:
     """A sparse companion has only zeros at the indices that it leaves out, and a table has none."""
     unseen = {
         index: row.line for row in rows[::-1] for index in row.entries if index not in indices

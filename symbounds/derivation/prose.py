@@ -32,20 +32,20 @@ _PLACE = re.compile(r"(?:Theorem|Lemma|Corollar|Proposition|Chapter|Section)[^,;
 
 def proof_latex(step: Step, notation: Mapping[str, str]) -> str:
     """The body of a `proof` environment, which ends with the whole result."""
-    writer = _Writer(step.statement, notation)
+    writer = _ProseWriter(step.statement, notation)
     writer.prove(step)
     return writer.text()
 
 
 def displays_in_proof(step: Step) -> list[tuple[str, Step]]:
     """The proof up to the end of each of its displays, and the step that this one shows."""
-    writer = _Writer(step.statement, {})
+    writer = _ProseWriter(step.statement, {})
     writer.prove(step)
     return [("\n".join(writer.pieces[: 2 * at]), one) for at, one in enumerate(writer.shown, 1)]
 
 
 @dataclass
-class _Writer:
+class _ProseWriter:
     result: Statement
     notation: Mapping[str, str]
     pieces: list[str] = field(default_factory=list)

@@ -69,7 +69,7 @@ def coarsened(value: Value, rounding: Rounding) -> Value:
     return rounding.down.plus(value[0]), rounding.up.plus(value[1])
 
 
-class _Piece(NamedTuple):
+class _Subrange(NamedTuple):
     """A part of the range, with its integral. The least certain sorts first."""
 
     certainty: Any
@@ -130,7 +130,7 @@ class _Quadrature:
             raise self._doubt
         return total
 
-    def _at_the_end(self, start: Value, end: Value, *, is_end: bool) -> _Piece:
+    def _at_the_end(self, start: Value, end: Value, *, is_end: bool) -> _Subrange:
         """A tiny last piece, on which rounding may take the root of log(3/u) below 0 at u = 3."""
         if not is_end:
             raise self._doubt
@@ -140,14 +140,14 @@ class _Quadrature:
         value = multiply(values, (ZERO, lenient.pair(end - start)[1]), lenient)
         if not gmpy2.is_finite(_width(value)):
             raise self._doubt
-        return _Piece(0.0, start, end, value)
+        return _Subrange(0.0, start, end, value)
 
-    def _piece(self, start: Value, end: Value) -> _Piece:
+    def _piece(self, start: Value, end: Value) -> _Subrange:
         value = WHOLE_LINE
         for found in self._enclosures(start, end):
             low, high = self._rounding.pair(found)
             value = max(value[0], low), min(value[1], high)
-        return _Piece(-float(_width(value)), start, end, value)
+        return _Subrange(-float(_width(value)), start, end, value)
 
     def _enclosures(self, start: Value, end: Value) -> Iterator[Value]:
         rounding = self._rounding

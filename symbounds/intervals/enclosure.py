@@ -88,7 +88,7 @@ def refinements(bits: int) -> Iterator[Rounding]:
         extra *= 4
 
 
-def _refined(expr: sympy.Expr, values: Box, writer: "_Writer") -> Enclosure:
+def _refined(expr: sympy.Expr, values: Box, writer: "_DecimalRounding") -> Enclosure:
     for attempt, rounding in enumerate(refinements(writer.rounding.bits)):
         if attempt == 1 and (number := exact_form(expr, values)) is not None:
             expr = number
@@ -103,7 +103,7 @@ def _refined(expr: sympy.Expr, values: Box, writer: "_Writer") -> Enclosure:
 
 
 def _attempt(
-    expr: sympy.Expr, values: Box, writer: "_Writer", rounding: Rounding
+    expr: sympy.Expr, values: Box, writer: "_DecimalRounding", rounding: Rounding
 ) -> Enclosure | UndefinedError:
     try:
         value = compiled(expr).value(values, rounding)
@@ -136,7 +136,7 @@ def log_of_size(expr: sympy.Expr, values: Box, rounding: Rounding) -> tuple[int,
 
 
 def _by_logarithm(
-    expr: sympy.Expr, values: Box, writer: "_Writer", rounding: Rounding
+    expr: sympy.Expr, values: Box, writer: "_DecimalRounding", rounding: Rounding
 ) -> Enclosure | None:
     size = log_of_size(expr, values, rounding)
     if size is None:
@@ -159,7 +159,7 @@ def _by_logarithm(
     return Enclosure(writer.down.scaleb(scaled.lower, shift), writer.up.scaleb(scaled.upper, shift))
 
 
-class _Writer:
+class _DecimalRounding:
     """Outward rounding to a number of decimal digits."""
 
     def __init__(self, digits: int) -> None:
@@ -182,7 +182,7 @@ class _Writer:
         return enclosure.upper <= reached and enclosure.upper.is_finite()
 
 
-_writer = lru_cache(maxsize=32)(_Writer)
+_writer = lru_cache(maxsize=32)(_DecimalRounding)
 
 
 def _rounded(number: Value, context: decimal.Context) -> Decimal:

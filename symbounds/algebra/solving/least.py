@@ -24,10 +24,10 @@ class Least:
 
 def least_value(curve: Curve, values: Box, allowed: AllowedValues, grid: Grid) -> Least | None:
     """None if no point was found at which the curve is defined and the constraints hold."""
-    return _Search(curve, values, allowed, grid).run()
+    return _LeastValueSearch(curve, values, allowed, grid).run()
 
 
-class _Search:
+class _LeastValueSearch:
     def __init__(self, curve: Curve, values: Box, allowed: AllowedValues, grid: Grid) -> None:
         self._curve = curve
         self._range = allowed

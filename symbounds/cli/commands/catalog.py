@@ -37,21 +37,21 @@ def list_theorems(words: tuple[str, ...], rules: bool, json: bool) -> None:
     return say("\n\n".join(blocks))
 
 
-class _Row(NamedTuple):
+class _ListedEntry(NamedTuple):
     fields: dict[str, Any]
     searched: str
 
 
-def _rule_rows() -> Iterator[_Row]:
+def _rule_rows() -> Iterator[_ListedEntry]:
     from symbounds.derivation.bound import Bound
     from symbounds.derivation.chains import RULES
 
     for name in RULES:
         title = getattr(Bound, name).__doc__.replace("`", "").replace('"', "")
-        yield _Row({"name": name, "title": title}, f"{name} {title}")
+        yield _ListedEntry({"name": name, "title": title}, f"{name} {title}")
 
 
-def _theorem_rows() -> Iterator[_Row]:
+def _theorem_rows() -> Iterator[_ListedEntry]:
     from symbounds.catalog import BY_SUBJECT
     from symbounds.verification.record import is_proved
 
@@ -59,10 +59,10 @@ def _theorem_rows() -> Iterator[_Row]:
         for entry in entries:
             fields = {"name": entry.name, "title": entry.title, "proved": is_proved(entry.citation)}
             about = (entry.name, entry.title, subject, entry.source.partition(";")[0])
-            yield _Row(fields | {"subject": subject}, " ".join(about))
+            yield _ListedEntry(fields | {"subject": subject}, " ".join(about))
 
 
-def _matching(every: Iterable[_Row], words: Sequence[str]) -> list[_Row]:
+def _matching(every: Iterable[_ListedEntry], words: Sequence[str]) -> list[_ListedEntry]:
     rows = list(every)
     wanted = [_bare(word) for text in words for word in text.split()]
     found = [row for row in rows if all(word in _bare(row.searched) for word in wanted)]

@@ -81,7 +81,7 @@ class Certificate:
 
 def export(step: Step, value: Value | None = None) -> Certificate:
     """The certificate of a derivation and, if one is given, of its value."""
-    writer = _Writer()
+    writer = _CertificateWriter()
     for number, part in enumerate(step.walk(), 1):
         name = "derived" if part is step else f"step_{number}"
         how = (
@@ -106,13 +106,16 @@ def export(step: Step, value: Value | None = None) -> Certificate:
 
 def entry_lemmas(entry: Entry) -> list[BatchLemma]:
     """All that Coq must accept for an entry to count as proved."""
-    step, writer = Step("theorem", kernel.cite(entry.citation), entry.presentation), _Writer()
+    step, writer = (
+        Step("theorem", kernel.cite(entry.citation), entry.presentation),
+        _CertificateWriter(),
+    )
     writer.add_defined(step, with_limits=True)
     writer.add_example(step)
     return [tie.stated(entry.citation), *writer.replay.lemmas]
 
 
-class _Writer:
+class _CertificateWriter:
     def __init__(self) -> None:
         self.replay = ReplayWriter()
         self.remarks: dict[str, str] = {}

@@ -27,7 +27,7 @@ def own_quantities(statement: Statement) -> frozenset[sympy.Symbol]:
     return frozenset(s for s, use in statement.meanings.items() if use.concept == own.OWN)
 
 
-class _Side:
+class _InstantiatedBound:
     """An opened bound, and the term of each of its symbols as the bound is instantiated."""
 
     def __init__(self, step: Step) -> None:
@@ -48,7 +48,7 @@ def identified(first: Step, second: Step) -> tuple[Opened, Opened, dict[sympy.Sy
 
     A user's quantity becomes whatever the other bound has under its name.
     """
-    ours, theirs = _Side(first), _Side(second)
+    ours, theirs = _InstantiatedBound(first), _InstantiatedBound(second)
     _keep_families_apart(ours, theirs)
     _share_sample(*((theirs, ours) if ours.is_own and not theirs.is_own else (ours, theirs)))
     for symbol in in_order(ours.terms.keys() & theirs.terms.keys()):
@@ -71,7 +71,7 @@ def identified(first: Step, second: Step) -> tuple[Opened, Opened, dict[sympy.Sy
     )
 
 
-def _keep_families_apart(ours: _Side, theirs: _Side) -> None:
+def _keep_families_apart(ours: _InstantiatedBound, theirs: _InstantiatedBound) -> None:
     """One quantity under two names means that the user has two variables or classes in mind."""
     called = {key_of(term): symbol for symbol, term in ours.terms.items() if concept_of(term)}
     quantities = {symbol: term for symbol, term in theirs.terms.items() if concept_of(term)}
@@ -91,7 +91,7 @@ def _keep_families_apart(ours: _Side, theirs: _Side) -> None:
     theirs.instantiate(values)
 
 
-def _share_sample(fixed: _Side, moving: _Side) -> None:
+def _share_sample(fixed: _InstantiatedBound, moving: _InstantiatedBound) -> None:
     pairs = [
         (getattr(moving.opened, part), getattr(fixed.opened, part))
         for part in ("law", "sample_at_hand")
@@ -113,7 +113,9 @@ def _share_sample(fixed: _Side, moving: _Side) -> None:
     moving.instantiate(values)
 
 
-def _require_one_number(symbol: sympy.Symbol, assuming: _Side, other: _Side) -> None:
+def _require_one_number(
+    symbol: sympy.Symbol, assuming: _InstantiatedBound, other: _InstantiatedBound
+) -> None:
     """An assumption that may fail has one chance of that, and not one for each member or copy."""
     samples = {side.opened.sample_at_hand for side in (assuming, other)}
     ranging = {*other.opened.ranging} - {*assuming.opened.ranging} - samples
@@ -134,7 +136,7 @@ def _require_one_number(symbol: sympy.Symbol, assuming: _Side, other: _Side) -> 
         )
 
 
-def _identify(symbol: sympy.Symbol, ours: _Side, theirs: _Side) -> None:
+def _identify(symbol: sympy.Symbol, ours: _InstantiatedBound, theirs: _InstantiatedBound) -> None:
     """Two quantities of the catalogue that share a name stay apart, and one is numbered later."""
     terms = [side.terms[symbol] for side in (ours, theirs)]
     if as_real(terms[0]) == as_real(terms[1]):

@@ -23,7 +23,7 @@ class _Affine:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Ball(HypothesisClass):
+class _NormBoundedClass(HypothesisClass):
     Lambda: Any = 1
     B: Any = 0
 
@@ -34,7 +34,7 @@ class _Ball(HypothesisClass):
         return ball_patterns(as_written(points), has_weights=self.Lambda > 0, has_bias=self.B > 0)
 
 
-class Linear(_Ball):
+class Linear(_NormBoundedClass):
     """The functions w.x + b with ||w||_2 <= Lambda and |b| <= B."""
 
     def fit(self, weights: Floats, points: Floats) -> Function:
@@ -49,7 +49,7 @@ class Linear(_Ball):
         return replace(ball_of_points(points), scale=self.Lambda, bias=self.B)
 
 
-class L1(_Ball):
+class L1(_NormBoundedClass):
     """The functions w.x + b with ||w||_1 <= Lambda and |b| <= B."""
 
     def fit(self, weights: Floats, points: Floats) -> Function:

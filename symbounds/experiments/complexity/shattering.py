@@ -27,13 +27,13 @@ def vc_dimension(hypotheses: HypothesisClass, X: Any) -> int:
 def largest_shattered(patterns: Patterns, m: int) -> tuple[int, ...]:
     """The indices of a largest set of points on which the patterns take every form."""
     rows = (format(pattern, f"0{m}b")[::-1] for pattern in patterns)
-    search = _Search([int("".join(column), 2) for column in zip(*rows, strict=True)])
+    search = _ShatteredSetSearch([int("".join(column), 2) for column in zip(*rows, strict=True)])
     search.extend((), [2 ** len(patterns) - 1], list(range(m)))
     return search.best
 
 
 @dataclass
-class _Search:
+class _ShatteredSetSearch:
     """Subsets of shattered sets are shattered, so grow sets a point at a time.
 
     A cell is the set of patterns that agree on the chosen points, and `positive[i]` is the set

@@ -44,7 +44,7 @@ _BALLS = (h.LINEAR, h.AFFINE, h.KERNEL, h.KERNEL_RADIUS, *_L1_BALLS, predictors.
 
 
 @dataclass(frozen=True)
-class _Ball:
+class _AffineBall:
     """The functions w.x + b with ||w|| <= `norm` and |b| <= `bias`, on points of norm `radius`."""
 
     radius: Expr
@@ -52,7 +52,7 @@ class _Ball:
     bias: Expr
 
     @classmethod
-    def demanded(cls, demands: Demands) -> "_Ball":
+    def demanded(cls, demands: Demands) -> "_AffineBall":
         return cls(
             demands.argument(symbols.r, knob("r", "1 2 .5 10"), *_BALLS),
             demands.argument(symbols.Lambda, ONE, *_BALLS),
@@ -109,7 +109,7 @@ def orthogonal(demands: Demands) -> World | None:
     """Every signed sum has one length, and weights can fit the sample and nothing else."""
     if not demands.asks(*_BALLS):
         return None
-    ball, m = _Ball.demanded(demands), demands.m
+    ball, m = _AffineBall.demanded(demands), demands.m
     family = ball.family(m, ball.reach * sympy.sqrt(m), *fitted_to_sample(demands, ball.reach))
     return ball.world(("orthogonal points of norm ", ball.radius), family, NO_CHANCE)
 
@@ -126,7 +126,7 @@ def line(demands: Demands) -> World | None:
     """The opposite extreme: all points lie on one axis, so signs cancel."""
     if not demands.asks(*_BALLS):
         return None
-    ball, m, p = _Ball.demanded(demands), demands.m, knob("p", BIASES)
+    ball, m, p = _AffineBall.demanded(demands), demands.m, knob("p", BIASES)
     levels = (sign * ball.reach for sign in (1, -1))
     members = (TwoValued(-level, level, p, STATISTIC / m) for level in levels)
     family = ball.family(m, ball.reach * walk_length(m), *members)
@@ -139,7 +139,7 @@ def sign_columns(demands: Demands) -> World | None:
     """The points fall into k equal groups, and the coordinates give those every sign, up to one."""
     if not demands.asks(*_L1_BALLS):
         return None
-    ball, m = replace(_Ball.demanded(demands), bias=ZERO), demands.m
+    ball, m = replace(_AffineBall.demanded(demands), bias=ZERO), demands.m
     n = most(1, floor(demands.argument(symbols.n, ONE, *_L1_BALLS)))
     groups = least(m, oracle(int.bit_length, n, limit=10**1000))
     family = ModelFamily(

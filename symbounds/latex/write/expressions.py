@@ -52,7 +52,7 @@ class Notation(Layout):
 
 def expression_latex(expression: sympy.Expr, notation: Notation | None = None) -> str:
     """The expression as a textbook prints it."""
-    return _Writer(notation or Notation()).write(expression)
+    return _LatexWriter(notation or Notation()).write(expression)
 
 
 def relation_latex(relation: Relational, notation: Notation | None = None) -> str:
@@ -75,7 +75,7 @@ def _joined(factors: Iterable[str]) -> str:
 
 
 @dataclass(frozen=True)
-class _Writer:
+class _LatexWriter:
     notation: Notation
 
     def write(self, node: sympy.Expr) -> str:

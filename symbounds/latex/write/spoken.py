@@ -44,47 +44,47 @@ class _Kind(Enum):
     FRACTION = auto()
 
 
-class _Piece(NamedTuple):
+class _SpokenPart(NamedTuple):
     text: str
     kind: _Kind
 
 
 def spoken(latex: str) -> str:
     """Mathematics, or prose with mathematics in it, as plain text."""
-    groups: list[deque[_Piece]] = [deque()]
+    groups: list[deque[_SpokenPart]] = [deque()]
     for token in _TOKEN.findall(latex.replace(r"\mathfrak{R}", r"\Rad")):
         if token == "{":
             groups.append(deque())
         elif token == "}" and len(groups) > 1:
             inner = _spoken(groups.pop())
-            groups[-1].append(_Piece(inner, _Kind.GROUP))
+            groups[-1].append(_SpokenPart(inner, _Kind.GROUP))
         else:
-            groups[-1].append(_Piece(token, _Kind.CHARACTER))
+            groups[-1].append(_SpokenPart(token, _Kind.CHARACTER))
     return re.sub(" +", " ", " ".join(map(_spoken, groups))).strip()
 
 
-def _spoken(waiting: deque[_Piece]) -> str:
-    pieces: list[_Piece] = []
+def _spoken(waiting: deque[_SpokenPart]) -> str:
+    pieces: list[_SpokenPart] = []
     while waiting:
         pieces.append(_next_piece(waiting))
     return _joined([piece for piece in pieces if piece.text or piece.kind is _Kind.GROUP])
 
 
-def _next_piece(waiting: deque[_Piece]) -> _Piece:
+def _next_piece(waiting: deque[_SpokenPart]) -> _SpokenPart:
     text, kind = piece = waiting.popleft()
     if kind is _Kind.GROUP or text[0] not in "\\^_$":
         return piece
     if text == "$":
-        return _Piece("", _Kind.GROUP)
+        return _SpokenPart("", _Kind.GROUP)
     if text in "^_":
-        return _Piece(text + _grouped(_argument(waiting)), _Kind.WORD)
+        return _SpokenPart(text + _grouped(_argument(waiting)), _Kind.WORD)
     return _command(text[1:], waiting)
 
 
-def _command(name: str, waiting: deque[_Piece]) -> _Piece:
+def _command(name: str, waiting: deque[_SpokenPart]) -> _SpokenPart:
     if name in ("frac", "tfrac", "dfrac"):
         above, below = _argument(waiting), _argument(waiting)
-        return _Piece(f"{_grouped(above)}/{_grouped(below)}", _Kind.FRACTION)
+        return _SpokenPart(f"{_grouped(above)}/{_grouped(below)}", _Kind.FRACTION)
     if name == "binom":
         text = f"binomial({_argument(waiting)}, {_argument(waiting)})"
     elif name == "sqrt":
@@ -101,15 +101,15 @@ def _command(name: str, waiting: deque[_Piece]) -> _Piece:
         _skip_spaces(waiting)
     if name in ("rangle", "rfloor", "rceil"):
         text = "\b" + text
-    return _Piece(text, _Kind.WORD if name.isalpha() else _Kind.CHARACTER)
+    return _SpokenPart(text, _Kind.WORD if name.isalpha() else _Kind.CHARACTER)
 
 
-def _skip_spaces(waiting: deque[_Piece]) -> None:
+def _skip_spaces(waiting: deque[_SpokenPart]) -> None:
     while waiting and waiting[0].text.isspace():
         waiting.popleft()
 
 
-def _argument(waiting: deque[_Piece]) -> str:
+def _argument(waiting: deque[_SpokenPart]) -> str:
     _skip_spaces(waiting)
     if not waiting:
         return ""
@@ -121,7 +121,7 @@ def _argument(waiting: deque[_Piece]) -> str:
     return _SIGNS.get(text[1:], text[1:])
 
 
-def _joined(pieces: list[_Piece]) -> str:
+def _joined(pieces: list[_SpokenPart]) -> str:
     """Words are kept apart, and a fraction beside a factor or a function gets brackets."""
     text = ""
     for place, (shown, kind) in enumerate(pieces):
@@ -132,14 +132,14 @@ def _joined(pieces: list[_Piece]) -> str:
                 shown = f"({shown})"
         if shown.startswith("\b"):
             text, shown = text.rstrip(), shown[1:]
-        before = pieces[place - 1] if place else _Piece("", _Kind.GROUP)
+        before = pieces[place - 1] if place else _SpokenPart("", _Kind.GROUP)
         is_word = {kind, before.kind} & {_Kind.WORD, _Kind.FRACTION}
         is_closed = text[-1:].isalnum() or (text[-1:] == ")" and before.kind is not _Kind.CHARACTER)
         text += " " * bool(is_word and is_closed and shown[:1].isalnum()) + shown
     return text
 
 
-def _begins_factor(following: list[_Piece]) -> bool:
+def _begins_factor(following: list[_SpokenPart]) -> bool:
     first = next((piece.text for piece in following if not piece.text.isspace()), "")[:1]
     return first.isalnum() or first in ("(", "[", "^")
 

@@ -8,7 +8,7 @@ _NAME = re.compile(r"\b(?:line|atom)\d+")
 
 
 @dataclass(frozen=True)
-class _Line:
+class _ProofLine:
     tactic: str
     uses: frozenset[str]
     # The suppositions and variables, still open, on which it depends.
@@ -24,7 +24,7 @@ class Script:
     """
 
     def __init__(self) -> None:
-        self._lines: dict[str, _Line] = {}
+        self._lines: dict[str, _ProofLine] = {}
         self._known: dict[str, str] = {}
         self.is_plain = True
 
@@ -60,7 +60,7 @@ class Script:
     def binder(self, stem: str = "line") -> str:
         """A supposition, or with the stem `atom` a variable, for `block` to close."""
         name = self._next(stem)
-        self._lines[name] = _Line("", frozenset(), frozenset([name]))
+        self._lines[name] = _ProofLine("", frozenset(), frozenset([name]))
         return name
 
     def block(self, statement: str, binders: tuple[str, ...], last: str) -> str:
@@ -79,7 +79,7 @@ class Script:
     def _add(self, name: str, tactic: str, binders: tuple[str, ...] = (), last: str = "") -> None:
         uses = frozenset(_NAME.findall(f"{tactic} {last}")) - {name}
         needs = frozenset[str]().union(*(self._lines[used].needs for used in uses))
-        self._lines[name] = _Line(tactic, uses, needs - set(binders), binders, last)
+        self._lines[name] = _ProofLine(tactic, uses, needs - set(binders), binders, last)
 
     def _tactics(self, last: str, opened: frozenset[str], new: tuple[str, ...]) -> Iterator[str]:
         used = set(_NAME.findall(last))

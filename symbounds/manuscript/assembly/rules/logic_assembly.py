@@ -134,7 +134,7 @@ def rewriting(step: LinkStep, place: Place) -> Theorem:
         equations = {left(each): each for each in own}
         exchange = Exchange(goal, equations.__getitem__, equations.__contains__, is_deep=True)
         return exchange.backwards(place.conclude(exchange.after))
-    unfolding = _Unfolding(
+    unfolding = _RewritingReplay(
         place, [rule for each in step.premises[1:] for rule in _rules(each, place)]
     )
     exchange = unfolding.of_atoms(goal, place.context)
@@ -197,7 +197,7 @@ def _rules(step: LinkStep, place: Place) -> Iterator[_Rule]:
 
 
 @dataclass(frozen=True)
-class _Unfolding:
+class _RewritingReplay:
     place: Place
     rules: list[_Rule]
 
@@ -226,5 +226,5 @@ class _Unfolding:
         inside, x = binder.entering(function)
         kind = self.place.translation.kind_under.get(spine(head)[0])
         place = replace(self.place, bindings=self.place.bindings.given({kind: x} if kind else {}))
-        body = _Unfolding(place, self.rules).of_atoms(apply(function, x), inside)
+        body = _RewritingReplay(place, self.rules).of_atoms(apply(function, x), inside)
         return chained(equation, binder.congruent(inside, body.equation))

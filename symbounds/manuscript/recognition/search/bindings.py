@@ -83,7 +83,7 @@ def bindings(
     ]
     if all(choices):
         reserved = view.reserved | frozenset([view.pivot] if view.pivot else [])
-        search = _Search(choices, view.needed, limit)
+        search = _BindingSearch(choices, view.needed, limit)
         for chosen, spent in islice(search.extend((), reserved, cost), _MOST_BINDINGS):
             yield Binding(template, view, chosen, spent)
 
@@ -94,7 +94,7 @@ def _slots(theorem: sympy.Expr, pinned: Symbols) -> tuple[sympy.Symbol, ...]:
     return in_order(symbols - {b} if a in symbols else symbols)
 
 
-class _Search:
+class _BindingSearch:
     def __init__(self, choices: list[list[Option]], needed: Symbols, limit: float) -> None:
         self.choices, self.needed, self.limit = choices, needed, limit
         usable = (frozenset().union(*(o.uses for o in found)) for found in reversed(choices))

@@ -43,7 +43,7 @@ class Repair(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Side:
+class _SideToMend:
     """A side of the link, or of its event, that should have the value `target`."""
 
     node: Node
@@ -112,7 +112,7 @@ class Repairs:
         with reader.aside(), reader.with_hole(hole):
             return instance.plain(reader.read(source or self._formula.text, node))
 
-    def _sides(self, right: sympy.Expr) -> Iterator[_Side]:
+    def _sides(self, right: sympy.Expr) -> Iterator[_SideToMend]:
         instance = self.writer.instance
         stretch = instance.plain(instance.binding.view.stretch)
         subject = instance.plain(instance.claim.subject.expr).free_symbols
@@ -124,9 +124,11 @@ class Repairs:
             for factor in (1, -1, 1 / stretch, -1 / stretch):
                 rest = sympy.expand_mul(value - factor * claimed)
                 if rest.free_symbols <= subject and value.free_symbols - subject:
-                    yield _Side(node, rest + factor * right)
+                    yield _SideToMend(node, rest + factor * right)
 
-    def _is_right(self, side: _Side, value: sympy.Expr, filling: sympy.Expr | None = None) -> bool:
+    def _is_right(
+        self, side: _SideToMend, value: sympy.Expr, filling: sympy.Expr | None = None
+    ) -> bool:
         for point in self._points:
             try:
                 filled = point if filling is None else {**point, HOLE: rough(filling, point)}
@@ -137,7 +139,7 @@ class Repairs:
                 return False
         return True
 
-    def _passing(self, side: _Side) -> Iterator[tuple[Node, tuple[Node, ...], BoundEdit]]:
+    def _passing(self, side: _SideToMend) -> Iterator[tuple[Node, tuple[Node, ...], BoundEdit]]:
         symbols = {s: self._spelling(s) for s in by_name(self.writer.compared[1].free_symbols)}
         places = list(_places(side.node, ()))[:_MOST_PLACES]
         for node in (node for node, _ in places if node.is_a(Kind.CALL, "log")):
@@ -151,7 +153,9 @@ class Repairs:
             if node is side.node or (ancestors == (side.node,) and side.node.kind is Kind.SUM):
                 yield from ((node, ancestors, edit) for edit in self._rewritten(side, around, own))
 
-    def _rewritten(self, side: _Side, around: sympy.Expr, own: sympy.Expr) -> Iterator[BoundEdit]:
+    def _rewritten(
+        self, side: _SideToMend, around: sympy.Expr, own: sympy.Expr
+    ) -> Iterator[BoundEdit]:
         """A term that is lost, or else a term or the whole side in our own writing."""
         lacking = sympy.expand_mul(side.target - around.xreplace({HOLE: own}), deep=False)
         if around == HOLE and not lacking.is_Add and not lacking.could_extract_minus_sign():
@@ -177,7 +181,7 @@ class Repairs:
         atom = next(is_typed, None)
         return name, self._typed(atom.node) if atom else name
 
-    def _read_back(self, side: _Side, node: Node, edit: BoundEdit) -> str | None:
+    def _read_back(self, side: _SideToMend, node: Node, edit: BoundEdit) -> str | None:
         """The edit's source, with any brackets that it needs to mean what it should."""
         text = self._formula.text
         own = text[node.start : node.end]

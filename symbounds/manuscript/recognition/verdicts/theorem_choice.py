@@ -14,10 +14,10 @@ from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.manuscript.findings import ACCEPTED, Evidence, Finding, Verdict
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, ClaimShape
-from symbounds.manuscript.recognition.claims.classes import other_forms
 from symbounds.manuscript.recognition.claims.known_moments import with_variance_named
 from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.claims.thresholds import with_threshold_named
+from symbounds.manuscript.recognition.claims.uniform_forms import other_forms
 from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.candidates import Candidates
