@@ -29,6 +29,7 @@ from symbounds.manuscript.recognition.claims.deviations import (
 from symbounds.manuscript.recognition.claims.link_parts import LinkPart, parts_of
 from symbounds.manuscript.recognition.claims.link_readings import LinkReading
 from symbounds.manuscript.recognition.claims.solved_goals import (
+    at_the_chosen_width,
     at_the_supposed_size,
     claims_for_goal,
 )
@@ -304,8 +305,9 @@ def _direct(link: LinkReading, place: NextLink) -> Finding | None:
 
 
 def _under_a_requirement(claims: list[Claim], link: LinkReading, place: NextLink) -> Finding | None:
-    """A goal holds if the sample size that is supposed suffices. A slip is flagged at that size."""
-    sized = [each for claim in claims for each in at_the_supposed_size(claim, link.setting)]
+    """A goal holds if the size or width that is supposed suffices. A slip is flagged there."""
+    ways = (at_the_supposed_size, at_the_chosen_width)
+    sized = [each for claim in claims for way in ways for each in way(claim, link.setting)]
     finding = _judged(sized, link, place)
     return finding if finding and finding.verdict in ACCEPTED else None
 

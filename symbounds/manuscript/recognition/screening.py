@@ -63,7 +63,8 @@ def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> boo
     is_bare = Kind.NAME in (left.head.kind, right.kind) or left.is_a(Kind.CALL, "abs")
     if is_bare and (curved or also_curved) and max(len(ours), len(theirs)) > 1:
         return True
-    if also_curved and any(map(_is_a_sum, left.parts)):
+    inside = left.parts[0].parts if left.is_a(Kind.OPERATOR, "sup") else ()
+    if also_curved and any(map(_is_a_sum, (*left.parts, *inside))):
         return sign != "="
     if also_curved and _is_a_sum(left) and sign != "=":
         return True

@@ -42,6 +42,9 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
         for claim in about_divergence(small, large, setting):
             yield replace(claim, subject=_as_quantified(claim.subject, setting))
         return
+    if (atom := setting.reader.atoms.get(small)) and "correlation" in atom.sorts:
+        yield from _about_a_largest_correlation(atom, large, setting)
+        return
     small, large = solved_for_the_risk(small, large, setting)
     if squared := _as_a_modulus(small, large, setting):
         small, large = squared
@@ -83,6 +86,18 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
     elif within or any(stated.binding for stated in setting.stated("failure")):
         for each in (for_each(each, indices, setting) for each in with_level(claim, setting)):
             yield _with_half_its_level(each) if is_one_of_two(setting.context) else each
+
+
+def _about_a_largest_correlation(
+    atom: BoundAtom, large: sympy.Expr, setting: Setting
+) -> Iterator[Claim]:
+    """A supremum of means with random signs, each of which has mean 0."""
+    if "absolute" not in atom.sorts and any(each.binding for each in setting.stated("failure")):
+        mean = replace(atom, sorts=("signed", "mean"), empiricality=2, scale="mean")
+        setting.reader.atoms[atom.symbol] = mean
+        subject = Subject("gap", atom.symbol, None, mean, -1, scale="mean", uniform=True)
+        claim = Claim(ClaimShape.CONFIDENCE, replace(subject, certain=False), large)
+        yield from with_level(claim, setting)
 
 
 def solved_for_the_risk(

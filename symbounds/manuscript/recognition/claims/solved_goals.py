@@ -1,5 +1,6 @@
 r"""Claims made in two parts: a goal `Pr[...] \le \delta`, and the m, epsilon or delta for it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import sympy
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.outline.moods import Mood
-from symbounds.manuscript.outline.outline_cues import PASSING
+from symbounds.manuscript.outline.outline_cues import DEFINING, PASSING
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, ClaimShape
@@ -18,6 +19,7 @@ from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom, Subject
 from symbounds.manuscript.recognition.symbols.gaps import split_gap
 
+_WITH_A_ROOT = re.compile(r"sqrt|√")
 _UNSTATED = (
     ("gap", True, "a two-sided deviation"),
     ("excess", False, "the excess risk"),
@@ -96,6 +98,28 @@ def at_the_supposed_size(goal: Claim, setting: Setting) -> Iterator[Claim]:
         if atom and needed and _is_size(atom, setting) and goal.unknowns <= needed.free_symbols:
             note = f"at the sample size of line {context.formulas[index].span().first[0]}"
             yield from _at_size(replace(goal, notes=(*goal.notes, note)), atom.symbol, needed)
+
+
+def at_the_chosen_width(goal: Claim, setting: Setting) -> Iterator[Claim]:
+    r"""The goal after "set `\sqrt{\dots} = \epsilon`", for the nearest such choice."""
+    context, reader = setting.context, setting.reader
+    if not goal.is_open or goal.backwards:
+        return
+    said = (at for sentence in context.in_force(_WITH_A_ROOT) for at in sentence.formulas[::-1])
+    for index in (at for at in said if at < context.index):
+        text, sentence = context.formulas[index].text, context.outline.sentences[index]
+        is_chosen = DEFINING.search(context.formulas[index].before[-40:])
+        if not is_chosen or (PASSING.match(sentence.words) and sentence is not context.sentence):
+            continue
+        for chain in (c for c in readable_chains(text) if [s.text for s in c.signs] == ["="]):
+            width, value = (member.node for member in chain.members)
+            if width and value and setting.lowered(text, (value,)) == (goal.value,):
+                unfolds, reader.unfolds = reader.unfolds, lambda name: name.text in notation.LEVELS
+                found, reader.unfolds = setting.lowered(text, (width,)), unfolds
+                note = f"with the choice of line {context.formulas[index].span().first[0]}"
+                if found and found[0].has(sympy.log):
+                    yield replace(goal, value=found[0], notes=(*goal.notes, note))
+                return
 
 
 def _goals(setting: Setting) -> Iterator[Claim]:

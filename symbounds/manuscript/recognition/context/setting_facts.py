@@ -187,6 +187,8 @@ def _membership(left: Node | None, sign: str, right: Node) -> Found:
     is_a_set = left and ((is_class(left) and sign != "in") or "cal" in left.marks)
     if is_a_set and right.kind is not Kind.POWER:
         letter = "f" if letter not in ("Y", "H") else letter
+    if right.kind is Kind.POWER and (sides := _interval(right.parts[0])):
+        yield "cube", sides, letter
     if (
         right.kind is Kind.POWER
         and right.parts[0].is_a(Kind.NAME, "R")

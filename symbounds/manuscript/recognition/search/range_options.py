@@ -62,6 +62,11 @@ class RangeOptions:
 
     def _intervals(self) -> Iterator[tuple[tuple[sympy.Expr, sympy.Expr], float, bool]]:
         """The ranges that the variable may have, with a cost, and whether each is a guess."""
+        cubes = self.setting.stated("cube", far=False) if self.claim.subject.is_signed_sum else []
+        for low, high in (cube.values for cube in cubes[:1]):
+            if low in (0, -high):  # the signs multiply the entries of a point in it
+                yield (-high, high), 0.0, False
+                return
         stated = self.setting.stated("range")
         stated = [s for s in stated if self._is_of_one_term or not self._varies(s.values)]
         in_force = [s for s in stated if s.binding]

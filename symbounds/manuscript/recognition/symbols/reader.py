@@ -404,17 +404,11 @@ def _like(own: BoundAtom, model: BoundAtom, factor: sympy.Expr) -> BoundAtom:
         sorts=model.sorts if is_special else own.sorts + ("scaled",) * is_scaled,
         empiricality=model.empiricality,
         scale="risk" if own.scale == "risk" else scale,
-        hints=model.hints + own.hints if _has_a_mere_label(own, model) else own.hints + model.hints,
+        hints=model.hints + own.hints,  # a subscript may be a mere label
         subject=model.subject if factor == 1 else None,
         terms=model.variables,
         mean_of=model.mean_of if factor == 1 and _is_of_a_total(model) else None,
     )
-
-
-def _has_a_mere_label(own: BoundAtom, model: BoundAtom) -> bool:
-    """Whether a name such as `Z_n` is defined without its subscript, which then gives no size."""
-    below, size = own.node.head.below, model.hint("m")
-    return below is not None and size is not None and below.text not in model.node.names()
 
 
 def _is_of_differences(node: Node) -> bool:
