@@ -335,7 +335,7 @@ USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
     ),
     LOOSE_UPPER_CHERNOFF: (_UPPER, "own_mean"),
     "chernoff_upper+assume(gamma<=1)+weaken(exp(-m*mu*gamma^2/3))": (_UPPER, "own_mean"),
-    "chernoff_upper+assume(gamma>=1)+weaken(exp(-m*mu*gamma/3))": (_UPPER, "own_mean"),
+    "chernoff_upper+assume(gamma>=1)+weaken(exp(-m*mu*gamma/3))": (_UPPER, "large_ratio"),
     LOOSE_LOWER_CHERNOFF: (_LOWER, "own_mean"),
     "vc_tail+two_sided+weaken(4*growth*exp(-m*epsilon^2/8))": (
         "the Vapnik-Chervonenkis inequality",

@@ -72,6 +72,8 @@ class Candidates:
             set(filter(self.setting.context.speaks_of, cued)) if subject.kind == "gap" else set()
         )
         marks |= {"own_mean"} if self.is_relative else set()
+        floors = (c.lts for c in self.views.conditions if c.rel_op[0] in "<>" and c.lts.is_Number)
+        marks |= {"large_ratio"} if self.is_relative and any(low >= 1 for low in floors) else set()
         marks |= {"prior"} if "divergence" in self.present else set()
         entries = templates.starts(named, subject.kind, self.present | marks)
         return [
@@ -223,7 +225,8 @@ class Candidates:
         if subject.scale == "function":
             return 0.0 if template.scale == "function" else None
         if subject.scale in ("risk", "mean"):
-            fits = {"risk": 0.0, "mean": 0.0, "total": _MISFIT if subject.scale == "mean" else None}
+            may_be_a_sum = subject.scale == "mean" or "squares" in self.present
+            fits = {"risk": 0.0, "mean": 0.0, "total": _MISFIT if may_be_a_sum else None}
             return fits.get(template.scale)
         if template.scale == "risk":
             return _MISFIT if subject.uniform or self.present - {"plain"} else None

@@ -59,6 +59,14 @@ class Alarms(Situation):
         is_other_cited = self.setting.context.cited and not self.is_cited(comparison.binding)
         if self.subject.kind == VALUE and is_other_cited:
             return False  # nearly every theorem is sharper than Markov's
+        is_solved_form = comparison.binding.view.inverse is not None
+        has_variance = "variance_at_most" in comparison.binding.template.hypotheses
+        if (
+            has_variance
+            and comparison.distance.cost >= LOST_TERM
+            and (is_solved_form or is_other_cited)
+        ):
+            return False  # without its second term it has the shape of Hoeffding's
         is_certain = self.subject.certain or (self.is_lone_variable and bool(self.ranges))
         is_certain = is_certain or (
             self.is_lone_variable and self._has_stated_scale(comparison.binding)
