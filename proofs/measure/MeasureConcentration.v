@@ -80,6 +80,62 @@ Proof.
   now apply bernstein_two_sided.
 Qed.
 
+Theorem measure_bernstein_lower b v epsilon :
+  bounded X -> (forall z, Rabs (X z - integral mu X) <= b) ->
+  integral mu (fun z => (X z - integral mu X) ^ 2) <= v ->
+  1 <= INR m -> 0 <= epsilon -> 0 < v -> 0 < b ->
+  prob (power mu m) (fun s => epsilon <= integral mu X - mean X s)
+  <= exp (- INR m * epsilon ^ 2 / (2 * v + 2 * b * epsilon / 3)).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite <- (law_D X) in * by regular. rewrite <- law_D in * by regular.
+  eapply (prob_of_law (iid_represents m law_D));
+    [| measurability | intros s; apply Rle_ge].
+  now apply bernstein_lower.
+Qed.
+
+Theorem measure_bernstein_deviation b v delta :
+  bounded X -> (forall z, X z - integral mu X <= b) ->
+  integral mu (fun z => (X z - integral mu X) ^ 2) <= v ->
+  1 <= INR m -> 0 < delta -> delta < 1 -> 0 < v -> 0 < b ->
+  probably (power mu m) delta (fun s =>
+    mean X s - integral mu X
+    <= sqrt (2 * v * ln (1 / delta) / INR m) + b * ln (1 / delta) / (3 * INR m)).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite <- (law_D X) in * by regular. rewrite <- law_D in * by regular.
+  apply (probably_of_confidence _ _ (iid_represents m law_D));
+    [measurability | now apply bernstein_deviation].
+Qed.
+
+Theorem measure_bernstein_deviation_lower b v delta :
+  bounded X -> (forall z, Rabs (X z - integral mu X) <= b) ->
+  integral mu (fun z => (X z - integral mu X) ^ 2) <= v ->
+  1 <= INR m -> 0 < delta -> delta < 1 -> 0 < v -> 0 < b ->
+  probably (power mu m) delta (fun s =>
+    integral mu X - mean X s
+    <= sqrt (2 * v * ln (1 / delta) / INR m) + b * ln (1 / delta) / (3 * INR m)).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite <- (law_D X) in * by regular. rewrite <- law_D in * by regular.
+  apply (probably_of_confidence _ _ (iid_represents m law_D));
+    [measurability | now apply bernstein_deviation_lower].
+Qed.
+
+Theorem measure_bernstein_deviation_two_sided b v delta :
+  bounded X -> (forall z, Rabs (X z - integral mu X) <= b) ->
+  integral mu (fun z => (X z - integral mu X) ^ 2) <= v ->
+  1 <= INR m -> 0 < delta -> delta < 1 -> 0 < v -> 0 < b ->
+  probably (power mu m) delta (fun s =>
+    Rabs (mean X s - integral mu X)
+    <= sqrt (2 * v * ln (2 / delta) / INR m) + b * ln (2 / delta) / (3 * INR m)).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite <- (law_D X) in * by regular. rewrite <- law_D in * by regular.
+  apply (probably_of_confidence _ _ (iid_represents m law_D));
+    [measurability | now apply bernstein_deviation_two_sided].
+Qed.
+
 Theorem measure_chernoff_upper gamma :
   in_range X 0 1 -> 1 <= INR m -> 0 < integral mu X -> 0 <= gamma ->
   prob (power mu m) (fun s => (1 + gamma) * integral mu X <= mean X s)

@@ -12,9 +12,10 @@ from symbounds.algebra.forms.claims import ProverRule
 from symbounds.algebra.tactics import lemmas
 from symbounds.coq.batch import check_batch
 from symbounds.core.domain import Domain
+from symbounds.derivation.certificate.claim_certificates import relation_steps
 from symbounds.derivation.certificate.evidence import step_writers
 from symbounds.derivation.certificate.evidence.stock import STOCK
-from symbounds.derivation.certificate.plain_claims import PlainClaim, _relation, certify
+from symbounds.derivation.certificate.plain_claims import PlainClaim, certify
 from symbounds.intervals.functions import BinomialSum, KLInverse
 from symbounds.verification import tie
 from tests.algebra.claims import TRUE
@@ -107,7 +108,7 @@ def test_a_certificate_with_the_provers_steps_passes_the_screen(tmp_path):
 
 @pytest.mark.parametrize("name", FOLLOWED)
 def test_the_steps_are_written_and_not_left_to_a_search(name):
-    *_, last = _relation(*FOLLOWED[name])
+    *_, last = relation_steps(*FOLLOWED[name])
     assert "exact" in last.lemma.proof[-1] and "arithmetic" not in last.lemma.proof[-1]
 
 
