@@ -60,6 +60,7 @@ class Alarms(Situation):
         if self.subject.kind == VALUE and is_other_cited:
             return False  # nearly every theorem is sharper than Markov's
         is_solved_form = comparison.binding.view.inverse is not None
+        is_solved_form = is_solved_form and not self.is_cited(comparison.binding)
         has_variance = "variance_at_most" in comparison.binding.template.hypotheses
         if (
             has_variance
