@@ -13,6 +13,7 @@ from symbounds.manuscript.elaboration.comparisons import (
     ZeroComparison,
     holding,
 )
+from symbounds.manuscript.elaboration.facts import Fact
 from symbounds.manuscript.elaboration.randomness import ANY_MEAN, covers, drawn_by
 from symbounds.manuscript.elaboration.step_atoms import (
     ANY_POINT,
@@ -173,13 +174,10 @@ def _minimisers(goal: Goal) -> Iterator[Replacement]:
     risks = [call for call in goal.atoms(Head.CALL) if is_empirical_risk(call)]
     if len(risks) < 2:
         return
-    said = ((f, a) for f in goal.premises.facts for a in atoms_in(f.claim.gap) if a.label == ERM)
+    said = _called_minimisers(goal)
     for (fact, best), (one, other) in product(said, permutations(risks, 2)):
         if one.parts == (other.parts[0], best.body):
-            claim = ZeroComparison(other - one, ">=")
-            rival = holding("in the class", other.body)
-            guess = guessed_step(rival)
-            step = LinkStep(Rule.GIVEN, claim, (guess,), replace(fact, claim=claim))
+            step = _does_no_worse(fact, other - one, other.body)
             yield Replacement(one, other, ABOVE, ready(step))
 
 
@@ -190,13 +188,22 @@ def _excess_risks(goal: Goal) -> Iterator[Replacement]:
         return
     inside = (atom for top in goal.atoms(Head.SUPREMUM) for atom in all_atoms(top.body))
     estimate = next((a for a in inside if a.is_a(Head.CALL) and is_empirical_risk(a)), None)
-    said = ((f, a) for f in goal.premises.facts for a in atoms_in(f.claim.gap) if a.label == ERM)
+    said = _called_minimisers(goal)
     for (fact, best), (one, other) in product(said, permutations(risks)) if estimate else ():
         if estimate and one.body == best.body:
             lead = estimate.with_body(other.body) - estimate.with_body(one.body)
-            claim, guess = ZeroComparison(lead, ">="), holding("in the class", other.body)
-            step = LinkStep(Rule.GIVEN, claim, (guessed_step(guess),), replace(fact, claim=claim))
+            step = _does_no_worse(fact, lead, other.body)
             yield Replacement(one, one + lead, ABOVE, ready(step))
+
+
+def _called_minimisers(goal: Goal) -> Iterator[tuple[Fact, Atom]]:
+    return ((f, a) for f in goal.premises.facts for a in atoms_in(f.claim.gap) if a.label == ERM)
+
+
+def _does_no_worse(fact: Fact, lead: Expr, rival: Expr) -> LinkStep:
+    """A minimiser's lead over a rival is not negative, if the rival is in its class."""
+    claim, guess = ZeroComparison(lead, ">="), guessed_step(holding("in the class", rival))
+    return LinkStep(Rule.GIVEN, claim, (guess,), replace(fact, claim=claim))
 
 
 def is_empirical_risk(call: Atom) -> bool:

@@ -31,10 +31,7 @@ def _with_sign(node: Node, signed: Callable[[Node], Node]) -> Node:
 
 def alternatives(event: Node) -> tuple[Node, ...]:
     """The two comparisons of an event "A or B"."""
-    is_either = event.kind is Kind.LIST and [m.split()[-1:] for m in event.marks] == [
-        [],
-        ["or"],
-        [],
-    ]
+    joining = [mark.split()[-1:] for mark in event.marks]
+    is_either = event.kind is Kind.LIST and joining == [[], ["or"], []]
     is_plain = all(part.kind is Kind.CHAIN and len(part.parts) == 2 for part in event.parts)
     return event.parts if is_either and is_plain else ()

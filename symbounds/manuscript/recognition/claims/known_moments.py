@@ -46,12 +46,12 @@ def _mean_of_a_draw(estimate: BoundAtom, setting: Setting) -> sympy.Expr | None:
         return None
     sentences = setting.about_variables
     ranges = [stated.values for stated in setting.stated("range")]
-    is_binary = any(f.key == "values" for s in sentences for f in context.read.facts(s))
+    is_binary = any(setting.facts_about_variables("values"))
     keys = ("draw_mean", *["chance_of_one"] * (is_binary and ranges == [(0, 1)]))
-    of_draws = (fact for sentence in sentences for fact in context.read.facts(sentence, keys))
+    of_draws = setting.facts_about_variables(*keys)
     if own := [fact for fact in of_draws if fact.about in estimate.variables]:
         return _common_value(own, setting)
-    facts = [fact for sentence in sentences for fact in context.read.facts(sentence, ("mu",))]
+    facts = list(setting.facts_about_variables("mu"))
     if not facts:
         is_fair = any(setting_cues.FAIR_COIN.search(sentence.words) for sentence in sentences)
         is_counted = any(setting_cues.HEADS.search(sentence.words) for sentence in sentences)
@@ -74,7 +74,7 @@ def with_variance_named(claim: Claim, setting: Setting) -> Claim:
     if true is None or claim.failure is None or not claim.failure.has(1 - true.symbol):
         return claim
     failure = claim.failure.subs(1 - true.symbol, _VARIANCE / true.symbol)
-    ranges = [stated.values for stated in setting.stated("range") if stated.binding]
+    ranges = setting.ranges
     if failure.has(true.symbol) or claim.value.has(true.symbol) or ranges[:1] != [(0, 1)]:
         return claim
     latex = setting.reader.spelled(true.symbol * (1 - true.symbol))

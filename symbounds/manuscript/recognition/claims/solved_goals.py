@@ -9,7 +9,7 @@ import sympy
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.outline.moods import Mood
-from symbounds.manuscript.outline.outline_cues import DEFINING, PASSING
+from symbounds.manuscript.outline.outline_cues import DEFINING
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, ClaimShape
@@ -87,7 +87,7 @@ def at_the_supposed_size(goal: Claim, setting: Setting) -> Iterator[Claim]:
     context = setting.context
     for index in context.near[1:] if goal.is_open and not goal.backwards else ():
         text, sentence = context.formulas[index].text, context.outline.sentences[index]
-        is_ended = sentence is not context.sentence and PASSING.match(sentence.words)
+        is_ended = context.has_ended(sentence)
         chains = readable_chains(text)
         if is_ended or context.read.moods(index) != {Mood.ASSUMED} or len(chains) != 1:
             continue
@@ -109,7 +109,7 @@ def at_the_chosen_width(goal: Claim, setting: Setting) -> Iterator[Claim]:
     for index in (at for at in said if at < context.index):
         text, sentence = context.formulas[index].text, context.outline.sentences[index]
         is_chosen = DEFINING.search(context.formulas[index].before[-40:])
-        if not is_chosen or (PASSING.match(sentence.words) and sentence is not context.sentence):
+        if not is_chosen or context.has_ended(sentence):
             continue
         for chain in (c for c in readable_chains(text) if [s.text for s in c.signs] == ["="]):
             width, value = (member.node for member in chain.members)

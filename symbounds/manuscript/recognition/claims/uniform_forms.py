@@ -22,7 +22,7 @@ def other_forms(claim: Claim, setting: Setting) -> Iterator[Claim]:
         one = replace(subject, uniform=False)
         failure = claim.failure / sizes[0]
         yield replace(claim, subject=one, failure=failure, copies=sizes[0], quantified=frozenset())
-    ranges = [stated.values for stated in setting.stated("range") if stated.binding]
+    ranges = setting.ranges
     is_symmetric = bool(ranges) and ranges[0][0] == -ranges[0][1]
     if subject.two_sided and is_symmetric and any("absolute" in atom.sorts for atom in atoms):
         one_side = replace(subject, two_sided=False, side=0)

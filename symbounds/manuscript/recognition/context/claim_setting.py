@@ -112,6 +112,16 @@ class Setting:
             self._stated[key, far] = list(nearest.values())
         return self._stated[key, far]
 
+    @property
+    def ranges(self) -> list[tuple[sympy.Expr, ...]]:
+        """The ends of each range that surely is that of the claim's variables, nearest first."""
+        return [stated.values for stated in self.stated("range") if stated.binding]
+
+    def facts_about_variables(self, *keys: str) -> Iterator[SettingFact]:
+        """Those with one of the keys, in the sentences that describe the claim's variables."""
+        read = self.context.read
+        return (fact for sentence in self.about_variables for fact in read.facts(sentence, keys))
+
     def _find(self, key: str, far: bool) -> Iterator[Stated]:
         facts = self.context.facts(*((key, "values") if key == "range" else (key,)))
         if key == "range" and self.chain_range and not self._has_range:

@@ -153,9 +153,11 @@ class Surroundings:
 
     def is_another_case(self, fact: SettingFact) -> bool:
         """Whether a fact of the passage stands in an "if" of its own, which has ended."""
-        sentence = fact.sentence
-        is_other = sentence is not None and sentence is not self.sentence
-        return bool(is_other and sentence and outline_cues.PASSING.match(sentence.words))
+        return fact.sentence is not None and self.has_ended(fact.sentence)
+
+    def has_ended(self, sentence: Sentence) -> bool:
+        """Whether it is another sentence, and opens with an "if" of its own."""
+        return sentence is not self.sentence and bool(outline_cues.PASSING.match(sentence.words))
 
     def letters_in(self, sentence: Sentence) -> set[str]:
         """The names in a sentence's formulas, but for this one."""

@@ -48,7 +48,7 @@ class Candidates:
         ):
             self.present |= {"divergence"}
         self.views = Views(claim, atoms, tuple(stated))
-        self.ranges = [s.values for s in setting.stated("range") if s.binding]
+        self.ranges = setting.ranges
         self.mentions, self.cited = setting.context.mentions, setting.context.cited
 
     def found(self, limit: float, *, chains: bool) -> list[Binding]:

@@ -132,7 +132,7 @@ class Options:
     def _largest_variance(self, symbol: sympy.Symbol) -> Iterator[Option]:
         """A quarter of the squared width of a stated range, where the draws are averaged."""
         is_of_draws = self.claim.subject.scale in ("mean", "risk", "total")
-        ranges = [stated.values for stated in self.setting.stated("range") if stated.binding]
+        ranges = self.setting.ranges
         for low, high in ranges[:1] if is_of_draws else ():
             yield single(symbol, (high - low) ** 2 / 4, USUAL, crude=True)
 

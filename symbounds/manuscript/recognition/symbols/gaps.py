@@ -229,9 +229,8 @@ def _affinity(true: BoundAtom, estimate: BoundAtom, enclosed: bool) -> int:
     if true.subject or estimate.subject or "best" in true.sorts:
         return 0
     ours, theirs = true.node, estimate.node
-    is_of_members = true.scale == estimate.scale == "risk" or true.sorts == estimate.sorts == (
-        "weight",
-    )
+    are_measures = true.sorts == estimate.sorts == ("weight",)
+    is_of_members = are_measures or true.scale == estimate.scale == "risk"
     is_of_members = is_of_members and len(ours.arguments) == 1
     if is_of_members and len(theirs.arguments) == 1 and ours.arguments != theirs.arguments:
         return 0

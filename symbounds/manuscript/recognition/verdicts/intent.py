@@ -47,10 +47,7 @@ class Intent(Situation):
 
     @property
     def _has_another_mean(self) -> bool:
-        read = self.setting.context.read
-        facts = (
-            f for sentence in self.setting.about_variables for f in read.facts(sentence, ("mu",))
-        )
+        facts = self.setting.facts_about_variables("mu")
         return any(not fact.nodes[0].is_a(Kind.NUMBER, "0") for fact in facts)
 
     @property

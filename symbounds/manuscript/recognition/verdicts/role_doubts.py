@@ -10,7 +10,6 @@ from symbounds.manuscript.outline.relations import HAS_RELATION, names_in
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.quantity_claims import is_image
 from symbounds.manuscript.recognition.context import setting_cues
-from symbounds.manuscript.recognition.context.setting_facts import SettingFact
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.templates import template
 from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, by_name
@@ -111,13 +110,9 @@ class RoleDoubts(Situation):
         is_cited = self.is_cited(binding) or self.is_directed
         return is_used and not (is_cited or context.speaks_of("dimension"))
 
-    def _facts(self, *keys: str) -> Iterator[SettingFact]:
-        read = self.setting.context.read
-        return (fact for one in self.setting.about_variables for fact in read.facts(one, keys))
-
     def _is_called(self, key: str, atom: BoundAtom) -> bool:
         """Whether a fact with this key gives the letter, or a power or root of it."""
-        values = (fact.nodes[-1] for fact in self._facts(key))
+        values = (fact.nodes[-1] for fact in self.setting.facts_about_variables(key))
         return bool(atom.letter) and any(_without_powers(value) == atom.node for value in values)
 
     def _averaged_in_place_of_the_draws(self) -> str:
@@ -135,7 +130,9 @@ class RoleDoubts(Situation):
         places = [at for one in self.setting.about_variables for at in one.formulas]
         others = set(places) - {context.index, definition.place if definition else -1}
         is_known = any(inner.text in names_in(context.formulas[at].text) for at in others)
-        has_own = any(fact.nodes[0] != centre.node for fact in self._facts("mu"))
+        has_own = any(
+            fact.nodes[0] != centre.node for fact in self.setting.facts_about_variables("mu")
+        )
         return inner.text if others and (not is_known or (definition and has_own)) else ""
 
     def _parameters(self, binding: Binding) -> Iterator[BoundAtom]:
@@ -159,7 +156,9 @@ class RoleDoubts(Situation):
             return None
         sides = {"mean_above": -1, "mean_below": 1, "mu": 0}
         said = {
-            sides[fact.key] for fact in self._facts(*sides) if fact.nodes[0] == subject.true.node
+            sides[fact.key]
+            for fact in self.setting.facts_about_variables(*sides)
+            if fact.nodes[0] == subject.true.node
         }
         is_exact = not said or 0 in said or said == {-1, 1}
         is_beyond = said == {subject.side} and not subject.two_sided
@@ -185,7 +184,7 @@ class RoleDoubts(Situation):
         terms = (node.parts[0] for node in nodes if node.is_a(Kind.OPERATOR, "sum"))
         factors = (f for term in terms if term.kind is Kind.PRODUCT for f in term.parts)
         weights = {f.head.text for f in factors if f.head.below or f.arguments} & notation.WEIGHING
-        ranged = {fact.about for fact in self._facts("range", "values")}
+        ranged = {fact.about for fact in self.setting.facts_about_variables("range", "values")}
         return min(weights - ranged, default="")
 
 

@@ -46,7 +46,7 @@ class Situation:
 
     @cached_property
     def ranges(self) -> list[tuple[sympy.Expr, ...]]:
-        return [stated.values for stated in self.setting.stated("range") if stated.binding]
+        return self.setting.ranges
 
     @property
     def is_lone_variable(self) -> bool:
