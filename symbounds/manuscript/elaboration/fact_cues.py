@@ -60,6 +60,11 @@ MENTIONING = caseless(
     r"(?!.*(\b(then|thus|hence|since|because|therefore|gives|yields|we (have|get|obtain))\b"
     r"|则|那么))"
 )
+# "Note that A implies B" gives a rule, and asserts neither A nor B.
+AN_IMPLICATION = caseless(
+    r"\b(note|notice|recall|observe|know|known|fact) that\W*\$+[^$]*"
+    r"(\$+\s*implies\b|\\(?-i:implies|Rightarrow|Longrightarrow)\b)"
+)
 ALTERNATIVE = caseless(r"\b(or|ou|oder|oppure)\b|或")
 # A sentence that announces what is shown afterwards, and the sentence that starts to show it.
 ANNOUNCING = caseless(
@@ -188,7 +193,12 @@ LINEAR_ALGEBRA = caseless(
     r"|symmetric\b(?! (bernoulli|random|distrib|argument|about|around|diff|sign))"
     r"|\^\{[^{}]*\\times|linear (map|transformation)|complex\b"
 )
-ANY_NORM = caseless(r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)")
+ANY_NORM = caseless(
+    r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)"
+    r"|\\cdot\s*\\(\||rVert)\s*\$ (be|is|denotes?|for) the "
+    r"(max(imum)?|sup(remum)?|uniform|operator|spectral|nuclear|\$[^$2]+\$)\W*norm"
+)
+NO_TRIANGLE = caseless(r"quasi\W?norm")
 UNIT_VECTOR = caseless(r"\bunit[- ](vector|norm|length|sphere)|单位向量")
 NO_ERRORS = re.compile(r"\)\s*=\s*0\s*(\\(right|[bB]igg?r?))?\\?[\])}]")
 MAXIMUM = re.compile(r"max|min")

@@ -80,6 +80,8 @@ class Statements:
             return None
         if "implies" in chain.after and link.mood is Mood.ASSERTED:
             return None
+        if link.mood is Mood.ASSERTED and fact_cues.AN_IMPLICATION.search(sentence.text):
+            return None
         if self._enumerated(link):
             return Status.ASSUMED
         is_by_chance = link.mood is not Mood.ASSERTED and (

@@ -1,5 +1,6 @@
 """A link as a claim with the facts in force, and its proof."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -82,20 +83,22 @@ class LinkQuestion:
         traits, groups = self.knowledge.traits, self.knowledge.groups
         randomness = Randomness(self.values, self.facts, traits, is_reason, groups)
         useful = relevant(self.facts, self.values)
-        own = self.knowledge.link.sentence
-        is_near = any(fact_cues.ANY_NORM.search(each.text) for each in (own, *own.lead_in))
-        any_norm = is_near or any(own.standing(fact_cues.ANY_NORM))
         whole = [name for name, sort in self.knowledge.sorts.items() if sort in _WHOLE]
         unstated = Unstated(self.values, useful, randomness, self._is_any_real, whole)
         has_maxima = bool(fact_cues.MAXIMUM.search(self.knowledge.link.formula.text))
         triangle = fact_cues.REASONS[Rule.TRIANGLE].search(self.knowledge.reasons)
-        conventions = Conventions(any_norm, has_maxima, triangle is not None)
+        conventions = Conventions(
+            self._is_said(fact_cues.ANY_NORM), has_maxima, triangle is not None
+        )
         return Premises(self.values, useful, randomness, unstated, conventions)
 
     def proof(self, effort: int = 0) -> LinkStep | None:
         with suppress(SymboundsError):
             ranged = [atom for atom in all_atoms(self.claim.gap) if atom.is_a(*RANGED)]
             if any(hides_a_variable(binder, self.facts) for binder in ranged):
+                return None
+            has_norms = any(atom.is_a(Head.NORM) for atom in all_atoms(self.claim.gap))
+            if has_norms and self._is_said(fact_cues.NO_TRIANGLE):
                 return None
             normal = ZeroComparison(self.premises.normal(Frame())(self.claim.gap), self.claim.sign)
             if not is_hopeless(normal, self.premises):
@@ -107,6 +110,12 @@ class LinkQuestion:
     def proved(self, proof: LinkStep) -> ProvedLink:
         left, right = self.values
         return ProvedLink(left, self.sign, right, proof, self.premises.randomness, self.facts)
+
+    def _is_said(self, words: re.Pattern[str]) -> bool:
+        """Whether a sentence in force has these words."""
+        own = self.knowledge.link.sentence
+        is_near = any(words.search(each.text) for each in (own, *own.lead_in))
+        return is_near or any(own.standing(words))
 
     def _has_odd_range(self, binder: Atom) -> bool:
         """Whether the text denies what the rules take for granted of a range."""
