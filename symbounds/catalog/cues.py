@@ -64,6 +64,8 @@ _INDEPENDENT = Cue(
     rf"(?<![\w-])(dependent|correlated|exchangeable) {_DRAWS}|markov chain|without replacement"
     r"|(arbitrar(il)?y|possibly|strongly|weakly) (dependen|correlat)|mixing (process|sequence)"
     r"|autocorrelat|(chosen|drawn|sampled) (adaptively|adversarially|by an adversary)"
+    r"|^(?!.*(independ|i\.?i\.?d)).*((covariance|correlation)s? \$(?!0\$)"
+    r"|\bCov\W*\(\s*([XYZ])_\S+\s*,\s*\{?[XYZ]_[^$]*([=>]|\\[gl]e)\s*(?!0\b))"
     r"|\b[XYZ]_1\s*=\s*[XYZ]_2\s*="
     r"|\b(are|be) (\w+ )?(dependent|correlated)(?! (up)?on)|(pairwise|-wise) independent"
     r"|\b(not|non|n't|without)[ -]((necessarily|assumed?|assuming|to|be|need) )*"
@@ -108,7 +110,9 @@ _NETWORK = Cue(
 _MANY_CLASSES = Cue(r"multi-?class|\$ classes|多分类", required=True, telling=True, sharper="")
 _CONSISTENT = Cue(
     r"consisten|konsistent|coherente|reali[sz]ab|separab|\bfits?\b|interpolat"
-    r"|一致|可分|=\s*0(?![.\d])|\b(no|zero) (\w+ )?(error|loss|mistake|risk)"
+    r"|一致|可分|=\s*0(?![.\d])|\b(no|zero) (\w+ )?(error|loss|mistake|risk)",
+    r"^(?!.*(consisten|reali[sz]ab|=\s*0(?![.\d])))"
+    r".*(agnostic|\bnois[ey]\b(?!.free)|\\hat[^$]{1,20}\)\s*(\\leq?|=)\s*0\.\d)",
 )
 _LEAST = Cue(r"minimi[sz]|\bERM\b|arg\W{0,12}min|least empirical|minimier|最小化")
 
@@ -159,7 +163,10 @@ CUES: Mapping[str, Cue] = {
         naming=True,
     ),
     "finite": Cue(r"\bfinit|\bfini(e|s)?\b|endlich|有限"),
-    "weighted": Cue(r"countabl|prior|prefix|weights?\b|dénombrable|可数"),
+    "weighted": Cue(
+        r"countabl|prior|prefix|weights?\b|dénombrable|可数",
+        r"\$\s*\\sum[^$=<>]*\)\s*((\\geq?|>)\s*1|(=|<|\\leq?)\s*([2-9]|\\infty))\s*\$",
+    ),
     "prior": Cue(
         r"prior|先验",
         r"(data|sample).dependent prior|prior\b[^.]{0,30}(?<!not) depends? on the"

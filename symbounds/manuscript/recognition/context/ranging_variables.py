@@ -15,11 +15,12 @@ _ONE = Node(Kind.NUMBER, "1")
 
 
 class Ranging(NamedTuple):
-    """A variable, with the number of its values if the text gives that."""
+    """A variable, with the number of its values and their set, if the text gives those."""
 
     source: str
     name: Node
     size: Node | None = None
+    space: Node | None = None
 
 
 def ranging_inside(context: Surroundings) -> list[Ranging]:
@@ -115,8 +116,8 @@ def ranging_in(source: str, binder: Node) -> Iterator[Ranging]:
     elif binder.marks == ("<=",):
         yield Ranging(source, *binder.parts)
     else:
-        is_member = binder.marks == ("in",)
-        yield Ranging(source, binder.parts[0], _size(binder.parts[1]) if is_member else None)
+        space = binder.parts[1] if binder.marks == ("in",) else None
+        yield Ranging(source, binder.parts[0], space and _size(space), space)
 
 
 def _size(space: Node) -> Node | None:

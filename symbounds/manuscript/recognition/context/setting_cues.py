@@ -63,11 +63,40 @@ TOTAL = caseless(
     r"(sum|total|number of (?P<counted>heads|tails|successes|times|ones|mistakes|errors))"
 )
 # Words beside a name that make it no sample mean, and that make it depend on the sample.
-NO_MEAN = r"\b(sample|empirical) (median|maximum|minimum|quantile)|U-statistic"
+NO_MEAN = r"\b(sample|empirical) (median|maximum|minimum|quantile)|U-statistic|leave.one.out"
 READ_OFF = (
     r"(smallest|least|minim\w+) margin\b.{0,20}\b(sample|training|data)"
     r"|(chosen|tuned|selected) (on|from|using|after)\b.{0,15}\b(sample|data)"
 )
+# Words between a class and its dimension, and signs that one class is made from another.
+HAVING = caseless(r"\s*(ha(s|ve)|be|is|with|of)\b")
+BUILT_FROM = re.compile(r"=\s*(\\\w+\s*)?\\\{[^$]*\\in")
+DERIVED_CLASS = caseless(
+    r"loss(es| function| class| famil)|(class|family|set) of loss|associated|induce|correspond"
+    r"|restrict|project|\\circ|损失"
+)
+SAME_LAW = caseless(
+    r"cop(y|ies)|same (law|distribution)|distributed (as|like|according)|\\sim|\bdraw|\bsampl"
+    r"|reali[sz]ation|observation|\bi\.?i\.?d"
+)
+NEXT_CLAUSE = caseless(r";|(?:,| and) (?=(?:let|put|set|define)\b)|(?<=\w),? and (?=\ufffc[^-])")
+ANY_RULE = r"(any|an arbitrary) (learning )?(algorithm|learner|rule|estimator)"
+WEAK_RANGE = caseless(
+    r"[XYZ]_\S+\s*\\in\s*\[[^$]*\$ with (high probab|probability [^.$]*\$(?!1\$))"
+    r"|\bwhose (mean|expectation)s?\b[^.,]{0,20}\b(lies?|is|are) in \$\["
+)
+# What follows a name to say what it is, and the words in that which tell one thing from another.
+DESCRIPTION = caseless(
+    r"\s*(be|is|denotes?|(?=the\b))\s*(?P<words>(an?|the|\w+ed)\b((?! and )[^.,;:]){3,80})"
+)
+A_MEAN = caseless(
+    r"mean|average|fraction|proportion|frequenc|share|\bsum|total|number of|count|rate|risk|error"
+    r"|loss|empirical|reward|accura|probabilit|^\w+ (\w+ )?estimat(e|or)\s*$"
+)
+TRAINED = caseless(r"\b(trained|fitted|iterate|obtained by|found by|produced by)\b")
+VALIDATED = caseless(r"\b(least|lowest|smallest|best) (validation|test|hold.?out)\b")
+A_VOTE = caseless(r"^(?!.*gibbs).*(majority|\bvot(e|ing)|ensemble)")
+KL_DIVERGENCE = caseless(r"\bKL|kullback|relative entropy|^the divergence")
 EACH_ALONE = caseless(r"\b(each|fixed|given|separately|individually)\b")
 FAIR_COIN = caseless(r"(?<!not )(?<!not a )\b(fair|unbiased) coins?\b")
 HEADS = caseless(r"\b(number|fraction|proportion|count) of (heads|tails)\b")

@@ -256,6 +256,8 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
         yield "beta", (large,), "beta"
     if traits_of(small).sorts == ("divergence",) and not large.arguments:
         yield "divergence", (large,), ""
+    if traits_of(small).sorts == ("vc_dimension",) and large.parts and _is_simple(large):
+        yield "dimension", (large,), ""
     if sign in ("=", ":="):
         if small == Node(Kind.NAME, small.text) and _is_simple(large):
             yield "choice", (small, large), small.text
@@ -373,7 +375,7 @@ def _modulus(inner: Node, limit: Node) -> Found:
         if any(node.is_a(Kind.CALL, "abs", "norm") for node in limit.walk()):
             return
         if first.arguments and first.head == second.head:
-            yield "step", (limit,), ""
+            yield "step", (limit,), first.head.text
         elif first.kind is Kind.NAME and first.below and not first.marks and _is_simple(limit):
             yield "magnitude" if first.text == second.text else "b", (limit,), first.text
 

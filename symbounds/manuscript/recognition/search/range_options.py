@@ -141,7 +141,7 @@ class RangeOptions:
         is_a_gap = subject.empirical is not None and subject.empirical.subject is not None
         for (low, high), cost, guessed in self._intervals():
             width = (high - low) / (2 if is_half and low == -high else 1)
-            doubt = UNSQUARED * self._varies((width,))
+            doubt = UNSQUARED * self._varies((width,)) or self._nearer_range(high - low)
             option = Option(
                 ((symbol, SIZE * width**2),), cost + USUAL, guessed or is_function, doubt=doubt
             )

@@ -222,7 +222,8 @@ class Options:
         # A fact further off can only explain an unusual letter, so look for one only then.
         is_usual = all(atom.letter in _COMMON for atom in self.free if atom.letter)
         found = self.setting.stated(symbol.name, far=not is_usual)
-        stated = [(s.values[0], s.binding) for s in found]
+        is_labelled = symbol.name == "beta" and any(s.about == "label" and s.binding for s in found)
+        stated = [(s.values[0], s.binding) for s in found if s.about == "label" or not is_labelled]
         if symbol.name == "beta" and any(atom.letter == "beta" for atom in self.free):
             return [(value, binding) for value, binding in stated if value.is_Symbol]
         if symbol.name == "variance" and any("variance" in atom.sorts for atom in self.free):
@@ -265,6 +266,8 @@ class Options:
             forms = habit.forms + notation.SHIFTS.get((symbol.name, atom.letter), ())
             if atom.letter == "sigma" and symbol.name in notation.SIGMA_FORMS:
                 forms = notation.SIGMA_FORMS[symbol.name]
+            if symbol.name == "variance" and not atom.letter:
+                forms = _forms_of_a_variance(atom)
             if symbol.name == "d" and self.setting.context.mentions("hyperplanes"):
                 forms += ("x+1",)
             for text in forms:
@@ -309,6 +312,15 @@ def is_variance_of(atom: BoundAtom, subject: Subject) -> bool:
         and estimate is not None
         and atom.node.arguments == (estimate.node,)
     )
+
+
+def _forms_of_a_variance(atom: BoundAtom) -> tuple[str, ...]:
+    """What the variance of one term may be in a written variance or sum of squares."""
+    inner = atom.node.parts[-1]
+    if "squares" in atom.sorts:
+        return () if inner.parts[0].is_a(Kind.NAME, *notation.VARIABLES) else ("x", "x/m")
+    is_of_a_draw = inner.below is not None and inner.below.text not in notation.PLAIN_SIZES
+    return ("x",) if is_of_a_draw or atom.summand else ("x", "x/m")
 
 
 def _is_frobenius(atom: BoundAtom) -> bool:

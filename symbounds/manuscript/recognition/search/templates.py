@@ -227,6 +227,10 @@ class Template:
     def hypotheses(self) -> tuple[str, ...]:
         return tuple(use.concept.name for use in self.statement.hypotheses)
 
+    @property
+    def needs_independence(self) -> bool:
+        return not {"iid", "independent"}.isdisjoint(self.hypotheses)
+
     @cached_property
     def cues(self) -> tuple[str, ...]:
         """The hypotheses that a text would mention if it meant them."""

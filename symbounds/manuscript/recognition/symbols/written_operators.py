@@ -37,8 +37,11 @@ def series(table: AtomTable, node: Node) -> sympy.Expr:
     if first.is_a(Kind.CALL, "binomial") and final.is_a(Kind.CALL, "binomial"):
         is_whole = first.parts[0] == final.parts[0] and first.parts[1].is_a(Kind.NUMBER, "0")
         return BinomialSum(*table.each(final.parts)) if is_whole else table.atom(node, "other")
-    last = final.head.below
-    count = table.lower(last) if last and last.kind is Kind.NAME else SIZE
+    start, last = first.head.below, final.head.below
+    is_counted = last is not None and last.kind in (Kind.NAME, Kind.SUM, Kind.PRODUCT, Kind.POWER)
+    count = table.lower(last) if last and is_counted else SIZE
+    if is_counted and start and start.kind is Kind.NUMBER:
+        count += 1 - table.lower(start)
     return count * _mean(table, node, final, count)
 
 

@@ -293,7 +293,11 @@ class Hypotheses:
         is_any = any(each.name in members for each in ranging_inside(context))
         is_any = is_any or (self.instance.claim.has_event and subject.uniform)
         sentence = context.stating(pattern)
-        if is_any and not (sentence and sentence in context.passage):
+        if denial := next(
+            (s for s in context.passage if caseless(cue.denied).search(s.text)), None
+        ):
+            yield HypothesisStatus(text, Support.CONTRADICTED, tuple(self._places(denial)))
+        elif is_any and not (sentence and sentence in context.passage):
             yield HypothesisStatus(
                 text, Support.CONTRADICTED, tuple(self._places(context.sentence))
             )

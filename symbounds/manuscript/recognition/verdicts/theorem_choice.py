@@ -26,7 +26,7 @@ from symbounds.manuscript.recognition.search.typical_points import seems_equal
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, by_name
 from symbounds.manuscript.recognition.verdicts.alarms import Alarms
 from symbounds.manuscript.recognition.verdicts.author_symbols import Writer
-from symbounds.manuscript.recognition.verdicts.doubts import Doubts
+from symbounds.manuscript.recognition.verdicts.doubts import Fit, first_doubt
 from symbounds.manuscript.recognition.verdicts.hypothesis_status import Hypotheses, Support
 from symbounds.manuscript.recognition.verdicts.instance import (
     SHORT_BUDGET,
@@ -124,7 +124,7 @@ class _Judge:
     def __init__(self, claim: Claim, setting: Setting) -> None:
         self.claim, self.setting = claim, setting
         self.intent, self.candidates = Intent(claim, setting), Candidates(claim, setting)
-        self.doubts, self.alarms = Doubts(claim, setting), Alarms(claim, setting)
+        self.alarms = Alarms(claim, setting)
 
     def verdict(self) -> Finding | None:
         if self.intent.rules_out_all:
@@ -166,6 +166,9 @@ class _Judge:
     def instance(self, binding: Binding) -> Instance | None:
         return instance_of(binding, self.claim, self.setting)
 
+    def doubt(self, binding: Binding) -> str:
+        return first_doubt(Fit(self.claim, self.setting, binding))
+
     def equal(self, bindings: list[Binding]) -> Finding | None:
         unproved = None
         bindings = sorted(bindings, key=lambda binding: self.intent.tuned(binding) is not None)
@@ -184,7 +187,7 @@ class _Judge:
                 )
             elif (symbol := self.intent.tuned(binding)) is not None:
                 return words.not_uniform(symbol)
-            elif doubt := self.doubts.doubt(binding):
+            elif doubt := self.doubt(binding):
                 unproved = unproved or words.undecided(doubt)
             elif (finding := words.matches(proof)).verdict in ACCEPTED:
                 return finding
@@ -215,7 +218,7 @@ class _Judge:
                 # Nearly every tail is above Markov's somewhere, and resembles it none the more.
                 if comparison.is_near or self.claim.subject.kind != VALUE:
                     unproved = unproved or Wording(instance).undecided(proof)
-            elif doubt := self.doubts.doubt(comparison.binding):
+            elif doubt := self.doubt(comparison.binding):
                 unproved = unproved or Wording(instance).undecided(doubt)
             elif instance.is_faithful:
                 finding = Wording(instance).weaker(proof, comparison.probes)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from symbounds.manuscript.outline.outline_cues import caseless
 from symbounds.manuscript.recognition.search.templates import Template
 from symbounds.manuscript.recognition.symbols.bound_atoms import Subject
+from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit
 
 
 class OtherSetting(NamedTuple):
@@ -16,8 +17,12 @@ class OtherSetting(NamedTuple):
     concerns: Callable[[Subject, Template], bool]
     reason: str
 
+    def __call__(self, fit: Fit) -> str | None:
+        is_said = self.concerns(fit.subject, fit.template) and self.words.search(fit.context.text)
+        return self.reason if is_said else None
 
-OTHER_SETTINGS = (
+
+DOUBTS = (
     OtherSetting(
         caseless(
             r"target (distribution|domain)|domain adaptation|(covariate|distribution|label) shift"
@@ -37,8 +42,23 @@ OTHER_SETTINGS = (
     ),
     OtherSetting(
         caseless(r"\bcondition(al|ally|ed|ing) on (the event|\$[^$]*([<>]|\\[lg]e))"),
-        lambda _, template: not {"iid", "independent"}.isdisjoint(template.hypotheses),
+        lambda _, template: template.needs_independence,
         "the text conditions on an event, after which the draws need not be independent",
+    ),
+    OtherSetting(
+        caseless(r"^(?!.*(independ|i\.?i\.?d)).*\buncorrelated"),
+        lambda _, template: template.needs_independence and template.is_for_bounded,
+        "the theorem has independent draws, and the text only uncorrelated ones",
+    ),
+    OtherSetting(
+        caseless(r"^(?!.*sub.?(exp|gamma)).*\|\s*\\?(lambda|s|t|theta)\s*\|\s*(<|\\le)"),
+        lambda _, template: "subgaussian" in template.hypotheses,
+        "the theorem bounds the moment generating function at every rate, and the text near 0",
+    ),
+    OtherSetting(
+        caseless(r"\b(intersections?|unions?) of\b|polytope|\^\{(\d\s*[dn]|[dn]\s*\\times)"),
+        lambda _, template: any("hyperplanes" in name for name in template.hypotheses),
+        "the theorem is about single halfspaces in the dimension that the claim has",
     ),
     OtherSetting(
         caseless("su(per|b)-?martingale"),

@@ -1,0 +1,66 @@
+"""Doubts that come from what the text calls a symbol, as in "let $x$ be the sample median"."""
+
+import re
+
+from symbounds.latex.read.syntax_tree import written
+from symbounds.manuscript.recognition.context import setting_cues
+from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit
+
+
+def other_statistic(fit: Fit) -> str | None:
+    """The estimate is called something, and that is no mean, share, sum or empirical risk."""
+    atom = fit.subject.empirical
+    if atom is None or fit.subject.kind != "gap" or "stable" in fit.template.hypotheses:
+        return None
+    is_marked = "hat" in atom.node.head.marks and not fit.setting.reader.names.definition(atom.node)
+    is_guessed = fit.is_of_several_draws if fit.template.scale != "function" else fit.has_a_guess
+    words = (
+        _description(fit, written(atom.source, atom.node.head)) if is_marked and is_guessed else ""
+    )
+    is_other = words and not setting_cues.A_MEAN.search(words)
+    if is_other or fit.is_described(atom.latex, setting_cues.NO_MEAN):
+        return f"the theorem is about a mean, and {atom.latex} is not one"
+    return None
+
+
+def member_from_the_sample(fit: Fit) -> str | None:
+    atom = fit.subject.empirical
+    is_of_one = atom and atom.scale == "risk" and fit.template.scale in ("mean", "total")
+    for member in atom.node.arguments[:1] if atom and is_of_one else ():
+        words = _description(fit, latex := written(atom.source if atom else "", member))
+        is_trained = setting_cues.TRAINED.search(words) and not fit.mentions("fresh_sample")
+        if is_trained or setting_cues.VALIDATED.search(words):
+            return f"the theorem is about a fixed hypothesis, and {latex} depends on the sample"
+    return None
+
+
+def vote_of_the_class(fit: Fit) -> str | None:
+    """A vote is in neither the finite class nor the support of the posterior that it is made of."""
+    atom = fit.subject.true
+    is_counted = not {"finite", "prior"}.isdisjoint(fit.template.hypotheses)
+    for member in atom.node.arguments[:1] if atom and is_counted else ():
+        latex = written(atom.source if atom else "", member)
+        if setting_cues.A_VOTE.search(_description(fit, latex)):
+            return f"the theorem is about the members, and {latex} is a vote among them"
+    return None
+
+
+def other_distance(fit: Fit) -> str | None:
+    for atom in (each for each in fit.atoms if "divergence" in each.sorts):
+        words = _description(fit, atom.latex)
+        if words and not setting_cues.KL_DIVERGENCE.search(words):
+            return f"the theorem has the KL divergence, and the text calls {atom.latex} otherwise"
+    return None
+
+
+def _description(fit: Fit, latex: str) -> str:
+    """What the nearest sentence in force says that the name is, or an empty text."""
+    name = re.compile(rf"\$\s*{re.escape(latex)}\s*(\([^$]*\)|\\(not)?in[^$]*)?\$")
+    places = (
+        (one.text, at.end()) for one in fit.context.in_force(name) for at in name.finditer(one.text)
+    )
+    said = (setting_cues.DESCRIPTION.match(*place) for place in places)
+    return next((match["words"] for match in said if match), "")
+
+
+DOUBTS = (other_statistic, member_from_the_sample, vote_of_the_class, other_distance)

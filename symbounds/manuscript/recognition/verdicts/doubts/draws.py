@@ -1,0 +1,144 @@
+"""Doubts about the draws: how many they are, and whether they are independent."""
+
+import re
+
+import sympy
+
+from symbounds.core.symbols import N, m
+from symbounds.latex.read.habits import bound_names
+from symbounds.latex.read.syntax_tree import Kind, Node
+from symbounds.manuscript.outline.relations import names_in
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.context.declarations import Sort
+from symbounds.manuscript.recognition.context.ranging_variables import ranging_in
+from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom
+from symbounds.manuscript.recognition.verdicts.doubts.fit import Excerpt, Fit, draws_in
+
+
+def martingale_for_independence(fit: Fit) -> str | None:
+    is_sum = fit.subject.kind == "gap" and fit.subject.scale != "function"
+    is_dependent = fit.mentions("martingale") and not fit.mentions("independent")
+    if is_sum and is_dependent and fit.template.needs_independence:
+        return "the text speaks of a martingale, and the theorem of independent draws"
+    return None
+
+
+def random_size(fit: Fit) -> str | None:
+    if fit.is_of_a_class or not (size := fit.size):
+        return None
+    is_a_count = size.letter.isupper() and (size.node.below or size.node.arguments)
+    if (is_a_count or size.letter == "tau") and fit.mentions("random_size"):
+        return f"the theorem has a fixed sample size, and {size.latex} seems to be random"
+    return None
+
+
+def size_of_another_sample(fit: Fit) -> str | None:
+    r"""Only the bound has an `n`, where the text has `X_1, \dots, X_m` or "of size m"."""
+    setting, context, size = fit.setting, fit.context, fit.size
+    if size is None or size.letter not in notation.SIZES:
+        return None
+    written = {name for atom in fit.subject.atoms for name in atom.node.names()}
+    if size.letter in written.union(*map(context.letters_in, context.passage)):
+        return None
+    counts = (
+        declared
+        for index in context.before
+        for declared in setting.declarations.of(index)
+        if declared.sort is Sort.COUNT and declared.name.text in notation.SIZES
+    )
+    lists = (count.source for count in counts if "dots" in count.source)
+    is_listed = any(setting.variables & names_in(text) for text in lists)
+    others = {"m", "n"} - names_in(context.formula.text)
+    is_worded = any(fact.nodes[0].is_a(Kind.NAME, *others) for fact in context.facts_in_force("m"))
+    earlier = context.standing(re.compile(size.letter))
+    is_new = is_worded and not any(size.letter in context.letters_in(one) for one in earlier)
+    if is_listed or is_new:
+        return f"the text counts its draws with a letter other than {size.latex}"
+    return None
+
+
+def shared_draws(fit: Fit) -> str | None:
+    r"""A term has two draws, as `X_i X_{i+1}` has, or is defined from the one before it."""
+    is_step_stated = fit.template.scale == "function" and not fit.has_a_guess
+    if is_step_stated or not (fit.template.needs_independence and fit.is_of_several_draws):
+        return None
+    is_indexed = any(term.node.below or "bar" in term.node.marks for term in fit.terms[:1])
+    for place, term in enumerate(fit.terms):
+        draws = (draw for draw in draws_in(term.node) if draw.below or "bar" in draw.marks)
+        indexed = {(draw.text, draw.below) for draw in draws}
+        letters = {letter for letter, _ in indexed}
+        is_cumulative = place and is_indexed and (letters & fit.variables or _sums_up_to_it(term))
+        if len(indexed) > len(letters) or is_cumulative:
+            return f"the theorem has independent terms, and {term.latex} ties each to the others"
+    return None
+
+
+def two_sample_sizes(fit: Fit) -> str | None:
+    r"""One quantity is taken at another size than the theorem's, as `R_{2m}` or `X_{2n}` is."""
+    size = fit.binding.values.get(m)
+    if size is None or size == 1 or size.has(SIZE):
+        return None
+    for atom in (each for each in fit.atoms if "growth" not in each.sorts):
+        own = _size_in(fit, atom)
+        if own is not None and own != size and own.free_symbols:
+            return f"{atom.latex} is taken at another sample size than the rest of the claim"
+    return None
+
+
+def maximum_of_more(fit: Fit) -> str | None:
+    """The bound counts other variables than those that the maximum ranges over."""
+    atom, count = fit.subject.true, fit.binding.values.get(N)
+    if atom is None or count is None or fit.subject.kind not in ("maximum", "expected_maximum"):
+        return None
+    binder = next(node.below for node in atom.node.walk() if node.is_a(Kind.OPERATOR, "sup"))
+    if binder and len(bound_names(binder)) > 1 and not count.is_Mul and not count.is_Pow:
+        return f"{atom.latex} ranges over pairs, and the bound counts single variables"
+    for each in ranging_in(atom.source, binder) if binder else ():
+        size = each.size and fit.setting.lowered(atom.source, (each.size,))
+        if size and not (count / size[0]).is_number:
+            return f"{atom.latex} ranges over another number of variables than the bound counts"
+    return None
+
+
+def part_of_the_sample(fit: Fit) -> str | None:
+    """The estimate is on a subset of the sample, and the bound has the size of the whole."""
+    estimate = fit.subject.empirical
+    label = estimate.node.head.below if estimate else None
+    if (
+        not (estimate and label and fit.size and fit.size.letter in ("m", "n"))
+        or fit.size.node.below
+    ):
+        return None
+    subsets = (chain for chain in fit.chains(fit.context.passage) if len(chain.signs) == 1)
+    pairs = {tuple(each.node for each in c.members) for c in subsets if c.signs[0].text == "subset"}
+    if (label, Node(Kind.NAME, "S")) in pairs:
+        return f"{estimate.latex} is on a part of the sample, which may have fewer points"
+    return None
+
+
+def _size_in(fit: Fit, atom: BoundAtom) -> sympy.Expr | None:
+    """The sample size that a quantity shows. A letter below an estimate may be a mere label."""
+    script = atom.node.head.below if atom.node.head.kind is Kind.NAME else None
+    is_computed = script and script.kind in (Kind.PRODUCT, Kind.SUM, Kind.POWER)
+    if script and is_computed and set(script.names()) <= notation.PLAIN_SIZES:
+        return next(iter(fit.setting.lowered(atom.source, (script,)) or ()), None)
+    is_a_sum = atom.summand or (atom.terms and atom.scale in ("mean", "total"))
+    is_a_measure = not atom.letter and atom not in fit.subject.atoms
+    return atom.hint("m") if is_a_sum or is_a_measure else None
+
+
+def _sums_up_to_it(term: Excerpt) -> bool:
+    """Whether it has a sum that ends at the index of a term."""
+    sums = (node for node in term.node.walk() if node.is_a(Kind.OPERATOR, "sum") and node.above)
+    return any(node.above and not {"i", "j", "t"}.isdisjoint(node.above.names()) for node in sums)
+
+
+DOUBTS = (
+    martingale_for_independence,
+    shared_draws,
+    random_size,
+    size_of_another_sample,
+    two_sample_sizes,
+    maximum_of_more,
+    part_of_the_sample,
+)

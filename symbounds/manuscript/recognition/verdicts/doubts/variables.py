@@ -1,0 +1,122 @@
+"""Doubts that what the text says of one variable or function holds of the one in the claim."""
+
+import sympy
+
+from symbounds.catalog.cues import CUES
+from symbounds.latex.read.syntax_tree import Kind
+from symbounds.manuscript.outline.outline_cues import caseless
+from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.moments import VALUE
+from symbounds.manuscript.recognition.symbols.spellings import spelled
+from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit, draws_in, operands
+
+_PROXY = sympy.Symbol("sigma")
+
+
+def function_of_light_tails(fit: Fit) -> str | None:
+    """The variable is no mean or sum of draws, and is not itself called sub-Gaussian."""
+    subject, atom = fit.subject, fit.subject.empirical
+    if not (atom and fit.template.requires) or subject.scale == "risk" or subject.limit is not None:
+        return None
+    inner = fit.unfolded(atom).node if atom.letter else atom.node
+    is_curved = any(node.kind is Kind.POWER and not node.text for node in operands(inner))
+    if is_curved and fit.letters_called(notation.CUES["light_tails"]).isdisjoint(atom.node.names()):
+        return f"the text gives the draws light tails, and {atom.latex} is a function of them"
+    return None
+
+
+def light_tails_of_another(fit: Fit) -> str | None:
+    own = fit.variables & notation.VARIABLES if fit.template.requires else set()
+    called = fit.letters_called(notation.CUES["light_tails"]) & notation.VARIABLES if own else set()
+    if called and own.isdisjoint(called) and fit.mentions("light_tails"):
+        return f"the text gives light tails to {min(called)}, and the claim is about {min(own)}"
+    return None
+
+
+def may_be_negative(fit: Fit) -> str | None:
+    """Markov's inequality is used for a difference of variables, or for a logarithm."""
+    for term in fit.terms if fit.subject.kind == VALUE else ():
+        parts = term.node.parts if term.node.kind is Kind.SUM else (term.node,)
+        is_signed = any(
+            (part.kind is Kind.NEGATION or part.is_a(Kind.CALL, "log")) and draws_in(part)
+            for part in parts
+        )
+        called = fit.letters_called(caseless(CUES["mean_at_most"].stated)) if is_signed else set()
+        if is_signed and called.isdisjoint(fit.variables):
+            return f"the theorem needs a variable that is never negative, and {term.latex} may be"
+    return None
+
+
+def differences_of_another_function(fit: Fit) -> str | None:
+    estimate = fit.subject.empirical
+    if not (estimate and estimate.node.arguments) or fit.template.scale != "function":
+        return None
+    bounded = {fact.about for fact in fit.context.passage_facts if fact.key == "step"}
+    if (others := bounded - {"", "label"}) and bounded.isdisjoint(
+        {estimate.node.head.text, "label"}
+    ):
+        return f"the text bounds the differences of {min(others)}, and not of {estimate.latex}"
+    return None
+
+
+def constant_of_another_function(fit: Fit) -> str | None:
+    """The passage calls one function Lipschitz, and the class is composed with another."""
+    own = fit.subject.true
+    images = own.node.arguments if own and "lipschitz_image" in fit.template.hypotheses else ()
+    outer = {image.parts[0].head.text for image in images if image.kind is Kind.COMPOSITION}
+    called = fit.letters_called(caseless("lipschitz")) if outer else set()
+    is_brought_in = any(outer & fit.context.letters_in(one) for one in fit.context.passage)
+    if is_brought_in and called & notation.OUTER_FUNCTIONS and called.isdisjoint(outer):
+        return f"the text calls another function Lipschitz, and not {min(outer)}"
+    return None
+
+
+def weaker_moment_bound(fit: Fit) -> str | None:
+    """The passage gives `E e^{tX}` a larger exponent than the sub-Gaussian parameter allows."""
+    scale = fit.binding.values.get(_PROXY)
+    for chain in fit.chains(fit.context.passage) if scale is not None else ():
+        nodes = tuple(member.node for member in chain.members if member.node)
+        found = spelled(nodes[0]) if len(nodes) == 2 and chain.signs[0].text == "<=" else None
+        if found and "moment_generating" in found.sorts:
+            parts = fit.setting.lowered(chain.members[0].source, (found.holes["t"], nodes[1]))
+            ratio = parts and 2 * parts[1].as_base_exp()[1] / (parts[0] * scale) ** 2
+            if ratio and ratio.is_number and ratio > 1:
+                return (
+                    "the text bounds the moment generating function by more than the theorem does"
+                )
+    return None
+
+
+def variance_for_the_proxy(fit: Fit) -> str | None:
+    """The sub-Gaussian parameter is a letter that the text only calls the standard deviation."""
+    scale = fit.setting.reader.atoms.get(fit.binding.raw.get(_PROXY))
+    if scale is None or not fit.is_called("variance", scale) or fit.is_called("sigma", scale):
+        return None
+    said = " ".join(sentence.text for sentence in fit.setting.about_variables)
+    if not caseless(CUES["subgaussian"].sharper).search(said):
+        return f"the theorem has the sub-Gaussian parameter, and {scale.latex} gives the variance"
+    return None
+
+
+def values_for_the_differences(fit: Fit) -> str | None:
+    """The text bounds the martingale itself, where the theorem bounds its steps."""
+    centre, estimate = fit.subject.true, fit.subject.empirical
+    if not (centre and estimate and centre.letter == estimate.letter != ""):
+        return None
+    limits = {(fact.key, fact.about) for fact in fit.context.passage_facts}
+    is_only = ("range", estimate.letter) in limits and ("magnitude", estimate.letter) not in limits
+    if is_only and "martingale" in fit.template.hypotheses and not fit.setting.stated("step"):
+        return f"the theorem bounds the steps of {estimate.letter}, and the text its values"
+    return None
+
+
+DOUBTS = (
+    function_of_light_tails,
+    light_tails_of_another,
+    may_be_negative,
+    differences_of_another_function,
+    constant_of_another_function,
+    weaker_moment_bound,
+    variance_for_the_proxy,
+    values_for_the_differences,
+)
