@@ -173,6 +173,20 @@ Proof.
   - apply event_le; [measurability | apply measurable_running_maximum, totals].
 Qed.
 
+Theorem measure_azuma_intervals c epsilon :
+  (forall k past, (k < m)%nat -> integral (next k past) (X k past) = 0 /\
+                                 exists a, in_range (X k past) a (a + c k)) ->
+  0 <= epsilon -> 0 < sum_squares c m ->
+  prob (paths m) (fun s => epsilon <= martingale_total X s)
+  <= exp (- 2 * epsilon ^ 2 / sum_squares c m).
+Proof.
+  intros fair **. destruct paths_have_process as (step & steps & whole).
+  eapply (prob_of_law (whole m)); [| | intros s; apply Rle_ge].
+  - apply azuma_intervals; try easy. intros k past (? & a & ?)%(fair k past).
+    rewrite steps; eauto using in_range_bounded.
+  - apply event_le; [measurability | apply totals].
+Qed.
+
 Theorem measure_subgaussian_anytime sigma C delta :
   (forall k past t, (k < m)%nat ->
      mgf_at_most (next k past) (X k past) 0 t (t ^ 2 * sigma ^ 2 / 2)) ->

@@ -17,6 +17,17 @@ Proof.
   apply (mean_at_most_mono _ _ _ (moments (- u))); intros; lra.
 Qed.
 
+Theorem predictable_widths_of_opposite_differences (Z : Type) (m : nat)
+    (cs : nat -> R) (Ds : forall (c : nat), sample Z c -> Z -> R)
+    (steps : forall (c : nat), sample Z c -> law Z) :
+  predictable_widths steps Ds cs m ->
+  predictable_widths steps (fun k t z => - Ds k t z) cs m.
+Proof.
+  intros widths k past (centred & a & range)%(widths k past). split.
+  - rewrite expect_opp by eauto using in_range_bounded. lra.
+  - exists (- a - cs k). intros z. specialize (range z). lra.
+Qed.
+
 Theorem subgaussian_of_opposite (Z : Type) (sigma : R) (centre : R) (D : law Z)
     (X : Z -> R) :
   subgaussian D X centre sigma ->

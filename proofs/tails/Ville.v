@@ -128,6 +128,16 @@ Proof.
     + pose proof (pow2_ge_0 (t * c n)). cbn [sum_squares]. lra.
 Qed.
 
+Theorem azuma_intervals c epsilon :
+  predictable_widths step X c m -> 0 <= epsilon -> 0 < sum_squares c m ->
+  Pr (process step m) (fun s => martingale_total X s >= epsilon)
+  <= exp (- 2 * epsilon ^ 2 / sum_squares c m).
+Proof.
+  intros. rewrite <- azuma_maximal by easy. apply Pr_mono. intros s high%Rge_le.
+  apply Rle_ge. unfold largest_partial_sum.
+  now rewrite <- (at_time_le_maximum _ m), at_time_end.
+Qed.
+
 Theorem subgaussian_anytime sigma C delta :
   subgaussian_differences step X sigma m ->
   0 < sigma -> 0 < C -> 0 < delta -> delta < 1 ->

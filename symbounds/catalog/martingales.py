@@ -1,4 +1,4 @@
-"""Bounds that hold at all times of a martingale at once."""
+"""Bounds that hold at all times of a martingale at once, and what follows for the last time."""
 
 from symbounds.catalog.concentration import azuma
 from symbounds.catalog.entries import entry, with_confidence
@@ -46,6 +46,13 @@ azuma_maximal = entry(
     bound=EXP(-2 * epsilon**2 / q.SQUARED_WIDTHS(_D.widths, m)),
     hypotheses=(tail_terms.PREDICTABLE_WIDTHS(_D.steps, _D.differences, _D.widths, m),),
 )
+azuma_intervals = entry(
+    azuma_maximal,
+    "azuma_intervals",
+    "The Azuma-Hoeffding inequality for steps in intervals",
+    azuma_maximal.source,
+    left=azuma.left,
+)
 subgaussian_anytime = with_confidence(
     "subgaussian_anytime",
     "A line that a sub-Gaussian martingale does not cross",
@@ -80,4 +87,4 @@ freedman = entry(
 )
 
 SUBJECT = "Martingales at all times"
-ENTRIES = (ville, azuma_maximal, subgaussian_anytime, freedman)
+ENTRIES = (ville, azuma_maximal, azuma_intervals, subgaussian_anytime, freedman)

@@ -44,6 +44,7 @@ FORMULAS = {
         N * (N - 1) * ((1 + epsilon) * exp(-epsilon)) ** (n / 2)
     ),
     "ville": lambda mu, epsilon: mu / epsilon,
+    "azuma_intervals": lambda m, c, epsilon: exp(-2 * epsilon**2 / (m * c**2)),
     "azuma_maximal": lambda m, c, epsilon: exp(-2 * epsilon**2 / (m * c**2)),
     "subgaussian_anytime": lambda sigma, C, k, delta: C * sigma**2 * k / 2 - log(delta) / C,
     "freedman": lambda V, b, epsilon: exp(-V / b**2 * g(b * epsilon / V)),

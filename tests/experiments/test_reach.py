@@ -61,6 +61,7 @@ FALSE = [
     ),
     ("ville", "0.999*mu/epsilon", {}),
     ("azuma_maximal", "exp(-2.02*epsilon^2/sum_c2)", {"m": 10**5}),
+    ("azuma_intervals", "exp(-2.2*epsilon^2/sum_c2)", {"m": 10**5}),
     ("subgaussian_anytime", f"C*sigma^2*k/2 + 0.9*{L}/C", {"m": 100}),
     ("subgaussian_anytime", f"0.8*C*sigma^2*k/2 + {L}/C", {}),
     ("freedman", "exp(-epsilon^2/(2*V))", {}),

@@ -116,6 +116,10 @@ INHERITED = (
         h.MARTINGALE(steps, OPPOSITE_DIFFERENCES(differences), widths, m),
         h.MARTINGALE(steps, differences, widths, m),
     ),
+    _inherits(
+        tail_terms.PREDICTABLE_WIDTHS(steps, OPPOSITE_DIFFERENCES(differences), widths, m),
+        tail_terms.PREDICTABLE_WIDTHS(steps, differences, widths, m),
+    ),
     *(
         _inherits(light(D, *_opposite, *numbers), light(D, X, centre, *numbers))
         for light, *numbers in (

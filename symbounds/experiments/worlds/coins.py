@@ -194,7 +194,11 @@ def walk(demands: Demands) -> World | None:
         demands.asks(h.MARTINGALE),
         demands.asks(tail_terms.SUBGAUSSIAN_TERMS),
     )
-    if not (is_martingale or is_signed or demands.asks(h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES)):
+    is_centred = is_martingale or is_signed
+    has_widths = demands.asks(
+        h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES, tail_terms.PREDICTABLE_WIDTHS
+    )
+    if not (is_centred or has_widths):
         return None
     squares, step, steps, law = fair_steps(demands)
     if is_martingale:
@@ -203,14 +207,15 @@ def walk(demands: Demands) -> World | None:
         meets = [tail_terms.SUBGAUSSIAN_TERMS]
         measures = {q.SUM: step * (2 * STATISTIC - steps), tail_terms.STATED_SUM: ZERO}
     else:
-        meets = [h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES]
+        meets = [h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES, tail_terms.PREDICTABLE_WIDTHS]
         measures = dict.fromkeys([q.SUM, q.VALUE], step * STATISTIC)
         measures |= dict.fromkeys([q.EXPECTED_SUM, q.EXPECTED_VALUE], step * steps / 2)
+        measures[q.MARTINGALE_SUM] = step * (STATISTIC - steps / 2)  # the terms less their means
     family = ModelFamily(
         meets=dict.fromkeys(meets, lambda: ()), measures={**measures, q.SQUARED_WIDTHS: squares}
     )
     width = step if law.function is Binomial else "c_i"
-    low = ("-", width) if is_martingale or is_signed else ("0",)
+    low = ("-", width) if is_centred else ("0",)
     story = (
         "a sum of ",
         demands.m,
