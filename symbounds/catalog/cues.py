@@ -63,6 +63,7 @@ _INDEPENDENT = Cue(
     r"|\b(coin|tosses|flips)",
     rf"(?<![\w-])(dependent|correlated|exchangeable) {_DRAWS}|markov chain|without replacement"
     r"|(arbitrar(il)?y|possibly|strongly|weakly) (dependen|correlat)|mixing (process|sequence)"
+    r"|^(?!.*independ).*\barbitrary random variables|number of (triangles|cliques|subgraphs)"
     r"|autocorrelat|(chosen|drawn|sampled) (adaptively|adversarially|by an adversary)"
     r"|^(?!.*(independ|i\.?i\.?d)).*((covariance|correlation)s? \$(?!0\$)"
     r"|\bCov\W*\(\s*([XYZ])_\S+\s*,\s*\{?[XYZ]_[^$]*([=>]|\\[gl]e)\s*(?!0\b))"
@@ -79,8 +80,8 @@ _ZERO_ONE = (
 _IN_RANGE = Cue(
     _ZERO_ONE,
     r"unbounded loss|\bloss.{0,120}(is|are|may be) (unbounded|not bounded)"
-    r"|\b(use|using|with|under|be|is|for) the (squared?|quadratic|hinge|exponential|logistic"
-    r"|cross.entropy)( error)? loss",
+    r"|\b((use|using|with|under|be|is|for) the|its|average|mean) "
+    r"(squared?|quadratic|hinge|exponential|logistic|cross.entropy)( error)? loss",
     ranges=True,
 )
 _BINARY = (
@@ -96,6 +97,7 @@ _KERNEL = r"kernel|RKHS|noyau|\bkern\b|n[uú]cleo|核"
 _VARIANCE = r"varian[cz]|\bVar\b|\\mathbb\s*\{?V|方差"
 _GAUSSIAN = (
     r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|高斯|正态|\\sim\W*(\\\w+\W*)?N\b"
+    r"|\$\W*(\\\w+\W*)?N\}?\s*\((0|\\mu)\s*,"
 )
 _SUBGAUSSIAN = Cue(
     _GAUSSIAN + r"|subG|variance proxy",
@@ -171,6 +173,7 @@ CUES: Mapping[str, Cue] = {
         r"prior|先验",
         r"(data|sample).dependent prior|prior\b[^.]{0,30}(?<!not) depends? on the"
         r"|\bafter (seeing|observing|looking)[^.]{0,40}\b(choose|pick|select) (a|the) prior"
+        r"|prior\b[^.]{0,60}\b(trained|found|learned|fitted)\b[^.]{0,20} on (the sample|\$S\$)"
         r"|probability[^.]{0,60}\b(all|every) priors?\b",
     ),
     "few_vectors": Cue(r"\bfinit|\bfini(e|s)?\b|endlich|有限"),
@@ -190,7 +193,11 @@ CUES: Mapping[str, Cue] = {
         _LINEAR, r"\+\s*b\s*(:|\\colon|\\mid)[^$]*\bb\s*\\in\s*\\mathbb", norms=_EUCLIDEAN
     ),
     "affine": Cue(_LINEAR + "|affin", norms=_EUCLIDEAN),
-    "l1_linear": Cue(_LINEAR, norms={"Lambda": ("2", "infty", "p", "q")}),
+    "l1_linear": Cue(
+        _LINEAR,
+        sharper=r"simplex|non-?negative|convex comb",
+        norms={"Lambda": ("2", "infty", "p", "q")},
+    ),
     "kernel": Cue(_KERNEL + "|" + _LINEAR, norms=_EUCLIDEAN),
     "kernel_radius": Cue(_KERNEL, norms=_EUCLIDEAN),
     "zero_one_losses": Cue(
@@ -218,9 +225,11 @@ CUES: Mapping[str, Cue] = {
         _STANDING,
     ),
     "mean_at_most": Cue(
-        r"non-?negative|positi[vf]|(\\geq?|≥|>)\s*0\b|nichtnegativ|no negativ|非负",
+        r"non-?negative|positi[vf]|(?-i:[A-Z])[^$]{0,9}(\\geq?|≥|>)\s*0\b"
+        r"|nichtnegativ|no negativ|非负",
         _GAUSSIAN + r"|\[\s*-|(possibly|be|take) negative|any sign|\bsigned\b"
-        r"|^(?!.*(negative|positi|(\\geq?|≥)\s*0)).*\b(any|arbitrary) (real\S* )?random variable",
+        r"|^(?!.*(negative|positi|(\\geq?|≥)\s*0))"
+        r".*\b((any|arbitrary) (real\S* )?|real\S* )random variable",
         centre="mu",
     ),
     "mean_equals": Cue(standing=True, centre="mu"),

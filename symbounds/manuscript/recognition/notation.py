@@ -177,7 +177,8 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "dimension": caseless("VC|vapnik|break.?point|打散"),
     "far_enough": caseless(r"(large|small) enough|sufficiently (large|small)"),
     "range_in_words": caseless(
-        r"\b(var(y|ies)|ranges?|interval|width)\b[^.$]{0,25}\b(half|third|quarter|tenth)\b"
+        r"\b(var(y|ies)|ranges?|interval|width|exceeds?|at most|more than)\b"
+        r"[^.$]{0,25}\b(half|third|quarter|tenth)\b"
     ),
     "some_net": caseless(
         r"\b(there (is|exists)|has|admits|can (find|choose|pick)|minimal|smallest)\b"
@@ -192,7 +193,7 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     ),
     "predictable": caseless(
         r"^(?!.*(\||vert)[^$|]*-[^$|]*(\||vert)\s*\\le)"  # unless a modulus is what is bounded
-        r".*(predictable|previsible|b_\{?[ikt]\}?\s*-\s*a_)"
+        r".*(predictable|previsible|intervals? of\s+length|b_\{?[ikt]\}?\s*-\s*a_)"
     ),
     "unit_ball": caseless(r"\bunit (\S+ )?(ball|sphere)|单位球"),
     "light_tails": caseless(r"sub.?(gauss|exp|gamma)|sous-|subG|subE|bernstein|次高斯|次指数"),
@@ -251,7 +252,9 @@ LABELS = {
     ),
     "m": (
         caseless(r"(size|tamaño|taille)\s*$"),
-        caseless(r"^\s*(i\.?i\.?d|samples|points|examples|indep)"),
+        caseless(
+            r"^\s*(i\.?i\.?d|samples|points|examples|indep|(times|tosses|flips|balls|draws)\b)"
+        ),
     ),
     "N": (
         caseless(r"cardinality\s*$"),
@@ -271,7 +274,10 @@ LABELS = {
     ),
     "median": (caseless(r"\bmedian\s*$"), caseless(r"^\s*(is|be|denotes?) (a|the) median")),
     "lower_limit": (
-        caseless(r"\b(dimension|variance|norm|cardinality)( \w+)? (at least|no less than)\s*$"),
+        caseless(
+            r"\b(dimension|variance|norm|cardinality)( \w+)? (at least|no less than)\s*$"
+            r"|\bshatters (a|some) set of( size)?\s*$"
+        ),
         caseless("(?!)"),
     ),
     "mean_below": (

@@ -2,7 +2,7 @@
 
 A `missed` case does not get that verdict yet. A case with `gained` was labelled while its theorem
 lay outside the catalogue, so that the label only forbade an alarm; that theorem must now accept it.
-If `gained` is empty, the rules for steps must.
+If `gained` is empty, the rules for steps must. A `wrongly_accepted` case is a known fault.
 """
 
 import tomllib
@@ -20,6 +20,7 @@ ALLOWED = {
     "unflagged": ACCEPTED | UNKNOWN,
     "unaccepted": {"flagged"} | UNKNOWN,
 }
+WRONGLY_ACCEPTED = pytest.mark.xfail(strict=True, reason="a known wrong acceptance")
 QUICK = ("cases", "reading", "bounds", "tails")
 
 
@@ -28,6 +29,7 @@ def _cases(*, missed=False):
         for name, case in tomllib.loads(path.read_text(encoding="utf-8")).items():
             if case.get("missed") or not missed:
                 marks = () if path.stem in QUICK else (pytest.mark.slow,)
+                marks = [*marks, *[WRONGLY_ACCEPTED] * case.get("wrongly_accepted", False)]
                 yield pytest.param(case, id=f"{path.stem}:{name}", marks=marks)
 
 

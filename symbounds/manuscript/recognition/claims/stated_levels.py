@@ -65,10 +65,30 @@ def is_index(variable: Ranging, subject: Subject) -> bool:
 
 def for_each(claim: Claim, indices: list[Ranging], setting: Setting) -> Claim:
     """The claim about one index, which a union bound turns into that about all."""
-    counts = [each.size and setting.lowered(each.source, (each.size,)) for each in indices]
     if not indices or claim.failure is None:
         return claim
-    if not all(counts):
+    counts = [_divisor_of_the_level(each, claim, setting) for each in indices]
+    if None in counts:
         return replace(claim, uncounted=written(indices[0].source, indices[0].name))
-    copies = sympy.Mul(*(count[0] for count in counts if count))
-    return replace(claim, failure=claim.failure / copies, copies=copies, quantified=frozenset())
+    # Over an endless index, other shares of the level may give a better bound.
+    is_certain = claim.subject.certain and all(each.size for each in indices)
+    subject, copies = replace(claim.subject, certain=is_certain), sympy.Mul(*counts)
+    failure = claim.failure / copies
+    return replace(claim, subject=subject, failure=failure, copies=copies, quantified=frozenset())
+
+
+def _divisor_of_the_level(index: Ranging, claim: Claim, setting: Setting) -> sympy.Expr | None:
+    """The number of its values; or for any sample size t, t(t + 1) or pi^2 t^2/6.
+
+    The inverses of either of those sum to 1.
+    """
+    (count,) = setting.lowered(index.source, (index.size or index.name,)) or (None,)
+    if count is None or index.size:
+        return count
+    estimate = claim.subject.empirical
+    is_the_size = estimate is not None and index.name == estimate.node.head.below
+    inside = [each.args[0] for each in claim.value.atoms(sympy.log) if each.has(count)]
+    if not (is_the_size and inside and claim.value.has(1 / count, 1 / sympy.sqrt(count))):
+        return None
+    is_product = any(each.has(count + 1) for each in inside)
+    return count * (count + 1) if is_product else sympy.pi**2 * count**2 / 6

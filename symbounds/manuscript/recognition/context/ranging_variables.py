@@ -1,8 +1,10 @@
 """The variables that a claim holds for all at once, and how many values they take."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.outline.outline_cues import FORMULA, LISTING
 from symbounds.manuscript.outline.relations import readable_chains
@@ -42,10 +44,21 @@ def ranging_inside(context: Surroundings) -> list[Ranging]:
         is_inside = level is not None and level < index
         if index != context.index and is_listing and (is_said or is_inside):
             variables = [each for chain in _chains(text) for each in ranging_in(text, chain)]
+            variables = [_counted_in_words(each, words, context) for each in variables]
             # "For all margins" is often said loosely of one that is fixed.
             is_margin = any(each.name.text in notation.MARGINS - {"lambda"} for each in variables)
             found += [] if is_margin and ">" in text and not is_said else variables
     return found
+
+
+def _counted_in_words(variable: Ranging, words: str, context: Surroundings) -> Ranging:
+    """The a of "for all arms a", with the K of "K arms" as its size."""
+    noun = None if variable.size or variable.space else setting_cues.COUNTED_NOUN.search(words)
+    if noun is None:
+        return variable
+    counted = re.compile(rf"\$\s*([A-Za-z])\s*\$[\s~-]{noun[1]}(s|ed)\b")
+    letters = {m[1] for one in context.in_force(counted) for m in counted.finditer(one.text)}
+    return variable._replace(size=read_tree(letters.pop())) if len(letters) == 1 else variable
 
 
 def listed_beside(context: Surroundings) -> list[Ranging]:

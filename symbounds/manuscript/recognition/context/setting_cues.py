@@ -94,9 +94,10 @@ A_MEAN = caseless(
     r"|loss|empirical|reward|accura|probabilit|^\w+ (\w+ )?estimat(e|or)\s*$"
 )
 TRAINED = caseless(r"\b(trained|fitted|iterate|obtained by|found by|produced by)\b")
-VALIDATED = caseless(r"\b(least|lowest|smallest|best) (validation|test|hold.?out)\b")
+TOTAL_REWARD = caseless(r"\b(total|cumulative|discounted) (return|reward)s?\b|\breturns (of|lie)\b")
 A_VOTE = caseless(r"^(?!.*gibbs).*(majority|\bvot(e|ing)|ensemble)")
 KL_DIVERGENCE = caseless(r"\bKL|kullback|relative entropy|^the divergence")
+COUNTED_NOUN = caseless(r"\b(arm|action|expert|round|state|coordinate|group)s?\s*$")
 EACH_ALONE = caseless(r"\b(each|fixed|given|separately|individually)\b")
 FAIR_COIN = caseless(r"(?<!not )(?<!not a )\b(fair|unbiased) coins?\b")
 HEADS = caseless(r"\b(number|fraction|proportion|count) of (heads|tails)\b")

@@ -12,11 +12,14 @@ from symbounds.manuscript.outline.relations import chains_in, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.symbols.name_traits import is_class, traits_of
+from symbounds.manuscript.recognition.symbols.spellings import as_exp, spelled
 
 UNEXPLAINED = "?"
 """What a bare range is about, if the words before it name no loss."""
 LOSS, DRAWS = "the loss", "the draws"
 """The subjects of a range that are no letters."""
+BY_ITS_MOMENTS = "moments"
+"""What a sub-Gaussian parameter is about, if a formula and no word gives it."""
 
 _LONGEST = 400
 _IN_TEXT = re.compile(r"\b(?:for|if|when)(?: all)? \$([^$]{1,40})\$")
@@ -27,7 +30,7 @@ _NESTED = (
     "Lambda",
     "rho_max",
 )  # facts that also stand inside a set or an event
-_ONE = Node(Kind.NUMBER, "1")
+_ONE, _TWO = Node(Kind.NUMBER, "1"), Node(Kind.NUMBER, "2")
 _FLIPPED = {">=": "<=", ">": "<"}
 _WEIGHT_VECTORS = ("w", "theta", "beta", "f", "h", "u", "W", "alpha", "omega")
 # A range on one of these is not the range of the loss.
@@ -290,6 +293,9 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
         return
     if sign not in ("<=", "<"):
         return
+    if scale := _subgaussian_parameter(small, large):
+        yield "sigma", (scale,), BY_ITS_MOMENTS
+        return
     if _is_a_size(large) and _is_simple(small):
         yield "lower_limit", (small,), ""
     if _is_a_mean(large, small):
@@ -318,6 +324,18 @@ def _comparison(small: Node, sign: str, large: Node) -> Found:
         yield from _modulus(small.parts[0], large)
     elif _is_simple(small) and _is_simple(large):
         yield "condition", (Node(Kind.CHAIN, parts=(small, large), marks=(sign,)),), ""
+
+
+def _subgaussian_parameter(small: Node, large: Node) -> Node | None:
+    r"""The root of 2c, for `E e^{tX} \le e^{ct^2}`. Texts differ on the constant in that c."""
+    found, bound = spelled(small), as_exp(large)
+    if not (found and "moment_generating" in found.sorts and bound.is_a(Kind.CALL, "exp")):
+        return None
+    square = Node(Kind.POWER, parts=(found.holes["t"], _TWO))
+    if square not in bound.walk() or bound.parts[0].kind is Kind.SUM:
+        return None
+    factors = (_TWO, bound.parts[0], Node(Kind.RECIPROCAL, parts=(square,)))
+    return Node(Kind.ROOT, parts=(Node(Kind.PRODUCT, parts=factors),))
 
 
 def _last_of_a_list(node: Node) -> Node | None:

@@ -215,10 +215,13 @@ class Candidates:
             return 0.0 if is_a_sum else None
         if template.scale == "one":
             return None
+        has_intervals = "predictable_widths" in template.hypotheses
+        if has_intervals and not self.mentions("predictable"):
+            return None  # the constants then bound moduli
         if template.scale != "risk" and self.mentions("martingale"):
-            is_own = "martingale" in template.hypotheses
+            is_own = template.is_of_a_martingale
             return _MISFIT * (is_own == (subject.scale == "function"))
-        if "martingale" in template.hypotheses and subject.true is not None:
+        if template.is_of_a_martingale and subject.true is not None:
             return None
         if subject.true is None and subject.empirical and template.scale == "risk":
             return None

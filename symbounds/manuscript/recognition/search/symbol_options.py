@@ -13,6 +13,7 @@ from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim
 from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.context.setting_facts import BY_ITS_MOMENTS
 from symbounds.manuscript.recognition.notation import Habit
 from symbounds.manuscript.recognition.search.range_options import RangeOptions
 from symbounds.manuscript.recognition.search.role_option import (
@@ -31,6 +32,8 @@ from symbounds.statements.concepts import Role
 
 _X = sympy.Symbol("x")
 _SEVERAL_DIMENSIONS = "the text gives several VC dimensions, and this one may be of another class"
+# The kind of fact that overrules the others about a parameter.
+_SUREST = {"beta": "label", "sigma": BY_ITS_MOMENTS}
 _COMMON = {"m", "n", "N", "d", *notation.LEVELS, *notation.ACCURACIES}
 
 
@@ -222,8 +225,10 @@ class Options:
         # A fact further off can only explain an unusual letter, so look for one only then.
         is_usual = all(atom.letter in _COMMON for atom in self.free if atom.letter)
         found = self.setting.stated(symbol.name, far=not is_usual)
-        is_labelled = symbol.name == "beta" and any(s.about == "label" and s.binding for s in found)
-        stated = [(s.values[0], s.binding) for s in found if s.about == "label" or not is_labelled]
+        surest = [s for s in found if s.binding and s.about == _SUREST.get(symbol.name)]
+        is_used = any(s.values[0].free_symbols & self._symbols for s in surest)
+        is_settled = is_used or (surest and symbol.name == "beta")
+        stated = [(s.values[0], s.binding) for s in (surest if is_settled else found)]
         if symbol.name == "beta" and any(atom.letter == "beta" for atom in self.free):
             return [(value, binding) for value, binding in stated if value.is_Symbol]
         if symbol.name == "variance" and any("variance" in atom.sorts for atom in self.free):

@@ -231,6 +231,12 @@ class Template:
     def needs_independence(self) -> bool:
         return not {"iid", "independent"}.isdisjoint(self.hypotheses)
 
+    @property
+    def is_of_a_martingale(self) -> bool:
+        """Whether it is about where a martingale with bounded steps ends."""
+        has_steps = not {"martingale", "predictable_widths"}.isdisjoint(self.hypotheses)
+        return has_steps and self.kind == "gap"
+
     @cached_property
     def cues(self) -> tuple[str, ...]:
         """The hypotheses that a text would mention if it meant them."""

@@ -43,7 +43,7 @@ def _fits(pattern: Node, node: Node, spelling: QuantityPattern, holes: dict[str,
         letters = spelling.holes[pattern.text].split()
         is_allowed = not letters or node.is_a(Kind.NAME, *letters)
         return is_allowed and holes.setdefault(pattern.text, node) == node
-    ours, theirs = _as_exp(pattern), _as_exp(node)
+    ours, theirs = as_exp(pattern), as_exp(node)
     is_alike = ours.text == theirs.text or (
         ours.kind is Kind.APPLY and set(theirs.text) <= {*"/;,"}
     )
@@ -59,7 +59,7 @@ def _fits(pattern: Node, node: Node, spelling: QuantityPattern, holes: dict[str,
     return all(_fits(x, y, spelling, holes) for x, y in zip(ours.parts, theirs.parts, strict=True))
 
 
-def _as_exp(node: Node) -> Node:
+def as_exp(node: Node) -> Node:
     r"""`e^x` as `\exp(x)`, and `t(x)` as a product, which it is in an exponent."""
     if node.kind is Kind.POWER and node.parts[0] == Node(Kind.NAME, "e"):
         node = Node(Kind.CALL, "exp", node.parts[1:])

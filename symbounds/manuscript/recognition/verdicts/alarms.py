@@ -6,7 +6,7 @@ import re
 import sympy
 
 from symbounds.catalog.cues import TRIVIAL
-from symbounds.core.symbols import delta, m
+from symbounds.core.symbols import L, delta, m
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.outline.relations import HAS_RELATION, names_in
@@ -27,6 +27,7 @@ from symbounds.manuscript.recognition.symbols.name_traits import (
 from symbounds.manuscript.recognition.verdicts.situation import Situation
 
 _OTHER_RATE, _FAR_BELOW = 1.3, 6
+_A_HALF = 0.499  # with room for the rounding of floats
 
 
 class Alarms(Situation):
@@ -47,63 +48,72 @@ class Alarms(Situation):
         """Whether a claim that is near a theorem, and tighter, can only be a slip."""
         if self.is_directed:
             return True
-        if comparison.may_be_by_bennett or TRIVIAL & {*comparison.binding.template.theorems}:
+        binding = comparison.binding
+        if self._may_be_sharper(comparison) or self._may_be_another_theorem(comparison):
             return False
-        if comparison.binding.template.is_loosened and self.mentions("far_enough"):
-            return False  # other constants hold far enough out, or in
+        if any(option.crude for option in binding.options):
+            return bool(comparison.distance.moved) and self.is_cited(binding)
+        if self._has_sharper_constants(binding) and not _has_another_rate(comparison):
+            return False
+        is_excused = (
+            self._has_other_convention(binding)
+            or self._may_mean_lengths(comparison)
+            or self._knows_more_of_the_mean(binding)
+            or self._may_lack(comparison.lost)
+            or self._rests_on_a_guess(comparison)
+        )
+        return self._is_plainly_such_a_bound(binding) and not is_excused
+
+    def _may_be_sharper(self, comparison: NearTheorem) -> bool:
+        """Whether a better bound than the theorem's is known, or may hold, in this setting."""
+        template = comparison.binding.template
+        if comparison.may_be_by_bennett or TRIVIAL & {*template.theorems}:
+            return True
+        if template.is_loosened and self.mentions("far_enough"):
+            return True  # other constants hold far enough out, or in
         is_range_unread = self.mentions("range_in_words") and not self.ranges
-        if is_range_unread or self._may_need_no_range(comparison):
-            return False
-        if any(option.crude for option in comparison.binding.options):
-            return bool(comparison.distance.moved) and self.is_cited(comparison.binding)
-        is_other_cited = self.setting.context.cited and not self.is_cited(comparison.binding)
+        return is_range_unread or self._may_need_no_range(comparison) or self._may_shift(comparison)
+
+    def _may_shift(self, comparison: NearTheorem) -> bool:
+        """A class with values in [0, b] has the complexity of one within b/2 of 0."""
+        is_one_signed = any(low == 0 for low, _ in self.ranges[:1])
+        is_counted = "few_vectors" in comparison.binding.template.hypotheses
+        is_within_half = all(_A_HALF * probe.theorem <= probe.claim for probe in comparison.probes)
+        return is_one_signed and is_counted and is_within_half and not comparison.distance.moved
+
+    def _may_be_another_theorem(self, comparison: NearTheorem) -> bool:
+        binding = comparison.binding
+        is_other_cited = self.setting.context.cited and not self.is_cited(binding)
         if self.subject.kind == VALUE and is_other_cited:
-            return False  # nearly every theorem is sharper than Markov's
-        is_solved_form = comparison.binding.view.inverse is not None
-        is_solved_form = is_solved_form and not self.is_cited(comparison.binding)
-        has_variance = "variance_at_most" in comparison.binding.template.hypotheses
-        if (
-            has_variance
-            and comparison.distance.cost >= LOST_TERM
-            and (is_solved_form or is_other_cited)
-        ):
-            return False  # without its second term it has the shape of Hoeffding's
-        is_certain = self.subject.certain or (self.is_lone_variable and bool(self.ranges))
-        is_certain = is_certain or (
-            self.is_lone_variable and self._has_stated_scale(comparison.binding)
-        )
-        is_centred = self.is_lone_variable and (
-            self.subject.is_signed_sum or self.mentions("centred")
-        )
-        is_stated = not any(option.guessed for option in comparison.binding.options)
-        is_certain = is_certain or (is_centred and (is_stated or self.is_cited(comparison.binding)))
-        if self._has_sharper_constants(comparison.binding) and not _has_another_rate(comparison):
-            return False
-        is_certain = is_certain or (
-            self.claim.size is not None and self.is_cited(comparison.binding)
-        )
-        if (
-            not is_certain
-            or not self.claim.symbols
-            or self._has_other_convention(comparison.binding)
-        ):
-            return False
-        if self._may_mean_lengths(comparison) or self.is_a_double_sum:
-            return False
+            return True  # nearly every theorem is sharper than Markov's
+        # Without its second term, Bernstein's bound has the shape of Hoeffding's.
+        is_solved_form = binding.view.inverse is not None and not self.is_cited(binding)
+        is_shorter = comparison.distance.cost >= LOST_TERM
+        has_variance = "variance_at_most" in binding.template.hypotheses
+        return bool(has_variance and is_shorter and (is_solved_form or is_other_cited))
+
+    def _is_plainly_such_a_bound(self, binding: Binding) -> bool:
+        """Whether the claim is surely about the theorem's quantity, and gives it a formula."""
         bound = self.setting.reader.atoms.get(self.claim.value)
-        if self.claim.failure is None and bound and bound.sorts == ("plain",):
-            return False  # it only gives the bound a name
+        is_a_name = self.claim.failure is None and bound and bound.sorts == ("plain",)
+        is_an_induction = binding.raw.get(m, m).is_Add  # a step of one is about some other class
+        if is_a_name or is_an_induction or self.is_a_double_sum or not self.claim.symbols:
+            return False
+        if self.subject.certain or (self.claim.size is not None and self.is_cited(binding)):
+            return True
+        is_centred = self.subject.is_signed_sum or self.mentions("centred")
+        is_stated = self.is_cited(binding) or not any(each.guessed for each in binding.options)
+        has_a_scale = bool(self.ranges) or self._has_stated_scale(binding)
+        return self.is_lone_variable and (has_a_scale or (is_centred and is_stated))
+
+    def _knows_more_of_the_mean(self, binding: Binding) -> bool:
+        """Whether the text has a condition on the mean, which the theorem does not use."""
         own = {atom.symbol for atom in self.subject.atoms}
         # With the threshold named, y > mu only says that the deviation is positive.
         gaps = ((c.lhs - c.rhs).xreplace(dict(self.claim.change)) for c in self.setting.conditions)
         usual = {sign * (end - mean) for mean in own for end in (0, 1) for sign in (1, -1)}
         said = (gap for gap in gaps if gap not in usual and not self._has_a_draw(gap))
-        is_known = any(own & gap.free_symbols for gap in said)
-        if is_known and not comparison.binding.template.centre:
-            return False  # the text knows more about the mean than the theorem does
-        if comparison.binding.raw.get(m, m).is_Add:
-            return False  # a step of an induction, about some other class
-        return not self._may_lack(comparison.lost) and not self._rests_on_a_guess(comparison)
+        return not binding.template.centre and any(own & gap.free_symbols for gap in said)
 
     def _may_need_no_range(self, comparison: NearTheorem) -> bool:
         """Below the mean, variables of one sign have Bernstein's bound without its second term."""
@@ -160,6 +170,8 @@ class Alarms(Situation):
     def _may_lack(self, lost: list[sympy.Symbol]) -> bool:
         """Whether a true result could be without these symbols."""
         subject = self.subject
+        if L in lost and self.claim.value.as_coeff_Mul()[0] < 1:
+            return True  # the author has put in the constant of a function such as the sigmoid
         if m in lost:
             is_single_draw = subject.kind == "gap" and not subject.scale
             is_single_draw = is_single_draw and not self.mentions("bounded_differences")

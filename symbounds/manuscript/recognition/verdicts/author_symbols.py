@@ -143,7 +143,10 @@ class Writer:
         first, *lemmas = map(_title, names)
         details = [f"with {lemma}" for lemma in lemmas] + self.instance.rules
         if (copies := self.instance.claim.copies) != 1:
-            details.append(f"a union bound over {self.write(self.instance.plain(copies))}")
+            count = self.write(self.instance.plain(copies))
+            is_endless = self.instance.values.get(m, m) in self.instance.plain(copies).free_symbols
+            way = "with the level divided by" if is_endless else "over"
+            details.append(f"a union bound {way} {count}")
         return f"{first} ({'; '.join(details)})" if details else first
 
     @property

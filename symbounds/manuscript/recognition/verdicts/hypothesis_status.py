@@ -20,6 +20,7 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.claim_setting import Setting, Stated
 from symbounds.manuscript.recognition.context.ranging_variables import ranging_inside
+from symbounds.manuscript.recognition.context.setting_facts import BY_ITS_MOMENTS
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, by_name, symbol_for
 from symbounds.manuscript.recognition.verdicts.author_symbols import Writer
 from symbounds.manuscript.recognition.verdicts.instance import SHORT_BUDGET, Instance
@@ -118,7 +119,8 @@ class Hypotheses:
                 return HypothesisStatus(text, Support.STATED, () if is_routine else places)
             if prove(condition.negated, domain, budget=SHORT_BUDGET):
                 return HypothesisStatus(text, Support.CONTRADICTED, places)
-            is_own = all(fact.free_symbols == symbols for fact in about)
+            size = self.instance.values.get(m)
+            is_own = all(fact.free_symbols in (symbols, {size}) for fact in about)
             if is_own and not is_routine and any(map(self._is_for_all, about)):
                 return HypothesisStatus(text, Support.CONTRADICTED, places)
         if is_routine:
@@ -168,13 +170,22 @@ class Hypotheses:
         sentence = self.setting.context.stating(caseless(cue.stated))
         numbers = {symbol: value for symbol, value in values.items() if symbol.name != cue.centre}
         sources = [self._source(symbol.name, value, cue) for symbol, value in numbers.items()]
-        if cue.required and (other := self._with_other_value(cue, numbers.values())):
+        if (
+            cue.required
+            and not self._is_by_moments
+            and (other := self._with_other_value(cue, numbers.values()))
+        ):
             return HypothesisStatus(text, Support.CONTRADICTED, tuple(self._places(other)))
         is_named = sentence is not None or (bool(numbers) and not (cue.telling or cue.required))
         if not is_named or not all(is_known for is_known, _ in sources):
             return HypothesisStatus(text, Support.GUESSED)
         places = [place for _, place in sources if place] or self._places(sentence)
         return HypothesisStatus(text, Support.STATED, tuple(places))
+
+    @property
+    def _is_by_moments(self) -> bool:
+        """Whether a formula gives the sub-Gaussian parameter, whatever the words call it."""
+        return any(one.about == BY_ITS_MOMENTS for one in self.setting.stated("sigma", far=False))
 
     def _with_other_value(self, cue: Cue, values: Iterable[sympy.Expr]) -> Sentence | None:
         """A sentence that states the hypothesis with a letter, where we need a part of that."""

@@ -177,7 +177,8 @@ class Instance:
         claim = self.claim
         if claim.copies == 1 or claim.failure is None:
             return []
-        counts = (self.plain(count) for count in sympy.Mul.make_args(claim.copies))
+        factors = sympy.Mul.make_args(claim.copies)
+        counts = (self.plain(each.as_base_exp()[0]) for each in factors if each.free_symbols)
         level = self.plain(claim.failure * claim.copies)
         below = [sympy.Lt(level, 1, evaluate=False)] * level.is_Symbol
         return [*(sympy.Ge(count, 1, evaluate=False) for count in counts), *below]

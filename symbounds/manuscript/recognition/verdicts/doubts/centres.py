@@ -77,7 +77,8 @@ def not_said_to_be_centred(fit: Fit) -> str | None:
     """A variable must have mean 0, and the text only gives it a range or a variance."""
     presuming = (atom for atom in fit.subject.atoms if "mean 0" in atom.presumes)
     letters = {letter for atom in presuming for letter in atom.variables}
-    letters &= {fact.about for fact in fit.context.passage_facts if fact.key == "range"}
+    ranges = (fact for fact in fit.context.passage_facts if fact.key == "range")
+    letters &= {letter for fact in ranges for letter in (fact.about, *fact.subjects)}
     if fit.is_lone_variable and any(is_variance_of(atom, fit.subject) for atom in fit.atoms):
         letters |= {atom.latex for atom in fit.subject.atoms}
     if letters and not (fit.template.requires or fit.context.speaks_of("centred")):
@@ -138,7 +139,8 @@ def other_stated_mean(fit: Fit) -> str | None:
     centre, estimate = fit.subject.true, fit.subject.empirical
     if not (centre and centre.letter and estimate and estimate.scale == "mean") or _averaged(fit):
         return None
-    means = [fact.nodes[0] for fact in fit.context.passage_facts if fact.key == "mu"]
+    facts = (fact for fact in fit.context.passage_facts if fact.key == "mu")
+    means = [f.nodes[0] for f in facts if f.about == "label" or centre.letter in f.nodes[0].names()]
     is_brought_in = any(centre.letter in fit.context.letters_in(s) for s in fit.context.passage)
     is_stated = any(mean.is_a(Kind.NAME, centre.letter) for mean in means)
     if means and is_brought_in and not is_stated and fit.unfolded(centre).node == centre.node:

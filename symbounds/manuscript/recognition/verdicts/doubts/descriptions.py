@@ -28,8 +28,7 @@ def member_from_the_sample(fit: Fit) -> str | None:
     is_of_one = atom and atom.scale == "risk" and fit.template.scale in ("mean", "total")
     for member in atom.node.arguments[:1] if atom and is_of_one else ():
         words = _description(fit, latex := written(atom.source if atom else "", member))
-        is_trained = setting_cues.TRAINED.search(words) and not fit.mentions("fresh_sample")
-        if is_trained or setting_cues.VALIDATED.search(words):
+        if setting_cues.TRAINED.search(words) and not fit.mentions("fresh_sample"):
             return f"the theorem is about a fixed hypothesis, and {latex} depends on the sample"
     return None
 

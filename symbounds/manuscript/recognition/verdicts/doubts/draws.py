@@ -116,6 +116,20 @@ def part_of_the_sample(fit: Fit) -> str | None:
     return None
 
 
+def size_stated_otherwise(fit: Fit) -> str | None:
+    """The passage counts the draws by another letter, and nothing makes this one their number."""
+    size, facts = fit.size, fit.context.passage_facts
+    if size is None or any(atom.hint("m") is not None for atom in fit.atoms):
+        return None
+    counts = [fact.nodes[0] for fact in facts if fact.key == "m"]
+    parts = (f for f in facts if f.key == "choice" and f.about in notation.PLAIN_SIZES)
+    is_split = any(size.node in part.nodes[1].parts for part in parts)
+    is_other = counts and not any(size.node in count.walk() for count in counts)
+    if (is_split and fit.mentions("fresh_sample")) or (is_other and fit.template.scale != "risk"):
+        return f"the text counts its draws with a letter other than {size.latex}"
+    return None
+
+
 def _size_in(fit: Fit, atom: BoundAtom) -> sympy.Expr | None:
     """The sample size that a quantity shows. A letter below an estimate may be a mere label."""
     script = atom.node.head.below if atom.node.head.kind is Kind.NAME else None
@@ -141,4 +155,5 @@ DOUBTS = (
     two_sample_sizes,
     maximum_of_more,
     part_of_the_sample,
+    size_stated_otherwise,
 )

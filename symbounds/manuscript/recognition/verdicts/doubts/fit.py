@@ -103,7 +103,7 @@ class Fit(Situation):
         """Those of a function, or of a variable at any index."""
         if term.kind is Kind.APPLY and (known := self.setting.reader.names.definition(term)):
             yield Excerpt(known.source, known.value)
-        is_a_variable = term.is_a(Kind.NAME, *notation.VARIABLES)
+        is_a_variable = term.kind is Kind.NAME and (term.below or term.text in notation.VARIABLES)
         for chain in self.chains(self.setting.about_variables if is_a_variable else ()):
             name, value = chain.members[0].node, chain.members[-1 if not chain.signs else 1]
             is_defined = chain.signs and chain.signs[0].text in ("=", ":=") and name and value.node

@@ -35,6 +35,7 @@ DOUBTS = (
         caseless(
             r"\b(class|family)\b[^.]{0,40}(?<!not )\b(chosen|selected|built|depends) "
             r"(after|on|from)\b[^.$]{0,20}\b(sample|data)\b(?! size| dim| distr)"
+            r"|\bafter (seeing|observing)\b[^,]{0,40}\b(sample|data)\b[^.]{0,60}\b(set|class) of"
             r"|(data|sample).dependent (hypothesis )?(class|set)"
         ),
         lambda subject, template: bool(template.statement.members or subject.members),
@@ -61,13 +62,27 @@ DOUBTS = (
         "the theorem is about single halfspaces in the dimension that the claim has",
     ),
     OtherSetting(
-        caseless("su(per|b)-?martingale"),
-        lambda subject, template: subject.two_sided and "martingale" in template.hypotheses,
-        "only one tail of a supermartingale or a submartingale is bounded",
+        caseless("super-?martingale"),
+        lambda subject, template: (
+            (subject.two_sided or subject.side == 1) and template.is_of_a_martingale
+        ),
+        "only the upper tail of a supermartingale is bounded",
     ),
     OtherSetting(
-        caseless(r"martingale.{0,120}[XYZSM]_\{?0\}?\s*=\s*[1-9]"),
-        lambda subject, template: subject.true is None and "martingale" in template.hypotheses,
+        caseless("sub-?martingale"),
+        lambda subject, template: (
+            (subject.two_sided or subject.side != 1) and template.is_of_a_martingale
+        ),
+        "only the lower tail of a submartingale is bounded",
+    ),
+    OtherSetting(
+        caseless(r"\b(least|lowest|smallest|best) (validation|test|hold.?out) (error|loss|risk)"),
+        lambda subject, template: subject.scale == "risk" and not template.statement.members,
+        "the theorem is about a fixed hypothesis, and the text picks one on the same points",
+    ),
+    OtherSetting(
+        caseless(r"martingale.{0,120}[XYZSM]_\{?0\}?\s*=\s*[^0\s]"),
+        lambda subject, template: subject.true is None and template.is_of_a_martingale,
         "the theorem has a martingale that starts at 0, and the text one that does not",
     ),
     OtherSetting(

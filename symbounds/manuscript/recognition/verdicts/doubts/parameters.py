@@ -81,7 +81,8 @@ def largest_entry_for_a_length(fit: Fit) -> str | None:
     values = (value for value in fit.binding.raw.values() if not value.has(SIZE))
     used = {symbol for value in values for symbol in value.free_symbols}
     for atom in fit.atoms if is_euclidean and is_of_vectors else ():
-        if "norm" in atom.sorts and atom.symbol in used and "infty" in atom.node.names():
+        is_used = "norm" in atom.sorts and atom.symbol in used
+        if is_used and "infty" in fit.unfolded(atom).node.names():
             return f"the theorem has a Euclidean norm, and {atom.latex} is the largest entry"
     return None
 

@@ -6,6 +6,7 @@ from symbounds.algebra import prove
 from symbounds.core.domain import Domain
 from symbounds.core.symbols import a, b, m
 from symbounds.latex.read.syntax_tree import Kind
+from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.setting_facts import LOSS, SettingFact
@@ -60,7 +61,7 @@ def range_of_the_draws_only(fit: Fit) -> str | None:
     ranges = {
         letter: fact
         for fact in reversed([*fit.setting.facts_about_variables("range", "values")])
-        for letter in (fact.about, *fact.subjects)
+        for letter in (fact.about, *fact.subjects, *names_in(fact.source) & notation.VARIABLES)
     }
     first = fit.terms[0]
     is_of_a_loss = fit.subject.scale == "risk" or first.node.head.is_a(Kind.NAME, "ell")
@@ -128,6 +129,17 @@ def squares_of_other_widths(fit: Fit) -> str | None:
     return None
 
 
+def range_of_one_reward(fit: Fit) -> str | None:
+    is_said = any(setting_cues.TOTAL_REWARD.search(one.words) for one in fit.context.passage)
+    is_unit = (
+        fit.ranges == [(0, 1)] and fit.template.is_for_bounded and fit.subject.scale != "total"
+    )
+    ranged = {fact.about for fact in fit.context.passage_facts if fact.key == "range"}
+    if is_said and is_unit and ranged.isdisjoint(fit.variables):
+        return "the stated range may be that of one reward, and the claim about their totals"
+    return None
+
+
 def _may_vary_by_more(fit: Fit, term: Excerpt, ranges: dict[str, SettingFact]) -> bool:
     """Whether it has draws with a range, and no proof that it varies by at most the width."""
     setting, values = fit.setting, fit.binding.values
@@ -155,4 +167,5 @@ DOUBTS = (
     range_that_may_fail,
     sum_for_one_variable,
     squares_of_other_widths,
+    range_of_one_reward,
 )

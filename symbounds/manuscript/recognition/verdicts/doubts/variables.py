@@ -7,7 +7,6 @@ from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.outline.outline_cues import caseless
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.moments import VALUE
-from symbounds.manuscript.recognition.symbols.spellings import spelled
 from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit, draws_in, operands
 
 _PROXY = sympy.Symbol("sigma")
@@ -71,22 +70,6 @@ def constant_of_another_function(fit: Fit) -> str | None:
     return None
 
 
-def weaker_moment_bound(fit: Fit) -> str | None:
-    """The passage gives `E e^{tX}` a larger exponent than the sub-Gaussian parameter allows."""
-    scale = fit.binding.values.get(_PROXY)
-    for chain in fit.chains(fit.context.passage) if scale is not None else ():
-        nodes = tuple(member.node for member in chain.members if member.node)
-        found = spelled(nodes[0]) if len(nodes) == 2 and chain.signs[0].text == "<=" else None
-        if found and "moment_generating" in found.sorts:
-            parts = fit.setting.lowered(chain.members[0].source, (found.holes["t"], nodes[1]))
-            ratio = parts and 2 * parts[1].as_base_exp()[1] / (parts[0] * scale) ** 2
-            if ratio and ratio.is_number and ratio > 1:
-                return (
-                    "the text bounds the moment generating function by more than the theorem does"
-                )
-    return None
-
-
 def variance_for_the_proxy(fit: Fit) -> str | None:
     """The sub-Gaussian parameter is a letter that the text only calls the standard deviation."""
     scale = fit.setting.reader.atoms.get(fit.binding.raw.get(_PROXY))
@@ -105,7 +88,7 @@ def values_for_the_differences(fit: Fit) -> str | None:
         return None
     limits = {(fact.key, fact.about) for fact in fit.context.passage_facts}
     is_only = ("range", estimate.letter) in limits and ("magnitude", estimate.letter) not in limits
-    if is_only and "martingale" in fit.template.hypotheses and not fit.setting.stated("step"):
+    if is_only and fit.template.is_of_a_martingale and not fit.setting.stated("step"):
         return f"the theorem bounds the steps of {estimate.letter}, and the text its values"
     return None
 
@@ -116,7 +99,6 @@ DOUBTS = (
     may_be_negative,
     differences_of_another_function,
     constant_of_another_function,
-    weaker_moment_bound,
     variance_for_the_proxy,
     values_for_the_differences,
 )
