@@ -34,7 +34,7 @@ _PLAIN = frozenset({int, str, float})
 
 
 @dataclass(frozen=True)
-class Term:
+class Summand:
     """One summand of a bound. `share` is its approximate part of the whole, if that is not 0."""
 
     expression: sympy.Expr
@@ -42,6 +42,9 @@ class Term:
     lower: Decimal
     upper: Decimal
     share: float | None
+
+
+Term = Summand  # its released name, which stored values have
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,18 +83,18 @@ class Value(Caveated):
         return not decide(better(self.statement.bound, trivial, evaluate=False), self.values)
 
     @cached_property
-    def terms(self) -> tuple[Term, ...]:
+    def terms(self) -> tuple[Summand, ...]:
         """The summands, in the order in which they are printed."""
         spelling = Spelling(self.statement)
         summands = spelling.notation.terms(self.statement.bound)
         return tuple(self._term(summand, spelling) for summand in summands)
 
-    def _term(self, summand: sympy.Expr, spelling: Spelling) -> Term:
+    def _term(self, summand: sympy.Expr, spelling: Spelling) -> Summand:
         enclosure = enclose(summand, self.values, self.digits)
         share = None
         if self.lower > 0 or self.upper < 0:
             share = float(enclose(summand / self.statement.bound, self.values, _SHARE_DIGITS).upper)
-        return Term(summand, spelling.write(summand), enclosure.lower, enclosure.upper, share)
+        return Summand(summand, spelling.write(summand), enclosure.lower, enclosure.upper, share)
 
     def _repr_latex_(self) -> str:
         left, sign, _ = sides(Spelling(self.statement))

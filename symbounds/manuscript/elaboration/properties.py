@@ -16,6 +16,7 @@ from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.outline_cues import CLAUSE, FORMULA, LISTING, caseless
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
+from symbounds.manuscript.recognition.context.setting_cues import FAIR_COIN
 
 ANY_VALUES = {"U": r"\upsilon'", "V": r"\upsilon''"}
 """Names that no author uses, for the templates' U and V."""
@@ -53,7 +54,6 @@ _NAMED_AFTER = {
     caseless(r"-+\s*smooth(?! (in|with respect|w\.r))"): (_SMOOTH,),
 }
 _GIVING_REASONS = ("since", "because")
-_FAIR = caseless(r"(?<!not )\b(fair|unbiased) coin")
 _TOSSES = caseless(r"\s*(independent |fair |unbiased |coin )*(times|tosses|flips|coins)\b")
 _SUBGAUSSIAN = caseless(r"-+\s*sub-?gaussian")
 _CONVEX = caseless(r"\b(an?|differentiable|is|be|are|and) convex(?! (set|hull|comb|in\b|sub|body))")
@@ -147,7 +147,7 @@ def _of_fair_coins(
     near = (sentence, *sentence.lead_in[:1])
     formulas = (outline.formulas[at] for each in near for at in each.formulas)
     counts = {formula.text for formula in formulas if _TOSSES.match(formula.after)}
-    if len(counts) == 1 and any(_FAIR.search(each.words) for each in near):
+    if len(counts) == 1 and any(FAIR_COIN.search(each.words) for each in near):
         relations = _filled(_BINOMIAL, _names(text), *counts, r"\frac{1}{2}")
         yield from (Property(each, index) for each in relations)
 
