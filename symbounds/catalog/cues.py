@@ -173,7 +173,8 @@ CUES: Mapping[str, Cue] = {
         r"prior|先验",
         r"(data|sample).dependent prior|prior\b[^.]{0,30}(?<!not) depends? on the"
         r"|\bafter (seeing|observing|looking)[^.]{0,40}\b(choose|pick|select) (a|the) prior"
-        r"|prior\b[^.]{0,60}\b(trained|found|learned|fitted)\b[^.]{0,20} on (the sample|\$S\$)"
+        r"|prior\b[^.]{0,60}\b(train\w+|found|learned|fitted)\b[^.]{0,20}"
+        r" on (the (same )?(sample|data)|\$S\$)"
         r"|probability[^.]{0,60}\b(all|every) priors?\b",
     ),
     "few_vectors": Cue(r"\bfinit|\bfini(e|s)?\b|endlich|有限"),
@@ -203,7 +204,7 @@ CUES: Mapping[str, Cue] = {
     "zero_one_losses": Cue(
         r"0\W{0,3}1\W{0,2}(loss|损失)|zero.one|(perdita|perte|pérdida) 0|binar"
         r"|\\neq?\b|\\pm|\\ell.{0,9}\\circ",
-        "lipschitz",
+        r"lipschitz|\b(squared?|hinge|logistic|exponential) loss",
         telling=True,
     ),
     "lipschitz_image": Cue(

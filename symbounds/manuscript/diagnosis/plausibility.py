@@ -155,7 +155,7 @@ def convinces(
         return True
     if _hides_a_definition(refutation) and not refutation.is_tight(mended):
         return False
-    if edit.is_of_a_power and refutation.may_be_binary:
+    if (edit.is_of_a_power or refutation.is_between_powers) and refutation.may_be_binary:
         return False
     if member is refutation.link.right and _mends_the_next_equation(mended):
         return True

@@ -1,13 +1,14 @@
 """The finite models in which a link fails, and how an edit of it fares in them."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
 from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.diagnosis.model_sampling import ModelSampler
 from symbounds.manuscript.diagnosis.model_views import ModelView
 from symbounds.manuscript.diagnosis.models import Model, NoValueError, OutOfWorkError
@@ -134,6 +135,12 @@ class Refutation:
         return any(fact_cues.BINARY.search(sentence.text) for sentence in self.knowledge.sentences)
 
     @property
+    def is_between_powers(self) -> bool:
+        """Whether its sides are the same but for their powers."""
+        sides = (self.link.left.node, self.link.right.node)
+        return len({side and _without_powers(side) for side in sides}) == 1
+
+    @property
     def unread_equations(self) -> bool:
         stated = (f.claim.gap for f in self.sampler.unmet if f.places and f.claim.sign == "=")
         return not all(map(self._places_a_law, stated))
@@ -199,3 +206,9 @@ class Refutation:
 
 def _clumsiness(model: Model) -> int:
     return sum(abs(value.p) + value.q for value in model.table.values())
+
+
+def _without_powers(node: Node) -> Node:
+    if node.kind is Kind.POWER and node.parts[1].kind is Kind.NUMBER:
+        return _without_powers(node.parts[0])
+    return replace(node, parts=tuple(map(_without_powers, node.parts)))

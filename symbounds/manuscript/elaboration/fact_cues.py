@@ -204,7 +204,10 @@ NO_ERRORS = re.compile(r"\)\s*=\s*0\s*(\\(right|[bB]igg?r?))?\\?[\])}]")
 MAXIMUM = re.compile(r"max|min")
 ABSTRACT_ALGEBRA = caseless(r"\b(group|ring|monoid)s?\b")
 COMPLEXITY = re.compile(r"(frak\s*\{?\s*R|Rad)(?![a-z]).*\\sigma_", re.DOTALL)
-BINARY = caseless(r"\\\{\s*0\s*,\s*1\s*\\\}|Bernoulli|indicator|\\math(ds|bb|bbm|bf)\s*\{?\s*1")
+BINARY = caseless(
+    r"\\\{\s*0\s*,\s*1\s*\\\}|Bernoulli|indicator|\\math(ds|bb|bbm|bf)\s*\{?\s*1"
+    r"|\b(is|are) binary|zero.one|0\W{1,3}1\W{0,2}loss"
+)
 CHANGING_CONSTANT = caseless(
     r"(universal|absolute|numerical|generic|some|suitable|positive) +constants?|may (change|vary)"
 )

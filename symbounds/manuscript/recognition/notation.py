@@ -175,6 +175,12 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r"|\b(every|all) (\$[hf]\s*\\in|hypothes)|有限假设|一致收敛"
     ),
     "dimension": caseless("VC|vapnik|break.?point|打散"),
+    "several_each": caseless(
+        r"\beach\b[^.]{0,50}\b(two|three|four|twice|a pair of) (?!sides|cases)"
+    ),
+    "other_normalisation": caseless(
+        r"bartlett\W{1,3}(and )?mendelson|\bfactor (of )?\$2\b[^.]{0,30}defin"
+    ),
     "far_enough": caseless(r"(large|small) enough|sufficiently (large|small)"),
     "range_in_words": caseless(
         r"\b(var(y|ies)|ranges?|interval|width|exceeds?|at most|more than)\b"
@@ -251,7 +257,7 @@ LABELS = {
         caseless(r"^\W*(is )?the VC"),
     ),
     "m": (
-        caseless(r"(size|tamaño|taille)\s*$"),
+        caseless(r"(size|tamaño|taille|\bhold out)\s*$"),
         caseless(
             r"^\s*(i\.?i\.?d|samples|points|examples|indep|(times|tosses|flips|balls|draws)\b)"
         ),

@@ -59,7 +59,7 @@ RANGED = caseless(
 )
 LOSS_BOUNDED_BY = caseless(r"\bloss(es)?\b[^.,;]{0,30}\b(bounded( above)? by|at most)\s*$")
 TOTAL = caseless(
-    r"\$(?P<name>[^$]{1,8})\$ (be|is|denotes?|counts?) (the|their) "
+    r"\$(?P<name>[^$]{1,8})\$ ((be|is|denotes?|counts?) (the|their)|their) "
     r"(sum|total|number of (?P<counted>heads|tails|successes|times|ones|mistakes|errors))"
 )
 # Words beside a name that make it no sample mean, and that make it depend on the sample.
@@ -94,10 +94,13 @@ A_MEAN = caseless(
     r"|loss|empirical|reward|accura|probabilit|^\w+ (\w+ )?estimat(e|or)\s*$"
 )
 TRAINED = caseless(r"\b(trained|fitted|iterate|obtained by|found by|produced by)\b")
-TOTAL_REWARD = caseless(r"\b(total|cumulative|discounted) (return|reward)s?\b|\breturns (of|lie)\b")
+TOTAL_REWARD = caseless(
+    r"\b(total|cumulative|discounted) (return|reward)s?\b|\breturns (of|lie)\b|importance.weighted"
+)
 A_VOTE = caseless(r"^(?!.*gibbs).*(majority|\bvot(e|ing)|ensemble)")
 KL_DIVERGENCE = caseless(r"\bKL|kullback|relative entropy|^the divergence")
 COUNTED_NOUN = caseless(r"\b(arm|action|expert|round|state|coordinate|group)s?\s*$")
+STEEP_LOSS = caseless(r"\b(squared?|quadratic|exponential)( error)? loss")
 EACH_ALONE = caseless(r"\b(each|fixed|given|separately|individually)\b")
 FAIR_COIN = caseless(r"(?<!not )(?<!not a )\b(fair|unbiased) coins?\b")
 HEADS = caseless(r"\b(number|fraction|proportion|count) of (heads|tails)\b")

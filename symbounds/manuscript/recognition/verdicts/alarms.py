@@ -71,6 +71,8 @@ class Alarms(Situation):
             return True
         if template.is_loosened and self.mentions("far_enough"):
             return True  # other constants hold far enough out, or in
+        if self.mentions("several_each") and not comparison.distance.moved:
+            return True  # there may be more draws than the letter counts
         is_range_unread = self.mentions("range_in_words") and not self.ranges
         return is_range_unread or self._may_need_no_range(comparison) or self._may_shift(comparison)
 
@@ -153,7 +155,10 @@ class Alarms(Situation):
         A complexity that is divided by the sample size was defined as a sum.
         """
         size = binding.raw.get(m)
-        complexities = (a.symbol for a in self.atoms if EMPIRICAL_COMPLEXITY in a.sorts)
+        complexities = [a.symbol for a in self.atoms if EMPIRICAL_COMPLEXITY in a.sorts]
+        is_defined = any(symbol in self.setting.reader.used for symbol in complexities)
+        if complexities and not is_defined and self.mentions("other_normalisation"):
+            return True
         factors = (coefficient(binding.claim, symbol) for symbol in complexities)
         if size is not None and size.is_Symbol and any(f and f.has(1 / size) for f in factors):
             return True

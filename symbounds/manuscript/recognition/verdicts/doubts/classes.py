@@ -7,6 +7,7 @@ from symbounds.core.symbols import m
 from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.outline.outline_cues import caseless
 from symbounds.manuscript.recognition.claims.quantity_claims import is_image
+from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE
 from symbounds.manuscript.recognition.symbols.name_traits import (
     COMPLEXITY,
@@ -89,11 +90,12 @@ def other_image(fit: Fit) -> str | None:
     for image in (each for each in images if each.kind is Kind.COMPOSITION):
         *outer, inner = (part for part in image.parts if part.text != "S")
         is_defined = outer and fit.setting.reader.names.definition(outer[0]) is not None
+        is_steep = setting_cues.STEEP_LOSS.search(fit.context.text)
         is_called_so = fit.context.stating(caseless(CUES["lipschitz_image"].stated))
         if own and (
             len(outer) != 1
             or not is_class(inner)
-            or (is_defined and fit.has_a_guess and not is_called_so)
+            or ((is_defined or is_steep) and fit.has_a_guess and not is_called_so)
         ):
             return f"{own.latex} may not be of one Lipschitz function of the class"
     return None

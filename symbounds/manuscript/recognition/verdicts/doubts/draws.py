@@ -14,6 +14,8 @@ from symbounds.manuscript.recognition.context.ranging_variables import ranging_i
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom
 from symbounds.manuscript.recognition.verdicts.doubts.fit import Excerpt, Fit, draws_in
 
+_SCALES = ("L", "sigma", "variance", "range", "r", "Lambda")
+
 
 def martingale_for_independence(fit: Fit) -> str | None:
     is_sum = fit.subject.kind == "gap" and fit.subject.scale != "function"
@@ -124,9 +126,21 @@ def size_stated_otherwise(fit: Fit) -> str | None:
     counts = [fact.nodes[0] for fact in facts if fact.key == "m"]
     parts = (f for f in facts if f.key == "choice" and f.about in notation.PLAIN_SIZES)
     is_split = any(size.node in part.nodes[1].parts for part in parts)
+    is_split |= any(size.node in count.parts for count in counts)
     is_other = counts and not any(size.node in count.walk() for count in counts)
     if (is_split and fit.mentions("fresh_sample")) or (is_other and fit.template.scale != "risk"):
         return f"the text counts its draws with a letter other than {size.latex}"
+    return None
+
+
+def size_with_another_role(fit: Fit) -> str | None:
+    size = fit.size
+    if (
+        size
+        and size.letter not in notation.PLAIN_SIZES
+        and any(fit.is_called(key, size) for key in _SCALES)
+    ):
+        return f"the theorem needs a sample size, and the text has another use for {size.latex}"
     return None
 
 
@@ -156,4 +170,5 @@ DOUBTS = (
     maximum_of_more,
     part_of_the_sample,
     size_stated_otherwise,
+    size_with_another_role,
 )

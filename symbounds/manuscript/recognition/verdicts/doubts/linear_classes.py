@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from symbounds.core.symbols import Lambda
+from symbounds.core.symbols import Lambda, r
 from symbounds.latex.read.syntax_tree import Kind, Node, written
 from symbounds.manuscript.outline.relations import names_in, readable_chains
 from symbounds.manuscript.recognition import notation
@@ -80,6 +80,14 @@ def powers_of_the_entries(fit: Fit) -> str | None:
     return None
 
 
+def cube_for_the_unit_ball(fit: Fit) -> str | None:
+    is_euclidean = _is_linear(fit) and "l1_linear" not in fit.template.hypotheses
+    is_in_a_cube = any(fact.key == "cube" for fact in fit.context.passage_facts)
+    if is_euclidean and is_in_a_cube and fit.binding.raw.get(r) == 1 and fit.has_a_guess:
+        return "it needs inputs of length at most 1, and the text puts them in a cube"
+    return None
+
+
 def _signed(fit: Fit) -> Iterator[tuple[str, Node]]:
     """What the signs multiply in a complexity that is written out, with its formula."""
     own = fit.subject.true
@@ -133,4 +141,5 @@ DOUBTS = (
     radius_of_another_class,
     class_made_from_it,
     powers_of_the_entries,
+    cube_for_the_unit_ball,
 )

@@ -136,7 +136,7 @@ def range_of_one_reward(fit: Fit) -> str | None:
     )
     ranged = {fact.about for fact in fit.context.passage_facts if fact.key == "range"}
     if is_said and is_unit and ranged.isdisjoint(fit.variables):
-        return "the stated range may be that of one reward, and the claim about their totals"
+        return "the stated range may be that of one reward, and the claim about totals or multiples"
     return None
 
 
