@@ -54,11 +54,12 @@ def about_event(event: BoundAtom, slack: sympy.Expr, setting: Setting) -> Iterat
     if factor is None or not factor.is_number or factor == 0:
         return
     chance = -slack.xreplace({event.symbol: 0}) / factor
-    if factor < 0 and (tails := alternatives(event.node.parts[0])):
+    written = _without_the_sample(event.node.parts[0])
+    if factor < 0 and (tails := alternatives(written)):
         yield from about_both_tails(tails, event, chance, setting)
-    parts = [as_sandwich(part) for part in _statements(event.node.parts[0])]
+    parts = [as_sandwich(part) for part in _statements(written)]
     comparisons = [part for part in parts if _is_comparison(part)]
-    worded = _worded_quantifiers(event.node.parts[0])
+    worded = _worded_quantifiers(written)
     if worded is not None and len(comparisons) == 2 and factor < 0:
         yield from _with_a_limit(comparisons, event, chance, setting)
     if len(comparisons) != 1 or worded is None:
@@ -134,6 +135,19 @@ def _with_a_limit(
         expr = sides[0]
         subject = Subject("gap", expr, None, atom, -1, scale="total", limit=sides[2])
         yield Claim(ClaimShape.TAIL, subject, sides[1], chance)
+
+
+def _without_the_sample(event: Node) -> Node:
+    """An event about random signs, less the sample that it is given. The signs ignore that."""
+    if event.kind is not Kind.LIST or event.marks[1:2] != ("mid",):
+        return event
+    about, *given = event.parts
+    terms = (node.parts[0] for node in about.walk() if node.is_a(Kind.OPERATOR, "sum"))
+    is_signed = any(
+        term.parts and term.parts[0].is_a(Kind.NAME, "sigma", "epsilon") for term in terms
+    )
+    is_sample = all(part.is_a(Kind.NAME, *notation.SAMPLES, "dots") for part in given)
+    return about if is_signed and is_sample else event
 
 
 def _is_a_member(part: Node, subject: Subject) -> bool:

@@ -363,7 +363,10 @@ class Reader(AtomTable):
             return self.atom(node, *kinds)
         factor, atom = self.single(value := self.lower(inner))
         if atom and "signed" in atom.sorts:
-            return factor * self.atom(node, "signed", "absolute", hints=atom.hints)
+            centred = Subject("gap", atom.symbol, None, atom, -1, scale=atom.scale, certain=False)
+            subject = replace(centred, two_sided=True, signed=atom.symbol)
+            more = {"hints": atom.hints, "subject": subject, "latex": self.divided(node, factor)}
+            return factor * self.atom(node, "signed", "absolute", "gap", **more)
         gap = self.wrapped(node, value, two_sided=True)
         if gap is not None or node.below:
             return self.atom(node, "other") if gap is None else gap

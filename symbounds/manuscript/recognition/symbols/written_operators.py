@@ -144,7 +144,7 @@ def supremum(table: AtomTable, node: Node) -> sympy.Expr:
     factor, atom = table.single(value := table.inner(body))
     if atom and "signed" in atom.sorts:
         inside = {s: 1 for s in factor.free_symbols - {SIZE} if table.atoms[s].letter in variables}
-        correlation = table.atom(node, "correlation", *atom.sorts[1:], hints=atom.hints)
+        correlation = table.atom(node, "correlation", *atom.sorts[1:2], hints=atom.hints)
         return factor.xreplace(inside) * correlation
     is_over_points = not variables.isdisjoint("xtz")
     gap = None if is_over_points else table.wrapped(node, value, uniform=True)
