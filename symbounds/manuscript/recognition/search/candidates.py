@@ -216,7 +216,8 @@ class Candidates:
         if template.scale == "one":
             return None
         has_intervals = "predictable_widths" in template.hypotheses
-        if has_intervals and not self.mentions("predictable"):
+        is_centred_by_terms = subject.true is not None and bool(subject.true.summand)
+        if has_intervals and not (self.mentions("predictable") or is_centred_by_terms):
             return None  # the constants then bound moduli
         if template.scale != "risk" and self.mentions("martingale"):
             is_own = template.is_of_a_martingale

@@ -118,6 +118,9 @@ class RangeOptions:
             is_signed = not self.setting.context.mentions("predictable")
         is_proxy = "subgaussian_terms" in template.hypotheses
         factor = 4 if (magnitudes or is_signed) and not (is_half or is_proxy) else 1
+        if is_proxy and (weighted := [*self._weighted_proxies(symbol)]):
+            yield from weighted
+            return
         for atom in self.free:
             if "squares" in atom.sorts:
                 yield single(symbol, factor * atom.symbol)
@@ -151,6 +154,21 @@ class RangeOptions:
                 # One draw moves a mean, and so a largest gap, by at most a width over m.
                 step = ((symbol, width**2 / SIZE),)
                 yield replace(option, values=step, guessed=guessed or not is_a_gap)
+
+    def _weighted_proxies(self, symbol: sympy.Symbol) -> Iterator[Option]:
+        """For terms a_i X_i with one stated parameter s, the sum of the squares of s a_i."""
+        estimate = self.claim.subject.empirical
+        term = estimate.node.parts[-1] if estimate and estimate.summand else None
+        if term is None or term.kind is not Kind.PRODUCT or len(term.parts) != 2:
+            return
+        weight = term.parts[0]
+        scales = [each.values[0] for each in self.setting.stated("sigma") if each.binding]
+        for atom in self.free if scales and weight.is_a(Kind.NAME, *notation.WEIGHING) else ():
+            is_euclidean = atom.node.below is None or atom.node.below.is_a(Kind.NUMBER, "2")
+            if "norm" in atom.sorts and is_euclidean and atom.node.parts[0].text == weight.text:
+                yield single(symbol, (scales[0] * atom.symbol) ** 2)
+            elif "squares" in atom.sorts and atom.node.parts[0].parts[0] == weight:
+                yield single(symbol, scales[0] ** 2 * atom.symbol)
 
 
 def _initial(atom: BoundAtom) -> str:

@@ -190,6 +190,20 @@ def random_centre(fit: Fit) -> str | None:
     return None
 
 
+def mean_that_ignores_the_past(fit: Fit) -> str | None:
+    """A martingale needs each term less its mean given the past, and the text has a plain mean."""
+    centre, estimate = fit.subject.true, fit.subject.empirical
+    if not (centre and estimate and estimate.summand and fit.template.is_of_a_martingale):
+        return None
+    term = centre.node.parts[-1] if centre.summand else centre.node
+    definition = fit.setting.reader.names.definition(term)
+    mean = definition.value if definition else term
+    is_plain = mean.is_a(Kind.OPERATOR, "E") and not mean.below and mean.parts[0].kind is Kind.NAME
+    if is_plain and not fit.mentions("independent"):
+        return "the theorem takes off each term's mean given the past, and the claim its plain mean"
+    return None
+
+
 def _averaged(fit: Fit) -> Node | None:
     """The Y of a centre that is written or defined as `E[Y]`."""
     centre = fit.subject.true
@@ -228,4 +242,5 @@ DOUBTS = (
     risk_under_another_law,
     chance_of_another_event,
     random_centre,
+    mean_that_ignores_the_past,
 )
