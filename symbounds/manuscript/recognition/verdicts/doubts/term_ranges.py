@@ -18,13 +18,15 @@ from symbounds.manuscript.recognition.verdicts.instance import SHORT_BUDGET
 def weighted_terms(fit: Fit) -> str | None:
     r"""The estimate is written or defined as `\sum_i w_i X_i`, and w has no range."""
     atom = fit.subject.empirical
-    has_one_scale = fit.template.range == (0, 1) or "subgaussian" in fit.template.hypotheses
+    has_one_scale = fit.template.range == (0, 1) or fit.template.requires
     if atom is None or "signed" in atom.sorts or not has_one_scale:
         return None
     terms = terms_of(fit.unfolded(atom).node)
     factors = (factor for term in terms if term.kind is Kind.PRODUCT for factor in term.parts)
     weights = {f.head.text for f in factors if f.head.below or f.arguments} & notation.WEIGHING
     weights -= {fact.about for fact in fit.setting.facts_about_variables("range", "values")}
+    if fit.template.requires:  # the bound may have the weights among its scales
+        weights -= {name for parameter in fit.parameters for name in parameter.node.names()}
     if weights:
         return f"each term has a weight {min(weights)}, so its scale is not that of the theorem"
     return None
