@@ -99,7 +99,9 @@ def _has_a_density(value: Expr, first: Expr, second: Expr) -> bool:
 
 
 def _written_out(goal: Goal, call: Atom) -> Iterator[Expr]:
-    """As a mean or a sum like one that the goal has."""
+    """As a mean or a sum like one that the goal has, or as 0 between a law and itself."""
+    if call.parts[1] == call.parts[2]:
+        yield sympy.S.Zero
     for binder in goal.atoms(Head.MEAN, Head.SUM):
         own = goal.entering(binder)[1]
         if len(own.bound) != 1:
