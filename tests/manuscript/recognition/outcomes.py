@@ -12,6 +12,7 @@ def findings(text, suffix=".tex"):
 def outcome(text, suffix=".tex"):
     """The gravest verdict in a text, with the flagged ones taken together."""
     found = findings(text, suffix)
+    assert not any("internal error" in finding.message for finding in found)
     if any(finding.flagged for finding in found):
         return "flagged"
     verdicts = {finding.verdict for finding in found}

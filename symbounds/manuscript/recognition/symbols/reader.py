@@ -365,8 +365,8 @@ class Reader(AtomTable):
         if atom and "signed" in atom.sorts:
             centred = Subject("gap", atom.symbol, None, atom, -1, scale=atom.scale, certain=False)
             subject = replace(centred, two_sided=True, signed=atom.symbol)
-            more = {"hints": atom.hints, "subject": subject, "latex": self.divided(node, factor)}
-            return factor * self.atom(node, "signed", "absolute", "gap", **more)
+            sorts, latex = ("signed", "absolute", "gap"), self.divided(node, factor)
+            return factor * self.atom(node, *sorts, latex=latex, hints=atom.hints, subject=subject)
         gap = self.wrapped(node, value, two_sided=True)
         if gap is not None or node.below:
             return self.atom(node, "other") if gap is None else gap

@@ -8,7 +8,7 @@ from symbounds.manuscript.recognition.verdicts.doubts import (
     centres,
     classes,
     descriptions,
-    draws,
+    independence,
     linear_classes,
     margins,
     members,
@@ -16,6 +16,7 @@ from symbounds.manuscript.recognition.verdicts.doubts import (
     other_settings,
     parameters,
     quantity,
+    sample_sizes,
     term_ranges,
     variables,
     variances,
@@ -37,7 +38,8 @@ _DOUBTS = (
     *other_classes.DOUBTS,
     *linear_classes.DOUBTS,
     *parameters.DOUBTS,
-    *draws.DOUBTS,
+    *independence.DOUBTS,
+    *sample_sizes.DOUBTS,
     *term_ranges.DOUBTS,
 )
 

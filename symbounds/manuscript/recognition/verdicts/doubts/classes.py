@@ -14,7 +14,7 @@ from symbounds.manuscript.recognition.symbols.name_traits import (
     EMPIRICAL_COMPLEXITY,
     is_class,
 )
-from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit
+from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit, is_at_least
 
 
 def size_of_a_cover(fit: Fit) -> str | None:
@@ -92,11 +92,8 @@ def other_image(fit: Fit) -> str | None:
         is_defined = outer and fit.setting.reader.names.definition(outer[0]) is not None
         is_steep = setting_cues.STEEP_LOSS.search(fit.context.text)
         is_called_so = fit.context.stating(caseless(CUES["lipschitz_image"].stated))
-        if own and (
-            len(outer) != 1
-            or not is_class(inner)
-            or ((is_defined or is_steep) and fit.has_a_guess and not is_called_so)
-        ):
+        is_unread = (is_defined or is_steep) and fit.has_a_guess and not is_called_so
+        if own and (is_unread or len(outer) != 1 or not is_class(inner)):
             return f"{own.latex} may not be of one Lipschitz function of the class"
     return None
 
@@ -135,8 +132,7 @@ def growth_at_fewer_points(fit: Fit) -> str | None:
     size = next((each for each in sizes if each is not None and not each.has(SIZE)), None)
     for atom in (each for each in fit.atoms if "growth" in each.sorts):
         points = atom.hint("m")
-        ratio = sympy.cancel(points / size) if points and size else sympy.S.One
-        if not (ratio.is_number and ratio >= 1):
+        if points and size and not is_at_least(points, size):
             return f"{atom.latex} may count the patterns on fewer points than the sample has"
     return None
 

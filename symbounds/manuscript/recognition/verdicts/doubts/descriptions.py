@@ -14,9 +14,7 @@ def other_statistic(fit: Fit) -> str | None:
         return None
     is_marked = "hat" in atom.node.head.marks and not fit.setting.reader.names.definition(atom.node)
     is_guessed = fit.is_of_several_draws if fit.template.scale != "function" else fit.has_a_guess
-    words = (
-        _description(fit, written(atom.source, atom.node.head)) if is_marked and is_guessed else ""
-    )
+    words = is_marked and is_guessed and _description(fit, written(atom.source, atom.node.head))
     is_other = words and not setting_cues.A_MEAN.search(words)
     if is_other or fit.is_described(atom.latex, setting_cues.NO_MEAN):
         return f"the theorem is about a mean, and {atom.latex} is not one"
@@ -24,23 +22,18 @@ def other_statistic(fit: Fit) -> str | None:
 
 
 def member_from_the_sample(fit: Fit) -> str | None:
-    atom = fit.subject.empirical
-    is_of_one = atom and atom.scale == "risk" and fit.template.scale in ("mean", "total")
-    for member in atom.node.arguments[:1] if atom and is_of_one else ():
-        words = _description(fit, latex := written(atom.source if atom else "", member))
-        if setting_cues.TRAINED.search(words) and not fit.mentions("fresh_sample"):
-            return f"the theorem is about a fixed hypothesis, and {latex} depends on the sample"
+    is_of_one = fit.template.scale in ("mean", "total") and not fit.mentions("fresh_sample")
+    member = fit.member if is_of_one else None
+    if member and setting_cues.TRAINED.search(_description(fit, member.latex)):
+        return f"the theorem is about a fixed hypothesis, and {member.latex} depends on the sample"
     return None
 
 
 def vote_of_the_class(fit: Fit) -> str | None:
     """A vote is in neither the finite class nor the support of the posterior that it is made of."""
-    atom = fit.subject.true
-    is_counted = not {"finite", "prior"}.isdisjoint(fit.template.hypotheses)
-    for member in atom.node.arguments[:1] if atom and is_counted else ():
-        latex = written(atom.source if atom else "", member)
-        if setting_cues.A_VOTE.search(_description(fit, latex)):
-            return f"the theorem is about the members, and {latex} is a vote among them"
+    member = None if {"finite", "prior"}.isdisjoint(fit.template.hypotheses) else fit.member
+    if member and setting_cues.A_VOTE.search(_description(fit, member.latex)):
+        return f"the theorem is about the members, and {member.latex} is a vote among them"
     return None
 
 
@@ -55,10 +48,8 @@ def other_distance(fit: Fit) -> str | None:
 def _description(fit: Fit, latex: str) -> str:
     """What the nearest sentence in force says that the name is, or an empty text."""
     name = re.compile(rf"\$\s*{re.escape(latex)}\s*(\([^$]*\)|\\(not)?in[^$]*)?\$")
-    places = (
-        (one.text, at.end()) for one in fit.context.in_force(name) for at in name.finditer(one.text)
-    )
-    said = (setting_cues.DESCRIPTION.match(*place) for place in places)
+    named = (at for sentence in fit.context.in_force(name) for at in name.finditer(sentence.text))
+    said = (setting_cues.DESCRIPTION.match(at.string, at.end()) for at in named)
     return next((match["words"] for match in said if match), "")
 
 

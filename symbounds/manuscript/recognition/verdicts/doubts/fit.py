@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import sympy
+
 from symbounds.core.symbols import epsilon, m
 from symbounds.latex.read.syntax_tree import Kind, Node, written
 from symbounds.manuscript.outline.outline_cues import FORMULA, caseless
@@ -68,6 +70,14 @@ class Fit(Situation):
         """The author's symbol for the sample size."""
         return self.setting.reader.atoms.get(self.binding.raw.get(m))
 
+    @property
+    def member(self) -> Excerpt | None:
+        """The h of a claim about the risk R(h)."""
+        risk = self.subject.true if self.subject.scale == "risk" else None
+        return (
+            Excerpt(risk.source, risk.node.arguments[0]) if risk and risk.node.arguments else None
+        )
+
     @cached_property
     def parameters(self) -> list[BoundAtom]:
         """The author's symbols that bound something in the theorem. A mean of a gap does not."""
@@ -105,12 +115,13 @@ class Fit(Situation):
             yield Excerpt(known.source, known.value)
         is_a_variable = term.kind is Kind.NAME and (term.below or term.text in notation.VARIABLES)
         for chain in self.chains(self.setting.about_variables if is_a_variable else ()):
-            name, value = chain.members[0].node, chain.members[-1 if not chain.signs else 1]
-            is_defined = chain.signs and chain.signs[0].text in ("=", ":=") and name and value.node
-            if is_defined and name and value.node and name.is_a(Kind.NAME, term.text):
-                is_alike = not name.marks and (name.below is None) == (term.below is None)
-                is_averaged = "bar" in term.marks and name.below and not name.marks
-                yield from [Excerpt(value.source, value.node)] * bool(is_alike or is_averaged)
+            if not chain.signs or chain.signs[0].text not in ("=", ":="):
+                continue
+            name, value = chain.members[0].node, chain.members[1]
+            if name and value.node and name.is_a(Kind.NAME, term.text) and not name.marks:
+                is_alike = (name.below is None) == (term.below is None)
+                if is_alike or (name.below and "bar" in term.marks):
+                    yield Excerpt(value.source, value.node)
 
     def unfolded(self, atom: BoundAtom) -> Excerpt:
         """What the text defines a name to be, or else the atom itself."""
@@ -144,6 +155,12 @@ class Fit(Situation):
         name = rf"\$\s*{re.escape(latex)}\s*(\$|(:?=|\\in)[^$]*\$)"
         cue = caseless(rf"({words})[^$.,;]{{0,12}}{name}|{name}((?! and )[^$.,;]){{0,25}}({words})")
         return any(cue.search(each.text) for each in self.context.in_force(caseless(words)))
+
+
+def is_at_least(value: sympy.Expr, other: sympy.Expr) -> bool:
+    """Whether it is a multiple of the other, by a number that is at least 1."""
+    ratio = sympy.cancel(value / other)
+    return bool(ratio.is_number and ratio.is_real and ratio >= 1)
 
 
 def is_series(node: Node) -> bool:

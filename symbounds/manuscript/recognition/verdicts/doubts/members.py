@@ -91,11 +91,10 @@ def pairs_of_members(fit: Fit) -> str | None:
 
 def no_empirical_minimiser(fit: Fit) -> str | None:
     """The excess risk is of a member that the text chooses by another rule, or in another class."""
-    learned, best = fit.subject.true, fit.subject.empirical
-    if fit.subject.kind != "excess" or not (learned and best and learned.node.arguments):
+    learned, best = fit.member, fit.subject.empirical
+    if fit.subject.kind != "excess" or not (learned and best):
         return None
-    member = learned.node.arguments[0]
-    latex = written(learned.source, member)
+    member, latex = learned.node, learned.latex
     chains = fit.chains(fit.context.passage)
     rules = (c.members[1].node for c in chains if c.signs and c.members[0].node == member)
     rule = next((each.parts[0] for each in rules if each and each.is_a(Kind.OPERATOR, "arg")), None)
@@ -105,15 +104,6 @@ def no_empirical_minimiser(fit: Fit) -> str | None:
     is_other = rule and (rule.text != "inf" or is_penalised or len(spaces) > 1)
     if is_other or fit.is_described(latex, setting_cues.ANY_RULE):
         return f"the theorem is about the empirical minimiser of the class, and {latex} may not be"
-    return None
-
-
-def level_of_another_letter(fit: Fit) -> str | None:
-    """The claim's sentence states its level, and the bound has another one."""
-    context = fit.context
-    levels = (fact for fact in context.passage_facts if fact.key == "failure")
-    if fit.claim.is_level_guessed and any(fact.sentence is context.sentence for fact in levels):
-        return "its sentence states one confidence level, and the bound has another"
     return None
 
 
@@ -127,5 +117,4 @@ DOUBTS = (
     best_of_all,
     pairs_of_members,
     no_empirical_minimiser,
-    level_of_another_letter,
 )

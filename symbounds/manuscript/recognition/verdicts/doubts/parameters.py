@@ -1,4 +1,4 @@
-"""Doubts about a symbol that a theorem takes for its scale, norm, variance or dimension."""
+"""Doubts about a symbol that a theorem takes for its scale, norm, dimension or level."""
 
 import sympy
 
@@ -10,7 +10,7 @@ from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.search.templates import template
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE
 from symbounds.manuscript.recognition.symbols.name_traits import COMPLEXITY
-from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit
+from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit, is_at_least
 
 _SCALES = ("sigma", "beta", "r", "Lambda", "L", "growth")
 _UPPER_LIMITS = ("r", "Lambda", "N", "d", "variance", "range", "mu", "mean_above", "b")
@@ -97,8 +97,7 @@ def two_radii(fit: Fit) -> str | None:
 def short_integral(fit: Fit) -> str | None:
     """An integral may end below half of a stated bound on the class."""
     ends = (end for atom in fit.atoms if (end := atom.hint("end")) is not None)
-    ratios = (4 * end / (high - low) for end in ends for low, high in fit.ranges)
-    if not all(ratio.is_number and ratio >= 1 for ratio in ratios):
+    if not all(is_at_least(4 * end, high - low) for end in ends for low, high in fit.ranges):
         return "its integral may stop short of the radius of the class"
     return None
 
@@ -144,6 +143,15 @@ def scale_defined_otherwise(fit: Fit) -> str | None:
     return None
 
 
+def level_of_another_letter(fit: Fit) -> str | None:
+    """The claim's sentence states its level, and the bound has another one."""
+    context = fit.context
+    levels = (fact for fact in context.passage_facts if fact.key == "failure")
+    if fit.claim.is_level_guessed and any(fact.sentence is context.sentence for fact in levels):
+        return "its sentence states one confidence level, and the bound has another"
+    return None
+
+
 def _free_draws(node: Node) -> set[str]:
     """The letters of the draws in it that no mean, chance, variance or norm has made a number."""
     is_a_number = node.kind in (Kind.PROBABILITY, Kind.APPLY) or node.is_a(Kind.OPERATOR, "E")
@@ -165,4 +173,5 @@ DOUBTS = (
     stated_as_a_formula,
     defined_by_the_draws,
     scale_defined_otherwise,
+    level_of_another_letter,
 )

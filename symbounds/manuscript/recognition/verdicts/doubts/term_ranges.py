@@ -11,7 +11,7 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.setting_facts import LOSS, SettingFact
 from symbounds.manuscript.recognition.symbols.bound_atoms import by_name
-from symbounds.manuscript.recognition.verdicts.doubts.fit import Excerpt, Fit, terms_of
+from symbounds.manuscript.recognition.verdicts.doubts.fit import Excerpt, Fit, is_at_least, terms_of
 from symbounds.manuscript.recognition.verdicts.instance import SHORT_BUDGET
 
 
@@ -125,20 +125,16 @@ def squares_of_other_widths(fit: Fit) -> str | None:
         is_other = own and not any(base in (width, -width) for width in own)
         is_defined = fit.setting.reader.names.definition(term) is not None
         alike = [step for step in steps if step.free_symbols & base.free_symbols or is_defined]
-        if is_other or (
-            alike and not any((base / step).is_number and base / step >= 1 for step in alike)
-        ):
+        if is_other or (alike and not any(is_at_least(base, step) for step in alike)):
             return f"{atom.latex} does not sum the squares of the widths that the text states"
     return None
 
 
 def range_of_one_reward(fit: Fit) -> str | None:
     is_said = any(setting_cues.TOTAL_REWARD.search(one.words) for one in fit.context.passage)
-    is_unit = (
-        fit.ranges == [(0, 1)] and fit.template.is_for_bounded and fit.subject.scale != "total"
-    )
+    is_unit = fit.ranges == [(0, 1)] and fit.template.is_for_bounded
     ranged = {fact.about for fact in fit.context.passage_facts if fact.key == "range"}
-    if is_said and is_unit and ranged.isdisjoint(fit.variables):
+    if is_said and is_unit and fit.subject.scale != "total" and ranged.isdisjoint(fit.variables):
         return "the stated range may be that of one reward, and the claim about totals or multiples"
     return None
 

@@ -51,9 +51,8 @@ def differences_of_another_function(fit: Fit) -> str | None:
     if not (estimate and estimate.node.arguments) or fit.template.scale != "function":
         return None
     bounded = {fact.about for fact in fit.context.passage_facts if fact.key == "step"}
-    if (others := bounded - {"", "label"}) and bounded.isdisjoint(
-        {estimate.node.head.text, "label"}
-    ):
+    others = bounded - {"", "label"}
+    if others and bounded.isdisjoint({estimate.node.head.text, "label"}):
         return f"the text bounds the differences of {min(others)}, and not of {estimate.latex}"
     return None
 

@@ -1,4 +1,4 @@
-"""Doubts about the draws: how many they are, and whether they are independent."""
+"""Doubts that a bound has the number of the draws that its claim is about."""
 
 import re
 
@@ -12,17 +12,9 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context.declarations import Sort
 from symbounds.manuscript.recognition.context.ranging_variables import ranging_in
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom
-from symbounds.manuscript.recognition.verdicts.doubts.fit import Excerpt, Fit, draws_in
+from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit, is_at_least
 
 _SCALES = ("L", "sigma", "variance", "range", "r", "Lambda")
-
-
-def martingale_for_independence(fit: Fit) -> str | None:
-    is_sum = fit.subject.kind == "gap" and fit.subject.scale != "function"
-    is_dependent = fit.mentions("martingale") and not fit.mentions("independent")
-    if is_sum and is_dependent and fit.template.needs_independence:
-        return "the text speaks of a martingale, and the theorem of independent draws"
-    return None
 
 
 def random_size(fit: Fit) -> str | None:
@@ -59,19 +51,41 @@ def size_of_another_sample(fit: Fit) -> str | None:
     return None
 
 
-def shared_draws(fit: Fit) -> str | None:
-    r"""A term has two draws, as `X_i X_{i+1}` has, or is defined from the one before it."""
-    is_step_stated = fit.template.scale == "function" and not fit.has_a_guess
-    if is_step_stated or not (fit.template.needs_independence and fit.is_of_several_draws):
+def size_stated_otherwise(fit: Fit) -> str | None:
+    """The passage counts the draws by another letter, and nothing makes this one their number."""
+    size, facts = fit.size, fit.context.passage_facts
+    if size is None or any(atom.hint("m") is not None for atom in fit.atoms):
         return None
-    is_indexed = any(term.node.below or "bar" in term.node.marks for term in fit.terms[:1])
-    for place, term in enumerate(fit.terms):
-        draws = (draw for draw in draws_in(term.node) if draw.below or "bar" in draw.marks)
-        indexed = {(draw.text, draw.below) for draw in draws}
-        letters = {letter for letter, _ in indexed}
-        is_cumulative = place and is_indexed and (letters & fit.variables or _sums_up_to_it(term))
-        if len(indexed) > len(letters) or is_cumulative:
-            return f"the theorem has independent terms, and {term.latex} ties each to the others"
+    counts = [fact.nodes[0] for fact in facts if fact.key == "m"]
+    parts = (f for f in facts if f.key == "choice" and f.about in notation.PLAIN_SIZES)
+    is_split = any(size.node in part.nodes[1].parts for part in parts)
+    is_split |= any(size.node in count.parts for count in counts)
+    is_other = counts and not any(size.node in count.walk() for count in counts)
+    if (is_split and fit.mentions("fresh_sample")) or (is_other and fit.template.scale != "risk"):
+        return f"the text counts its draws with a letter other than {size.latex}"
+    return None
+
+
+def size_with_another_role(fit: Fit) -> str | None:
+    size = fit.size
+    if size is None or size.letter in notation.PLAIN_SIZES:
+        return None
+    if any(fit.is_called(key, size) for key in _SCALES):
+        return f"the theorem needs a sample size, and the text has another use for {size.latex}"
+    return None
+
+
+def part_of_the_sample(fit: Fit) -> str | None:
+    """The estimate is on a subset of the sample, and the bound has the size of the whole."""
+    estimate = fit.subject.empirical
+    label = estimate.node.head.below if estimate else None
+    is_of_the_whole = fit.size and fit.size.letter in ("m", "n") and not fit.size.node.below
+    if not (estimate and label and is_of_the_whole):
+        return None
+    subsets = (chain for chain in fit.chains(fit.context.passage) if len(chain.signs) == 1)
+    pairs = {tuple(each.node for each in c.members) for c in subsets if c.signs[0].text == "subset"}
+    if (label, Node(Kind.NAME, "S")) in pairs:
+        return f"{estimate.latex} is on a part of the sample, which may have fewer points"
     return None
 
 
@@ -97,50 +111,8 @@ def maximum_of_more(fit: Fit) -> str | None:
         return f"{atom.latex} ranges over pairs, and the bound counts single variables"
     for each in ranging_in(atom.source, binder) if binder else ():
         size = each.size and fit.setting.lowered(atom.source, (each.size,))
-        if size and not (count / size[0]).is_number:
+        if size and not is_at_least(count, size[0]):
             return f"{atom.latex} ranges over another number of variables than the bound counts"
-    return None
-
-
-def part_of_the_sample(fit: Fit) -> str | None:
-    """The estimate is on a subset of the sample, and the bound has the size of the whole."""
-    estimate = fit.subject.empirical
-    label = estimate.node.head.below if estimate else None
-    if (
-        not (estimate and label and fit.size and fit.size.letter in ("m", "n"))
-        or fit.size.node.below
-    ):
-        return None
-    subsets = (chain for chain in fit.chains(fit.context.passage) if len(chain.signs) == 1)
-    pairs = {tuple(each.node for each in c.members) for c in subsets if c.signs[0].text == "subset"}
-    if (label, Node(Kind.NAME, "S")) in pairs:
-        return f"{estimate.latex} is on a part of the sample, which may have fewer points"
-    return None
-
-
-def size_stated_otherwise(fit: Fit) -> str | None:
-    """The passage counts the draws by another letter, and nothing makes this one their number."""
-    size, facts = fit.size, fit.context.passage_facts
-    if size is None or any(atom.hint("m") is not None for atom in fit.atoms):
-        return None
-    counts = [fact.nodes[0] for fact in facts if fact.key == "m"]
-    parts = (f for f in facts if f.key == "choice" and f.about in notation.PLAIN_SIZES)
-    is_split = any(size.node in part.nodes[1].parts for part in parts)
-    is_split |= any(size.node in count.parts for count in counts)
-    is_other = counts and not any(size.node in count.walk() for count in counts)
-    if (is_split and fit.mentions("fresh_sample")) or (is_other and fit.template.scale != "risk"):
-        return f"the text counts its draws with a letter other than {size.latex}"
-    return None
-
-
-def size_with_another_role(fit: Fit) -> str | None:
-    size = fit.size
-    if (
-        size
-        and size.letter not in notation.PLAIN_SIZES
-        and any(fit.is_called(key, size) for key in _SCALES)
-    ):
-        return f"the theorem needs a sample size, and the text has another use for {size.latex}"
     return None
 
 
@@ -155,20 +127,12 @@ def _size_in(fit: Fit, atom: BoundAtom) -> sympy.Expr | None:
     return atom.hint("m") if is_a_sum or is_a_measure else None
 
 
-def _sums_up_to_it(term: Excerpt) -> bool:
-    """Whether it has a sum that ends at the index of a term."""
-    sums = (node for node in term.node.walk() if node.is_a(Kind.OPERATOR, "sum") and node.above)
-    return any(node.above and not {"i", "j", "t"}.isdisjoint(node.above.names()) for node in sums)
-
-
 DOUBTS = (
-    martingale_for_independence,
-    shared_draws,
     random_size,
     size_of_another_sample,
-    two_sample_sizes,
-    maximum_of_more,
-    part_of_the_sample,
     size_stated_otherwise,
     size_with_another_role,
+    part_of_the_sample,
+    two_sample_sizes,
+    maximum_of_more,
 )
