@@ -22,5 +22,4 @@ def test_no_two_modules_share_a_name():
 def test_no_two_public_classes_share_a_name():
     trees = (ast.parse(p.read_text("utf-8")) for p in SOURCES if p.name != "old_pickles.py")
     classes = (node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
-    # Stored values name the `Term` of a sum, so it cannot make way for that of the kernel.
-    assert repeated(node.name for node in classes if node.name[0] != "_") == {"Term"}
+    assert not repeated(node.name for node in classes if node.name[0] != "_")

@@ -6,39 +6,39 @@ the doubts about one subject.
 
 from symbounds.manuscript.recognition.verdicts.doubts import (
     centres,
-    classes,
-    descriptions,
-    independence,
+    claimed_members,
+    class_measures,
+    dependent_terms,
     linear_classes,
-    margins,
-    members,
+    margin_losses,
     other_classes,
     other_settings,
-    parameters,
+    other_variables,
+    parameter_roles,
     quantity,
     sample_sizes,
     term_ranges,
-    variables,
     variances,
+    worded_roles,
 )
 from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit
 
 __all__ = ["Fit", "first_doubt"]
 
 _DOUBTS = (
-    *members.DOUBTS,
+    *claimed_members.DOUBTS,
     *quantity.DOUBTS,
-    *margins.DOUBTS,
-    *descriptions.DOUBTS,
+    *margin_losses.DOUBTS,
+    *worded_roles.DOUBTS,
     *centres.DOUBTS,
     *variances.DOUBTS,
-    *variables.DOUBTS,
+    *other_variables.DOUBTS,
     *other_settings.DOUBTS,
-    *classes.DOUBTS,
+    *class_measures.DOUBTS,
     *other_classes.DOUBTS,
     *linear_classes.DOUBTS,
-    *parameters.DOUBTS,
-    *independence.DOUBTS,
+    *parameter_roles.DOUBTS,
+    *dependent_terms.DOUBTS,
     *sample_sizes.DOUBTS,
     *term_ranges.DOUBTS,
 )
