@@ -72,12 +72,16 @@ class Template:
     def theorems(self) -> tuple[str, ...]:
         return tuple(name for name in self.recipe if name not in RULES)
 
+    @property
+    def is_linear(self) -> bool:
+        """Whether its class is of linear functions, whose norms it bounds."""
+        return any(cue.norms for cue in self.hypothesis_cues)
+
     @cached_property
     def skips_the_loss(self) -> bool:
         """Whether a chain takes a class of predictors, with its norms, for the class of losses."""
-        has_norms = any(cue.norms for cue in self.hypothesis_cues)
         is_direct = not (self.has_margin or self.is_binary or self.cues)
-        return self.kind in DEVIATIONS and has_norms and is_direct
+        return self.kind in DEVIATIONS and self.is_linear and is_direct
 
     @cached_property
     def sorts(self) -> frozenset[str]:

@@ -122,7 +122,7 @@ class Reader(AtomTable):
             return self.atom(node, "other")  # the exponent may be an index
         if node.is_a(Kind.CALL, "abs") and not node.marks:
             return self.modulus(node)
-        if node.kind is Kind.SUM and any(part.is_a(Kind.NAME, "dots") for part in node.parts):
+        if written_operators.is_series(node):
             return written_operators.series(self, node)
         if len(node.arguments) == 2 and is_kl(node.head):
             return self.divergence(node)

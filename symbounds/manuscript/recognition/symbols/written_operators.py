@@ -31,6 +31,10 @@ Hints = tuple[tuple[str, sympy.Expr], ...]
 _INDICES = frozenset("ijkt")
 
 
+def is_series(node: Node) -> bool:
+    return node.kind is Kind.SUM and any(part.is_a(Kind.NAME, "dots") for part in node.parts)
+
+
 def series(table: AtomTable, node: Node) -> sympy.Expr:
     r"""A sum with dots, such as `X_1 + \dots + X_n`."""
     first, final = node.parts[0], node.parts[-1]

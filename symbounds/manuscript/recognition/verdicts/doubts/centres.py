@@ -7,10 +7,10 @@ from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.search.symbol_options import is_variance_of
 from symbounds.manuscript.recognition.symbols.name_traits import traits_of
+from symbounds.manuscript.recognition.symbols.written_operators import is_series
 from symbounds.manuscript.recognition.verdicts.doubts.fit import (
     Fit,
     comparisons_in,
-    is_series,
     operands,
     terms_of,
 )

@@ -19,6 +19,7 @@ from symbounds.manuscript.recognition.context.surroundings import Surroundings
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.templates import Template
 from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, by_name
+from symbounds.manuscript.recognition.symbols.written_operators import is_series
 from symbounds.manuscript.recognition.verdicts.situation import Situation
 
 _ARITHMETIC = (Kind.SUM, Kind.NEGATION, Kind.PRODUCT, Kind.RECIPROCAL, Kind.POWER, Kind.ROOT)
@@ -148,7 +149,7 @@ class Fit(Situation):
     def is_called(self, key: str, atom: BoundAtom) -> bool:
         """Whether a fact with this key gives the letter, or a power or root of it."""
         values = (fact.nodes[-1] for fact in self.setting.facts_about_variables(key))
-        return bool(atom.letter) and any(_without_powers(value) == atom.node for value in values)
+        return bool(atom.letter) and any(_base_of(value) == atom.node for value in values)
 
     def is_described(self, latex: str, words: str) -> bool:
         """Whether a sentence in force has these words right before or soon after the name."""
@@ -161,10 +162,6 @@ def is_at_least(value: sympy.Expr, other: sympy.Expr) -> bool:
     """Whether it is a multiple of the other, by a number that is at least 1."""
     ratio = sympy.cancel(value / other)
     return bool(ratio.is_number and ratio.is_real and ratio >= 1)
-
-
-def is_series(node: Node) -> bool:
-    return node.kind is Kind.SUM and any(part.is_a(Kind.NAME, "dots") for part in node.parts)
 
 
 def terms_of(node: Node) -> list[Node]:
@@ -191,5 +188,5 @@ def draws_in(node: Node) -> list[Node]:
     return [inner for inner in operands(node) if inner.is_a(Kind.NAME, *notation.DRAWN)]
 
 
-def _without_powers(node: Node) -> Node:
-    return _without_powers(node.parts[0]) if node.kind in (Kind.POWER, Kind.ROOT) else node
+def _base_of(node: Node) -> Node:
+    return _base_of(node.parts[0]) if node.kind in (Kind.POWER, Kind.ROOT) else node

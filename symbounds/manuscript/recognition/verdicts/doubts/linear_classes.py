@@ -15,7 +15,7 @@ from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit, terms_of
 def network(fit: Fit) -> str | None:
     is_named = fit.subject.true is not None and bool(fit.subject.true.node.arguments)
     is_a_network = fit.mentions("l1_network") and not fit.mentions("hyperplanes")
-    if _is_linear(fit) and is_named and is_a_network:
+    if fit.template.is_linear and is_named and is_a_network:
         return "the theorem is about linear functions, and the text about a network"
     return None
 
@@ -60,7 +60,7 @@ def radius_of_another_class(fit: Fit) -> str | None:
 def class_made_from_it(fit: Fit) -> str | None:
     r"""The complexity is of `\ell \circ H`, `3H` or `H + H`, and the theorem is about H."""
     own, is_alone = fit.subject.true, len(fit.template.theorems) == 1
-    is_of_a_class = fit.subject.kind.endswith("complexity") and _is_linear(fit) and is_alone
+    is_of_a_class = fit.subject.kind.endswith("complexity") and fit.template.is_linear and is_alone
     for name in own.node.arguments[:1] if own and is_of_a_class else ():
         is_image = name.kind is Kind.COMPOSITION and not is_class(name.parts[0])
         if own and (is_image or name.kind in (Kind.SUM, Kind.PRODUCT)):
@@ -81,7 +81,7 @@ def powers_of_the_entries(fit: Fit) -> str | None:
 
 
 def cube_for_the_unit_ball(fit: Fit) -> str | None:
-    is_euclidean = _is_linear(fit) and "l1_linear" not in fit.template.hypotheses
+    is_euclidean = fit.template.is_linear and "l1_linear" not in fit.template.hypotheses
     is_in_a_cube = any(fact.key == "cube" for fact in fit.context.passage_facts)
     if is_euclidean and is_in_a_cube and fit.binding.raw.get(r) == 1 and fit.has_a_guess:
         return "it needs inputs of length at most 1, and the text puts them in a cube"
@@ -104,14 +104,10 @@ def _has_a_norm_of(text: str, feature: Node) -> bool:
     return feature.parts[:1] in norms or any(len(node.arguments) == 2 for node in nodes)
 
 
-def _is_linear(fit: Fit) -> bool:
-    return any(cue.norms for cue in fit.template.hypothesis_cues)
-
-
 def _definitions(fit: Fit) -> Iterator[Definition]:
     """That of the class whose complexity is bounded, if it is written as a set."""
     own = fit.subject.true
-    is_of_a_class = fit.subject.kind.endswith("complexity") and _is_linear(fit)
+    is_of_a_class = fit.subject.kind.endswith("complexity") and fit.template.is_linear
     for name in filter(is_class, own.node.arguments if own and is_of_a_class else ()):
         definition = fit.setting.reader.names.definition(name)
         if definition and definition.value.is_a(Kind.LIST, "\\{"):
@@ -120,7 +116,7 @@ def _definitions(fit: Fit) -> Iterator[Definition]:
 
 def _members(fit: Fit) -> Iterator[tuple[str, Node]]:
     r"""The `f(x)` of a class `\{x \mapsto f(x) : \dots\}` or of a written one, with its formula."""
-    yield from (each for each in _signed(fit) if _is_linear(fit) and not each[1].arguments)
+    yield from (each for each in _signed(fit) if fit.template.is_linear and not each[1].arguments)
     for definition in _definitions(fit):
         rule = definition.value.parts[0]
         if rule.kind is Kind.CHAIN and rule.marks in (("mapsto",), ("to",), ("=",)):

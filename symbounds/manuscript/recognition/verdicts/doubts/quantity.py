@@ -4,10 +4,10 @@ from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.symbols.name_traits import traits_of
+from symbounds.manuscript.recognition.symbols.written_operators import is_series
 from symbounds.manuscript.recognition.verdicts.doubts.fit import (
     Fit,
     draws_in,
-    is_series,
     operands,
     terms_of,
 )
