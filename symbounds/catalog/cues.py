@@ -99,9 +99,11 @@ _GAUSSIAN = (
     r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|高斯|正态|\\sim\W*(\\\w+\W*)?N\b"
     r"|\$\W*(\\\w+\W*)?N\}?\s*\((0|\\mu)\s*,"
 )
+# A moment generating function that is at most the exponential of a square.
+_MOMENTS = r"E\b[^$]{0,20}(e\^|exp)[^$]{1,40}(\\leq?|≤)\s*(e\^|\\exp)[^$=]{1,24}\^\{?2"
 _SUBGAUSSIAN = Cue(
-    _GAUSSIAN + r"|subG|variance proxy",
-    rf"^(?!.*({_GAUSSIAN}|subG|proxy)).*(varian[cz]|\bVar\b)",
+    rf"{_GAUSSIAN}|subG|variance proxy|{_MOMENTS}",
+    rf"^(?!.*({_GAUSSIAN}|subG|proxy|{_MOMENTS})).*(varian[cz]|\bVar\b)",
     required=True,
     sharper=rf"(?<!sub)(?<!sub-)(?<!sub )(?<!sous-)(?<!次)({_GAUSSIAN})",
 )
@@ -242,7 +244,9 @@ CUES: Mapping[str, Cue] = {
     "subgaussian_variables": _SUBGAUSSIAN,
     "subexponential": Cue(r"sub-?exponen|sous-exponen|subE\b|次指数", required=True, of_one=True),
     "subgamma": Cue(r"sub-?gamma", suggested="bernstein", required=True, of_one=True),
-    "bernstein_moments": Cue(r"bernstein.{0,3} condition|moment condition|[kp]!", required=True),
+    "bernstein_moments": Cue(
+        r"bernstein.{0,3} condition|moment condition|[kp]!", required=True, of_one=True
+    ),
     "outcomes": Cue(r"multinomial|categorical|discrete|simplex|outcomes|alphabet|finite"),
     "regular_distribution": _STANDING,
     "ball_subset": Cue(r"\bball|sphere|\\\||boule|kugel|球", required=True, sharper=""),
@@ -285,10 +289,12 @@ SPELLINGS: Mapping[str, tuple[QuantityPattern, ...]] = {
     "expected_maximum": (
         QuantityPattern(r"\mathbb E[\max_i X]", _MEMBER),
         QuantityPattern(r"\mathbb E[\max_i |X|]", _MEMBER, doubles="N"),
+        QuantityPattern(r"\mathbb E[\|X\|_\infty]", _MEMBER, doubles="N"),
     ),
     "maximum": (
         QuantityPattern(r"\max_i X", _MEMBER),
         QuantityPattern(r"\max_i |X|", _MEMBER, doubles="N"),
+        QuantityPattern(r"\|X\|_\infty", {"X": "Z G g xi"}, doubles="N"),
     ),
     "running_maximum": (QuantityPattern(r"\max_i X", _PATH),),
     "largest_partial_sum": (

@@ -79,7 +79,8 @@ def _unwrapped(items: Sequence[Token]) -> Iterator[Token]:
 def _holds_statement(group: Token) -> bool:
     if len(group.items) == 1 and group.items[0].is_a(Type.GROUP, "{"):
         return _holds_statement(group.items[0])
-    return any(item.type is Type.RELATION for item in group.items)
+    is_binomial = any(item.is_a(Type.SIGN, "choose") for item in group.items)
+    return not is_binomial and any(item.type is Type.RELATION for item in group.items)
 
 
 def _pieces(items: list[Token]) -> list[list[Token]]:

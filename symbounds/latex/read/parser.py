@@ -56,7 +56,10 @@ class _Parser(Cursor):
         for index, item in enumerate(items):
             if item.is_a(Type.SIGN, "over", "choose"):
                 top = self.inside(group._replace(items=tuple(items[:index])))
-                bottom = self.inside(group._replace(items=tuple(items[index + 1 :])))
+                below = group._replace(items=tuple(items[index + 1 :]))
+                if item.text == "choose" and habits.starts_with_at_most(below):
+                    return self.binomial_sum(top, below, group.start, group.end)
+                bottom = self.inside(below)
                 return _stacked(item.text == "over", top, bottom, group.start, group.end)
         return _Parser(self.source, items, self.choices, self.depth).whole(
             group.text, group.variant
@@ -341,6 +344,12 @@ class _Parser(Cursor):
         scripts = {"below": name.below, "above": name.above, "marks": habits.own_marks(name)}
         return self.node(kind, name.start, body, text=text, variant=variant, **scripts)
 
+    def binomial_sum(self, top: Node, below: Token, start: int, end: int) -> Node:
+        r"""Sauer's sum, where the lower entry of a binomial coefficient is `\le d`."""
+        most = self.inside(below._replace(items=below.items[1:]))
+        parts = (Node(Kind.NAME, "BinomialSum"), top, most)
+        return Node(Kind.APPLY, parts=parts, start=start, end=end)
+
     def function(self, token: Token) -> Node:
         match token.text:
             case "frac" | "binomial":
@@ -349,9 +358,7 @@ class _Parser(Cursor):
                 self.take_one_digit()
                 if token.text == "binomial" and habits.starts_with_at_most(self.peek()):
                     group = self.take()
-                    most = self.inside(group._replace(items=group.items[1:]))
-                    name = Node(Kind.NAME, "BinomialSum")
-                    return self.node(Kind.APPLY, token.start, name, top, most)
+                    return self.binomial_sum(top, group, token.start, self.position)
                 bottom = self.argument(token)
                 return _stacked(token.text == "frac", top, bottom, token.start, self.position)
             case "sqrt":

@@ -54,6 +54,7 @@ _PIECE = re.compile(
 )
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _ARGUMENT = re.compile(r"\*?\s*(?:\[[^\[\]{}]{0,40}\]\s*)?(?=\{)")
+_OFFSET = re.compile(r"\[[^\[\]{}]{0,40}\]")
 _IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*")
 _EXPONENT = re.compile(r"[eE][-+]?[0-9]+")
 # 1e6, 2.5E-3, 1\mathrm{e}{-3} and 1e^{-3}; but 2e^{-3} and 2e-1 hold Euler's number.
@@ -248,6 +249,8 @@ class _Scanner:
             self.add_styled(*spelling_tables.STYLED[name])
         elif name in spelling_tables.UNPRINTED:
             self.skip_argument()
+            if name == "marginnote" and (offset := _OFFSET.match(self.text, self.position)):
+                self.position = offset.end()
         elif name in spelling_tables.REFERENCES:
             self.add_prose(f"({self.skip_argument()})")
         elif name in spelling_tables.TEXT or name.endswith("intertext"):

@@ -229,12 +229,12 @@ SIZES = _synonyms(
         "middle": "middle bigm Bigm biggm Biggm",
     }
 ) | {size: size for size in ("big", "Big", "bigg", "Bigg")}
-# Commands that vanish together with their first argument.
-# They belong to the layout. As in `[0\baselineskip]`, one would pass for a factor.
+# Lengths belong to the layout. As in `[0\baselineskip]`, one would pass for a factor.
 LENGTHS = words(
     "baselineskip linewidth textwidth textheight columnwidth parindent parskip jot arraycolsep "
     "unitlength hsize"
 )
+# Commands that vanish together with their first argument.
 UNPRINTED = words(
     "label tag hspace vspace mspace phantom hphantom vphantom color textcolor colorbox "
     "cite footnote marginnote marginpar sidenote todo eqno class cssId style leftroot uproot"

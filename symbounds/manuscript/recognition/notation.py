@@ -22,6 +22,7 @@ MEASURES, SETS = words("mu nu"), words("A B C")
 MODELS = words("h f g p q pi F N")
 SAMPLES = words("S Z z x X T")
 VARIABLES = words("X Y Z G W V xi")
+PATHS = words("S M")
 DRAWN = VARIABLES | words("x z")
 OUTER_FUNCTIONS = words("phi Phi psi Psi ell g sigma")
 LAW_LETTERS = words("P Q D")
@@ -29,6 +30,7 @@ RADII = words("epsilon alpha u gamma tau lambda")
 WEIGHING = words("w a c alpha lambda")
 RATES, NETS = words("t s lambda theta eta"), words("N M C Q V")
 STANDARD_DEVIATIONS = words("sd SD std Std stdev")
+MEAN_LIMITS = words("A B L U")
 BIASES = words("p q theta")
 CONSTANTS = words("c C K kappa")
 SCALE_LETTERS = words("M B b C L G R r Lambda sigma rho gamma")
@@ -98,7 +100,7 @@ HABITS = {
     "beta": Habit(words("beta gamma epsilon")),
     "M": Habit(_BOUNDS, unit="1", scale=True),
     "b": Habit(_BOUNDS | words("a"), unit="1", scale=True),
-    "C": Habit(words("C c lambda beta eta a")),
+    "C": Habit(words("C c lambda beta eta a"), forms=("x", "x*m")),
     "variance": Habit(
         words("sigma v V nu"), words("variance squares"), ("x", "x^2", "x/m", "x^2/m")
     ),
@@ -201,6 +203,8 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r"^(?!.*(\||vert)[^$|]*-[^$|]*(\||vert)\s*\\le)"  # unless a modulus is what is bounded
         r".*(predictable|previsible|intervals? of\s+length|b_\{?[ikt]\}?\s*-\s*a_)"
     ),
+    "entries": caseless(r"matri[xc]|entries|\\times|矩阵"),
+    "unit_vector": caseless(r"\bunit (vector|norm|length)|(\\\||Vert)(_2)?\s*=\s*1(?![.\d])"),
     "unit_ball": caseless(r"\bunit (\S+ )?(ball|sphere)|单位球"),
     "light_tails": caseless(r"sub.?(gauss|exp|gamma)|sous-|subG|subE|bernstein|次高斯|次指数"),
     "shattering": caseless(r"\bVC|vapnik|shatter|growth function|增长函数"),
@@ -244,6 +248,11 @@ BETWEEN = (
     caseless(r"(between|entre|zwischen|tra|fra|(values?|rang\w+|var(y|ies|ying)) from)\s*$"),
     caseless(r"^\s*(and|et|und|e|y|to)\s*$"),
 )
+# Words just before a pair of parameters, and what each of the two is.
+PAIRS = {
+    caseless(r"sub-?exponential( \w+){0,2} with parameters?\s*$"): ("sigma", "b"),
+    caseless(r"sub-?gamma( \w+){0,2} with parameters?\s*$"): ("variance", "b"),
+}
 # Words just before and just after a formula that say which parameter it is.
 LABELS = {
     "L": (
@@ -264,13 +273,17 @@ LABELS = {
     ),
     "N": (
         caseless(r"cardinality\s*$"),
-        caseless(r"^\s*(hypothes|classifiers|functions|vectors|models|predictors|experts)"),
+        caseless(
+            r"^\s*(hypothes|classifiers|functions|vectors|models|predictors|experts"
+            r"|concepts|conjunctions|disjunctions)"
+        ),
     ),
     "mu": (
         caseless(
             r"((?<!sample )(?<!empirical )\b(means?|bias|expectation|expected value|moyenne|media)"
             r"|erwartungswert|均值为?|期望为?)\s*$"
-            r"|bernoulli( \w+){0,3} parameter\s*$|bernoulli\(?$"
+            r"|bernoulli( \w+){0,3} parameter\s*$|bernoulli\(?$|success probability( of| is)?\s*$"
+            r"|\b(succe(ss|ed)\w*|heads|correct) with probability\s*$"
         ),
         caseless("(?!)"),
     ),
@@ -334,6 +347,7 @@ LABELS = {
         caseless(r"stability( (constant|parameter|coefficient|rate))?( of)?\s*$"),
         caseless(r"^\W{0,3}(uniform\w* )?(stab(le|il)|均匀稳定)"),
     ),
+    "u": (caseless("(?!)"), caseless(r"^-(net|cover)")),
     "r": (caseless(r"(radius|raggio|rayon|radio)\s*$"), caseless("(?!)")),
     "rho": (caseless(r"(margin|margine|marge)\s*$"), caseless("(?!)")),
 }

@@ -159,10 +159,13 @@ def test_an_empirical_mean_depends_on_its_sample(link):
 def test_the_offset_of_a_note_is_no_factor():
     text = (
         "Let $Z_1,\\dots,Z_n$ be independent in $[0,1]$, with mean $\\mu$.\n"
-        r"\[ P(\bar Z-\mu\ge u) + P(\bar Z-\mu\le -u) \marginnote{a}[0\baselineskip]"
+        r"\[ P(\bar Z-\mu\ge u) + P(\bar Z-\mu\le -u) \sidetag{a}[0\baselineskip]"
         r" \le e^{-2nu^2} \]"
     )
     assert not {finding.verdict for finding in displayed(text)} & {"matches", "weaker"}
+    known = text.replace("sidetag", "marginnote")
+    assert displayed(known)[0].flagged
+    assert displayed(known.replace(r"\le e^", r"\le 2e^"))[0].verdict == "matches"
 
 
 def test_a_term_1_is_not_taken_for_a_misprinted_factor():

@@ -5,6 +5,7 @@ Tails, complements, confidence bounds and sample sizes all come to this one form
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 import sympy
 
@@ -26,6 +27,18 @@ class ClaimShape(Enum):
     SIZE = auto()
 
 
+class Tuning(NamedTuple):
+    """A bound as it is `written`, and at the `best` value of its free `rate`.
+
+    If it `is_claimed` for every rate, the best one is as much the author's as any other.
+    """
+
+    rate: sympy.Symbol
+    written: sympy.Expr
+    best: sympy.Expr
+    is_claimed: bool
+
+
 @dataclass(frozen=True)
 class Claim:
     """`subject <= value`, except with probability `failure`.
@@ -37,7 +50,8 @@ class Claim:
     kept as the claim about one of them, with its share of the failure probability. An
     `uncounted` index ranges inside the probability over values that we cannot count. `slip`
     says what is the wrong way round, if that is no sign. `change` has the author's symbols that
-    were replaced, so as to give the threshold a name.
+    were replaced, so as to give the threshold a name. The copies of a claim that `is_over_time`
+    are the beginnings of one sum.
     """
 
     shape: ClaimShape
@@ -58,6 +72,8 @@ class Claim:
     slip: str = ""
     is_strict: bool = False
     change: tuple[tuple[sympy.Symbol, sympy.Expr], ...] = ()
+    is_over_time: bool = False
+    tuning: Tuning | None = None
 
     @property
     def has_event(self) -> bool:
@@ -73,6 +89,7 @@ class Claim:
             self.left,
             self.copies,
             *(self.inverse or ()),
+            self.tuning and self.tuning.written,
         )
         return tuple(part for part in parts if part is not None)
 

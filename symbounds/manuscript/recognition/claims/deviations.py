@@ -49,9 +49,7 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
     if squared := _as_a_modulus(small, large, setting):
         small, large = squared
     atoms = setting.reader.atoms
-    is_variable = small in atoms and (
-        atoms[small].scale == "mean" or atoms[small].letter in notation.VARIABLES
-    )
+    is_variable = small in atoms and (atoms[small].scale == "mean" or atoms[small].is_variable)
     is_total = small.is_Mul and any(
         a.summand and (small / a.symbol).is_Symbol for a in atoms_in(small, setting)
     )

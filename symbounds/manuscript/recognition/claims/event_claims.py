@@ -26,7 +26,11 @@ from symbounds.manuscript.recognition.claims.stated_levels import (
     for_each,
     is_index,
 )
-from symbounds.manuscript.recognition.claims.variable_claims import about_a_variable, at_some_time
+from symbounds.manuscript.recognition.claims.variable_claims import (
+    about_a_variable,
+    about_a_zero,
+    at_some_time,
+)
 from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.context.ranging_variables import ranging_in
 from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, Subject
@@ -57,6 +61,8 @@ def about_event(event: BoundAtom, slack: sympy.Expr, setting: Setting) -> Iterat
     written = _without_the_sample(event.node.parts[0])
     if factor < 0 and (tails := alternatives(written)):
         yield from about_both_tails(tails, event, chance, setting)
+    if factor < 0:
+        yield from about_a_zero(written, event, chance, setting)
     parts = [as_sandwich(part) for part in _statements(written)]
     comparisons = [part for part in parts if _is_comparison(part)]
     worded = _worded_quantifiers(written)
@@ -238,7 +244,7 @@ def _deviation(
         atoms = setting.reader.atoms
         split = split_gap(slack, atoms, enclosed=True, excluded=chance.free_symbols)
         oriented = oriented_split(split) if split else None
-        if centred := around_the_mean(slack, chance, atoms):
+        if centred := _around_a_named_mean(slack, chance, setting):
             is_own = oriented and oriented[0].true == centred.subject.true
             centred = replace(centred, rest=sympy.expand(centred.rest)) if sides[2:] else centred
             anew = oriented_split(centred) if sides[2:] else _oriented_by_side(centred, chance)
@@ -253,6 +259,15 @@ def _deviation(
     if not (mirrored and within and len(found) == 2):
         return None
     return both_sides(subject), value, comparison.text != "notin"
+
+
+def _around_a_named_mean(slack: sympy.Expr, chance: sympy.Expr, setting: Setting) -> Split | None:
+    r"""The mean may stand in the chance, or in a condition on it such as `t \ge 6\mu`."""
+    atoms = setting.reader.atoms
+    if split := around_the_mean(slack, chance, atoms):
+        return split
+    floors = [c.lts for c in setting.conditions if c.lts.is_Mul and c.gts in chance.free_symbols]
+    return around_the_mean(slack, chance * sympy.Mul(*floors), atoms) if floors else None
 
 
 def _oriented_by_a_known_mean(

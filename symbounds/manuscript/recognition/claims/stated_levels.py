@@ -74,7 +74,17 @@ def for_each(claim: Claim, indices: list[Ranging], setting: Setting) -> Claim:
     is_certain = claim.subject.certain and all(each.size for each in indices)
     subject, copies = replace(claim.subject, certain=is_certain), sympy.Mul(*counts)
     failure = claim.failure / copies
+    claim = replace(claim, is_over_time=any(_is_time(each, claim, setting) for each in indices))
     return replace(claim, subject=subject, failure=failure, copies=copies, quantified=frozenset())
+
+
+def _is_time(index: Ranging, claim: Claim, setting: Setting) -> bool:
+    """Whether it counts the terms of a sum whose threshold stays fixed."""
+    estimate, time = claim.subject.empirical, setting.lowered(index.source, (index.name,))
+    if estimate is None or time is None or claim.value.has(*time):
+        return False
+    is_a_path = estimate.letter in notation.PATHS or setting.context.mentions("martingale")
+    return is_a_path or estimate.hint("m") == time[0]
 
 
 def _divisor_of_the_level(index: Ranging, claim: Claim, setting: Setting) -> sympy.Expr | None:

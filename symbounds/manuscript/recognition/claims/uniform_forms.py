@@ -18,6 +18,8 @@ def other_forms(claim: Claim, setting: Setting) -> Iterator[Claim]:
         return
     atoms = atoms_in(sympy.Tuple(claim.value, claim.failure), setting)
     sizes = [atom.symbol for atom in atoms if "cardinality" in atom.sorts]
+    if (own := setting.reader.atoms.get(subject.expr)) and own.is_a_sup_norm:
+        sizes = setting.dimensions[:1]
     if len(sizes) == 1 and claim.copies == 1 and not subject.is_of_a_posterior:
         one = replace(subject, uniform=False)
         failure = claim.failure / sizes[0]

@@ -117,6 +117,14 @@ class Setting:
         """The ends of each range that surely is that of the claim's variables, nearest first."""
         return [stated.values for stated in self.stated("range") if stated.binding]
 
+    @property
+    def dimensions(self) -> list[sympy.Expr]:
+        """Those of the spaces in which the text puts the claim's variables."""
+        own = (
+            fact for fact in self.facts_about_variables("n") if fact.about in {*self.variables, ""}
+        )
+        return [value for fact in own for value in self.lowered(fact.source, fact.nodes) or ()]
+
     def facts_about_variables(self, *keys: str) -> Iterator[SettingFact]:
         """Those with one of the keys, in the sentences that describe the claim's variables."""
         read = self.context.read
@@ -124,6 +132,8 @@ class Setting:
 
     def _find(self, key: str, far: bool) -> Iterator[Stated]:
         facts = self.context.facts(*((key, "values") if key == "range" else (key,)))
+        if key == "range" and any(atom.is_a_sup_norm and atom.subject for atom in self._atoms):
+            yield from self.stated("cube", far=False)
         if key == "range" and self.chain_range and not self._has_range:
             yield Stated(self.chain_range[0], binding=True)
         is_overridden, tried = False, Counter[Reach]()
@@ -277,7 +287,7 @@ class Setting:
             for atom in self._atoms
             if atom.terms
             or (atom.empiricality > 0 and atom.scale != "risk")
-            or (is_lone and atom.letter in notation.VARIABLES)
+            or (is_lone and atom.is_variable)
         )
         return {letter for atom in means for letter in atom.variables}
 

@@ -17,7 +17,7 @@ from symbounds.manuscript.outline.relations import Chain, Member, readable_chain
 from symbounds.manuscript.recognised_entries import recognised
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.sentences import Sentences
-from symbounds.manuscript.recognition.context.setting_facts import is_binomial
+from symbounds.manuscript.recognition.context.setting_facts import SettingFact, is_binomial
 from symbounds.manuscript.recognition.context.surroundings import Surroundings
 from symbounds.manuscript.recognition.notation import UNNORMALISED
 from symbounds.manuscript.recognition.symbols.bound_atoms import Definition
@@ -178,12 +178,15 @@ class NamesAt:
         return False
 
     def trials(self, node: Node) -> tuple[str, Node] | None:
-        """The number of trials, with its formula, if the text gives the name a binomial law."""
-        laws = (law for law in self.context.facts_in_force("law") if law.about == node.text)
-        law = next(laws, None) if node.kind is Kind.NAME and node.text.isupper() else None
-        return (
-            (law.source, law.nodes[0].arguments[0]) if law and is_binomial(law.nodes[0]) else None
-        )
+        """The number of trials, with its formula, if the name is binomial or counts successes."""
+        if not node.text.isupper():
+            return None
+        if (law := self._law(node)) and is_binomial(law.nodes[0]):
+            return law.source, law.nodes[0].arguments[0]
+        sentences = self.context.in_force(setting_cues.TOTAL) if self.is_total(node) else ()
+        counts = (m for one in sentences for m in setting_cues.TOTAL.finditer(one.text))
+        trials = next((m["trials"] for m in counts if m["name"].strip() == node.text), None)
+        return (trials, read_tree(trials)) if trials else None
 
     def has_members(self, node: Node) -> bool:
         r"""Whether it is a bare capital, and its sentence has something `\in` it."""
@@ -191,9 +194,14 @@ class NamesAt:
         member = rf"\\in\s*{node.text}(?![\w(^])"
         return bool(is_capital and re.search(member, self.context.sentence.text))
 
-    def is_random(self, node: Node) -> bool:
-        """Whether the text in force gives it a law."""
-        return any(law.about == node.text for law in self.context.facts_in_force("law"))
+    def law(self, node: Node) -> Node | None:
+        """The nearest law that the text in force gives its letter."""
+        fact = self._law(node)
+        return fact.nodes[0] if fact else None
+
+    def _law(self, node: Node) -> SettingFact | None:
+        laws = (law for law in self.context.facts_in_force("law") if law.about == node.text)
+        return next(laws, None)
 
 
 def declared(table: Mapping[str, Iterable[str]]) -> list[tuple[str, str, Node]]:

@@ -37,15 +37,15 @@ _SIGNS = {
     "r": _NORM,
     "Lambda": _NORM,
     "N": rf"{_BARS}|dots|card",
-    "n": r"R\}?\^",
+    "n": r"[R\]]\}?\^",
     "rho_max": "rho|gamma|theta",
     "mu": r"E\b|\\sim",
     "law": r"\\sim|∼",
-    "sigma": r"\\sim|∼|proxy|factor|N\W{0,8}(0|mu)",
-    "variance": r"[Vv]ar|\{V\}|\\sim|∼|standard dev",
+    "sigma": r"\\sim|∼|proxy|factor|parameter|N\W{0,8}(0|mu)",
+    "variance": r"[Vv]ar|\{V\}|\\sim|∼|standard dev|parameter",
     "step": rf"{_BARS}|c_",
     "magnitude": _BARS,
-    "b": _BARS,
+    "b": f"{_BARS}|parameter",
     "choice": "=",
     "width": r"[-−][^$=]{1,9}=",
     "beta": "beta",
@@ -189,11 +189,21 @@ def _labelled(text: str, before: str, after: str) -> Iterator[SettingFact]:
             is_square = key == "proxy" or (key == "sigma" and node.kind is Kind.POWER)
             node = Node(Kind.ROOT, parts=(node,)) if is_square else node
             yield SettingFact("sigma" if is_square else key, text, (node,), "label")
+    for keys in (keys for cue, keys in notation.PAIRS.items() if cue.search(before)):
+        yield from _paired(text, keys)
     is_modulus = setting_cues.IN_MODULUS.match(after) and setting_cues.BOUNDED_BY.search(before)
     if (is_modulus or setting_cues.UNIFORMLY_BOUNDED.match(after)) and (node := _value(text)):
         yield SettingFact("range", text, (Node(Kind.NEGATION, parts=(node,)), node))
     elif setting_cues.LOSS_BOUNDED_BY.search(before) and (node := _value(text)):
         yield SettingFact("range", text, (_ZERO, node), "ell")
+
+
+def _paired(text: str, keys: tuple[str, str]) -> Iterator[SettingFact]:
+    pair = next((chain.members[0].node for chain in readable_chains(text)), None)
+    if pair and pair.is_a(Kind.LIST, "(") and len(pair.parts) == 2:
+        for key, node in zip(keys, pair.parts, strict=True):
+            is_square = key == "sigma" and node.kind is Kind.POWER
+            yield SettingFact(key, text, (Node(Kind.ROOT, parts=(node,)) if is_square else node,))
 
 
 def _value(text: str) -> Node | None:

@@ -98,12 +98,22 @@ def _alone(node: Node) -> Found:
             yield "failure", tuple(part.parts[0] for part in node.parts[1:]), ""
     elif ends := _interval(node):
         yield "range", ends, ""
+    elif shape := _shape(node):
+        yield "rows", shape[:1], ""
+    elif node.kind is Kind.POWER and _interval(node.parts[0]):
+        yield from _membership(None, "in", node)
     elif ends := _few_values(node):
         yield "values", ends, ""
     elif (
         node.head.is_a(Kind.NAME, "N") and node.arguments and node.arguments[0].text in ("0", "mu")
     ):
         yield from _law("", node)  # as in "Gaussian variables $N(0, s^2)$"
+
+
+def _shape(node: Node) -> tuple[Node, ...] | None:
+    r"""The k and d of `k \times d`."""
+    is_pair = node.kind is Kind.PRODUCT and len(node.parts) == 2
+    return node.parts if is_pair and all(part.kind is Kind.NAME for part in node.parts) else None
 
 
 def _by_chances(nodes: list[Node | None], signs: list[str]) -> Found:
@@ -192,12 +202,15 @@ def _membership(left: Node | None, sign: str, right: Node) -> Found:
         letter = "f" if letter not in ("Y", "H") else letter
     if right.kind is Kind.POWER and (sides := _interval(right.parts[0])):
         yield "cube", sides, letter
+        yield "n", (right.parts[1],), letter
     if (
         right.kind is Kind.POWER
         and right.parts[0].is_a(Kind.NAME, "R")
         and "bb" in right.parts[0].marks
     ):
         yield "n", (right.parts[1],), letter
+        if shape := _shape(right.parts[1]):
+            yield "rows", shape[:1], letter
     elif (
         left
         and right.is_a(Kind.NAME, "R")

@@ -132,8 +132,10 @@ class Surroundings:
 
     @cached_property
     def means(self) -> set[str]:
-        """The letters that the text in force calls means."""
-        names = (fact.nodes[0] for fact in self.facts_in_force("mu"))
+        """The letters that the text in force calls means, or that limit one."""
+        limits = (f.nodes[0] for f in self.passage_facts if f.key in ("mean_above", "mean_below"))
+        names = [fact.nodes[0] for fact in self.facts_in_force("mu")]
+        names += (name for name in limits if name.text in notation.MEAN_LIMITS)
         return {name.text for name in names if name.kind is syntax_tree.Kind.NAME}
 
     def introduction(self, letter: str) -> Sentence | None:

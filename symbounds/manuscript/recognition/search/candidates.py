@@ -16,7 +16,7 @@ from symbounds.manuscript.recognition.search.bindings import Binding, bindings
 from symbounds.manuscript.recognition.search.role_option import LEFT_OUT, UNUSUAL, USUAL
 from symbounds.manuscript.recognition.search.side_by_side import Views
 from symbounds.manuscript.recognition.search.symbol_options import Options
-from symbounds.manuscript.recognition.search.templates import DEVIATIONS, Template
+from symbounds.manuscript.recognition.search.templates import DEVIATIONS, RANGED, Template
 from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, by_name
 from symbounds.manuscript.recognition.symbols.name_traits import (
     COMPLEXITY,
@@ -41,13 +41,12 @@ class Candidates:
         true = claim.subject.true
         self.is_relative = claim.subject.kind == "gap" and true in self.free
         conditions = (each.xreplace(dict(claim.change)) for each in setting.conditions)
-        stated = (each for each in conditions if each.free_symbols <= claim.symbols)
         self.options = Options(claim, setting, self.free)
         if claim.subject.is_of_a_posterior and any(
             v.free_symbols for v in self.options.worked_out("divergence")
         ):
             self.present |= {"divergence"}
-        self.views = Views(claim, atoms, tuple(stated))
+        self.views = Views(claim, atoms, tuple(conditions))
         self.ranges = setting.ranges
         self.mentions, self.cited = setting.context.mentions, setting.context.cited
 
@@ -72,7 +71,8 @@ class Candidates:
             set(filter(self.setting.context.speaks_of, cued)) if subject.kind == "gap" else set()
         )
         marks |= {"own_mean"} if self.is_relative else set()
-        floors = (c.lts for c in self.views.conditions if c.rel_op[0] in "<>" and c.lts.is_Number)
+        own = (c for c in self.views.conditions if c.free_symbols <= self.claim.symbols)
+        floors = (c.lts for c in own if c.rel_op[0] in "<>" and c.lts.is_Number)
         marks |= {"large_ratio"} if self.is_relative and any(low >= 1 for low in floors) else set()
         marks |= {"prior"} if "divergence" in self.present else set()
         entries = templates.starts(named, subject.kind, self.present | marks)
@@ -128,7 +128,7 @@ class Candidates:
 
     @cached_property
     def _has_other_range(self) -> bool:
-        if self.subject.kind not in DEVIATIONS:
+        if self.subject.kind not in RANGED:
             return False
         letters = (atom.letter for atom in self.free)
         return any(ends != (0, 1) for ends in self.ranges) or (
@@ -163,7 +163,7 @@ class Candidates:
             costs += [self._scale_misfit(template), self._loss_misfit(template, early)]
             costs += [] if early else [self._range_misfit(template)]
         elif template.is_for_unit_range and not all(ends == (0, 1) for ends in self.ranges):
-            return None
+            return 0.0 if early and self.subject.kind in RANGED else None
         return None if None in costs else sum(filter(None, costs))
 
     @property

@@ -20,6 +20,7 @@ class Option:
     claim cannot be accepted this way. A `stated` value is one that the text in force gives.
     A `crude` value is the worst that can be, so that a better bound is no slip.
     A scale of 1 that nothing states `stands_in_for` the letters that are usual for that scale.
+    It `borrows` the symbols that belong to another parameter.
     """
 
     values: tuple[tuple[sympy.Symbol, sympy.Expr], ...]
@@ -31,6 +32,7 @@ class Option:
     stated: bool = False
     crude: bool = False
     stands_in_for: frozenset[str] = frozenset()
+    borrows: frozenset[sympy.Symbol] = frozenset()
 
     @property
     def symbol(self) -> sympy.Symbol:
@@ -42,7 +44,8 @@ class Option:
 
     @cached_property
     def uses(self) -> frozenset[sympy.Symbol]:
-        return frozenset(s for _, value in self.values for s in value.free_symbols) - {SIZE}
+        own = frozenset(s for _, value in self.values for s in value.free_symbols)
+        return own - {SIZE} - self.borrows
 
 
 def single(symbol: sympy.Symbol, value: sympy.Expr, cost: float = 0.0, **flags: bool) -> Option:

@@ -27,7 +27,7 @@ class SideBySide:
     `pinned` binds the theorem's epsilon or delta, and `pivot` is the author's symbol in it.
     The author's subject is `stretch` times smaller than the theorem's. If the claim had to be
     rewritten, `inverse` says how. `counts` are the sizes of a union, and `conditions` what the
-    text states of the claim's symbols. The `unexplained` atoms of a threshold need a role too,
+    text states. The `unexplained` atoms of a threshold need a role too,
     and the `reserved` ones may have no other.
     """
 

@@ -240,6 +240,8 @@ class Options:
             stated += [(sympy.S.One, True)] * self.setting.context.mentions("unit_ball")
         elif symbol.name == "r" and not stated:
             stated += self._radii()
+        if symbol.name == "N" and any(atom.is_a_sup_norm for atom in self.claim.subject.atoms):
+            stated = [(dimension, True) for dimension in self.setting.dimensions[:1]]
         if symbol.name in ("M", "b"):
             for s in self.setting.stated("range"):
                 stated += [(value, s.binding) for value in self._reaches(*s.values)]
@@ -275,6 +277,10 @@ class Options:
                 forms = _forms_of_a_variance(atom)
             if symbol.name == "d" and self.setting.context.mentions("hyperplanes"):
                 forms += ("x+1",)
+            if symbol.name == "C" and cost <= USUAL:  # a rate is in units of the range
+                for width in (high - low for low, high in self.setting.ranges[:1]):
+                    scaled = single(symbol, atom.symbol * width, cost)
+                    yield replace(scaled, borrows=frozenset(width.free_symbols))
             for text in forms:
                 if text == "x" or cost <= USUAL or text not in habit.forms:
                     value = _form(text).xreplace({_X: atom.symbol})

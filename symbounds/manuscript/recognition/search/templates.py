@@ -46,6 +46,8 @@ RULES: dict[str, Callable[[Step], Step]] = {
     "confidence form": to_confidence,
 }
 DEVIATIONS = ("gap", "risk", "excess")
+RANGED = (*DEVIATIONS, "expected_gap")
+"""The kinds of subject that scale with the range of the values."""
 _OBSERVED = (Role.TRUE, Role.EMPIRICAL)
 _LONGEST_CHAIN = 4
 
@@ -302,6 +304,7 @@ def variants(entry: Template, kind: str, *, both: bool, rescaled: bool) -> Itera
     elif kind == "excess" and entry.kind == "gap" and entry.statement.members:
         routes += [("excess risk",), ("twice the two-sided deviation",)]
     is_fixed = entry.range == (0, 1) and not entry.is_relative
+    is_fixed |= entry.kind not in DEVIATIONS and entry.is_for_unit_range
     for route in routes:
         for rules in (route, ("rescaled", *route)) if rescaled and is_fixed else (route,):
             if found := template((*entry.recipe, *rules)) if rules else entry:

@@ -167,7 +167,7 @@ def _reaching(value: sympy.Expr, atom: sympy.Symbol, target: float, point: Value
     at_one, at_two = (rough(value, {SIZE: 1.0, **point, atom: x}) for x in (1.0, 2.0))
     slope = at_two - at_one
     is_linear = close(rough(value, {SIZE: 1.0, **point, atom: 3.0}), at_two + slope)
-    if value.is_Add and is_linear and slope:
+    if value.has(sympy.Add) and is_linear and slope:
         return round(1 + (target - at_one) / slope, 6)
     if not all(0 < x < math.inf for x in (at_one, at_two, target)) or close(at_one, at_two):
         return target

@@ -75,7 +75,8 @@ class AtomTable(Lowering):
 
     def wrapped(self, node: Node, value: sympy.Expr, **changes: Any) -> sympy.Expr | None:
         """A deviation inside bars or a supremum, as one atom."""
-        split = split_gap(value, self.atoms, enclosed=True)
+        mean = self._mean_that_divides(value)
+        split = split_gap(sympy.expand(value * mean) if mean else value, self.atoms, enclosed=True)
         if split is None or split.rest != 0 or split.subject.kind != "gap":
             return None
         if is_negative(split.factor):
@@ -83,8 +84,15 @@ class AtomTable(Lowering):
                 return None
             split = split.turned()
         subject = replace(split.subject, signed=split.subject.expr, **changes)
-        latex = self.divided(node, split.factor)
-        return split.factor * self.atom(node, "gap", latex=latex, subject=subject, scale="function")
+        factor = split.factor / (mean or 1)
+        latex = self.divided(node, factor)
+        return factor * self.atom(node, "gap", latex=latex, subject=subject, scale="function")
+
+    def _mean_that_divides(self, value: sympy.Expr) -> sympy.Symbol | None:
+        r"""The mean of a relative error, `X/\mu - 1`."""
+        number, ratio = value.as_coeff_Add()
+        mean = self.atoms.get(sympy.denom(ratio)) if abs(number) == 1 else None
+        return mean.symbol if mean and mean.empiricality < 0 else None
 
     def divided(self, node: Node, factor: sympy.Expr) -> str:
         """LaTeX for the node over a factor: a number, the sample size, or one over either."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import sympy
 
 from symbounds.latex.read.syntax_tree import Kind, Node
+from symbounds.manuscript.recognition import notation
 
 SIZE = sympy.Symbol("'size")
 """The sample size, where a formula implies one without naming it."""
@@ -100,11 +101,23 @@ class BoundAtom:
     factor: sympy.Expr = field(default=sympy.S.One, compare=False)
     presumes: str = field(default="", compare=False)
     mean_of: "BoundAtom | None" = field(default=None, compare=False)
+    is_normal: bool = field(default=False, compare=False)
 
     @property
     def letter(self) -> str:
         """The letter of a bare symbol, whatever its scripts."""
         return self.node.text if "plain" in self.sorts else ""
+
+    @property
+    def is_variable(self) -> bool:
+        """Whether it is a bare random variable, by its letter or by its normal law."""
+        return self.is_normal or self.letter in notation.VARIABLES
+
+    @property
+    def is_a_sup_norm(self) -> bool:
+        """Whether it is the largest coordinate of a vector, or the mean of that."""
+        inner = self.node.parts[0] if self.node.is_a(Kind.OPERATOR, "E") else self.node
+        return inner.is_a(Kind.CALL, "norm") and inner.below == Node(Kind.NAME, "infty")
 
     @property
     def variables(self) -> frozenset[str]:

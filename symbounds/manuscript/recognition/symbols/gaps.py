@@ -261,9 +261,7 @@ def _lone(
     risks = [atom for atom in seen if "risk" in atom.sorts]
     measured = (atom for atom in seen if atom.empiricality > 0 and atom.scale != "risk")
     variables = [a for a in measured if "bar" in a.node.marks or not a.letter[:1].islower()]
-    variables = variables or [
-        a for a in seen if a.letter in notation.VARIABLES and not a.empiricality
-    ]
+    variables = variables or [a for a in seen if a.is_variable and not a.empiricality]
     if len(risks) == 1 and risks[0].empiricality <= 0:
         atom = risks[0]
         subject = Subject("risk", atom.symbol, atom, scale="risk")

@@ -59,7 +59,7 @@ class Names(Protocol):
 
     def is_mean(self, node: Node) -> bool: ...
 
-    def is_random(self, node: Node) -> bool: ...
+    def law(self, node: Node) -> Node | None: ...
 
     def has_members(self, node: Node) -> bool: ...
 
@@ -200,7 +200,7 @@ class Reader(AtomTable):
         if node.head.text in notation.UNNORMALISED:
             return SIZE * self.with_traits(node, traits_of(node), self.divided(node, SIZE))
         if self.unfolds(node.head) and self.names.value(node):
-            is_own = not self.expanding and traits_of(node).sorts == ("plain",)
+            is_own = not self.expanding and set(traits_of(node).sorts) <= {"plain"}
             self.replaceable |= {node.head: None} if is_own else {}
             if (value := self.value_of(node)) is not None:
                 return value
@@ -209,11 +209,7 @@ class Reader(AtomTable):
         factor, model = self.defined(node)
         symbol = self.with_traits(node, self.traits(node))
         if model is None:
-            if not (node.below or node.marks) and (trials := self.names.trials(node)):
-                with self.aside():
-                    hints = (("m", self.read(*trials)),)
-                own = self.atoms[symbol]
-                self.atoms[symbol] = replace(own, empiricality=2, scale="total", hints=hints)
+            self.atoms[symbol] = self.with_its_law(self.atoms[symbol])
             return symbol
         own = self.atoms[symbol] = _like(self.atoms[symbol], model, factor)
         if COMPLEXITY not in model.sorts and self.used[symbol].name.head == node.head:
@@ -231,6 +227,17 @@ class Reader(AtomTable):
         latex = self.divided(node, factor)
         self.atoms[ours] = replace(own, symbol=ours, latex=latex, factor=factor)
         return factor * ours
+
+    def with_its_law(self, atom: BoundAtom) -> BoundAtom:
+        """A bare name as a count of successes or a normal variable, if the text makes it one."""
+        if not atom.letter or atom.node.marks:
+            return atom
+        if not atom.node.below and (trials := self.names.trials(atom.node)):
+            with self.aside():
+                hints = (("m", self.read(*trials)),)
+            return replace(atom, empiricality=2, scale="total", hints=hints)
+        law = self.names.law(atom.node)
+        return replace(atom, is_normal=True) if law and law.head.is_a(Kind.NAME, "N") else atom
 
     def traits(self, node: Node) -> Traits:
         """Those of the name's shape, with what the text adds."""
@@ -359,7 +366,7 @@ class Reader(AtomTable):
         inner = node.parts[0]
         kinds = _counting_sorts(inner, has_bars=self.source[node.start] == "|")
         kinds = kinds or ("cardinality",) * self.names.has_members(inner)
-        if kinds and not (inner.text in notation.VARIABLES and self.names.is_random(inner)):
+        if kinds and not (inner.text in notation.VARIABLES and self.names.law(inner)):
             return self.atom(node, *kinds)
         factor, atom = self.single(value := self.lower(inner))
         if atom and "signed" in atom.sorts:
@@ -377,6 +384,10 @@ class Reader(AtomTable):
         is_process = [term.names()[:1] for term in inner.parts] == [["P"], ["P"]]
         if inner.kind is Kind.SUM and is_process and node.below and is_class(node.below):
             return self.atom(node, "gap", subject=_PROCESS_NORM, scale="function")
+        if inner.kind is Kind.SUM and node.below == Node(Kind.NAME, "infty"):
+            gap = self.wrapped(node, self.inner(inner), two_sided=True, uniform=True)
+            if gap is not None:
+                return gap
         return self.atom(node, "norm")
 
 

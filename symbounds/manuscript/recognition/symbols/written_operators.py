@@ -64,7 +64,7 @@ def total(table: AtomTable, node: Node) -> sympy.Expr:
         return table.atom(node, "other", empiricality=1, scale="function")  # over pairs, or a part
     if count != SIZE and not _mentions([body], index):
         return count * table.lower(body)
-    first, *others = _factors(body)
+    first, *others = factors_of(body)
     if (kind := _squared(first)) and not _mentions(others, index):
         squares = replace(node, parts=(first,), end=first.end)
         return table.atom(squares, kind, hints=_counted(count)) * table.product(others)
@@ -75,6 +75,8 @@ def total(table: AtomTable, node: Node) -> sympy.Expr:
 def _length(table: AtomTable, node: Node) -> sympy.Expr | None:
     """The number of terms of a sum, or None if it may not be over a whole sample."""
     limits, below = sum_limits(node), node.below
+    if below and below.marks == ("in",) and below.parts[1].is_a(Kind.CALL, "["):
+        return table.lower(below.parts[1].parts[0])
     if limits is None:
         ranges = below is None or below.kind is Kind.NAME or below.marks in (("in",), ("=",))
         return SIZE if ranges else None
@@ -95,7 +97,7 @@ def _averaged(
         return -_averaged(table, term.parts[0], index, whole, count)
     if not _mentions([term], index) and term != whole.parts[0]:
         return table.lower(term)
-    factors = _factors(term)
+    factors = factors_of(term)
     numeric = (factor for factor in factors if factor.kind in (Kind.NUMBER, Kind.RECIPROCAL))
     fixed = [factor for factor in numeric if not _mentions([factor], index)]
     varying = [factor for factor in factors if factor not in fixed]
@@ -110,7 +112,7 @@ def _mean(table: AtomTable, node: Node, term: Node, count: sympy.Expr) -> sympy.
     latex = rf"\frac{{1}}{{{table.spelled(count)}}}\sum {summand}"
     shared: dict[str, Any] = {"latex": latex, "summand": summand, "hints": _counted(count)}
     expected = term.parts[0] if term.is_a(Kind.OPERATOR, "E") else None
-    if has_signs(_factors(term), bare=False):
+    if has_signs(factors_of(term), bare=False):
         if _signs_a_sum(term):
             return table.atom(node, "other")  # halfway through a proof, and no complexity
         return table.atom(node, "signed", "mean", empiricality=2, scale="mean", **shared)
@@ -133,7 +135,7 @@ def _margins(table: AtomTable, term: Node) -> Hints:
 
 def supremum(table: AtomTable, node: Node) -> sympy.Expr:
     body, variables = node.parts[0], frozenset(bound_names(node.below))
-    first, *others = _factors(body)
+    first, *others = factors_of(body)
     is_squared = first.kind is Kind.POWER and first.parts[1].is_a(Kind.NUMBER, "2")
     norm = first.parts[0] if is_squared else first
     if norm.is_a(Kind.CALL, "norm") and not _mentions(others, variables):
@@ -157,7 +159,7 @@ def supremum(table: AtomTable, node: Node) -> sympy.Expr:
 
 def integral(table: AtomTable, node: Node) -> sympy.Expr:
     """The integral of the root of a log covering number, with its constant factors taken out."""
-    factors = _factors(node.parts[0])
+    factors = factors_of(node.parts[0])
     has_differential = len(factors) > 2 and factors[-2].is_a(Kind.NAME, "d")
     if not has_differential or node.below is None or node.above is None:
         return table.atom(node, "other")
@@ -193,9 +195,7 @@ def expectation(table: AtomTable, node: Node) -> sympy.Expr:
                 node, *kinds, latex=table.divided(node, factor), hints=atom.hints
             )
     value = table.inner(body)
-    factor, atom = (
-        (sympy.S.One, table.atoms[value]) if value in table.atoms else table.single(value)
-    )
+    factor, atom = _as_a_multiple(table, value)
     if atom is None:
         return table.atom(node, "mean", empiricality=-2)
     latex = table.divided(node, factor)
@@ -214,6 +214,17 @@ def expectation(table: AtomTable, node: Node) -> sympy.Expr:
     return factor * table.atom(
         node, *kinds, latex=latex, empiricality=-2, scale=scale, mean_of=atom
     )
+
+
+def _as_a_multiple(table: AtomTable, value: sympy.Expr) -> tuple[sympy.Expr, BoundAtom | None]:
+    """What stands under an expectation, as a factor times one quantity or variable."""
+    atoms = [atom for part in sympy.Mul.make_args(value) if (atom := table.atoms.get(part))]
+    variables = [atom for atom in atoms if atom.is_variable]
+    for atom in atoms if value.is_Symbol else variables:
+        letters = {table.atoms[each].letter for each in (value / atom.symbol).free_symbols - {SIZE}}
+        if letters <= {*notation.RATES, *notation.ACCURACIES}:
+            return value / atom.symbol, atom
+    return table.single(value)
 
 
 def moment_of_a_gap(table: AtomTable, node: Node) -> sympy.Expr | None:
@@ -282,7 +293,7 @@ def has_signs(factors: Sequence[Node], *, bare: bool) -> bool:
 
 
 def _signs_a_sum(term: Node) -> bool:
-    factors = _factors(term)
+    factors = factors_of(term)
     signed = [f.arguments[0] for f in factors if f.arguments and f.head.text in notation.SIGNS]
     return any(part.kind is Kind.SUM for part in factors + signed)
 
@@ -295,10 +306,10 @@ def _counted(count: sympy.Expr) -> Hints:
     return () if count == SIZE else (("m", count),)
 
 
-def _factors(term: Node) -> list[Node]:
+def factors_of(term: Node) -> list[Node]:
     if term.kind is not Kind.PRODUCT:
         return [term]
-    return [factor for part in term.parts for factor in _factors(part)]
+    return [factor for part in term.parts for factor in factors_of(part)]
 
 
 def _squared(term: Node) -> str | None:

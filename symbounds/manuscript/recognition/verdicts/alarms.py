@@ -69,6 +69,8 @@ class Alarms(Situation):
         template = comparison.binding.template
         if comparison.may_be_by_bennett or TRIVIAL & {*template.theorems}:
             return True
+        if self.claim.is_over_time:
+            return True  # a maximal inequality needs no union bound
         if template.is_loosened and self.mentions("far_enough"):
             return True  # other constants hold far enough out, or in
         if self.mentions("several_each") and not comparison.distance.moved:

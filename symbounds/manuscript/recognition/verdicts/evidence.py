@@ -21,7 +21,7 @@ from symbounds.manuscript.recognition.verdicts.instance import Instance, ProvedR
 
 def evidence_of(instance: Instance, proof: ProvedRelation) -> Evidence:
     relations = ((proof.relation, proof.domain), *_rewritings(instance, proof.domain))
-    return Evidence(lambda: _weakened(instance, proof), relations)
+    return Evidence(lambda: _weakened(instance, proof), (*relations, *instance.untuning))
 
 
 def _rewritings(instance: Instance, domain: Domain) -> Iterator[tuple[Relational, Domain]]:

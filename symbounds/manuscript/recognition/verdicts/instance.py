@@ -256,7 +256,16 @@ class Instance:
                 return False
             if monotonicity(expr, symbol, domain) is None:
                 return False
-        return True
+        return all(prove(relation, domain) for relation, domain in self.untuning)
+
+    @property
+    def untuning(self) -> list[tuple[Relational, Domain]]:
+        """That the bound as written is no less than at its best rate, if it was taken at that."""
+        if (tuning := self.claim.tuning) is None:
+            return []
+        rate, written, best = map(self.plain, (tuning.rate, tuning.written, tuning.best))
+        domain = self.domain.given(sympy.Gt(rate, 0, evaluate=False))
+        return [(sympy.Le(best, written, evaluate=False), domain)]
 
     def is_vacuous(self) -> bool:
         """Whether the claim is proved never to be below the trivial value."""

@@ -14,6 +14,7 @@ from symbounds.algebra.strategy import DEFAULT_BUDGET
 from symbounds.manuscript.findings import ACCEPTED, Evidence, Finding, Verdict
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, ClaimShape
+from symbounds.manuscript.recognition.claims.free_rates import at_the_best_rate
 from symbounds.manuscript.recognition.claims.known_moments import with_variance_named
 from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.claims.thresholds import with_threshold_named
@@ -25,7 +26,7 @@ from symbounds.manuscript.recognition.search.near_theorems import NearTheorem, s
 from symbounds.manuscript.recognition.search.typical_points import seems_equal
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, by_name
 from symbounds.manuscript.recognition.verdicts.alarms import Alarms
-from symbounds.manuscript.recognition.verdicts.author_symbols import Writer
+from symbounds.manuscript.recognition.verdicts.author_symbols import Writer, in_words
 from symbounds.manuscript.recognition.verdicts.doubts import Fit, first_doubt
 from symbounds.manuscript.recognition.verdicts.hypothesis_status import Hypotheses, Support
 from symbounds.manuscript.recognition.verdicts.instance import (
@@ -51,7 +52,21 @@ def judge(claim: Claim, setting: Setting) -> Finding | None:
     if finding is None or finding.verdict is Verdict.UNDECIDED:
         others = filter(None, (judge(other, setting) for other in other_forms(claim, setting)))
         finding = next((other for other in others if other.is_checked), finding)
+    if (finding is None or finding.verdict is Verdict.UNDECIDED) and claim.tuning is None:
+        finding = _at_the_best_rate(claim, setting) or finding
     return finding or _with_letters_confused(claim, setting)
+
+
+def _at_the_best_rate(claim: Claim, setting: Setting) -> Finding | None:
+    for tuned in at_the_best_rate(claim, setting):
+        finding = judge(tuned, setting)
+        if not (finding and finding.is_checked and tuned.tuning):
+            continue
+        if tuned.tuning.is_claimed or not finding.flagged:
+            rate = in_words(setting.reader.atoms[tuned.tuning.rate].latex)
+            message = f"at the best {rate}, it {'is ' * (finding.verdict is Verdict.MATCHES)}"
+            return replace(finding, message=message + finding.message, suggestion=None)
+    return None
 
 
 def _side_by_side(claim: Claim, setting: Setting) -> Finding | None:

@@ -106,6 +106,9 @@ def maximum_of_more(fit: Fit) -> str | None:
     atom, count = fit.subject.true, fit.binding.values.get(N)
     if atom is None or count is None or fit.subject.kind not in ("maximum", "expected_maximum"):
         return None
+    if atom.is_a_sup_norm:
+        is_counted = any(is_at_least(count, each) for each in fit.setting.dimensions[:1])
+        return None if is_counted else f"the text does not give the dimension in {atom.latex}"
     binder = next(node.below for node in atom.node.walk() if node.is_a(Kind.OPERATOR, "sup"))
     if binder and len(bound_names(binder)) > 1 and not count.is_Mul and not count.is_Pow:
         return f"{atom.latex} ranges over pairs, and the bound counts single variables"
