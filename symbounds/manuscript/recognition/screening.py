@@ -19,10 +19,9 @@ def _survey(node: Node) -> tuple[frozenset[str], bool, bool]:
     names = [n for n in nodes if n.head.kind is Kind.NAME]
     traits = [traits_of(name) for name in names]
     is_telling = any(n.kind is Kind.PROBABILITY or n.is_a(Kind.OPERATOR, "E") for n in nodes)
-    term = node.parts[0] if node.is_a(Kind.OPERATOR, "sum") else node
-    is_telling |= any(map(spelled, nodes)) or (
-        term.head.text in ("P", "Pr") and bool(term.arguments)
-    )
+    terms = (node, *(n.parts[0] for n in nodes if n.is_a(Kind.OPERATOR, "sum")))
+    is_telling |= any(term.head.text in ("P", "Pr") and term.arguments for term in terms)
+    is_telling |= any(map(spelled, nodes))
     is_telling |= any(_TELLING & set(t.sorts) or abs(t.empiricality) > 1 for t in traits)
     is_telling |= any(
         n.is_a(Kind.CALL, "abs") and n.parts[0].head.text[:1].isupper() for n in nodes

@@ -241,6 +241,8 @@ def _deviation(
         if isinstance(left, BernoulliKL) and sign in AT_MOST:
             claims = list(about_divergence(left, right, setting))
             return (claims[0].subject, claims[0].value, True) if claims else None
+        if len(sides) == 2 and (both := _far_from_a_known_mean(left, setting)):
+            return both, right, sign in AT_MOST
         atoms = setting.reader.atoms
         split = split_gap(slack, atoms, enclosed=True, excluded=chance.free_symbols)
         oriented = oriented_split(split) if split else None
@@ -268,6 +270,15 @@ def _around_a_named_mean(slack: sympy.Expr, chance: sympy.Expr, setting: Setting
         return split
     floors = [c.lts for c in setting.conditions if c.lts.is_Mul and c.gts in chance.free_symbols]
     return around_the_mean(slack, chance * sympy.Mul(*floors), atoms) if floors else None
+
+
+def _far_from_a_known_mean(side: sympy.Expr, setting: Setting) -> Subject | None:
+    """`|X - n/k|`, where the text makes that the mean."""
+    is_a_modulus = isinstance(side, sympy.Abs)
+    lone = split_gap(side.args[0], setting.reader.atoms, enclosed=True) if is_a_modulus else None
+    split = around_a_known_mean(lone, setting) if lone and lone.subject.kind == "gap" else None
+    is_centred = split and split.rest == 0 and abs(split.factor) == 1
+    return both_sides(split.subject) if split and is_centred else None
 
 
 def _oriented_by_a_known_mean(

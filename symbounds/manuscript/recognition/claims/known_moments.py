@@ -1,18 +1,31 @@
 """Claims whose mean or variance is put in as a formula, as n/2 and p(1 - p) are for coins."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import sympy
 
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.recognition.claims.claim import Claim
+from symbounds.manuscript.recognition.claims.inversion import isolated
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.claim_setting import Setting
-from symbounds.manuscript.recognition.context.setting_facts import SettingFact, is_binomial
-from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, Subject
+from symbounds.manuscript.recognition.context.setting_facts import (
+    WORKED_OUT_MEANS,
+    SettingFact,
+    is_binomial,
+)
+from symbounds.manuscript.recognition.symbols.bound_atoms import (
+    SIZE,
+    BoundAtom,
+    Definition,
+    Subject,
+    by_name,
+)
 from symbounds.manuscript.recognition.symbols.gaps import Split
 
 _MEAN, _VARIANCE = sympy.Symbol("'known mean"), sympy.Symbol("'known variance")
+_LOG = sympy.Symbol("'logarithm")
 
 
 def around_a_known_mean(lone: Split, setting: Setting) -> Split | None:
@@ -22,18 +35,75 @@ def around_a_known_mean(lone: Split, setting: Setting) -> Split | None:
         return None
     of_one = _mean_of_a_draw(estimate, setting)
     count = estimate.hint("m") if estimate.scale == "total" else sympy.S.One
-    if not of_one or count is None:
+    is_of_draws = bool(of_one) and count is not None
+    found = (of_one * count, "") if is_of_draws else _worked_out(estimate, setting)
+    if found is None:
         return None
-    mean, reader = of_one * count, setting.reader
+    (mean, key), reader = found, setting.reader
     rest = sympy.expand(lone.rest + lone.factor * mean)
     reader.atoms[_MEAN] = true = BoundAtom(
-        _MEAN, Node(Kind.NAME, "mu"), reader.spelled(mean), ("plain",), empiricality=-2
+        _MEAN,
+        Node(Kind.NAME, "mu"),
+        reader.spelled(mean),
+        ("plain", *filter(None, [key])),
+        empiricality=-2,
+        hints=(("mean", mean),),
     )
     # For a rare event, or a large deviation, far sharper bounds than Hoeffding's hold.
-    is_free = not (rest / count).is_number and of_one.as_coeff_Add()[0] == sympy.S.Half
+    is_free = is_of_draws and not (rest / count).is_number
+    is_free = is_free and of_one is not None and of_one.as_coeff_Add()[0] == sympy.S.Half
     gap = _MEAN - estimate.symbol
     subject = Subject("gap", gap, true, estimate, 1, scale=estimate.scale, certain=is_free)
     return Split(subject, -lone.factor, rest)
+
+
+def _worked_out(estimate: BoundAtom, setting: Setting) -> tuple[sympy.Expr, str] | None:
+    """The nearest formula for the variable's own mean, and the key of that fact."""
+    for fact in setting.facts_about_variables(*WORKED_OUT_MEANS.values()):
+        mean, formula = fact.nodes
+        if mean.parts[0] == estimate.node and (value := setting.lowered(fact.source, (formula,))):
+            setting.reader.unfolded.append(Definition(fact.index, fact.source, mean, formula))
+            return value[0], fact.key
+    return None
+
+
+def in_units_of_the_mean(claim: Claim, setting: Setting) -> Iterator[Claim]:
+    """A tail around a formula for the mean, with one symbol of that formula put in its terms."""
+    true = claim.subject.true
+    mean = true.hint("mean") if true else None
+    if mean is None or claim.failure is None or claim.change or claim.backwards:
+        return
+    change = _logarithms_named(claim, mean, setting)
+    mean = _changed(mean, change)
+    solutions = ((s, isolated(mean, s, _MEAN)) for s in by_name(mean.free_symbols - {SIZE}))
+    rising = [(symbol, solved[0]) for symbol, solved in solutions if solved and solved[1]]
+    for symbol, solution in rising[:1]:
+        change = {old: new.xreplace({symbol: solution}) for old, new in change.items()}
+        change[symbol] = solution
+        value, failure = (_changed(part, change) for part in (claim.value, claim.failure))
+        # If each term's chance is a known number, the bound in kl form is sharper.
+        is_certain = "Chernoff" in setting.context.cited and not mean.as_coeff_Mul()[1].is_Symbol
+        subject = replace(claim.subject, certain=is_certain)
+        yield replace(
+            claim, subject=subject, value=value, failure=failure, change=(*change.items(),)
+        )
+
+
+def _logarithms_named(
+    claim: Claim, mean: sympy.Expr, setting: Setting
+) -> dict[sympy.Symbol, sympy.Expr]:
+    """A count whose logarithm sets the deviation, as the exponential of a positive symbol."""
+    logs = [log for log in (mean + claim.value).atoms(sympy.log) if log.args[0].is_Symbol]
+    if len(logs) != 1:
+        return {}
+    latex = setting.reader.spelled(logs[0])
+    setting.reader.atoms[_LOG] = BoundAtom(_LOG, Node(Kind.NAME, "t"), latex, ("plain",))
+    return {logs[0].args[0]: sympy.exp(_LOG)}
+
+
+def _changed(expr: sympy.Expr, change: dict[sympy.Symbol, sympy.Expr]) -> sympy.Expr:
+    changed = sympy.expand_log(expr.xreplace(change), force=True)
+    return sympy.powsimp(sympy.powdenest(changed, force=True))
 
 
 def _mean_of_a_draw(estimate: BoundAtom, setting: Setting) -> sympy.Expr | None:

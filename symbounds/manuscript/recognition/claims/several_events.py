@@ -35,6 +35,8 @@ def about_a_sum_of_events(
 
     The chance of a union of named events is taken as that sum.
     """
+    if small.as_coeff_Add()[0] == large.as_coeff_Add()[0] == 1:  # said of the complements
+        small, large = 1 - large, 1 - small
     factor, total = small.as_coeff_Mul() if small.is_Mul else (1, small)
     count, atom = setting.reader.single(total) if total.is_Mul else (None, None)
     atom = atom if atom and atom.summand else setting.reader.atoms.get(small)

@@ -59,9 +59,10 @@ RANGED = caseless(
 )
 LOSS_BOUNDED_BY = caseless(r"\bloss(es)?\b[^.,;]{0,30}\b(bounded( above)? by|at most)\s*$")
 TOTAL = caseless(
-    r"\$(?P<name>[^$]{1,8})\$ ((be|is|denotes?|counts?) (the|their)|their) "
-    r"(sum|total|number of (?P<counted>heads|tails|successes|times|ones|mistakes|errors|correct \w+))"
-    r"( (in|among|out of) \$(?P<trials>[A-Za-z])\$)?"
+    r"\$(?P<name>[^$]{1,8})\$ ((be|is|denotes?|counts?) (the|their|a(?= sum))|their) "
+    r"(sum|total|number of "
+    r"(?P<counted>heads|tails|successes|times|ones|mistakes|errors|correct \w+))"
+    r"( (in|among|(out )?of) \$(?P<trials>[A-Za-z])\$)?"
 )
 # Words beside a name that make it no sample mean, and that make it depend on the sample.
 NO_MEAN = r"\b(sample|empirical) (median|maximum|minimum|quantile)|U-statistic|leave.one.out"

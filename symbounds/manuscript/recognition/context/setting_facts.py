@@ -21,6 +21,9 @@ LOSS, DRAWS = "the loss", "the draws"
 BY_ITS_MOMENTS = "moments"
 """What a sub-Gaussian parameter is about, if a formula and no word gives it."""
 
+WORKED_OUT_MEANS = {"=": "own_mean", "<": "own_mean_above", ">": "own_mean_below"}
+"""The keys of a formula for a variable's mean, by how the mean compares with it."""
+
 _LONGEST = 400
 _IN_TEXT = re.compile(r"\b(?:for|if|when)(?: all)? \$([^$]{1,40})\$")
 _COMPOUND = (Kind.APPLY, Kind.OPERATOR, Kind.PROBABILITY, Kind.LIST)
@@ -164,6 +167,7 @@ def _links(nodes: list[Node | None], signs: list[str]) -> Found:
             yield "rho_max", (nodes[2],), letter
         elif _is_variable(nodes[1], letter) and _is_simple(nodes[0]) and _is_simple(nodes[2]):
             yield "range", (nodes[0], nodes[2]), letter
+    yield from _worked_out_mean(nodes, signs)
     for left, sign, right in zip(nodes, signs, nodes[1:], strict=False):
         if left and right and sign == "in":
             yield from _between_ends(left, right)
@@ -174,6 +178,16 @@ def _links(nodes: list[Node | None], signs: list[str]) -> Found:
         elif left and right:
             pair = (right, left) if sign in _FLIPPED else (left, right)
             yield from _comparison(pair[0], _FLIPPED.get(sign, sign), pair[1])
+
+
+def _worked_out_mean(nodes: list[Node | None], signs: list[str]) -> Found:
+    r"""The formula that `E[X] = \dots = n/k` ends in, or that limits the mean on one side."""
+    means = [node for node in nodes[:2] if node and _is_a_mean(Node(Kind.NAME), node)]
+    value, ways = nodes[-1], {sign[0] for sign in signs} - {"=", ":"}
+    if means and value and value.parts and _is_simple(value) and len(ways) < 2:
+        key = WORKED_OUT_MEANS.get(min(ways, default="="))
+        if key and not (ways and nodes[0] is not means[0] and signs[0] != "="):
+            yield key, (means[0], value), means[0].parts[0].text
 
 
 def _between_ends(name: Node, space: Node) -> Found:

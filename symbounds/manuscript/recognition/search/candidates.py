@@ -7,6 +7,7 @@ import sympy
 
 from symbounds.catalog.cues import USUAL_CHAINS
 from symbounds.core.symbols import epsilon
+from symbounds.intervals import substitute
 from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, ClaimShape
@@ -40,7 +41,7 @@ class Candidates:
         self.present = frozenset(sort for atom in self.free for sort in atom.sorts)
         true = claim.subject.true
         self.is_relative = claim.subject.kind == "gap" and true in self.free
-        conditions = (each.xreplace(dict(claim.change)) for each in setting.conditions)
+        conditions = (substitute(each, dict(claim.change)) for each in setting.conditions)
         self.options = Options(claim, setting, self.free)
         if claim.subject.is_of_a_posterior and any(
             v.free_symbols for v in self.options.worked_out("divergence")

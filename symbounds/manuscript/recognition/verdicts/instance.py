@@ -131,7 +131,7 @@ class Instance:
 
     def plain(self, expr: sympy.Basic) -> sympy.Expr:
         return substitute(
-            expr.xreplace(dict(self.claim.change)),
+            substitute(expr, dict(self.claim.change)),
             {SIZE: self.bound_symbols.get(m, SIZE).xreplace(self.names)}
             | {k: v for k, v in self.names.items() if k != SIZE},
         )

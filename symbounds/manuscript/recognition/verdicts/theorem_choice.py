@@ -15,7 +15,10 @@ from symbounds.manuscript.findings import ACCEPTED, Evidence, Finding, Verdict
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, ClaimShape
 from symbounds.manuscript.recognition.claims.free_rates import at_the_best_rate
-from symbounds.manuscript.recognition.claims.known_moments import with_variance_named
+from symbounds.manuscript.recognition.claims.known_moments import (
+    in_units_of_the_mean,
+    with_variance_named,
+)
 from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.claims.thresholds import with_threshold_named
 from symbounds.manuscript.recognition.claims.uniform_forms import other_forms
@@ -50,7 +53,8 @@ def judge(claim: Claim, setting: Setting) -> Finding | None:
     claim = with_variance_named(with_threshold_named(claim, setting), setting)
     finding = _Judge(claim, setting).verdict() or _side_by_side(claim, setting)
     if finding is None or finding.verdict is Verdict.UNDECIDED:
-        others = filter(None, (judge(other, setting) for other in other_forms(claim, setting)))
+        forms = (*other_forms(claim, setting), *in_units_of_the_mean(claim, setting))
+        others = filter(None, (judge(other, setting) for other in forms))
         finding = next((other for other in others if other.is_checked), finding)
     if (finding is None or finding.verdict is Verdict.UNDECIDED) and claim.tuning is None:
         finding = _at_the_best_rate(claim, setting) or finding

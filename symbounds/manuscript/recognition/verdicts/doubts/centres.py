@@ -27,6 +27,8 @@ def limit_on_the_other_side(fit: Fit) -> str | None:
     sides = {"mean_above": -1, "mean_below": 1, "mu": 0}
     facts = fit.setting.facts_about_variables(*sides)
     said = {sides[fact.key] for fact in facts if fact.nodes[0] == centre.node}
+    if centre.hint("mean") is not None:
+        said = {side for key, side in sides.items() if f"own_{key}" in centre.sorts}
     is_exact = not said or 0 in said or said == {-1, 1}
     if is_exact or (said == {subject.side} and not subject.two_sided):
         return None
