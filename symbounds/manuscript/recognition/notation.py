@@ -25,12 +25,14 @@ VARIABLES = words("X Y Z G W V xi")
 PATHS = words("S M")
 DRAWN = VARIABLES | words("x z")
 OUTER_FUNCTIONS = words("phi Phi psi Psi ell g sigma")
+INTEGRATING = words("P D mu nu pi rho")
 LAW_LETTERS = words("P Q D")
 RADII = words("epsilon alpha u gamma tau lambda")
 WEIGHING = words("w a c alpha lambda")
 RATES, NETS = words("t s lambda theta eta"), words("N M C Q V")
 STANDARD_DEVIATIONS = words("sd SD std Std stdev")
 MEAN_LIMITS = words("A B L U")
+BINOMIALS = words("Bin Binom Binomial")
 BIASES = words("p q theta")
 CONSTANTS = words("c C K kappa")
 SCALE_LETTERS = words("M B b C L G R r Lambda sigma rho gamma")
@@ -204,7 +206,6 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r".*(predictable|previsible|intervals? of\s+length|b_\{?[ikt]\}?\s*-\s*a_)"
     ),
     "entries": caseless(r"matri[xc]|entries|\\times|矩阵"),
-    "unit_vector": caseless(r"\bunit (vector|norm|length)|(\\\||Vert)(_2)?\s*=\s*1(?![.\d])"),
     "unit_ball": caseless(r"\bunit (\S+ )?(ball|sphere)|单位球"),
     "light_tails": caseless(r"sub.?(gauss|exp|gamma)|sous-|subG|subE|bernstein|次高斯|次指数"),
     "shattering": caseless(r"\bVC|vapnik|shatter|growth function|增长函数"),

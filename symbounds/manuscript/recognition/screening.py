@@ -60,6 +60,9 @@ def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> boo
     if sign == "approx":
         return False
     is_bare = Kind.NAME in (left.head.kind, right.kind) or left.is_a(Kind.CALL, "abs")
+    base = left.parts[0] if left.kind is Kind.POWER else left
+    if also_curved and base.is_a(Kind.CALL, "norm"):
+        return sign != "="
     if is_bare and (curved or also_curved) and max(len(ours), len(theirs)) > 1:
         return True
     inside = left.parts[0].parts if left.is_a(Kind.OPERATOR, "sup") else ()

@@ -52,7 +52,7 @@ _ALWAYS = r"""
 \def\mathlarger#1{#1} \def\mathsmaller#1{#1} \def\cramped#1{{#1}} \def\vcenter#1{{#1}}
 \newcommand\smashoperator[2][]{#2} \def\mathllap#1{{#1}} \def\mathrlap#1{{#1}}
 \NewDocumentCommand\mathmakebox{o o m}{{#3}} \NewDocumentCommand\raisebox{m o o m}{\mbox{#4}}
-\newif\ifoddpage \def\checkoddpage{} \def\reversemarginpar{} \def\normalmarginpar{}
+\def\ifoddpage{\iffalse} \def\checkoddpage{} \def\reversemarginpar{} \def\normalmarginpar{}
 \def\BlackBox{\qed} \def\jmlrBlackBox{\qed} \def\jmlrQED{\qed}
 
 % Other names for what the reader knows.

@@ -258,8 +258,9 @@ def _shown(goal: Goal, chance: Atom, value: Expr, side: int, bound: _Bound) -> L
 
 
 def _as_a_level(goal: Goal, guard: ZeroComparison, bound: _Bound) -> LinkStep | None:
-    """The threshold of a variable that is never negative is guessed to be positive."""
-    is_level = bound.rule is Rule.MARKOV and guard == ZeroComparison(bound.about["level"], ">")
+    """The threshold of Markov's or Chebyshev's inequality is guessed to be positive."""
+    key = {Rule.MARKOV: "level", Rule.CHEBYSHEV: "distance"}.get(bound.rule)
+    is_level = key is not None and guard == ZeroComparison(bound.about[key], ">")
     is_product = not guard.gap.is_Add and not guard.gap.could_extract_minus_sign()
     is_free = not any(goal.premises.unstated.is_any_real(each) for each in names_in(guard.gap))
     is_open = is_level and is_product and is_free and not goal.search(guard.negation, goal.frame)

@@ -25,7 +25,10 @@ from symbounds.manuscript.recognition.claims.several_events import (
     about_a_sum_of_events,
     about_two_tails,
 )
-from symbounds.manuscript.recognition.claims.variable_claims import about_a_multiple_of_the_mean
+from symbounds.manuscript.recognition.claims.variable_claims import (
+    about_a_multiple_of_the_mean,
+    about_squares,
+)
 from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom
 
@@ -44,8 +47,11 @@ def claims_in(left: sympy.Expr, sign: str, right: sympy.Expr, setting: Setting) 
     found = list(about_event(events[0], large - small, setting)) if len(events) == 1 else []
     found = found or list(about_two_tails(small, large, setting))
     found = found or list(about_a_sum_of_events(small, large, setting))
-    found = found or list(about_gap(small, large, setting))
-    found = found or list(about_a_multiple_of_the_mean(small, large, setting))
+    found = found or list(about_squares(small, large, setting))
+    found = found or [
+        *about_gap(small, large, setting),
+        *about_a_multiple_of_the_mean(small, large, setting),
+    ]
     found = [with_order_of_divergence(claim, setting) for claim in found]
     yield from found or about_quantity(small, large, setting, strict=sign in "<>", left=left)
 

@@ -51,7 +51,8 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
     atoms = setting.reader.atoms
     is_variable = small in atoms and (atoms[small].scale == "mean" or atoms[small].is_variable)
     is_total = small.is_Mul and any(
-        a.summand and (small / a.symbol).is_Symbol for a in atoms_in(small, setting)
+        a.summand and ((small / a.symbol).is_Symbol or small / a.symbol == a.hint("m"))
+        for a in atoms_in(small, setting)
     )
     is_centred = is_total and setting.context.mentions("centred")
     is_centred |= is_variable and (

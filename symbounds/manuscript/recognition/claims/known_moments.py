@@ -13,7 +13,6 @@ from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.context.setting_facts import (
     WORKED_OUT_MEANS,
     SettingFact,
-    is_binomial,
 )
 from symbounds.manuscript.recognition.symbols.bound_atoms import (
     SIZE,
@@ -35,8 +34,7 @@ def around_a_known_mean(lone: Split, setting: Setting) -> Split | None:
         return None
     of_one = _mean_of_a_draw(estimate, setting)
     count = estimate.hint("m") if estimate.scale == "total" else sympy.S.One
-    is_of_draws = bool(of_one) and count is not None
-    found = (of_one * count, "") if is_of_draws else _worked_out(estimate, setting)
+    found = (of_one * count, "") if of_one and count else _worked_out(estimate, setting)
     if found is None:
         return None
     (mean, key), reader = found, setting.reader
@@ -50,8 +48,8 @@ def around_a_known_mean(lone: Split, setting: Setting) -> Split | None:
         hints=(("mean", mean),),
     )
     # For a rare event, or a large deviation, far sharper bounds than Hoeffding's hold.
-    is_free = is_of_draws and not (rest / count).is_number
-    is_free = is_free and of_one is not None and of_one.as_coeff_Add()[0] == sympy.S.Half
+    is_even = of_one is not None and of_one.as_coeff_Add()[0] == sympy.S.Half
+    is_free = is_even and not key and not (rest / count).is_number
     gap = _MEAN - estimate.symbol
     subject = Subject("gap", gap, true, estimate, 1, scale=estimate.scale, certain=is_free)
     return Split(subject, -lone.factor, rest)
@@ -59,9 +57,11 @@ def around_a_known_mean(lone: Split, setting: Setting) -> Split | None:
 
 def _worked_out(estimate: BoundAtom, setting: Setting) -> tuple[sympy.Expr, str] | None:
     """The nearest formula for the variable's own mean, and the key of that fact."""
-    for fact in setting.facts_about_variables(*WORKED_OUT_MEANS.values()):
+    is_a_sum = estimate.scale in ("mean", "total") or setting.context.cited - {"Markov"}
+    for fact in setting.facts_about_variables(*WORKED_OUT_MEANS.values()) if is_a_sum else ():
         mean, formula = fact.nodes
-        if mean.parts[0] == estimate.node and (value := setting.lowered(fact.source, (formula,))):
+        is_own = mean.parts[0] == estimate.node and bool(formula.parts)
+        if is_own and (value := setting.lowered(fact.source, (formula,))):
             setting.reader.unfolded.append(Definition(fact.index, fact.source, mean, formula))
             return value[0], fact.key
     return None
@@ -71,7 +71,8 @@ def in_units_of_the_mean(claim: Claim, setting: Setting) -> Iterator[Claim]:
     """A tail around a formula for the mean, with one symbol of that formula put in its terms."""
     true = claim.subject.true
     mean = true.hint("mean") if true else None
-    if mean is None or claim.failure is None or claim.change or claim.backwards:
+    is_a_tail = claim.subject.kind == "gap" and not (claim.change or claim.backwards)
+    if mean is None or claim.failure is None or not is_a_tail:
         return
     change = _logarithms_named(claim, mean, setting)
     mean = _changed(mean, change)
@@ -108,9 +109,8 @@ def _changed(expr: sympy.Expr, change: dict[sympy.Symbol, sympy.Expr]) -> sympy.
 
 def _mean_of_a_draw(estimate: BoundAtom, setting: Setting) -> sympy.Expr | None:
     context = setting.context
-    law = next((x for x in context.facts_in_force("law") if x.about == estimate.letter), None)
-    if law and is_binomial(law.nodes[0]):
-        return next(iter(setting.lowered(law.source, law.nodes[0].arguments[1:]) or ()), None)
+    if (bias := estimate.hint("bias")) is not None:
+        return bias
     is_of_draws = estimate.scale in ("mean", "total") and context.speaks_of("independent")
     if not is_of_draws or "signed" in estimate.sorts:
         return None

@@ -1,9 +1,13 @@
 r"""An event such as `X \ge t`, as the tail of the function of X whose mean bounds its chance."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import sympy
 
 from symbounds.latex.read.syntax_tree import Kind, Node, written
 from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.context.setting_facts import WORKED_OUT_MEANS
 from symbounds.manuscript.recognition.symbols.bound_atoms import (
     BoundAtom,
     Subject,
@@ -26,13 +30,31 @@ def tail_of_a_moment(
     is_relative = small.is_Mul and chance.is_Pow and chance.exp.is_negative  # P(X >= k mu) <= 1/k
     symbols = by_name((small if is_relative else chance).free_symbols)
     means = [atom for s in symbols if _is_a_mean(atom := reader.atoms.get(s))]
+    if not means and "Markov" in setting.context.cited:
+        tails = (_tail(mean, large, small, chance, setting) for mean in _worked_out_means(setting))
+        return next(filter(None, tails), None)
     if (
         len(means) != 1
         or means[0] is None
         or large.free_symbols & small.free_symbols - {means[0].symbol}
     ):
         return None
-    mean = means[0]
+    return _tail(means[0], large, small, chance, setting)
+
+
+def _worked_out_means(setting: Setting) -> Iterator[BoundAtom]:
+    """The means that the passage bounds by a formula, each with that formula as its hint."""
+    for fact in setting.context.passage_facts:
+        is_above = fact.key in (WORKED_OUT_MEANS["="], WORKED_OUT_MEANS["<"])
+        sides = setting.lowered(fact.source, fact.nodes) if is_above else None
+        if sides and fact.index != setting.context.index and sides[0] in setting.reader.atoms:
+            yield replace(setting.reader.atoms[sides[0]], hints=(("mean", sides[1]),))
+
+
+def _tail(
+    mean: BoundAtom, large: sympy.Expr, small: sympy.Expr, chance: sympy.Expr, setting: Setting
+) -> tuple[Subject, sympy.Expr] | None:
+    reader = setting.reader
     if mean.letter:
         is_own = large in reader.atoms and reader.atoms[large].letter.isupper()
         return (Subject(VALUE, large, mean, reader.atoms[large]), small) if is_own else None

@@ -5,8 +5,10 @@ from dataclasses import replace
 import sympy
 
 from symbounds.latex.read.syntax_tree import Kind, Node
+from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import atoms_in
+from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.symbols.bound_atoms import (
     SIZE,
@@ -14,7 +16,8 @@ from symbounds.manuscript.recognition.symbols.bound_atoms import (
     Subject,
     symbol_for,
 )
-from symbounds.manuscript.recognition.symbols.gaps import coefficient
+from symbounds.manuscript.recognition.symbols.gaps import coefficient, is_negative
+from symbounds.manuscript.recognition.symbols.laws import as_normal
 from symbounds.manuscript.recognition.symbols.written_operators import factors_of
 
 # The sum of the squares in the author's atoms, and their number.
@@ -36,6 +39,8 @@ def tail_of_squares(
     atom, total, count = found[0]
     symbol = symbol_for(Node(Kind.CALL, "mean_square", (atom.node,)))
     scale, power = total.as_independent(atom.symbol, as_Add=False)
+    if power != atom.symbol and not isinstance(large, sympy.Abs):
+        wrapped = _squared(wrapped, atom.symbol)
     linear = sympy.expand(wrapped.subs(power, count * symbol / scale))
     factor = coefficient(linear, symbol)
     if factor is None or factor == 0 or linear.has(atom.symbol):
@@ -53,6 +58,16 @@ def tail_of_squares(
     return (both, sympy.expand(-side * small / factor)) if at_one == 0 else None
 
 
+def _squared(slack: sympy.Expr, norm: sympy.Symbol) -> sympy.Expr:
+    """The event `slack >= 0` about a norm as one about its square, if the threshold is positive."""
+    factor, rest = coefficient(slack, norm), slack.xreplace({norm: 0})
+    if factor is None or is_negative(factor) == is_negative(rest):
+        return slack
+    if is_negative(factor):  # below a negative threshold the event is empty
+        return rest**2 - (factor * norm) ** 2
+    return (factor * norm) ** 2 - rest**2
+
+
 def _as_squares(atom: BoundAtom, setting: Setting) -> _Squares | None:
     node = atom.node
     if "squares" in atom.sorts and _is_standard(node.parts[0].parts[0], setting):
@@ -61,7 +76,9 @@ def _as_squares(atom: BoundAtom, setting: Setting) -> _Squares | None:
         count = setting.lowered(atom.source, (node.below,))
         return (atom.symbol**2, count[0]) if count else None
     if node.is_a(Kind.CALL, "norm"):
-        return _of_a_projection(atom, setting)
+        is_euclidean = node.below is None or node.below.is_a(Kind.NUMBER, "2")
+        find = _of_a_vector if node.parts[0].kind is Kind.NAME else _of_a_projection
+        return find(atom, setting) if is_euclidean else None
     return _by_its_law(atom, setting)
 
 
@@ -73,30 +90,39 @@ def _is_standard(term: Node, setting: Setting) -> bool:
 
 
 def _by_its_law(atom: BoundAtom, setting: Setting) -> _Squares | None:
-    laws = (law for law in setting.context.facts_in_force("law") if law.about == atom.letter != "")
-    law = next(laws, None)
-    degrees = law and law.nodes[0].names()[:1] == ["chi"] and law.nodes[0].names()[1:]
-    if not law or not degrees or len(degrees) != 1:
+    stated = setting.reader.names.law(atom.node) if atom.letter else None
+    if stated is None or len(names := stated[1].names()) != 2:
         return None
-    name = next(inner for inner in law.nodes[0].walk() if inner.is_a(Kind.NAME, degrees[0]))
-    is_plain = law.nodes[0].spelled().replace("2", "", 1) == f"chi{degrees[0]}"
-    count = setting.lowered(law.source, (name,)) if is_plain else None
+    source, law = stated
+    degrees = next(inner for inner in law.walk() if inner.is_a(Kind.NAME, names[1]))
+    is_plain = law.spelled().replace("2", "", 1) == f"chi{names[1]}"
+    count = setting.lowered(source, (degrees,)) if is_plain else None
     return (atom.symbol, count[0]) if count else None
+
+
+def _of_a_vector(norm: BoundAtom, setting: Setting) -> _Squares | None:
+    vector = norm.node.parts[0]
+    law = None if set(vector.marks) - {"bold"} else setting.reader.names.law(vector)
+    normal = law and as_normal(law[1])
+    if not (law and normal and normal.is_centred and normal.dimension):
+        return None
+    values = setting.lowered(law[0], (normal.variance, normal.dimension))
+    return (norm.symbol**2 / values[0], values[1]) if values else None
 
 
 def _of_a_projection(norm: BoundAtom, setting: Setting) -> _Squares | None:
     r"""If A has k rows of N(0, v) entries, `\|Ax\|^2 / (v \|x\|^2)` is a sum of k squares."""
     *scales, matrix, point = (Node(Kind.NUMBER, "1"),) * 2 + (*_applied(norm.node.parts[0]),)
-    is_euclidean = norm.node.below is None or norm.node.below.is_a(Kind.NUMBER, "2")
-    is_fixed = point == Node(Kind.NAME, point.text, marks=point.marks) and point.text.islower()
-    if not (is_euclidean and is_fixed and matrix.kind is Kind.NAME):
+    reader = setting.reader
+    if matrix.kind is not Kind.NAME or not reader.names.is_fixed(point):
         return None
-    described = _rows_and_variance(matrix, setting)
-    own = setting.lowered(norm.source, (replace(norm.node, parts=(point,)), *scales))
-    if described is None or own is None:
+    described, factors = (
+        _rows_and_variance(matrix, setting),
+        setting.lowered(norm.source, (*scales,)),
+    )
+    if described is None or factors is None:
         return None
-    (rows, variance), (length, *factors) = described, own
-    length = sympy.S.One if _is_a_unit(length, setting) else length
+    (rows, variance), length = described, reader.length(norm.source, point)
     return (norm.symbol / (length * sympy.Mul(*factors))) ** 2 / variance, rows
 
 
@@ -106,26 +132,26 @@ def _applied(image: Node) -> list[Node]:
     return [*others, *(last.parts if len(last.arguments) == 1 else (last,))]
 
 
-def _is_a_unit(length: sympy.Expr, setting: Setting) -> bool:
-    """Whether the claim leaves out the length of a point that the text makes 1."""
-    is_said = setting.context.mentions("unit_vector")
-    return is_said and length not in setting.reader.met
-
-
 def _rows_and_variance(matrix: Node, setting: Setting) -> tuple[sympy.Expr, ...] | None:
-    """Those of a matrix with centred normal entries, from the sentences that name it."""
+    """Those of a matrix with centred normal entries, from the clauses that name it."""
     context = setting.context
     naming = context.in_force(notation.CUES["entries"])
     own = [s for s in naming if matrix.text in context.letters_in(s)][:2]
-    facts = [fact for sentence in own for fact in context.read.facts(sentence)]
+    clauses = (each for sentence in own for each in setting_cues.OWN_CLAUSE.split(sentence.text))
+    text = " ".join(
+        each for each in clauses if matrix.text in names_in(" ".join(each.split("$")[1::2]))
+    )
+    facts = [
+        f for sentence in own for f in context.read.facts(sentence) if f.source.strip() in text
+    ]
     rows = next((fact for fact in facts if fact.key == "rows" and "times" in fact.source), None)
     law = next((fact for fact in facts if fact.key == "law"), None)
     count = rows and setting.lowered(rows.source, rows.nodes)
     if not count or not context.speaks_of("independent"):
         return None
     if law is None:
-        is_standard = any(notation.CUES["standard_normal"].search(s.text) for s in own)
+        is_standard = notation.CUES["standard_normal"].search(text)
         return (*count, sympy.S.One) if is_standard else None
-    is_normal = law.nodes[0].head.is_a(Kind.NAME, "N") and len(law.nodes[0].arguments) == 2
-    moments = setting.lowered(law.source, law.nodes[0].arguments) if is_normal else None
-    return (*count, moments[1]) if moments and moments[0] == 0 else None
+    normal = as_normal(law.nodes[0])
+    variance = normal and normal.is_centred and setting.lowered(law.source, (normal.variance,))
+    return (*count, *variance) if variance else None

@@ -56,6 +56,8 @@ def bare_level(key: str, claim: Claim, setting: Setting) -> sympy.Expr | None:
 def is_index(variable: Ranging, subject: Subject) -> bool:
     """Whether a variable numbers the deviations, as `a` and `t` do in the mean of arm a at t."""
     name, inner = variable.name, [node for atom in subject.atoms for node in atom.node.walk()]
+    if any(atom.is_normal and name in atom.node.walk() for atom in subject.atoms):
+        return True  # no other structure is known of the directions of a normal vector
     if subject.kind != "gap" or name.text in notation.MARGINS or not name.text.islower():
         return False
     is_script = any(node.kind is Kind.NAME and name in labels(node) for node in inner)

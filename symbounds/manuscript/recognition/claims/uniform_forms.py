@@ -19,7 +19,9 @@ def other_forms(claim: Claim, setting: Setting) -> Iterator[Claim]:
     atoms = atoms_in(sympy.Tuple(claim.value, claim.failure), setting)
     sizes = [atom.symbol for atom in atoms if "cardinality" in atom.sorts]
     if (own := setting.reader.atoms.get(subject.expr)) and own.is_a_sup_norm:
-        sizes = setting.dimensions[:1]
+        # The shares of a distribution add up to 1, which spares them the union bound.
+        is_of_draws = subject.empirical is not None and subject.empirical.is_variable
+        subject, sizes = replace(subject, certain=is_of_draws), setting.dimensions[:1]
     if len(sizes) == 1 and claim.copies == 1 and not subject.is_of_a_posterior:
         one = replace(subject, uniform=False)
         failure = claim.failure / sizes[0]

@@ -17,8 +17,9 @@ from symbounds.manuscript.recognition.claims.claim import (
 from symbounds.manuscript.recognition.claims.moments import tail_of_a_moment
 from symbounds.manuscript.recognition.claims.quantity_claims import quantity
 from symbounds.manuscript.recognition.claims.squares import tail_of_squares
-from symbounds.manuscript.recognition.claims.stated_levels import with_level
+from symbounds.manuscript.recognition.claims.stated_levels import for_each, with_level
 from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.context.ranging_variables import ranging_inside
 from symbounds.manuscript.recognition.symbols.bound_atoms import (
     BoundAtom,
 )
@@ -74,6 +75,16 @@ def about_a_multiple_of_the_mean(
     found = tail_of_a_moment(small, large, large, setting) if is_multiple else None
     if found and found[1] == large:
         yield from with_level(Claim(ClaimShape.CONFIDENCE, *found, left=small), setting)
+
+
+def about_squares(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterator[Claim]:
+    """A bound on a sum of squares, or on the norm that is its root, with the level in the prose."""
+    has_level = any(stated.binding for stated in setting.stated("failure"))
+    if has_level and (found := tail_of_squares(small, large, setting)):
+        names = {name for atom in found[0].atoms for name in atom.node.names()}
+        ranging = [each for each in ranging_inside(setting.context) if each.name.text in names]
+        claims = with_level(Claim(ClaimShape.CONFIDENCE, *found), setting)
+        yield from (for_each(claim, ranging, setting) for claim in claims)
 
 
 def at_some_time(comparison: Node, binder: Node, source: str, setting: Setting) -> Node | None:

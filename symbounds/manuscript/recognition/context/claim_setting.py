@@ -157,6 +157,8 @@ class Setting:
                 is_overridden |= is_binding
                 span = None if reach is Reach.EXPIRED else self.context.span_of(fact)
                 yield Stated(values, is_binding, span, fact.about)
+        if key == "range" and any(atom.hint("bias") and not atom.letter for atom in self._atoms):
+            yield Stated((sympy.S.Zero, sympy.S.One), binding=True)
         if key == "range" and any(map(_is_mean_of_signs, self.reader.atoms.values())):
             yield Stated((-sympy.S.One, sympy.S.One), binding=not self._has_range)
         for name, latex, node in self.declared:

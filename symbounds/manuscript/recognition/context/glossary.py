@@ -12,12 +12,11 @@ from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.groups import grouped
 from symbounds.latex.read.scanner import tokenize
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.outline.outline_cues import PASSING
+from symbounds.manuscript.outline.outline_cues import PASSING, caseless
 from symbounds.manuscript.outline.relations import Chain, Member, readable_chains
 from symbounds.manuscript.recognised_entries import recognised
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.sentences import Sentences
-from symbounds.manuscript.recognition.context.setting_facts import SettingFact, is_binomial
 from symbounds.manuscript.recognition.context.surroundings import Surroundings
 from symbounds.manuscript.recognition.notation import UNNORMALISED
 from symbounds.manuscript.recognition.symbols.bound_atoms import Definition
@@ -178,15 +177,25 @@ class NamesAt:
         return False
 
     def trials(self, node: Node) -> tuple[str, Node] | None:
-        """The number of trials, with its formula, if the name is binomial or counts successes."""
-        if not node.text.isupper():
-            return None
-        if (law := self._law(node)) and is_binomial(law.nodes[0]):
-            return law.source, law.nodes[0].arguments[0]
+        """The number of trials, with its formula, if words say that the name sums so many."""
         sentences = self.context.in_force(setting_cues.TOTAL) if self.is_total(node) else ()
         counts = (m for one in sentences for m in setting_cues.TOTAL.finditer(one.text))
         trials = next((m["trials"] for m in counts if m["name"].strip() == node.text), None)
         return (trials, read_tree(trials)) if trials else None
+
+    def is_fixed(self, point: Node) -> bool:
+        """Whether a vector is a plain letter of which nothing says that the noise decides it."""
+        context = self.context
+        is_plain = point.kind is Kind.NAME and set(point.marks) <= {"bold"} and point.text.islower()
+        if not is_plain or self.law(point) or self.definition(point):
+            return False
+        said = (one for one in context.passage if point.text in context.letters_in(one))
+        return not any(setting_cues.DEPENDING.search(one.text) for one in said)
+
+    def is_unit(self, latex: str) -> bool:
+        """Whether the text in force gives this vector the length 1."""
+        words = caseless(setting_cues.A_UNIT.format(name=re.escape(latex)))
+        return self.context.stating(words) is not None
 
     def has_members(self, node: Node) -> bool:
         r"""Whether it is a bare capital, and its sentence has something `\in` it."""
@@ -194,14 +203,10 @@ class NamesAt:
         member = rf"\\in\s*{node.text}(?![\w(^])"
         return bool(is_capital and re.search(member, self.context.sentence.text))
 
-    def law(self, node: Node) -> Node | None:
-        """The nearest law that the text in force gives its letter."""
-        fact = self._law(node)
-        return fact.nodes[0] if fact else None
-
-    def _law(self, node: Node) -> SettingFact | None:
+    def law(self, node: Node) -> tuple[str, Node] | None:
+        """The nearest law that the text in force gives its letter, with its formula."""
         laws = (law for law in self.context.facts_in_force("law") if law.about == node.text)
-        return next(laws, None)
+        return next(((law.source, law.nodes[0]) for law in laws), None)
 
 
 def declared(table: Mapping[str, Iterable[str]]) -> list[tuple[str, str, Node]]:

@@ -82,6 +82,21 @@ SAME_LAW = caseless(
     r"|reali[sz]ation|observation|\bi\.?i\.?d"
 )
 NEXT_CLAUSE = caseless(r";|(?:,| and) (?=(?:let|put|set|define)\b)|(?<=\w),? and (?=\ufffc[^-])")
+# The words by which a name is a cover, and not the class that is covered.
+A_COVER = (
+    r"\b(cover|net) \$\s*{name}\s*\$"
+    r"|\$\s*{name}\s*\$ (be|is|denotes?) (an?|the)( \w+)? (\$[^$]*\$-)?(cover|net)"
+)
+A_UNIT = (
+    r"unit vector \$\s*{name}\s*(\$|\\in)|\$\s*{name}\s*(\\in[^$]*)?\$( be| is)? an?y?( \w+)? unit"
+    r"|(\||Vert)\s*{name}\s*\\(\||r?Vert)(_2)?\s*=\s*1(?![.\d])"
+)
+# Words for a vector that may have been chosen with the noise in hand.
+DEPENDING = caseless(
+    r"singular|eigen|m(ax|in)imi[sz]|arg\W{0,3}m|optim|estimat|(?<!in)depend|output|function of"
+)
+OWN_CLAUSE = caseless(r";|,? and (?=let\b|\$)")
+POSITIVE = re.compile(r"\s*(\\forall\s*)?\\?\w+\s*(>|\\geq?|≥)\s*0\s*")
 ANY_RULE = r"(any|an arbitrary) (learning )?(algorithm|learner|rule|estimator)"
 WEAK_RANGE = caseless(
     r"[XYZ]_\S+\s*\\in\s*\[[^$]*\$ with (high probab|probability [^.$]*\$(?!1\$))"

@@ -11,6 +11,7 @@ from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.outline.relations import chains_in, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.symbols.laws import as_normal, is_binomial
 from symbounds.manuscript.recognition.symbols.name_traits import is_class, traits_of
 from symbounds.manuscript.recognition.symbols.spellings import as_exp, spelled
 
@@ -33,7 +34,7 @@ _NESTED = (
     "Lambda",
     "rho_max",
 )  # facts that also stand inside a set or an event
-_ONE, _TWO = Node(Kind.NUMBER, "1"), Node(Kind.NUMBER, "2")
+_ZERO, _ONE, _TWO = (Node(Kind.NUMBER, digit) for digit in "012")
 _FLIPPED = {">=": "<=", ">": "<"}
 _WEIGHT_VECTORS = ("w", "theta", "beta", "f", "h", "u", "W", "alpha", "omega")
 # A range on one of these is not the range of the loss.
@@ -182,12 +183,14 @@ def _links(nodes: list[Node | None], signs: list[str]) -> Found:
 
 def _worked_out_mean(nodes: list[Node | None], signs: list[str]) -> Found:
     r"""The formula that `E[X] = \dots = n/k` ends in, or that limits the mean on one side."""
-    means = [node for node in nodes[:2] if node and _is_a_mean(Node(Kind.NAME), node)]
+    means = [
+        node for node in nodes[:2] if node and node.is_a(Kind.OPERATOR, "E") and not node.marks
+    ]
     value, ways = nodes[-1], {sign[0] for sign in signs} - {"=", ":"}
-    if means and value and value.parts and _is_simple(value) and len(ways) < 2:
+    if means and value and _is_simple(value) and len(ways) < 2:
         key = WORKED_OUT_MEANS.get(min(ways, default="="))
         if key and not (ways and nodes[0] is not means[0] and signs[0] != "="):
-            yield key, (means[0], value), means[0].parts[0].text
+            yield key, (means[0], value), ""
 
 
 def _between_ends(name: Node, space: Node) -> Found:
@@ -258,10 +261,6 @@ def _signed_number(node: Node) -> float | None:
     return float(node.text) if node.kind is Kind.NUMBER else None
 
 
-def is_binomial(law: Node) -> bool:
-    return len(law.arguments) == 2 and bool(notation.LAWS["binomial"].fullmatch(law.head.text))
-
-
 def _law(letter: str, law: Node) -> Found:
     """What a named distribution tells of a variable."""
     parts = law.parts if law.kind in (Kind.APPLY, Kind.PRODUCT) else (law,)
@@ -269,16 +268,17 @@ def _law(letter: str, law: Node) -> Found:
     name = "".join(part.text for part in parts[: 1 if law.arguments else None]).rstrip("([")
     yield "law", (law,), letter
     if notation.LAWS["bernoulli"].match(name) or is_binomial(law):
-        yield "range", (Node(Kind.NUMBER, "0"), _ONE), letter
-        yield from [("mu", inner, letter)] * (len(inner) == 1)
+        yield "range", (_ZERO, _ONE), letter
+        yield from [("mu", inner[-1:], letter)] * (len(inner) == 1 or is_binomial(law))
     elif notation.LAWS["rademacher"].match(name):
         yield "values", (Node(Kind.NEGATION, parts=(_ONE,)), _ONE), letter
     elif notation.LAWS["uniform"].match(name) and len(inner) == 2:
         yield "range", inner, letter
-    elif notation.LAWS["gaussian"].match(name) and len(inner) == 2:
-        yield "mu", inner[:1], letter
-        yield "variance", inner[1:], letter
-        yield "sigma", (Node(Kind.ROOT, parts=inner[1:]),), letter
+    elif normal := as_normal(law):
+        yield "mu", (_ZERO if normal.is_centred else normal.mean,), letter
+        yield "variance", (normal.variance,), letter
+        yield "sigma", (Node(Kind.ROOT, parts=(normal.variance,)),), letter
+        yield from [("n", (normal.dimension,), letter)] if normal.dimension else ()
 
 
 def _comparison(small: Node, sign: str, large: Node) -> Found:

@@ -69,7 +69,9 @@ class Views:
 
     def of(self, template: Template, is_likely: Callable[[Template], bool]) -> SideBySide | None:
         """The view of a theorem. A slow derivation is tried only if the theorem `is_likely`."""
-        view = self._of(template, is_likely)
+        view, true = self._of(template, is_likely), self.claim.subject.true
+        if view and template.centre and true and (mean := true.hint("mean")) is not None:
+            view = replace(view, pinned={template.centre: mean} | view.pinned)
         return view and replace(
             view, counts=symbols_in(self.claim.copies), conditions=self.conditions
         )

@@ -28,6 +28,7 @@ from symbounds.manuscript.recognition.search.role_option import (
 )
 from symbounds.manuscript.recognition.search.templates import Template
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom, Subject
+from symbounds.manuscript.recognition.symbols.laws import as_normal
 from symbounds.statements.concepts import Role
 
 _X = sympy.Symbol("x")
@@ -111,7 +112,11 @@ class Options:
         self, symbol: sympy.Symbol, key: str, role: Role | None, template: Template, is_lemma: bool
     ) -> Iterator[Option]:
         if role is Role.WIDTHS:
-            yield from self._ranges.squared_widths(symbol, template)
+            # In a sum over K episodes of H steps, H may also bound each term.
+            counts = (count.free_symbols for count in self.hinted("m") if count.is_Mul)
+            shared = frozenset().union(*counts)
+            widths = self._ranges.squared_widths(symbol, template)
+            yield from (replace(option, borrows=shared) for option in widths)
         elif role is Role.OTHER:
             yield from self._other_quantity(symbol, template)
         elif role is not None:
@@ -197,7 +202,8 @@ class Options:
 
     def _parameter(self, symbol: sympy.Symbol, habit: Habit) -> Iterator[Option]:
         hints = self.hinted(symbol.name)
-        stated = [] if habit.by_letter else self._stated(symbol)
+        is_own = habit.by_letter or (symbol.name == "sigma" and bool(hints))
+        stated = [] if is_own else self._stated(symbol)
         for value in dict.fromkeys([*hints, *(value for value, _ in stated)]):
             in_force = value in hints or (value, True) in stated
             absent = not value.free_symbols - {SIZE} <= self._symbols
@@ -257,7 +263,7 @@ class Options:
     def _is_gaussian(self) -> bool:
         own = self.setting.variables
         laws = (law for law in self.setting.context.facts_in_force("law") if law.about in own)
-        return any(law.nodes[0].head.is_a(Kind.NAME, "N") for law in islice(laws, 1))
+        return any(as_normal(law.nodes[0]) for law in islice(laws, 1))
 
     def _radii(self) -> list[tuple[sympy.Expr, bool]]:
         """The root mean square of functions with values in [-r, r] or [0, r] is at most r."""

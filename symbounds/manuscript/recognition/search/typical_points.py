@@ -126,7 +126,7 @@ def _point(binding: Binding, column: int) -> Values:
             continue
         atoms = _symbols(value)[::-1] or [SIZE] * (symbol == m)  # so b, not a, widens b - a
         unset = [atom for atom in atoms if atom not in point]
-        point |= dict.fromkeys(unset[1:], _TYPICAL["a"][column])
+        point |= dict.fromkeys(unset[1:], _TYPICAL["d" if symbol == m else "a"][column])
         if unset:
             ends = symbol == a and unset[0] in binding.raw.get(b, b).free_symbols
             target = _typical(b if ends else symbol, column, index)

@@ -1,8 +1,10 @@
 """Lower a manuscript's formulas to SymPy, with an atom for each thing that is no arithmetic."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import permutations
 from typing import Protocol
 
 import sympy
@@ -23,6 +25,7 @@ from symbounds.manuscript.recognition.symbols.bound_atoms import (
     symbol_for,
 )
 from symbounds.manuscript.recognition.symbols.gaps import split_gap
+from symbounds.manuscript.recognition.symbols.laws import as_normal, is_binomial
 from symbounds.manuscript.recognition.symbols.name_traits import (
     COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
@@ -43,6 +46,7 @@ _OPERATORS = {
 }
 _PARAMETER_SORTS = ("vc_dimension", "cardinality", "norm", "size")
 _DEEPEST_DEFINITION = 3
+_WITH_A_TWO = re.compile(r"(\||Vert)\s*_\{?2")
 HOLE = sympy.Symbol("'hole")
 # Texts that write ||P_n - P|| put a modulus into the complexity too, so their constants differ.
 _PROCESS_NORM = Subject(
@@ -59,7 +63,11 @@ class Names(Protocol):
 
     def is_mean(self, node: Node) -> bool: ...
 
-    def law(self, node: Node) -> Node | None: ...
+    def law(self, node: Node) -> tuple[str, Node] | None: ...
+
+    def is_fixed(self, point: Node) -> bool: ...
+
+    def is_unit(self, latex: str) -> bool: ...
 
     def has_members(self, node: Node) -> bool: ...
 
@@ -109,6 +117,14 @@ class Reader(AtomTable):
         if found := spelled(node):
             return self.as_spelled(node, found)
         if len(node.arguments) == 1 and (value := self.of_a_name(node)) is not None:
+            return value
+        if (
+            is_binomial(node) and node.head.text in notation.BINOMIALS
+        ):  # the law stands for its variable
+            symbol = self.atom(node)
+            self.atoms[symbol] = self.as_a_count(self.atoms[symbol], self.source, node.arguments)
+            return symbol
+        if (value := self.normal_projection(node)) is not None:
             return value
         if node.is_a(Kind.OPERATOR, "int"):
             return written_operators.integral(self, node)
@@ -232,12 +248,45 @@ class Reader(AtomTable):
         """A bare name as a count of successes or a normal variable, if the text makes it one."""
         if not atom.letter or atom.node.marks:
             return atom
-        if not atom.node.below and (trials := self.names.trials(atom.node)):
-            with self.aside():
-                hints = (("m", self.read(*trials)),)
-            return replace(atom, empiricality=2, scale="total", hints=hints)
         law = self.names.law(atom.node)
-        return replace(atom, is_normal=True) if law and law.head.is_a(Kind.NAME, "N") else atom
+        if law and is_binomial(law[1]) and atom.letter.isupper() and not atom.node.below:
+            return self.as_a_count(atom, law[0], law[1].arguments)
+        if not atom.node.below and (trials := self.names.trials(atom.node)):
+            return self.as_a_count(atom, trials[0], trials[1:])
+        return replace(atom, is_normal=True) if law and as_normal(law[1]) else atom
+
+    def as_a_count(self, atom: BoundAtom, source: str, parameters: tuple[Node, ...]) -> BoundAtom:
+        """The `parameters` are the number of trials and, if it is known, the chance of each."""
+        with self.aside():
+            values = [self.read(source, each) for each in parameters]
+        hints = tuple(zip(("m", "bias"), values, strict=False))
+        return replace(atom, empiricality=2, scale="total", hints=hints)
+
+    def normal_projection(self, node: Node) -> sympy.Expr | None:
+        r"""`\langle w, x \rangle` for a fixed x and `w \sim N(0, s^2 I)`, which is normal."""
+        for vector, point in permutations(written_operators.inner_product(node), 2):
+            law = self.names.law(vector)
+            normal = law and as_normal(law[1])
+            is_noise = normal and normal.is_isotropic and normal.is_centred
+            if law and normal and is_noise and self.names.is_fixed(point):
+                with self.aside():
+                    scale = sympy.sqrt(self.read(law[0], normal.variance))
+                    scale = sympy.powdenest(scale, force=True) * self.length(self.source, point)
+                hints, terms = (("sigma", scale),), frozenset([vector.text])
+                return self.atom(node, hints=hints, terms=terms, is_normal=True)
+        return None
+
+    def length(self, source: str, point: Node) -> sympy.Expr:
+        """The Euclidean norm of a vector as the formula would write it, or 1 for a unit vector."""
+        latex = written(source, point)
+        label = Node(Kind.NUMBER, "2") if _WITH_A_TWO.search(source) else None
+        if self.names.is_unit(latex) and not re.search(
+            rf"(\||Vert)\s*{re.escape(latex)}\W", source
+        ):
+            return sympy.S.One
+        return self.atom(
+            Node(Kind.CALL, "norm", (point,), below=label), "norm", latex=rf"\|{latex}\|"
+        )
 
     def traits(self, node: Node) -> Traits:
         """Those of the name's shape, with what the text adds."""
@@ -358,6 +407,7 @@ class Reader(AtomTable):
         is_shifted = (
             node.arguments[0].kind is Kind.SUM and node.arguments[1] in node.arguments[0].parts
         )
+        is_shifted |= node.arguments[0].kind is Kind.PRODUCT and node.arguments[1].text.islower()
         if is_shifted or self.is_mean(node.arguments[1]) or any(map(_is_a_rate, node.arguments)):
             return BernoulliKL(*self.each(node.arguments))
         return None if named_function(node) else self.named(node)

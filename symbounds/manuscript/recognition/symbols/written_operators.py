@@ -64,12 +64,29 @@ def total(table: AtomTable, node: Node) -> sympy.Expr:
         return table.atom(node, "other", empiricality=1, scale="function")  # over pairs, or a part
     if count != SIZE and not _mentions([body], index):
         return count * table.lower(body)
+    if (inner := _length(table, body) if _is_a_double_sum(node) else None) is not None:
+        term = body.parts[0].parts[0] if body.parts[0].kind is Kind.POWER else body.parts[0]
+        return count * inner * _mean(table, replace(node, parts=(term,)), term, count * inner)
     first, *others = factors_of(body)
     if (kind := _squared(first)) and not _mentions(others, index):
         squares = replace(node, parts=(first,), end=first.end)
         return table.atom(squares, kind, hints=_counted(count)) * table.product(others)
     terms = body.parts if body.kind is Kind.SUM else (body,)
     return count * sympy.Add(*(_averaged(table, term, index, node, count) for term in terms))
+
+
+def _is_a_double_sum(node: Node) -> bool:
+    r"""Whether it is like `\sum_{k=1}^K \sum_{h=1}^H X_h^k`, one sum over all pairs of indices."""
+    inner = node.parts[0]
+    limits = sum_limits(inner) if inner.is_a(Kind.OPERATOR, "sum") else None
+    if limits is None or sum_limits(node) is None:
+        return False
+    term, indices = inner.parts[0], {*bound_names(node.below), *bound_names(inner.below)}
+    name = term.parts[0] if term.kind is Kind.POWER else term
+    is_full = indices.isdisjoint((*limits[2].names(), *limits[1].names()))
+    is_own = name.kind is Kind.NAME and set(term.names()) == {name.text, *indices}
+    is_square = inner.above == node.above  # a symmetric array has each term twice
+    return is_full and is_own and len(indices) == 2 and not is_square
 
 
 def _length(table: AtomTable, node: Node) -> sympy.Expr | None:
@@ -161,6 +178,13 @@ def integral(table: AtomTable, node: Node) -> sympy.Expr:
     """The integral of the root of a log covering number, with its constant factors taken out."""
     factors = factors_of(node.parts[0])
     has_differential = len(factors) > 2 and factors[-2].is_a(Kind.NAME, "d")
+    measure = factors[-1].head
+    is_a_law = (
+        measure == Node(Kind.NAME, measure.text, marks=measure.marks) and "hat" not in measure.marks
+    )
+    if has_differential and len(factors) == 3 and is_a_law and measure.text in notation.INTEGRATING:
+        mean = replace(node, text="E", parts=(factors[0],), below=measure)
+        return table.atom(node, "other") if node.below else expectation(table, mean)
     if not has_differential or node.below is None or node.above is None:
         return table.atom(node, "other")
     with table.aside():
@@ -282,6 +306,15 @@ def _complexity_sorts(atom: BoundAtom, scripts: set[str]) -> tuple[str, ...]:
         signs_only = bool(scripts) and scripts <= notation.SIGNS
         return (*[COMPLEXITY] * (not signs_only), EMPIRICAL_COMPLEXITY, *convention)
     return (COMPLEXITY, *convention) if EMPIRICAL_COMPLEXITY in atom.sorts else ()
+
+
+def inner_product(node: Node) -> tuple[Node, ...]:
+    r"""The two names in `\langle w, x \rangle` or `w^\top x`."""
+    pair = node.parts[0].parts if node.is_a(Kind.CALL, "angle") else ()
+    if node.kind is Kind.PRODUCT and shapes.is_transposed(first := node.parts[0]):
+        marks = tuple(mark for mark in first.marks if mark != "top")
+        pair = (first.parts[0] if first.parts else replace(first, marks=marks), *node.parts[1:])
+    return pair if len(pair) == 2 and all(part.kind is Kind.NAME for part in pair) else ()
 
 
 def has_signs(factors: Sequence[Node], *, bare: bool) -> bool:

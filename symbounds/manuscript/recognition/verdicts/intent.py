@@ -4,6 +4,7 @@ import re
 
 import sympy
 
+from symbounds.manuscript.recognition.context.setting_facts import WORKED_OUT_MEANS
 from symbounds.catalog.cues import CUES, TRIVIAL
 from symbounds.core.symbols import m
 from symbounds.latex.read.expression import read_tree
@@ -34,6 +35,9 @@ class Intent(Situation):
             return False
         if self.claim.backwards and self.mentions("lower_bound"):
             return True
+        largest = self.setting.reader.atoms.get(self.subject.expr)
+        if self.subject.uniform and largest and largest.is_a_sup_norm:
+            return True  # it is judged coordinate by coordinate, and is about no class
         is_a_sum = (
             self.subject.kind == "gap" and self.subject.scale != "risk" and self.is_lone_variable
         )
@@ -47,8 +51,10 @@ class Intent(Situation):
 
     @property
     def _has_another_mean(self) -> bool:
-        facts = self.setting.facts_about_variables("mu")
-        return any(not fact.nodes[0].is_a(Kind.NUMBER, "0") for fact in facts)
+        own = {atom.node for atom in self.subject.atoms}
+        facts = self.setting.facts_about_variables("mu", *WORKED_OUT_MEANS.values())
+        means = (f.nodes[-1] for f in facts if f.key == "mu" or f.nodes[0].parts[0] in own)
+        return any(not mean.is_a(Kind.NUMBER, "0") for mean in means)
 
     @property
     def _is_a_count(self) -> bool:

@@ -150,6 +150,15 @@ def other_stated_mean(fit: Fit) -> str | None:
     return None
 
 
+def other_bias(fit: Fit) -> str | None:
+    """A binomial variable is centred by another letter than the chance of its trials."""
+    centre, estimate = fit.subject.true, fit.subject.empirical
+    bias = estimate.hint("bias") if estimate else None
+    if centre and bias is not None and centre.letter in notation.BIASES and bias != centre.symbol:
+        return f"the trials have a chance other than {centre.latex}"
+    return None
+
+
 def risk_under_another_law(fit: Fit) -> str | None:
     r"""The sample is `S \sim P^m`, and the risk is `L_Q`."""
     centre = fit.subject.true
@@ -159,6 +168,19 @@ def risk_under_another_law(fit: Fit) -> str | None:
     is_a_law = label and label.is_a(Kind.NAME, *notation.LAW_LETTERS)
     if centre and label and is_a_law and letters and letters <= notation.LAW_LETTERS - {label.text}:
         return f"the sample is drawn from {min(letters)}, and {centre.latex} is under another law"
+    return None
+
+
+def mean_under_another_law(fit: Fit) -> str | None:
+    r"""The draws are `x_i \sim P`, and the centre is `E_Q[f]` or an integral by Q."""
+    centre, averaged = fit.subject.true, _averaged(fit)
+    script = centre.node.below if centre and averaged and centre.scale != "risk" else None
+    law = script.parts[-1] if script and script.marks == ("sim",) else script
+    stated = (fact.nodes[0] for fact in fit.context.passage_facts if fact.key == "law")
+    drawn = [node.names()[0] for node in stated if node is not law and node.names()]
+    usual = notation.LAW_LETTERS | notation.INTEGRATING
+    if centre and law and law.is_a(Kind.NAME, *usual) and drawn and {*drawn} <= usual - {law.text}:
+        return f"the draws are from {drawn[0]}, and {centre.latex} is under another law"
     return None
 
 
@@ -217,6 +239,9 @@ def _averaged(fit: Fit) -> Node | None:
 
 def _differ(term: Node, averaged: Node) -> bool:
     """Whether they are plainly not one function of a draw, however the draw is written."""
+    functions = (term.head, averaged)
+    if term.arguments and all(each.is_a(Kind.NAME, "f", "g", "h") for each in functions):
+        return term.head.text != averaged.text
     ours, theirs = (set(_bare_names(node)) - _INPUTS for node in (term, averaged))
     if ours and theirs and ours != theirs:
         heads = {node.head.text for node in (term, averaged) if node.arguments} - {"1", "I"}
@@ -241,7 +266,9 @@ DOUBTS = (
     mean_of_another_term,
     mean_on_another_scale,
     other_stated_mean,
+    other_bias,
     risk_under_another_law,
+    mean_under_another_law,
     chance_of_another_event,
     random_centre,
     mean_that_ignores_the_past,

@@ -1,10 +1,12 @@
 """Doubts about the class, prior or posterior that a bound measures."""
 
+import re
+
 import sympy
 
 from symbounds.catalog.cues import CUES
 from symbounds.core.symbols import m
-from symbounds.latex.read.syntax_tree import Kind
+from symbounds.latex.read.syntax_tree import Kind, written
 from symbounds.manuscript.outline.outline_cues import caseless
 from symbounds.manuscript.recognition.claims.quantity_claims import is_image
 from symbounds.manuscript.recognition.context import setting_cues
@@ -21,6 +23,11 @@ def size_of_a_cover(fit: Fit) -> str | None:
     """A bound for all members has the size of a cover, and is not about its centres."""
     is_centre = any(member.below or member.marks for member in fit.subject.members)
     is_counted = any("cardinality" in atom.sorts for atom in fit.atoms)
+    largest = fit.setting.reader.atoms.get(fit.subject.expr)
+    over = largest.node.below if largest else None
+    if largest and over and over.marks == ("in",) and over.parts[1].kind is Kind.NAME:
+        name = re.escape(written(largest.source, over.parts[1]))
+        is_centre |= bool(fit.context.stating(caseless(setting_cues.A_COVER.format(name=name))))
     is_for_all = fit.subject.uniform and not (is_centre or is_counted)
     if "finite" in fit.template.hypotheses and is_for_all and fit.mentions("uniformly_covered"):
         return "the theorem is about a finite class, and the text about one with a finite cover"

@@ -5,8 +5,12 @@ import sympy
 from symbounds.catalog.cues import CUES
 from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.outline.outline_cues import caseless
+from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.moments import VALUE
+from symbounds.manuscript.recognition.context import setting_cues
+from symbounds.manuscript.recognition.context.setting_facts import BY_ITS_MOMENTS
+from symbounds.manuscript.recognition.symbols.laws import as_normal
 from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit, draws_in, operands
 
 _PROXY = sympy.Symbol("sigma")
@@ -80,6 +84,32 @@ def variance_for_the_proxy(fit: Fit) -> str | None:
     return None
 
 
+def moments_at_some_rates(fit: Fit) -> str | None:
+    """A bound on the moment generating function is supposed only for small or positive rates."""
+    facts = fit.context.facts_in_force("sigma") if fit.template.requires else ()
+    given = next((fact for fact in facts if fact.about == BY_ITS_MOMENTS), None)
+    if given is None or given.sentence is None or "b" in {s.name for s in fit.binding.raw}:
+        return None
+    rates = names_in(given.source) & notation.RATES
+    limits = (chain for chain in fit.chains([given.sentence]) if chain.signs)
+    texts = [c.members[0].source for c in limits if c.members[0].source != given.source]
+    own = [text for text in texts if rates & names_in(text) and "mathbb" not in text]
+    subject = fit.subject
+    has_both_sides = subject.two_sided or subject.side == 1 or subject.doubles("N")
+    if own and (has_both_sides or not all(map(setting_cues.POSITIVE.fullmatch, own))):
+        return "the text bounds the moments only at some rates, and the theorem needs more"
+    return None
+
+
+def vector_for_a_number(fit: Fit) -> str | None:
+    atom = fit.subject.empirical
+    is_whole = atom and atom.letter and not atom.node.below and "bar" not in atom.node.marks
+    law = fit.setting.reader.names.law(atom.node) if atom and is_whole else None
+    if atom and law and (normal := as_normal(law[1])) and normal.is_isotropic:
+        return f"the theorem is about a number, and {atom.latex} is a vector"
+    return None
+
+
 def values_for_the_differences(fit: Fit) -> str | None:
     """The text bounds the martingale itself, where the theorem bounds its steps."""
     centre, estimate = fit.subject.true, fit.subject.empirical
@@ -99,5 +129,7 @@ DOUBTS = (
     differences_of_another_function,
     constant_of_another_function,
     variance_for_the_proxy,
+    moments_at_some_rates,
+    vector_for_a_number,
     values_for_the_differences,
 )

@@ -52,7 +52,11 @@ def unknown_effect_of_a_draw(fit: Fit) -> str | None:
 
 
 def terms_that_are_sums(fit: Fit) -> str | None:
-    if fit.is_a_double_sum and fit.has_a_guess and not fit.ranges:
+    if not fit.is_a_double_sum:
+        return None
+    inside = {name for atom in fit.subject.atoms for name in atom.node.names()}
+    is_of_an_entry = any(f.about in inside for f in fit.setting.facts_about_variables("range"))
+    if is_of_an_entry or (fit.has_a_guess and not fit.ranges):
         return "each term is itself a sum, whose range the text does not give"
     return None
 
