@@ -9,7 +9,7 @@
     statements in MeasureTails.v. *)
 
 From mathcomp Require Import measure.
-From Symbounds Require Export MeasureSamples MeasureSeparable Markov.
+From Symbounds Require Export MeasureSamples MeasureSeparable Subgaussian.
 Set Bullet Behavior "Strict Subproofs".
 
 Section Hypotheses.
@@ -97,9 +97,7 @@ Qed.
 Lemma integral_of_mean f c : measurable_real f -> integrable mu f ->
   nonnegative f -> mean_at_most D f c -> integral mu f <= c.
 Proof.
-  intros ? ? nonneg small. apply integral_of_signed_mean; [easy .. |].
-  intros eta slack. exists 0. apply (mean_at_most_mono _ _ _ small); [| lra].
-  intros z. apply Rmax_lub; [apply nonneg | lra].
+  intros. now apply integral_of_signed_mean, signed_mean_of_nonnegative.
 Qed.
 
 Lemma log_mgf_of_integral X centre t psi : measurable_real X ->

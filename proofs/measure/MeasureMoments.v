@@ -1,11 +1,11 @@
-(** * Expectations over the sample, for any probability measure
+(** * Expectations, for any probability measure
 
     Each proof picks a law that represents the measure, and applies the theorem
     of the same name. The integrands are bounded and measurable. *)
 
 From mathcomp Require Import measure.
 From Symbounds Require Export MeasureTransfer HoeffdingMoment.
-From Symbounds Require Export FiniteClassExpected KLMoment.
+From Symbounds Require Export FiniteClassExpected KLMoment MomentGenerating.
 Set Bullet Behavior "Strict Subproofs".
 
 Section Moments.
@@ -20,6 +20,43 @@ Proof.
   rewrite <- (law_D X) by regular.
   rewrite <- (iid_represents m law_D) by (try apply measurable_exp; regular).
   now apply gap_mgf_le.
+Qed.
+
+Theorem measure_bennett_lemma X b v t :
+  measurable_real X -> bounded X -> (forall z, X z - integral mu X <= b) ->
+  integral mu (fun z => (X z - integral mu X) ^ 2) <= v ->
+  0 <= v -> 0 < b -> 0 <= t ->
+  integral mu (fun z => exp (t * (X z - integral mu X)))
+  <= exp (v * (exp (t * b) - 1 - t * b) / b ^ 2).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite <- (law_D X) in * by regular.
+  rewrite <- law_D in * by (try apply measurable_exp; regular).
+  now apply bennett_lemma.
+Qed.
+
+Theorem measure_bernstein_lemma X b v t :
+  measurable_real X -> bounded X -> (forall z, X z - integral mu X <= b) ->
+  integral mu (fun z => (X z - integral mu X) ^ 2) <= v ->
+  0 <= v -> 0 < b -> 0 <= t -> b * t < 3 ->
+  integral mu (fun z => exp (t * (X z - integral mu X)))
+  <= exp (t ^ 2 * v / (2 * (1 - b * t / 3))).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite <- (law_D X) in * by regular.
+  rewrite <- law_D in * by (try apply measurable_exp; regular).
+  now apply bernstein_lemma.
+Qed.
+
+Theorem measure_chernoff_moment X t :
+  measurable_real X -> in_range X 0 1 -> 1 <= INR m ->
+  integral (power mu m) (fun s => exp (t * total X s))
+  <= exp (INR m * integral mu X * (exp t - 1)).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite <- (law_D X) by regular.
+  rewrite <- (iid_represents m law_D) by (try apply measurable_exp; regular).
+  apply chernoff_moment; try easy; now apply (expect_between _ D X 0 1).
 Qed.
 
 Theorem measure_finite_class_expected {I} (F : I -> Z -> R) N :

@@ -6,6 +6,7 @@
 
 From mathcomp Require Import measure.
 From Symbounds Require Export MeasureTransfer ChiSquare BernsteinMoments.
+From Symbounds Require Export MomentGenerating.
 Set Bullet Behavior "Strict Subproofs".
 
 Lemma gaussian_square_of_integral {d} {Z : measurableType d} {mu}
@@ -174,6 +175,14 @@ End OneVariable.
 Section Several.
 Context {d} {Z : measurableType d} {I : Type} (mu : probability Z).
 
+Lemma measurable_indexed_total (X : nat -> Z -> R) m :
+  measurable_class X -> measurable_real (fun s : sample Z m => indexed_total X s).
+Proof.
+  intros. apply (measurable_sample_ind (X := samples Z m)
+    (fun k s => measurable_real (fun x => indexed_total X (s x))));
+    intros; cbn [indexed_total]; measurability.
+Qed.
+
 Theorem measure_subgaussian_sum (mus : nat -> probability Z) X centres m c
     epsilon :
   measurable_class X ->
@@ -185,14 +194,30 @@ Theorem measure_subgaussian_sum (mus : nat -> probability Z) X centres m c
   <= exp (- epsilon ^ 2 / (2 * sum_squares c m)).
 Proof.
   intros. destruct (measures_have_laws mus) as [laws each].
-  assert (measurable_real (fun s : sample Z m => indexed_total X s)).
-  { apply (measurable_sample_ind (X := samples Z m)
-             (fun k s => measurable_real (fun x => indexed_total X (s x))));
-      intros; cbn [indexed_total]; measurability. }
+  pose proof (measurable_indexed_total X m ltac:(assumption)).
   eapply (prob_of_law (independent_represents mus laws m each));
     [| measurability | intros s; apply Rle_ge].
   apply subgaussian_sum; try easy.
   intros k ? t. apply (log_mgf_of_integral (each k)); auto.
+Qed.
+
+Theorem measure_subgaussian_sum_moment (mus : nat -> probability Z) X centres m
+    c t :
+  measurable_class X ->
+  (forall k t, (k < m)%nat ->
+     mgf_at_most (mus k) (X k) (centres k) t (t ^ 2 * c k ^ 2 / 2)) ->
+  integrable (product mus m)
+    (fun s => exp (t * (indexed_total X s - sum_below m centres))) ->
+  integral (product mus m)
+    (fun s => exp (t * (indexed_total X s - sum_below m centres)))
+  <= exp (t ^ 2 * sum_squares c m / 2).
+Proof.
+  intros. destruct (measures_have_laws mus) as [laws each].
+  pose proof (measurable_indexed_total X m ltac:(assumption)).
+  apply (integral_of_signed_mean (independent_represents mus laws m each));
+    [apply measurable_exp; measurability | easy |].
+  apply subgaussian_sum_moment_at_most.
+  intros k ? u. apply (log_mgf_of_integral (each k)); auto.
 Qed.
 
 Theorem measure_union_bound (A : I -> Z -> Prop) N p :

@@ -36,6 +36,17 @@ Proof.
   apply exp_le. right. field. lra.
 Qed.
 
+Lemma subgaussian_total {Z} (laws : nat -> law Z) X mu m c t :
+  subgaussian_terms laws X mu c m ->
+  log_mgf_at_most (independent laws m) (indexed_total X) (sum_below m mu) t
+                  (t ^ 2 * sum_squares c m / 2).
+Proof.
+  intros light. replace (t ^ 2 * sum_squares c m / 2)
+    with (sum_below m (fun k => t ^ 2 * c k ^ 2 / 2)).
+  - apply mean_exp_total. intros k inside. now apply light.
+  - clear. induction m; cbn [sum_below sum_squares]; lra.
+Qed.
+
 Theorem subgaussian_sum {Z} (laws : nat -> law Z) X mu m c epsilon :
   subgaussian_terms laws X mu c m -> 0 <= epsilon -> 0 < sum_squares c m ->
   Pr (independent laws m)
@@ -43,10 +54,7 @@ Theorem subgaussian_sum {Z} (laws : nat -> law Z) X mu m c epsilon :
   <= exp (- epsilon ^ 2 / (2 * sum_squares c m)).
 Proof.
   intros light nonneg positive. apply Pr_subgaussian_le; [| easy ..]. intros t.
-  replace (t ^ 2 * sum_squares c m / 2)
-    with (sum_below m (fun k => t ^ 2 * c k ^ 2 / 2)).
-  - apply mean_exp_total. intros k inside. now apply light.
-  - clear. induction m; cbn [sum_below sum_squares]; lra.
+  now apply subgaussian_total.
 Qed.
 
 (** ** Maxima *)
@@ -85,6 +93,14 @@ Proof.
   replace (t * (c + ln (t * eta) / t - c)) with (ln (t * eta)) by (field; lra).
   rewrite exp_ln by nra. replace (/ t * (t * eta)) with eta by (field; lra).
   pose proof (exp_pos (t * (f z - c))). nra.
+Qed.
+
+Lemma signed_mean_of_nonnegative {Z} (D : law Z) f c :
+  nonnegative f -> mean_at_most D f c -> signed_mean_at_most D f c.
+Proof.
+  intros nonneg small eta slack. exists 0.
+  apply (mean_at_most_mono _ _ _ small); [| lra].
+  intros z. apply Rmax_lub; [apply nonneg | lra].
 Qed.
 
 (** If the mean is minus infinity, [upper_mean] is 0. *)

@@ -1,6 +1,6 @@
 """Tail bounds from one moment, from the moment generating function, and for a union."""
 
-from symbounds.catalog.concentration import hoeffding
+from symbounds.catalog.concentration import bennett, hoeffding
 from symbounds.catalog.entries import CONCENTRATION, UNIT_RANGE, Entry, X, entry
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
@@ -103,6 +103,30 @@ hoeffding_moment = entry(
     conditions=(m >= 1, a <= b),
     worded=(),
 )
+bennett_lemma = entry(
+    hoeffding_lemma,
+    "bennett_lemma",
+    "Bennett's lemma, for a bounded variable",
+    CONCENTRATION,
+    bound=EXP(variance * (EXP(t * b) - 1 - t * b) / b**2),
+    conditions=(variance >= 0, b > 0, t >= 0),
+    hypotheses=bennett.hypotheses,
+    worded=(
+        h.BOUNDED_ABOVE_MEAN.worded(
+            "$«F»$ is a bounded random variable, at most $«b»$ above its mean"
+        ),
+        h.VARIANCE_AT_MOST.worded("the variance of $«F»$ is at most $«variance»$"),
+    ),
+    defaults={},
+)
+bernstein_lemma = entry(
+    bennett_lemma,
+    "bernstein_lemma",
+    "Bernstein's lemma, for a bounded variable",
+    CONCENTRATION,
+    bound=EXP(t**2 * variance / (2 * (1 - b * t / 3))),
+    conditions=(*bennett_lemma.conditions, b * t < 3),
+)
 chernoff_upper = entry(
     chebyshev,
     "chernoff_upper",
@@ -125,6 +149,17 @@ chernoff_lower = entry(
     threshold=gamma * mu,
     bound=EXP(-m * mu * ((1 - gamma) * LOG(1 - gamma) + gamma)),
     conditions=(*chernoff_upper.conditions, gamma < 1),
+)
+chernoff_moment = Entry(
+    name="chernoff_moment",
+    title="The moment generating function of a sum of terms in [0, 1]",
+    source=chernoff_upper.source,
+    form=Form.SURE,
+    left=tail_terms.SUM_MOMENT_GENERATING(D, X.variable, m, t),
+    bound=EXP(m * mu * (EXP(t) - 1)),
+    conditions=(m >= 1, mu >= 0, mu <= 1),
+    hypotheses=chernoff_upper.hypotheses,
+    described={"mu": chernoff_upper.described["mu"], **hoeffding_lemma.described},
 )
 chernoff_kl_upper = entry(
     chernoff_upper,
@@ -162,5 +197,6 @@ union_bound = entry(
 SUBJECT = "Elementary tail bounds"
 ENTRIES = (
     *(markov, chebyshev, cantelli, chernoff_method, hoeffding_lemma, hoeffding_moment),
+    *(bennett_lemma, bernstein_lemma, chernoff_moment),
     *(chernoff_upper, chernoff_lower, chernoff_kl_upper, chernoff_kl_lower, union_bound),
 )

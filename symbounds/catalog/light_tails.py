@@ -21,6 +21,7 @@ from symbounds.catalog.vocabulary.objects import (
     variance,
     x,
 )
+from symbounds.catalog.vocabulary.tail_terms import t
 from symbounds.statements.setting import SAMPLE, Z
 from symbounds.statements.shape import Form
 from symbounds.terms.real_functions import EXP, LOG, MIN, SQRT
@@ -51,6 +52,17 @@ subgaussian_sum = entry(
     bound=EXP(-(epsilon**2) / (2 * q.SQUARED_WIDTHS(X.widths, m))),
     hypotheses=(tail_terms.SUBGAUSSIAN_TERMS(laws, X.terms, X.centres, X.widths, m),),
     described={"c": "the sub-Gaussian parameters: a list, or one number together with m"},
+)
+subgaussian_sum_moment = Entry(
+    name="subgaussian_sum_moment",
+    title="The moment generating function of a sub-Gaussian sum",
+    source=_STATISTICS,
+    form=Form.SURE,
+    left=tail_terms.CENTRED_SUM_MOMENT_GENERATING(laws, X.terms, X.centres, m, t),
+    bound=EXP(t**2 * q.SQUARED_WIDTHS(X.widths, m) / 2),
+    conditions=(q.SQUARED_WIDTHS(X.widths, m) > 0,),
+    hypotheses=subgaussian_sum.hypotheses,
+    described={**subgaussian_sum.described, "t": chernoff_method.described["t"]},
 )
 subgaussian_maximum = Entry(
     name="subgaussian_maximum",
@@ -149,7 +161,8 @@ johnson_lindenstrauss = entry(
 
 SUBJECT = "Light tails"
 ENTRIES = (
-    *(subgaussian_mean, subgaussian_sum, subgaussian_maximum, subgaussian_maximum_tail),
+    *(subgaussian_mean, subgaussian_sum, subgaussian_sum_moment),
+    *(subgaussian_maximum, subgaussian_maximum_tail),
     *(subexponential_mean, subgamma_mean, bernstein_moment),
     *(chi_square_upper, chi_square_lower, johnson_lindenstrauss),
 )

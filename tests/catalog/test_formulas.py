@@ -1,7 +1,7 @@
 """Each entry takes the parameters of the literature's statement, and has its value."""
 
 import inspect
-from math import exp, log, sqrt
+from math import exp, expm1, log, sqrt
 
 import pytest
 
@@ -22,6 +22,13 @@ FORMULAS = {
     "cantelli": lambda variance, epsilon: variance / (variance + epsilon**2),
     "chernoff_method": lambda m, t, psi, epsilon: exp(-m * (t * epsilon - psi)),
     "hoeffding_lemma": lambda a, b, t: exp(t**2 * (b - a) ** 2 / 8),
+    # That of b times a centred Poisson variable of mean variance/b^2.
+    "bennett_lemma": lambda variance, b, t: (
+        exp(expm1(t * b)) ** (variance / b**2) / exp(t * variance / b)
+    ),
+    "bernstein_lemma": lambda variance, b, t: exp(3 * variance * t**2 / (6 - 2 * b * t)),
+    "chernoff_moment": lambda m, mu, t: exp(mu * expm1(t)) ** m,
+    "subgaussian_sum_moment": lambda m, c, t: exp((c * t) ** 2 / 2) ** m,
     "chernoff_upper": lambda m, mu, gamma: exp(-m * mu * g(gamma)),
     "chernoff_lower": lambda m, mu, gamma: exp(-m * mu * g(-gamma)),
     "union_bound": lambda N, p: N * p,
@@ -138,6 +145,8 @@ def test_the_value_is_the_formulas(name):
     ("name", "impossible"),
     [
         ("markov", {"mu": -1}),
+        ("bennett_lemma", {"t": -1}),
+        ("bernstein_lemma", {"t": 2}),
         ("chernoff_upper", {"mu": 2}),
         ("chernoff_lower", {"gamma": 1.5}),
         ("subgaussian_mean", {"epsilon": -1}),

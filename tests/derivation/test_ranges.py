@@ -14,7 +14,9 @@ ORDINARY |= {"b": 1, "rho_max": 1, "k": 3, "growth2": 4, "depth": 2}
 LEAST_WHOLE = {"m": 1, "d": 0, "n": 1, "N": 1, "j": 1, "errors": 0, "growth": 1, "growth2": 1}
 LEAST_WHOLE |= {"k": 0, "depth": 1}
 SIGNED = {("scaled_class", "c"), ("chernoff_method", "epsilon"), ("hoeffding_lemma", "t")}
-SIGNED |= {("hoeffding_moment", "t")}
+SIGNED |= {
+    (name, "t") for name in ("hoeffding_moment", "chernoff_moment", "subgaussian_sum_moment")
+}
 # These hold with no points, no events, or no dimensions.
 FROM_ZERO = {"sauer": "m", "union_bound": "N", "packing_covering": "N", "ball_covering": "n"}
 FROM_ZERO |= {"growth_trivial": "m", "finite_growth": "m"}

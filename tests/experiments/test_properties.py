@@ -115,7 +115,13 @@ def in_mpmath(expression, values):
 
 
 def values_of(bound):
-    """mpmath sums binomial terms one by one, so those counts stay small."""
+    """mpmath sums binomial terms one by one, so those counts stay small.
+
+    So do the exponents of a double exponential, which would pass the limit on a value's size.
+    """
+    if any(each.args[0].has(sympy.exp) for each in bound.bound.atoms(sympy.exp)):
+        small = st.fractions(-3, 3, max_denominator=100)
+        return valid_values(bound, **dict.fromkeys({"t", "b"} & {*bound.parameters}, small))
     is_summed = bound.bound.has(functions.BinomialSum, functions.BinomialInverse)
     return valid_values(bound, **({"m": st.integers(1, 40)} if is_summed else {}))
 
@@ -136,6 +142,7 @@ def test_the_enclosure_holds_mpmaths_value_and_the_bound_is_monotone(name, data)
         return
     falls = [*FALLS_WITH.split(), *ALSO_FALLS_WITH.get(name, "").split()]
     falls += ["epsilon"] * (bound.statement.form is Form.TAIL)
+    falls += ["mu"] * (name == "chernoff_moment" and values["t"] < 0)
     peaks = {"mu"} if name.startswith("chernoff_kl_") else set()  # largest near a mean of 1/2
     for key in sorted(values.keys() & {*RISES_WITH.split(), *falls} - peaks):
         is_whole = sympy.Symbol(key) in bound.statement.counts

@@ -94,6 +94,13 @@ def test_the_gap_of_a_coin_has_the_generating_function_of_its_binomial_law(t):
     assert float(result.quantity) == pytest.approx(mean, rel=1e-5)
 
 
+@pytest.mark.parametrize("t", [1, -2])
+def test_the_sum_of_a_coin_has_the_generating_function_of_its_binomial_law(t):
+    result = only("chernoff_moment", "coin_of_mean", m=7, mu="0.3", t=t)
+    mean = stats.binom(7, 0.3).expect(lambda heads: np.exp(t * heads))
+    assert float(result.quantity) == pytest.approx(mean, rel=1e-5)
+
+
 def test_fair_coins_have_the_largest_gap_of_their_listed_samples():
     losses = (all_signs(12).reshape(-1, 3, 4) + 1) / 2
     result = only("finite_class_expected", "fair_coins", m=4, N=3)

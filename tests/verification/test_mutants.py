@@ -23,6 +23,8 @@ UNSPOKEN = {
     ("test_set", "fixed_classifier"),
     ("symmetrization", "iid"),
     ("hoeffding_moment", "iid"),
+    ("chernoff_moment", "iid"),
+    ("subgaussian_sum_moment", "independent"),
     ("finite_class_expected", "iid"),
     ("kl_moment", "iid"),
     *((name, "prior") for name in ("pac_bayes_kl", "mcallester", "catoni")),

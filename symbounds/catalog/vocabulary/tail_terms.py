@@ -6,6 +6,7 @@ object of its family, which the hypothesis pins down.
 
 from symbounds.catalog.vocabulary.objects import (
     IID,
+    INDEPENDENT,
     VECTORS,
     D,
     F,
@@ -165,6 +166,14 @@ GAP_MOMENT_GENERATING = Quantity(
     symbol="gap_mgf",
     presumes=IID,
 )
+SUM_MOMENT_GENERATING = Quantity(
+    "sum_moment_generating",
+    (D, X, m, t),
+    coq="iid «D» «m» (fun drawn => exp («t» * total «X» drawn))",
+    latex=r"\mathbb{E}_S[e^{«t.atom» \sum_{i} «F»_i}]",
+    symbol="sum_mgf",
+    presumes=IID,
+)
 # At a mean of 0 or 1 the sample mean equals it almost surely, so the divergence is 0.
 KL_MOMENT = Quantity(
     "kl_moment",
@@ -271,6 +280,15 @@ STATED_SUM = Quantity(
     latex=r"\sum_{i} \mu_i",
     symbol="risk",
     role=Role.TRUE,
+)
+CENTRED_SUM_MOMENT_GENERATING = Quantity(
+    "centred_sum_moment_generating",
+    (laws, terms, centres, m, t),
+    coq="upper_mean (independent «laws» «m»)"
+    " (fun drawn => exp («t» * (indexed_total «Xs» drawn - sum_below «m» «mus»)))",
+    latex=r"\mathbb{E}_S[e^{«t.atom» \sum_{i} («F»_i - \mu_i)}]",
+    symbol="sum_mgf",
+    presumes=INDEPENDENT,
 )
 DISTORTION = Quantity(
     "distortion",

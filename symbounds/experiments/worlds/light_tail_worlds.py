@@ -36,7 +36,7 @@ from symbounds.experiments.worlds.world import (
     least,
     oracle,
 )
-from symbounds.intervals import power
+from symbounds.intervals import build, power
 from symbounds.statements.concepts import Hypothesis
 
 Meets = dict[Hypothesis, Callable[..., Conditions]]
@@ -110,7 +110,14 @@ def _gaussian_terms(demands: Demands) -> World:
     size = power(squares, HALF)
     family = ModelFamily(
         meets={tail_terms.SUBGAUSSIAN_TERMS: lambda: ()},
-        measures={q.SUM: size * STATISTIC, tail_terms.STATED_SUM: ZERO, q.SQUARED_WIDTHS: squares},
+        measures={
+            q.SUM: size * STATISTIC,
+            tail_terms.STATED_SUM: ZERO,
+            q.SQUARED_WIDTHS: squares,
+            tail_terms.CENTRED_SUM_MOMENT_GENERATING: lambda t: build(
+                sympy.exp, t**2 * squares / 2
+            ),
+        },
     )
     story = ("a sum of independent centred Gaussians, whose variances add up to ", squares)
     return World(

@@ -159,6 +159,10 @@ def _gap_generating(family: ModelFamily, m: Expr, t: Expr) -> Expr:
     return power(_generating(family, m, -t / m), m)
 
 
+def _sum_generating(family: ModelFamily, m: Expr, t: Expr) -> Expr:
+    return power(_true(_only_member(family), lambda u: build(sympy.exp, t * u)), m)
+
+
 def _kl_moment(family: ModelFamily, m: Expr) -> Expr:
     member = _only_member(family)
     if {member.off, member.on} != {ZERO, ONE}:
@@ -194,6 +198,7 @@ _OF_FAMILY: dict[Quantity, Callable[..., Expr]] = {
     tail_terms.OBSERVATION: lambda family, m: _empirical(_only_member(family)),
     tail_terms.MOMENT_GENERATING: _generating,
     tail_terms.GAP_MOMENT_GENERATING: _gap_generating,
+    tail_terms.SUM_MOMENT_GENERATING: _sum_generating,
     tail_terms.KL_MOMENT: _kl_moment,
     tail_terms.SAMPLE_VARIANCE: _sample_variance,
     tail_terms.KOLMOGOROV_DISTANCE: lambda family, m: _misjudged_share(family),

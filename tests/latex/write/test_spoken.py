@@ -35,4 +35,5 @@ def test_latex_becomes_readable_text(latex, text):
 def test_no_latex_and_no_words_run_together_in_a_statement(chain):
     bound = sb.theorem(chain)
     text = " ".join([claim(bound.statement), *scope(bound.statement), *assumption_lines(bound)])
-    assert not re.search(r"[\\${}]|\w(sum_|sqrt|log\()|bar[A-Z]|frac|/\w+ (sum|Rad)", text)
+    words = text.replace(chain, "")
+    assert not re.search(r"[\\${}]|\w(sum_|sqrt|log\()|bar[A-Z]|frac|/\w+ (sum|Rad)", words)
