@@ -4,6 +4,7 @@
     its arithmetic, and its example, need tactics. *)
 
 From Symbounds Require Export DefinitionsUnions DefinitionsLinks.
+From Symbounds Require Export DefinitionsLearners.
 From Symbounds Require Export RulesSettings RulesUnions.
 From Symbounds Require Export Witness WitnessTails WitnessClasses.
 From Symbounds Require Export EvidenceStock EvidenceArguments.

@@ -6,7 +6,7 @@
     is countable. *)
 
 From mathcomp Require Import measure.
-From Symbounds Require Export MeasureTransfer Minimisers Covers Stability.
+From Symbounds Require Export MeasureTransfer ExpectedRisks Covers Stability.
 Set Bullet Behavior "Strict Subproofs".
 
 Section Losses.
@@ -157,6 +157,66 @@ Proof.
     apply (countable_swappable mu); routine.
   - unfold minimises_mean. measurability.
   - intros s holds i. rewrite <- (excess_is D) by routine. apply holds.
+Qed.
+
+Let worst_is D (chosen : nat -> sample Z m -> Prop) cost cost' :
+  represents mu D -> (forall i, measurable_event (chosen i)) -> bounded cost ->
+  (forall i, cost i = cost' i) ->
+  integral (power mu m) (fun s => worst_chosen (fun i => chosen i s) cost')
+  = iid D m (fun s => worst_chosen (fun i => chosen i s) cost).
+Proof.
+  intros law_D events ? <-%functional_extensionality.
+  symmetry. apply (iid_represents m law_D); [| boundedness].
+  apply measurable_sup; [intros s; apply bounded_above; boundedness |].
+  intros i. apply measurable_mul; [apply measurable_indicator, events | regular].
+Qed.
+
+Let expected_excess_is D : represents mu D -> bounded_class F ->
+  integral (power mu m) (fun s => worst_chosen (fun i => minimises_mean F i s)
+    (fun i => integral mu (F i) - inf (fun j => integral mu (F j))))
+  = expected_excess_risk D F m.
+Proof.
+  intros. apply (worst_is D (fun i s => minimises_mean F i s)); auto.
+  - intros i. unfold minimises_mean. measurability.
+  - boundedness.
+Qed.
+
+Theorem measure_erm_finite_class_expected a b N :
+  class_in_range F a b -> size_at_most F N -> 1 <= INR m -> 1 <= N -> a < b ->
+  integral (power mu m) (fun s => worst_chosen (fun i => minimises_mean F i s)
+    (fun i => integral mu (F i) - inf (fun j => integral mu (F j))))
+  <= (b - a) * sqrt (ln N / (2 * INR m)).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite (expected_excess_is D) by routine. now apply erm_finite_class_expected.
+Qed.
+
+Theorem measure_erm_rademacher_expected a b :
+  class_in_range F a b -> 1 <= INR m -> a < b ->
+  integral (power mu m) (fun s => worst_chosen (fun i => minimises_mean F i s)
+    (fun i => integral mu (F i) - inf (fun j => integral mu (F j))))
+  <= 2 * integral (power mu m) (fun s => emp_rad F s).
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  pose proof (countable_separable F (fun k => k) ltac:(eauto)) as separable.
+  rewrite <- (rad_is_integral mu F m separable members D) by routine.
+  rewrite (expected_excess_is D) by routine.
+  apply (erm_rademacher_expected D F m a b); try easy.
+  apply (countable_swappable mu); routine.
+Qed.
+
+Theorem measure_finite_class_consistent_expected N :
+  class_in_range F 0 1 -> size_at_most F N -> 1 <= INR m -> 1 <= N ->
+  integral (power mu m) (fun s =>
+    worst_chosen (fun i => mean (F i) s = 0) (fun i => integral mu (F i)))
+  <= (1 + ln N) / INR m.
+Proof.
+  intros. destruct (measure_has_law mu) as [D law_D].
+  rewrite (worst_is D (fun i s => mean (F i) s = 0) (fun i => D (F i)));
+    try routine.
+  - now apply finite_class_consistent_expected.
+  - intros i. apply event_eq; measurability.
+  - intros i. apply law_D; [easy | boundedness].
 Qed.
 End Countable.
 

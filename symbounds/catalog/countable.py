@@ -64,6 +64,15 @@ finite_class_expected = Entry(
     conditions=(m >= 1, N >= 1),
     hypotheses=finite_class.hypotheses,
 )
+finite_class_consistent_expected = entry(
+    finite_class_expected,
+    "finite_class_consistent_expected",
+    "The expected risk in a finite class, with no training error",
+    f"The form in expectation of {finite_class_consistent.source}",
+    left=q.EXPECTED_CONSISTENT_RISK(D, H.members, m),
+    bound=(1 + LOG(N)) / m,
+    worded=AS_RISKS,
+)
 occam = entry(
     finite_class,
     "occam",
@@ -108,5 +117,5 @@ stability = with_confidence(
 SUBJECT = "One hypothesis, or countably many"
 ENTRIES = (
     *(finite_class, finite_class_consistent, finite_class_consistent_tail, finite_class_expected),
-    *(occam, test_set, chernoff_kl, stability),
+    *(finite_class_consistent_expected, occam, test_set, chernoff_kl, stability),
 )

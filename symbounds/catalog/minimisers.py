@@ -1,6 +1,6 @@
 """What a minimiser of the empirical risk achieves: plain, regularised, or over many classes."""
 
-from symbounds.catalog.countable import finite_class
+from symbounds.catalog.countable import finite_class, finite_class_expected
 from symbounds.catalog.entries import (
     LEVEL,
     UNIT_RANGE,
@@ -41,6 +41,27 @@ erm_rademacher = entry(
     hypotheses=(h.IN_RANGE(H.members, a, b), h.MEASURABLE(D, H.members, m), _minimiser),
     defaults=UNIT_RANGE,
 )
+erm_finite_class_expected = Entry(
+    name="erm_finite_class_expected",
+    title="Expected excess risk of a minimiser in a finite class",
+    source=f"From {finite_class_expected.source}",
+    form=Form.SURE,
+    left=q.EXPECTED_EXCESS_RISK(D, H.members, m),
+    bound=(b - a) * finite_class_expected.bound,
+    conditions=(m >= 1, N >= 1, a < b),
+    hypotheses=(h.IN_RANGE(H.members, a, b), h.FINITE(H.members, N)),
+    worded=finite_class.worded,
+    defaults=UNIT_RANGE,
+)
+erm_rademacher_expected = entry(
+    erm_finite_class_expected,
+    "erm_rademacher_expected",
+    "Expected excess risk of a minimiser, from the Rademacher complexity",
+    f"{_UNDERSTANDING}, Chapter 26",
+    bound=2 * q.RAD(D, H.members, m),
+    conditions=(m >= 1, a < b),
+    hypotheses=(h.IN_RANGE(H.members, a, b), h.MEASURABLE(D, H.members, m)),
+)
 srm = with_confidence(
     "srm",
     "Structural risk minimisation",
@@ -75,4 +96,7 @@ regularized_stability = Entry(
 )
 
 SUBJECT = "Minimisers"
-ENTRIES = (erm_finite_class, erm_rademacher, srm, regularized_stability)
+ENTRIES = (
+    *(erm_finite_class, erm_rademacher, erm_finite_class_expected, erm_rademacher_expected),
+    *(srm, regularized_stability),
+)

@@ -94,6 +94,9 @@ FORMULAS = {
     ),
     "erm_finite_class": lambda m, N, delta: sqrt(2 * log(N / delta) / m),
     "erm_rademacher": lambda m, rad, a, b, delta: 2 * rad + (b - a) * sqrt(-2 * log(delta) / m),
+    "erm_finite_class_expected": lambda m, N, a, b: sqrt((b - a) ** 2 * log(N) / (2 * m)),
+    "erm_rademacher_expected": lambda rad, a, b: 2 * rad,
+    "finite_class_consistent_expected": lambda m, N: log(exp(1) * N) / m,
     "srm": lambda m, emp_risk, rad, p, delta: emp_risk + 2 * rad + sqrt(-log(p * delta) / (2 * m)),
 }
 VALUES = {

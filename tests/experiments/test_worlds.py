@@ -108,6 +108,30 @@ def test_fair_coins_have_the_largest_gap_of_their_listed_samples():
     assert float(result.quantity) == pytest.approx(gaps.max(axis=1).mean(), rel=1e-5)
 
 
+def listed_heads(result, coins, m):
+    """The bias in the story, and each coin's heads on each sample, with that sample's chance."""
+    words = result.story.split()
+    p = float(words[words.index("probability") + 1])
+    heads = np.array(list(itertools.product(range(m + 1), repeat=coins)))
+    return p, heads, stats.binom.pmf(heads, m, p).prod(axis=1)
+
+
+def test_decoys_have_the_expected_excess_of_their_listed_samples():
+    result = only("erm_finite_class_expected", "decoys", m=10, N=4)
+    p, heads, chances = listed_heads(result, 3, 10)
+    level = float(result.story.split()[2])
+    seen = np.column_stack([heads / 10, np.full(len(heads), level)])
+    excess = np.array([p, p, p, level]) - min(p, level)
+    worst = ((seen == seen.min(axis=1, keepdims=True)) * excess).max(axis=1)
+    assert float(result.quantity) == pytest.approx(chances @ worst, rel=1e-5)
+
+
+def test_lucky_coins_have_the_expected_risk_of_their_listed_samples():
+    result = only("finite_class_consistent_expected", "luckiest_coin", m=4, N=3)
+    p, heads, chances = listed_heads(result, 3, 4)
+    assert float(result.quantity) == pytest.approx(p * chances @ (heads == 0).any(axis=1), rel=1e-5)
+
+
 @pytest.mark.parametrize(("N", "shattered"), [(1, 0), (7, 2), (8, 3), (1024, 10)])
 def test_all_subsets_shatter_as_many_points_as_their_number_allows(N, shattered):
     assert only("finite_vc", "all_subsets", N=N).quantity == shattered

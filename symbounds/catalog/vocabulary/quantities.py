@@ -120,6 +120,28 @@ EXPECTED_GAP = _quantity(
     Role.EXPECTED_GAP,
     presumes=IID,
 )
+EXPECTED_EXCESS_RISK = _quantity(
+    "expected_excess_risk",
+    (D, F, m),
+    r"\mathbb{E}_S[R(«f»_S) - \inf_{«f» \in «F»} R(«f»)]",
+    "expected_excess_risk «D» «F» «m»",
+    "expected_excess_risk",
+    Role.OTHER,
+    presumes=IID,
+    definition=r"the expected excess risk of the worst $«f»_S \in «F»$ of least empirical risk,"
+    " counted as $0$ if there is none",
+)
+EXPECTED_CONSISTENT_RISK = _quantity(
+    "expected_consistent_risk",
+    (D, F, m),
+    r"\mathbb{E}_S[R(«f»_S)]",
+    "expected_consistent_risk «D» «F» «m»",
+    "expected_risk",
+    Role.OTHER,
+    presumes=IID,
+    definition=r"the expected risk of the worst $«f»_S \in «F»$ with no loss on $S$, counted as $0$"
+    " if there is none",
+)
 WEIGHT = _quantity("weight", (weights, f), r"p(«f»)", "«p» «f»", "weight", Role.WEIGHT)
 
 POSTERIOR_RISK = _true("posterior_risk", (D, F, posterior), r"R(Q)", "posterior_risk «D» «F» «f»")

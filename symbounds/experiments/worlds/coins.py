@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 import sympy
+from gmpy2 import mpq
 from sympy import Expr
 
 from symbounds.catalog.vocabulary import cover_terms, predictors, tail_terms
@@ -13,7 +14,7 @@ from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.core import symbols
 from symbounds.experiments import oracles
-from symbounds.experiments.worlds.laws import Binomial, Fewest, Weighted
+from symbounds.experiments.worlds.laws import Binomial, Chance, Fewest, Weighted
 from symbounds.experiments.worlds.world import (
     HALF,
     ONE,
@@ -29,6 +30,7 @@ from symbounds.experiments.worlds.world import (
     World,
     at_least,
     at_most,
+    ceiling,
     floor,
     knob,
     least,
@@ -49,6 +51,15 @@ COUNTS = "10 2 1000 1 1e6 100 1e12 3 1e60"
 def walk_length(m: Expr) -> Expr:
     """E|s_1 + ... + s_m|."""
     return oracle(oracles.mean_absolute_sum, m, limit=10**7)
+
+
+def _fewest_between(m: int, p: mpq, coins: int, first: int, last: int) -> Chance:
+    return Fewest(m, mpq(p), coins).between(first, last, certify=True)
+
+
+def _chance_of_fewest(m: Expr, p: Expr, coins: Expr, first: Expr, last: Expr) -> Expr:
+    """That the fewest heads which any of the coins shows in m tosses are in this range."""
+    return oracle(_fewest_between, m, p, coins, first, last, limit=10**5)
 
 
 def _tossed(demands: Demands, p: Expr) -> TwoValued:
@@ -80,6 +91,7 @@ def single(demands: Demands, p: Expr) -> World:
         members=(_tossed(demands, p),),
         has_extremes=True,
         meets={h.FIXED_CLASSIFIER: lambda: (), **_moments(demands, p)},
+        measures={q.EXPECTED_EXCESS_RISK: ZERO},
     )
     story = ("one function, ", demands.on, " with probability ", p, " and otherwise ", demands.off)
     return World(
@@ -136,13 +148,17 @@ def luckiest_coin(demands: Demands) -> World:
     """Independent functions overfit as much as a finite class can."""
     p, sized = knob("p", BIASES), (h.FINITE, cover_terms.UNIFORMLY_COVERED)
     count = floor(demands.argument(symbols.N, knob("N", COUNTS), *sized))
+    # As a sequence of classes, each function is one. All later classes share one more weight.
+    measures = {predictors.TAGGED_RAD: ZERO, predictors.TAGGED_WEIGHT: 1 / (count + 1)}
+    if demands.off == 0:
+        some_fits = _chance_of_fewest(demands.m, p, count, ZERO, ZERO)
+        measures[q.EXPECTED_CONSISTENT_RISK] = demands.on * p * some_fits
     family = ModelFamily(
         ends=(demands.off, demands.on),
         sets=Sets(size=count),
         members=(_tossed(demands, p),),
         meets=_moments(demands, p),
-        # As a sequence of classes, each function is one. All later classes share one more weight.
-        measures={predictors.TAGGED_RAD: ZERO, predictors.TAGGED_WEIGHT: 1 / (count + 1)},
+        measures=measures,
     )
     story = (
         *(count, " independent function(s), each ", demands.on, " with probability ", p),
@@ -170,22 +186,29 @@ def fair_coins(demands: Demands) -> World | None:
 
 def decoys(demands: Demands) -> World | None:
     """The luckiest of many poor functions looks better than the one good function."""
-    if not (demands.asks(h.FINITE) and demands.measures(q.EXCESS_RISK)):
+    excesses = (q.EXCESS_RISK, q.EXPECTED_EXCESS_RISK)
+    if not (demands.asks(h.FINITE) and any(map(demands.measures, excesses))):
         return None
     p, count = knob("p", BIASES), floor(demands.argument(symbols.N, ONE, h.FINITE)) - 1
-    steady = demands.off + (demands.on - demands.off) * knob("level", ".3 .1 .45 .01 .4 .2")
+    m, width, level = demands.m, demands.on - demands.off, knob("level", ".3 .1 .45 .01 .4 .2")
+    steady = demands.off + width * level
+    # A tie goes to the worse function.
+    coin_wins = _chance_of_fewest(m, p, count, ZERO, floor(level * m))
+    constant_wins = _chance_of_fewest(m, p, count, ceiling(level * m), m)
+    excess = most((p - level) * coin_wins, (level - p) * constant_wins)
     family = ModelFamily(
         ends=(demands.off, demands.on),
         members=(_tossed(demands, p), TwoValued(steady, steady, ZERO, ZERO)),
         has_extremes=True,
         meets={h.FINITE: lambda N: [at_most(count + 1, N)]},
+        measures={q.EXPECTED_EXCESS_RISK: width * excess},
     )
     story = (
         *("the constant ", steady, " and ", count, " independent function(s), each ", demands.on),
         *(" with probability ", p, " and otherwise ", demands.off),
     )
-    conditions = at_least(0, count - 1, demands.on - demands.off)
-    return World(story, family, DeferredCall(Fewest, (demands.m, p, count)), conditions=conditions)
+    conditions = at_least(0, count - 1, width)
+    return World(story, family, DeferredCall(Fewest, (m, p, count)), conditions=conditions)
 
 
 def walk(demands: Demands) -> World | None:

@@ -28,6 +28,7 @@ from symbounds.experiments.worlds.world import (
     floor,
     knob,
     least,
+    magnitude,
     oracle,
 )
 from symbounds.intervals import power
@@ -60,7 +61,10 @@ def memoriser(demands: Demands) -> World:
     sets = Sets(complexity=HALF, growth=partial(power, 2 * ONE), overshoot=ONE, undershoot=ONE)
     corners = [(share, frequency) for share in (ZERO, ONE) for frequency in (ZERO, ONE)]
     which = ("a finite set or its complement",)
-    return _world(demands, which, sets, *corners, has_extremes=True)
+    world = _world(demands, which, sets, *corners, has_extremes=True)
+    # On every sample, some minimiser is as bad as can be at all the other points.
+    measures = {q.EXPECTED_EXCESS_RISK: magnitude(demands.on - demands.off)}
+    return replace(world, family=replace(world.family, measures=measures))
 
 
 def small_sets(demands: Demands) -> World:
