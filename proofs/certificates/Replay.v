@@ -4,12 +4,12 @@
     its arithmetic, and its example, need tactics. *)
 
 From Symbounds Require Export DefinitionsUnions DefinitionsLinks.
-From Symbounds Require Export DefinitionsLearners.
+From Symbounds Require Export DefinitionsLearners DefinitionsVectors.
 From Symbounds Require Export RulesSettings RulesUnions.
 From Symbounds Require Export Witness WitnessTails WitnessClasses.
 From Symbounds Require Export EvidenceStock EvidenceArguments.
 From Symbounds Require Import RegularDistributions.
-From Symbounds Require Hyperplanes Covers Regularized.
+From Symbounds Require Hyperplanes Linear Covers Regularized.
 
 (** [field] asks for each divisor to differ from 0, but in its own spelling. *)
 Ltac nonzero :=
@@ -81,6 +81,9 @@ Proof.
       pose proof (pos_INR (length l)). lra.
 Qed.
 
+Lemma whole_space_box {Z} (X : nat -> Z -> R) d : is_box X d (fun _ => True).
+Proof. now exists (fun _ _ => True). Qed.
+
 (** The lemma of the Witness files that meets a hypothesis, if this is one of
     DefinitionsTails.v or DefinitionsClasses.v. *)
 Ltac by_witness :=
@@ -98,6 +101,10 @@ Ltac by_witness :=
   | |- bernstein_moments _ _ _ _ _ => apply constant_bernstein_moments
   | |- gaussian_square _ _ => apply unit_gaussian_square
   | |- gaussian_rows _ _ _ => apply one_point_rows
+  | |- vectors_within _ _ => intro; rewrite Linear.norm_real_line, Rabs_R0
+  | |- is_mean_vector _ _ _ => intro; apply expect_const
+  | |- is_box _ _ _ => apply whole_space_box
+  | |- regular_coordinates _ _ _ => intros ? _
   | |- rare_events _ _ _ => apply no_events
   | |- subgaussian_class _ _ _ => intro; apply constant_subgaussian
   | |- subgaussian_terms _ _ _ _ _ => intros ? _

@@ -19,3 +19,28 @@ Definition expected_consistent_risk : R :=
   iid D m (fun s =>
     worst_chosen (fun i => mean (F i) s = 0) (fun i => D (F i))).
 End Expectations.
+
+(** ** Boxes in R^d. [X k z] is coordinate number [k] of the example [z]. *)
+
+Section Boxes.
+Context {Z : Type} (X : nat -> Z -> R) (d : nat) (target : Z -> Prop).
+
+(** A product of intervals. Each may be open, closed, unbounded or empty. *)
+Definition is_box :=
+  exists side : nat -> R -> Prop,
+    (forall k a b c, side k a -> side k c -> a <= b <= c -> side k b) /\
+    forall z, target z <-> forall k, (k < d)%nat -> side k (X k z).
+
+(** The smallest box around the points of [s] that are in the target. For
+    [d >= 1] it is empty if there are none. *)
+Definition in_tightest_box {m} (s : sample Z m) z :=
+  forall k, (k < d)%nat ->
+    (exists p, member p s /\ target p /\ X k p <= X k z) /\
+    (exists p, member p s /\ target p /\ X k z <= X k p).
+
+Definition box_errs {m} (s : sample Z m) z :=
+  ~ (in_tightest_box s z <-> target z).
+
+Definition regular_coordinates (D : law Z) :=
+  forall k, (k < d)%nat -> regular_distribution D (X k).
+End Boxes.

@@ -17,6 +17,7 @@ Proof.
   unfold indicator. destruct (decide _) as [?%small |]; lra.
 Qed.
 
+(** So each bound below holds for any one learner that picks such a member. *)
 Lemma le_worst_chosen {I} (chosen : I -> Prop) cost i :
   bounded cost -> chosen i -> cost i <= worst_chosen chosen cost.
 Proof.

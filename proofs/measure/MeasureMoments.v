@@ -6,6 +6,7 @@
 From mathcomp Require Import measure.
 From Symbounds Require Export MeasureTransfer HoeffdingMoment.
 From Symbounds Require Export FiniteClassExpected KLMoment MomentGenerating.
+From Symbounds Require Export Variance.
 Set Bullet Behavior "Strict Subproofs".
 
 Section Moments.
@@ -110,3 +111,16 @@ Proof.
   - now apply kl_integrand_bounded.
 Qed.
 End Moments.
+
+Theorem measure_bounded_differences_variance {d} {Z : measurableType d}
+    (mus : nat -> probability Z) m (f : sample Z m -> R) c :
+  measurable_real f -> bounded_differences f c ->
+  integral (product mus m) (fun s => (f s - integral (product mus m) f) ^ 2)
+  <= sum_squares c m / 4.
+Proof.
+  intros ? differences. destruct (measures_have_laws mus) as [laws each].
+  pose proof (independent_represents mus laws m each) as law_s.
+  pose proof (bounded_differences_bounded c f differences).
+  rewrite <- (law_s f), <- law_s by regular.
+  now apply bounded_differences_variance_le.
+Qed.

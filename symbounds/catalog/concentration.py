@@ -82,6 +82,17 @@ mcdiarmid_two_sided = entry(
     left=ABS(mcdiarmid.left),
     bound=2 * mcdiarmid.bound,
 )
+bounded_differences_variance = Entry(
+    name="bounded_differences_variance",
+    title="The variance of a function with bounded differences",
+    source="Boucheron, Lugosi and Massart (2013), Concentration Inequalities, Chapter 3; from the"
+    " Efron-Stein inequality",
+    form=Form.SURE,
+    left=q.VALUE_VARIANCE(laws, _f.function),
+    bound=q.SQUARED_WIDTHS(_f.widths, m) / 4,
+    conditions=(q.SQUARED_WIDTHS(_f.widths, m) > 0,),
+    hypotheses=mcdiarmid.hypotheses,
+)
 azuma = entry(
     hoeffding_sum,
     "azuma",
@@ -175,6 +186,7 @@ ENTRIES = (
     hoeffding_sum,
     mcdiarmid,
     mcdiarmid_two_sided,
+    bounded_differences_variance,
     azuma,
     bennett,
     bernstein,

@@ -34,6 +34,8 @@ OBJECTS = {
     "E": "fun _ _ => False",
     "d": "fun _ _ => 0",
     "V": "real_line",
+    "v": "0",
+    "T": "fun _ => True",
     "Is": "fun _ => unit",
     "ps": "fun k => (/ 2) ^ S k",
     **dict.fromkeys(("us", "w", "xs"), "fun _ => 0"),

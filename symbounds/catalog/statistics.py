@@ -1,11 +1,11 @@
-"""Bounds from the sample variance, and on the whole empirical distribution."""
+"""Bounds from the sample variance, on a mean of vectors, and on the empirical distribution."""
 
-from symbounds.catalog.concentration import hoeffding
-from symbounds.catalog.entries import X, entry, with_confidence
+from symbounds.catalog.concentration import hoeffding, mcdiarmid
+from symbounds.catalog.entries import LEVEL, X, entry, with_confidence
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import quantities as q
 from symbounds.catalog.vocabulary import tail_terms
-from symbounds.catalog.vocabulary.objects import D, N, delta, epsilon, m, s
+from symbounds.catalog.vocabulary.objects import D, N, delta, epsilon, m, r, s
 from symbounds.terms.real_functions import EXP, LOG, REAL_POWER, SQRT
 
 empirical_bernstein = with_confidence(
@@ -19,6 +19,19 @@ empirical_bernstein = with_confidence(
     + 7 * LOG(2 / delta) / (3 * m),
     hypotheses=(h.VARIABLE_IN_RANGE(X.variable, 0, 1),),
     described={"emp_variance": "the sample variance, with the divisor m"},
+)
+vector_mean = with_confidence(
+    "vector_mean",
+    "The mean of bounded vectors",
+    f"From {mcdiarmid.source}, with the second moment of the distance",
+    left=tail_terms.VECTOR_DEVIATION(X.rows, X.mean_vector, s),
+    bound=r / SQRT(m) + r * SQRT(2 * LOG(1 / delta) / m),
+    conditions=(*LEVEL, r > 0),
+    hypotheses=(
+        tail_terms.VECTOR_IN_BALL(X.rows, r),
+        tail_terms.MEAN_VECTOR(D, X.rows, X.mean_vector),
+    ),
+    described={"r": "a bound on the norm of each vector"},
 )
 l1_deviation = entry(
     hoeffding,
@@ -46,4 +59,4 @@ dkw = entry(
 )
 
 SUBJECT = "Statistics of a sample"
-ENTRIES = (empirical_bernstein, l1_deviation, dkw)
+ENTRIES = (empirical_bernstein, vector_mean, l1_deviation, dkw)

@@ -5,7 +5,7 @@ from symbounds.catalog.generalization import binary, emp_error, emp_rad
 from symbounds.catalog.vocabulary import hypotheses as h
 from symbounds.catalog.vocabulary import predictors
 from symbounds.catalog.vocabulary import quantities as q
-from symbounds.catalog.vocabulary.objects import D, Lambda, N, d, epsilon, m, n, r, s, y
+from symbounds.catalog.vocabulary.objects import D, Family, Lambda, N, d, epsilon, m, n, r, s, y
 from symbounds.statements.shape import Form
 from symbounds.terms.real_functions import BINOMIAL_SUM, EXP, FLOOR, LOG, REAL_POWER, SQRT
 from symbounds.terms.tree import AS_REAL
@@ -146,6 +146,24 @@ vc_realizable = entry(
     described={"growth2": "the growth function at 2m", "epsilon": "the risk"},
 )
 
+_box = Family("h")
+tightest_box = Entry(
+    name="tightest_box",
+    title="Learning an axis-aligned box",
+    source=foundations("Chapter 2; there for rectangles, and here in any dimension"),
+    form=Form.TAIL,
+    left=predictors.BOX_RISK(D, _box.terms, _box.target, d, s),
+    threshold=epsilon,
+    strict=True,
+    bound=2 * d * REAL_POWER(1 - epsilon / (2 * d), m),
+    conditions=(m >= 1, d >= 1, epsilon > 0, epsilon <= 1),
+    hypotheses=(
+        predictors.BOX_TARGET(_box.terms, _box.target, d),
+        predictors.MEASURABLE_COORDINATES(D, _box.terms, d),
+    ),
+    described={"d": "the dimension", "epsilon": "the risk"},
+)
+
 SUBJECT = "VC theory"
 ENTRIES = (
     massart_growth,
@@ -158,6 +176,7 @@ ENTRIES = (
     canonical_vc,
     vc_tail,
     vc_realizable,
+    tightest_box,
     growth_trivial,
     finite_vc,
     finite_growth,

@@ -50,6 +50,7 @@ FORMULAS = {
     "johnson_lindenstrauss": lambda N, n, epsilon: (
         N * (N - 1) * ((1 + epsilon) * exp(-epsilon)) ** (n / 2)
     ),
+    "bounded_differences_variance": lambda m, c: m * (c / 2) ** 2,
     "ville": lambda mu, epsilon: mu / epsilon,
     "azuma_intervals": lambda m, c, epsilon: exp(-2 * epsilon**2 / (m * c**2)),
     "azuma_maximal": lambda m, c, epsilon: exp(-2 * epsilon**2 / (m * c**2)),
@@ -58,6 +59,7 @@ FORMULAS = {
     "empirical_bernstein": lambda m, emp_risk, emp_variance, delta: (
         emp_risk + sqrt(2 * emp_variance * log(2 / delta) / m) + 7 * log(2 / delta) / (3 * m)
     ),
+    "vector_mean": lambda m, r, delta: r * (1 + sqrt(-2 * log(delta))) / sqrt(m),
     "l1_deviation": lambda m, N, epsilon: (2**N - 2) * exp(-m * epsilon**2 / 2),
     "dkw": lambda m, epsilon: 2 * exp(-2 * m * epsilon**2),
     "growth_trivial": lambda m: 2**m,
@@ -68,6 +70,7 @@ FORMULAS = {
     "finite_growth": lambda N: N,
     "vc_tail": lambda m, growth, epsilon: growth * exp(-2 * m * epsilon**2 / 5),
     "vc_realizable": lambda m, growth2, epsilon: 2 * growth2 * 2 ** (-m * epsilon / 2),
+    "tightest_box": lambda m, d, epsilon: (2 * d - epsilon) ** m / (2 * d) ** (m - 1),
     "packing_covering": lambda N, u: N,
     "ball_covering": lambda n, r, u: (1 + 2 * r / u) ** n,
     "covering_bound": lambda m, emp_risk, N, u, delta: (
@@ -102,6 +105,7 @@ FORMULAS = {
 VALUES = {
     "m": 50,
     "n": 7,
+    "d": 2,
     "N": 9,
     "k": 4,
     "depth": 3,

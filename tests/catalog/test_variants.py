@@ -48,6 +48,8 @@ VARIANTS = [
         "binary+massart_growth+assume(delta <= 1/2)",
         "emp_risk + (4 + sqrt(log(growth)))/(delta*sqrt(2*m))",
     ),
+    ("tightest_box(d=2)", "4*exp(-m*epsilon/4)"),
+    ("tightest_box", "2*d*exp(-m*epsilon/(2*d))"),
     ("ball_covering+assume(u <= r)", "(3*r/u)^n"),
     ("ball_covering+assume(u <= r, n >= 1)", "(3*r*sqrt(n)/u)^n"),
     ("covering_rademacher(r=1)", "u + sqrt(2*log(N)/m)"),

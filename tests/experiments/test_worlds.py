@@ -78,6 +78,12 @@ def test_a_walk_peaks_as_its_listed_paths_do(widths):
     assert float(result.chance[0]) == pytest.approx(np.mean(peaks >= 3), rel=1e-5)
 
 
+def test_a_walk_has_the_variance_of_its_listed_paths():
+    widths = [1, 2, 3, 7, 2]
+    result = only("bounded_differences_variance", "walk", c=widths)
+    assert float(result.quantity) == pytest.approx(((all_signs(5) > 0) @ widths).var())
+
+
 def test_a_walk_crosses_a_line_as_its_listed_paths_do():
     sums = all_signs(12).cumsum(axis=1)
     crossed = (sums > np.arange(1, 13) / 2 + np.log(1 / 0.3)).any(axis=1).mean()
@@ -135,6 +141,28 @@ def test_lucky_coins_have_the_expected_risk_of_their_listed_samples():
 @pytest.mark.parametrize(("N", "shattered"), [(1, 0), (7, 2), (8, 3), (1024, 10)])
 def test_all_subsets_shatter_as_many_points_as_their_number_allows(N, shattered):
     assert only("finite_vc", "all_subsets", N=N).quantity == shattered
+
+
+def test_signed_vectors_stray_as_their_listed_samples_do():
+    options = {"m": 6, "r": 2, "delta": "0.5", "claim": "1", "trials": 1}
+    (result,) = sb.simulate("vector_mean", experiment="signed_vectors", **options).experiments
+    words = result.story.split()
+    share = float(words[words.index("share") + 1])
+    on_axis = all_signs(6)[:, :, None] * share**0.5
+    elsewhere = np.broadcast_to(np.eye(6) * (1 - share) ** 0.5, (64, 6, 6))
+    means = 2 * np.concatenate([on_axis, elsewhere], axis=2).mean(axis=1)
+    far = np.mean(np.linalg.norm(means, axis=1) > 1)
+    assert 0 < float(result.chance[0]) == pytest.approx(far, rel=1e-5)
+
+
+@pytest.mark.parametrize("epsilon", [0.2, 0.25, 0.6])
+def test_the_box_around_face_centres_errs_as_on_its_listed_samples(epsilon):
+    points = np.concatenate([np.eye(2), -np.eye(2)])
+    samples = points[np.array(list(itertools.product(range(4), repeat=5)))]
+    low, high = samples.min(axis=1, keepdims=True), samples.max(axis=1, keepdims=True)
+    risks = ((points < low) | (points > high)).any(axis=2).mean(axis=1)
+    result = only("tightest_box", "face_centres", m=5, d=2, epsilon=str(epsilon))
+    assert float(result.chance[0]) == pytest.approx(np.mean(risks > epsilon), rel=1e-5)
 
 
 def test_a_die_strays_as_its_listed_samples_do():

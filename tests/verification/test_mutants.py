@@ -24,6 +24,7 @@ UNSPOKEN = {
     ("symmetrization", "iid"),
     ("hoeffding_moment", "iid"),
     ("chernoff_moment", "iid"),
+    ("bounded_differences_variance", "independent"),
     ("subgaussian_sum_moment", "independent"),
     ("finite_class_expected", "iid"),
     ("finite_class_consistent_expected", "iid"),

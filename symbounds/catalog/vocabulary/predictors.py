@@ -1,4 +1,4 @@
-"""The words for networks, for many classes or labels, and for regularised learners."""
+"""The words for networks, for many classes or labels, for boxes, and for regularised learners."""
 
 from symbounds.catalog.vocabulary.objects import (
     F2,
@@ -12,6 +12,7 @@ from symbounds.catalog.vocabulary.objects import (
     a,
     algorithm,
     classes,
+    d,
     f,
     labels,
     m,
@@ -21,6 +22,8 @@ from symbounds.catalog.vocabulary.objects import (
     s,
     scores,
     shares,
+    target,
+    terms,
     y,
 )
 from symbounds.statements.concepts import Hypothesis, Outputs, Quantity, Role, Selection
@@ -168,6 +171,33 @@ DOUBLE_GROWTH = Quantity(
     coq="growth «F» (2 * «m»)",
     latex=r"\Pi_{«F»}(2 «m.atom»)",
     symbol="growth2",
+)
+
+# The tightest box. The `terms` are the coordinates of an example.
+
+BOX_TARGET = Hypothesis(
+    "box_target",
+    (terms, target, d),
+    coq="is_box «Xs» «d» «T»",
+    latex=r"the positive examples are those in a fixed axis-aligned box of $\mathbb{R}^{«d»}$",
+)
+MEASURABLE_COORDINATES = Hypothesis(
+    "measurable_coordinates",
+    (D, terms, d),
+    coq="regular_coordinates «Xs» «d» «D»",
+    latex=r"each of the $«d»$ coordinates is measurable",
+    for_measures="`regular_coordinates` holds under any probability measure for measurable"
+    " coordinates (measurable_regular_distribution).",
+)
+BOX_RISK = Quantity(
+    "box_risk",
+    (D, terms, target, d, s),
+    coq="Pr «D» (box_errs «Xs» «d» «T» «s»)",
+    latex="R(«F»_S)",
+    symbol="risk",
+    role=Role.TRUE,
+    definition="the risk of the smallest box $«F»_S$ around the positive examples of $S$, which is"
+    " empty if there are none",
 )
 
 # A regularised learner

@@ -68,6 +68,15 @@ EXPECTED_VALUE = _true(
     presumes=INDEPENDENT,
 )
 VALUE = _empirical("value", (function, s), r"«F»(S)", "«g» «s»", expectation=EXPECTED_VALUE)
+VALUE_VARIANCE = _quantity(
+    "value_variance",
+    (laws, function),
+    r"\operatorname{Var}[«F»(S)]",
+    "independent «laws» «m» (fun drawn => («g» drawn - independent «laws» «m» «g») ^ 2)",
+    "value_variance",
+    Role.OTHER,
+    presumes=INDEPENDENT,
+)
 MARTINGALE_SUM = _empirical(
     "martingale_sum", (differences, s), r"\sum_{i} «F»_i", "martingale_total «Ds» «s»"
 )

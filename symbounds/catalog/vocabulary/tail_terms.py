@@ -22,6 +22,7 @@ from symbounds.catalog.vocabulary.objects import (
     mu,
     outcomes,
     path,
+    r,
     s,
     sigma,
     space,
@@ -41,6 +42,7 @@ p, psi, t, _N = (Variable(name, REAL) for name in ("p", "psi", "t", "N"))
 _count = Variable("N", NATURAL)
 _rows = Variable("row", function_sort(Z, VECTORS(space)))
 _points = Variable("pts", function_sort(I, VECTORS(space)))
+_mean_vector = Variable("centre", VECTORS(space))
 
 _EACH = r"$«F»_i$ is a fixed function of the $i$-th draw"
 _MGF = r"\mathbb{E}[e^{t(«F»_i - \mu)}]"
@@ -297,6 +299,29 @@ DISTORTION = Quantity(
     latex=r"\max_{x_i \ne x_j}"
     r" \left|\frac{\|«F»(x_i - x_j)\|^2}{«m.atom» \|x_i - x_j\|^2} - 1\right|",
     symbol="distortion",
+)
+
+# A random vector
+
+VECTOR_IN_BALL = Hypothesis(
+    "vector_in_ball",
+    (_rows, r),
+    coq="vectors_within «row» «r»",
+    latex=rf"{_EACH}, with values in an inner-product space and $\|«F»_i\| \le «r»$",
+)
+MEAN_VECTOR = Hypothesis(
+    "mean_vector",
+    (D, _rows, _mean_vector),
+    coq="is_mean_vector «row» «D» «centre»",
+    latex=r"$«F»_i$ has the mean $\mu$, in that $\mathbb{E}[\langle w, «F»_i \rangle] ="
+    r" \langle w, \mu \rangle$ for every $w$",
+)
+VECTOR_DEVIATION = Quantity(
+    "vector_deviation",
+    (_rows, _mean_vector, s),
+    coq="vector_distance (vector_average «row» «s») «centre»",
+    latex=r"\|\bar{«F»} - \mu\|",
+    symbol="distance",
 )
 
 # Martingales

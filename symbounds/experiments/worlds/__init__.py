@@ -1,6 +1,7 @@
 """The experiments, written from the definitions and never from a bound."""
 
 from symbounds.experiments.worlds import (
+    box_worlds,
     coins,
     cover_worlds,
     frequencies,
@@ -15,7 +16,7 @@ from symbounds.experiments.worlds import (
 
 _MODULES = (
     *(coins, worst_laws, light_tail_worlds, martingale_worlds, frequencies),
-    *(sets, geometry, vector_worlds, cover_worlds, network_worlds),
+    *(sets, box_worlds, geometry, vector_worlds, cover_worlds, network_worlds),
 )
 EXPERIMENTS = {
     experiment.name: experiment for module in _MODULES for experiment in module.EXPERIMENTS

@@ -233,6 +233,7 @@ def walk(demands: Demands) -> World | None:
         meets = [h.TERMS_IN_RANGES, h.BOUNDED_DIFFERENCES, tail_terms.PREDICTABLE_WIDTHS]
         measures = dict.fromkeys([q.SUM, q.VALUE], step * STATISTIC)
         measures |= dict.fromkeys([q.EXPECTED_SUM, q.EXPECTED_VALUE], step * steps / 2)
+        measures[q.VALUE_VARIANCE] = HALF * (1 - HALF) * squares
         measures[q.MARTINGALE_SUM] = step * (STATISTIC - steps / 2)  # the terms less their means
     family = ModelFamily(
         meets=dict.fromkeys(meets, lambda: ()), measures={**measures, q.SQUARED_WIDTHS: squares}

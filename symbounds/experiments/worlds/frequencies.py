@@ -1,10 +1,14 @@
-"""Experiments with the whole empirical distribution of a sample."""
+"""Experiments with the whole empirical distribution of a sample, or its mean vector."""
+
+import sympy
 
 from symbounds.catalog.vocabulary import tail_terms
 from symbounds.core import symbols
 from symbounds.experiments.worlds.continuous_laws import Kolmogorov
 from symbounds.experiments.worlds.counted_laws import DistinctOutcomes
+from symbounds.experiments.worlds.laws import Binomial
 from symbounds.experiments.worlds.world import (
+    HALF,
     ONE,
     STATISTIC,
     DeferredCall,
@@ -12,8 +16,10 @@ from symbounds.experiments.worlds.world import (
     Experiment,
     ModelFamily,
     World,
+    at_least,
     at_most,
     floor,
+    knob,
 )
 
 
@@ -41,4 +47,29 @@ def uniform(demands: Demands) -> World | None:
     return World(("uniform points",), family, DeferredCall(Kolmogorov, (demands.m,), limit=100))
 
 
-EXPERIMENTS = (Experiment("die", die), Experiment("uniform", uniform))
+def signed_vectors(demands: Demands) -> World | None:
+    """The parts in new directions are orthogonal to all else, so they add a fixed square."""
+    if not demands.asks(tail_terms.VECTOR_IN_BALL):
+        return None
+    m, share = demands.m, knob("share on the axis", "1 0 .5")
+    radius = demands.argument(symbols.r, ONE, tail_terms.VECTOR_IN_BALL)
+    square = share * (2 * STATISTIC / m - 1) ** 2 + (1 - share) / m
+    family = ModelFamily(
+        meets={
+            tail_terms.VECTOR_IN_BALL: lambda r: [at_most(radius, r)],
+            tail_terms.MEAN_VECTOR: lambda: (),
+        },
+        measures={tail_terms.VECTOR_DEVIATION: radius * sympy.sqrt(square)},
+    )
+    story = (
+        *("vectors of norm ", radius, ", with the share ", share),
+        " of its square on one axis with a fair sign, and the rest in a new direction each time",
+    )
+    return World(story, family, DeferredCall(Binomial, (m, HALF)), conditions=at_least(0, radius))
+
+
+EXPERIMENTS = (
+    Experiment("die", die),
+    Experiment("uniform", uniform),
+    Experiment("signed_vectors", signed_vectors),
+)

@@ -315,6 +315,7 @@ ALWAYS_MET = frozenset(
     | {
         predictors.MEASURABLE_OVERFITTING,
         predictors.MEASURABLE_CLASSES,
+        predictors.MEASURABLE_COORDINATES,
         predictors.WEIGHTED_CLASSES,
     }
 )
