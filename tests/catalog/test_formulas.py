@@ -1,7 +1,7 @@
 """Each entry takes the parameters of the literature's statement, and has its value."""
 
 import inspect
-from math import exp, log, sqrt
+from math import exp, expm1, log, sqrt
 
 import pytest
 
@@ -22,6 +22,13 @@ FORMULAS = {
     "cantelli": lambda variance, epsilon: variance / (variance + epsilon**2),
     "chernoff_method": lambda m, t, psi, epsilon: exp(-m * (t * epsilon - psi)),
     "hoeffding_lemma": lambda a, b, t: exp(t**2 * (b - a) ** 2 / 8),
+    # That of b times a centred Poisson variable of mean variance/b^2.
+    "bennett_lemma": lambda variance, b, t: (
+        exp(expm1(t * b)) ** (variance / b**2) / exp(t * variance / b)
+    ),
+    "bernstein_lemma": lambda variance, b, t: exp(3 * variance * t**2 / (6 - 2 * b * t)),
+    "chernoff_moment": lambda m, mu, t: exp(mu * expm1(t)) ** m,
+    "subgaussian_sum_moment": lambda m, c, t: exp((c * t) ** 2 / 2) ** m,
     "chernoff_upper": lambda m, mu, gamma: exp(-m * mu * g(gamma)),
     "chernoff_lower": lambda m, mu, gamma: exp(-m * mu * g(-gamma)),
     "union_bound": lambda N, p: N * p,
@@ -43,6 +50,7 @@ FORMULAS = {
     "johnson_lindenstrauss": lambda N, n, epsilon: (
         N * (N - 1) * ((1 + epsilon) * exp(-epsilon)) ** (n / 2)
     ),
+    "bounded_differences_variance": lambda m, c: m * (c / 2) ** 2,
     "ville": lambda mu, epsilon: mu / epsilon,
     "azuma_intervals": lambda m, c, epsilon: exp(-2 * epsilon**2 / (m * c**2)),
     "azuma_maximal": lambda m, c, epsilon: exp(-2 * epsilon**2 / (m * c**2)),
@@ -51,6 +59,7 @@ FORMULAS = {
     "empirical_bernstein": lambda m, emp_risk, emp_variance, delta: (
         emp_risk + sqrt(2 * emp_variance * log(2 / delta) / m) + 7 * log(2 / delta) / (3 * m)
     ),
+    "vector_mean": lambda m, r, delta: r * (1 + sqrt(-2 * log(delta))) / sqrt(m),
     "l1_deviation": lambda m, N, epsilon: (2**N - 2) * exp(-m * epsilon**2 / 2),
     "dkw": lambda m, epsilon: 2 * exp(-2 * m * epsilon**2),
     "growth_trivial": lambda m: 2**m,
@@ -61,6 +70,7 @@ FORMULAS = {
     "finite_growth": lambda N: N,
     "vc_tail": lambda m, growth, epsilon: growth * exp(-2 * m * epsilon**2 / 5),
     "vc_realizable": lambda m, growth2, epsilon: 2 * growth2 * 2 ** (-m * epsilon / 2),
+    "tightest_box": lambda m, d, epsilon: (2 * d - epsilon) ** m / (2 * d) ** (m - 1),
     "packing_covering": lambda N, u: N,
     "ball_covering": lambda n, r, u: (1 + 2 * r / u) ** n,
     "covering_bound": lambda m, emp_risk, N, u, delta: (
@@ -87,11 +97,15 @@ FORMULAS = {
     ),
     "erm_finite_class": lambda m, N, delta: sqrt(2 * log(N / delta) / m),
     "erm_rademacher": lambda m, rad, a, b, delta: 2 * rad + (b - a) * sqrt(-2 * log(delta) / m),
+    "erm_finite_class_expected": lambda m, N, a, b: sqrt((b - a) ** 2 * log(N) / (2 * m)),
+    "erm_rademacher_expected": lambda rad, a, b: 2 * rad,
+    "finite_class_consistent_expected": lambda m, N: log(exp(1) * N) / m,
     "srm": lambda m, emp_risk, rad, p, delta: emp_risk + 2 * rad + sqrt(-log(p * delta) / (2 * m)),
 }
 VALUES = {
     "m": 50,
     "n": 7,
+    "d": 2,
     "N": 9,
     "k": 4,
     "depth": 3,
@@ -138,6 +152,8 @@ def test_the_value_is_the_formulas(name):
     ("name", "impossible"),
     [
         ("markov", {"mu": -1}),
+        ("bennett_lemma", {"t": -1}),
+        ("bernstein_lemma", {"t": 2}),
         ("chernoff_upper", {"mu": 2}),
         ("chernoff_lower", {"gamma": 1.5}),
         ("subgaussian_mean", {"epsilon": -1}),

@@ -68,6 +68,15 @@ EXPECTED_VALUE = _true(
     presumes=INDEPENDENT,
 )
 VALUE = _empirical("value", (function, s), r"«F»(S)", "«g» «s»", expectation=EXPECTED_VALUE)
+VALUE_VARIANCE = _quantity(
+    "value_variance",
+    (laws, function),
+    r"\operatorname{Var}[«F»(S)]",
+    "independent «laws» «m» (fun drawn => («g» drawn - independent «laws» «m» «g») ^ 2)",
+    "value_variance",
+    Role.OTHER,
+    presumes=INDEPENDENT,
+)
 MARTINGALE_SUM = _empirical(
     "martingale_sum", (differences, s), r"\sum_{i} «F»_i", "martingale_total «Ds» «s»"
 )
@@ -119,6 +128,28 @@ EXPECTED_GAP = _quantity(
     "expected_gap",
     Role.EXPECTED_GAP,
     presumes=IID,
+)
+EXPECTED_EXCESS_RISK = _quantity(
+    "expected_excess_risk",
+    (D, F, m),
+    r"\mathbb{E}_S[R(«f»_S) - \inf_{«f» \in «F»} R(«f»)]",
+    "expected_excess_risk «D» «F» «m»",
+    "expected_excess_risk",
+    Role.OTHER,
+    presumes=IID,
+    definition=r"the expected excess risk of the worst $«f»_S \in «F»$ of least empirical risk,"
+    " counted as $0$ if there is none",
+)
+EXPECTED_CONSISTENT_RISK = _quantity(
+    "expected_consistent_risk",
+    (D, F, m),
+    r"\mathbb{E}_S[R(«f»_S)]",
+    "expected_consistent_risk «D» «F» «m»",
+    "expected_risk",
+    Role.OTHER,
+    presumes=IID,
+    definition=r"the expected risk of the worst $«f»_S \in «F»$ with no loss on $S$, counted as $0$"
+    " if there is none",
 )
 WEIGHT = _quantity("weight", (weights, f), r"p(«f»)", "«p» «f»", "weight", Role.WEIGHT)
 
