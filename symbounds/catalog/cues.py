@@ -118,6 +118,7 @@ _CONSISTENT = Cue(
     r"^(?!.*(consisten|reali[sz]ab|=\s*0(?![.\d])))"
     r".*(agnostic|\bnois[ey]\b(?!.free)|\\hat[^$]{1,20}\)\s*(\\leq?|=)\s*0\.\d)",
 )
+_BOXES = r"rectangle|axis.aligned|rettangol|rechteck|矩形"
 _LEAST = Cue(r"minimi[sz]|\bERM\b|arg\W{0,12}min|least empirical|minimier|最小化")
 
 CUES: Mapping[str, Cue] = {
@@ -249,6 +250,24 @@ CUES: Mapping[str, Cue] = {
     ),
     "outcomes": Cue(r"multinomial|categorical|discrete|simplex|outcomes|alphabet|finite"),
     "regular_distribution": _STANDING,
+    "vector_in_ball": Cue(
+        r"(\\\||Vert)[^$]{0,12}(\\le|≤)|unit ball|ball of radius|norm (at most|bounded)",
+        r"banach",
+        suggested="hilbert|inner.product|random vectors?|feature",
+        required=True,
+        sharper="",
+        norms={"r": ("infty", "p", "q")},
+    ),
+    "mean_vector": _STANDING,
+    "box_target": Cue(
+        rf"(tightest|smallest|minimal|tight.fit)[^.]{{0,30}}({_BOXES}|interval)",
+        r"\b(any|largest|arbitrary) consistent|\bnois[ey]\b(?!.free)|agnostic|concentric|union of"
+        "|orientation|rotat",
+        suggested=rf"{_BOXES}|(class of|closed|learn\w*) intervals",
+        required=True,
+        sharper="",
+    ),
+    "measurable_coordinates": _STANDING,
     "ball_subset": Cue(r"\bball|sphere|\\\||boule|kugel|球", required=True, sharper=""),
     "covered_by_small": _COVERED,
     "within_radius": _STANDING,
@@ -286,6 +305,11 @@ SPELLINGS: Mapping[str, tuple[QuantityPattern, ...]] = {
         ),
         QuantityPattern(r"\mathbb E[e^{X t}]", _RATE, "«X» has mean 0"),
     ),
+    "centred_sum_moment_generating": (
+        QuantityPattern(r"\mathbb E[e^{t \sum_i (X - \mathbb E[X])}]", _RATE),
+        QuantityPattern(r"\mathbb E[e^{t \sum_i (X - M)}]", {**_RATE, "M": "mu"}),
+        QuantityPattern(r"\mathbb E[e^{t \sum_i X}]", _RATE, "«X» has mean 0"),
+    ),
     "expected_maximum": (
         QuantityPattern(r"\mathbb E[\max_i X]", _MEMBER),
         QuantityPattern(r"\mathbb E[\max_i |X|]", _MEMBER, doubles="N"),
@@ -311,7 +335,8 @@ SPELLINGS: Mapping[str, tuple[QuantityPattern, ...]] = {
     **dict.fromkeys(
         (
             *("sample_variance", "double_growth", "mean_square", "absolute_rad", "variance_sum"),
-            *("gap_moment_generating", "kl_moment"),
+            *("gap_moment_generating", "kl_moment", "vector_deviation", "value_variance"),
+            *("expected_excess_risk", "expected_consistent_risk"),
         ),
         (),
     ),
@@ -375,6 +400,10 @@ USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
     "mcallester+assume(m>=4)+weaken(emp_risk+sqrt((kl+log(m/delta))/(2*(m-1))))": (
         "McAllester's PAC-Bayes bound",
         "prior",
+    ),
+    "tightest_box+weaken(2*d*exp(-m*epsilon/(2*d)))": (
+        "learning an axis-aligned box",
+        "box_target",
     ),
     "freedman+weaken(exp(-epsilon^2/(2*(V+b*epsilon/3))))": (
         "Freedman's inequality",

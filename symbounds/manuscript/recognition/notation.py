@@ -108,6 +108,7 @@ HABITS = {
     ),
     "sigma": Habit(words("sigma s K c tau R nu v"), forms=("x", "sqrt(x)"), unit="1", scale=True),
     "subgamma.b": Habit(_BOUNDS, forms=("x", "x/3"), scale=True, by_letter=True),
+    "box_target.d": Habit(words("d n k p"), by_letter=True),
     "ball_subset.r": Habit(words("r R B D W"), unit="1", scale=True),
     "ball_subset.n": Habit(words("d n p k N D")),
     "outcomes.N": Habit(words("k K d S N a"), words("cardinality")),
@@ -206,6 +207,7 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r".*(predictable|previsible|intervals? of\s+length|b_\{?[ikt]\}?\s*-\s*a_)"
     ),
     "entries": caseless(r"matri[xc]|entries|\\times|矩阵"),
+    "rectangle": caseless(r"(?<!hyper)(?<!hyper-)rectangle|rettangol|rechteck|矩形"),
     "unit_ball": caseless(r"\bunit (\S+ )?(ball|sphere)|单位球"),
     "light_tails": caseless(r"sub.?(gauss|exp|gamma)|sous-|subG|subE|bernstein|次高斯|次指数"),
     "shattering": caseless(r"\bVC|vapnik|shatter|growth function|增长函数"),

@@ -9,7 +9,15 @@ from symbounds.manuscript.outline.relations import Member
 from symbounds.manuscript.recognition.symbols.name_traits import traits_of
 from symbounds.manuscript.recognition.symbols.spellings import spelled
 
-_TELLING = {"risk", "empirical_complexity", "growth", "vc_dimension", "trace", "sample_complexity"}
+_TELLING = {
+    "variance",
+    "risk",
+    "empirical_complexity",
+    "growth",
+    "vc_dimension",
+    "trace",
+    "sample_complexity",
+}
 
 
 @lru_cache(maxsize=8192)

@@ -16,6 +16,7 @@ from symbounds.manuscript.recognition.claims.deviations import (
     with_order_of_divergence,
 )
 from symbounds.manuscript.recognition.claims.event_claims import about_event, is_event
+from symbounds.manuscript.recognition.claims.expected_risks import about_an_expected_risk
 from symbounds.manuscript.recognition.claims.quantity_claims import (
     about_quantity,
     bounded_sort,
@@ -47,6 +48,7 @@ def claims_in(left: sympy.Expr, sign: str, right: sympy.Expr, setting: Setting) 
     found = list(about_event(events[0], large - small, setting)) if len(events) == 1 else []
     found = found or list(about_two_tails(small, large, setting))
     found = found or list(about_a_sum_of_events(small, large, setting))
+    found = found or list(about_an_expected_risk(small, large, setting))
     found = found or list(about_squares(small, large, setting))
     found = found or [
         *about_gap(small, large, setting),

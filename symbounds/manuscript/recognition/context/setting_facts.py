@@ -104,7 +104,7 @@ def _alone(node: Node) -> Found:
         yield "range", ends, ""
     elif shape := _shape(node):
         yield "rows", shape[:1], ""
-    elif node.kind is Kind.POWER and _interval(node.parts[0]):
+    elif node.kind is Kind.POWER and (_interval(node.parts[0]) or "bb" in node.parts[0].marks):
         yield from _membership(None, "in", node)
     elif ends := _few_values(node):
         yield "values", ends, ""

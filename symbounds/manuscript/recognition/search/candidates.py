@@ -69,7 +69,9 @@ class Candidates:
         named, subject = self.setting.theorem, self.subject
         cued = (mark for _, mark in USUAL_CHAINS.values() if mark in notation.CUES)
         marks = (
-            set(filter(self.setting.context.speaks_of, cued)) if subject.kind == "gap" else set()
+            set(filter(self.setting.context.speaks_of, cued))
+            if subject.kind in DEVIATIONS
+            else set()
         )
         marks |= {"own_mean"} if self.is_relative else set()
         own = (c for c in self.views.conditions if c.free_symbols <= self.claim.symbols)

@@ -131,11 +131,23 @@ class Options:
         else:
             if symbol.name == "variance" and "mean_and_variance" in template.hypotheses:
                 yield from self._largest_variance(symbol)
+            if key == "box_target.d" and (dimension := self._dimension_of_boxes()) is not None:
+                yield single(symbol, dimension, stated=True)
+                return
             habit = notation.HABITS.get(key, Habit())
             if is_lemma:
                 habit = replace(habit, forms=("x", "1/x"))
             is_doubled = self.claim.subject.doubles(symbol.name)
             yield from (doubled(o) if is_doubled else o for o in self._parameter(symbol, habit))
+
+    def _dimension_of_boxes(self) -> sympy.Expr | None:
+        """That of the stated space, or else 2 for rectangles and 1 for intervals."""
+        context = self.setting.context
+        for fact in islice(context.facts_in_force("n"), 1):
+            return next(iter(self.setting.lowered(fact.source, fact.nodes) or ()), None)
+        if context.speaks_of("rectangle"):
+            return sympy.Integer(2)
+        return sympy.S.One if "interval" in context.text else None
 
     def _largest_variance(self, symbol: sympy.Symbol) -> Iterator[Option]:
         """A quarter of the squared width of a stated range, where the draws are averaged."""

@@ -49,6 +49,8 @@ DEVIATIONS = ("gap", "risk", "excess")
 RANGED = (*DEVIATIONS, "expected_gap")
 """The kinds of subject that scale with the range of the values."""
 _OBSERVED = (Role.TRUE, Role.EMPIRICAL)
+# A sure claim about one of these subjects is about its mean over the sample.
+_IN_EXPECTATION = {"expected_excess_risk": "excess", "expected_consistent_risk": "risk"}
 _LONGEST_CHAIN = 4
 
 
@@ -130,7 +132,7 @@ class Template:
         statement = self.statement
         first = statement.meanings[in_order(statement.left.free_symbols & {*statement.meanings})[0]]
         if first.concept.role not in _OBSERVED or statement.form in (Form.SURE, Form.EQUALITY):
-            return sort_of(first.concept)
+            return _IN_EXPECTATION.get(first.concept.name) or sort_of(first.concept)
         if self.scale == "one" and self.with_role(Role.TRUE) is None:
             return VALUE
         return "gap" if self.estimate else "risk"
@@ -398,5 +400,5 @@ def starts(named: str | None, kind: str, present: frozenset[str]) -> list[Templa
         return [found] if found and not found.statement.rests_on else []
     kinds = {kind, {"excess": "gap", COMPLEXITY: EMPIRICAL_COMPLEXITY}.get(kind)}
     marked = (chain for chain, (_, mark) in USUAL_CHAINS.items() if mark in present)
-    usual = [template((chain,)) for chain in marked] if kind == "gap" else []
+    usual = [template((chain,)) for chain in marked] if kind in DEVIATIONS else []
     return [entry for entry in (*_entries(), *usual) if entry and entry.kind in kinds]

@@ -208,6 +208,11 @@ def _excess(first: BoundAtom, second: BoundAtom) -> Subject | None:
     )
 
 
+def is_learned(risk: BoundAtom) -> bool:
+    """Whether the marks of its member show that it was chosen on the sample."""
+    return _optimality(risk) < 0
+
+
 def _optimality(atom: BoundAtom) -> int:
     """2 for the best in the class, 0 for any member, -1 for one that was learned."""
     inner = [node for argument in atom.node.arguments for node in argument.walk()]

@@ -169,6 +169,10 @@ class Reader(AtomTable):
         hints = tuple((name, self.inner(part)) for name, part in holes.items())
         scripts = [inner.below for inner in node.walk() if inner.kind is Kind.NAME and inner.below]
         hints += tuple((name, self.inner(size)) for name, size in size_hints(scripts)[:1])
+        for total in (inner for inner in node.walk() if inner.is_a(Kind.OPERATOR, "sum")):
+            if (count := written_operators.length_of(self, total)) is None:
+                return self.atom(node, "other")
+            hints = (*hints, ("m", count)) if count != SIZE else hints
         letters = {name: written(self.source, part) for name, part in found.holes.items()}
         return self.atom(
             node,
@@ -430,15 +434,30 @@ class Reader(AtomTable):
         return build(sympy.Abs, value)
 
     def norm(self, node: Node) -> sympy.Expr:
-        inner = node.parts[0]
+        inner, label = node.parts[0], node.below
+        if inner.kind is not Kind.SUM:
+            return self.atom(node, "norm")
         is_process = [term.names()[:1] for term in inner.parts] == [["P"], ["P"]]
-        if inner.kind is Kind.SUM and is_process and node.below and is_class(node.below):
+        if is_process and label and is_class(label):
             return self.atom(node, "gap", subject=_PROCESS_NORM, scale="function")
-        if inner.kind is Kind.SUM and node.below == Node(Kind.NAME, "infty"):
-            gap = self.wrapped(node, self.inner(inner), two_sided=True, uniform=True)
-            if gap is not None:
-                return gap
+        if label == Node(Kind.NAME, "infty"):
+            largest = self.wrapped(node, self.inner(inner), two_sided=True, uniform=True)
+            return self.atom(node, "norm") if largest is None else largest
+        is_euclidean = label is None or label.is_a(Kind.NUMBER, "2") or is_class(label)
+        if is_euclidean and (gap := self.gap_of_a_mean(inner)) and gap.empirical:
+            hints, terms = gap.empirical.hints, gap.empirical.variables
+            return self.atom(
+                node, "norm", "vector_deviation", subject=gap, hints=hints, terms=terms
+            )
         return self.atom(node, "norm")
+
+    def gap_of_a_mean(self, node: Node) -> Subject | None:
+        """The difference of a sample mean and an expectation, if the node is just that."""
+        split = split_gap(self.inner(node), self.atoms, enclosed=True)
+        if split is None or split.rest != 0 or abs(split.factor) != 1:
+            return None
+        gap = split.subject
+        return gap if gap.scale == "mean" and gap.true and gap.true.empiricality < 0 else None
 
 
 def _like(own: BoundAtom, model: BoundAtom, factor: sympy.Expr) -> BoundAtom:

@@ -53,7 +53,8 @@ def _fits(pattern: Node, node: Node, spelling: QuantityPattern, holes: dict[str,
         inner = theirs.parts[0]
         is_conditional = spelling.conditional and inner.marks == ("", "mid", "")
         inner = inner.parts[0] if is_conditional else inner
-        return not (theirs.marks or theirs.above) and _fits(ours.parts[0], inner, spelling, holes)
+        is_plain = not (theirs.marks or (theirs.above and theirs.text != "sum"))
+        return is_plain and _fits(ours.parts[0], inner, spelling, holes)
     if ours.kind is Kind.CALL and (ours.below, ours.marks) != (theirs.below, theirs.marks):
         return False
     return all(_fits(x, y, spelling, holes) for x, y in zip(ours.parts, theirs.parts, strict=True))

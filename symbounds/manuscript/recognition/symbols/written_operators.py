@@ -50,7 +50,7 @@ def series(table: AtomTable, node: Node) -> sympy.Expr:
 
 
 def total(table: AtomTable, node: Node) -> sympy.Expr:
-    count, body = _length(table, node), node.parts[0]
+    count, body = length_of(table, node), node.parts[0]
     index = frozenset(bound_names(node.below)) or _INDICES
     over = node.below.parts[-1] if node.below and node.below.marks == ("in",) else None
     is_over_a_class = over is not None and over.kind is Kind.NAME and is_class(over)
@@ -64,7 +64,7 @@ def total(table: AtomTable, node: Node) -> sympy.Expr:
         return table.atom(node, "other", empiricality=1, scale="function")  # over pairs, or a part
     if count != SIZE and not _mentions([body], index):
         return count * table.lower(body)
-    if (inner := _length(table, body) if _is_a_double_sum(node) else None) is not None:
+    if (inner := length_of(table, body) if _is_a_double_sum(node) else None) is not None:
         term = body.parts[0].parts[0] if body.parts[0].kind is Kind.POWER else body.parts[0]
         return count * inner * _mean(table, replace(node, parts=(term,)), term, count * inner)
     first, *others = factors_of(body)
@@ -89,7 +89,7 @@ def _is_a_double_sum(node: Node) -> bool:
     return is_full and is_own and len(indices) == 2 and not is_square
 
 
-def _length(table: AtomTable, node: Node) -> sympy.Expr | None:
+def length_of(table: AtomTable, node: Node) -> sympy.Expr | None:
     """The number of terms of a sum, or None if it may not be over a whole sample."""
     limits, below = sum_limits(node), node.below
     if below and below.marks == ("in",) and below.parts[1].is_a(Kind.CALL, "["):

@@ -4,7 +4,6 @@ import re
 
 import sympy
 
-from symbounds.manuscript.recognition.context.setting_facts import WORKED_OUT_MEANS
 from symbounds.catalog.cues import CUES, TRIVIAL
 from symbounds.core.symbols import m
 from symbounds.latex.read.expression import read_tree
@@ -14,6 +13,7 @@ from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import ClaimShape
 from symbounds.manuscript.recognition.context import setting_cues
+from symbounds.manuscript.recognition.context.setting_facts import WORKED_OUT_MEANS
 from symbounds.manuscript.recognition.search.bindings import Binding
 from symbounds.manuscript.recognition.search.near_theorems import NearTheorem
 from symbounds.manuscript.recognition.search.role_option import LEFT_OUT, UNUSUAL

@@ -19,6 +19,7 @@ from symbounds.manuscript.recognition.verdicts.doubts import (
     sample_sizes,
     term_ranges,
     variances,
+    vector_means,
     worded_roles,
 )
 from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit
@@ -41,6 +42,7 @@ _DOUBTS = (
     *dependent_terms.DOUBTS,
     *sample_sizes.DOUBTS,
     *term_ranges.DOUBTS,
+    *vector_means.DOUBTS,
 )
 
 

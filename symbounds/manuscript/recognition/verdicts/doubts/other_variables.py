@@ -51,13 +51,15 @@ def may_be_negative(fit: Fit) -> str | None:
 
 
 def differences_of_another_function(fit: Fit) -> str | None:
-    estimate = fit.subject.empirical
-    if not (estimate and estimate.node.arguments) or fit.template.scale != "function":
+    is_a_variance = fit.subject.kind == "value_variance"
+    atom = fit.subject.true if is_a_variance else fit.subject.empirical
+    if atom is None or not (is_a_variance or fit.template.scale == "function"):
         return None
+    value = atom.node.parts[-1] if is_a_variance else atom.node
     bounded = {fact.about for fact in fit.context.passage_facts if fact.key == "step"}
     others = bounded - {"", "label"}
-    if others and bounded.isdisjoint({estimate.node.head.text, "label"}):
-        return f"the text bounds the differences of {min(others)}, and not of {estimate.latex}"
+    if value.arguments and others and bounded.isdisjoint({value.head.text, "label"}):
+        return f"the text bounds the differences of {min(others)}, and not of {value.head.text}"
     return None
 
 
