@@ -402,7 +402,7 @@ USUAL_CHAINS: Mapping[str, tuple[str, str]] = {
         "prior",
     ),
     "tightest_box+weaken(2*d*exp(-m*epsilon/(2*d)))": (
-        "learning an axis-aligned box",
+        "the bound for the tightest box",
         "box_target",
     ),
     "freedman+weaken(exp(-epsilon^2/(2*(V+b*epsilon/3))))": (

@@ -11,9 +11,6 @@ from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom
 from symbounds.manuscript.recognition.symbols.gaps import is_learned, split_gap
 
-# The words without which the member may be any other.
-_CHOSEN_AS = {"excess": "minimisers", "risk": "consistent"}
-
 
 def about_an_expected_risk(
     small: sympy.Expr, large: sympy.Expr, setting: Setting
@@ -26,12 +23,12 @@ def about_an_expected_risk(
     split = split_gap(
         (small - large).xreplace({mean: inside[0]}), setting.reader.atoms, enclosed=False
     )
-    if split is None or split.factor != 1 or split.subject.kind not in _CHOSEN_AS:
+    if split is None or split.factor != 1 or split.subject.kind not in ("excess", "risk"):
         return
     subject, value = split.subject, -split.rest
     is_random = any(atom.empiricality > 0 or atom.scale for atom in atoms_in(value, setting))
     is_own = subject.true and inside[0].has(subject.true.symbol) and is_learned(subject.true)
-    if is_own and not is_random and setting.context.speaks_of(_CHOSEN_AS[subject.kind]):
+    if is_own and not is_random:
         expr = sympy.expand(subject.expr - inside[0]) + mean
         yield Claim(ClaimShape.SURE, replace(subject, expr=expr), value, left=small)
 

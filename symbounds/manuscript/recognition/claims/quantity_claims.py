@@ -80,7 +80,9 @@ def _bare_subject(
     if "risk" in atom.sorts and atom.empiricality > 0 and large.is_Symbol:
         return "empirical"
     is_of_a_value = "variance" in atom.sorts and atom.node.parts[-1].head.kind is Kind.NAME
-    if is_of_a_value and setting.context.mentions("bounded_differences"):
+    squares = (each.node.parts[0] for each in atoms_in(large, setting) if "squares" in each.sorts)
+    has_steps = any(square.parts[0].is_a(Kind.NAME, "c") for square in squares)
+    if is_of_a_value and (has_steps or setting.context.mentions("bounded_differences")):
         return "value_variance"
     is_a_net = "cardinality" in atom.sorts and set(atom.node.names()[:1]) <= notation.NETS
     if is_a_net and setting.context.mentions("some_net"):

@@ -30,7 +30,7 @@ from symbounds.manuscript.recognition.symbols.name_traits import (
     EMPIRICAL_COMPLEXITY,
     sort_of,
 )
-from symbounds.statements.concepts import Outputs, Quantity, Role, Use
+from symbounds.statements.concepts import Outputs, Quantity, Role, Selection, Use
 from symbounds.statements.shape import Form
 from symbounds.statements.statement import Statement
 
@@ -49,8 +49,11 @@ DEVIATIONS = ("gap", "risk", "excess")
 RANGED = (*DEVIATIONS, "expected_gap")
 """The kinds of subject that scale with the range of the values."""
 _OBSERVED = (Role.TRUE, Role.EMPIRICAL)
-# A sure claim about one of these subjects is about its mean over the sample.
-_IN_EXPECTATION = {"expected_excess_risk": "excess", "expected_consistent_risk": "risk"}
+# For the mean of a learned member's risk, the entry that bounds that risk with high probability.
+_IN_EXPECTATION = {
+    "expected_excess_risk": "erm_finite_class",
+    "expected_consistent_risk": "finite_class_consistent",
+}
 _LONGEST_CHAIN = 4
 
 
@@ -132,10 +135,20 @@ class Template:
         statement = self.statement
         first = statement.meanings[in_order(statement.left.free_symbols & {*statement.meanings})[0]]
         if first.concept.role not in _OBSERVED or statement.form in (Form.SURE, Form.EQUALITY):
-            return _IN_EXPECTATION.get(first.concept.name) or sort_of(first.concept)
+            return self._likely_form.kind if self._likely_form else sort_of(first.concept)
         if self.scale == "one" and self.with_role(Role.TRUE) is None:
             return VALUE
         return "gap" if self.estimate else "risk"
+
+    @cached_property
+    def _likely_form(self) -> "Template | None":
+        names = (_IN_EXPECTATION[sort] for sort in self.sorts if sort in _IN_EXPECTATION)
+        return next((template((name,)) for name in names), None)
+
+    @property
+    def members(self) -> Use[Selection] | None:
+        """Those that it is about. In an expected risk, they are hidden within the quantity."""
+        return (self._likely_form or self).statement.members
 
     @cached_property
     def hypothesis_cues(self) -> list[Cue]:

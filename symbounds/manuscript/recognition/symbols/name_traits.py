@@ -72,6 +72,12 @@ def _is_output(name: Node) -> bool:
     return is_algorithm and name.below is not None and name.below.is_a(Kind.NAME, "S", "D")
 
 
+def _is_a_learned_set(name: Node) -> bool:
+    r"""Whether it is a learned rectangle or interval, as `R_S` and `\hat I` are."""
+    is_of_the_sample = "hat" in name.marks or name.below == Node(Kind.NAME, "S")
+    return name.text in ("R", "I") and is_of_the_sample
+
+
 def is_kl(name: Node) -> bool:
     r"""Whether a name may be the KL divergence, which `D_\alpha` and `d_{TV}` are not."""
     is_other = name.below is not None and name.below.spelled().lower() not in notation.KL_LABELS
@@ -88,6 +94,7 @@ def is_member(node: Node) -> bool:
         and (
             name.text in notation.MEMBERS
             or _is_output(name)
+            or _is_a_learned_set(name)
             or name.text in ("Q", "G", "A", "rho", "pi", "ERM", "W")
         )
     )

@@ -45,6 +45,7 @@ _OPERATORS = {
     "sup": written_operators.supremum,
 }
 _PARAMETER_SORTS = ("vc_dimension", "cardinality", "norm", "size")
+_LIGHT_SUM = "centred_sum_moment_generating"
 _DEEPEST_DEFINITION = 3
 _WITH_A_TWO = re.compile(r"(\||Vert)\s*_\{?2")
 HOLE = sympy.Symbol("'hole")
@@ -110,11 +111,12 @@ class Reader(AtomTable):
         told = self.told and (self.told.get(node) or self.told.get(node.head))
         if told and told.sorts:
             return self.with_traits(node, replace(told, hints=traits_of(node).hints))
-        if node.is_a(Kind.OPERATOR, "E") and (
-            moment := written_operators.moment_of_a_gap(self, node)
-        ):
+        found = spelled(node)
+        is_a_light_sum = found and _LIGHT_SUM in found.sorts and self.names.mentions("light_tails")
+        may_be_of_a_gap = node.is_a(Kind.OPERATOR, "E") and not is_a_light_sum
+        if may_be_of_a_gap and (moment := written_operators.moment_of_a_gap(self, node)):
             return moment
-        if found := spelled(node):
+        if found:
             return self.as_spelled(node, found)
         if len(node.arguments) == 1 and (value := self.of_a_name(node)) is not None:
             return value

@@ -69,7 +69,7 @@ class Hypotheses:
         is_of_one = self.instance.values.get(m) == 1  # one draw is independent of the others
         uses = (use for use in statement.hypotheses if use.families or not is_of_one)
         found = [*self._conditions(), *map(self._structural, uses)]
-        found += self._members(statement.members) if statement.members else ()
+        found += self._members(members) if (members := self.instance.template.members) else ()
         return list({one.text: one for one in (*found, *self._level())}.values())
 
     @property
