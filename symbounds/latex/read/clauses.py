@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile, zip_longest
+from itertools import takewhile
 
 from symbounds.core.errors import LimitError
 from symbounds.latex.read.breaks import is_operator, with_operands_kept
@@ -59,15 +59,10 @@ def check_length(text: str) -> None:
 def _unwrapped(items: Sequence[Token]) -> Iterator[Token]:
     r"""The items without braces around whole statements, as in `{\color{red} a \le b}`."""
     earlier = previous = None
-    for item, later in zip_longest(items, items[1:]):
+    for item in items:
         is_argument = previous is not None and (
             previous.is_a(Type.SIGN, "^", "_") or previous.type in (Type.FUNCTION, Type.NAME)
         )
-        if previous and previous.type is Type.NAME and not item.items:
-            # As in `\alpha{}`, empty braces only end a name, unless more arguments follow.
-            is_argument = later is not None and (
-                later.is_a(Type.GROUP, "{") or later.is_a(Type.SIGN, "^", "_")
-            )
         is_argument |= earlier is not None and earlier.is_a(Type.FUNCTION, "binomial")
         is_listing = previous is None and item.variant == "cases"  # statements under one brace
         if (

@@ -123,9 +123,18 @@ def _undecorated(items: list[Token]) -> list[Token]:
             result.pop()
         elif _only_spaces_out(item) and not is_script:
             result += item.items
-        else:
+        elif not _only_ends_a_name(item, result[-2:], waiting[-1:]):
             result.append(item)
     return result
+
+
+def _only_ends_a_name(item: Token, before: list[Token], after: list[Token]) -> bool:
+    r"""Whether it is the braces of `\alpha{}`, and no empty argument or base of a script."""
+    is_empty = item.is_a(Type.GROUP, "{") and not item.items
+    is_after_a_name = bool(before) and before[-1].type is Type.NAME
+    is_second_argument = any(each.is_a(Type.FUNCTION, "frac", "binomial") for each in before)
+    has_more = any(each.is_a(Type.GROUP, "{") or each.is_a(Type.SIGN, "^", "_") for each in after)
+    return is_empty and is_after_a_name and not (is_second_argument or has_more)
 
 
 def _only_spaces_out(item: Token) -> bool:

@@ -48,9 +48,8 @@ def about_a_variable(
     atom = setting.reader.atoms.get(large)
     if atom and (kinds := [sort for sort in atom.sorts if sort in SPELLINGS]):
         yield from (Claim(shape, quantity(atom, kind), small, failure) for kind in kinds)
-    elif found := tail_of_squares(large, small, setting) or tail_of_a_moment(
-        large, small, failure, setting
-    ):
+    found = tail_of_squares(large, small, setting)
+    if found := found or tail_of_a_moment(large, small, failure, setting):
         yield Claim(shape, *found, failure)
 
 

@@ -55,7 +55,7 @@ def terms_that_are_sums(fit: Fit) -> str | None:
     if not fit.is_a_double_sum:
         return None
     inside = {name for atom in fit.subject.atoms for name in atom.node.names()}
-    is_of_an_entry = any(f.about in inside for f in fit.setting.facts_about_variables("range"))
+    is_of_an_entry = any(f.about in inside for f in fit.context.passage_facts if f.key == "range")
     if is_of_an_entry or (fit.has_a_guess and not fit.ranges):
         return "each term is itself a sum, whose range the text does not give"
     return None
