@@ -251,6 +251,9 @@ class _Scanner:
             self.skip_argument()
             if name == "marginnote" and (offset := _OFFSET.match(self.text, self.position)):
                 self.position = offset.end()
+        elif name in spelling_tables.STRETCHED:
+            self.skip_argument()
+            self.add_spelled(spelling_tables.STRETCHED[name])
         elif name in spelling_tables.REFERENCES:
             self.add_prose(f"({self.skip_argument()})")
         elif name in spelling_tables.TEXT or name.endswith("intertext"):

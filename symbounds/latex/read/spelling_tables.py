@@ -239,6 +239,14 @@ UNPRINTED = words(
     "label tag hspace vspace mspace phantom hphantom vphantom color textcolor colorbox "
     "cite footnote marginnote marginpar sidenote todo eqno class cssId style leftroot uproot"
 )
+# Signs that stretch under a caption, with the plain sign for each.
+STRETCHED = _synonyms(
+    {
+        "to": "xrightarrow xlongrightarrow xmapsto",
+        "implies": "xRightarrow xLongrightarrow",
+        "iff": "xLeftrightarrow xLongleftrightarrow",
+    }
+)
 REFERENCES = words("eqref ref")
 # Commands that only decorate their argument, and may put a caption above or below it.
 WRAPPERS = words(

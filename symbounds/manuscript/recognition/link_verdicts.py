@@ -24,7 +24,7 @@ from symbounds.manuscript.recognition.claims.claim import (
 from symbounds.manuscript.recognition.claims.claim_reading import claims_in
 from symbounds.manuscript.recognition.claims.deviations import (
     about_an_interval,
-    is_a_confidence_interval,
+    confidence_interval,
 )
 from symbounds.manuscript.recognition.claims.link_parts import LinkPart, parts_of
 from symbounds.manuscript.recognition.claims.link_readings import LinkReading
@@ -100,8 +100,10 @@ def check_link(place: NextLink) -> Finding | None:
 
 
 def _as_read(place: NextLink) -> Finding | None:
-    if place.sign == "in" and place.mood is Mood.ASSERTED and not place.is_in_chain:
-        return _in_an_interval(place)
+    has_both_signs = place.sign == "=" and "pm" in place.right.source
+    may_be_an_interval = (place.sign == "in" or has_both_signs) and not place.is_in_chain
+    if may_be_an_interval and place.mood is Mood.ASSERTED and (found := _in_an_interval(place)):
+        return found
     if place.sign not in CHECKED:
         return None
     if place.mood is not Mood.ASSERTED and not place.setting().theorem:
@@ -151,11 +153,12 @@ def _in_parts(place: NextLink) -> Finding | None:
 def _in_an_interval(place: NextLink) -> Finding | None:
     r"""`\mu \in [\bar X - c, \bar X + c]` claims both sides at once."""
     inner, interval = place.left.node, place.right.node
-    if not (inner and interval and is_a_confidence_interval(interval)):
+    ends = confidence_interval(interval) if interval else ()
+    if not (inner and ends):
         return None
     setting, source = place.setting(), place.right.source
     try:
-        value, low, high = (setting.reader.read(source, n) for n in (inner, *interval.parts))
+        value, low, high = (setting.reader.read(source, n) for n in (inner, *ends))
     except SymboundsError:
         return None
     findings = (judge(claim, setting) for claim in about_an_interval(value, low, high, setting))

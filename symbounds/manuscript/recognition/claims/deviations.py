@@ -14,6 +14,7 @@ from symbounds.manuscript.recognition.claims.claim import (
     atoms_in,
     both_sides,
 )
+from symbounds.manuscript.recognition.claims.event_shapes import both_signs
 from symbounds.manuscript.recognition.claims.stated_levels import (
     bare_level,
     for_each,
@@ -150,9 +151,11 @@ def _has_light_tails(variable: sympy.Expr, setting: Setting) -> bool:
     return any(letter in context.letters_in(sentence) for sentence in sentences)
 
 
-def is_a_confidence_interval(node: Node) -> bool:
-    is_interval = node.is_a(Kind.LIST, "[", "(") and len(node.parts) == 2
-    return is_interval and all(any(n.kind is Kind.ROOT for n in end.walk()) for end in node.parts)
+def confidence_interval(node: Node) -> tuple[Node, ...]:
+    r"""The ends of `[x - c, x + c]` or `x \pm c`, if each has a root."""
+    ends = node.parts if node.is_a(Kind.LIST, "[", "(") else both_signs(node)
+    has_roots = all(any(n.kind is Kind.ROOT for n in end.walk()) for end in ends)
+    return ends if len(ends) == 2 and has_roots else ()
 
 
 def about_an_interval(

@@ -58,6 +58,8 @@ def about_event(event: BoundAtom, slack: sympy.Expr, setting: Setting) -> Iterat
     if factor is None or not factor.is_number or factor == 0:
         return
     chance = -slack.xreplace({event.symbol: 0}) / factor
+    if isinstance(chance, sympy.Min) and factor < 0:  # no chance is above 1
+        chance = sympy.Min(*(each for each in chance.args if each != 1))
     written = _without_the_sample(event.node.parts[0])
     if factor < 0 and (tails := alternatives(written)):
         yield from about_both_tails(tails, event, chance, setting)

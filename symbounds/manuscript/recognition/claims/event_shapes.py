@@ -12,11 +12,18 @@ def as_sandwich(node: Node) -> Node:
         return node
     inner, space = node.parts
     ends = space.parts if space.kind is Kind.LIST else ()
-    if sum(part.is_a(Kind.CALL, "pm") for part in space.walk()) == 1 and not ends:
-        ends = _with_sign(space, _minus), _with_sign(space, lambda term: term)
+    if not ends and (signed := both_signs(space)):
+        ends = signed
     elif len(ends) != 2 or not any(part.kind is Kind.SUM for part in (ends[0], *ends[0].parts)):
         return node
     return Node(Kind.CHAIN, node.marks[0], (ends[0], inner, ends[1]), ("<=", "<="))
+
+
+def both_signs(node: Node) -> tuple[Node, ...]:
+    r"""The lower and the upper value of a formula with one `\pm`; none for any other."""
+    if sum(part.is_a(Kind.CALL, "pm") for part in node.walk()) != 1:
+        return ()
+    return _with_sign(node, _minus), _with_sign(node, lambda term: term)
 
 
 def _minus(term: Node) -> Node:

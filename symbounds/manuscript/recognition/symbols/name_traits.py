@@ -177,6 +177,9 @@ def _by_word(name: Node, arguments: tuple[Node, ...]) -> Traits | None:
         return Traits(("trace",))
     if name.text in ("Var", "var") or (name.text == "V" and "bb" in name.marks):
         return Traits(("variance",))
+    is_of_a_variable = len(arguments) == 1 and set(letters) & notation.VARIABLES
+    if name in (Node(Kind.NAME, "D"), Node(Kind.NAME, "V")) and is_of_a_variable:
+        return Traits(("variance",))  # as Chinese, Russian and French texts write it
     if name.text in notation.SIZES and len(letters) > 1 and "delta" in letters:
         return Traits(("sample_complexity",))
     if is_kl(name) and len(arguments) == 2:

@@ -32,6 +32,7 @@ from symbounds.manuscript.recognition.symbols.name_traits import (
     Traits,
     is_class,
     is_kl,
+    is_member,
     margin_hints,
     size_hints,
     traits_of,
@@ -126,6 +127,8 @@ class Reader(AtomTable):
             symbol = self.atom(node)
             self.atoms[symbol] = self.as_a_count(self.atoms[symbol], self.source, node.arguments)
             return symbol
+        if node.kind is Kind.PRODUCT and (value := self.applied_difference(node)) is not None:
+            return value
         if (value := self.normal_projection(node)) is not None:
             return value
         if node.is_a(Kind.OPERATOR, "int"):
@@ -267,6 +270,22 @@ class Reader(AtomTable):
             values = [self.read(source, each) for each in parameters]
         hints = tuple(zip(("m", "bias"), values, strict=False))
         return replace(atom, empiricality=2, scale="total", hints=hints)
+
+    def applied_difference(self, node: Node) -> sympy.Expr | None:
+        r"""`(P_n - P) f` as `P_n(f) - P(f)`."""
+        difference, member = node.parts[0], node.parts[-1]
+        is_pair = difference.kind is Kind.SUM and len(difference.parts) == len(node.parts) == 2
+        if not (is_pair and is_member(member) and difference.parts[1].kind is Kind.NEGATION):
+            return None
+        heads = difference.parts[0], difference.parts[1].parts[0]
+        if not any(all(head.is_a(Kind.NAME, letter) for head in heads) for letter in "PRL"):
+            return None
+        values = []
+        for head in heads:
+            applied = Node(Kind.APPLY, parts=(head, member), start=node.start, end=node.end)
+            latex = f"{written(self.source, head)}({written(self.source, member)})"
+            values.append(self.with_traits(applied, self.traits(applied), latex))
+        return values[0] - values[1]
 
     def normal_projection(self, node: Node) -> sympy.Expr | None:
         r"""`\langle w, x \rangle` for a fixed x and `w \sim N(0, s^2 I)`, which is normal."""

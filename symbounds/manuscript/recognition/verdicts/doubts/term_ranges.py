@@ -56,7 +56,7 @@ def terms_that_are_sums(fit: Fit) -> str | None:
         return None
     inside = {name for atom in fit.subject.atoms for name in atom.node.names()}
     is_of_an_entry = any(f.about in inside for f in fit.context.passage_facts if f.key == "range")
-    if is_of_an_entry or (fit.has_a_guess and not fit.ranges):
+    if is_of_an_entry or not fit.ranges:
         return "each term is itself a sum, whose range the text does not give"
     return None
 
