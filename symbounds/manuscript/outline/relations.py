@@ -15,6 +15,7 @@ from symbounds.latex.read.tokens import Token, Type, flattened
 HAS_RELATION = re.compile(
     r"[<>=≤≥≈⩽⩾≦≧＜＞＝≔≜]|\\(le|ge|lt|gt|approx|simeq|coloneq|triangleq)"
     r"|\\in\s*(\\[a-zA-Z]+\s*)?[\[(][^,]{0,80}\\sqrt"  # a confidence interval
+    r"|\\in\b[^,]{0,80}\\pm[^,]{0,20}\\sqrt"
 )
 HAS_LINK = re.compile(rf"{HAS_RELATION.pattern}|[∈∼≠≲≳]|\\(in|sim|neq?|equiv|defeq|doteq)(?![a-z])")
 Notes = tuple[str, ...]

@@ -34,7 +34,9 @@ def _survey(node: Node) -> tuple[frozenset[str], bool, bool]:
     is_telling |= any(
         n.is_a(Kind.CALL, "abs") and n.parts[0].head.text[:1].isupper() for n in nodes
     )
-    is_telling |= any(n.arguments and is_empirical_measure(n.head) for n in names)
+    is_telling |= any(
+        (n.arguments or n.text == "P") and is_empirical_measure(n.head) for n in names
+    )
     is_telling |= node.is_a(Kind.OPERATOR, "sum") and node.parts[0].kind in (Kind.POWER, Kind.APPLY)
     letters = frozenset(name.head.text for name in names)
     is_curved = any(n.is_a(Kind.CALL, "log", "exp") for n in nodes) or "e" in letters

@@ -10,6 +10,7 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import atoms_in
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.symbols import written_norms
 from symbounds.manuscript.recognition.symbols.bound_atoms import (
     SIZE,
     BoundAtom,
@@ -122,7 +123,7 @@ def _of_a_projection(norm: BoundAtom, setting: Setting) -> _Squares | None:
     )
     if described is None or factors is None:
         return None
-    (rows, variance), length = described, reader.length(norm.source, point)
+    (rows, variance), length = described, written_norms.length(reader, norm.source, point)
     return (norm.symbol / (length * sympy.Mul(*factors))) ** 2 / variance, rows
 
 

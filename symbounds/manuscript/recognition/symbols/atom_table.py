@@ -8,18 +8,20 @@ from typing import Any
 import sympy
 
 from symbounds.latex.read.lowering import Lowering
-from symbounds.latex.read.syntax_tree import Node, ReadError, written
+from symbounds.latex.read.syntax_tree import Kind, Node, ReadError, written
 from symbounds.latex.write import Notation, expression_latex
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom, symbol_for
 from symbounds.manuscript.recognition.symbols.gaps import is_negative, split_gap
 from symbounds.manuscript.recognition.symbols.name_traits import Traits
+from symbounds.manuscript.recognition.symbols.said_of_names import Names
 
 
 class AtomTable(Lowering):
     """`met` lists the atoms in the order read; `sizes` the symbols that a mean divides by."""
 
-    def __init__(self, log_base: int | None) -> None:
+    def __init__(self, names: Names, log_base: int | None) -> None:
         super().__init__("", log_base)
+        self.names = names
         self.atoms: dict[sympy.Symbol, BoundAtom] = {}
         self.met: list[sympy.Symbol] = []
         self.sizes: list[sympy.Symbol] = []
@@ -35,7 +37,7 @@ class AtomTable(Lowering):
 
     def is_mean(self, node: Node) -> bool:
         """Whether the text calls this name the mean of something."""
-        return False
+        return node.kind is Kind.NAME and self.names.is_mean(node)
 
     def inner(self, node: Node) -> sympy.Expr:
         """What stands under an operator; it need not be arithmetic."""
