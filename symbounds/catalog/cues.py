@@ -67,6 +67,7 @@ _INDEPENDENT = Cue(
     r"|autocorrelat|(chosen|drawn|sampled) (adaptively|adversarially|by an adversary)"
     r"|^(?!.*(independ|i\.?i\.?d)).*((covariance|correlation)s? \$(?!0\$)"
     r"|\bCov\W*\(\s*([XYZ])_\S+\s*,\s*\{?[XYZ]_[^$]*([=>]|\\[gl]e)\s*(?!0\b))"
+    r"|\d-universal|universal (hash|famil)"
     r"|\b[XYZ]_1\s*=\s*[XYZ]_2\s*="
     r"|\b(are|be) (\w+ )?(dependent|correlated)(?! (up)?on)|(pairwise|-wise) independent"
     r"|\b(not|non|n't|without)[ -]((necessarily|assumed?|assuming|to|be|need) )*"
@@ -83,6 +84,7 @@ _IN_RANGE = Cue(
     r"|\b((use|using|with|under|be|is|for) the|its|average|mean) "
     r"(squared?|quadratic|hinge|exponential|logistic|cross.entropy)( error)? loss",
     ranges=True,
+    sharper=r"\b(is|are|be) uniform(ly distributed)? (on|over|in) \$\W*(\\left)?\[",
 )
 _BINARY = (
     r"binar|binaire|classifi|二分类|0\W{1,3}1\W{0,2}loss|zero.one|\\pm\s*1|±\s*1"
@@ -96,7 +98,8 @@ _EUCLIDEAN = {"r": ("infty", "p", "q"), "Lambda": ("infty", "p", "q")}
 _KERNEL = r"kernel|RKHS|noyau|\bkern\b|n[uú]cleo|核"
 _VARIANCE = r"varian[cz]|\bVar\b|\\mathbb\s*\{?V|方差"
 _GAUSSIAN = (
-    r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|高斯|正态|\\sim\W*(\\\w+\W*)?N\b"
+    r"gau(ss|ß)|normal(ly)? (distrib|random|var|with)|standard normal|高斯|正态"
+    r"|\\sim\W*(\\\w+\W*)?N\b"
     r"|\$\W*(\\\w+\W*)?N\}?\s*\((0|\\mu)\s*,"
 )
 # A moment generating function that is at most the exponential of a square.
@@ -107,7 +110,9 @@ _SUBGAUSSIAN = Cue(
     required=True,
     sharper=rf"(?<!sub)(?<!sub-)(?<!sub )(?<!sous-)(?<!次)({_GAUSSIAN})",
 )
-_COVERED = Cue(r"cover|\bnets?\b|entropy|dudley|chaining|recouvr|覆盖", required=True, sharper="")
+_COVERED = Cue(
+    r"cover|\bnets?\b|entropy|dudley|chaining|discreti[sz]|recouvr|覆盖", required=True, sharper=""
+)
 _NETWORK = Cue(
     r"network|layers?\b|réseau|netzwerk|神经网络", required=True, telling=True, sharper=""
 )
@@ -133,7 +138,8 @@ CUES: Mapping[str, Cue] = {
         r"|differenze limitate|有界差"
     ),
     "bounded_above_mean": Cue(
-        r"(\||vert)[^$]{1,60}(\||vert)\s*(\\le|<|≤)|-[^$]{1,40}(\\le|≤)|bounded|有界"
+        r"(\||vert)[^$]{1,60}(\||vert)\s*(\\le|<|≤)|-[^$]{1,40}(\\le|≤)|bounded|有界",
+        denied=r"^(?!.*(\\le|≤|<|\\in\b)).*\$\s*[XYZ](_\S+)?\s*(\\geq?|≥)\s*-",
     ),
     "near_mean": Cue(
         r"(\||vert)\s*(\\ell|[A-Za-z])\s*[_(][^$]{1,60}(\||vert)\s*(\\le|<|≤)|bounded|有界",

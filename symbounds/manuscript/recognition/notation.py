@@ -28,10 +28,11 @@ OUTER_FUNCTIONS = words("phi Phi psi Psi ell g sigma")
 INTEGRATING = words("P D mu nu pi rho")
 LAW_LETTERS = words("P Q D")
 RADII = words("epsilon alpha u gamma tau lambda")
-WEIGHING = words("w a c alpha lambda")
+WEIGHING = words("w a c v alpha lambda")
 RATES, NETS = words("t s lambda theta eta"), words("N M C Q V")
 STANDARD_DEVIATIONS = words("sd SD std Std stdev")
 MEAN_LIMITS = words("A B L U")
+VALUE_FUNCTIONS = words("V Q J")
 BINOMIALS = words("Bin Binom Binomial")
 BIASES = words("p q theta")
 CONSTANTS = words("c C K kappa")
@@ -153,7 +154,7 @@ SCALES = {
 # What shows, in the prose or in the formula, that a hypothesis or a setting is meant.
 CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CUES.items()} | {
     "unbounded": caseless(
-        r"gau(ss|ß)|normal(ly)? (distrib|random|var)|standard normal|poisson(?! trial)"
+        r"gau(ss|ß)|normal(ly)? (distrib|random|var|with)|standard normal|poisson(?! trial)"
         r"|sub-?exponential|sub-?gamma|\bunbounded|高斯|正态|heavy.tail"
         r"|(cauchy|exponential|geometric|laplac\w+|pareto)\W{1,2}(random var|variables|distribut)"
         r"|\barbitrary [^$]{0,12}real(-valued)? random"
@@ -208,6 +209,8 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     ),
     "entries": caseless(r"matri[xc]|entries|\\times|矩阵"),
     "rectangle": caseless(r"(?<!hyper)(?<!hyper-)rectangle|rettangol|rechteck|矩形"),
+    "draws": caseless(r"random|\bi\.?i\.?d|independent|sub.?(gauss|exp)|martingale|随机变量"),
+    "signs": caseless(r"random signs?\b|rademacher"),
     "unit_ball": caseless(r"\bunit (\S+ )?(ball|sphere)|单位球"),
     "light_tails": caseless(r"sub.?(gauss|exp|gamma)|sous-|subG|subE|bernstein|次高斯|次指数"),
     "shattering": caseless(r"\bVC|vapnik|shatter|growth function|增长函数"),

@@ -78,7 +78,10 @@ def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> boo
     inside = left.parts[0].parts if left.is_a(Kind.OPERATOR, "sup") else ()
     if also_curved and any(map(_is_a_sum, (*left.parts, *inside))):
         return sign != "="
-    if also_curved and _is_a_sum(left) and sign != "=":
+    is_largest = left.is_a(Kind.OPERATOR, "sup") and left.parts[0].kind is Kind.NAME
+    if also_curved and (_is_a_sum(left) or is_largest) and sign != "=":
+        return True
+    if left.is_a(Kind.CALL, "abs") and "delta" in theirs and sign != "=":
         return True
     if sign == "=":
         return ours == theirs or (in_chain and bool(ours & theirs)) or tells

@@ -25,6 +25,7 @@ from symbounds.manuscript.recognition.claims.known_moments import around_a_known
 from symbounds.manuscript.recognition.claims.stated_levels import (
     for_each,
     is_index,
+    is_time,
 )
 from symbounds.manuscript.recognition.claims.variable_claims import (
     about_a_variable,
@@ -105,10 +106,10 @@ def about_event(event: BoundAtom, slack: sympy.Expr, setting: Setting) -> Iterat
     )
     if isinstance(value, sympy.Add) and value.has(KLInverse):
         claim = _with_order_of_kl(claim, comparisons[0], event, setting)
-    yield claim
     ranges = [part.parts[0] if part.kind is Kind.QUANTIFIER else part for part in binders]
     ranges = ranges if is_whole in quantifiers else _maximised_over(subject, setting)
     indices = [each for part in ranges for each in ranging_in(event.source, part)]
+    yield replace(claim, is_over_time=any(is_time(each, claim, setting) for each in indices))
     if indices and all(is_index(each, subject) and each.size for each in indices):
         yield for_each(replace(claim, subject=replace(subject, uniform=False)), indices, setting)
 

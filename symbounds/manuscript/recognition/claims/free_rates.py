@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import sympy
 
+from symbounds.manuscript.outline.relations import HAS_LINK, names_in
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import Claim, ClaimShape, Tuning, atoms_in
 from symbounds.manuscript.recognition.context.claim_setting import Setting
@@ -26,7 +27,7 @@ def at_the_best_rate(claim: Claim, setting: Setting) -> Iterator[Claim]:
         holding = [part for part in parts if part.has(rate)]
         if atom.letter not in notation.RATES or rate in own or len(holding) != 1:
             continue
-        if (best := _least(holding[0], rate)) is not None:
+        if not _may_be_negative(atom, setting) and (best := _least(holding[0], rate)) is not None:
             tuning = Tuning(rate, holding[0], best, _is_claimed_for_all(atom, claim, setting))
             changed = {"value" if holding[0] is claim.value else "failure": best}
             yield replace(claim, tuning=tuning, left=None, **changed)
@@ -48,6 +49,13 @@ def _least(bound: sympy.Expr, rate: sympy.Symbol) -> sympy.Expr | None:
     if is_exponential:
         return factor * sympy.exp(rest - second**2 / (4 * first))
     return rest + 2 * sympy.powdenest(sympy.sqrt(first), force=True) * sympy.sqrt(second)
+
+
+def _may_be_negative(rate: BoundAtom, setting: Setting) -> bool:
+    """Whether the passage gives it a range of its own, and that does not start at 0."""
+    texts = (setting.context.formulas[at].text for at in setting.context.near[1:])
+    own = (t for t in texts if HAS_LINK.search(t) and names_in(t) - {"R"} == {rate.letter})
+    return any(own) and not any(c.gts == rate.symbol and c.lts == 0 for c in setting.conditions)
 
 
 def _is_claimed_for_all(rate: BoundAtom, claim: Claim, setting: Setting) -> bool:

@@ -71,6 +71,13 @@ def about_quantity(
             return
 
 
+def _is_a_plain_value(node: Node, setting: Setting) -> bool:
+    """Whether it is a name or a function's value, and is not defined as a power of one."""
+    definition = setting.reader.names.definition(node)
+    is_a_power = definition is not None and definition.value.kind is Kind.POWER
+    return node.head.kind is Kind.NAME and not is_a_power
+
+
 def _bare_subject(
     atom: BoundAtom, small: sympy.Expr, large: sympy.Expr, setting: Setting
 ) -> str | None:
@@ -79,7 +86,7 @@ def _bare_subject(
         return None
     if "risk" in atom.sorts and atom.empiricality > 0 and large.is_Symbol:
         return "empirical"
-    is_of_a_value = "variance" in atom.sorts and atom.node.parts[-1].head.kind is Kind.NAME
+    is_of_a_value = "variance" in atom.sorts and _is_a_plain_value(atom.node.parts[-1], setting)
     squares = (each.node.parts[0] for each in atoms_in(large, setting) if "squares" in each.sorts)
     has_steps = any(square.parts[0].is_a(Kind.NAME, "c") for square in squares)
     if is_of_a_value and (has_steps or setting.context.mentions("bounded_differences")):

@@ -15,7 +15,7 @@ from symbounds.manuscript.recognition.claims.claim import (
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.context.ranging_variables import Ranging
-from symbounds.manuscript.recognition.symbols.bound_atoms import Subject
+from symbounds.manuscript.recognition.symbols.bound_atoms import Subject, symbol_for
 from symbounds.manuscript.recognition.symbols.name_traits import labels
 
 _INDICES, _PARAMETERS = words("i j k n s t"), words("w theta beta alpha")
@@ -56,7 +56,10 @@ def bare_level(key: str, claim: Claim, setting: Setting) -> sympy.Expr | None:
 def is_index(variable: Ranging, subject: Subject) -> bool:
     """Whether a variable numbers the deviations, as `a` and `t` do in the mean of arm a at t."""
     name, inner = variable.name, [node for atom in subject.atoms for node in atom.node.walk()]
-    if any(atom.is_normal and name in atom.node.walk() for atom in subject.atoms):
+    counts = (atom.hint("m") for atom in subject.atoms if atom.summand)
+    if name.text.isupper() and any(count and count.has(symbol_for(name)) for count in counts):
+        return True  # the sum grows with it
+    if any(atom.hint("sigma") and name in atom.node.walk() for atom in subject.atoms):
         return True  # no other structure is known of the directions of a normal vector
     if subject.kind != "gap" or name.text in notation.MARGINS or not name.text.islower():
         return False
@@ -76,11 +79,11 @@ def for_each(claim: Claim, indices: list[Ranging], setting: Setting) -> Claim:
     is_certain = claim.subject.certain and all(each.size for each in indices)
     subject, copies = replace(claim.subject, certain=is_certain), sympy.Mul(*counts)
     failure = claim.failure / copies
-    claim = replace(claim, is_over_time=any(_is_time(each, claim, setting) for each in indices))
+    claim = replace(claim, is_over_time=any(is_time(each, claim, setting) for each in indices))
     return replace(claim, subject=subject, failure=failure, copies=copies, quantified=frozenset())
 
 
-def _is_time(index: Ranging, claim: Claim, setting: Setting) -> bool:
+def is_time(index: Ranging, claim: Claim, setting: Setting) -> bool:
     """Whether it counts the terms of a sum whose threshold stays fixed."""
     estimate, time = claim.subject.empirical, setting.lowered(index.source, (index.name,))
     if estimate is None or time is None or claim.value.has(*time):

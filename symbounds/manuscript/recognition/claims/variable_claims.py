@@ -94,7 +94,11 @@ def at_some_time(comparison: Node, binder: Node, source: str, setting: Setting) 
     path, threshold = comparison.parts
     index = next((name for name in time.names() if name in path.names()), None)
     largest = Node(Kind.OPERATOR, "sup", (path,), below=time, start=path.start, end=path.end)
-    if index is None or index in threshold.names() or not spelled(largest):
+    if (
+        index is None
+        or index in threshold.names()
+        or not spelled(largest, setting.context.random_letters)
+    ):
         return None
     atoms, symbol = setting.reader.atoms, setting.reader.read(source, largest)
     atoms[symbol] = replace(atoms[symbol], latex=rf"\max_{{{index}}} {written(source, path)}")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
@@ -134,6 +134,8 @@ class Setting:
         facts = self.context.facts(*((key, "values") if key == "range" else (key,)))
         if key == "range" and any(atom.is_a_sup_norm and atom.subject for atom in self._atoms):
             yield from self.stated("cube", far=False)
+            radii = (each for each in self.stated("r", far=False) if each.about == "norm infty")
+            yield from (replace(each, values=(-each.values[0], *each.values)) for each in radii)
         if key == "range" and self.chain_range and not self._has_range:
             yield Stated(self.chain_range[0], binding=True)
         is_overridden, tried = False, Counter[Reach]()

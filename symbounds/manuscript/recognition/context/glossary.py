@@ -162,6 +162,10 @@ class NamesAt:
     def is_mean(self, node: Node) -> bool:
         return node.text in self.context.means
 
+    @property
+    def random_letters(self) -> frozenset[str]:
+        return self.context.random_letters
+
     def mentions(self, cue: str) -> bool:
         return self.context.mentions(cue)
 

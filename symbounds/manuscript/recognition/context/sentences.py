@@ -60,7 +60,9 @@ def words_for(keys: tuple[str, ...]) -> re.Pattern[str]:
     """What a sentence has if it may hold a fact with one of these keys."""
     signs = [_SIGNS[key] for key in keys if key in _SIGNS]
     labels = (cue.pattern for key in keys for cue in notation.LABELS.get(key, ()))
-    unanchored = (re.sub(r"^\^(\\[sW](\*|\{0,3\}))?|\\s\*\$", "", label) for label in labels)
+    unanchored = (
+        re.sub(r"^\^(\\[sW](\*|\{0,3\}))?|(\\s\*)?\$(?=\||$)", "", label) for label in labels
+    )
     words = [f"(?i:{label})" for label in unanchored if label != "(?!)"]
     return re.compile("|".join([*signs, *words]) or "^(?!)")
 
@@ -182,6 +184,8 @@ def _labelled(text: str, before: str, after: str) -> Iterator[SettingFact]:
     before, after = before[-60:], after[:40]
     for key, (leading, trailing) in notation.LABELS.items():
         node = _value(text) if trailing.search(after) or leading.search(before) else None
+        if key == "m" and "dots" in text:
+            continue  # it lists the draws, and does not count them
         if node and key == "deviation":
             yield SettingFact("variance", text, (Node(Kind.POWER, parts=(node, _TWO)),), "label")
         elif node and not (key in ("chance", "rare") and node.kind is Kind.SUM):

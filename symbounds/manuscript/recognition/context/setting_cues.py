@@ -69,6 +69,7 @@ NO_MEAN = r"\b(sample|empirical) (median|maximum|minimum|quantile)|U-statistic|l
 READ_OFF = (
     r"(smallest|least|minim\w+) margin\b.{0,20}\b(sample|training|data)"
     r"|(chosen|tuned|selected) (on|from|using|after)\b.{0,15}\b(sample|data)"
+    r"|\btune(?= \$[^$]*\$ on the (training )?(sample|data))"
 )
 # Words between a class and its dimension, and signs that one class is made from another.
 HAVING = caseless(r"\s*(ha(s|ve)|be|is|with|of)\b")
@@ -94,9 +95,12 @@ A_UNIT = (
 # Words for a vector that may have been chosen with the noise in hand.
 DEPENDING = caseless(
     r"singular|eigen|m(ax|in)imi[sz]|arg\W{0,3}m|optim|estimat|(?<!in)depend|output|function of"
+    r"|null.?space|kernel of|advers|after (see|look)"
 )
 OWN_CLAUSE = caseless(r";|,? and (?=let\b|\$)")
 POSITIVE = re.compile(r"\s*(\\forall\s*)?\\?\w+\s*(>|\\geq?|≥)\s*0\s*")
+BEST_OF_ALL = r"\bbayes\b|over all (measurable )?(functions|predictors|classifiers)"
+SEQUENCE = re.compile(r"\s*(?:\\?([A-Za-z]+)_\{?1\}?\s*,.*dots|\(\s*([A-Z])_\w\s*\))")
 ANY_RULE = r"(any|an arbitrary) (learning )?(algorithm|learner|rule|estimator)"
 WEAK_RANGE = caseless(
     r"[XYZ]_\S+\s*\\in\s*\[[^$]*\$ with (high probab|probability [^.$]*\$(?!1\$))"
@@ -197,6 +201,7 @@ HOLDS_FOR_ALL = caseless(
 LEARNED = caseless(
     r"((?! and \$)[^.;]){0,70}?(\bERM\b|empirical( \w+)? minimi|final hypothesis|returned by"
     r"|minimi[sz]\w+ (of )?(the )?(empirical|training|\$\\(wide)?hat)|output of|\blearn(ed|t)\b"
+    r"|\bfitted to"
     r"|(algorithm|learner) (\w+ )?(picks|returns|outputs|selects|chooses))"
     r"|\s*(:?=|\\in)[^$]{0,24}arg[^$]{0,60}(hat|_\{?[Sn]\b)"
 )

@@ -14,7 +14,11 @@ from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.outline.scopes import ScopeKind, Sentence
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.context.sentences import Sentences, words_for
-from symbounds.manuscript.recognition.context.setting_cues import SCALE_AFTER, SCALE_BEFORE
+from symbounds.manuscript.recognition.context.setting_cues import (
+    SCALE_AFTER,
+    SCALE_BEFORE,
+    SEQUENCE,
+)
 from symbounds.manuscript.recognition.context.setting_facts import SettingFact, parameters_in
 from symbounds.manuscript.sources.formulas import Formula
 from symbounds.manuscript.sources.spans import Span
@@ -137,6 +141,13 @@ class Surroundings:
         names = [fact.nodes[0] for fact in self.facts_in_force("mu")]
         names += (name for name in limits if name.text in notation.MEAN_LIMITS)
         return {name.text for name in names if name.kind is syntax_tree.Kind.NAME}
+
+    @cached_property
+    def random_letters(self) -> frozenset[str]:
+        r"""Those of `\eta_1, \dots, \eta_n` or `(K_t)`, where the passage calls these random."""
+        said = (one for one in self.passage if notation.CUES["draws"].search(one.words))
+        texts = (self.formulas[at].text for one in said for at in one.formulas)
+        return frozenset(match[1] or match[2] for match in map(SEQUENCE.match, texts) if match)
 
     def introduction(self, letter: str) -> Sentence | None:
         """The nearest sentence in force that gives the letter to a new object."""

@@ -144,9 +144,11 @@ class Candidates:
             return 0.0
         if not all(map(self.setting.context.speaks_of, template.requires)):
             return None
-        if template.is_relative != self.is_relative or (
-            template.is_for_bounded and self._is_unbounded
-        ):
+        # Beside a variance, a multiple of the mean is a deviation like any other.
+        takes_any = "mean_and_variance" in template.hypotheses and self._has_a_variance
+        if template.is_relative != self.is_relative and not takes_any:
+            return None
+        if template.is_for_bounded and self._is_unbounded:
             return None
         if template.is_relative and template.side != self._side:
             return None
@@ -238,6 +240,10 @@ class Candidates:
         if template.scale == "risk":
             return _MISFIT if subject.uniform or self.present - {"plain"} else None
         return _MISFIT / 2 * (template.scale != (subject.scale or "mean"))
+
+    @cached_property
+    def _has_a_variance(self) -> bool:
+        return "variance" in self.present or "Chebyshev" in self.cited
 
     @cached_property
     def _has_sample_variance(self) -> bool:

@@ -146,7 +146,10 @@ class Views:
     def _is_tail(self) -> bool:
         value, pivot = self.claim.value, self._pivot
         is_linear = pivot and coefficient(value, pivot) == value / pivot
-        return bool(value.is_number or self._is_a_share_of_the_size or is_linear)
+        is_the_mean = any(
+            atom.symbol == value.as_coeff_Mul()[1] for atom in self.claim.subject.atoms
+        )
+        return bool(value.is_number or is_the_mean or self._is_a_share_of_the_size or is_linear)
 
     @property
     def _is_a_share_of_the_size(self) -> bool:

@@ -101,7 +101,7 @@ class BoundAtom:
     factor: sympy.Expr = field(default=sympy.S.One, compare=False)
     presumes: str = field(default="", compare=False)
     mean_of: "BoundAtom | None" = field(default=None, compare=False)
-    is_normal: bool = field(default=False, compare=False)
+    is_random: bool = field(default=False, compare=False)
 
     @property
     def letter(self) -> str:
@@ -110,8 +110,8 @@ class BoundAtom:
 
     @property
     def is_variable(self) -> bool:
-        """Whether it is a bare random variable, by its letter or by its normal law."""
-        return self.is_normal or self.letter in notation.VARIABLES
+        """Whether it is a bare random variable, by its letter or by what the text says."""
+        return self.is_random or self.letter in notation.VARIABLES
 
     @property
     def is_a_sup_norm(self) -> bool:

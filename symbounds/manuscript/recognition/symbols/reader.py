@@ -65,7 +65,7 @@ class Reader(DefinedNames):
         told = self.told and (self.told.get(node) or self.told.get(node.head))
         if told and told.sorts:
             return self.with_traits(node, replace(told, hints=traits_of(node).hints))
-        found = spelled(node)
+        found = spelled(node, self.names.random_letters)
         is_a_light_sum = found and _LIGHT_SUM in found.sorts and self.names.mentions("light_tails")
         may_be_of_a_gap = node.is_a(Kind.OPERATOR, "E") and not is_a_light_sum
         if may_be_of_a_gap and (moment := written_operators.moment_of_a_gap(self, node)):
@@ -88,6 +88,8 @@ class Reader(DefinedNames):
             raise ReadError("infinity is not a number", node.start, node.end)
         if node.is_a(Kind.CALL, "[", "\\{") and "." not in node.parts[0].text:
             return self.lower(node.parts[0])  # where [2.5] may be its whole part
+        if node.kind is Kind.POWER and _is_under_a_policy(*node.parts):
+            return self.named(replace(node.parts[0], above=node.parts[1], end=node.end))
         if node.kind is Kind.POWER and node.text and traits_of(node.parts[0]).scale == "mean":
             return self.with_traits(node, traits_of(node.parts[0]))  # one of several means
         if node.kind is Kind.POWER and node.text:
@@ -205,7 +207,7 @@ class Reader(DefinedNames):
         return factor * ours
 
     def with_its_law(self, atom: BoundAtom) -> BoundAtom:
-        """A bare name as a count of successes or a normal variable, if the text makes it one."""
+        """A bare name as a count of successes or a random variable, if the text makes it one."""
         if not atom.letter or atom.node.marks:
             return atom
         law = self.names.law(atom.node)
@@ -213,7 +215,8 @@ class Reader(DefinedNames):
             return self.as_a_count(atom, law[0], law[1].arguments)
         if not atom.node.below and (trials := self.names.trials(atom.node)):
             return self.as_a_count(atom, trials[0], trials[1:])
-        return replace(atom, is_normal=True) if law and as_normal(law[1]) else atom
+        is_random = (law and as_normal(law[1])) or atom.letter in self.names.random_letters
+        return replace(atom, is_random=True) if is_random else atom
 
     def as_a_count(self, atom: BoundAtom, source: str, parameters: tuple[Node, ...]) -> BoundAtom:
         """The `parameters` are the number of trials and, if it is known, the chance of each."""
@@ -226,6 +229,7 @@ class Reader(DefinedNames):
         r"""`(P_n - P) f` as `P_n(f) - P(f)`."""
         difference, member = node.parts[0], node.parts[-1]
         is_pair = difference.kind is Kind.SUM and len(difference.parts) == len(node.parts) == 2
+        is_pair = is_pair and member.kind is Kind.NAME
         if not (is_pair and is_member(member) and difference.parts[1].kind is Kind.NEGATION):
             return None
         heads = difference.parts[0], difference.parts[1].parts[0]
@@ -276,6 +280,10 @@ class Reader(DefinedNames):
         if is_shifted or self.is_mean(node.arguments[1]) or any(map(_is_a_rate, node.arguments)):
             return BernoulliKL(*self.each(node.arguments))
         return None if named_function(node) else self.named(node)
+
+
+def _is_under_a_policy(base: Node, exponent: Node) -> bool:
+    return base.is_a(Kind.NAME, *notation.VALUE_FUNCTIONS) and exponent.is_a(Kind.NAME, "pi")
 
 
 def _is_an_event(node: Node) -> bool:

@@ -1,6 +1,7 @@
 """Tell a quantity of the catalogue by the patterns that `catalog/cues.py` spells it with."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -17,15 +18,22 @@ class Spelled(NamedTuple):
     holes: dict[str, Node]
 
 
-def spelled(node: Node) -> Spelled | None:
-    """The quantities that the node is a spelling of."""
+def spelled(node: Node, variables: frozenset[str] = frozenset()) -> Spelled | None:
+    """The quantities that the node is a spelling of. X may also be one of the `variables`."""
     found: list[Spelled] = []
     for sort, spelling, pattern in _patterns(node.kind):
         holes: dict[str, Node] = {}
-        if _fits(pattern, node, spelling, holes):
+        if _fits(pattern, node, _widened(spelling, variables), holes):
             found.append(Spelled((sort,), spelling, holes))
     sorts = tuple(dict.fromkeys(each.sorts[0] for each in found))
     return found[0]._replace(sorts=sorts) if found else None
+
+
+def _widened(spelling: QuantityPattern, variables: frozenset[str]) -> QuantityPattern:
+    if not variables or "X" not in spelling.holes:
+        return spelling
+    letters = " ".join([spelling.holes["X"], *sorted(variables)])
+    return replace(spelling, holes={**spelling.holes, "X": letters})
 
 
 @cache

@@ -82,7 +82,7 @@ def normal_projection(table: AtomTable, node: Node) -> sympy.Expr | None:
                 scale = sympy.sqrt(table.read(law[0], normal.variance))
                 scale = sympy.powdenest(scale, force=True) * length(table, table.source, point)
             hints, terms = (("sigma", scale),), frozenset([vector.text])
-            return table.atom(node, hints=hints, terms=terms, is_normal=True)
+            return table.atom(node, hints=hints, terms=terms, is_random=True)
     return None
 
 

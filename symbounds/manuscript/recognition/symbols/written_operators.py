@@ -171,7 +171,9 @@ def supremum(table: AtomTable, node: Node) -> sympy.Expr:
         return factor.xreplace(inside) * correlation
     is_over_points = not variables.isdisjoint("xtz")
     gap = None if is_over_points else table.wrapped(node, value, uniform=True)
-    return table.atom(node, "other") if gap is None else gap
+    scales = (table.atoms[each].letter for each in (gap or SIZE).free_symbols - {SIZE})
+    is_whole = gap is not None and variables.isdisjoint(scales)  # as the k of k terms is not
+    return gap if is_whole else table.atom(node, "other")
 
 
 def integral(table: AtomTable, node: Node) -> sympy.Expr:

@@ -53,8 +53,12 @@ class Alarms(Situation):
             return False
         if any(option.crude for option in binding.options):
             return bool(comparison.distance.moved) and self.is_cited(binding)
-        if self._has_sharper_constants(binding) and not _has_another_rate(comparison):
-            return False
+        if self._has_sharper_constants(binding):
+            # A named law has tails far lighter than its variance alone gives.
+            is_by_variance = "mean_and_variance" in binding.template.hypotheses
+            is_misquoted = comparison.distance.moved and self.is_cited(binding)
+            if not _has_another_rate(comparison) or (is_by_variance and not is_misquoted):
+                return False
         is_excused = (
             self._has_other_convention(binding)
             or self._may_mean_lengths(comparison)
@@ -248,6 +252,8 @@ def _has_another_rate(comparison: NearTheorem) -> bool:
     stated = {symbol for option in binding.options if option.stated for symbol in option.uses}
     if not stated <= binding.claim.free_symbols | view.pinned_symbols:
         return True  # it has lost a scale that the text states
+    if view.theorem.has(sympy.exp) and binding.template.kind.endswith("moment_generating"):
+        return bool(comparison.distance.moved)
     is_cut = binding.theorem.is_Add and not binding.claim.is_Add
     if is_cut and any(term.as_coeff_Mul()[1].is_Symbol for term in binding.theorem.args):
         return True  # it has lost the radius of its cover

@@ -27,6 +27,8 @@ from symbounds.manuscript.recognition.verdicts.instance import SHORT_BUDGET, Ins
 from symbounds.manuscript.sources.spans import Span
 from symbounds.statements.concepts import Hypothesis, Selection, Use
 
+_RATE = sympy.Symbol("t")
+
 
 class Support(Enum):
     """A standing hypothesis is one that authors never write. Of an unread one the text says
@@ -86,7 +88,8 @@ class Hypotheses:
                 yield self._limit()
             elif condition.free_symbols:
                 is_of_the_mean = own.free_symbols == {instance.template.centre}
-                if own.free_symbols == {epsilon} and (
+                is_a_risk = instance.template.kind == "risk" and own.free_symbols == {epsilon}
+                if own.free_symbols in ({epsilon}, {_RATE}) and (
                     place := self._said_to_be_any_real(condition)
                 ):
                     yield HypothesisStatus(
@@ -94,7 +97,7 @@ class Hypotheses:
                     )
                     continue
                 yield self._condition(
-                    condition, is_of_the_mean or _is_routine(own, condition, reals)
+                    condition, is_of_the_mean or is_a_risk or _is_routine(own, condition, reals)
                 )
         for condition in self.added:
             places = (stated[condition],) if stated.get(condition) else ()
@@ -114,13 +117,19 @@ class Hypotheses:
         stated = self.instance.stated_conditions.items()
         about = {fact: place for fact, place in stated if place and fact.free_symbols & symbols}
         if about:
-            domain, places = Domain(tuple(about), self.instance.domain.integers), (*about.values(),)
+            others = (c for c in self.instance.conditions if c != condition and c.rel_op != "==")
+            signs = (c for c in others if c.lts == 0 and c.gts.is_Symbol and symbols > {c.gts})
+            domain, places = (
+                Domain((*about, *signs), self.instance.domain.integers),
+                (*about.values(),),
+            )
             if prove(condition, domain, budget=SHORT_BUDGET):
                 return HypothesisStatus(text, Support.STATED, () if is_routine else places)
             if prove(condition.negated, domain, budget=SHORT_BUDGET):
                 return HypothesisStatus(text, Support.CONTRADICTED, places)
             size = self.instance.values.get(m)
-            is_own = all(fact.free_symbols in (symbols, {size}) for fact in about)
+            rate = self.instance.values.get(_RATE)
+            is_own = all(fact.free_symbols in (symbols, {size}, {rate}) for fact in about)
             if is_own and not is_routine and any(map(self._is_for_all, about)):
                 return HypothesisStatus(text, Support.CONTRADICTED, places)
         if is_routine:

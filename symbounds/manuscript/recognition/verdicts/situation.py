@@ -86,7 +86,8 @@ class Situation:
         if labels == {"in", "out"} and any(node.text == "g" for node in subject.members):
             return True  # the texts that write E_in keep g for the final hypothesis
         members = [(a.source, node) for a in subject.atoms for node in a.node.arguments[:1]]
-        return subject.scale == "risk" and any(
+        is_of_measures = all(atom.sorts == ("weight",) for atom in subject.atoms)
+        return (subject.scale == "risk" or is_of_measures) and any(
             _looks_learned(node, written(source, node))
             or self._is_called_learned(written(source, node))
             for source, node in members

@@ -144,7 +144,10 @@ def other_stated_mean(fit: Fit) -> str | None:
     facts = (fact for fact in fit.context.passage_facts if fact.key == "mu")
     means = [f.nodes[0] for f in facts if f.about == "label" or centre.letter in f.nodes[0].names()]
     is_brought_in = any(centre.letter in fit.context.letters_in(s) for s in fit.context.passage)
-    is_stated = any(mean.is_a(Kind.NAME, centre.letter) for mean in means)
+    is_stated = any(
+        mean.is_a(Kind.NAME, centre.letter) or mean.spelled() == centre.node.spelled()
+        for mean in means
+    )
     if means and is_brought_in and not is_stated and fit.unfolded(centre).node == centre.node:
         return f"the text gives the draws a mean other than {centre.latex}"
     return None

@@ -75,7 +75,7 @@ def best_of_all(fit: Fit) -> str | None:
         return None
     is_free = "best" in best.sorts and "measurable" in best.latex
     names = (best.latex, *(written(best.source, node) for node in best.node.arguments))
-    if is_free or any(fit.is_described(name, r"\bbayes\b") for name in names):
+    if is_free or any(fit.is_described(name, setting_cues.BEST_OF_ALL) for name in names):
         return f"the theorem compares with the best of the class, and {best.latex} may be less"
     return None
 

@@ -144,6 +144,18 @@ def growth_at_fewer_points(fit: Fit) -> str | None:
     return None
 
 
+def complexity_before_a_steep_loss(fit: Fit) -> str | None:
+    """The complexity is that of the predictors, and the loss may stretch their values."""
+    own = {member.text.upper() for member in fit.subject.members}
+    complexities = (atom for atom in fit.atoms if EMPIRICAL_COMPLEXITY in atom.sorts)
+    classes = (node for atom in complexities for node in atom.node.arguments[:1])
+    is_of_predictors = any(node.is_a(Kind.NAME, *own) for node in classes) if own else False
+    is_steep = setting_cues.STEEP_LOSS.search(fit.context.text) and not fit.template.cues
+    if fit.subject.scale == "risk" and is_of_predictors and is_steep:
+        return "the theorem has the complexity of the losses, and the claim that of the predictors"
+    return None
+
+
 def _is_unusual(factor: sympy.Expr) -> bool:
     """Whether it is a number other than 1, or has a root of the sample size."""
     has_a_root = any(not power.exp.is_Integer for power in factor.atoms(sympy.Pow))
@@ -162,4 +174,5 @@ DOUBTS = (
     signs_that_are_bits,
     other_definition,
     growth_at_fewer_points,
+    complexity_before_a_steep_loss,
 )

@@ -153,7 +153,7 @@ class Fit(Situation):
 
     def is_described(self, latex: str, words: str) -> bool:
         """Whether a sentence in force has these words right before or soon after the name."""
-        name = rf"\$\s*{re.escape(latex)}\s*(\$|(:?=|\\in)[^$]*\$)"
+        name = rf"\$\s*{re.escape(latex)}\s*(\$|(:?=|>|\\in)[^$]*\$)"
         cue = caseless(rf"({words})[^$.,;]{{0,12}}{name}|{name}((?! and )[^$.,;]){{0,25}}({words})")
         return any(cue.search(each.text) for each in self.context.in_force(caseless(words)))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from symbounds.intervals.functions import BernoulliKL
 from symbounds.manuscript.outline.outline_cues import caseless
 from symbounds.manuscript.recognition.search.templates import Template
 from symbounds.manuscript.recognition.symbols.bound_atoms import Subject
@@ -27,6 +28,7 @@ DOUBTS = (
         caseless(
             r"target (distribution|domain)|domain adaptation|(covariate|distribution|label) shift"
             r"|different (test )?distribution|importance.(weight|sampl)|clean labels"
+            r"|under another distribution"
         ),
         lambda subject, _: subject.scale == "risk",
         "the theorem has one law for the sample and the risk, and the text has two",
@@ -37,6 +39,7 @@ DOUBTS = (
             r"(after|on|from)\b[^.$]{0,20}\b(sample|data)\b(?! size| dim| distr)"
             r"|\bafter (seeing|observing)\b[^,]{0,40}\b(sample|data)\b[^.]{0,60}\b(set|class) of"
             r"|(data|sample).dependent (hypothesis )?(class|set)"
+            r"|\btrain \$[^$]*\$ \w+ on the sample.{0,160}\bsame sample"
         ),
         lambda subject, template: bool(template.statement.members or subject.members),
         "the theorem has a fixed class, and the text one that depends on the sample",
@@ -62,14 +65,14 @@ DOUBTS = (
         "the theorem is about single halfspaces in the dimension that the claim has",
     ),
     OtherSetting(
-        caseless("super-?martingale"),
+        caseless(r"super-?martingale|\\mid[^$]{1,30}\]\s*\\leq?\s*0"),
         lambda subject, template: (
             (subject.two_sided or subject.side == 1) and template.is_of_a_martingale
         ),
         "only the upper tail of a supermartingale is bounded",
     ),
     OtherSetting(
-        caseless("sub-?martingale"),
+        caseless(r"sub-?martingale|\\mid[^$]{1,30}\]\s*\\geq?\s*0"),
         lambda subject, template: (
             (subject.two_sided or subject.side != 1) and template.is_of_a_martingale
         ),
@@ -86,13 +89,61 @@ DOUBTS = (
         "the theorem has a martingale that starts at 0, and the text one that does not",
     ),
     OtherSetting(
-        caseless(r"multivariate|\bin \$\W*(mathbb\W*)?R\}?\^"),
+        caseless(r"multivariate|quantile function|\b(in|of) \$\W*(mathbb\W*)?R\}?\^"),
         lambda subject, _: subject.kind == "kolmogorov_distance",
-        "the theorem is about the real line, and the text about several dimensions",
+        "the theorem is about a distribution function on the real line, and the text is not",
     ),
     OtherSetting(
         caseless(r"^(?!.*(ball|sphere|infty)).*(\]\s*\^|cube)"),
         lambda _, template: "ball_subset" in template.hypotheses,
         "the theorem is about a ball, and the text about a cube",
+    ),
+    OtherSetting(
+        caseless(
+            r"local (min|opt)|approximate(ly)? (minimi|ERM)|minimi.{0,80}\bup to\b|surrogate"
+            r"|minimi\w+ the empirical (logistic|hinge|exponential)|\bsubsample|\bfirst \w+ points"
+        ),
+        lambda subject, _: subject.kind == "excess",
+        "the theorem minimises the very risk exactly and on the whole sample, and the text may not",
+    ),
+    OtherSetting(
+        caseless(
+            r"\btarget( concept)? is (?!an? (axis.\w+ |closed |unknown )*(rectangle|box|interval)"
+            r"( in the plane)?( and|[.;]| \$))|\blabels?\b[^.]{0,20}\b(flipped|arbitrary|noisy)"
+            r"|(around|contain\w*|enclos\w+) the negative|\bthe area of"
+        ),
+        lambda _, template: "box_target" in template.hypotheses,
+        "the theorem fits a box to the positive examples of a box, and the text says more",
+    ),
+    OtherSetting(
+        caseless(
+            r"^(?!.*(one|a|each|per) vertex).*(G\s*\(\s*n\s*,|\$ vertices)"
+            r"|\btwo\b[^.]{0,30}\b(strings|sequences)|\b(delet|remov)\w+ (one|a|any)\b"
+        ),
+        lambda _, template: "bounded_differences" in template.hypotheses,
+        "the theorem replaces each of its draws in turn, and the text counts or changes otherwise",
+    ),
+    OtherSetting(
+        caseless(
+            r"fullest|(maximum|largest) load\b[^.]{0,12}\$|\buntil\b[^.]{0,60}number of"
+            r"|sum of (all )?the degrees"
+        ),
+        lambda _, template: template.is_relative,
+        "the theorem sums independent terms in [0, 1], and the text counts something else",
+    ),
+    OtherSetting(
+        caseless(r"bootstrap|\bthe same hash function"),
+        lambda subject, template: template.needs_independence and subject.scale == "mean",
+        "the theorem has independent draws from the law of the mean, and the text may not",
+    ),
+    OtherSetting(
+        caseless(r"\bin bits\b"),
+        lambda _, template: template.statement.bound.has(BernoulliKL),
+        "the theorem measures the divergence in nats, and the text in bits",
+    ),
+    OtherSetting(
+        caseless(r"\bwith precision\b"),
+        lambda _, template: "subgaussian" in template.hypotheses,
+        "the theorem has a variance, and the text its inverse",
     ),
 )

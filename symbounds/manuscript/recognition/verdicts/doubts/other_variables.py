@@ -11,6 +11,7 @@ from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.setting_facts import BY_ITS_MOMENTS
 from symbounds.manuscript.recognition.symbols.laws import as_normal
+from symbounds.manuscript.recognition.symbols.written_operators import has_signs
 from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit, draws_in, operands
 
 _PROXY = sympy.Symbol("sigma")
@@ -44,6 +45,8 @@ def may_be_negative(fit: Fit) -> str | None:
             (part.kind is Kind.NEGATION or part.is_a(Kind.CALL, "log")) and draws_in(part)
             for part in parts
         )
+        factors = (node.parts for node in operands(term.node) if node.kind is Kind.PRODUCT)
+        is_signed |= any(has_signs(each, bare=False) for each in factors) and fit.mentions("signs")
         called = fit.letters_called(caseless(CUES["mean_at_most"].stated)) if is_signed else set()
         if is_signed and called.isdisjoint(fit.variables):
             return f"the theorem needs a variable that is never negative, and {term.latex} may be"

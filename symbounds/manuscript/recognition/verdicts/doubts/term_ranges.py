@@ -1,5 +1,7 @@
 """Doubts about the range of each term of a mean or sum."""
 
+from dataclasses import replace
+
 import sympy
 
 from symbounds.algebra import prove
@@ -25,6 +27,7 @@ def weighted_terms(fit: Fit) -> str | None:
     factors = (factor for term in terms if term.kind is Kind.PRODUCT for factor in term.parts)
     weights = {f.head.text for f in factors if f.head.below or f.arguments} & notation.WEIGHING
     weights -= {fact.about for fact in fit.setting.facts_about_variables("range", "values")}
+    weights -= fit.context.random_letters
     if fit.template.requires:  # the bound may have the weights among its scales
         weights -= {name for parameter in fit.parameters for name in parameter.node.names()}
     if weights:
@@ -90,6 +93,34 @@ def range_of_another_variable(fit: Fit) -> str | None:
     is_brought_in = any(own & fit.context.read.introduced(one) for one in fit.context.passage)
     if is_other and is_brought_in and fit.template.is_for_bounded:
         return f"the text gives a range to {min(ranged)}, and the claim is about {min(own)}"
+    return None
+
+
+def range_from_one_side(fit: Fit) -> str | None:
+    """The passage limits the variable from above, and nothing from below."""
+    is_two_sided = fit.template.is_for_bounded and "variance_at_most" not in fit.template.hypotheses
+    if not is_two_sided or fit.ranges or fit.mentions("mean_at_most"):
+        return None
+    limits = (c for c in fit.chains(fit.context.passage) if len(c.signs) == 1)
+    sides = [(c.members[0].node, c.signs[0].text[0]) for c in limits]
+    own = {
+        way for node, way in sides if node and node.is_a(Kind.NAME, *fit.variables) and node.below
+    }
+    if fit.variables and own & {"<", ">"} == {"<"}:
+        return f"the text limits {min(fit.variables)} only from above, which is no range"
+    return None
+
+
+def squares_of_the_draws(fit: Fit) -> str | None:
+    """What passes for the squared widths sums the random terms, or their weights."""
+    own = {name for atom in fit.subject.atoms for name in atom.node.names()} & notation.VARIABLES
+    if fit.subject.kind == "value_variance" and fit.subject.true:
+        value = replace(fit.subject.true, node=fit.subject.true.node.parts[-1])
+        own = set(fit.unfolded(value).node.names()) - {"i", "n"}
+    is_of_widths = "widths" in fit.template.quantities.values() and not fit.subject.is_signed_sum
+    for atom in (each for each in fit.atoms if "squares" in each.sorts and is_of_widths):
+        if own.intersection(atom.node.parts[0].names()):
+            return f"{atom.latex} does not sum the squares of fixed widths"
     return None
 
 
@@ -167,6 +198,8 @@ DOUBTS = (
     terms_that_are_sums,
     range_of_the_draws_only,
     range_of_another_variable,
+    range_from_one_side,
+    squares_of_the_draws,
     range_that_may_fail,
     sum_for_one_variable,
     squares_of_other_widths,

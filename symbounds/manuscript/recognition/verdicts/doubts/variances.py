@@ -3,6 +3,7 @@
 import sympy
 
 from symbounds.core.symbols import variance
+from symbounds.latex.read.habits import is_empirical_measure
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.search.symbol_options import is_variance_of
@@ -58,6 +59,15 @@ def estimated_variance(fit: Fit) -> str | None:
     return None
 
 
+def defined_on_the_sample(fit: Fit) -> str | None:
+    symbols = fit.binding.raw.get(variance, sympy.S.Zero).free_symbols
+    for atom in (each for each in fit.atoms if each.letter and each.symbol in symbols):
+        measures = (node for node in fit.unfolded(atom).node.walk() if node.is_a(Kind.NAME, "P"))
+        if any(map(is_empirical_measure, measures)):
+            return f"the theorem has the true variance, and {atom.latex} is defined on the sample"
+    return None
+
+
 def _variances(fit: Fit) -> list[tuple[BoundAtom, Node]]:
     """Each `Var(...)` that the bound has, or that one of its letters is defined as."""
     values = ((atom, fit.unfolded(atom).node if atom.letter else atom.node) for atom in fit.atoms)
@@ -73,4 +83,5 @@ DOUBTS = (
     variance_of_another_variable,
     defined_as_no_variance,
     estimated_variance,
+    defined_on_the_sample,
 )
