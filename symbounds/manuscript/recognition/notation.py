@@ -316,10 +316,11 @@ LABELS = {
         ),
         caseless("(?!)"),
     ),
+    # "The variance of" names the variable, and "a variance of" the value.
     "variance": (
         caseless(
-            r"(?<!sample )(?<!empirical )(varianc|varianz|方差)\w*"
-            r"( (is|of|at most|bounded by))*\s*$"
+            r"(?<!sample )(?<!empirical )((varianc|varianz|方差)\w*|(?<!the )variances? of)"
+            r"( (is|(of )?at most|bounded by))*\s*$"
         ),
         caseless("(?!)"),
     ),
@@ -327,7 +328,10 @@ LABELS = {
         caseless(r"sub-?gaussian( \w+){0,2} with (parameter|constant)\s*$"),
         caseless(r"^\W{0,3}(sub-?gauss|sous-gauss|次高斯)"),
     ),
-    "deviation": (caseless(r"(?<!sample )standard deviation( of)?\s*$"), caseless("(?!)")),
+    "deviation": (
+        caseless(r"(?<!sample )(standard deviation|(?<!the )standard deviation of)\s*$"),
+        caseless("(?!)"),
+    ),
     "proxy": (caseless(r"variance (proxy|factor|parameter)( at most| of)?\s*$"), caseless("(?!)")),
     # The chance that the claim holds, where it is not written as 1 - something.
     "chance": (
