@@ -19,7 +19,6 @@ from symbounds.manuscript.recognition.claims.claim import (
     AT_LEAST,
     AT_MOST,
     Claim,
-    both_sides,
 )
 from symbounds.manuscript.recognition.claims.claim_reading import claims_in
 from symbounds.manuscript.recognition.claims.deviations import (
@@ -133,16 +132,19 @@ def _as_read(place: NextLink) -> Finding | None:
 def _in_parts(place: NextLink) -> Finding | None:
     """A slip in any part is one of the link, which is accepted only if every part is."""
 
+    parts = parts_of(place.left, place.right)
+
     def judged(part: LinkPart) -> Finding | None:
         def setting() -> Setting:
-            is_a_case = part.large is not place.right
-            return replace(place.setting(), case=part.conditions if is_a_case else None)
+            if part.large is place.right:
+                return replace(place.setting(), joint_parts=len(parts))
+            return replace(place.setting(), case=part.conditions)
 
         alone = replace(place, progress=Progress([part.small]), right=part.large, setting=setting)
         finding = _as_read(replace(alone, beyond=None))
         return None if finding and finding.flagged and part.is_unread else finding
 
-    findings = [judged(part) for part in parts_of(place.left, place.right)]
+    findings = [judged(part) for part in parts]
     accepted = [each for each in findings if each and each.verdict in ACCEPTED and each.theorem]
     if findings and len(accepted) == len(findings):
         titles = dict.fromkeys(each.message for each in accepted)
@@ -301,7 +303,6 @@ def _direct(link: LinkReading, place: NextLink) -> Finding | None:
     if link.sign == "approx":
         return None
     claims = list(claims_in(link.left, link.sign, link.right, link.setting))
-    claims = [_in_sandwich(claim, link, place) for claim in claims]
     goals = list(claims_for_goal(link.left, link.sign, link.right, link.setting))
     finding = _judged(claims + goals, link, place) or _under_a_requirement(claims, link, place)
     return finding if goals else _unless_supposed(finding, place)  # "if m >= ..." is a claim
@@ -332,29 +333,6 @@ def _judged(claims: list[Claim], link: LinkReading, place: NextLink) -> Finding 
     if best and best.verdict in ACCEPTED:
         place.progress.ranges += link.setting.established_range
     return best
-
-
-def _in_sandwich(claim: Claim, link: LinkReading, place: NextLink) -> Claim:
-    r"""`a - c \le b \le a + c` claims both sides at once."""
-    progress, subject = place.progress, claim.subject
-    if subject.kind != "gap" or subject.two_sided or claim.backwards:
-        return claim
-    neighbours = [(place.right, *place.beyond)] if place.beyond else []
-    neighbours += [(progress.members[-2], progress.signs[-1], place.left)] if progress.signs else []
-    for left, sign, right in neighbours:
-        if left.node and right.node and sign in (*AT_MOST, *AT_LEAST):
-            sides = [
-                link.setting.lowered(m.source, (node,))
-                for m, node in ((left, left.node), (right, right.node))
-            ]
-            others = (
-                claims_in(sides[0][0], sign, sides[1][0], link.setting)
-                if sides[0] and sides[1]
-                else ()
-            )
-            if any(o.subject.expr == -subject.expr and o.value == claim.value for o in others):
-                return replace(claim, subject=both_sides(subject))
-    return claim
 
 
 def _from_heads(place: NextLink) -> Finding | None:

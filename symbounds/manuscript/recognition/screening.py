@@ -6,6 +6,7 @@ from symbounds.latex.read.habits import is_empirical_measure
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Type, flattened
 from symbounds.manuscript.outline.relations import Member
+from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.symbols.name_traits import traits_of
 from symbounds.manuscript.recognition.symbols.spellings import spelled
 
@@ -75,6 +76,9 @@ def may_be_checked(left: Node, sign: str, right: Node, *, in_chain: bool) -> boo
         return sign != "="
     if is_bare and (curved or also_curved) and max(len(ours), len(theirs)) > 1:
         return True
+    is_of_a_variable = any(side.is_a(Kind.NAME, *notation.VARIABLES) for side in (left, right))
+    if is_of_a_variable and any(n.kind is Kind.ROOT for s in (left, right) for n in s.walk()):
+        return sign != "="
     inside = left.parts[0].parts if left.is_a(Kind.OPERATOR, "sup") else ()
     if also_curved and any(map(_is_a_sum, (*left.parts, *inside))):
         return sign != "="

@@ -15,6 +15,7 @@ from symbounds.manuscript.recognition.claims.claim import (
     both_sides,
 )
 from symbounds.manuscript.recognition.claims.event_shapes import both_signs
+from symbounds.manuscript.recognition.claims.shared_levels import with_its_share
 from symbounds.manuscript.recognition.claims.stated_levels import (
     bare_level,
     for_each,
@@ -25,7 +26,6 @@ from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.context.ranging_variables import (
     for_all_indices,
     is_for_all_members,
-    is_one_of_two,
     ranging_inside,
 )
 from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom, Subject, symbol_for
@@ -85,7 +85,7 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
         yield replace(claim, failure=1 - chance)
     elif within or any(stated.binding for stated in setting.stated("failure")):
         for each in (for_each(each, indices, setting) for each in with_level(claim, setting)):
-            yield _with_half_its_level(each) if is_one_of_two(setting.context) else each
+            yield with_its_share(each, large - small, setting)
 
 
 def _about_a_largest_correlation(
@@ -115,13 +115,6 @@ def solved_for_the_risk(
             if rate.is_Symbol and not (large - small + term).has(risk):
                 return risk, (1 - sympy.exp(small - term - large)) / (inside / risk)
     return small, large
-
-
-def _with_half_its_level(claim: Claim) -> Claim:
-    """The claim as a union bound would give it. Some other argument may, so it is never flagged."""
-    assert claim.failure is not None
-    subject = replace(claim.subject, certain=False)
-    return replace(claim, subject=subject, failure=claim.failure / 2, copies=2 * claim.copies)
 
 
 def _as_a_modulus(

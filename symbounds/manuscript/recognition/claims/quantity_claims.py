@@ -13,6 +13,7 @@ from symbounds.manuscript.recognition.claims.claim import (
     atoms_in,
 )
 from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
+from symbounds.manuscript.recognition.claims.shared_levels import with_its_share
 from symbounds.manuscript.recognition.claims.stated_levels import (
     with_level,
 )
@@ -67,7 +68,7 @@ def about_quantity(
             yield claim
             for random in with_level(replace(claim, shape=ClaimShape.CONFIDENCE), setting):
                 if random.symbols == claim.symbols:  # else the level is that of another claim
-                    yield random
+                    yield with_its_share(random, -difference, setting)
             return
 
 

@@ -2,6 +2,7 @@ r"""Claims made in two parts: a goal `Pr[...] \le \delta`, and the m, epsilon or
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import sympy
@@ -10,7 +11,7 @@ from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.outline.outline_cues import DEFINING
-from symbounds.manuscript.outline.relations import readable_chains
+from symbounds.manuscript.outline.relations import Chain, Member, readable_chains
 from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, ClaimShape
 from symbounds.manuscript.recognition.claims.claim_reading import claims_in
@@ -129,28 +130,20 @@ def _goals(setting: Setting) -> Iterator[Claim]:
     drawn = [at for at, one in sentences if one.concludes and context.sentence in one.lead_in[:1]]
     for formula in (context.formulas[index] for index in (*context.near, *drawn)):
         for chain in readable_chains(formula.text):
-            first, last = chain.members[0].node, chain.members[-1].node
-            if not (first and last and chain.signs and chain.signs[-1].text in AT_MOST + AT_LEAST):
-                continue
-            sides = setting.lowered(formula.text, (first, last))
-            try:
-                with setting.reader.aside():
-                    found = (
-                        list(_open_claims(sides[0], sides[1], chain.signs[-1].text, setting))
-                        if sides
-                        else []
-                    )
-            except SymboundsError:
-                continue
-            yield from found
+            # In a sandwich, the goal is about the middle member.
+            for head in chain.members[: 2 if len(chain.members) == 3 else 1]:
+                yield from _open_claims(formula.text, head, chain, setting)
 
 
-def _open_claims(
-    left: sympy.Expr, right: sympy.Expr, sign: str, setting: Setting
-) -> Iterator[Claim]:
-    for claim in claims_in(left, sign, right, setting):
-        if claim.is_open and not claim.backwards:
-            yield claim
+def _open_claims(source: str, head: Member, chain: Chain, setting: Setting) -> list[Claim]:
+    last, sign = chain.members[-1].node, chain.signs[-1].text if chain.signs else ""
+    if not (head.node and last and sign in AT_MOST + AT_LEAST):
+        return []
+    sides = setting.lowered(source, (head.node, last))
+    with suppress(SymboundsError), setting.reader.aside():
+        claims = claims_in(sides[0], sign, sides[1], setting) if sides else ()
+        return [claim for claim in claims if claim.is_open and not claim.backwards]
+    return []
 
 
 def _unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:

@@ -16,6 +16,7 @@ from symbounds.manuscript.recognition.claims.claim import (
 )
 from symbounds.manuscript.recognition.claims.moments import tail_of_a_moment
 from symbounds.manuscript.recognition.claims.quantity_claims import quantity
+from symbounds.manuscript.recognition.claims.shared_levels import with_its_share
 from symbounds.manuscript.recognition.claims.squares import tail_of_squares
 from symbounds.manuscript.recognition.claims.stated_levels import for_each, with_level
 from symbounds.manuscript.recognition.context.claim_setting import Setting
@@ -83,7 +84,8 @@ def about_squares(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Ite
         names = {name for atom in found[0].atoms for name in atom.node.names()}
         ranging = [each for each in ranging_inside(setting.context) if each.name.text in names]
         claims = with_level(Claim(ClaimShape.CONFIDENCE, *found), setting)
-        yield from (for_each(claim, ranging, setting) for claim in claims)
+        for claim in claims:
+            yield with_its_share(for_each(claim, ranging, setting), large - small, setting)
 
 
 def at_some_time(comparison: Node, binder: Node, source: str, setting: Setting) -> Node | None:

@@ -56,7 +56,8 @@ class Setting:
 
     The `established_range` of an accepted link is the next one's `chain_range`.
     `sides` are those of the link, each with its formula's text. If the link is one row of a bound
-    in cases, `case` has that row's comparisons.
+    in cases, `case` has that row's comparisons. If it bounds one of several terms under a
+    maximum, `joint_parts` is their number.
     """
 
     context: Surroundings
@@ -68,6 +69,7 @@ class Setting:
     is_later_link: bool = False
     sides: tuple[tuple[str, Node], ...] = ()
     case: tuple[Node, ...] | None = None
+    joint_parts: int = 1
     chain_range: list[tuple[sympy.Expr, ...]] = field(default_factory=list)
     established_range: list[tuple[sympy.Expr, ...]] = field(default_factory=list)
     _stated: dict[tuple[str, bool], list[Stated]] = field(default_factory=dict)

@@ -80,22 +80,6 @@ def is_for_all_members(context: Surroundings) -> bool:
     return is_added or bool(level and setting_cues.ALL_MEMBERS.search(own.words, level.end()))
 
 
-def is_one_of_two(context: Surroundings) -> bool:
-    """Whether the sentence says that this bound and another both hold, with one level.
-
-    A bound and its mirror image, which has the same characters, are taken to be meant so.
-    """
-    level = setting_cues.LEVEL_WORD.search(words := context.sentence.words)
-    bounds = [at for at in context.sentence.formulas if "sqrt" in context.formulas[at].text]
-    if level is None or len(bounds) != 2:
-        return False
-    first, second = ("".join(context.formulas[at].text.split()).strip(".,") for at in bounds)
-    has_one_level = not setting_cues.LEVEL_WORD.search(words, level.end())
-    is_mirrored = first != second and sorted(first) == sorted(second)
-    is_mirrored = is_mirrored and has_one_level and "each" not in words
-    return is_mirrored or bool(setting_cues.BOTH.search(words, level.end()))
-
-
 def for_all_indices(context: Surroundings) -> str:
     """The noun of a "for every arm" after the level, if no letter goes with it."""
     level = setting_cues.LEVEL_WORD.search(words := context.sentence.words)

@@ -110,8 +110,20 @@ class Sentences:
                 continue
             for fact in (*facts_in(text), *_labelled(text, before, after)):
                 fact = replace(fact, index=index)
-                is_range = fact.key in ("range", "values")
-                yield self._with_subjects(fact, sentence, place) if is_range else fact
+                if fact.key not in ("range", "values"):
+                    yield fact
+                elif not self._holds_by_chance(sentence, place):
+                    yield self._with_subjects(fact, sentence, place)
+
+    def _holds_by_chance(self, sentence: Sentence, place: int) -> bool:
+        """Whether a formula is what the sentence claims at some level, and so gives no range."""
+        texts = (self.outline.formulas[at].text for at in sentence.formulas[:place])
+        is_level = [any(fact.key == "failure" for fact in facts_in(text)) for text in texts]
+        if not any(is_level) or not setting_cues.LEVEL_WORD.search(sentence.words):
+            return False
+        later = sentence.formulas[is_level.index(True) + 1 :]
+        claimed = next((at for at in later if self.moods(at) == {Mood.ASSERTED}), None)
+        return claimed == sentence.formulas[place]
 
     def _with_subjects(self, fact: SettingFact, sentence: Sentence, place: int) -> SettingFact:
         """A bare range is about what the sentence has named before it."""

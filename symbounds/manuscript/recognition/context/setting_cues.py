@@ -133,7 +133,10 @@ SCALE_AFTER = caseless(r"-(uniformly|bounded)")
 # What sets a condition off from the claim in its display.
 CONDITION_BESIDE = caseless(r"\\(q?quad|forall)|\b(for|if|when|whenever|where|provided)\b")
 VALUES, EITHER = caseless(r"\bvalues?\s*$"), caseless(r"\s*(and|or)\s*")
-BOTH = caseless(r"\b(both|jointly)\b")
+TOGETHER = caseless(r"\b(both|jointly|all of the following|simultaneously(?!,? (for|over|in)\b))\b")
+SEPARATELY = caseless(
+    r"\b(each of|each hold|holds? each|either|or|separately|respectively)\b|分别|或"
+)
 BOUNDED_BY = caseless(r"\b(bounded by|at most)\s*$")
 IN_MODULUS = caseless(r"\s*in (absolute value|magnitude|modulus)")
 ZERO_OR_ONE = caseless(

@@ -1,0 +1,99 @@
+r"""Several bounds under one level, such as the two sides of `a - c \le b \le a + c`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+
+import sympy
+
+from symbounds.core.errors import SymboundsError
+from symbounds.manuscript.outline.relations import Chain, readable_chains
+from symbounds.manuscript.recognition.claims.claim import (
+    AT_LEAST,
+    AT_MOST,
+    Claim,
+    atoms_in,
+    both_sides,
+)
+from symbounds.manuscript.recognition.context import setting_cues
+from symbounds.manuscript.recognition.context.claim_setting import Setting
+from symbounds.manuscript.recognition.symbols.gaps import is_negative, split_gap
+
+
+def with_its_share(claim: Claim, slack: sympy.Expr, setting: Setting) -> Claim:
+    """The claim at its share of the level, or with its mirror image as one two-sided claim.
+
+    A link's `slack` is its larger side less its smaller. The share is that of a union bound.
+    Some other argument may need less, so a claim at its share is never flagged.
+    """
+    subject, value, sides = claim.subject, claim.value, 1
+    for slacks in () if subject.two_sided or claim.backwards else _chains(slack, setting):
+        for other in (each for each in slacks if _is_other_side(each, slack, claim, setting)):
+            mismatch = slack * (value + subject.expr) - other * (value - subject.expr)
+            if subject.kind == "gap" and slack in slacks and sympy.expand(mismatch) == 0:
+                return with_its_share(replace(claim, subject=both_sides(subject)), slack, setting)
+            sides = 2
+    count = setting.joint_parts * max(sides, _said_to_hold_together(setting))
+    if count == 1 or claim.failure is None:
+        return claim
+    subject = replace(subject, certain=False)
+    return replace(
+        claim, subject=subject, failure=claim.failure / count, copies=count * claim.copies
+    )
+
+
+def _said_to_hold_together(setting: Setting) -> int:
+    """The number of bounds in the sentence, if it says "both" or the like after its level."""
+    context = setting.context
+    level = setting_cues.LEVEL_WORD.search(words := context.sentence.words)
+    if not (level and setting_cues.TOGETHER.search(words, level.end())):
+        return 1
+    texts = (context.formulas[at].text for at in context.sentence.formulas)
+    return sum(
+        any(sign.text in AT_MOST + AT_LEAST for sign in chain.signs)
+        and any("sqrt" in text[member.start : member.end] for member in chain.members)
+        for text in texts
+        for chain in readable_chains(text)
+    )
+
+
+def _chains(own: sympy.Expr, setting: Setting) -> Iterator[list[sympy.Expr]]:
+    """The slacks of each chain under the claim's level: its own, and maybe all of the sentence."""
+    context = setting.context
+    text = context.sentence.text
+    is_joint = len(setting_cues.LEVEL_WORD.findall(text)) == 1
+    is_joint = is_joint and not setting_cues.SEPARATELY.search(text)
+    for at in context.sentence.formulas if is_joint else (context.index,):
+        source = context.formulas[at].text
+        for chain in readable_chains(source):
+            slacks = list(_slacks(source, chain, setting))
+            if is_joint or own in slacks:
+                yield slacks
+
+
+def _slacks(source: str, chain: Chain, setting: Setting) -> Iterator[sympy.Expr]:
+    reader = setting.reader
+    for sign, (left, right) in zip(chain.signs, pairwise(chain.members), strict=True):
+        if left.node and right.node and sign.text in AT_MOST + AT_LEAST:
+            with suppress(SymboundsError):
+                with reader.aside():
+                    rise = reader.read(source, right.node) - reader.read(source, left.node)
+                yield rise if sign.text in AT_MOST else -rise
+
+
+def _is_other_side(other: sympy.Expr, own: sympy.Expr, claim: Claim, setting: Setting) -> bool:
+    """Whether a link bounds this deviation, or one like it, the other way round."""
+    subject, level = claim.subject, claim.failure.free_symbols if claim.failure else set()
+    nodes = {atom.node for atom in subject.atoms}
+    bounded = {atom.symbol for atom in atoms_in(own, setting) if atom.node in nodes}
+    bounded = (subject.expr.free_symbols & own.free_symbols) or bounded
+    width = claim.value.free_symbols if subject.kind == "gap" else set()
+    if other == own or other.free_symbols.isdisjoint((level | width) - bounded):
+        return False
+    if bounded and all(is_negative(own.diff(each) * other.diff(each)) for each in bounded):
+        return True
+    split = split_gap(other, setting.reader.atoms, enclosed=False) if subject.side else None
+    if split is None or split.subject.kind != "gap" or split.subject.two_sided:
+        return False
+    return (split.subject.side == subject.side) != is_negative(split.factor)
