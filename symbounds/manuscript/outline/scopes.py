@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from itertools import takewhile
 from operator import itemgetter
 
 from symbounds.manuscript.outline import outline_cues
@@ -190,6 +191,17 @@ class Sentence:
             found.append(part)
         return found
 
+    @cached_property
+    def with_its_list(self) -> list["Sentence"]:
+        """For an item, the sentence that opens its list and all the items. Otherwise itself."""
+        parts = self.scope.parts
+        if not _is_item(self):
+            return [self]
+        earlier = list(takewhile(_is_item, reversed(parts[: self.position])))
+        start = max(0, self.position - len(earlier) - 1)
+        run = (parts[start], *takewhile(_is_item, parts[start + 1 :]))
+        return [part for part in run if isinstance(part, Sentence)]
+
     def standing(self, words: re.Pattern[str] = ANY) -> Iterator["Sentence"]:
         """The sentences in force from before its passage that have these words, nearest first."""
         position = self.position - len(self.lead_in)
@@ -232,3 +244,7 @@ class Sentence:
             if scope.kind is ScopeKind.SECTION and scope.depth < 2 and other not in scope.lasting:
                 return False
         return True
+
+
+def _is_item(part: Scope | Sentence) -> bool:
+    return isinstance(part, Sentence) and part.words.lstrip().startswith(r"\item")

@@ -297,6 +297,7 @@ LABELS = {
         caseless(r"\b(means?|expectation|expected value)( \w+)? (at most|bounded (above )?by)\s*$"),
         caseless("(?!)"),
     ),
+    "real": (caseless(r"\b(all|every|any) real( numbers?)?\s*$"), caseless("(?!)")),
     "median": (caseless(r"\bmedian\s*$"), caseless(r"^\s*(is|be|denotes?) (a|the) median")),
     "lower_limit": (
         caseless(

@@ -9,6 +9,7 @@ import sympy
 
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.outline.relations import Chain, readable_chains
+from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition.claims.claim import (
     AT_LEAST,
     AT_MOST,
@@ -43,13 +44,19 @@ def with_its_share(claim: Claim, slack: sympy.Expr, setting: Setting) -> Claim:
     )
 
 
+def _under_one_level(setting: Setting) -> list[Sentence]:
+    """The claim's sentence, or the whole list if it is an item with no level of its own."""
+    own = setting.context.sentence
+    return [own] if setting_cues.LEVEL_WORD.search(own.words) else own.with_its_list
+
+
 def _said_to_hold_together(setting: Setting) -> int:
     """The number of bounds in the sentence, if it says "both" or the like after its level."""
-    context = setting.context
-    level = setting_cues.LEVEL_WORD.search(words := context.sentence.words)
+    context, sentences = setting.context, _under_one_level(setting)
+    level = setting_cues.LEVEL_WORD.search(words := sentences[0].words)
     if not (level and setting_cues.TOGETHER.search(words, level.end())):
         return 1
-    texts = (context.formulas[at].text for at in context.sentence.formulas)
+    texts = (context.formulas[at].text for one in sentences for at in one.formulas)
     return sum(
         any(sign.text in AT_MOST + AT_LEAST for sign in chain.signs)
         and any("sqrt" in text[member.start : member.end] for member in chain.members)
@@ -60,11 +67,11 @@ def _said_to_hold_together(setting: Setting) -> int:
 
 def _chains(own: sympy.Expr, setting: Setting) -> Iterator[list[sympy.Expr]]:
     """The slacks of each chain under the claim's level: its own, and maybe all of the sentence."""
-    context = setting.context
-    text = context.sentence.text
+    context, sentences = setting.context, _under_one_level(setting)
+    text = " ".join(one.text for one in sentences)
     is_joint = len(setting_cues.LEVEL_WORD.findall(text)) == 1
     is_joint = is_joint and not setting_cues.SEPARATELY.search(text)
-    for at in context.sentence.formulas if is_joint else (context.index,):
+    for at in [at for one in sentences for at in one.formulas] if is_joint else [context.index]:
         source = context.formulas[at].text
         for chain in readable_chains(source):
             slacks = list(_slacks(source, chain, setting))

@@ -8,7 +8,6 @@ from dataclasses import replace
 import sympy
 
 from symbounds.core.errors import SymboundsError
-from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.outline.moods import Mood
 from symbounds.manuscript.outline.outline_cues import DEFINING
 from symbounds.manuscript.outline.relations import Chain, Member, readable_chains
@@ -16,17 +15,11 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import AT_LEAST, AT_MOST, Claim, ClaimShape
 from symbounds.manuscript.recognition.claims.claim_reading import claims_in
 from symbounds.manuscript.recognition.claims.inversion import Inverse, isolated
+from symbounds.manuscript.recognition.claims.unstated_goals import unstated_goals
 from symbounds.manuscript.recognition.context.claim_setting import Setting
-from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom, Subject
-from symbounds.manuscript.recognition.symbols.gaps import split_gap
+from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom
 
 _WITH_A_ROOT = re.compile(r"sqrt|√")
-_UNSTATED = (
-    ("gap", True, "a two-sided deviation"),
-    ("excess", False, "the excess risk"),
-    ("risk", False, "the risk of a hypothesis with no training error"),
-    ("gap", False, "a one-sided deviation"),
-)
 
 
 def claims_for_goal(
@@ -69,8 +62,10 @@ def _with(goal: Claim, symbol: sympy.Symbol, value: sympy.Expr) -> Claim:
 
 
 def _sample_sizes(size: sympy.Symbol, needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
-    goals = [goal for goal in _goals(setting) if goal.unknowns <= needed.free_symbols]
-    for goal in (goals[:1] if size != SIZE else []) or _unstated_goals(needed, setting):
+    stated = [] if size == SIZE else [*_goals(setting)]
+    goals = [goal for goal in stated if goal.unknowns <= needed.free_symbols]
+    is_other = any(goal.value.free_symbols & needed.free_symbols for goal in stated)
+    for goal in goals[:1] if goals or is_other else unstated_goals(needed, setting):
         yield from _at_size(goal, size, needed)
 
 
@@ -144,62 +139,3 @@ def _open_claims(source: str, head: Member, chain: Chain, setting: Setting) -> l
         claims = claims_in(sides[0], sign, sides[1], setting) if sides else ()
         return [claim for claim in claims if claim.is_open and not claim.backwards]
     return []
-
-
-def _unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
-    atoms = [setting.reader.atoms[s] for s in needed.free_symbols if s in setting.reader.atoms]
-    letters = {atom.letter: atom.symbol for atom in atoms}
-    level = next((letters[name] for name in notation.LEVELS if name in letters), None)
-    others = (letters[name] for name in notation.ACCURACIES if name in letters)
-    accuracy = next((symbol for symbol in others if symbol != level), None)
-    if level is None or accuracy is None or _has_a_goal_of_its_own(accuracy, setting):
-        return
-    # Without a class in sight, a sample size may be that of any other argument.
-    counted = {stated.values[0] for stated in setting.stated("N")}
-    certain = any("cardinality" in atom.sorts or atom.symbol in counted for atom in atoms)
-    is_realisable = setting.context.speaks_of("consistent")
-    is_two_sided = _is_for_both_sides(setting)
-    is_agnostic = setting.context.mentions("agnostic")
-    is_of_learning = is_agnostic and any(
-        "sample_complexity" in atom.sorts and not atom.node.head.above
-        for atom in setting.reader.atoms.values()
-    )
-    for kind, two_sided, words in _UNSTATED:
-        if (is_of_learning and kind == "gap") or (
-            kind == "risk" and is_agnostic and not is_realisable
-        ):
-            continue
-        if is_two_sided and not (
-            two_sided or kind == "excess" or (kind == "risk" and is_realisable)
-        ):
-            continue
-        subject = Subject(kind, accuracy, two_sided=two_sided, scale="risk", certain=certain)
-        note = f"taken as the sample size for {words}"
-        yield Claim(ClaimShape.SIZE, subject, accuracy, level, notes=(note,))
-
-
-def _has_a_goal_of_its_own(accuracy: sympy.Symbol, setting: Setting) -> bool:
-    """Whether a chance close by has this threshold, and is about no deviation that we know."""
-    context, name = setting.context, setting.reader.atoms[accuracy].node
-    for text in (context.formulas[index].text for index in context.near):
-        for first in (chain.members[0].node for chain in readable_chains(text)):
-            inside = list(first.walk()) if first and first.kind is Kind.PROBABILITY else []
-            if name in inside and any(node.is_a(Kind.CALL, "norm") for node in inside):
-                return True
-    return False
-
-
-def _is_for_both_sides(setting: Setting) -> bool:
-    """Whether the nearest deviation that the text bounds has bars, or else its words say so."""
-    context = setting.context
-    for index in context.neighbours:
-        text = context.formulas[index].text
-        for chain in readable_chains(text):
-            first = chain.members[0].node
-            inner = (node for node in first.walk() if node.kind is Kind.CHAIN) if first else ()
-            side = next((node.parts[0] for node in inner if node.marks[0][0] in "<>"), first)
-            lowered = chain.signs and side and setting.lowered(text, (side,))
-            split = lowered and split_gap(lowered[0], setting.reader.atoms, enclosed=False)
-            if split and split.subject.kind == "gap":
-                return split.subject.two_sided
-    return context.mentions("both_sides")

@@ -25,7 +25,7 @@ def other_forms(claim: Claim, setting: Setting) -> Iterator[Claim]:
     if len(sizes) == 1 and claim.copies == 1 and not subject.is_of_a_posterior:
         one = replace(subject, uniform=False)
         failure = claim.failure / sizes[0]
-        yield replace(claim, subject=one, failure=failure, copies=sizes[0], quantified=frozenset())
+        yield replace(claim, subject=one, failure=failure, copies=sizes[0])
     ranges = setting.ranges
     is_symmetric = bool(ranges) and ranges[0][0] == -ranges[0][1]
     if subject.two_sided and is_symmetric and any("absolute" in atom.sorts for atom in atoms):

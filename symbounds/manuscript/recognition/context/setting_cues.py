@@ -117,6 +117,7 @@ A_MEAN = caseless(
 TRAINED = caseless(r"\b(trained|fitted|iterate|obtained by|found by|produced by)\b")
 TOTAL_REWARD = caseless(
     r"\b(total|cumulative|discounted) (return|reward)s?\b|\breturns (of|lie)\b|importance.weighted"
+    r"|\b(rollouts|trajectories) are averaged|\bdiscount (factor|is)\b"
 )
 A_VOTE = caseless(r"^(?!.*gibbs).*(majority|\bvot(e|ing)|ensemble)")
 KL_DIVERGENCE = caseless(r"\bKL|kullback|relative entropy|^the divergence")
@@ -133,7 +134,10 @@ SCALE_AFTER = caseless(r"-(uniformly|bounded)")
 # What sets a condition off from the claim in its display.
 CONDITION_BESIDE = caseless(r"\\(q?quad|forall)|\b(for|if|when|whenever|where|provided)\b")
 VALUES, EITHER = caseless(r"\bvalues?\s*$"), caseless(r"\s*(and|or)\s*")
-TOGETHER = caseless(r"\b(both|jointly|all of the following|simultaneously(?!,? (for|over|in)\b))\b")
+TOGETHER = caseless(
+    r"\b(both|jointly|all of the following|at the same time"
+    r"|simultaneously(?!,? (for|over|in)\b))\b"
+)
 SEPARATELY = caseless(
     r"\b(each of|each hold|holds? each|either|or|separately|respectively)\b|分别|或"
 )
@@ -172,7 +176,7 @@ DECIMAL_LEVEL = re.compile(r"probab[^.]{0,30}[\s$](0\.9[0-9]*)\b")
 PERCENT = re.compile(r"\b(9[0-9](?:\.[0-9]+)?)[\s$]*\\?%")
 SURELY = caseless(
     r"probability (one|\$?1\$?(?![\s$]*[-−–{\\]))(?![\w.]\d)|almost surely|deterministically"
-    r"|\b(every|all|any) (training )?samples?\b(?! size)|in expectation|on average"
+    r"|\balways\b|\b(every|all|any) (training )?samples?\b(?! size)|in expectation|on average"
     r"|presque sûrement|fast sicher|quasi certamente|casi seguramente|几乎必然"
 )
 # "For e > 0" and "Let e > 0" speak of every such value too.
@@ -188,6 +192,13 @@ ALL_MEMBERS = caseless(
     rf"\b(all|every|each|any) ((?!fixed|single|given|one)\w+ )?{_MEMBERS}(?! (class|set|space))"
     r"|uniformly over|所有的?假设"
 )
+# Words for a goal that is no single mean's deviation.
+OTHER_GOAL = caseless(
+    r"\b(median|quantile|mode|standard deviation|total variation)s?\b"
+    r"|(relative|multiplicative) (err|acc)"
+)
+NEAR_THE_BEST = caseless(r"within \ufffc of the (best|optim)")
+MANY_MEANS = caseless(r"\b(all|every|each)( of)?( the)? (arm|estimate|coordinate|coin|quer[yi])")
 ALL_INDICES = caseless(
     r"\b(all( the)?|every|each) "
     r"(?P<noun>(arm|action|round|time|state|step|pair|coordinate|sample size)s?)\b(?! ?\ufffc)"

@@ -59,10 +59,13 @@ def uncounted_index(fit: Fit) -> str | None:
 
 
 def ranging_class(fit: Fit) -> str | None:
-    """The index of a class such as H_k ranges inside the probability."""
+    """The index of a class such as H_k, or of its dimension, ranges inside the probability."""
     atoms = fit.setting.reader.atoms
-    indices = {node.below for atom in fit.atoms for node in atom.node.arguments if is_class(node)}
-    for symbol in () if fit.template.statement.copies else fit.claim.quantified:
+    classes = [node for atom in fit.atoms for node in atom.node.arguments if is_class(node)]
+    classes += (atom.node.parts[0] for atom in fit.atoms if atom.node.is_a(Kind.CALL, "abs"))
+    classes += (atom.node for atom in fit.atoms if atom.node.is_a(Kind.NAME, "d", "N"))
+    indices = {node.below for node in classes} - fit.subject.members
+    for symbol in fit.claim.quantified:
         if (index := atoms.get(symbol)) and index.node in indices:
             return f"the theorem is about one class, and the claim about one for each {index.latex}"
     return None
