@@ -1,6 +1,6 @@
 """Walk through a manuscript's formulas in order, and judge each link in its scope."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -98,9 +98,18 @@ class Recogniser:
             self.progress, self.opening = progress, opening
 
     def unreadable(self) -> dict[int, Finding]:
-        """The formulas that cannot even serve as context. This parses all, and so is slow."""
+        """The formulas that cannot even serve as context. This parses all, and so is slow.
+
+        Those that fail by themselves come first, since their neighbours would fail with them.
+        """
+        return self._failing(self._read_alone) or self._failing(self.read_as_context)
+
+    def _read_alone(self, index: int) -> None:
+        facts_in(self.formulas[index].text)
+
+    def _failing(self, read: Callable[[int], None]) -> dict[int, Finding]:
         indices = (index for index in range(self.count) if self.formulas[index].text)
-        outcomes = ((at, contained(partial(self.read_as_context, at))) for at in indices)
+        outcomes = ((at, contained(partial(read, at))) for at in indices)
         return {
             at: _aborted(self.formulas[at].span(), outcome)
             for at, outcome in outcomes

@@ -27,7 +27,7 @@ class ClaimShape(Enum):
     SIZE = auto()
 
 
-class Tuning(NamedTuple):
+class FreeRate(NamedTuple):
     """A bound as it is `written`, and at the `best` value of its free `rate`.
 
     If it `is_claimed` for every rate, the best one is as much the author's as any other.
@@ -73,7 +73,7 @@ class Claim:
     is_strict: bool = False
     change: tuple[tuple[sympy.Symbol, sympy.Expr], ...] = ()
     is_over_time: bool = False
-    tuning: Tuning | None = None
+    free_rate: FreeRate | None = None
 
     @property
     def has_event(self) -> bool:
@@ -89,7 +89,7 @@ class Claim:
             self.left,
             self.copies,
             *(self.inverse or ()),
-            self.tuning and self.tuning.written,
+            self.free_rate and self.free_rate.written,
         )
         return tuple(part for part in parts if part is not None)
 

@@ -10,7 +10,7 @@ import sympy
 
 from symbounds.manuscript.outline.relations import HAS_LINK, names_in
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.claims.claim import Claim, ClaimShape, Tuning, atoms_in
+from symbounds.manuscript.recognition.claims.claim import Claim, ClaimShape, FreeRate, atoms_in
 from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.symbols.bound_atoms import BoundAtom
 from symbounds.manuscript.recognition.symbols.gaps import is_negative
@@ -28,9 +28,9 @@ def at_the_best_rate(claim: Claim, setting: Setting) -> Iterator[Claim]:
         if atom.letter not in notation.RATES or rate in own or len(holding) != 1:
             continue
         if not _may_be_negative(atom, setting) and (best := _least(holding[0], rate)) is not None:
-            tuning = Tuning(rate, holding[0], best, _is_claimed_for_all(atom, claim, setting))
+            free_rate = FreeRate(rate, holding[0], best, _is_claimed_for_all(atom, claim, setting))
             changed = {"value" if holding[0] is claim.value else "failure": best}
-            yield replace(claim, tuning=tuning, left=None, **changed)
+            yield replace(claim, free_rate=free_rate, left=None, **changed)
 
 
 def _least(bound: sympy.Expr, rate: sympy.Symbol) -> sympy.Expr | None:

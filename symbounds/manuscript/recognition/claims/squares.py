@@ -18,7 +18,7 @@ from symbounds.manuscript.recognition.symbols.bound_atoms import (
     symbol_for,
 )
 from symbounds.manuscript.recognition.symbols.gaps import coefficient, is_negative
-from symbounds.manuscript.recognition.symbols.laws import as_normal
+from symbounds.manuscript.recognition.symbols.written_laws import as_normal
 from symbounds.manuscript.recognition.symbols.written_operators import factors_of
 
 # The sum of the squares in the author's atoms, and their number.

@@ -11,9 +11,9 @@ from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.outline.relations import chains_in, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.symbols.laws import as_normal, is_binomial
 from symbounds.manuscript.recognition.symbols.name_traits import is_class, traits_of
 from symbounds.manuscript.recognition.symbols.spellings import as_exp, spelled
+from symbounds.manuscript.recognition.symbols.written_laws import as_normal, is_binomial
 
 UNEXPLAINED = "?"
 """What a bare range is about, if the words before it name no loss."""

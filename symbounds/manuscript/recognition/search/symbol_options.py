@@ -28,7 +28,7 @@ from symbounds.manuscript.recognition.search.role_option import (
 )
 from symbounds.manuscript.recognition.search.templates import Template
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom, Subject
-from symbounds.manuscript.recognition.symbols.laws import as_normal
+from symbounds.manuscript.recognition.symbols.written_laws import as_normal
 from symbounds.statements.concepts import Role
 
 _X = sympy.Symbol("x")

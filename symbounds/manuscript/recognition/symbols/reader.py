@@ -18,7 +18,6 @@ from symbounds.manuscript.recognition.symbols.bound_atoms import (
     symbol_for,
 )
 from symbounds.manuscript.recognition.symbols.defined_names import DefinedNames, like_its_definition
-from symbounds.manuscript.recognition.symbols.laws import as_normal, is_binomial
 from symbounds.manuscript.recognition.symbols.name_traits import (
     COMPLEXITY,
     EMPIRICAL_COMPLEXITY,
@@ -31,6 +30,7 @@ from symbounds.manuscript.recognition.symbols.name_traits import (
 )
 from symbounds.manuscript.recognition.symbols.said_of_names import Names
 from symbounds.manuscript.recognition.symbols.spellings import Spelled, spelled
+from symbounds.manuscript.recognition.symbols.written_laws import as_normal, is_binomial
 from symbounds.terms.printing import fill
 
 _OPERATORS = {

@@ -15,10 +15,10 @@ from symbounds.manuscript.recognition.symbols.bound_atoms import (
     Subject,
 )
 from symbounds.manuscript.recognition.symbols.gaps import split_gap
-from symbounds.manuscript.recognition.symbols.laws import as_normal
 from symbounds.manuscript.recognition.symbols.name_traits import (
     is_class,
 )
+from symbounds.manuscript.recognition.symbols.written_laws import as_normal
 
 _WITH_A_TWO = re.compile(r"(\||Vert)\s*_\{?2")
 # Texts that write ||P_n - P|| put a modulus into the complexity too, so their constants differ.

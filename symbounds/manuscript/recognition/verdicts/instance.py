@@ -261,9 +261,9 @@ class Instance:
     @property
     def untuning(self) -> list[tuple[Relational, Domain]]:
         """That the bound as written is no less than at its best rate, if it was taken at that."""
-        if (tuning := self.claim.tuning) is None:
+        if (free_rate := self.claim.free_rate) is None:
             return []
-        rate, written, best = map(self.plain, (tuning.rate, tuning.written, tuning.best))
+        rate, written, best = map(self.plain, (free_rate.rate, free_rate.written, free_rate.best))
         domain = self.domain.given(sympy.Gt(rate, 0, evaluate=False))
         return [(sympy.Le(best, written, evaluate=False), domain)]
 

@@ -56,7 +56,7 @@ def judge(claim: Claim, setting: Setting) -> Finding | None:
         forms = (*other_forms(claim, setting), *in_units_of_the_mean(claim, setting))
         others = filter(None, (judge(other, setting) for other in forms))
         finding = next((other for other in others if other.is_checked), finding)
-    if (finding is None or finding.verdict is Verdict.UNDECIDED) and claim.tuning is None:
+    if (finding is None or finding.verdict is Verdict.UNDECIDED) and claim.free_rate is None:
         finding = _at_the_best_rate(claim, setting) or finding
     return finding or _with_letters_confused(claim, setting)
 
@@ -64,10 +64,10 @@ def judge(claim: Claim, setting: Setting) -> Finding | None:
 def _at_the_best_rate(claim: Claim, setting: Setting) -> Finding | None:
     for tuned in at_the_best_rate(claim, setting):
         finding = judge(tuned, setting)
-        if not (finding and finding.is_checked and tuned.tuning):
+        if not (finding and finding.is_checked and tuned.free_rate):
             continue
-        if tuned.tuning.is_claimed or not finding.flagged:
-            rate = in_words(setting.reader.atoms[tuned.tuning.rate].latex)
+        if tuned.free_rate.is_claimed or not finding.flagged:
+            rate = in_words(setting.reader.atoms[tuned.free_rate.rate].latex)
             message = f"at the best {rate}, it {'is ' * (finding.verdict is Verdict.MATCHES)}"
             return replace(finding, message=message + finding.message, suggestion=None)
     return None

@@ -10,7 +10,7 @@ from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.setting_facts import BY_ITS_MOMENTS
-from symbounds.manuscript.recognition.symbols.laws import as_normal
+from symbounds.manuscript.recognition.symbols.written_laws import as_normal
 from symbounds.manuscript.recognition.symbols.written_operators import has_signs
 from symbounds.manuscript.recognition.verdicts.doubts.fit import Fit, draws_in, operands
 
