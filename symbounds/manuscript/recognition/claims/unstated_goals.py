@@ -79,7 +79,7 @@ def _levels(setting: Setting) -> list[Stated]:
 def _possible_kinds(accuracy: Node, context: Surroundings) -> set[str]:
     """The kinds of usual goal that fit whatever the text wants within this accuracy."""
     kinds, words = {kind for kind, _, _ in _UNSTATED}, context.sentence.words
-    if setting_cues.OTHER_GOAL.search(words):
+    if setting_cues.OTHER_GOAL.search(context.sentence.text):
         return set()
     if setting_cues.NEAR_THE_BEST.search(words):
         kinds = {"excess"}

@@ -135,7 +135,7 @@ SCALE_AFTER = caseless(r"-(uniformly|bounded)")
 CONDITION_BESIDE = caseless(r"\\(q?quad|forall)|\b(for|if|when|whenever|where|provided)\b")
 VALUES, EITHER = caseless(r"\bvalues?\s*$"), caseless(r"\s*(and|or)\s*")
 TOGETHER = caseless(
-    r"\b(both|jointly|all of the following|at the same time"
+    r"\b(both|jointly|all (of the following|three|four)|at the same time"
     r"|simultaneously(?!,? (for|over|in)\b))\b"
 )
 SEPARATELY = caseless(
@@ -196,6 +196,7 @@ ALL_MEMBERS = caseless(
 OTHER_GOAL = caseless(
     r"\b(median|quantile|mode|standard deviation|total variation)s?\b"
     r"|(relative|multiplicative) (err|acc)"
+    r"|within (a factor|\$[^$]*(/|\\frac|\\pm))|\(1\s*([-+]|\\pm)[^$]*\)\$?-approx"
 )
 NEAR_THE_BEST = caseless(r"within \ufffc of the (best|optim)")
 MANY_MEANS = caseless(r"\b(all|every|each)( of)?( the)? (arm|estimate|coordinate|coin|quer[yi])")
