@@ -28,7 +28,8 @@ def with_its_share(claim: Claim, slack: sympy.Expr, setting: Setting) -> Claim:
     A link's `slack` is its larger side less its smaller. The share is that of a union bound.
     Some other argument may need less, so a claim at its share is never flagged.
     """
-    subject, value, count = claim.subject, claim.value, max(1, _said_to_hold_together(setting))
+    subject, value = claim.subject, claim.value
+    count = together = max(1, _said_to_hold_together(setting))
     for slacks in () if subject.two_sided or claim.backwards else _chains(slack, setting):
         for other in (each for each in slacks if _is_other_side(each, slack, claim, setting)):
             mismatch = slack * (value + subject.expr) - other * (value - subject.expr)
@@ -36,7 +37,7 @@ def with_its_share(claim: Claim, slack: sympy.Expr, setting: Setting) -> Claim:
                 # Two rows may be meant one at a time, so only a sandwich is ever flagged.
                 is_sandwich = slack in slacks
                 both = replace(both_sides(subject), certain=subject.certain and is_sandwich)
-                others = _said_to_hold_together(setting) - (not is_sandwich)
+                others = together - (not is_sandwich)
                 return _shared(replace(claim, subject=both), max(1, others) * setting.joint_parts)
             count = max(count, 2)
     return _shared(claim, count * setting.joint_parts)

@@ -33,7 +33,6 @@ def unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     accuracy = next((symbol for symbol in others if symbol != level), None)
     if level is None or accuracy is None:
         return
-    possible = _possible_kinds(setting.reader.atoms[accuracy].node, setting.context)
     if any(each.binding and sympy.Add(*each.values) != level for each in _levels(setting)):
         return
     # Without a class in sight, a sample size may be that of any other argument.
@@ -42,6 +41,7 @@ def unstated_goals(needed: sympy.Expr, setting: Setting) -> Iterator[Claim]:
     has_no_count = len(atoms) < 3
     if has_no_count and _is_for_many(setting.context):
         return
+    possible = _possible_kinds(setting.reader.atoms[accuracy].node, setting.context)
     is_realisable = setting.context.speaks_of("consistent")
     is_two_sided = _is_for_both_sides(setting)
     is_agnostic = setting.context.mentions("agnostic")
