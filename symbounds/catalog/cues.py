@@ -67,6 +67,12 @@ _INDEPENDENT = Cue(
     r"|autocorrelat|(chosen|drawn|sampled) (adaptively|adversarially|by an adversary)"
     r"|^(?!.*(independ|i\.?i\.?d)).*((covariance|correlation)s? \$(?!0\$)"
     r"|\bCov\W*\(\s*([XYZ])_\S+\s*,\s*\{?[XYZ]_[^$]*([=>]|\\[gl]e)\s*(?!0\b))"
+    r"|\badversary (chooses|picks|selects) \$[XYZ]_|\b(whatever|regardless of"
+    r"|arbitrary)( \w+)? joint"
+    r"|\$-(dependent|mixing)|positively associated|conditionally independent|but not of each other"
+    r"|^(?!.*(independ|i\.?i\.?d)).*(ergodic|time series|\bMCMC\b|\b(one|single) trajectory"
+    r"|active(ly)? (learn|chosen|sampl)|\b(is|are) (augmented|oversampled)|distribution drifts"
+    r"|collected (adaptively|by the current)|folds of cross.valid|identical copies of one)"
     r"|\d-universal|universal (hash|famil)"
     r"|\b[XYZ]_1\s*=\s*[XYZ]_2\s*="
     r"|\b(are|be) (\w+ )?(dependent|correlated)(?! (up)?on)|(pairwise|-wise) independent"
@@ -78,11 +84,16 @@ _ZERO_ONE = (
     r"bernoulli|indicator|\bcoins?\b|0\W{1,3}1\W{0,2}(loss|损失)|zero.one|classifi|misclass|binar"
     r"|二分类|分类器|伯努利"
 )
+STEEP_LOSS = r"(squared?|quadratic|exponential)( error)? loss"
+"""The losses that have no Lipschitz constant. These and a few others have no range either."""
+_UNBOUNDED_LOSS = rf"({STEEP_LOSS}|(hinge|logistic|cross.entropy|log)[ -]loss)"
 _IN_RANGE = Cue(
     _ZERO_ONE,
     r"unbounded loss|\bloss.{0,120}(is|are|may be) (unbounded|not bounded)"
-    r"|\b((use|using|with|under|be|is|for) the|its|average|mean) "
-    r"(squared?|quadratic|hinge|exponential|logistic|cross.entropy)( error)? loss",
+    rf"|\b((use|using|with|under|be|is|for) the|its|average|mean) {_UNBOUNDED_LOSS}"
+    r"|\bloss is (the (squared|absolute) error|the negative log|sub-?gaussian)"
+    r"|\\ell\s*\([^$=]*\)\s*:?=\s*(-\s*\\(log|ln)|(\\left)?\([^$]*-[^$]*\)\^\{?2)"
+    r"|^(?!.*bounded).*\b(and|has|have|with) (a )?finite (variance|second moment)",
     ranges=True,
     sharper=r"\b(is|are|be) uniform(ly distributed)? (on|over|in) \$\W*(\\left)?\[",
 )
@@ -213,7 +224,7 @@ CUES: Mapping[str, Cue] = {
     "zero_one_losses": Cue(
         r"0\W{0,3}1\W{0,2}(loss|损失)|zero.one|(perdita|perte|pérdida) 0|binar"
         r"|\\neq?\b|\\pm|\\ell.{0,9}\\circ",
-        r"lipschitz|\b(squared?|hinge|logistic|exponential) loss",
+        rf"lipschitz|\b{_UNBOUNDED_LOSS}",
         telling=True,
     ),
     "lipschitz_image": Cue(
@@ -241,6 +252,7 @@ CUES: Mapping[str, Cue] = {
         r"|^(?!.*(negative|positi|(\\geq?|≥)\s*0))"
         r".*\b((any|arbitrary) (real\S* )?|real\S* )random variable",
         centre="mu",
+        sharper="unimodal|(decreasing|monotone) density",
     ),
     "mean_equals": Cue(standing=True, centre="mu"),
     "mean_and_variance": Cue(

@@ -17,6 +17,8 @@ from symbounds.manuscript.diagnosis.slips import (
     reversal,
     slip_in,
 )
+from symbounds.manuscript.diagnosis.tacit_assumptions import holds_tacitly
+from symbounds.manuscript.diagnosis.worded_reasons import has_an_unread_reason
 from symbounds.manuscript.elaboration import fact_cues, letters
 from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.facts import Fact, Status
@@ -67,6 +69,8 @@ class StepJudge:
         if isinstance(new, Failure):
             message = f"not checked: {new.reason}"
             new = old if old.is_checked else replace(undecided(old, message), aborted=True)
+        if new and new.guessed and old.theorem and old.verdict is Verdict.UNDECIDED:
+            return old, LinkStanding()  # a guess does not lift what the text says against a theorem
         return new or old, self.standing
 
     def _verdict(self, link: Link, old: Finding) -> Finding | None:
@@ -227,6 +231,8 @@ class StepJudge:
         failure = None if slip else failed_identity(question)
         turned = None if slip or failure else reversal(question)
         if not (slip or failure or turned) or self._has_other_reading(question):
+            return None
+        if has_an_unread_reason(link) or holds_tacitly(question):
             return None
         self.standing = LinkStanding(slip=slip)
         if turned:

@@ -201,7 +201,7 @@ INFIXES = words(
     "ominus otimes odot oslash boxplus boxtimes bullet diamond mod bmod pmod"
 )
 # Captions that make a relation a question, or one between random variables.
-QUALIFYING = words("; ! d D L P p law dist as")
+QUALIFYING = words("; ! d D L P p law Law dist as st whp")
 # Names that are read whole, also when typed as bare letters.
 WORDS = words(
     "Pr Prob Rad RAD err Err VCdim VCDim VCD VC KL kl Var var tr Tr trace conv out opt emp abs "

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sympy import Expr
 
-from symbounds.latex.read.syntax_tree import Kind
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.diagnosis.refutation import Refutation
 from symbounds.manuscript.diagnosis.step_edits import Change, Edit
 from symbounds.manuscript.elaboration import fact_cues, letters
@@ -169,6 +169,8 @@ def convinces(
     if refutation.sign == "=":
         if edit.change is Change.OTHER and mended.claim.gap == 0 and _has_signs(refutation):
             return False  # a factor that is 1 or -1 drops out beside random signs
+        if edit.change is Change.SIGN and _may_be_symmetric(refutation):
+            return False
         is_sharp = not is_cited and rules.isdisjoint(_NAMED - _SHARP | {Rule.MEMBER, Rule.RANGE})
         is_sharp = is_sharp and not _may_be_attained(refutation, rules)
         is_known = (_keeps_its_letters(edit) or not refutation.unread_equations) and (
@@ -243,6 +245,18 @@ def _may_be_attained(refutation: Refutation, rules: set[Rule]) -> bool:
     is_tuned = any(each.letter in _TUNED for each in (left ^ right) - chosen)
     is_said = fact_cues.EQUALITY_CASE.search(refutation.link.sentence.words) is not None
     return is_tuned or is_said or Rule.DONSKER_VARADHAN in rules
+
+
+def _may_be_symmetric(refutation: Refutation) -> bool:
+    """Whether words give a symmetry, and the two sides differ only in their signs."""
+    knowledge, link = refutation.knowledge, refutation.link
+    said = (knowledge.reasons, *(each.text for each in knowledge.sentences))
+    shapes = {_without_signs(each.node) for each in (link.left, link.right) if each.node}
+    return len(shapes) == 1 and any(map(fact_cues.SYMMETRIC.search, said))
+
+
+def _without_signs(node: Node) -> tuple[str, ...]:
+    return tuple(sorted(each.text for each in node.walk() if each.kind in (Kind.NAME, Kind.NUMBER)))
 
 
 def _has_signs(refutation: Refutation) -> bool:

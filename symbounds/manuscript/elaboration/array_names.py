@@ -42,6 +42,8 @@ class Arrays:
             return False
         if (declared := self._declared(name)) is not None:
             return declared
+        if name.text == "Sigma":
+            return True
         is_capital = name.text[0].isupper() and shapes.is_letter(name)
         return self._linear_algebra and is_capital and name.text not in {*letters.COUNTS, "Delta"}
 

@@ -7,6 +7,7 @@ from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.outline_cues import LISTING
+from symbounds.manuscript.outline.qualifiers import affirms
 from symbounds.manuscript.outline.relations import HAS_LINK, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
@@ -54,18 +55,24 @@ def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Descriptio
         is_counted = len(formula.after) < 8 and index != sentence.formulas[-1]
         after = formula.after + formulas[index + 1].after if is_counted else formula.after
         after = _first_sentence(after[:160]) if fact_cues.TRAIT_AFTER.match(after) else ""
-        traits = {
-            trait for trait, cue in fact_cues.TRAITS.items() if cue.search(f"{before} {after}")
-        }
+        traits = _traits_in(" ".join(f"{before} {after}".split()))
         has_range = (
             after
             and index + 1 + is_counted in sentence.formulas
-            and fact_cues.RANGE_BEFORE.search(after)
+            and affirms(after, fact_cues.RANGE_BEFORE)
         )
         if names and (traits or has_range):
             interval = index + 1 + is_counted if has_range else None
             yield (last := Description(tuple(names), _implied(traits), index, interval))
         names = []
+
+
+def _traits_in(words: str) -> set[str]:
+    return {
+        trait
+        for trait, cue in fact_cues.TRAITS.items()
+        if (cue.search(words) if trait in fact_cues.CAUTIONARY_TRAITS else affirms(words, cue))
+    }
 
 
 def subjects(text: str) -> list[Node]:

@@ -9,7 +9,7 @@ from sympy import Expr
 from symbounds.latex.read import shapes
 from symbounds.latex.read.syntax_tree import Kind, Node, ReadError
 from symbounds.manuscript.elaboration import letters
-from symbounds.manuscript.elaboration.events import Events, is_dots, name_key
+from symbounds.manuscript.elaboration.events import Events, is_dots, name_key, with_arguments_shown
 from symbounds.manuscript.elaboration.step_atoms import (
     ANY_POINT,
     AVERAGES,
@@ -132,6 +132,7 @@ class Elaborator(Events):
             return self.opaque(node)
         with self.binding([variable]):
             body = self.lower(replace(node.parts[0], parts=parts[:-2])) if parts[2:] else 1
+        body = with_arguments_shown(sympy.S(body), variable)
         return Atom(Head.INTEGRAL, "", (*ends, body), (variable,))
 
     def indicator(self, node: Node) -> Expr | None:

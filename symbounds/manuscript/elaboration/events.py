@@ -18,6 +18,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     all_atoms,
     fresh,
     is_a,
+    mapped,
     member,
     name,
     names_in,
@@ -40,6 +41,17 @@ def is_dots(node: Node) -> bool:
 
 def any_of(events: Sequence[Expr]) -> Expr:
     return 1 - sympy.Mul(*(1 - event for event in events))
+
+
+def with_arguments_shown(body: Expr, point: Atom) -> Expr:
+    r"""The f of `\int f\,dx` is f(x), and so is a density where nothing else has the point."""
+    usual = letters.FUNCTIONS if point in names_in(body) else letters.FUNCTIONS | letters.DENSITIES
+
+    def at_the_point(atom: Atom) -> Expr:
+        is_bare = atom.is_a(Head.NAME) and atom.letter in usual and atom != point
+        return Atom(Head.CALL, "", (atom, point)) if is_bare else atom
+
+    return mapped(body, at_the_point)
 
 
 class Events(ValueReader):
@@ -207,9 +219,12 @@ class Events(ValueReader):
             extents = self._extents(items, written, above, is_whole=is_whole)
             renaming = dict(zip(written, variables, strict=True))
             inside, *extents = (substituted(each, renaming) for each in (body(), *extents))
+        if head is Head.SUM and variables[0].letter in letters.DATA:
+            inside = with_arguments_shown(inside, variables[0])
         if not all(v in names_in(inside) for v in variables) and head is Head.SUPREMUM:
             # The author means a dependence that the body does not show.
-            inside = Atom(Head.OPAQUE, "depending", (inside, *variables))
+            hidden = " ".join(each.letter for each in variables)
+            inside = Atom(Head.OPAQUE, f"depending on {hidden}", (inside, *variables))
         return _nested(head, label, variables, extents, inside)
 
     def _is_over_pairs(self, below: Node) -> bool:

@@ -38,16 +38,50 @@ ON_SOME_OCCASIONS = caseless(
     r"\W*(eventually|(on|in|at|after|upon|during) (an?|each|every|any|such an?)"
     r"(?! (given |single )?(round|iteration|step|time( ?step)?|epoch|episode),)( [\w-]+){1,3},)"
 )
+# Words after a relation that may limit it to some indices or points, and those that do not.
+LIMITING = caseless(
+    r"\s*(holds |is true )?(for|on|in|at|near|(out|in)side|except|after|before|during|until|away"
+    r"|along|around|locally|eventually|initially|infinitely|sometimes|often|only|once)\b"
+)
+NOT_LIMITING = caseless(
+    rf"\s*(holds |is true )?(\w+ (almost )?(all|any|every|each|arbitrary)\b"
+    rf"|for[ ~]?({FORMULA}(?! of)|$)"
+    r"|for (some|an?|suitable)( \w+){0,2} (constant|number|parameter|function)|for some\b"
+    r"|for( \w+){1,2} (distribution|law|loss|model)|for (short|brevity|simplicity|convenience)"
+    r"|on (both|the (left|right|whole))"
+    r"|in (general|particular|which|order|terms|place|what|(this|that) case"
+    r"|(the|this|that)( \w+){0,3} (step|line|(in)?equality|equation|bound|display|proof|lemma"
+    r"|theorem|definition|formula|expression|sum)))"
+)
+A_WHOLE_SPACE = re.compile(r"\s*\{?\\(mathcal|mathbb|cal|Omega)\b")
+# Words before a relation that only picks out some indices or points.
+SELECTING = caseless(
+    rf"\b(those( \w+)?|(the|all) (indices|points|arms|rounds|examples|coordinates))( {FORMULA})?"
+    r" (with|such that|for which|satisfying|where)\s*$"
+)
+# A condition on what the words before it say, as in "an arm is good if".
+TRAILING_CONDITION = caseless(r"\b[a-z]+(?<!that)(?<!and)(?<!but)(?<!so) (if|when(ever)?)\s*$")
+# Of those, the words that limit even a definition.
+ONLY_NEARBY = caseless(r"\s*(near|locally|for (\w+ )?(small|large)|on\s*$)")
+# Words before the case in which a bound is attained, which is no hypothesis of that bound.
+ATTAINING = caseless(
+    r"(\b(equality|tight|sharp)( \w+){0,3} (if|when(ever)?|for|at|in case)|取等.{0,6})\W{0,3}$"
+)
 AT_A_VALUE = caseless(r"\b(for|at|when)\W{0,2}$")
 # Words just after a relation that does not hold as it is written, and one that only may hold.
 LOOSELY = caseless(
     r"[\s,~]*(in (expectation|probability|distribution|law)|on average|up to|asymptotically|unless"
-    r"|(if|when(ever)?) [a-z]|otherwise\b|approximately|(but|which) .{0,12}(false|fails|not true))"
+    r"|(if|when(ever)?) [a-z]|otherwise\b|approximately|roughly|stochastically|modulo|(can"
+    r"|may) be (removed|dropped)"
+    r"|(but|which) .{0,12}(false|fails|not true))"
 )
 LOOSE_OPENING = caseless(
     r"\s*(in (expectation|the limit)|on average|asymptotically|up to( [\w-]+){0,2} (const|log))"
 )
-BY_CHANCE = caseless(r"[\s~]*(holds )?(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)")
+BY_CHANCE = caseless(
+    r"[\s~]*(holds )?(with (\w+ )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b|most of the time"
+    r"|on (the|an|this) event|given\s*$|under the (null|alternative))"
+)
 # Words earlier in a sentence, after which a relation is only talked about.
 MENTIONING = caseless(
     r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"
@@ -55,7 +89,9 @@ MENTIONING = caseless(
     r"|conditioned on|conditional on|otherwise|until|(stop|terminate|halt)s?"
     r"|solv\w+|equivalent(ly)?"
     r"|suffic\w+|want|need|require|ideally|typically|usually|often|sometimes|even (if|when)"
-    r"|(may|might|can|could) (happen|be) that|(work|authors|they) assume[sd]?|no longer)\b"
+    r"|(may|might|can|could) (happen|be) that|(work|authors|they) assume[sd]?|no longer"
+    r"|unlike|rather than|unknown|unclear|opposite of|vacuous|(drop|remov|relax)\w* the (condition"
+    r"|assumption))\b"
     r"|事件|概率为|称|当且仅当|否则)"
     r"(?!.*(\b(then|thus|hence|since|because|therefore|gives|yields|we (have|get|obtain))\b"
     r"|则|那么))"
@@ -108,6 +144,8 @@ CONNECTIVES = words(
 # A condition or a change of meaning that only words give, so that no model meets it.
 CAVEAT = caseless(
     r"\b(first[- ]order|neglect\w*|absorb\w*|renam\w+|modulo|instead|a different|another choice"
+    r"|vanish\w*|incoheren\w+|strengthened|measurable selection|of characteristic|idempoten\w+"
+    r"|slackness|by (\w+ )?(invariance|stationarity|periodicity)"
     r"|(large|small) enough|sufficiently (large|small)|is (large|small)\W*$)"
     r"|\b(if|iff|when(ever)?|once|provided|unless)( [a-z-]+){2,8}[\s}]*([.,;]|$)"
 )
@@ -124,7 +162,8 @@ DERIVING = caseless(
     r"|因此|所以|于是|可得|代入"
 )
 CHOOSING = caseless(
-    r"\b(where|with|for|at|if|when|since|because|as|by|using|(tak|choos|sett|pick|lett|recall)\w*)\b"
+    r"\b(where|with|for|at|if|when|since|because|as|by|using|(tak|choos|sett|pick|lett"
+    r"|recall)\w*)\b"
     r"|其中|取|令|当"
 )
 GIVING_A_REASON = caseless(
@@ -189,7 +228,7 @@ AFTER_A_LEVEL = caseless(
 )
 
 LINEAR_ALGEBRA = caseless(
-    r"matri[xcz]|operator(s|\b)|commut|hermitian|definite\b|\\(succ|prec)eq|矩阵"
+    r"matri[xcz]|determinant|operator(s|\b)|commut|hermitian|definite\b|\\(succ|prec)eq|矩阵"
     r"|symmetric\b(?! (bernoulli|random|distrib|argument|about|around|diff|sign))"
     r"|\^\{[^{}]*\\times|linear (map|transformation)|complex\b"
 )
@@ -205,8 +244,14 @@ MAXIMUM = re.compile(r"max|min")
 ABSTRACT_ALGEBRA = caseless(r"\b(group|ring|monoid)s?\b")
 COMPLEXITY = re.compile(r"(frak\s*\{?\s*R|Rad)(?![a-z]).*\\sigma_", re.DOTALL)
 BINARY = caseless(
-    r"\\\{\s*0\s*,\s*1\s*\\\}|Bernoulli|indicator|\\math(ds|bb|bbm|bf)\s*\{?\s*1"
+    r"\\\{\s*0\s*,\s*1\s*\\\}|Bernoulli|indicator|\bcoin\b|projection|\\math(ds|bb|bbm"
+    r"|bf)\s*\{?\s*1"
     r"|\b(is|are) binary|zero.one|0\W{1,3}1\W{0,2}loss"
+)
+# Words for a law, a class or a pair of vectors under which a sign may be turned freely.
+SYMMETRIC = caseless(
+    r"symmetr(y|ic)\b(?! matri)|orthogonal|closed under negation|random walk|对称"
+    r"|(standard|cent\w+) (gaussian|normal)|uniform\w* (\w+ )?on \$\W*-"
 )
 CHANGING_CONSTANT = caseless(
     r"(universal|absolute|numerical|generic|some|suitable|positive) +constants?|may (change|vary)"
@@ -217,11 +262,11 @@ HEADS = caseless(r"\s*(be|is|denotes?|counts?) the (total )?number of (heads|tai
 # What the words around a list of names say of them.
 TRAITS = {
     "independent": caseless(
-        r"(?<!not )(?<!pairwise )(?<!necessarily )(?<!conditionally )(?<!linearly )"
-        r"\b(ind[eéi]pend\w+\b(?! of)|i\.?\s?i\.?\s?d|unabhängig)|(?<!不)独立"
+        r"(?<!pairwise )(?<!conditionally )(?<!linearly )"
+        r"\b(ind[eéi]pend\w+\b(?! of)|i\.?\s?i\.?\s?d|unabhängig)|独立"
     ),
     "entangled": caseless(
-        r"\b(pairwise|conditionally|not( \w+){0,3}) independent|independent,? (given|conditional)"
+        r"(wise|\bconditionally|\bnot( \w+){0,3}) independent|independent,? (given|conditional)"
         r"|independent increments"
     ),
     "adapted": caseless(
@@ -236,7 +281,9 @@ TRAITS = {
         r"|center|scaled|rademacher|values))"
         r".*(bernoulli|poisson trials|indicator (random )?variable)"
     ),
-    "centred": caseless(r"(?<!non)(?<!non-)(zero[- ]mean|mean[- ](zero|0)|\bcent(e?red|ré))"),
+    "centred": caseless(
+        r"(?<!non)zero[- ]mean|mean[- ](zero|0)|\bcent(e?red|ré)(?! (at|a(round|bout))\b(?! zero))"
+    ),
     "random": caseless(
         r"(?<!non)(?<!non-)(?<!not )random|independent(?! of)|i\.?\s?i\.?\s?d|drawn|sampled"
         r"|gaussian|bernoulli|martingale|stopping time|estimat(or|e)|\bheads\b"
@@ -245,9 +292,9 @@ TRAITS = {
     # Only after "let", since "is a martingale" may be just what a proof is to show.
     "martingale difference": caseless(r"\bbe an? (bounded )?martingale[- ]difference"),
     "martingale": caseless(r"\bbe a martingale\b(?![- ](diff|incr|trans))"),
-    "constant": caseless(r"(?<!not )\bconstants?\b|deterministic|non-?random|常数"),
+    "constant": caseless(r"\bconstants?\b(?! (mean|variance))|deterministic|non-?random|常数"),
     "metric": caseless(r"\b(be|is|denotes?) (an?|the) (pseudo-?)?metric\b(?! space| entropy)"),
-    "nonnegative": caseless(r"non-?negative|非负"),
+    "nonnegative": caseless(r"non-?negative(?! (mean|expect))|非负"),
     "convex": caseless(rf"{_IS_BENT}convex(?! (set|hull|comb|sub|body|polytope|cone|on|in\b))"),
     "concave": caseless(rf"{_IS_BENT}concave(?! (on|in)\b)"),
     "matrix": caseless(r"matri(x|ces)\b|矩阵"),
@@ -256,6 +303,8 @@ TRAITS = {
     "copy": caseless(r"\bcop(y|ies)\b|\bghost\b"),
     "density": caseless(r"(\bdensity( function)?|\bp\.?d\.?f\.?)(\W*$| of\b)|密度"),
 }
+CAUTIONARY_TRAITS = ("entangled", "adapted", "random", "matrix")
+"""These only ever hold a rule back, so a hint of one is enough."""
 TRAIT_BEFORE = caseless(
     r"((\b[\w.-]+,? ){0,4}(variables?|vectors?|signs?|constants?|samples?|matrix|matrices)"
     r"|\b(density( function)?|p\.?d\.?f)|随机变量)\W{0,3}$"

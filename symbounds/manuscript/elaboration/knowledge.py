@@ -410,8 +410,10 @@ class Knowledge:
         What was shown of an arbitrary value holds of all, and a range that is not given anew stays.
         """
         names = self._for_all & names_in(fact.claim.gap) - (fact.variables - fact.implicit)
-        if not names or sentence in (self._own, self._own.explanation):
+        if not names:
             return False
+        if sentence in (self._own, self._own.explanation):
+            return fact.subject in names and fact.value.is_number
         statements = self.document.statements
         if fact.status is Status.ASSERTED:
             is_closed = (

@@ -15,14 +15,19 @@ PARAMETERS = POSITIVE | COUNTS | INDICES | words("mu theta nu Delta pi a b p q r
 """Not random."""
 WEIGHTS = words("a b c alpha beta lambda mu sigma")
 """Not random, even with an index."""
+SHARES = words("w p q alpha lambda pi")
+"""With an index, they may sum to 1."""
 REAL_EXPONENTS = words("a b x y alpha beta gamma lambda theta")
 """Not whole, so that their base must be positive."""
 REAL_NUMBERS = words("x y z alpha beta gamma lambda theta")
 """Not whole, even in a binomial coefficient."""
 FUNCTIONS = words("f g h ell phi psi Phi Psi")
+DENSITIES = words("p q u v y")
+"""Functions of the variable of an integral that does not show it."""
 RANDOM = words("X Y Z U V W S xi zeta")
 DATA = words("x y z")
 """A point of the sample. An assumption about one is about each."""
+SAMPLE_OR_LAW = words("S D P Q")
 CLASSES = words("F G H Theta")
 """Not random where a sum or a supremum ranges over them."""
 RISKS = words("R L err Err epsilon")

@@ -84,6 +84,10 @@ class Statements:
             return None
         if self._enumerated(link):
             return Status.ASSUMED
+        if self._is_a_condition_on_words(link, words[at]) or _is_an_update(link):
+            return None
+        if fact_cues.ATTAINING.search(" ".join(link.utterance.words_before.split())):
+            return None
         is_by_chance = link.mood is not Mood.ASSERTED and (
             fact_cues.BY_CHANCE.match(words[at + 1]) or fact_cues.BY_CHANCE.search(_beside(link))
         )
@@ -101,6 +105,12 @@ class Statements:
         if link.mood is Mood.ASSERTED and self._is_a_hypothesis(link, words[at]):
             return Status.ASSUMED
         return _STATUS.get(link.mood, Status.ASSERTED)
+
+    def _is_a_condition_on_words(self, link: Link, before: str) -> bool:
+        """As in "an arm is good if ...", whose sentence claims no formula under it."""
+        is_claimed = any(each.mood is Mood.ASSERTED for each in self.links_of[link.sentence])
+        is_stated = link.sentence.scope.kind is scopes.ScopeKind.STATEMENT
+        return not (is_claimed or is_stated) and bool(fact_cues.TRAILING_CONDITION.search(before))
 
     def _is_a_hypothesis(self, link: Link, before: str) -> bool:
         return link.sign in ("in", "sim") or bool(
@@ -308,9 +318,12 @@ class Statements:
                 sentence, free
             ) or self.quantifiers.is_a_condition(fact)
             is_single |= any(fact_cues.PARTLY.search(_beside(link)) for link in fact.links[:1])
+            is_single |= any(map(self.quantifiers.is_limited_in_words, fact.links[:1]))
             is_single |= fact_cues.ON_SOME_OCCASIONS.match(sentence.words) is not None
             some = free if is_single else self.quantifiers.particular(sentence)
             explicit, implicit = explicit - some, implicit - some
+        elif self._defines_only_some(fact):
+            explicit, implicit = frozenset(), frozenset()
         explicit |= fact.variables
         implicit |= alike
         # "For every b := c" names one b. Of all b, it would make any two things equal.
@@ -349,6 +362,13 @@ class Statements:
             singly=singly,
         )
 
+    def _defines_only_some(self, definition: Fact) -> bool:
+        """As "let a_i = 1 for the good arms" does. A "for the risk" only names a formula."""
+        link = definition.links[0]
+        is_nearby = fact_cues.ONLY_NEARBY.match(link.formula.after) is not None
+        is_a_value = definition.subject is not None and definition.value.is_number
+        return (is_nearby or is_a_value) and self.quantifiers.is_limited_in_words(link)
+
     def _is_supposed_likely(self, fact: Fact) -> bool:
         r"""Whether it is the X of "assume that with probability `1 - \delta`, X"."""
         link = fact.links[0] if fact.links and fact.status is Status.ASSUMED else None
@@ -375,6 +395,14 @@ def step_explained_by(link: Link) -> int | None:
     first = next((at for at in range(last, -1, -1) if formulas[indices[at]].display), last)
     between = link.sentence.words.split(FORMULA)[first + 1 : last + 1]
     return indices[first] if fact_cues.GIVING_A_REASON.fullmatch(" ".join(between)) else None
+
+
+def _is_an_update(link: Link) -> bool:
+    r"""Whether it is as `w := w - \eta g`, whose two w differ."""
+    name, value = link.left.node, link.right.node
+    is_set = link.mood is Mood.DEFINED and link.sign in ("=", ":=")
+    is_a_name = name is not None and name.kind is Kind.NAME
+    return bool(is_set and is_a_name and value and value.kind is Kind.SUM and name in value.parts)
 
 
 def _defines_a_functional(link: Link) -> bool:

@@ -105,7 +105,10 @@ class Meanings:
 
         inner = [each for node in nodes for each in node.walk()]
         names = {each for each in inner if each.kind is Kind.NAME}
-        applied = shapes.always_applied(tokens) - letters.COEFFICIENTS
+        # Nobody puts brackets around one letter that is only a factor.
+        at_a_point = {n.head.text for n in inner if [a.kind for a in n.arguments] == [Kind.NAME]}
+        coefficients = letters.COEFFICIENTS - (at_a_point & shapes.always_applied(tokens))
+        applied = shapes.always_applied(tokens) - coefficients
         functions = {n.text for n in names if n.text in applied and sort(n) not in _NUMBERS}
         powers = (each for each in inner if each.kind is Kind.POWER)
         if any(n.is_a(Kind.CALL, "exp") for n in inner) or any(map(shapes.is_exponential, powers)):
@@ -119,7 +122,7 @@ class Meanings:
             for head, count in heads.items()
             if uses[head] > count and not head.below and head.text not in letters.FUNCTIONS
             if shapes.is_letter(head)
-            if head.text in letters.COEFFICIENTS or (head in factors and head.text not in applied)
+            if head.text in coefficients or (head in factors and head.text not in applied)
         }
         variables = {n.text for n in names if n.text in ("e", "pi") and not n.variant and sort(n)}
         return Usage(

@@ -14,6 +14,7 @@ from symbounds.manuscript.elaboration.descriptions import BINOMIALS, subjects
 from symbounds.manuscript.elaboration.fact_cues import HEADS, RANGE_BEFORE
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.outline_cues import CLAUSE, FORMULA, LISTING, caseless
+from symbounds.manuscript.outline.qualifiers import affirms
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition.context.setting_cues import FAIR_COIN
@@ -66,7 +67,8 @@ _ELSEWHERE = caseless(
 )
 _AFTERTHOUGHT = caseless(r"\s*(given|conditional|,? ?respectively|or\b)")
 _INTO = re.compile(
-    r"\s*(?P<name>[^:=]{1,24}?)\s*(?::|\\colon)(?P<domain>[^:=]*)\\(?:to|(?:long)?rightarrow|mapsto)"
+    r"\s*(?P<name>[^:=]{1,24}?)\s*(?::|\\colon)(?P<domain>[^:=]*)\\(?:to|(?:long)?rightarrow"
+    r"|mapsto)"
     r"(?![a-z])\s*(?P<range>.*)",
     re.DOTALL,
 )
@@ -189,7 +191,7 @@ def _of_a_subject(
     for later in range(at + 1, len(words)):
         if _ELSEWHERE.search(words[later]) or (later > at + 1 and _is_a_new_subject(words, later)):
             return
-        if _CONVEX.search(words[later]) and not _is_a_class(texts[at]):
+        if affirms(words[later], _CONVEX) and not _is_a_class(texts[at]):
             yield from (Property(each, indices[at]) for each in _filled((_TANGENT,), names))
         if later < len(texts) and not _AFTERTHOUGHT.match(words[later + 1]):
             around = words[later], texts[later], words[later + 1]

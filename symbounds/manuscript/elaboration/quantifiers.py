@@ -18,6 +18,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
 )
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.building import Outline
+from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.outline_cues import FORMULA, LISTING
 from symbounds.manuscript.outline.relations import HAS_LINK, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
@@ -115,6 +116,25 @@ class Quantifiers:
             and is_index
             and fact_cues.RESTRICTING.fullmatch(earlier.after) is not None
         )
+
+    def is_limited_in_words(self, link: Link) -> bool:
+        """Whether words such as "on the boundary" may keep it from holding everywhere.
+
+        Such words are too many to list, so all count but those that are known to be harmless.
+        """
+        sentence = link.sentence
+        words, at = sentence.words.split(FORMULA), sentence.formulas.index(link.index)
+        before, after = (
+            " ".join(FORMULA.join(p).split()) for p in (words[: at + 1], words[at + 1 :])
+        )
+        if fact_cues.SELECTING.search(before[-80:]):
+            return True
+        later = (self.outline.formulas[index].text for index in sentence.formulas[at + 1 : at + 2])
+        is_whole = after.startswith(f"on {FORMULA}") and any(
+            map(fact_cues.A_WHOLE_SPACE.match, later)
+        )
+        is_harmless = is_whole or fact_cues.NOT_LIMITING.match(after)
+        return fact_cues.LIMITING.match(after) is not None and not is_harmless
 
     def is_on_an_event(self, fact: Fact, sentence: Sentence) -> bool:
         """Whether it may have been drawn from something that holds only with some probability."""

@@ -74,6 +74,7 @@ class Randomness:
             extent.body for extent in extents if is_a(extent, Head.HOLDS) and extent.parts
         }
         self.drawn = {each for mean in means for each in drawn_by(mean) if not mean.bound}
+        self._unshown = {mean.parts[0] for mean in means if not self._shows_a_draw(mean)}
         self._averaged: set[Atom] = set()
         self._fixed: dict[tuple[object, ...], bool] = {}
         for mean in means:
@@ -194,14 +195,14 @@ class Randomness:
             return True  # the sample, under the mean over its ghost
         if self._is_of_the_other_sample(name, drawn):
             return True
-        if drawn and self._draws_only_its_own(mean, drawn):
+        if drawn and self._draws_only_its_own(mean, drawn, name):
             if not {e.letter for e in self.sources(name)}.isdisjoint(e.letter for e in drawn):
                 return False
             if name in self._definitions:
                 shown = {each.letter for each in names_in(self._definitions[name].value)}
                 return shown.isdisjoint(each.letter for each in drawn)
             is_point = all(each.letter in letters.DATA for each in drawn)
-            return name.letter not in letters.DATA if is_point else "star" not in name.marks
+            return not _is_data(name) if is_point else "star" not in name.marks
         is_said_to_vary = self.has(name, "random") or self._is_adapted(name)
         is_shown = name in self._of_a_sample and {each.letter for each in drawn} == {"S"}
         if is_shown or (name in self._summed_over and not drawn and name.letter != "S"):
@@ -226,7 +227,7 @@ class Randomness:
     def _is_of_the_other_sample(self, name: Atom, drawn: frozenset[Atom]) -> bool:
         """Whether it is a point z_i under a mean over S', or the reverse."""
         is_of_samples = bool(drawn) and all(each.letter == "S" for each in drawn)
-        is_point = name.letter.lower() in letters.DATA and name in self._indexed
+        is_point = _is_data(name) and name in self._indexed
         has_ghost = any(each.letter == "S" and "prime" in each.marks for each in self.drawn | drawn)
         is_plain = set(name.marks) <= {"prime"} and name not in self._made_from
         return is_of_samples and is_point and has_ghost and is_plain and not covers(drawn, name)
@@ -235,11 +236,33 @@ class Randomness:
         r"""Whether it has the sample as its subscript, as `\hat R_S` has."""
         return name in self._of_a_sample
 
-    def _draws_only_its_own(self, mean: Atom, drawn: frozenset[Atom]) -> bool:
-        """Signs, a point or a hypothesis are written wherever they matter. A sample is not."""
-        small = letters.SIGNS | letters.DATA | letters.FUNCTIONS | {"w", "theta"}
+    def _shows_a_draw(self, mean: Atom) -> bool:
+        """Whether its body has a name of its subscript, or something that is made from one."""
+        inside = names_in(mean.body)
+        shown = {each.letter for name in inside for each in (name, *self.sources(name))}
+        return bool(mean.bound) or any(each.letter in shown for each in drawn_by(mean))
+
+    def _draws_only_its_own(self, mean: Atom, drawn: frozenset[Atom], name: Atom) -> bool:
+        r"""Whether the name would show it, if it depended on these draws.
+
+        Signs, a point or a hypothesis are written wherever they matter, and a sample is not. But
+        in `E_\theta[X]` and `P_x(A)` the subscript names a law, and all that is random varies.
+        """
+        own, is_shown = {each.letter for each in drawn}, mean.parts[0] not in self._unshown
+        if all(each.letter == "sigma" or self.is_unit(each) for each in drawn):
+            is_lone = name not in self._indexed and name.letter in letters.RANDOM | letters.EVENTS
+            return is_shown or not is_lone
+        if own <= letters.SIGNS:  # it may be the noise in the labels, and so in an estimate
+            return is_shown and name.letter.lower() != "y" and _ESTIMATED.isdisjoint(name.marks)
+        members = letters.FUNCTIONS | {"w", "theta"}
+        has_a_law = bool(mean.bound) or mean.parts[0].parts[0] != 0
+        if not (has_a_law or (is_shown and own.isdisjoint(members))):
+            return False
+        is_bare = name not in self._called and name.letter not in letters.SAMPLE_OR_LAW
+        if not is_shown and is_bare and name.letter.isupper():
+            return False  # such as a loss L, whose argument is left out
         is_family = any(each.letter in letters.DATA and each in self._indexed for each in drawn)
-        return all(each.letter in small for each in drawn) and not is_family
+        return own <= letters.SIGNS | letters.DATA | members and not is_family
 
     def is_sign(self, atom: Expr) -> bool:
         """Whether an atom is one of a family of independent uniform signs, as the text says."""
@@ -289,7 +312,11 @@ def covers(drawn: frozenset[Atom], name: Atom) -> bool:
     samples = (
         each for each in drawn if each.letter == "S" and ("prime" in each.marks) == is_primed
     )
-    return name in drawn or (name.letter.lower() in letters.DATA and any(True for _ in samples))
+    return name in drawn or (_is_data(name) and any(True for _ in samples))
+
+
+def _is_data(name: Atom) -> bool:
+    return name.letter.lower() in letters.DATA
 
 
 def _made_from(definition: Fact) -> frozenset[Atom]:

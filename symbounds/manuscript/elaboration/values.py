@@ -101,6 +101,8 @@ class ValueReader(Lowering):
                 return self.called(node)
             case Kind.SUM if shapes.is_opaque(node):
                 raise self.unread(node)
+            case Kind.SUM if any(map(_is_a_class, node.parts)):
+                return self.opaque(node)  # F - F is not empty, and F + F is not 2F
             case Kind.ROOT | Kind.RECIPROCAL if self.arrays.may_be_array(node):
                 return self.opaque(node)
         return None
@@ -308,6 +310,10 @@ def _as_an_extreme(node: Node) -> Node | None:
     if is_stated or any(each.head.text in letters.EVENTS for each in node.parts):
         return None
     return replace(node, kind=Kind.CALL, text="max" if "or" in node.marks else "min", marks=())
+
+
+def _is_a_class(node: Node) -> bool:
+    return node.is_a(Kind.NAME, *letters.CLASSES) and "cal" in node.marks
 
 
 def _gradient(nabla: Node, function: Node) -> Node:

@@ -51,7 +51,7 @@ class Utterance:
         return outline_cues.FORMULA.join(parts[: sentence.formulas.index(self.index) + 1])[-600:]
 
     @cached_property
-    def _before(self) -> str:
+    def words_before(self) -> str:
         """The words between the last formula or relation and this one."""
         words = [spelled.removeprefix("prose ") for spelled in self.chain.before[::-1]]
         prose = "" if self._earlier else self._sentence_before.rpartition(outline_cues.FORMULA)[2]
@@ -63,11 +63,9 @@ class Utterance:
         sentence, chain = self.outline.sentences[self.index], self.chain
         if sentence.given or chain.quantified:
             return Mood.ASSUMED
-        if outline_cues.DENYING.search(self._before) or outline_cues.DENIED.match(
-            self.formula.after[:60]
-        ):
+        if self._is_denied:
             return Mood.DENIED
-        if outline_cues.SEEKING.search(self._before) and not self._is_a_calculation:
+        if outline_cues.SEEKING.search(self.words_before) and not self._is_a_calculation:
             return Mood.SOUGHT
         if outline_cues.ASKING.match(sentence.words) and not self._in_supposing_clause:
             return Mood.SOUGHT
@@ -75,7 +73,7 @@ class Utterance:
             return Mood.DEFINED
         if sentence.scope.kind in _BY_ENVIRONMENT:
             return Mood[_BY_ENVIRONMENT[sentence.scope.kind]]
-        if outline_cues.SUPPOSING.search(self._before) or self._is_in_a_supposed_list:
+        if outline_cues.SUPPOSING.search(self.words_before) or self._is_in_a_supposed_list:
             return Mood.ASSUMED
         if outline_cues.SUPPOSING_FOR_ALL.search(" ".join(self._sentence_before[-200:].split())):
             return Mood.ASSUMED
@@ -91,6 +89,14 @@ class Utterance:
         return Mood.ASSERTED if goes_on and not self._sets_several else self.mood
 
     @property
+    def _is_denied(self) -> bool:
+        return bool(
+            outline_cues.DENYING.search(self.words_before)
+            or outline_cues.DENYING_OF_ALL.search(self._sentence_before[-60:])
+            or outline_cues.DENIED.match(self.formula.after[:60])
+        )
+
+    @property
     def _is_a_calculation(self) -> bool:
         return any(sign.text == "approx" for sign in self.chain.signs)
 
@@ -104,7 +110,7 @@ class Utterance:
         first, signs = self.chain.members[0], self.chain.signs
         if not signs or signs[0].text not in ("=", ":="):
             return False
-        is_announced = outline_cues.DEFINING.search(self._before) or self._in_supposing_clause
+        is_announced = outline_cues.DEFINING.search(self.words_before) or self._in_supposing_clause
         last = self.chain.members[-1]
         is_tuple = len(last.tokens) == 1 and bool(
             last.node and last.node.kind is syntax_tree.Kind.LIST
@@ -128,7 +134,7 @@ class Utterance:
         words = self._sentence_before
         if self.formula.display or outline_cues.ASSERTING.search(words):
             return False
-        is_after_a_comma = not self._before.strip(", ")
+        is_after_a_comma = not self.words_before.strip(", ")
         is_listed = not is_after_a_comma or outline_cues.LISTED_NEXT.match(self.formula.after)
         return bool(is_listed and outline_cues.OPENS_SUPPOSING.match(words))
 
@@ -136,7 +142,11 @@ class Utterance:
     def _in_supposing_clause(self) -> bool:
         if self.formula.display and not self._earlier:
             return False
-        words = self._before if self.formula.display else f"{self._sentence_before} {self._before}"
+        words = (
+            self.words_before
+            if self.formula.display
+            else f"{self._sentence_before} {self.words_before}"
+        )
         last = next(reversed([*outline_cues.CLAUSE.finditer(words)]), None)
         if last is None or not last["supposes"]:
             return False
@@ -146,7 +156,10 @@ class Utterance:
 
     @property
     def _is_listed(self) -> bool:
-        return not self._before.strip() or outline_cues.LISTING.fullmatch(self._before) is not None
+        return (
+            not self.words_before.strip()
+            or outline_cues.LISTING.fullmatch(self.words_before) is not None
+        )
 
     @property
     def _is_about_a_bare_name(self) -> bool:
@@ -177,13 +190,13 @@ class Utterance:
         """Whether an equation may hold only for some values, as one that is to be solved."""
         if _IMPLICATIONS & {*self.chain.before, *self.chain.after}:
             return True
-        is_solution = outline_cues.SOLVING.search(self._before)
-        return not is_solution and outline_cues.CONDITIONING.search(self._before) is not None
+        is_solution = outline_cues.SOLVING.search(self.words_before)
+        return not is_solution and outline_cues.CONDITIONING.search(self.words_before) is not None
 
     @property
     def is_derived(self) -> bool:
         """Whether it is set as the steps of a calculation are."""
-        return self.formula.display or outline_cues.DERIVING.search(self._before) is not None
+        return self.formula.display or outline_cues.DERIVING.search(self.words_before) is not None
 
 
 def _is_a_name(member: Member) -> bool:

@@ -110,8 +110,10 @@ DENYING = caseless(
     r"|imply|follow|give|expect)"
     r"( that)?|(tempt\w+|mistake|wrong|incorrect)( is)? to \w+( that)?"
     r"|(wrongly|incorrectly|erroneously|mistakenly) \w+(( in| by)[^.]{0,40})?( that)?"
+    r"|never (happens|holds|true) that"
     r"|faux que|falso (che|que)|gilt nicht)|不能得到|并不意味着|不一定有)\W{0,4}$"
 )
+DENYING_OF_ALL = caseless(rf"\bno( \w+){{0,2}} {FORMULA} (satisfies|has|obeys)\W{{0,4}}$")
 SEEKING = caseless(
     r"(\b((want|wish|need|would like|aim|hope|(goal|aim|task) is|suffices|remains|enough) to"
     r" (show|prove|have|get|ensure|guarantee|establish|obtain)( that)?"
@@ -138,8 +140,8 @@ DEFINING = caseless(
 DENIED = caseless(
     r"\W{0,12}((however|but|unfortunately),? )?((which|this|that) )?"
     r"(is |would be |may |can )?(an? |clearly )?"
-    r"(contradict|absurd|false|impossible|not true|wrong|fails?\b|(does|need) not hold|est fau"
-    r"|ist falsch|è fals|es fals)|(</\w+>)?\s*(的概率|矛盾|不成立)"
+    r"(contradict|absurd|false|impossible|not true|wrong|fails?\b|violated|(does|need) not hold"
+    r"|est fau|ist falsch|è fals|es fals)|(</\w+>)?\s*(的概率|矛盾|不成立)"
 )
 # The last of these in a sentence tells whether a short comparison is a hypothesis.
 CLAUSE = caseless(

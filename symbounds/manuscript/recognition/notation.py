@@ -160,6 +160,7 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r"|\barbitrary [^$]{0,12}real(-valued)? random"
         r"|\\sim\s*\{?(\\(math)?cal|\\mathrm)?\s*\{?N|subG|\bN\W{0,2}\(\s*(0|\\mu)\s*,"
     ),
+    "bounded": caseless(r"\bbounded(ness)?\b(?! diff)"),
     "zero_one_values": caseless(
         r"\\\{\s*0\s*,\s*1\s*\\\}|zero.one|0\W{1,3}1\W{0,2}loss|indicator|\bsets\b"
     ),
@@ -216,6 +217,7 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "shattering": caseless(r"\bVC|vapnik|shatter|growth function|增长函数"),
     "agnostic": caseless("agnostic|不可知"),
     "random_size": caseless(r"random number of|number of (times|pulls|plays|visits)|stopping time"),
+    "stopping_rule": caseless(r"\b(sampl|draw|toss|collect)\w*( \w+){0,2} until"),
     "union_bound": caseless(r"union.bound|boole|bonferroni|联合界"),
     "both_sides": caseless(
         r"uniform\w* conver|\bUC\b|representative|two.sided|一致收敛"
@@ -224,10 +226,10 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "simultaneously": caseless("simultaneous|uniformly (over|in)|at once"),
     "other_arithmetic": caseless(r"\bmod|pmod|field|characteristic|boolean|binary|\bGF|[FZ]\}?_"),
     "linear_algebra": caseless(
-        r"matri[xcz]|operator(s|\b)|commut|symmetric|hermitian|definite\b|\\(succ|prec)eq|矩阵"
+        r"matri[xcz]|operator(s|\b)|commut|symmetric|hermitian|definite\b|\\(succ"
+        r"|prec)eq|矩阵"
         r"|\^\{[^{}]*\\times|linear (map|transformation)"
     ),
-    "abstract_algebra": caseless(r"\b(group|ring|monoid)s?\b"),
     "sum": caseless(r"\bsum|somm[ae]|suma|\bbin|trials|independ|之和"),
     "bits": caseless(r"\bbits?\b"),
     "constant": caseless("(universal|absolute|some|numerical|for a) +constant|costante univ|常数"),

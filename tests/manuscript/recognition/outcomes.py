@@ -1,6 +1,15 @@
 from symbounds.manuscript.judging import Judging
 from symbounds.manuscript.sources.reading import read_text
 
+ACCEPTED, UNKNOWN = {"matches", "weaker"}, {"undecided", "skipped"}
+ALLOWED = {
+    "accepted": ACCEPTED,
+    "quiet": ACCEPTED | UNKNOWN,
+    "unknown": UNKNOWN,
+    "unflagged": ACCEPTED | UNKNOWN,
+    "unaccepted": {"flagged"} | UNKNOWN,
+}
+
 
 def findings(text, suffix=".tex"):
     """The findings other than `skipped`."""

@@ -10,16 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.manuscript.recognition.outcomes import findings, outcome
+from tests.manuscript.recognition.outcomes import ACCEPTED, ALLOWED, UNKNOWN, findings, outcome
 
-ACCEPTED, UNKNOWN = {"matches", "weaker"}, {"undecided", "skipped"}
-ALLOWED = {
-    "accepted": ACCEPTED,
-    "quiet": ACCEPTED | UNKNOWN,
-    "unknown": UNKNOWN,
-    "unflagged": ACCEPTED | UNKNOWN,
-    "unaccepted": {"flagged"} | UNKNOWN,
-}
 WRONGLY_ACCEPTED = pytest.mark.xfail(strict=True, reason="a known wrong acceptance")
 QUICK = ("cases", "reading", "bounds", "tails")
 

@@ -60,6 +60,8 @@ def _total(goal: Goal, mean: Atom) -> Atom | None:
         drawn |= frozenset(own) or drawn_by(body)
         body = parts_at(body, own)[-1]
     randomness = goal.premises.randomness
+    if not _are_draws(goal, drawn, body):
+        return None
     for each in _still_varying(body):
         may_vary = randomness.varies(each) or each.letter.lower() in letters.DATA
         if covers(drawn, each):
@@ -67,7 +69,19 @@ def _total(goal: Goal, mean: Atom) -> Atom | None:
                 return None
         elif may_vary and not randomness.is_of_a_sample(each):
             return None
-    return ANY_MEAN.with_body(body) if drawn else None
+    return ANY_MEAN.with_body(body)
+
+
+def _are_draws(goal: Goal, named: frozenset[Atom], body: Expr) -> bool:
+    r"""Whether the subscripts are draws of the body. The mu of `E_\mu[R]` names a law instead."""
+    randomness, usual = goal.premises.randomness, letters.RANDOM | letters.SIGNS | letters.DATA
+    has_a_sample = any(each.letter == "S" for each in named)
+    is_shown = any(
+        covers(named, each) or (has_a_sample and "hat" in each.marks) for each in names_in(body)
+    )
+    return is_shown and all(
+        each.letter in usual or randomness.has(each, "random") for each in named
+    )
 
 
 def _draws_whole_families(mean: Atom) -> bool:

@@ -22,6 +22,7 @@ from symbounds.manuscript.recognition.claims.stated_levels import (
     is_index,
     with_level,
 )
+from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.claim_setting import Setting
 from symbounds.manuscript.recognition.context.ranging_variables import (
     for_all_indices,
@@ -36,6 +37,7 @@ from symbounds.manuscript.recognition.symbols.gaps import (
 )
 
 _SWAPPED_LEVEL = "its level is the chance that it fails, and not that it holds"
+_CAPPED_LEVEL = "it holds with at least that probability, and not at most"
 
 
 def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterator[Claim]:
@@ -84,6 +86,8 @@ def about_gap(small: sympy.Expr, large: sympy.Expr, setting: Setting) -> Iterato
         yield replace(claim, failure=chance, backwards=True, slip=_SWAPPED_LEVEL)
         yield replace(claim, failure=1 - chance)
     elif within or any(stated.binding for stated in setting.stated("failure")):
+        if within and setting_cues.CAPPED_LEVEL.search(setting.context.sentence.text):
+            claim = replace(claim, backwards=True, slip=_CAPPED_LEVEL)
         for each in (for_each(each, indices, setting) for each in with_level(claim, setting)):
             yield with_its_share(each, large - small, setting)
 

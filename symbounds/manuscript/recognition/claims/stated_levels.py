@@ -37,8 +37,15 @@ def with_level(claim: Claim, setting: Setting) -> Iterator[Claim]:
     absent = [f for f, in_force in stated if in_force and not f.is_Add][:1]
     for failure in dict.fromkeys(near or [*guessed, *(f for f, _ in fitting[:1])] or absent):
         is_stated = any(failure in (s.values[0], sympy.Add(*s.values)) and s.span for s in levels)
-        if is_stated or not setting_cues.SURELY.search(setting.context.sentence.text):
+        if is_stated or not _is_sure(setting):
             yield replace(claim, failure=failure, is_level_guessed=not is_stated)
+
+
+def _is_sure(setting: Setting) -> bool:
+    """Whether the claim's sentence, or a "Fix ..." just before it, leaves no room for chance."""
+    own = setting.context.sentence
+    fixing = (one for one in own.lead_in[:1] if one.words.lstrip().startswith("Fix"))
+    return any(setting_cues.SURELY.search(one.text) for one in (own, *fixing))
 
 
 def bare_level(key: str, claim: Claim, setting: Setting) -> sympy.Expr | None:

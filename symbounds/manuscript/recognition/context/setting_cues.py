@@ -2,6 +2,7 @@
 
 import re
 
+from symbounds.catalog import cues
 from symbounds.latex.read.spelling_tables import words
 from symbounds.manuscript.outline.outline_cues import caseless
 
@@ -71,6 +72,7 @@ READ_OFF = (
     r"|(chosen|tuned|selected) (on|from|using|after)\b.{0,15}\b(sample|data)"
     r"|\btune(?= \$[^$]*\$ on the (training )?(sample|data))"
 )
+READ_OFF_CLASS = r"(set|class) of \w+ (that are )?consistent with|version space|set of iterates"
 # Words between a class and its dimension, and signs that one class is made from another.
 HAVING = caseless(r"\s*(ha(s|ve)|be|is|with|of)\b")
 BUILT_FROM = re.compile(r"=\s*(\\\w+\s*)?\\\{[^$]*\\in")
@@ -82,6 +84,7 @@ SAME_LAW = caseless(
     r"cop(y|ies)|same (law|distribution)|distributed (as|like|according)|\\sim|\bdraw|\bsampl"
     r"|reali[sz]ation|observation|\bi\.?i\.?d"
 )
+DRAWN_FROM = re.compile(r"(draws?n?|sampled?s?|i\.?i\.?d\.?) from \$\\?(?P<law>\w+)\$")
 NEXT_CLAUSE = caseless(r";|(?:,| and) (?=(?:let|put|set|define)\b)|(?<=\w),? and (?=\ufffc[^-])")
 # The words by which a name is a cover, and not the class that is covered.
 A_COVER = (
@@ -104,6 +107,9 @@ SEQUENCE = re.compile(r"\s*(?:\\?([A-Za-z]+)_\{?1\}?\s*,.*dots|\(\s*([A-Z])_\w\s
 ANY_RULE = r"(any|an arbitrary) (learning )?(algorithm|learner|rule|estimator)"
 WEAK_RANGE = caseless(
     r"[XYZ]_\S+\s*\\in\s*\[[^$]*\$ with (high probab|probability [^.$]*\$(?!1\$))"
+    r"|\\in\s*\[[^$]*\$ (for most|on average|in expectation)"
+    r"|\b(most of (which|them)|typically|usually|outside|(and|with) (a )?(median|variance)"
+    r"|unlike [^.,$]{0,30})( \w+){0,2} \$\["
     r"|\bwhose (mean|expectation)s?\b[^.,]{0,20}\b(lies?|is|are) in \$\["
 )
 # What follows a name to say what it is, and the words in that which tell one thing from another.
@@ -122,7 +128,7 @@ TOTAL_REWARD = caseless(
 A_VOTE = caseless(r"^(?!.*gibbs).*(majority|\bvot(e|ing)|ensemble)")
 KL_DIVERGENCE = caseless(r"\bKL|kullback|relative entropy|^the divergence")
 COUNTED_NOUN = caseless(r"\b(arm|action|expert|round|state|coordinate|group)s?\s*$")
-STEEP_LOSS = caseless(r"\b(squared?|quadratic|exponential)( error)? loss")
+STEEP_LOSS = caseless(rf"\b{cues.STEEP_LOSS}")
 EACH_ALONE = caseless(r"\b(each|fixed|given|separately|individually)\b")
 FAIR_COIN = caseless(r"(?<!not )(?<!not a )\b(fair|unbiased) coins?\b")
 HEADS = caseless(r"\b(number|fraction|proportion|count) of (heads|tails)\b")
@@ -171,12 +177,17 @@ RANGING = caseless(
     r"rang(e[sd]?|ing) (over|from|in|between)|bounded (by|between)"
     r"|\blies? (in|between)|supported on|valeurs dans|werten? in|valor(i|es) [ie]n|取值"
 )
+CAPPED_LEVEL = caseless(
+    r"(?<!except )(?<!fails )with probability (of )?(at most|(less|smaller"
+    r"|no more) than)\s*\$\s*1\s*-"
+)
 LEVEL_IN_PROSE = re.compile(r"\b1\s*[-−–]\s*([δαηβ]|delta)")
 DECIMAL_LEVEL = re.compile(r"probab[^.]{0,30}[\s$](0\.9[0-9]*)\b")
 PERCENT = re.compile(r"\b(9[0-9](?:\.[0-9]+)?)[\s$]*\\?%")
 SURELY = caseless(
     r"probability (one|\$?1\$?(?![\s$]*[-−–{\\]))(?![\w.]\d)|almost surely|deterministically"
-    r"|\balways\b|\b(every|all|any) (training )?samples?\b(?! size)|in expectation|on average"
+    r"|\balways\b|\b(every|all|any) ((training )?samples?\b(?! size)|training sets?)"
+    r"|in expectation|on average"
     r"|presque sûrement|fast sicher|quasi certamente|casi seguramente|几乎必然"
 )
 # "For e > 0" and "Let e > 0" speak of every such value too.
@@ -203,6 +214,17 @@ MANY_MEANS = caseless(r"\b(all|every|each)( of)?( the)? (arm|estimate|coordinate
 ALL_INDICES = caseless(
     r"\b(all( the)?|every|each) "
     r"(?P<noun>(arm|action|round|time|state|step|pair|coordinate|sample size)s?)\b(?! ?\ufffc)"
+)
+# "For all" and a noun without a letter, unless a theorem about a class may account for that noun.
+ALL_OTHERS = caseless(
+    r"\bfor (all( the| of the)?|every) (?!(\w+ )?(hypoth|classif|predict|poster|member|concept"
+    r"|funct"
+    r"|distrib|sample|\ufffc))(?P<noun>[a-z]{3,})\b(?! ?\ufffc)"
+)
+# Words by which a sample size is the least that will do, and not only one that does.
+NECESSARY = caseless(
+    r"\b(only if|iff|is (also )?necessary|necessary and sufficient|with fewer"
+    r"|(any|every) (\w+ )?(algorithm|learner|estimator)\b[^.,]{0,60}\b(needs|requires|must))\b"
 )
 # Words after an index which say that it was chosen with the sample in hand.
 CHOSEN = caseless(

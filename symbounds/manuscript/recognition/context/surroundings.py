@@ -10,6 +10,7 @@ from itertools import islice
 from symbounds.latex.read import syntax_tree
 from symbounds.manuscript.outline import outline_cues
 from symbounds.manuscript.outline.building import Outline
+from symbounds.manuscript.outline.qualifiers import negates
 from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.outline.scopes import ScopeKind, Sentence
 from symbounds.manuscript.recognition import notation
@@ -237,6 +238,10 @@ class Surroundings:
         is_used = last and any(outline_cues.THE_STATEMENT.search(s.words) for s in self.passage)
         texts = [last.title, *(s.text for s in last.sentences())] if last and is_used else []
         return " ".join(texts)
+
+    def negating(self, words: re.Pattern[str]) -> list[Sentence]:
+        """The sentences in force that have these words only after a "not" or its like."""
+        return [sentence for sentence in self.in_force(words) if negates(sentence.text, words)]
 
     def stating(self, words: re.Pattern[str]) -> Sentence | None:
         """The nearest sentence in force that has these words."""

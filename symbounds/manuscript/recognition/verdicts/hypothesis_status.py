@@ -214,7 +214,7 @@ class Hypotheses:
         setting = self.setting
         about = set(setting.about_variables)
         context = setting.context
-        denials = context.in_force(caseless(cue.denied))
+        denials = context.in_force(caseless(cue.denied)) + context.negating(caseless(cue.stated))
         denial = next((one for one in denials if one in about or one.is_lasting), None)
         if denial is None:
             return None
@@ -313,9 +313,8 @@ class Hypotheses:
         is_any = any(each.name in members for each in ranging_inside(context))
         is_any = is_any or (self.instance.claim.has_event and subject.uniform)
         sentence = context.stating(pattern)
-        if denial := next(
-            (s for s in context.passage if caseless(cue.denied).search(s.text)), None
-        ):
+        denials = {*context.in_force(caseless(cue.denied)), *context.negating(pattern)}
+        if denial := next((one for one in context.passage if one in denials), None):
             yield HypothesisStatus(text, Support.CONTRADICTED, tuple(self._places(denial)))
         elif is_any and not (sentence and sentence in context.passage):
             yield HypothesisStatus(

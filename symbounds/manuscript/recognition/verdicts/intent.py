@@ -33,7 +33,7 @@ class Intent(Situation):
         """Whether the claim is a lower bound, or about a lone variable that cannot have mean 0."""
         if self.is_directed:
             return False
-        if self.claim.backwards and self.mentions("lower_bound"):
+        if self.claim.backwards and not self.claim.slip and self.mentions("lower_bound"):
             return True
         largest = self.setting.reader.atoms.get(self.subject.expr)
         if self.subject.uniform and largest and largest.is_a_sup_norm:

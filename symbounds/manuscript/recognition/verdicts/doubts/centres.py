@@ -3,7 +3,6 @@
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
-from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.search.symbol_options import is_variance_of
 from symbounds.manuscript.recognition.symbols.name_traits import traits_of
@@ -43,7 +42,7 @@ def median_for_the_mean(fit: Fit) -> str | None:
 
 def mean_of_another_variable(fit: Fit) -> str | None:
     """The centre is `E[Y]`, and the text does not tie Y to the claim's own variable."""
-    averaged, estimate = _averaged(fit), fit.subject.empirical
+    averaged, estimate = fit.averaged, fit.subject.empirical
     own = notation.VARIABLES & estimate.variables if estimate else frozenset()
     if not (averaged and own) or not averaged.is_a(Kind.NAME, *notation.VARIABLES - own):
         return None
@@ -88,6 +87,13 @@ def not_said_to_be_centred(fit: Fit) -> str | None:
     return None
 
 
+def said_not_to_be_centred(fit: Fit) -> str | None:
+    is_presumed = fit.is_lone_variable or any("mean 0" in a.presumes for a in fit.subject.atoms)
+    if is_presumed and fit.negates("centred"):
+        return "it needs mean 0, which the text does not assume"
+    return None
+
+
 def defined_as_no_mean(fit: Fit) -> str | None:
     r"""The centre is `f(E X)`, `E X + 1`, `\min_i E X_i`, a worst case, or given the draw."""
     centre = fit.subject.true
@@ -97,7 +103,7 @@ def defined_as_no_mean(fit: Fit) -> str | None:
     is_extreme = value.is_a(Kind.OPERATOR, "sup", "inf")
     is_shifted = value.kind is Kind.SUM and not is_series(value) and centre.scale != "risk"
     inner = value.parts if is_shifted else value.arguments if centre.scale != "risk" else ()
-    averaged = _averaged(fit)
+    averaged = fit.averaged
     is_given = (
         averaged and averaged.kind is Kind.LIST and averaged.parts[0] in averaged.parts[-1].parts
     )
@@ -108,7 +114,7 @@ def defined_as_no_mean(fit: Fit) -> str | None:
 
 def mean_of_another_term(fit: Fit) -> str | None:
     """The centre is `E[X^2]` or `E[g(X)]`, where each term is `X_i` or `f(X_i)`."""
-    averaged, estimate = _averaged(fit), fit.subject.empirical
+    averaged, estimate = fit.averaged, fit.subject.empirical
     if not (averaged and estimate) or estimate.scale not in ("mean", "total", "risk"):
         return None
     is_own = averaged.head == estimate.node.head or "bar" in averaged.marks or terms_of(averaged)
@@ -124,7 +130,7 @@ def mean_of_another_term(fit: Fit) -> str | None:
 
 def mean_on_another_scale(fit: Fit) -> str | None:
     """A sum is compared with the mean of one term, or a sample mean with that of the sum."""
-    averaged, centre, estimate = _averaged(fit), fit.subject.true, fit.subject.empirical
+    averaged, centre, estimate = fit.averaged, fit.subject.true, fit.subject.empirical
     if not (averaged and centre and estimate and fit.is_of_several_draws):
         return None
     gap = fit.subject.signed if fit.subject.two_sided else fit.subject.expr
@@ -139,7 +145,7 @@ def mean_on_another_scale(fit: Fit) -> str | None:
 def other_stated_mean(fit: Fit) -> str | None:
     r"""The claim's passage gives the draws a mean such as `2\mu`, and the centre is another."""
     centre, estimate = fit.subject.true, fit.subject.empirical
-    if not (centre and centre.letter and estimate and estimate.scale == "mean") or _averaged(fit):
+    if not (centre and centre.letter and estimate and estimate.scale == "mean") or fit.averaged:
         return None
     facts = (fact for fact in fit.context.passage_facts if fact.key == "mu")
     means = [f.nodes[0] for f in facts if f.about == "label" or centre.letter in f.nodes[0].names()]
@@ -159,31 +165,6 @@ def other_bias(fit: Fit) -> str | None:
     bias = estimate.hint("bias") if estimate else None
     if centre and bias is not None and centre.letter in notation.BIASES and bias != centre.symbol:
         return f"the trials have a chance other than {centre.latex}"
-    return None
-
-
-def risk_under_another_law(fit: Fit) -> str | None:
-    r"""The sample is `S \sim P^m`, and the risk is `L_Q`."""
-    centre = fit.subject.true
-    label = centre.node.head.below if centre and centre.scale == "risk" else None
-    laws = (fact for fact in fit.context.passage_facts if fact.key == "law" and fact.about == "S")
-    letters = {fact.nodes[0].names()[0] for fact in laws if fact.nodes[0].names()}
-    is_a_law = label and label.is_a(Kind.NAME, *notation.LAW_LETTERS)
-    if centre and label and is_a_law and letters and letters <= notation.LAW_LETTERS - {label.text}:
-        return f"the sample is drawn from {min(letters)}, and {centre.latex} is under another law"
-    return None
-
-
-def mean_under_another_law(fit: Fit) -> str | None:
-    r"""The draws are `x_i \sim P`, and the centre is `E_Q[f]` or an integral by Q."""
-    centre, averaged = fit.subject.true, _averaged(fit)
-    script = centre.node.below if centre and averaged and centre.scale != "risk" else None
-    law = script.parts[-1] if script and script.marks == ("sim",) else script
-    stated = (fact.nodes[0] for fact in fit.context.passage_facts if fact.key == "law")
-    drawn = [node.names()[0] for node in stated if node is not law and node.names()]
-    usual = notation.LAW_LETTERS | notation.INTEGRATING
-    if centre and law and law.is_a(Kind.NAME, *usual) and drawn and {*drawn} <= usual - {law.text}:
-        return f"the draws are from {drawn[0]}, and {centre.latex} is under another law"
     return None
 
 
@@ -231,15 +212,6 @@ def mean_that_ignores_the_past(fit: Fit) -> str | None:
     return None
 
 
-def _averaged(fit: Fit) -> Node | None:
-    """The Y of a centre that is written or defined as `E[Y]`."""
-    centre = fit.subject.true
-    if centre is None or fit.subject.kind not in ("gap", VALUE):
-        return None
-    value = fit.unfolded(centre).node
-    return value.parts[0] if value.is_a(Kind.OPERATOR, "E") else None
-
-
 def _differ(term: Node, averaged: Node) -> bool:
     """Whether they are plainly not one function of a draw, however the draw is written."""
     functions = (term.head, averaged)
@@ -265,13 +237,12 @@ DOUBTS = (
     mean_of_another_variable,
     mean_of_another_index,
     not_said_to_be_centred,
+    said_not_to_be_centred,
     defined_as_no_mean,
     mean_of_another_term,
     mean_on_another_scale,
     other_stated_mean,
     other_bias,
-    risk_under_another_law,
-    mean_under_another_law,
     chance_of_another_event,
     random_centre,
     mean_that_ignores_the_past,

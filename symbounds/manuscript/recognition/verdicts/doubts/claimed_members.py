@@ -1,6 +1,8 @@
 """Doubts about whom a claim holds for: one fixed member, a chosen one, or all at once."""
 
 from symbounds.latex.read.syntax_tree import Kind, written
+from symbounds.manuscript.outline.relations import Chain
+from symbounds.manuscript.recognition import notation
 from symbounds.manuscript.recognition.claims.claim import ClaimShape
 from symbounds.manuscript.recognition.claims.stated_levels import is_index
 from symbounds.manuscript.recognition.context import setting_cues
@@ -58,6 +60,43 @@ def uncounted_index(fit: Fit) -> str | None:
     return None
 
 
+def ranging_noun(fit: Fit) -> str | None:
+    """Words such as "for all users" follow the level, and no union bound pays for them."""
+    words = fit.context.sentence.words
+    level = setting_cues.LEVEL_WORD.search(words)
+    match = level and setting_cues.ALL_OTHERS.search(words, level.end())
+    has_members = any(each.name in fit.subject.members for each in ranging_inside(fit.context))
+    is_paid = (fit.claim.copies != 1 or fit.is_of_a_class) and not has_members
+    if match and not is_paid and fit.claim.shape is ClaimShape.CONFIDENCE:
+        return f"the claim is {match[0]} at once, which needs a union bound"
+    return None
+
+
+def ranging_setting(fit: Fit) -> str | None:
+    """The class, the loss or a second law ranges inside the probability."""
+    named = {node for atom in fit.atoms for node in atom.node.walk() if node != atom.node}
+    for each in ranging_inside(fit.context) if fit.claim.shape is ClaimShape.CONFIDENCE else ():
+        name, latex = each.name, written(each.source, each.name)
+        is_a_law = name.text in notation.LAW_LETTERS and "prime" in name.marks
+        is_own = name in named and (is_class(name) or is_a_law) and name not in fit.subject.members
+        is_a_loss = name.text == "ell" and fit.subject.scale == "risk" and name not in named
+        if is_own or (is_a_loss and each.size is None):
+            return f"the theorem has one {latex}, and the claim is for all at once"
+    return None
+
+
+def outside_the_class(fit: Fit) -> str | None:
+    excluded = (c.members[0].node for c in fit.chains([fit.context.sentence]) if _excludes(c))
+    is_of_many = fit.is_of_a_class or fit.claim.copies != 1
+    if is_of_many and not fit.subject.members.isdisjoint(excluded):
+        return "the theorem is about the members of the class, and the claim about others"
+    return None
+
+
+def _excludes(chain: Chain) -> bool:
+    return [sign.text for sign in chain.signs] == ["notin"]
+
+
 def ranging_class(fit: Fit) -> str | None:
     """The index of a class such as H_k, or of its dimension, ranges inside the probability."""
     atoms = fit.setting.reader.atoms
@@ -105,7 +144,7 @@ def no_empirical_minimiser(fit: Fit) -> str | None:
     binders = (node.below for node in (rule, best.node) if node and node.below)
     spaces = {binder.parts[-1] for binder in binders if binder.marks == ("in",)}
     is_other = rule and (rule.text != "inf" or is_penalised or len(spaces) > 1)
-    if is_other or fit.is_described(latex, setting_cues.ANY_RULE):
+    if is_other or fit.is_described(latex, setting_cues.ANY_RULE) or fit.negates("minimisers"):
         return f"the theorem is about the empirical minimiser of the class, and {latex} may not be"
     return None
 
@@ -115,6 +154,9 @@ DOUBTS = (
     chosen_arm,
     meant_for_a_class,
     listed_index,
+    ranging_noun,
+    ranging_setting,
+    outside_the_class,
     ranging_class,
     uncounted_index,
     best_of_all,

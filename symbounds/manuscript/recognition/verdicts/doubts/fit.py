@@ -14,6 +14,7 @@ from symbounds.manuscript.outline.outline_cues import FORMULA, caseless
 from symbounds.manuscript.outline.relations import Chain, names_in, readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.moments import VALUE
 from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.surroundings import Surroundings
 from symbounds.manuscript.recognition.search.bindings import Binding
@@ -78,6 +79,15 @@ class Fit(Situation):
         return (
             Excerpt(risk.source, risk.node.arguments[0]) if risk and risk.node.arguments else None
         )
+
+    @property
+    def averaged(self) -> Node | None:
+        """The Y of a centre that is written or defined as `E[Y]`."""
+        centre = self.subject.true
+        if centre is None or self.subject.kind not in ("gap", VALUE):
+            return None
+        value = self.unfolded(centre).node
+        return value.parts[0] if value.is_a(Kind.OPERATOR, "E") else None
 
     @cached_property
     def parameters(self) -> list[BoundAtom]:
@@ -145,6 +155,10 @@ class Fit(Situation):
                 if words.search(" ".join([clause, *texts])):
                     found = found.union(*map(names_in, texts))
         return found
+
+    def negates(self, cue: str) -> bool:
+        """Whether the passage has one of the words of `notation.CUES` only to take it back."""
+        return not set(self.context.passage).isdisjoint(self.context.negating(notation.CUES[cue]))
 
     def is_called(self, key: str, atom: BoundAtom) -> bool:
         """Whether a fact with this key gives the letter, or a power or root of it."""

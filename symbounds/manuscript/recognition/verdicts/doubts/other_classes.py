@@ -60,6 +60,19 @@ def measure_of_a_subclass(fit: Fit) -> str | None:
     return None
 
 
+def class_made_from_the_sample(fit: Fit) -> str | None:
+    r"""The class is defined as `\{h : L_S(h) \le c\}`, or in words such as "consistent with"."""
+    for space in (each for each in _spaces(fit) if each.kind is Kind.NAME):
+        chains = (c for c in fit.chains(fit.context.passage) if c.members[0].node == space)
+        values = (c.members[1].node for c in chains if c.signs and c.signs[0].text in ("=", ":="))
+        inside = [node for value in values if value for node in value.walk()]
+        is_defined_so = any("hat" in n.marks or n == Node(Kind.NAME, "S") for n in inside)
+        is_called_so = fit.is_described(space.text, setting_cues.READ_OFF_CLASS)
+        if fit.subject.scale == "risk" and (is_defined_so or is_called_so):
+            return f"the theorem has a fixed class, and {space.text} depends on the sample"
+    return None
+
+
 def _spaces(fit: Fit) -> list[Node]:
     """What the claim's members range over."""
     nodes = [node for _, side in fit.setting.sides for node in side.walk()]
@@ -141,4 +154,9 @@ def _inclusions(fit: Fit, sentence: Sentence) -> Iterator[tuple[Node, ...]]:
             yield tuple(_classes(member.node for member in chain.members if member.node))
 
 
-DOUBTS = (measure_of_another_class, members_of_a_larger_class, measure_of_a_subclass)
+DOUBTS = (
+    class_made_from_the_sample,
+    measure_of_another_class,
+    members_of_a_larger_class,
+    measure_of_a_subclass,
+)

@@ -142,6 +142,33 @@ DOUBTS = (
         "the theorem measures the divergence in nats, and the text in bits",
     ),
     OtherSetting(
+        caseless(r"probability (of )?(exactly|precisely|equal to)\s*\$\s*1\s*-"),
+        lambda *_: True,
+        "the theorem gives a least probability, and the text an exact one",
+    ),
+    OtherSetting(
+        caseless(
+            r"probability[^.]{0,40} over (the (\w+ )?(choice|draw) of )?\$[hf]\b[^$S]*\$(?! and)"
+        ),
+        lambda subject, _: subject.scale == "risk",
+        "the theorem's probability is over the sample, and the text's over the hypothesis",
+    ),
+    OtherSetting(
+        caseless(
+            r"\b(may|can|might|possibly|allowed to) depend\w* on (the (sample|data)\b(?! size"
+            r"| dist)|\$S\$)"
+        ),
+        lambda _, template: not (template.statement.members or "stable" in template.hypotheses),
+        "the theorem has all fixed before the sample is drawn, and the text does not",
+    ),
+    OtherSetting(
+        caseless(
+            r"\b(replaced by|corrupted by|contaminated (by|with)) (\w+ )?(outliers|adversary)"
+        ),
+        lambda _, template: template.needs_independence,
+        "the theorem has the draws as they fell, and the text changes some",
+    ),
+    OtherSetting(
         caseless(r"\bwith precision\b"),
         lambda _, template: "subgaussian" in template.hypotheses,
         "the theorem has a variance, and the text its inverse",

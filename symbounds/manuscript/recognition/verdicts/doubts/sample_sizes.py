@@ -9,6 +9,8 @@ from symbounds.latex.read.habits import bound_names
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.outline.relations import names_in
 from symbounds.manuscript.recognition import notation
+from symbounds.manuscript.recognition.claims.claim import ClaimShape
+from symbounds.manuscript.recognition.context import setting_cues
 from symbounds.manuscript.recognition.context.declarations import Sort
 from symbounds.manuscript.recognition.context.ranging_variables import ranging_in
 from symbounds.manuscript.recognition.symbols.bound_atoms import SIZE, BoundAtom
@@ -21,7 +23,8 @@ def random_size(fit: Fit) -> str | None:
     if fit.is_of_a_class or not (size := fit.size):
         return None
     is_a_count = size.letter.isupper() and (size.node.below or size.node.arguments)
-    if (is_a_count or size.letter == "tau") and fit.mentions("random_size"):
+    is_called_so = (is_a_count or size.letter == "tau") and fit.mentions("random_size")
+    if is_called_so or fit.mentions("stopping_rule"):
         return f"the theorem has a fixed sample size, and {size.latex} seems to be random"
     return None
 
@@ -130,7 +133,15 @@ def _size_in(fit: Fit, atom: BoundAtom) -> sympy.Expr | None:
     return atom.hint("m") if is_a_sum or is_a_measure else None
 
 
+def said_to_be_necessary(fit: Fit) -> str | None:
+    is_a_size = fit.claim.shape is ClaimShape.SIZE
+    if is_a_size and setting_cues.NECESSARY.search(fit.context.sentence.words):
+        return "the theorem shows that this size suffices, and the text calls it necessary"
+    return None
+
+
 DOUBTS = (
+    said_to_be_necessary,
     random_size,
     size_of_another_sample,
     size_stated_otherwise,

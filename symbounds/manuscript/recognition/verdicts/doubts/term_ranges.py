@@ -191,7 +191,15 @@ def _may_vary_by_more(fit: Fit, term: Excerpt, ranges: dict[str, SettingFact]) -
     return bool(copies) and not prove(spread, Domain(tuple(conditions)), budget=SHORT_BUDGET)
 
 
+def said_not_to_be_bounded(fit: Fit) -> str | None:
+    is_denied = fit.negates("bounded") or "bounded or not" in fit.context.text
+    if fit.template.is_for_bounded and is_denied:
+        return "the theorem is about bounded values, which the text does not assume"
+    return None
+
+
 DOUBTS = (
+    said_not_to_be_bounded,
     weighted_terms,
     unused_factor,
     unknown_effect_of_a_draw,
