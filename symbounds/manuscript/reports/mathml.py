@@ -46,6 +46,8 @@ _RESPELLED = [
     ]
 ]
 _ALIGNMENT = re.compile(r"\\begin\b|\\end\b|\\\\(?:\[[^\]]*\])?|\\.|[&{}]", re.DOTALL)
+_BRACE = re.compile(r"(?P<opening>(?:\\(?:under|over)brace\s*)?\{)|(?P<closing>\})|\\.", re.DOTALL)
+_BRACE_LABEL = re.compile(rf"(\s*[_^]\s*({BRACED}|\\?\w+))?")
 _STYLED = re.compile(r'<(m[in]) mathvariant="(?!normal)([a-z-]+)">([^<]*)<')
 
 
@@ -59,7 +61,9 @@ def mathml(latex: str, *, spell_unknown: bool = False) -> str:
     if len(latex) > _LONGEST:
         return as_text
     try:
-        markup = convert(_respelled(_on_one_row(printable(latex))), display="block")
+        markup = convert(
+            _respelled(_on_one_row(_without_cut_groups(printable(latex)))), display="block"
+        )
     except Exception:  # Its errors share no base class.
         return as_text
     unknown = {name for _, name in _UNKNOWN_COMMAND.findall(markup)} - _DELIMITERS.keys()
@@ -78,6 +82,21 @@ def _respelled(latex: str) -> str:
     """The LaTeX in commands that the converter knows, without those that print nothing."""
     for pattern, replacement in _RESPELLED:
         latex = pattern.sub(replacement, latex)
+    return latex
+
+
+def _without_cut_groups(latex: str) -> str:
+    r"""A side may begin or end inside an `\underbrace`, whose other half is then left out too."""
+    openings, cut = [], []
+    for match in _BRACE.finditer(latex):
+        if match["opening"]:
+            openings.append(match.span())
+        elif match["closing"] and openings:
+            openings.pop()
+        elif match["closing"] and (label := _BRACE_LABEL.match(latex, match.end())):
+            cut.append((match.start(), label.end()))
+    for start, end in sorted([*cut, *openings], reverse=True):
+        latex = latex[:start] + " " + latex[end:]
     return latex
 
 

@@ -152,6 +152,11 @@ def test_the_authors_text_stays_text_in_the_page(text):
     assert text in page.text
 
 
+@pytest.mark.parametrize("cut", [r"a}_{c} + b", r"a + \underbrace{b"])
+def test_half_of_an_underbrace_is_not_shown(cut):
+    assert mathml(cut) == mathml("a + b")
+
+
 def test_mathematics_in_a_message_is_rendered():
     page = Elements(html_page(Findings((finding("x", "x", message=r"has $\sqrt{2}$ & a $"),))))
     assert "msqrt" in page.tags
