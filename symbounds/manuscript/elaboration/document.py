@@ -36,6 +36,8 @@ class Document:
         self.letters, self.labels = cache(self._letters), cache(self._labels)
         self.named = cache(self._named)
         self.new_cases = {each for each in self.sentences if _opens_a_case(each)}
+        assumed = (s.scope for s in self.sentences if s.scope.kind is scopes.ScopeKind.ASSUMPTION)
+        self.assumption_labels = {scope.label for scope in assumed}
         self.definitions: dict[str, list[Link]] = {}
         for link in links:
             is_formal = link.sign == ":=" or link.sentence.scope.kind is scopes.ScopeKind.DEFINITION

@@ -67,6 +67,11 @@ ONLY_NEARBY = caseless(r"\s*(near|locally|for (\w+ )?(small|large)|on\s*$)")
 ATTAINING = caseless(
     r"(\b(equality|tight|sharp)( \w+){0,3} (if|when(ever)?|for|at|in case)|取等.{0,6})\W{0,3}$"
 )
+# Words after an optimum that give it a range which its subscript lacks.
+CONSTRAINING = caseless(
+    r"\b(subject to|s\.\s?t\b)|^\s*over the|^\W*where the (sup|inf|max|min)\w* (is|runs|ranges)"
+)
+AN_OPTIMUM = re.compile(r"(?<![a-z])(arg)?(sup|inf|max|min)(?![a-z])")
 AT_A_VALUE = caseless(r"\b(for|at|when)\W{0,2}$")
 # Words just after a relation that does not hold as it is written, and one that only may hold.
 LOOSELY = caseless(
@@ -90,7 +95,8 @@ MENTIONING = caseless(
     r"|solv\w+|equivalent(ly)?"
     r"|suffic\w+|want|need|require|ideally|typically|usually|often|sometimes|even (if|when)"
     r"|(may|might|can|could) (happen|be) that|(work|authors|they) assume[sd]?|no longer"
-    r"|unlike|rather than|unknown|unclear|opposite of|vacuous|(drop|remov|relax)\w* the (condition"
+    r"|(?<=least )one of|cite\w*\{[^{}]*\},?( \w+){0,2} assum\w+|unlike|rather than|unknown"
+    r"|unclear|opposite of|vacuous|(drop|remov|relax)\w* the (condition"
     r"|assumption))\b"
     r"|事件|概率为|称|当且仅当|否则)"
     r"(?!.*(\b(then|thus|hence|since|because|therefore|gives|yields|we (have|get|obtain))\b"
@@ -116,10 +122,15 @@ NEW_CASE = caseless(
 )
 # Likewise, even in a sentence that has no formula.
 WITHDRAWING = caseless(
-    r"\b(a contradiction|induct(ive|ion) step)\b"
+    r"\b(a contradiction|induct(ive|ion) step|assume the contrary|returning to"
+    r"|(the opposite|in the reverse) (case|situation))\b|^\W*(if not,|case ([2-9b-d]|ii+)\b)"
     r"|\b(without|remov\w+|drop\w*|relax\w*|lift\w*) (this|that|the|these) (\w+ )?assumption"
 )
 IN_AN_ASIDE = re.compile(r"\\(footnote|caption)\s*\{[^}]*$")
+# Words that open a further claim of one sentence, whose conditions are its own.
+FURTHERMORE = caseless(r"\b(moreover|furthermore|whereas|while|(and|but) (if|when))\b")
+CONDITIONAL_ITEM = caseless(r"\\item(\[[^]]*\])?\W*(if|when)\b")
+CITING_A_RANGE = caseless(r"\}\)?\s*(-|–|to\b|through\b)|refrange")
 SUCH = caseless(r"\b(such|these|those|as above)\b")
 SUPPOSITION = caseless(r"\b(suppos\w+|assum\w+|case)\b|假设")
 INFERRING = caseless(
@@ -339,9 +350,10 @@ LIPSCHITZ = caseless(r"-+\s*lipschitz")
 MINIMISING = caseless(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
 BEST_ON_THE_SAMPLE = caseless(
     r"[\s~]*((be|is|denotes?|for) (an?|the)( output of( the)?)? "
-    r"(ERM\b(?! with)|empirical risk minimi[sz](er|ation)(?! with))"
+    r"(ERM\b|empirical risk minimi[sz](er|ation))"
     r"|((be|is|denotes?) (an?|the) (\w+ (that|which) )?)?minimi[sz](es?|er of)"
-    r" the (empirical|training) (risk|error|loss)(?! plus| and the| with))"
+    r" the (empirical|training) (risk|error|loss))"
+    r"(?! (with|plus|and the|over a sub|on (the (first|second|other)|half|a sub)|for the \w+ loss))"
 )
 NAMING = caseless(rf"\b(let|fix|consider|soit|sei|sia|sea)\W{{0,2}}$|[设令]$|{FORMULA}$")
 

@@ -1,6 +1,5 @@
 """Which of a document's facts are in force at a link."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -9,7 +8,7 @@ from itertools import islice, takewhile
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind
-from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration import fact_cues, letters, own_hypotheses
 from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS
 from symbounds.manuscript.elaboration.document import UBIQUITOUS, Document, family_of
 from symbounds.manuscript.elaboration.facts import Fact, Status
@@ -26,7 +25,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
 )
 from symbounds.manuscript.outline import relations, scopes
 from symbounds.manuscript.outline.links import Link
-from symbounds.manuscript.outline.outline_cues import FORMULA, PASSING, SETTING_TITLE
+from symbounds.manuscript.outline.outline_cues import FORMULA, PASSING, REFERENCE, SETTING_TITLE
 from symbounds.manuscript.outline.scopes import Scope, Sentence
 from symbounds.manuscript.recognition.context.declarations import Sort
 
@@ -34,7 +33,6 @@ MOST_SENTENCES = 120
 """How many earlier sentences about a link's names are read, nearest first."""
 MOST_ASSERTIONS = 24
 """How many earlier assertions are tried, besides those that the author cites."""
-_REFERENCE = re.compile(r"\\[a-zA-Z]*ref\*?\{([^{}]*)\}")
 
 
 @dataclass
@@ -126,7 +124,7 @@ class Knowledge:
     @cached_property
     def _cited(self) -> frozenset[str]:
         near = (self._own, *self._own.lead_in[:1], *filter(None, [self._own.explanation]))
-        return frozenset(_REFERENCE.findall(" ".join(each.text for each in near)))
+        return frozenset(REFERENCE.findall(" ".join(each.text for each in near)))
 
     @cached_property
     def _open(self) -> set[Scope]:
@@ -178,6 +176,9 @@ class Knowledge:
 
     def _read(self, sentence: Sentence) -> None:
         statements, holds = self.document.statements, self._hypotheses_hold(sentence)
+        if holds and self._is_left_out(sentence):
+            self.unread |= self.document.letters(sentence)
+            return
         if not (
             holds
             or sentence.scope in self._open
@@ -274,6 +275,8 @@ class Knowledge:
             return True
         if self._standpoint is not own and scope is self._standpoint.scope:
             return False  # what its proof supposes is no hypothesis of the statement
+        if own_hypotheses.is_for_another_item(sentence, own):
+            return False
         if scope in self._open:
             is_a_case = scope.kind is not scopes.ScopeKind.DOCUMENT or fact_cues.SUPPOSITION.search(
                 sentence.words
@@ -285,6 +288,14 @@ class Knowledge:
         closed = [each for each in scope.outwards() if each not in self._open]
         return sentence in closed[-1].lasting
 
+    def _is_left_out(self, sentence: Sentence) -> bool:
+        """Whether it is an assumption that the link's theorem does not list among its own."""
+        if sentence.scope.kind is not scopes.ScopeKind.ASSUMPTION or self.is_cited(sentence):
+            return False
+        labels, statements = self.document.assumption_labels, (self._own.scope, *self._proved)
+        own = (each for each in statements if each.kind is scopes.ScopeKind.STATEMENT)
+        return any(own_hypotheses.is_left_out(sentence.scope, each, labels) for each in own)
+
     def _may_use(self, link: Link, holds: bool) -> bool:
         status, sentence = self.document.statements.status(link), link.sentence
         if link in self.link.chain:
@@ -294,7 +305,7 @@ class Knowledge:
             is_example = PASSING.match(sentence.words) and sentence is not self._own
             return holds or not is_example
         if status is not Status.ASSERTED:
-            return holds
+            return holds and not own_hypotheses.is_for_a_later_claim(link, self.link)
         if self._standpoint is not self._own and sentence.scope is self._standpoint.scope:
             return self._is_established(sentence)
         if sentence is self._own.explanation or (sentence is self._own and self._is_later(link)):

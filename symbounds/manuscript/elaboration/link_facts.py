@@ -72,7 +72,8 @@ class Statements:
         if link.mood in (Mood.SOUGHT, Mood.DENIED) or link.formula.fault:
             return None
         is_a_figure = link.right.node is not None and not link.right.node.names()
-        if is_a_figure and fact_cues.IN_AN_ASIDE.search(before):
+        is_local = is_a_figure or link.mood is Mood.ASSUMED
+        if is_local and fact_cues.IN_AN_ASIDE.search(before):
             return None
         if fact_cues.UNLIKELY.search(before) and not self._is_quantifier(link):
             return None
@@ -85,6 +86,8 @@ class Statements:
         if self._enumerated(link):
             return Status.ASSUMED
         if self._is_a_condition_on_words(link, words[at]) or _is_an_update(link):
+            return None
+        if is_defined and _is_constrained_in_words(link, words[at + 1]):
             return None
         if fact_cues.ATTAINING.search(" ".join(link.utterance.words_before.split())):
             return None
@@ -395,6 +398,13 @@ def step_explained_by(link: Link) -> int | None:
     first = next((at for at in range(last, -1, -1) if formulas[indices[at]].display), last)
     between = link.sentence.words.split(FORMULA)[first + 1 : last + 1]
     return indices[first] if fact_cues.GIVING_A_REASON.fullmatch(" ".join(between)) else None
+
+
+def _is_constrained_in_words(link: Link, after: str) -> bool:
+    r"""Whether it is as `u = \arg\min_x f(x)` is, with a "subject to" after it."""
+    later = (after[:60], link.formula.text[link.right.end :])
+    is_optimal = fact_cues.AN_OPTIMUM.search(link.right.source, link.right.start, link.right.end)
+    return bool(is_optimal) and any(map(fact_cues.CONSTRAINING.search, later))
 
 
 def _is_an_update(link: Link) -> bool:

@@ -49,10 +49,16 @@ _NAMED_BEFORE = {
     caseless(r"bernoulli(.{0,30} (parameter|success probability|bias)\W*|\(?)$"): _BERNOULLI,
     caseless(r"sub-?gaussian.{0,30} variance (proxy|factor)\W*$"): (_LIGHT_TAILS,),
 }
+# Any other words after a property may limit it, as "near 0" does, or give it to a derivative.
+_OUTRIGHT = (
+    r"(\s+convex)?(\s+(function|loss|loss function|map|mapping|objective)s?)?[\s}*]*"
+    r"($|[.,;:()]|(and|then|that|which|for (some|all|any|each|every)|with(?! respect))\b"
+    r"|(on|over)\s*$)"
+)
 _NAMED_AFTER = {
-    caseless(r"-+\s*lipschitz(?!\W+(smooth|gradient|in\b|with respect|w\.r))"): _LIPSCHITZ,
-    caseless(r"-+\s*strongly convex(?! (in|with respect|w\.r))"): (_STRONGLY,),
-    caseless(r"-+\s*smooth(?! (in|with respect|w\.r))"): (_SMOOTH,),
+    caseless(rf"-+\s*lipschitz(\W+continuous)?{_OUTRIGHT}"): _LIPSCHITZ,
+    caseless(rf"-+\s*strongly\s+convex{_OUTRIGHT}"): (_STRONGLY,),
+    caseless(rf"-+\s*smooth{_OUTRIGHT}"): (_SMOOTH,),
 }
 _GIVING_REASONS = ("since", "because")
 _TOSSES = caseless(r"\s*(independent |fair |unbiased |coin )*(times|tosses|flips|coins)\b")
@@ -62,10 +68,15 @@ _COPULA = caseless(r"[\s~]*(be|is|are|has|have|with)\b")
 # Words between a subject and a property, after which that may be something else's.
 _ELSEWHERE = caseless(
     r"\b(sum|average|sample mean|empirical|conditional\w*|given|not|non|whose|of the|such that|or"
-    r"|each of|and (let|suppose|assume|its|their|that)|where|gradient|function of|then|locally)\b"
-    r"|[;:]"
+    r"|each of|and (let|suppose|assume|its|their|that)|where|gradient|function of|then|locally"
+    r"|plus|by|piecewise|restricted|one.sided|(mixture|maximum|minimum|square|product|ratio"
+    r"|composition|truncation|difference)s? of)\b|[;:]"
 )
-_AFTERTHOUGHT = caseless(r"\s*(given|conditional|,? ?respectively|or\b)")
+_AFTERTHOUGHT = caseless(
+    r"\s*(given|conditional|,? ?(respectively|truncated)|or\b|at (most|least)|times\b|plus\b"
+    r"|under the"
+    r"|approximately|asymptotically|with probability)"
+)
 _INTO = re.compile(
     r"\s*(?P<name>[^:=]{1,24}?)\s*(?::|\\colon)(?P<domain>[^:=]*)\\(?:to|(?:long)?rightarrow"
     r"|mapsto)"
@@ -103,7 +114,8 @@ def properties_in(outline: Outline, sentence: Sentence) -> Iterator[Property]:
         is_supposed = sentence.given or (clause is not None and clause["supposes"])
         is_supposed = is_supposed or (clause is not None and clause[0].lower() in _GIVING_REASONS)
         if is_supposed and not outline.formulas[index].display:
-            yield from _of_a_law(texts[at], index)
+            if not _AFTERTHOUGHT.match(words[at + 1]):
+                yield from _of_a_law(texts[at], index)
             yield from _of_a_map(texts[at], index)
             yield from _of_a_subject(words, texts, at, sentence.formulas)
             if HEADS.match(words[at + 1]):
@@ -132,6 +144,8 @@ def _of_a_law(text: str, index: int) -> Iterator[Property]:
     law = last[0].members[-1].node if last and [s.text for s in last[0].signs] == ["sim"] else None
     if law is None or not law.arguments or law.text:
         return
+    if any(each.is_a(Kind.NAME, "X", "Y", "Z") for each in law.arguments):
+        return  # it is the law given that variable
     parameters, kind = [written(text, each) for each in law.arguments], law.head.text.lower()
     templates = _LAWS.get((kind, len(parameters)), ())
     if templates is _NORMAL and not _is_a_variance(law.arguments[1]):

@@ -24,7 +24,6 @@ _LANDMARK = re.compile(
 _TITLE = re.compile(r"\*?\s*(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)\}?|([^\n]*)")
 _OPTION = re.compile(r"\s*\[([^\]]*)")
 _LABEL = re.compile(r"[\s%]*(?:\[[^\]]{0,300}\])?[\s%]*\\label\{([^{}]*)\}")
-_REFERENCE = re.compile(r"\\[a-zA-Z]*ref\*?\{([^{}]*)\}")
 _LAST_STOP = re.compile(
     r"(?<!\\right)(?<!\.)[.。](?:\s|[{}&~]|\\[,;! \\]|\\(?:label|tag|end)\*?\{[^{}]*\}"
     r"|\\(?:nonumber|notag|qedhere|q?quad))*$"
@@ -172,10 +171,10 @@ class _Builder:
     def _open(self, kind: ScopeKind, name: str = "", title: str = "", depth: int = 0) -> None:
         scope = Scope(kind, self.scope, name, title, depth)
         if kind is ScopeKind.PROOF:
-            named = (self.labelled.get(label) for label in _REFERENCE.findall(title))
+            named = (self.labelled.get(label) for label in outline_cues.REFERENCE.findall(title))
             siblings = (part for part in reversed(self.scope.parts) if isinstance(part, Scope))
             last = next(siblings, self.scope)
-            is_meant = last.kind is ScopeKind.STATEMENT and not _REFERENCE.search(title)
+            is_meant = last.kind is ScopeKind.STATEMENT and not outline_cues.REFERENCE.search(title)
             scope.proves = next(filter(None, named), last if is_meant else None)
         self.scope.add(scope)
         self.scope, self.passage = scope, self.passage + 1

@@ -11,6 +11,7 @@ caseless = partial(re.compile, flags=re.IGNORECASE)
 
 FORMULA = "\ufffc"
 GIVEN = "symbounds: assume"
+REFERENCE = re.compile(r"\\[a-zA-Z]*ref\*?\{([^{}]*)\}")
 
 # The names of environments, and the words that head a paragraph in their place.
 _ASSUMPTION = (
@@ -36,7 +37,7 @@ HEADS = {
         "ASSUMPTION": _ASSUMPTION,
         "DEFINITION": _DEFINITION,
         "PROOF": _PROOF,
-        "STATEMENT": _STATEMENT,
+        "STATEMENT": rf"{_STATEMENT}|(problem|question)(?=[ ~]*\d)",
     }.items()
 }
 SETTING_TITLE = caseless(
