@@ -1,6 +1,5 @@
 """Hypotheses that stand within a claim's reach, but belong to another claim."""
 
-
 from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.outline_cues import FORMULA, REFERENCE

@@ -27,7 +27,7 @@ from symbounds.manuscript.elaboration.step_atoms import name as named
 
 _ESTIMATED = {"hat", "bar", "tilde"}
 ANY_MEAN = Atom(Head.MEAN, "", (0, 1, 1))
-_SIGMA = named("sigma")
+_SIGMA, _TAU = named("sigma"), named("tau")
 _NOTHING = frozenset[str]()
 
 
@@ -62,6 +62,9 @@ class Randomness:
         self._indexed = {atom.family for atom in inside if atom.is_a(Head.INDEX)}
         products = (a for mean in means for a in all_atoms(mean.body) if a.is_a(Head.INNER))
         self._indexed |= {v for a in products for v in a.parts[:2] if v == _SIGMA}  # all the signs
+        ends = (end for atom in inside if atom.is_a(Head.SUM) for end in limits(atom) or ())
+        places = {*ends, *(atom.body for atom in inside if atom.is_a(Head.INDEX))}
+        self._may_stop = _TAU in places
         self._called = {atom.family for atom in inside if atom.is_a(Head.CALL)}
         self._varying = {a.family for a in inside if a.is_a(Head.INDEX) and not _is_coefficient(a)}
         scripted = (a for a in inside if a.is_a(Head.INDEX) and is_a(a.body, Head.NAME))
@@ -193,6 +196,8 @@ class Randomness:
             return True
         if name in self.drawn and {each.letter for each in drawn} == {name.letter}:
             return True  # the sample, under the mean over its ghost
+        if name == _TAU and self._may_stop and not self.has(name, "constant"):
+            return False  # as an index or a limit, it is the usual letter of a stopping time
         if self._is_of_the_other_sample(name, drawn):
             return True
         if drawn and self._draws_only_its_own(mean, drawn, name):

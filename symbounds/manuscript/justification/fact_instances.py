@@ -109,6 +109,7 @@ class Instances:
             each.letter in letters.FUNCTIONS and not is_fresh(each) and "star" not in each.marks
             for each in names_in(value) - {variable}
         )
+        is_chosen = is_chosen or (variable.letter in letters.INDICES and _may_be_picked(value))
         is_random = is_chosen or any(map(self.normal.randomness.is_random, names_in(value)))
         # Under a sum or a supremum it is paid for once for each member, if its price is known.
         is_paid = fact.failure is not None or variable.letter in letters.COUNTED
@@ -126,6 +127,12 @@ class Instances:
             or (not is_chosen and self.normal.randomness.is_fixed(value, m))
             for m in means
         )
+
+
+def _may_be_picked(index: Expr) -> bool:
+    r"""Whether it is as in `X_{(1)}` or `X_{\max}`, which the draws may decide."""
+    inside = all_atoms(index)
+    return any(each.is_a(Head.OPAQUE) or each.letter in ("max", "min") for each in inside)
 
 
 def _is_alike(variable: Atom, value: Expr) -> bool:

@@ -112,10 +112,7 @@ class LinkQuestion:
         return ProvedLink(left, self.sign, right, proof, self.premises.randomness, self.facts)
 
     def _is_said(self, words: re.Pattern[str]) -> bool:
-        """Whether a sentence in force has these words."""
-        own = self.knowledge.link.sentence
-        is_near = any(words.search(each.text) for each in (own, *own.lead_in))
-        return is_near or any(own.standing(words))
+        return self.knowledge.link.sentence.is_under(words)
 
     def _has_odd_range(self, binder: Atom) -> bool:
         """Whether the text denies what the rules take for granted of a range."""

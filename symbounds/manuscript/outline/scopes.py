@@ -211,6 +211,11 @@ class Sentence:
                 yield from scope.proves.before(len(scope.proves.parts), words, in_force=False)
             position = scope.position
 
+    def is_under(self, words: re.Pattern[str]) -> bool:
+        """Whether it has these words, or a sentence in force before it has."""
+        is_near = any(words.search(each.text) for each in (self, *self.lead_in))
+        return is_near or any(self.standing(words))
+
     def earlier(self, words: re.Pattern[str]) -> Iterator["Sentence"]:
         """The sentences of its section before it that have these words, in force or not."""
         position = self.position

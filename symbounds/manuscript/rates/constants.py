@@ -14,11 +14,17 @@ from symbounds.algebra.rates import rate
 from symbounds.core.domain import Domain
 from symbounds.core.errors import SymboundsError
 from symbounds.manuscript.elaboration.step_atoms import Head, atoms_in, names_in
+from symbounds.manuscript.outline.outline_cues import caseless
 from symbounds.manuscript.rates.ratio_growth import LEVEL
 from symbounds.manuscript.rates.regions import RateRegion, direction
 
 _BUDGET, _MOST_POINTS, _MOST_LOGS = 1500, 400, 3
 _TRIALS = {1: (3, 8, 100, 10**6), -1: (0.5, 0.1, 1e-6), 0: (1, 0.01, 100)}
+
+_ONLY_UNIVERSAL = caseless(
+    r"(hid\w+|omit\w*|suppress\w*|up to) only (an? )?(universal|absolute|numerical) constant"
+    r"|only (hid\w+|omit\w*|suppress\w*) (an? )?(universal|absolute|numerical) constant"
+)
 
 
 class Constant(NamedTuple):
@@ -59,6 +65,8 @@ def _may_hide(region: RateRegion) -> bool:
     if any(hidden & names and moving & names for names in said):
         return False
     own = {atom.letter for atom in hidden}
+    if not own <= {"c", "C"} and region.knowledge.link.sentence.is_under(_ONLY_UNIVERSAL):
+        return False
     return not any(own & tie and tie - own for tie in region.loosely_tied)
 
 
