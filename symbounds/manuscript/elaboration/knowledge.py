@@ -8,12 +8,12 @@ from itertools import islice, takewhile
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind
-from symbounds.manuscript.elaboration import fact_cues, letters, own_hypotheses
+from symbounds.manuscript.elaboration import fact_cues, letters
 from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS
 from symbounds.manuscript.elaboration.document import UBIQUITOUS, Document, family_of
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.later_choices import with_choices
-from symbounds.manuscript.elaboration.link_facts import step_explained_by
+from symbounds.manuscript.elaboration.standpoint import Standpoint
 from symbounds.manuscript.elaboration.step_atoms import (
     Atom,
     Head,
@@ -25,8 +25,8 @@ from symbounds.manuscript.elaboration.step_atoms import (
 )
 from symbounds.manuscript.outline import relations, scopes
 from symbounds.manuscript.outline.links import Link
-from symbounds.manuscript.outline.outline_cues import FORMULA, PASSING, REFERENCE, SETTING_TITLE
-from symbounds.manuscript.outline.scopes import Scope, Sentence
+from symbounds.manuscript.outline.outline_cues import SETTING_TITLE
+from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition.context.declarations import Sort
 
 MOST_SENTENCES = 120
@@ -55,14 +55,15 @@ class Knowledge:
     groups: list[frozenset[Atom]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self._own, self._standpoint = self.link.sentence, Standpoint(self.document, self.link)
         self._wanted = {each.letter for each in self.names} - UBIQUITOUS
-        self._wanted |= self.document.letters(self._own) if self._cited else set()
+        self._wanted |= self.document.letters(self._own) if self._standpoint.cited else set()
         self._wanted |= {"ell"} if fact_cues.NO_ERRORS.search(self.link.formula.text) else set()
         self._wanted |= {each.letter for each in self._events_about_it()}
         self._gone: set[Atom] = set()  # names that meant something else before
         self._defined: dict[Atom, Sentence] = {}
         self._bounded: dict[frozenset[Atom], Sentence] = {}
-        self._assertions, self._closed_case = 0, set[Scope]()
+        self._assertions = 0
         for sentence in islice(self._relevant(), MOST_SENTENCES):
             self._read(sentence)
         self._read_far_definitions()
@@ -80,28 +81,24 @@ class Knowledge:
             quantifiers = self.document.statements.quantifiers
             self.facts = with_choices(self.facts, self.names, self.traits, quantifiers)
 
-    @property
-    def _own(self) -> Sentence:
-        return self.link.sentence
-
-    @cached_property
-    def _standpoint(self) -> Sentence:
-        """From where earlier sentences are seen. A statement sees all of its proof."""
-        return self.document.end_of_proof(self._own) or self._own
+    def is_cited(self, sentence: Sentence) -> bool:
+        return self._standpoint.is_cited(sentence)
 
     @property
     def is_citing(self) -> bool:
-        return bool(self._cited)
+        return bool(self._standpoint.cited)
 
     @property
     def has_proof(self) -> bool:
-        return self._standpoint is not self._own
+        return self._standpoint.sentence is not self._own
 
     @property
     def is_derived(self) -> bool:
         """Whether the text gives the link as a consequence of what it has shown."""
-        is_in_proof = any(scope.kind is scopes.ScopeKind.PROOF for scope in self._open)
-        return is_in_proof or bool(self._cited or fact_cues.DERIVING.search(self._own.words))
+        is_in_proof = any(scope.kind is scopes.ScopeKind.PROOF for scope in self._standpoint.open)
+        return is_in_proof or bool(
+            self._standpoint.cited or fact_cues.DERIVING.search(self._own.words)
+        )
 
     @property
     def around(self) -> list[Sentence]:
@@ -122,24 +119,10 @@ class Knowledge:
         return f"{self._own.words} {span.source.text[span.start : end if end > 0 else None][:600]}"
 
     @cached_property
-    def _cited(self) -> frozenset[str]:
-        near = (self._own, *self._own.lead_in[:1], *filter(None, [self._own.explanation]))
-        return frozenset(REFERENCE.findall(" ".join(each.text for each in near)))
-
-    @cached_property
-    def _open(self) -> set[Scope]:
-        return set(self._standpoint.scope.outwards())
-
-    @cached_property
-    def _proved(self) -> set[Scope]:
-        """The statements whose proof this is."""
-        return {scope.proves for scope in self._open if scope.proves}
-
-    @cached_property
     def _on_events(self) -> set[Sentence]:
         """The sentences that suppose a named event which the text has not left since."""
         own, worded = self._own, self.document.statements.worded
-        stated = (each for scope in self._proved for each in scope.sentences())
+        stated = (each for scope in self._standpoint.proved for each in scope.sentences())
         earlier = [*stated, *(each for each in self.around if each.position < own.position)]
         since = takewhile(
             lambda s: not fact_cues.OFF_AN_EVENT.search(s.text), (own, *earlier[::-1])
@@ -162,34 +145,34 @@ class Knowledge:
         yield own
         if explanation in document.order and explanation:
             yield explanation
-        for at in range(document.order[self._standpoint], -1, -1):
+        for at in range(document.order[self._standpoint.sentence], -1, -1):
             if (sentence := document.sentences[at]) in (own, explanation):
                 continue
-            if sentence.scope in self._open and sentence in document.new_cases:
+            if sentence.scope in self._standpoint.open and sentence in document.new_cases:
                 if document.letters(sentence) & self._wanted:
                     yield sentence
-                self._closed_case.add(sentence.scope)
+                self._standpoint.closed_cases.add(sentence.scope)
             elif sentence in self._on_events or not self._wanted.isdisjoint(
                 document.letters(sentence)
             ):
                 yield sentence
 
     def _read(self, sentence: Sentence) -> None:
-        statements, holds = self.document.statements, self._hypotheses_hold(sentence)
-        if holds and self._is_left_out(sentence):
+        statements, holds = self.document.statements, self._standpoint.hypotheses_hold(sentence)
+        if holds and self._standpoint.is_left_out(sentence):
             self.unread |= self.document.letters(sentence)
             return
         if not (
             holds
-            or sentence.scope in self._open
+            or sentence.scope in self._standpoint.open
             or self._own.sees_names_of(sentence)
-            or self.is_cited(sentence)
+            or self._standpoint.is_cited(sentence)
         ):
             return
         self.sentences += [sentence] * holds
         redefined: set[Atom] = set()
         for link in reversed(statements.links_of.get(sentence, ())):
-            if self._may_use(link, holds) and self._is_about_wanted(link):
+            if self._standpoint.may_use(link, holds) and self._is_about_wanted(link):
                 facts = statements.facts(link)
                 if not facts and link.sign not in ("in", "sim", "to", "subset"):
                     self.unread |= _letters_of(link)
@@ -201,7 +184,7 @@ class Knowledge:
                     self._take(fact, sentence, redefined)
             self._describe(sentence)
         if sentence is self._own and sentence in self.document.new_cases:
-            self._closed_case.add(sentence.scope)
+            self._standpoint.closed_cases.add(sentence.scope)
         self._gone |= redefined | (self.document.named(sentence) if holds else set())
 
     def _keep_to_chosen_values(self) -> None:
@@ -263,100 +246,8 @@ class Knowledge:
             for each in primed:
                 self.traits[each] = self.traits.get(each, frozenset()) | {"neighbour"}
 
-    def is_cited(self, sentence: Sentence) -> bool:
-        return bool(self._cited) and not self._cited.isdisjoint(self.document.labels(sentence))
-
     def _is_about_wanted(self, link: Link) -> bool:
         return not self._wanted.isdisjoint(relations.names_in(link.formula.text))
-
-    def _hypotheses_hold(self, sentence: Sentence) -> bool:
-        own, scope = self._own, sentence.scope
-        if sentence in (own, own.explanation) or scope in self._proved:
-            return True
-        if self._standpoint is not own and scope is self._standpoint.scope:
-            return False  # what its proof supposes is no hypothesis of the statement
-        if own_hypotheses.is_for_another_item(sentence, own):
-            return False
-        if scope in self._open:
-            is_a_case = scope.kind is not scopes.ScopeKind.DOCUMENT or fact_cues.SUPPOSITION.search(
-                sentence.words
-            )
-            if scope in self._closed_case and is_a_case:
-                return sentence.is_lasting
-            is_near = sentence in own.lead_in and not PASSING.match(sentence.words)
-            return is_near or scope.kind is scopes.ScopeKind.STATEMENT or not sentence.is_passing
-        closed = [each for each in scope.outwards() if each not in self._open]
-        return sentence in closed[-1].lasting
-
-    def _is_left_out(self, sentence: Sentence) -> bool:
-        """Whether it is an assumption that the link's theorem does not list among its own."""
-        if sentence.scope.kind is not scopes.ScopeKind.ASSUMPTION or self.is_cited(sentence):
-            return False
-        labels, statements = self.document.assumption_labels, (self._own.scope, *self._proved)
-        own = (each for each in statements if each.kind is scopes.ScopeKind.STATEMENT)
-        return any(own_hypotheses.is_left_out(sentence.scope, each, labels) for each in own)
-
-    def _may_use(self, link: Link, holds: bool) -> bool:
-        status, sentence = self.document.statements.status(link), link.sentence
-        if link in self.link.chain:
-            is_before = self.link.chain.index(link) < self.link.chain.index(self.link)
-            return is_before and status is Status.DEFINED
-        if status is Status.DEFINED:
-            is_example = PASSING.match(sentence.words) and sentence is not self._own
-            return holds or not is_example
-        if status is not Status.ASSERTED:
-            return holds and not own_hypotheses.is_for_a_later_claim(link, self.link)
-        if self._standpoint is not self._own and sentence.scope is self._standpoint.scope:
-            return self._is_established(sentence)
-        if sentence is self._own.explanation or (sentence is self._own and self._is_later(link)):
-            is_chosen = _is_a_choice(link) and not self._is_drawn_from_it(link)
-            return is_chosen or step_explained_by(link) == self.link.index
-        if sentence is self._own and step_explained_by(self.link) == link.index:
-            return False
-        if sentence.scope in self._proved or sentence.scope.kind is scopes.ScopeKind.DEFINITION:
-            return self.is_cited(sentence) and sentence.scope not in self._proved
-        return self._is_established(sentence)
-
-    def _is_drawn_from_it(self, later: Link) -> bool:
-        """Whether a later equation of its sentence may rest on the link, and so cannot prove it."""
-        if later.sentence is not self._own or later.index == self.link.index:
-            return False
-        first, last = (self._own.formulas.index(each.index) for each in (self.link, later))
-        between = " ".join(self._own.words.split(FORMULA)[first + 1 : last + 1])
-        return not fact_cues.CHOOSING.search(between)
-
-    def _is_later(self, link: Link) -> bool:
-        return (link.index, link.token.start) > (self.link.index, self.link.token.start)
-
-    def _is_established(self, sentence: Sentence) -> bool:
-        """Whether what a sentence asserts still holds, and is not what the link is to show."""
-        own, scope = self._own, sentence.scope
-        if sentence is own:
-            return not fact_cues.ANNOUNCING.search(own.words)
-        later = scope.parts[sentence.position + 1 : sentence.position + 2]
-        is_announced = fact_cues.ANNOUNCING.search(sentence.words) or any(
-            isinstance(each, Sentence) and fact_cues.JUSTIFYING.match(each.words) for each in later
-        )
-        if is_announced or fact_cues.ABSURD.search(sentence.words):
-            return False
-        methods = [fact_cues.FOR_A_METHOD.match(each.words) for each in (own, sentence)]
-        if len({method[1].lower() for method in methods if method}) == 2:
-            return False
-        if scope in self._open:
-            is_conditional = PASSING.match(sentence.words) and sentence not in own.lead_in[:1]
-            return scope not in self._closed_case and not is_conditional
-        if scope.kind is scopes.ScopeKind.ASSUMPTION or self.is_cited(sentence):
-            return True
-        is_loose_proof = any(s.kind is scopes.ScopeKind.PROOF and not s.proves for s in self._open)
-        is_lemma = scope.kind is scopes.ScopeKind.STATEMENT and scope.section is own.scope.section
-        return is_lemma and not is_loose_proof and self._is_done_with(scope)
-
-    def _is_done_with(self, statement: Scope) -> bool:
-        """A calculation just after a statement may be its proof, though nothing says so."""
-        assert statement.parent is not None
-        mine = next((s for s in self._open if s.parent is statement.parent), self._own)
-        between = statement.parent.parts[statement.position + 1 : mine.position + 1]
-        return any(isinstance(part, Scope) for part in between)
 
     def _take(self, fact: Fact, sentence: Sentence, redefined: set[Atom]) -> None:
         free = names_in(fact.claim.gap) - fact.variables
@@ -379,8 +270,8 @@ class Knowledge:
             if self._bounded.setdefault(about, sentence) is not sentence:
                 return
         elif fact.status is Status.ASSERTED:
-            self._assertions += not self.is_cited(sentence)
-            if self._assertions > MOST_ASSERTIONS and not self.is_cited(sentence):
+            self._assertions += not self._standpoint.is_cited(sentence)
+            if self._assertions > MOST_ASSERTIONS and not self._standpoint.is_cited(sentence):
                 self.unread |= {each.letter for each in free}
                 return
             fact = self._under_its_hypotheses(fact, sentence)
@@ -428,7 +319,7 @@ class Knowledge:
         statements = self.document.statements
         if fact.status is Status.ASSERTED:
             is_closed = (
-                sentence.scope not in self._open
+                sentence.scope not in self._standpoint.open
                 and sentence.scope.kind is scopes.ScopeKind.STATEMENT
             )
             sources = sentence.scope.sentences() if is_closed else [sentence]
@@ -464,9 +355,9 @@ class Knowledge:
 
     def _under_its_hypotheses(self, fact: Fact, sentence: Sentence) -> Fact:
         """An assertion of a closed statement, or of an earlier sentence, brings its conditions."""
-        is_closed = sentence.scope not in self._open
+        is_closed = sentence.scope not in self._standpoint.open
         sources = list(sentence.scope.sentences()) if is_closed else [sentence]
-        if sentence is self._own or (not is_closed and self._hypotheses_hold(sentence)):
+        if sentence is self._own or (not is_closed and self._standpoint.hypotheses_hold(sentence)):
             return fact
         statements = self.document.statements
         guards = [each.claim for source in sources for each in statements.hypotheses(source)]
@@ -479,9 +370,3 @@ def _letters_of(link: Link) -> set[str]:
     return (
         found if link.left.node and link.right.node else set(relations.names_in(link.formula.text))
     )
-
-
-def _is_a_choice(link: Link) -> bool:
-    """Whether it only gives a name its value, as in "where we took t = 1"."""
-    node = link.left.node
-    return link.sign == "=" and not link.is_in_chain and bool(node and node.kind is Kind.NAME)

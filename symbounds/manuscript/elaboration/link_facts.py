@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import takewhile
 
 from sympy import Expr
 
@@ -22,6 +21,13 @@ from symbounds.manuscript.elaboration.indices import (
     parameters_of,
 )
 from symbounds.manuscript.elaboration.levels import LinkLevels, text_with_its_level
+from symbounds.manuscript.elaboration.link_status import (
+    ROW_END,
+    beside_it,
+    enumerated,
+    is_a_quantifier,
+    status_of,
+)
 from symbounds.manuscript.elaboration.meanings import Meanings
 from symbounds.manuscript.elaboration.quantifiers import FIRST_TWO, Quantifiers
 from symbounds.manuscript.elaboration.step_atoms import (
@@ -38,17 +44,14 @@ from symbounds.manuscript.elaboration.step_atoms import (
     substituted,
 )
 from symbounds.manuscript.elaboration.worded import WordedFacts, at_every_argument
-from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.moods import Mood
-from symbounds.manuscript.outline.outline_cues import DEFINING, FORMULA
+from symbounds.manuscript.outline.outline_cues import FORMULA
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
-_ROW_END = re.compile(r"\\\\")
 _INLINE = re.compile(r"\$([^$]+)\$")
 _ASIDE = re.compile(r"[\s.,]*(?:&|\\q?quad)[\s&]*\((.*)\)\s*", re.DOTALL)
-_STATUS = {Mood.ASSERTED: Status.ASSERTED, Mood.ASSUMED: Status.ASSUMED}
 
 
 class Statements:
@@ -58,73 +61,9 @@ class Statements:
         for link in links:
             self.links_of.setdefault(link.sentence, []).append(link)
         self.worded, self.quantifiers = WordedFacts(meanings), Quantifiers(self.outline)
-        self.facts, self.status = cache(self._facts), cache(self._status)
+        self.facts = cache(self._facts)
+        self.status = cache(lambda link: status_of(link, self.links_of[link.sentence]))
         self._plain, self.levels = cache(self._plain_facts), LinkLevels(meanings, self.links_of)
-
-    def _status(self, link: Link) -> Status | None:
-        """How a link may be relied on. None if it is only talked about."""
-        chain, sentence = link.utterance.chain, link.sentence
-        words = sentence.words.split(FORMULA)
-        at = sentence.formulas.index(link.index)
-        before = FORMULA.join(words[: at + 1])[-(40 if link.formula.display else 200) :]
-        beside = " ".join((*chain.before, *chain.after, words[at][-6:], words[at + 1][:6]))
-        is_defined = link.mood is Mood.DEFINED and link.sign in ("=", ":=")
-        if link.mood in (Mood.SOUGHT, Mood.DENIED) or link.formula.fault:
-            return None
-        is_a_figure = link.right.node is not None and not link.right.node.names()
-        is_local = is_a_figure or link.mood is Mood.ASSUMED
-        if is_local and fact_cues.IN_AN_ASIDE.search(before):
-            return None
-        if fact_cues.UNLIKELY.search(before) and not self._is_quantifier(link):
-            return None
-        if fact_cues.ALTERNATIVE.search(beside) or "iff" in beside or "implied by" in beside:
-            return None
-        if "implies" in chain.after and link.mood is Mood.ASSERTED:
-            return None
-        if link.mood is Mood.ASSERTED and fact_cues.AN_IMPLICATION.search(sentence.text):
-            return None
-        if self._enumerated(link):
-            return Status.ASSUMED
-        if self._is_a_condition_on_words(link, words[at]) or _is_an_update(link):
-            return None
-        if is_defined and _is_constrained_in_words(link, words[at + 1]):
-            return None
-        if fact_cues.ATTAINING.search(" ".join(link.utterance.words_before.split())):
-            return None
-        is_by_chance = link.mood is not Mood.ASSERTED and (
-            fact_cues.BY_CHANCE.match(words[at + 1]) or fact_cues.BY_CHANCE.search(_beside(link))
-        )
-        if (is_by_chance or fact_cues.LOOSELY.match(words[at + 1])) and not self._is_quantifier(
-            link
-        ):
-            return None
-        if is_defined or _defines_a_functional(link):
-            return Status.DEFINED
-        is_loose = fact_cues.LOOSE_OPENING.match(sentence.words) and "E" not in link.formula.text
-        if (is_loose or fact_cues.MENTIONING.search(before)) and not self._is_quantifier(link):
-            return None
-        if sentence.scope.kind is scopes.ScopeKind.DEFINITION and not link.formula.display:
-            return Status.ASSUMED
-        if link.mood is Mood.ASSERTED and self._is_a_hypothesis(link, words[at]):
-            return Status.ASSUMED
-        return _STATUS.get(link.mood, Status.ASSERTED)
-
-    def _is_a_condition_on_words(self, link: Link, before: str) -> bool:
-        """As in "an arm is good if ...", whose sentence claims no formula under it."""
-        is_claimed = any(each.mood is Mood.ASSERTED for each in self.links_of[link.sentence])
-        is_stated = link.sentence.scope.kind is scopes.ScopeKind.STATEMENT
-        return not (is_claimed or is_stated) and bool(fact_cues.TRAILING_CONDITION.search(before))
-
-    def _is_a_hypothesis(self, link: Link, before: str) -> bool:
-        return link.sign in ("in", "sim") or bool(
-            not link.formula.display
-            and (DEFINING.search(before) or fact_cues.FOR_ALL.search(before))
-        )
-
-    def _is_quantifier(self, link: Link) -> bool:
-        return link.utterance.chain.quantified or bool(
-            fact_cues.FOR_ALL.search(link.formula.before)
-        )
 
     def _plain_facts(self, link: Link) -> list[Fact]:
         """What a link says, before any variable is taken to stand for all its values."""
@@ -134,7 +73,7 @@ class Statements:
                 others = [each for each in self.links_of[link.sentence] if each is not link]
                 every = self.quantifiers.quantified(link.sentence)
                 return [*named_events.defined_in_words(self.meanings, link, others, every)]
-            if items := self._enumerated(link):
+            if items := enumerated(link):
                 return [*self._enumeration(link, items)]
             if link.sign == "in":
                 return [*self._optimal(link)] or _of_its_values([*self._memberships(link)])
@@ -198,7 +137,7 @@ class Statements:
     def remarks(self, link: Link) -> Iterator[Fact]:
         r"""The relations that the author gives as the reason beside a link, as `(z := u - v)`."""
         text = link.formula.text
-        row = _ROW_END.split(text[link.right.end :], maxsplit=1)[0] if link.formula.display else ""
+        row = ROW_END.split(text[link.right.end :], maxsplit=1)[0] if link.formula.display else ""
         aside = _ASIDE.fullmatch(row)
         for remark in _INLINE.findall(row) or ([aside[1]] if aside else []):
             for chain in readable_chains(remark):
@@ -246,17 +185,6 @@ class Statements:
             for other in self._listed(link):
                 gap = substituted(found[0].claim.gap, {left.value: other})
                 yield replace(found[0], claim=ZeroComparison(gap, found[0].claim.sign))
-
-    def _enumerated(self, link: Link) -> list[Node] | None:
-        r"""For the `i = 1` of `i = 1, \dots, n`, the items that follow."""
-        if link.sign != "=" or link.is_in_chain or "dots" not in link.formula.text:
-            return None
-        chains = readable_chains(link.formula.text)
-        later = (chain for chain in chains if chain.members[0].start >= link.right.end)
-        items = takewhile(lambda chain: not chain.signs and chain.before == (",",), later)
-        nodes = [node for chain in items if (node := chain.members[0].node)]
-        is_index = link.left.node and link.left.node.kind is Kind.NAME and not link.left.node.below
-        return nodes if is_index and any(map(is_dots, nodes)) else None
 
     def _enumeration(self, link: Link, items: list[Node]) -> Iterator[Fact]:
         index, first = (self.meanings.side(link, each) for each in (link.left, link.right))
@@ -320,7 +248,7 @@ class Statements:
             is_single = self.quantifiers.has_own_witness(
                 sentence, free
             ) or self.quantifiers.is_a_condition(fact)
-            is_single |= any(fact_cues.PARTLY.search(_beside(link)) for link in fact.links[:1])
+            is_single |= any(fact_cues.PARTLY.search(beside_it(link)) for link in fact.links[:1])
             is_single |= any(map(self.quantifiers.is_limited_in_words, fact.links[:1]))
             is_single |= fact_cues.ON_SOME_OCCASIONS.match(sentence.words) is not None
             some = free if is_single else self.quantifiers.particular(sentence)
@@ -375,7 +303,7 @@ class Statements:
     def _is_supposed_likely(self, fact: Fact) -> bool:
         r"""Whether it is the X of "assume that with probability `1 - \delta`, X"."""
         link = fact.links[0] if fact.links and fact.status is Status.ASSUMED else None
-        if link is None or link.sign not in ORDER or self._is_quantifier(link):
+        if link is None or link.sign not in ORDER or is_a_quantifier(link):
             return False
         sentence = link.sentence
         parts = sentence.words.split(FORMULA)[: sentence.formulas.index(link.index) + 1]
@@ -400,31 +328,6 @@ def step_explained_by(link: Link) -> int | None:
     return indices[first] if fact_cues.GIVING_A_REASON.fullmatch(" ".join(between)) else None
 
 
-def _is_constrained_in_words(link: Link, after: str) -> bool:
-    r"""Whether it is as `u = \arg\min_x f(x)` is, with a "subject to" after it."""
-    later = (after[:60], link.formula.text[link.right.end :])
-    is_optimal = fact_cues.AN_OPTIMUM.search(link.right.source, link.right.start, link.right.end)
-    return bool(is_optimal) and any(map(fact_cues.CONSTRAINING.search, later))
-
-
-def _is_an_update(link: Link) -> bool:
-    r"""Whether it is as `w := w - \eta g`, whose two w differ."""
-    name, value = link.left.node, link.right.node
-    is_set = link.mood is Mood.DEFINED and link.sign in ("=", ":=")
-    is_a_name = name is not None and name.kind is Kind.NAME
-    return bool(is_set and is_a_name and value and value.kind is Kind.SUM and name in value.parts)
-
-
-def _defines_a_functional(link: Link) -> bool:
-    r"""Whether it is as `L(h) = \sum \dots` is, anywhere in the list after a "let"."""
-    left, right = link.left.node, link.right.node
-    if link.mood is not Mood.ASSUMED or link.sign != "=" or not (left and right):
-        return False
-    is_named = left.kind is Kind.APPLY or (left.kind is Kind.OPERATOR and "hat" in left.marks)
-    has_operator = any(node.kind is Kind.OPERATOR for node in right.walk())
-    return is_named and has_operator and link.sentence.introduces and not link.is_in_chain
-
-
 def _on_the_ghost_sample(fact: Fact) -> Iterator[Fact]:
     """What is defined on S by its points z_i means the like on S', whose points are the z'_i."""
     sample = name("S")
@@ -446,16 +349,6 @@ def _on_the_ghost_sample(fact: Fact) -> Iterator[Fact]:
             implicit=fact.implicit - {sample},
             is_convention=True,
         )
-
-
-def _beside(link: Link) -> str:
-    """What its formula has in the link's row, outside the relation itself."""
-    text, members = link.formula.text, link.utterance.chain.members
-    before, after = (
-        _ROW_END.split(text[: members[0].start]),
-        _ROW_END.split(text[members[-1].end :]),
-    )
-    return f"{before[-1]} {after[0]}"
 
 
 def _top(fact: Fact) -> list[Atom]:
