@@ -172,6 +172,7 @@ def convinces(
         if edit.change is Change.SIGN and _may_be_symmetric(refutation):
             return False
         is_sharp = not is_cited and rules.isdisjoint(_NAMED - _SHARP | {Rule.MEMBER, Rule.RANGE})
+        is_sharp = is_sharp or _subtracts_suprema(refutation)
         is_sharp = is_sharp and not _may_be_attained(refutation, rules)
         is_known = (_keeps_its_letters(edit) or not refutation.unread_equations) and (
             member is not None or is_sharp
@@ -245,6 +246,13 @@ def _may_be_attained(refutation: Refutation, rules: set[Rule]) -> bool:
     is_tuned = any(each.letter in _TUNED for each in (left ^ right) - chosen)
     is_said = fact_cues.EQUALITY_CASE.search(refutation.link.sentence.words) is not None
     return is_tuned or is_said or Rule.DONSKER_VARADHAN in rules
+
+
+def _subtracts_suprema(refutation: Refutation) -> bool:
+    """A sum of suprema may be that of the sum, if they decouple. A difference all but never is."""
+    left, right = ([a for a in atoms_in(s) if a.is_a(Head.SUPREMUM)] for s in refutation.sides)
+    signs = {refutation.sides[0].coeff(each).could_extract_minus_sign() for each in left}
+    return (len(left), len(right), len(signs)) == (2, 1, 2)
 
 
 def _may_be_symmetric(refutation: Refutation) -> bool:

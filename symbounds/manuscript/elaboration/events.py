@@ -221,7 +221,8 @@ class Events(ValueReader):
             inside, *extents = (substituted(each, renaming) for each in (body(), *extents))
         if head is Head.SUM and variables[0].letter in letters.DATA:
             inside = with_arguments_shown(inside, variables[0])
-        if not all(v in names_in(inside) for v in variables) and head is Head.SUPREMUM:
+        is_unshown = not all(v in names_in(inside) for v in variables)
+        if is_unshown and head is Head.SUPREMUM and not _is_a_sum_of_signs(inside):
             # The author means a dependence that the body does not show.
             hidden = " ".join(each.letter for each in variables)
             inside = Atom(Head.OPAQUE, f"depending on {hidden}", (inside, *variables))
@@ -290,6 +291,12 @@ class Events(ValueReader):
         ):
             return None
         return index, first + int(marks[0] == "<"), last - int(marks[1] == "<" and last != INFINITY)
+
+
+def _is_a_sum_of_signs(body: Expr) -> bool:
+    """Whether it has only random signs and their number, which depend on no member."""
+    own = {each.letter for each in names_in(body)}
+    return "sigma" in own and own <= {"sigma", "n", "m"}
 
 
 def _is_a_set_of_samples(node: Node) -> bool:

@@ -188,7 +188,11 @@ class ValueReader(Lowering):
         """Whether a name and a bracket, which were parsed as a call, are a number times it."""
         head = node.head
         is_plain = len(node.arguments) == 1 and not (node.text or node.marks or node.below)
-        if is_plain and head.text in ("mu", "p") and _is_a_chernoff_factor(node.arguments[0]):
+        if (
+            is_plain
+            and head.text in letters.PARAMETERS
+            and _is_a_chernoff_factor(node.arguments[0])
+        ):
             return not head.marks
         return is_plain and head.text in self.usage.numbers and not (head.below or head.marks)
 

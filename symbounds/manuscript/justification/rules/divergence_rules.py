@@ -75,15 +75,22 @@ def _is_the_usual_one(definition: Fact) -> bool:
     arguments = definition.subject.parts[1:] if definition.subject else ()
     if len(arguments) == 2 and _has_a_density(definition.value, *arguments):
         return True
+    if is_a(definition.value, Head.CALL) and _is_kl(definition.value):  # as that of two coins
+        return [*map(_letters, definition.value.parts[1:])] == [*map(_letters, arguments)]
     texts = (definition.value, *(atom.body for atom in all_atoms(definition.value) if atom.parts))
     own = [term for text in texts for term in terms(text) if term.has(sympy.log)]
     ratios = [sympy.fraction(log.args[0]) for term in own for log in term.atoms(sympy.log)]
     is_ordered = all(
         len(arguments) == 2
-        and all(names_in(a) <= names_in(x) for a, x in zip(arguments, ratio, strict=True))
+        and all(_letters(a) <= _letters(x) for a, x in zip(arguments, ratio, strict=True))
         for ratio in ratios
     )
     return bool(own) and is_ordered and all(term.as_coeff_Mul()[0] == 1 for term in own)
+
+
+def _letters(value: Expr) -> set[str]:
+    """Its names without their case, since P has the masses p_i."""
+    return {each.label.lower() for each in names_in(value)}
 
 
 def _has_a_density(value: Expr, first: Expr, second: Expr) -> bool:

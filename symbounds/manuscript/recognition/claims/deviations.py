@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import sympy
 
@@ -142,10 +143,11 @@ def _as_a_modulus(
 
 
 def _has_light_tails(variable: sympy.Expr, setting: Setting) -> bool:
-    """Whether a sentence in force calls it sub-Gaussian, which many texts take to imply mean 0."""
+    """Whether the text calls it sub-Gaussian, which many texts take to imply mean 0."""
     context, letter = setting.context, setting.reader.atoms[variable].letter
     sentences = context.in_force(notation.CUES["subgaussian"])
-    return any(letter in context.letters_in(sentence) for sentence in sentences)
+    earlier = islice(context.sentence.earlier(notation.CUES["subgaussian"]), 1)
+    return any(letter in context.letters_in(sentence) for sentence in (*sentences, *earlier))
 
 
 def confidence_interval(node: Node) -> tuple[Node, ...]:
