@@ -75,18 +75,18 @@ def _tidy(items: list[Token]) -> tuple[Token, ...]:
     if any(item.type is Type.DECORATION or item.text == "{" for item in items):
         items = _undecorated(items)
     if any(item.type is Type.BREAK for item in items):
-        items = _with_stops_as_dots(_with_mids_as_bars(items))
+        items = _with_stops_as_dots(_as_bars(_as_bars(items, "mid", "abs"), "parallel", "norm"))
     if any(item.type is Type.BAR for item in items):
         items = _with_bars_paired(_with_sized_bars_paired(items))
     return tuple(items)
 
 
-def _with_mids_as_bars(items: list[Token]) -> list[Token]:
+def _as_bars(items: list[Token], separator: str, meant: str) -> list[Token]:
     r"""`\mid x \mid` is a modulus, since nothing stands before the first that could be given."""
-    mids = [at for at, item in enumerate(items) if item.is_a(Type.BREAK, "mid")]
+    mids = [at for at, item in enumerate(items) if item.is_a(Type.BREAK, separator)]
     if not mids or len(mids) % 2 or (mids[0] and _ends_operand(items[mids[0] - 1])):
         return items
-    bar = {"type": Type.BAR, "text": "abs", "variant": ""}
+    bar = {"type": Type.BAR, "text": meant, "variant": ""}
     return [item._replace(**bar) if at in mids else item for at, item in enumerate(items)]  # type: ignore[arg-type]
 
 

@@ -11,10 +11,12 @@ from symbounds.latex.read.cursor import Cursor
 from symbounds.latex.read.marks import marked
 from symbounds.latex.read.syntax_tree import Kind, Node, ReadError
 from symbounds.latex.read.tokens import Token, Type
+from symbounds.latex.read.usual_limits import with_usual_limits
 
 _STARTS_FACTOR = (Type.NAME, Type.NUMBER, Type.GROUP, Type.MARK, Type.FUNCTION)
 _PLAIN = ("(", "[", "\\{", "{")
 _PUNCTUATION = {"row", "gap", ",", ".", ";"}
+_EXTREMES = {"max": "sup", "min": "inf"}
 _TWO = Node(Kind.NUMBER, "2")
 
 
@@ -432,10 +434,13 @@ class _Parser(Cursor):
         if token.text == "prod" and habits.is_growth_function(below, following):
             return self.applied(self.node(Kind.NAME, token.start, text="Pi", **scripts))
         if token.text in ("min", "max") and below is None and habits.holds_list(following):
-            listed = self.inside(self.take())
+            listed, name = self.inside(self.take()), _EXTREMES[token.text]
+            built = self.node(Kind.OPERATOR, token.start, listed, text=name, variant=token.text)
+            if not (above or marks) and (extreme := with_usual_limits(built)).below:
+                return extreme
             parts = listed.parts if _has_only_commas(listed) else (listed,)
             return self.node(Kind.CALL, token.start, *parts, text=token.text, **scripts)
-        text = {"max": "sup", "min": "inf"}.get(token.text, token.text)
+        text = _EXTREMES.get(token.text, token.text)
         terms = [self.signed_term()]
         bound = habits.bound_names(below) if text in ("sup", "inf") else set()
         while bound and following.type is not Type.GROUP and self.next_term_mentions(bound):
@@ -443,7 +448,9 @@ class _Parser(Cursor):
         while text == "sum" and habits.sum_reaches(self.items, start, self.index, terms[0], below):
             terms.append(self.signed_term())
         body = terms[0] if len(terms) == 1 else self.node(Kind.SUM, terms[0].start, *terms)
-        return self.node(Kind.OPERATOR, token.start, body, text=text, variant=token.text, **scripts)
+        return with_usual_limits(
+            self.node(Kind.OPERATOR, token.start, body, text=text, variant=token.text, **scripts)
+        )
 
     def next_term_mentions(self, names: set[str]) -> bool:
         """Whether a supremum with no brackets reaches over the next term."""

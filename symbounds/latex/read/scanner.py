@@ -34,6 +34,15 @@ _UPRIGHT = "mathrm|mathit|mathsf|mathtt|mathbf|operatorname|" + "|".join(
 _PIECE = re.compile(
     r"""\s*(?:
       I\s*(?:\\!\s*|\\kern\s*-[0-9.]+\s*em\s*)+(?P<blackboard>[A-Z])
+    | (?P<two_fonts>(?:\\math(?:bb|ds|bf|cal)\s*(?:\{[VPC]\}|[VPC])|\{\\mathbb\s+[VPC]\})(?:\\!)?
+                    (?:\\(?:mathrm|text\w*|operatorname)\{(?:ar|r|rob|ov)\}
+                      |\{\\rm\s+(?:ar|r|rob|ov)\}|(?:ar|ov)\b|r(?=\s*(?:[(\[]|\\left))))
+    | (?P<double_one>𝟙|1(?:(?:\\!){2,}|\\(?:mskip|m?kern)\s*-[0-9.]+\s*[a-z]{2}|\\hspace\{-[^{}]*\})
+                     \s*(?:[1l]|\\mathrm\{[1l]\})(?![0-9a-z]))
+    | \\(?P<small_operator>(?:Sigma|Pi)(?=(?:\\limits)?(?:\^\w|\^\{[^{}]*\})?
+                                          _\{\s*[a-z]\s*(?:=\s*\d|\\in\b))
+                           |(?:cup|cap|vee|wedge)(?=\s*(?:\\limits\s*)?_))
+    | (?P<spacer>(?<=\\mathop\{)\{\}|(?<=\\operatorname)\*)
     | \\m?kern\s*(?P<kern>-?[0-9.]+\s*[a-z]{2})
     | (?P<letters>[A-Za-z]+)
     | \\not\s*(?P<negated>=|\\in(?![A-Za-z]))
@@ -43,7 +52,7 @@ _PIECE = re.compile(
     | \\(?:"""
     + _UPRIGHT
     + r""")\*?\s*\{(?P<word>[A-Za-z](?:[A-Za-z0-9.-]|\\[,_])*)\}
-    | \\(?:rm|sf|it|tt)\s+(?P<switched>[A-Za-z]{2,})
+    | \\(?:rm|sf|it|tt|bf(?=\s+[Vv]ar\b))\s+(?P<switched>[A-Za-z]{2,})
     | (?P<row>\\\\\*?(?:\[-?[0-9.]+\s*[a-z]{2}\])?)
     | \\(?P<command>[A-Za-z]+)
     | \\(?P<escaped>.)
@@ -133,6 +142,10 @@ class _Scanner:
     def add_prose(self, text: str) -> None:
         self.add(Type.BREAK, "prose", " ".join(text.split()))
 
+    def read_two_fonts(self, spelled: str) -> None:
+        r"""`\mathbb{V}\mathrm{ar}` is one word."""
+        self.read_word(re.sub(r"\\[a-z]+|\W", "", spelled))
+
     def read_letters(self, letters: str) -> None:
         # In TeX, the `nu` of `2nu^2` is n times u. Plain text spells Greek so.
         is_product = len(letters) == 2 and letters in spelling_tables.LETTERS and "\\" in self.text
@@ -216,6 +229,17 @@ class _Scanner:
     def read_kern(self, _: str) -> None:
         """A space, which means nothing."""
 
+    read_spacer = read_kern
+
+    def read_small_operator(self, name: str) -> None:
+        r"""`\Sigma_{i=1}^n` is a sum, and `\cup_i` a union over i."""
+        self.add_spelled({"Sigma": "sum", "Pi": "prod"}.get(name, f"big{name}"))
+
+    def read_double_one(self, _: str) -> None:
+        """The 1 of an indicator, made of two strokes."""
+        self.add(Type.MARK, "bb")
+        self.add(Type.NUMBER, "1")
+
     def read_row(self, _: str) -> None:
         self.add(Type.BREAK, "row", "cell" if any(self.arrays) else "")
 
@@ -270,6 +294,8 @@ class _Scanner:
             text.strip() in spelling_tables.WORDS or text.replace(" ", "") in spelling_tables.WORDS
         ):
             self.add_word(text.replace(" ", ""))
+        elif text.strip() in ("sup", "inf", "max", "min", "log", "ln", "exp"):
+            self.add_spelled(text.strip())
         elif text.strip() in (r"\%", "%", "percent", "per cent"):
             self.add(Type.SIGN, "%")
         elif text.strip() in ("+", "-", "/", "=", "<", ">"):

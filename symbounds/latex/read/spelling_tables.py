@@ -118,7 +118,7 @@ FONTS = _synonyms(
     {
         "cal": "mathcal cal mathscr scr EuScript",
         "frak": "mathfrak frak",
-        "bb": "mathbb Bbb mathbbm mathds bbm",
+        "bb": "mathbb Bbb mathbbm mathds bbm mathbbb mathbbold varmathbb vmathbb",
         "bold": "mathbf bf boldsymbol bm pmb bold vec",
         "": "mathrm rm mathit it mathsf sf mathtt tt mathnormal operatorname mathop mathord",
     }
@@ -154,8 +154,8 @@ FUNCTIONS = _synonyms(
         "sum": "sum ∑",
         "prod": "prod ∏",
         "int": "int ∫",
-        "sup": "sup",
-        "inf": "inf",
+        "sup": "sup Sup",
+        "inf": "inf Inf",
         "max": "max Max",
         "min": "min Min",
         "lim": "lim",
@@ -218,6 +218,7 @@ COUNTED = words("samples examples points draws trials steps rounds bits nats hol
 TEXT = words("text textrm textit textbf textsf texttt textsc textnormal textup mbox hbox emph")
 SPACES = words(
     "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag enspace "
+    "displaylimits "
     "thinspace negthinspace medspace thickspace space allowbreak displaybreak nobreak qed qedhere "
     "square blacksquare Box relax small footnotesize scriptsize tiny normalsize large Large LARGE "
     "huge Huge strut mathstrut protect xspace mathrel mathbin mathopen mathclose mathinner pause"

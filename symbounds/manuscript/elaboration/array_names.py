@@ -30,6 +30,8 @@ class Arrays:
         self._declared, self._linear_algebra = declared, linear_algebra or bool(transposed)
 
     def is_array(self, name: Node) -> bool:
+        if name.text == "dots":
+            return False
         if _ARRAY_MARKS & set(name.marks) or (shapes.is_set(name) and not name.below):
             return name.text not in letters.INDICATORS
         if name.text in self._whole and name.below and name.below.text in letters.INDICES:

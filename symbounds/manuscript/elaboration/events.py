@@ -71,7 +71,8 @@ class Events(ValueReader):
             node = replace(node, parts=node.parts[1:], marks=("", *node.marks[2:]))
         if node.kind is Kind.LIST and (joined := self._joined(node.parts, node.marks)) is not None:
             return joined
-        if node.is_a(Kind.CALL, "\\{") and not (node.marks or node.below):
+        is_bracketed = node.is_a(Kind.CALL, "[", "(") and node.parts[0].kind is Kind.CHAIN
+        if (is_bracketed or node.is_a(Kind.CALL, "\\{")) and not (node.marks or node.below):
             return self.event(node.parts[0])
         if node.is_a(Kind.OPERATOR, "exists", "forall") and node.below:
             return self._quantified(node.text, node, lambda: self.event(node.parts[0]))
@@ -324,11 +325,28 @@ def _nested(head: Head, label: str, variables: list[Atom], extents: list[Expr], 
 
 def _limit_items(below: Node) -> list[Node]:
     """The names and conditions of a subscript, with `i = 1, \\dots, n` as one condition."""
+    if _is_a_tuple(below):
+        return list(below.parts)
+    if below.marks == ("in",) and _is_a_tuple(below.parts[0]):
+        return _components(below)
     is_listed = below.kind is Kind.LIST and below.text in ("{", "")
     if not is_listed or not set(below.marks) <= {"", ",", ":", ";", "mid", "row", "and"}:
         return [below]
     listed = _as_listed_indices(below.parts)
     return [listed] if listed else list(below.parts)
+
+
+def _is_a_tuple(node: Node) -> bool:
+    is_listed = node.is_a(Kind.LIST, "(") and node.marks == ("", *[","] * len(node.parts[1:]), "")
+    return is_listed and all(part.kind is Kind.NAME and not is_dots(part) for part in node.parts)
+
+
+def _components(membership: Node) -> list[Node]:
+    r"""`(s, a) \in S \times A` as two conditions; for any other set, the names and the one."""
+    names, space = membership.parts[0].parts, membership.parts[1]
+    if space.variant.count("times") + 1 == len(names) == len(space.parts):
+        return [replace(membership, parts=pair) for pair in zip(names, space.parts, strict=True)]
+    return [*names, membership]
 
 
 def _as_listed_indices(items: Sequence[Node]) -> Node | None:

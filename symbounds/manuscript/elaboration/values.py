@@ -21,6 +21,7 @@ from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compare
 from symbounds.manuscript.elaboration.measures import with_measure_applied
 from symbounds.manuscript.elaboration.step_atoms import Atom, Head, atoms_in, factors, name
 
+_INNER_PRODUCTS = {("", separator, "") for separator in (",", ";", "mid")}
 _HYPERBOLIC = {
     "cosh": lambda up, down: (up + down) / 2,
     "sinh": lambda up, down: (up - down) / 2,
@@ -279,15 +280,17 @@ class ValueReader(Lowering):
 
     def called(self, node: Node) -> Expr | None:
         inside = node.parts[0]
-        subscript = self.script(node.below) if node.below and node.text != "log" else 0
-        is_plain = not (node.marks or node.above or (node.below and node.below.text == "0"))
+        below = _exponent_of(node.below) if node.below and node.text == "norm" else node.below
+        subscript = self.script(below) if below and node.text != "log" else 0
+        is_plain = not (node.marks or node.above or (below and below.text == "0"))
         if node.text == "norm" and is_plain:
             return Atom(Head.NORM, "", (self.vector(inside), subscript))
-        if node.text == "angle" and is_plain and inside.marks == ("", ",", ""):
+        if node.text == "angle" and is_plain and inside.marks in _INNER_PRODUCTS:
             return Atom(Head.INNER, "", (*map(self.vector, inside.parts), subscript))
         if node.text == "abs" and is_plain and not node.below:
             return self.modulus(node)
         if node.text == "scripted" and node.below and node.below.is_a(Kind.LABEL, "+"):
+            inside = inside.parts[0] if inside.is_a(Kind.CALL, "[") else inside
             return build(sympy.Max, self.lower(inside), sympy.S.Zero)
         if not is_known_call(node) or any(map(self.arrays.may_be_array, node.parts)):
             return self.opaque(node)
@@ -314,6 +317,14 @@ def _as_an_extreme(node: Node) -> Node | None:
     if is_stated or any(each.head.text in letters.EVENTS for each in node.parts):
         return None
     return replace(node, kind=Kind.CALL, text="max" if "or" in node.marks else "min", marks=())
+
+
+def _exponent_of(space: Node) -> Node:
+    r"""The p of `\ell_p` or `\ell^p`. Any other subscript of a norm stays as it is."""
+    if space.kind is Kind.POWER and space.parts[0] == Node(Kind.NAME, "ell"):
+        return space.parts[1]
+    is_plain = space.is_a(Kind.NAME, "ell", "l") and not (space.marks or space.above)
+    return space.below if is_plain and space.below else space
 
 
 def _is_a_class(node: Node) -> bool:
