@@ -36,11 +36,11 @@ _PIECE = re.compile(
       I\s*(?:\\!\s*|\\kern\s*-[0-9.]+\s*em\s*)+(?P<blackboard>[A-Z])
     | (?P<two_fonts>(?:\\math(?:bb|ds|bf|cal)\s*(?:\{[VPC]\}|[VPC])|\{\\mathbb\s+[VPC]\})(?:\\!)?
                     (?:\\(?:mathrm|text\w*|operatorname)\{(?:ar|r|rob|ov)\}
-                      |\{\\rm\s+(?:ar|r|rob|ov)\}|(?:ar|ov)\b|r(?=\s*(?:[(\[]|\\left))))
+                      |\{\\rm\s+(?:ar|r|rob|ov)\}|(?:ar|ov)\b))
     | (?P<double_one>𝟙|1(?:(?:\\!){2,}|\\(?:mskip|m?kern)\s*-[0-9.]+\s*[a-z]{2}|\\hspace\{-[^{}]*\})
                      \s*(?:[1l]|\\mathrm\{[1l]\})(?![0-9a-z]))
-    | \\(?P<small_operator>(?:Sigma|Pi)(?=(?:\\limits)?(?:\^\w|\^\{[^{}]*\})?
-                                          _\{\s*[a-z]\s*(?:=\s*\d|\\in\b))
+    | \\(?P<small_operator>(?:Sigma|Pi(?!_\{[u-z]\s*\\in))  # that one is a projection
+                           (?=(?:\\limits)?(?:\^\w|\^\{[^{}]*\})?_\{\s*[a-z]\s*(?:=\s*\d|\\in\b))
                            |(?:cup|cap|vee|wedge)(?=\s*(?:\\limits\s*)?_))
     | (?P<spacer>(?<=\\mathop\{)\{\}|(?<=\\operatorname)\*)
     | \\m?kern\s*(?P<kern>-?[0-9.]+\s*[a-z]{2})

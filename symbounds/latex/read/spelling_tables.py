@@ -155,7 +155,7 @@ FUNCTIONS = _synonyms(
         "prod": "prod ∏",
         "int": "int ∫",
         "sup": "sup Sup",
-        "inf": "inf Inf",
+        "inf": "inf",
         "max": "max Max",
         "min": "min Min",
         "lim": "lim",
@@ -217,11 +217,11 @@ COUNTED = words("samples examples points draws trials steps rounds bits nats hol
 
 TEXT = words("text textrm textit textbf textsf texttt textsc textnormal textup mbox hbox emph")
 SPACES = words(
-    "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag enspace "
-    "displaylimits "
-    "thinspace negthinspace medspace thickspace space allowbreak displaybreak nobreak qed qedhere "
-    "square blacksquare Box relax small footnotesize scriptsize tiny normalsize large Large LARGE "
-    "huge Huge strut mathstrut protect xspace mathrel mathbin mathopen mathclose mathinner pause"
+    "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits displaylimits nonumber "
+    "notag enspace thinspace negthinspace medspace thickspace space allowbreak displaybreak "
+    "nobreak qed qedhere square blacksquare Box relax small footnotesize scriptsize tiny "
+    "normalsize large Large LARGE huge Huge strut mathstrut protect xspace mathrel mathbin "
+    "mathopen mathclose mathinner pause"
 )
 SIZES = _synonyms(
     {

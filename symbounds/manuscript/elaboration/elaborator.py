@@ -56,13 +56,8 @@ class Elaborator(Events):
             return self.opaque(node) if is_measure else self.mean(node, node.parts[0], self.event)
         if node.kind is Kind.SUM and shapes.is_opaque(node):
             return self.dotted_sum(node)
-        if (
-            node.is_a(Kind.CALL, "max", "min")
-            and (extreme := self.dotted_extreme(node)) is not None
-        ):
-            return extreme
-        if node.kind is Kind.PRODUCT and (product := self.dotted_product(node)) is not None:
-            return product
+        if (spelled := self.dotted_product_or_extreme(node)) is not None:
+            return spelled
         if node.kind is Kind.PRODUCT and (parts := _with_indicators(node.parts)) != node.parts:
             return self.lower(replace(node, parts=parts) if parts[1:] else parts[0])
         special = self.indicator(node)
@@ -122,21 +117,17 @@ class Elaborator(Events):
         is_one = isinstance(values, Atom) and not is_a(values.body, Head.SUPREMUM)
         return Atom(Head.OPAQUE, "functions", (values,), (point,)) if is_one else None
 
-    def dotted_extreme(self, node: Node) -> Expr | None:
-        r"""`\max \{a_1, \dots, a_n\}`."""
-        if len(node.parts) not in (3, 4) or not is_dots(node.parts[-2]) or node.marks or node.above:
-            return None
-        sign = 1 if node.text == "max" else -1
-        items = [sign * each for each in self.each((*node.parts[:-2], node.parts[-1]))]
-        best = None if self.arrays.may_be_array(node) else self.spelled_out(Head.SUPREMUM, items)
-        return None if best is None else sign * best
-
-    def dotted_product(self, node: Node) -> Expr | None:
-        r"""`a_1 a_2 \cdots a_n`, if those are numbers."""
+    def dotted_product_or_extreme(self, node: Node) -> Expr | None:
+        r"""`a_1 a_2 \cdots a_n` or `\max \{a_1, \dots, a_n\}`, if those are numbers."""
+        is_extreme = node.is_a(Kind.CALL, "max", "min") and not (node.marks or node.above)
+        is_product = node.kind is Kind.PRODUCT and not shapes.is_beyond_algebra(node)
         is_listed = len(node.parts) in (3, 4) and is_dots(node.parts[-2])
-        if not is_listed or shapes.is_beyond_algebra(node) or self.arrays.may_be_array(node):
+        if not (is_listed and (is_extreme or is_product)) or self.arrays.may_be_array(node):
             return None
-        return self.spelled_out(Head.PRODUCT, self.each((*node.parts[:-2], node.parts[-1])))
+        sign = -1 if node.text == "min" else 1
+        items = [sign * each for each in self.each((*node.parts[:-2], node.parts[-1]))]
+        whole = self.spelled_out(Head.PRODUCT if is_product else Head.SUPREMUM, items)
+        return None if whole is None else sign * whole
 
     def dotted_sum(self, node: Node) -> Expr:
         if len(node.parts) in (3, 4) and is_dots(node.parts[-2]):

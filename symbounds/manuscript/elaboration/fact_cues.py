@@ -61,7 +61,7 @@ SELECTING = caseless(
 )
 # A condition on what the words before it say, as in "an arm is good if".
 TRAILING_CONDITION = caseless(r"\b[a-z]+(?<!that)(?<!and)(?<!but)(?<!so) (if|when(ever)?)\s*$")
-# Of those, the words that limit even a definition.
+# Words after a relation that limit even a definition.
 ONLY_NEARBY = caseless(r"\s*(near|locally|for (\w+ )?(small|large)|on\s*$)")
 # Words before the case in which a bound is attained, which is no hypothesis of that bound.
 ATTAINING = caseless(
@@ -76,9 +76,8 @@ AT_A_VALUE = caseless(r"\b(for|at|when)\W{0,2}$")
 # Words just after a relation that does not hold as it is written, and one that only may hold.
 LOOSELY = caseless(
     r"[\s,~]*(in (expectation|probability|distribution|law)|on average|up to|asymptotically|unless"
-    r"|(if|when(ever)?) [a-z]|otherwise\b|approximately|roughly|stochastically|modulo|(can"
-    r"|may) be (removed|dropped)"
-    r"|(but|which) .{0,12}(false|fails|not true))"
+    r"|(if|when(ever)?) [a-z]|otherwise\b|approximately|roughly|stochastically|modulo"
+    r"|(can|may) be (removed|dropped)|(but|which) .{0,12}(false|fails|not true))"
 )
 LOOSE_OPENING = caseless(
     r"\s*(in (expectation|the limit)|on average|asymptotically|up to( [\w-]+){0,2} (const|log))"
@@ -95,9 +94,8 @@ MENTIONING = caseless(
     r"|solv\w+|equivalent(ly)?"
     r"|suffic\w+|want|need|require|ideally|typically|usually|often|sometimes|even (if|when)"
     r"|(may|might|can|could) (happen|be) that|(work|authors|they) assume[sd]?|no longer"
-    r"|(?<=least )one of|cite\w*\{[^{}]*\},?( \w+){0,2} assum\w+|unlike|rather than|unknown"
-    r"|unclear|opposite of|vacuous|(drop|remov|relax)\w* the (condition"
-    r"|assumption))\b"
+    r"|(?<=least )one of|cite\w*\{[^{}]*\},?( \w+){0,2} assum\w+|unlike|rather than"
+    r"|un(known|clear) if|opposite of|vacuous|(drop|remov|relax)\w* the (condition|assumption))\b"
     r"|事件|概率为|称|当且仅当|否则)"
     r"(?!.*(\b(then|thus|hence|since|because|therefore|gives|yields|we (have|get|obtain))\b"
     r"|则|那么))"
@@ -173,8 +171,7 @@ DERIVING = caseless(
     r"|因此|所以|于是|可得|代入"
 )
 CHOOSING = caseless(
-    r"\b(where|with|for|at|if|when|since|because|as|by|using|(tak|choos|sett|pick|lett"
-    r"|recall)\w*)\b"
+    r"\b(where|with|for|at|if|when|since|because|as|by|using|(tak|choos|sett|pick|lett|recall)\w*)\b"
     r"|其中|取|令|当"
 )
 GIVING_A_REASON = caseless(

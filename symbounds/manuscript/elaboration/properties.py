@@ -78,8 +78,7 @@ _AFTERTHOUGHT = caseless(
     r"|approximately|asymptotically|with probability)"
 )
 _INTO = re.compile(
-    r"\s*(?P<name>[^:=]{1,24}?)\s*(?::|\\colon)(?P<domain>[^:=]*)\\(?:to|(?:long)?rightarrow"
-    r"|mapsto)"
+    r"\s*(?P<name>[^:=]{1,24}?)\s*(?::|\\colon)(?P<domain>[^:=]*)\\(?:to|(?:long)?rightarrow|mapsto)"
     r"(?![a-z])\s*(?P<range>.*)",
     re.DOTALL,
 )

@@ -150,9 +150,8 @@ def _is_for_a_later_claim(hypothesis: Link, claim: Link) -> bool:
 
 def _is_for_another_item(hypothesis: Sentence, claim: Sentence) -> bool:
     """Whether it is an item "If A, then B", and the claim stands in a later item."""
-    if hypothesis.scope is not claim.scope or not fact_cues.CONDITIONAL_ITEM.match(
-        hypothesis.words
-    ):
+    is_conditional = fact_cues.CONDITIONAL_ITEM.match(hypothesis.words)
+    if hypothesis.scope is not claim.scope or not is_conditional:
         return False
     between = claim.scope.parts[hypothesis.position + 1 : claim.position + 1]
     return any(isinstance(part, Sentence) and part.words.startswith(r"\item") for part in between)
@@ -163,8 +162,7 @@ def _omits(assumption: Scope, statement: Scope, labels: set[str]) -> bool:
     said = " ".join(each.text for each in statement.sentences())
     cited = {label.strip() for found in REFERENCE.findall(said) for label in found.split(",")}
     is_listed = not cited.isdisjoint(labels) and not fact_cues.CITING_A_RANGE.search(said)
-    is_labelled = assumption.kind is scopes.ScopeKind.ASSUMPTION and bool(assumption.label)
-    return is_listed and is_labelled and assumption.label not in cited
+    return is_listed and bool(assumption.label) and assumption.label not in cited
 
 
 def _is_a_choice(link: Link) -> bool:

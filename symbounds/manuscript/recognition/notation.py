@@ -226,8 +226,7 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "simultaneously": caseless("simultaneous|uniformly (over|in)|at once"),
     "other_arithmetic": caseless(r"\bmod|pmod|field|characteristic|boolean|binary|\bGF|[FZ]\}?_"),
     "linear_algebra": caseless(
-        r"matri[xcz]|operator(s|\b)|commut|symmetric|hermitian|definite\b|\\(succ"
-        r"|prec)eq|矩阵"
+        r"matri[xcz]|operator(s|\b)|commut|symmetric|hermitian|definite\b|\\(succ|prec)eq|矩阵"
         r"|\^\{[^{}]*\\times|linear (map|transformation)"
     ),
     "sum": caseless(r"\bsum|somm[ae]|suma|\bbin|trials|independ|之和"),
