@@ -91,7 +91,7 @@ class StepJudge:
             if old.flagged or (plain and plain.is_checked):
                 is_better = plain and plain.is_checked and not (plain.guessed or plain.vacuous)
                 return plain if is_better else None
-        question = LinkQuestion(knowledge, sides[0], link.sign, sides[1], self._is_unflagged)
+        question = LinkQuestion(knowledge, sides[0], link.sign, sides[1], self._may_rest_on)
         if old.is_checked:
             return self._as_a_link(question, old) if _is_about_head(old) else None
         refuted = (self._refuted(each, old) for each in self._budget(question).questions())
@@ -123,6 +123,13 @@ class StepJudge:
 
     def _is_unflagged(self, fact: Fact) -> bool:
         return not any(map(self.log.is_flagged, fact.links))
+
+    def _may_rest_on(self, fact: Fact) -> bool:
+        """Two equations of one sentence must not each be shown from the other."""
+        own = (each for each in fact.links if each.sentence is self.link.sentence)
+        shown = (each for each in own if self.log.standing(each).is_checked)
+        is_circular = any(self.link.span in self.log.finding(each).uses for each in shown)
+        return self._is_unflagged(fact) and not is_circular
 
     def _proved(self, question: LinkQuestion, old: Finding) -> Finding | None:
         """The link from its facts, at the first of their levels that it can afford."""

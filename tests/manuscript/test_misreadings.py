@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.manuscript.recognition.outcomes import ALLOWED, outcome
+from tests.manuscript.recognition.outcomes import ALLOWED, findings, outcome
 
 pytestmark = pytest.mark.slow
 
@@ -25,3 +25,8 @@ def _cases():
 @pytest.mark.parametrize(("text", "expected"), list(_cases()))
 def test_a_text_is_read_with_its_scripts_and_words(text, expected):
     assert outcome(text) in ALLOWED.get(expected, {expected})
+
+
+def test_two_equations_of_one_sentence_do_not_prove_each_other():
+    found = findings("We use $u/2 = u-v$ as $v = u/2$ by construction.")
+    assert sum(finding.is_checked for finding in found) < 2

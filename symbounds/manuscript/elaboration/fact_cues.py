@@ -127,6 +127,13 @@ WITHDRAWING = caseless(
 IN_AN_ASIDE = re.compile(r"\\(footnote|caption)\s*\{[^}]*$")
 # Words that open a further claim of one sentence, whose conditions are its own.
 FURTHERMORE = caseless(r"\b(moreover|furthermore|whereas|while|(and|but) (if|when))\b")
+# The words of a theorem before what it concludes, where the relation alone looks like a hypothesis.
+CONCLUDING = caseless(r"\W*then\b(?!.*\b(for|if|where|when|with|given)\b)")
+PROMISING = caseless(
+    r"(?!.*\b(suppos|assum|if\b|let\b|for (all|any|every|each)\b)).*"
+    r"(\b(there (is|are|exists?)|returns|outputs|finds)\b.*\b(with|such that|satisfying)"
+    r"|\bthen\b.*\bsatisf(y|ies))\W*"
+)
 CONDITIONAL_ITEM = caseless(r"\\item(\[[^]]*\])?\W*(if|when)\b")
 CITING_A_RANGE = caseless(r"\}\)?\s*(-|–|to\b|through\b)|refrange")
 SUCH = caseless(r"\b(such|these|those|as above)\b")

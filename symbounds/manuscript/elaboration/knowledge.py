@@ -178,7 +178,7 @@ class Knowledge:
                     self.unread |= _letters_of(link)
                 for fact in facts:
                     self._take(fact, sentence, redefined)
-        if holds:
+        if holds and not self._standpoint.is_to_be_shown(sentence):
             for fact in statements.worded.of(sentence):
                 if not fact.is_likely or sentence in self._on_events:
                     self._take(fact, sentence, redefined)
@@ -291,7 +291,8 @@ class Knowledge:
 
     def _is_forgotten(self, fact: Fact, sentence: Sentence) -> bool:
         """Most letters are too soon used again for a range or a value to outlast its section."""
-        if sentence.scope.section is self._own.scope.section or sentence.is_lasting:
+        is_here = sentence.scope.section is self._own.scope.section
+        if is_here or sentence.is_lasting or sentence.scope in self._standpoint.proved:
             return False
         atoms = atoms_in(fact.claim.gap)
         is_usual = all(atom.letter in letters.POSITIVE | letters.COUNTS for atom in atoms)

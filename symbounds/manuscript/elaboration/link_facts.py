@@ -162,7 +162,9 @@ class Statements:
         signs = {each.sign for each in link.chain[: link.chain.index(link) + 1]} - {"=", ":="}
         if len({sign[0] for sign in signs}) > 1 or not signs <= {*ORDER}:
             return []
-        is_whole = all(self.status(each) for each in link.chain)
+        # The name that ends `A <= B := c` does not make a definition of what the chain asserts.
+        is_named = status is Status.DEFINED and self.status(link.previous) is Status.ASSERTED
+        is_whole = all(self.status(each) for each in link.chain) and not is_named
         sign = min(signs, key=len, default="=")
         return (self._compared(link.chain[0], link, sign, status) or []) if is_whole else []
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from symbounds.latex.read.syntax_tree import Kind
+from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.link_facts import step_explained_by
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.links import Link
-from symbounds.manuscript.outline.outline_cues import FORMULA, PASSING, REFERENCE
+from symbounds.manuscript.outline.outline_cues import FORMULA, PASSING, PROVING_TITLE, REFERENCE
 from symbounds.manuscript.outline.scopes import Scope, Sentence
 
 
@@ -44,6 +44,25 @@ class Standpoint:
     def proved(self) -> set[Scope]:
         """The statements whose proof this is."""
         return {scope.proves for scope in self.open if scope.proves}
+
+    @cached_property
+    def _goals(self) -> set[str]:
+        """The labels in a title such as "Proof of (3)" or "Restatement of Lemma 2" around it."""
+        titles = (each.title for each in self.open | self.proved if PROVING_TITLE.match(each.title))
+        return {label for title in titles for label in REFERENCE.findall(title)}
+
+    def is_to_be_shown(self, sentence: Sentence) -> bool:
+        """Whether it is the "Then ..." of the statement whose proof this is."""
+        return sentence.scope in self.proved and bool(fact_cues.CONCLUDING.match(sentence.words))
+
+    def _is_promised(self, link: Link) -> bool:
+        """Whether that statement concludes it, in words that also serve to suppose."""
+        sentence, left = link.sentence, link.left.node
+        is_a_range = left is None or left == Node(Kind.NAME, left.text) or not left.names()
+        if sentence.scope not in self.proved or is_a_range:
+            return False
+        before = sentence.words.split(FORMULA)[: sentence.formulas.index(link.index) + 1]
+        return fact_cues.PROMISING.fullmatch(" ".join(before)) is not None
 
     def is_cited(self, sentence: Sentence) -> bool:
         return bool(self.cited) and not self.cited.isdisjoint(self.document.labels(sentence))
@@ -84,7 +103,7 @@ class Standpoint:
             is_example = PASSING.match(sentence.words) and sentence is not self._own
             return holds or not is_example
         if status is not Status.ASSERTED:
-            return holds and not _is_for_a_later_claim(link, self.link)
+            return holds and not (_is_for_a_later_claim(link, self.link) or self._is_promised(link))
         if self.sentence is not self._own and sentence.scope is self.sentence.scope:
             return self._is_established(sentence)
         if sentence is self._own.explanation or (sentence is self._own and self._is_later(link)):
@@ -112,6 +131,8 @@ class Standpoint:
         own, scope = self._own, sentence.scope
         if sentence is own:
             return not fact_cues.ANNOUNCING.search(own.words)
+        if scope not in self.open and not self._goals.isdisjoint(self.document.labels(sentence)):
+            return False
         later = scope.parts[sentence.position + 1 : sentence.position + 2]
         is_announced = fact_cues.ANNOUNCING.search(sentence.words) or any(
             isinstance(each, Sentence) and fact_cues.JUSTIFYING.match(each.words) for each in later

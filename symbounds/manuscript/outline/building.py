@@ -170,8 +170,10 @@ class _Builder:
 
     def _open(self, kind: ScopeKind, name: str = "", title: str = "", depth: int = 0) -> None:
         scope = Scope(kind, self.scope, name, title, depth)
-        if kind is ScopeKind.PROOF:
-            named = (self.labelled.get(label) for label in outline_cues.REFERENCE.findall(title))
+        named = (self.labelled.get(label) for label in outline_cues.REFERENCE.findall(title))
+        if kind is ScopeKind.SECTION and outline_cues.PROVING_TITLE.match(title):
+            scope.proves = next(filter(None, named), None)
+        elif kind is ScopeKind.PROOF:
             siblings = (part for part in reversed(self.scope.parts) if isinstance(part, Scope))
             last = next(siblings, self.scope)
             is_meant = last.kind is ScopeKind.STATEMENT and not outline_cues.REFERENCE.search(title)

@@ -36,10 +36,11 @@ HEADS = {
     for kind, words in {
         "ASSUMPTION": _ASSUMPTION,
         "DEFINITION": _DEFINITION,
-        "PROOF": _PROOF,
+        "PROOF": rf"({_PROOF})( of( \w+)?[ ~]*\\\w*ref\{{[^{{}}]*\}})?",
         "STATEMENT": rf"{_STATEMENT}|(problem|question)(?=[ ~]*\d)",
     }.items()
 }
+PROVING_TITLE = caseless(rf"\W*(({_PROOF})s?|restate\w+)\b")
 SETTING_TITLE = caseless(
     r"setting|set-?up|notation|preliminar|pr[eé]liminaire|assumption|framework|formulation"
     r"|\bmodel\b|cadre|hypoth[eè]ses\b|annahmen|grundlagen|notazion|notaci[oó]n|ipotesi"

@@ -30,7 +30,7 @@ class Scope:
     """A node of the outline.
 
     `name` is that of an environment, and empty if only a word such as "Theorem 1." opens the scope.
-    `depth` is 0 for a chapter. A proof `proves` a statement.
+    `depth` is 0 for a chapter. A proof, or a section that is titled as one, `proves` a statement.
     """
 
     kind: ScopeKind
