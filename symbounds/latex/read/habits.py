@@ -180,7 +180,10 @@ def takes_arguments(name: Node, group: Token) -> bool:
     if _is_list(group) or name.text in _PREFIXES or (len(name.text) > 1 and name.text[0].isupper()):
         is_of_a_member = len(group.items) == 1 and group.items[0].is_a(Type.NAME, "h", "f", "S")
         return _is_list(group) or is_of_a_member or name.text not in ("Lambda", "Delta")
-    return _is_function(name) or not (_has_arithmetic(group) or is_numeral(group))
+    is_at_the_start = [item.text for item in group.items] == ["0"]  # nobody multiplies by 0
+    return (
+        _is_function(name) or is_at_the_start or not (_has_arithmetic(group) or is_numeral(group))
+    )
 
 
 def could_be_either(name: Node, group: Token) -> bool:
