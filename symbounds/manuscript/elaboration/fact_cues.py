@@ -86,6 +86,12 @@ BY_CHANCE = caseless(
     r"[\s~]*(holds )?(with (\w+ )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b|most of the time"
     r"|on (the|an|this) event|given\s*$|under the (null|alternative))"
 )
+# Words before a condition that is not met, or before the list that it is in.
+UNMET = caseless(
+    r"(\bviolat(es?|ing)"
+    r"|(\bnot|n't|\bnever|\bno longer|\bfail\w* to) (verif|satisf|meet|obey|fulfil)\w*)"
+    rf"( [\w-]+){{0,3}}[ ~]*({FORMULA}(,| and| n?or)[ ~]*)*$"
+)
 # Words earlier in a sentence, after which a relation is only talked about.
 MENTIONING = caseless(
     r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"

@@ -52,7 +52,8 @@ def _is_not_stated(link: Link, before: str, after: str) -> bool:
     is_a_figure = link.right.node is not None and not link.right.node.names()
     if (is_a_figure or link.mood is Mood.ASSUMED) and fact_cues.IN_AN_ASIDE.search(before):
         return True
-    if fact_cues.UNLIKELY.search(before) and not is_a_quantifier(link):
+    is_unsure = fact_cues.UNLIKELY.search(before) or fact_cues.UNMET.search(before)
+    if is_unsure and not is_a_quantifier(link):
         return True
     beside = " ".join((*chain.before, *chain.after, before.rpartition(FORMULA)[2][-6:], after[:6]))
     if fact_cues.ALTERNATIVE.search(beside) or "iff" in beside or "implied by" in beside:
