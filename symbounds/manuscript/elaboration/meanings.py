@@ -107,8 +107,9 @@ class Meanings:
         names = {each for each in inner if each.kind is Kind.NAME}
         # Nobody puts brackets around one letter that is only a factor.
         at_a_point = {n.head.text for n in inner if [a.kind for a in n.arguments] == [Kind.NAME]}
-        coefficients = letters.COEFFICIENTS - (at_a_point & shapes.always_applied(tokens))
-        applied = shapes.always_applied(tokens) - coefficients
+        always_applied = shapes.always_applied(tokens)
+        coefficients = letters.COEFFICIENTS - (at_a_point & always_applied)
+        applied = always_applied - coefficients
         functions = {n.text for n in names if n.text in applied and sort(n) not in _NUMBERS}
         powers = (each for each in inner if each.kind is Kind.POWER)
         if any(n.is_a(Kind.CALL, "exp") for n in inner) or any(map(shapes.is_exponential, powers)):

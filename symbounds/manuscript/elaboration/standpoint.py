@@ -119,9 +119,7 @@ class Standpoint:
         """Whether a later equation of its sentence may rest on the link, and so cannot prove it."""
         if later.sentence is not self._own or later.index == self.link.index:
             return False
-        first, last = (self._own.formulas.index(each.index) for each in (self.link, later))
-        between = " ".join(self._own.words.split(FORMULA)[first + 1 : last + 1])
-        return not fact_cues.CHOOSING.search(between)
+        return not fact_cues.CHOOSING.search(_words_between(self.link, later))
 
     def _is_later(self, link: Link) -> bool:
         return (link.index, link.token.start) > (self.link.index, self.link.token.start)
@@ -161,12 +159,16 @@ class Standpoint:
 
 def _is_for_a_later_claim(hypothesis: Link, claim: Link) -> bool:
     """As the condition in "we have A, and moreover B if C" is not one of A."""
-    sentence = claim.sentence
-    if hypothesis.sentence is not sentence or hypothesis.index <= claim.index:
+    if hypothesis.sentence is not claim.sentence or hypothesis.index <= claim.index:
         return False
-    first, last = (sentence.formulas.index(each.index) for each in (claim, hypothesis))
-    between = " ".join(sentence.words.split(FORMULA)[first + 1 : last + 1])
-    return fact_cues.FURTHERMORE.search(between) is not None
+    return fact_cues.FURTHERMORE.search(_words_between(claim, hypothesis)) is not None
+
+
+def _words_between(earlier: Link, later: Link) -> str:
+    """Both links stand in one sentence."""
+    sentence = earlier.sentence
+    first, last = (sentence.formulas.index(each.index) for each in (earlier, later))
+    return " ".join(sentence.words.split(FORMULA)[first + 1 : last + 1])
 
 
 def _is_for_another_item(hypothesis: Sentence, claim: Sentence) -> bool:
