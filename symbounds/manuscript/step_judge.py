@@ -175,12 +175,17 @@ class StepJudge:
                 return undecided(
                     old, f"it holds if {said(habits)[0]}, which the text does not state"
                 )
-        if unchecked and (question.knowledge.has_proof or not self._is_argued(question)):
+        is_argued = self._is_argued(question) or all(map(self._is_an_earlier_row, unchecked))
+        if unchecked and (question.knowledge.has_proof or not is_argued):
             message = f"follows from {place_of(unchecked[0].span, old.span)}, which is not checked"
             return replace(old, message=message) if old.verdict is Verdict.SKIPPED else None
-        finding = accepted(old, question, proof, [each.span for each in unchecked])
+        remarks = (fact for fact in facts if fact.status is Status.ASSERTED and not fact.links)
+        places = [*(each.span for each in unchecked), *(at for f in remarks for at in f.places)]
+        finding = accepted(old, question, proof, places)
         events = budget.needed(question, proof)
-        self.standing = LinkStanding(events=events)
+        supposed = (e for fact in facts for e in fact.links if e in question.knowledge.antecedents)
+        is_conditional = not all(self.log.standing(each).is_checked for each in supposed)
+        self.standing = LinkStanding(events=events, is_conditional=is_conditional)
         return budget.accounted(finding, question, events)
 
     def _may_be_misled(self, question: LinkQuestion) -> bool:
@@ -196,7 +201,13 @@ class StepJudge:
 
     def _is_argued(self, question: LinkQuestion) -> bool:
         """Whether the text derives the link, and does not merely state it."""
-        return question.knowledge.link.is_in_chain or question.knowledge.is_derived
+        knowledge = question.knowledge
+        return self.link.is_in_chain or knowledge.is_derived or bool(knowledge.antecedents)
+
+    def _is_an_earlier_row(self, other: Link) -> bool:
+        """The rows of a display may rewrite one relation, with no word or sign between them."""
+        is_before = other.index == self.link.index and other.token.start < self.link.token.start
+        return is_before and "row" in self.link.utterance.chain.before
 
     def _after_a_slip(self, question: LinkQuestion, old: Finding) -> Finding | None:
         """A misprint in a middle member breaks two links, and is reported at the first."""
@@ -254,7 +265,8 @@ class StepJudge:
         if self.document.statements.status(link) is not Status.ASSERTED:
             return False
         is_calculation = len(link.chain) > 2 or any(each.sign != "=" for each in link.chain[1:])
-        is_condition = utterance.may_be_condition and not (is_calculation and link.formula.display)
+        is_shown = (is_calculation and link.formula.display) or self._is_surely_implied(question)
+        is_condition = utterance.may_be_condition and not is_shown
         if utterance.is_premise or is_condition or (link.sign == "=" and not utterance.is_derived):
             return False
         if fact_cues.CAVEAT.search(" ".join(link.sentence.words.split())):
@@ -270,6 +282,11 @@ class StepJudge:
         if any(_NEW_ROW.search(m.source, m.start, m.end) for m in (link.left, link.right)):
             return False
         return not any(fact_cues.ABSURD.search(each.words) for each in question.knowledge.around)
+
+    def _is_surely_implied(self, question: LinkQuestion) -> bool:
+        """An inequality that is solved for one name may only say which values are enough."""
+        is_solved = question.sign != "=" and any(is_a(s, Head.NAME) for s in question.values)
+        return bool(question.knowledge.antecedents) and not is_solved
 
     def _has_other_reading(self, question: LinkQuestion) -> bool:
         """Whether the link is right under a less usual reading, or with logarithms to base 2."""

@@ -14,12 +14,16 @@ from symbounds.manuscript.outline.links import Link
 
 
 class LinkStanding(NamedTuple):
-    """What a later step may ask of a link. It has `events` once the rules for steps proved it."""
+    """What a later step may ask of a link. It has `events` once the rules for steps proved it.
+
+    One that `is_conditional` was shown from an antecedent that is not checked, so nor is it.
+    """
 
     is_flagged: bool = False
     is_checked: bool = False
     slip: Slip | None = None
     events: LikelyEvents | None = None
+    is_conditional: bool = False
 
 
 class Judgement(NamedTuple):
@@ -42,8 +46,8 @@ class VerdictLog:
 
     def enter(self, link: Link, finding: Finding, standing: LinkStanding = LinkStanding()) -> None:  # noqa: B008
         self._findings[link] = finding
-        verdicts = {"is_flagged": finding.flagged, "is_checked": finding.is_checked}
-        self._standings[link] = standing._replace(**verdicts)  # type: ignore[arg-type]
+        is_checked = finding.is_checked and not standing.is_conditional
+        self._standings[link] = standing._replace(is_flagged=finding.flagged, is_checked=is_checked)
 
     def standing(self, link: Link) -> LinkStanding:
         return self._asked[0].setdefault(link, self._peek(link))

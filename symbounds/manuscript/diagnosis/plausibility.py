@@ -140,6 +140,8 @@ def convinces(
     rules = {step.rule for step in steps}
     facts = [step.fact for step in steps if step.fact]
     is_cited = any(map(_is_a_result, facts))
+    if edit.change is Change.OTHER and refutation.knowledge.antecedents:
+        return False  # an implication may have a second reason, which a new factor would stand for
     if (is_cited and not refutation.is_argued) or (refutation.is_at_bounds and not is_cited):
         return False
     if any(fact.is_convention or _presumes_a_member(fact) for fact in facts):

@@ -95,9 +95,9 @@ UNMET = caseless(
 # Words earlier in a sentence, after which a relation is only talked about.
 MENTIONING = caseless(
     r"(\b(events?|(set|number|class|fraction|collection) of|(probability|chance) (that|of)|iff"
-    r"|only if|unless|except|either|whether|not|never|cannot|say|said|call(ed)?|means"
-    r"|conditioned on|conditional on|otherwise|until|(stop|terminate|halt)s?"
-    r"|solv\w+|equivalent(ly)?"
+    r"|only if|unless|except|either|whether|not|never|cannot|said|call(ed)?|means"
+    r"|(?<!can )(?<!\w to )say|conditioned on|conditional on|otherwise|until"
+    r"|(stop|terminate|halt)s?|solv\w+|equivalent(ly)?"
     r"|suffic\w+|want|need|require|ideally|typically|usually|often|sometimes|even (if|when)"
     r"|(may|might|can|could) (happen|be) that|(work|authors|they) assume[sd]?|no longer"
     r"|(?<=least )one of|cite\w*\{[^{}]*\},?( \w+){0,2} assum\w+|unlike|rather than"
@@ -355,6 +355,11 @@ NEIGHBOURING = caseless(
 FOR_A_METHOD = caseless(
     r"\s*(?:for|with) (?:the )?((?:[\w-]+ ){0,3}(?:method|algorithm|estimator|descent|policy))\b"
 )
+# The words around a formula to which the next one gives a short name.
+DENOTING = caseless(r"\b(denot(e|ing)|abbreviat(e|ing))( all| the (quantity|term|sum|ratio))?\W*$")
+DENOTED_BY = caseless(r"\s*(by|as|with)\s*")
+WHICH_WE_CALL = caseless(r"[\s,]*which we (will |shall )?(call|(denote|abbreviate)( by| as)?)\s*")
+OF_SOMETHING = caseless(r"\b(of|on|in|over|to|from|by|than|with|and|at)\s*$")
 UPDATE = caseless(r"\s*(\\?[a-z]+)\s*\\(gets|leftarrow)\b")
 LIPSCHITZ = caseless(r"-+\s*lipschitz")
 MINIMISING = caseless(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")

@@ -60,10 +60,13 @@ class Knowledge:
         self._wanted |= self.document.letters(self._own) if self._standpoint.cited else set()
         self._wanted |= {"ell"} if fact_cues.NO_ERRORS.search(self.link.formula.text) else set()
         self._wanted |= {each.letter for each in self._events_about_it()}
+        self._wanted.update(self._given_values())
         self._gone: set[Atom] = set()  # names that meant something else before
         self._defined: dict[Atom, Sentence] = {}
         self._bounded: dict[frozenset[Atom], Sentence] = {}
         self._assertions = 0
+        for fact in self.document.statements.supposed_for(self.link):
+            self._take(fact, self._own, set())
         for sentence in islice(self._relevant(), MOST_SENTENCES):
             self._read(sentence)
         self._read_far_definitions()
@@ -83,6 +86,10 @@ class Knowledge:
 
     def is_cited(self, sentence: Sentence) -> bool:
         return self._standpoint.is_cited(sentence)
+
+    @property
+    def antecedents(self) -> list[Link]:
+        return self.document.statements.antecedents(self.link)
 
     @property
     def is_citing(self) -> bool:
@@ -138,6 +145,13 @@ class Knowledge:
             for fact in statements.facts(link):
                 if is_a(fact.subject, Head.HOLDS) and self.names & names_in(fact.value):
                     yield from names_in(fact.subject)
+
+    def _given_values(self) -> Iterator[str]:
+        """The letters of a `b - a = 1` that leads up to the link. The link may have lost them."""
+        for link in self.document.statements.links_of[self._own]:
+            is_a_value = link.sign == "=" and link.right.node and not link.right.letters
+            if is_a_value and link.index < self.link.index:
+                yield from link.left.letters - UBIQUITOUS
 
     def _relevant(self) -> Iterator[Sentence]:
         document, own = self.document, self._own

@@ -14,6 +14,7 @@ from symbounds.manuscript.elaboration import fact_cues, letters, named_events
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared, conditions
 from symbounds.manuscript.elaboration.events import ORDER, is_dots
 from symbounds.manuscript.elaboration.facts import Fact, Status, at_every_member
+from symbounds.manuscript.elaboration.implications import antecedents
 from symbounds.manuscript.elaboration.indices import (
     free_indices,
     general_member,
@@ -63,11 +64,17 @@ class Statements:
         self.worded, self.quantifiers = WordedFacts(meanings), Quantifiers(self.outline)
         self.facts = cache(self._facts)
         self.status = cache(lambda link: status_of(link, self.links_of[link.sentence]))
-        self._plain, self.levels = cache(self._plain_facts), LinkLevels(meanings, self.links_of)
+        self._plain = cache(lambda link: self._plain_facts(link, self.status(link)))
+        self.antecedents = cache(lambda link: antecedents(link, self.links_of[link.sentence]))
+        self.levels = LinkLevels(meanings, self.links_of)
 
-    def _plain_facts(self, link: Link) -> list[Fact]:
+    def supposed_for(self, link: Link) -> Iterator[Fact]:
+        """What its antecedents say, of just the values that they show."""
+        for each in self.antecedents(link):
+            yield from self._plain_facts(each, Status.ASSUMED)
+
+    def _plain_facts(self, link: Link, status: Status | None) -> list[Fact]:
         """What a link says, before any variable is taken to stand for all its values."""
-        status = self.status(link)
         with suppress(SymboundsError):
             if status is None:
                 others = [each for each in self.links_of[link.sentence] if each is not link]
@@ -135,7 +142,9 @@ class Statements:
                     yield Fact(ZeroComparison(radius, ">="), Status.ASSUMED, places=(link.span,))
 
     def remarks(self, link: Link) -> Iterator[Fact]:
-        r"""The relations that the author gives as the reason beside a link, as `(z := u - v)`."""
+        r"""The reasons that the author gives under a brace, or beside a link as `(z := u - v)`."""
+        for index in dict.fromkeys((link.index, (link.previous or link).index)):
+            yield from (f for f in self.worded.braced(index) if f.status is Status.ASSERTED)
         text = link.formula.text
         row = ROW_END.split(text[link.right.end :], maxsplit=1)[0] if link.formula.display else ""
         aside = _ASIDE.fullmatch(row)
@@ -220,7 +229,8 @@ class Statements:
         for link in self.links_of.get(sentence, ()):
             if self.status(link) is Status.ASSUMED:
                 yield from self._plain(link)
-        yield from (fact for fact in self.worded.of(sentence) if not fact.is_likely)
+        worded = (fact for fact in self.worded.of(sentence) if fact.status is not Status.DEFINED)
+        yield from (fact for fact in worded if not fact.is_likely)
 
     def _facts(self, link: Link) -> list[Fact]:
         """What a link says, for all the values of its variables."""

@@ -31,6 +31,11 @@ _SMOOTH = _STRONGLY.replace(r"\ge", r"\le")
 _MILLS = tuple(
     rf"\Pr[@ {sign} U] \le \exp(-U^2 / 2) / (U \cdot \sqrt{{2 \pi}})" for sign in (">", r"\ge")
 )
+_GAUSSIAN_TAILS = tuple(
+    rf"\Pr[{size} {sign} U] \le {sides} \exp(-U^2 / 2)"
+    for size, sides in (("@", ""), ("|@|", "2"))
+    for sign in (">", r"\ge")
+)
 _NORMAL = (_MEAN, _VARIANCE.replace("#1", "#2"), _MOMENTS)
 _BERNOULLI = (_MEAN, r"0 \le @", r"@ \le 1", r"\Pr[@ = 1] = #1", r"\mathbb{E}[(@)^2] = #1")
 _BINOMIAL = (r"\mathbb{E}[@] = #1 #2", r"\mathrm{Var}(@) = #1 #2 (1 - #2)", r"0 \le @", r"@ \le #1")
@@ -64,6 +69,12 @@ _GIVING_REASONS = ("since", "because")
 _TOSSES = caseless(r"\s*(independent |fair |unbiased |coin )*(times|tosses|flips|coins)\b")
 _SUBGAUSSIAN = caseless(r"-+\s*sub-?gaussian")
 _CONVEX = caseless(r"\b(an?|differentiable|is|be|are|and) convex(?! (set|hull|comb|in\b|sub|body))")
+# Any other words after it may make it a vector, as "in R^d" does, or change its law.
+_STANDARD_NORMAL = caseless(
+    r"\s*(be|is|are|(?P<has>has|have))( an?)?( independent| i\.? ?i\.? ?d\.?\\?| \\iid)? +standard"
+    r" (gaussian|normal)s?( (?P<entries>entries|coordinates|components)|( random)? variables?)?"
+    r"\s*($|\.|,? (and|then)\b)"
+)
 _COPULA = caseless(r"[\s~]*(be|is|are|has|have|with)\b")
 # Words between a subject and a property, after which that may be something else's.
 _ELSEWHERE = caseless(
@@ -151,8 +162,22 @@ def _of_a_law(text: str, index: int) -> Iterator[Property]:
         return
     yield from (Property(each, index) for each in _filled(templates, _names(text), *parameters))
     if templates is _NORMAL and parameters == ["0", "1"]:
-        guard = rf"{ANY_VALUES['U']} \in (0, \infty)"
-        yield from (Property(each, index, guard) for each in _filled(_MILLS, _names(text)))
+        yield from _standard_tails(_names(text), index)
+
+
+def _standard_tails(names: list[str], index: int) -> Iterator[Property]:
+    guard = rf"{ANY_VALUES['U']} \in (0, \infty)"
+    return (Property(each, index, guard) for each in _filled((*_MILLS, *_GAUSSIAN_TAILS), names))
+
+
+def _as_standard_normal(names: list[str], text: str, said: str, index: int) -> Iterator[Property]:
+    """A name that is called standard normal, or whose entries are."""
+    found = _STANDARD_NORMAL.match(said)
+    if found and found["entries"]:
+        names = [f"{each}_i" for each in names if "_" not in each]
+    if found and (found["entries"] or not (found["has"] or _has_sign(text))):
+        yield from (Property(each, index) for each in _filled(_NORMAL, names, "0", "1"))
+        yield from _standard_tails(names, index)
 
 
 def _of_fair_coins(
@@ -201,6 +226,7 @@ def _of_a_subject(
         names += _names(texts[first])
     if re.search(r"\b(of|on|in|over|to|from)\s*$", words[first]) or "=" in texts[at]:
         return  # the property is that of what came before
+    yield from _as_standard_normal(names, texts[at], " ".join(words[at + 1].split()), indices[at])
     for later in range(at + 1, len(words)):
         if _ELSEWHERE.search(words[later]) or (later > at + 1 and _is_a_new_subject(words, later)):
             return

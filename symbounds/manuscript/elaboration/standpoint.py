@@ -117,8 +117,11 @@ class Standpoint:
 
     def _is_drawn_from_it(self, later: Link) -> bool:
         """Whether a later equation of its sentence may rest on the link, and so cannot prove it."""
-        if later.sentence is not self._own or later.index == self.link.index:
+        if later.sentence is not self._own:
             return False
+        if later.index == self.link.index:
+            between = {*later.utterance.chain.before}
+            return "implies" in between or (between == {"row"} and self.link.sign == "=")
         return not fact_cues.CHOOSING.search(_words_between(self.link, later))
 
     def _is_later(self, link: Link) -> bool:

@@ -22,6 +22,7 @@ from symbounds.manuscript.elaboration.measures import with_measure_applied
 from symbounds.manuscript.elaboration.step_atoms import Atom, Head, atoms_in, factors, name
 
 _INNER_PRODUCTS = {("", separator, "") for separator in (",", ";", "mid")}
+_MEMBERS = {Node(Kind.NAME, letter) for letter in letters.FUNCTIONS}
 _HYPERBOLIC = {
     "cosh": lambda up, down: (up + down) / 2,
     "sinh": lambda up, down: (up - down) / 2,
@@ -195,6 +196,8 @@ class ValueReader(Lowering):
             and _is_a_chernoff_factor(node.arguments[0])
         ):
             return not head.marks
+        if is_plain and node.arguments[0] in _MEMBERS:
+            return False  # nobody puts a factor h in brackets
         return is_plain and head.text in self.usage.numbers and not (head.below or head.marks)
 
     def multiplied(self, node: Node, *, is_vector: bool = False) -> Expr:

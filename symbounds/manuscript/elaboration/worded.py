@@ -8,7 +8,9 @@ from functools import cache
 import sympy
 
 from symbounds.core.errors import SymboundsError
+from symbounds.latex.read.syntax_tree import Kind
 from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration.braces import braced_facts
 from symbounds.manuscript.elaboration.comparisons import (
     ZeroComparison,
     compared,
@@ -36,6 +38,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     substituted,
 )
 from symbounds.manuscript.outline.outline_cues import DEFINING, SUPPOSING
+from symbounds.manuscript.outline.qualifiers import affirms
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 
@@ -52,12 +55,15 @@ class WordedFacts:
         self.meanings, self.outline = meanings, meanings.outline
         self.descriptions = cache(lambda sentence: [*descriptions_in(self.outline, sentence)])
         self.of = cache(self._in_words)
+        self.braced = cache(lambda index: [*braced_facts(meanings, index)])
 
     def _in_words(self, sentence: Sentence) -> list[Fact]:
         """The facts that stand in words, such as "a positive x" and "with mean zero"."""
         found: list[Fact] = []
         for index in sentence.formulas:
+            found += (fact for fact in self.braced(index) if fact.status is Status.DEFINED)
             with suppress(SymboundsError):
+                found += self._abbreviation(index)
                 found += self._declared(index)
                 found += self._minimiser(index)
                 found += self._exclusions(index)
@@ -131,6 +137,27 @@ class WordedFacts:
             if len(claims) == 2:
                 own, guards = frozenset(_ARGUMENTS[:1]), (claims[0],)
                 yield replace(self._worded(claims[1], index), variables=own, guards=guards)
+
+    def _abbreviation(self, index: int) -> Iterator[Fact]:
+        """As in "denote `s(b - a)` by u" and "`a + b`, which we call c"."""
+        pair = self.outline.formulas[index : index + 2]
+        before, after = pair[0].before[-60:], pair[0].after
+        is_said = (
+            fact_cues.DENOTED_BY.fullmatch(after) and affirms(before, fact_cues.DENOTING)
+        ) or (
+            fact_cues.WHICH_WE_CALL.fullmatch(after) and not fact_cues.OF_SOMETHING.search(before)
+        )
+        chains = [readable_chains(each.text) for each in pair] if is_said else []
+        if [*map(len, chains)] != [1, 1] or chains[1][0].signs:
+            return
+        long, short = (own[0].members[-1].node for own in chains)
+        if long and short and short.kind is Kind.NAME and long.kind is not Kind.NAME:
+            value = self.meanings.plain_elaborator(index, [long]).lower(long)
+            named = self.meanings.plain_elaborator(index + 1, ()).scripted(short)
+            is_plain = {sign.text for sign in chains[0][0].signs} <= {"="}
+            if is_plain and named.family not in names_in(value):
+                fact = self._worded(compared(named, "=", value), index, named)
+                yield replace(fact, status=Status.DEFINED, implicit=free_indices(named))
 
     def _lipschitz(self, index: int) -> Iterator[Fact]:
         formula = self.outline.formulas[index]
