@@ -114,7 +114,8 @@ AN_IMPLICATION = caseless(
 ALTERNATIVE = caseless(r"\b(or|ou|oder|oppure)\b|或")
 # A sentence that announces what is shown afterwards, and the sentence that starts to show it.
 ANNOUNCING = caseless(
-    r"\b(claim|(will|shall|now|first|next|to|us|we) (show|prove|verify))\b|证明"
+    r"\b(claim|(will|shall|now|first|next|to|us|we) (show|prove|verify))\b"
+    r"(?!( \w+)?[ ~(]*\\\w*ref\{[^{}]*\}\)?,? (is by|(we )?(use|apply|note|observe|recall))\b)|证明"
     r"|\b((goal|aim) is|remains to (check|establish)|hope)\b"
 )
 JUSTIFYING = caseless(r"\W*(indeed|to see|in fact|proof|this (is because|follows|holds))\b")

@@ -25,7 +25,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
 )
 from symbounds.manuscript.outline import relations, scopes
 from symbounds.manuscript.outline.links import Link
-from symbounds.manuscript.outline.outline_cues import SETTING_TITLE
+from symbounds.manuscript.outline.outline_cues import PASSING, SETTING_TITLE
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition.context.declarations import Sort
 
@@ -86,6 +86,15 @@ class Knowledge:
 
     def is_cited(self, sentence: Sentence) -> bool:
         return self._standpoint.is_cited(sentence)
+
+    def is_pointed_to(self, fact: Fact) -> bool:
+        """Whether the link's sentence states it, or cites its display."""
+        sentences = (link.sentence for link in fact.links[:1])
+        own = (
+            s is self._own or (self.is_cited(s) and s.scope in self._standpoint.open)
+            for s in sentences
+        )
+        return not fact.links or any(own)
 
     @property
     def antecedents(self) -> list[Link]:
@@ -192,10 +201,13 @@ class Knowledge:
                     self.unread |= _letters_of(link)
                 for fact in facts:
                     self._take(fact, sentence, redefined)
-        if holds and not self._standpoint.is_to_be_shown(sentence):
-            for fact in statements.worded.of(sentence):
-                if not fact.is_likely or sentence in self._on_events:
-                    self._take(fact, sentence, redefined)
+        is_supposed = holds and not self._standpoint.is_to_be_shown(sentence)
+        for fact in statements.worded.of(sentence):
+            is_in_force = is_supposed and (not fact.is_likely or sentence in self._on_events)
+            is_defined = fact.status is Status.DEFINED and not PASSING.match(sentence.words)
+            if is_in_force or is_defined:
+                self._take(fact, sentence, redefined)
+        if is_supposed:
             self._describe(sentence)
         if sentence is self._own and sentence in self.document.new_cases:
             self._standpoint.closed_cases.add(sentence.scope)

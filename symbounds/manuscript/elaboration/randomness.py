@@ -76,7 +76,7 @@ class Randomness:
         self._ranged_over = {
             extent.body for extent in extents if is_a(extent, Head.HOLDS) and extent.parts
         }
-        self.drawn = {each for mean in means for each in drawn_by(mean) if not mean.bound}
+        self.drawn = {each for mean in means for each in _surely_drawn(mean) if not mean.bound}
         self._unshown = {mean.parts[0] for mean in means if not self._shows_a_draw(mean)}
         self._averaged: set[Atom] = set()
         self._fixed: dict[tuple[object, ...], bool] = {}
@@ -309,6 +309,13 @@ def drawn_by(mean: Atom) -> frozenset[Atom]:
     if mean.bound or not isinstance(subscript, Atom) or subscript.label != "over":
         return frozenset(mean.bound)
     return frozenset(p.family for p in subscript.parts[1:] if isinstance(p, Atom) and p.family)
+
+
+def _surely_drawn(mean: Atom) -> Iterator[Atom]:
+    r"""The lambda of `P_\lambda(A)` is a parameter of the law, if A does not show it."""
+    for each in drawn_by(mean):
+        if each.letter not in letters.POSITIVE - letters.SIGNS or each in names_in(mean.body):
+            yield each
 
 
 def covers(drawn: frozenset[Atom], name: Atom) -> bool:

@@ -227,7 +227,8 @@ class ValueReader(Lowering):
                 joined[-1] = _gradient(before, part)
                 continue
             base = before.parts[0] if before.kind is Kind.POWER and not before.text else before
-            is_function = base.kind is Kind.NAME and base.text in self.usage.functions
+            is_usual = base in _MEMBERS and part.is_a(Kind.NAME, *letters.DATA)
+            is_function = is_usual or base.is_a(Kind.NAME, *self.usage.functions)
             between = self.source[before.end : part.start]
             if not (is_function and joined[-1] is before and {"(", "["} & set(between)):
                 joined.append(part)

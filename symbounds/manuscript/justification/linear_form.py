@@ -12,6 +12,7 @@ import sympy
 from sympy import Add, Expr, Mul
 
 from symbounds.intervals import build, power
+from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, comparison_of
 from symbounds.manuscript.elaboration.randomness import Randomness, drawn_by
 from symbounds.manuscript.elaboration.step_atoms import (
@@ -413,7 +414,18 @@ def commute(outer: Atom, inner: Atom) -> bool:
         return False
     laws = [_law(outer), _law(inner)]
     is_indexed = any(is_a(law, Head.INDEX, Head.CALL) for law in laws)
-    return names_in(laws[1]).isdisjoint(drawn_by(outer)) and not is_indexed
+    is_learned = _is_a_posterior(inner) and _draws_a_sample(outer)
+    is_learned = is_learned or (_is_a_posterior(outer) and _draws_a_sample(inner))
+    return names_in(laws[1]).isdisjoint(drawn_by(outer)) and not (is_indexed or is_learned)
+
+
+def _is_a_posterior(mean: Atom) -> bool:
+    """Such a law depends on the sample, and seldom shows it."""
+    return any(each.letter in letters.POSTERIORS for each in names_in(mean.parts[0]))
+
+
+def _draws_a_sample(mean: Atom) -> bool:
+    return any(each.letter in ("S", "D") for each in drawn_by(mean))
 
 
 def _law(mean: Atom) -> Expr:

@@ -1,7 +1,7 @@
 """Spare the search the facts, and the links, with which it can get nowhere."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sympy import Expr
 
@@ -13,6 +13,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     Head,
     all_atoms,
     atoms_in,
+    is_a,
     names_in,
     terms,
 )
@@ -22,8 +23,13 @@ MOST_ASSERTIONS = 10
 _HAVE_RULES = letters.COMPLEXITIES | {"KL", "kl", "D", "d", "TV", "E", "Cov", "cov"}
 
 
-def relevant(facts: Sequence[Fact], sides: Sequence[Expr]) -> list[Fact]:
-    """The facts less those that bring in a name which nothing could take out again."""
+def relevant(
+    facts: Sequence[Fact], sides: Sequence[Expr], is_pointed_to: Callable[[Fact], bool]
+) -> list[Fact]:
+    """The facts less those that bring in a name which nothing could take out again.
+
+    Of too many assertions, those are kept that the author points to, or that have its names.
+    """
     own = frozenset().union(*map(names_in, sides))
     kept = [fact for fact in facts if not _is_on_the_way(fact)]
     while True:
@@ -39,10 +45,21 @@ def relevant(facts: Sequence[Fact], sides: Sequence[Expr]) -> list[Fact]:
             break
         kept = useful
     assertions = sorted(
-        (fact for fact in kept if fact.status is Status.ASSERTED),
-        key=lambda fact: len(_names(fact) - own) - len(_names(fact) & own) / 2,
+        (fact for fact in kept if fact.status is Status.ASSERTED and not _gives_a_function(fact)),
+        key=lambda fact: (
+            not is_pointed_to(fact),
+            len(_names(fact) - own) - len(_names(fact) & own) / 2,
+        ),
     )
     return [fact for fact in kept if fact not in assertions[MOST_ASSERTIONS:]]
+
+
+def _gives_a_function(fact: Fact) -> bool:
+    """As `f(u) = u - 1` does, which is a definition in all but its words."""
+    subject = fact.subject
+    if subject is None or not subject.is_a(Head.CALL) or subject.family in names_in(fact.value):
+        return False
+    return all(is_a(part, Head.NAME) for part in subject.parts) and len(fact.links) == 1
 
 
 def without_namesakes(facts: list[Fact], sides: Sequence[Expr]) -> list[Fact]:

@@ -49,7 +49,8 @@ def kind_of(binder: Atom) -> tuple[object, ...]:
 
 def merged(goal: Goal) -> Iterator[Move]:
     """The goal as one sum or one mean, whose body then has the sign."""
-    linear = (part for term in terms(goal.gap) for part in factors(term) if is_a(part, *_LINEAR))
+    linear = [part for term in terms(goal.gap) for part in factors(term) if is_a(part, *_LINEAR)]
+    linear += [mean.body for mean in linear if _is_known_first(goal, mean)]
     for binder in {kind_of(each): each for each in linear}.values():
         frame, own = goal.entering(binder)
         body, rest = sympy.S.Zero, sympy.S.Zero
@@ -67,6 +68,15 @@ def merged(goal: Goal) -> Iterator[Move]:
         if rest != 0 and not own.is_a(Head.MEAN):
             sign: Sign = "=" if goal.sign == "=" else ">="
             yield Move(ZeroComparison(body, sign), frame, partial(_summed, goal, own, rest), 4)
+
+
+def _is_known_first(goal: Goal, mean: Atom) -> bool:
+    """Whether of two means that commute, a fact speaks of the outer one alone."""
+    if not (mean.is_a(Head.MEAN) and is_a(mean.body, Head.MEAN) and commute(mean, mean.body)):
+        return False
+    said = (atom for fact in goal.premises.facts for atom in atoms_in(fact.claim.gap))
+    alike = (atom for atom in said if atom.is_a(Head.MEAN) and kind_of(atom) == kind_of(mean))
+    return any(not is_a(atom.body, Head.MEAN) for atom in alike)
 
 
 def _inside(goal: Goal, term: Expr, binder: Atom) -> Expr | None:
