@@ -19,6 +19,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     factors,
     is_a,
     names_in,
+    stands_bare,
     substituted,
     terms,
 )
@@ -86,7 +87,7 @@ class Roles:
             if fact.subject.head is atom.head and fact.subject.family == atom.family:
                 for values in proposals(fact.subject, atom, fact.variables):
                     value = substituted(fact.value, values)
-                    if substituted(fact.subject, values) == atom and atom not in all_atoms(value):
+                    if substituted(fact.subject, values) == atom and not stands_bare(atom, value):
                         yield value
 
     def varies(self, family: Atom, mean: Atom) -> bool:
@@ -120,7 +121,8 @@ def _as_definitions(facts: Sequence[Fact]) -> Iterator[Fact]:
         lone = (a for a in atoms_in(gap) if a.family and gap.coeff(a).is_Rational and gap.coeff(a))
         for atom in (*filter(None, [fact.subject]), *lone):
             others = all_atoms(gap - gap.coeff(atom) * atom)
-            is_free = atom.family and atom not in taken and atom not in others
+            is_used = stands_bare(atom, gap - gap.coeff(atom) * atom)
+            is_free = atom.family and atom not in taken and not is_used
             if is_free and (atom == fact.subject or taken.isdisjoint(others)):
                 taken.add(atom)
                 # A recurrence would never end if it were unfolded at every index.

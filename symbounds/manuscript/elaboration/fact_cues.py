@@ -131,6 +131,11 @@ WITHDRAWING = caseless(
     r"|(the opposite|in the reverse) (case|situation))\b|^\W*(if not,|case ([2-9b-d]|ii+)\b)"
     r"|\b(without|remov\w+|drop\w*|relax\w*|lift\w*) (this|that|the|these) (\w+ )?assumption"
 )
+# Words by which a remark on a theorem may leave its hypotheses behind.
+DEPARTING = caseless(
+    r"\b(not?|without|even|un\w+ed|general\w*|arbitrary|any|extend\w*|beyond|other|only|fails?"
+    r"|but|however|drop\w*|relax\w*|remov\w+|instead|next|now|if|when)\b|n't|不|一般|任意"
+)
 IN_AN_ASIDE = re.compile(r"\\(footnote|caption)\s*\{[^}]*$")
 # Words that open a further claim of one sentence, whose conditions are its own.
 FURTHERMORE = caseless(r"\b(moreover|furthermore|whereas|while|(and|but) (if|when))\b")

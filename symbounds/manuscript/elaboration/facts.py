@@ -42,6 +42,7 @@ class Fact:
     One that `is_convention` is the usual definition of a quantity, from which a text may differ.
     `links` are the assertions that it repeats, and `places` is where it stands. It may have later
     `choices` of its parameters put in. It may say that a name, its `optimum`, is the best of all.
+    One that `is_pointed_to` stands in the sentence of the link at hand, or is cited there.
     """
 
     claim: ZeroComparison
@@ -58,6 +59,7 @@ class Fact:
     places: tuple[Span, ...] = field(default=(), repr=False)
     choices: tuple[tuple[Atom, Expr], ...] = ()
     optimum: Atom | None = None
+    is_pointed_to: bool = False
 
     @property
     def value(self) -> Expr:

@@ -87,15 +87,6 @@ class Knowledge:
     def is_cited(self, sentence: Sentence) -> bool:
         return self._standpoint.is_cited(sentence)
 
-    def is_pointed_to(self, fact: Fact) -> bool:
-        """Whether the link's sentence states it, or cites its display."""
-        sentences = (link.sentence for link in fact.links[:1])
-        own = (
-            s is self._own or (self.is_cited(s) and s.scope in self._standpoint.open)
-            for s in sentences
-        )
-        return not fact.links or any(own)
-
     @property
     def antecedents(self) -> list[Link]:
         return self.document.statements.antecedents(self.link)
@@ -194,6 +185,9 @@ class Knowledge:
             return
         self.sentences += [sentence] * holds
         redefined: set[Atom] = set()
+        if not holds and self._standpoint.is_remarked_on(sentence):
+            for fact in statements.as_guesses(sentence):
+                self._take(fact, sentence, redefined)
         for link in reversed(statements.links_of.get(sentence, ())):
             if self._standpoint.may_use(link, holds) and self._is_about_wanted(link):
                 facts = statements.facts(link)
@@ -301,6 +295,8 @@ class Knowledge:
                 self.unread |= {each.letter for each in free}
                 return
             fact = self._under_its_hypotheses(fact, sentence)
+            if sentence is self._own or self._standpoint.is_cited_itself(sentence):
+                fact = replace(fact, is_pointed_to=True)
         if fact.status is not Status.ASSERTED or len(self._wanted) < 12:
             self._wanted |= {each.letter for each in free} - UBIQUITOUS
         if fact.status is Status.ASSUMED and sentence.introduces and self._is_a_range(fact):

@@ -232,6 +232,14 @@ class Statements:
         worded = (fact for fact in self.worded.of(sentence) if fact.status is not Status.DEFINED)
         yield from (fact for fact in worded if not fact.is_likely)
 
+    def as_guesses(self, sentence: Sentence) -> Iterator[Fact]:
+        """Its hypotheses on a family, a function or a mean. A plain letter is too soon reused."""
+        supposed = (e for e in self.links_of.get(sentence, ()) if self.status(e) is Status.ASSUMED)
+        worded = (fact for fact in self.worded.of(sentence) if fact.status is Status.ASSUMED)
+        for fact in (*(fact for link in supposed for fact in self.facts(link)), *worded):
+            if any(atom.parts for atom in _top(fact)) and not fact.is_likely:
+                yield replace(fact, status=Status.GUESSED)
+
     def _facts(self, link: Link) -> list[Fact]:
         """What a link says, for all the values of its variables."""
         facts = [self._generalised(fact, link.sentence) for fact in self._plain(link)]

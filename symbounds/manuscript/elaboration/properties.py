@@ -71,8 +71,9 @@ _SUBGAUSSIAN = caseless(r"-+\s*sub-?gaussian")
 _CONVEX = caseless(r"\b(an?|differentiable|is|be|are|and) convex(?! (set|hull|comb|in\b|sub|body))")
 # Any other words after it may make it a vector, as "in R^d" does, or change its law.
 _STANDARD_NORMAL = caseless(
-    r"\s*(be|is|are|(?P<has>has|have))( an?)?( independent| i\.? ?i\.? ?d\.?\\?| \\iid)? +standard"
-    r" (gaussian|normal)s?( (?P<entries>entries|coordinates|components)|( random)? variables?)?"
+    r"\s*(be|is|are|(?P<has>has|have))( an?)?( independent| i\.? ?i\.? ?d\.?(\\\w*!?)*| \\iid)?"
+    r" +standard (gaussian|normal)s?"
+    r"( (?P<entries>entries|coordinates|components)|( random)? variables?)?"
     r"\s*($|\.|,? (and|then)\b)"
 )
 _COPULA = caseless(r"[\s~]*(be|is|are|has|have|with)\b")
@@ -166,8 +167,9 @@ def _of_a_law(text: str, index: int) -> Iterator[Property]:
 
 
 def _standard_tails(names: list[str], index: int) -> Iterator[Property]:
-    guard = rf"{ANY_VALUES['U']} \in (0, \infty)"
-    return (Property(each, index, guard) for each in _filled((*_MILLS, *_GAUSSIAN_TAILS), names))
+    for templates, bracket in ((_MILLS, "("), (_GAUSSIAN_TAILS, "[")):
+        guard = rf"{ANY_VALUES['U']} \in {bracket}0, \infty)"
+        yield from (Property(each, index, guard) for each in _filled(templates, names))
 
 
 def _as_standard_normal(names: list[str], text: str, said: str, index: int) -> Iterator[Property]:

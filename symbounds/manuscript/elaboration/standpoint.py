@@ -13,6 +13,9 @@ from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.outline_cues import FORMULA, PASSING, PROVING_TITLE, REFERENCE
 from symbounds.manuscript.outline.scopes import Scope, Sentence
 
+_LONGEST_REMARK = 3
+"""In sentences."""
+
 
 @dataclass
 class Standpoint:
@@ -67,6 +70,11 @@ class Standpoint:
     def is_cited(self, sentence: Sentence) -> bool:
         return bool(self.cited) and not self.cited.isdisjoint(self.document.labels(sentence))
 
+    def is_cited_itself(self, sentence: Sentence) -> bool:
+        """Whether it is cited, and not just as a part of the proof or section that both are in."""
+        shared = {scope.label for scope in self.open}
+        return not (self.cited - shared).isdisjoint(self.document.labels(sentence))
+
     def hypotheses_hold(self, sentence: Sentence) -> bool:
         own, scope = self._own, sentence.scope
         if sentence in (own, own.explanation) or scope in self.proved:
@@ -85,6 +93,16 @@ class Standpoint:
             return is_near or scope.kind is scopes.ScopeKind.STATEMENT or not sentence.is_passing
         closed = [each for each in scope.outwards() if each not in self.open]
         return sentence in closed[-1].lasting
+
+    def is_remarked_on(self, sentence: Sentence) -> bool:
+        """Whether it is in the theorem just before the link, and no word between leaves that."""
+        own, statement = self._own, sentence.scope
+        if statement is not own.last_statement or statement.parent is not own.scope:
+            return False
+        between = own.scope.parts[statement.position + 1 : own.position + 1]
+        prose = [part for part in between if isinstance(part, Sentence)]
+        is_left = any(s.introduces or fact_cues.DEPARTING.search(s.words) for s in prose)
+        return len(prose) <= _LONGEST_REMARK and not is_left
 
     def is_left_out(self, sentence: Sentence) -> bool:
         """Whether it is an assumption that the link's theorem does not list among its own."""

@@ -180,6 +180,13 @@ def all_atoms(expr: Expr) -> tuple[Atom, ...]:
     return tuple(dict.fromkeys((*atoms_in(expr), *inner)))
 
 
+def stands_bare(atom: Atom, expr: Expr) -> bool:
+    """Whether it stands there by itself, and not only as the p of `p_i` does."""
+    inside = all_atoms(expr)
+    scripts = (each.parts[each.is_a(Head.INDEX, Head.CALL) :] for each in inside)
+    return any(atom in atoms_in(part) for parts in ([expr], *scripts) for part in parts)
+
+
 @lru_cache(maxsize=2**16)
 def size(expr: Expr) -> int:
     """The number of its nodes, those within atoms too."""

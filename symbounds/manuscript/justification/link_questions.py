@@ -82,7 +82,7 @@ class LinkQuestion:
         is_reason = fact_cues.REASONS["independence"].search(self.knowledge.reasons) is not None
         traits, groups = self.knowledge.traits, self.knowledge.groups
         randomness = Randomness(self.values, self.facts, traits, is_reason, groups)
-        useful = relevant(self.facts, self.values, self.knowledge.is_pointed_to)
+        useful = relevant(self.facts, self.values)
         whole = [name for name, sort in self.knowledge.sorts.items() if sort in _WHOLE]
         unstated = Unstated(self.values, useful, randomness, self._is_any_real, whole)
         has_maxima = bool(fact_cues.MAXIMUM.search(self.knowledge.link.formula.text))

@@ -1,7 +1,7 @@
 """Spare the search the facts, and the links, with which it can get nowhere."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from sympy import Expr
 
@@ -15,6 +15,7 @@ from symbounds.manuscript.elaboration.step_atoms import (
     atoms_in,
     is_a,
     names_in,
+    stands_bare,
     terms,
 )
 from symbounds.manuscript.justification.premises import Premises
@@ -23,9 +24,7 @@ MOST_ASSERTIONS = 10
 _HAVE_RULES = letters.COMPLEXITIES | {"KL", "kl", "D", "d", "TV", "E", "Cov", "cov"}
 
 
-def relevant(
-    facts: Sequence[Fact], sides: Sequence[Expr], is_pointed_to: Callable[[Fact], bool]
-) -> list[Fact]:
+def relevant(facts: Sequence[Fact], sides: Sequence[Expr]) -> list[Fact]:
     """The facts less those that bring in a name which nothing could take out again.
 
     Of too many assertions, those are kept that the author points to, or that have its names.
@@ -47,7 +46,7 @@ def relevant(
     assertions = sorted(
         (fact for fact in kept if fact.status is Status.ASSERTED and not _gives_a_function(fact)),
         key=lambda fact: (
-            not is_pointed_to(fact),
+            bool(fact.links) and not fact.is_pointed_to,
             len(_names(fact) - own) - len(_names(fact) & own) / 2,
         ),
     )
@@ -71,14 +70,10 @@ def without_namesakes(facts: list[Fact], sides: Sequence[Expr]) -> list[Fact]:
         fact: plain.intersection(a.family for a in all_atoms(fact.claim.gap) if a.is_a(Head.INDEX))
         for fact in (facts if plain else ())
     }
-    related = {each for fact, some in indexed.items() for each in some if _stands_bare(each, fact)}
+    related = {
+        each for fact, some in indexed.items() for each in some if stands_bare(each, fact.claim.gap)
+    }
     return [fact for fact in facts if indexed.get(fact, set()) <= related]
-
-
-def _stands_bare(name: Atom, fact: Fact) -> bool:
-    inside = (atom for atom in all_atoms(fact.claim.gap) if atom.family != name)
-    parts = (fact.claim.gap, *(part for atom in inside for part in atom.parts))
-    return any(name in atoms_in(part) for part in parts)
 
 
 def _names(fact: Fact) -> frozenset[Atom]:
