@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from symbounds.latex.read.syntax_tree import written
 from symbounds.latex.write.spoken import spoken
+from symbounds.manuscript.diagnosis.misprints import Misprint
 from symbounds.manuscript.diagnosis.refutation import FailingModel
 from symbounds.manuscript.diagnosis.slips import Slip
 from symbounds.manuscript.diagnosis.step_edits import Edit
@@ -77,12 +78,9 @@ def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
     attained = f"if the bound of {_listed(places)} is attained, " * failure.is_at_bounds
     reason = _reason(slip.mended, slip.proof, places).replace("true by", "is true by")
     choices = _choices(failure)
-    if slip.member is not None:
-        headline = f"on the {'left' if slip.member is link.left else 'right'}, {slip.edit.words}"
-    elif choices and link.sign == "=":
+    headline = _headline(link, slip.edit, slip.member)
+    if slip.member is None and choices and link.sign == "=":
         headline = f"with the choice of {place_of(choices[0], old.span)}, the two sides differ"
-    else:
-        headline = slip.edit.words
     return Finding(
         old.span,
         Verdict.FALSE if failure.is_certain else Verdict.UNSUPPORTED,
@@ -101,18 +99,24 @@ def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
     )
 
 
-def with_sign_reversed(old: Finding, edit: Edit, mended: LinkQuestion, proof: LinkStep) -> Finding:
+def _headline(link: Link, edit: Edit, member: Member | None) -> str:
+    side = "left" if member is link.left else "right"
+    return edit.words if member is None else f"on the {side}, {edit.words}"
+
+
+def with_misprint(old: Finding, misprint: Misprint) -> Finding:
+    edit, member, mended, proof, telltale = misprint
     link, facts = mended.knowledge.link, _facts(proof)
     places = [place_of(span, old.span) for span in _results(facts)]
     reason = _reason(mended, proof, places).replace("true by", "is true by")
     return Finding(
         old.span,
         Verdict.UNSUPPORTED,
-        edit.words,
+        _headline(link, edit, member),
         read_as=_read_as(link),
         assumptions=said(facts),
-        suggestion=_suggestion(link, edit, None),
-        details=("as written it holds only if the two sides are equal", f"once mended it {reason}"),
+        suggestion=_suggestion(link, edit, member),
+        details=(telltale, f"once mended it {reason}"),
         uses=tuple(dict.fromkeys(_places(facts))),
         written=old.written,
     )

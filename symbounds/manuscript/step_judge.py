@@ -10,11 +10,13 @@ from sympy import Expr
 from symbounds.latex.read.lowering import is_bare_log
 from symbounds.latex.read.shapes import always_applied
 from symbounds.manuscript.containment import Failure, contained
+from symbounds.manuscript.diagnosis.mending import WEAK
+from symbounds.manuscript.diagnosis.misprints import misprint_in, wrong_subject
+from symbounds.manuscript.diagnosis.plausibility import is_seldom_equal
 from symbounds.manuscript.diagnosis.slips import (
     always_fails,
     failed_identity,
     misquoted,
-    reversal,
     slip_in,
 )
 from symbounds.manuscript.diagnosis.tacit_assumptions import holds_tacitly
@@ -37,8 +39,8 @@ from symbounds.manuscript.step_findings import (
     place_of,
     said,
     undecided,
+    with_misprint,
     with_sides_differing,
-    with_sign_reversed,
     with_wrong_number,
 )
 from symbounds.manuscript.verdict_log import LinkStanding, VerdictLog
@@ -47,7 +49,6 @@ SIGNS = ("<", "<=", ">", ">=", "=")
 # A row that starts left of the column may be an equation of its own, whose first sign is a minus.
 _NEW_ROW = re.compile(r"\\\\\s*-")
 _SPARE_EFFORT, _SECOND_EFFORT = 4, 10
-_WEAK = {"<": "<=", ">": ">="}
 
 
 class StepJudge:
@@ -185,7 +186,10 @@ class StepJudge:
         events = budget.needed(question, proof)
         supposed = (e for fact in facts for e in fact.links if e in question.knowledge.antecedents)
         is_conditional = not all(self.log.standing(each).is_checked for each in supposed)
-        self.standing = LinkStanding(events=events, is_conditional=is_conditional)
+        is_loose = is_seldom_equal(question, proof)
+        self.standing = LinkStanding(
+            events=events, is_conditional=is_conditional, is_loose=is_loose
+        )
         return budget.accounted(finding, question, events)
 
     def _may_be_misled(self, question: LinkQuestion) -> bool:
@@ -227,7 +231,7 @@ class StepJudge:
         has_flagged = not all(map(self._is_unflagged, question.knowledge.facts))
         if has_flagged and (proof := replace(question, admits=lambda _: True).proof()):
             return self._on_a_flagged_link(proof, old)
-        if link.sign in _WEAK and replace(question, sign=_WEAK[link.sign]).proof():
+        if link.sign in WEAK and replace(question, sign=WEAK[link.sign]).proof():
             return undecided(old, "the strict sign is not shown: the two sides may be equal")
         return None
 
@@ -243,21 +247,27 @@ class StepJudge:
         link = question.knowledge.link
         if not self._is_surely_claimed(question):
             return None
+        if not link.is_in_chain and _gives_a_new_value(question):
+            misprint = next(wrong_subject(question), None)
+            return misprint and with_misprint(old, misprint)
         if number := misquoted(question):
             return with_wrong_number(old, link, *number)
         slip = slip_in(question, is_argued=self._is_argued(question))
         failure = None if slip else failed_identity(question)
-        turned = None if slip or failure else reversal(question)
-        if not (slip or failure or turned) or self._has_other_reading(question):
+        misprint = None if slip or failure else misprint_in(question, self._is_loose)
+        if not (slip or failure or misprint) or self._has_other_reading(question):
             return None
         if has_an_unread_reason(link) or holds_tacitly(question):
             return None
         self.standing = LinkStanding(slip=slip)
-        if turned:
-            return with_sign_reversed(old, *turned)
+        if misprint:
+            return with_misprint(old, misprint)
         if failure:
             return with_sides_differing(old, link, failure)
         return flagged(old, link, slip) if slip else None
+
+    def _is_loose(self, earlier: Link) -> bool:
+        return earlier.sign != "=" and self.log.standing(earlier).is_loose
 
     def _is_surely_claimed(self, question: LinkQuestion) -> bool:
         """An equation to solve, a side of an equivalence and a step towards absurdity are not."""
@@ -276,8 +286,6 @@ class StepJudge:
         is_about_numbers = not any(atom.parts for atom in atoms_in(question.claim.gap))
         is_introduced = utterance.formula.before.strip() or question.knowledge.link.sentence.lead_in
         if is_about_numbers and not link.is_in_chain and not is_introduced:
-            return False
-        if not link.is_in_chain and _gives_a_new_value(question):
             return False
         if any(_NEW_ROW.search(m.source, m.start, m.end) for m in (link.left, link.right)):
             return False

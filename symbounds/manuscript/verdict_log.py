@@ -17,6 +17,7 @@ class LinkStanding(NamedTuple):
     """What a later step may ask of a link. It has `events` once the rules for steps proved it.
 
     One that `is_conditional` was shown from an antecedent that is not checked, so nor is it.
+    One that `is_loose` was shown by a rule that is an equation only in trivial cases.
     """
 
     is_flagged: bool = False
@@ -24,6 +25,7 @@ class LinkStanding(NamedTuple):
     slip: Slip | None = None
     events: LikelyEvents | None = None
     is_conditional: bool = False
+    is_loose: bool = False
 
 
 class Judgement(NamedTuple):

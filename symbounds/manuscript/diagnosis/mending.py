@@ -17,6 +17,7 @@ _MOST_EDITS, _MOST_CHARACTERS = 300, 45_000
 """Each edit is read anew, so a long side gets fewer."""
 _MOST_FACTORS = 2
 REVERSED = {"<=": ">=", ">=": "<="}
+WEAK = {"<": "<=", ">": ">="}
 Mended = tuple[Edit, Member | None, LinkQuestion]
 """An edit, the member that it is made in or else None for the sign, and the link after it."""
 

@@ -59,8 +59,14 @@ def is_reversed(question: LinkQuestion, proof: LinkStep) -> bool:
     steps = list(proof.walk())
     guesses = (step.claim for step in steps if step.fact and step.fact.status is Status.GUESSED)
     is_sure = all(claim.sign == "=" for claim in guesses)  # a guessed sign may be what turns it
-    is_by_rule = any(step.rule in _SELDOM_EQUAL for step in steps)
-    return is_sure and (is_by_rule or _moves_a_mean_past_a_supremum(*question.values))
+    return is_sure and is_seldom_equal(question, proof)
+
+
+def is_seldom_equal(question: LinkQuestion, proof: LinkStep) -> bool:
+    """Whether the proof is of an inequality that is an equation only in trivial cases."""
+    is_by_rule = any(step.rule in _SELDOM_EQUAL for step in proof.walk())
+    is_strong = is_by_rule or _moves_a_mean_past_a_supremum(*question.values)
+    return question.sign != "=" and is_strong
 
 
 def _moves_a_mean_past_a_supremum(left: Expr, right: Expr) -> bool:

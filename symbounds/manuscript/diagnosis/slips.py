@@ -17,14 +17,18 @@ import sympy
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read import shapes
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.diagnosis.mending import REVERSED, Mended, edited, mendings, rescalings
+from symbounds.manuscript.diagnosis.mending import (
+    WEAK,
+    Mended,
+    edited,
+    mendings,
+    rescalings,
+)
 from symbounds.manuscript.diagnosis.model_views import views_of
 from symbounds.manuscript.diagnosis.models import NoValueError, OutOfWorkError
 from symbounds.manuscript.diagnosis.plausibility import (
     convinces,
-    is_against_its_chain,
     is_closed,
-    is_reversed,
     is_with_its_chain,
     may_be_meant,
 )
@@ -42,7 +46,6 @@ from symbounds.manuscript.justification.proofs import LinkStep
 from symbounds.manuscript.outline.relations import Member
 
 _MOST_PROOFS, _EFFORT = 3, 9
-_WEAK = {"<": "<=", ">": ">="}
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,8 @@ class Slip:
 
 def slip_in(question: LinkQuestion, *, is_argued: bool) -> Slip | None:
     """With `is_argued`, the text says that the link follows from what it has shown."""
-    if question.sign in _WEAK:
-        question = replace(question, sign=_WEAK[question.sign])
+    if question.sign in WEAK:
+        question = replace(question, sign=WEAK[question.sign])
     link = question.knowledge.link
     is_stated = (
         link.formula.display
@@ -115,26 +118,10 @@ def _unlikeliness(refutation: Refutation, mending: Mended) -> float:
     return math.inf if is_idle else refutation.slack(mended)
 
 
-def reversal(question: LinkQuestion) -> tuple[Edit, LinkQuestion, LinkStep] | None:
-    """The edit that turns the sign of a displayed link, if the link is then proved."""
-    link = question.knowledge.link
-    question = replace(question, sign=_WEAK.get(question.sign, question.sign))
-    if not link.formula.display or question.sign not in REVERSED:
-        return None
-    edit, member, mended = next(mendings(question), (None, None, question))
-    if edit is None or member is not None:
-        return None
-    has_means = any(atom.is_a(Head.MEAN) for atom in atoms_in(question.claim.gap))
-    is_promising = has_means or is_against_its_chain(link)
-    proof = mended.proof() if is_promising else mended.proof(_EFFORT // 2)
-    proof = proof and mended.premises.pruned(proof)
-    return (edit, mended, proof) if proof and is_reversed(question, proof) else None
-
-
 def always_fails(question: LinkQuestion) -> bool:
     """Whether a link with the same names on both sides is false in every model that was drawn."""
     with suppress(SymboundsError, OutOfWorkError, NoValueError):
-        if question.sign not in _WEAK and is_closed(question):
+        if question.sign not in WEAK and is_closed(question):
             view = next(views_of(question, is_argued=False), None)
             return view is not None and Refutation(question, view).always_fails
     return False

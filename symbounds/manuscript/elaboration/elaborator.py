@@ -15,11 +15,13 @@ from symbounds.manuscript.elaboration.step_atoms import (
     AVERAGES,
     Atom,
     Head,
+    fresh,
     in_order,
     is_a,
     mapped,
     names_in,
     rebuilt,
+    stands_bare,
 )
 from symbounds.manuscript.elaboration.values import Usage
 
@@ -142,11 +144,14 @@ class Elaborator(Events):
         if not (has_variable and node.below and node.above and parts[-1].kind is Kind.NAME):
             return self.opaque(node)
         variable, ends = self.scripted(parts[-1]), (self.limit(node.below), self.limit(node.above))
-        if not variable.is_a(Head.NAME) or any(variable in names_in(end) for end in ends):
+        if not variable.is_a(Head.NAME) or any(stands_bare(variable, end) for end in ends):
             return self.opaque(node)
         with self.binding([variable]):
             body = self.lower(replace(node.parts[0], parts=parts[:-2])) if parts[2:] else 1
         body = with_arguments_shown(sympy.S(body), variable)
+        if any(variable in names_in(end) for end in ends):  # t runs from one t_i to the next
+            own = fresh(variable, names_in(body))
+            body, variable = _with_bare_name_replaced(body, variable, own), own
         return Atom(Head.INTEGRAL, "", (*ends, body), (variable,))
 
     def indicator(self, node: Node) -> Expr | None:
@@ -258,6 +263,13 @@ class Elaborator(Events):
         if all(each.kind is Kind.CHAIN for each in stated) or (is_named and len(stated) == 1):
             return self.event(condition)
         return Atom(Head.OPAQUE, "given", map(self.anything, stated))
+
+
+def _with_bare_name_replaced(expr: Expr, old: Atom, new: Atom) -> Expr:
+    def change(atom: Atom) -> Expr | None:
+        return new if atom == old else atom if atom.family == old else None
+
+    return rebuilt(expr, change)
 
 
 def _free_letters(node: Node) -> set[str]:

@@ -135,6 +135,7 @@ WITHDRAWING = caseless(
 DEPARTING = caseless(
     r"\b(not?|without|even|un\w+ed|general\w*|arbitrary|any|extend\w*|beyond|other|only|fails?"
     r"|but|however|drop\w*|relax\w*|remov\w+|instead|next|now|if|when)\b|n't|不|一般|任意"
+    r"|^\W*(for|with)\b"
 )
 IN_AN_ASIDE = re.compile(r"\\(footnote|caption)\s*\{[^}]*$")
 # Words that open a further claim of one sentence, whose conditions are its own.
@@ -182,12 +183,19 @@ EQUALITY_CASE = caseless(
     r"\b(tight|equality|attain\w*|achiev\w+|parallel|aligned|proportional|disjoint|same sign)\b"
     r"|\b(since|because|as)( [a-z-]+){2,8},"
 )
+# Words by which a proof turns from an inequality to where it is attained, or to its converse.
+CASE_OF_EQUALITY = caseless(
+    r"\b(tight|sharp|equality|attain\w*|achiev\w+|orthogonal|orthonormal|conversely|converse"
+    r"|reverse|opposite|other (direction|hand)|lower bound|matching|both(?! sides)|example|case"
+    r"|if|when|constant|symmetr\w+|similar\w*|likewise|exact\w*)\b|取等|反之|同理"
+)
+SUMMATION_CONVENTION = caseless(r"einstein|summation convention|repeated ind")
 CITING = caseless(r"\\[a-z]*ref\b|\bcorollary\b|\b(previous|preceding|above) (lemma|theorem)")
 DERIVING = caseless(
     r"\b(hence|thus|therefore|so|consequently|combin\w+|plug\w+|substitut\w+|putting|using|by"
     r"|gives?|yields?|we (get|obtain)|it follows|implies|taking|choosing|summing|adding"
     r"|setting|solving|inverting|rearranging|applying|equivalently|in other words)\b"
-    r"|因此|所以|于是|可得|代入"
+    r"|因此|所以|于是|可得|解得|代入"
 )
 CHOOSING = caseless(
     r"\b(where|with|for|at|if|when|since|because|as|by|using|(tak|choos|sett|pick|lett|recall)\w*)\b"

@@ -164,6 +164,10 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
     "zero_one_values": caseless(
         r"\\\{\s*0\s*,\s*1\s*\\\}|zero.one|0\W{1,3}1\W{0,2}loss|indicator|\bsets\b"
     ),
+    "wishful": caseless(
+        r"\b(hop(e|ing)|would|could|wish|ideal|na[iï]ve|tempt|not quite|cannot|can't|wrong"
+        r"|informal|heuristic|intuiti|pretend|conjectur)|\?|如果能|希望"
+    ),
     "lower_bound": caseless(r"tight|sharp|lower bound|at most|contradiction|下界"),
     "sufficiency": caseless("as long as|suffic|enough|provided|whenever"),
     "fresh_sample": caseless(r"test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),

@@ -58,6 +58,8 @@ def judge(claim: Claim, setting: Setting) -> Finding | None:
         finding = next((other for other in others if other.is_checked), finding)
     if (finding is None or finding.verdict is Verdict.UNDECIDED) and claim.free_rate is None:
         finding = _at_the_best_rate(claim, setting) or finding
+    if finding is None or finding.verdict is Verdict.UNSUPPORTED:
+        finding = _with_growth_for_size(claim, setting) or finding
     return finding or _with_letters_confused(claim, setting)
 
 
@@ -129,6 +131,31 @@ def _with_letters_confused(claim: Claim, setting: Setting) -> Finding | None:
                 flagged, suggestion=found.read_as, assumptions=found.assumptions, uses=found.uses
             )
     return None
+
+
+def _with_growth_for_size(claim: Claim, setting: Setting) -> Finding | None:
+    """The bound for a finite class, with a growth function where the size of the class belongs.
+
+    The sample decides which members differ on it, so a union bound over those needs a ghost sample.
+    """
+    atoms, subject = setting.reader.atoms, claim.subject
+    counts = [atoms[s] for s in claim.symbols - {SIZE} if "growth" in atoms[s].sorts]
+    is_of_risks = subject.certain and subject.true is not None and subject.scale == "risk"
+    if len(counts) != 1 or not is_of_risks or claim.backwards or claim.is_open or claim.inverse:
+        return None
+    if setting.context.mentions("wishful"):
+        return None
+    size = sympy.Symbol(f"{counts[0].symbol.name} as a size")
+    atoms[size] = replace(counts[0], symbol=size, sorts=("cardinality",), hints=())
+    change = {counts[0].symbol: size}
+    failure = claim.failure and claim.failure.xreplace(change)
+    found = _Judge(replace(claim, value=claim.value.xreplace(change), failure=failure), setting)
+    finite = found.verdict()
+    if finite is None or finite.verdict is not Verdict.MATCHES:
+        return None
+    message = f"this is {finite.message}, with the growth function for the size of the class"
+    details = ("a union bound over the growth function needs a ghost sample, and larger constants",)
+    return Finding(finite.span, Verdict.UNSUPPORTED, message, finite.theorem, details=details)
 
 
 def _by_cost(bindings: Iterable[Binding]) -> list[Binding]:
