@@ -39,6 +39,8 @@ RESULTS = {
     "rate": VC.rate,
     "crossing": lambda: sb.compare("hoeffding", "bernstein", variance="0.1", m=100, b=1),
     "comparison": lambda: sb.compare("hoeffding", "hoeffding_two_sided"),
+    "comparison of equals": lambda: sb.compare("vc", "vc"),
+    "step between equals": lambda: sb.compare("vc", "vc").proof.steps[-1],
     "proved": lambda: sb.prove("x^2 >= 0"),
     "refuted": lambda: sb.prove("x >= 0"),
     "undecided": lambda: sb.Undecided("too hard"),

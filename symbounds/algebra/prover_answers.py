@@ -17,6 +17,13 @@ from symbounds.core.plain import plain
 Witness = Mapping[sympy.Symbol, sympy.Rational]
 
 
+def _restored(
+    make: Callable[..., object], sign: type[Relational], sides: tuple[sympy.Expr, ...]
+) -> object:
+    """A copy of a result, whose relation SymPy's own copying would turn from `x = x` into True."""
+    return make(relation=sign(*sides, evaluate=False))
+
+
 @dataclass(frozen=True)
 class ProofStep:
     """A relation that holds wherever the domain's conditions and those of `case` do.
@@ -37,6 +44,10 @@ class ProofStep:
     def reason(self) -> str:
         return self.template.format(*map(plain, self.mentions))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        rest = {name: value for name, value in vars(self).items() if name != "relation"}
+        return _restored, (partial(ProofStep, **rest), type(self.relation), self.relation.args)
+
 
 @dataclass(frozen=True)
 class Proved:
@@ -53,8 +64,9 @@ class Proved:
         """Each follows from earlier ones, and the last is the relation itself."""
         return self._write()
 
-    def __reduce__(self) -> tuple[type["Proved"], tuple[object, ...]]:
-        return Proved, (self.relation, partial(tuple, self.steps))
+    def __reduce__(self) -> tuple[object, ...]:
+        make = partial(Proved, _write=partial(tuple, self.steps))
+        return _restored, (make, type(self.relation), self.relation.args)
 
     def _repr_latex_(self) -> str:
         return displayed(self.relation, r"\quad \text{holds}")

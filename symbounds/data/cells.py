@@ -50,6 +50,8 @@ def plain_numbers(cells: Sequence[str], decimal: str) -> list[float] | None:
 
 def is_number(cell: str) -> bool:
     text = cell.translate(_TIDY).strip()
+    if text.endswith(","):  # it is a row whose last cell is empty
+        return False
     return any(pattern.fullmatch(text) for pattern in _NUMBER.values())
 
 

@@ -167,6 +167,8 @@ class StepJudge:
                 question, proof, unchecked = plain, plain.premises.pruned(better), []
         facts = [step.fact for step in proof.walk() if step.fact]
         link, atoms = question.knowledge.link, atoms_in(question.claim.gap)
+        if any(f.status is Status.GUESSED and f.claim == question.claim for f in facts):
+            return None
         is_of_one = len(atoms) == 1 and not atoms[0].bound and not link.is_in_chain
         if is_of_one and facts and not any(fact.places for fact in facts):
             if question.claim.gap.as_independent(atoms[0])[1] in (atoms[0], -atoms[0]):

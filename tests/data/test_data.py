@@ -120,6 +120,7 @@ def test_a_test_set_is_aligned_with_its_training_set(read):
         ("nan,nan\n1,2\n", 'line 1, column 1 is "nan"'),
         ("1,2\n#N/A,3\n", 'line 2, column 1 is "#N/A"'),
         ("1,2\n3,1e999\n", "line 2, column 2 .* not a finite number"),
+        ("a,b\n1,\n2,3\n", r"line 2 has 1 value, .* column 2 \(b\) is missing"),
         ("1,2,3\n4,,6\n", "line 2, column 2 is empty"),
         ("1,2,3\n4,5\n7,8,9\n", "line 2 has 2 values, but other rows have 3"),
         ("1\n4,5,6\n7,8,9\n", "line 1 has 1 value"),

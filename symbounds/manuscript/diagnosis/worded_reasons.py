@@ -36,7 +36,7 @@ def has_an_unread_reason(link: Link) -> bool:
 
 def _reasons(link: Link) -> Iterator[str]:
     sentence = link.sentence
-    words, at = sentence.words.split(FORMULA), sentence.formulas.index(link.index)
+    words, at = sentence.prose, sentence.formulas.index(link.index)
     before, after = (" ".join(each.split()) for each in words[at : at + 2])
     opening = FORMULA * bool(at) + before[-160:]
     matches = [*(cue.search(opening) for cue in _BEFORE), _AFTER.match(after[:160])]

@@ -20,6 +20,13 @@ _RAISED = {"prime": "'", "star": "^*", "top": r"^\top"}
 _SIGNS = {"=": "=", ">=": r"\ge", ">": ">", "!=": r"\ne"}
 _TURNED = {">=": r"\le", ">": "<"}
 _OPERATORS = {Head.SUM: r"\sum", Head.PRODUCT: r"\prod", Head.SUPREMUM: r"\sup"}
+_FORMS = {
+    ("call", "abs"): "|{}|",
+    ("call", "norm"): r"\|{}\|",
+    ("reciprocal", ""): "({})^{{-1}}",
+    ("power", ""): "({})^{{{}}}",
+}
+_RELATIONS = {"in": r"\in", "ll": r"\ll", "subset": r"\subseteq", "<=": r"\le", "<": "<", **_SIGNS}
 PREDICATES = {
     "random signs": r"{} \text{{ are independent uniform signs}}",
     "in the class": r"{} \text{{ is in the class of the minimiser}}",
@@ -75,8 +82,21 @@ def _atom(atom: Atom) -> str:
             first, last, body = map(latex_of, parts)
             return rf"\int_{{{first}}}^{{{last}}} {body} \, d{_listed(atom.bound)}"
         case Head.OPAQUE | Head.ORDERED:
-            return " ".join(latex_of(part) for part in parts if part != 0) or r"\cdot"
+            return _opaque(atom)
     return rf"\mathbf{{1}}[{_event(atom)}]"
+
+
+def _opaque(atom: Atom) -> str:
+    """Its label keeps the kind of node that it was, and then that node's text and marks."""
+    kind, text, *marks = (*atom.label.split(" "), "")
+    parts = [latex_of(part) for part in atom.parts if part != 0]
+    if (kind, text) in _FORMS and len(parts) == _FORMS[kind, text].count("{}"):
+        return _FORMS[kind, text].format(*parts)
+    if (kind, text) == ("call", "scripted") and len(parts) == 1:
+        return f"({parts[0]})" + "".join(_RAISED.get(mark, "") for mark in marks)
+    if kind in ("call", "operator") and text.isalpha() and text != "scripted":
+        return rf"\operatorname{{{text}}}({', '.join(parts)})"
+    return " ".join(parts) or r"\cdot"
 
 
 def _name(atom: Atom) -> str:
@@ -100,7 +120,7 @@ def _event(event: Expr) -> str:
     if event.label in PREDICATES:
         return PREDICATES[event.label].format(*map(latex_of, event.parts))
     if event.is_a(Head.HOLDS):
-        return (r" \in " if event.label == "in" else " ").join(map(latex_of, event.parts))
+        return f" {_RELATIONS.get(event.label, '')} ".join(map(latex_of, event.parts))
     return latex_of(event)
 
 

@@ -43,6 +43,14 @@ def any_of(events: Sequence[Expr]) -> Expr:
     return 1 - sympy.Mul(*(1 - event for event in events))
 
 
+def is_a_cover(collection: Expr) -> bool:
+    """Whether it is written as a net or a cover is, which has only some points of its space."""
+    is_indexed = is_a(collection, Head.INDEX)
+    radius = {each.letter for each in names_in(collection.body)} if is_indexed else set()
+    is_named = isinstance(collection, Atom) and collection.letter in letters.COVERS
+    return is_named or not radius.isdisjoint(letters.RADII)
+
+
 def with_arguments_shown(body: Expr, point: Atom) -> Expr:
     r"""The f of `\int f\,dx` is f(x), and so is a density where nothing else has the point."""
     usual = letters.FUNCTIONS if point in names_in(body) else letters.FUNCTIONS | letters.DENSITIES
@@ -200,12 +208,15 @@ class Events(ValueReader):
         if below is None or scripts.marks:
             raise self.unread(scripts)
         if below.kind is Kind.NAME and not above and not below.below:
-            below, above = self.ranges.get(name_key(below), (below, None))
+            own, last = self.ranges.get(name_key(below), (below, None))
+            is_partial = own.marks == ("in",) and is_a_cover(self.anything(own.parts[1]))
+            below, above = (below, None) if is_partial and head is Head.SUPREMUM else (own, last)
         items = _limit_items(below)
         if head is Head.SUM and not above and self._is_over_pairs(below):
-            own, above = self.ranges.get(name_key(below.parts[0]), (None, None))
+            first, above = self.ranges.get(name_key(below.parts[0]), (None, None))
             both = (
-                replace(own, parts=(each, *own.parts[1:])) if own else each for each in below.parts
+                replace(first, parts=(each, *first.parts[1:])) if first else each
+                for each in below.parts
             )
             items = [*both, below]
         nodes = _variables(items)

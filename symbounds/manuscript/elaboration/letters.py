@@ -28,6 +28,9 @@ RANDOM = words("X Y Z U V W S xi zeta")
 DATA = words("x y z")
 """A point of the sample. An assumption about one is about each."""
 SAMPLE_OR_LAW = words("S D P Q")
+COVERS = words("N")
+RADII = words("epsilon delta eta gamma alpha zeta")
+"""As the subscript of a set, they make it a cover."""
 POSTERIORS = words("Q rho")
 CLASSES = words("F G H Theta")
 """Not random where a sum or a supremum ranges over them."""

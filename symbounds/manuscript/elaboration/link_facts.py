@@ -326,7 +326,7 @@ class Statements:
         if link is None or link.sign not in ORDER or is_a_quantifier(link):
             return False
         sentence = link.sentence
-        parts = sentence.words.split(FORMULA)[: sentence.formulas.index(link.index) + 1]
+        parts = sentence.prose_before(link.index)
         is_claimed = any(
             each.mood is Mood.ASSERTED for each in self.links_of[sentence] if each.formula.display
         )
@@ -344,8 +344,8 @@ def step_explained_by(link: Link) -> int | None:
     indices, formulas = link.sentence.formulas, link.utterance.outline.formulas
     last = indices.index(link.index)
     first = next((at for at in range(last, -1, -1) if formulas[indices[at]].display), last)
-    between = link.sentence.words.split(FORMULA)[first + 1 : last + 1]
-    return indices[first] if fact_cues.GIVING_A_REASON.fullmatch(" ".join(between)) else None
+    between = link.sentence.words_between(indices[first], link.index)
+    return indices[first] if fact_cues.GIVING_A_REASON.fullmatch(between) else None
 
 
 def _on_the_ghost_sample(fact: Fact) -> Iterator[Fact]:

@@ -21,16 +21,16 @@ _STATUS = {Mood.ASSERTED: Status.ASSERTED, Mood.ASSUMED: Status.ASSUMED}
 def status_of(link: Link, siblings: Sequence[Link]) -> Status | None:
     """None if it is only talked about. `siblings` are all the links of its sentence."""
     sentence = link.sentence
-    words, at = sentence.words.split(FORMULA), sentence.formulas.index(link.index)
-    before = FORMULA.join(words[: at + 1])[-(40 if link.formula.display else 200) :]
+    earlier, after = sentence.prose_before(link.index), sentence.prose_after(link.index)[0]
+    before = FORMULA.join(earlier)[-(40 if link.formula.display else 200) :]
     is_defined = link.mood is Mood.DEFINED and link.sign in ("=", ":=")
-    if _is_not_stated(link, before, words[at + 1]):
+    if _is_not_stated(link, before, after):
         return None
     if enumerated(link):
         return Status.ASSUMED
-    if _is_a_condition_on_words(link, words[at], siblings) or _is_qualified(link, words[at + 1]):
+    if _is_a_condition_on_words(link, earlier[-1], siblings) or _is_qualified(link, after):
         return None
-    if is_defined and (_is_an_update(link) or _is_constrained_in_words(link, words[at + 1])):
+    if is_defined and (_is_an_update(link) or _is_constrained_in_words(link, after)):
         return None
     if is_defined or _defines_a_functional(link):
         return Status.DEFINED
@@ -39,7 +39,7 @@ def status_of(link: Link, siblings: Sequence[Link]) -> Status | None:
         return None
     if sentence.scope.kind is scopes.ScopeKind.DEFINITION and not link.formula.display:
         return Status.ASSUMED
-    if link.mood is Mood.ASSERTED and _is_a_hypothesis(link, words[at]):
+    if link.mood is Mood.ASSERTED and _is_a_hypothesis(link, earlier[-1]):
         return Status.ASSUMED
     return _STATUS.get(link.mood, Status.ASSERTED)
 

@@ -13,7 +13,7 @@ from symbounds.latex.read.syntax_tree import Kind, Node, written
 from symbounds.manuscript.elaboration.descriptions import BINOMIALS, subjects
 from symbounds.manuscript.elaboration.fact_cues import HEADS, RANGE_BEFORE
 from symbounds.manuscript.outline.building import Outline
-from symbounds.manuscript.outline.outline_cues import CLAUSE, FORMULA, LISTING, caseless
+from symbounds.manuscript.outline.outline_cues import CLAUSE, LISTING, caseless
 from symbounds.manuscript.outline.qualifiers import affirms
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
@@ -116,10 +116,7 @@ class Property:
 
 def properties_in(outline: Outline, sentence: Sentence) -> Iterator[Property]:
     """What the sentence supposes or gives as a reason. A conclusion must not serve in its proof."""
-    words, texts = (
-        sentence.words.split(FORMULA),
-        [outline.formulas[i].text for i in sentence.formulas],
-    )
+    words, texts = sentence.prose, [outline.formulas[i].text for i in sentence.formulas]
     for at, index in enumerate(sentence.formulas):
         clause = next(reversed([*CLAUSE.finditer(" ".join(words[: at + 1]))]), None)
         is_supposed = sentence.given or (clause is not None and clause["supposes"])

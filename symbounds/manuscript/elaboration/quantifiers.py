@@ -74,7 +74,7 @@ class Quantifiers:
 
     def has_own_witness(self, sentence: Sentence, free: frozenset[Atom]) -> bool:
         """In "for every h there is a g", one g does not serve for another h."""
-        words = sentence.words.split(FORMULA)
+        words = sentence.prose
         first = next(
             (at for at, each in enumerate(words) if fact_cues.FOR_ALL.search(each)), len(words)
         )
@@ -97,7 +97,7 @@ class Quantifiers:
         return before | after if fact_cues.AT_ONCE.search(sentence.words) else after
 
     def _around_the_level(self, sentence: Sentence) -> tuple[frozenset[Atom], frozenset[Atom]]:
-        words = sentence.words.split(FORMULA)
+        words = sentence.prose
         at = next((at for at, each in enumerate(words) if fact_cues.LIKELY.search(each)), 0)
         return self._for_all(sentence.formulas[:at]), self._for_all(sentence.formulas[at:])
 
@@ -123,10 +123,9 @@ class Quantifiers:
         Such words are too many to list, so all count but those that are known to be harmless.
         """
         sentence = link.sentence
-        words, at = sentence.words.split(FORMULA), sentence.formulas.index(link.index)
-        before, after = (
-            " ".join(FORMULA.join(p).split()) for p in (words[: at + 1], words[at + 1 :])
-        )
+        at = sentence.formulas.index(link.index)
+        around = sentence.prose_before(link.index), sentence.prose_after(link.index)
+        before, after = (FORMULA.join(each).strip() for each in around)
         if fact_cues.SELECTING.search(before[-80:]):
             return True
         later = (self.outline.formulas[index].text for index in sentence.formulas[at + 1 : at + 2])

@@ -10,7 +10,11 @@ from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.link_facts import step_explained_by
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.links import Link
-from symbounds.manuscript.outline.outline_cues import FORMULA, PASSING, PROVING_TITLE, REFERENCE
+from symbounds.manuscript.outline.outline_cues import (
+    PASSING,
+    PROVING_TITLE,
+    labels_cited_in,
+)
 from symbounds.manuscript.outline.scopes import Scope, Sentence
 
 _LONGEST_REMARK = 3
@@ -37,7 +41,7 @@ class Standpoint:
     @cached_property
     def cited(self) -> frozenset[str]:
         near = (self._own, *self._own.lead_in[:1], *filter(None, [self._own.explanation]))
-        return frozenset(REFERENCE.findall(" ".join(each.text for each in near)))
+        return frozenset(labels_cited_in(" ".join(each.text for each in near)))
 
     @cached_property
     def open(self) -> set[Scope]:
@@ -52,7 +56,7 @@ class Standpoint:
     def _goals(self) -> set[str]:
         """The labels in a title such as "Proof of (3)" or "Restatement of Lemma 2" around it."""
         titles = (each.title for each in self.open | self.proved if PROVING_TITLE.match(each.title))
-        return {label for title in titles for label in REFERENCE.findall(title)}
+        return {label for title in titles for label in labels_cited_in(title)}
 
     def is_to_be_shown(self, sentence: Sentence) -> bool:
         """Whether it is the "Then ..." of the statement whose proof this is."""
@@ -64,7 +68,7 @@ class Standpoint:
         is_a_range = left is None or left == Node(Kind.NAME, left.text) or not left.names()
         if sentence.scope not in self.proved or is_a_range:
             return False
-        before = sentence.words.split(FORMULA)[: sentence.formulas.index(link.index) + 1]
+        before = sentence.prose_before(link.index)
         return fact_cues.PROMISING.fullmatch(" ".join(before)) is not None
 
     def is_cited(self, sentence: Sentence) -> bool:
@@ -140,7 +144,7 @@ class Standpoint:
         if later.index == self.link.index:
             between = {*later.utterance.chain.before}
             return "implies" in between or (between == {"row"} and self.link.sign == "=")
-        return not fact_cues.CHOOSING.search(_words_between(self.link, later))
+        return not fact_cues.CHOOSING.search(self._own.words_between(self.link.index, later.index))
 
     def _is_later(self, link: Link) -> bool:
         return (link.index, link.token.start) > (self.link.index, self.link.token.start)
@@ -182,14 +186,8 @@ def _is_for_a_later_claim(hypothesis: Link, claim: Link) -> bool:
     """As the condition in "we have A, and moreover B if C" is not one of A."""
     if hypothesis.sentence is not claim.sentence or hypothesis.index <= claim.index:
         return False
-    return fact_cues.FURTHERMORE.search(_words_between(claim, hypothesis)) is not None
-
-
-def _words_between(earlier: Link, later: Link) -> str:
-    """Both links stand in one sentence."""
-    sentence = earlier.sentence
-    first, last = (sentence.formulas.index(each.index) for each in (earlier, later))
-    return " ".join(sentence.words.split(FORMULA)[first + 1 : last + 1])
+    between = claim.sentence.words_between(claim.index, hypothesis.index)
+    return fact_cues.FURTHERMORE.search(between) is not None
 
 
 def _is_for_another_item(hypothesis: Sentence, claim: Sentence) -> bool:
@@ -204,7 +202,7 @@ def _is_for_another_item(hypothesis: Sentence, claim: Sentence) -> bool:
 def _omits(assumption: Scope, statement: Scope, labels: set[str]) -> bool:
     """Whether a statement cites some of the labels of assumptions, and not that of this one."""
     said = " ".join(each.text for each in statement.sentences())
-    cited = {label.strip() for found in REFERENCE.findall(said) for label in found.split(",")}
+    cited = set(labels_cited_in(said))
     is_listed = not cited.isdisjoint(labels) and not fact_cues.CITING_A_RANGE.search(said)
     return is_listed and bool(assumption.label) and assumption.label not in cited
 

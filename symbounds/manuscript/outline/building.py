@@ -139,7 +139,7 @@ class _Builder:
         self._open_by_head(outline_cues.FORMULA.join(marked))
         prose = [without_emphasis(each) for each in marked]
         words = outline_cues.FORMULA.join(prose)
-        self._take_directives(end)
+        self._take_directives(start, end)
         if not words.strip():
             return
         texts = (f"${one.text}${after}" for one, after in zip(formulas, prose[1:], strict=True))
@@ -150,11 +150,13 @@ class _Builder:
         if any(formula.display for formula in formulas):
             self._end_passage()
 
-    def _take_directives(self, end: int) -> None:
+    def _take_directives(self, start: int, end: int) -> None:
+        """Those up to the end of a sentence count as said before it."""
         while self.waiting and (formula := self.formulas[self.waiting[-1]]).extent[0] <= end:
             held, text = (self.waiting.pop(),), f"{outline_cues.GIVEN} ${formula.text}$"
             words = f"assume {outline_cues.FORMULA}"
-            self._add(Sentence(self.scope, end, end, held, words, text, self.passage, given=True))
+            given = Sentence(self.scope, start, start, held, words, text, self.passage, given=True)
+            self._add(given)
 
     def _add(self, sentence: Sentence) -> None:
         self.scope.add(sentence)
@@ -170,13 +172,13 @@ class _Builder:
 
     def _open(self, kind: ScopeKind, name: str = "", title: str = "", depth: int = 0) -> None:
         scope = Scope(kind, self.scope, name, title, depth)
-        named = (self.labelled.get(label) for label in outline_cues.REFERENCE.findall(title))
+        named = (self.labelled.get(label) for label in outline_cues.labels_cited_in(title))
         if kind is ScopeKind.SECTION and outline_cues.PROVING_TITLE.match(title):
             scope.proves = next(filter(None, named), None)
         elif kind is ScopeKind.PROOF:
             siblings = (part for part in reversed(self.scope.parts) if isinstance(part, Scope))
             last = next(siblings, self.scope)
-            is_meant = last.kind is ScopeKind.STATEMENT and not outline_cues.REFERENCE.search(title)
+            is_meant = last.kind is ScopeKind.STATEMENT and not outline_cues.labels_cited_in(title)
             scope.proves = next(filter(None, named), last if is_meant else None)
         self.scope.add(scope)
         self.scope, self.passage = scope, self.passage + 1

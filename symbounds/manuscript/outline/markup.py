@@ -2,7 +2,9 @@
 
 import re
 
-_TAG = re.compile(r"</?(span|div|p|b|i|em|strong|font|center|br)\b[^<>]{0,200}>")
+_TAG = re.compile(
+    r"</?(span|div|p|b|i|em|strong|font|center|br)\b[^<>]{0,200}>|\{%-?\s*(end)?raw\s*-?%\}"
+)
 _EMPHASIS = re.compile(
     r"""
       \\(?:text)?color\{[^{}]{0,40}\}\{?
@@ -17,7 +19,7 @@ _MAY_EMPHASISE = re.compile(r"[{}*_\\]")
 
 
 def without_tags(prose: str) -> str:
-    return _TAG.sub("", prose) if "<" in prose else prose
+    return _TAG.sub("", prose) if "<" in prose or "%" in prose else prose
 
 
 def without_emphasis(prose: str) -> str:

@@ -46,9 +46,8 @@ class Utterance:
 
     @cached_property
     def _sentence_before(self) -> str:
-        sentence = self.outline.sentences[self.index]
-        parts = sentence.words.split(outline_cues.FORMULA)
-        return outline_cues.FORMULA.join(parts[: sentence.formulas.index(self.index) + 1])[-600:]
+        prose = self.outline.sentences[self.index].prose_before(self.index)
+        return outline_cues.FORMULA.join(prose)[-600:]
 
     @cached_property
     def words_before(self) -> str:

@@ -11,7 +11,13 @@ caseless = partial(re.compile, flags=re.IGNORECASE)
 
 FORMULA = "\ufffc"
 GIVEN = "symbounds: assume"
-REFERENCE = re.compile(r"\\[a-zA-Z]*ref\*?\{([^{}]*)\}")
+_REFERENCE = re.compile(r"\\[a-zA-Z]*ref\*?\{([^{}]*)\}")
+
+
+def labels_cited_in(text: str) -> list[str]:
+    r"""Those of each `\ref` and its like. One `\cref` may list several."""
+    return [label.strip() for found in _REFERENCE.findall(text) for label in found.split(",")]
+
 
 # The names of environments, and the words that head a paragraph in their place.
 _ASSUMPTION = (

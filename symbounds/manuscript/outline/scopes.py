@@ -144,6 +144,21 @@ class Sentence:
     position: int = 0
 
     @cached_property
+    def prose(self) -> list[str]:
+        """The words before each formula, and those after the last."""
+        return self.words.split(outline_cues.FORMULA)
+
+    def prose_before(self, index: int) -> list[str]:
+        """The runs of words up to one of its formulas."""
+        return self.prose[: self.formulas.index(index) + 1]
+
+    def prose_after(self, index: int) -> list[str]:
+        return self.prose[self.formulas.index(index) + 1 :]
+
+    def words_between(self, first: int, last: int) -> str:
+        return " ".join(self.prose_before(last)[len(self.prose_before(first)) :])
+
+    @cached_property
     def is_lasting(self) -> bool:
         """Whether it is meant for the rest of the document."""
         is_assumption = any(scope.kind is ScopeKind.ASSUMPTION for scope in self.scope.outwards())

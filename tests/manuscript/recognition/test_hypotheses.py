@@ -58,10 +58,11 @@ def test_false_needs_all_that_is_said_of_the_variables_to_be_met(more, verdict):
     assert result.findings[-1].verdict == verdict
 
 
-def test_assume_gives_a_step_its_sign():
+@pytest.mark.parametrize("words", ["Some words.\n\n", "Then ", ""])
+def test_assume_gives_a_step_its_sign(words):
     step = r"\[ \sqrt{x^2} + 1 = x + 1 \]"
     assert outcome(step) != "matches"
-    (finding,) = findings("% symbounds: assume x \\ge 0\nSome words.\n\n" + step)
+    (finding,) = findings("% symbounds: assume x \\ge 0\n" + words + step)
     assert finding.verdict == "matches" and finding.uses[0].first[0] == 1
 
 

@@ -8,6 +8,7 @@ import sympy
 from sympy import Expr
 
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, conditions
+from symbounds.manuscript.elaboration.events import is_a_cover
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.randomness import ANY_MEAN
 from symbounds.manuscript.elaboration.step_atoms import (
@@ -153,9 +154,19 @@ def _in_range(goal: Goal, claim: ZeroComparison, value: Expr) -> LinkStep | None
     if shown and shown.fact and shown.fact.status is Status.STANDING and claim.sign == "=":
         # A member chosen at one outcome need not lie in a random set at the others.
         element, collection = atoms_in(claim.gap)[0].parts
+        if _is_from_elsewhere(goal, element, atoms_in(claim.gap)[0]):
+            return None
         is_chosen = goal.frame.is_pointwise and element in goal.frame.variables
         randomness = goal.premises.randomness
         if is_chosen and (randomness.varies(collection) or randomness.is_fixed(value, ANY_MEAN)):
             return None
         return guessed_step(claim)
     return shown
+
+
+def _is_from_elsewhere(goal: Goal, element: Expr, membership: Atom) -> bool:
+    """Whether it runs over another range, all of which a guess would put into this set."""
+    if element not in goal.frame.variables:
+        return False
+    is_limited = any(element in names_in(each.gap) for each in goal.frame.supposed)
+    return is_limited or is_a_cover(membership.body)

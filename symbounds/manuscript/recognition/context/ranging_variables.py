@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from symbounds.latex.read.expression import read_tree
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.outline.outline_cues import FORMULA, LISTING
+from symbounds.manuscript.outline.outline_cues import LISTING
 from symbounds.manuscript.outline.relations import readable_chains
 from symbounds.manuscript.outline.scopes import Sentence
 from symbounds.manuscript.recognition import notation
@@ -34,7 +34,7 @@ def ranging_inside(context: Surroundings) -> list[Ranging]:
         f.index for f in context.passage_facts if f.key == "failure" and f.sentence is sentence
     ]
     level = min(levels, default=None)
-    prose = sentence.words.split(FORMULA)
+    prose = sentence.prose
     is_listing = False
     for place, index in enumerate(sentence.formulas):
         words, text = prose[place][-60:], context.formulas[index].text

@@ -101,7 +101,7 @@ class Sentences:
                 yield from {node.text} - {"dots"} if "bar" not in node.marks else ()
 
     def _of_formulas(self, sentence: Sentence) -> Iterator[SettingFact]:
-        prose = sentence.words.split(FORMULA)
+        prose = sentence.prose
         for place, index in reversed(list(enumerate(sentence.formulas))):
             text = self.outline.formulas[index].text
             before, after = " ".join(prose[max(0, place - 1) : place + 1]), prose[place + 1]
@@ -129,7 +129,7 @@ class Sentences:
         """A bare range is about what the sentence has named before it."""
         if fact.about:
             return replace(fact, subjects=frozenset({fact.about, *_kinds(fact.about, sentence)}))
-        prose = sentence.words.split(FORMULA)
+        prose = sentence.prose
         before = " ".join(prose[: place + 1])
         after = "".join(prose[place + 1 : place + 2])
         words = before + " " + after[:30] * after.startswith("-")
@@ -162,7 +162,7 @@ class Sentences:
             for letter in sorted(letters & notation.SIGNS if len(letters) > 1 else letters):
                 (fact,) = facts_in(r"\pm 1")
                 yield replace(fact, about=letter, subjects=frozenset({letter}))
-        prose, (opening, middle) = sentence.words.split(FORMULA), notation.BETWEEN
+        prose, (opening, middle) = sentence.prose, notation.BETWEEN
         for place, (low, high) in enumerate(pairwise(sentence.formulas)):
             ends = [self.outline.formulas[index].text for index in (low, high)]
             if any(map(_SET.search, ends)):
