@@ -204,7 +204,7 @@ def _listed(items: Iterable[str]) -> str:
 
 
 def _reason(question: LinkQuestion, proof: LinkStep, places: list[str]) -> str:
-    rules = [rule for rule in dict.fromkeys(s.rule for s in proof.walk()) if rule[0] != "("]
+    rules = [rule for rule in dict.fromkeys(s.rule for s in proof.walk()) if rule.is_named]
     names = [str(rule) for rule in rules if rule not in _MINOR] or [str(rule) for rule in rules[:1]]
     markov = "Markov's inequality"
     if any(step.rule is Rule.CASES for step in proof.walk()) and _compares_with_a_mean(question):

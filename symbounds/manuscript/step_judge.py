@@ -7,9 +7,12 @@ from functools import partial
 
 from sympy import Expr
 
-from symbounds.latex.read.lowering import is_bare_log
-from symbounds.latex.read.shapes import always_applied
 from symbounds.manuscript.containment import Failure, contained
+from symbounds.manuscript.diagnosis.literal_claims import (
+    gives_a_new_value,
+    has_other_reading,
+    is_surely_claimed,
+)
 from symbounds.manuscript.diagnosis.mending import WEAK
 from symbounds.manuscript.diagnosis.misprints import misprint_in, wrong_subject
 from symbounds.manuscript.diagnosis.plausibility import is_seldom_equal
@@ -21,11 +24,10 @@ from symbounds.manuscript.diagnosis.slips import (
 )
 from symbounds.manuscript.diagnosis.tacit_assumptions import holds_tacitly
 from symbounds.manuscript.diagnosis.worded_reasons import has_an_unread_reason
-from symbounds.manuscript.elaboration import fact_cues, letters
 from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.knowledge import Knowledge
-from symbounds.manuscript.elaboration.meanings import Side
+from symbounds.manuscript.elaboration.link_status import beside_it
 from symbounds.manuscript.elaboration.step_atoms import BINDERS, Head, atoms_in, is_a, names_in
 from symbounds.manuscript.findings import ACCEPTED, AS_A_BOUND, NOT_READ, Finding, Verdict
 from symbounds.manuscript.justification.failure_budget import FailureBudget
@@ -46,8 +48,7 @@ from symbounds.manuscript.step_findings import (
 from symbounds.manuscript.verdict_log import LinkStanding, VerdictLog
 
 SIGNS = ("<", "<=", ">", ">=", "=")
-# A row that starts left of the column may be an equation of its own, whose first sign is a minus.
-_NEW_ROW = re.compile(r"\\\\\s*-")
+_WORDS = re.compile(r"\\(text|mbox|margin|tag)")
 _SPARE_EFFORT, _SECOND_EFFORT = 4, 10
 
 
@@ -178,7 +179,7 @@ class StepJudge:
                 return undecided(
                     old, f"it holds if {said(habits)[0]}, which the text does not state"
                 )
-        is_argued = self._is_argued(question) or all(map(self._is_an_earlier_row, unchecked))
+        is_argued = self._is_argued(question) or _rewrites_rows(question, proof, unchecked)
         if unchecked and (question.knowledge.has_proof or not is_argued):
             message = f"follows from {place_of(unchecked[0].span, old.span)}, which is not checked"
             return replace(old, message=message) if old.verdict is Verdict.SKIPPED else None
@@ -209,11 +210,6 @@ class StepJudge:
         """Whether the text derives the link, and does not merely state it."""
         knowledge = question.knowledge
         return self.link.is_in_chain or knowledge.is_derived or bool(knowledge.antecedents)
-
-    def _is_an_earlier_row(self, other: Link) -> bool:
-        """The rows of a display may rewrite one relation, with no word or sign between them."""
-        is_before = other.index == self.link.index and other.token.start < self.link.token.start
-        return is_before and "row" in self.link.utterance.chain.before
 
     def _after_a_slip(self, question: LinkQuestion, old: Finding) -> Finding | None:
         """A misprint in a middle member breaks two links, and is reported at the first."""
@@ -247,9 +243,9 @@ class StepJudge:
 
     def _refuted(self, question: LinkQuestion, old: Finding) -> Finding | None:
         link = question.knowledge.link
-        if not self._is_surely_claimed(question):
+        if not is_surely_claimed(question):
             return None
-        if not link.is_in_chain and _gives_a_new_value(question):
+        if not link.is_in_chain and gives_a_new_value(question):
             misprint = next(wrong_subject(question), None)
             return misprint and with_misprint(old, misprint)
         if number := misquoted(question):
@@ -257,7 +253,7 @@ class StepJudge:
         slip = slip_in(question, is_argued=self._is_argued(question))
         failure = None if slip else failed_identity(question)
         misprint = None if slip or failure else misprint_in(question, self._is_loose)
-        if not (slip or failure or misprint) or self._has_other_reading(question):
+        if not (slip or failure or misprint) or has_other_reading(question):
             return None
         if has_an_unread_reason(link) or holds_tacitly(question):
             return None
@@ -271,71 +267,20 @@ class StepJudge:
     def _is_loose(self, earlier: Link) -> bool:
         return earlier.sign != "=" and self.log.standing(earlier).is_loose
 
-    def _is_surely_claimed(self, question: LinkQuestion) -> bool:
-        """An equation to solve, a side of an equivalence and a step towards absurdity are not."""
-        link, utterance = question.knowledge.link, question.knowledge.link.utterance
-        if self.document.statements.status(link) is not Status.ASSERTED:
-            return False
-        is_calculation = len(link.chain) > 2 or any(each.sign != "=" for each in link.chain[1:])
-        is_shown = (is_calculation and link.formula.display) or self._is_surely_implied(question)
-        is_condition = utterance.may_be_condition and not is_shown
-        if utterance.is_premise or is_condition or (link.sign == "=" and not utterance.is_derived):
-            return False
-        if fact_cues.CAVEAT.search(" ".join(link.sentence.words.split())):
-            return False
-        if r"\approx" in link.sentence.text and r"\approx" not in link.formula.text:
-            return False  # under a rough supposition, the sign is rough too
-        is_about_numbers = not any(atom.parts for atom in atoms_in(question.claim.gap))
-        is_introduced = utterance.formula.before.strip() or question.knowledge.link.sentence.lead_in
-        if is_about_numbers and not link.is_in_chain and not is_introduced:
-            return False
-        if any(_NEW_ROW.search(m.source, m.start, m.end) for m in (link.left, link.right)):
-            return False
-        return not any(fact_cues.ABSURD.search(each.words) for each in question.knowledge.around)
-
-    def _is_surely_implied(self, question: LinkQuestion) -> bool:
-        """An inequality that is solved for one name may only say which values are enough."""
-        is_solved = question.sign != "=" and any(is_a(s, Head.NAME) for s in question.values)
-        return bool(question.knowledge.antecedents) and not is_solved
-
-    def _has_other_reading(self, question: LinkQuestion) -> bool:
-        """Whether the link is right under a less usual reading, or with logarithms to base 2."""
-        link, meanings = question.knowledge.link, self.document.meanings
-        for key, member in (("left", link.left), ("right", link.right)):
-            for node, _ in member.alternatives[:4]:
-                side = meanings.read(link, member.source, node)
-                if side and replace(question, **{key: side}).proof():  # type: ignore[arg-type]
-                    return True
-        members = (link.left, link.right)
-        if _may_hide_a_function(question):
-            return True
-        if not any(is_bare_log(n) for m in members if m.node for n in m.node.walk()):
-            return False
-        left, right = (m.node and meanings.read(link, m.source, m.node, 2) for m in members)
-        if not (isinstance(left, Side) and isinstance(right, Side)):
-            return False
-        return replace(question, left=left, right=right).proof() is not None
-
-
-def _may_hide_a_function(question: LinkQuestion) -> bool:
-    r"""Whether it is like `m(A) / m(B)`, whose m was read as a number and has cancelled."""
-    link = question.knowledge.link
-    kept = {name.letter for side in question.values for name in names_in(side)}
-    return not always_applied([link.left.tokens, link.right.tokens]) & letters.COUNTS <= kept
-
 
 def _is_about_head(finding: Finding) -> bool:
     return any(detail.startswith(AS_A_BOUND) for detail in finding.details)
 
 
-def _gives_a_new_value(question: LinkQuestion) -> bool:
-    """A name that had one value in one example may have another in the next."""
-    is_named = question.sign == "=" and is_a(question.left.value, Head.NAME)
-    values = (fact.value for fact in question.facts if fact.subject == question.left.value)
-    if is_named and question.left.value in names_in(question.right.value):
-        return True  # an update, as in an algorithm
-    is_solved = "solving" in question.knowledge.link.sentence.words.lower()
-    return is_named and any(is_solved or value.is_number for value in values)
+def _rewrites_rows(question: LinkQuestion, proof: LinkStep, earlier: list[Link]) -> bool:
+    """Whether it is the rows above it, rearranged. A list of separate results is not that."""
+    link = question.knowledge.link
+    is_above = all(
+        each.index == link.index and each.token.start < link.token.start for each in earlier
+    )
+    is_bare = not any(_WORDS.search(beside_it(each)) for each in (link, *earlier))
+    is_algebra = not any(step.rule.is_named for step in proof.walk())
+    return is_above and is_bare and is_algebra and "row" in link.utterance.chain.before
 
 
 def _is_not_asserted(fact: Fact) -> bool:

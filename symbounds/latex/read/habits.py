@@ -254,7 +254,8 @@ def bound_names(below: Node | None) -> set[str]:
     if below is None:
         return set()
     limits = below.parts if below.kind is Kind.LIST else (below,)
-    variables = [limit.parts[0] if limit.kind is Kind.CHAIN else limit for limit in limits]
+    # Of `0 < t < 1` it is the middle one.
+    variables = [e.parts[len(e.parts) // 3] if e.kind is Kind.CHAIN else e for e in limits]
     return {name for variable in variables for name in variable.names()[:1]}
 
 

@@ -69,6 +69,10 @@ class Rule(StrEnum):
     DONSKER_VARADHAN = "the Donsker-Varadhan inequality"
     NO_ERRORS = "the chance of no error on the sample"
 
+    @property
+    def is_named(self) -> bool:
+        return not self.startswith("(")
+
 
 @dataclass(frozen=True, eq=False)
 class LinkStep:
