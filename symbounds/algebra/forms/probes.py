@@ -69,12 +69,16 @@ def clumsiness(value: Rational) -> int:
     return sum(len(part) + 2 * len(part.rstrip("0")) for part in digits)
 
 
+@lru_cache(maxsize=4096)
+def _short(values: tuple[Rational, ...], bits: int) -> tuple[Rational, ...]:
+    return tuple(value for value in values if height(value) <= bits) or values
+
+
 def _pick(values: tuple[Rational, ...], index: int, random: Random) -> Rational:
     """The first points are the simplest, and later ones wilder; they favour the ends."""
     if index < _DIAGONAL:
         return SIMPLEST[index] if SIMPLEST[index] in values else min(values, key=clumsiness)
-    bits = 4 if index < _SIZE // 4 else 10
-    choices = values if index >= _SIZE // 2 else [v for v in values if height(v) <= bits] or values
+    choices = values if index >= _SIZE // 2 else _short(values, 4 if index < _SIZE // 4 else 10)
     roll = random.random()
     return choices[0] if roll < 0.3 else choices[-1] if roll > 0.8 else random.choice(choices)
 

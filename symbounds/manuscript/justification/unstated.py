@@ -139,13 +139,15 @@ class Unstated:
     def _is_said_to_be_low(self, atom: Atom) -> bool:
         """Whether the text gives it a range that reaches down to 0 or below."""
         for gap, sign in self._said:
-            slope = gap.coeff(atom) if atom in atoms_in(gap) else sympy.S.Zero
+            if atom not in atoms_in(gap):
+                continue
+            slope = gap.coeff(atom)
             if sign != "!=" and slope.is_Rational and slope != 0:
                 limit = atom - gap / slope
                 is_negative = limit.could_extract_minus_sign() and not limit.is_Add
                 if is_negative or (limit == 0 and (slope < 0 or sign == "=")):
                     return True
-            elif any(abs(atom) == part for part in subexpressions(gap)):
+            elif abs(atom) in subexpressions(gap):
                 return True
         return False
 
