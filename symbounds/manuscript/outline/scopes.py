@@ -10,6 +10,7 @@ from itertools import takewhile
 from operator import itemgetter
 
 from symbounds.manuscript.outline import outline_cues
+from symbounds.manuscript.outline.cue_search import searcher
 
 ANY = re.compile("")
 
@@ -109,11 +110,12 @@ class Scope:
         Each part is searched once, so that a long section costs each of its claims little.
         """
         found, searched = self._found.get((words, in_force), ([], 0))
+        has_words = searcher(words)
         for part in self.parts[searched:position]:
             if isinstance(part, Scope):
                 own = reversed(part.lasting if in_force else list(part.sentences()))
-                found += ((part.position, one) for one in own if words.search(one.text))
-            elif words.search(part.text) and not (in_force and self._ends_with(part)):
+                found += ((part.position, one) for one in own if has_words(one.text))
+            elif has_words(part.text) and not (in_force and self._ends_with(part)):
                 found.append((part.position, part))
         self._found[words, in_force] = found, max(searched, position)
         end = bisect_left(found, position, key=itemgetter(0))
