@@ -19,6 +19,7 @@ from symbounds.manuscript.outline import relations, scopes
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.scopes import Scope, Sentence
+from symbounds.manuscript.sources.formulas import Formula
 
 _LABEL = re.compile(r"\\label\{([^{}]*)\}")
 _EQUAL_TO_ONE = re.compile(r"(\||Vert|[}\w)])\s*&?=\s*&?\s*1(?![\d/^]|\.\d|\}\s*\^)")
@@ -93,9 +94,17 @@ class Document:
             is_bare = not relations.HAS_RELATION.search(formula.text) and not formula.display
             if update := fact_cues.UPDATE.match(formula.text):
                 found += subjects(update[1])
-            elif is_bare and fact_cues.NAMING.search(formula.before[-20:]):
+            elif is_bare and (
+                fact_cues.NAMING.search(formula.before[-20:]) or _is_changed(formula)
+            ):
                 found += subjects(formula.text)
         return frozenset(map(family_of, found))
+
+
+def _is_changed(formula: Formula) -> bool:
+    before = formula.before[-50:]
+    is_anew = fact_cues.NOW.search(before) and fact_cues.CHANGED.match(formula.after)
+    return bool(is_anew or fact_cues.CHANGING.search(before))
 
 
 def _opens_a_case(sentence: Sentence) -> bool:

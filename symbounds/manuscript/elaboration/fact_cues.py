@@ -124,12 +124,14 @@ NEW_CASE = caseless(
     r"\b(otherwise|conversely|case (\d|i+\b|[a-c]\b)|(other|second|remaining|general) case|instead"
     r"|in general|now (suppose|assume)|(suppose|assume) now)|否则|反之|情况"
     r"|^\\item\W*(suppose|assume|if|when)\b"
+    r"|^\W*(for (arbitrary|general) [a-z]+|in (all|both) cases|in either case),"
 )
 # Likewise, even in a sentence that has no formula.
 WITHDRAWING = caseless(
     r"\b(a contradiction|induct(ive|ion) step|assume the contrary|returning to"
     r"|(the opposite|in the reverse) (case|situation))\b|^\W*(if not,|case ([2-9b-d]|ii+)\b)"
     r"|\b(without|remov\w+|drop\w*|relax\w*|lift\w*) (this|that|the|these) (\w+ )?assumption"
+    r"|\b(let|take)( \w+){1,3} be arbitrary|\btake any (numbers|values|reals)\b|^\\question\b"
 )
 # Words by which a remark on a theorem may leave its hypotheses behind.
 DEPARTING = caseless(
@@ -383,6 +385,16 @@ BEST_ON_THE_SAMPLE = caseless(
     r"|((be|is|denotes?) (an?|the) (\w+ (that|which) )?)?minimi[sz](es?|er of)"
     r" the (empirical|training) (risk|error|loss))"
     r"(?! (with|plus|and the|over a sub|on (the (first|second|other)|half|a sub)|for the \w+ loss))"
+)
+# Words before a name, and after it, by which it no longer has the value that it had.
+CHANGING = caseless(
+    r"\b((swap|exchang|interchang)\w* the roles of|(now|then) (increase|decrease|double|halve)"
+    r"|redefin\w+|abus\w+( of)? notation,? we (write|use|let))\W{0,2}$"
+)
+NOW = caseless(r"\b(from (here|now) on|henceforth|now replace)\W{0,3}$")
+CHANGED = caseless(r"\s*((will )?(denotes?|stands? for)|by its)\b")
+WITHOUT_ASSUMPTIONS = caseless(
+    r"\bwithout any assumption|\b(even (if|when)|without) assumption\W*(\\\w*ref|\d)"
 )
 NAMING = caseless(rf"\b(let|fix|consider|soit|sei|sia|sea)\W{{0,2}}$|[设令]$|{FORMULA}$")
 

@@ -11,6 +11,7 @@ from symbounds.manuscript.elaboration.link_facts import step_explained_by
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.outline_cues import (
+    LISTINGS,
     PASSING,
     PROVING_TITLE,
     labels_cited_in,
@@ -110,8 +111,10 @@ class Standpoint:
 
     def is_left_out(self, sentence: Sentence) -> bool:
         """Whether it is an assumption that the link's theorem does not list among its own."""
-        if sentence.scope.kind is not scopes.ScopeKind.ASSUMPTION or self.is_cited(sentence):
+        if sentence.scope.kind is not scopes.ScopeKind.ASSUMPTION:
             return False
+        if self.is_cited(sentence):
+            return fact_cues.WITHOUT_ASSUMPTIONS.search(self._own.words) is not None
         labels, statements = self.document.assumption_labels, (self._own.scope, *self.proved)
         own = (each for each in statements if each.kind is scopes.ScopeKind.STATEMENT)
         return any(_omits(sentence.scope, each, labels) for each in own)
@@ -123,7 +126,7 @@ class Standpoint:
             return is_before and status is Status.DEFINED
         if status is Status.DEFINED:
             is_example = PASSING.match(sentence.words) and sentence is not self._own
-            return holds or not is_example
+            return holds or not (is_example or _is_a_setting_of_a_run(link))
         if status is not Status.ASSERTED:
             return holds and not (_is_for_a_later_claim(link, self.link) or self._is_promised(link))
         if self.sentence is not self._own and sentence.scope is self.sentence.scope:
@@ -203,8 +206,18 @@ def _omits(assumption: Scope, statement: Scope, labels: set[str]) -> bool:
     """Whether a statement cites some of the labels of assumptions, and not that of this one."""
     said = " ".join(each.text for each in statement.sentences())
     cited = set(labels_cited_in(said))
+    if fact_cues.WITHOUT_ASSUMPTIONS.search(said):
+        return True
     is_listed = not cited.isdisjoint(labels) and not fact_cues.CITING_A_RANGE.search(said)
     return is_listed and bool(assumption.label) and assumption.label not in cited
+
+
+def _is_a_setting_of_a_run(link: Link) -> bool:
+    """Whether it is the start value of an algorithm's variable, or what a figure was drawn with."""
+    sides = (link.left.node, link.right.node)
+    is_plain = all(node and node.kind in (Kind.NAME, Kind.NUMBER) for node in sides)
+    is_timeless = is_plain and not any(node and node.below for node in sides)
+    return is_timeless and any(LISTINGS.match(e.name) for e in link.sentence.scope.outwards())
 
 
 def _is_a_choice(link: Link) -> bool:

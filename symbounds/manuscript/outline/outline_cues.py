@@ -36,6 +36,7 @@ ENVIRONMENTS = {
     "DEFINITION": caseless(rf"(my)?({_DEFINITION}|def[inl]*|dfn)(box|env)?\*?"),
     "PROOF": caseless(rf".*({_PROOF}).*|pf|prf|solution"),
 }
+LISTINGS = caseless(r"algorithm|(sub|wrap|margin)?(figure|table)")
 _NUMBERED = r"(?![a-zà-ÿ])[ ~]*[A-Z]?[\d.]*[ ~]*(?:[.:：(（*}]|\n|$)"
 HEADS = {
     kind: caseless(rf"[\s*_{{]*(?:\\[a-z]+\*?[\s{{]*){{0,3}}(?:{words}){_NUMBERED}")
