@@ -43,6 +43,8 @@ def accepted(
     uses = _places(facts)
     places = _listed(dict.fromkeys(place_of(span, old.span) for span in unchecked))
     details = [f"rests on {places}, which is not checked"] * bool(unchecked)
+    remarks = said(fact for fact in facts if fact.status is Status.ASSERTED and not fact.links)
+    details += (f"rests on the remark {each}, which is not checked" for each in remarks)
     message = _reason(question, proof, [place_of(span, old.span) for span in _results(facts)])
     finding = Finding(
         old.span,

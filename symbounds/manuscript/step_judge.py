@@ -183,9 +183,7 @@ class StepJudge:
         if unchecked and (question.knowledge.has_proof or not is_argued):
             message = f"follows from {place_of(unchecked[0].span, old.span)}, which is not checked"
             return replace(old, message=message) if old.verdict is Verdict.SKIPPED else None
-        remarks = (fact for fact in facts if fact.status is Status.ASSERTED and not fact.links)
-        places = [*(each.span for each in unchecked), *(at for f in remarks for at in f.places)]
-        finding = accepted(old, question, proof, places)
+        finding = accepted(old, question, proof, [each.span for each in unchecked])
         events = budget.needed(question, proof)
         supposed = (e for fact in facts for e in fact.links if e in question.knowledge.antecedents)
         is_conditional = not all(self.log.standing(each).is_checked for each in supposed)

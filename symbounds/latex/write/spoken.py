@@ -90,7 +90,8 @@ def _command(name: str, waiting: deque[_SpokenPart]) -> _SpokenPart:
     elif name == "sqrt":
         text = f"sqrt({_argument(waiting)})"
     elif name in ("widehat", "hat"):
-        text = f"emp_{_argument(waiting)}"
+        plain = _argument(waiting)  # a capital is a risk, a mean or a complexity on the sample
+        text = f"emp_{plain}" if plain[:1].isupper() else f"{_grouped(plain)}_hat"
     elif name in ("bar", "overline", "tilde", "widetilde"):
         text = f"{_grouped(_argument(waiting))}_{'tilde' if 'tilde' in name else 'bar'}"
     elif _FONTS.fullmatch(name):

@@ -25,6 +25,9 @@ def is_surely_claimed(question: LinkQuestion) -> bool:
     is_condition = utterance.may_be_condition and not is_shown
     if utterance.is_premise or is_condition or (link.sign == "=" and not utterance.is_derived):
         return False
+    borrowed = (fact for fact in question.facts if fact.status is Status.GUESSED and fact.subject)
+    if any(fact.subject in names_in(question.claim.gap) for fact in borrowed):
+        return False  # it may have another value than it had in the theorem
     if fact_cues.CAVEAT.search(" ".join(link.sentence.words.split())):
         return False
     if r"\approx" in link.sentence.text and r"\approx" not in link.formula.text:

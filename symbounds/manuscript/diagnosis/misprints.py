@@ -88,7 +88,8 @@ def _lost_sum(question: LinkQuestion) -> Iterator[Misprint]:
     """
     link, (left, right) = question.knowledge.link, question.values
     free = {each.letter for each in free_indices(right) - names_in(left)}
-    formulas = (question.knowledge.document.outline.formulas[at] for at in link.sentence.formulas)
+    near = (link.sentence, *link.sentence.lead_in[:1])
+    formulas = (question.knowledge.document.outline.formulas[at] for s in near for at in s.formulas)
     # The words may pick one index, or say that a repeated one is summed.
     free -= {node.text for each in formulas if not each.display for node in subjects(each.text)}
     ours, theirs = link.left.node, link.right.node
@@ -204,6 +205,9 @@ def _overstated(question: LinkQuestion, is_loose: Callable[[Link], bool]) -> Mis
     loose = {each for each in earlier if each.sentence.scope is link.sentence.scope}
     if not (loose := {*filter(is_loose, loose)}) or _may_be_a_special_case(question, loose):
         return None
+    sides = (question.knowledge.document.meanings.sides(each) or () for each in loose)
+    if any({side.value for side in own} == {*question.values} for own in sides):
+        return None  # who writes the same sides again means the new sign
     for sign, command in (("<=", r"\le"), (">=", r"\ge")):
         proof = _proof(mended := replace(question, sign=sign))
         if proof and any(not loose.isdisjoint(fact.links) for fact in _facts(proof)):

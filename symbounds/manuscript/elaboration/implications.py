@@ -16,7 +16,9 @@ def antecedents(link: Link, siblings: Sequence[Link]) -> list[Link]:
     start = own.chain.members[0].start
     earlier = (e for e in siblings if e.index == link.index and e.token.start < start)
     for utterance, links in groupby(reversed([*earlier]), lambda each: each.utterance):
-        is_joined = "implies" in own.chain.before and "implies" in utterance.chain.after
+        is_worded = any(each.startswith("prose") for each in own.chain.before)
+        is_joined = "implies" in own.chain.before and not is_worded
+        is_joined = is_joined and "implies" in utterance.chain.after
         if not is_joined or fact_cues.ALTERNATIVE.search(utterance.words_before[-12:]):
             break
         own = utterance

@@ -28,6 +28,7 @@ RANDOM = words("X Y Z U V W S xi zeta")
 DATA = words("x y z")
 """A point of the sample. An assumption about one is about each."""
 SAMPLE_OR_LAW = words("S D P Q")
+TUNED = words("eta lambda delta epsilon gamma alpha beta")
 COVERS = words("N")
 RADII = words("epsilon delta eta gamma alpha zeta")
 """As the subscript of a set, they make it a cover."""

@@ -27,6 +27,7 @@ from symbounds.manuscript.elaboration.link_status import (
     beside_it,
     enumerated,
     is_a_quantifier,
+    is_a_tuning,
     status_of,
 )
 from symbounds.manuscript.elaboration.meanings import Meanings
@@ -69,8 +70,14 @@ class Statements:
         self.levels = LinkLevels(meanings, self.links_of)
 
     def supposed_for(self, link: Link) -> Iterator[Fact]:
-        """What its antecedents say, of just the values that they show."""
+        """What its antecedents say, of just the values that they show.
+
+        One that holds only with some probability says nothing of a mean that it does not show.
+        """
+        is_likely = fact_cues.LIKELY.search(link.sentence.words) is not None
         for each in self.antecedents(link):
+            if is_likely and _has_a_mean(link) and not _has_a_mean(each):
+                continue
             yield from self._plain_facts(each, Status.ASSUMED)
 
     def _plain_facts(self, link: Link, status: Status | None) -> list[Fact]:
@@ -144,7 +151,8 @@ class Statements:
     def remarks(self, link: Link) -> Iterator[Fact]:
         r"""The reasons that the author gives under a brace, or beside a link as `(z := u - v)`."""
         for index in dict.fromkeys((link.index, (link.previous or link).index)):
-            yield from (f for f in self.worded.braced(index) if f.status is Status.ASSERTED)
+            braced = (each.fact for each in self.worded.braced(index) if each.may_serve(link))
+            yield from (fact for fact in braced if fact.status is Status.ASSERTED)
         text = link.formula.text
         row = ROW_END.split(text[link.right.end :], maxsplit=1)[0] if link.formula.display else ""
         aside = _ASIDE.fullmatch(row)
@@ -233,8 +241,14 @@ class Statements:
         yield from (fact for fact in worded if not fact.is_likely)
 
     def as_guesses(self, sentence: Sentence) -> Iterator[Fact]:
-        """Its hypotheses on a family, a function or a mean. A plain letter is too soon reused."""
-        supposed = (e for e in self.links_of.get(sentence, ()) if self.status(e) is Status.ASSUMED)
+        """Its hypotheses on a family, a function or a mean. A plain letter is too soon reused.
+
+        The value that it gives a parameter is one too.
+        """
+        links = self.links_of.get(sentence, ())
+        chosen = (fact for link in links if is_a_tuning(link) for fact in self.facts(link))
+        yield from (replace(fact, status=Status.GUESSED) for fact in chosen)
+        supposed = (link for link in links if self.status(link) is Status.ASSUMED)
         worded = (fact for fact in self.worded.of(sentence) if fact.status is Status.ASSUMED)
         for fact in (*(fact for link in supposed for fact in self.facts(link)), *worded):
             if any(atom.parts for atom in _top(fact)) and not fact.is_likely:
@@ -333,6 +347,11 @@ class Statements:
         if is_claimed or self.levels.failure(link) == 0:
             return False
         return fact_cues.AFTER_A_LEVEL.search(FORMULA.join(parts)) is not None
+
+
+def _has_a_mean(link: Link) -> bool:
+    nodes = (node for side in (link.left, link.right) if side.node for node in side.node.walk())
+    return any(node.kind is Kind.PROBABILITY or node.is_a(Kind.OPERATOR, "E") for node in nodes)
 
 
 def _of_its_values(ranges: list[Fact]) -> list[Fact]:

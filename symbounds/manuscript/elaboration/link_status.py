@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import fact_cues, letters
 from symbounds.manuscript.elaboration.events import is_dots
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.outline import scopes
@@ -107,6 +107,15 @@ def _is_a_hypothesis(link: Link, before: str) -> bool:
     return link.sign in ("in", "sim") or bool(
         not link.formula.display and (DEFINING.search(before) or fact_cues.FOR_ALL.search(before))
     )
+
+
+def is_a_tuning(link: Link) -> bool:
+    """Whether a theorem chooses a step size or a level by it, which other results choose anew."""
+    name, is_stated = link.left.node, link.sentence.scope.kind is scopes.ScopeKind.STATEMENT
+    is_tuned = (
+        name is not None and name.text in letters.TUNED and name == Node(Kind.NAME, name.text)
+    )
+    return is_stated and is_tuned and link.mood is Mood.DEFINED and link.sign == "="
 
 
 def is_a_quantifier(link: Link) -> bool:

@@ -8,6 +8,7 @@ from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.elaboration.document import Document
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.link_facts import step_explained_by
+from symbounds.manuscript.elaboration.link_status import is_a_tuning
 from symbounds.manuscript.outline import scopes
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.outline_cues import (
@@ -126,7 +127,8 @@ class Standpoint:
             return is_before and status is Status.DEFINED
         if status is Status.DEFINED:
             is_example = PASSING.match(sentence.words) and sentence is not self._own
-            return holds or not (is_example or _is_a_setting_of_a_run(link))
+            is_chosen = is_a_tuning(link) and not self.is_cited(sentence)
+            return holds or not (is_example or is_chosen or _is_a_setting_of_a_run(link))
         if status is not Status.ASSERTED:
             return holds and not (_is_for_a_later_claim(link, self.link) or self._is_promised(link))
         if self.sentence is not self._own and sentence.scope is self.sentence.scope:

@@ -61,7 +61,9 @@ class WordedFacts:
         """The facts that stand in words, such as "a positive x" and "with mean zero"."""
         found: list[Fact] = []
         for index in sentence.formulas:
-            found += (fact for fact in self.braced(index) if fact.status is Status.DEFINED)
+            found += (
+                each.fact for each in self.braced(index) if each.fact.status is Status.DEFINED
+            )
             with suppress(SymboundsError):
                 found += self._abbreviation(index)
                 found += self._declared(index)
@@ -144,9 +146,7 @@ class WordedFacts:
         before, after = pair[0].before[-60:], pair[0].after
         is_said = (
             fact_cues.DENOTED_BY.fullmatch(after) and affirms(before, fact_cues.DENOTING)
-        ) or (
-            fact_cues.WHICH_WE_CALL.fullmatch(after) and not fact_cues.OF_SOMETHING.search(before)
-        )
+        ) or (fact_cues.WHICH_WE_CALL.fullmatch(after) and fact_cues.PRESENTING.search(before))
         chains = [readable_chains(each.text) for each in pair] if is_said else []
         if [*map(len, chains)] != [1, 1] or chains[1][0].signs:
             return

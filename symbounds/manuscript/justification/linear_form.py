@@ -55,11 +55,29 @@ class Conventions(NamedTuple):
 
     A supremum is taken as attained only where the link `has_maxima`: as atoms, the two are equal.
     A function of two points is taken for a metric only where the text `names_the_triangle`.
+    The `learned` names are those that it says depend on the sample.
     """
 
     any_norm: bool
     has_maxima: bool
     names_the_triangle: bool
+    learned: frozenset[Atom] = frozenset()
+
+    def commute(self, outer: Atom, inner: Atom) -> bool:
+        """Whether two means are over draws of which neither depends on the other."""
+        if outer.parts[1] != 1 or inner.parts[1] != 1 or not (drawn_by(outer) and drawn_by(inner)):
+            return False
+        laws = [_law(outer), _law(inner)]
+        is_indexed = any(is_a(law, Head.INDEX, Head.CALL) for law in laws)
+        pairs = ((outer, inner), (inner, outer))
+        is_learned = any(_draws_a_sample(one) and self._is_learned(other) for one, other in pairs)
+        return names_in(laws[1]).isdisjoint(drawn_by(outer)) and not (is_indexed or is_learned)
+
+    def _is_learned(self, mean: Atom) -> bool:
+        """A posterior depends on the sample, and seldom shows it."""
+        own = names_in(mean.parts[0]) | (drawn_by(mean) if not mean.bound else set())
+        own |= {name("pi")} if mean.parts[0] == sympy.pi else set()
+        return any(each in self.learned or each.letter in letters.POSTERIORS for each in own)
 
 
 class NormalForm:
@@ -82,7 +100,7 @@ class NormalForm:
         cores = (core for vector in vectors_ for _, core in vectors.scaled(vector))
         if any(isinstance(c, Atom) and randomness.has(c.family, "matrix") for c in cores):
             self.euclidean = name("F")  # the 2-norm of a matrix is that of an operator
-        self._has_maxima = conventions.has_maxima
+        self._has_maxima, self._commute = conventions.has_maxima, conventions.commute
         self._summed = {extent_of(atom) for atom in inside if atom.is_a(Head.SUM)}
         self._sized = {
             p.args[0] for s in sides for p in subexpressions(s) if isinstance(p, sympy.Abs)
@@ -309,7 +327,7 @@ class NormalForm:
             if exponent in (1, 2) and self.randomness.is_fixed(_range_names(total), mean):
                 total = opened(total, mean.free.union(mean.bound))
                 return self(total.with_body(mean.with_body(core / total * total.body)))
-        if isinstance(core, Atom) and core.is_a(Head.MEAN) and commute(mean, core):
+        if isinstance(core, Atom) and core.is_a(Head.MEAN) and self._commute(mean, core):
             inner = opened(core, mean.free.union(mean.bound))
             laws = (
                 (e, drawn_by(b)) for a, b in permutations((mean, inner)) for e in names_in(_law(a))
@@ -406,22 +424,6 @@ def _left_out(total: Atom) -> tuple[Expr, Expr] | None:
             if is_a(other, Head.NAME):
                 return total.parts[0] / part if len(parts) == 2 else ANYWHERE, other
     return None
-
-
-def commute(outer: Atom, inner: Atom) -> bool:
-    """Whether two means are over draws of which neither depends on the other."""
-    if outer.parts[1] != 1 or inner.parts[1] != 1 or not (drawn_by(outer) and drawn_by(inner)):
-        return False
-    laws = [_law(outer), _law(inner)]
-    is_indexed = any(is_a(law, Head.INDEX, Head.CALL) for law in laws)
-    is_learned = _is_a_posterior(inner) and _draws_a_sample(outer)
-    is_learned = is_learned or (_is_a_posterior(outer) and _draws_a_sample(inner))
-    return names_in(laws[1]).isdisjoint(drawn_by(outer)) and not (is_indexed or is_learned)
-
-
-def _is_a_posterior(mean: Atom) -> bool:
-    """Such a law depends on the sample, and seldom shows it."""
-    return any(each.letter in letters.POSTERIORS for each in names_in(mean.parts[0]))
 
 
 def _draws_a_sample(mean: Atom) -> bool:

@@ -14,6 +14,7 @@ from symbounds.manuscript.elaboration import fact_cues
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.knowledge import Knowledge
+from symbounds.manuscript.elaboration.learned_names import learned_names
 from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.elaboration.randomness import Randomness
 from symbounds.manuscript.elaboration.step_atoms import (
@@ -88,7 +89,7 @@ class LinkQuestion:
         has_maxima = bool(fact_cues.MAXIMUM.search(self.knowledge.link.formula.text))
         triangle = fact_cues.REASONS[Rule.TRIANGLE].search(self.knowledge.reasons)
         conventions = Conventions(
-            self._is_said(fact_cues.ANY_NORM), has_maxima, triangle is not None
+            self._is_said(fact_cues.ANY_NORM), has_maxima, triangle is not None, self._learned
         )
         return Premises(self.values, useful, randomness, unstated, conventions)
 
@@ -110,6 +111,12 @@ class LinkQuestion:
     def proved(self, proof: LinkStep) -> ProvedLink:
         left, right = self.values
         return ProvedLink(left, self.sign, right, proof, self.premises.randomness, self.facts)
+
+    @property
+    def _learned(self) -> frozenset[Atom]:
+        means = (atom for atom in all_atoms(self.claim.gap) if atom.is_a(Head.MEAN))
+        is_nested = any(each.is_a(Head.MEAN) for mean in means for each in all_atoms(mean.body))
+        return learned_names(self.knowledge.link.sentence) if is_nested else frozenset()
 
     def _is_said(self, words: re.Pattern[str]) -> bool:
         return self.knowledge.link.sentence.is_under(words)

@@ -22,7 +22,7 @@ _WEAKENING = caseless(
 _OF_A_PART = caseless(
     r"\b(be|is|are|denotes?)( an?| the)?"
     r" (sums?|functions?|products?|averages?|maxim\w+|differences?|mixtures?) of( \w+){0,3} $"
-    r"|\bwhose \w+ (is )?$"
+    r"|\bwhose \w+ (is )?$|\b(plus|minus|times) an? (\w+ ){0,2}$"
 )
 _QUALIFYING = caseless(r"\w*\.?\s+(or|near|under|function of|noise added)\b|\.\d")
 

@@ -168,6 +168,10 @@ CUES = {name: caseless(f"{cue.stated}|{cue.suggested}") for name, cue in cues.CU
         r"\b(hop(e|ing)|would|could|wish|ideal|na[iï]ve|tempt|not quite|cannot|can't|wrong"
         r"|informal|heuristic|intuiti|pretend|conjectur)|\?|如果能|希望"
     ),
+    "fixed_points": caseless(
+        r"fixed.design|transduct|finite (domain|support)|supported on|domain has (just|only)"
+        r"|DKW|dvoretzky"
+    ),
     "lower_bound": caseless(r"tight|sharp|lower bound|at most|contradiction|下界"),
     "sufficiency": caseless("as long as|suffic|enough|provided|whenever"),
     "fresh_sample": caseless(r"test|valid|held.?out|hold.?out|fresh|independent of|测试|验证"),

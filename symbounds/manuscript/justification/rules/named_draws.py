@@ -60,7 +60,7 @@ def _total(goal: Goal, mean: Atom) -> Atom | None:
         drawn |= frozenset(own) or drawn_by(body)
         body = parts_at(body, own)[-1]
     randomness = goal.premises.randomness
-    if not _are_draws(goal, drawn, body):
+    if not _are_draws(goal, drawn, body) or drawn & goal.premises.conventions.learned:
         return None
     for each in _still_varying(body):
         may_vary = randomness.varies(each) or each.letter.lower() in letters.DATA

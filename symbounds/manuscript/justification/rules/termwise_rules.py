@@ -9,6 +9,7 @@ import sympy
 from sympy import Add, Expr
 
 from symbounds.intervals import build, power
+from symbounds.manuscript.elaboration import letters
 from symbounds.manuscript.elaboration.comparisons import Sign, ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.step_atoms import (
@@ -34,9 +35,9 @@ from symbounds.manuscript.justification.goals import (
     Replacement,
     estimated,
 )
-from symbounds.manuscript.justification.linear_form import commute, extent_of, size_of
+from symbounds.manuscript.justification.linear_form import extent_of, size_of
 from symbounds.manuscript.justification.probing import may_hold
-from symbounds.manuscript.justification.proofs import LinkStep, Rule, every
+from symbounds.manuscript.justification.proofs import LinkStep, Rule, every, guessed_step
 from symbounds.manuscript.justification.spreading import spread
 
 _LINEAR = (Head.MEAN, Head.SUM, Head.INTEGRAL)
@@ -72,7 +73,11 @@ def merged(goal: Goal) -> Iterator[Move]:
 
 def _is_known_first(goal: Goal, mean: Atom) -> bool:
     """Whether of two means that commute, a fact speaks of the outer one alone."""
-    if not (mean.is_a(Head.MEAN) and is_a(mean.body, Head.MEAN) and commute(mean, mean.body)):
+    if not (
+        mean.is_a(Head.MEAN)
+        and is_a(mean.body, Head.MEAN)
+        and goal.premises.conventions.commute(mean, mean.body)
+    ):
         return False
     said = (atom for fact in goal.premises.facts for atom in atoms_in(fact.claim.gap))
     alike = (atom for atom in said if atom.is_a(Head.MEAN) and kind_of(atom) == kind_of(mean))
@@ -90,7 +95,8 @@ def _inside(goal: Goal, term: Expr, binder: Atom) -> Expr | None:
             is_fixed = inner is not None and _may_enter(goal, total.with_body(1), binder)
             body = total.with_body(inner) if is_fixed else None
         if body is None and is_a(part.body, Head.MEAN) and part.is_a(Head.MEAN) and not part.bound:
-            inner = _inside(goal, part.body, binder) if commute(part, part.body) else None
+            may_pass = goal.premises.conventions.commute(part, part.body)
+            inner = _inside(goal, part.body, binder) if may_pass else None
             body = None if inner is None else part.with_body(inner)
         if body is not None and _may_enter(goal, term / part, binder):
             return term / part * body
@@ -118,11 +124,31 @@ def _over(
         needed = ZeroComparison(width, claim.sign)
         if goal.premises.plainly(ZeroComparison(-width, ">="), goal.frame):
             return None
-        standing = LinkStep(Rule.GIVEN, needed, fact=Fact(needed, Status.STANDING))
-        shown = (*shown, goal.premises.plainly(needed, goal.frame) or standing)
+        upwards = goal.premises.plainly(needed, goal.frame) or _in_order(goal, binder, needed)
+        if upwards is None:
+            return None
+        shown = (*shown, upwards)
     is_of_events = binder.is_a(Head.MEAN) and is_event(binder.body)
     step = LinkStep(Rule.EVENTS if is_of_events else Rule.TERMWISE, claim, shown)
     return goal.discharged(step, goal.entering(binder)[0], binder.bound)
+
+
+def _in_order(goal: Goal, integral: Atom, needed: ZeroComparison) -> LinkStep | None:
+    """Limits are taken to be in order, but two terms of a sequence only by a guess.
+
+    Radii are guessed to shrink, and other sequences to grow.
+    """
+    first, last = integral.parts[:2]
+    if not (is_a(first, Head.INDEX) and is_a(last, Head.INDEX) and first.family == last.family):
+        return LinkStep(Rule.GIVEN, needed, fact=Fact(needed, Status.STANDING))
+    if shown := goal.search(needed, goal.frame):
+        return shown
+    is_usual = (last.body - first.body).could_extract_minus_sign() == (
+        first.letter in letters.RADII
+    )
+    return (
+        guessed_step(needed) if is_usual and not goal.search(needed.negation, goal.frame) else None
+    )
 
 
 def lifted(goal: Goal, binder: Atom, body: Expr, side: int, shown: LinkStep) -> LinkStep | None:

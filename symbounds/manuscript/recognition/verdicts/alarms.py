@@ -73,6 +73,8 @@ class Alarms(Situation):
         template = comparison.binding.template
         if comparison.may_be_by_bennett or TRIVIAL & {*template.theorems}:
             return True
+        if "growth" in template.quantities.values() and self.mentions("fixed_points"):
+            return True  # no ghost sample is needed where the points are known beforehand
         if self.claim.is_over_time:
             return True  # a maximal inequality needs no union bound
         if template.is_loosened and self.mentions("far_enough"):

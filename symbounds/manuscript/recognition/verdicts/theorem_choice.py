@@ -143,7 +143,11 @@ def _with_growth_for_size(claim: Claim, setting: Setting) -> Finding | None:
     is_of_risks = subject.certain and subject.true is not None and subject.scale == "risk"
     if len(counts) != 1 or not is_of_risks or claim.backwards or claim.is_open or claim.inverse:
         return None
-    if setting.context.mentions("wishful"):
+    if setting.context.mentions("wishful") or setting.context.mentions("fixed_points"):
+        return None
+    # At the number of all the points that there are, it does count the members.
+    points = counts[0].hint("m")
+    if points is None or not points.free_symbols <= claim.symbols:
         return None
     size = sympy.Symbol(f"{counts[0].symbol.name} as a size")
     atoms[size] = replace(counts[0], symbol=size, sorts=("cardinality",), hints=())
