@@ -88,14 +88,15 @@ def _lost_sum(question: LinkQuestion) -> Iterator[Misprint]:
     """
     link, (left, right) = question.knowledge.link, question.values
     free = {each.letter for each in free_indices(right) - names_in(left)}
-    near = (link.sentence, *link.sentence.lead_in[:1])
-    formulas = (question.knowledge.document.outline.formulas[at] for s in near for at in s.formulas)
-    # The words may pick one index, or say that a repeated one is summed.
+    formulas = (question.knowledge.document.outline.formulas[at] for at in link.sentence.formulas)
+    # The words may pick one index, let the other terms vanish, or sum over repeated ones.
     free -= {node.text for each in formulas if not each.display for node in subjects(each.text)}
     ours, theirs = link.left.node, link.right.node
     if not (free and ours and theirs and link.formula.display):
         return
-    if link.sentence.is_under(fact_cues.SUMMATION_CONVENTION):
+    near = (link.sentence, *link.sentence.lead_in[:1])
+    is_sparse = any(fact_cues.VANISHING.search(each.words) for each in near)
+    if is_sparse or link.sentence.is_under(fact_cues.SUMMATION_CONVENTION):
         return
     sums = (node for node in ours.walk() if node.is_a(Kind.OPERATOR, "sum") and node.below)
     for total in islice(sums, _MOST_TRIES):

@@ -191,6 +191,7 @@ CASE_OF_EQUALITY = caseless(
     r"|reverse|opposite|other (direction|hand)|lower bound|matching|both(?! sides)|example|case"
     r"|if|when|constant|symmetr\w+|similar\w*|likewise|exact\w*)\b|取等|反之|同理"
 )
+VANISHING = caseless(r"vanish|one.hot|zero|\bonly\b|all but|cancel|只有")
 SUMMATION_CONVENTION = caseless(r"einstein|summation convention|repeated ind")
 CITING = caseless(r"\\[a-z]*ref\b|\bcorollary\b|\b(previous|preceding|above) (lemma|theorem)")
 DERIVING = caseless(
