@@ -39,7 +39,7 @@ def undecided(old: Finding, message: str) -> Finding:
 def accepted(
     old: Finding, question: LinkQuestion, proof: LinkStep, unchecked: Sequence[Span]
 ) -> Finding:
-    facts = _facts(proof)
+    facts = proof.facts
     uses = _places(facts)
     places = _listed(dict.fromkeys(place_of(span, old.span) for span in unchecked))
     details = [f"rests on {places}, which is not checked"] * bool(unchecked)
@@ -73,7 +73,7 @@ def _marked_if_vacuous(finding: Finding, question: LinkQuestion) -> Finding:
 
 
 def flagged(old: Finding, link: Link, slip: Slip) -> Finding:
-    failure, facts = slip.counterexample, _facts(slip.proof)
+    failure, facts = slip.counterexample, slip.proof.facts
     witness = witness_of(failure.model, failure.sides)
     left, right = (failure.model.value(side) for side in failure.sides)
     places = [place_of(span, old.span) for span in _results(facts)]
@@ -108,7 +108,7 @@ def _headline(link: Link, edit: Edit, member: Member | None) -> str:
 
 def with_misprint(old: Finding, misprint: Misprint) -> Finding:
     edit, member, mended, proof, telltale = misprint
-    link, facts = mended.knowledge.link, _facts(proof)
+    link, facts = mended.knowledge.link, proof.facts
     places = [place_of(span, old.span) for span in _results(facts)]
     reason = _reason(mended, proof, places).replace("true by", "is true by")
     return Finding(
@@ -148,7 +148,7 @@ def _choices(failure: FailingModel) -> list[Span]:
 
 
 def with_wrong_number(old: Finding, link: Link, edit: Edit, proof: LinkStep) -> Finding:
-    facts = _facts(proof)
+    facts = proof.facts
     return Finding(
         old.span,
         Verdict.UNSUPPORTED,
@@ -180,10 +180,6 @@ def _suggestion(link: Link, edit: Edit, member: Member | None) -> str | None:
         return None
     typed = edit._replace(start=place.start, end=place.end)
     return typed.applied(span.source.text, span.start, span.end)
-
-
-def _facts(proof: LinkStep) -> list[Fact]:
-    return list(dict.fromkeys(step.fact for step in proof.walk() if step.fact))
 
 
 def _results(facts: Iterable[Fact]) -> list[Span]:

@@ -166,7 +166,7 @@ class StepJudge:
             plain = replace(question, admits=_is_not_asserted)
             if (better := plain.proof(_SPARE_EFFORT)) is not None:
                 question, proof, unchecked = plain, plain.premises.pruned(better), []
-        facts = [step.fact for step in proof.walk() if step.fact]
+        facts = proof.facts
         link, atoms = question.knowledge.link, atoms_in(question.claim.gap)
         if any(f.status is Status.GUESSED and f.claim == question.claim for f in facts):
             return None
@@ -200,8 +200,8 @@ class StepJudge:
         return has_binders and is_calculation and not all(map(_is_not_asserted, question.facts))
 
     def _unchecked_in(self, proof: LinkStep) -> list[Link]:
-        facts = (step.fact for step in proof.walk() if step.fact)
-        links = (link for fact in facts if fact.status is Status.ASSERTED for link in fact.links)
+        asserted = (fact for fact in proof.facts if fact.status is Status.ASSERTED)
+        links = (link for fact in asserted for link in fact.links)
         return [link for link in links if not self.log.standing(link).is_checked]
 
     def _is_argued(self, question: LinkQuestion) -> bool:
@@ -232,7 +232,7 @@ class StepJudge:
         return None
 
     def _on_a_flagged_link(self, proof: LinkStep, old: Finding) -> Finding | None:
-        links = (link for step in proof.walk() if step.fact for link in step.fact.links)
+        links = (link for fact in proof.facts for link in fact.links)
         spans = [link.span for link in links if self.log.is_flagged(link)]
         if not spans:
             return None

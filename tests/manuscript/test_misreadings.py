@@ -57,6 +57,11 @@ def test_a_conclusion_under_an_antecedent_does_not_prove_its_theorem():
             r"P(|W - \mu| \ge s) \le \frac{\mathbb{E}[|W - \mu|]}{s}",
         ),
         (
+            r"So \[ P(|W - E\left[W\right]| \ge s) \le \frac{|W - E\left[W\right]|}{s}. \]",
+            "on the right, the expectation is lost",
+            r"P(|W - E\left[W\right]| \ge s) \le \frac{E[|W - E\left[W\right]|]}{s}",
+        ),
+        (
             r"Since $A(n) \le n^d$ and $B(n) \le \ln A(n)$, we get $A(n) \le d \ln n$.",
             "on the left, A(n) stands for B(n)",
             r"B(n) \le d \ln n",

@@ -3,11 +3,13 @@
 Each is still believed only if the link is proved once it is mended.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from symbounds.latex.read.habits import bound_names
 from symbounds.latex.read.syntax_tree import Kind, Node, written
 from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.diagnosis.mending import REVERSED, WEAK, edited, mendings
@@ -34,6 +36,7 @@ from symbounds.manuscript.outline.relations import Member
 from symbounds.manuscript.outline.scopes import Sentence
 
 _EFFORT, _MOST_TRIES = 9, 3
+_OPENING = re.compile(r"[\[(|]|\\(left|[bB]ig|\{)")
 _BY_A_MOMENT = {Rule.MARKOV, Rule.CHEBYSHEV, Rule.CASES}
 
 
@@ -52,10 +55,6 @@ def misprint_in(question: LinkQuestion, is_loose: Callable[[Link], bool]) -> Mis
     kinds = (_reversal, _lost_sum, _lost_mean, wrong_subject)
     found = next((each for kind in kinds for each in kind(question)), None)
     return found or _overstated(question, is_loose)
-
-
-def _facts(proof: LinkStep) -> list[Fact]:
-    return [step.fact for step in proof.walk() if step.fact]
 
 
 def _proof(mended: LinkQuestion) -> LinkStep | None:
@@ -100,7 +99,7 @@ def _lost_sum(question: LinkQuestion) -> Iterator[Misprint]:
         return
     sums = (node for node in ours.walk() if node.is_a(Kind.OPERATOR, "sum") and node.below)
     for total in islice(sums, _MOST_TRIES):
-        index = total.below.names()[0] if total.below and total.below.names() else ""
+        index = min(bound_names(total.below), default="")
         places = _smallest_with(theirs, index) if index in free else ()
         for node in islice(places, _MOST_TRIES):
             sign = written(link.left.source, replace(total, end=total.parts[0].start))
@@ -150,7 +149,7 @@ def _mean_sign(link: Link) -> str:
     for member in (link.right, link.left):
         for node in member.node.walk() if member.node else ():
             if node.is_a(Kind.OPERATOR, "E") and not node.below:
-                return member.source[node.start : node.parts[0].start].split("[")[0].split("(")[0]
+                return _OPENING.split(member.source[node.start : node.parts[0].start])[0].strip()
     return r"\mathbb{E}"
 
 
@@ -169,14 +168,11 @@ def wrong_subject(question: LinkQuestion) -> Iterator[Misprint]:
         edit = Edit(link.left.node.start, link.left.node.end, meant, words, 2)
         side = edited(question, edit, link.left)
         proof = side and _proof(mended := replace(question, left=side))
-        used = _facts(proof) if proof else []
+        used = proof.facts if proof else []
         # A mended link that only repeats a fact is not what was meant, as in an update.
-        worked = (
-            f
-            for f in used
-            if f in about and f.claim.gap not in (mended.claim.gap, -mended.claim.gap)
-        )
-        if proof and any(worked) and all(f in own or not f.places for f in used):
+        gaps = {fact.claim.gap for fact in used if fact in about}
+        is_worked_out = bool(gaps and gaps - {mended.claim.gap, -mended.claim.gap})
+        if proof and is_worked_out and all(f in own or not f.places for f in used):
             why = "what the sentence starts from gives this for another quantity"
             yield Misprint(edit, link.left, mended, proof, why)
 
@@ -211,7 +207,7 @@ def _overstated(question: LinkQuestion, is_loose: Callable[[Link], bool]) -> Mis
         return None  # who writes the same sides again means the new sign
     for sign, command in (("<=", r"\le"), (">=", r"\ge")):
         proof = _proof(mended := replace(question, sign=sign))
-        if proof and any(not loose.isdisjoint(fact.links) for fact in _facts(proof)):
+        if proof and any(not loose.isdisjoint(fact.links) for fact in proof.facts):
             words = "the step is an inequality, not an equation"
             edit = Edit(link.token.start, link.token.end, command, words, 3)
             why = "the result that it rests on is an inequality, and seldom an equation"

@@ -144,7 +144,7 @@ def convinces(
     """Whether the edit is likelier than a reason which the author left unsaid."""
     steps = list(proof.walk())
     rules = {step.rule for step in steps}
-    facts = [step.fact for step in steps if step.fact]
+    facts = proof.facts
     is_cited = any(map(_is_a_result, facts))
     if edit.change is Change.OTHER and refutation.knowledge.antecedents:
         return False  # an implication may have a second reason, which a new factor would stand for

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from sympy import Expr
@@ -24,6 +25,8 @@ from symbounds.manuscript.outline.relations import readable_chains
 
 _BRACE = re.compile(rf"\\(?:{'|'.join(sorted(BRACES))})\s*(?=\{{)")
 _SCRIPT = re.compile(r"\s*[_^]\s*(?:(?=\{)|(\\[a-zA-Z]+|\w))")
+MOST_BRACES = 40
+"""In one formula. The labels of any more are not read."""
 _NAMING = (":=", "=:")
 _BINDERS = (Kind.OPERATOR, Kind.PROBABILITY)
 _COMPOUND = (Kind.APPLY, Kind.CALL, *_BINDERS)
@@ -71,7 +74,7 @@ def braced_facts(meanings: Meanings, index: int) -> Iterator[BracedFact]:
 
 
 def _braces(text: str) -> Iterator[_Brace]:
-    for opening in _BRACE.finditer(text):
+    for opening in islice(_BRACE.finditer(text), MOST_BRACES):
         last = closing(text, opening.end())
         if script := _SCRIPT.match(text, last + 1):
             end = script.end() if script[1] else closing(text, script.end()) + 1

@@ -94,6 +94,11 @@ class LinkStep:
     part: Expr | None = None
     value: Expr | None = None
 
+    @property
+    def facts(self) -> list[Fact]:
+        """Those that it rests on, each once."""
+        return list(dict.fromkeys(step.fact for step in self.walk() if step.fact))
+
     def walk(self) -> Iterator["LinkStep"]:
         """This step and all that it rests on, each once."""
         seen: set[LinkStep] = set()
