@@ -117,7 +117,7 @@ def _answer(question: LinkQuestion, integers: Sequence[str], is_all_read: bool) 
     reason = "the rules for steps give no proof, and no counterexample was found"
     if proof := question.proof():
         proof = question.premises.pruned(proof)
-        facts = list(dict.fromkeys(step.fact for step in proof.walk() if step.fact))
+        facts = proof.facts
         guesses = [_said(fact) for fact in facts if _is_a_guess(fact, question)]
         if not guesses:
             return _proved(question, proof, facts)

@@ -10,7 +10,7 @@ from symbounds.manuscript.diagnosis.refutation import FailingModel
 from symbounds.manuscript.diagnosis.slips import Slip
 from symbounds.manuscript.diagnosis.step_edits import Edit
 from symbounds.manuscript.diagnosis.witness_words import in_words, witness_of
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import reason_cues
 from symbounds.manuscript.elaboration.atom_latex import comparison_latex
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
@@ -206,7 +206,7 @@ def _reason(question: LinkQuestion, proof: LinkStep, places: list[str]) -> str:
     names = [str(rule) for rule in rules if rule not in _MINOR] or [str(rule) for rule in rules[:1]]
     markov = "Markov's inequality"
     if any(step.rule is Rule.CASES for step in proof.walk()) and _compares_with_a_mean(question):
-        is_named = fact_cues.REASONS[markov].search(question.knowledge.reasons)
+        is_named = reason_cues.REASONS[markov].search(question.knowledge.reasons)
         names = [markov if is_named else "bounding the event's indicator"]
     elif any(
         step.rule is Rule.CASES and is_event(step.part or step.claim.gap) for step in proof.walk()

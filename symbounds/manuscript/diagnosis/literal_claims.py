@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from symbounds.latex.read.lowering import is_bare_log
 from symbounds.latex.read.shapes import always_applied
-from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration import fact_cues, letters, reason_cues
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.elaboration.meanings import Side
 from symbounds.manuscript.elaboration.step_atoms import Head, atoms_in, is_a, names_in
@@ -28,7 +28,7 @@ def is_surely_claimed(question: LinkQuestion) -> bool:
     borrowed = (fact for fact in question.facts if fact.status is Status.GUESSED and fact.subject)
     if any(fact.subject in names_in(question.claim.gap) for fact in borrowed):
         return False  # it may have another value than it had in the theorem
-    if fact_cues.CAVEAT.search(" ".join(link.sentence.words.split())):
+    if reason_cues.CAVEAT.search(" ".join(link.sentence.words.split())):
         return False
     if r"\approx" in link.sentence.text and r"\approx" not in link.formula.text:
         return False  # under a rough supposition, the sign is rough too

@@ -15,7 +15,7 @@ from symbounds.latex.write.spoken import spoken
 from symbounds.manuscript.diagnosis.mending import REVERSED, WEAK, edited, mendings
 from symbounds.manuscript.diagnosis.plausibility import is_against_its_chain, is_reversed
 from symbounds.manuscript.diagnosis.step_edits import Edit
-from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration import letters, reason_cues
 from symbounds.manuscript.elaboration.descriptions import subjects
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.indices import free_indices
@@ -94,8 +94,8 @@ def _lost_sum(question: LinkQuestion) -> Iterator[Misprint]:
     if not (free and ours and theirs and link.formula.display):
         return
     near = (link.sentence, *link.sentence.lead_in[:1])
-    is_sparse = any(fact_cues.VANISHING.search(each.words) for each in near)
-    if is_sparse or link.sentence.is_under(fact_cues.SUMMATION_CONVENTION):
+    is_sparse = any(reason_cues.VANISHING.search(each.words) for each in near)
+    if is_sparse or link.sentence.is_under(reason_cues.SUMMATION_CONVENTION):
         return
     sums = (node for node in ours.walk() if node.is_a(Kind.OPERATOR, "sum") and node.below)
     for total in islice(sums, _MOST_TRIES):
@@ -223,6 +223,6 @@ def _may_be_a_special_case(question: LinkQuestion, loose: set[Link]) -> bool:
     sentences = [part for part in since if isinstance(part, Sentence)]
     links = (link for each in sentences for link in statements.links_of.get(each, ()))
     between = (link for link in links if first.chain[-1].index < link.index < own.index)
-    is_said = any(fact_cues.CASE_OF_EQUALITY.search(each.words) for each in sentences)
+    is_said = any(reason_cues.BEYOND_THE_INEQUALITY.search(each.words) for each in sentences)
     is_new = (statements.status(e) is not Status.ASSERTED or e.sign != "=" for e in between)
     return is_said or any(is_new)

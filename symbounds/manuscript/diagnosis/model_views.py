@@ -7,7 +7,7 @@ from itertools import islice
 import sympy
 from sympy import Expr
 
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import reason_cues
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.step_atoms import (
@@ -293,7 +293,7 @@ def _inside_binders(goal: Goal) -> Iterator[Replacement]:
 
 def _unions(goal: Goal, question: LinkQuestion) -> Iterator[Replacement]:
     """The union bound, where the author names it."""
-    if fact_cues.REASONS[Rule.UNION].search(question.knowledge.reasons):
+    if reason_cues.REASONS[Rule.UNION].search(question.knowledge.reasons):
         yield from (each for each in tail_rules.unions(goal) if is_a(each.value, Head.SUM))
 
 

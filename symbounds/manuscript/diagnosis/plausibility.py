@@ -8,7 +8,7 @@ from sympy import Expr
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.manuscript.diagnosis.refutation import Refutation
 from symbounds.manuscript.diagnosis.step_edits import Change, Edit
-from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration import letters, reason_cues
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.step_atoms import (
     BINDERS,
@@ -133,7 +133,7 @@ def _changes_a_free_constant(refutation: Refutation, edit: Edit, mended: LinkQue
     constants = {each for each in names if each.letter in _CONSTANTS and "cal" not in each.marks}
     constants -= {fact.subject for fact in refutation.question.facts if fact.subject}
     words = " ".join(sentence.words for sentence in refutation.knowledge.sentences)
-    is_said = fact_cues.CHANGING_CONSTANT.search(words) is not None
+    is_said = reason_cues.CHANGING_CONSTANT.search(words) is not None
     may_change = any(each.letter == "C" or is_said for each in constants)
     return may_change and (edit.is_numeric or mended.sign != refutation.sign)
 
@@ -214,7 +214,7 @@ def _may_be_a_new_result(refutation: Refutation, facts: list[Fact]) -> bool:
     So a second bound misquotes the first only if it cites it, or gives no other reason.
     """
     sentence, results = refutation.link.sentence, {*filter(_is_a_result, facts)}
-    if fact_cues.VARYING.search(sentence.words):
+    if reason_cues.VARYING.search(sentence.words):
         return True
     is_chosen = any(fact.status is Status.DEFINED or _has_choices(fact) for fact in facts)
     if len(results) > 1 or is_chosen:
@@ -223,7 +223,7 @@ def _may_be_a_new_result(refutation: Refutation, facts: list[Fact]) -> bool:
     own = {*atoms_in(refutation.question.left.value)}
     is_cited = any(refutation.knowledge.is_cited(link.sentence) for link in result.links)
     said = _WORD.findall(COMMANDS.sub(" ", sentence.words).lower())
-    is_bare = fact_cues.CONNECTIVES.issuperset(said)
+    is_bare = reason_cues.CONNECTIVES.issuperset(said)
     return own <= {*atoms_in(result.claim.gap)} and not (is_cited or is_bare)
 
 
@@ -252,7 +252,7 @@ def _may_be_attained(refutation: Refutation, rules: set[Rule]) -> bool:
     left, right = map(names_in, refutation.question.values)
     chosen = {fact.subject for fact in refutation.question.facts if fact.status is Status.DEFINED}
     is_tuned = any(each.letter in _TUNED for each in (left ^ right) - chosen)
-    is_said = fact_cues.EQUALITY_CASE.search(refutation.link.sentence.words) is not None
+    is_said = reason_cues.EQUALITY_CASE.search(refutation.link.sentence.words) is not None
     return is_tuned or is_said or Rule.DONSKER_VARADHAN in rules
 
 
@@ -268,7 +268,7 @@ def _may_be_symmetric(refutation: Refutation) -> bool:
     knowledge, link = refutation.knowledge, refutation.link
     said = (knowledge.reasons, *(each.text for each in knowledge.sentences))
     shapes = {_without_signs(each.node) for each in (link.left, link.right) if each.node}
-    return len(shapes) == 1 and any(map(fact_cues.SYMMETRIC.search, said))
+    return len(shapes) == 1 and any(map(reason_cues.SYMMETRIC.search, said))
 
 
 def _without_signs(node: Node) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from symbounds.manuscript.diagnosis.model_views import ModelView
 from symbounds.manuscript.diagnosis.models import Model, NoValueError, OutOfWorkError
 from symbounds.manuscript.diagnosis.roles import MOST_VALUES
 from symbounds.manuscript.diagnosis.step_edits import Edit
-from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration import letters, trait_cues
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared
 from symbounds.manuscript.elaboration.step_atoms import (
     Head,
@@ -132,7 +132,7 @@ class Refutation:
     @property
     def may_be_binary(self) -> bool:
         """Whether the text speaks of values 0 and 1, whose powers are all equal."""
-        return any(fact_cues.BINARY.search(sentence.text) for sentence in self.knowledge.sentences)
+        return any(trait_cues.BINARY.search(sentence.text) for sentence in self.knowledge.sentences)
 
     @property
     def is_between_powers(self) -> bool:

@@ -5,7 +5,7 @@ No model can be shown to meet it, so a step that has one is not flagged.
 
 from collections.abc import Iterator
 
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import reason_cues
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.outline_cues import FORMULA, caseless
 from symbounds.manuscript.outline.scopes import Sentence
@@ -25,7 +25,7 @@ _A_STATEMENT = caseless(rf"\W*({_CLAUSE})\W*")
 _INFERRING = caseless(r"\W*(hence|thus|therefore|so)\W*")
 # Reasons that the rules know, and remarks on the calculation that are no reasons.
 _UNDERSTOOD = caseless(
-    "|".join(cue.pattern for cue in fact_cues.REASONS.values())
+    "|".join(cue.pattern for cue in reason_cues.REASONS.values())
     + r"|independ|identical|convex|linear|\b(we|let|this|there)\b|follow|given|\bas\b"
 )
 

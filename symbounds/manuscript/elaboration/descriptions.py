@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import trait_cues
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.outline_cues import LISTING
 from symbounds.manuscript.outline.qualifiers import affirms
@@ -36,10 +36,10 @@ def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Descriptio
             yield from _by_signs(formula.text, index)
             names = []
             continue
-        if last and last.index == index - 2 and fact_cues.LATER_RANGE.match(formula.before):
+        if last and last.index == index - 2 and trait_cues.LATER_RANGE.match(formula.before):
             yield replace(last, interval=index)  # as after "a variable with $E X = 0$"
         if not names:
-            noun = fact_cues.TRAIT_BEFORE.search(formula.before[-80:])
+            noun = trait_cues.TRAIT_BEFORE.search(formula.before[-80:])
             before = noun[0] if noun else ""
         own = subjects(formula.text)
         names = [*names, *own] if own else []
@@ -54,12 +54,12 @@ def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Descriptio
         # The words reach over a formula such as the n of "be $n$ independent draws".
         is_counted = len(formula.after) < 8 and index != sentence.formulas[-1]
         after = formula.after + formulas[index + 1].after if is_counted else formula.after
-        after = _first_sentence(after[:160]) if fact_cues.TRAIT_AFTER.match(after) else ""
+        after = _first_sentence(after[:160]) if trait_cues.TRAIT_AFTER.match(after) else ""
         traits = _traits_in(" ".join(f"{before} {after}".split()))
         has_range = (
             after
             and index + 1 + is_counted in sentence.formulas
-            and affirms(after, fact_cues.RANGE_BEFORE)
+            and affirms(after, trait_cues.RANGE_BEFORE)
         )
         if names and (traits or has_range):
             interval = index + 1 + is_counted if has_range else None
@@ -70,8 +70,8 @@ def descriptions_in(outline: Outline, sentence: Sentence) -> Iterator[Descriptio
 def _traits_in(words: str) -> set[str]:
     return {
         trait
-        for trait, cue in fact_cues.TRAITS.items()
-        if (cue.search(words) if trait in fact_cues.CAUTIONARY_TRAITS else affirms(words, cue))
+        for trait, cue in trait_cues.TRAITS.items()
+        if (cue.search(words) if trait in trait_cues.CAUTIONARY_TRAITS else affirms(words, cue))
     }
 
 

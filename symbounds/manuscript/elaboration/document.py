@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Type, flattened
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import fact_cues, trait_cues
 from symbounds.manuscript.elaboration.descriptions import subjects
 from symbounds.manuscript.elaboration.link_facts import Statements
 from symbounds.manuscript.elaboration.meanings import Meanings
@@ -68,7 +68,7 @@ class Document:
         found = (node for chain in chains for node in _equal_to_one(chain))
         sized = (n for n in found if n.is_a(Kind.CALL, "norm") or n.is_a(Kind.OPERATOR, "sum"))
         heads = (part.head for node in sized for part in node.parts[0].walk())
-        worded = (s for s in self.sentences if fact_cues.UNIT_VECTOR.search(s.words))
+        worded = (s for s in self.sentences if trait_cues.UNIT_VECTOR.search(s.words))
         units = {letter for sentence in worded for letter in self._called_unit(sentence)}
         return frozenset({n.text for n in heads if n.kind is Kind.NAME} | units) - UBIQUITOUS
 

@@ -1,8 +1,7 @@
-"""The words that say how far a relation may be relied on, and what a name stands for, as data."""
+"""The words that say for which values, and how far, a relation may be relied on, as data."""
 
 import re
 
-from symbounds.latex.read.spelling_tables import words
 from symbounds.manuscript.outline.outline_cues import FORMULA, caseless
 
 # Words just before a variable that stands for all its values.
@@ -158,216 +157,12 @@ INFERRING = caseless(
     r"|this (gives|implies))\b"
     r"|.*\b(same|this) event|\W*(因此|所以|于是)"
 )
-# Words by which a result is not just quoted, but changed.
-VARYING = caseless(
-    r"\b(improv|sharp|tight|refin|better|version|variant|analog|similar|same (argument|proof|way)"
-    r"|in place of|instead|replac|rescal|adjust|modif|doubl|halv|careful|contrast|compar|whereas)"
-)
-# A sentence with no other words than these draws on what came before, and on nothing new.
-CONNECTIVES = words(
-    "above all an and any applying as at be bound by can conclude consequently corollary each "
-    "equal equation equivalently every finally following follows for from get gives hand have "
-    "hence holds implies in inequality inverting is it least lemma now obtain of other over "
-    "particular previous probability rearranging recall result right see setting shown side so "
-    "solving that the then theorem therefore this thus to union using we where which with words "
-    "yields"
-)
-# A condition or a change of meaning that only words give, so that no model meets it.
-CAVEAT = caseless(
-    r"\b(first[- ]order|neglect\w*|absorb\w*|renam\w+|modulo|instead|a different|another choice"
-    r"|vanish\w*|incoheren\w+|strengthened|measurable selection|of characteristic|idempoten\w+"
-    r"|slackness|by (\w+ )?(invariance|stationarity|periodicity)"
-    r"|(large|small) enough|sufficiently (large|small)|is (large|small)\W*$)"
-    r"|\b(if|iff|when(ever)?|once|provided|unless)( [a-z-]+){2,8}[\s}]*([.,;]|$)"
-)
-# Words that may say why an inequality is an equation here.
-EQUALITY_CASE = caseless(
-    r"\b(tight|equality|attain\w*|achiev\w+|parallel|aligned|proportional|disjoint|same sign)\b"
-    r"|\b(since|because|as)( [a-z-]+){2,8},"
-)
-# Words by which a proof turns from an inequality to where it is attained, or to its converse.
-CASE_OF_EQUALITY = caseless(
-    r"\b(tight|sharp|equality|attain\w*|achiev\w+|orthogonal|orthonormal|conversely|converse"
-    r"|reverse|opposite|other (direction|hand)|lower bound|matching|both(?! sides)|example|case"
-    r"|if|when|constant|symmetr\w+|similar\w*|likewise|exact\w*)\b|取等|反之|同理"
-)
-VANISHING = caseless(r"vanish|one.hot|zero|\bonly\b|all but|cancel|只有")
-SUMMATION_CONVENTION = caseless(r"einstein|summation convention|repeated ind")
 CITING = caseless(r"\\[a-z]*ref\b|\bcorollary\b|\b(previous|preceding|above) (lemma|theorem)")
-DERIVING = caseless(
-    r"\b(hence|thus|therefore|so|consequently|combin\w+|plug\w+|substitut\w+|putting|using|by"
-    r"|gives?|yields?|we (get|obtain)|it follows|implies|taking|choosing|summing|adding"
-    r"|setting|solving|inverting|rearranging|applying|equivalently|in other words)\b"
-    r"|因此|所以|于是|可得|解得|代入"
-)
 CHOOSING = caseless(
     r"\b(where|with|for|at|if|when|since|because|as|by|using|(tak|choos|sett|pick|lett|recall)\w*)\b"
     r"|其中|取|令|当"
 )
-GIVING_A_REASON = caseless(
-    r"(?s)\W*(where|since|because|as|using)\b"
-    r"(?!.*\b(then|so|hence|thus|therefore|which|gives|implies|we (get|have|obtain)|if|not)\b).*"
-)
 ABSURD = caseless(r"contradict|impossible|absurd|to the contrary|矛盾|反证")
-# What holds only with some probability.
-WITH_A_CHANCE = caseless(
-    r"(?<!the )probabil|probabil(?!ity\s*\$\s*\\(Pr|mathbb))"
-    r"|w\.\s*h?\.?\s*p\b|\bwith confidence|wahrscheinlich|概率"
-)
-LIKELY = caseless(rf"{WITH_A_CHANCE.pattern}|\bon the event")
-# What follows such words may hold only on the same event.
-ON_AN_EVENT = caseless(
-    r"with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b"
-    r"|\b(on|under) (the|this|that) (\w+ )?event|\bevent\b.{0,30}\b(holds|occurs|happens)"
-)
-# The words around the name of an event, where it is defined and where it is supposed.
-OTHER_EVENT = caseless(r"\b(or|not|no|some|exists?|unless|if|fails?|least|most|either|then)\b")
-GIVEN_AN_EVENT = caseless(
-    r"(\b(on|under|given|in) (the )?(\w+ )?event|(^|[.,]|\bthat)\s*(on|under)"
-    r"|\bcondition(ed|al|ing|ally)? on)[\s~]*$"
-)
-SUPPOSING_AN_EVENT = caseless(
-    r"\b(if|when(ever)?|(assum|suppos)(e|ing))( that)?( the)?( \w+ event| event)?[\s~]*$"
-)
-ABOUT_AN_EVENT = caseless(r"event|holds|occurs|happens|\b(on|under)\b")
-OFF_AN_EVENT = caseless(
-    r"\b(otherwise|fail\w*|not (hold|occur|happen)|complement\w*|outside|off|bad|other case"
-    r"|always|surely|regardless|in (general|any case|all cases))\b|\^\W*(\\\w+\W*)?c\b|\\(neg|lnot)"
-)
-OCCURRING = caseless(r"[\s~]*(holds|occurs|happens|is true)\b(?! with)")
-SURELY = caseless(r"\b(surely|always|deterministically|a\.\s?s\.)|必然")
-UNIFORM = caseless(r"for (all|any|every|each)|forall|simultaneous|uniformly|∀|任意|所有")
-AT_ONCE = caseless(r"simultaneous|uniformly (over|in|for)|同时")
-# Words before, and after, the probability with which a sentence holds.
-AT_LEAST = caseless(
-    r"(probabilit(y|é|à)|with confidence|probabilidad|wahrscheinlichkeit|w\.\s*p\.?)"
-    r"( of| d'| von| de)?"
-    r"( ?(at least|no less than|(greater|larger|more) than|exceeding|au moins|almeno|mindestens"
-    r"|al menos))?\W{0,3}$|\bexcept with probability at most\W{0,3}$"
-)
-EXCEPT_WITH = caseless(
-    r"\b(except with|(fail\w*|error)( with)?|(outside|except on)( of)? an? (event|set) (of|with))"
-    r" probability\b[\w\s]*\W{0,3}$"
-)
-UNLIKELY = caseless(
-    r"(?<!except )\bwith probability (at most|less than|no (more|larger|greater) than)\b"
-    r"(?!.*\b(then|thus|hence|so|therefore|at least)\b)"
-)
-EACH_APART = caseless(r"\beach (of the|holds?)\b|\b(separately|individually|respectively)\b")
-THE_FOLLOWING_IS_LIKELY = caseless(
-    rf"(?s)(?=.*\bfollowing( \w+){{0,2}} (holds?|is true|are true))(?=.*with probability)"
-    rf"[^{FORMULA}]*({FORMULA}[^{FORMULA}]*){{1,4}}$"
-)
-OF_PROBABILITY = re.compile(r"\s*的概率")
-# The words before a relation that holds with a stated probability, and is no condition for that.
-AFTER_A_LEVEL = caseless(
-    r"(?s)\b(with (high )?probability(?! (one|1\b))|w\.\s*h?\.?\s*p\b)"
-    r"(?!.*\b(if|where|when|whenever|provided|such that|as (long|soon) as)\b)"
-)
-
-LINEAR_ALGEBRA = caseless(
-    r"matri[xcz]|determinant|operator(s|\b)|commut|hermitian|definite\b|\\(succ|prec)eq|矩阵"
-    r"|symmetric\b(?! (bernoulli|random|distrib|argument|about|around|diff|sign))"
-    r"|\^\{[^{}]*\\times|linear (map|transformation)|complex\b"
-)
-ANY_NORM = caseless(
-    r"\b(arbitrary|any|general|dual) norm\b|\\cdot\s*\\(\||rVert)_\{?(\*|\\ast)"
-    r"|\\cdot\s*\\(\||rVert)\s*\$ (be|is|denotes?|for) the "
-    r"(max(imum)?|sup(remum)?|uniform|operator|spectral|nuclear|\$[^$2]+\$)\W*norm"
-)
-NO_TRIANGLE = caseless(r"quasi\W?norm")
-UNIT_VECTOR = caseless(r"\bunit[- ](vector|norm|length|sphere)|单位向量")
-NO_ERRORS = re.compile(r"\)\s*=\s*0\s*(\\(right|[bB]igg?r?))?\\?[\])}]")
-MAXIMUM = re.compile(r"max|min")
-ABSTRACT_ALGEBRA = caseless(r"\b(group|ring|monoid)s?\b")
-COMPLEXITY = re.compile(r"(frak\s*\{?\s*R|Rad)(?![a-z]).*\\sigma_", re.DOTALL)
-BINARY = caseless(
-    r"\\\{\s*0\s*,\s*1\s*\\\}|Bernoulli|indicator|\bcoin\b|projection|\\math(ds|bb|bbm"
-    r"|bf)\s*\{?\s*1"
-    r"|\b(is|are) binary|zero.one|0\W{1,3}1\W{0,2}loss"
-)
-# Words for a law, a class or a pair of vectors under which a sign may be turned freely.
-SYMMETRIC = caseless(
-    r"symmetr(y|ic)\b(?! matri)|orthogonal|closed under negation|random walk|对称"
-    r"|(standard|cent\w+) (gaussian|normal)|uniform\w* (\w+ )?on \$\W*-"
-)
-CHANGING_CONSTANT = caseless(
-    r"(universal|absolute|numerical|generic|some|suitable|positive) +constants?|may (change|vary)"
-)
-
-_IS_BENT = r"\b(be|is|are)( an?| any)?( differentiable,?( and)?| strictly| smooth,?( and)?)? "
-HEADS = caseless(r"\s*(be|is|denotes?|counts?) the (total )?number of (heads|tails)\b")
-# What the words around a list of names say of them.
-TRAITS = {
-    "independent": caseless(
-        r"(?<!pairwise )(?<!conditionally )(?<!linearly )"
-        r"\b(ind[eéi]pend\w+\b(?! of)|i\.?\s?i\.?\s?d|unabhängig)|独立"
-    ),
-    "entangled": caseless(
-        r"(wise|\bconditionally|\bnot( \w+){0,3}) independent|independent,? (given|conditional)"
-        r"|independent increments"
-    ),
-    "adapted": caseless(
-        r"(?<!not )\bdepend(s|ing|ent)? on(\s*$|( \w+){0,2} (sample|data|sign|past|history))"
-        r"|data-dependent|\boutput of|returned by|empirical risk minimi|\bERM\b"
-        r"|number of (pulls|times|mistakes|visits)"
-    ),
-    "identical": caseless(r"i\.?\s?i\.?\s?d|identically|copies|同分布"),
-    "signs": caseless(r"rademacher (random )?(variable|sign|vector|sequence)|random signs?"),
-    "coin": caseless(
-        r"^(?!.*(\b(sum|average|mean|number|parameter|distribution)s? of|symmetric|sign|centr"
-        r"|center|scaled|rademacher|values))"
-        r".*(bernoulli|poisson trials|indicator (random )?variable)"
-    ),
-    "centred": caseless(
-        r"(?<!non)zero[- ]mean|mean[- ](zero|0)|\bcent(e?red|ré)(?! (at|a(round|bout))\b(?! zero))"
-    ),
-    "random": caseless(
-        r"(?<!non)(?<!non-)(?<!not )random|independent(?! of)|i\.?\s?i\.?\s?d|drawn|sampled"
-        r"|gaussian|bernoulli|martingale|stopping time|estimat(or|e)|\bheads\b"
-        r"|aléatoire|aleatori|随机"
-    ),
-    # Only after "let", since "is a martingale" may be just what a proof is to show.
-    "martingale difference": caseless(r"\bbe an? (bounded )?martingale[- ]difference"),
-    "martingale": caseless(r"\bbe a martingale\b(?![- ](diff|incr|trans))"),
-    "constant": caseless(r"\bconstants?\b(?! (mean|variance))|deterministic|non-?random|常数"),
-    "metric": caseless(r"\b(be|is|denotes?) (an?|the) (pseudo-?)?metric\b(?! space| entropy)"),
-    "nonnegative": caseless(r"non-?negative(?! (mean|expect))|非负"),
-    "convex": caseless(rf"{_IS_BENT}convex(?! (set|hull|comb|sub|body|polytope|cone|on|in\b))"),
-    "concave": caseless(rf"{_IS_BENT}concave(?! (on|in)\b)"),
-    "matrix": caseless(r"matri(x|ces)\b|矩阵"),
-    "binomial": HEADS,
-    "continuous": caseless(r"(?<!sub)(?<!sub-)gaussian|\bnormal|continuous|density"),
-    "copy": caseless(r"\bcop(y|ies)\b|\bghost\b"),
-    "density": caseless(r"(\bdensity( function)?|\bp\.?d\.?f\.?)(\W*$| of\b)|密度"),
-}
-CAUTIONARY_TRAITS = ("entangled", "adapted", "random", "matrix")
-"""These only ever hold a rule back, so a hint of one is enough."""
-TRAIT_BEFORE = caseless(
-    r"((\b[\w.-]+,? ){0,4}(variables?|vectors?|signs?|constants?|samples?|matrix|matrices)"
-    r"|\b(density( function)?|p\.?d\.?f)|随机变量)\W{0,3}$"
-)
-TRAIT_AFTER = caseless(
-    r"[\s,~]*(be|is|are|being|as|has|have|denotes?|takes?|lies?|(may )?depend|为|是)|\s*独立"
-)
-_AN_INTERVAL = r"( (an?|the|some)( \w+)? interval)?\W{0,3}$"
-RANGE_BEFORE = caseless(
-    r"(values?|supported|bounded|lies?|contained|variables|independent|i\.?i\.?d\.?)"
-    rf"\W{{1,2}}(with)?[io]n{_AN_INTERVAL}"
-)
-LATER_RANGE = caseless(
-    rf"[\s,]*(and |that |which )?(tak(ing|es) |with )(its |their )?values in{_AN_INTERVAL}"
-)
-IID_SAMPLE = caseless(
-    r"(samples?|examples|data|points|training set)\b[^.;]{0,40}(?<!not )(?<!non-)\bi\.?\s?i\.?\s?d"
-    r"|(?<!not )(?<!non-)\bi\.?\s?i\.?\s?d\.?\W{1,2}(\w+ )?(samples?|examples|data)"
-    r"|样本.{0,8}独立同分布"
-)
-NEIGHBOURING = caseless(
-    r"differ\w* (only |exactly )*(by|in|at|on) (only |exactly |just )*(one|a single|the)\b"
-    r"|\b(replac|chang|swapp?)\w+ (only )?(one|a single|the \S+) (point|example|element|sample)"
-    r"|[只仅]有一个\w{0,4}不同"
-)
 # Two methods are often analysed in the same symbols.
 FOR_A_METHOD = caseless(
     r"\s*(?:for|with) (?:the )?((?:[\w-]+ ){0,3}(?:method|algorithm|estimator|descent|policy))\b"
@@ -378,15 +173,6 @@ DENOTED_BY = caseless(r"\s*(by|as|with)\s*")
 WHICH_WE_CALL = caseless(r"[\s,]*which we (will |shall )?(call|(denote|abbreviate)( by| as)?)\s*")
 PRESENTING = caseless(r"(^|[.:]|\b(consider|quantity|term|expression|is|equals|that|have))\s*$")
 UPDATE = caseless(r"\s*(\\?[a-z]+)\s*\\(gets|leftarrow)\b")
-LIPSCHITZ = caseless(r"-+\s*lipschitz")
-MINIMISING = caseless(r"[\s~]*((be|is|denote)s? (an?|the) )?minimi[sz](es?|er of)[\s~]*")
-BEST_ON_THE_SAMPLE = caseless(
-    r"[\s~]*((be|is|denotes?|for) (an?|the)( output of( the)?)? "
-    r"(ERM\b|empirical risk minimi[sz](er|ation))"
-    r"|((be|is|denotes?) (an?|the) (\w+ (that|which) )?)?minimi[sz](es?|er of)"
-    r" the (empirical|training) (risk|error|loss))"
-    r"(?! (with|plus|and the|over a sub|on (the (first|second|other)|half|a sub)|for the \w+ loss))"
-)
 # Words before a name, and after it, by which it no longer has the value that it had.
 CHANGING = caseless(
     r"\b((swap|exchang|interchang)\w* the roles of|(now|then) (increase|decrease|double|halve)"
@@ -398,19 +184,3 @@ WITHOUT_ASSUMPTIONS = caseless(
     r"\bwithout any assumption|\b(even (if|when)|without) assumption\W*(\\\w*ref|\d)"
 )
 NAMING = caseless(rf"\b(let|fix|consider|soit|sei|sia|sea)\W{{0,2}}$|[设令]$|{FORMULA}$")
-
-REASONS = {
-    "Jensen's inequality": caseless(r"jensen|concav|convexity"),
-    "the Cauchy-Schwarz inequality": caseless(r"cauchy|schwar"),
-    "Markov's inequality": caseless(r"markov|chebyshev"),
-    "the union bound": caseless(r"union bound|boole|联合界"),
-    "the triangle inequality": caseless(r"triangle|三角"),
-    "Hoeffding's lemma": caseless(r"hoeffding.{0,3} lemma"),
-    "Pinsker's inequality": caseless("pinsker"),
-    "the Donsker-Varadhan inequality": caseless("donsker|change.of.measure"),
-    "independence": caseless(
-        r"(by|since|using|from|of|use[sd]?) (the )?independence|[{(]\s*(by )?indep|\\perp|独立性"
-        r"|\b(since|as|because) [^.;]{0,30}\bare (all |mutually )?independent(?! of| given)"
-    ),
-}
-"""The names that authors give a step's reason, by the name of our rule."""

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind
-from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration import fact_cues, letters, level_cues, reason_cues, trait_cues
 from symbounds.manuscript.elaboration.descriptions import SIGN_TRAITS
 from symbounds.manuscript.elaboration.document import UBIQUITOUS, Document, family_of
 from symbounds.manuscript.elaboration.facts import Fact, Status
@@ -58,7 +58,7 @@ class Knowledge:
         self._own, self._standpoint = self.link.sentence, Standpoint(self.document, self.link)
         self._wanted = {each.letter for each in self.names} - UBIQUITOUS
         self._wanted |= self.document.letters(self._own) if self._standpoint.cited else set()
-        self._wanted |= {"ell"} if fact_cues.NO_ERRORS.search(self.link.formula.text) else set()
+        self._wanted |= {"ell"} if trait_cues.NO_ERRORS.search(self.link.formula.text) else set()
         self._wanted |= {each.letter for each in self._events_about_it()}
         self._wanted.update(self._given_values())
         self._gone: set[Atom] = set()  # names that meant something else before
@@ -71,7 +71,7 @@ class Knowledge:
             self._read(sentence)
         self._read_far_definitions()
         self._keep_to_chosen_values()
-        if fact_cues.COMPLEXITY.search(
+        if trait_cues.COMPLEXITY.search(
             self.link.formula.text
         ):  # its definition gives sigma a meaning
             self.traits.setdefault(name("sigma"), SIGN_TRAITS)
@@ -104,7 +104,7 @@ class Knowledge:
         """Whether the text gives the link as a consequence of what it has shown."""
         is_in_proof = any(scope.kind is scopes.ScopeKind.PROOF for scope in self._standpoint.open)
         return is_in_proof or bool(
-            self._standpoint.cited or fact_cues.DERIVING.search(self._own.words)
+            self._standpoint.cited or reason_cues.DERIVING.search(self._own.words)
         )
 
     @property
@@ -132,9 +132,9 @@ class Knowledge:
         stated = (each for scope in self._standpoint.proved for each in scope.sentences())
         earlier = [*stated, *(each for each in self.around if each.position < own.position)]
         since = takewhile(
-            lambda s: not fact_cues.OFF_AN_EVENT.search(s.text), (own, *earlier[::-1])
+            lambda s: not level_cues.OFF_AN_EVENT.search(s.text), (own, *earlier[::-1])
         )
-        cued = (each for each in (own, *since) if fact_cues.ABOUT_AN_EVENT.search(each.words))
+        cued = (each for each in (own, *since) if level_cues.ABOUT_AN_EVENT.search(each.words))
         return {each for each in cued if any(fact.is_likely for fact in worded.of(each))}
 
     def _events_about_it(self) -> Iterator[Atom]:
@@ -258,11 +258,11 @@ class Knowledge:
         said = frozenset().union(*(self.traits.get(each, ()) for each in points))
         if points and said.isdisjoint(("random", "constant", "entangled", "adapted")):
             near = (self._own, *self._own.lead_in)
-            if any(fact_cues.IID_SAMPLE.search(each.words) for each in near):
+            if any(trait_cues.IID_SAMPLE.search(each.words) for each in near):
                 for each in points:
                     self.traits[each] = self.traits.get(each, frozenset()) | {"independent"}
         primed = [each for each in self.names if each.marks == ["prime"]]
-        if primed and any(fact_cues.NEIGHBOURING.search(each.words) for each in self.around):
+        if primed and any(trait_cues.NEIGHBOURING.search(each.words) for each in self.around):
             for each in primed:
                 self.traits[each] = self.traits.get(each, frozenset()) | {"neighbour"}
 

@@ -9,7 +9,7 @@ from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Node
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import level_cues
 from symbounds.manuscript.elaboration.meanings import Meanings
 from symbounds.manuscript.outline.links import Link
 from symbounds.manuscript.outline.moods import Mood
@@ -49,20 +49,20 @@ class LinkLevels:
             [e for e in levels if e.place >= place],
         )
         level = before[-1] if before and (is_leading or not after) else after[0]
-        is_apart = any(fact_cues.EACH_APART.search(each.words) for each in sentences)
+        is_apart = any(level_cues.EACH_APART.search(each.words) for each in sentences)
         return level._replace(place=_place(link.chain[0])) if is_apart else level
 
     def _stated_in(self, sentence: Sentence) -> Iterator[LinkLevel]:
-        for index in sentence.formulas if fact_cues.WITH_A_CHANCE.search(sentence.text) else ():
+        for index in sentence.formulas if level_cues.WITH_A_CHANCE.search(sentence.text) else ():
             formula = self.meanings.outline.formulas[index]
             chains = readable_chains(formula.text)
             for chain in chains:
                 prose = [word.removeprefix("prose ") for word in chain.before if word != "gap"]
                 before = formula.before[-60:] if len(chains) == 1 else " ".join(prose[:1])
-                is_followed = len(chains) == 1 and fact_cues.OF_PROBABILITY.match(formula.after)
-                if is_followed or fact_cues.AT_LEAST.search(before):
+                is_followed = len(chains) == 1 and level_cues.OF_PROBABILITY.match(formula.after)
+                if is_followed or level_cues.AT_LEAST.search(before):
                     value = self._value(index, chain.members[-1].node)
-                    is_excepted = fact_cues.EXCEPT_WITH.search(before) is not None
+                    is_excepted = level_cues.EXCEPT_WITH.search(before) is not None
                     failure = value if value is None or is_excepted else 1 - value
                     yield LinkLevel((index, chain.members[0].start - 1), failure)
 
@@ -75,7 +75,7 @@ class LinkLevels:
 def stating_its_level(sentence: Sentence) -> list[Sentence]:
     """A sentence, after any "The following holds with probability ..." that comes just before."""
     earlier = sentence.scope.parts[sentence.position - 1] if sentence.position else None
-    if isinstance(earlier, Sentence) and fact_cues.THE_FOLLOWING_IS_LIKELY.search(earlier.words):
+    if isinstance(earlier, Sentence) and level_cues.THE_FOLLOWING_IS_LIKELY.search(earlier.words):
         return [earlier, sentence]
     return [sentence]
 

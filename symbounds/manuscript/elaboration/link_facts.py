@@ -10,7 +10,13 @@ from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.elaboration import fact_cues, letters, named_events
+from symbounds.manuscript.elaboration import (
+    fact_cues,
+    letters,
+    level_cues,
+    named_events,
+    reason_cues,
+)
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared, conditions
 from symbounds.manuscript.elaboration.events import ORDER, is_dots
 from symbounds.manuscript.elaboration.facts import Fact, Status, at_every_member
@@ -74,7 +80,7 @@ class Statements:
 
         One that holds only with some probability says nothing of a mean that it does not show.
         """
-        is_likely = fact_cues.LIKELY.search(link.sentence.words) is not None
+        is_likely = level_cues.LIKELY.search(link.sentence.words) is not None
         for each in self.antecedents(link):
             if is_likely and _has_a_mean(link) and not _has_a_mean(each):
                 continue
@@ -307,9 +313,9 @@ class Statements:
         ]
         may_fail = fact.status is Status.ASSERTED or self._is_supposed_likely(fact)
         text = text_with_its_level(sentence)
-        level = fact_cues.LIKELY.search(text) if may_fail else None
+        level = level_cues.LIKELY.search(text) if may_fail else None
         is_likely, singly = level is not None, frozenset[Atom]()
-        if level and not fact_cues.UNIFORM.search(text, level.start()):
+        if level and not level_cues.UNIFORM.search(text, level.start()):
             implicit, explicit, singly = variables, frozenset(), free
         elif is_likely:
             own = variables & self.quantifiers.fixed_beforehand(sentence)
@@ -346,7 +352,7 @@ class Statements:
         )
         if is_claimed or self.levels.failure(link) == 0:
             return False
-        return fact_cues.AFTER_A_LEVEL.search(FORMULA.join(parts)) is not None
+        return level_cues.AFTER_A_LEVEL.search(FORMULA.join(parts)) is not None
 
 
 def _has_a_mean(link: Link) -> bool:
@@ -364,7 +370,7 @@ def step_explained_by(link: Link) -> int | None:
     last = indices.index(link.index)
     first = next((at for at in range(last, -1, -1) if formulas[indices[at]].display), last)
     between = link.sentence.words_between(indices[first], link.index)
-    return indices[first] if fact_cues.GIVING_A_REASON.fullmatch(between) else None
+    return indices[first] if reason_cues.GIVING_A_REASON.fullmatch(between) else None
 
 
 def _on_the_ghost_sample(fact: Fact) -> Iterator[Fact]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration import fact_cues, letters, level_cues
 from symbounds.manuscript.elaboration.events import is_dots
 from symbounds.manuscript.elaboration.facts import Status
 from symbounds.manuscript.outline import scopes
@@ -52,7 +52,7 @@ def _is_not_stated(link: Link, before: str, after: str) -> bool:
     is_a_figure = link.right.node is not None and not link.right.node.names()
     if (is_a_figure or link.mood is Mood.ASSUMED) and fact_cues.IN_AN_ASIDE.search(before):
         return True
-    is_unsure = fact_cues.UNLIKELY.search(before) or fact_cues.UNMET.search(before)
+    is_unsure = level_cues.UNLIKELY.search(before) or fact_cues.UNMET.search(before)
     if is_unsure and not is_a_quantifier(link):
         return True
     beside = " ".join((*chain.before, *chain.after, before.rpartition(FORMULA)[2][-6:], after[:6]))

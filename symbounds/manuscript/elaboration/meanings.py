@@ -12,7 +12,7 @@ from symbounds.core.errors import SymboundsError
 from symbounds.latex.read import shapes
 from symbounds.latex.read.syntax_tree import Kind, Node
 from symbounds.latex.read.tokens import Token, flattened
-from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration import letters, trait_cues
 from symbounds.manuscript.elaboration.array_names import Arrays
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.elaborator import Elaborator
@@ -99,7 +99,7 @@ class Meanings:
 
         def is_array(node: Node) -> bool | None:
             own = sort(node)
-            is_abstract = own is not None and fact_cues.ABSTRACT_ALGEBRA.search(near) is not None
+            is_abstract = own is not None and trait_cues.ABSTRACT_ALGEBRA.search(near) is not None
             is_a_number = own in _NUMBERS or own is Sort.RANDOM
             return False if is_a_number else (own is Sort.ARRAY or is_abstract) or None
 
@@ -136,8 +136,8 @@ class Meanings:
 
     def _speaks_of_linear_algebra(self, sentence: Sentence) -> bool:
         near = (sentence, *sentence.lead_in, *filter(None, [sentence.explanation]))
-        is_near = any(fact_cues.LINEAR_ALGEBRA.search(each.text) for each in near)
-        earlier = islice(sentence.standing(fact_cues.LINEAR_ALGEBRA), _FAR_SENTENCES)
+        is_near = any(trait_cues.LINEAR_ALGEBRA.search(each.text) for each in near)
+        earlier = islice(sentence.standing(trait_cues.LINEAR_ALGEBRA), _FAR_SENTENCES)
         return is_near or any(self._capitals(each) & self._capitals(sentence) for each in earlier)
 
     def _capitals(self, sentence: Sentence) -> set[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sympy import Expr, Mul
 
 from symbounds.latex.read.syntax_tree import Kind
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import fact_cues, level_cues
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared, conditions
 from symbounds.manuscript.elaboration.events import ORDER
 from symbounds.manuscript.elaboration.facts import Fact, Status, at_every_member
@@ -46,7 +46,7 @@ def defined_in_words(
     formulas = [meanings.outline.formulas[index] for index in link.sentence.formulas]
     naming = next((f for f in formulas if _names_an_event(f.after)), None)
     sides = meanings.sides(link) if naming and link.sign in ORDER and not link.is_in_chain else None
-    if not (naming and sides) or fact_cues.OTHER_EVENT.search(link.sentence.words):
+    if not (naming and sides) or level_cues.OTHER_EVENT.search(link.sentence.words):
         return
     claim = compared(sides[0].value, link.sign, sides[1].value)
     ranges = [_range(meanings, other) for other in others]
@@ -66,8 +66,8 @@ def supposed_at(meanings: Meanings, index: int) -> Iterator[Fact]:
     """What "on the event E" says, or "suppose that E holds"."""
     formula = meanings.outline.formulas[index]
     before, after = formula.before[-60:], formula.after[:30]
-    is_supposed = fact_cues.SUPPOSING_AN_EVENT.search(before) and fact_cues.OCCURRING.match(after)
-    if is_supposed or fact_cues.GIVEN_AN_EVENT.search(before):
+    is_supposed = level_cues.SUPPOSING_AN_EVENT.search(before) and level_cues.OCCURRING.match(after)
+    if is_supposed or level_cues.GIVEN_AN_EVENT.search(before):
         for event in _events_at(meanings, index):
             (named,) = atoms_in(event)
             claim = ZeroComparison(named - int(named == event), "=")

@@ -11,7 +11,7 @@ from itertools import product
 
 from symbounds.latex.read.syntax_tree import Kind, Node, written
 from symbounds.manuscript.elaboration.descriptions import BINOMIALS, subjects
-from symbounds.manuscript.elaboration.fact_cues import HEADS, RANGE_BEFORE
+from symbounds.manuscript.elaboration.trait_cues import HEADS, RANGE_BEFORE
 from symbounds.manuscript.outline.building import Outline
 from symbounds.manuscript.outline.outline_cues import CLAUSE, LISTING, caseless
 from symbounds.manuscript.outline.qualifiers import affirms

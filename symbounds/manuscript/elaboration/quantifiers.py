@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.elaboration import fact_cues, letters
+from symbounds.manuscript.elaboration import fact_cues, letters, level_cues
 from symbounds.manuscript.elaboration.descriptions import subjects
 from symbounds.manuscript.elaboration.facts import Fact
 from symbounds.manuscript.elaboration.levels import text_with_its_level
@@ -89,16 +89,16 @@ class Quantifiers:
     def claimed_at_once(self, sentence: Sentence) -> frozenset[Atom]:
         """The j of "with probability ..., for all j", whose values share one event."""
         text = text_with_its_level(sentence)
-        if not (level := fact_cues.LIKELY.search(text)):
+        if not (level := level_cues.LIKELY.search(text)):
             return frozenset()
         before, after = self._around_the_level(sentence)
-        if not after and fact_cues.UNIFORM.search(text, level.start()):
+        if not after and level_cues.UNIFORM.search(text, level.start()):
             after = frozenset(map(name, _MEMBERS | {"a", "t"}))  # only words say over what
-        return before | after if fact_cues.AT_ONCE.search(sentence.words) else after
+        return before | after if level_cues.AT_ONCE.search(sentence.words) else after
 
     def _around_the_level(self, sentence: Sentence) -> tuple[frozenset[Atom], frozenset[Atom]]:
         words = sentence.prose
-        at = next((at for at, each in enumerate(words) if fact_cues.LIKELY.search(each)), 0)
+        at = next((at for at, each in enumerate(words) if level_cues.LIKELY.search(each)), 0)
         return self._for_all(sentence.formulas[:at]), self._for_all(sentence.formulas[at:])
 
     def is_a_condition(self, fact: Fact) -> bool:
@@ -145,5 +145,5 @@ class Quantifiers:
             0 if scope.kind is scopes.ScopeKind.PROOF else max(at - 3, 0) : at + 1
         ]
         return any(
-            isinstance(s, Sentence) and fact_cues.ON_AN_EVENT.search(s.words) for s in earlier
+            isinstance(s, Sentence) and level_cues.ON_AN_EVENT.search(s.words) for s in earlier
         )

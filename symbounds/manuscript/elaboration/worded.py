@@ -9,7 +9,7 @@ import sympy
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import fact_cues, trait_cues
 from symbounds.manuscript.elaboration.braces import braced_facts
 from symbounds.manuscript.elaboration.comparisons import (
     ZeroComparison,
@@ -161,18 +161,18 @@ class WordedFacts:
 
     def _lipschitz(self, index: int) -> Iterator[Fact]:
         formula = self.outline.formulas[index]
-        if fact_cues.LIPSCHITZ.match(formula.after) and len(names := subjects(formula.text)) == 1:
+        if trait_cues.LIPSCHITZ.match(formula.after) and len(names := subjects(formula.text)) == 1:
             constant = self.meanings.plain_elaborator(index, ()).scripted(names[0])
             yield self._worded(ZeroComparison(constant, ">="), index)
 
     def _minimiser(self, index: int) -> Iterator[Fact]:
         formulas = self.outline.formulas
-        is_best = fact_cues.BEST_ON_THE_SAMPLE.match(formulas[index].after)
+        is_best = trait_cues.BEST_ON_THE_SAMPLE.match(formulas[index].after)
         if is_best and len(best := subjects(formulas[index].text)) == 1:
             learned = self.meanings.plain_elaborator(index, ()).scripted(best[0])
             fact = self._worded(holding(ERM, learned), index)
             yield replace(fact, implicit=frozenset())
-        if index + 1 < len(formulas) and fact_cues.MINIMISING.fullmatch(formulas[index].after):
+        if index + 1 < len(formulas) and trait_cues.MINIMISING.fullmatch(formulas[index].after):
             best, objective = (subjects(formulas[at].text) for at in (index, index + 1))
             if len(best) == len(objective) == 1:
                 reader = self.meanings.plain_elaborator(index, ())

@@ -8,7 +8,7 @@ import sympy
 from sympy import Add
 
 from symbounds.latex.write.spoken import spoken
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import level_cues, reason_cues
 from symbounds.manuscript.elaboration.atom_latex import latex_of
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact
@@ -67,7 +67,7 @@ class FailureBudget:
         question, names = self.question, names_in(self.question.claim.gap)
         if self.allowed is None or question.sign == "=" or not names.isdisjoint(self._at_once):
             return None
-        is_named = fact_cues.REASONS[Rule.MARKOV].search(question.knowledge.reasons)
+        is_named = reason_cues.REASONS[Rule.MARKOV].search(question.knowledge.reasons)
         said = (atom for fact in question.premises.facts for atom in atoms_in(fact.claim.gap))
         own = {*atoms_in(question.claim.gap)}
         tails = filter(is_tail, said)
@@ -109,8 +109,8 @@ class FailureBudget:
         events = (*self._from_elsewhere(self._spent_already), *own) if own else ()
         text = text_with_its_level(self.link.sentence)
         worded = self.statements.worded.of(self.link.sentence)
-        cue = fact_cues.WITH_A_CHANCE if any(f.is_likely for f in worded) else fact_cues.LIKELY
-        has_level = cue.search(text) or fact_cues.SURELY.search(self.link.sentence.words)
+        cue = level_cues.WITH_A_CHANCE if any(f.is_likely for f in worded) else level_cues.LIKELY
+        has_level = cue.search(text) or level_cues.SURELY.search(self.link.sentence.words)
         is_united = any(event.united is self.link for event in events)
         if not events or (self.allowed is None and not has_level and not is_united):
             detail = "holds on the events of the statements that it uses"

@@ -10,7 +10,7 @@ from sympy import Expr
 
 from symbounds.core.errors import SymboundsError
 from symbounds.latex.read.syntax_tree import Kind, Node
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import reason_cues, trait_cues
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison, compared
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.knowledge import Knowledge
@@ -80,16 +80,16 @@ class LinkQuestion:
 
     @cached_property
     def premises(self) -> Premises:
-        is_reason = fact_cues.REASONS["independence"].search(self.knowledge.reasons) is not None
+        is_reason = reason_cues.REASONS["independence"].search(self.knowledge.reasons) is not None
         traits, groups = self.knowledge.traits, self.knowledge.groups
         randomness = Randomness(self.values, self.facts, traits, is_reason, groups)
         useful = relevant(self.facts, self.values)
         whole = [name for name, sort in self.knowledge.sorts.items() if sort in _WHOLE]
         unstated = Unstated(self.values, useful, randomness, self._is_any_real, whole)
-        has_maxima = bool(fact_cues.MAXIMUM.search(self.knowledge.link.formula.text))
-        triangle = fact_cues.REASONS[Rule.TRIANGLE].search(self.knowledge.reasons)
+        has_maxima = bool(trait_cues.MAXIMUM.search(self.knowledge.link.formula.text))
+        triangle = reason_cues.REASONS[Rule.TRIANGLE].search(self.knowledge.reasons)
         conventions = Conventions(
-            self._is_said(fact_cues.ANY_NORM), has_maxima, triangle is not None, self._learned
+            self._is_said(trait_cues.ANY_NORM), has_maxima, triangle is not None, self._learned
         )
         return Premises(self.values, useful, randomness, unstated, conventions)
 
@@ -99,7 +99,7 @@ class LinkQuestion:
             if any(hides_a_variable(binder, self.facts) for binder in ranged):
                 return None
             has_norms = any(atom.is_a(Head.NORM) for atom in all_atoms(self.claim.gap))
-            if has_norms and self._is_said(fact_cues.NO_TRIANGLE):
+            if has_norms and self._is_said(trait_cues.NO_TRIANGLE):
                 return None
             normal = ZeroComparison(self.premises.normal(Frame())(self.claim.gap), self.claim.sign)
             if not is_hopeless(normal, self.premises):

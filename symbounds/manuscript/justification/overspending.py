@@ -6,7 +6,7 @@ from dataclasses import replace
 import sympy
 from sympy import Expr
 
-from symbounds.manuscript.elaboration import fact_cues
+from symbounds.manuscript.elaboration import fact_cues, reason_cues
 from symbounds.manuscript.elaboration.comparisons import ZeroComparison
 from symbounds.manuscript.elaboration.facts import Fact, Status
 from symbounds.manuscript.elaboration.step_atoms import name, names_in
@@ -27,10 +27,10 @@ def is_overspent(question: LinkQuestion, events: Sequence[LikelyEvent], excess: 
     """
     link = question.knowledge.link
     words, united = link.sentence.words, [event for event in events if event.united is link]
-    is_named = fact_cues.REASONS[Rule.UNION].search(question.knowledge.reasons)
+    is_named = reason_cues.REASONS[Rule.UNION].search(question.knowledge.reasons)
     if not (is_named if united else len(distinct(events)) > 1):
         return False
-    if fact_cues.VARYING.search(words) or "independen" in words or _has_a_constant(excess):
+    if reason_cues.VARYING.search(words) or "independen" in words or _has_a_constant(excess):
         return False
     if any(_may_be_inferred(event.source.sentence) for event in events):
         return False
