@@ -40,7 +40,7 @@ _MOST_NEAR = 4
 
 def _cost(fact: Fact) -> float:
     """An assertion may itself be wrong, so it is tried after a definition or an assumption."""
-    return 1.5 if fact.status is Status.ASSERTED and not fact.is_pointed_to else 0.8
+    return 1.5 if fact.status is Status.ASSERTED else 0.8
 
 
 def unfoldings(goal: Goal) -> Iterator[Move]:
