@@ -168,8 +168,9 @@ class StepJudge:
                 question, proof, unchecked = plain, plain.premises.pruned(better), []
         facts = proof.facts
         link, atoms = question.knowledge.link, atoms_in(question.claim.gap)
-        if any(f.status is Status.GUESSED and f.claim == question.claim for f in facts):
-            return None
+        borrowed = (fact.claim for fact in facts if fact.status is Status.GUESSED and fact.places)
+        if question.claim in borrowed:
+            return None  # it only repeats a hypothesis of the theorem before it
         is_of_one = len(atoms) == 1 and not atoms[0].bound and not link.is_in_chain
         if is_of_one and facts and not any(fact.places for fact in facts):
             if question.claim.gap.as_independent(atoms[0])[1] in (atoms[0], -atoms[0]):

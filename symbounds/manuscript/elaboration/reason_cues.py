@@ -1,6 +1,5 @@
 """The words that give a step a reason, or explain why it looks wrong, as data."""
 
-
 from symbounds.latex.read.spelling_tables import words
 from symbounds.manuscript.outline.outline_cues import caseless
 
