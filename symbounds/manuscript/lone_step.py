@@ -115,8 +115,7 @@ def _are_in_force(conditions: Sequence[Link], question: LinkQuestion) -> bool:
 
 def _answer(question: LinkQuestion, integers: Sequence[str], is_all_read: bool) -> Answer:
     reason = "the rules for steps give no proof, and no counterexample was found"
-    if proof := question.proof():
-        proof = question.premises.pruned(proof)
+    if proof := question.pruned_proof():
         facts = proof.facts
         guesses = [_said(fact) for fact in facts if _is_a_guess(fact, question)]
         if not guesses:

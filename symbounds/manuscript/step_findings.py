@@ -119,7 +119,7 @@ def with_misprint(old: Finding, misprint: Misprint) -> Finding:
         assumptions=said(facts),
         suggestion=_suggestion(link, edit, member),
         details=(telltale, f"once mended it {reason}"),
-        uses=tuple(dict.fromkeys(_places(facts))),
+        uses=_places(facts),
         written=old.written,
     )
 

@@ -57,11 +57,6 @@ def misprint_in(question: LinkQuestion, is_loose: Callable[[Link], bool]) -> Mis
     return found or _overstated(question, is_loose)
 
 
-def _proof(mended: LinkQuestion) -> LinkStep | None:
-    proof = mended.proof(_EFFORT)
-    return proof and mended.premises.pruned(proof)
-
-
 def _reversal(question: LinkQuestion) -> Iterator[Misprint]:
     """A displayed link that is proved with its sign turned."""
     link = question.knowledge.link
@@ -73,8 +68,7 @@ def _reversal(question: LinkQuestion) -> Iterator[Misprint]:
         return
     has_means = any(atom.is_a(Head.MEAN) for atom in atoms_in(question.claim.gap))
     is_promising = has_means or is_against_its_chain(link)
-    proof = mended.proof() if is_promising else mended.proof(_EFFORT // 2)
-    proof = proof and mended.premises.pruned(proof)
+    proof = mended.pruned_proof() if is_promising else mended.pruned_proof(_EFFORT // 2)
     if proof and is_reversed(question, proof):
         why = "as written it holds only if the two sides are equal"
         yield Misprint(edit, None, mended, proof, why)
@@ -106,7 +100,7 @@ def _lost_sum(question: LinkQuestion) -> Iterator[Misprint]:
             text = f"{sign} {'(@)' if node.kind is Kind.SUM else '@'}"
             edit = Edit(node.start, node.end, text, f"the sum over {index} is lost", 2)
             side = edited(question, edit, link.right)
-            if side and (proof := _proof(replace(question, sign="=", right=side))):
+            if side and (proof := replace(question, sign="=", right=side).pruned_proof(_EFFORT)):
                 why = f"{index} is summed over on the left, and has no value on the right"
                 yield Misprint(edit, link.right, replace(question, right=side), proof, why)
 
@@ -138,7 +132,7 @@ def _lost_mean(question: LinkQuestion) -> Iterator[Misprint]:
             text = rf"{_mean_sign(link)}[{inside}]"
             edit = Edit(node.start, node.end, text, "the expectation is lost", 2)
             side = edited(question, edit, link.right)
-            proof = side and _proof(mended := replace(question, right=side))
+            proof = side and (mended := replace(question, right=side)).pruned_proof(_EFFORT)
             if proof and not _BY_A_MOMENT.isdisjoint(step.rule for step in proof.walk()):
                 why = f"the left side is a number, and the right side has the random {shown}"
                 yield Misprint(edit, link.right, mended, proof, why)
@@ -167,7 +161,7 @@ def wrong_subject(question: LinkQuestion) -> Iterator[Misprint]:
         words = f"{spoken(written(link.left.source, link.left.node))} stands for {spoken(meant)}"
         edit = Edit(link.left.node.start, link.left.node.end, meant, words, 2)
         side = edited(question, edit, link.left)
-        proof = side and _proof(mended := replace(question, left=side))
+        proof = side and (mended := replace(question, left=side)).pruned_proof(_EFFORT)
         used = proof.facts if proof else []
         # A mended link that only repeats a fact is not what was meant, as in an update.
         gaps = {fact.claim.gap for fact in used if fact in about}
@@ -206,7 +200,7 @@ def _overstated(question: LinkQuestion, is_loose: Callable[[Link], bool]) -> Mis
     if any({side.value for side in own} == {*question.values} for own in sides):
         return None  # who writes the same sides again means the new sign
     for sign, command in (("<=", r"\le"), (">=", r"\ge")):
-        proof = _proof(mended := replace(question, sign=sign))
+        proof = (mended := replace(question, sign=sign)).pruned_proof(_EFFORT)
         if proof and any(not loose.isdisjoint(fact.links) for fact in proof.facts):
             words = "the step is an inequality, not an equation"
             edit = Edit(link.token.start, link.token.end, command, words, 3)

@@ -120,8 +120,8 @@ def _as_definitions(facts: Sequence[Fact]) -> Iterator[Fact]:
             continue
         lone = (a for a in atoms_in(gap) if a.family and gap.coeff(a).is_Rational and gap.coeff(a))
         for atom in (*filter(None, [fact.subject]), *lone):
-            others = all_atoms(gap - gap.coeff(atom) * atom)
-            is_used = stands_bare(atom, gap - gap.coeff(atom) * atom)
+            rest = gap - gap.coeff(atom) * atom
+            others, is_used = all_atoms(rest), stands_bare(atom, rest)
             is_free = atom.family and atom not in taken and not is_used
             if is_free and (atom == fact.subject or taken.isdisjoint(others)):
                 taken.add(atom)

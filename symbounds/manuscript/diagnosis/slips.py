@@ -101,8 +101,7 @@ def _slip(refutation: Refutation, edits: Callable[[], Iterator[Mended]]) -> Slip
     tightest = sorted(holding, key=partial(_unlikeliness, refutation))
     chosen = {each[0]: each for each in (*tightest[:_MOST_PROOFS], *holding[:_MOST_PROOFS])}
     for edit, member, mended in chosen.values():
-        proof = mended.proof(_EFFORT)
-        proof = proof and mended.premises.pruned(proof)
+        proof = mended.pruned_proof(_EFFORT)
         if proof and convinces(refutation, edit, member, mended, proof):
             found = refutation.counterexample()
             return Slip(found, edit, member, mended, proof) if found else None
@@ -151,9 +150,8 @@ def misquoted(question: LinkQuestion) -> tuple[Edit, LinkStep] | None:
     found, right = recomputed(question), question.knowledge.link.right
     if found is None or found[1] or (side := edited(question, found[0], right)) is None:
         return None
-    mended = replace(question, right=side)
-    proof = mended.proof()
-    return (found[0], mended.premises.pruned(proof)) if proof else None
+    proof = replace(question, right=side).pruned_proof()
+    return (found[0], proof) if proof else None
 
 
 def _is_a_number(atom: Atom) -> bool:

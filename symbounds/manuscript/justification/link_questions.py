@@ -108,6 +108,10 @@ class LinkQuestion:
                 return None if proof is None or any(map(self._has_odd_range, ranged)) else proof
         return None
 
+    def pruned_proof(self, effort: int = 0) -> LinkStep | None:
+        proof = self.proof(effort)
+        return proof and self.premises.pruned(proof)
+
     def proved(self, proof: LinkStep) -> ProvedLink:
         left, right = self.values
         return ProvedLink(left, self.sign, right, proof, self.premises.randomness, self.facts)
